@@ -1,0 +1,66 @@
+//! Standard output and error, and the exit status.
+
+use std::io::{IsTerminal, Write};
+use std::process::ExitCode;
+
+use crate::diagnostic::{Diagnostic, Lang};
+
+messages! {
+    cannot_write_output(cause) => "cannot write the output: {cause}", "не удалось записать вывод: {cause}";
+}
+
+/// How a command ended. An `Err` is a wrong call or an unusable input, and exits with 2.
+pub type Outcome = Result<Status, Diagnostic>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Success,
+    /// The user's program is wrong or failed, and the command has said why.
+    ProgramFailed,
+}
+
+pub struct Console {
+    pub lang: Lang,
+}
+
+impl Console {
+    pub fn new(lang: Lang) -> Self {
+        Self { lang }
+    }
+
+    /// Whether standard output takes colour.
+    pub fn colour(&self) -> bool {
+        takes_colour(&std::io::stdout())
+    }
+
+    /// Writes to standard output. Unlike `print!`, it does not panic on a closed pipe or a full disk.
+    pub fn print(&self, text: &str) -> Result<(), Diagnostic> {
+        let mut output = std::io::stdout().lock();
+        let written = output.write_all(text.as_bytes()).and_then(|()| output.flush());
+        written.map_err(|cause| Diagnostic::error(cannot_write_output(cause)))
+    }
+
+    /// Writes to standard error. A failure there has nowhere to be reported.
+    pub fn note(&self, text: &str) {
+        let _ = std::io::stderr().write_all(text.as_bytes());
+    }
+
+    pub fn report(&self, diagnostic: &Diagnostic) {
+        self.note(&diagnostic.render(self.lang, takes_colour(&std::io::stderr())));
+    }
+
+    pub fn finish(&self, outcome: Outcome) -> ExitCode {
+        match outcome {
+            Ok(Status::Success) => ExitCode::SUCCESS,
+            Ok(Status::ProgramFailed) => ExitCode::from(1),
+            Err(diagnostic) => {
+                self.report(&diagnostic);
+                ExitCode::from(2)
+            }
+        }
+    }
+}
+
+fn takes_colour(stream: &impl IsTerminal) -> bool {
+    stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+}
