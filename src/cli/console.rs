@@ -4,6 +4,7 @@ use std::io::{IsTerminal, Write};
 use std::process::ExitCode;
 
 use crate::diagnostic::{Diagnostic, Lang};
+use crate::source::io_cause;
 
 messages! {
     cannot_write_output(cause) => "cannot write the output: {cause}", "не удалось записать вывод: {cause}";
@@ -37,7 +38,7 @@ impl Console {
     pub fn print(&self, text: &str) -> Result<(), Diagnostic> {
         let mut output = std::io::stdout().lock();
         let written = output.write_all(text.as_bytes()).and_then(|()| output.flush());
-        written.map_err(|cause| Diagnostic::error(cannot_write_output(cause)))
+        written.map_err(|cause| Diagnostic::error(cannot_write_output(io_cause(&cause))))
     }
 
     /// Writes to standard error. A failure there has nowhere to be reported.
@@ -62,5 +63,16 @@ impl Console {
 }
 
 fn takes_colour(stream: &impl IsTerminal) -> bool {
-    stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+    stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()) && understands_escapes()
+}
+
+/// A Windows console shows escape codes as text until it is asked not to, which this does.
+#[cfg(windows)]
+fn understands_escapes() -> bool {
+    crossterm::ansi_support::supports_ansi()
+}
+
+#[cfg(not(windows))]
+fn understands_escapes() -> bool {
+    std::env::var_os("TERM").is_none_or(|terminal| terminal != "dumb")
 }

@@ -2,12 +2,15 @@
 
 #[macro_use]
 mod text;
+mod excerpt;
 mod render;
+mod safe;
 mod suggest;
 
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
+pub use safe::{safe_line, safe_text, shorten};
 pub use suggest::did_you_mean;
 pub use text::{Lang, Phrase, Text};
 

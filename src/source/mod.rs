@@ -1,9 +1,11 @@
 //! A user's text and places in it.
 
 mod decode;
+mod files;
 mod span;
 
-pub use decode::decode;
+pub use decode::{decode, decode_name, encoding_named};
+pub use files::{cannot_read, io_cause, larger_than, read_limited, read_source, read_text, write_atomically};
 pub use span::Span;
 
 /// A decoded file whose lines end in `\n`.
@@ -26,6 +28,19 @@ impl Source {
     /// The line that holds byte `offset`, counted from 1.
     pub fn line_of(&self, offset: u32) -> usize {
         self.line_starts.partition_point(|&start| start <= offset)
+    }
+
+    /// The line and the column in characters of byte `offset`, both counted from 1.
+    pub fn place_of(&self, offset: u32) -> (usize, usize) {
+        let line = self.line_of(offset);
+        let before = self.line_starts[line - 1] as usize..self.text.floor_char_boundary(offset as usize);
+        (line, self.text[before].chars().count() + 1)
+    }
+
+    /// A line without its line break, counted from 1.
+    pub fn line(&self, number: usize) -> Option<&str> {
+        let start = *self.line_starts.get(number.checked_sub(1)?)?;
+        self.text[start as usize..].split('\n').next()
     }
 
     /// The text under `span`, or nothing if the span is not in this source.
