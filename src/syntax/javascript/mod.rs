@@ -1,6 +1,67 @@
-use super::ast::Block;
-use crate::diagnostic::{Diagnostic, Text};
+//! JavaScript, from school programs to golfed contest bots.
+//!
+//! Operators that no other language has become calls to `%` names of `stdlib::javascript`.
 
-pub fn parse(_text: &str, _warnings: &mut Vec<Diagnostic>) -> Result<Block, Diagnostic> {
-    Err(Diagnostic::unsupported(Text::new("this dialect has no front end", "этот диалект не поддерживается")))
+mod calls;
+mod constructors;
+mod expressions;
+mod functions;
+mod literals;
+mod modules;
+mod statements;
+mod text;
+
+use super::ast::{Block, Expr, Stmt, Type};
+use super::pairs::{PairsExt, parse_rule};
+use crate::diagnostic::Diagnostic;
+use crate::source::Span;
+
+#[derive(pest_derive::Parser)]
+#[grammar = "grammar/common.pest"]
+#[grammar = "grammar/javascript.pest"]
+struct Grammar;
+
+type Pair<'i> = pest::iterators::Pair<'i, Rule>;
+type Result<T> = std::result::Result<T, Diagnostic>;
+
+pub fn parse(text: &str, warnings: &mut Vec<Diagnostic>) -> Result<Block> {
+    let statements = parse_rule::<Grammar, _>(Rule::program, text)?.required().into_inner();
+    let mut reader = Reader { text, warnings, uses: Uses::default(), temporaries: 0, has_callbacks: false };
+    let mut program = reader.statements(statements.filter(|pair| pair.as_rule() != Rule::EOI))?;
+    constructors::make_classes(&mut program)?;
+    if reader.has_callbacks {
+        program.push(Stmt::expr(Expr::builtin("%run_callbacks", Vec::new(), Span::new(text.len(), text.len()))));
+    }
+    Ok(program)
+}
+
+/// Turns pairs into the tree.
+struct Reader<'a> {
+    text: &'a str,
+    warnings: &'a mut Vec<Diagnostic>,
+    uses: Uses,
+    temporaries: u32,
+    /// Whether something may wait for the program's last line, as a `readline` handler does.
+    has_callbacks: bool,
+}
+
+/// What the `function` being read has mentioned so far. Arrows count towards the one around them.
+#[derive(Clone, Copy, Default)]
+struct Uses {
+    this: bool,
+    arguments: bool,
+}
+
+impl Reader<'_> {
+    fn temporary(&mut self, span: Span) -> Expr {
+        self.temporaries += 1;
+        Expr::name(format!("%{}", self.temporaries), span)
+    }
+
+    /// Adds a variable that holds `value` to `block`, and gives the variable.
+    fn keep(&mut self, value: Expr, block: &mut Block) -> Expr {
+        let variable = self.temporary(value.span);
+        block.push(Stmt::declare(variable.clone(), Type::Inferred, Some(value), variable.span));
+        variable
+    }
 }

@@ -1,0 +1,156 @@
+//! Names, numbers, strings, arrays and objects.
+
+use super::expressions::sequence;
+use super::{Pair, Reader, Result, Rule, functions, text};
+use crate::diagnostic::Diagnostic;
+use crate::source::Span;
+use crate::syntax::ast::*;
+use crate::syntax::literal;
+use crate::syntax::pairs::{PairExt, PairsExt};
+
+/// Every whole number up to this is exact in JavaScript.
+const MAX_EXACT: i64 = 1 << 53;
+
+impl Reader<'_> {
+    pub(super) fn primary(&mut self, pair: Pair) -> Result<Expr> {
+        let span = pair.span();
+        let kind = match pair.as_rule() {
+            Rule::name | Rule::constant => self.word(pair.as_str()),
+            Rule::numeral => return numeral(&pair),
+            Rule::string => ExprKind::Text(string(&pair)),
+            Rule::list => return sequence(self.items(pair)?, span),
+            Rule::array => ExprKind::List(self.items(pair)?),
+            Rule::object => ExprKind::Object(pair.into_inner().map(|entry| self.entry(entry)).collect::<Result<_>>()?),
+            Rule::template => {
+                let parts = pair.into_inner().map(|part| match part.as_rule() {
+                    Rule::template_text => Ok(Expr::text(unescape(part.as_str()), part.span())),
+                    _ => self.expression(part),
+                });
+                ExprKind::Format(parts.collect::<Result<_>>()?)
+            }
+            Rule::regex => {
+                let parts = pair.into_inner().map(|part| Expr::text(part.as_str(), span));
+                return Ok(Expr::builtin("RegExp", parts.collect(), span));
+            }
+            Rule::function => return Ok(functions::value_of(self.function(pair)?)),
+            Rule::class => {
+                let class = self.class(pair)?;
+                let value = Box::new(Expr::name(&class.name.text, span));
+                ExprKind::Do { body: vec![Stmt::new(StmtKind::Class(Box::new(class)), span)], value }
+            }
+            _ => return self.construction(pair),
+        };
+        Ok(Expr::new(kind, span))
+    }
+
+    fn word(&mut self, word: &str) -> ExprKind {
+        self.uses.this |= matches!(word, "this" | "super");
+        self.uses.arguments |= word == "arguments";
+        self.has_callbacks |= matches!(word, "process" | "Promise" | "setTimeout" | "setImmediate");
+        match word {
+            "true" => ExprKind::Bool(true),
+            "false" => ExprKind::Bool(false),
+            "null" => ExprKind::Nil,
+            "undefined" => ExprKind::Undefined,
+            "NaN" => ExprKind::Real(f64::NAN),
+            "Infinity" => ExprKind::Real(f64::INFINITY),
+            "this" => ExprKind::This,
+            "super" => ExprKind::Super,
+            "yield" => {
+                let value = Box::new(Expr::new(ExprKind::Undefined, Span::default()));
+                ExprKind::Yield { value, all: false }
+            }
+            _ => ExprKind::Name(word.to_owned()),
+        }
+    }
+
+    /// What stands between the brackets of a call or an array.
+    pub(super) fn items(&mut self, pair: Pair) -> Result<Vec<Expr>> {
+        let item = |item: Pair| {
+            let span = item.span();
+            match item.as_rule() {
+                Rule::spread => Ok(Expr::new(ExprKind::Spread(Box::new(self.chain(item.first())?)), span)),
+                Rule::hole => Ok(Expr::new(ExprKind::Undefined, span)),
+                _ => self.chain(item),
+            }
+        };
+        pair.into_inner().map(item).collect()
+    }
+
+    fn entry(&mut self, pair: Pair) -> Result<Entry> {
+        if pair.as_rule() == Rule::spread {
+            return Ok(Entry::Spread(self.chain(pair.first())?));
+        }
+        let span = pair.span();
+        let mut parts = pair.into_inner();
+        let (modifiers, key) = (parts.required(), parts.required());
+        let has = |word| functions::has_modifier(&modifiers, word);
+        if has("get") || has("set") {
+            return Err(text::unsupported(text::object_accessors(), span));
+        }
+        let value = match parts.next() {
+            Some(value) if value.as_rule() == Rule::chain => self.chain(value)?,
+            Some(method) if method.as_rule() == Rule::callable => {
+                functions::value_of(self.callable(Name::new("", key.span()), method, has("async"))?)
+            }
+            _ if key.as_rule() != Rule::property => return Err(Diagnostic::error(text::value_expected()).at(span)),
+            Some(fallback) => Expr::assign(Expr::name(key.as_str(), key.span()), None, self.chain(fallback.first())?),
+            None => Expr::new(self.word(key.as_str()), key.span()),
+        };
+        Ok(Entry::Pair(self.key(key)?, value))
+    }
+
+    pub(super) fn key(&mut self, key: Pair) -> Result<Expr> {
+        let span = key.span();
+        Ok(match key.as_rule() {
+            Rule::computed => Expr::new(ExprKind::Format(vec![self.chain(key.first())?]), span),
+            Rule::string => Expr::text(string(&key), span),
+            _ => Expr::text(key.as_str(), span),
+        })
+    }
+}
+
+fn numeral(pair: &Pair) -> Result<Expr> {
+    let (digits, span) = (pair.as_str(), pair.span());
+    let is_whole = |digits: &str| digits.bytes().all(|digit| digit.is_ascii_digit());
+    if digits.strip_suffix('n').is_some_and(is_whole) {
+        return Err(text::unsupported(text::big_integers(), span));
+    }
+    if digits.len() > 1 && digits.starts_with('0') && digits.bytes().all(|digit| matches!(digit, b'0'..=b'7')) {
+        return literal::number(&format!("0o{digits}"), span);
+    }
+    let number = match literal::number(digits, span) {
+        Err(_) if is_whole(digits) => literal::number(&format!("{digits}.0"), span),
+        number => number,
+    }?;
+    Ok(match number.kind {
+        ExprKind::Int(value) if value > MAX_EXACT => Expr::new(ExprKind::Real(value as f64), span),
+        ExprKind::Real(value) if value.fract() == 0.0 && value <= MAX_EXACT as f64 => Expr::int(value as i64, span),
+        _ => number,
+    })
+}
+
+pub fn string(pair: &Pair) -> String {
+    let quoted = pair.as_str();
+    unescape(&quoted[1..quoted.len() - 1])
+}
+
+/// Unlike other languages, JavaScript drops the backslash of an escape that it does not know.
+fn unescape(body: &str) -> String {
+    let mut known = String::with_capacity(body.len());
+    let mut letters = body.chars();
+    while let Some(letter) = letters.next() {
+        if letter != '\\' {
+            known.push(letter);
+        } else if let Some((code, rest)) = letters.as_str().strip_prefix("u{").and_then(|rest| rest.split_once('}')) {
+            known.push_str(&format!("\\U{code:0>8}"));
+            letters = rest.chars();
+        } else if let Some(escaped) = letters.next() {
+            if "ntrbfvxu01234567\\\n".contains(escaped) {
+                known.push('\\');
+            }
+            known.push(escaped);
+        }
+    }
+    literal::unescape(&known)
+}
