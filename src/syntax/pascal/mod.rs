@@ -1,6 +1,103 @@
-use super::ast::Block;
-use crate::diagnostic::{Diagnostic, Text};
+//! The front end for Pascal: Turbo, Free, Delphi and PascalABC.NET.
+//!
+//! Much of Pascal's meaning hangs on types: `and` on whole numbers is bitwise, `[1, 2]` may be a set, and `read` takes
+//! what its variable holds. So each expression is lowered together with its [`scope::Shape`], as far as that is known.
 
-pub fn parse(_text: &str, _warnings: &mut Vec<Diagnostic>) -> Result<Block, Diagnostic> {
-    Err(Diagnostic::unsupported(Text::new("this dialect has no front end", "этот диалект не поддерживается")))
+mod classes;
+mod declarations;
+mod expressions;
+mod intrinsics;
+mod operators;
+mod routines;
+mod scope;
+mod statements;
+mod types;
+
+use std::collections::{HashMap, HashSet};
+
+use pest_derive::Parser;
+
+use self::scope::{ClassFacts, Scopes};
+use super::ast::{Block, Expr, Method, Stmt};
+use super::pairs::{PairsExt, parse_rule};
+use crate::diagnostic::Diagnostic;
+use crate::source::Span;
+
+#[derive(Parser)]
+#[grammar = "../grammar/common.pest"]
+#[grammar = "../grammar/pascal.pest"]
+struct Grammar;
+
+type Pair<'i> = pest::iterators::Pair<'i, Rule>;
+type Pairs<'i> = pest::iterators::Pairs<'i, Rule>;
+type Result<T> = std::result::Result<T, Diagnostic>;
+
+pub fn parse(text: &str, warnings: &mut Vec<Diagnostic>) -> Result<Block> {
+    let items = parse_rule::<Grammar, _>(Rule::program, text)?.required().into_inner();
+    let mut lowering = Lowering {
+        text,
+        warnings,
+        classic: !items.clone().flatten().any(|pair| is_modern(&pair)),
+        scopes: Scopes::default(),
+        classes: HashMap::new(),
+        outside_methods: Vec::new(),
+        extensions: HashSet::new(),
+        unnamed_types: Vec::new(),
+        routines: Vec::new(),
+        made_names: 0,
+    };
+    let mut program = lowering.sequence(items)?;
+    lowering.attach_outside_methods(&mut program)?;
+    Ok(program)
+}
+
+/// Whether only PascalABC.NET has this construct.
+fn is_modern(pair: &Pair) -> bool {
+    match pair.as_rule() {
+        Rule::short_form | Rule::inline_var | Rule::var_word | Rule::lambda | Rule::short_body | Rule::new => true,
+        Rule::interpolated | Rule::bars | Rule::loop_statement | Rule::pattern | Rule::rank => true,
+        Rule::name => ["println", "readinteger"].iter().any(|word| pair.as_str().eq_ignore_ascii_case(word)),
+        _ => false,
+    }
+}
+
+struct Lowering<'a> {
+    text: &'a str,
+    warnings: &'a mut Vec<Diagnostic>,
+    /// Nothing of PascalABC.NET is used, so Free Pascal decides where the two differ.
+    classic: bool,
+    scopes: Scopes,
+    /// By name in lower case.
+    classes: HashMap<String, ClassFacts>,
+    /// Methods written after their class, each with the class's name.
+    outside_methods: Vec<(super::ast::Name, Method)>,
+    /// Routines marked `extensionmethod`, in lower case.
+    extensions: HashSet<String>,
+    /// Records and enumerations met inside a type, which wait to be declared before the statement that holds them.
+    unnamed_types: Vec<Stmt>,
+    /// The routines that enclose the current place, innermost last.
+    routines: Vec<routines::Frame>,
+    made_names: usize,
+}
+
+impl Lowering<'_> {
+    /// A variable that no program can name.
+    fn hidden(&mut self, purpose: &str, span: Span) -> Expr {
+        Expr::name(self.hidden_name(purpose), span)
+    }
+
+    fn hidden_name(&mut self, purpose: &str) -> String {
+        self.made_names += 1;
+        format!("%{purpose}{}", self.made_names)
+    }
+}
+
+/// A rule's place, without the blanks that pest takes in while it looks for an optional last part.
+fn span_of(pair: &Pair) -> Span {
+    let start = pair.as_span().start();
+    Span::new(start, start + pair.as_str().trim_end().len())
+}
+
+fn lower(pair: &Pair) -> String {
+    pair.as_str().to_lowercase()
 }
