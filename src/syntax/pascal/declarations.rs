@@ -50,7 +50,8 @@ impl Lowering<'_> {
         };
         self.scopes.define(&name.text, symbol);
         // In classic Pascal a typed constant is a variable that keeps its value between calls.
-        let binding = if is_typed && self.classic && !self.routines.is_empty() { Binding::Static } else { Binding::Block };
+        let binding =
+            if is_typed && self.classic && !self.routines.is_empty() { Binding::Static } else { Binding::Block };
         let pattern = Expr::name(name.text, name.span);
         let declaration = Declaration { pattern, ty: declared.ty, value: Some(value), binding };
         Ok(Stmt::new(StmtKind::Declare(Box::new(declaration)), span))
@@ -119,7 +120,9 @@ impl Lowering<'_> {
         let kind = match (value.kind, destination) {
             (ExprKind::Tuple(items), Shape::Items(_)) => ExprKind::Braces(fit_all(items)),
             (ExprKind::List(items), Shape::Items(_)) => ExprKind::List(fit_all(items)),
-            (items @ ExprKind::List(_), Shape::Set(_)) => return Expr::builtin("%set", vec![Expr::new(items, span)], span),
+            (items @ ExprKind::List(_), Shape::Set(_)) => {
+                return Expr::builtin("%set", vec![Expr::new(items, span)], span);
+            }
             (ExprKind::Object(entries), Shape::Class(class)) => ExprKind::New {
                 ty: Box::new(Type::Named(Name::new(&**class, span))),
                 arguments: entries.into_iter().filter_map(|entry| self.field_argument(entry, destination)).collect(),

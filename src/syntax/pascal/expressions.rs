@@ -52,7 +52,8 @@ impl Lowering<'_> {
         let shift = |inner: Span| Span { start: inner.start + span.start, end: inner.end + span.start };
         let earlier = self.warnings.len();
         self.text = &whole[span.range()];
-        let lowered = parse_rule::<Grammar, _>(Rule::fragment, self.text).and_then(|mut pairs| self.expr(pairs.required().first()));
+        let lowered = parse_rule::<Grammar, _>(Rule::fragment, self.text)
+            .and_then(|mut pairs| self.expr(pairs.required().first()));
         self.text = whole;
         self.warnings[earlier..].iter_mut().for_each(|warning| warning.span = warning.span.map(shift));
         let mut value = lowered.map_err(|error| {
@@ -134,7 +135,10 @@ impl Lowering<'_> {
         if let Ok(value) = key.parse() {
             return Ok(Shaped::new(Expr::new(ExprKind::Bool(value), name.span), Shape::Bool));
         }
-        if key == "exception" && let Some(made) = self.through_type(&Declared::new(Type::Named(name.clone()), Shape::Unknown), name.span, rest)? {
+        if key == "exception"
+            && let Some(made) =
+                self.through_type(&Declared::new(Type::Named(name.clone()), Shape::Unknown), name.span, rest)?
+        {
             return Ok(made);
         }
         let written = rest.optional(Rule::arguments);
@@ -143,8 +147,10 @@ impl Lowering<'_> {
         if let Some(value) = self.intrinsic(&key, &arguments, span)? {
             return Ok(value);
         }
-        let values: Vec<Shaped> = arguments.into_iter().map(|argument| self.argument(argument)).collect::<Result<_>>()?;
-        let [first, last] = [values.first(), values.last()].map(|value| value.map_or(&Shape::Unknown, |value| &value.shape));
+        let values: Vec<Shaped> =
+            arguments.into_iter().map(|argument| self.argument(argument)).collect::<Result<_>>()?;
+        let [first, last] =
+            [values.first(), values.last()].map(|value| value.map_or(&Shape::Unknown, |value| &value.shape));
         let shape = library_shape(&key, first, last);
         let shows = matches!(key.as_str(), "stop" | "move" | "print" | "println" | "format" | "writelnformat");
         let values = values.into_iter().map(|value| if shows { shown(value) } else { value.expr }).collect();
@@ -314,7 +320,11 @@ impl Lowering<'_> {
                 return Ok(Shaped::new(Expr::builtin("%from_end", vec![object.expr, index.expr], span), shape));
             }
             _ if from_end => {
-                let past_last = Expr::binary(BinaryOp::Add, Expr::builtin("High", vec![object.expr.clone()], span), Expr::int(1, span));
+                let past_last = Expr::binary(
+                    BinaryOp::Add,
+                    Expr::builtin("High", vec![object.expr.clone()], span),
+                    Expr::int(1, span),
+                );
                 Expr::binary(BinaryOp::Subtract, past_last, index.expr)
             }
             (Shape::Items(_), Shape::Char | Shape::Bool) => Expr::builtin("Ord", vec![index.expr], span),
@@ -344,7 +354,8 @@ impl Lowering<'_> {
             Rule::record_value => {
                 let mut entries = Vec::new();
                 while let Some(field) = parts.next() {
-                    entries.push(Entry::Pair(Expr::text(field.as_str(), field.span()), self.expr(parts.required())?.expr));
+                    entries
+                        .push(Entry::Pair(Expr::text(field.as_str(), field.span()), self.expr(parts.required())?.expr));
                 }
                 (ExprKind::Object(entries), Shape::Unknown)
             }
@@ -364,7 +375,8 @@ impl Lowering<'_> {
             items.push(expr);
             shapes.push(shape);
         }
-        let item = shapes.iter().find(|shape| !matches!(shape, Shape::Char)).or(shapes.first()).cloned().unwrap_or_default();
+        let item =
+            shapes.iter().find(|shape| !matches!(shape, Shape::Char)).or(shapes.first()).cloned().unwrap_or_default();
         Ok(match rule {
             Rule::group => (ExprKind::Tuple(items), Shape::Tuple(shapes.into())),
             Rule::brackets => (ExprKind::List(items), Shape::Brackets(Rc::new(item))),

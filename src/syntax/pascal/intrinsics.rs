@@ -58,9 +58,18 @@ impl Lowering<'_> {
         // Such calls nested in one another would double the tree at each level.
         let is_repeated = |pair: &Pair| {
             pair.as_rule() == Rule::name
-                && matches!(lower(pair).as_str(), "swap" | "setlength" | "delete" | "insert" | "fillchar" | "inc" | "dec" | "val")
+                && matches!(
+                    lower(pair).as_str(),
+                    "swap" | "setlength" | "delete" | "insert" | "fillchar" | "inc" | "dec" | "val"
+                )
         };
-        if argument.clone().into_inner().flatten().skip(4).any(|pair| is_repeated(&pair) && self.scopes.find(pair.as_str()).is_none()) {
+        if argument
+            .clone()
+            .into_inner()
+            .flatten()
+            .skip(4)
+            .any(|pair| is_repeated(&pair) && self.scopes.find(pair.as_str()).is_none())
+        {
             return Err(Diagnostic::unsupported(changed_argument_too_deep()).at(argument.span()));
         }
         self.place(argument)
@@ -151,9 +160,10 @@ impl Lowering<'_> {
     fn of_type(&self, function: &str, ty: &Pair, span: Span) -> Option<Shaped> {
         let declared = self.type_named(ty.as_str().trim())?;
         let (mut expr, shape) = match (function, declared.range, declared.ty) {
-            ("default", _, ty) => {
-                (Expr::new(ExprKind::New { ty: Box::new(ty), arguments: Vec::new(), shared: false }, span), declared.shape)
-            }
+            ("default", _, ty) => (
+                Expr::new(ExprKind::New { ty: Box::new(ty), arguments: Vec::new(), shared: false }, span),
+                declared.shape,
+            ),
             (_, Some(range), _) => (if function == "low" { &range.0 } else { &range.1 }.clone(), declared.shape),
             (_, None, Type::Array { bounds, .. }) => match bounds.into_iter().next()? {
                 Bounds::Between(first, last) => (if function == "low" { first } else { last }, Shape::Int),
@@ -191,7 +201,9 @@ impl Lowering<'_> {
         let value = self.argument(argument.clone())?;
         let span = value.expr.span;
         Ok(match value.shape {
-            Shape::Bool | Shape::Real | Shape::Unknown if self.classic => Expr::builtin("%classic_text", vec![value.expr], span),
+            Shape::Bool | Shape::Real | Shape::Unknown if self.classic => {
+                Expr::builtin("%classic_text", vec![value.expr], span)
+            }
             _ => shown(value),
         })
     }
@@ -234,7 +246,9 @@ impl Lowering<'_> {
 fn moved(value: Shaped, op: BinaryOp, amount: Expr) -> Shaped {
     let span = value.expr.span;
     let expr = match value.shape {
-        Shape::Char => Expr::builtin("Chr", vec![Expr::binary(op, Expr::builtin("Ord", vec![value.expr], span), amount)], span),
+        Shape::Char => {
+            Expr::builtin("Chr", vec![Expr::binary(op, Expr::builtin("Ord", vec![value.expr], span), amount)], span)
+        }
         _ => Expr::binary(op, value.expr, amount),
     };
     Shaped::new(expr, value.shape)

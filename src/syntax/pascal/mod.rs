@@ -4,6 +4,7 @@
 //! what its variable holds. So each expression is lowered together with its [`scope::Shape`], as far as that is known.
 
 mod classes;
+mod create;
 mod declarations;
 mod expressions;
 mod intrinsics;
@@ -17,6 +18,7 @@ use std::collections::{HashMap, HashSet};
 
 use pest_derive::Parser;
 
+pub(super) use self::create::create;
 use self::scope::{ClassFacts, Scopes};
 use super::ast::{Block, Expr, Method, Stmt};
 use super::pairs::{PairsExt, parse_rule};

@@ -112,7 +112,10 @@ impl Lowering<'_> {
             "is" => {
                 let name = right.expr.as_name().unwrap_or_default();
                 let ty = self.type_named(name).map_or(Type::Named(Name::new(name, right.expr.span)), |known| known.ty);
-                return Shaped::new(Expr::new(ExprKind::Is { value: Box::new(left.expr), ty: Box::new(ty) }, span), Shape::Bool);
+                return Shaped::new(
+                    Expr::new(ExprKind::Is { value: Box::new(left.expr), ty: Box::new(ty) }, span),
+                    Shape::Bool,
+                );
             }
             _ => CompareOp::NotIn,
         };
@@ -122,13 +125,19 @@ impl Lowering<'_> {
                 links.push((op, right.expr));
                 Expr::new(ExprKind::Compare { first, links }, span)
             }
-            (kind, CompareOp::In | CompareOp::NotIn) => Expr::compare(op, Expr::new(kind, left.expr.span), lone_range(right.expr)),
+            (kind, CompareOp::In | CompareOp::NotIn) => {
+                Expr::compare(op, Expr::new(kind, left.expr.span), lone_range(right.expr))
+            }
             (kind, _) => {
                 let first = self.fitted_operand(Expr::new(kind, left.expr.span), &right.shape);
                 let second = self.fitted_operand(right.expr, &left.shape);
                 match op {
-                    CompareOp::LessEqual if is_set(&left.shape, &right.shape) => Expr::builtin("%subset", vec![first, second], span),
-                    CompareOp::GreaterEqual if is_set(&left.shape, &right.shape) => Expr::builtin("%subset", vec![second, first], span),
+                    CompareOp::LessEqual if is_set(&left.shape, &right.shape) => {
+                        Expr::builtin("%subset", vec![first, second], span)
+                    }
+                    CompareOp::GreaterEqual if is_set(&left.shape, &right.shape) => {
+                        Expr::builtin("%subset", vec![second, first], span)
+                    }
                     _ => Expr::compare(op, first, second),
                 }
             }
@@ -187,7 +196,8 @@ impl Lowering<'_> {
                 let name = if op == BinaryOp::Add { "%joined" } else { "%repeated" };
                 return Shaped::new(Expr::builtin(name, vec![left.expr, right.expr], span), left.shape);
             }
-            (BinaryOp::Add | BinaryOp::Multiply, Text | Char, _) | (BinaryOp::Add | BinaryOp::Multiply, _, Text | Char) => Text,
+            (BinaryOp::Add | BinaryOp::Multiply, Text | Char, _)
+            | (BinaryOp::Add | BinaryOp::Multiply, _, Text | Char) => Text,
             (BinaryOp::Divide, ..) | (_, Real, _) | (_, _, Real) => Real,
             (BinaryOp::Power, ..) => Shape::Unknown,
             (BinaryOp::Add | BinaryOp::Subtract | BinaryOp::Multiply, Int, Int) => Int,
@@ -224,7 +234,9 @@ impl Lowering<'_> {
         let span = sign.span().to(operand.expr.span);
         let (op, shape) = match (sign.as_str(), operand.shape) {
             ("+", shape) => return Shaped::new(operand.expr, shape),
-            ("@", _) if operand.expr.as_name().is_some_and(|name| self.is_routine(name)) => return Shaped::unknown(operand.expr),
+            ("@", _) if operand.expr.as_name().is_some_and(|name| self.is_routine(name)) => {
+                return Shaped::unknown(operand.expr);
+            }
             ("@", _) => return Shaped::unknown(Expr::new(ExprKind::AddressOf(Box::new(operand.expr)), span)),
             ("-", shape) => (UnaryOp::Negate, shape),
             (_, Shape::Int) => (UnaryOp::BitNot, Shape::Int),
@@ -242,9 +254,12 @@ pub fn method_call(object: Expr, method: &str, arguments: Vec<Expr>, span: Span)
 pub fn shown(value: Shaped) -> Expr {
     let span = value.expr.span;
     match (&value.shape, value.expr.kind) {
-        (Shape::Enum(members), kind) => Expr::builtin("%member_name", vec![Expr::new(kind, span), member_list(members, span)], span),
+        (Shape::Enum(members), kind) => {
+            Expr::builtin("%member_name", vec![Expr::new(kind, span), member_list(members, span)], span)
+        }
         (Shape::Tuple(shapes), ExprKind::Tuple(parts)) => {
-            let parts = parts.into_iter().zip(shapes.iter()).map(|(part, shape)| shown(Shaped::new(part, shape.clone())));
+            let parts =
+                parts.into_iter().zip(shapes.iter()).map(|(part, shape)| shown(Shaped::new(part, shape.clone())));
             Expr::new(ExprKind::Tuple(parts.collect()), span)
         }
         (_, kind) => Expr::new(kind, span),

@@ -68,8 +68,12 @@ impl Lowering<'_> {
         let mut parts = rest.required().into_inner();
         let is_static = parts.optional(Rule::static_word).is_some();
         let kind = parts.required();
-        let mut path: Vec<Name> =
-            parts.optional(Rule::routine_name).into_iter().flat_map(Pair::into_inner).map(|part| name_of(&part)).collect();
+        let mut path: Vec<Name> = parts
+            .optional(Rule::routine_name)
+            .into_iter()
+            .flat_map(Pair::into_inner)
+            .map(|part| name_of(&part))
+            .collect();
         let name = path.pop().unwrap_or_else(|| Name::new("", kind.span()));
         let (mut parameters, mut shapes) = (Vec::new(), Vec::new());
         for group in parts.optional(Rule::parameters).into_iter().flat_map(Pair::into_inner) {
@@ -141,10 +145,22 @@ impl Lowering<'_> {
         Ok(Some(function))
     }
 
-    fn open_frame(&mut self, name: &str, returns: Option<&Declared>, takes_arguments: bool, span: Span) -> Option<Shaped> {
+    fn open_frame(
+        &mut self,
+        name: &str,
+        returns: Option<&Declared>,
+        takes_arguments: bool,
+        span: Span,
+    ) -> Option<Shaped> {
         let result = returns.map(|declared| Shaped::new(self.hidden("result", span), declared.shape.clone()));
         let name = name.to_lowercase();
-        self.routines.push(Frame { name, result: result.clone(), takes_arguments, name_assigned: false, yields: false });
+        self.routines.push(Frame {
+            name,
+            result: result.clone(),
+            takes_arguments,
+            name_assigned: false,
+            yields: false,
+        });
         result
     }
 

@@ -63,7 +63,9 @@ impl Lowering<'_> {
             Rule::const_section | Rule::inline_const | Rule::type_section => return self.section(parts, block),
             Rule::var_section | Rule::local_section | Rule::inline_var => return self.section(parts, block),
             Rule::stray_else => return self.stray_else(parts.required(), span, block),
-            Rule::create if self.scopes.find("create").is_none() => StmtKind::Group(crate::syntax::embedded::create(pair.as_str(), span)?),
+            Rule::create if self.scopes.find("create").is_none() => {
+                StmtKind::Group(super::create(pair.as_str(), span)?)
+            }
             Rule::create => StmtKind::Expr(self.fragment(span)?.expr),
             Rule::compound => StmtKind::Block(self.scoped(|this| this.sequence(parts.required().into_inner()))?),
             Rule::if_statement => self.if_statement(parts)?,
@@ -82,7 +84,9 @@ impl Lowering<'_> {
             })?,
             Rule::with_statement => StmtKind::Block(self.scoped(|this| this.with_statement(parts))?),
             Rule::try_statement => self.try_statement(parts)?,
-            Rule::raise => StmtKind::Throw(parts.next().map(|value| self.expr(value)).transpose()?.map(|value| value.expr)),
+            Rule::raise => {
+                StmtKind::Throw(parts.next().map(|value| self.expr(value)).transpose()?.map(|value| value.expr))
+            }
             Rule::goto => StmtKind::Goto(label(&parts.required())),
             Rule::labelled => {
                 let label = label(&parts.required());
@@ -143,7 +147,9 @@ impl Lowering<'_> {
         }
         let is_ladder = branch.clone().into_inner().any(|inner| inner.as_rule() == Rule::if_statement);
         *otherwise = self.branch(branch)?;
-        if is_ladder && let Some(StmtKind::If { branches: more, otherwise: last }) = otherwise.pop().map(|stmt| stmt.kind) {
+        if is_ladder
+            && let Some(StmtKind::If { branches: more, otherwise: last }) = otherwise.pop().map(|stmt| stmt.kind)
+        {
             branches.extend(more);
             *otherwise = last;
         }
@@ -184,7 +190,9 @@ impl Lowering<'_> {
             if matches!(shape, Shape::Unknown) {
                 shape = Shape::Int;
             }
-        } else if let Some(Declared { range: Some(range), shape: ordinal, .. }) = items.as_name().and_then(|name| self.type_named(name)) {
+        } else if let Some(Declared { range: Some(range), shape: ordinal, .. }) =
+            items.as_name().and_then(|name| self.type_named(name))
+        {
             let [from, to] = [&range.0, &range.1].map(|end| Box::new(end.clone()));
             (items, shape) = (Expr::new(ExprKind::Range { from, to, step: None }, items.span), ordinal);
         } else {
@@ -232,7 +240,8 @@ impl Lowering<'_> {
             let members = facts.members.clone();
             let held = self.hidden("with", span);
             // A record is an object of its own at run time, so holding it uncopied reaches the same fields.
-            let declaration = Declaration { pattern: held.clone(), ty: Type::Opaque, value: Some(expr), binding: Binding::Block };
+            let declaration =
+                Declaration { pattern: held.clone(), ty: Type::Opaque, value: Some(expr), binding: Binding::Block };
             block.push(Stmt::new(StmtKind::Declare(Box::new(declaration)), span));
             for (name, member) in members {
                 let shape = if let Symbol::Variable(shape) = member { shape } else { Shape::Unknown };
