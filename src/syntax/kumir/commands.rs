@@ -20,7 +20,7 @@ messages! {
 
 pub fn assertion(condition: Expr) -> Stmt {
     let span = condition.span;
-    Stmt::expr(Expr::builtin("%утв", vec![condition], span))
+    Stmt::expr(Expr::builtin("__утв", vec![condition], span))
 }
 
 impl Lowering<'_> {
@@ -49,7 +49,7 @@ impl Lowering<'_> {
             Rule::input => StmtKind::Group(self.input(parts)?),
             Rule::output => {
                 let values = parts.map(|printed| self.printed(printed)).collect::<Result<_>>()?;
-                StmtKind::Expr(Expr::builtin("%вывод", values, span))
+                StmtKind::Expr(Expr::builtin("__вывод", values, span))
             }
             Rule::leave if self.loop_depth > 0 => StmtKind::Break(None),
             Rule::leave => StmtKind::Return(self.result.clone()),
@@ -133,13 +133,13 @@ impl Lowering<'_> {
                 root = object;
             }
             let function = match root.as_name().and_then(|name| self.type_of(name)) {
-                Some(Type::Int { .. }) => "%ввод цел",
-                Some(Type::Real) => "%ввод вещ",
-                Some(Type::Bool) => "%ввод лог",
-                Some(Type::Char) => "%ввод сим",
-                Some(_) if index + 1 == count => "%ввод строки",
-                Some(_) => "%ввод слова",
-                None => "%ввод",
+                Some(Type::Int { .. }) => "__ввод_цел",
+                Some(Type::Real) => "__ввод_вещ",
+                Some(Type::Bool) => "__ввод_лог",
+                Some(Type::Char) => "__ввод_сим",
+                Some(_) if index + 1 == count => "__ввод_строки",
+                Some(_) => "__ввод_слова",
+                None => "__ввод",
             };
             let span = place.span;
             Stmt::expr(Expr::assign(place, None, Expr::builtin(function, Vec::new(), span)))
@@ -151,7 +151,7 @@ impl Lowering<'_> {
     fn printed(&mut self, pair: Pair) -> Result<Expr> {
         let span = span_of(&pair);
         let mut parts: Vec<Expr> = pair.into_inner().map(|part| self.expr(part)).collect::<Result<_>>()?;
-        Ok(if parts.len() == 1 { parts.remove(0) } else { Expr::builtin("%ширина", parts, span) })
+        Ok(if parts.len() == 1 { parts.remove(0) } else { Expr::builtin("__ширина", parts, span) })
     }
 
     /// An assignment or a call.

@@ -110,7 +110,7 @@ impl Lowering<'_> {
             return Ok(Expr::index(object, ends.remove(0), span));
         }
         ends.insert(0, object);
-        Ok(Expr::builtin("%вырезка", ends, span))
+        Ok(Expr::builtin("__вырезка", ends, span))
     }
 }
 
