@@ -1,6 +1,101 @@
-use super::ast::Block;
-use crate::diagnostic::{Diagnostic, Text};
+//! The lab's pseudo-code, which borrows from every school language at once.
+//!
+//! `fold` prepares the text, the grammar reads a flat run of items, `blocks` nests them, and the
+//! other files lower them. Where one spelling has two meanings, `usage` tells which the program needs.
 
-pub fn parse(_text: &str, _warnings: &mut Vec<Diagnostic>) -> Result<Block, Diagnostic> {
-    Err(Diagnostic::unsupported(Text::new("this dialect has no front end", "этот диалект не поддерживается")))
+mod assignment;
+mod blocks;
+mod comments;
+mod create;
+mod declaration;
+mod division;
+mod expression;
+mod fold;
+mod function;
+mod items;
+mod loops;
+mod operand;
+mod statement;
+mod switch;
+mod types;
+mod usage;
+mod words;
+
+pub use words::keywords;
+
+use self::usage::Usage;
+use super::ast::{Block, Name};
+use super::pairs::{PairExt, PairsExt, parse_rule};
+use crate::diagnostic::{Diagnostic, Text};
+use crate::source::Span;
+
+#[derive(pest_derive::Parser)]
+#[grammar = "../grammar/common.pest"]
+#[grammar = "../grammar/pseudo_words.pest"]
+#[grammar = "../grammar/pseudo.pest"]
+struct Grammar;
+
+type Pair<'i> = pest::iterators::Pair<'i, Rule>;
+type Result<T> = std::result::Result<T, Diagnostic>;
+
+pub fn parse(text: &str, warnings: &mut Vec<Diagnostic>) -> Result<Block> {
+    let folded = fold::fold(text, warnings)?;
+    let program = parse_rule::<Grammar, _>(Rule::program, &folded)?.required();
+    let usage = Usage::of(&program, text);
+    let mut lowering = Lowering { text, usage, warnings, depth: 0 };
+    let mut block = lowering.contents(program)?;
+    division::settle(&mut block, warnings);
+    Ok(block)
+}
+
+/// Turns the grammar's pairs into the tree.
+struct Lowering<'a> {
+    /// The student's own spelling. Pairs hold the folded text, which has the same offsets.
+    text: &'a str,
+    usage: Usage<'a>,
+    warnings: &'a mut Vec<Diagnostic>,
+    /// How many blocks are open.
+    depth: usize,
+}
+
+impl<'a> Lowering<'a> {
+    fn spelling(&self, pair: &Pair) -> &'a str {
+        spelling(self.text, pair)
+    }
+
+    fn name(&self, pair: &Pair) -> Name {
+        Name::new(self.spelling(pair), pair.span())
+    }
+
+    fn warn(&mut self, message: Text, hint: impl Into<Option<Text>>, span: Span) {
+        self.warnings.push(Diagnostic::warning(message).with_hint(hint).at(span));
+    }
+}
+
+fn spelling<'a>(text: &'a str, pair: &Pair) -> &'a str {
+    let written = &text[pair.span().range()];
+    written.strip_prefix("std::").unwrap_or(written)
+}
+
+/// The place of a pair, without the blanks and comments that follow it.
+fn place(pair: &Pair) -> Span {
+    let start = pair.as_span().start();
+    Span::new(start, start + pair.as_str().trim_end().len())
+}
+
+fn children<'i>(pair: &Pair<'i>, rule: Rule) -> impl Iterator<Item = Pair<'i>> + use<'i> {
+    pair.clone().into_inner().filter(move |child| child.as_rule() == rule)
+}
+
+fn child<'i>(pair: &Pair<'i>, rule: Rule) -> Option<Pair<'i>> {
+    children(pair, rule).next()
+}
+
+fn has(pair: &Pair, rule: Rule) -> bool {
+    child(pair, rule).is_some()
+}
+
+/// A child that the grammar promises.
+fn part<'i>(pair: &Pair<'i>, rule: Rule) -> Pair<'i> {
+    child(pair, rule).expect("the grammar gives this rule such a child")
 }
