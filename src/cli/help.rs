@@ -1,0 +1,112 @@
+//! `--help` in Russian. The English is in the doc comments of each command's arguments.
+
+use clap::{Arg, Command};
+
+use crate::diagnostic::Lang;
+
+const COMMANDS: &[(&str, &str)] = &[
+    ("sharik", "Интерпретатор и проверяющая система для школьных алгоритмов на любом школьном языке"),
+    ("run", "Запустить программу; с --part ещё и проверить её ответ"),
+    ("solve", "Показать правильный ответ для поля"),
+    ("check", "Найти ошибки и ловушки в программах, не запуская их"),
+    ("gen", "Записать тесты с ответами в папку"),
+    ("grade", "Оценить один файл, папку ученика или весь класс"),
+    ("repl", "Пробовать команды по одной и видеть поле"),
+    ("debug", "Выполнить программу по шагам, вперёд и назад"),
+    ("play", "Играть во встроенную или свою игру"),
+    ("arena", "Провести турнир ботов «Битва за золото»"),
+    ("completions", "Напечатать скрипт автодополнения команд и флагов для оболочки"),
+    ("help", "Показать справку по команде"),
+];
+
+/// A command, or `*` for any; then a long flag, or the name of a positional argument. The first match wins.
+const ARGUMENTS: &[(&str, &str, &str)] = &[
+    ("completions", "shell", "Оболочка, для которой нужен скрипт"),
+    ("*", "dialect", "Язык программы, если не нужно определять его автоматически"),
+    (
+        "*",
+        "encoding",
+        "Кодировка файлов, если не нужно определять её автоматически: utf-8, utf-16, windows-1251, cp866",
+    ),
+    ("*", "json", "Напечатать результат в формате JSON"),
+    ("*", "jobs", "Число потоков; по умолчанию по одному на ядро"),
+    ("*", "reading", "Закрепить трактовку условия: pop=chain|cross, score=largest|total, into-empty=swap|never|fall"),
+    ("*", "lang", "Язык сообщений; по умолчанию язык системы"),
+    ("*", "help", "Показать справку"),
+    ("*", "version", "Показать версию"),
+];
+
+pub fn in_language(mut command: Command, lang: Lang) -> Command {
+    if lang == Lang::En {
+        return command;
+    }
+    // Building adds `--help` and copies the global flags, which need translating too.
+    command.build();
+    translate(command)
+}
+
+fn translate(mut command: Command) -> Command {
+    let name = command.get_name().to_owned();
+    let about = COMMANDS.iter().find(|(command, _)| *command == name).map_or("", |(_, about)| about);
+    let usage = command.render_usage().to_string();
+    let usage = usage.trim_start_matches("Usage: ").replace("[OPTIONS]", "[ФЛАГИ]").replace("COMMAND", "КОМАНДА");
+    let heading = *command.get_styles().get_usage();
+    command
+        .about(about)
+        .long_about(None)
+        .after_help(None)
+        .after_long_help(None)
+        .override_usage(usage)
+        .help_template(format!("{{about}}\n\n{heading}Использование:{heading:#} {{usage}}\n\n{{all-args}}"))
+        .subcommand_help_heading("Команды")
+        .mut_args(|argument| translate_argument(&name, argument))
+        .mut_subcommands(translate)
+}
+
+fn russian_help(command: &str, argument: &Arg) -> Option<&'static str> {
+    let name = argument.get_long().unwrap_or(argument.get_id().as_str());
+    ARGUMENTS.iter().find(|row| (row.0 == command || row.0 == "*") && row.1 == name).map(|row| row.2)
+}
+
+fn translate_argument(command: &str, argument: Arg) -> Arg {
+    let heading = if argument.is_positional() { "Аргументы" } else { "Флаги" };
+    let Some(mut help) = russian_help(command, &argument).map(str::to_owned) else {
+        return argument.help_heading(heading);
+    };
+    if !argument.get_action().takes_values() {
+        return argument.help(help).long_help(None).help_heading(heading);
+    }
+    let values: Vec<_> = argument.get_possible_values().iter().map(|value| value.get_name().to_owned()).collect();
+    if !values.is_empty() {
+        help += &format!(" [значения: {}]", values.join(", "));
+    }
+    if let Some(default) = argument.get_default_values().first() {
+        help += &format!(" [по умолчанию: {}]", default.to_string_lossy());
+    }
+    argument.help(help).long_help(None).help_heading(heading).hide_possible_values(true).hide_default_value(true)
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    #[test]
+    fn every_command_and_argument_has_help_in_both_languages() {
+        let root = super::super::Arguments::command();
+        let mut missing = Vec::new();
+        for command in root.get_subcommands().chain([&root]) {
+            let name = command.get_name();
+            if command.get_about().is_none() || COMMANDS.iter().all(|(known, _)| *known != name) {
+                missing.push(name.to_owned());
+            }
+            for argument in command.get_arguments().filter(|argument| !argument.is_hide_set()) {
+                if argument.get_help().is_none() || russian_help(name, argument).is_none() {
+                    missing.push(format!("{name} {argument}", argument = argument.get_id()));
+                }
+            }
+        }
+        assert!(missing.is_empty(), "add a doc comment, and a row in src/cli/help.rs, for: {missing:?}");
+    }
+}

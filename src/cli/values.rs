@@ -1,0 +1,39 @@
+//! Parsers for the values of flags, whose errors exist in both languages.
+
+use std::fmt;
+
+use encoding_rs::Encoding;
+
+use crate::diagnostic::{Diagnostic, Lang, Text};
+use crate::match3::Part;
+use crate::syntax::Dialect;
+
+/// Why a value cannot be used. It travels through clap to `usage::explain`.
+#[derive(Debug)]
+pub struct Refusal(pub Diagnostic);
+
+impl From<Text> for Refusal {
+    fn from(message: Text) -> Self {
+        Self(Diagnostic::error(message))
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.0.one_line(Lang::En))
+    }
+}
+
+impl std::error::Error for Refusal {}
+
+pub fn encoding(label: &str) -> Result<&'static Encoding, Refusal> {
+    crate::source::encoding_named(label).map_err(Refusal)
+}
+
+pub fn dialect(name: &str) -> Result<Dialect, Refusal> {
+    crate::classroom::dialect_named(name).map_err(Refusal)
+}
+
+pub fn part(number: &str) -> Result<Part, Refusal> {
+    Ok(Part::parse(number)?)
+}
