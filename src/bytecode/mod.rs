@@ -1,1 +1,14 @@
-//! The `bytecode` module.
+//! What the compiler makes and the VM runs. No dialect is named here.
+
+mod code;
+mod disassemble;
+mod instruction;
+mod kinds;
+mod rules;
+mod shape;
+
+pub use code::*;
+pub use instruction::{Instruction, Intrinsic, Offset, Register};
+pub use kinds::Kinds;
+pub use rules::*;
+pub use shape::{Shape, ShapeId};

@@ -1,1 +1,7 @@
-//! The `worlds` module.
+//! What a program acts on: the field, the screen or the arena.
+//!
+//! A world is a `Library` that goes to the compiler, and the state that its built-ins find through `Vm::world`.
+
+pub mod arena;
+pub mod field;
+pub mod screen;

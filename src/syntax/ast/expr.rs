@@ -52,7 +52,7 @@ pub enum ExprKind {
 
     /// `*items` or `...items` in a call, a literal or a target.
     Spread(Box<Expr>),
-    /// A keyword argument.
+    /// A keyword argument. With an empty name it is `**options`.
     Keyword {
         name: Name,
         value: Box<Expr>,

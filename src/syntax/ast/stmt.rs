@@ -188,6 +188,8 @@ pub enum Passing {
     Reference,
     /// Takes the remaining arguments. Parameters after it are keyword-only.
     Rest,
+    /// Takes the remaining keyword arguments as a dictionary.
+    Keywords,
 }
 
 /// With no constructor, a class takes its fields in order, or by keyword.

@@ -1,0 +1,168 @@
+use super::{ConstantId, FunctionId, OverloadsId, ShapeId, SiteId};
+use crate::syntax::ast::{BinaryOp, CompareOp, UnaryOp};
+
+/// A slot in the running function's window of 256.
+pub type Register = u8;
+/// A jump, counted from the next instruction.
+pub type Offset = i32;
+
+/// A built-in whose commonest case has an instruction of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Intrinsic {
+    Length,
+    Abs,
+    Min,
+    Max,
+    /// A method that adds at the end of a list and gives nothing of use.
+    Append,
+    /// A method that removes and gives the last item of a plain list.
+    PopLast,
+}
+
+/// Below, a bare field name means the register that it holds, and `K` is the constants.
+#[rustfmt::skip]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Instruction {
+    Move { to: Register, from: Register },                      // to = from
+    LoadInt { to: Register, value: i32 },                       // to = value
+    LoadConstant { to: Register, constant: ConstantId },        // to = K[constant]
+    Clear { first: Register, count: u8 },                       // first.. = unset
+    CheckSet { register: Register },                            // fail if register is unset
+    GetGlobal { to: Register, global: u16 },                    // to = global; fail if unset
+    SetGlobal { from: Register, global: u16 },                  // global = from
+    JumpIfGlobalSet { global: u16, offset: Offset },            // jump unless global is unset
+    LoadGiven { to: Register, position: u8 },                   // to = the case's input value, or unset
+
+    NewCell { register: Register },                             // register = a new reference to its value
+    Load { to: Register, reference: Register },                 // to = what reference refers to
+    Store { reference: Register, from: Register },              // what reference refers to = from
+    ReferToGlobal { to: Register, global: u16 },                // to = &global
+    ReferToIndex { to: Register, object: Register, index: Register },   // to = &object[index]
+    ReferToMember { to: Register, object: Register, site: SiteId },     // to = &object.site
+    ToPointer { register: Register },                           // a reference becomes a pointer
+    ToReference { register: Register },                         // a pointer becomes a reference
+
+    Add { to: Register, a: Register, b: Register, in_place: bool },     // to = a + b; a list may grow in place
+    Subtract { to: Register, a: Register, b: Register },        // to = a - b
+    Multiply { to: Register, a: Register, b: Register },        // to = a * b
+    Divide { to: Register, a: Register, b: Register },          // to = a / b, as reals
+    Quotient { to: Register, a: Register, b: Register, floor: bool },   // to = a // b, or truncated
+    Modulo { to: Register, a: Register, b: Register, floor: bool },     // to = a % b, with b's sign or a's
+    AddInt { to: Register, a: Register, b: i32 },               // the same five, with a number for b
+    SubtractInt { to: Register, a: Register, b: i32 },
+    MultiplyInt { to: Register, a: Register, b: i32 },
+    QuotientInt { to: Register, a: Register, b: i32, floor: bool },
+    ModuloInt { to: Register, a: Register, b: i32, floor: bool },
+    Binary { to: Register, a: Register, b: Register, op: BinaryOp, in_place: bool }, // to = a op b
+    Unary { to: Register, a: Register, op: UnaryOp },           // to = op a
+    Step { to: Register, a: Register, by: i8 },                 // to = a + by; a character stays one
+    Compare { to: Register, a: Register, b: Register, op: CompareOp },  // to = a op b
+
+    Jump { offset: Offset },
+    JumpIf { a: Register, when: bool, offset: Offset },         // jump if a's truth == when
+    JumpIfNil { a: Register, when: bool, offset: Offset },      // jump if (a is null or undefined) == when
+    JumpIfGiven { a: Register, offset: Offset },                // jump unless a is unset or undefined
+    JumpIfLess { a: Register, b: Register, when: bool, offset: Offset },    // jump if (a < b) == when
+    JumpIfLessEqual { a: Register, b: Register, when: bool, offset: Offset },
+    JumpIfGreater { a: Register, b: Register, when: bool, offset: Offset },
+    JumpIfGreaterEqual { a: Register, b: Register, when: bool, offset: Offset },
+    JumpIfEqual { a: Register, b: Register, when: bool, offset: Offset },
+    JumpIfSame { a: Register, b: Register, when: bool, offset: Offset },
+    JumpIfIn { a: Register, b: Register, when: bool, offset: Offset },
+    JumpIfLessInt { a: Register, b: i8, when: bool, offset: Offset },       // the same, with a number for b
+    JumpIfLessEqualInt { a: Register, b: i8, when: bool, offset: Offset },
+    JumpIfGreaterInt { a: Register, b: i8, when: bool, offset: Offset },
+    JumpIfGreaterEqualInt { a: Register, b: i8, when: bool, offset: Offset },
+    JumpIfEqualInt { a: Register, b: i8, when: bool, offset: Offset },
+
+    // A counted loop keeps its start, end and step in three registers from `state`.
+    StartCount { counter: Register, state: Register, inclusive: bool, offset: Offset }, // jump if empty, or counter = start
+    CountUp { counter: Register, end: Register, offset: Offset },       // if counter + 1 < end, step and jump
+    CountBy { counter: Register, end: Register, offset: Offset },       // the same by the step, either way
+    // Any other keeps its items and its position in two.
+    StartEach { state: Register },
+    Next { to: Register, state: Register, offset: Offset },     // if an item is left, to = it and jump
+
+    NewList { to: Register, first: Register, count: u8 },       // to = [first..]
+    NewTuple { to: Register, first: Register, count: u8 },      // to = (first..)
+    NewSet { to: Register },
+    NewDict { to: Register },
+    NewObject { to: Register, first: Register, count: u8 },     // to = {first: first + 1, ..}, keys distinct
+    NewRange { to: Register, first: Register },                 // to = first..first + 1, step first + 2
+    NewSlice { to: Register, first: Register },                 // to = first:first + 1:first + 2
+    NewArray { to: Register, first: Register, shape: ShapeId }, // to = copies of first + 2, from first to first + 1
+    NewDefault { to: Register, shape: ShapeId },                // to = what a variable of shape starts as
+    NewEmpty { to: Register, shape: ShapeId },                  // the same, but never null
+    Insert { container: Register, item: Register },             // add item to a list or set being built
+    Extend { container: Register, items: Register },            // add all items to a container being built
+    Fill { array: Register, items: Register },                  // overwrite array from its start
+    ToTuple { register: Register },                             // a list just built becomes a tuple
+    Share { register: Register },                               // register is never copied from now on
+    Join { to: Register, first: Register, count: u8 },          // to = the text of first.. joined
+    Unpack { first: Register, from: Register, count: u8 },      // first.. = from's items
+    UnpackRest { first: Register, from: Register, before: u8, after: u8 }, // the same, with a list between
+    Conform { to: Register, from: Register, shape: ShapeId, copy: bool },   // to = from, as shape stores it
+    Is { to: Register, from: Register, shape: ShapeId },        // to = from is of shape
+
+    GetIndex { to: Register, object: Register, index: Register },       // to = object[index]
+    GetIndexInt { to: Register, object: Register, index: i32 },
+    SetIndex { object: Register, index: Register, from: Register },     // object[index] = from
+    DeleteIndex { object: Register, index: Register },
+    GetMember { to: Register, object: Register, name: ConstantId, site: SiteId },   // to = object.name
+    SetMember { object: Register, from: Register, name: ConstantId, site: SiteId }, // object.name = from
+
+    // Arguments lie in `count` registers from `first`, and become the callee's first registers.
+    CallExact { to: Register, first: Register, entry: u32 },    // to = the function at entry, with all it takes
+    CallNative { to: Register, first: Register, count: u8, native: u16 },
+    Call { to: Register, callee: Register, first: Register, count: u8 },
+    CallMethod { to: Register, first: Register, count: u8, site: SiteId },  // first is the receiver
+    CallSpread { to: Register, first: Register },               // to = first(*first + 1, **first + 2)
+    CallMethodSpread { to: Register, first: Register, site: SiteId },
+    CallableOr { register: Register, constant: ConstantId },    // unless it can be called, register = K[constant]
+    // Intrinsics, each with the ordinary call to make in any other case.
+    Length { to: Register, a: Register, otherwise: OverloadsId },
+    Abs { to: Register, a: Register, otherwise: OverloadsId },
+    Min { to: Register, a: Register, b: Register, otherwise: OverloadsId },
+    Max { to: Register, a: Register, b: Register, otherwise: OverloadsId },
+    Append { to: Register, list: Register, item: Register, otherwise: SiteId },
+    PopLast { to: Register, list: Register, otherwise: SiteId },
+
+    NewClosure { to: Register, function: FunctionId },          // to = function, with the cells that it captures
+    Return { from: Register },
+    Suspend,                                                    // return a generator that goes on from here
+    Yield { from: Register },
+    Throw { from: Register },
+    Fail { failure: u16 },                                      // raise an error that the compiler foresaw
+}
+
+const _: () = assert!(size_of::<Instruction>() == 8);
+
+impl Instruction {
+    pub fn offset_mut(&mut self) -> Option<&mut Offset> {
+        use Instruction::*;
+        match self {
+            Jump { offset }
+            | JumpIf { offset, .. }
+            | JumpIfNil { offset, .. }
+            | JumpIfGiven { offset, .. }
+            | JumpIfGlobalSet { offset, .. }
+            | JumpIfLess { offset, .. }
+            | JumpIfLessEqual { offset, .. }
+            | JumpIfGreater { offset, .. }
+            | JumpIfGreaterEqual { offset, .. }
+            | JumpIfEqual { offset, .. }
+            | JumpIfSame { offset, .. }
+            | JumpIfIn { offset, .. }
+            | JumpIfLessInt { offset, .. }
+            | JumpIfLessEqualInt { offset, .. }
+            | JumpIfGreaterInt { offset, .. }
+            | JumpIfGreaterEqualInt { offset, .. }
+            | JumpIfEqualInt { offset, .. }
+            | StartCount { offset, .. }
+            | CountUp { offset, .. }
+            | CountBy { offset, .. }
+            | Next { offset, .. } => Some(offset),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! What a function does off the fast path, where languages disagree.
+
+/// The compiler attaches these to each function. Whole numbers and lists in range never read them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rules {
+    pub mixing: Mixing,
+    pub outside: Outside,
+    pub overflow: Overflow,
+    /// An empty container counts as false.
+    pub empty_is_false: bool,
+    /// `==` on lists, sets and dictionaries compares their content rather than their identity.
+    pub compares_content: bool,
+    /// Dividing a real by zero gives an infinity rather than an error.
+    pub infinities: bool,
+    /// `d.key` reads and writes a dictionary, `a[i, j]` a table of rows; a list equals a tuple and grows when
+    /// the item just past its end is assigned.
+    pub forgiving: bool,
+    /// The index of a string's first character.
+    pub text_base: u8,
+    /// A string's items are characters rather than one-letter strings.
+    pub has_chars: bool,
+    pub style: Style,
+}
+
+/// What operators do with operands of different kinds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mixing {
+    /// A string and a number do not add.
+    Strict,
+    /// `+` joins a string with anything, characters included.
+    Joining,
+    /// `+` joins a string with anything; a character is a number, and a list plus a number a pointer.
+    Numeric,
+    /// Everything converts, as in JavaScript.
+    Loose,
+}
+
+/// What an index outside a list, or an absent key or member, gives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outside {
+    Error,
+    /// A negative index counts from the end.
+    Wraps,
+    /// Reading gives `undefined`, and writing makes room.
+    Undefined,
+}
+
+/// What happens past 64 bits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Overflow {
+    /// The language has long integers and we do not.
+    Unsupported,
+    Wraps,
+    /// Numbers are reals at heart, and bit operations work on 32 bits.
+    BecomesReal,
+}
+
+/// How values turn into text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Style {
+    pub truth: [&'static str; 2],
+    pub nil: &'static str,
+    pub reals: Reals,
+    pub containers: Containers,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reals {
+    /// The shortest exact form, with `.0` on a whole value.
+    WithPoint,
+    /// The shortest exact form.
+    Bare,
+    /// At most this many significant digits, as `%g` gives.
+    Significant(u8),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Containers {
+    /// `[1, 'a']`.
+    Quoted,
+    /// `[1, a]`.
+    Spaced,
+    /// `[1,a]`.
+    Tight,
+    /// `1,a`.
+    Joined,
+}
+
+impl Rules {
+    /// Python's, which the prelude is written for.
+    pub const STRICT: Rules = Rules {
+        mixing: Mixing::Strict,
+        outside: Outside::Wraps,
+        overflow: Overflow::Unsupported,
+        empty_is_false: true,
+        compares_content: true,
+        infinities: false,
+        forgiving: false,
+        text_base: 0,
+        has_chars: false,
+        style: Style { truth: ["False", "True"], nil: "None", reals: Reals::WithPoint, containers: Containers::Quoted },
+    };
+}

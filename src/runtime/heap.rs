@@ -1,0 +1,110 @@
+//! A handle heap with mark and sweep.
+
+use std::ops::{Index, IndexMut};
+
+use super::slab::{Collected, Slab};
+use super::*;
+
+/// Collecting sooner would cost more than it frees; later, and new objects fall out of the cache.
+const LEAST_GROWTH: usize = 512 << 10;
+
+/// A kind of object, and so the slab that holds it.
+pub trait Stored: Collected {
+    fn slab(heap: &Heap) -> &Slab<Self>;
+    fn slab_mut(heap: &mut Heap) -> &mut Slab<Self>;
+}
+
+macro_rules! heap {
+    ($($slab:ident: $kind:ty = $($variant:ident)|+;)*) => {
+        #[derive(Default)]
+        pub struct Heap {
+            $($slab: Slab<$kind>,)*
+            /// What was live at the last collection, and all that was allocated since.
+            pub bytes: usize,
+            /// The size at which to collect next.
+            pub threshold: usize,
+            worklist: Vec<Value>,
+        }
+
+        $(impl Stored for $kind {
+            #[inline]
+            fn slab(heap: &Heap) -> &Slab<Self> {
+                &heap.$slab
+            }
+
+            #[inline]
+            fn slab_mut(heap: &mut Heap) -> &mut Slab<Self> {
+                &mut heap.$slab
+            }
+        })*
+
+        impl Heap {
+            /// Frees everything that `roots` do not reach. A worklist, not recursion, follows a long chain.
+            pub fn collect(&mut self, roots: impl IntoIterator<Item = Value>) {
+                let on_heap = |value: &Value| matches!(value, $($(Value::$variant(_))|+)|*);
+                let mut worklist = std::mem::take(&mut self.worklist);
+                worklist.extend(roots.into_iter().filter(on_heap));
+                self.bytes = 0;
+                while let Some(value) = worklist.pop() {
+                    let mut found = |held: Value| worklist.extend(Some(held).filter(on_heap));
+                    self.bytes += match value {
+                        $($(Value::$variant(handle))|+ => self.$slab.mark(handle, &mut found),)*
+                        _ => 0,
+                    };
+                }
+                $(self.$slab.sweep();)*
+                self.worklist = worklist;
+                self.threshold = self.bytes + self.bytes.max(LEAST_GROWTH);
+            }
+        }
+    };
+}
+
+heap! {
+    texts: Str = Text;
+    seqs: Seq = List | Tuple;
+    tables: Table = Dict | Set | Object;
+    ranges: Range = Range;
+    slices: Slice = Slice;
+    places: Place = Reference | Pointer;
+    closures: Closure = Closure;
+    bounds: Bound = Bound;
+    generators: Generator = Generator;
+}
+
+impl Heap {
+    /// Allocates a default object, lets `fill` complete it, and counts its bytes.
+    #[inline]
+    pub fn make<T: Stored>(&mut self, fill: impl FnOnce(&mut T)) -> Handle<T> {
+        let (handle, object) = T::slab_mut(self).allocate();
+        fill(object);
+        self.bytes += object.bytes();
+        handle
+    }
+
+    #[inline]
+    pub fn add<T: Stored>(&mut self, object: T) -> Handle<T> {
+        self.make(|slot| *slot = object)
+    }
+
+    #[inline]
+    pub fn wants_collecting(&self) -> bool {
+        self.bytes > self.threshold
+    }
+}
+
+impl<T: Stored> Index<Handle<T>> for Heap {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, handle: Handle<T>) -> &T {
+        T::slab(self).get(handle)
+    }
+}
+
+impl<T: Stored> IndexMut<Handle<T>> for Heap {
+    #[inline]
+    fn index_mut(&mut self, handle: Handle<T>) -> &mut T {
+        T::slab_mut(self).get_mut(handle)
+    }
+}

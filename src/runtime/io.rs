@@ -1,0 +1,80 @@
+//! A program's only contact with the outside: text in and text out.
+
+use std::io::Write;
+
+/// Gives the next line with its line break, or `None` at the end.
+pub type LineSource = Box<dyn FnMut() -> Option<String>>;
+
+#[derive(Default)]
+pub struct Input {
+    text: String,
+    at: usize,
+    more: Option<LineSource>,
+    /// Whether the program has asked for any input.
+    pub was_read: bool,
+}
+
+impl Input {
+    pub fn new(text: impl Into<String>) -> Self {
+        Self { text: text.into(), ..Self::default() }
+    }
+
+    /// Asks `source` for a line only when the program needs one.
+    pub fn on_demand(source: LineSource) -> Self {
+        Self { more: Some(source), ..Self::default() }
+    }
+
+    /// What is left of the text so far. It is empty only at the very end.
+    pub fn pending(&mut self) -> &str {
+        self.was_read = true;
+        if self.at == self.text.len()
+            && let Some(line) = self.more.as_mut().and_then(|more| more())
+        {
+            (self.text, self.at) = (line, 0);
+        }
+        &self.text[self.at..]
+    }
+
+    /// Takes characters while they pass `test`.
+    pub fn take_while(&mut self, mut test: impl FnMut(char) -> bool) -> String {
+        let mut taken = String::new();
+        while let Some(next) = self.peek().filter(|&next| test(next)) {
+            self.at += next.len_utf8();
+            taken.push(next);
+        }
+        taken
+    }
+
+    pub fn peek(&mut self) -> Option<char> {
+        self.pending().chars().next()
+    }
+
+    pub fn character(&mut self) -> Option<char> {
+        self.peek().inspect(|next| self.at += next.len_utf8())
+    }
+
+    /// The rest of the current line, without its line break.
+    pub fn line(&mut self) -> Option<String> {
+        self.peek()?;
+        let line = self.take_while(|next| next != '\n');
+        self.character();
+        Some(line.trim_end_matches('\r').to_owned())
+    }
+
+    /// The next run of characters other than white space, on this line or a later one.
+    pub fn token(&mut self) -> Option<String> {
+        self.take_while(char::is_whitespace);
+        Some(self.take_while(|next| !next.is_whitespace())).filter(|token| !token.is_empty())
+    }
+}
+
+/// Keeps what the program prints, and can pass it on as well.
+#[derive(Default)]
+pub struct Output {
+    /// The host may take this at any time.
+    pub text: String,
+    /// Bytes counted against the limit.
+    pub written: usize,
+    /// Gets everything as it is printed, prompts included.
+    pub echo: Option<Box<dyn Write>>,
+}

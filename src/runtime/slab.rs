@@ -1,0 +1,119 @@
+use std::marker::PhantomData;
+
+use super::Value;
+
+/// Names an object on the heap.
+///
+/// A register above a function's live ones may hold a handle to a freed slot. Nothing reads it, and
+/// marking it only keeps an empty or unrelated object a little longer.
+pub struct Handle<T>(usize, PhantomData<fn() -> T>);
+
+impl<T> Handle<T> {
+    /// Tells objects apart, and is the same on every run.
+    #[inline]
+    pub fn number(self) -> usize {
+        self.0
+    }
+}
+
+impl<T> Clone for Handle<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Handle<T> {}
+
+impl<T> PartialEq for Handle<T> {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
+impl<T> Eq for Handle<T> {}
+
+impl<T> std::fmt::Debug for Handle<T> {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(out, "#{}", self.0)
+    }
+}
+
+/// What the collector needs from a kind of object.
+pub trait Collected: Default {
+    /// Bytes as the memory limit counts them: by length, so that the allocator has no say.
+    fn bytes(&self) -> usize;
+
+    fn trace(&self, found: &mut impl FnMut(Value));
+
+    /// Becomes the default again. A small buffer may stay, to spare the next object an allocation.
+    fn release(&mut self) {
+        *self = Self::default();
+    }
+}
+
+/// The objects of one kind.
+#[derive(Default)]
+pub struct Slab<T> {
+    /// Those past `marks.len()` are spare, left by an earlier run.
+    objects: Vec<T>,
+    marks: Vec<bool>,
+    free: Vec<u32>,
+}
+
+impl<T: Collected> Slab<T> {
+    /// A default object.
+    #[inline]
+    pub fn allocate(&mut self) -> (Handle<T>, &mut T) {
+        let slot = match self.free.pop() {
+            Some(slot) => slot as usize,
+            None => self.grow(),
+        };
+        (Handle(slot, PhantomData), &mut self.objects[slot])
+    }
+
+    fn grow(&mut self) -> usize {
+        if self.marks.len() == self.objects.len() {
+            self.objects.push(T::default());
+        }
+        self.marks.push(false);
+        self.marks.len() - 1
+    }
+
+    #[inline]
+    pub fn get(&self, handle: Handle<T>) -> &T {
+        &self.objects[handle.0]
+    }
+
+    #[inline]
+    pub fn get_mut(&mut self, handle: Handle<T>) -> &mut T {
+        &mut self.objects[handle.0]
+    }
+
+    /// Marks an object. The first time, reports what it holds and gives its size.
+    #[inline]
+    pub fn mark(&mut self, handle: Handle<T>, found: &mut impl FnMut(Value)) -> usize {
+        match self.marks.get_mut(handle.0) {
+            Some(mark) if !*mark => {
+                *mark = true;
+                self.objects[handle.0].trace(found);
+                self.objects[handle.0].bytes()
+            }
+            _ => 0,
+        }
+    }
+
+    /// Frees what is not marked, and clears the marks.
+    pub fn sweep(&mut self) {
+        let kept = self.marks.iter().rposition(|&mark| mark).map_or(0, |last| last + 1);
+        self.objects[kept..self.marks.len()].iter_mut().for_each(T::release);
+        self.marks.truncate(kept);
+        self.free.clear();
+        for (slot, (mark, object)) in self.marks.iter_mut().zip(&mut self.objects).enumerate().rev() {
+            if !std::mem::take(mark) {
+                object.release();
+                self.free.push(slot as u32);
+            }
+        }
+    }
+}

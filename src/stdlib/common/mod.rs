@@ -1,0 +1,3 @@
+use super::Shelf;
+
+pub const SHELF: Shelf = Shelf { tables: &[], preludes: &[] };

@@ -1,0 +1,199 @@
+//! Finding, adding and removing a table's keys.
+
+use super::Vm;
+use crate::bytecode::{Kinds, ShapeId};
+use crate::runtime::{Entry, Handle, Heap, Result, Table, VALUE_BYTES, Value, hash_int, hash_text, mix_hashes};
+use crate::syntax::ast::Special;
+
+/// The longest string, and tuple, that counts as a simple key.
+const SIMPLE_TEXT: usize = 64;
+const SIMPLE_TUPLE: usize = 4;
+const SEQUENCE_SEED: u32 = 1;
+
+#[inline(always)]
+fn scalar_hash(heap: &Heap, key: Value) -> Option<u32> {
+    match key {
+        Value::Int(int) => Some(hash_int(int)),
+        Value::Text(text) if heap[text].length() <= SIMPLE_TEXT && !heap[text].mutable => Some(heap[text].hash()),
+        _ => None,
+    }
+}
+
+/// Whether a stored key equals a number or a string.
+#[inline(always)]
+fn is_scalar(heap: &Heap, stored: Value, key: Value) -> bool {
+    match (stored, key) {
+        (Value::Int(stored), Value::Int(key)) => stored == key,
+        (Value::Text(stored), Value::Text(key)) => stored == key || heap[stored].as_str() == heap[key].as_str(),
+        (Value::Char(stored), Value::Text(key)) => heap[key].as_str().chars().eq([stored.get()]),
+        (_, Value::Int(key)) => stored.as_whole() == Some(key),
+        _ => false,
+    }
+}
+
+/// The hash and the slot of a whole number, a short string or a short tuple of those, or `None` for a
+/// key that needs the whole machine.
+#[inline(never)]
+pub(super) fn find_simple(heap: &Heap, table: Handle<Table>, key: Value) -> Option<(u32, Option<usize>)> {
+    let table = &heap[table];
+    if table.form.key != ShapeId::UNTYPED {
+        return None;
+    }
+    match key {
+        Value::Int(int) => {
+            let hash = hash_int(int);
+            Some((hash, table.find(hash, |stored| is_scalar(heap, stored, Value::Int(int)))))
+        }
+        Value::Tuple(tuple) if heap[tuple].items.len() <= SIMPLE_TUPLE && !heap[tuple].by_value => {
+            let items = &heap[tuple].items;
+            let hash = items
+                .iter()
+                .try_fold(SEQUENCE_SEED, |so_far, &item| Some(mix_hashes(so_far, scalar_hash(heap, item)?)))?;
+            let matches = |stored| {
+                let (Value::Tuple(stored) | Value::List(stored)) = stored else { return false };
+                let stored = &heap[stored].items;
+                stored.len() == items.len()
+                    && stored.iter().zip(items).all(|(&stored, &item)| is_scalar(heap, stored, item))
+            };
+            Some((hash, table.find(hash, matches)))
+        }
+        _ => scalar_hash(heap, key).map(|hash| (hash, table.find(hash, |stored| is_scalar(heap, stored, key)))),
+    }
+}
+
+impl Vm {
+    /// Equal keys have equal hashes.
+    fn hash(&mut self, key: Value, by_identity: bool) -> Result<u32> {
+        self.charge(2)?;
+        Ok(match key {
+            Value::Char(letter) => hash_text(letter.get().encode_utf8(&mut [0; 4])),
+            Value::Text(text) => {
+                self.charge(self.heap[text].length() / VALUE_BYTES)?;
+                self.heap[text].hash()
+            }
+            Value::List(list) if by_identity => hash_int(list.number() as i64),
+            Value::List(_) | Value::Tuple(_) => {
+                let items = self.items(key)?;
+                self.deeper(|vm| {
+                    items
+                        .into_iter()
+                        .try_fold(SEQUENCE_SEED, |so_far, item| Ok(mix_hashes(so_far, vm.hash(item, false)?)))
+                })?
+            }
+            // The program's own equality comes with no hash that we can trust.
+            Value::Object(_) if self.special(key, Special::Equal).is_some() => 1,
+            Value::Dict(table) | Value::Set(table) | Value::Object(table) => {
+                if by_identity || (key.is(Kinds::OBJECT) && !self.is_structural(key)) {
+                    return Ok(hash_int(table.number() as i64));
+                }
+                let mut sum = 0u32;
+                for (name, value) in self.pairs(table)? {
+                    let entry = self.deeper(|vm| Ok(mix_hashes(vm.hash(name, false)?, vm.hash(value, false)?)))?;
+                    sum = sum.wrapping_add(entry);
+                }
+                sum.max(1)
+            }
+            Value::Real(real) => hash_int(key.as_whole().unwrap_or(real.get().to_bits() as i64)),
+            Value::Closure(closure) => hash_int(closure.number() as i64),
+            _ => hash_int(key.as_int().unwrap_or(0)),
+        })
+    }
+
+    /// The key as the table stores it, its hash, and its slot.
+    fn locate_key(&mut self, table: Handle<Table>, key: Value) -> Result<(Value, u32, Option<usize>)> {
+        self.charge(4)?;
+        if let Some((hash, slot)) = find_simple(&self.heap, table, key) {
+            return Ok((key, hash, slot));
+        }
+        let form = self.heap[table].form;
+        let key = if key == Value::Unset { Value::Nil } else { self.conform(key, form.key)? };
+        let hash = self.hash(key, form.by_identity)?;
+        let mut candidates = Vec::new();
+        let itself = self.heap[table].find(hash, |stored| {
+            candidates.extend((stored != key).then_some(stored));
+            stored == key
+        });
+        self.charge(candidates.len())?;
+        if itself.is_some() {
+            return Ok((key, hash, itself));
+        }
+        for stored in candidates {
+            if if form.by_identity { self.same(stored, key)? } else { self.equal(stored, key)? } {
+                return Ok((key, hash, self.heap[table].find(hash, |other| other == stored)));
+            }
+        }
+        Ok((key, hash, None))
+    }
+
+    /// The slot of a key.
+    pub fn find(&mut self, table: Handle<Table>, key: Value) -> Result<Option<usize>> {
+        Ok(self.locate_key(table, key)?.2)
+    }
+
+    pub fn lookup(&mut self, table: Handle<Table>, key: Value) -> Result<Option<Value>> {
+        Ok(self.find(table, key)?.map(|slot| self.heap[table].slots()[slot].value))
+    }
+
+    /// Stores a value, which is `Nil` for a set, and gives the one that was there.
+    pub fn insert(&mut self, table: Handle<Table>, key: Value, value: Value) -> Result<Option<Value>> {
+        let value = self.conform(value, self.heap[table].form.value)?;
+        let (key, hash, slot) = self.locate_key(table, key)?;
+        if let Some(slot) = slot {
+            return Ok(Some(std::mem::replace(self.heap[table].value_mut(slot), value)));
+        }
+        // A string that changes later must not change the key.
+        let key = if matches!(key, Value::Text(_)) { self.copied(key)? } else { key };
+        self.grow(Table::ENTRY_BYTES)?;
+        self.heap[table].add(Entry { key, value, hash });
+        Ok(None)
+    }
+
+    /// Gives the value that was there.
+    pub fn remove(&mut self, table: Handle<Table>, key: Value) -> Result<Option<Value>> {
+        Ok(self.find(table, key)?.map(|slot| self.heap[table].remove(slot).value))
+    }
+
+    /// Makes every entry's slot its position, in the order of the keys if the table is sorted.
+    pub fn arrange(&mut self, handle: Handle<Table>) -> Result<()> {
+        let slots = self.heap[handle].slots().len();
+        if slots != self.heap[handle].len() {
+            self.charge(4 * slots)?;
+            self.heap[handle].compact();
+        }
+        let table = &self.heap[handle];
+        if table.form.sorted && (table.ordered as usize) < table.len() {
+            let mut entries = table.slots().to_vec();
+            self.sort_by(&mut entries, |vm, a, b| Ok(vm.order(a.key, b.key)?.is_lt()))?;
+            let table = &mut self.heap[handle];
+            table.replace(entries);
+            table.ordered = table.len() as u32;
+        }
+        Ok(())
+    }
+
+    /// The keys with their values, in the table's order.
+    pub fn pairs(&mut self, table: Handle<Table>) -> Result<Vec<(Value, Value)>> {
+        if self.heap[table].form.sorted {
+            self.arrange(table)?;
+        }
+        self.charge(2 * self.heap[table].slots().len())?;
+        Ok(self.heap[table].entries().map(|entry| (entry.key, entry.value)).collect())
+    }
+
+    /// The key for `object[index]`: a whole number or a string, so that `o[1]` and `o["1"]` are one member.
+    pub fn member_key(&mut self, index: Value) -> Result<Value> {
+        match index {
+            Value::Int(_) => Ok(index),
+            Value::Text(text) => {
+                let text = self.heap[text].as_str();
+                let number = text.parse::<i64>().ok().filter(|number| number.to_string() == text);
+                Ok(number.map_or(index, Value::Int))
+            }
+            _ => {
+                let text = self.text(index)?;
+                let text = self.new_text(&text)?;
+                self.member_key(text)
+            }
+        }
+    }
+}
