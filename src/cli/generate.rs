@@ -1,9 +1,37 @@
-use super::console::{Console, Outcome};
-use crate::diagnostic::{Diagnostic, Text};
+use std::path::PathBuf;
 
+use super::console::{Console, Outcome, Status};
+use super::values;
+use crate::diagnostic::safe_line;
+use crate::grade::{self, Settings};
+use crate::match3::{Part, Readings};
+
+messages! {
+    wrote(count, folder) => "wrote {count} tests to {folder}", "тестов записано в {folder}: {count}";
+}
+
+/// Write the seeded tests to files, to read or to change
 #[derive(clap::Args)]
-pub struct Arguments {}
+pub struct Arguments {
+    /// The folder to write `partN/NAME.in` and `NAME.ans` into
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// Only this part, 1 to 5
+    #[arg(long, value_name = "N", value_parser = values::part)]
+    part: Option<Part>,
+    /// The seed of the tests
+    #[arg(long, value_name = "N", default_value_t = Settings::DEFAULT_SEED)]
+    seed: u64,
+    /// Pin a reading of the rules, such as score=total
+    #[arg(long, value_name = "NAME=VALUE")]
+    reading: Vec<String>,
+}
 
-pub fn run(_arguments: Arguments, _console: &Console) -> Outcome {
-    Err(Diagnostic::error(Text::new("this command is not available", "эта команда недоступна")))
+pub fn run(arguments: Arguments, console: &Console) -> Outcome {
+    let readings = Readings::default().with_flags(&arguments.reading)?;
+    let parts = arguments.part.map_or(Part::ALL.to_vec(), |part| vec![part]);
+    let count = grade::write_tests(&arguments.out, &parts, arguments.seed, readings)?;
+    let message = wrote(count, safe_line(&arguments.out.display().to_string()));
+    console.print(&format!("{}\n", message.get(console.lang)))?;
+    Ok(Status::Success)
 }

@@ -3,6 +3,15 @@
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
+use crate::diagnostic::Text;
+
+messages! {
+    outside_across(x, width, last) => "x is {x}, but the field is {width} wide: x goes from 0 to {last}",
+        "x равен {x}, но ширина поля — {width}: x меняется от 0 до {last}";
+    outside_upwards(y, height, last) => "y is {y}, but the field is {height} high: y goes from 0 to {last}",
+        "y равен {y}, но высота поля — {height}: y меняется от 0 до {last}";
+}
+
 /// A place that may be outside the field. `y` grows upwards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Cell {
@@ -143,6 +152,15 @@ impl Field {
     #[inline]
     pub fn get(&self, cell: Cell) -> Option<u8> {
         self.contains(cell).then(|| self[cell])
+    }
+
+    /// Why a place is not in the field.
+    pub fn outside(&self, x: i64, y: i64) -> Text {
+        if (0..self.width as i64).contains(&x) {
+            outside_upwards(y, self.height, self.height - 1)
+        } else {
+            outside_across(x, self.width, self.width - 1)
+        }
     }
 
     /// Every cell, column by column.

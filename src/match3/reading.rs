@@ -116,6 +116,12 @@ impl Readings {
         }
     }
 
+    pub fn admits(self, reading: Reading) -> bool {
+        self.pop.is_none_or(|pop| pop == reading.pop)
+            && self.score.is_none_or(|score| score == reading.score)
+            && self.into_empty.is_none_or(|rule| rule == reading.into_empty)
+    }
+
     /// Every allowed reading that differs from the others in `part`, starting with the first.
     pub fn allowed(self, part: Part) -> Vec<Reading> {
         let mut allowed = vec![self.first()];
