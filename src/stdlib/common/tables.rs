@@ -1,0 +1,53 @@
+//! Dictionaries and sets.
+
+use crate::runtime::{Result, Value};
+use crate::vm::Vm;
+
+pub fn keys(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let pairs = vm.pairs(vm.table(arguments[0])?)?;
+    vm.new_list(pairs.into_iter().map(|(key, _)| key).collect())
+}
+
+pub fn values(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let pairs = vm.pairs(vm.table(arguments[0])?)?;
+    vm.new_list(pairs.into_iter().map(|(_, value)| value).collect())
+}
+
+/// A list of `(key, value)` tuples.
+pub fn items(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let pairs = vm.pairs(vm.table(arguments[0])?)?;
+    vm.reserve(pairs.len() * 6)?;
+    let tuples = pairs.into_iter().map(|(key, value)| vm.new_pair(key, value)).collect();
+    vm.new_list(tuples)
+}
+
+/// `(dictionary, key, default)`; the default is null unless given.
+pub fn get(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let found = vm.lookup(vm.table(arguments[0])?, arguments[1])?;
+    Ok(found.or(arguments.get(2).copied()).unwrap_or(Value::Nil))
+}
+
+/// Adds an item to a set, and says whether it is new.
+pub fn add(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    Ok(vm.insert(vm.table(arguments[0])?, arguments[1], Value::Nil)?.is_none().into())
+}
+
+/// Removes a key or an item, and says whether it was there.
+pub fn remove(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    Ok(vm.remove(vm.table(arguments[0])?, arguments[1])?.is_some().into())
+}
+
+/// A new set of the items, or an empty one.
+pub fn to_set(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let items = arguments.first().map_or(Ok(Vec::new()), |&items| vm.items(items))?;
+    let set = vm.new_table();
+    items.into_iter().try_for_each(|item| vm.insert(set, item, Value::Nil).map(drop))?;
+    Ok(Value::Set(set))
+}
+
+/// A new dictionary from another or from pairs, or an empty one.
+pub fn to_dict(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let dictionary = Value::Dict(vm.new_table());
+    arguments.iter().try_for_each(|&entries| vm.add_all(dictionary, entries))?;
+    Ok(dictionary)
+}

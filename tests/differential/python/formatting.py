@@ -1,0 +1,20 @@
+x, name, pi = 42, "ball", 3.14159
+print(f"{x} {name!r} {pi:.2f} {x:5}|{x:<5}|{x:^6}|{x:05}|{name:>6}|{name:*^8}|{name:6}|")
+print(f"{x:b} {x:o} {x:x} {255:X} {x:#x} {x:+d} {x: d} {-x:06d} {1234567:,} {1234567.891:,.2f} {1000000:_} {65:c} {5:#06b}")
+print(f"{pi:8.3f}|{pi:e}|{pi:.3}|{0.256:.1%}|{pi:g}|{1e10:g}|{0.00001234:g}|{100.0:g}|{2.5:.0f}|{3.5:.0f}|{x:.1f}|{1.0:5}|{100.0:.3}")
+width = 7
+print(f"{x:{width}}|{pi:{width}.{2}f}|{{}}|{x=}|{name = }|{x + 1}|{'a' if x else 'b'}|{[1, 2][0]}|{x, 1}|{x!s:>4}|{x != 1}")
+print(f"{True} {None} {[1, 'a']} {(1,)} { {'a': 1}['a'] } {name:.2} {True:d} {True:>5} {float('inf'):.1f}", f"a" "b" f"{x}")
+print("{} {} {}".format(1, "a", 2.5), "{1} {0} {1}".format("a", "b"), "{:>4}|{:.1f}|{!r}".format(7, 2.25, "s"), "{{{}}}".format(1))
+print("{x} {y:3} {0}".format(0, x=1, y=2), "{0[1]} {0[0]}".format((5, 6)), "{} {}".format(*(1, 2)), "{:{}}|".format(1, 3))
+print("%d %s %5.2f|%-4d|%04d|%x|%%|%r|%c|%+d|%5s|%i" % (1, "a", pi, 2, 3, 255, "q", 65, 5, "ab", 2.9))
+print("%s" % x, "%s" % [1, 2], "%s" % ((1, 2),), "%(a)d-%(b)s" % {"a": 1, "b": "c"}, "%.1e %g" % (12345.678, 0.5), "%*d" % (4, 1))
+pattern = "(%d, %d)"
+print(pattern % (1, 2), format(5, "03b"), format(2.5), format("a", ">3"), bin(5), bin(-5), hex(255), oct(8))
+print(1.0, -0.0, 1e15, 1e16, 1.5e-7, 123456789.125, float("inf"), -float("inf"), float("nan"), [0.1, 2.0])
+print(1, 2, sep="")
+print(1, 2, sep=", ", end="!\n")
+print("a", end="")
+print()
+print(*[1, 2, 3], sep="\n", flush=True)
+print({"a": [1, (2,)], 3: {4}}, set(), (), [], {}, frozenset([1]) == {1}, range(3), range(1, 9, 2))
