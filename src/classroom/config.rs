@@ -1,7 +1,7 @@
 //! The teacher's TOML file.
 
 use std::ops::{Range, RangeInclusive};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use encoding_rs::Encoding;
 use toml::Spanned;
@@ -58,6 +58,7 @@ pub struct Config {
     /// Detected for each file when absent.
     pub encoding: Option<&'static Encoding>,
     pub scale: Scale,
+    path: Option<PathBuf>,
 }
 
 /// School marks, each with the least points that earn it, best first. Empty unless the teacher gives one.
@@ -92,7 +93,21 @@ struct Entry<'a> {
 impl Config {
     pub fn read(path: &Path) -> Result<Self, Diagnostic> {
         let source = read_source(path, None)?;
-        Self::parse(&source.text, path.parent().unwrap_or(path)).map_err(|error| error.within(&source))
+        let config = Self::parse(&source.text, path.parent().unwrap_or(path)).map_err(|error| error.within(&source))?;
+        Ok(Self { path: Some(path.to_owned()), ..config })
+    }
+
+    /// What `sharik run` must be told in order to read and limit a program as the grader does.
+    pub fn run_flags(&self) -> String {
+        let Settings { parse, limits, .. } = &self.settings;
+        let needs_file = !parse.aliases.is_empty() || Limits { steps: None, ..*limits } != Limits::default();
+        let flags = [
+            parse.dialect.map(|dialect| format!(" --dialect {}", dialect.name())),
+            self.encoding.map(|encoding| format!(" --encoding {}", encoding.name())),
+            limits.steps.map(|steps| format!(" --max-steps {steps}")),
+            self.path.as_ref().filter(|_| needs_file).map(|path| format!(" --config \"{}\"", path.display())),
+        ];
+        flags.into_iter().flatten().collect()
     }
 
     /// A folder of tests is found from `folder`.

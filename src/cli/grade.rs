@@ -1,9 +1,175 @@
-use super::console::{Console, Outcome};
-use crate::diagnostic::{Diagnostic, Text};
+//! `sharik grade`.
 
+use std::num::NonZeroU16;
+use std::path::{Path, PathBuf};
+
+use encoding_rs::Encoding;
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::console::{Console, Outcome, Status};
+use super::values;
+use crate::classroom::{Class, Config, Marker, Pile, Reading, report};
+use crate::diagnostic::{Diagnostic, Lang, safe_line};
+use crate::grade::Grader;
+use crate::match3::Part;
+use crate::source::write_atomically;
+use crate::syntax::Dialect;
+
+messages! {
+    grading() => "Grading", "Проверка";
+    no_threads(cause) => "cannot start the worker threads: {cause}", "не удалось запустить рабочие потоки: {cause}";
+    one_file_one_student(count) =>
+        "a Gradescope file holds one student, but there are {count}",
+        "файл Gradescope описывает одного ученика, а здесь их {count}";
+    name_a_folder() =>
+        "give `--gradescope` a folder to get a results.json for each",
+        "укажите в `--gradescope` папку, и для каждого появится свой results.json";
+    open_overview(path) => "Open {path} in a browser.", "Откройте {path} в браузере.";
+    how_to_get_feedback() =>
+        "Add `--html DIR` for a page of feedback for each student, or `--feedback` to print it here.",
+        "Разбор для каждого ученика: `--html ПАПКА` запишет страницы, а `--feedback` выведет его здесь.";
+}
+
+/// Grade one file, one student's folder, or a whole class
 #[derive(clap::Args)]
-pub struct Arguments {}
+pub struct Arguments {
+    /// A program or report, a student's folder, or a folder or zip of students
+    path: PathBuf,
+    /// Grade only this part, 1 to 5
+    #[arg(long, value_name = "N", value_parser = values::part)]
+    part: Option<Part>,
+    /// Use your own cases: a folder of partN/NAME.in and NAME.ans
+    #[arg(long, value_name = "DIR")]
+    tests: Option<PathBuf>,
+    /// A TOML file with weights, gate, readings, limits, seed, aliases and the scale of marks
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// Pin a reading of the task: pop=chain|cross, score=largest|total, into-empty=swap|never|fall
+    #[arg(long, value_name = "NAME=VALUE")]
+    reading: Vec<String>,
+    /// The seed of the generated cases; 1 by default
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// The number of threads; by default one for each core
+    #[arg(long, value_name = "N")]
+    jobs: Option<NonZeroU16>,
+    /// Read every program in this language instead of detecting it
+    #[arg(long, value_name = "NAME", value_parser = values::dialect)]
+    dialect: Option<Dialect>,
+    /// Read every file in this encoding instead of detecting it: utf-8, utf-16, windows-1251, cp866
+    #[arg(long, value_name = "NAME", value_parser = values::encoding)]
+    encoding: Option<&'static Encoding>,
+    /// Print the results as JSON
+    #[arg(long)]
+    json: bool,
+    /// Print each student's feedback before the table
+    #[arg(long, conflicts_with = "json")]
+    feedback: bool,
+    /// Write the marks as CSV
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Which Excel the CSV is for; `ru` has semicolons and decimal commas. By default it follows --lang
+    #[arg(long, value_name = "LANG", value_parser = ["en", "ru"], requires = "csv")]
+    csv_style: Option<String>,
+    /// Write a class overview and a page for each student
+    #[arg(long, value_name = "DIR")]
+    html: Option<PathBuf>,
+    /// Write the results as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    /// Write Gradescope's results.json; for a class, a folder with one for each student
+    #[arg(long, value_name = "PATH")]
+    gradescope: Option<PathBuf>,
+}
 
-pub fn run(_arguments: Arguments, _console: &Console) -> Outcome {
-    Err(Diagnostic::error(Text::new("this command is not available", "эта команда недоступна")))
+pub fn run(arguments: Arguments, console: &Console) -> Outcome {
+    let config = arguments.config()?;
+    // Threads beyond a few for each core would only take memory.
+    let most = 4 * std::thread::available_parallelism().map_or(1, usize::from);
+    let jobs = arguments.jobs.map(|jobs| usize::from(jobs.get()).min(most));
+    let pool = crate::stack::pool(jobs).map_err(|cause| Diagnostic::error(no_threads(cause)))?;
+    pool.install(|| {
+        let class = mark(&arguments, &config, console)?;
+        // One report that cannot be written must not cost the others, nor the marks on the screen.
+        let mut failures = arguments.write_reports(&class, console.lang);
+        failures.extend(show(&arguments, &class, console, failures.is_empty()).err());
+        let last = failures.pop();
+        failures.iter().for_each(|failure| console.report(failure));
+        last.map_or(Ok(Status::Success), Err)
+    })
+}
+
+fn mark(arguments: &Arguments, config: &Config, console: &Console) -> Result<Class, Diagnostic> {
+    let reading = Reading { encoding: config.encoding, part: arguments.part };
+    let own = [
+        &arguments.config,
+        &config.settings.tests,
+        &arguments.csv,
+        &arguments.html,
+        &arguments.junit,
+        &arguments.gradescope,
+    ];
+    let own: Vec<&Path> = own.into_iter().filter_map(Option::as_deref).collect();
+    let Pile { roll, lone_part } = Pile::open(&arguments.path, reading, &own)?;
+    let count = roll.students.len();
+    if count > 1
+        && arguments
+            .gradescope
+            .as_ref()
+            .is_some_and(|path| path.extension().is_some_and(|extension| extension == "json"))
+    {
+        return Err(Diagnostic::error(one_file_one_student(count)).with_hint(name_a_folder()));
+    }
+    let reading = Reading { part: reading.part.or(lone_part), ..reading };
+    let grader = Grader::new(config.settings.clone(), &reading.part.map_or(Part::ALL.to_vec(), |part| vec![part]))?;
+    grader.warnings().iter().for_each(|warning| console.report(warning));
+
+    // The bar draws nothing unless standard error is a terminal.
+    let style = ProgressStyle::with_template("{msg} [{bar:30}] {pos}/{len}").expect("the template is valid");
+    let progress = ProgressBar::new(count as u64).with_style(style.progress_chars("=> "));
+    progress.set_message(grading().get(console.lang).to_owned());
+    let class = Marker { grader: &grader, config, reading }.mark(roll, || progress.inc(1));
+    progress.finish_and_clear();
+    Ok(class)
+}
+
+fn show(arguments: &Arguments, class: &Class, console: &Console, is_written: bool) -> Result<(), Diagnostic> {
+    if arguments.json {
+        return console.print(&report::json(class, console.lang));
+    }
+    console.print(&report::terminal(class, console.lang, console.colour(), arguments.feedback))?;
+    let advice = match &arguments.html {
+        Some(folder) => is_written.then(|| open_overview(folder.join("index.html").display())),
+        None => (class.students.len() > 1 && !arguments.feedback).then(how_to_get_feedback),
+    };
+    if let Some(advice) = advice {
+        console.note(&format!("\n{}\n", safe_line(advice.get(console.lang))));
+    }
+    Ok(())
+}
+
+impl Arguments {
+    /// Flags win over the file.
+    fn config(&self) -> Result<Config, Diagnostic> {
+        let mut config = self.config.as_deref().map(Config::read).transpose()?.unwrap_or_default();
+        let settings = &mut config.settings;
+        settings.readings = settings.readings.with_flags(&self.reading)?;
+        settings.seed = self.seed.unwrap_or(settings.seed);
+        settings.tests = self.tests.clone().or(settings.tests.take());
+        settings.parse.dialect = self.dialect.or(settings.parse.dialect);
+        config.encoding = self.encoding.or(config.encoding);
+        Ok(config)
+    }
+
+    /// Gives what went wrong.
+    fn write_reports(&self, class: &Class, lang: Lang) -> Vec<Diagnostic> {
+        let style = self.csv_style.as_deref().map_or(lang, |style| if style == "ru" { Lang::Ru } else { Lang::En });
+        let written = [
+            self.csv.as_ref().map(|path| write_atomically(path, report::csv(class, lang, style))),
+            self.junit.as_ref().map(|path| write_atomically(path, report::junit(class, lang))),
+            self.gradescope.as_ref().map(|path| report::write_gradescope(class, path, lang)),
+            self.html.as_ref().map(|folder| report::write_html(class, folder, lang)),
+        ];
+        written.into_iter().flatten().filter_map(Result::err).collect()
+    }
 }

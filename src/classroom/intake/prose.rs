@@ -1,0 +1,78 @@
+//! Tells code from a report's words, where nothing but the text shows which is which.
+
+use super::headings::is_comment;
+use super::names::is_among;
+
+/// Words that start a statement in some dialect and need no bracket or operator after them.
+const STATEMENT_WORDS: &str = "if elif else then for foreach while do repeat until loop begin end endif endfor \
+    endwhile next def function func procedure return break continue exit pass try except finally case switch default \
+    var let const type uses program import from using class struct global nonlocal int integer bool boolean string \
+    void public private static read readln input print write writeln output stop create \
+    если иначе то все всё для пока цикл повторять повторить делать начало конец нач кон нц кц алг дано надо \
+    функция процедура вернуть верни возврат выход прервать продолжить выбор при цел вещ лит лог сим целтаб \
+    ввод ввести считать вывод вывести стоп создать использовать исп утв";
+
+fn first_word(line: &str) -> String {
+    line.trim_start().chars().take_while(|letter| letter.is_alphanumeric() || *letter == '_').collect()
+}
+
+fn starts_statement(line: &str) -> bool {
+    is_among(&first_word(line).to_lowercase(), STATEMENT_WORDS)
+}
+
+/// A call, an index, an assignment or a brace.
+fn has_code_signs(line: &str) -> bool {
+    let mut pairs = line.chars().zip(line.chars().skip(1));
+    pairs.any(|(before, mark)| before.is_alphanumeric() && matches!(mark, '(' | '['))
+        || line.contains(['=', '{', '}', '←'])
+        || ["++", "--", "<<", ">>", "<-"].iter().any(|sign| line.contains(sign))
+        || line.trim_end().ends_with(';')
+}
+
+/// The longest run of words that no program would put side by side.
+fn longest_phrase(line: &str) -> usize {
+    let code = line.split(['"', '\'', '«', '“', '#', '|', '{']).next().unwrap_or("");
+    let code = code.split("//").next().unwrap_or("");
+    let is_plain = |word: &&str| {
+        let word = word.trim_end_matches(['.', ':']);
+        word.chars().all(char::is_alphabetic) && !is_among(&word.to_lowercase(), "и или не and or not in в to от до")
+    };
+    let words: Vec<&str> = code.split_whitespace().collect();
+    words.split(|word| !is_plain(word)).map(<[_]>::len).max().unwrap_or(0)
+}
+
+/// A line that cannot be code.
+pub fn is_sentence(line: &str) -> bool {
+    let line = line.trim();
+    let is_capitalised =
+        line.starts_with(char::is_uppercase) && first_word(line).chars().skip(1).all(char::is_lowercase);
+    let least = if starts_statement(line) { 5 } else { 4 };
+    let ends_as_code = line.ends_with([';', '{']) || (starts_statement(line) && !line.ends_with('.'));
+    is_capitalised && longest_phrase(line) >= least && !ends_as_code
+}
+
+/// A line that is taken for words when it stands before the code or after it, but not in the middle.
+pub fn is_caption(line: &str) -> bool {
+    let line = line.trim();
+    let is_label = line[first_word(line).len()..].starts_with(':') && line.starts_with(char::is_uppercase);
+    if line.chars().all(|mark| "-=_*~ ".contains(mark)) || is_sentence(line) {
+        return true;
+    }
+    let is_bracket = line.starts_with([')', ']', '(', '[']) || line.ends_with("*/") || line.ends_with("*)");
+    !(is_comment(line) || is_bracket || has_code_signs(line) || (starts_statement(line) && !is_label))
+        || (is_label && !has_code_signs(line))
+}
+
+/// Whether a block holds a program, and not a field, an answer or a command line.
+pub fn is_program<'a>(lines: impl IntoIterator<Item = &'a str>) -> bool {
+    lines.into_iter().map(str::trim).any(|line| {
+        let is_session = line.starts_with(['$', '>']) || line.starts_with("sharik ");
+        let is_answer =
+            line.starts_with(['{', '(', '[']) || (line.matches('=').count() > 2 && !line.contains(['(', ';']));
+        let is_statement = starts_statement(line) && !is_caption(line);
+        !is_session
+            && !is_answer
+            && (line.starts_with("#include") || line.starts_with("#define") || !is_comment(line))
+            && (has_code_signs(line) || is_statement || line.starts_with('#'))
+    })
+}
