@@ -1,3 +1,5 @@
+use crate::diagnostic::Text;
+
 /// A school language. C counts as C++, and PascalABC.NET as Pascal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Dialect {
@@ -27,6 +29,21 @@ impl Dialect {
             Self::Pascal => "pascal",
             Self::Kumir => "kumir",
         }
+    }
+
+    /// As a message names it.
+    pub fn title(self) -> Text {
+        let (en, ru) = match self {
+            Self::Pseudo => ("pseudo-code", "псевдокод"),
+            Self::Python => ("Python", "Python"),
+            Self::Cpp => ("C++", "C++"),
+            Self::CSharp => ("C#", "C#"),
+            Self::Java => ("Java", "Java"),
+            Self::JavaScript => ("JavaScript", "JavaScript"),
+            Self::Pascal => ("Pascal", "Паскаль"),
+            Self::Kumir => ("KuMir", "КуМир"),
+        };
+        Text::new(en, ru)
     }
 
     pub fn from_name(name: &str) -> Option<Self> {

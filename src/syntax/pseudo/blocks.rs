@@ -106,6 +106,11 @@ pub fn nest<'i>(items: &[Item<'i>], around: &Surroundings, warnings: &mut Vec<Di
     Err(failure.expect("at least one reading was tried"))
 }
 
+/// Whether more lines could mend this error.
+pub fn wants_more(error: &Diagnostic) -> bool {
+    error.message == no_body() || error.hint == Some(add_end())
+}
+
 struct Nesting<'a, 'i> {
     items: &'a [Item<'i>],
     around: &'a Surroundings<'a>,

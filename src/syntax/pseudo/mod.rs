@@ -21,7 +21,8 @@ mod types;
 mod usage;
 mod words;
 
-pub use words::keywords;
+pub use blocks::wants_more;
+pub use words::{closes_block, keywords};
 
 use self::usage::Usage;
 use super::ast::{Block, Name};

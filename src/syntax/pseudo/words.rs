@@ -38,3 +38,9 @@ pub fn split(text: &str) -> impl Iterator<Item = &str> {
 }
 
 pub const DIRECTIONS: [&str; 4] = ["up", "down", "left", "right"];
+
+/// Whether a line that starts with this word ends a block.
+pub fn closes_block(word: &str) -> bool {
+    let word = word.to_lowercase().replace('ё', "е");
+    is(Rule::k_end, &word) || is(Rule::k_until, &word)
+}

@@ -1,0 +1,129 @@
+//! Leaves out what is not code: fences, headings, a title, and the indent of the whole file.
+
+use std::ops::Range;
+
+use super::{aliases, is_blank, is_invisible, leading_word};
+use crate::diagnostic::Diagnostic;
+use crate::source::Span;
+use crate::syntax::{Dialect, keywords};
+
+messages! {
+    title_skipped() => "this line is taken for a title and skipped", "эта строка принята за заголовок и пропущена";
+    title_hint() => "make it a comment to be sure", "надёжнее оформить её как комментарий";
+}
+
+const HEADINGS: [&str; 17] = [
+    "часть", "задание", "задача", "пункт", "упражнение", "лабораторная", "лаба", "решение", "код", "part", "task", "problem",
+    "exercise", "lab", "solution", "chast", "zadanie",
+];
+/// Words that start a first line of code in the real languages and that pseudo-code lacks.
+const OPENING_WORDS: [&str; 12] =
+    ["uses", "unit", "package", "namespace", "label", "static", "public", "private", "typedef", "template", "unsigned", "исп"];
+
+/// One range for each line, without its break. A line that is left out is empty.
+pub fn code_lines(text: &str, dialect: Dialect, warnings: &mut Vec<Diagnostic>) -> Vec<Range<usize>> {
+    let mut start = 0;
+    let next_line = |line: &str| {
+        let range = start..start + line.len();
+        start = range.end + 1;
+        range
+    };
+    let mut lines: Vec<_> = text.split('\n').map(next_line).collect();
+    keep_fenced(text, &mut lines);
+
+    let mut before_code = true;
+    let mut in_long_string = false;
+    for range in &mut lines {
+        let line = text[range.clone()].trim_matches(is_blank);
+        let is_title = before_code && is_title(line, dialect);
+        if !in_long_string && (is_heading(line) || is_rule(line) || is_title || aliases::declaration(line).is_some()) {
+            if is_title && !is_heading(line) && aliases::declaration(line).is_none() {
+                let span = Span::new(range.start, range.end);
+                warnings.push(Diagnostic::warning(title_skipped()).with_hint(title_hint()).at(span));
+            }
+            range.start = range.end;
+        } else if !line.is_empty() && !line.starts_with('#') && !line.starts_with("//") {
+            before_code = false;
+            in_long_string ^= (line.matches("\"\"\"").count() + line.matches("'''").count()) % 2 == 1;
+        }
+    }
+    remove_margin(text, &mut lines);
+    lines
+}
+
+fn keep_fenced(text: &str, lines: &mut [Range<usize>]) {
+    let content = |range: &Range<usize>| text[range.clone()].trim_matches(is_blank);
+    let is_fence = |range: &Range<usize>| content(range).starts_with("```") || content(range).starts_with("~~~");
+    let fences = lines.iter().filter(|line| is_fence(line)).count();
+    let mut inside = fences < 2;
+    for line in lines.iter_mut().filter(|_| fences > 0) {
+        let is_fence = is_fence(line);
+        inside ^= is_fence && fences >= 2;
+        if is_fence || !inside {
+            line.start = line.end;
+        }
+    }
+}
+
+/// «Часть 1», "Task 2: pop a combination", «3 задание», «Решение:».
+fn is_heading(line: &str) -> bool {
+    let line = line.trim_start_matches(['*', '=', '-', '_', ' ']).to_lowercase();
+    let (first, rest) = leading_word(&line);
+    let rest = rest.trim_start_matches(is_blank);
+    if first.starts_with(|digit: char| digit.is_ascii_digit()) {
+        let second = leading_word(rest.trim_start_matches(['.', ')', '-', 'я', 'е', ' ']));
+        return HEADINGS[..3].contains(&second.0) && !second.1.contains(['=', '(']);
+    }
+    let word = first.trim_end_matches(|digit: char| digit.is_ascii_digit());
+    if !HEADINGS.contains(&word) {
+        return line.starts_with('№') && !line.contains('=');
+    }
+    let rest = rest.strip_prefix("работа").unwrap_or(rest).trim_start_matches(['№', '#', ' ', '\u{A0}']);
+    let is_ordinal = |word: &str| ["i", "ii", "iii", "iv", "v", "one", "two", "three", "four", "five"].contains(&word) || ["перв", "втор", "трет", "четв", "пят"].iter().any(|start| word.starts_with(start));
+    let is_numbered = rest.starts_with(|digit: char| digit.is_ascii_digit()) || is_ordinal(leading_word(rest).0);
+    // A bare `task1` may be a call, and `часть1` too.
+    is_numbered || (rest == ":" && (word == first || !word.is_ascii())) || (rest.is_empty() && word == first && matches!(word, "решение" | "solution"))
+}
+
+/// A row of dashes or the like between parts.
+fn is_rule(line: &str) -> bool {
+    line.chars().count() >= 4 && line.chars().all(|character| matches!(character, '-' | '=' | '_' | '—' | '–'))
+}
+
+/// Plain words above the program: a name, a class, what the program does.
+fn is_title(line: &str, dialect: Dialect) -> bool {
+    let lower = line.to_lowercase();
+    let (first, rest) = leading_word(&lower);
+    let is_plain = |character: char| character.is_alphanumeric() || is_blank(character) || ".,-–—№:«»\"“”!?()".contains(character);
+    let words = lower.split_whitespace().count();
+    let names_program = matches!(first, "алгоритм" | "программа" | "algorithm") && words > 2 && dialect == Dialect::Pseudo && !line.contains('(');
+    let is_keyword = keywords().binary_search(&first).is_ok() || OPENING_WORDS.contains(&first);
+    let second = leading_word(rest.trim_start_matches([':', ',', '.']).trim_start_matches(is_blank)).0;
+    first.starts_with(char::is_alphabetic)
+        && !second.is_empty()
+        && lower.chars().all(is_plain)
+        && rest.starts_with(|next: char| is_blank(next) || (!first.is_ascii() && line.starts_with(char::is_uppercase)))
+        && (!line.contains('(') || words > 3)
+        && (names_program || !(is_keyword || matches!(first, "дано" | "надо") || keywords().binary_search(&second).is_ok() && words < 4))
+}
+
+fn remove_margin(text: &str, lines: &mut [Range<usize>]) {
+    let margin_of = |range: &Range<usize>| {
+        let blanks = text[range.clone()].chars().take_while(|character| is_blank(*character));
+        blanks.filter(|blank| !is_invisible(*blank)).map(|blank| blank == '\t').collect::<Vec<_>>()
+    };
+    let is_code = |range: &&Range<usize>| {
+        let line = text[(*range).clone()].trim_start_matches(is_blank);
+        !line.is_empty() && !line.starts_with('#') && !line.starts_with("//")
+    };
+    let common = lines.iter().filter(is_code).map(margin_of).reduce(|mut common, margin| {
+        common.truncate(common.iter().zip(&margin).take_while(|(one, other)| one == other).count());
+        common
+    });
+    let width = common.map_or(0, |common| common.len());
+    for line in lines.iter_mut().filter(|_| width > 0) {
+        let blanks = text[line.clone()].char_indices().take_while(|(_, character)| is_blank(*character));
+        let last = blanks.filter(|(_, blank)| !is_invisible(*blank)).take(width).last();
+        line.start += last.map_or(0, |(at, blank)| at + blank.len_utf8());
+    }
+}

@@ -1,0 +1,397 @@
+//! Warns where a text that runs is likely to mean something else than its author thinks.
+//!
+//! Each trap is a spelling that the school languages read differently. Those that only show in the
+//! source text are found by the front ends.
+
+use std::collections::{HashMap, HashSet};
+
+use super::ast::*;
+use super::{Dialect, Parsed};
+use crate::diagnostic::{Diagnostic, Text};
+use crate::source::Span;
+
+messages! {
+    not_a_chain(language) =>
+        "in {language} this is not a chain: the result of one comparison is compared with the next value",
+        "в языке {language} это не цепочка: результат одного сравнения сравнивается со следующим значением";
+    not_a_chain_hint() => "write `a == b && b == c`", "пишите `a == b && b == c`";
+    real_index() =>
+        "`/` gives a real number here, but an index or a coordinate must be whole",
+        "здесь `/` даёт дробное число, а индекс или координата должны быть целыми";
+    write_instead(better) => "write `{better}`", "пишите `{better}`";
+    loses_fraction() => "`/` on two whole numbers drops the fraction", "`/` для двух целых отбрасывает дробную часть";
+    negative_remainder(language) =>
+        "in {language} the remainder of a negative number is negative",
+        "в языке {language} остаток от отрицательного числа отрицателен";
+    negative_index(language) =>
+        "in {language} a negative index does not count from the end",
+        "в языке {language} отрицательный индекс не отсчитывается с конца";
+    wraps_round() =>
+        "a negative index counts from the end and raises no `IndexError`",
+        "отрицательный индекс отсчитывается с конца и не вызывает `IndexError`";
+    check_borders() => "check the borders with `if`", "проверяйте границы через `if`";
+    assigns_in_condition() => "this `=` assigns; it does not compare", "этот знак `=` присваивает, а не сравнивает";
+    braces_are_comment() => "in Pascal `{{ }}` is a comment, not a block", "в Паскале `{{ }}` — это комментарий, а не блок";
+    braces_are_dictionary() => "`{{}}` is an empty dictionary, not a set", "`{{}}` — это пустой словарь, а не множество";
+    shares(copy, original) =>
+        "`{copy}` is not a copy: it and `{original}` are one list, and a change to either shows in both",
+        "`{copy}` — не копия: это тот же список, что `{original}`, и любое изменение видно в обоих";
+    shares_rows() =>
+        "this repeats one row: a change to any row shows in all",
+        "здесь повторяется одна и та же строка: изменение любой строки видно во всех";
+    shallow_copy(original) =>
+        "this copies only the outer list: the rows are still those of `{original}`",
+        "здесь копируется только внешний список: строки остаются общими с `{original}`";
+    copy_the_rows() => "make each row anew", "создавайте каждую строку заново";
+    changes_a_copy(name) =>
+        "`{name}` is a copy here, so the caller will not see this change",
+        "здесь `{name}` — копия, и после вызова это изменение пропадёт";
+    includes_end(end) =>
+        "this range includes `{end}` itself, which is one past the last index",
+        "этот диапазон включает само `{end}`, а это на один больше последнего индекса";
+    leaves_end_out(end) =>
+        "`range` leaves its end out, so this loop never reaches `{end}`",
+        "`range` не включает конец, поэтому цикл не дойдёт до `{end}`";
+    falls_through() =>
+        "this case has no `break`, so it runs on into the next one",
+        "в этой ветке нет `break`, поэтому выполнение перейдёт в следующую";
+    two_meanings(name) =>
+        "`{name}` is your own variable, but is used here like the built-in word",
+        "`{name}` — ваша переменная, но здесь она стоит как встроенное слово";
+    rename_it() => "give the variable another name", "назовите переменную иначе";
+    lone_alternative() =>
+        "this value is not compared with anything: it is a condition of its own",
+        "это значение ни с чем не сравнивается: оно само служит условием";
+    result_unused() => "this comparison changes nothing", "это сравнение ничего не меняет";
+}
+
+/// The traps in a program, besides those that its front end has reported.
+pub fn find(parsed: &Parsed) -> Vec<Diagnostic> {
+    let mut facts = Facts::default();
+    facts.block(&parsed.program);
+    let mut finder = Finder { parsed, facts, found: Vec::new() };
+    finder.block(&parsed.program);
+    if parsed.dialect == Dialect::Pascal {
+        finder.pascal_braces();
+    }
+    let line = |warning: &Diagnostic| warning.span.map(|span| parsed.source.line_of(span.start));
+    let mut warned: HashSet<_> = parsed.warnings.iter().map(line).collect();
+    finder.found.into_iter().filter(|trap| warned.insert(line(trap))).map(|trap| trap.within(&parsed.source)).collect()
+}
+
+/// `a == b == c` in a language that reads it as `(a == b) == c`.
+pub(super) fn is_broken_chain(first: &Expr, links: &[(CompareOp, Expr)]) -> bool {
+    let is_truth = |expr: &Expr| matches!(expr.kind, ExprKind::Bool(_) | ExprKind::Compare { .. } | ExprKind::Logical { .. });
+    matches!(first.kind, ExprKind::Compare { .. }) && matches!(links, [(_, last)] if !is_truth(last))
+}
+
+/// What the whole program does with each name.
+#[derive(Default)]
+struct Facts<'a> {
+    lists: HashSet<&'a str>,
+    /// Assigned a number or another computed value.
+    variables: HashSet<&'a str>,
+    /// The most indices through which each name is assigned, and the last place where it is.
+    changed: HashMap<&'a str, (usize, Span)>,
+    added_to: HashSet<&'a str>,
+    /// Used as an index or a coordinate.
+    whole: HashSet<&'a str>,
+}
+
+fn stored<'a>(stmt: &'a Stmt) -> Option<(&'a str, &'a Expr)> {
+    match &stmt.kind {
+        StmtKind::Declare(declaration) => Some((declaration.pattern.as_name()?, declaration.value.as_ref()?)),
+        StmtKind::Expr(Expr { kind: ExprKind::Assign { target, op: None, value }, .. }) => Some((target.as_name()?, value)),
+        _ => None,
+    }
+}
+
+fn callee_name(expr: &Expr) -> Option<(&str, &[Expr])> {
+    let ExprKind::Call { callee, arguments } = &expr.kind else { return None };
+    match &callee.kind {
+        ExprKind::Name(name) | ExprKind::Builtin(name) | ExprKind::Member { name: Name { text: name, .. }, .. } => Some((name, arguments)),
+        _ => None,
+    }
+}
+
+/// The expressions in `expr` that must be whole numbers.
+fn whole_places(expr: &Expr) -> &[Expr] {
+    match (&expr.kind, callee_name(expr)) {
+        (ExprKind::Index { index, .. }, _) => std::slice::from_ref(index),
+        (_, Some(("get" | "set" | "field" | "pop" | "move" | "range", arguments))) => arguments,
+        _ => &[],
+    }
+}
+
+impl<'a> Facts<'a> {
+    fn change(&mut self, target: &'a Expr) {
+        if let ExprKind::Tuple(targets) | ExprKind::List(targets) = &target.kind {
+            return targets.iter().for_each(|target| self.change(target));
+        }
+        let (mut root, mut depth) = (target, 0);
+        while let ExprKind::Index { object, index } = &root.kind {
+            (root, depth) = (object, depth + if let ExprKind::Tuple(indices) = &index.kind { indices.len() } else { 1 });
+        }
+        if let Some(name) = root.as_name().filter(|_| depth > 0) {
+            let entry = self.changed.entry(name).or_default();
+            *entry = (entry.0.max(depth), target.span);
+        }
+    }
+}
+
+impl<'a> Visit<'a> for Facts<'a> {
+    fn expr(&mut self, expr: &'a Expr) {
+        self.whole.extend(whole_places(expr).iter().filter_map(Expr::as_name));
+        match &expr.kind {
+            ExprKind::Assign { target, .. } => self.change(target),
+            ExprKind::Member { object, name } if name.text == "add" => self.added_to.extend(object.as_name()),
+            _ => {}
+        }
+        walk::expr(self, expr);
+    }
+
+    fn stmt(&mut self, stmt: &'a Stmt) {
+        if let Some((name, value)) = stored(stmt) {
+            let is_list = matches!(value.kind, ExprKind::List(_) | ExprKind::Comprehension(_) | ExprKind::New { .. })
+                || matches!(callee_name(value), Some(("filled" | "from" | "fill", _)))
+                || matches!(&value.kind, ExprKind::Binary { left, .. } if matches!(left.kind, ExprKind::List(_)));
+            if is_list {
+                self.lists.insert(name);
+            } else if !matches!(value.kind, ExprKind::Text(_) | ExprKind::Lambda(_)) {
+                self.variables.insert(name);
+            }
+        }
+        walk::stmt(self, stmt);
+    }
+}
+
+struct Finder<'a> {
+    parsed: &'a Parsed,
+    facts: Facts<'a>,
+    found: Vec<Diagnostic>,
+}
+
+impl<'a> Finder<'a> {
+    fn warn(&mut self, message: Text, hint: impl Into<Option<Text>>, span: Span) {
+        self.found.push(Diagnostic::warning(message).with_hint(hint).at(span));
+    }
+
+    fn is_like_c(&self) -> bool {
+        matches!(self.parsed.dialect, Dialect::Cpp | Dialect::CSharp | Dialect::Java | Dialect::JavaScript)
+    }
+
+    fn written(&self, expr: &Expr) -> &'a str {
+        self.parsed.source.slice(expr.span).trim()
+    }
+
+    fn condition(&mut self, condition: &Expr) {
+        if let ExprKind::Assign { op: None, value, .. } = &condition.kind
+            && self.is_like_c()
+            && !matches!(value.kind, ExprKind::Call { .. })
+        {
+            self.warn(assigns_in_condition(), write_instead("=="), condition.span);
+        }
+    }
+
+    fn must_be_whole(&mut self, expr: &Expr) {
+        let better = match self.parsed.dialect {
+            Dialect::Python => "//",
+            Dialect::JavaScript => "Math.floor(a / b)",
+            _ => "div",
+        };
+        if matches!(expr.kind, ExprKind::Binary { op: BinaryOp::Divide, .. }) {
+            self.warn(real_index(), write_instead(better), expr.span);
+        }
+    }
+
+    fn store(&mut self, name: &str, value: &Expr, span: Span) {
+        if self.facts.whole.contains(name) && !matches!(self.parsed.dialect, Dialect::Pseudo) {
+            self.must_be_whole(value);
+        }
+        if matches!(self.parsed.dialect, Dialect::Cpp | Dialect::Pascal | Dialect::Kumir) {
+            return;
+        }
+        let changed_later = |name: &str, depth: usize| {
+            self.facts.changed.get(name).is_some_and(|(deepest, last)| *deepest >= depth && last.start > span.start)
+        };
+        let shallow_source = match &value.kind {
+            ExprKind::Index { object, index } if matches!(index.kind, ExprKind::Slice { from: None, to: None, .. }) => object.as_name(),
+            ExprKind::List(items) => match &items[..] {
+                [Expr { kind: ExprKind::Spread(only), .. }] => only.as_name(),
+                _ => None,
+            },
+            ExprKind::Call { callee, arguments } if self.parsed.dialect != Dialect::Pseudo => match (&callee.kind, &arguments[..]) {
+                (ExprKind::Member { object, name }, []) if matches!(name.text.as_str(), "copy" | "slice") => object.as_name(),
+                (ExprKind::Name(list), [only]) if list == "list" => only.as_name(),
+                _ => None,
+            },
+            _ => None,
+        };
+        match (&value.kind, shallow_source) {
+            (ExprKind::Name(original), _) if self.facts.lists.contains(original.as_str()) && !self.facts.lists.contains(name) => {
+                if changed_later(name, 1) || changed_later(original, 1) {
+                    self.warn(shares(name, original), None, span);
+                }
+            }
+            (_, Some(original)) if changed_later(name, 2) => self.warn(shallow_copy(original), copy_the_rows(), span),
+            (ExprKind::Binary { op: BinaryOp::Multiply, left, .. }, _) if changed_later(name, 2) && is_list_of_lists(left) => {
+                self.warn(shares_rows(), copy_the_rows(), value.span);
+            }
+            (ExprKind::Dict(entries), _) if entries.is_empty() && self.facts.added_to.contains(name) => {
+                self.warn(braces_are_dictionary(), write_instead("set()"), value.span);
+            }
+            _ => {}
+        }
+    }
+
+    fn counted_loop(&mut self, target: &'a Expr, items: &Expr, body: &'a [Stmt]) {
+        let is_size = |text: &str| {
+            matches!(text, "size_x" | "size_y") || (text.starts_with("len(") && text.ends_with(')') && !text.contains('-'))
+        };
+        let mut inside = Facts::default();
+        let mut indexes_with_it = || {
+            inside.block(body);
+            target.as_name().filter(|name| inside.whole.contains(name)).is_some()
+        };
+        let (from, to, includes) = match (&items.kind, callee_name(items)) {
+            (ExprKind::Range { from, to, .. }, _) => (&**from, &**to, true),
+            (_, Some(("Range", [from, to]))) if self.parsed.dialect == Dialect::Pascal => (from, to, true),
+            (_, Some(("range", [from, to]))) => (from, to, false),
+            _ => return,
+        };
+        let end = self.written(to);
+        let text = body.first().zip(body.last()).map_or("", |(first, last)| self.parsed.source.slice(first.span.to(last.span)));
+        if from.kind != ExprKind::Int(0) {
+            return;
+        }
+        if includes && is_size(end) && indexes_with_it() {
+            self.warn(includes_end(end), write_instead(format!("{end} - 1")), items.span);
+        } else if !includes && end.replace(' ', "").strip_suffix("-1").is_some_and(is_size) && !text.contains('+') && !text.contains("move") {
+            self.warn(leaves_end_out(end), None, items.span);
+        }
+    }
+
+    fn pascal_braces(&mut self) {
+        let text = &self.parsed.source.text;
+        for (at, _) in text.match_indices('{') {
+            let before = text[..at].trim_end();
+            let opens_block = ["then", "do", "else"].iter().any(|word| before.ends_with(word));
+            if opens_block && text[at + 1..].split(['}', '{']).next().is_some_and(|inside| inside.contains(":=") || inside.contains(");")) {
+                self.warn(braces_are_comment(), write_instead("begin … end"), Span::new(at, at + 1));
+            }
+        }
+    }
+}
+
+fn is_list_of_lists(expr: &Expr) -> bool {
+    let is_row = |row: &Expr| matches!(row.kind, ExprKind::List(_) | ExprKind::Comprehension(_) | ExprKind::Binary { op: BinaryOp::Multiply, .. });
+    matches!(&expr.kind, ExprKind::List(rows) if rows.iter().any(is_row))
+}
+
+fn leaves_arm(body: &[Stmt]) -> bool {
+    match body.last().map(|last| &last.kind) {
+        Some(StmtKind::Block(inner) | StmtKind::Group(inner)) => leaves_arm(inner),
+        Some(StmtKind::If { branches, otherwise }) => {
+            !otherwise.is_empty() && leaves_arm(otherwise) && branches.iter().all(|(_, branch)| leaves_arm(branch))
+        }
+        Some(StmtKind::Expr(expr)) => matches!(callee_name(expr), Some(("stop", _))),
+        Some(kind) => matches!(kind, StmtKind::Break(_) | StmtKind::Continue(_) | StmtKind::Return(_) | StmtKind::Throw(_) | StmtKind::Goto(_)),
+        None => true,
+    }
+}
+
+impl<'a> Visit<'a> for Finder<'a> {
+    fn expr(&mut self, expr: &'a Expr) {
+        let language = self.parsed.dialect.title();
+        whole_places(expr).iter().for_each(|place| self.must_be_whole(place));
+        let is_own_direction = |word: &&Expr| {
+            word.as_name().is_some_and(|name| matches!(name, "up" | "down" | "left" | "right") && self.facts.variables.contains(name))
+        };
+        let direction = match (&expr.kind, callee_name(expr)) {
+            (_, Some(("move", [_, _, direction]))) => Some(direction),
+            (ExprKind::Compare { first, links }, _) if matches!(first.as_name(), Some("dir" | "direction")) => links.first().map(|(_, word)| word),
+            _ => None,
+        };
+        if let Some(word) = direction.filter(is_own_direction) {
+            self.warn(two_meanings(self.written(word)), rename_it(), word.span);
+        }
+        match &expr.kind {
+            ExprKind::Compare { first, links } if self.is_like_c() && is_broken_chain(first, links) => {
+                self.warn(not_a_chain(language), not_a_chain_hint(), expr.span);
+            }
+            ExprKind::Binary { op: BinaryOp::DivideTruncate, left, right } => {
+                if matches!((&left.kind, &right.kind), (ExprKind::Int(small), ExprKind::Int(large)) if 0 < *small && small < large) {
+                    self.warn(loses_fraction(), None, expr.span);
+                }
+            }
+            ExprKind::Binary { op: BinaryOp::Remainder, left, .. } => {
+                if matches!(&left.kind, ExprKind::Binary { op: BinaryOp::Subtract, left, .. } if left.as_name().is_some())
+                    || matches!(left.kind, ExprKind::Unary { op: UnaryOp::Negate, .. } | ExprKind::Int(..0))
+                {
+                    self.warn(negative_remainder(language), None, expr.span);
+                }
+            }
+            ExprKind::Index { index, .. } if self.is_like_c() && self.written(index).strip_prefix('-').is_some_and(|rest| rest.parse::<u32>().is_ok()) => {
+                self.warn(negative_index(language), None, expr.span);
+            }
+            ExprKind::Logical { op: LogicalOp::Or, left, right } if matches!(left.kind, ExprKind::Compare { .. }) => {
+                if matches!(right.kind, ExprKind::Int(_) | ExprKind::Text(_)) || matches!(right.as_name(), Some("up" | "down" | "left" | "right")) && !is_own_direction(&&**right) {
+                    self.warn(lone_alternative(), None, right.span);
+                }
+            }
+            ExprKind::Call { callee, .. } => {
+                let is_shadowed = |name: &&str| matches!(*name, "max" | "min" | "sum" | "len" | "field") && (self.facts.variables.contains(name) || self.facts.lists.contains(name));
+                if let Some(name) = callee.as_name().filter(is_shadowed) {
+                    self.warn(two_meanings(name), rename_it(), callee.span);
+                }
+            }
+            _ => {}
+        }
+        walk::expr(self, expr);
+    }
+
+    fn stmt(&mut self, stmt: &'a Stmt) {
+        if let Some((name, value)) = stored(stmt) {
+            self.store(name, value, stmt.span);
+        }
+        match &stmt.kind {
+            StmtKind::Expr(Expr { kind: ExprKind::Compare { .. }, span, .. }) => self.warn(result_unused(), None, *span),
+            StmtKind::If { branches, .. } => branches.iter().for_each(|(condition, _)| self.condition(condition)),
+            StmtKind::Loop(looped) => match &looped.head {
+                LoopHead::While(condition) | LoopHead::DoWhile(condition) => self.condition(condition),
+                LoopHead::Each { target, items, .. } => self.counted_loop(target, items, &looped.body),
+                _ => {}
+            },
+            StmtKind::Switch { arms, falls_through: true, .. } => {
+                let open = arms.iter().rev().skip(1).filter(|arm| !leaves_arm(&arm.body));
+                open.filter_map(|arm| arm.body.last()).for_each(|last| self.warn(falls_through(), None, last.span));
+            }
+            StmtKind::Try { catches, .. } if matches!(self.parsed.dialect, Dialect::Python | Dialect::Pseudo) => {
+                let caught = catches.iter().flat_map(|catch| &catch.types).find(|name| name.text == "IndexError");
+                if let Some(name) = caught.filter(|_| self.parsed.source.slice(stmt.span).contains('[')) {
+                    self.warn(wraps_round(), check_borders(), name.span);
+                }
+            }
+            _ => {}
+        }
+        walk::stmt(self, stmt);
+    }
+
+    fn function(&mut self, function: &'a Function) {
+        if matches!(self.parsed.dialect, Dialect::Cpp | Dialect::Pascal) {
+            let mut inside = Facts::default();
+            inside.block(&function.body);
+            let gives_nothing = !self.parsed.source.slice(function.span).contains("return ") && function.returns == Type::Inferred;
+            let is_copy = |parameter: &&Parameter| {
+                parameter.passing == Passing::Value
+                    && matches!(parameter.ty, Type::List { storage: Storage::Value, .. } | Type::Array { storage: Storage::Value, .. })
+            };
+            for name in function.parameters.iter().filter(is_copy).filter_map(|parameter| parameter.pattern.as_name()) {
+                if let Some((_, span)) = inside.changed.get(name).filter(|_| gives_nothing) {
+                    self.warn(changes_a_copy(name), None, *span);
+                }
+            }
+        }
+        walk::function(self, function);
+    }
+}
