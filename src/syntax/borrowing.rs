@@ -12,7 +12,8 @@ const NAMES: &str = "create push enqueue dequeue top peek append add empty is_em
     TRUE FALSE println истина ложь длина размер добавить вывод ввод вывести печать создать макс мин";
 const NOT_IN_PYTHON: &str = "true false null nil read";
 const NOT_IN_JAVASCRIPT: &str = "True False None range len max min abs sum";
-const NOT_PYTHON_MEMBERS: &str = "size length push push_back isEmpty is_empty contains top peek front enqueue dequeue Count Add добавить длина";
+const NOT_PYTHON_MEMBERS: &str =
+    "size length push push_back isEmpty is_empty contains top peek front enqueue dequeue Count Add добавить длина";
 
 pub fn find(program: &[Stmt], candidate: &Candidate) -> Option<Span> {
     let mut survey = Survey::default();
@@ -32,16 +33,19 @@ pub fn find(program: &[Stmt], candidate: &Candidate) -> Option<Span> {
     } else {
         None
     };
-    let reads_into = survey.reads_into.filter(|_| (is_python || is_javascript) && is_unbound("input") && is_unbound("read"));
+    let reads_into =
+        survey.reads_into.filter(|_| (is_python || is_javascript) && is_unbound("input") && is_unbound("read"));
     let indexed_field = survey.indexed_field.filter(|_| is_unbound("field"));
 
     // The compiler supplies the task's own inputs in every dialect.
     let needs_declarations = !is_python && !(is_javascript && candidate.is_claimed);
-    let is_known = |name: &str| name.starts_with(['%', '_']) || matches!(name, "x" | "y" | "dir" | "знач") || is_declared(name);
+    let is_known =
+        |name: &str| name.starts_with(['%', '_']) || matches!(name, "x" | "y" | "dir" | "знач") || is_declared(name);
     let undeclared = survey.assigned.iter().filter(|(name, _)| needs_declarations && !is_known(name));
     let undeclared = undeclared.map(|(_, (span, _))| *span).min_by_key(|span| span.start);
 
-    let is_untyped = |name: &str| survey.numeric.contains(name) && survey.assigned.get(name).is_some_and(|(_, count)| *count == 1);
+    let is_untyped =
+        |name: &str| survey.numeric.contains(name) && survey.assigned.get(name).is_some_and(|(_, count)| *count == 1);
     let untyped = survey.raw_inputs.iter().find(|(name, _)| is_python && !candidate.by_extension && is_untyped(name));
     let chain = survey.chain.filter(|_| !is_python && !candidate.is_claimed);
     foreign.or(reads_into).or(indexed_field).or(undeclared).or(untyped.map(|(_, span)| *span)).or(chain)
@@ -69,9 +73,9 @@ struct Survey<'a> {
 impl<'a> Survey<'a> {
     fn bind(&mut self, target: &'a Expr, declares: bool) {
         match &target.kind {
-            ExprKind::Name(name) if declares => drop(self.declared.insert(name.to_lowercase())),
+            ExprKind::Name(name) if declares => _ = self.declared.insert(name.to_lowercase()),
             ExprKind::Name(name) => self.assigned.entry(name).or_insert((target.span, 0)).1 += 1,
-            ExprKind::Member { name, .. } => drop(self.declared.insert(name.text.to_lowercase())),
+            ExprKind::Member { name, .. } => _ = self.declared.insert(name.text.to_lowercase()),
             ExprKind::Tuple(items) | ExprKind::List(items) => items.iter().for_each(|item| self.bind(item, declares)),
             ExprKind::Object(entries) => {
                 entries.iter().for_each(|(Entry::Pair(_, item) | Entry::Spread(item))| self.bind(item, declares));
@@ -85,7 +89,7 @@ impl<'a> Survey<'a> {
         let names = arguments.iter().filter_map(Expr::as_name);
         match called {
             "get" | "field" | "set" | "pop" | "move" => self.numeric.extend(names.take(2)),
-            "input" | "read" if names.count() > 1 => self.reads_into = Some(span),
+            "input" | "read" if names.clone().count() > 1 => self.reads_into = Some(span),
             _ => {}
         }
     }
@@ -94,7 +98,7 @@ impl<'a> Survey<'a> {
 impl<'a> Visit<'a> for Survey<'a> {
     fn expr(&mut self, expr: &'a Expr) {
         match &expr.kind {
-            ExprKind::Name(name) => drop(self.used.entry(name).or_insert(expr.span)),
+            ExprKind::Name(name) => _ = self.used.entry(name).or_insert(expr.span),
             ExprKind::Member { object, name } => {
                 self.members.entry(&name.text).or_insert(name.span);
                 return self.expr(object);
@@ -116,11 +120,15 @@ impl<'a> Visit<'a> for Survey<'a> {
                 }
             }
             ExprKind::Call { callee, arguments } => self.call(callee.as_name().unwrap_or(""), arguments, expr.span),
-            ExprKind::Binary { op: BinaryOp::Add | BinaryOp::Subtract, left, right } if !matches!(right.kind, ExprKind::Text(_)) => {
+            ExprKind::Binary { op: BinaryOp::Add | BinaryOp::Subtract, left, right }
+                if !matches!(right.kind, ExprKind::Text(_)) =>
+            {
                 self.numeric.extend(left.as_name());
             }
             ExprKind::Index { object, .. } if object.as_name() == Some("field") => self.indexed_field = Some(expr.span),
-            ExprKind::Compare { first, links } if super::traps::is_broken_chain(first, links) => self.chain = Some(expr.span),
+            ExprKind::Compare { first, links } if super::traps::is_broken_chain(first, links) => {
+                self.chain = Some(expr.span)
+            }
             _ => {}
         }
         walk::expr(self, expr);
@@ -134,7 +142,9 @@ impl<'a> Visit<'a> for Survey<'a> {
                     self.bind(target, declares.is_some());
                 }
             }
-            StmtKind::Import { path, alias: None } if path.text == "operator" => drop(self.declared.insert("add".to_owned())),
+            StmtKind::Import { path, alias: None } if path.text == "operator" => {
+                self.declared.insert("add".to_owned());
+            }
             _ => {}
         }
         walk::stmt(self, stmt);

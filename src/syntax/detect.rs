@@ -30,36 +30,97 @@ fn marks(dialect: Dialect) -> &'static [(&'static str, u32)] {
     match dialect {
         Dialect::Pseudo => &[],
         Dialect::Python => &[
-            ("__name__", SURE), ("\ndef ", LIKELY), ("int(input(", LIKELY), ("input().split(", LIKELY), ("\nfrom ", LIKELY),
-            ("```py", SURE), ("\nimport ", 1), (" in range(", LIKELY), ("\nelif ", 1), ("lambda ", 1), (".append(", 1),
+            ("__name__", SURE),
+            ("\ndef ", LIKELY),
+            ("int(input(", LIKELY),
+            ("input().split(", LIKELY),
+            ("\nfrom ", LIKELY),
+            ("```py", SURE),
+            ("\nimport ", 1),
+            (" in range(", LIKELY),
+            ("\nelif ", 1),
+            ("lambda ", 1),
+            (".append(", 1),
         ],
         Dialect::Cpp => &[
-            ("#include", SURE), ("using namespace", SURE), ("int main(", SURE), ("int main (", SURE), ("std::", SURE), ("```c", SURE),
-            ("cin >>", LIKELY), ("cin>>", LIKELY), ("cout <<", LIKELY), ("vector<", LIKELY), ("scanf(", LIKELY), ("\nvoid ", 1), ("\nint ", 1),
+            ("#include", SURE),
+            ("using namespace", SURE),
+            ("int main(", SURE),
+            ("int main (", SURE),
+            ("std::", SURE),
+            ("```c", SURE),
+            ("cin >>", LIKELY),
+            ("cin>>", LIKELY),
+            ("cout <<", LIKELY),
+            ("vector<", LIKELY),
+            ("scanf(", LIKELY),
+            ("\nvoid ", 1),
+            ("\nint ", 1),
         ],
         Dialect::CSharp => &[
-            ("using system", 2 * SURE), ("console.readline", SURE), ("console.write", SURE), ("void main(", LIKELY),
-            ("```cs", 2 * SURE), ("int.parse", SURE), ("[,]", LIKELY), ("new list<", LIKELY), ("\nstatic ", 1), ("foreach (var", 1),
+            ("using system", 2 * SURE),
+            ("console.readline", SURE),
+            ("console.write", SURE),
+            ("void main(", LIKELY),
+            ("```cs", 2 * SURE),
+            ("int.parse", SURE),
+            ("[,]", LIKELY),
+            ("new list<", LIKELY),
+            ("\nstatic ", 1),
+            ("foreach (var", 1),
         ],
         Dialect::Java => &[
-            ("import java", 2 * SURE), ("system.out", 2 * SURE), ("system.in", 2 * SURE), ("void main(", LIKELY),
-            ("```java\n", SURE), ("arraylist<", LIKELY), ("boolean ", 1), ("\npublic class", 1), ("\nstatic ", 1),
+            ("import java", 2 * SURE),
+            ("system.out", 2 * SURE),
+            ("system.in", 2 * SURE),
+            ("void main(", LIKELY),
+            ("```java\n", SURE),
+            ("arraylist<", LIKELY),
+            ("boolean ", 1),
+            ("\npublic class", 1),
+            ("\nstatic ", 1),
         ],
         Dialect::JavaScript => &[
-            ("console.log", SURE), ("require(", SURE), ("use strict", SURE), ("```js", SURE), ("```javascript", SURE), ("===", LIKELY), ("!==", LIKELY),
-            ("prompt(", LIKELY), ("array.from", LIKELY), ("parseint(", LIKELY), ("\nconst ", 1), ("\nlet ", 1), ("(let ", 1), ("(var ", 1), ("\nvar ", 1),
-            ("=>", 1), ("math.", 1), ("\nfunction ", 1),
+            ("console.log", SURE),
+            ("require(", SURE),
+            ("use strict", SURE),
+            ("```js", SURE),
+            ("```javascript", SURE),
+            ("===", LIKELY),
+            ("!==", LIKELY),
+            ("prompt(", LIKELY),
+            ("array.from", LIKELY),
+            ("parseint(", LIKELY),
+            ("\nconst ", 1),
+            ("\nlet ", 1),
+            ("(let ", 1),
+            ("(var ", 1),
+            ("\nvar ", 1),
+            ("=>", 1),
+            ("math.", 1),
+            ("\nfunction ", 1),
         ],
         Dialect::Pascal => &[
-            ("end.", SURE), ("\n##\n", SURE), ("\n###\n", SURE), ("```pas", SURE), ("readinteger", SURE), (": integer", 1), (":integer", 1), ("\nbegin", 1), ("end;", 1),
+            ("end.", SURE),
+            ("\n##\n", SURE),
+            ("\n###\n", SURE),
+            ("```pas", SURE),
+            ("readinteger", SURE),
+            (": integer", 1),
+            (":integer", 1),
+            ("\nbegin", 1),
+            ("end;", 1),
         ],
-        Dialect::Kumir => &[("\nалг ", LIKELY), ("\nалг\n", LIKELY), ("\nнач\n", 1), ("\nнач ", 1), ("\nкон\n", 1), ("\nнц", 1)],
+        Dialect::Kumir => {
+            &[("\nалг ", LIKELY), ("\nалг\n", LIKELY), ("\nнач\n", 1), ("\nнач ", 1), ("\nкон\n", 1), ("\nнц", 1)]
+        }
     }
 }
 
 /// The dialects worth trying. Pseudo-code is always among them, after every likelier one.
 pub fn candidates(source: &Source) -> Vec<Candidate> {
-    let lines = source.text.lines().map(|line| line.trim_matches(|blank: char| blank.is_whitespace() || blank == '\u{FEFF}'));
+    let lines =
+        source.text.lines().map(|line| line.trim_matches(|blank: char| blank.is_whitespace() || blank == '\u{FEFF}'));
     let text = format!("\n{}\n", lines.collect::<Vec<_>>().join("\n")).to_lowercase().replace('\u{A0}', " ");
     let extension = source.name.rsplit_once('.').map_or("", |(_, extension)| extension);
     let named = Dialect::from_extension(extension);
@@ -83,7 +144,16 @@ pub fn candidates(source: &Source) -> Vec<Candidate> {
             _ => 2 * score,
         };
         if rank > 0 || dialect == Dialect::Python {
-            ranked.push((rank, Candidate { dialect, reason, is_claimed: is_named || is_sure, by_extension: is_named, is_marked: score >= LIKELY }));
+            ranked.push((
+                rank,
+                Candidate {
+                    dialect,
+                    reason,
+                    is_claimed: is_named || is_sure,
+                    by_extension: is_named,
+                    is_marked: score >= LIKELY,
+                },
+            ));
         }
     }
     ranked.sort_by_key(|(rank, _)| std::cmp::Reverse(*rank));

@@ -30,7 +30,8 @@ messages! {
 }
 
 /// The tokens worth naming. Operators are too many, and so are the words that start a statement.
-const NAMED_TOKENS: [&str; 16] = [";", ")", "]", ",", ":", ":=", "then", "do", "of", "to", "begin", "end", "until", "}", "(", "{"];
+const NAMED_TOKENS: [&str; 16] =
+    [";", ")", "]", ",", ":", ":=", "then", "do", "of", "to", "begin", "end", "until", "}", "(", "{"];
 /// Misspelling one of these stops a parse.
 const STRUCTURE_WORDS: &str = "if while else elif elseif for foreach function procedure return switch case default repeat \
     until then begin end downto break continue class def range each step from если иначе тогда пока для функция процедура \
@@ -57,13 +58,19 @@ pub fn explain<R: RuleType>(error: &Error<R>, text: &str) -> Diagnostic {
     if let Some(&open) = brackets.unclosed.iter().rfind(is_behind) {
         let bracket = &text[open..=open];
         let open = if bracket == "{" { brackets.outdented.unwrap_or(open) } else { open };
-        return Diagnostic::error(bracket_not_closed(bracket)).with_hint(add_closer(closer_of(bracket))).at(Span::new(open, open + 1));
+        return Diagnostic::error(bracket_not_closed(bracket))
+            .with_hint(add_closer(closer_of(bracket)))
+            .at(Span::new(open, open + 1));
     }
-    if let Some(character) = token.chars().next().filter(|first| !first.is_ascii() && !first.is_alphanumeric() && !is_marker(*first)) {
+    if let Some(character) =
+        token.chars().next().filter(|first| !first.is_ascii() && !first.is_alphanumeric() && !is_marker(*first))
+    {
         return Diagnostic::error(unknown_character(character, format!("{:04X}", character as u32))).at(span);
     }
 
-    let found = Some(token).filter(|token| token.starts_with(|first: char| !is_marker(first))).map(|token| quoted(shorten(token, 30)));
+    let found = Some(token)
+        .filter(|token| token.starts_with(|first: char| !is_marker(first)))
+        .map(|token| quoted(shorten(token, 30)));
     let (message, span) = match (expectation(error, at), found) {
         (Some(expected), Some(found)) => (expected_found(expected, found), span),
         (None, Some(found)) => (unexpected(found), span),
@@ -94,7 +101,11 @@ fn stuck_at<R: RuleType>(error: &Error<R>, text: &str) -> usize {
     // A look ahead may run far past the fault; it then crosses a bracket or several words.
     let crossed = &text[reported..furthest];
     let at = if crossed.contains(['(', '[']) || crossed.split_whitespace().count() > 2 { reported } else { furthest };
-    let at = if text[at..].starts_with(is_word_character) { text[..at].trim_end_matches(is_word_character).len() } else { at };
+    let at = if text[at..].starts_with(is_word_character) {
+        text[..at].trim_end_matches(is_word_character).len()
+    } else {
+        at
+    };
     text.len() - text[at..].trim_start_matches([' ', '\t']).len()
 }
 
@@ -111,13 +122,20 @@ fn token_at(text: &str, at: usize) -> &str {
 
 fn last_token(text: &str, at: usize) -> Span {
     let before = text[..at].trim_end_matches(|last: char| last.is_whitespace() || is_marker(last));
-    let start = before.trim_end_matches(is_word_character).len().min(before.floor_char_boundary(before.len().saturating_sub(1)));
+    let start = before
+        .trim_end_matches(is_word_character)
+        .len()
+        .min(before.floor_char_boundary(before.len().saturating_sub(1)));
     Span::new(start, before.len())
 }
 
 fn expectation<R: RuleType>(error: &Error<R>, at: usize) -> Option<Text> {
     let attempts = error.parse_attempts().filter(|attempts| attempts.max_position == at);
-    let tokens: Vec<_> = attempts.iter().flat_map(|attempts| attempts.expected_tokens()).map(|token| token.to_string().to_lowercase()).collect();
+    let tokens: Vec<_> = attempts
+        .iter()
+        .flat_map(|attempts| attempts.expected_tokens())
+        .map(|token| token.to_string().to_lowercase())
+        .collect();
     let offers = |token: &str| tokens.iter().any(|offered| offered == token);
     let rules = match &error.variant {
         ErrorVariant::ParsingError { positives, .. } if tokens.is_empty() => format!("{positives:?}"),
@@ -146,8 +164,11 @@ fn expectation<R: RuleType>(error: &Error<R>, at: usize) -> Option<Text> {
 
 /// A hint about the word on the line that is most like a misspelt keyword.
 fn misspelling(text: &str, line_start: usize, end: usize) -> Option<Text> {
-    let words = || text[line_start..end].split(|character| !is_word_character(character)).filter(|word| !word.is_empty());
-    let is_rare = |word: &&str| text.matches(*word).count() <= 3 && keywords().binary_search(&word.to_lowercase().as_str()).is_err();
+    let words =
+        || text[line_start..end].split(|character| !is_word_character(character)).filter(|word| !word.is_empty());
+    let is_rare = |word: &&str| {
+        text.matches(*word).count() <= 3 && keywords().binary_search(&word.to_lowercase().as_str()).is_err()
+    };
     let suspects = words().next().into_iter().chain(words().rev().take(2)).filter(|_| words().count() < MAX_WORDS);
     suspects.filter(is_rare).find_map(|word| did_you_mean(word, STRUCTURE_WORDS.split_whitespace()))
 }
@@ -182,23 +203,48 @@ impl Brackets {
                 let at = line_start + column;
                 match character {
                     '#' if column == indent || line[column..].starts_with("# ") => break,
-                    '/' if line[column..].starts_with("//") && open.last().is_none_or(|(bracket, _)| *bracket < line_start || text.as_bytes()[*bracket] == b'{') => break,
+                    '/' if line[column..].starts_with("//")
+                        && open
+                            .last()
+                            .is_none_or(|(bracket, _)| *bracket < line_start || text.as_bytes()[*bracket] == b'{') =>
+                    {
+                        break;
+                    }
                     '"' | '\'' => {
                         let mut escaped = false;
-                        let mut closes = |next| !std::mem::replace(&mut escaped, false) && (next == character || { escaped = next == '\\'; false });
+                        let mut closes = |next| {
+                            !std::mem::replace(&mut escaped, false)
+                                && (next == character || {
+                                    escaped = next == '\\';
+                                    false
+                                })
+                        };
                         if !characters.any(|(_, next)| closes(next)) {
                             brackets.open_strings.push(at);
                         }
                     }
                     '(' | '[' | '{' => open.push((at, indent)),
                     ')' | ']' | '}' => {
-                        let is_partner = |(bracket, _): &(usize, usize)| closer_of(&text[*bracket..=*bracket]).starts_with(character);
+                        let is_partner = |(bracket, _): &(usize, usize)| {
+                            closer_of(&text[*bracket..=*bracket]).starts_with(character)
+                        };
                         // Only a brace may close over brackets left open; a `)` stops at the nearest brace.
-                        let reach = if character == '}' { 8 } else { open.iter().rev().take(2).take_while(|(bracket, _)| text.as_bytes()[*bracket] != b'{').count() };
+                        let reach = if character == '}' {
+                            8
+                        } else {
+                            open.iter()
+                                .rev()
+                                .take(2)
+                                .take_while(|(bracket, _)| text.as_bytes()[*bracket] != b'{')
+                                .count()
+                        };
                         match open.iter().rev().take(reach).position(is_partner) {
                             Some(skipped) => {
-                                brackets.unclosed.extend(open.drain(open.len() - skipped..).map(|(bracket, _)| bracket));
-                                let partner = open.pop().filter(|(_, own)| character == '}' && column == indent && indent < *own);
+                                brackets
+                                    .unclosed
+                                    .extend(open.drain(open.len() - skipped..).map(|(bracket, _)| bracket));
+                                let partner =
+                                    open.pop().filter(|(_, own)| character == '}' && column == indent && indent < *own);
                                 brackets.outdented = brackets.outdented.or(partner.map(|(bracket, _)| bracket));
                             }
                             None => brackets.strays.push(at),

@@ -63,7 +63,8 @@ pub fn parse(source: &Arc<Source>, options: &ParseOptions) -> Result<Parsed, Dia
 
 /// As [`parse`], with the dialect that an error is worded for.
 pub fn parse_or_blame(source: &Arc<Source>, options: &ParseOptions) -> Result<Parsed, (Dialect, Diagnostic)> {
-    limits::check_size(&source.text).map_err(|error| (options.dialect.unwrap_or(Dialect::Pseudo), error.within(source)))?;
+    limits::check_size(&source.text)
+        .map_err(|error| (options.dialect.unwrap_or(Dialect::Pseudo), error.within(source)))?;
     if let Some(dialect) = options.dialect {
         return parse_as(source, dialect, detect::by_request(), options).map_err(|error| (dialect, error));
     }
@@ -75,14 +76,18 @@ pub fn parse_or_blame(source: &Arc<Source>, options: &ParseOptions) -> Result<Pa
             continue;
         }
         match parse_as(source, candidate.dialect, candidate.reason.clone(), options) {
-            Ok(parsed) if candidate.dialect != Dialect::Pseudo && let Some(span) = borrowing::find(&parsed.program, &candidate) => {
+            Ok(parsed)
+                if candidate.dialect != Dialect::Pseudo
+                    && let Some(span) = borrowing::find(&parsed.program, &candidate) =>
+            {
                 doubtful = Some((candidate, parsed, span));
             }
             Ok(mut parsed) => {
                 let failed = failures.iter().map(|(failed, error)| (failed, error.span));
                 let mut passed_over = failed.chain(doubtful.iter().map(|(doubted, _, span)| (doubted, Some(*span))));
                 if let Some((claimed, span)) = passed_over.find(|(other, _)| other.is_claimed) {
-                    let mut warning = Diagnostic::warning(read_as_other(claimed.dialect.title(), parsed.dialect.title()));
+                    let mut warning =
+                        Diagnostic::warning(read_as_other(claimed.dialect.title(), parsed.dialect.title()));
                     warning.span = span;
                     parsed.warnings.insert(0, warning.within(source));
                     parsed.reason = not_valid(claimed.dialect.title());
@@ -90,7 +95,9 @@ pub fn parse_or_blame(source: &Arc<Source>, options: &ParseOptions) -> Result<Pa
                 return Ok(parsed);
             }
             // What a real language has and we lack must not be read as something else.
-            Err(error) if error.severity == Severity::Unsupported && candidate.is_claimed => return Err((candidate.dialect, error)),
+            Err(error) if error.severity == Severity::Unsupported && candidate.is_claimed => {
+                return Err((candidate.dialect, error));
+            }
             Err(error) => failures.push((candidate, error)),
         }
     }
@@ -111,7 +118,12 @@ fn likeliest(failures: Vec<(Candidate, Diagnostic)>) -> (Dialect, Diagnostic) {
     (candidate.dialect, error)
 }
 
-fn parse_as(source: &Arc<Source>, dialect: Dialect, reason: Text, options: &ParseOptions) -> Result<Parsed, Diagnostic> {
+fn parse_as(
+    source: &Arc<Source>,
+    dialect: Dialect,
+    reason: Text,
+    options: &ParseOptions,
+) -> Result<Parsed, Diagnostic> {
     let mut warnings = Vec::new();
     let cleaned = clean::clean(&source.text, dialect, &options.aliases, &mut warnings);
     let program = limits::check_size(cleaned.text())

@@ -81,7 +81,8 @@ pub fn find(parsed: &Parsed) -> Vec<Diagnostic> {
 
 /// `a == b == c` in a language that reads it as `(a == b) == c`.
 pub(super) fn is_broken_chain(first: &Expr, links: &[(CompareOp, Expr)]) -> bool {
-    let is_truth = |expr: &Expr| matches!(expr.kind, ExprKind::Bool(_) | ExprKind::Compare { .. } | ExprKind::Logical { .. });
+    let is_truth =
+        |expr: &Expr| matches!(expr.kind, ExprKind::Bool(_) | ExprKind::Compare { .. } | ExprKind::Logical { .. });
     matches!(first.kind, ExprKind::Compare { .. }) && matches!(links, [(_, last)] if !is_truth(last))
 }
 
@@ -101,7 +102,9 @@ struct Facts<'a> {
 fn stored<'a>(stmt: &'a Stmt) -> Option<(&'a str, &'a Expr)> {
     match &stmt.kind {
         StmtKind::Declare(declaration) => Some((declaration.pattern.as_name()?, declaration.value.as_ref()?)),
-        StmtKind::Expr(Expr { kind: ExprKind::Assign { target, op: None, value }, .. }) => Some((target.as_name()?, value)),
+        StmtKind::Expr(Expr { kind: ExprKind::Assign { target, op: None, value }, .. }) => {
+            Some((target.as_name()?, value))
+        }
         _ => None,
     }
 }
@@ -109,7 +112,9 @@ fn stored<'a>(stmt: &'a Stmt) -> Option<(&'a str, &'a Expr)> {
 fn callee_name(expr: &Expr) -> Option<(&str, &[Expr])> {
     let ExprKind::Call { callee, arguments } = &expr.kind else { return None };
     match &callee.kind {
-        ExprKind::Name(name) | ExprKind::Builtin(name) | ExprKind::Member { name: Name { text: name, .. }, .. } => Some((name, arguments)),
+        ExprKind::Name(name) | ExprKind::Builtin(name) | ExprKind::Member { name: Name { text: name, .. }, .. } => {
+            Some((name, arguments))
+        }
         _ => None,
     }
 }
@@ -130,7 +135,8 @@ impl<'a> Facts<'a> {
         }
         let (mut root, mut depth) = (target, 0);
         while let ExprKind::Index { object, index } = &root.kind {
-            (root, depth) = (object, depth + if let ExprKind::Tuple(indices) = &index.kind { indices.len() } else { 1 });
+            (root, depth) =
+                (object, depth + if let ExprKind::Tuple(indices) = &index.kind { indices.len() } else { 1 });
         }
         if let Some(name) = root.as_name().filter(|_| depth > 0) {
             let entry = self.changed.entry(name).or_default();
@@ -180,6 +186,10 @@ impl<'a> Finder<'a> {
         matches!(self.parsed.dialect, Dialect::Cpp | Dialect::CSharp | Dialect::Java | Dialect::JavaScript)
     }
 
+    fn is_variable(&self, word: &Expr) -> bool {
+        word.as_name().is_some_and(|name| self.facts.variables.contains(name))
+    }
+
     fn written(&self, expr: &Expr) -> &'a str {
         self.parsed.source.slice(expr.span).trim()
     }
@@ -215,26 +225,36 @@ impl<'a> Finder<'a> {
             self.facts.changed.get(name).is_some_and(|(deepest, last)| *deepest >= depth && last.start > span.start)
         };
         let shallow_source = match &value.kind {
-            ExprKind::Index { object, index } if matches!(index.kind, ExprKind::Slice { from: None, to: None, .. }) => object.as_name(),
+            ExprKind::Index { object, index } if matches!(index.kind, ExprKind::Slice { from: None, to: None, .. }) => {
+                object.as_name()
+            }
             ExprKind::List(items) => match &items[..] {
                 [Expr { kind: ExprKind::Spread(only), .. }] => only.as_name(),
                 _ => None,
             },
-            ExprKind::Call { callee, arguments } if self.parsed.dialect != Dialect::Pseudo => match (&callee.kind, &arguments[..]) {
-                (ExprKind::Member { object, name }, []) if matches!(name.text.as_str(), "copy" | "slice") => object.as_name(),
-                (ExprKind::Name(list), [only]) if list == "list" => only.as_name(),
-                _ => None,
-            },
+            ExprKind::Call { callee, arguments } if self.parsed.dialect != Dialect::Pseudo => {
+                match (&callee.kind, &arguments[..]) {
+                    (ExprKind::Member { object, name }, []) if matches!(name.text.as_str(), "copy" | "slice") => {
+                        object.as_name()
+                    }
+                    (ExprKind::Name(list), [only]) if list == "list" => only.as_name(),
+                    _ => None,
+                }
+            }
             _ => None,
         };
         match (&value.kind, shallow_source) {
-            (ExprKind::Name(original), _) if self.facts.lists.contains(original.as_str()) && !self.facts.lists.contains(name) => {
+            (ExprKind::Name(original), _)
+                if self.facts.lists.contains(original.as_str()) && !self.facts.lists.contains(name) =>
+            {
                 if changed_later(name, 1) || changed_later(original, 1) {
                     self.warn(shares(name, original), None, span);
                 }
             }
             (_, Some(original)) if changed_later(name, 2) => self.warn(shallow_copy(original), copy_the_rows(), span),
-            (ExprKind::Binary { op: BinaryOp::Multiply, left, .. }, _) if changed_later(name, 2) && is_list_of_lists(left) => {
+            (ExprKind::Binary { op: BinaryOp::Multiply, left, .. }, _)
+                if changed_later(name, 2) && is_list_of_lists(left) =>
+            {
                 self.warn(shares_rows(), copy_the_rows(), value.span);
             }
             (ExprKind::Dict(entries), _) if entries.is_empty() && self.facts.added_to.contains(name) => {
@@ -246,7 +266,8 @@ impl<'a> Finder<'a> {
 
     fn counted_loop(&mut self, target: &'a Expr, items: &Expr, body: &'a [Stmt]) {
         let is_size = |text: &str| {
-            matches!(text, "size_x" | "size_y") || (text.starts_with("len(") && text.ends_with(')') && !text.contains('-'))
+            matches!(text, "size_x" | "size_y")
+                || (text.starts_with("len(") && text.ends_with(')') && !text.contains('-'))
         };
         let mut inside = Facts::default();
         let mut indexes_with_it = || {
@@ -260,13 +281,20 @@ impl<'a> Finder<'a> {
             _ => return,
         };
         let end = self.written(to);
-        let text = body.first().zip(body.last()).map_or("", |(first, last)| self.parsed.source.slice(first.span.to(last.span)));
+        let text = body
+            .first()
+            .zip(body.last())
+            .map_or("", |(first, last)| self.parsed.source.slice(first.span.to(last.span)));
         if from.kind != ExprKind::Int(0) {
             return;
         }
         if includes && is_size(end) && indexes_with_it() {
             self.warn(includes_end(end), write_instead(format!("{end} - 1")), items.span);
-        } else if !includes && end.replace(' ', "").strip_suffix("-1").is_some_and(is_size) && !text.contains('+') && !text.contains("move") {
+        } else if !includes
+            && end.replace(' ', "").strip_suffix("-1").is_some_and(is_size)
+            && !text.contains('+')
+            && !text.contains("move")
+        {
             self.warn(leaves_end_out(end), None, items.span);
         }
     }
@@ -276,15 +304,29 @@ impl<'a> Finder<'a> {
         for (at, _) in text.match_indices('{') {
             let before = text[..at].trim_end();
             let opens_block = ["then", "do", "else"].iter().any(|word| before.ends_with(word));
-            if opens_block && text[at + 1..].split(['}', '{']).next().is_some_and(|inside| inside.contains(":=") || inside.contains(");")) {
+            if opens_block
+                && text[at + 1..]
+                    .split(['}', '{'])
+                    .next()
+                    .is_some_and(|inside| inside.contains(":=") || inside.contains(");"))
+            {
                 self.warn(braces_are_comment(), write_instead("begin … end"), Span::new(at, at + 1));
             }
         }
     }
 }
 
+fn is_direction(word: &Expr) -> bool {
+    matches!(word.as_name(), Some("up" | "down" | "left" | "right"))
+}
+
 fn is_list_of_lists(expr: &Expr) -> bool {
-    let is_row = |row: &Expr| matches!(row.kind, ExprKind::List(_) | ExprKind::Comprehension(_) | ExprKind::Binary { op: BinaryOp::Multiply, .. });
+    let is_row = |row: &Expr| {
+        matches!(
+            row.kind,
+            ExprKind::List(_) | ExprKind::Comprehension(_) | ExprKind::Binary { op: BinaryOp::Multiply, .. }
+        )
+    };
     matches!(&expr.kind, ExprKind::List(rows) if rows.iter().any(is_row))
 }
 
@@ -295,7 +337,10 @@ fn leaves_arm(body: &[Stmt]) -> bool {
             !otherwise.is_empty() && leaves_arm(otherwise) && branches.iter().all(|(_, branch)| leaves_arm(branch))
         }
         Some(StmtKind::Expr(expr)) => matches!(callee_name(expr), Some(("stop", _))),
-        Some(kind) => matches!(kind, StmtKind::Break(_) | StmtKind::Continue(_) | StmtKind::Return(_) | StmtKind::Throw(_) | StmtKind::Goto(_)),
+        Some(kind) => matches!(
+            kind,
+            StmtKind::Break(_) | StmtKind::Continue(_) | StmtKind::Return(_) | StmtKind::Throw(_) | StmtKind::Goto(_)
+        ),
         None => true,
     }
 }
@@ -304,15 +349,14 @@ impl<'a> Visit<'a> for Finder<'a> {
     fn expr(&mut self, expr: &'a Expr) {
         let language = self.parsed.dialect.title();
         whole_places(expr).iter().for_each(|place| self.must_be_whole(place));
-        let is_own_direction = |word: &&Expr| {
-            word.as_name().is_some_and(|name| matches!(name, "up" | "down" | "left" | "right") && self.facts.variables.contains(name))
-        };
         let direction = match (&expr.kind, callee_name(expr)) {
             (_, Some(("move", [_, _, direction]))) => Some(direction),
-            (ExprKind::Compare { first, links }, _) if matches!(first.as_name(), Some("dir" | "direction")) => links.first().map(|(_, word)| word),
+            (ExprKind::Compare { first, links }, _) if matches!(first.as_name(), Some("dir" | "direction")) => {
+                links.first().map(|(_, word)| word)
+            }
             _ => None,
         };
-        if let Some(word) = direction.filter(is_own_direction) {
+        if let Some(word) = direction.filter(|word| is_direction(word) && self.is_variable(word)) {
             self.warn(two_meanings(self.written(word)), rename_it(), word.span);
         }
         match &expr.kind {
@@ -320,7 +364,8 @@ impl<'a> Visit<'a> for Finder<'a> {
                 self.warn(not_a_chain(language), not_a_chain_hint(), expr.span);
             }
             ExprKind::Binary { op: BinaryOp::DivideTruncate, left, right } => {
-                if matches!((&left.kind, &right.kind), (ExprKind::Int(small), ExprKind::Int(large)) if 0 < *small && small < large) {
+                if matches!((&left.kind, &right.kind), (ExprKind::Int(small), ExprKind::Int(large)) if 0 < *small && small < large)
+                {
                     self.warn(loses_fraction(), None, expr.span);
                 }
             }
@@ -331,16 +376,24 @@ impl<'a> Visit<'a> for Finder<'a> {
                     self.warn(negative_remainder(language), None, expr.span);
                 }
             }
-            ExprKind::Index { index, .. } if self.is_like_c() && self.written(index).strip_prefix('-').is_some_and(|rest| rest.parse::<u32>().is_ok()) => {
+            ExprKind::Index { index, .. }
+                if self.is_like_c()
+                    && self.written(index).strip_prefix('-').is_some_and(|rest| rest.parse::<u32>().is_ok()) =>
+            {
                 self.warn(negative_index(language), None, expr.span);
             }
             ExprKind::Logical { op: LogicalOp::Or, left, right } if matches!(left.kind, ExprKind::Compare { .. }) => {
-                if matches!(right.kind, ExprKind::Int(_) | ExprKind::Text(_)) || matches!(right.as_name(), Some("up" | "down" | "left" | "right")) && !is_own_direction(&&**right) {
+                if matches!(right.kind, ExprKind::Int(_) | ExprKind::Text(_))
+                    || (is_direction(right) && !self.is_variable(right))
+                {
                     self.warn(lone_alternative(), None, right.span);
                 }
             }
             ExprKind::Call { callee, .. } => {
-                let is_shadowed = |name: &&str| matches!(*name, "max" | "min" | "sum" | "len" | "field") && (self.facts.variables.contains(name) || self.facts.lists.contains(name));
+                let is_shadowed = |name: &&str| {
+                    matches!(*name, "max" | "min" | "sum" | "len" | "field")
+                        && (self.facts.variables.contains(name) || self.facts.lists.contains(name))
+                };
                 if let Some(name) = callee.as_name().filter(is_shadowed) {
                     self.warn(two_meanings(name), rename_it(), callee.span);
                 }
@@ -355,7 +408,9 @@ impl<'a> Visit<'a> for Finder<'a> {
             self.store(name, value, stmt.span);
         }
         match &stmt.kind {
-            StmtKind::Expr(Expr { kind: ExprKind::Compare { .. }, span, .. }) => self.warn(result_unused(), None, *span),
+            StmtKind::Expr(Expr { kind: ExprKind::Compare { .. }, span, .. }) => {
+                self.warn(result_unused(), None, *span)
+            }
             StmtKind::If { branches, .. } => branches.iter().for_each(|(condition, _)| self.condition(condition)),
             StmtKind::Loop(looped) => match &looped.head {
                 LoopHead::While(condition) | LoopHead::DoWhile(condition) => self.condition(condition),
@@ -381,10 +436,14 @@ impl<'a> Visit<'a> for Finder<'a> {
         if matches!(self.parsed.dialect, Dialect::Cpp | Dialect::Pascal) {
             let mut inside = Facts::default();
             inside.block(&function.body);
-            let gives_nothing = !self.parsed.source.slice(function.span).contains("return ") && function.returns == Type::Inferred;
+            let gives_nothing =
+                !self.parsed.source.slice(function.span).contains("return ") && function.returns == Type::Inferred;
             let is_copy = |parameter: &&Parameter| {
                 parameter.passing == Passing::Value
-                    && matches!(parameter.ty, Type::List { storage: Storage::Value, .. } | Type::Array { storage: Storage::Value, .. })
+                    && matches!(
+                        parameter.ty,
+                        Type::List { storage: Storage::Value, .. } | Type::Array { storage: Storage::Value, .. }
+                    )
             };
             for name in function.parameters.iter().filter(is_copy).filter_map(|parameter| parameter.pattern.as_name()) {
                 if let Some((_, span)) = inside.changed.get(name).filter(|_| gives_nothing) {

@@ -13,16 +13,23 @@ pub fn is_unfinished(text: &str, options: &ParseOptions) -> bool {
         let options = ParseOptions { dialect, aliases: options.aliases.clone() };
         parse(&Arc::new(Source::new("", text)), &options).err()
     };
-    let opens_block = |text: &str| error_in(text, Some(Dialect::Pseudo)).is_some_and(|error| pseudo::wants_more(&error));
+    let opens_block =
+        |text: &str| error_in(text, Some(Dialect::Pseudo)).is_some_and(|error| pseudo::wants_more(&error));
     let lines: Vec<_> = text.split('\n').collect();
     let last = lines.last().map_or("", |last| last.trim_end());
     if error_in(text, options.dialect).is_some() {
         let goes_on = last.ends_with(['\\', ',', '+', '*', '&', '|']) && !last.ends_with("++");
         let in_long_string = text.matches("\"\"\"").count() % 2 == 1;
-        return expected::has_open_bracket(text) || in_long_string || goes_on || (opens_block(text) && !(last.is_empty() && opens_block_by_colon(text)));
+        return expected::has_open_bracket(text)
+            || in_long_string
+            || goes_on
+            || (opens_block(text) && !(last.is_empty() && opens_block_by_colon(text)));
     }
     let first_word = last.split(|character: char| !character.is_alphanumeric()).next().unwrap_or("");
-    let is_closed = last.is_empty() || last.starts_with('}') || pseudo::closes_block(first_word) || (last.ends_with('}') && !last.starts_with([' ', '\t']));
+    let is_closed = last.is_empty()
+        || last.starts_with('}')
+        || pseudo::closes_block(first_word)
+        || (last.ends_with('}') && !last.starts_with([' ', '\t']));
     lines.len() > 1 && !is_closed && opens_block(lines[0])
 }
 

@@ -79,7 +79,20 @@ fn defines(text: &str, word: &str) -> bool {
         }
         let after = after.trim_start_matches(' ');
         let is_assigned = after.starts_with(":=") || (after.starts_with('=') && !after.starts_with("=="));
-        let introducers = ["def", "func", "function", "procedure", "void", "int", "bool", "var", "let", "const", "функция", "процедура"];
+        let introducers = [
+            "def",
+            "func",
+            "function",
+            "procedure",
+            "void",
+            "int",
+            "bool",
+            "var",
+            "let",
+            "const",
+            "функция",
+            "процедура",
+        ];
         let previous = before.rsplit(|character| !is_word_character(character)).next().unwrap_or("");
         introducers.contains(&previous) || (is_assigned && (before.is_empty() || before.ends_with(['\n', ';', '{'])))
     })

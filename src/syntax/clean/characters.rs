@@ -73,7 +73,9 @@ impl<'a, 'b> Cleaner<'a, 'b> {
     fn string(&mut self, range: Range<usize>, opener: char) -> Option<usize> {
         let (at, rest) = (range.start, &self.text[range]);
         let has_long_strings = matches!(self.dialect, Dialect::Python | Dialect::Pseudo | Dialect::JavaScript);
-        if let Some(quote) = ["\"\"\"", "'''", "`"].into_iter().find(|quote| has_long_strings && rest.starts_with(quote)) {
+        if let Some(quote) =
+            ["\"\"\"", "'''", "`"].into_iter().find(|quote| has_long_strings && rest.starts_with(quote))
+        {
             self.string_end = at + 2 * quote.len() + self.text[at + quote.len()..].find(quote)?;
             return Some(at);
         }
@@ -99,11 +101,14 @@ impl<'a, 'b> Cleaner<'a, 'b> {
             '«' => find(&|next| next == '»'),
             _ => None,
         }
-        .or_else(|| find(&|next| next == plain || (fancy.contains(&next) && (opener == '»' || !matches!(next, '«' | '»')))))?;
+        .or_else(|| {
+            find(&|next| next == plain || (fancy.contains(&next) && (opener == '»' || !matches!(next, '«' | '»'))))
+        })?;
 
         let inside = &body[..length];
         let prefers_single = self.dialect == Dialect::Pascal && opener != plain && !inside.contains('\'');
-        let quote = if prefers_single || (plain == '"' && opener != plain && inside.contains('"')) { '\'' } else { plain };
+        let quote =
+            if prefers_single || (plain == '"' && opener != plain && inside.contains('"')) { '\'' } else { plain };
         let end = start + length + closer.len_utf8();
         self.quote(at..start, quote);
         self.string_body(start..start + length);
@@ -169,18 +174,24 @@ impl<'a, 'b> Cleaner<'a, 'b> {
     /// Word turns the `--` of `i--` into one dash.
     fn is_decrement(&self, at: usize, dash: char) -> bool {
         let (before, after) = (&self.text[..at], &self.text[at + dash.len_utf8()..]);
-        let ends_statement = |text: &str| text.trim_start_matches(' ').chars().next().is_none_or(|next| ");,}\n".contains(next));
+        let ends_statement =
+            |text: &str| text.trim_start_matches(' ').chars().next().is_none_or(|next| ");,}\n".contains(next));
         let follows_place = before.ends_with(|last| is_word_character(last) || last == ']');
         let (name, rest) = leading_word(after);
-        let starts_step = before.trim_end_matches(' ').ends_with(';') && name.starts_with(char::is_alphabetic) && ends_statement(rest);
-        !after.starts_with(DASHES) && !before.ends_with(DASHES) && ((follows_place && ends_statement(after)) || starts_step)
+        let starts_step = before.trim_end_matches(' ').ends_with(';')
+            && name.starts_with(char::is_alphabetic)
+            && ends_statement(rest);
+        !after.starts_with(DASHES)
+            && !before.ends_with(DASHES)
+            && ((follows_place && ends_statement(after)) || starts_step)
     }
 }
 
 /// The length of the word that a text starts with, and its proper spelling if that differs.
 fn word(text: &str) -> (usize, Option<String>) {
     let is_accent = |character| matches!(character, '\u{306}' | '\u{308}');
-    let end = text.find(|next| !is_word_character(next) && !is_invisible(next) && !is_accent(next)).unwrap_or(text.len());
+    let end =
+        text.find(|next| !is_word_character(next) && !is_invisible(next) && !is_accent(next)).unwrap_or(text.len());
     let written = &text[..end];
     if written.is_ascii() {
         return (end, None);
@@ -194,7 +205,11 @@ fn word(text: &str) -> (usize, Option<String>) {
     if word.contains(|letter: char| letter.is_ascii_alphabetic()) {
         let is_keyword = |word: &String| {
             let lower = word.to_lowercase();
-            keywords().binary_search(&lower.as_str()).is_ok() || matches!(lower.as_str(), "get" | "field" | "size_x" | "size_y" | "range" | "up" | "down" | "left" | "right")
+            keywords().binary_search(&lower.as_str()).is_ok()
+                || matches!(
+                    lower.as_str(),
+                    "get" | "field" | "size_x" | "size_y" | "range" | "up" | "down" | "left" | "right"
+                )
         };
         let spellings = [respell(&word, CYRILLIC, LATIN), respell(&word, LATIN, CYRILLIC)];
         word = spellings.into_iter().find(is_keyword).unwrap_or(word);

@@ -13,12 +13,39 @@ messages! {
 }
 
 const HEADINGS: [&str; 17] = [
-    "часть", "задание", "задача", "пункт", "упражнение", "лабораторная", "лаба", "решение", "код", "part", "task", "problem",
-    "exercise", "lab", "solution", "chast", "zadanie",
+    "часть",
+    "задание",
+    "задача",
+    "пункт",
+    "упражнение",
+    "лабораторная",
+    "лаба",
+    "решение",
+    "код",
+    "part",
+    "task",
+    "problem",
+    "exercise",
+    "lab",
+    "solution",
+    "chast",
+    "zadanie",
 ];
 /// Words that start a first line of code in the real languages and that pseudo-code lacks.
-const OPENING_WORDS: [&str; 12] =
-    ["uses", "unit", "package", "namespace", "label", "static", "public", "private", "typedef", "template", "unsigned", "исп"];
+const OPENING_WORDS: [&str; 12] = [
+    "uses",
+    "unit",
+    "package",
+    "namespace",
+    "label",
+    "static",
+    "public",
+    "private",
+    "typedef",
+    "template",
+    "unsigned",
+    "исп",
+];
 
 /// One range for each line, without its break. A line that is left out is empty.
 pub fn code_lines(text: &str, dialect: Dialect, warnings: &mut Vec<Diagnostic>) -> Vec<Range<usize>> {
@@ -79,10 +106,15 @@ fn is_heading(line: &str) -> bool {
         return line.starts_with('№') && !line.contains('=');
     }
     let rest = rest.strip_prefix("работа").unwrap_or(rest).trim_start_matches(['№', '#', ' ', '\u{A0}']);
-    let is_ordinal = |word: &str| ["i", "ii", "iii", "iv", "v", "one", "two", "three", "four", "five"].contains(&word) || ["перв", "втор", "трет", "четв", "пят"].iter().any(|start| word.starts_with(start));
+    let is_ordinal = |word: &str| {
+        ["i", "ii", "iii", "iv", "v", "one", "two", "three", "four", "five"].contains(&word)
+            || ["перв", "втор", "трет", "четв", "пят"].iter().any(|start| word.starts_with(start))
+    };
     let is_numbered = rest.starts_with(|digit: char| digit.is_ascii_digit()) || is_ordinal(leading_word(rest).0);
     // A bare `task1` may be a call, and `часть1` too.
-    is_numbered || (rest == ":" && (word == first || !word.is_ascii())) || (rest.is_empty() && word == first && matches!(word, "решение" | "solution"))
+    is_numbered
+        || (rest == ":" && (word == first || !word.is_ascii()))
+        || (rest.is_empty() && word == first && matches!(word, "решение" | "solution"))
 }
 
 /// A row of dashes or the like between parts.
@@ -94,9 +126,13 @@ fn is_rule(line: &str) -> bool {
 fn is_title(line: &str, dialect: Dialect) -> bool {
     let lower = line.to_lowercase();
     let (first, rest) = leading_word(&lower);
-    let is_plain = |character: char| character.is_alphanumeric() || is_blank(character) || ".,-–—№:«»\"“”!?()".contains(character);
+    let is_plain =
+        |character: char| character.is_alphanumeric() || is_blank(character) || ".,-–—№:«»\"“”!?()".contains(character);
     let words = lower.split_whitespace().count();
-    let names_program = matches!(first, "алгоритм" | "программа" | "algorithm") && words > 2 && dialect == Dialect::Pseudo && !line.contains('(');
+    let names_program = matches!(first, "алгоритм" | "программа" | "algorithm")
+        && words > 2
+        && dialect == Dialect::Pseudo
+        && !line.contains('(');
     let is_keyword = keywords().binary_search(&first).is_ok() || OPENING_WORDS.contains(&first);
     let second = leading_word(rest.trim_start_matches([':', ',', '.']).trim_start_matches(is_blank)).0;
     first.starts_with(char::is_alphabetic)
@@ -104,7 +140,10 @@ fn is_title(line: &str, dialect: Dialect) -> bool {
         && lower.chars().all(is_plain)
         && rest.starts_with(|next: char| is_blank(next) || (!first.is_ascii() && line.starts_with(char::is_uppercase)))
         && (!line.contains('(') || words > 3)
-        && (names_program || !(is_keyword || matches!(first, "дано" | "надо") || keywords().binary_search(&second).is_ok() && words < 4))
+        && (names_program
+            || !(is_keyword
+                || matches!(first, "дано" | "надо")
+                || keywords().binary_search(&second).is_ok() && words < 4))
 }
 
 fn remove_margin(text: &str, lines: &mut [Range<usize>]) {

@@ -42,7 +42,7 @@ struct Pass {
 impl Pass {
     fn need_whole(&mut self, expr: &mut Expr) {
         match &mut expr.kind {
-            ExprKind::Name(name) => drop(self.whole.insert(name.clone())),
+            ExprKind::Name(name) => _ = self.whole.insert(name.clone()),
             ExprKind::Binary { op: op @ BinaryOp::Divide, left, .. } => {
                 *op = BinaryOp::DivideTruncate;
                 self.need_whole(left);

@@ -52,7 +52,7 @@ fn join_lines(bytes: &mut [u8], strings: &[std::ops::Range<usize>]) -> Result<()
                     return Err(nested_too_deeply(Span::new(at, at + 1)));
                 }
             }
-            b')' | b']' | b'}' => drop(open.pop()),
+            b')' | b']' | b'}' => _ = open.pop(),
             b'\n' if in_brackets => bytes[at] = b' ',
             b'\\' => {
                 let blanks = bytes[at + 1..].iter().take_while(|byte| **byte == b' ').count();
