@@ -1,3 +1,30 @@
+//! Python's built-ins, the methods of its types, and the modules that school programs import.
+
+mod builtins;
+mod containers;
+pub mod formatting;
+mod heap;
+mod modules;
+pub mod objects;
+mod strings;
+
 use super::Shelf;
 
-pub const SHELF: Shelf = Shelf { tables: &[], preludes: &[] };
+pub const SHELF: Shelf = Shelf {
+    tables: &[
+        builtins::ROWS,
+        objects::ROWS,
+        containers::ROWS,
+        strings::ROWS,
+        formatting::ROWS,
+        heap::ROWS,
+        modules::ROWS,
+    ],
+    preludes: &[
+        include_str!("prelude/builtins.py"),
+        include_str!("prelude/containers.py"),
+        include_str!("prelude/functions.py"),
+        include_str!("prelude/iterators.py"),
+        include_str!("prelude/numbers.py"),
+    ],
+};

@@ -61,6 +61,7 @@ pub fn class(pair: Pair, decorators: &[Expr], out: &mut Block) -> Result<()> {
         return Err(unsupported(this_decorator(), other.span));
     }
 
+    draft.iterate_by_next();
     let class = match draft.parent.as_ref().map(|parent| parent.text.as_str()) {
         Some("Enum") => return records::enumeration(draft, parents.len() > 1, out),
         Some("IntEnum" | "StrEnum") => return records::enumeration(draft, true, out),
@@ -93,6 +94,18 @@ impl Draft {
         }
         let Self { name, parent, methods, nested, .. } = self;
         Class { name, parent, by_value: false, structural: false, fields: fields.collect(), methods, nested }
+    }
+
+    /// A class with `__next__` is its own iterator, but our loops need a generator.
+    fn iterate_by_next(&mut self) {
+        if !self.methods.iter().any(|method| method.function.name.text == "__next__") {
+            return;
+        }
+        for method in self.methods.iter_mut().filter(|method| method.role == Role::Special(Special::Iterate)) {
+            if let Some(Stmt { kind: StmtKind::Return(Some(iterator)), span }) = method.function.body.last_mut() {
+                *iterator = Expr::builtin("__steps", vec![iterator.clone()], *span);
+            }
+        }
     }
 
     fn add(&mut self, member: Pair) -> Result<()> {
@@ -188,7 +201,7 @@ fn role_by_name(name: &Name) -> Result<Role> {
     Ok(Role::Special(match word {
         "init" => return Ok(Role::Constructor),
         // These follow from `__eq__` and `__lt__`, or are called by name.
-        "ne" | "le" | "ge" | "hash" | "post_init" => return Ok(Role::Instance),
+        "ne" | "le" | "ge" | "hash" | "next" | "post_init" => return Ok(Role::Instance),
         "eq" => Special::Equal,
         "lt" => Special::Less,
         "gt" => Special::Greater,

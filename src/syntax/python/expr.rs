@@ -1,9 +1,9 @@
 //! Expressions and assignment targets.
 
-use super::{Pair, Pairs, Result, Rule, operators, stmt, strings, unsupported};
+use super::{Pair, Pairs, Result, Rule, operators, stmt, strings};
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
-use crate::syntax::ast::{Clause, Comprehension, ComprehensionKind, Entry, Expr, ExprKind, Function, Stmt};
+use crate::syntax::ast::{Clause, Comprehension, ComprehensionKind, Entry, Expr, ExprKind, Function, Name, Stmt};
 use crate::syntax::limits::check_chain;
 use crate::syntax::literal;
 use crate::syntax::pairs::{PairExt, PairsExt};
@@ -18,7 +18,6 @@ messages! {
     positional_after_keyword() =>
         "an argument without a name cannot follow one with a name",
         "аргумент без имени не может идти после именованного";
-    keyword_unpacking() => "passing arguments with `**`", "передача аргументов через `**`";
 }
 
 pub fn expression(pair: Pair) -> Result<Expr> {
@@ -61,7 +60,7 @@ pub fn expression(pair: Pair) -> Result<Expr> {
             let mut parts = pair.into_inner();
             ExprKind::Keyword { name: parts.required().to_name(), value: Box::new(expression(parts.required())?) }
         }
-        Rule::unpacked => return Err(unsupported(keyword_unpacking(), span)),
+        Rule::unpacked => ExprKind::Keyword { name: Name::new("", span), value: Box::new(expression(pair.first())?) },
         Rule::yielding => {
             let mut parts = pair.into_inner();
             parts.required();

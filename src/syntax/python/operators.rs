@@ -37,14 +37,51 @@ impl Waiting {
                 let span = start.to(last.span);
                 Expr::unary(op, last, span)
             }
-            Self::Binary(left, op) => Expr::binary(op, left, last),
+            Self::Binary(left, op) => binary(op, left, last),
             Self::Logical(left, op) => Expr::logical(op, left, last),
             Self::Compare(first, mut links, op) => {
                 let span = first.span.to(last.span);
-                links.push((op, last));
+                links.push((op, if matches!(op, CompareOp::In | CompareOp::NotIn) { searched(last) } else { last }));
                 Expr::new(ExprKind::Compare { first: Box::new(first), links }, span)
             }
         }
+    }
+}
+
+fn binary(op: BinaryOp, left: Expr, right: Expr) -> Expr {
+    let is_formatting =
+        matches!(left.kind, ExprKind::Text(_) | ExprKind::Format(_)) || matches!(right.kind, ExprKind::Tuple(_));
+    match op {
+        BinaryOp::Modulo if is_formatting => {
+            let span = left.span.to(right.span);
+            Expr::builtin("__percent", vec![left, right], span)
+        }
+        BinaryOp::BitAnd | BinaryOp::BitOr | BinaryOp::BitXor | BinaryOp::Subtract => {
+            Expr::binary(op, view_as_set(left), view_as_set(right))
+        }
+        _ => Expr::binary(op, left, right),
+    }
+}
+
+/// The `d` of `d.method()`.
+fn receiver<'a>(call: &'a Expr, method: &str) -> Option<&'a Expr> {
+    let ExprKind::Call { callee, arguments } = &call.kind else { return None };
+    let ExprKind::Member { object, name } = &callee.kind else { return None };
+    (arguments.is_empty() && name.text == method).then_some(object)
+}
+
+/// A dictionary's keys are a list here, but Python's also act as a set.
+fn view_as_set(operand: Expr) -> Expr {
+    let span = operand.span;
+    let is_view = receiver(&operand, "keys").or(receiver(&operand, "items")).is_some();
+    if is_view { Expr::builtin("frozenset", vec![operand], span) } else { operand }
+}
+
+/// `key in d.keys()` takes constant time in Python.
+fn searched(container: Expr) -> Expr {
+    match receiver(&container, "keys").filter(|mapping| mapping.as_name().is_some()) {
+        Some(mapping) => Expr::builtin("__keys", vec![mapping.clone()], container.span),
+        None => container,
     }
 }
 

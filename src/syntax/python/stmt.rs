@@ -12,7 +12,6 @@ use crate::syntax::pairs::{PairExt, PairsExt};
 messages! {
     with_statement() => "the `with` statement", "оператор `with`";
     async_function() => "`async def`", "`async def`";
-    keyword_parameter() => "a `**` parameter", "параметр с `**`";
     computed_exception() =>
         "an `except` with anything but names of errors",
         "`except` с чем-либо, кроме названий ошибок";
@@ -22,7 +21,9 @@ messages! {
 }
 
 /// Modules whose names only annotate, or are spelt out by this front end.
-const DECLARATIVE_MODULES: [&str; 5] = ["__future__", "abc", "dataclasses", "enum", "typing"];
+const DECLARATIVE_MODULES: [&str; 4] = ["__future__", "abc", "enum", "typing"];
+const DECLARATIVE_NAMES: [&str; 4] =
+    ["collections.namedtuple", "dataclasses.dataclass", "dataclasses.field", "functools.total_ordering"];
 
 pub fn block(statements: Pairs) -> Result<Block> {
     let mut block = Vec::with_capacity(statements.len());
@@ -87,7 +88,12 @@ fn keyword_statement(pair: Pair) -> Result<StmtKind> {
         Rule::outer_statement => {
             StmtKind::Outer { names: parts.map(|name| name.to_name()).collect(), global: keyword.as_str() == "global" }
         }
-        Rule::raise_statement => StmtKind::Throw(parts.next().map(expression).transpose()?.map(instantiated)),
+        Rule::raise_statement => match parts.next().map(expression).transpose()?.map(instantiated) {
+            Some(Expr { kind: ExprKind::Call { callee, arguments }, .. }) if callee.as_name() == Some("SystemExit") => {
+                StmtKind::Expr(Expr::builtin("exit", arguments, span))
+            }
+            error => StmtKind::Throw(error),
+        },
         Rule::assert_statement => {
             let failed = Expr::unary(UnaryOp::Not, expression(parts.required())?, span);
             let message = parts.map(expression).collect::<Result<_>>()?;
@@ -155,7 +161,7 @@ fn import(module: Option<&Name>, pair: Pair) -> Option<Stmt> {
         (module, name) => name.or(module.cloned())?,
     };
     let root = path.text.split('.').next()?;
-    let declarative = DECLARATIVE_MODULES.contains(&root) || path.text == "collections.namedtuple";
+    let declarative = DECLARATIVE_MODULES.contains(&root) || DECLARATIVE_NAMES.contains(&path.text.as_str());
     (!declarative).then(|| Stmt::new(StmtKind::Import { path, alias }, span))
 }
 
@@ -259,7 +265,7 @@ pub fn parameters(pair: Pair) -> Result<Vec<Parameter>> {
         let passing = match parts.optional(Rule::stars).map(|stars| stars.as_str()) {
             None => Passing::Value,
             Some("*") => Passing::Rest,
-            Some(_) => return Err(unsupported(keyword_parameter(), span)),
+            Some(_) => Passing::Keywords,
         };
         let pattern = parts.next().map_or(Ok(temporary("rest", span)), expression)?;
         parts.optional(Rule::annotation);
