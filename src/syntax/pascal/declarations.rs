@@ -121,7 +121,7 @@ impl Lowering<'_> {
             (ExprKind::Tuple(items), Shape::Items(_)) => ExprKind::Braces(fit_all(items)),
             (ExprKind::List(items), Shape::Items(_)) => ExprKind::List(fit_all(items)),
             (items @ ExprKind::List(_), Shape::Set(_)) => {
-                return Expr::builtin("%set", vec![Expr::new(items, span)], span);
+                return Expr::builtin("__set", vec![Expr::new(items, span)], span);
             }
             (ExprKind::Object(entries), Shape::Class(class)) => ExprKind::New {
                 ty: Box::new(Type::Named(Name::new(&**class, span))),

@@ -243,7 +243,7 @@ impl Lowering<'_> {
             for part in parts {
                 arguments.push(self.expr(part)?.expr);
             }
-            let name = if self.classic { "%classic_text" } else { "%text" };
+            let name = if self.classic { "__classic_text" } else { "__text" };
             value = Shaped::new(Expr::builtin(name, arguments, span), Shape::Text);
         }
         if let Some(keyword) = keyword {
@@ -306,7 +306,7 @@ impl Lowering<'_> {
                 arguments.push(position.map_or(Expr::new(ExprKind::Nil, span), |(value, _)| value.expr));
                 arguments.push(Expr::new(ExprKind::Bool(from_end), span));
             }
-            return Ok(Shaped::new(Expr::builtin("%slice", arguments, span), object.shape));
+            return Ok(Shaped::new(Expr::builtin("__slice", arguments, span), object.shape));
         }
 
         let (index, from_end) = positions.pop().flatten().ok_or_else(|| Diagnostic::error(empty_index()).at(span))?;
@@ -317,7 +317,7 @@ impl Lowering<'_> {
         };
         let index = match (&object.shape, index.shape) {
             _ if from_end && object.expr.as_name().is_none() => {
-                return Ok(Shaped::new(Expr::builtin("%from_end", vec![object.expr, index.expr], span), shape));
+                return Ok(Shaped::new(Expr::builtin("__from_end", vec![object.expr, index.expr], span), shape));
             }
             _ if from_end => {
                 let past_last = Expr::binary(

@@ -116,18 +116,18 @@ impl Lowering<'_> {
             }
             ("delete", [place, rest @ ..]) => {
                 let rest = self.values(rest)?;
-                self.update(place, "%deleted", rest, span)?
+                self.update(place, "__deleted", rest, span)?
             }
             ("insert", [part, place, at]) => {
                 let rest = self.values(&[part.clone(), at.clone()])?;
-                self.update(place, "%inserted", rest, span)?
+                self.update(place, "__inserted", rest, span)?
             }
             ("fillchar" | "fillbyte", [place, size, byte]) => {
                 if !lower(size).starts_with("sizeof") || size.as_str().contains(['*', '+', '-']) {
                     return Err(Diagnostic::unsupported(partial_fill()).at(span));
                 }
                 let byte = self.argument(byte.clone())?.expr;
-                self.update(place, "%filled", vec![byte], span)?
+                self.update(place, "__filled", vec![byte], span)?
             }
             ("setlength", [place, sizes @ ..]) if !sizes.is_empty() => self.set_length(place, sizes, span)?,
             ("str", [value, place]) => {
@@ -138,7 +138,7 @@ impl Lowering<'_> {
                 let (text, number) = (self.argument(text.clone())?.expr, self.place(number)?);
                 let is_real = Expr::new(ExprKind::Bool(matches!(number.shape, Shape::Real)), span);
                 let places = Expr::new(ExprKind::Tuple(vec![number.expr, self.place(code)?.expr]), span);
-                Expr::assign(places, None, Expr::builtin("%val", vec![text, is_real], span))
+                Expr::assign(places, None, Expr::builtin("__val", vec![text, is_real], span))
             }
             ("new", [pointer]) => {
                 let pointer = self.place(pointer)?;
@@ -184,14 +184,14 @@ impl Lowering<'_> {
                 Shape::Int => read("ReadInteger", Vec::new()),
                 Shape::Real => read("ReadReal", Vec::new()),
                 Shape::Char => read("ReadChar", Vec::new()),
-                Shape::Text => read("%read_to_line_end", Vec::new()),
-                Shape::Enum(members) => read("%read_member", vec![member_list(&members, span)]),
-                _ => read("%read_any", Vec::new()),
+                Shape::Text => read("__read_to_line_end", Vec::new()),
+                Shape::Enum(members) => read("__read_member", vec![member_list(&members, span)]),
+                _ => read("__read_any", Vec::new()),
             };
             reads.push(Expr::assign(place, None, value));
         }
         if whole_line {
-            reads.push(Expr::builtin("%skip_line", Vec::new(), span));
+            reads.push(Expr::builtin("__skip_line", Vec::new(), span));
         }
         Ok(steps(reads, span))
     }
@@ -202,7 +202,7 @@ impl Lowering<'_> {
         let span = value.expr.span;
         Ok(match value.shape {
             Shape::Bool | Shape::Real | Shape::Unknown if self.classic => {
-                Expr::builtin("%classic_text", vec![value.expr], span)
+                Expr::builtin("__classic_text", vec![value.expr], span)
             }
             _ => shown(value),
         })
@@ -238,7 +238,7 @@ impl Lowering<'_> {
                 Expr::new(ExprKind::New { ty: Box::new(ty), arguments: Vec::new(), shared: false }, span)
             }
         };
-        Ok(Expr::assign(place.expr.clone(), None, Expr::builtin("%resized", vec![place.expr, fresh], span)))
+        Ok(Expr::assign(place.expr.clone(), None, Expr::builtin("__resized", vec![place.expr, fresh], span)))
     }
 }
 

@@ -133,10 +133,10 @@ impl Lowering<'_> {
                 let second = self.fitted_operand(right.expr, &left.shape);
                 match op {
                     CompareOp::LessEqual if is_set(&left.shape, &right.shape) => {
-                        Expr::builtin("%subset", vec![first, second], span)
+                        Expr::builtin("__subset", vec![first, second], span)
                     }
                     CompareOp::GreaterEqual if is_set(&left.shape, &right.shape) => {
-                        Expr::builtin("%subset", vec![second, first], span)
+                        Expr::builtin("__subset", vec![second, first], span)
                     }
                     _ => Expr::compare(op, first, second),
                 }
@@ -160,7 +160,7 @@ impl Lowering<'_> {
             "xor" if on_bits => BinaryOp::BitXor,
             "and" | "&&" => return logical(LogicalOp::And, left, right),
             "or" | "||" => return logical(LogicalOp::Or, left, right),
-            "xor" => return Shaped::new(Expr::builtin("%xor", vec![left.expr, right.expr], span), left.shape),
+            "xor" => return Shaped::new(Expr::builtin("__xor", vec![left.expr, right.expr], span), left.shape),
             "??" => return Shaped::new(Expr::logical(LogicalOp::Coalesce, left.expr, right.expr), left.shape),
             "as" => {
                 let target = right.expr.as_name().and_then(|name| self.type_named(name));
@@ -193,7 +193,7 @@ impl Lowering<'_> {
         }
         let shape = match (op, &left.shape, &right.shape) {
             (BinaryOp::Add | BinaryOp::Multiply, Items(_) | Brackets(_), _) => {
-                let name = if op == BinaryOp::Add { "%joined" } else { "%repeated" };
+                let name = if op == BinaryOp::Add { "__joined" } else { "__repeated" };
                 return Shaped::new(Expr::builtin(name, vec![left.expr, right.expr], span), left.shape);
             }
             (BinaryOp::Add | BinaryOp::Multiply, Text | Char, _)
@@ -255,7 +255,7 @@ pub fn shown(value: Shaped) -> Expr {
     let span = value.expr.span;
     match (&value.shape, value.expr.kind) {
         (Shape::Enum(members), kind) => {
-            Expr::builtin("%member_name", vec![Expr::new(kind, span), member_list(members, span)], span)
+            Expr::builtin("__member_name", vec![Expr::new(kind, span), member_list(members, span)], span)
         }
         (Shape::Tuple(shapes), ExprKind::Tuple(parts)) => {
             let parts =
@@ -278,9 +278,9 @@ fn is_set(left: &Shape, right: &Shape) -> bool {
 
 fn set_operation(op: BinaryOp) -> Option<&'static str> {
     match op {
-        BinaryOp::Add => Some("%union"),
-        BinaryOp::Subtract => Some("%difference"),
-        BinaryOp::Multiply => Some("%intersection"),
+        BinaryOp::Add => Some("__union"),
+        BinaryOp::Subtract => Some("__difference"),
+        BinaryOp::Multiply => Some("__intersection"),
         _ => None,
     }
 }

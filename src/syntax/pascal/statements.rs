@@ -211,7 +211,7 @@ impl Lowering<'_> {
             self.define_pattern(&index, Shape::Int);
             prefix.push(Stmt::declare(target, Type::Inferred, Some(item.clone()), span));
             target = Expr::new(ExprKind::Tuple(vec![index, item]), span);
-            items = Expr::builtin("%numbered", vec![items], span);
+            items = Expr::builtin("__numbered", vec![items], span);
         }
         prefix.extend(self.branch(parts.required())?);
         // A counter that was never declared is still there after its loop.
