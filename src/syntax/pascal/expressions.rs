@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::declarations::name_of;
-use super::operators::shown;
+use super::operators::{method_call, shown};
 use super::scope::{Declared, Shape, Shaped, Signature, Symbol, library_shape, member_shape};
 use super::types::array_of;
 use super::{Grammar, Lowering, Pair, Pairs, Result, Rule, span_of};
@@ -89,6 +89,10 @@ impl Lowering<'_> {
                     Shaped::unknown(Expr::call(value.expr, arguments, span))
                 }
                 Rule::indices => part.into_inner().try_fold(value, |object, index| self.index(object, index, span))?,
+                Rule::as_type => {
+                    let ty = part.into_inner().nth(1).expect("a type follows `as`");
+                    Shaped::new(value.expr, self.type_of(ty, None)?.shape)
+                }
                 Rule::member => self.member(value, part, &mut parts)?,
                 _ => {
                     let target = if let Shape::Pointer(name) = &value.shape { self.type_named(name) } else { None };
@@ -281,6 +285,9 @@ impl Lowering<'_> {
             return Ok(Shaped::unknown(Expr::call(Expr::name(name.text, name.span), arguments, span)));
         }
         let object = if matches!(key.as_str(), "tostring" | "print" | "println") { shown(object) } else { object.expr };
+        if key == "reverse" && arguments.is_empty() && self.command_end != Some(span.end) {
+            return Ok(Shaped::unknown(method_call(object, "__reversed", arguments, span)));
+        }
         let member = Expr::member(object, name);
         Ok(Shaped::new(if is_called { Expr::call(member, arguments, span) } else { member }, shape))
     }
@@ -368,8 +375,11 @@ impl Lowering<'_> {
         let (mut items, mut shapes) = (Vec::new(), Vec::new());
         for part in parts {
             let Shaped { mut expr, mut shape } = self.expr(part)?;
-            if rule == Rule::brackets && matches!(expr.kind, ExprKind::Range { .. }) {
+            if let (Rule::brackets, ExprKind::Range { from, to, .. }) = (rule, &expr.kind) {
                 let span = expr.span;
+                if matches!(shape.item(), Shape::Char) {
+                    expr = Expr::builtin("__letters", vec![Expr::clone(from), Expr::clone(to)], span);
+                }
                 (expr, shape) = (Expr::new(ExprKind::Spread(Box::new(expr)), span), shape.item());
             }
             items.push(expr);

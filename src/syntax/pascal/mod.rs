@@ -47,6 +47,7 @@ pub fn parse(text: &str, warnings: &mut Vec<Diagnostic>) -> Result<Block> {
         unnamed_types: Vec::new(),
         routines: Vec::new(),
         made_names: 0,
+        command_end: None,
     };
     let mut program = lowering.sequence(items)?;
     lowering.attach_outside_methods(&mut program)?;
@@ -80,6 +81,8 @@ struct Lowering<'a> {
     /// The routines that enclose the current place, innermost last.
     routines: Vec<routines::Frame>,
     made_names: usize,
+    /// Where the call that is being lowered as a statement ends. `a.Reverse` works in place only there.
+    command_end: Option<u32>,
 }
 
 impl Lowering<'_> {

@@ -162,10 +162,6 @@ impl Lowering<'_> {
             "or" | "||" => return logical(LogicalOp::Or, left, right),
             "xor" => return Shaped::new(Expr::builtin("__xor", vec![left.expr, right.expr], span), left.shape),
             "??" => return Shaped::new(Expr::logical(LogicalOp::Coalesce, left.expr, right.expr), left.shape),
-            "as" => {
-                let target = right.expr.as_name().and_then(|name| self.type_named(name));
-                return Shaped::new(left.expr, target.map(|known| known.shape).unwrap_or_default());
-            }
             ".." => {
                 let range = ExprKind::Range { from: Box::new(left.expr), to: Box::new(right.expr), step: None };
                 return Shaped::new(Expr::new(range, span), Shape::items_of(left.shape));

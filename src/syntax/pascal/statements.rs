@@ -199,9 +199,15 @@ impl Lowering<'_> {
             shape = shape.item();
         }
 
+        let over_range = matches!(items.kind, ExprKind::Range { .. });
         let is_new = target.as_name().is_none_or(|name| self.scopes.find(name).is_none());
         let declares = (has_var || declared.is_some() || is_new).then(|| {
-            let declared = declared.unwrap_or_else(|| Declared::new(Type::Inferred, shape));
+            let declared = declared.unwrap_or_else(|| {
+                Declared::new(
+                    if matches!(shape, Shape::Char) && over_range { Type::Char } else { Type::Inferred },
+                    shape,
+                )
+            });
             self.define_pattern(&target, declared.shape);
             (declared.ty, Binding::Block)
         });
@@ -313,6 +319,13 @@ impl Lowering<'_> {
         if let Some(jump) = self.jump(&pair)? {
             return Ok(jump);
         }
+        self.command_end = pair
+            .clone()
+            .into_inner()
+            .flatten()
+            .map(|part| part.span().end)
+            .last()
+            .map(|end| if word.ends_with(')') { span.end } else { end });
         let expr = self.expr(pair)?.expr;
         Ok(StmtKind::Expr(match expr.kind {
             // As a statement, `x = 1` can only mean `x := 1`.
