@@ -1,3 +1,10 @@
+//! Pseudo-code's own library. It is searched before all the others, so it settles the names that the
+//! languages disagree on.
+
+mod input;
+mod names;
+mod structures;
+
 use super::Shelf;
 
-pub const SHELF: Shelf = Shelf { tables: &[], preludes: &[] };
+pub const SHELF: Shelf = Shelf { tables: &[names::STRUCTURES, names::PROPERTIES, names::OTHERS], preludes: &[] };

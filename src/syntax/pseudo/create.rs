@@ -229,7 +229,7 @@ impl<'a> Lowering<'a> {
             match items.kind {
                 ExprKind::Bool(false) => written.element = Some(Kind::Bool),
                 _ if !is_literal && !sizes.is_empty() => {
-                    return (kind, Expr::builtin("filled", [vec![items], sizes].concat(), span));
+                    return (kind, Expr::builtin("__filled", [vec![items], sizes].concat(), span));
                 }
                 _ => return (kind, kind.start(Some(items), span)),
             }

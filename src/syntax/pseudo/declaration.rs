@@ -150,8 +150,10 @@ impl Lowering<'_> {
 pub fn construct(written: Written, mut arguments: Vec<Expr>, span: crate::source::Span) -> Expr {
     match (written.kind, arguments.len()) {
         (_, 0) => written.start(span),
-        (Some(Kind::Matrix), 2) => Expr::builtin("filled", [vec![Expr::int(0, span)], arguments].concat(), span),
-        (Some(Kind::Array | Kind::List(_)), 2) => Expr::builtin("filled", arguments.into_iter().rev().collect(), span),
+        (Some(Kind::Matrix), 2) => Expr::builtin("__filled", [vec![Expr::int(0, span)], arguments].concat(), span),
+        (Some(Kind::Array | Kind::List(_)), 2) => {
+            Expr::builtin("__filled", arguments.into_iter().rev().collect(), span)
+        }
         (Some(Kind::Array | Kind::List(crate::syntax::ast::ListKind::List)), _) => {
             Expr::builtin("array", arguments, span)
         }

@@ -165,7 +165,7 @@ impl Lowering<'_> {
             }
             Rule::measure => {
                 let measured = self.operand(super::part(&pair, Rule::operand))?;
-                return Ok(Expr::builtin("magnitude", vec![self.as_set(measured)], span));
+                return Ok(Expr::builtin("__magnitude", vec![self.as_set(measured)], span));
             }
             _ if has(&pair, Rule::for_clause) => return self.comprehension(ComprehensionKind::List, pair),
             _ => match self.expressions(pair.into_inner())? {

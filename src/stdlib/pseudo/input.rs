@@ -1,0 +1,40 @@
+//! Untyped input: what looks like a number is one.
+
+use crate::runtime::{Result, Value};
+use crate::stdlib::common::io;
+use crate::vm::Vm;
+
+/// The next word, on any line.
+pub fn read(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    io::prompt(vm, arguments)?;
+    let word = io::token(vm)?;
+    typed(vm, &word)
+}
+
+/// The next line.
+pub fn input(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let line = next_line(vm, arguments)?;
+    typed(vm, &line)
+}
+
+/// The next line, always as text.
+pub fn read_line(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let line = next_line(vm, arguments)?;
+    vm.new_text(&line)
+}
+
+fn next_line(vm: &mut Vm, arguments: &[Value]) -> Result<String> {
+    io::prompt(vm, arguments)?;
+    // `read` leaves the end of its line behind.
+    vm.input.take_while(char::is_whitespace);
+    Ok(io::line(vm)?.trim_end().to_owned())
+}
+
+fn typed(vm: &mut Vm, text: &str) -> Result<Value> {
+    let is_decimal = text.contains('.') && text.bytes().all(|byte| byte.is_ascii_digit() || b".-".contains(&byte));
+    match (text.parse::<i64>(), text.parse::<f64>()) {
+        (Ok(whole), _) => Ok(whole.into()),
+        (_, Ok(real)) if is_decimal => Ok(real.into()),
+        _ => vm.new_text(text),
+    }
+}
