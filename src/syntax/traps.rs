@@ -288,7 +288,7 @@ impl<'a> Finder<'a> {
         if from.kind != ExprKind::Int(0) {
             return;
         }
-        if includes && is_size(end) && indexes_with_it() {
+        if includes && is_size(end) && !matches!(to.kind, ExprKind::Binary { .. }) && indexes_with_it() {
             self.warn(includes_end(end), write_instead(format!("{end} - 1")), items.span);
         } else if !includes
             && end.replace(' ', "").strip_suffix("-1").is_some_and(is_size)

@@ -31,6 +31,9 @@ impl Lowering<'_> {
         if let Some(function) = self.formula(&left, &values)? {
             return Ok(function);
         }
+        if self.is_field(&left) {
+            return Ok(super::field::restore(self.values(values)?, span));
+        }
         let mut targets = vec![left];
         let value = if op.as_str() == "=" { self.chained_values(values, &mut targets)? } else { self.values(values)? };
         let mut targets = targets.into_iter().rev();
@@ -126,6 +129,9 @@ impl Lowering<'_> {
     /// Gives `{…}`, `create(…)` and `input()` the meaning that their target asks for.
     pub(super) fn value_for(&mut self, target: &Expr, value: Expr) -> Expr {
         let span = value.span;
+        if self.is_field_or_copy(&value) {
+            return super::field::snapshot(span);
+        }
         if let ExprKind::Call { callee, arguments } = &value.kind
             && let Some(called) = callee.as_name().filter(|name| !self.usage.get(name).bound).map(str::to_lowercase)
         {

@@ -142,15 +142,21 @@ impl<'a> Scanner<'a> {
                 !after.trim().is_empty()
             }
             ("вход" | "ввод" | "input", Some(after)) => {
-                heading && after.split(',').any(|name| words::split(name).ne([name.trim()]))
+                let previous = words::split(self.previous_line()).next().unwrap_or("");
+ let has_parameters = words::is(Rule::k_function, previous) && self.previous_line().contains('(');
+ has_parameters || after.split(',').any(|name| words::split(name).ne([name.trim()]))
             }
             ("output" | "вывод" | "результат" | "result", Some(_)) => heading || self.follows_input(),
             _ => false,
         }
     }
 
+    fn previous_line(&self) -> &str {
+        rest_of_line(&self.text[self.line_start..]).trim_start()
+    }
+
     fn follows_input(&self) -> bool {
-        let previous = rest_of_line(&self.text[self.line_start..]).trim_start();
+        let previous = self.previous_line();
         ["input:", "вход:", "ввод:"].iter().any(|word| previous.starts_with(word))
     }
 

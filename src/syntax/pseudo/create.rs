@@ -235,6 +235,11 @@ impl<'a> Lowering<'a> {
             }
         }
 
+        // With no size and no use but by index, any cell may be touched first.
+        let only_indexed = facts.indices == 1 && facts.item_assigned && facts.indexed_mentions + 1 >= facts.mentions;
+        if only_indexed && sizes.is_empty() && written.bounds.is_empty() && kind == Kind::Array {
+            return (kind, Kind::Dict.start(None, span));
+        }
         // A size beside a stack, or beside a list that only grows, is its capacity.
         let grows = (facts.added_to || facts.pushed_to) && !facts.item_assigned;
         if grows || !matches!(kind, Kind::Array | Kind::Matrix | Kind::List(ListKind::List)) {

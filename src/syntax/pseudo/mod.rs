@@ -10,6 +10,7 @@ mod create;
 mod declaration;
 mod division;
 mod expression;
+mod field;
 mod fold;
 mod function;
 mod items;

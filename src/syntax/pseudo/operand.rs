@@ -97,15 +97,19 @@ impl Lowering<'_> {
         if matches!(called, "len" | "size" | "длина" | "размер") {
             arguments = arguments.into_iter().map(|argument| self.as_set(argument)).collect();
         }
+        if super::usage::COPIERS.contains(&called) {
+            for argument in arguments.iter_mut().filter(|argument| self.is_field(argument)) {
+                *argument = super::field::snapshot(argument.span);
+            }
+        }
         Ok(Expr::call(callee, arguments, span))
     }
 
     fn subscript(&mut self, object: Expr, subscript: Pair, span: Span) -> Result<Expr> {
         let indices = subscript.into_inner().map(|index| self.index(index)).collect::<Result<Vec<_>>>()?;
-        let is_field = |name: &Expr| matches!(name.as_name(), Some(name @ ("field" | "поле" | "get")) if !self.usage.get(name).bound);
         Ok(match (object, &indices[..]) {
-            (object, [_, _]) if is_field(&object) => Expr::call(object, indices, span),
-            (Expr { kind: ExprKind::Index { object, index }, .. }, [y]) if is_field(&object) => {
+            (object, [_, _]) if self.is_field(&object) => Expr::call(object, indices, span),
+            (Expr { kind: ExprKind::Index { object, index }, .. }, [y]) if self.is_field(&object) => {
                 Expr::call(*object, vec![*index, y.clone()], span)
             }
             (object, _) => Expr::index(object, tuple_of(indices, span), span),

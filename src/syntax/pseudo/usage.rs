@@ -6,6 +6,7 @@ use super::types::Kind;
 use super::{Pair, Rule, child, children, has, spelling};
 use crate::syntax::pairs::PairExt;
 
+pub const COPIERS: [&str; 6] = ["copy", "clone", "deepcopy", "deep_copy", "копия", "копировать"];
 const ADDERS: [&str; 4] = ["add", "insert", "добавить", "вставить"];
 const PUSHERS: [&str; 6] = ["push", "append", "push_back", "enqueue", "extend", "положить"];
 
@@ -17,6 +18,7 @@ pub struct Facts {
     pub first_mention: usize,
     /// The most indices in a row that follow the name.
     pub indices: usize,
+    pub indexed_mentions: usize,
     pub item_assigned: bool,
     /// Assigned through exactly one index, as in `moves[k] = [x, y]`.
     pub row_assigned: bool,
@@ -36,6 +38,8 @@ pub struct Usage<'a> {
     facts: HashMap<&'a str, Facts>,
     /// The parameters of each function that the program defines.
     pub functions: HashMap<&'a str, Vec<&'a str>>,
+    field_saved: bool,
+    field_restored: bool,
 }
 
 impl<'a> Usage<'a> {
@@ -43,6 +47,10 @@ impl<'a> Usage<'a> {
         let mut usage = Self::default();
         for pair in program.clone().into_inner().flatten() {
             usage.note(&pair, text);
+        }
+        // `field = saved` writes the whole field back, in a program that has no variable of that name.
+        if usage.field_restored && !usage.get("field").bound {
+            usage.entry("field").bound = !usage.field_saved;
         }
         usage
     }
@@ -89,6 +97,14 @@ impl<'a> Usage<'a> {
                 self.entry(name.unwrap_or("")).bound = true;
             }
             Rule::statement if has(pair, Rule::assign_op) => {
+                let right = child(pair, Rule::values).map_or("", |values| values.as_str());
+                let mut sources = super::words::split(right).filter(|word| !COPIERS.contains(word));
+                let only_source = sources.next().filter(|_| sources.next().is_none());
+                self.field_saved |= only_source == Some("field") && !self.field_restored;
+                if only_source.is_some() && pair.clone().first().as_str().trim() == "field" {
+                    self.field_restored = true;
+                    return;
+                }
                 let is_union = child(pair, Rule::assign_op).is_some_and(|op| matches!(op.as_str(), "|=" | "&="));
                 for target in pair.clone().first().into_inner().filter_map(|left| child(&left, Rule::operand)) {
                     self.note_target(&target, is_union, text);
@@ -145,6 +161,7 @@ impl<'a> Usage<'a> {
         if subject.len() < 100 {
             let facts = self.entry(subject);
             facts.indices = facts.indices.max(indices);
+            facts.indexed_mentions += usize::from(indices > 0);
             facts.added_to |= ADDERS.contains(&verb);
             facts.pushed_to |= PUSHERS.contains(&verb);
             facts.used_as_set |= matches!(verb, "union" | "intersection" | "discard" | "update" | "difference");

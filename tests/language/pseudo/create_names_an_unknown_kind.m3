@@ -1,0 +1,1 @@
+create(cells, stak)    # expect error: did you mean `stack`

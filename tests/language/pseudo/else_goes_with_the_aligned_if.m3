@@ -1,0 +1,3 @@
+if (false)
+    if (true) print("inner");
+else print("outer");    // expect: outer

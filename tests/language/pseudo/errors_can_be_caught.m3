@@ -1,0 +1,4 @@
+try:
+    print([1][5])
+catch:
+    print("caught")    # expect: caught

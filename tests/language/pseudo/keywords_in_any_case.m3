@@ -1,0 +1,5 @@
+ЕСЛИ Истина ТО
+    ВЫВОД "да"    # expect: да
+ВСЁ
+While False Do
+EndWhile

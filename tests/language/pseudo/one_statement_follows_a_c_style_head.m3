@@ -1,0 +1,3 @@
+if (false) print("a"); print("b");
+// expect: b
+// expect warning: only the next statement

@@ -1,0 +1,5 @@
+switch (1) {
+    case 1: print("one");            // expect: one
+    case 2: print("two"); break;     // expect: two
+    default: print("other");
+}

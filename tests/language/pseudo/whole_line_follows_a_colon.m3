@@ -1,0 +1,2 @@
+if false: print("a"); print("b")
+print("c")    # expect: c
