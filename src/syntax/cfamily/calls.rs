@@ -25,6 +25,9 @@ pub fn place_twin(function: &str) -> String {
     format!("%place {function}")
 }
 
+/// What stands before the name of an algorithm that takes a whole container.
+pub const RANGES: &str = "ranges::";
+
 pub const CALL_OPERATOR: &str = "operator ( )";
 
 /// What the twin of a constructor is called, which `this(…)` runs.
@@ -55,6 +58,16 @@ impl Builder<'_> {
         let (ExprKind::Name(text) | ExprKind::Builtin(text)) = &callee.kind else {
             return Ok(Expr::call(callee, arguments, span));
         };
+        if let Some(algorithm) = text.strip_prefix(RANGES).filter(|_| !arguments.is_empty()) {
+            let mut body = Vec::new();
+            let range = self.hold(arguments.remove(0), &mut body);
+            let ends = ["begin", "end"].map(|end| method_call(range.clone(), end, vec![], span));
+            let call = match algorithm {
+                "min" | "max" => Expr::builtin(algorithm, [range].into_iter().chain(arguments).collect(), span),
+                _ => Expr::builtin(algorithm, ends.into_iter().chain(arguments).collect(), span),
+            };
+            return Ok(super::sequence(body, call, span));
+        }
         let name = Name::new(text, callee.span);
         let is_hidden = callee.as_name().is_some_and(|name| self.is_variable(name));
         let is_own = self.survey.functions.contains(text) && !self.survey.classes.contains(text);
@@ -104,10 +117,15 @@ impl Builder<'_> {
                 let ty = Type::Tuple(vec![(None, Type::Inferred); count]);
                 Expr::cast(ty, Expr::new(ExprKind::Tuple(arguments), span), span)
             }
+            ("memset" | "memcpy" | "memmove" | "memcmp", 3) => Expr::call(callee, arguments.into_iter().map(whole_table).collect(), span),
+            ("fill", 3) if first_cell_of(&arguments[0]).is_some() && matches!(arguments[1].kind, ExprKind::Binary { .. }) => {
+                arguments.insert(0, whole_table(arguments[0].clone()));
+                Expr::builtin("__c_fill_table", arguments, span)
+            }
             ("swap", 2) => self.swap(arguments, span),
             ("getline", 2 | 3) => self.getline(arguments, span),
             ("stop" | "move" | "print" | "println", _) if self.survey.has_char_arrays => {
-                let as_text = |argument| Expr::builtin("%c_text", vec![argument], span);
+                let as_text = |argument| Expr::builtin("__c_text", vec![argument], span);
                 Expr::call(callee, arguments.into_iter().map(as_text).collect(), span)
             }
             _ => Expr::call(callee, arguments, span),
@@ -120,7 +138,7 @@ impl Builder<'_> {
             let values = Expr::new(ExprKind::Tuple(places.iter().rev().cloned().collect()), span);
             return Expr::assign(Expr::new(ExprKind::Tuple(places), span), None, values);
         }
-        Expr::builtin("%swap", places.into_iter().map(|place| wrap(ExprKind::AddressOf, place)).collect(), span)
+        Expr::builtin("__c_swap", places.into_iter().map(|place| wrap(ExprKind::AddressOf, place)).collect(), span)
     }
 
     fn method(
@@ -140,30 +158,34 @@ impl Builder<'_> {
         }
         // A method of the program may have a library's name, and then only a known container is sure.
         let is_container = matches!(self.type_of(&object), Some(Type::List { .. } | Type::Set { .. } | Type::Array { .. }));
-        let is_library = is_container || !self.survey.functions.contains(&name.text);
+        let is_library = is_container || self.is_stream(&object) || !self.survey.functions.contains(&name.text);
         let element = self.element_of(&object).filter(|_| is_container).cloned();
         let is_boxed = |argument: &Expr| match &argument.kind {
             ExprKind::Call { callee, .. } => {
-                builtin_call(argument, "%boxed").is_some()
+                builtin_call(argument, "__c_boxed").is_some()
                     || matches!(&callee.kind, ExprKind::Member { name, .. } if name.text == "valueOf")
             }
             _ => false,
         };
         let method = match (name.text.as_str(), arguments.len()) {
             (_, _) if !is_library => &name.text,
-            ("remove", 1) if self.is_java() && is_boxed(&arguments[0]) => "%remove_value",
+            ("remove", 1) if self.is_java() && is_boxed(&arguments[0]) => "__c_remove_value",
             ("GetValueOrDefault", 0 | 1) if self.is_nullable(&object) => {
                 return Ok(Expr::logical(LogicalOp::Coalesce, object, arguments.pop().unwrap_or(Expr::int(0, span))));
             }
-            ("MemberwiseClone", 0) => return Ok(Expr::builtin("%clone", vec![object], span)),
+            ("MemberwiseClone", 0) => return Ok(Expr::builtin("__c_clone", vec![object], span)),
             (_, _) if !self.is_cpp() => &name.text,
             ("sync_with_stdio" | "tie" | "imbue" | "global" | "exceptions", _) => return Ok(nil(span)),
             ("has_value", 0) => return Ok(Expr::compare(CompareOp::NotSame, object, nil(span))),
-            ("value", 0) => return Ok(Expr::builtin("%present", vec![object], span)),
+            ("value", 0) => return Ok(Expr::builtin("__c_present", vec![object], span)),
             ("value_or", 1) => return Ok(Expr::logical(LogicalOp::Coalesce, object, arguments.remove(0))),
             ("swap", 1) => return Ok(self.swap(vec![object, arguments.remove(0)], span)),
             ("at", 1) if is_container => return Ok(Expr::index(object, arguments.remove(0), span)),
-            ("get", 1) if self.is_stream(&object) => return Ok(self.read_into(object, arguments.remove(0), "%get_char", None)),
+            ("get", 1) if self.is_stream(&object) => return Ok(self.read_into(object, arguments.remove(0), "__c_get_char", None)),
+            (_, _) if self.is_stream(&object) => {
+                let head = [object, Expr::text(&name.text, name.span)];
+                return Ok(Expr::builtin("__c_stream_method", head.into_iter().chain(arguments).collect(), span));
+            }
             (emplace @ ("emplace_back" | "emplace_front" | "emplace"), count) => {
                 let made = match &element {
                     Some(ty) => self.construct(ty.clone(), arguments, span)?,
@@ -184,7 +206,7 @@ impl Builder<'_> {
             && ["push_back", "push_front", "push", "insert", "Add", "Push", "Enqueue"].contains(&method)
             && let [item] = &mut arguments[..]
             && matches!(ty, Type::Named(_))
-            && (matches!(item.kind, ExprKind::Braces(_)) || builtin_call(item, "%untyped_new").is_some())
+            && (matches!(item.kind, ExprKind::Braces(_)) || builtin_call(item, "__c_untyped_new").is_some())
         {
             *item = Expr::cast(ty.clone(), self.fit(item.clone(), &ty)?, span);
         }
@@ -214,7 +236,7 @@ impl Builder<'_> {
                     return Expr::index(*object, arguments.remove(0), span);
                 }
                 ExprKind::Member { object, name } if ["front", "back", "top"].contains(&name.text.as_str()) => {
-                    Expr::builtin(if name.text == "front" { "%first" } else { "%last" }, vec![*object], span)
+                    Expr::builtin(if name.text == "front" { "__c_first" } else { "__c_last" }, vec![*object], span)
                 }
                 _ if self.survey.place_functions.contains(CALL_OPERATOR) && self.type_name_of(&callee).is_some() => {
                     method_call(*callee, &place_twin(CALL_OPERATOR), arguments, span)
@@ -225,4 +247,20 @@ impl Builder<'_> {
         };
         wrap(ExprKind::Deref, pointer)
     }
+}
+
+/// The `a` of `&a[0][0]`, through which C reaches all the rows as if they were one.
+fn first_cell_of(pointer: &Expr) -> Option<&Expr> {
+    fn first_item_of(item: &Expr) -> Option<&Expr> {
+        match &item.kind {
+            ExprKind::Index { object, index } if index.kind == ExprKind::Int(0) => Some(object),
+            _ => None,
+        }
+    }
+    let ExprKind::AddressOf(cell) = &pointer.kind else { return None };
+    first_item_of(first_item_of(cell)?)
+}
+
+fn whole_table(pointer: Expr) -> Expr {
+    first_cell_of(&pointer).cloned().unwrap_or(pointer)
 }

@@ -48,7 +48,7 @@ impl Builder<'_> {
             (None, _, None) => return Ok(Expr::new(ExprKind::Braces(arguments.unwrap_or_default()), span)),
             (None, _, Some(braces)) => {
                 let parts = vec![Expr::new(ExprKind::Braces(arguments.unwrap_or_default()), span), self.primary(braces)?];
-                return Ok(Expr::builtin("%untyped_new", parts, span));
+                return Ok(Expr::builtin("__c_untyped_new", parts, span));
             }
             (Some(ty), ..) if self.is_cpp() => {
                 let arguments = match braces {
@@ -123,17 +123,17 @@ impl Builder<'_> {
             Type::Named(_) => new_value(ty, arguments, false, span),
             Type::Tuple(_) if arguments.len() > 1 => Expr::cast(ty, braces(arguments), span),
             Type::Text(_) if arguments.is_empty() => Expr::cast(ty, Expr::text("", span), span),
-            Type::Text(_) if self.is_cpp() => Expr::cast(ty, Expr::builtin("%string", arguments, span), span),
-            Type::Text(_) => Expr::builtin("%new_string", arguments, span),
+            Type::Text(_) if self.is_cpp() => Expr::cast(ty, Expr::builtin("__c_string", arguments, span), span),
+            Type::Text(_) => Expr::builtin("__c_new_string", arguments, span),
             Type::List { .. } | Type::Set { .. } | Type::Map { .. } | Type::Array { .. } => {
                 let empty = new_value(ty.clone(), Vec::new(), false, span);
                 match &arguments[..] {
                     [] => empty,
                     [Expr { kind: ExprKind::Braces(_), .. }] => Expr::cast(ty, arguments.remove(0), span),
-                    _ if self.is_cpp() => Expr::builtin("%filled", [empty].into_iter().chain(arguments).collect(), span),
+                    _ if self.is_cpp() => Expr::builtin("__c_filled", [empty].into_iter().chain(arguments).collect(), span),
                     _ => {
                         arguments.truncate(1);
-                        new_value(ty, vec![Expr::builtin("%items", arguments, span)], false, span)
+                        new_value(ty, vec![Expr::builtin("__c_items", arguments, span)], false, span)
                     }
                 }
             }
@@ -160,7 +160,7 @@ impl Builder<'_> {
     pub fn cast(&mut self, ty: Type, value: Expr, span: Span) -> Expr {
         match self.resolve(&ty) {
             // `list.remove((Integer) x)` is not `list.remove(x)`.
-            Type::Opaque if self.is_java() => Expr::builtin("%boxed", vec![value], span),
+            Type::Opaque if self.is_java() => Expr::builtin("__c_boxed", vec![value], span),
             Type::Opaque | Type::Inferred => value,
             Type::Named(name) if self.is_sharp() && self.survey.enums.has(&name.text) => {
                 let name = name.text.clone();
@@ -175,11 +175,11 @@ impl Builder<'_> {
     pub fn fit(&mut self, value: Expr, ty: &Type) -> Built<Expr> {
         let span = value.span;
         let resolved = self.resolve(ty).clone();
-        if builtin_call(&value, "%default").is_some() {
+        if builtin_call(&value, "__c_default").is_some() {
             return Ok(self.default_of(resolved, span));
         }
         if let Some([Expr { kind: ExprKind::Braces(arguments), .. }, Expr { kind: ExprKind::Braces(members), .. }]) =
-            builtin_call(&value, "%untyped_new")
+            builtin_call(&value, "__c_untyped_new")
         {
             let made = self.construct(resolved, arguments.clone(), span)?;
             return self.with_members(made, members.clone(), span);
@@ -299,7 +299,7 @@ impl Builder<'_> {
         self.last_sized = Some(ty.clone());
         Ok(match size_of_scalar(self.resolve(&ty)) {
             Some(size) => Expr::int(size, span),
-            None => Expr::builtin("%sizeof", vec![self.default_of(ty, span)], span),
+            None => Expr::builtin("__c_sizeof", vec![self.default_of(ty, span)], span),
         })
     }
 
@@ -310,7 +310,7 @@ impl Builder<'_> {
         }
         match self.last_sized.as_ref().and_then(size_of_scalar) {
             Some(size) => Expr::int(size, span),
-            None => Expr::builtin("%sizeof", vec![value], span),
+            None => Expr::builtin("__c_sizeof", vec![value], span),
         }
     }
 
@@ -319,8 +319,8 @@ impl Builder<'_> {
         let element = self.last_sized.take().unwrap_or(Type::Char);
         let size = match size_of_scalar(self.resolve(&element)) {
             Some(size) => Expr::int(size, span),
-            None if builtin_call(&bytes, "%sizeof").is_some() => return self.on_heap(element, vec![], span),
-            None => Expr::builtin("%sizeof", vec![self.default_of(element.clone(), span)], span),
+            None if builtin_call(&bytes, "__c_sizeof").is_some() => return self.on_heap(element, vec![], span),
+            None => Expr::builtin("__c_sizeof", vec![self.default_of(element.clone(), span)], span),
         };
         let length = Expr::binary(BinaryOp::DivideTruncate, bytes, size);
         Ok(new_value(array_of(length, element, Storage::Shared), Vec::new(), true, span))
@@ -371,7 +371,7 @@ impl Builder<'_> {
         let may_be_one = self.is_char_array(&value)
             || self.is_cpp() && self.survey.has_char_arrays && self.type_of(&value) == Some(&Type::Opaque);
         let span = value.span;
-        if may_be_one { Expr::builtin("%c_text", vec![value], span) } else { value }
+        if may_be_one { Expr::builtin("__c_text", vec![value], span) } else { value }
     }
 
     /// The same, where the other operand is a string.

@@ -171,7 +171,7 @@ impl Builder<'_> {
             return value;
         }
         let (span, owner) = (value.span, self.enum_of(&value));
-        Expr::builtin("%ordinal", vec![value, self.enum_numbers(owner.as_deref(), span)], span)
+        Expr::builtin("__c_ordinal", vec![value, self.enum_numbers(owner.as_deref(), span)], span)
     }
 
     pub fn enum_as_number(&mut self, value: Expr) -> Expr {
@@ -180,7 +180,7 @@ impl Builder<'_> {
 
     pub fn enum_member(&mut self, owner: &str, number: Expr) -> Expr {
         let span = number.span;
-        Expr::builtin("%enum_member", vec![number, self.enum_numbers(Some(owner), span)], span)
+        Expr::builtin("__c_enum_member", vec![number, self.enum_numbers(Some(owner), span)], span)
     }
 
     /// `++` on a variable of one of C#'s enums.
@@ -222,9 +222,9 @@ impl Builder<'_> {
         let parse = |names, arguments: &[Expr]| [names].into_iter().chain(arguments.iter().cloned()).collect();
         Ok(match (method.text.as_str(), names) {
             ("values" | "GetValues" | "GetNames", Some(names)) => Some(names),
-            ("valueOf" | "Parse", Some(names)) => Some(Expr::builtin("%enum_parse", parse(names, arguments), span)),
-            ("TryParse", Some(names)) => Some(Expr::builtin("%enum_try_parse", parse(names, arguments), span)),
-            ("ordinal", None) if self.is_java() && builtin_call(object, "%ordinal").is_none() => {
+            ("valueOf" | "Parse", Some(names)) => Some(Expr::builtin("__c_enum_parse", parse(names, arguments), span)),
+            ("TryParse", Some(names)) => Some(Expr::builtin("__c_enum_try_parse", parse(names, arguments), span)),
+            ("ordinal", None) if self.is_java() && builtin_call(object, "__c_ordinal").is_none() => {
                 let has_classes = self.survey.enums.by_name.values().any(|found| found.is_class);
                 (!has_classes || self.enum_of(object).is_some()).then(|| self.ordinal(object.clone()))
             }

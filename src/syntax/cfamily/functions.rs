@@ -142,7 +142,7 @@ impl Builder<'_> {
             function.returns = if shares { Type::Opaque } else { written.ty };
         }
         let has_body = self.inside(|builder| {
-            for name in owner.iter().flat_map(|owner| builder.members.get(&owner.text).cloned()).flatten() {
+            for name in owner.as_ref().and_then(|owner| builder.members.get(&owner.text).cloned()).unwrap_or_default() {
                 let ty = builder.fields.get(&name).cloned().unwrap_or(Type::Inferred);
                 builder.remember(&Expr::name(name, span), &ty);
             }

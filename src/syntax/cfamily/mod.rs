@@ -1,7 +1,7 @@
 //! C, C++, C# and Java, which share one grammar.
 //!
 //! The text is split into tokens, preprocessed, marked, and only then parsed. Library functions whose
-//! names start with `%` exist for this front end alone, in `stdlib/cpp`.
+//! names start with `__c_` exist for this front end alone, in `stdlib/cpp`.
 
 mod calls;
 mod classes;

@@ -51,10 +51,10 @@ impl Builder<'_> {
             "~" => Expr::unary(UnaryOp::BitNot, operand, span),
             "!" | "not" => Expr::unary(UnaryOp::Not, operand, span),
             "*" if self.is_nullable(&operand) => operand,
-            "*" => Expr::new(ExprKind::Deref(Box::new(operand)), span),
+            "*" => self.pointee(operand),
             "&" if operand.as_name().is_some_and(|name| self.survey.functions.contains(name)) => operand,
             "&" => Expr::new(ExprKind::AddressOf(Box::new(self.place(operand))), span),
-            "^" => Expr::builtin("%from_end", vec![operand], span),
+            "^" => Expr::builtin("__c_from_end", vec![operand], span),
             "sizeof" => self.size_of_value(operand, span),
             sign => self.step(operand, sign, false, span),
         })
@@ -75,7 +75,8 @@ impl Builder<'_> {
         let mut inner = first.into_inner();
         let mut name = name_of(&inner.required());
         let roots = if self.is_cpp() { "std" } else if self.is_sharp() { "System" } else { "java" };
-        let of_library = name.text == roots;
+        let of_library = name.text == roots || self.is_cpp() && name.text == "ranges";
+        let mut takes_range = false;
         while let Some(next) = parts.peek().filter(|next| matches!(next.as_rule(), Rule::scoped | Rule::member)) {
             let mut after = next.into_inner();
             after.optional(Rule::access);
@@ -86,8 +87,12 @@ impl Builder<'_> {
             if !(is_package || holds_class || self.survey.namespaces.contains(&name.text)) {
                 break;
             }
+            takes_range |= name.text == "ranges";
             (name, inner) = (name_of(&member), after);
             parts.next();
+        }
+        if takes_range {
+            name.text.insert_str(0, super::calls::RANGES);
         }
         let generics = inner.optional(Rule::generics);
         if let Some(braces) = inner.optional(Rule::braces) {
@@ -147,7 +152,7 @@ impl Builder<'_> {
             Rule::array_maker => ExprKind::Nil,
             Rule::default_value => match pair.into_inner().next() {
                 Some(ty) => return self.ty(ty).map(|ty| self.default_of(ty, span)),
-                None => return Ok(Expr::builtin("%default", vec![], span)),
+                None => return Ok(Expr::builtin("__c_default", vec![], span)),
             },
             _ => {
                 let mut parts = pair.into_inner();
@@ -280,13 +285,19 @@ impl Builder<'_> {
                     rest.optional(Rule::arguments);
                     self.numeric_limit(head.generics, &name)?
                 } else if through_pointer && head.expr.kind != ExprKind::This && !self.is_nullable(&head.expr) {
-                    Expr::member(wrap(ExprKind::Deref, head.expr), name)
+                    Expr::member(self.pointee(head.expr), name)
                 } else {
                     self.member(head.expr, name)
                 }
             }
         };
         Ok(Head { expr, generics })
+    }
+
+    /// A reverse iterator is an object, which holds a pointer to just after its item.
+    fn pointee(&self, pointer: Expr) -> Expr {
+        let span = pointer.span;
+        wrap(ExprKind::Deref, if self.survey.reverses { Expr::builtin("__c_pointer", vec![pointer], span) } else { pointer })
     }
 
     pub fn is_nullable(&self, expr: &Expr) -> bool {
@@ -302,7 +313,7 @@ impl Builder<'_> {
             "Value" if self.is_nullable(&object) => {
                 let tuple = self.type_name_of(&object).and_then(|ty| self.aliases.get(&format!("{ty}.Value")));
                 let tuple = tuple.cloned();
-                let value = Expr::builtin("%present", vec![object], span);
+                let value = Expr::builtin("__c_present", vec![object], span);
                 tuple.map_or(value.clone(), |ty| Expr::cast(ty, value, span))
             }
             text if self.survey.static_getters.contains(text) && owner.is_some_and(|o| self.survey.classes.contains(o)) => {
@@ -314,7 +325,7 @@ impl Builder<'_> {
 
     fn index(&mut self, object: Expr, mut parts: Pairs, span: Span) -> Built<Expr> {
         let from_end = |index: Expr| match index.kind {
-            ExprKind::Call { callee, mut arguments } if callee.kind == ExprKind::Builtin("%from_end".into()) => {
+            ExprKind::Call { callee, mut arguments } if callee.kind == ExprKind::Builtin("__c_from_end".into()) => {
                 Ok(arguments.remove(0))
             }
             kind => Err(Expr::new(kind, index.span)),

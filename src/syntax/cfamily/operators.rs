@@ -82,7 +82,7 @@ impl Builder<'_> {
                 Rule::type_test => self.type_test(left, operator.first())?,
                 Rule::conversion => left,
                 Rule::switch_arms => self.switch_arms(left, operator)?,
-                Rule::with_changes => self.initialised(Expr::builtin("%clone", vec![left], span), operator.first())?,
+                Rule::with_changes => self.initialised(Expr::builtin("__c_clone", vec![left], span), operator.first())?,
                 Rule::choice => {
                     let then = self.expression(operator.first())?;
                     Expr::conditional(left, then, self.climb(parts, LOOSEST)?)
@@ -142,6 +142,11 @@ impl Builder<'_> {
 
     fn equality(&mut self, left: Expr, equal: bool, right: Expr) -> Expr {
         let span = left.span.to(right.span);
+        // A position in a sorted container is costly to find, and `s.find(x) != s.end()` needs none.
+        if let (Some((container, [key])), Some((_, []))) = (self.library_method(&left, "find"), self.library_method(&right, "end")) {
+            let count = super::method_call(container.clone(), "count", vec![key.clone()], span);
+            return Expr::compare(if equal { CompareOp::Equal } else { CompareOp::NotEqual }, count, Expr::int(0, span));
+        }
         let is_literal = |expr: &Expr| matches!(expr.kind, ExprKind::Text(_));
         let op = match (self.is_java(), equal) {
             (true, true) => CompareOp::Same,
@@ -163,6 +168,13 @@ impl Builder<'_> {
             ExprKind::Int(_) => Expr::compare(op, self.enum_as_number(left), right),
             _ => Expr::compare(op, left, right),
         }
+    }
+
+    /// The receiver and the arguments, if `call` calls this method of the library's.
+    fn library_method<'e>(&self, call: &'e Expr, method: &str) -> Option<(&'e Expr, &'e [Expr])> {
+        let ExprKind::Call { callee, arguments } = &call.kind else { return None };
+        let ExprKind::Member { object, name } = &callee.kind else { return None };
+        (name.text == method && !self.survey.functions.contains(method)).then_some((object, arguments))
     }
 
     /// `sign` is what stands before the `=`.

@@ -138,7 +138,7 @@ impl Builder<'_> {
             let guard = parts.optional(Rule::guard).map(|guard| self.chain(guard)).transpose()?;
             choices.push((all([test].into_iter().chain(guard), span), self.chain(parts.required())?));
         }
-        let unmatched = Expr::builtin("%unmatched", vec![subject], span);
+        let unmatched = Expr::builtin("__c_unmatched", vec![subject], span);
         let value = choices.into_iter().rev().fold(unmatched, |other, (test, value)| Expr::conditional(test, value, other));
         Ok(sequence(body, value, span))
     }

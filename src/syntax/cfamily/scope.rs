@@ -34,6 +34,8 @@ pub struct Survey {
     /// Whether the program stores anything in `size_x` or `size_y`.
     pub sets_size: bool,
     pub has_char_arrays: bool,
+    /// Whether it has reverse iterators.
+    pub reverses: bool,
     pub enums: Enums,
 }
 
@@ -127,6 +129,7 @@ impl<'w> Builder<'w> {
         let mut survey = Survey::default();
         survey.gather(program, None);
         survey.sets_size = ["size_x = ", ">> size_x ", "& size_x "].iter().any(|store| program.as_str().contains(store));
+        survey.reverses = ["rbegin (", "rend ("].iter().any(|call| program.as_str().contains(call));
         Self {
             dialect,
             survey,

@@ -112,7 +112,8 @@ impl Builder<'_> {
             {
                 self.warn(messages::assignment_in_condition(), messages::use_double_equals(), span);
             }
-            return Ok(condition);
+            let is_bare_stream = condition.as_name().is_some() && self.is_stream(&condition);
+            return Ok(if is_bare_stream { Expr::builtin("__c_good", vec![condition], span) } else { condition });
         }
         match self.variables(clause, &[])?.pop().map(|stmt| stmt.kind) {
             Some(StmtKind::Declare(declaration)) => Ok(Expr::new(ExprKind::Declare(declaration), span)),
@@ -231,10 +232,12 @@ impl Builder<'_> {
         for clause in take_all(&mut parts, Rule::catch_clause) {
             let mut inner = clause.into_inner();
             let written = take_all(&mut inner, Rule::full_type);
-            let last_name = |ty: Pair| ty.into_inner().flatten().filter(|part| part.as_rule() == Rule::name).last();
+            let last_name = |ty: Pair| {
+                ty.into_inner().flatten().filter(|part| part.as_rule() == Rule::name).map(|name| name_of(&name)).last()
+            };
             // `catch (int e)` and `catch (string s)` take whatever is thrown.
             let is_class = |name: &Name| !super::types::is_named_scalar(&name.text, self.dialect);
-            let types = written.into_iter().filter_map(last_name).map(|name| name_of(&name)).filter(is_class).collect();
+            let types = written.into_iter().filter_map(last_name).filter(is_class).collect();
             let variable = inner.optional(Rule::name).map(|name| name_of(&name));
             if let Some(variable) = &variable {
                 self.remember(&Expr::name(&variable.text, span), &Type::Inferred);

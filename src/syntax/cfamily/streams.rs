@@ -5,7 +5,7 @@ use super::scope::Builder;
 use super::types::{STREAM, named};
 use super::{Built, nil, sequence};
 use crate::source::Span;
-use crate::syntax::ast::{Expr, ExprKind, Stmt, Type};
+use crate::syntax::ast::{Expr, ExprKind, Stmt};
 
 const SWITCHES: [&str; 14] = [
     "fixed", "scientific", "defaultfloat", "boolalpha", "noboolalpha", "left", "right", "hex", "dec", "oct", "showpos",
@@ -22,8 +22,8 @@ impl Builder<'_> {
 
     pub fn is_stream(&self, expr: &Expr) -> bool {
         match &expr.kind {
-            ExprKind::Do { value, .. } => builtin_call(value, "%good").is_some(),
-            ExprKind::Call { .. } => [STREAM, "%write", "%manipulate"].iter().any(|call| builtin_call(expr, call).is_some()),
+            ExprKind::Do { value, .. } => builtin_call(value, "__c_good").is_some(),
+            ExprKind::Call { .. } => [STREAM, "__c_write", "__c_manipulate"].iter().any(|call| builtin_call(expr, call).is_some()),
             _ => self.type_name_of(expr).is_some_and(|name| name.starts_with(STREAM)),
         }
     }
@@ -43,20 +43,13 @@ impl Builder<'_> {
     pub fn insertion(&mut self, stream: Expr, item: Expr) -> Expr {
         let span = stream.span.to(item.span);
         if let Some([name, argument]) = self.manipulator(&item) {
-            return Expr::builtin("%manipulate", vec![stream, name, argument], span);
+            return Expr::builtin("__c_manipulate", vec![stream, name, argument], span);
         }
-        let is_own = |ty: &str| self.survey.classes.contains(ty);
-        let may_be_own = !matches!(item.kind, ExprKind::Text(_) | ExprKind::Char(_))
-            && self.type_of(&item).is_none_or(|ty| match ty {
-                Type::Named(name) => is_own(&name.text),
-                other => matches!(other, Type::Inferred | Type::Opaque),
-            });
         let item = match self.library_name(&item) {
             Some("endl") => Expr::new(ExprKind::Char('\n'), item.span),
-            _ if may_be_own && self.survey.functions.contains("operator <<") => Expr::builtin("%shown", vec![item], span),
             _ => item,
         };
-        Expr::builtin("%write", vec![stream, item], span)
+        Expr::builtin("__c_write", vec![stream, item], span)
     }
 
     pub fn extraction(&mut self, stream: Expr, target: Expr) -> Built<Expr> {
@@ -65,16 +58,16 @@ impl Builder<'_> {
         Ok(if is_own {
             self.reading(stream, |_, stream, _| Expr::call(Expr::name("operator >>", span), vec![stream, target], span))
         } else if let Some([name, argument]) = self.manipulator(&target) {
-            self.reading(stream, |_, stream, _| Expr::builtin("%manipulate", vec![stream, name, argument], span))
+            self.reading(stream, |_, stream, _| Expr::builtin("__c_manipulate", vec![stream, name, argument], span))
         } else {
-            self.read_into(stream, target, "%extract", None)
+            self.read_into(stream, target, "__c_extract", None)
         })
     }
 
     pub fn getline(&mut self, arguments: Vec<Expr>, span: Span) -> Expr {
         let mut arguments = arguments.into_iter();
         let [stream, target] = [(); 2].map(|()| arguments.next().unwrap_or_else(|| nil(span)));
-        self.read_into(stream, target, "%getline", arguments.next())
+        self.read_into(stream, target, "__c_getline", arguments.next())
     }
 
     /// Stores in `target` what `function` reads. It gets the old value, which shows what to read.
@@ -93,8 +86,8 @@ impl Builder<'_> {
     fn reading(&mut self, earlier: Expr, step: impl FnOnce(&mut Self, Expr, &mut Vec<Stmt>) -> Expr) -> Expr {
         let span = earlier.span;
         let (mut body, stream) = match earlier.kind {
-            ExprKind::Do { body, value } if builtin_call(&value, "%good").is_some() => {
-                (body, builtin_call(&value, "%good").map_or(nil(span), |arguments| arguments[0].clone()))
+            ExprKind::Do { body, value } if builtin_call(&value, "__c_good").is_some() => {
+                (body, builtin_call(&value, "__c_good").map_or(nil(span), |arguments| arguments[0].clone()))
             }
             kind => (Vec::new(), Expr::new(kind, span)),
         };
@@ -102,6 +95,6 @@ impl Builder<'_> {
         let step = step(self, stream.clone(), &mut body);
         let span = span.to(step.span);
         body.push(Stmt::expr(step));
-        sequence(body, Expr::builtin("%good", vec![stream], span), span)
+        sequence(body, Expr::builtin("__c_good", vec![stream], span), span)
     }
 }

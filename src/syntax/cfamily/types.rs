@@ -8,7 +8,7 @@ use crate::syntax::ast::{Bounds, Expr, ExprKind, ListKind, Name, Storage, Type};
 use crate::syntax::pairs::{PairExt, PairsExt};
 
 /// The names of types that the compiler takes as `Inferred`, but that matter to this front end.
-pub const STREAM: &str = "%stream";
+pub const STREAM: &str = "__c_stream";
 pub const NULLABLE: &str = "%nullable";
 
 /// No declaration has more brackets than this.
@@ -242,13 +242,13 @@ impl Builder<'_> {
             "set" | "multiset" | "unordered_multiset" if text != "set" || given.len() > order_at => {
                 let order = self.comparator(given.get(1).filter(|_| text != "unordered_multiset"), span)?;
                 let unique = Expr::new(ExprKind::Bool(text == "set"), span);
-                self.made_by("%sorted_list", vec![empty_list(argument(0), span), order, unique], span)
+                self.made_by("__c_sorted_list", vec![empty_list(argument(0), span), order, unique], span)
             }
             "set" | "unordered_set" => Type::Set { element: boxed(0), sorted: text == "set", storage },
             "map" | "unordered_map" => Type::Map { key: boxed(0), value: boxed(1), sorted: text == "map", storage },
             "priority_queue" => {
                 let order = self.comparator(given.get(2), span)?;
-                self.made_by("%priority_queue", vec![empty_list(argument(0), span), order], span)
+                self.made_by("__c_priority_queue", vec![empty_list(argument(0), span), order], span)
             }
             "bitset" => array_of(self.size_argument(given.first(), name)?, Type::Bool, storage),
             "stringstream" | "istringstream" | "ostringstream" | "ifstream" | "ofstream" | "fstream" => {
@@ -256,8 +256,8 @@ impl Builder<'_> {
             }
             "istream" | "ostream" => named(STREAM, span),
             "optional" => named(NULLABLE, span),
-            "mt19937" | "mt19937_64" | "random_device" | "default_random_engine" => self.made_by("%engine", vec![], span),
-            "uniform_int_distribution" => self.made_by("%uniform", vec![], span),
+            "mt19937" | "mt19937_64" | "random_device" | "default_random_engine" => self.made_by("__c_engine", vec![], span),
+            "uniform_int_distribution" => self.made_by("__c_uniform", vec![], span),
             "function" | "unique_ptr" | "shared_ptr" | "iterator" | "const_iterator" | "reverse_iterator" | "span" => {
                 Type::Opaque
             }
