@@ -1,3 +1,13 @@
+//! The standard library of Java.
+
+mod collections;
+mod io;
+mod numbers;
+mod strings;
+
 use super::Shelf;
 
-pub const SHELF: Shelf = Shelf { tables: &[], preludes: &[] };
+pub const SHELF: Shelf = Shelf {
+    tables: &[super::cpp::desugared::ROWS, io::ROWS, strings::ROWS, numbers::ROWS, collections::ROWS],
+    preludes: &[include_str!("util.py"), include_str!("streams.py")],
+};

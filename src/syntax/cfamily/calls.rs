@@ -45,7 +45,9 @@ impl Builder<'_> {
         match callee.kind {
             ExprKind::Member { object, name } => self.method(*object, name, generics, arguments, span),
             ExprKind::This => Ok(method_call(callee, CONSTRUCTOR_TWIN, arguments, span)),
-            ExprKind::Name(_) | ExprKind::Builtin(_) if self.is_cpp() => self.cpp_call(callee, generics, arguments, span),
+            ExprKind::Name(_) | ExprKind::Builtin(_) if self.is_cpp() => {
+                self.cpp_call(callee, generics, arguments, span)
+            }
             _ => Ok(match (self.library_name(&callee), &arguments[..]) {
                 (Some("checked" | "unchecked" | "typeof"), [_]) => arguments.remove(0),
                 (Some("nameof"), [Expr { kind: ExprKind::Name(text), .. }]) => Expr::text(text, span),
@@ -117,8 +119,12 @@ impl Builder<'_> {
                 let ty = Type::Tuple(vec![(None, Type::Inferred); count]);
                 Expr::cast(ty, Expr::new(ExprKind::Tuple(arguments), span), span)
             }
-            ("memset" | "memcpy" | "memmove" | "memcmp", 3) => Expr::call(callee, arguments.into_iter().map(whole_table).collect(), span),
-            ("fill", 3) if first_cell_of(&arguments[0]).is_some() && matches!(arguments[1].kind, ExprKind::Binary { .. }) => {
+            ("memset" | "memcpy" | "memmove" | "memcmp", 3) => {
+                Expr::call(callee, arguments.into_iter().map(whole_table).collect(), span)
+            }
+            ("fill", 3)
+                if first_cell_of(&arguments[0]).is_some() && matches!(arguments[1].kind, ExprKind::Binary { .. }) =>
+            {
                 arguments.insert(0, whole_table(arguments[0].clone()));
                 Expr::builtin("__c_fill_table", arguments, span)
             }
@@ -134,7 +140,10 @@ impl Builder<'_> {
 
     fn swap(&mut self, arguments: Vec<Expr>, span: Span) -> Expr {
         let places: Vec<Expr> = arguments.into_iter().map(|argument| self.place(argument)).collect();
-        if places.iter().all(|place| place.as_name().is_some() && self.type_of(place).is_some_and(super::types::is_scalar)) {
+        if places
+            .iter()
+            .all(|place| place.as_name().is_some() && self.type_of(place).is_some_and(super::types::is_scalar))
+        {
             let values = Expr::new(ExprKind::Tuple(places.iter().rev().cloned().collect()), span);
             return Expr::assign(Expr::new(ExprKind::Tuple(places), span), None, values);
         }
@@ -157,7 +166,8 @@ impl Builder<'_> {
             return Ok(method_call(Expr::name(class, name.span), &name.text, arguments, span));
         }
         // A method of the program may have a library's name, and then only a known container is sure.
-        let is_container = matches!(self.type_of(&object), Some(Type::List { .. } | Type::Set { .. } | Type::Array { .. }));
+        let is_container =
+            matches!(self.type_of(&object), Some(Type::List { .. } | Type::Set { .. } | Type::Array { .. }));
         let is_library = is_container || self.is_stream(&object) || !self.survey.functions.contains(&name.text);
         let element = self.element_of(&object).filter(|_| is_container).cloned();
         let is_boxed = |argument: &Expr| match &argument.kind {
@@ -173,6 +183,7 @@ impl Builder<'_> {
             ("GetValueOrDefault", 0 | 1) if self.is_nullable(&object) => {
                 return Ok(Expr::logical(LogicalOp::Coalesce, object, arguments.pop().unwrap_or(Expr::int(0, span))));
             }
+            ("Reverse", 0) if self.is_sharp() && self.discarded != Some(span.end) => "__reversed",
             ("MemberwiseClone", 0) => return Ok(Expr::builtin("__c_clone", vec![object], span)),
             (_, _) if !self.is_cpp() => &name.text,
             ("sync_with_stdio" | "tie" | "imbue" | "global" | "exceptions", _) => return Ok(nil(span)),
@@ -181,7 +192,9 @@ impl Builder<'_> {
             ("value_or", 1) => return Ok(Expr::logical(LogicalOp::Coalesce, object, arguments.remove(0))),
             ("swap", 1) => return Ok(self.swap(vec![object, arguments.remove(0)], span)),
             ("at", 1) if is_container => return Ok(Expr::index(object, arguments.remove(0), span)),
-            ("get", 1) if self.is_stream(&object) => return Ok(self.read_into(object, arguments.remove(0), "__c_get_char", None)),
+            ("get", 1) if self.is_stream(&object) => {
+                return Ok(self.read_into(object, arguments.remove(0), "__c_get_char", None));
+            }
             (_, _) if self.is_stream(&object) => {
                 let head = [object, Expr::text(&name.text, name.span)];
                 return Ok(Expr::builtin("__c_stream_method", head.into_iter().chain(arguments).collect(), span));

@@ -8,17 +8,24 @@ use super::types::STREAM;
 use super::{Built, Pair, Rule, method_call, name_of, take_all, unsupported, word, wrap};
 use crate::source::Span;
 use crate::syntax::ast::{
-    Block, Class, Expr, ExprKind, Field, Function, Method, Name, Parameter, Receiver, Role, Special, Stmt, StmtKind, Type,
-    Visit, walk,
+    Block, Class, Expr, ExprKind, Field, Function, Method, Name, Parameter, Receiver, Role, Special, Stmt, StmtKind,
+    Type, Visit, walk,
 };
 use crate::syntax::pairs::{PairExt, PairsExt};
 
 /// A member that is written outside its class.
 pub enum Outside {
     Method(Box<Defined>),
-    Field { class: Name, name: Name, value: Option<Expr> },
+    Field {
+        class: Name,
+        name: Name,
+        value: Option<Expr>,
+    },
     /// A free operator, as a method of its first operand's class.
-    Operator { class: String, method: Method },
+    Operator {
+        class: String,
+        method: Method,
+    },
 }
 
 fn this(span: Span) -> Expr {
@@ -72,7 +79,8 @@ impl Builder<'_> {
         let name = given.or(last.map(|last| name_of(&last))).unwrap_or_else(|| Name::new(self.fresh_name(), span));
         self.survey.classes.extend((kind != "interface").then(|| name.text.clone()));
         parts.optional(Rule::generics);
-        let components = parts.optional(Rule::parameters).map(|list| self.scoped(|builder| builder.parameters(list))).transpose()?;
+        let components =
+            parts.optional(Rule::parameters).map(|list| self.scoped(|builder| builder.parameters(list))).transpose()?;
         let bases = parts.optional(Rule::bases).into_iter().flat_map(Pair::into_inner);
         let mut parents = bases.filter(|part| part.as_rule() == Rule::path).filter_map(|path| {
             let parent = name_of(&path.into_inner().rfind(|part| part.as_rule() == Rule::name)?);
@@ -108,7 +116,9 @@ impl Builder<'_> {
         let in_function = std::mem::replace(&mut self.in_function, false);
         // Fields go first, since a method may use one that is declared below it.
         let has_code = |member: &Pair| match member.as_rule() {
-            Rule::definition => member.clone().into_inner().any(|part| matches!(part.as_rule(), Rule::function | Rule::property)),
+            Rule::definition => {
+                member.clone().into_inner().any(|part| matches!(part.as_rule(), Rule::function | Rule::property))
+            }
             rule => matches!(rule, Rule::constructor | Rule::compact_constructor),
         };
         let (code, data): (Vec<Pair>, Vec<Pair>) = members.into_iter().partition(has_code);
@@ -118,7 +128,8 @@ impl Builder<'_> {
         });
         self.in_function = in_function;
         built?;
-        self.members.insert(class.name.text.clone(), class.fields.iter().map(|field| field.name.text.clone()).collect());
+        self.members
+            .insert(class.name.text.clone(), class.fields.iter().map(|field| field.name.text.clone()).collect());
         add_constructor_twins(&mut class);
         Ok(class)
     }
@@ -137,12 +148,17 @@ impl Builder<'_> {
             let field = Expr::member(this(span), name.clone());
             body.push(Stmt::expr(Expr::assign(field.clone(), None, component.pattern.clone())));
             if self.is_java() {
-                class.methods.push(method(Function::new(name.clone(), vec![], vec![Stmt::returning(field)], span), Role::Instance));
+                class.methods.push(method(
+                    Function::new(name.clone(), vec![], vec![Stmt::returning(field)], span),
+                    Role::Instance,
+                ));
             }
             self.add_field(class, Field { name, ty: component.ty.clone(), value: None, is_static: false });
         }
         if !components.is_empty() {
-            class.methods.insert(0, method(Function::new(class.name.clone(), components, body, span), Role::Constructor));
+            class
+                .methods
+                .insert(0, method(Function::new(class.name.clone(), components, body, span), Role::Constructor));
         }
     }
 
@@ -153,11 +169,17 @@ impl Builder<'_> {
             Rule::static_block => {
                 let body = self.inside(|builder| builder.body(member.first()))?;
                 let value = Some(super::sequence(body, super::nil(span), span));
-                class.fields.push(Field { name: Name::new(self.fresh_name(), span), ty: Type::Opaque, value, is_static: true });
+                class.fields.push(Field {
+                    name: Name::new(self.fresh_name(), span),
+                    ty: Type::Opaque,
+                    value,
+                    is_static: true,
+                });
                 return Ok(());
             }
             Rule::compact_constructor => {
-                let body = self.inside(|builder| builder.body(member.into_inner().next_back().expect("it has a block")))?;
+                let body =
+                    self.inside(|builder| builder.body(member.into_inner().next_back().expect("it has a block")))?;
                 let constructor = class.methods.first_mut().filter(|first| first.role == Role::Constructor);
                 constructor.ok_or_else(|| unsupported("Name { … }", span))?.function.body.splice(0..0, body);
                 return Ok(());
@@ -189,7 +211,10 @@ impl Builder<'_> {
                         StmtKind::Declare(declared) => {
                             let name = Name::new(declared.pattern.as_name().unwrap_or_default(), declared.pattern.span);
                             let known = self.type_of(&declared.pattern).cloned();
-                            self.add_field(class, Field { name: name.clone(), ty: declared.ty, value: declared.value, is_static });
+                            self.add_field(
+                                class,
+                                Field { name: name.clone(), ty: declared.ty, value: declared.value, is_static },
+                            );
                             self.remember(&declared.pattern, &known.unwrap_or(Type::Inferred));
                         }
                         _ => class.nested.push(stmt),
@@ -207,11 +232,20 @@ impl Builder<'_> {
         let role = match (name.text.as_str(), count) {
             (destructor, _) if destructor.starts_with('~') => {
                 let has_effect = calls(&function.body, |_| true);
-                return if has_effect { Err(unsupported(destructor.replace(' ', "") + "()", name.span)) } else { Ok(()) };
+                return if has_effect {
+                    Err(unsupported(destructor.replace(' ', "") + "()", name.span))
+                } else {
+                    Ok(())
+                };
             }
             (_, 0) if !has_type && is_static && name.text == class.name.text => {
                 let value = Some(Expr::call(Function::lambda(vec![], function.body, span), vec![], span));
-                class.fields.push(Field { name: Name::new(self.fresh_name(), span), ty: Type::Opaque, value, is_static });
+                class.fields.push(Field {
+                    name: Name::new(self.fresh_name(), span),
+                    ty: Type::Opaque,
+                    value,
+                    is_static,
+                });
                 return Ok(());
             }
             _ if !has_type && name.text == class.name.text => Role::Constructor,
@@ -238,7 +272,8 @@ impl Builder<'_> {
         };
         // A copy made by the program's own code would share what the pointers point at.
         let copies = name.text == "operator ="
-            || role == Role::Constructor && matches!(&function.parameters[..], [only] if self.is_class(&only.ty, &class.name));
+            || role == Role::Constructor
+                && matches!(&function.parameters[..], [only] if self.is_class(&only.ty, &class.name));
         if self.is_cpp() && copies && class.fields.iter().any(|field| field.ty == Type::Opaque) {
             return Err(unsupported(format!("{0}(const {0} &)", class.name.text), name.span));
         }
@@ -249,7 +284,10 @@ impl Builder<'_> {
         class.methods.extend(self.plain_operator(&function, &class.name));
         // A `const` overload, or a record's own accessor, replaces nothing and adds nothing.
         let same = |other: &Method| {
-            other.function.name.text == name.text && (count == 0 && other.function.parameters.is_empty() || role == Role::Special(Special::Index) || name.text == CALL_OPERATOR && other.function.parameters.len() == count)
+            other.function.name.text == name.text
+                && (count == 0 && other.function.parameters.is_empty()
+                    || role == Role::Special(Special::Index)
+                    || name.text == CALL_OPERATOR && other.function.parameters.len() == count)
         };
         class.methods.retain(|other| !same(other));
         class.methods.push(method(function, role));
@@ -264,7 +302,9 @@ impl Builder<'_> {
     fn plain_operator(&mut self, compound: &Function, class: &Name) -> Option<Method> {
         let plain = Name::new(compound.name.text.strip_suffix('=')?, compound.name.span);
         let special = operator_role(&plain, 1).ok()??;
-        if !matches!(special, Special::Add | Special::Subtract | Special::Multiply) || self.survey.functions.contains(&plain.text) {
+        if !matches!(special, Special::Add | Special::Subtract | Special::Multiply)
+            || self.survey.functions.contains(&plain.text)
+        {
             return None;
         }
         let span = compound.span;
@@ -322,7 +362,8 @@ impl Builder<'_> {
             bodies.push((true, parts.next()));
         }
         if bodies.iter().all(|(_, body)| body.is_none()) {
-            let value = parts.next().map(|value| self.chain(value).and_then(|value| self.fit(value, &ty))).transpose()?;
+            let value =
+                parts.next().map(|value| self.chain(value).and_then(|value| self.fit(value, &ty))).transpose()?;
             self.add_field(class, Field { name, ty, value, is_static });
             return Ok(());
         }
@@ -330,7 +371,8 @@ impl Builder<'_> {
             let body = body.filter(|_| reads || !is_static).ok_or_else(|| unsupported("{ get; set { … } }", span))?;
             let mut function = Function::new(name.clone(), Vec::new(), Vec::new(), span);
             self.inside(|builder| {
-                function.parameters = indices.iter().map(|index| builder.parameter(index.clone())).collect::<Built<_>>()?;
+                function.parameters =
+                    indices.iter().map(|index| builder.parameter(index.clone())).collect::<Built<_>>()?;
                 builder.function_body(body, &ty).map(|body| function.body = body)
             })?;
             if indices.len() > 1 {
@@ -339,7 +381,9 @@ impl Builder<'_> {
             }
             match reads {
                 true => function.returns = ty.clone(),
-                false => function.parameters.push(Parameter { ty: ty.clone(), ..Parameter::new(Expr::name("value", span)) }),
+                false => {
+                    function.parameters.push(Parameter { ty: ty.clone(), ..Parameter::new(Expr::name("value", span)) })
+                }
             }
             let role = match (indices.is_empty(), reads) {
                 _ if is_static => Role::Static,
@@ -364,7 +408,8 @@ impl Builder<'_> {
                     Outside::Field { class, .. } => class.clone(),
                     Outside::Operator { class, method } => Name::new(class, method.function.name.span),
                 };
-                let class = find_class(program, &owner.text).ok_or_else(|| unsupported(format!("{}::", owner.text), owner.span))?;
+                let class = find_class(program, &owner.text)
+                    .ok_or_else(|| unsupported(format!("{}::", owner.text), owner.span))?;
                 match member {
                     Outside::Method(defined) => {
                         let is_static = self.survey.static_functions.contains(&defined.function.name.text);
@@ -384,7 +429,13 @@ impl Builder<'_> {
 
 fn find_class<'b>(block: &'b mut Block, name: &str) -> Option<&'b mut Class> {
     block.iter_mut().find_map(|stmt| match &mut stmt.kind {
-        StmtKind::Class(class) => if class.name.text == name { Some(&mut **class) } else { find_class(&mut class.nested, name) },
+        StmtKind::Class(class) => {
+            if class.name.text == name {
+                Some(&mut **class)
+            } else {
+                find_class(&mut class.nested, name)
+            }
+        }
         _ => None,
     })
 }
@@ -393,7 +444,8 @@ fn find_class<'b>(block: &'b mut Block, name: &str) -> Option<&'b mut Class> {
 fn index_setter(getter: &Function) -> Method {
     let span = getter.span;
     let [index, value] = ["%index", "%value"].map(|name| Expr::name(name, span));
-    let place = wrap(ExprKind::Deref, method_call(this(span), &place_twin(&getter.name.text), vec![index.clone()], span));
+    let place =
+        wrap(ExprKind::Deref, method_call(this(span), &place_twin(&getter.name.text), vec![index.clone()], span));
     let body = vec![Stmt::expr(Expr::assign(place, None, value.clone()))];
     let function = Function::new(Name::new("%set_item", span), [index, value].map(Parameter::new).into(), body, span);
     method(function, Role::Special(Special::SetIndex))
@@ -402,7 +454,8 @@ fn index_setter(getter: &Function) -> Method {
 /// Where one constructor runs another, each is also there as a method.
 fn add_constructor_twins(class: &mut Class) {
     let constructors = || class.methods.iter().filter(|method| method.role == Role::Constructor);
-    let is_twin = |callee: &Expr| matches!(&callee.kind, ExprKind::Member { name, .. } if name.text == CONSTRUCTOR_TWIN);
+    let is_twin =
+        |callee: &Expr| matches!(&callee.kind, ExprKind::Member { name, .. } if name.text == CONSTRUCTOR_TWIN);
     if constructors().any(|constructor| calls(&constructor.function.body, is_twin)) {
         let twin = |constructor: &Method| {
             let name = Name::new(CONSTRUCTOR_TWIN, constructor.function.name.span);

@@ -47,7 +47,8 @@ impl Builder<'_> {
             // The type of C#'s `new()` is that of the place where it is stored.
             (None, _, None) => return Ok(Expr::new(ExprKind::Braces(arguments.unwrap_or_default()), span)),
             (None, _, Some(braces)) => {
-                let parts = vec![Expr::new(ExprKind::Braces(arguments.unwrap_or_default()), span), self.primary(braces)?];
+                let parts =
+                    vec![Expr::new(ExprKind::Braces(arguments.unwrap_or_default()), span), self.primary(braces)?];
                 return Ok(Expr::builtin("__c_untyped_new", parts, span));
             }
             (Some(ty), ..) if self.is_cpp() => {
@@ -97,7 +98,8 @@ impl Builder<'_> {
         let mut ty = with_ranks(element, &brackets[sized..])?;
         for extent in brackets[..sized].iter().rev() {
             let lengths = extent.clone().into_inner().map(|length| self.chain(length).map(Bounds::Length));
-            ty = Type::Array { bounds: lengths.collect::<Built<_>>()?, element: Box::new(ty), storage: Storage::Shared };
+            ty =
+                Type::Array { bounds: lengths.collect::<Built<_>>()?, element: Box::new(ty), storage: Storage::Shared };
         }
         Ok(new_value(ty, Vec::new(), true, span))
     }
@@ -117,7 +119,9 @@ impl Builder<'_> {
                 arguments.pop().unwrap_or_else(|| self.default_of(ty, span))
             }
             // With no constructor to run, `Point(other)` is a copy.
-            Type::Named(name) if self.is_cpp() && matches!(&arguments[..], [one] if self.type_name_of(one) == Some(&name.text)) => {
+            Type::Named(name)
+                if self.is_cpp() && matches!(&arguments[..], [one] if self.type_name_of(one) == Some(&name.text)) =>
+            {
                 Expr::cast(ty, arguments.remove(0), span)
             }
             Type::Named(_) => new_value(ty, arguments, false, span),
@@ -130,7 +134,9 @@ impl Builder<'_> {
                 match &arguments[..] {
                     [] => empty,
                     [Expr { kind: ExprKind::Braces(_), .. }] => Expr::cast(ty, arguments.remove(0), span),
-                    _ if self.is_cpp() => Expr::builtin("__c_filled", [empty].into_iter().chain(arguments).collect(), span),
+                    _ if self.is_cpp() => {
+                        Expr::builtin("__c_filled", [empty].into_iter().chain(arguments).collect(), span)
+                    }
                     _ => {
                         arguments.truncate(1);
                         new_value(ty, vec![Expr::builtin("__c_items", arguments, span)], false, span)
@@ -152,7 +158,9 @@ impl Builder<'_> {
     /// What a variable with no initialiser starts as, where the compiler cannot know.
     pub fn initial(&mut self, ty: &Type, span: Span) -> Built<Option<Expr>> {
         match self.resolve(ty) {
-            Type::Named(name) if self.makers.contains_key(&name.text) => self.construct(ty.clone(), vec![], span).map(Some),
+            Type::Named(name) if self.makers.contains_key(&name.text) => {
+                self.construct(ty.clone(), vec![], span).map(Some)
+            }
             _ => Ok(None),
         }
     }
@@ -210,7 +218,8 @@ impl Builder<'_> {
 
     /// C++ lets the inner braces of a table be left out, and those of a `std::array` be doubled.
     fn regroup(&self, mut items: Vec<Expr>, element: &Type, span: Span) -> Vec<Expr> {
-        let is_number = |item: &Expr| matches!(item.kind, ExprKind::Int(_) | ExprKind::Bool(_) | ExprKind::Unary { .. });
+        let is_number =
+            |item: &Expr| matches!(item.kind, ExprKind::Int(_) | ExprKind::Bool(_) | ExprKind::Unary { .. });
         let element = self.resolve(element);
         if !self.is_cpp() {
             return items;
@@ -265,7 +274,9 @@ impl Builder<'_> {
                     };
                     self.assignment(target, "", *value)?
                 }
-                ExprKind::Braces(pair) if matches!(ty, Type::Map { .. }) => method_call(object.clone(), "Add", pair, span),
+                ExprKind::Braces(pair) if matches!(ty, Type::Map { .. }) => {
+                    method_call(object.clone(), "Add", pair, span)
+                }
                 kind => method_call(object.clone(), "Add", vec![self.fit(Expr::new(kind, span), &element)?], span),
             };
             body.push(Stmt::expr(step));
@@ -354,8 +365,12 @@ impl Builder<'_> {
             (Type::Real, "lowest") => ExprKind::Real(f64::MIN),
             (Type::Real, "infinity") => ExprKind::Real(f64::INFINITY),
             (Type::Real, "epsilon") => ExprKind::Real(f64::EPSILON),
-            (Type::Int { bits, signed }, "max") => ExprKind::Int(i64::MAX >> (64 - bits).saturating_sub(u8::from(!signed))),
-            (Type::Int { bits, signed }, "min" | "lowest") => ExprKind::Int(if *signed { i64::MIN >> (64 - bits) } else { 0 }),
+            (Type::Int { bits, signed }, "max") => {
+                ExprKind::Int(i64::MAX >> (64 - bits).saturating_sub(u8::from(!signed)))
+            }
+            (Type::Int { bits, signed }, "min" | "lowest") => {
+                ExprKind::Int(if *signed { i64::MIN >> (64 - bits) } else { 0 })
+            }
             (Type::Named(_), "max") => ExprKind::Int(i64::MAX),
             _ => return Err(unsupported(format!("numeric_limits::{}", name.text), name.span)),
         };

@@ -9,8 +9,8 @@ use super::types::{list_of, named};
 use super::{Built, Pair, Rule, name_of, take_all, unsupported, word};
 use crate::source::Span;
 use crate::syntax::ast::{
-    BinaryOp, Block, Entry, Expr, ExprKind, Field, Function, ListKind, Method, Name, Parameter, Receiver, Role, Special,
-    Stmt, StmtKind, Storage, Type,
+    BinaryOp, Block, Entry, Expr, ExprKind, Field, Function, ListKind, Method, Name, Parameter, Receiver, Role,
+    Special, Stmt, StmtKind, Storage, Type,
 };
 use crate::syntax::pairs::{PairExt, PairsExt};
 
@@ -39,7 +39,8 @@ impl Enums {
             if part.as_rule() == Rule::enum_member {
                 let mut parts = part.into_inner();
                 let member = word(&parts.required()).to_owned();
-                let number = parts.optional(Rule::chain).map_or(next, |given| word(&given).replace(' ', "").parse().ok());
+                let number =
+                    parts.optional(Rule::chain).map_or(next, |given| word(&given).replace(' ', "").parse().ok());
                 next = number.and_then(|number: i64| number.checked_add(1));
                 self.owners.push((member.clone(), name.to_owned()));
                 self.owner_by_member.insert(member.clone(), name.to_owned());
@@ -82,7 +83,8 @@ impl Builder<'_> {
             }
             members.push((member, value.filter(|_| self.is_cpp())));
         }
-        let mut block = vec![Stmt::new(StmtKind::Enum { name: name.clone(), members, scoped, by_name: !self.is_cpp() }, span)];
+        let mut block =
+            vec![Stmt::new(StmtKind::Enum { name: name.clone(), members, scoped, by_name: !self.is_cpp() }, span)];
         block.extend(self.trailing(Type::Named(name), specifiers, parts)?);
         Ok(block)
     }
@@ -99,13 +101,17 @@ impl Builder<'_> {
         for (ordinal, member) in listed.into_iter().enumerate() {
             let mut inner = member.into_inner();
             let member = name_of(&inner.required());
-            let arguments = inner.optional(Rule::arguments).map(|list| self.arguments(list.into_inner())).transpose()?;
+            let arguments =
+                inner.optional(Rule::arguments).map(|list| self.arguments(list.into_inner())).transpose()?;
             if let Some(body) = inner.next() {
                 return Err(unsupported(format!("{}(…) {{ … }}", member.text), body.span()));
             }
             let mut body = Vec::new();
-            let made = self.hold(new_value(Type::Named(name.clone()), arguments.unwrap_or_default(), false, span), &mut body);
-            for (field, value) in [("%name", Expr::text(&member.text, span)), ("%ordinal", Expr::int(ordinal as i64, span))] {
+            let made =
+                self.hold(new_value(Type::Named(name.clone()), arguments.unwrap_or_default(), false, span), &mut body);
+            for (field, value) in
+                [("%name", Expr::text(&member.text, span)), ("%ordinal", Expr::int(ordinal as i64, span))]
+            {
                 body.push(Stmt::expr(Expr::assign(Expr::member(made.clone(), Name::new(field, span)), None, value)));
             }
             all.push((Expr::text(&member.text, span), Expr::name(&member.text, span)));
@@ -113,9 +119,14 @@ impl Builder<'_> {
         }
         class.fields.splice(0..0, fields);
         let values = Expr::new(ExprKind::List(all.iter().map(|(_, value)| value.clone()).collect()), span);
-        let table = Expr::new(ExprKind::Dict(all.into_iter().map(|(key, value)| Entry::Pair(key, value)).collect()), span);
+        let table =
+            Expr::new(ExprKind::Dict(all.into_iter().map(|(key, value)| Entry::Pair(key, value)).collect()), span);
         let given = Expr::name("%given", span);
-        let difference = Expr::binary(BinaryOp::Subtract, this("%ordinal"), Expr::member(given.clone(), Name::new("%ordinal", span)));
+        let difference = Expr::binary(
+            BinaryOp::Subtract,
+            this("%ordinal"),
+            Expr::member(given.clone(), Name::new("%ordinal", span)),
+        );
         for (method, role, parameter, value) in [
             ("values", Role::Static, None, values),
             ("valueOf", Role::Static, Some(given.clone()), Expr::index(table, given.clone(), span)),
@@ -126,7 +137,8 @@ impl Builder<'_> {
         ] {
             if class.methods.iter().all(|own| own.function.name.text != method) {
                 let parameters = parameter.into_iter().map(Parameter::new).collect();
-                let mut function = Function::new(Name::new(method, span), parameters, vec![Stmt::returning(value)], span);
+                let mut function =
+                    Function::new(Name::new(method, span), parameters, vec![Stmt::returning(value)], span);
                 function.receiver = if role == Role::Static { Receiver::None } else { Receiver::This };
                 class.methods.push(Method { function, role });
             }

@@ -65,7 +65,9 @@ impl Builder<'_> {
                             (known, parameter.ty) = (Type::Opaque, Type::Opaque);
                         }
                         ty if written.reference && (written.constant || is_temporary) && is_scalar(ty) => {}
-                        _ if written.reference && (written.constant || is_temporary) => parameter.passing = Passing::Shared,
+                        _ if written.reference && (written.constant || is_temporary) => {
+                            parameter.passing = Passing::Shared
+                        }
                         _ if written.reference => parameter.passing = Passing::Reference,
                         _ => {}
                     }
@@ -130,8 +132,12 @@ impl Builder<'_> {
     pub fn function(&mut self, pair: Pair, class: Option<&Name>) -> Built<Option<Defined>> {
         let (span, mut parts) = (pair.span(), pair.into_inner());
         let written = parts.optional(Rule::full_type).map(|ty| self.written(ty)).transpose()?;
-        let mut path: Vec<Name> =
-            parts.required().into_inner().filter(|part| part.as_rule() != Rule::generics).map(|part| name_of(&part)).collect();
+        let mut path: Vec<Name> = parts
+            .required()
+            .into_inner()
+            .filter(|part| part.as_rule() != Rule::generics)
+            .map(|part| name_of(&part))
+            .collect();
         let name = path.pop().expect("a function has a name");
         let owner = path.pop().filter(|owner| !self.survey.namespaces.contains(&owner.text));
         let has_type = written.is_some();
@@ -151,7 +157,9 @@ impl Builder<'_> {
         if !has_body {
             return Ok(None);
         }
-        if let Some(promised) = self.signatures.get(&function.name.text).filter(|promised| promised.len() == function.parameters.len()) {
+        if let Some(promised) =
+            self.signatures.get(&function.name.text).filter(|promised| promised.len() == function.parameters.len())
+        {
             for (parameter, promised) in function.parameters.iter_mut().zip(promised) {
                 parameter.default = parameter.default.take().or_else(|| promised.default.clone());
             }
@@ -210,7 +218,9 @@ impl Builder<'_> {
             return Ok(Expr::call(Expr::new(ExprKind::Super, span), arguments, span));
         };
         let value = match arguments.len() {
-            count if is_listed && (count != 1 || matches!(self.resolve(&ty), Type::List { .. } | Type::Array { .. })) => {
+            count
+                if is_listed && (count != 1 || matches!(self.resolve(&ty), Type::List { .. } | Type::Array { .. })) =>
+            {
                 self.fit(Expr::new(ExprKind::Braces(arguments), span), &ty)?
             }
             _ => self.construct(ty, arguments, span)?,
@@ -241,8 +251,8 @@ impl Builder<'_> {
         let (span, mut parts) = (pair.span(), pair.into_inner());
         let captures: Vec<&str> = parts.required().into_inner().map(|capture| word(&capture)).collect();
         let mut function = Function::new(Name::new("", span), Vec::new(), Vec::new(), span);
-        function.captures_copies =
-            captures.iter().any(|capture| *capture != "this") && captures.iter().all(|capture| !capture.starts_with('&'));
+        function.captures_copies = captures.iter().any(|capture| *capture != "this")
+            && captures.iter().all(|capture| !capture.starts_with('&'));
         self.inside(|builder| {
             if let Some(list) = parts.optional(Rule::parameters) {
                 function.parameters = builder.parameters(list)?;

@@ -102,7 +102,8 @@ fn declared_types(tokens: &[Token], partners: &[usize]) -> HashSet<String> {
         let [token, next] = pair else { continue };
         let is_alias = token.is("using") && tokens.get(at + 2).is_some_and(|sign| sign.is("="));
         if is_alias || token.is_any(&["class", "struct", "enum", "interface", "record", "typename"]) {
-            names.extend((next.kind == Kind::Word && !next.is_any(&["class", "struct"])).then(|| next.text.to_string()));
+            names
+                .extend((next.kind == Kind::Word && !next.is_any(&["class", "struct"])).then(|| next.text.to_string()));
         }
         if token.is("typedef") || in_typedef == Some(at) {
             let ends = token.kind == Kind::Word && next.is_any(&[";", "["]);
@@ -124,7 +125,9 @@ fn drop_decorations<'a>(tokens: Vec<Token<'a>>, partners: &[usize], dialect: Dia
         at = match (&*token.text, dialect) {
             ("@", Dialect::Java) if is(at + 2, &["("]) => partners[at + 2].max(at + 2),
             ("@", Dialect::Java) => at + 1,
-            ("[", Dialect::Cpp) if is(at + 1, &["["]) && is(at + 2, &["fallthrough", "nodiscard", "maybe_unused"]) => closing,
+            ("[", Dialect::Cpp) if is(at + 1, &["["]) && is(at + 2, &["fallthrough", "nodiscard", "maybe_unused"]) => {
+                closing
+            }
             ("[", Dialect::CSharp) if starts_member && tokens.get(closing + 1).is_some_and(|next| next.starts_line) => {
                 if token.starts_line && tokens[closing + 1].kind == Kind::Word && !is(at.wrapping_sub(1), &["]"]) {
                     closing
@@ -178,7 +181,10 @@ fn mark_generics<'a>(tokens: Vec<Token<'a>>, is_type: impl Fn(&Token) -> bool) -
     while let Some(mut token) = pending.pop() {
         let next_is = |texts: &[&str]| pending.last().is_some_and(|next| next.is_any(texts));
         match &*token.text {
-            "<" if marked.last().is_some_and(|last| last.kind == Kind::Word && !last.is("operator") || last.is(".")) => {
+            "<" if marked
+                .last()
+                .is_some_and(|last| last.kind == Kind::Word && !last.is("operator") || last.is(".")) =>
+            {
                 open.push(Candidate { at: marked.len(), brackets, has_comma: false });
             }
             "(" | "[" => brackets += 1,
@@ -189,7 +195,8 @@ fn mark_generics<'a>(tokens: Vec<Token<'a>>, is_type: impl Fn(&Token) -> bool) -
             "," => open.last_mut().into_iter().for_each(|candidate| candidate.has_comma = true),
             ">" | ">>" | ">>>" | ">=" | ">>=" => {
                 let closed = open.pop_if(|candidate| candidate.brackets == brackets).filter(|candidate| {
-                    let mut inside = marked[candidate.at + 1..].iter().filter(|token| !token.is_any(&["const", "std", "::"]));
+                    let mut inside =
+                        marked[candidate.at + 1..].iter().filter(|token| !token.is_any(&["const", "std", "::"]));
                     let first = inside.next();
                     let names_a_value = inside.next().is_some_and(|second| second.is_any(&[".", "("]));
                     is_type(&marked[candidate.at - 1])

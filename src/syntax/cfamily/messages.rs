@@ -19,17 +19,6 @@ messages! {
         "пишите `if`, `else if`, `while` или `for` маленькими буквами";
     before_first_case() => "a `switch` must start with `case`", "`switch` должен начинаться с `case`";
     array_needs_size() => "this array needs a size", "у этого массива нужно указать размер";
-    no_chains() =>
-        "comparisons do not chain in this language: the result of the first one, true or false, is compared with the third value",
-        "в этом языке нет цепочек сравнений: с третьим значением сравнивается результат первого сравнения, истина или ложь";
-    join_with_and() => "write `a == b && b == c`", "пишите `a == b && b == c`";
-    assignment_in_condition() =>
-        "this `=` assigns, it does not compare",
-        "этот знак `=` присваивает, а не сравнивает";
-    use_double_equals() => "to compare, write `==`", "для сравнения пишите `==`";
-    runs_into_next_case() =>
-        "with no `break`, this `case` runs on into the next one",
-        "без `break` после этого `case` выполнится и следующий";
     compares_places() =>
         "`==` asks whether these are one and the same string, not whether they have the same letters",
         "`==` проверяет, одна ли и та же это строка, а не совпадают ли в них буквы";

@@ -13,7 +13,19 @@ use crate::syntax::{limits, literal};
 
 /// Parts of a library's full name that say nothing more once the first has been seen.
 const PACKAGES: [&str; 13] = [
-    "std", "ranges", "System", "Collections", "Generic", "Linq", "Text", "java", "util", "lang", "stream", "io", "awt",
+    "std",
+    "ranges",
+    "System",
+    "Collections",
+    "Generic",
+    "Linq",
+    "Text",
+    "java",
+    "util",
+    "lang",
+    "stream",
+    "io",
+    "awt",
 ];
 
 /// An operand as far as it has been read.
@@ -74,7 +86,13 @@ impl Builder<'_> {
         }
         let mut inner = first.into_inner();
         let mut name = name_of(&inner.required());
-        let roots = if self.is_cpp() { "std" } else if self.is_sharp() { "System" } else { "java" };
+        let roots = if self.is_cpp() {
+            "std"
+        } else if self.is_sharp() {
+            "System"
+        } else {
+            "java"
+        };
         let of_library = name.text == roots || self.is_cpp() && name.text == "ranges";
         let mut takes_range = false;
         while let Some(next) = parts.peek().filter(|next| matches!(next.as_rule(), Rule::scoped | Rule::member)) {
@@ -134,7 +152,8 @@ impl Builder<'_> {
             Rule::parent => ExprKind::Super,
             Rule::global => {
                 let name = name_of(&pair.first());
-                let own = self.survey.free_functions.contains(&name.text) || !self.survey.functions.contains(&name.text);
+                let own =
+                    self.survey.free_functions.contains(&name.text) || !self.survey.functions.contains(&name.text);
                 if own { ExprKind::Name(name.text) } else { ExprKind::Builtin(name.text) }
             }
             Rule::parenthesised => return self.parenthesised(pair),
@@ -144,7 +163,9 @@ impl Builder<'_> {
             }
             Rule::collection if self.is_sharp() => ExprKind::Braces(self.items(pair)?),
             Rule::collection => ExprKind::List(self.items(pair)?),
-            Rule::interpolation => ExprKind::Format(pair.into_inner().map(|part| self.hole(part)).collect::<Built<_>>()?),
+            Rule::interpolation => {
+                ExprKind::Format(pair.into_inner().map(|part| self.hole(part)).collect::<Built<_>>()?)
+            }
             Rule::creation => return self.creation(pair),
             Rule::size_of => return self.size_of(pair),
             Rule::switch_statement => return self.switch_expression(pair),
@@ -297,7 +318,10 @@ impl Builder<'_> {
     /// A reverse iterator is an object, which holds a pointer to just after its item.
     fn pointee(&self, pointer: Expr) -> Expr {
         let span = pointer.span;
-        wrap(ExprKind::Deref, if self.survey.reverses { Expr::builtin("__c_pointer", vec![pointer], span) } else { pointer })
+        wrap(
+            ExprKind::Deref,
+            if self.survey.reverses { Expr::builtin("__c_pointer", vec![pointer], span) } else { pointer },
+        )
     }
 
     pub fn is_nullable(&self, expr: &Expr) -> bool {
@@ -316,7 +340,9 @@ impl Builder<'_> {
                 let value = Expr::builtin("__c_present", vec![object], span);
                 tuple.map_or(value.clone(), |ty| Expr::cast(ty, value, span))
             }
-            text if self.survey.static_getters.contains(text) && owner.is_some_and(|o| self.survey.classes.contains(o)) => {
+            text if self.survey.static_getters.contains(text)
+                && owner.is_some_and(|o| self.survey.classes.contains(o)) =>
+            {
                 Expr::call(Expr::member(object, name), vec![], span)
             }
             _ => Expr::member(object, name),

@@ -10,18 +10,16 @@ use crate::syntax::pairs::PairExt;
 
 /// Assignment and `?:`, which both group to the right.
 const LOOSEST: u8 = 0;
-const EQUALITY: u8 = 7;
-const ORDER: u8 = 8;
 
 fn level(operator: &Pair) -> u8 {
     match (operator.as_rule(), word(operator)) {
         (Rule::switch_arms | Rule::with_changes, _) => 13,
-        (Rule::type_test | Rule::conversion, _) | (_, "<" | "<=" | ">" | ">=") => ORDER,
+        (Rule::type_test | Rule::conversion, _) | (_, "<" | "<=" | ">" | ">=") => 8,
         (_, "*" | "/" | "%") => 12,
         (_, "+" | "-") => 11,
         (_, "<<" | ">>" | ">>>") => 10,
         (_, "<=>") => 9,
-        (_, "==" | "!=") => EQUALITY,
+        (_, "==" | "!=") => 7,
         (_, "&") => 6,
         (_, "^") => 5,
         (_, "|") => 4,
@@ -75,14 +73,15 @@ impl Builder<'_> {
 
     fn climb(&mut self, parts: &mut Peekable<Pairs>, lowest: u8) -> Built<Expr> {
         let mut left = self.term(parts.next().expect("an operand follows every operator"))?;
-        let mut previous = None;
         while let Some(operator) = parts.next_if(|operator| level(operator) >= lowest) {
             let (level, span) = (level(&operator), left.span.to(operator.span()));
             left = match operator.as_rule() {
                 Rule::type_test => self.type_test(left, operator.first())?,
                 Rule::conversion => left,
                 Rule::switch_arms => self.switch_arms(left, operator)?,
-                Rule::with_changes => self.initialised(Expr::builtin("__c_clone", vec![left], span), operator.first())?,
+                Rule::with_changes => {
+                    self.initialised(Expr::builtin("__c_clone", vec![left], span), operator.first())?
+                }
                 Rule::choice => {
                     let then = self.expression(operator.first())?;
                     Expr::conditional(left, then, self.climb(parts, LOOSEST)?)
@@ -93,13 +92,9 @@ impl Builder<'_> {
                 }
                 _ => {
                     let right = self.climb(parts, level + 1)?;
-                    if previous == Some(level) && (level == EQUALITY || level == ORDER) {
-                        self.warn(messages::no_chains(), messages::join_with_and(), span.to(right.span));
-                    }
                     self.binary(left, word(&operator), right)?
                 }
             };
-            previous = Some(level);
         }
         Ok(left)
     }
@@ -143,9 +138,15 @@ impl Builder<'_> {
     fn equality(&mut self, left: Expr, equal: bool, right: Expr) -> Expr {
         let span = left.span.to(right.span);
         // A position in a sorted container is costly to find, and `s.find(x) != s.end()` needs none.
-        if let (Some((container, [key])), Some((_, []))) = (self.library_method(&left, "find"), self.library_method(&right, "end")) {
+        if let (Some((container, [key])), Some((_, []))) =
+            (self.library_method(&left, "find"), self.library_method(&right, "end"))
+        {
             let count = super::method_call(container.clone(), "count", vec![key.clone()], span);
-            return Expr::compare(if equal { CompareOp::Equal } else { CompareOp::NotEqual }, count, Expr::int(0, span));
+            return Expr::compare(
+                if equal { CompareOp::Equal } else { CompareOp::NotEqual },
+                count,
+                Expr::int(0, span),
+            );
         }
         let is_literal = |expr: &Expr| matches!(expr.kind, ExprKind::Text(_));
         let op = match (self.is_java(), equal) {

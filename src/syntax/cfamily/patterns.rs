@@ -30,15 +30,6 @@ fn plain_value<'i>(pattern: &Pair<'i>) -> Option<Pair<'i>> {
     only(only(pattern.clone())?).filter(|value| value.as_rule() == Rule::case_value && word(value) != "_")
 }
 
-fn leaves(body: &[Stmt]) -> bool {
-    body.last().is_none_or(|last| match &last.kind {
-        StmtKind::Block(inner) | StmtKind::Group(inner) => leaves(inner),
-        StmtKind::Expr(Expr { kind: ExprKind::Call { callee, .. }, .. }) => callee.as_name() == Some("stop"),
-        StmtKind::Expr(_) | StmtKind::Declare(_) => false,
-        _ => true,
-    })
-}
-
 impl Builder<'_> {
     pub fn type_test(&mut self, subject: Expr, pattern: Pair) -> Built<Expr> {
         let subject = match subject.as_name() {
@@ -90,7 +81,8 @@ impl Builder<'_> {
                 let mut inner = first.into_inner();
                 let mut tests = vec![Expr::compare(CompareOp::NotSame, subject.clone(), nil(span))];
                 while let Some(label) = inner.optional(Rule::label) {
-                    tests.push(self.matches(&Expr::member(subject.clone(), name_of(&label.first())), inner.required())?);
+                    tests
+                        .push(self.matches(&Expr::member(subject.clone(), name_of(&label.first())), inner.required())?);
                 }
                 all(tests.into_iter().chain(bind(self, inner.next(), Type::Inferred)), span)
             }
@@ -120,10 +112,16 @@ impl Builder<'_> {
     fn case_value(&mut self, value: Pair) -> Built<Expr> {
         let value = self.chain(value)?;
         // Java writes a member of an enum without the enum's name here.
-        Ok(match value.as_name().filter(|_| self.is_java()).and_then(|name| Some((name, self.survey.enums.owner_of(name)?))) {
-            Some((member, owner)) => Expr::member(Expr::name(owner, value.span), Name::new(member, value.span)),
-            None => value,
-        })
+        Ok(
+            match value
+                .as_name()
+                .filter(|_| self.is_java())
+                .and_then(|name| Some((name, self.survey.enums.owner_of(name)?)))
+            {
+                Some((member, owner)) => Expr::member(Expr::name(owner, value.span), Name::new(member, value.span)),
+                None => value,
+            },
+        )
     }
 
     /// C#'s `subject switch { … }`.
@@ -139,7 +137,8 @@ impl Builder<'_> {
             choices.push((all([test].into_iter().chain(guard), span), self.chain(parts.required())?));
         }
         let unmatched = Expr::builtin("__c_unmatched", vec![subject], span);
-        let value = choices.into_iter().rev().fold(unmatched, |other, (test, value)| Expr::conditional(test, value, other));
+        let value =
+            choices.into_iter().rev().fold(unmatched, |other, (test, value)| Expr::conditional(test, value, other));
         Ok(sequence(body, value, span))
     }
 
@@ -185,9 +184,6 @@ impl Builder<'_> {
         for part in parts {
             let part_span = part.span();
             if part.as_rule() == Rule::case_label {
-                if let Some(last) = arms.last().and_then(|arm| arm.body.last()).filter(|last| !leaves(std::slice::from_ref(last))) {
-                    self.warn(messages::runs_into_next_case(), None, last.span);
-                }
                 let mut inner = part.into_inner();
                 let choices = take_all(&mut inner, Rule::case_choice);
                 let values = if is_plain || choices.is_empty() {
@@ -214,7 +210,10 @@ impl Builder<'_> {
         }
         let subject = match is_plain {
             true => subject,
-            false => tests.into_iter().rev().fold(Expr::int(-1, span), |other, (test, at)| Expr::conditional(test, at, other)),
+            false => tests
+                .into_iter()
+                .rev()
+                .fold(Expr::int(-1, span), |other, (test, at)| Expr::conditional(test, at, other)),
         };
         block.push(Stmt::new(StmtKind::Switch { subject, arms, falls_through: true }, span));
         Ok(Stmt::new(StmtKind::Block(block), span))
@@ -224,7 +223,9 @@ impl Builder<'_> {
         let (span, mut parts) = (choice.span(), choice.into_inner());
         let from = self.case_value(plain_value(&parts.required()).expect("the switch has plain values"))?;
         Ok(match parts.next() {
-            Some(to) => Expr::new(ExprKind::Range { from: Box::new(from), to: Box::new(self.operand(to)?), step: None }, span),
+            Some(to) => {
+                Expr::new(ExprKind::Range { from: Box::new(from), to: Box::new(self.operand(to)?), step: None }, span)
+            }
             None => from,
         })
     }
@@ -261,7 +262,8 @@ impl Builder<'_> {
                 _ => {
                     let name = name_of(&parts.required());
                     let (target, value) = (Expr::name(name.text, name.span), self.chain(parts.required())?);
-                    let items = if rule == Rule::query_let { Expr::new(ExprKind::List(vec![value]), span) } else { value };
+                    let items =
+                        if rule == Rule::query_let { Expr::new(ExprKind::List(vec![value]), span) } else { value };
                     variables.push(target.clone());
                     clauses.push(Clause::For { target, items });
                 }

@@ -247,7 +247,8 @@ fn take_arguments<'t, 'a>(
 
 /// The value of a condition at the front of `tokens`, up to an operator that binds less than `level`.
 fn evaluate(tokens: &mut &[Token], level: usize, depth: usize) -> Option<i64> {
-    const LEVELS: [&[&str]; 6] = [&["||"], &["&&"], &["==", "!="], &["<", ">", "<=", ">="], &["+", "-"], &["*", "/", "%"]];
+    const LEVELS: [&[&str]; 6] =
+        [&["||"], &["&&"], &["==", "!="], &["<", ">", "<=", ">="], &["+", "-"], &["*", "/", "%"]];
     let first = tokens.split_off_first().filter(|_| depth < MAX_MACRO_DEPTH)?;
     let mut value = match &*first.text {
         "(" => evaluate(tokens, 0, depth + 1).filter(|_| tokens.split_off_first().is_some_and(|end| end.is(")")))?,

@@ -65,6 +65,8 @@ pub struct Builder<'w> {
     pub yields: Vec<String>,
     /// The operand of the latest `sizeof`, from which `malloc` learns what to make.
     pub last_sized: Option<Type>,
+    /// Where the statement being built ends, if it is a call whose value nobody wants.
+    pub discarded: Option<u32>,
     pub in_function: bool,
     temporaries: usize,
 }
@@ -128,7 +130,8 @@ impl<'w> Builder<'w> {
     pub fn new(dialect: Dialect, program: &Pair, warnings: &'w mut Vec<Diagnostic>) -> Self {
         let mut survey = Survey::default();
         survey.gather(program, None);
-        survey.sets_size = ["size_x = ", ">> size_x ", "& size_x "].iter().any(|store| program.as_str().contains(store));
+        survey.sets_size =
+            ["size_x = ", ">> size_x ", "& size_x "].iter().any(|store| program.as_str().contains(store));
         survey.reverses = ["rbegin (", "rend ("].iter().any(|call| program.as_str().contains(call));
         Self {
             dialect,
@@ -146,6 +149,7 @@ impl<'w> Builder<'w> {
             preamble: Vec::new(),
             yields: Vec::new(),
             last_sized: None,
+            discarded: None,
             in_function: false,
             temporaries: 0,
         }
@@ -283,8 +287,12 @@ impl<'w> Builder<'w> {
         }
         let span = place.span;
         let pattern = Expr::name(self.fresh_name(), span);
-        let declaration =
-            Declaration { pattern: pattern.clone(), ty: Type::Inferred, value: Some(place), binding: Binding::Reference };
+        let declaration = Declaration {
+            pattern: pattern.clone(),
+            ty: Type::Inferred,
+            value: Some(place),
+            binding: Binding::Reference,
+        };
         body.push(Stmt::new(StmtKind::Declare(Box::new(declaration)), span));
         pattern
     }

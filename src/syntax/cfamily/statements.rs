@@ -2,7 +2,7 @@
 
 use super::scope::Builder;
 use super::types::{is_scalar, with_pointers};
-use super::{Built, Pair, Pairs, Rule, messages, name_of, take_all, unsupported, word};
+use super::{Built, Pair, Pairs, Rule, name_of, take_all, unsupported, word};
 use crate::source::Span;
 use crate::syntax::Dialect;
 use crate::syntax::ast::{Binding, Block, Catch, Expr, ExprKind, LoopHead, Name, Stmt, StmtKind, Type};
@@ -46,7 +46,11 @@ impl Builder<'_> {
                 let body = self.body(parts.required())?;
                 let condition = self.condition(parts.required().first())?;
                 // The condition must not see the body's variables.
-                return Ok(Stmt::looped(LoopHead::DoWhile(condition), vec![Stmt::new(StmtKind::Block(body), span)], span));
+                return Ok(Stmt::looped(
+                    LoopHead::DoWhile(condition),
+                    vec![Stmt::new(StmtKind::Block(body), span)],
+                    span,
+                ));
             }
             Rule::for_statement => return self.scoped(|builder| builder.for_loop(parts, span)),
             Rule::switch_statement => return self.scoped(|builder| builder.switch(pair, false)),
@@ -99,7 +103,11 @@ impl Builder<'_> {
 
     /// Expressions with commas between them, whose values nobody wants.
     fn effects(&mut self, expression: Pair) -> Built<Block> {
-        expression.into_inner().map(|part| self.chain(part).map(Stmt::expr)).collect()
+        let effect = |part: Pair| {
+            self.discarded = part.clone().first().into_inner().next_back().map(|last| last.span().end);
+            self.chain(part).map(Stmt::expr)
+        };
+        expression.into_inner().map(effect).collect()
     }
 
     /// An expression or a declaration that is tested.
@@ -107,11 +115,6 @@ impl Builder<'_> {
         let span = clause.span();
         if clause.as_rule() == Rule::expression {
             let condition = self.expression(clause)?;
-            if let ExprKind::Assign { op: None, value, .. } = &condition.kind
-                && !matches!(value.kind, ExprKind::Call { .. })
-            {
-                self.warn(messages::assignment_in_condition(), messages::use_double_equals(), span);
-            }
             let is_bare_stream = condition.as_name().is_some() && self.is_stream(&condition);
             return Ok(if is_bare_stream { Expr::builtin("__c_good", vec![condition], span) } else { condition });
         }
@@ -256,7 +259,10 @@ impl Builder<'_> {
         let opened = parts.optional(Rule::opened).is_some();
         let mut path: Vec<Name> = parts.required().into_inner().map(|part| name_of(&part)).collect();
         let member = (self.is_java() && parts.next().is_none()).then(|| path.pop()).flatten();
-        match path.pop().filter(|class| opened && ["Math", "Console", "System", "Arrays", "Integer"].contains(&&*class.text)) {
+        match path
+            .pop()
+            .filter(|class| opened && ["Math", "Console", "System", "Arrays", "Integer"].contains(&&*class.text))
+        {
             Some(mut class) => {
                 class.text.extend(member.iter().flat_map(|member| [".", &member.text]));
                 StmtKind::Import { path: class, alias: member }

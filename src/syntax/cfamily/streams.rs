@@ -8,8 +8,20 @@ use crate::source::Span;
 use crate::syntax::ast::{Expr, ExprKind, Stmt};
 
 const SWITCHES: [&str; 14] = [
-    "fixed", "scientific", "defaultfloat", "boolalpha", "noboolalpha", "left", "right", "hex", "dec", "oct", "showpos",
-    "uppercase", "flush", "ws",
+    "fixed",
+    "scientific",
+    "defaultfloat",
+    "boolalpha",
+    "noboolalpha",
+    "left",
+    "right",
+    "hex",
+    "dec",
+    "oct",
+    "showpos",
+    "uppercase",
+    "flush",
+    "ws",
 ];
 
 impl Builder<'_> {
@@ -23,7 +35,9 @@ impl Builder<'_> {
     pub fn is_stream(&self, expr: &Expr) -> bool {
         match &expr.kind {
             ExprKind::Do { value, .. } => builtin_call(value, "__c_good").is_some(),
-            ExprKind::Call { .. } => [STREAM, "__c_write", "__c_manipulate"].iter().any(|call| builtin_call(expr, call).is_some()),
+            ExprKind::Call { .. } => {
+                [STREAM, "__c_write", "__c_manipulate"].iter().any(|call| builtin_call(expr, call).is_some())
+            }
             _ => self.type_name_of(expr).is_some_and(|name| name.starts_with(STREAM)),
         }
     }
@@ -32,7 +46,8 @@ impl Builder<'_> {
     fn manipulator(&self, item: &Expr) -> Option<[Expr; 2]> {
         let (name, argument) = match &item.kind {
             ExprKind::Call { callee, arguments } => {
-                let name = self.library_name(callee).filter(|name| ["setw", "setprecision", "setfill"].contains(name))?;
+                let name =
+                    self.library_name(callee).filter(|name| ["setw", "setprecision", "setfill"].contains(name))?;
                 (name, arguments.first()?.clone())
             }
             _ => (self.library_name(item).filter(|name| SWITCHES.contains(name))?, nil(item.span)),

@@ -138,8 +138,20 @@ impl<'a> Lexer<'a> {
             }
             '0'..='9' => self.number(),
             '.' if second.is_some_and(|c| c.is_ascii_digit()) => self.number(),
-            _ if continues_word(first) => self.take(Kind::Word, rest.find(|c| !continues_word(c)).unwrap_or(rest.len())),
-            '≠' | '≤' | '≥' => self.push(Kind::Sign, if first == '≠' { "!=" } else if first == '≤' { "<=" } else { ">=" }, 3),
+            _ if continues_word(first) => {
+                self.take(Kind::Word, rest.find(|c| !continues_word(c)).unwrap_or(rest.len()))
+            }
+            '≠' | '≤' | '≥' => self.push(
+                Kind::Sign,
+                if first == '≠' {
+                    "!="
+                } else if first == '≤' {
+                    "<="
+                } else {
+                    ">="
+                },
+                3,
+            ),
             _ => {
                 let sign = SIGNS.iter().find(|sign| rest.starts_with(**sign));
                 self.take(Kind::Sign, sign.map_or(first.len_utf8(), |sign| sign.len()));

@@ -256,7 +256,9 @@ impl Builder<'_> {
             }
             "istream" | "ostream" => named(STREAM, span),
             "optional" => named(NULLABLE, span),
-            "mt19937" | "mt19937_64" | "random_device" | "default_random_engine" => self.made_by("__c_engine", vec![], span),
+            "mt19937" | "mt19937_64" | "random_device" | "default_random_engine" => {
+                self.made_by("__c_engine", vec![], span)
+            }
             "uniform_int_distribution" => self.made_by("__c_uniform", vec![], span),
             "function" | "unique_ptr" | "shared_ptr" | "iterator" | "const_iterator" | "reverse_iterator" | "span" => {
                 Type::Opaque
@@ -316,7 +318,9 @@ fn sharp_type(name: &Name, arguments: Vec<Type>) -> Option<Type> {
         "Stack" => list_of(ListKind::Stack, argument(0), storage),
         "Queue" => list_of(ListKind::Queue, argument(0), storage),
         "HashSet" | "SortedSet" => Type::Set { element: boxed(0), sorted, storage },
-        "Dictionary" | "SortedDictionary" | "SortedList" => Type::Map { key: boxed(0), value: boxed(1), sorted, storage },
+        "Dictionary" | "SortedDictionary" | "SortedList" => {
+            Type::Map { key: boxed(0), value: boxed(1), sorted, storage }
+        }
         "ValueTuple" | "KeyValuePair" => Type::Tuple(arguments.into_iter().map(|ty| (None, ty)).collect()),
         "Nullable" => named(NULLABLE, name.span),
         "PriorityQueue" | "Tuple" => return None,
