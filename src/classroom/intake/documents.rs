@@ -30,14 +30,15 @@ pub struct Line {
     pub is_monospaced: bool,
 }
 
-pub fn word_lines(bytes: &[u8]) -> Result<Vec<Line>, Text> {
+/// Stops reading once it has more than `limit` lines.
+pub fn word_lines(bytes: &[u8], limit: usize) -> Result<Vec<Line>, Text> {
     check_entry_count(bytes)?;
     let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(broken_document)?;
     let xml = read_limited(zip.by_name("word/document.xml").map_err(broken_document)?, MAX_DOCUMENT_XML_BYTES)?;
     let xml = String::from_utf8_lossy(&xml);
     let mut reader = Reader::from_str(&xml);
     let mut document = Document::default();
-    loop {
+    while document.lines.len() <= limit {
         match reader.read_event().map_err(broken_document)? {
             // Text that was deleted or moved away under "track changes", and the second copy of a text box.
             Event::Start(tag) if matches!(tag.local_name().as_ref(), "del" | "moveFrom" | "Fallback" | "tabs") => {
@@ -55,10 +56,11 @@ pub fn word_lines(bytes: &[u8]) -> Result<Vec<Line>, Text> {
                 Some(character) => document.write(character.encode_utf8(&mut [0; 4])),
                 None => document.write(resolve_predefined_entity(&name).unwrap_or("")),
             },
-            Event::Eof => return Ok(document.lines),
+            Event::Eof => break,
             _ => {}
         }
     }
+    Ok(document.lines)
 }
 
 #[derive(Default)]

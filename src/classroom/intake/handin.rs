@@ -9,7 +9,7 @@ use super::documents::{notebook_as_markdown, word_lines};
 use super::names::{Meaning, is_among, meaning};
 use super::outline::{Outline, has_fences};
 use super::split::{Cutting, Split};
-use super::tree::{Content, MAX_ARCHIVE_BYTES, Node, Role};
+use super::tree::{Content, MAX_ARCHIVE_BYTES, MAX_HANDIN_ENTRIES, Node, Role};
 use crate::classroom::{Concern, Note};
 use crate::diagnostic::Text;
 use crate::match3::Part;
@@ -17,8 +17,8 @@ use crate::source::{Source, cannot_read, decode};
 use crate::syntax::Dialect;
 
 const MAX_FILES: usize = 200;
-/// All that is read or unpacked for one student.
-const MAX_TOTAL_BYTES: u64 = 256 << 20;
+/// For all of one student's archives, and again for all the files that are read.
+const MAX_TOTAL_BYTES: u64 = 128 << 20;
 /// A program has a smaller limit of its own, but a report may have pictures within its text.
 const MAX_TEXT_BYTES: u64 = 4 << 20;
 const MAX_LINES: usize = 100_000;
@@ -97,7 +97,7 @@ impl Document {
         }
         let check_length = |lines: usize| if lines > MAX_LINES { Err(too_many_lines(MAX_LINES)) } else { Ok(()) };
         if extension == "docx" {
-            let lines = word_lines(&read(MAX_ARCHIVE_BYTES)?)?;
+            let lines = word_lines(&read(MAX_ARCHIVE_BYTES)?, MAX_LINES)?;
             check_length(lines.len())?;
             return Ok(Self { text: String::new(), split: Split::new(Outline::of_word_document(lines)) });
         }
@@ -191,7 +191,7 @@ impl Gatherer {
             name.part = name.part.or(outer);
             let children = match node.content {
                 Content::Folder(children) => Ok(children),
-                _ if node.is_archive() && archives < MAX_FILES => {
+                _ if node.is_archive() && archives < MAX_FILES && files.len() + waiting.len() < MAX_HANDIN_ENTRIES => {
                     archives += 1;
                     self.read(&node, MAX_ARCHIVE_BYTES).and_then(|bytes| node.open_handin(bytes))
                 }

@@ -14,6 +14,7 @@ use crate::source::Source;
 
 /// Past this many headings or blocks, a file is not a report on five parts.
 const MAX_PIECES: usize = 100;
+const MAX_PROGRAMS: usize = 15;
 
 messages! {
     joined(count) => "{count} separate pieces of code were joined into one program",
@@ -63,6 +64,9 @@ impl Split {
                 (Some(part), _) => split.parts.push((part, blocks)),
             }
         }
+        if split.parts.len() > MAX_PROGRAMS {
+            split.shared.extend(split.parts.drain(..).flat_map(|(_, blocks)| blocks));
+        }
         split
     }
 
@@ -89,8 +93,8 @@ impl Split {
     /// One program for each heading, with the shared code and the functions that it uses from other parts.
     pub fn programs(&self, name: &str) -> Vec<(Part, Cutting)> {
         let own: Vec<Blocks> = self.parts.iter().map(|(_, blocks)| self.without_quotations(blocks)).collect();
-        let alone: Vec<Cutting> = own.iter().map(|blocks| self.cut(name, blocks, &self.shared)).collect();
-        let definitions: Vec<Definitions> = alone.iter().map(|cutting| Definitions::of(&cutting.source)).collect();
+        let alone = own.iter().map(|blocks| self.cut(name, blocks, &self.shared));
+        let definitions: Vec<Definitions> = alone.map(|cutting| Definitions::of(&cutting.source)).collect();
         let with_borrowed = |(index, (part, _)): (usize, &(Part, Blocks))| {
             let borrowed = definitions[index].wanted_from(&definitions[..index]);
             let mut cutting = self.cut(name, &own[index], &[self.shared.clone(), borrowed].concat());

@@ -17,7 +17,7 @@ use crate::source::{decode_name, io_cause, read_limited};
 pub const MAX_ARCHIVE_BYTES: u64 = 64 << 20;
 const MAX_CLASS_ENTRIES: usize = 200_000;
 /// Litter included: a project with its libraries has thousands of entries.
-const MAX_HANDIN_ENTRIES: usize = 20_000;
+pub const MAX_HANDIN_ENTRIES: usize = 20_000;
 /// Archives within archives, the class's own included.
 const MAX_ARCHIVE_DEPTH: usize = 4;
 const MAX_FOLDER_DEPTH: usize = 32;
