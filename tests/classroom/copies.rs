@@ -4,11 +4,11 @@ use serde_json::json;
 
 use crate::support::{Desk, corpus, corpus_path, right};
 
-/// Swaps the first two functions, renames every variable, and changes the layout and the comments.
+/// Moves a function to the top, renames every variable, and changes the layout and the comments.
 fn disguise(program: &str) -> String {
-    let mut pieces: Vec<&str> = program.split("\ndef ").collect();
-    pieces.swap(0, 1);
-    let program = format!("# my own work\ndef {}", pieces.join("\n\n\ndef ")).replace("def def ", "def ");
+    let (head, rest) = program.split_once("\ndef ").unwrap();
+    let (function, rest) = rest.split_once("\n\n\n").unwrap();
+    let program = format!("# done alone\ndef {function}\n{head}\n{rest}");
     let is_name = |letter: char| letter.is_alphanumeric() || letter == '_';
     let kept = "def for in if elif else while and or not return continue range len max get set pop move stop size_x \
         size_y up down left right True False None append print";
@@ -31,7 +31,7 @@ fn a_disguised_copy_is_shown_and_changes_no_mark() {
     let graded = desk.grade(&["class", "--part", "5", "--html", "out"]);
     assert_eq!(graded.list("copies"), [json!({"students": ["anna", "vera"], "part": 5, "similarity": 1.0})]);
     assert_eq!(graded.list("students")[0], alone.list("students")[0]);
-    assert!(desk.read("out/index.html").contains("my own work"));
+    assert!(desk.read("out/index.html").contains("my_alone"));
     assert!(!desk.read("out/students/anna.html").contains("vera"));
 }
 

@@ -54,25 +54,25 @@ pub fn is_sentence(line: &str) -> bool {
 /// A line that is taken for words when it stands before the code or after it, but not in the middle.
 pub fn is_caption(line: &str) -> bool {
     let line = line.trim();
-    let is_label = line[first_word(line).len()..].starts_with(':') && line.starts_with(char::is_uppercase);
     if line.chars().all(|mark| "-=_*~ ".contains(mark)) || is_sentence(line) {
         return true;
     }
+    let has_colon = line[first_word(line).len()..].starts_with(':') && line.starts_with(char::is_uppercase);
+    let is_label = has_colon || is_among(line, "Вывод Ввод Output Input");
     let is_bracket = line.starts_with([')', ']', '(', '[']) || line.ends_with("*/") || line.ends_with("*)");
-    !(is_comment(line) || is_bracket || has_code_signs(line) || (starts_statement(line) && !is_label))
-        || (is_label && !has_code_signs(line))
+    !has_code_signs(line) && (is_label || !(is_comment(line) || is_bracket || starts_statement(line)))
 }
 
-/// Whether a block holds a program, and not a field, an answer or a command line.
+/// A line of a program, and not of a field, an answer, a terminal session or a report.
+pub fn is_certain_code(line: &str) -> bool {
+    let line = line.trim();
+    let is_directive = ["#include", "#define", "import ", "using ", "uses "].iter().any(|word| line.starts_with(word));
+    let is_session = line.starts_with(['$', '>']) || line.starts_with("sharik ");
+    let is_answer =
+        line.starts_with(['{', '(', '[']) || (line.matches('=').count() > 2 && !line.contains(['(', ';', ':']));
+    is_directive || (has_code_signs(line) && !(is_session || is_answer || is_comment(line) || is_caption(line)))
+}
+
 pub fn is_program<'a>(lines: impl IntoIterator<Item = &'a str>) -> bool {
-    lines.into_iter().map(str::trim).any(|line| {
-        let is_session = line.starts_with(['$', '>']) || line.starts_with("sharik ");
-        let is_answer =
-            line.starts_with(['{', '(', '[']) || (line.matches('=').count() > 2 && !line.contains(['(', ';']));
-        let is_statement = starts_statement(line) && !is_caption(line);
-        !is_session
-            && !is_answer
-            && (line.starts_with("#include") || line.starts_with("#define") || !is_comment(line))
-            && (has_code_signs(line) || is_statement || line.starts_with('#'))
-    })
+    lines.into_iter().any(|line| is_certain_code(line) || (starts_statement(line) && !is_caption(line)))
 }

@@ -44,6 +44,11 @@ impl Child {
         !self.name.owner.is_empty()
     }
 
+    /// Whether the number in the name is not borne out by what is inside.
+    fn holds_other_parts(&self, reading: Reading) -> bool {
+        self.parts(reading).into_iter().any(|part| Some(part) != self.name.part)
+    }
+
     fn parts(&self, reading: Reading) -> BTreeSet<Part> {
         Handin::gather(std::slice::from_ref(&self.node), Reading { part: None, ..reading }).parts()
     }
@@ -166,7 +171,7 @@ fn children(nodes: Vec<Node>, reading: Reading) -> Vec<Child> {
         } else if child.name.part.is_some() && !child.name.is_explicit {
             let is_numbered = large_numbers > 1 && !child.has_owner();
             let may_hold_more = child.is_container() || child.node.stem().parse::<u32>().is_ok();
-            if is_numbered || (may_hold_more && child.parts(reading).len() > 1) {
+            if is_numbered || (may_hold_more && child.holds_other_parts(reading)) {
                 child.name = Meaning { owner: child.node.stem().to_owned(), ..Meaning::default() };
                 child.node.role = Role::Student;
             }

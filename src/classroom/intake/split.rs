@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::borrow::Definitions;
 use super::headings::{is_comment, is_heading};
 use super::outline::{Form, Outline, Section};
-use super::prose::{is_caption, is_program, is_sentence};
+use super::prose::{is_caption, is_certain_code, is_sentence};
 use crate::diagnostic::Text;
 use crate::match3::Part;
 use crate::source::Source;
@@ -110,33 +110,34 @@ impl Split {
         if outline.form == Form::Marked {
             return outline.blocks(lines);
         }
-        let is_code = |at: &usize| {
-            let line = &outline.lines[*at];
-            // In a report, a line that starts with `#` or `*` outside the code is a heading or a list.
-            let is_markup = outline.form == Form::Unmarked
-                && is_comment(line)
-                && !is_program([line.as_str()])
-                && !line.contains(['{', '/', ')']);
-            !is_caption(line) && !is_markup
-        };
-        let (Some(first), Some(last)) = (lines.clone().find(is_code), lines.clone().rfind(is_code)) else {
+        let is_certain = |at: &usize| is_certain_code(&outline.lines[*at]);
+        let (Some(first), Some(last)) = (lines.clone().find(is_certain), lines.clone().rfind(is_certain)) else {
             return Vec::new();
         };
-        // A statement that we do not know is never dropped from the edge of a program: it must be seen to fail.
-        let touches = |at: &usize| {
-            let line = outline.lines[*at].trim();
-            line.starts_with(char::is_lowercase)
-                || (outline.form == Form::Program && outline.lines[*at].starts_with([' ', '\t']) && !line.is_empty())
-        };
-        let first = (lines.start..first).rev().take_while(touches).last().unwrap_or(first);
-        let last = (last + 1..lines.end).take_while(touches).last().unwrap_or(last);
-        if !is_program(outline.texts(first..last + 1)) {
-            return Vec::new();
-        }
+        let first = self.edge(first, (lines.start..first).rev());
+        let last = self.edge(last, last + 1..lines.end);
         let is_kept = |at: &usize| outline.form == Form::Program || !is_sentence(&outline.lines[*at]);
         let all: Vec<usize> = (first..=last).collect();
         let runs = all.split(|at| !is_kept(at)).filter_map(|run| Some(*run.first()?..run.last()? + 1));
         runs.filter(|run| outline.texts(run.clone()).any(|line| !is_caption(line))).collect()
+    }
+
+    /// How far the code goes on from the line `from`, over lines such as `end` that are code only by their place.
+    fn edge(&self, from: usize, onwards: impl Iterator<Item = usize>) -> usize {
+        let is_report = self.is_report();
+        let mut edge = from;
+        for at in onwards.filter(|&at| !self.outline.lines[at].trim().is_empty()) {
+            let line = &self.outline.lines[at];
+            let is_markup = is_report && line.starts_with(['#', '*']) && line.contains(char::is_alphabetic);
+            // A statement that we do not know is never dropped from the edge of a program: it must be seen to fail.
+            let touches = at.abs_diff(edge) == 1
+                && (line.trim_start().starts_with(char::is_lowercase) || (!is_report && line.starts_with([' ', '\t'])));
+            if is_markup || (is_caption(line) && !touches) {
+                break;
+            }
+            edge = at;
+        }
+        edge
     }
 
     /// Leaves out a block that only repeats lines of another, as an explanation does.
