@@ -3,7 +3,9 @@
 use std::io::{IsTerminal, Write};
 use std::process::ExitCode;
 
-use crate::diagnostic::{Diagnostic, Lang};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::diagnostic::{Diagnostic, Lang, Text};
 use crate::source::io_cause;
 
 messages! {
@@ -48,6 +50,14 @@ impl Console {
 
     pub fn report(&self, diagnostic: &Diagnostic) {
         self.note(&diagnostic.render(self.lang, takes_colour(&std::io::stderr())));
+    }
+
+    /// A bar on standard error, which draws nothing unless that is a terminal.
+    pub fn progress(&self, message: Text, total: u64) -> ProgressBar {
+        let style = ProgressStyle::with_template("{msg} [{bar:30}] {pos}/{len}").expect("the template is valid");
+        let bar = ProgressBar::new(total).with_style(style.progress_chars("=> "));
+        bar.set_message(message.get(self.lang).to_owned());
+        bar
     }
 
     pub fn finish(&self, outcome: Outcome) -> ExitCode {

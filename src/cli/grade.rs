@@ -4,7 +4,6 @@ use std::num::NonZeroU16;
 use std::path::{Path, PathBuf};
 
 use encoding_rs::Encoding;
-use indicatif::{ProgressBar, ProgressStyle};
 
 use super::console::{Console, Outcome, Status};
 use super::values;
@@ -17,7 +16,6 @@ use crate::syntax::Dialect;
 
 messages! {
     grading() => "Grading", "Проверка";
-    no_threads(cause) => "cannot start the worker threads: {cause}", "не удалось запустить рабочие потоки: {cause}";
     one_file_one_student(count) =>
         "a Gradescope file holds one student, but there are {count}",
         "файл Gradescope описывает одного ученика, а здесь их {count}";
@@ -84,11 +82,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, console: &Console) -> Outcome {
     let config = arguments.config()?;
-    // Threads beyond a few for each core would only take memory.
-    let most = 4 * std::thread::available_parallelism().map_or(1, usize::from);
-    let jobs = arguments.jobs.map(|jobs| usize::from(jobs.get()).min(most));
-    let pool = crate::stack::pool(jobs).map_err(|cause| Diagnostic::error(no_threads(cause)))?;
-    pool.install(|| {
+    super::pool(arguments.jobs)?.install(|| {
         let class = mark(&arguments, &config, console)?;
         // One report that cannot be written must not cost the others, nor the marks on the screen.
         let mut failures = arguments.write_reports(&class, console.lang);
@@ -124,10 +118,7 @@ fn mark(arguments: &Arguments, config: &Config, console: &Console) -> Result<Cla
     let grader = Grader::new(config.settings.clone(), &reading.part.map_or(Part::ALL.to_vec(), |part| vec![part]))?;
     grader.warnings().iter().for_each(|warning| console.report(warning));
 
-    // The bar draws nothing unless standard error is a terminal.
-    let style = ProgressStyle::with_template("{msg} [{bar:30}] {pos}/{len}").expect("the template is valid");
-    let progress = ProgressBar::new(count as u64).with_style(style.progress_chars("=> "));
-    progress.set_message(grading().get(console.lang).to_owned());
+    let progress = console.progress(grading(), count as u64);
     let class = Marker { grader: &grader, config, reading }.mark(roll, || progress.inc(1));
     progress.finish_and_clear();
     Ok(class)

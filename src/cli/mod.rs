@@ -16,6 +16,7 @@ mod usage;
 mod values;
 
 use std::ffi::OsString;
+use std::num::NonZeroU16;
 use std::process::ExitCode;
 
 use clap::error::ErrorKind;
@@ -23,6 +24,10 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use self::console::{Console, Outcome, Status};
 use crate::diagnostic::{Diagnostic, Lang};
+
+messages! {
+    no_threads(cause) => "cannot start the worker threads: {cause}", "не удалось запустить рабочие потоки: {cause}";
+}
 
 /// An interpreter and judge for school algorithms, in any school language
 #[derive(Parser)]
@@ -71,6 +76,13 @@ fn dispatch(command: Command, console: &Console) -> Outcome {
         Command::Arena(arguments) => arena::run(arguments, console),
         Command::Completions(arguments) => completions::run(arguments, console),
     }
+}
+
+/// The threads that `--jobs` asks for. More than a few for each core would only take memory.
+fn pool(jobs: Option<NonZeroU16>) -> Result<rayon::ThreadPool, Diagnostic> {
+    let most = 4 * std::thread::available_parallelism().map_or(1, usize::from);
+    let jobs = jobs.map(|jobs| usize::from(jobs.get()).min(most));
+    crate::stack::pool(jobs).map_err(|cause| Diagnostic::error(no_threads(cause)))
 }
 
 /// Looks for `--lang` ahead of clap, because help and usage errors need it too.

@@ -180,39 +180,37 @@ fn children(nodes: Vec<Node>, reading: Reading) -> Vec<Child> {
     children
 }
 
+fn count_owners<'a>(children: impl Iterator<Item = &'a Child>) -> usize {
+    children.map(|child| child.name.owner.to_lowercase()).collect::<BTreeSet<_>>().len()
+}
+
 /// A class is where different owners have handed in the same part.
 fn is_class(children: &[Child], reading: Reading) -> bool {
-    let owned: Vec<&Child> = children.iter().filter(|child| child.has_owner()).collect();
-    let owners = |children: &mut dyn Iterator<Item = &&Child>| {
-        children.map(|child| child.name.owner.to_lowercase()).collect::<BTreeSet<_>>().len()
-    };
-    if owners(&mut owned.iter()) < 2 {
+    let owned = || children.iter().filter(|child| child.has_owner());
+    if count_owners(owned()) < 2 {
         return false;
     }
     let unowned_parts = children.iter().filter(|child| !child.has_owner() && child.name.part.is_some()).count();
-    let containers = owners(&mut owned.iter().filter(|child| child.is_container() && child.name.part.is_none()));
+    let containers = count_owners(owned().filter(|child| child.is_container() && child.name.part.is_none()));
     if containers > 1 && unowned_parts == 0 {
         return true;
     }
-    let claims: Vec<(&Child, BTreeSet<Part>)> =
-        owned.iter().take(MAX_PEEKS).map(|child| (*child, child.parts(reading))).collect();
-    let rivals =
-        |part: &Part| owners(&mut claims.iter().filter(|(_, parts)| parts.contains(part)).map(|(child, _)| child));
+    let claims = owned().take(MAX_PEEKS).map(|child| (child, child.parts(reading)));
+    let claims: Vec<(&Child, BTreeSet<Part>)> = claims.filter(|(_, parts)| !parts.is_empty()).collect();
+    let rivals = |part| count_owners(claims.iter().filter(|(_, parts)| parts.contains(part)).map(|(child, _)| *child));
     let most_rivals = Part::ALL.iter().map(rivals).max().unwrap_or(0);
-    let full_containers = claims.iter().filter(|(child, parts)| child.is_container() && parts.len() > 1).count();
-    let claimed = claims.iter().flat_map(|(_, parts)| parts).collect::<BTreeSet<_>>().len();
-    let claimants = claims.iter().filter(|(_, parts)| !parts.is_empty()).count();
-    match unowned_parts {
-        // `1_check.py` and `2_pop.py` share the parts out between them, as one student's files do.
-        0 if most_rivals < 2 => claimants < 2 && (claimed == 0 || containers > 0),
-        0 => {
-            most_rivals > 2
-                || claimants < 4
-                || claims.iter().any(|(_, parts)| parts.len() > 1)
-                || owners(&mut owned.iter()) < claimants
-        }
-        _ => most_rivals > unowned_parts.max(1) || full_containers > 1,
+    let whole_labs = || claims.iter().filter(|(_, parts)| parts.len() > 1);
+    if unowned_parts > 0 {
+        return most_rivals > unowned_parts || whole_labs().filter(|(child, _)| child.is_container()).count() > 1;
     }
+    // In `1_check.py` and `2_pop.py` the words are not owners: each file has its own, and they share the parts out.
+    let is_shared_out = match claims.len() {
+        0 => false,
+        1 => claims[0].0.name.part.is_some(),
+        files if most_rivals == 2 => files > 4 && count_owners(claims.iter().map(|(child, _)| *child)) == files,
+        _ => most_rivals == 1,
+    };
+    !is_shared_out || whole_labs().next().is_some()
 }
 
 /// The one folder or archive that holds all the work, if the rest is only a note or two beside it.
