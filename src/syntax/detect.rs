@@ -139,6 +139,7 @@ pub fn candidates(source: &Source) -> Vec<Candidate> {
         let rank = match dialect {
             _ if is_named => u32::MAX,
             Dialect::Pseudo => 2 * LIKELY - 1,
+            _ if named == Some(Dialect::Pseudo) && !is_sure => continue,
             // A file named for another language is not moved on a hint.
             _ if named.is_some() && !is_sure => score.min(1),
             _ => 2 * score,

@@ -17,6 +17,7 @@ messages! {
     unknown_character(character, code) =>
         "the character `{character}` (U+{code}) has no meaning here",
         "символ `{character}` (U+{code}) здесь ничего не значит";
+    unknown_word(word) => "the word `{word}` is not known here", "слово `{word}` здесь незнакомо";
     string_not_closed() => "this string is never closed", "эта строка в кавычках не закрыта";
     bracket_not_closed(bracket) => "this `{bracket}` is never closed", "скобка `{bracket}` не закрыта";
     bracket_not_opened(bracket) => "this `{bracket}` has no bracket to close", "для `{bracket}` нет открывающей скобки";
@@ -68,17 +69,21 @@ pub fn explain<R: RuleType>(error: &Error<R>, text: &str) -> Diagnostic {
         return Diagnostic::error(unknown_character(character, format!("{:04X}", character as u32))).at(span);
     }
 
+    if let Some((word, hint)) = misspelling(text, line_start, at + token.len()) {
+        return Diagnostic::error(unknown_word(&text[word.range()])).with_hint(hint).at(word);
+    }
+
     let found = Some(token)
         .filter(|token| token.starts_with(|first: char| !is_marker(first)))
         .map(|token| quoted(shorten(token, 30)));
-    let (message, span) = match (expectation(error, at), found) {
+    let (message, span) = match (expectation(error, at, enclosing_closer(&text[line_start..at])), found) {
         (Some(expected), Some(found)) => (expected_found(expected, found), span),
         (None, Some(found)) => (unexpected(found), span),
         (Some(expected), None) => (expected_at_end(expected), last_token(text, at)),
         (None, None) if at_end => (program_unfinished(), last_token(text, at)),
         (None, None) => (line_unfinished(), last_token(text, at)),
     };
-    Diagnostic::error(message).with_hint(misspelling(text, line_start, at + token.len())).at(span)
+    Diagnostic::error(message).at(span)
 }
 
 pub fn has_open_bracket(text: &str) -> bool {
@@ -100,7 +105,11 @@ fn stuck_at<R: RuleType>(error: &Error<R>, text: &str) -> usize {
     let furthest = error.parse_attempts().map_or(reported, |attempts| attempts.max_position.max(reported));
     // A look ahead may run far past the fault; it then crosses a bracket or several words.
     let crossed = &text[reported..furthest];
-    let at = if crossed.contains(['(', '[']) || crossed.split_whitespace().count() > 2 { reported } else { furthest };
+    let at = if crossed.contains(['(', '[', ')', ']']) || crossed.split_whitespace().count() > 2 {
+        reported
+    } else {
+        furthest
+    };
     let at = if text[at..].starts_with(is_word_character) {
         text[..at].trim_end_matches(is_word_character).len()
     } else {
@@ -129,7 +138,7 @@ fn last_token(text: &str, at: usize) -> Span {
     Span::new(start, before.len())
 }
 
-fn expectation<R: RuleType>(error: &Error<R>, at: usize) -> Option<Text> {
+fn expectation<R: RuleType>(error: &Error<R>, at: usize, closer: Option<&str>) -> Option<Text> {
     let attempts = error.parse_attempts().filter(|attempts| attempts.max_position == at);
     let tokens: Vec<_> = attempts
         .iter()
@@ -154,6 +163,9 @@ fn expectation<R: RuleType>(error: &Error<R>, at: usize) -> Option<Text> {
     if starts_statement || named.len() > 3 {
         named.clear();
     }
+    if let Some(closer) = closer.filter(|_| named.is_empty() && wants_operator) {
+        named = vec![quoted(","), quoted(closer)];
+    }
     if named.is_empty() && !starts_statement && !wants_operator && (offers("a..z") || tries(&["name"])) {
         named.push(a_name());
     }
@@ -162,15 +174,26 @@ fn expectation<R: RuleType>(error: &Error<R>, at: usize) -> Option<Text> {
     Some(named.into_iter().reduce(listed).map_or(last.clone(), |others| one_or_other(others, last)))
 }
 
-/// A hint about the word on the line that is most like a misspelt keyword.
-fn misspelling(text: &str, line_start: usize, end: usize) -> Option<Text> {
+/// The place of a word on the line that looks like a misspelt keyword, and a hint about it.
+fn misspelling(text: &str, line_start: usize, end: usize) -> Option<(Span, Text)> {
     let words =
         || text[line_start..end].split(|character| !is_word_character(character)).filter(|word| !word.is_empty());
-    let is_rare = |word: &&str| {
-        text.matches(*word).count() <= 3 && keywords().binary_search(&word.to_lowercase().as_str()).is_err()
-    };
+    let is_unknown = |word: &&str| keywords().binary_search(&word.to_lowercase().as_str()).is_err();
     let suspects = words().next().into_iter().chain(words().rev().take(2)).filter(|_| words().count() < MAX_WORDS);
-    suspects.filter(is_rare).find_map(|word| did_you_mean(word, STRUCTURE_WORDS.split_whitespace()))
+    suspects.filter(is_unknown).find_map(|word| {
+        let start = word.as_ptr().addr() - text.as_ptr().addr();
+        // A name that is also on another line is the program's own.
+        let is_own = text[..line_start].split(|character| !is_word_character(character)).any(|earlier| earlier == word);
+        Some((
+            Span::new(start, start + word.len()),
+            did_you_mean(word, STRUCTURE_WORDS.split_whitespace()).filter(|_| !is_own)?,
+        ))
+    })
+}
+
+/// What closes the innermost bracket that the start of a line leaves open.
+fn enclosing_closer(line: &str) -> Option<&'static str> {
+    Brackets::scan(line).unclosed.last().map(|&open| closer_of(&line[open..=open])).filter(|closer| *closer != "}")
 }
 
 fn closer_of(bracket: &str) -> &'static str {

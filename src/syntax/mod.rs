@@ -101,7 +101,10 @@ pub fn parse_or_blame(source: &Arc<Source>, options: &ParseOptions) -> Result<Pa
             Err(error) => failures.push((candidate, error)),
         }
     }
-    doubtful.map(|(_, parsed, _)| parsed).ok_or_else(|| likeliest(failures))
+    doubtful
+        .filter(|(candidate, ..)| candidate.is_claimed)
+        .map(|(_, parsed, _)| parsed)
+        .ok_or_else(|| likeliest(failures))
 }
 
 /// The error of the dialect that the text claims to be, unless pseudo-code understood much more of it.

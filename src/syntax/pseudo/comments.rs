@@ -143,8 +143,8 @@ impl<'a> Scanner<'a> {
             }
             ("вход" | "ввод" | "input", Some(after)) => {
                 let previous = words::split(self.previous_line()).next().unwrap_or("");
- let has_parameters = words::is(Rule::k_function, previous) && self.previous_line().contains('(');
- has_parameters || after.split(',').any(|name| words::split(name).ne([name.trim()]))
+                let has_parameters = words::is(Rule::k_function, previous) && self.previous_line().contains('(');
+                has_parameters || after.split(',').any(|name| words::split(name).ne([name.trim()]))
             }
             ("output" | "вывод" | "результат" | "result", Some(_)) => heading || self.follows_input(),
             _ => false,

@@ -4,11 +4,13 @@ use std::iter::Peekable;
 
 use super::assignment::{is_cell, is_place, store, tuple_of};
 use super::{Lowering, Pair, Result, Rule, children, place};
+use crate::diagnostic::Diagnostic;
 use crate::syntax::ast::{BinaryOp, CompareOp, Expr, ExprKind, LogicalOp, UnaryOp};
 use crate::syntax::limits::check_chain;
 use crate::syntax::pairs::{PairExt, PairsExt};
 
 messages! {
+    value_missing(sign) => "a value is missing after `{sign}`", "после `{sign}` не хватает значения";
     assigns_both() =>
         "both `=` signs here assign; the second does not compare",
         "оба знака `=` здесь присваивают; второй не сравнивает";
@@ -119,10 +121,27 @@ impl Lowering<'_> {
     }
 
     pub(super) fn chain(&mut self, tokens: Vec<Pair>) -> Result<Expr> {
+        self.check_line_breaks(&tokens)?;
         let compares = |token: &&Pair| infix(token, false).is_some_and(|(_, level)| level == Level::Compare);
         let is_joint = |token: &Pair| matches!(token.as_rule(), Rule::and | Rule::or);
         let joins_conditions = tokens.split(is_joint).any(|piece| piece.iter().filter(compares).count() >= 2);
         self.climb(&mut Tokens { rest: tokens.into_iter().peekable(), joins_conditions }, Level::Any)
+    }
+
+    /// A sum goes on only onto a line that is indented further; any other line is a new statement.
+    fn check_line_breaks(&self, tokens: &[Pair]) -> Result<()> {
+        let indent = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
+        for link in tokens.windows(2).filter(|link| matches!(link[0].as_rule(), Rule::arithmetic | Rule::equals)) {
+            let (text, sign) = (link[0].get_input(), link[0].span());
+            let Some((_, margin)) = text[sign.end as usize..link[1].as_span().start()].rsplit_once('\n') else {
+                continue;
+            };
+            let first_line = text[..tokens[0].as_span().start()].rsplit('\n').next().unwrap_or("");
+            if margin.len() <= indent(first_line) {
+                return Err(Diagnostic::error(value_missing(link[0].as_str())).at(sign));
+            }
+        }
+        Ok(())
     }
 
     /// Reads operators that bind more tightly than `above`.

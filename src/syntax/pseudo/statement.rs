@@ -158,10 +158,10 @@ impl Lowering<'_> {
                 StmtKind::Return(child(&pair, Rule::values).map(|values| self.values(values)).transpose()?)
             }
             Rule::yield_statement => {
- let value = Box::new(self.values(part(&pair, Rule::values))?);
- StmtKind::Expr(Expr::new(ExprKind::Yield { value, all: has(&pair, Rule::k_from) }, span))
-}
-Rule::pass_statement => StmtKind::Group(Vec::new()),
+                let value = Box::new(self.values(part(&pair, Rule::values))?);
+                StmtKind::Expr(Expr::new(ExprKind::Yield { value, all: has(&pair, Rule::k_from) }, span))
+            }
+            Rule::pass_statement => StmtKind::Group(Vec::new()),
             Rule::outer_statement => self.outer(&pair)?,
             Rule::import_statement => self.imports(&pair),
             Rule::throw_statement => {
