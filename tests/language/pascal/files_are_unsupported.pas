@@ -1,0 +1,3 @@
+var f: text; // expect error: files are not supported
+begin
+end.
