@@ -124,3 +124,42 @@ def dotnet_next(source, least=2147483647, limit=None):
 #: method NextDouble (object)
 def dotnet_next_double(source):
     return __random_real()
+
+
+#: method Invoke (function)
+def dotnet_invoke(function, *arguments):
+    return function(*arguments)
+
+
+#: property Message (object)
+def dotnet_message(error):
+    return error.message
+
+
+#: function PriorityQueue
+class DotnetPriorityQueue:
+    """Each entry is a priority, a number that keeps equal priorities in order of arrival, and the item."""
+
+    def __init__(self):
+        self.entries = []
+        self.arrivals = 0
+
+    def __iter__(self):
+        return [entry[2] for entry in self.entries]
+
+    @property
+    def Count(self):
+        return len(self.entries)
+
+    def Enqueue(self, item, priority):
+        self.arrivals += 1
+        heapq.heappush(self.entries, (priority, self.arrivals, item))
+
+    def Dequeue(self):
+        return heapq.heappop(linq_some(self.entries))[2]
+
+    def Peek(self):
+        return linq_some(self.entries)[0][2]
+
+    def Clear(self):
+        self.entries = []

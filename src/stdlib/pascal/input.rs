@@ -14,8 +14,8 @@ messages! {
 }
 
 pub const ROWS: &[Builtin] = &[
-    function(&["ReadInteger", "ReadInt64"], 0..=1, |vm, args| prompted(vm, args, read_int, 1, false)),
-    function(&["ReadInteger2"], 0..=1, |vm, args| prompted(vm, args, read_int, 2, false)),
+    function(&["ReadInteger", "ReadInt64", "RI"], 0..=1, |vm, args| prompted(vm, args, read_int, 1, false)),
+    function(&["ReadInteger2", "RI2"], 0..=1, |vm, args| prompted(vm, args, read_int, 2, false)),
     function(&["ReadInteger3"], 0..=1, |vm, args| prompted(vm, args, read_int, 3, false)),
     function(&["ReadInteger4"], 0..=1, |vm, args| prompted(vm, args, read_int, 4, false)),
     function(&["ReadlnInteger", "ReadlnInt64"], 0..=1, |vm, args| prompted(vm, args, read_int, 1, true)),
@@ -27,7 +27,7 @@ pub const ROWS: &[Builtin] = &[
     function(&["ReadlnReal"], 0..=1, |vm, args| prompted(vm, args, read_real, 1, true)),
     function(&["ReadChar"], 0..=1, |vm, args| prompted(vm, args, character, 1, false)),
     function(&["ReadlnChar"], 0..=1, |vm, args| prompted(vm, args, character, 1, true)),
-    function(&["ReadString", "ReadlnString"], 0..=1, |vm, args| prompted(vm, args, rest_of_line, 1, true)),
+    function(&["ReadString", "ReadlnString", "RS"], 0..=1, |vm, args| prompted(vm, args, rest_of_line, 1, true)),
     function(&["ReadLexem"], 0..=0, read_word),
     function(&["__read_to_line_end"], 0..=0, rest_of_line),
     function(&["__read_any"], 0..=0, any),

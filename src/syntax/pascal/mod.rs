@@ -8,6 +8,7 @@ mod create;
 mod declarations;
 mod expressions;
 mod intrinsics;
+mod literals;
 mod operators;
 mod routines;
 mod scope;
