@@ -35,6 +35,7 @@ pub const SHELF: Shelf = Shelf {
         lists::ROWS,
         arrays::ROWS,
         tables::ROWS,
+        super::cpp::desugared::ROWS,
         UNSUPPORTED,
     ],
     preludes: &[include_str!("lists.py"), include_str!("queries.py"), include_str!("totals.py")],

@@ -68,7 +68,6 @@ pub const ROWS: &[Builtin] = &[
         vm.same(args[0], args[1]).map(Value::from)
     }),
     // A nullable value is the value itself, or null.
-    property(Kinds::ANY, &["HasValue"], |_, args| Ok((!args[0].is_nil()).into())),
     property(Kinds::NUMBER.or(Kinds::CHAR).or(Kinds::TUPLE).or(Kinds::OBJECT), &["Value"], |_, args| Ok(args[0])),
     function(&["__random_between"], 2..=2, random::int_between),
     function(&["__random_real"], 0..=0, random::real),
