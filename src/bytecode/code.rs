@@ -58,7 +58,7 @@ pub enum Constant {
     Class(ClassId),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Function {
     /// Empty for a lambda or a top level.
     pub name: String,
@@ -74,6 +74,14 @@ pub struct Function {
     pub handlers: Vec<Handler>,
     pub variables: Vec<Variable>,
     pub rules: Rules,
+}
+
+impl Function {
+    /// The registers that a call leaves as it finds them. A traced run clears them, so that a debugger
+    /// shows no variable with a value left by an earlier call.
+    pub fn locals(&self) -> Range<usize> {
+        self.signature.names.len() + self.captures.len()..self.registers.into()
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -162,6 +170,8 @@ pub struct Candidate {
     pub most: usize,
     /// Of the leading arguments.
     pub kinds: Vec<Kinds>,
+    /// One bit for each argument that it takes as a reference. Any other reference is read first.
+    pub references: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,5 +1,5 @@
 use super::{ConstantId, FunctionId, OverloadsId, ShapeId, SiteId};
-use crate::syntax::ast::{BinaryOp, CompareOp, UnaryOp};
+use crate::syntax::ast::{BinaryOp, UnaryOp};
 
 /// A slot in the running function's window of 256.
 pub type Register = u8;
@@ -36,19 +36,21 @@ pub enum Instruction {
     NewCell { register: Register },                             // register = a new reference to its value
     Load { to: Register, reference: Register },                 // to = what reference refers to
     Store { reference: Register, from: Register },              // what reference refers to = from
+    StoreThrough { reference: Register, from: Register },       // *reference = from; an object stands for its own place
     ReferToGlobal { to: Register, global: u16 },                // to = &global
     ReferToIndex { to: Register, object: Register, index: Register },   // to = &object[index]
     ReferToMember { to: Register, object: Register, site: SiteId },     // to = &object.site
+    ReferToItem { register: Register, state: Register },        // register = &the loop's current item, if it has a place
     ToPointer { register: Register },                           // a reference becomes a pointer
     ToReference { register: Register },                         // a pointer becomes a reference
 
     Add { to: Register, a: Register, b: Register, in_place: bool },     // to = a + b; a list may grow in place
-    Subtract { to: Register, a: Register, b: Register },        // to = a - b
+    Subtract { to: Register, a: Register, b: Register, in_place: bool }, // to = a - b
     Multiply { to: Register, a: Register, b: Register },        // to = a * b
     Divide { to: Register, a: Register, b: Register },          // to = a / b, as reals
     Quotient { to: Register, a: Register, b: Register, floor: bool },   // to = a // b, or truncated
     Modulo { to: Register, a: Register, b: Register, floor: bool },     // to = a % b, with b's sign or a's
-    AddInt { to: Register, a: Register, b: i32 },               // the same five, with a number for b
+    AddInt { to: Register, a: Register, b: i32, in_place: bool },       // the same five, with a number for b
     SubtractInt { to: Register, a: Register, b: i32 },
     MultiplyInt { to: Register, a: Register, b: i32 },
     QuotientInt { to: Register, a: Register, b: i32, floor: bool },
@@ -56,7 +58,6 @@ pub enum Instruction {
     Binary { to: Register, a: Register, b: Register, op: BinaryOp, in_place: bool }, // to = a op b
     Unary { to: Register, a: Register, op: UnaryOp },           // to = op a
     Step { to: Register, a: Register, by: i8 },                 // to = a + by; a character stays one
-    Compare { to: Register, a: Register, b: Register, op: CompareOp },  // to = a op b
 
     Jump { offset: Offset },
     JumpIf { a: Register, when: bool, offset: Offset },         // jump if a's truth == when
@@ -121,6 +122,7 @@ pub enum Instruction {
     CallableOr { register: Register, constant: ConstantId },    // unless it can be called, register = K[constant]
     // Intrinsics, each with the ordinary call to make in any other case.
     Length { to: Register, a: Register, otherwise: OverloadsId },
+    Count { to: Register, a: Register, otherwise: SiteId, called: bool },   // `Length` as a member
     Abs { to: Register, a: Register, otherwise: OverloadsId },
     Min { to: Register, a: Register, b: Register, otherwise: OverloadsId },
     Max { to: Register, a: Register, b: Register, otherwise: OverloadsId },

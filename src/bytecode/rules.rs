@@ -101,3 +101,9 @@ impl Rules {
         style: Style { truth: ["False", "True"], nil: "None", reals: Reals::WithPoint, containers: Containers::Quoted },
     };
 }
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self::STRICT
+    }
+}

@@ -1,1 +1,169 @@
-//! The `compile` module.
+//! From the tree to bytecode: resolves names, gives each dialect its meaning, and emits.
+
+mod assign;
+mod call;
+mod class;
+mod condition;
+mod declare;
+mod emit;
+mod entry;
+mod exceptions;
+mod expr;
+mod facts;
+mod function;
+mod library;
+mod literals;
+mod loops;
+mod lower;
+mod meaning;
+mod messages;
+mod names;
+mod pool;
+mod scope;
+mod spelling;
+mod stmt;
+mod types;
+mod unit;
+mod usage;
+
+use std::collections::HashMap;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use self::class::ClassInfo;
+use self::library::Prelude;
+use self::pool::Pool;
+use self::scope::Symbols;
+use self::types::NamedType;
+use self::unit::Unit;
+use crate::bytecode::{ClassId, Kinds};
+use crate::diagnostic::Diagnostic;
+use crate::stdlib::{self, Library, Role};
+use crate::syntax::Parsed;
+use crate::vm::Program;
+
+type Result<T> = std::result::Result<T, Diagnostic>;
+
+/// What runs after the top level.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Entry {
+    /// `main`, if the program has one and does not call it.
+    #[default]
+    Main,
+    /// That, or else a function that nothing calls. The case's input fills its parameters, and any
+    /// `x`, `y` and `dir` that the program uses without reading them.
+    Lab,
+    /// Nothing: the run finishes with the bot's function as its value.
+    Bot,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Options {
+    /// Searched before the dialect's own libraries.
+    pub world: Option<&'static Library>,
+    /// The pseudo-code of the modules that `import` can name.
+    pub modules: Option<fn(&str) -> Option<&'static str>>,
+    pub entry: Entry,
+    /// For a REPL: every top-level name is a global that later units can use or replace, and a unit
+    /// finishes with the value of its last expression.
+    pub interactive: bool,
+}
+
+pub struct Compiled {
+    pub program: Arc<Program>,
+    pub warnings: Vec<Diagnostic>,
+    /// Errors that the run raises only if it gets there, such as an undefined name.
+    pub problems: Vec<Diagnostic>,
+    /// The name of the entry function.
+    pub entry: Option<String>,
+    /// Whether the program takes input from `Vm::given`.
+    pub uses_given: bool,
+    /// Whether it names any built-in of the world.
+    pub uses_world: bool,
+}
+
+pub fn compile(parsed: &Parsed, options: &Options) -> Result<Compiled> {
+    let mut compiler = Compiler::new(*options);
+    compiler.add_unit(parsed)?;
+    Ok(compiler.finish(parsed))
+}
+
+/// What compiling a unit found out, besides its code.
+#[derive(Clone, Default)]
+struct Findings {
+    warnings: Vec<Diagnostic>,
+    problems: Vec<Diagnostic>,
+    entry: Option<String>,
+    uses_given: bool,
+    uses_world: bool,
+}
+
+/// Compiles one unit after another into one growing program.
+#[derive(Clone)]
+pub struct Compiler {
+    options: Options,
+    pool: Pool,
+    /// What earlier units left at the top level.
+    top: Symbols,
+    types: HashMap<String, NamedType>,
+    classes: HashMap<ClassId, Rc<ClassInfo>>,
+    /// Library paths that `import` has opened.
+    opened: Vec<String>,
+    imported: Vec<String>,
+    /// For each function's name, the arguments that it takes by reference.
+    references: HashMap<String, u32>,
+    prelude: Prelude,
+    findings: Findings,
+}
+
+impl Compiler {
+    pub fn new(options: Options) -> Self {
+        Self {
+            options,
+            pool: Pool::new(),
+            top: Symbols::new(),
+            types: HashMap::new(),
+            classes: HashMap::new(),
+            opened: Vec::new(),
+            imported: Vec::new(),
+            references: HashMap::new(),
+            prelude: Prelude::default(),
+            findings: Findings::default(),
+        }
+    }
+
+    /// Adds a unit, for `Vm::extend` and then `Vm::run`. After an error the compiler is as it was.
+    pub fn add(&mut self, parsed: &Parsed) -> Result<Compiled> {
+        let mut next = self.clone();
+        next.findings = Findings::default();
+        next.add_unit(parsed)?;
+        *self = next.clone();
+        Ok(next.finish(parsed))
+    }
+
+    fn add_unit(&mut self, parsed: &Parsed) -> Result<()> {
+        let within = |diagnostic: Diagnostic| diagnostic.within(&parsed.source);
+        let setup = self.pool.reserve_function();
+        self.pool.code.main =
+            Unit::for_program(self, parsed).compile(parsed.program.clone(), Some(setup)).map_err(within)?;
+        self.compile_prelude(setup, parsed.dialect)?;
+        self.pool.link().map_err(within)
+    }
+
+    fn finish(self, parsed: &Parsed) -> Compiled {
+        let libraries = stdlib::libraries(parsed.dialect);
+        let member_names = move |kind: Kinds| {
+            let listings = libraries.iter().flat_map(|library| library.listings());
+            let members =
+                listings.filter(|listing| listing.is_public() && matches!(listing.role, Role::Method | Role::Property));
+            members
+                .filter(|listing| listing.kinds().first().is_none_or(|kinds| kinds.intersects(kind)))
+                .map(|listing| listing.name)
+                .collect()
+        };
+        let Findings { warnings, problems, entry, uses_given, uses_world } = self.findings;
+        let program =
+            Program { code: self.pool.code, natives: self.pool.natives, member_names: Arc::new(member_names) };
+        Compiled { program: Arc::new(program), warnings, problems, entry, uses_given, uses_world }
+    }
+}

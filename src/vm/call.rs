@@ -230,8 +230,21 @@ impl Vm {
         if signature.exact.map(usize::from) != Some(arguments.count) || arguments.keywords.is_some() {
             self.bind(function, arguments)?;
         }
-        let entry = self.code().functions[usize::from(function)].entry;
-        self.push_frame(arguments.first, entry, arguments.to, arguments.caller)
+        self.enter_at(
+            self.code().functions[usize::from(function)].entry,
+            arguments.first,
+            arguments.to,
+            arguments.caller,
+        )
+    }
+
+    pub(super) fn enter_at(&mut self, entry: u32, base: usize, to: Register, caller: Caller) -> Result<()> {
+        self.push_frame(base, entry, to, caller)?;
+        if self.tracer.is_some() {
+            let locals = self.code().function_at(entry as usize).locals();
+            self.stack[base..][locals].fill(Value::Unset);
+        }
+        Ok(())
     }
 
     /// Rearranges the arguments into one value for each parameter.
@@ -298,7 +311,7 @@ impl Vm {
     }
 
     /// The first candidate that fits.
-    pub(super) fn choose(&self, overloads: usize, arguments: Arguments) -> Option<Target> {
+    pub(super) fn choose(&self, overloads: usize, arguments: Arguments) -> Option<(Target, u32)> {
         let values = &self.stack[arguments.first..][..arguments.count];
         let fits = |candidate: &&Candidate| {
             let counted = match (arguments.keywords, candidate.target) {
@@ -311,7 +324,11 @@ impl Vm {
                 && values.len() <= candidate.most
                 && values.iter().zip(&candidate.kinds).all(|(&value, &kinds)| self.passes_as(value, kinds))
         };
-        self.code().overloads[overloads].candidates.iter().find(fits).map(|candidate| candidate.target)
+        self.code().overloads[overloads]
+            .candidates
+            .iter()
+            .find(fits)
+            .map(|candidate| (candidate.target, candidate.references))
     }
 
     fn takes_keywords(&self, function: FunctionId, keywords: Handle<Table>) -> bool {
@@ -320,7 +337,13 @@ impl Vm {
         signature.takes_keywords || self.heap[keywords].entries().all(|entry| known(entry.key))
     }
 
-    pub(super) fn invoke_target(&mut self, target: Target, arguments: Arguments) -> Started {
+    pub(super) fn invoke_target(&mut self, (target, references): (Target, u32), arguments: Arguments) -> Started {
+        for place in 0..arguments.count.min(32) {
+            let argument = self.stack[arguments.first + place];
+            if matches!(argument, Value::Reference(_)) && references >> place & 1 == 0 {
+                self.stack[arguments.first + place] = self.load(argument)?;
+            }
+        }
         match target {
             Target::Native(native) => self.call_native(native, arguments.first, arguments.count).map(Some),
             Target::Function(function) => self.enter(function, arguments).map(|()| None),

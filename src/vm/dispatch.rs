@@ -199,6 +199,9 @@ impl Vm {
                         caller: Caller::Instruction,
                     });
                     self.base = base;
+                    if TRACED {
+                        registers[self.program.code.function_at($entry as usize).locals()].fill(Value::Unset);
+                    }
                     jump!($entry as i64 - pc as i64);
                 }};
             }
@@ -237,9 +240,9 @@ impl Vm {
                 }
 
                 Add { to, a, b, .. } => arithmetic!(to, r!(a), r!(b), i64::checked_add, +),
-                Subtract { to, a, b } => arithmetic!(to, r!(a), r!(b), i64::checked_sub, -),
+                Subtract { to, a, b, .. } => arithmetic!(to, r!(a), r!(b), i64::checked_sub, -),
                 Multiply { to, a, b } => arithmetic!(to, r!(a), r!(b), product, *),
-                AddInt { to, a, b } => arithmetic!(to, r!(a), Int(b.into()), i64::checked_add, +),
+                AddInt { to, a, b, .. } => arithmetic!(to, r!(a), Int(b.into()), i64::checked_add, +),
                 SubtractInt { to, a, b } => arithmetic!(to, r!(a), Int(b.into()), i64::checked_sub, -),
                 MultiplyInt { to, a, b } => arithmetic!(to, r!(a), Int(b.into()), product, *),
                 Step { to, a, by } => arithmetic!(to, r!(a), Int(by.into()), i64::checked_add, +),
@@ -470,6 +473,12 @@ impl Vm {
                         _ => break Leave::General,
                     }
                 }
+                Count { to, a, .. } => {
+                    r!(to) = match r!(a) {
+                        List(list) if heap[list].kind != ListKind::Grid => heap[list].items.len().into(),
+                        _ => break Leave::General,
+                    }
+                }
                 Abs { to, a, .. } => {
                     let Int(a) = r!(a) else { break Leave::General };
                     r!(to) = Int(or_general!(a.checked_abs()));
@@ -491,9 +500,10 @@ impl Vm {
                         _ => break Leave::General,
                     };
                     let function = &self.program.code.functions[function];
-                    if function.signature.exact != Some(count) || function.signature.takes_this {
-                        break Leave::General;
-                    }
+                    let signature = &function.signature;
+                    let fits =
+                        |&exact: &u8| (exact == count || (exact < count && signature.lenient)) && !signature.takes_this;
+                    let count = or_general!(signature.exact.filter(fits));
                     let after = registers.get_mut(usize::from(first) + usize::from(count)..);
                     let after = or_general!(after.and_then(|after| after.get_mut(..cells.len())));
                     after.iter_mut().zip(cells).for_each(|(register, &cell)| *register = cell);

@@ -2,7 +2,7 @@
 
 use super::call::Arguments;
 use super::{Caller, Given, Vm, messages};
-use crate::bytecode::{ErrorKind, FunctionId, Instruction, Offset, OverloadsId, PLAIN_CLASS, Register, SiteId};
+use crate::bytecode::{ErrorKind, FunctionId, Instruction, Kinds, Offset, OverloadsId, PLAIN_CLASS, Register, SiteId};
 use crate::diagnostic::Severity;
 use crate::runtime::{Cause, Closure, Entry, Fault, FaultKind, Interrupt, Place, Range, Result, Slice, Table, Value};
 use crate::syntax::ast::{BinaryOp, CompareOp};
@@ -62,9 +62,15 @@ impl Vm {
                 place @ Value::Reference(_) => self.store(place, self.get(from))?,
                 _ => self.put(reference, self.get(from)),
             },
+            StoreThrough { reference, from } => self.store_through(self.get(reference), self.get(from))?,
             ReferToGlobal { to, global } => set!(to, Value::Reference(self.heap.add(Place::Global(global)))),
             ReferToIndex { to, object, index } => set!(to, self.refer_to_index(self.get(object), self.get(index))?),
             ReferToMember { to, object, site } => set!(to, self.refer_to_member(self.get(object), site)?),
+            ReferToItem { register, state } => {
+                if let Some(reference) = self.refer_to_item(self.get(state), self.get(state + 1)) {
+                    self.put(register, reference);
+                }
+            }
             ToPointer { register } => {
                 if let Value::Reference(place) = self.get(register) {
                     self.put(register, Value::Pointer(place));
@@ -78,19 +84,20 @@ impl Vm {
 
             Add { to, a, b, in_place } => set!(to, self.operate(BinaryOp::Add, self.get(a), self.get(b), in_place)?),
             Binary { to, a, b, op, in_place } => set!(to, self.operate(op, self.get(a), self.get(b), in_place)?),
-            Subtract { to, a, b } => set!(to, self.binary(BinaryOp::Subtract, self.get(a), self.get(b))?),
+            Subtract { to, a, b, in_place } => {
+                set!(to, self.operate(BinaryOp::Subtract, self.get(a), self.get(b), in_place)?)
+            }
             Multiply { to, a, b } => set!(to, self.binary(BinaryOp::Multiply, self.get(a), self.get(b))?),
             Divide { to, a, b } => set!(to, self.binary(BinaryOp::Divide, self.get(a), self.get(b))?),
             Quotient { to, a, b, floor } => set!(to, self.binary(quotient(floor), self.get(a), self.get(b))?),
             Modulo { to, a, b, floor } => set!(to, self.binary(modulo(floor), self.get(a), self.get(b))?),
-            AddInt { to, a, b } => set!(to, self.binary(BinaryOp::Add, self.get(a), int(b))?),
+            AddInt { to, a, b, in_place } => set!(to, self.operate(BinaryOp::Add, self.get(a), int(b), in_place)?),
             SubtractInt { to, a, b } => set!(to, self.binary(BinaryOp::Subtract, self.get(a), int(b))?),
             MultiplyInt { to, a, b } => set!(to, self.binary(BinaryOp::Multiply, self.get(a), int(b))?),
             QuotientInt { to, a, b, floor } => set!(to, self.binary(quotient(floor), self.get(a), int(b))?),
             ModuloInt { to, a, b, floor } => set!(to, self.binary(modulo(floor), self.get(a), int(b))?),
             Unary { to, a, op } => set!(to, self.unary(op, self.get(a))?),
             Step { to, a, by } => set!(to, self.step(self.get(a), by.into())?),
-            Compare { to, a, b, op } => set!(to, self.compare(op, self.get(a), self.get(b))?),
 
             JumpIf { a, when, offset } => {
                 let truth = self.truth(self.get(a))?;
@@ -167,7 +174,7 @@ impl Vm {
             SetMember { object, from, site, .. } => self.set_member(self.get(object), site, self.get(from))?,
 
             CallExact { to, first, entry } => {
-                self.push_frame(self.base + usize::from(first), entry, to, Caller::Instruction)?;
+                self.enter_at(entry, self.base + usize::from(first), to, Caller::Instruction)?;
             }
             Call { to, callee, first, count } => self.call_for(self.get(callee), self.arguments(to, first, count))?,
             CallMethod { to, first, count, site } => self.call_method(site, self.arguments(to, first, count))?,
@@ -180,9 +187,8 @@ impl Vm {
                 self.call_method(site, arguments)?;
             }
             CallableOr { register, constant } => {
-                if !self.get(register).is(crate::bytecode::Kinds::FUNCTION) {
-                    self.put(register, self.constants[usize::from(constant)]);
-                }
+                let held = Some(self.peek(self.get(register))).filter(|held| held.is(Kinds::FUNCTION));
+                self.put(register, held.unwrap_or(self.constants[usize::from(constant)]));
             }
             Length { to, a, otherwise } | Abs { to, a, otherwise } => {
                 self.call_instead(to, otherwise, &[self.get(a)])?
@@ -193,7 +199,10 @@ impl Vm {
             Append { to, list, item, otherwise } => {
                 self.method_instead(to, otherwise, &[self.get(list), self.get(item)])?
             }
-            PopLast { to, list, otherwise } => self.method_instead(to, otherwise, &[self.get(list)])?,
+            Count { to, a, otherwise, called: false } => self.get_member_instruction(to, self.get(a), otherwise)?,
+            Count { to, a: list, otherwise, .. } | PopLast { to, list, otherwise } => {
+                self.method_instead(to, otherwise, &[self.get(list)])?
+            }
 
             NewClosure { to, function } => set!(to, self.new_closure(function)?),
             Return { from } => return Ok(self.leave_function(self.get(from))),

@@ -3,7 +3,7 @@
 use super::{Vm, messages};
 use crate::bytecode::{ErrorKind, Kinds};
 use crate::runtime::{Entry, Handle, Interrupt, Place, Result, Seq, Table, Value};
-use crate::syntax::ast::BinaryOp;
+use crate::syntax::ast::{BinaryOp, Special};
 
 impl Vm {
     /// A pointer to the item at `offset` of a list, string, set or dictionary.
@@ -83,6 +83,15 @@ impl Vm {
         Ok(())
     }
 
+    /// `*pointer = value`.
+    pub(super) fn store_through(&mut self, pointer: Value, value: Value) -> Result<()> {
+        match (pointer, self.copied(value)?) {
+            (Value::Object(_), copy @ Value::Object(_)) => self.add_all(pointer, copy),
+            (Value::List(_), copy) => self.set_index(pointer, Value::Int(0), copy),
+            (_, copy) => self.store(pointer, copy),
+        }
+    }
+
     fn inside(&mut self, container: Value, offset: i64) -> Result<usize> {
         if let Value::Dict(table) | Value::Set(table) = container {
             self.arrange(table)?;
@@ -100,8 +109,24 @@ impl Vm {
         }))
     }
 
+    /// The place of the item that a loop has just taken, if writing there means anything.
+    pub(super) fn refer_to_item(&mut self, container: Value, next: Value) -> Option<Value> {
+        let next = next.as_int()?;
+        let offset = match container {
+            Value::List(_) => next - 1,
+            Value::Text(text) if self.heap[text].is_ascii() => next - 1,
+            Value::Text(text) => self.heap[text].as_str().get(..next as usize)?.chars().count() as i64 - 1,
+            _ => return None,
+        };
+        Some(Value::Reference(self.heap.add(Place::Position { container, offset })))
+    }
+
     pub(super) fn refer_to_index(&mut self, object: Value, index: Value) -> Result<Value> {
         let place = match (object, self.pointee(object)) {
+            // A structured binding names a record's fields by their places.
+            (Value::Object(record), _) if let Some(field) = self.field_at(record, index) => {
+                Place::Key { table: object, key: field }
+            }
             (Value::Dict(_) | Value::Object(_), _) => Place::Key { table: object, key: index },
             (Value::Pointer(_), Some((container, offset))) => {
                 Place::Position { container, offset: offset.saturating_add(self.int(index)?) }
@@ -111,6 +136,12 @@ impl Vm {
             _ => Place::Position { container: object, offset: self.offset_of(object, index)? },
         };
         Ok(Value::Reference(self.heap.add(place)))
+    }
+
+    fn field_at(&self, record: Handle<Table>, index: Value) -> Option<Value> {
+        let fields = &self.code().class(self.heap[record].form.class).fields;
+        let (name, _) = fields.get(usize::try_from(index.as_int()?).ok()?)?;
+        self.special(Value::Object(record), Special::Index).is_none().then(|| self.constants[usize::from(*name)])
     }
 
     pub(super) fn pointer_distance(&self, a: Value, b: Value) -> Option<i64> {

@@ -1,0 +1,279 @@
+//! Loops. Each tests at its bottom, so that one round takes one jump.
+
+use super::Result;
+use super::emit::Label;
+use super::exceptions::Exit;
+use super::facts::target_names;
+use super::scope::{Storage, Symbol, Variable};
+use super::unit::Unit;
+use crate::bytecode::{Constant, Instruction, Register};
+use crate::source::Span;
+use crate::syntax::ast::*;
+
+#[derive(Clone, Copy)]
+struct Labels<'a> {
+    name: Option<&'a str>,
+    top: Label,
+    /// Where `continue` goes.
+    next: Label,
+    /// Where the loop goes when it runs out.
+    done: Label,
+    /// Where `break` goes.
+    end: Label,
+}
+
+/// The numbers that a counted loop goes through.
+struct Count<'a> {
+    from: Option<&'a Expr>,
+    to: &'a Expr,
+    step: Option<&'a Expr>,
+    inclusive: bool,
+}
+
+impl Unit<'_> {
+    pub fn looped(&mut self, looped: &Loop, name: Option<&str>, span: Span) -> Result<()> {
+        let labels = Labels { name, top: self.label(), next: self.label(), done: self.label(), end: self.label() };
+        match &looped.head {
+            LoopHead::While(condition) => self.tested_loop(Some(condition), &[], looped, labels, span)?,
+            LoopHead::For { init, condition, step } => {
+                self.hoist(init)?;
+                self.statements(init)?;
+                self.tested_loop(condition.as_ref(), step, looped, labels, span)?;
+            }
+            LoopHead::DoWhile(condition) => {
+                self.declare_inline(|found| found.expr(condition));
+                self.bind(labels.top);
+                self.hoist(&looped.body)?;
+                self.body(labels, |unit| unit.statements(&looped.body))?;
+                self.begin_statement(condition.span);
+                self.branch(condition, true, labels.top)?;
+            }
+            LoopHead::Times(times) => {
+                let count = Count { from: Some(&Expr::int(1, span)), to: times, step: None, inclusive: true };
+                self.counted_loop(&count, None, looped, labels, times.span)?;
+            }
+            LoopHead::Each { target, declares, items } => {
+                self.declare_inline(|found| found.expr(items));
+                let (ty, binding) = declares.clone().unzip();
+                let declaration = ty.zip(binding).map(|(ty, binding)| Declaration {
+                    pattern: target.clone(),
+                    ty,
+                    value: None,
+                    binding,
+                });
+                match self.count_of(items) {
+                    Some(count) => {
+                        self.counted_loop(&count, Some((target, declaration.as_ref())), looped, labels, items.span)?
+                    }
+                    None => self.each_loop(target, declaration.as_ref(), items, looped, labels)?,
+                }
+            }
+        }
+        self.bind(labels.done);
+        self.block(&looped.otherwise)?;
+        self.bind(labels.end);
+        Ok(())
+    }
+
+    fn body(&mut self, labels: Labels, work: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        let label = labels.name.map(str::to_owned);
+        self.current().exits.push(Exit::Block { label, end: labels.end, next: Some(labels.next), is_nearest: true });
+        work(self)?;
+        self.current().exits.pop();
+        self.bind(labels.next);
+        Ok(())
+    }
+
+    fn tested_loop(
+        &mut self,
+        condition: Option<&Expr>,
+        step: &[Stmt],
+        looped: &Loop,
+        labels: Labels,
+        span: Span,
+    ) -> Result<()> {
+        let test = self.label();
+        self.declare_inline(|found| condition.into_iter().for_each(|condition| found.expr(condition)));
+        self.jump(test, span);
+        self.bind(labels.top);
+        self.body(labels, |unit| unit.block(&looped.body))?;
+        if self.meaning.is_lenient() {
+            self.renew_cells(span);
+        }
+        self.statements(step)?;
+        self.bind(test);
+        self.begin_statement(condition.map_or(span, |condition| condition.span));
+        match condition {
+            Some(condition) => self.branch(condition, true, labels.top)?,
+            None => self.jump(labels.top, span),
+        }
+        Ok(())
+    }
+
+    /// Gives each round its own loop variables, so that closures made in different rounds do not share them.
+    fn renew_cells(&mut self, span: Span) {
+        let symbols = self.builder().scopes.last().into_iter().flat_map(|scope| scope.symbols.values());
+        let mut registers: Vec<Register> = symbols
+            .filter_map(|symbol| match symbol {
+                Symbol::Variable(Variable { storage: Storage::Indirect(register), .. }) => Some(*register),
+                _ => None,
+            })
+            .collect();
+        registers.sort_unstable();
+        for register in registers {
+            self.emit(Instruction::Load { to: register, reference: register }, span);
+            self.emit(Instruction::NewCell { register }, span);
+        }
+    }
+
+    fn count_of<'a>(&self, items: &'a Expr) -> Option<Count<'a>> {
+        match &items.kind {
+            ExprKind::Range { from, to, step } => {
+                Some(Count { from: Some(from), to, step: step.as_deref(), inclusive: true })
+            }
+            ExprKind::Call { callee, arguments }
+                if self.is_python_range(callee) && arguments.iter().all(super::call::is_plain) =>
+            {
+                let (from, to, step) = match &arguments[..] {
+                    [to] => (None, to, None),
+                    [from, to] => (Some(from), to, None),
+                    [from, to, step] => (Some(from), to, Some(step)),
+                    _ => return None,
+                };
+                Some(Count { from, to, step, inclusive: false })
+            }
+            _ => None,
+        }
+    }
+
+    fn is_python_range(&self, callee: &Expr) -> bool {
+        callee.as_name() == Some("range")
+            && self.lookup("range").is_none()
+            && !self.meaning.vast_library
+            && !self.meaning.is_lenient()
+    }
+
+    /// The register of a target that the loop can write its items straight into.
+    fn plain_register(&mut self, target: &Expr, declaration: Option<&Declaration>) -> Option<Variable> {
+        let name = target.as_name()?;
+        let usage = self.builder().usage.of(name);
+        match declaration {
+            Some(declaration) if declaration.binding != Binding::Function => {
+                (!usage.captured && !usage.referenced).then(|| self.declare_pattern(declaration)[0])
+            }
+            _ => match self.resolve(name, target.span) {
+                Ok(Some(Symbol::Variable(variable))) if matches!(variable.storage, Storage::Register(_)) => {
+                    Some(variable)
+                }
+                _ => None,
+            },
+        }
+    }
+
+    /// Gives the round's item to its target, then runs the body.
+    fn round(
+        &mut self,
+        target: Option<(&Expr, Option<&Declaration>)>,
+        item: Register,
+        looped: &Loop,
+        labels: Labels,
+    ) -> Result<()> {
+        self.body(labels, |unit| {
+            unit.scoped(|unit| {
+                if let Some((target, declaration)) = target {
+                    declaration.into_iter().for_each(|declaration| drop(unit.declare_pattern(declaration)));
+                    unit.initialise_pattern(target, item)?;
+                }
+                unit.block(&looped.body)
+            })
+        })
+    }
+
+    fn counted_loop(
+        &mut self,
+        count: &Count,
+        target: Option<(&Expr, Option<&Declaration>)>,
+        looped: &Loop,
+        labels: Labels,
+        span: Span,
+    ) -> Result<()> {
+        let state = self.temporaries(3, span);
+        for (register, part, default) in
+            [(state, count.from, 0), (state + 1, Some(count.to), 0), (state + 2, count.step, 1)]
+        {
+            match part {
+                Some(part) => self.value_into(part, register)?,
+                None => self.load(register, Constant::Int(default), span),
+            }
+        }
+        let gives_chars = count.from.is_some_and(|from| matches!(from.kind, ExprKind::Char(_)));
+        let is_steady =
+            |(target, _): &(&Expr, _)| !self.builder().usage.disturbed_counters.contains(&target.span) && !gives_chars;
+        let direct =
+            target.filter(is_steady).and_then(|(target, declaration)| self.plain_register(target, declaration));
+        let counter =
+            if let Some(Variable { storage: Storage::Register(register), .. }) = direct { register } else { state };
+
+        self.emit_jump(
+            Instruction::StartCount { counter, state, inclusive: count.inclusive, offset: 0 },
+            labels.done,
+            span,
+        );
+        self.bind(labels.top);
+        let mut item = counter;
+        if gives_chars {
+            item = self.temporary(span);
+            self.conform(item, counter, crate::bytecode::ShapeId::CHAR, span);
+        }
+        self.round(target.filter(|_| direct.is_none()), item, looped, labels)?;
+        self.begin_statement(target.map_or(span, |(target, _)| target.span.to(span)));
+        let (end, offset) = (state + 1, 0);
+        let step = if count.step.is_none() {
+            Instruction::CountUp { counter, end, offset }
+        } else {
+            Instruction::CountBy { counter, end, offset }
+        };
+        self.emit_jump(step, labels.top, span);
+        Ok(())
+    }
+
+    fn each_loop(
+        &mut self,
+        target: &Expr,
+        declaration: Option<&Declaration>,
+        items: &Expr,
+        looped: &Loop,
+        labels: Labels,
+    ) -> Result<()> {
+        let (span, state) = (items.span, self.temporaries(2, items.span));
+        self.value_into(items, state)?;
+        self.emit(Instruction::StartEach { state }, span);
+        self.jump(labels.next, span);
+        self.bind(labels.top);
+
+        let item = match declaration.filter(|declaration| declaration.binding == Binding::Reference) {
+            Some(declaration) => {
+                let (item, mut is_written) = (self.temporary(span), false);
+                target_names(target, &mut |name, _| is_written |= self.builder().usage.of(name).writes > 0);
+                if is_written {
+                    self.emit(Instruction::ReferToItem { register: item, state }, span);
+                }
+                self.bind_references(target, &declaration.ty, item)?;
+                self.round(None, item, looped, labels).map(|()| item)?
+            }
+            None => match self.plain_register(target, declaration) {
+                Some(Variable { storage: Storage::Register(item), shape, .. }) => {
+                    self.conform(item, item, shape, target.span);
+                    self.round(None, item, looped, labels).map(|()| item)?
+                }
+                _ => {
+                    let item = self.temporary(span);
+                    self.round(Some((target, declaration)), item, looped, labels).map(|()| item)?
+                }
+            },
+        };
+        self.begin_statement(target.span.to(span));
+        self.emit_jump(Instruction::Next { to: item, state, offset: 0 }, labels.top, span);
+        Ok(())
+    }
+}
