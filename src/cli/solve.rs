@@ -40,10 +40,8 @@ pub struct Arguments {
 pub fn run(arguments: Arguments, console: &Console) -> Outcome {
     let reading = Readings::default().with_flags(&arguments.reading)?.first();
     let mut warnings: Vec<Diagnostic> = Vec::new();
-    let field = match &arguments.field {
-        Some(path) => Field::load(path, &mut warnings)?,
-        None => Field::from_rows("--rows", &arguments.rows.unwrap_or_default())?,
-    };
+    let field = Field::chosen(arguments.field.as_deref(), arguments.rows.as_deref(), &mut warnings)?;
+    let field = field.expect("clap requires one of the two");
     let case = Case::new(arguments.part, field, arguments.input.as_deref())?;
     warnings.iter().chain(&case.warning()).for_each(|warning| console.report(warning));
     let answer = match3::solve(&case, reading)?.answer();

@@ -25,6 +25,10 @@ impl Verdict {
         self.words().0
     }
 
+    pub fn is_limit(self) -> bool {
+        matches!(self, Self::StepLimit | Self::MemoryLimit | Self::OutputLimit)
+    }
+
     pub fn describe(self) -> Text {
         let (_, en, ru) = self.words();
         Text::new(en, ru)
@@ -64,7 +68,7 @@ pub struct Counterexample {
     pub expected: Answer,
     /// The program's answer, or why there is none: an error in the program, a limit, or an unclear answer.
     pub actual: Result<Answer, Diagnostic>,
-    /// The start of what the program printed.
+    /// The end of what the program printed.
     pub output: String,
     /// The teacher's pins, which the command must repeat.
     pub readings: Readings,

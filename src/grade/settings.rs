@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use crate::match3::Readings;
+use crate::match3::{Field, Part, Readings};
+use crate::runtime;
 use crate::syntax::ParseOptions;
 
 /// What one program may use on one case. `None` is the default that `docs/grading.md` states.
@@ -13,6 +14,25 @@ pub struct Limits {
     pub memory_bytes: Option<usize>,
     pub call_depth: Option<usize>,
     pub output_bytes: Option<usize>,
+}
+
+impl Limits {
+    /// A search by brute force takes time, and prints, by the square of the field's area.
+    pub fn for_field(self, part: Option<Part>, field: &Field) -> runtime::Limits {
+        const STEPS: [u64; 5] = [200, 200, 1000, 4000, 20_000];
+        const OUTPUT: [u64; 5] = [10, 10, 100, 200, 400];
+        let usual = runtime::Limits::default();
+        let scaled = |base: u64, rates: [u64; 5], most: u64| {
+            part.map(|part| most.min(base + rates[part.index()] * (field.area() as u64).pow(2)))
+        };
+        let output = scaled(256 << 10, OUTPUT, 32 << 20).map(|bytes| bytes as usize);
+        runtime::Limits {
+            steps: self.steps.or(scaled(30_000_000, STEPS, 1_000_000_000)).unwrap_or(usual.steps),
+            memory: self.memory_bytes.unwrap_or(usual.memory),
+            depth: self.call_depth.unwrap_or(usual.depth),
+            output: self.output_bytes.or(output).unwrap_or(usual.output),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -5,6 +5,8 @@ use crate::match3::{self, Answer, Case, Part, Reading, Readings, Solution};
 
 pub struct Test {
     pub case: Case,
+    /// A teacher's answer stands in place of the solver's.
+    pub is_overruled: bool,
     /// What is right under each allowed reading, starting with the first.
     solutions: Vec<(Reading, Solution)>,
 }
@@ -20,7 +22,7 @@ impl Test {
             let solution = twin.map_or_else(|| match3::solve(&case, reading), |(_, solution)| Ok(solution.clone()))?;
             solutions.push((reading, solution));
         }
-        Ok(Self { case, solutions })
+        Ok(Self { case, is_overruled: false, solutions })
     }
 
     /// Makes `answer` the only right one, whatever the rules say.
@@ -29,6 +31,7 @@ impl Test {
             Answer::Best { step, score } => Solution::Moves { score, moves: vec![step] },
             other => Solution::Only(other),
         };
+        self.is_overruled = true;
         self.solutions.iter_mut().for_each(|(_, old)| old.clone_from(&solution));
     }
 
@@ -47,6 +50,16 @@ impl Test {
 
     pub fn expected(&self, pins: Readings) -> Answer {
         self.under(pins).next().unwrap_or(&self.solutions[0]).1.answer()
+    }
+
+    /// A right answer for each reading.
+    pub fn answers(&self) -> impl Iterator<Item = Answer> {
+        self.solutions.iter().map(|(_, solution)| solution.answer())
+    }
+
+    /// Whether the readings disagree.
+    pub fn is_open(&self) -> bool {
+        self.solutions.iter().any(|(_, solution)| *solution != self.solutions[0].1)
     }
 
     /// Whether saying no, or doing nothing, is right under some reading.

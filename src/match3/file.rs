@@ -107,6 +107,12 @@ impl<'a> Piece<'a> {
 }
 
 impl Field {
+    /// The field of `--field` or of `--rows`, if either was given.
+    pub fn chosen(path: Option<&Path>, rows: Option<&str>, warnings: &mut Vec<Diagnostic>) -> Result<Option<Self>, Diagnostic> {
+        let from_file = path.map(|path| Self::load(path, warnings));
+        from_file.or_else(|| rows.map(|rows| Self::from_rows("--rows", rows))).transpose()
+    }
+
     /// What is doubtful but usable goes to `warnings`.
     pub fn load(path: &Path, warnings: &mut Vec<Diagnostic>) -> Result<Self, Diagnostic> {
         Self::read(&read_source(path, None)?, warnings)
@@ -158,7 +164,7 @@ fn rows(text: Piece) -> Result<Vec<Piece>, Diagnostic> {
 
 /// A line without its comment and without the `field =` of a pasted list, unless it is only a rule of dashes.
 fn content(line: Piece) -> Option<Piece> {
-    let code = line.text.split('#').next()?.split("//").next()?;
+    let code = line.text.split("# ").next()?.split("//").next()?;
     let list =
         code.rsplit_once(['=', ':']).map(|(_, list)| list).filter(|list| list.trim_start().starts_with(['[', '{']));
     let code = list.unwrap_or(code);

@@ -10,8 +10,8 @@ messages! {
     too_much_work(width, height, moves) =>
         "this field is too large to search: it is {width} by {height}, and its {moves} moves each disturb much of it",
         "это поле слишком велико для перебора: его размер {width} на {height}, и каждый ход (их {moves}) затрагивает большую его часть";
-    try_a_smaller_field() => "a random field of up to about 250 by 250 can be solved",
-        "случайное поле решается при размере примерно до 250 на 250";
+    try_a_smaller_field() => "a random field of up to about 500 by 500 can be solved",
+        "случайное поле решается при размере примерно до 500 на 500";
 }
 
 /// About a minute of one core, in words of columns for part 5 or in balls for part 4.

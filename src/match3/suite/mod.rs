@@ -7,7 +7,7 @@ mod sketch;
 
 use std::collections::HashSet;
 
-use super::{Case, Dice, Field, Input, Part};
+use super::{Case, Dice, Direction, Field, Input, Part};
 
 /// The course's own examples (github.com/octo-gone/ifmsh-labs, lab 3).
 const LAB: [(Part, &str, &[&str]); 5] = [
@@ -105,6 +105,29 @@ pub fn sample(part: Part, seed: u64) -> Case {
             return case;
         }
     }
+}
+
+/// A few plain cases, the same for every seed, on which to learn how a program reads and answers.
+pub fn probes(part: Part) -> Vec<Case> {
+    let mut builder = Builder { part, dice: Dice::new(0, 0), cases: Vec::new(), seen: HashSet::new() };
+    match part {
+        Part::One => {
+            for (direction, legal) in Direction::ALL.into_iter().cycle().zip([[true; 4], [false; 4]].repeat(4).concat()) {
+                builder.add("probe", 1, |dice| {
+                    let field = sketch::at_rest(dice, (5, 5), 4);
+                    let step = legality::some_move(dice, &field, legal).filter(|step| step.direction == direction)?;
+                    Some((field, Input::Move(step)))
+                });
+            }
+        }
+        Part::Two => builder.add("probe", 8, |dice| {
+            let field = sketch::noise(dice, (5, 5), 4);
+            with_input(part, field, dice).map(|case| (case.field, case.input))
+        }),
+        Part::Three => {}
+        Part::Four | Part::Five => builder.add("probe", 8, |dice| Some((sketch::at_rest(dice, (4, 4), 4), Input::None))),
+    }
+    builder.cases.into_iter().map(|designed| designed.case).collect()
 }
 
 /// The case of `field` with a seeded input, if the field has something to find.

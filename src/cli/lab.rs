@@ -1,0 +1,82 @@
+//! The arguments that choose a program, a field and an input, for every command that runs one.
+
+use std::io::IsTerminal;
+use std::path::PathBuf;
+
+use encoding_rs::Encoding;
+
+use super::console::Console;
+use super::values;
+use crate::diagnostic::Diagnostic;
+use crate::grade::{Launch, Limits, Scene, Settings};
+use crate::match3::{Field, Part, Readings};
+use crate::source::{decode, read_limited};
+use crate::syntax::{Dialect, ParseOptions};
+
+#[derive(clap::Args)]
+#[group(id = "lab")]
+pub struct Arguments {
+    /// The program
+    program: PathBuf,
+    /// Lock the commands of later parts, and judge the result as this part, 1 to 5
+    #[arg(long, value_name = "N", value_parser = values::part)]
+    part: Option<Part>,
+    /// The field: rows of digits, top row first. By default it comes from the seed
+    #[arg(long, value_name = "FILE")]
+    field: Option<PathBuf>,
+    /// The field itself, in place of a file, such as 112/231
+    #[arg(long, value_name = "ROWS", conflicts_with = "field")]
+    rows: Option<String>,
+    /// The input, such as "0 4 up"; it is laid out as the program reads it
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    input: Option<String>,
+    /// The seed of the field, the input and random numbers
+    #[arg(long, value_name = "N", default_value_t = Settings::DEFAULT_SEED)]
+    seed: u64,
+    /// Pin a reading of the rules, such as score=total
+    #[arg(long, value_name = "NAME=VALUE")]
+    reading: Vec<String>,
+    /// The program's language, if it is not to be detected
+    #[arg(long, value_name = "NAME", value_parser = values::dialect)]
+    dialect: Option<Dialect>,
+    /// The program's encoding, if it is not to be detected
+    #[arg(long, value_name = "NAME", value_parser = values::encoding)]
+    encoding: Option<&'static Encoding>,
+    /// Stop the program after this many steps
+    #[arg(long, value_name = "N")]
+    max_steps: Option<u64>,
+}
+
+impl Arguments {
+    pub fn gives_field(&self) -> bool {
+        self.field.is_some() || self.rows.is_some()
+    }
+
+    pub fn part(&self) -> Option<Part> {
+        self.part
+    }
+
+    /// The outer error is a wrong call, and the inner one a program that cannot be compiled.
+    pub fn load(&self, console: &Console) -> Result<Result<Launch, Diagnostic>, Diagnostic> {
+        let settings = Settings {
+            readings: Readings::default().with_flags(&self.reading)?,
+            limits: Limits { steps: self.max_steps, ..Limits::default() },
+            seed: self.seed,
+            parse: ParseOptions { dialect: self.dialect, ..ParseOptions::default() },
+            ..Settings::default()
+        };
+        let mut warnings = Vec::new();
+        let field = Field::chosen(self.field.as_deref(), self.rows.as_deref(), &mut warnings)?;
+        let input = self.input.clone().or_else(|| self.piped_input());
+        let scene = Scene::new(self.part, field, input.as_deref(), self.seed)?;
+        warnings.iter().chain(&scene.warnings).for_each(|warning| console.report(warning));
+        Launch::load(&self.program, self.encoding, scene, settings)
+    }
+
+    /// Judging needs the whole input before the run. A seeded field comes with an input of its own.
+    fn piped_input(&self) -> Option<String> {
+        let is_needed = self.part.is_some_and(Part::takes_input) && self.gives_field();
+        let stdin = Some(std::io::stdin()).filter(|stdin| is_needed && !stdin.is_terminal())?;
+        decode(&read_limited(stdin, 1 << 20).ok()?, None).ok().filter(|text| !text.trim().is_empty())
+    }
+}

@@ -1,0 +1,168 @@
+//! The built-ins of the field world.
+
+use super::FieldWorld;
+use crate::bytecode::ErrorKind;
+use crate::diagnostic::{Text, did_you_mean};
+use crate::match3::{Cell, Direction, Field, Move, Part};
+use crate::runtime::{Interrupt, Result, Value};
+use crate::stdlib::{Builtin, Library, MANY, Shelf, constant, function};
+use crate::vm::Vm;
+
+messages! {
+    not_whole(name, value) => "{name} must be a whole number, but it is {value}", "{name} — это целое число, а здесь {value}";
+    divide_wholly() => "`/` can give a fraction; use whole-number division", "`/` может дать дробь; используйте целочисленное деление";
+    not_a_ball(value) => "a cell holds 0 to 5, so it cannot be set to {value}", "в клетке может быть от 0 до 5, а записывается {value}";
+    not_a_direction(value) => "a direction is up, down, left or right, but this is {value}",
+        "направление — это up, down, left или right, а здесь {value}";
+    locked(command, from, part) => "`{command}` is unlocked from part {from} on, and this is part {part}",
+        "команда `{command}` доступна начиная с части {from}, а это часть {part}";
+    write_your_own(command) => "use `get` and `set`, or write your own `{command}`", "используйте `get` и `set` или напишите свою `{command}`";
+    outside_at(command, x, y) => "this was `{command}` at ({x}, {y}); check the borders first",
+        "это `{command}` для клетки ({x}, {y}); сначала проверьте границы";
+}
+
+pub static LIBRARY: Library = Library::new(Shelf { tables: &[COMMANDS, WORDS], preludes: &[] });
+
+const WIDTH: &[&str] = &["size_x", "sizeX", "SizeX", "SIZE_X"];
+const HEIGHT: &[&str] = &["size_y", "sizeY", "SizeY", "SIZE_Y"];
+
+const COMMANDS: &[Builtin] = &[
+    function(&["get", "field", "Get", "Field"], 2..=2, get).help(
+        "get(x, y)",
+        "The ball in a cell, 1 to 5, or 0 if it is empty.",
+        "Шарик в клетке, от 1 до 5, или 0, если она пуста.",
+    ),
+    function(&["set", "Set"], 3..=3, set).help(
+        "set(x, y, ball)",
+        "Puts a ball, 1 to 5, in a cell; 0 empties it.",
+        "Ставит в клетку шарик от 1 до 5; 0 очищает её.",
+    ),
+    constant(WIDTH, width).help("size_x", "The width of the field.", "Ширина поля."),
+    constant(HEIGHT, height).help("size_y", "The height of the field.", "Высота поля."),
+    function(WIDTH, 0..=0, width),
+    function(HEIGHT, 0..=0, height),
+    function(&["move", "Move"], 3..=3, try_move).help(
+        "move(x, y, dir)",
+        "From part 2. Swaps and gives true if the move is legal, enters an empty cell, or undoes the last move.",
+        "С части 2. Меняет шарики и даёт true, если ход возможен, ведёт в пустую клетку или отменяет последний ход.",
+    ),
+    function(&["pop", "Pop"], 2..=2, pop).help(
+        "pop(x, y)",
+        "From part 3. Empties the combination through a cell and gives the number of its balls. Nothing falls.",
+        "С части 3. Лопает комбинацию, проходящую через клетку, и даёт число её шариков. Ничего не падает.",
+    ),
+    function(&["stop", "Stop", "STOP", "стоп"], 0..=MANY, |_, results| Err(Interrupt::stop(results))).help(
+        "stop(answer)",
+        "Ends the program at once, with its answer.",
+        "Сразу завершает программу и выдаёт ответ.",
+    ),
+];
+
+/// Words that a program may use with no quotes.
+const WORDS: &[Builtin] = &[
+    constant(&["up", "Up", "UP", "вверх"], |vm, _| vm.new_text("up")),
+    constant(&["down", "Down", "DOWN", "вниз"], |vm, _| vm.new_text("down")),
+    constant(&["left", "Left", "LEFT", "влево", "налево"], |vm, _| vm.new_text("left")),
+    constant(&["right", "Right", "RIGHT", "вправо", "направо"], |vm, _| vm.new_text("right")),
+    constant(&["yes", "Yes", "YES", "да", "Да", "ДА", "можно", "Можно"], |_, _| Ok(Value::True)),
+    constant(&["no", "No", "NO", "нет", "Нет", "НЕТ", "нельзя", "Нельзя"], |_, _| Ok(Value::False)),
+];
+
+fn width(vm: &mut Vm, _: &[Value]) -> Result<Value> {
+    let world = vm.world::<FieldWorld>();
+    world.touched = true;
+    Ok(world.field.width().into())
+}
+
+fn height(vm: &mut Vm, _: &[Value]) -> Result<Value> {
+    let world = vm.world::<FieldWorld>();
+    world.touched = true;
+    Ok(world.field.height().into())
+}
+
+fn get(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let (world, cell) = locate(vm, "get", arguments)?;
+    Ok(Value::Int(world.read(cell).into()))
+}
+
+fn set(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let ball = whole(vm, arguments[2]).and_then(|ball| u8::try_from(ball).ok()).filter(|&ball| ball <= Field::COLOURS);
+    let ball = ball.ok_or_else(|| Interrupt::error(ErrorKind::Value, not_a_ball(vm.brief(arguments[2]))))?;
+    let (world, cell) = locate(vm, "set", arguments)?;
+    world.write(cell, ball);
+    Ok(Value::Nil)
+}
+
+fn try_move(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    check_unlocked(vm, "move", Part::Two)?;
+    let (x, y) = coordinates(vm, arguments)?;
+    let word = vm.as_string(arguments[2]);
+    let direction = word.as_deref().filter(|word| word.len() < 32).and_then(Direction::from_word).ok_or_else(|| {
+        let hint = word.as_deref().and_then(|word| did_you_mean(word, Direction::ALL.map(Direction::name)));
+        Interrupt::error(ErrorKind::Value, not_a_direction(vm.describe(arguments[2]))).with_hint(hint)
+    })?;
+    let narrow = |at: i64| i32::try_from(at).unwrap_or(i32::MIN);
+    vm.charge(4)?;
+    Ok(vm.world::<FieldWorld>().try_move(Move::new(narrow(x), narrow(y), direction)).into())
+}
+
+fn pop(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    check_unlocked(vm, "pop", Part::Three)?;
+    let (world, cell) = locate(vm, "pop", arguments)?;
+    let count = world.pop(cell);
+    vm.charge(2 + 4 * count)?;
+    Ok(count.into())
+}
+
+#[inline]
+fn check_unlocked(vm: &mut Vm, command: &str, from: Part) -> Result<()> {
+    match vm.world::<FieldWorld>().part {
+        Some(part) if part < from => {
+            Err(Interrupt::error(ErrorKind::Name, locked(command, from, part)).with_hint(write_your_own(command)))
+        }
+        _ => Ok(()),
+    }
+}
+
+#[inline(always)]
+fn locate<'a>(vm: &'a mut Vm, command: &str, arguments: &[Value]) -> Result<(&'a mut FieldWorld, Cell)> {
+    let (x, y) = coordinates(vm, arguments)?;
+    let world = vm.world::<FieldWorld>();
+    match world.cell(x, y) {
+        Some(cell) => Ok((world, cell)),
+        None => Err(outside(world, command, x, y)),
+    }
+}
+
+#[cold]
+fn outside(world: &mut FieldWorld, command: &str, x: i64, y: i64) -> Interrupt {
+    let message: &Text = world.outside.insert(world.field.outside(x, y));
+    world.touched = true;
+    Interrupt::error(ErrorKind::Index, message.clone()).with_hint(outside_at(command, x, y))
+}
+
+#[inline(always)]
+fn coordinates(vm: &Vm, arguments: &[Value]) -> Result<(i64, i64)> {
+    match *arguments {
+        [Value::Int(x), Value::Int(y), ..] => Ok((x, y)),
+        _ => Ok((loose_coordinate(vm, "x", arguments[0])?, loose_coordinate(vm, "y", arguments[1])?)),
+    }
+}
+
+#[cold]
+fn loose_coordinate(vm: &Vm, name: &str, value: Value) -> Result<i64> {
+    whole(vm, value).ok_or_else(|| {
+        let hint = matches!(value, Value::Real(real) if real.get().is_finite()).then(divide_wholly);
+        Interrupt::error(ErrorKind::Type, not_whole(name, vm.describe(value))).with_hint(hint)
+    })
+}
+
+/// Input that was never turned into a number is taken as one.
+#[inline]
+fn whole(vm: &Vm, value: Value) -> Option<i64> {
+    match value {
+        Value::Text(_) => vm.as_str(value).filter(|text| text.len() < 32)?.trim().parse().ok(),
+        Value::Char(letter) if letter.get().is_ascii_digit() => letter.get().to_digit(10).map(i64::from),
+        _ => value.as_whole(),
+    }
+}
