@@ -2,9 +2,10 @@ use std::path::PathBuf;
 
 use super::console::{Console, Outcome, Status};
 use super::values;
+use crate::classroom::Config;
 use crate::diagnostic::safe_line;
-use crate::grade::{self, Settings};
-use crate::match3::{Part, Readings};
+use crate::grade;
+use crate::match3::Part;
 
 messages! {
     wrote(count, folder) => "wrote {count} tests to {folder}", "тестов записано в {folder}: {count}";
@@ -20,17 +21,21 @@ pub struct Arguments {
     #[arg(long, value_name = "N", value_parser = values::part)]
     part: Option<Part>,
     /// The seed of the tests
-    #[arg(long, value_name = "N", default_value_t = Settings::DEFAULT_SEED)]
-    seed: u64,
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
     /// Pin a reading of the rules, such as score=total
     #[arg(long, value_name = "NAME=VALUE")]
     reading: Vec<String>,
+    /// A teacher's TOML file, for its seed and readings
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
 }
 
 pub fn run(arguments: Arguments, console: &Console) -> Outcome {
-    let readings = Readings::default().with_flags(&arguments.reading)?;
+    let settings = arguments.config.as_deref().map(Config::read).transpose()?.unwrap_or_default().settings;
+    let readings = settings.readings.with_flags(&arguments.reading)?;
     let parts = arguments.part.map_or(Part::ALL.to_vec(), |part| vec![part]);
-    let count = grade::write_tests(&arguments.out, &parts, arguments.seed, readings)?;
+    let count = grade::write_tests(&arguments.out, &parts, arguments.seed.unwrap_or(settings.seed), readings)?;
     let message = wrote(count, safe_line(&arguments.out.display().to_string()));
     console.print(&format!("{}\n", message.get(console.lang)))?;
     Ok(Status::Success)

@@ -1,9 +1,10 @@
+pub mod lab;
+
 use std::io::{BufRead, IsTerminal, Read, Write};
 
 use serde_json::json;
 
 use super::console::{Console, Outcome, Status};
-use super::lab;
 use crate::diagnostic::{Diagnostic, Lang, Severity, Text, safe_line, safe_text};
 use crate::grade::{Judgement, Launch, Run, Verdict};
 use crate::match3::{Answer, Drawing, Input, side_by_side};
@@ -57,7 +58,8 @@ pub fn run(arguments: Arguments, console: &Console) -> Outcome {
         vm.input = runtime::Input::on_demand(Box::new(next_line));
     }
     // A terminal shows prompts as they come. Elsewhere one write at the end is quicker.
-    let is_live = !arguments.json && (std::io::stdout().is_terminal() || (reads_stdin && std::io::stdin().is_terminal()));
+    let is_live =
+        !arguments.json && (std::io::stdout().is_terminal() || (reads_stdin && std::io::stdin().is_terminal()));
     if is_live {
         vm.output.echo = Some(Box::new(Echo));
     }
@@ -92,7 +94,8 @@ fn refuse(arguments: &Arguments, error: &Diagnostic, console: &Console) -> Outco
     if arguments.json {
         let verdict = if error.severity == Severity::Unsupported { Verdict::Unsupported } else { Verdict::SyntaxError };
         let part = arguments.lab.part().map(|part| part.number());
-        let report = json!({"format": 1, "part": part, "verdict": verdict.name(), "error": error.to_json(console.lang)});
+        let report =
+            json!({"format": 1, "part": part, "verdict": verdict.name(), "error": error.to_json(console.lang)});
         console.print(&format!("{report}\n"))?;
     }
     Ok(Status::ProgramFailed)
@@ -163,10 +166,19 @@ fn fields(launch: &Launch, run: &Run, judgement: Option<&Judgement>, console: &C
         fields.push((expected, expected.differences(start), expected_title()));
     }
     let colour = console.colour();
-    side_by_side(fields.into_iter().map(|(field, marked, title)| field.draw(&marked, colour).titled(title.get(console.lang))), COLUMNS)
+    side_by_side(
+        fields.into_iter().map(|(field, marked, title)| field.draw(&marked, colour).titled(title.get(console.lang))),
+        COLUMNS,
+    )
 }
 
-fn to_json(launch: &Launch, run: &Run, judgement: Option<&Judgement>, error: Option<&Diagnostic>, lang: Lang) -> serde_json::Value {
+fn to_json(
+    launch: &Launch,
+    run: &Run,
+    judgement: Option<&Judgement>,
+    error: Option<&Diagnostic>,
+    lang: Lang,
+) -> serde_json::Value {
     let scene = &launch.scene;
     let warnings = launch.submission.compiled.warnings.iter().map(|warning| warning.to_json(lang));
     let mut report = json!({

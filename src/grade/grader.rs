@@ -113,7 +113,9 @@ impl Grader {
         let mut review = Vec::from_iter(error.as_ref().and_then(|error| doubt(&trials, verdict, error)));
         review.extend((mistake == Some(Mistake::PopsACopy)).then(pops_a_copy));
         review.extend((mixes_readings && verdict == Verdict::WrongAnswer).then(mixed_readings));
-        review.extend(input_layout.clone().filter(|_| session.layout.input.numbers_directions()).map(numbered_directions));
+        review.extend(
+            input_layout.clone().filter(|_| session.layout.input.numbers_directions()).map(numbered_directions),
+        );
 
         let answered = trials.iter().find_map(|trial| Some((&trial.run, trial.answer.as_ref().ok()?)));
         let compiled = submission.compiled;
@@ -171,7 +173,10 @@ fn settle_reading(trials: &mut [Trial], part: Part, readings: Readings) -> Readi
 
 fn best_reading(trials: &[Trial], part: Part, pins: Readings) -> Vec<String> {
     let failures = |pins| trials.iter().filter(|trial| !trial.passes(pins)).count();
-    let best = pins.allowed(part).into_iter().min_by_key(|reading| failures(Readings { into_empty: Some(reading.into_empty), ..pins }));
+    let best = pins
+        .allowed(part)
+        .into_iter()
+        .min_by_key(|reading| failures(Readings { into_empty: Some(reading.into_empty), ..pins }));
     best.unwrap_or_default().names(part)
 }
 
@@ -179,14 +184,18 @@ fn best_reading(trials: &[Trial], part: Part, pins: Readings) -> Vec<String> {
 fn commonest_failure(trials: &[Trial]) -> Option<Verdict> {
     let mut failures: Vec<Verdict> = trials.iter().filter(|trial| !trial.passed).map(Trial::verdict).collect();
     failures.sort_unstable();
-    failures.chunk_by(|a, b| a == b).max_by_key(|same| (same[0] == Verdict::Unsupported, same.len())).map(|same| same[0])
+    failures
+        .chunk_by(|a, b| a == b)
+        .max_by_key(|same| (same[0] == Verdict::Unsupported, same.len()))
+        .map(|same| same[0])
 }
 
 /// Why the mark may be harsher than a teacher would give.
 fn doubt(trials: &[Trial], verdict: Verdict, error: &Diagnostic) -> Option<Text> {
     let cause = error.message.clone();
     let is_large = |trial: &Trial| trial.test.case.field.area() >= LARGE_AREA;
-    let only_large = trials.iter().all(|trial| trial.passed || is_large(trial)) && trials.iter().any(|trial| trial.passed);
+    let only_large =
+        trials.iter().all(|trial| trial.passed || is_large(trial)) && trials.iter().any(|trial| trial.passed);
     match verdict {
         Verdict::Unsupported => Some(super::result::not_run(cause)),
         Verdict::NoAnswer => Some(unclear(cause)),
@@ -221,8 +230,12 @@ fn counterexample(session: &mut Session, trials: &[Trial], verdict: Verdict, pin
     };
     // The search is short of steps, so that hanging is cheap. What it finds is run again in full.
     let (starts, share) = if verdict.is_limit() { (1, 0.03) } else { (SHRUNK_CASES, 0.1) };
-    let starts = failed.iter().filter(|trial| !trial.test.is_overruled && trial.test.case.field.area() <= 4 * LARGE_AREA).take(starts);
-    let shrunk = starts.map(|trial| shrink::shrink(trial.test.case.clone(), &mut |case| attempt(case, share).is_some()));
+    let starts = failed
+        .iter()
+        .filter(|trial| !trial.test.is_overruled && trial.test.case.field.area() <= 4 * LARGE_AREA)
+        .take(starts);
+    let shrunk =
+        starts.map(|trial| shrink::shrink(trial.test.case.clone(), &mut |case| attempt(case, share).is_some()));
     let shrunk = shrunk.min_by_key(|case| case.field.area());
     Some(shrunk.and_then(|case| attempt(&case, 1.0)).unwrap_or_else(|| show(smallest)))
 }

@@ -1,8 +1,6 @@
 //! One run of one program, as a command asks for it: loading, running and judging.
 
-use std::path::Path;
-
-use encoding_rs::Encoding;
+use std::sync::Arc;
 
 use super::layout::{InputLayout, Layout};
 use super::runner::{Run, Runner, Submission};
@@ -12,7 +10,7 @@ use super::{Settings, Verdict};
 use crate::diagnostic::{Diagnostic, Text};
 use crate::match3::{Answer, Case, Dice, Field, Input, Part, suite};
 use crate::runtime;
-use crate::source::read_source;
+use crate::source::Source;
 use crate::vm::Vm;
 
 /// Enough steps to see whether a program can read its input.
@@ -34,7 +32,8 @@ impl Scene {
     pub fn new(part: Option<Part>, field: Option<Field>, input: Option<&str>, seed: u64) -> Result<Self, Diagnostic> {
         let Some(part) = part else {
             let field = field.unwrap_or_else(|| suite::sample(Part::Four, seed).field);
-            let understood = input.and_then(|text| Input::parse(Part::One, text).or_else(|_| Input::parse(Part::Two, text)).ok());
+            let understood =
+                input.and_then(|text| Input::parse(Part::One, text).or_else(|_| Input::parse(Part::Two, text)).ok());
             let typed = input.map(|text| format!("{text}\n"));
             return Ok(Self { part, field, input: understood.unwrap_or(Input::None), typed, warnings: Vec::new() });
         };
@@ -74,18 +73,9 @@ pub struct Launch {
 }
 
 impl Launch {
-    /// The outer error is a file that cannot be used, and the inner one a program that cannot be compiled.
-    pub fn load(
-        program: &Path,
-        encoding: Option<&'static Encoding>,
-        scene: Scene,
-        settings: Settings,
-    ) -> Result<Result<Self, Diagnostic>, Diagnostic> {
-        let submission = Submission::compile(&read_source(program, encoding)?, &settings.parse);
-        Ok(submission.map(|submission| Self::new(submission, scene, settings)))
-    }
-
-    fn new(submission: Submission, scene: Scene, settings: Settings) -> Self {
+    /// Fails on a program that cannot be compiled.
+    pub fn new(source: &Arc<Source>, scene: Scene, settings: Settings) -> Result<Self, Diagnostic> {
+        let submission = Submission::compile(source, &settings.parse)?;
         let mut runner = Runner::new(&submission, scene.part, settings.readings.first(), settings.limits);
         let layout = scene.part.map(|part| Layout::settle(&mut runner, part, &submission.source.text));
         let (is_verbatim, layout) = (scene.typed.is_some(), layout.unwrap_or_default());
@@ -93,7 +83,7 @@ impl Launch {
         if is_verbatim && launch.scene.input != Input::None && !launch.takes_its_input() {
             launch.find_input_layout();
         }
-        launch
+        Ok(launch)
     }
 
     /// With no right answers to go by, the layout is the first that the program reads with no error.
@@ -147,7 +137,8 @@ impl Launch {
         let test = Test::new(Case { part, field: self.scene.field.clone(), input: self.scene.input }, pins)?;
         let trial = Trial::new(&test, run.clone(), self.layout, pins);
         let answer = trial.answer.as_ref().ok();
-        let reading = answer.and_then(|answer| test.reading_of(answer, pins)).filter(|&reading| reading != pins.first());
+        let reading =
+            answer.and_then(|answer| test.reading_of(answer, pins)).filter(|&reading| reading != pins.first());
         let takes_input = part.takes_input() && (run.read_input || self.submission.compiled.uses_given);
         Ok(Some(Judgement {
             verdict: trial.verdict(),

@@ -2,10 +2,10 @@
 
 use std::sync::OnceLock;
 
+use super::Verdict;
 use super::answer::{self, Order};
 use super::runner::{Run, Runner};
 use super::suite::Test;
-use super::Verdict;
 use crate::diagnostic::{Diagnostic, Text};
 use crate::match3::{self, Answer, Input, Part, Readings};
 use crate::vm::Given;
@@ -24,7 +24,16 @@ messages! {
 
 /// The usual ones first. For part 2 the direction, and the separator beside it, are left out.
 const FORMS: [&str; 11] = [
-    "x y dir", "x\ny\ndir", "x y\ndir", "x, y, dir", "x,y,dir", "x, y\ndir", "x;y;dir", "dir\nx\ny", "dir\nx y", "dir x y",
+    "x y dir",
+    "x\ny\ndir",
+    "x y\ndir",
+    "x, y, dir",
+    "x,y,dir",
+    "x, y\ndir",
+    "x;y;dir",
+    "dir\nx\ny",
+    "dir\nx y",
+    "dir x y",
     "(x, y)\ndir",
 ];
 
@@ -74,7 +83,11 @@ impl InputLayout {
     }
 
     fn pattern(self, has_direction: bool) -> &'static str {
-        if has_direction { self.form } else { self.form.trim_matches(['d', 'i', 'r']).trim_matches([' ', '\n', ',', ';']) }
+        if has_direction {
+            self.form
+        } else {
+            self.form.trim_matches(['d', 'i', 'r']).trim_matches([' ', '\n', ',', ';'])
+        }
     }
 
     /// The text to type, and the values for a program that does not read.
@@ -96,7 +109,8 @@ impl InputLayout {
 
     pub fn describe(self, part: Part, was_read: bool) -> Text {
         let pattern = |layout: Self| layout.pattern(part == Part::One).replace('\n', " ⏎ ");
-        let how = if was_read { typed_as(pattern(self)) } else { passed_as(pattern(Self::default()).replace(' ', ", ")) };
+        let how =
+            if was_read { typed_as(pattern(self)) } else { passed_as(pattern(Self::default()).replace(' ', ", ")) };
         if self.words == ENGLISH { how } else { with_words(how, self.words.join(", ")) }
     }
 }
@@ -135,7 +149,8 @@ impl Layout {
     pub fn settle(runner: &mut Runner, part: Part, text: &str) -> Self {
         let probes = probes(part);
         let mut prober = Prober { runner, part, probes, limits_hit: 0 };
-        let forms = if part.takes_input() { InputLayout::forms(part == Part::One) } else { vec![InputLayout::default()] };
+        let forms =
+            if part.takes_input() { InputLayout::forms(part == Part::One) } else { vec![InputLayout::default()] };
         let spellings = OTHER_WORDS.into_iter().filter(|words| part == Part::One && mentions(text, words));
         let spellings = std::iter::once(ENGLISH).chain(spellings);
 
@@ -152,7 +167,11 @@ impl Layout {
         // Numbers could stand for directions in any order, so nothing short of a clean sweep shows that they do.
         let numbered = numberings().filter(|_| part == Part::One);
         let mut inputs = numbered.flat_map(|words| FORMS[..3].iter().map(move |&form| InputLayout { form, words }));
-        let sweep = |input| (prober.limits_hit < MOST_LIMITS).then(|| prober.fit(input, 0)).filter(|(fit, _)| fit.passed == probes.len());
+        let sweep = |input| {
+            (prober.limits_hit < MOST_LIMITS)
+                .then(|| prober.fit(input, 0))
+                .filter(|(fit, _)| fit.passed == probes.len())
+        };
         inputs.find_map(sweep).unwrap_or(best).1
     }
 
@@ -191,7 +210,11 @@ impl Layout {
         };
         let said: Vec<char> = said.trim().replace('\n', " ⏎ ").chars().collect();
         let start = said.len().saturating_sub(80);
-        understood(source, String::from_iter((start > 0).then_some(&'…').into_iter().chain(&said[start..])), answer.describe())
+        understood(
+            source,
+            String::from_iter((start > 0).then_some(&'…').into_iter().chain(&said[start..])),
+            answer.describe(),
+        )
     }
 }
 
@@ -222,11 +245,14 @@ impl Prober<'_> {
         }
 
         let returns_moves = self.part >= Part::Four && runs.iter().all(|run| run.given.is_some() && !run.stopped);
-        let mut given = runs.iter().filter_map(|run| answer::read(self.part, run.given.as_ref()?, Order::default()).ok());
+        let mut given =
+            runs.iter().filter_map(|run| answer::read(self.part, run.given.as_ref()?, Order::default()).ok());
         let gives_answers = given.next().is_some_and(|first| given.any(|other| other != first));
-        let sources = [Source::Given, Source::Printed, Source::Both].into_iter().take(if gives_answers { 1 } else { 3 });
+        let sources =
+            [Source::Given, Source::Printed, Source::Both].into_iter().take(if gives_answers { 1 } else { 3 });
         let orders = || Order::all().take(if self.part >= Part::Four { usize::MAX } else { 1 });
-        let layouts = sources.flat_map(|source| orders().map(move |order| Layout { input, source, order, returns_moves }));
+        let layouts =
+            sources.flat_map(|source| orders().map(move |order| Layout { input, source, order, returns_moves }));
         let fits = layouts.map(|layout| (self.score(layout, &runs), layout));
         fits.reduce(|best, next| if next.0 > best.0 { next } else { best }).unwrap_or((Fit::default(), usual))
     }
@@ -237,7 +263,8 @@ impl Prober<'_> {
         for (run, probe) in runs.iter().zip(self.probes).filter(|(run, _)| run.fault.is_none()) {
             let answer = layout.answer(self.part, run);
             finished += usize::from(answer.is_ok());
-            passed[usize::from(probe.is_easy())] += usize::from(answer.is_ok_and(|answer| probe.accepts(&answer, Readings::default())));
+            passed[usize::from(probe.is_easy())] +=
+                usize::from(answer.is_ok_and(|answer| probe.accepts(&answer, Readings::default())));
         }
         Fit { balanced: passed[0].min(passed[1]), passed: passed[0] + passed[1], finished }
     }
@@ -253,7 +280,10 @@ fn probes(part: Part) -> &'static [Test] {
 /// Whether a program names at least three of the four, since the last is often left to an `else`.
 fn mentions(text: &str, words: &Words) -> bool {
     let is_named = |word: &&str| match word.chars().count() {
-        1 => ['"', '\''].iter().any(|quote| text.contains(&format!("{quote}{word}{quote}"))) || text.contains(&format!("{word}:")),
+        1 => {
+            ['"', '\''].iter().any(|quote| text.contains(&format!("{quote}{word}{quote}")))
+                || text.contains(&format!("{word}:"))
+        }
         _ => text.split(|letter: char| !letter.is_alphabetic()).any(|found| found == *word),
     };
     words.iter().copied().filter(is_named).count() >= 3

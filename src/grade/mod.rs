@@ -15,7 +15,7 @@ mod suite;
 
 pub use files::write_tests;
 pub use grader::Grader;
-pub use result::{Counterexample, Diagnosis, PartResult, StudentResult, Verdict};
 pub use launch::{Judgement, Launch, Scene};
+pub use result::{Counterexample, Diagnosis, PartResult, StudentResult, Verdict};
 pub use runner::Run;
 pub use settings::{Limits, Settings};

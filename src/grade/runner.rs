@@ -119,10 +119,13 @@ impl Runner {
             Ending::Finished(_) | Ending::Paused => (Vec::new(), None),
             Ending::Failed(fault) => (Vec::new(), Some(fault)),
         };
-        let given = (!values.is_empty()).then(|| Vec::from_iter(values.iter().map(|&value| self.text(value))).join(" "));
-        let (output, read_input, steps) = (std::mem::take(&mut self.vm.output.text), self.vm.input.was_read, self.vm.steps());
+        let given =
+            (!values.is_empty()).then(|| Vec::from_iter(values.iter().map(|&value| self.text(value))).join(" "));
+        let (output, read_input, steps) =
+            (std::mem::take(&mut self.vm.output.text), self.vm.input.was_read, self.vm.steps());
         let world = self.vm.world::<FieldWorld>();
-        let left_the_field = fault.as_ref().is_some_and(|fault| world.outside.as_ref() == Some(&fault.diagnostic.message));
+        let left_the_field =
+            fault.as_ref().is_some_and(|fault| world.outside.as_ref() == Some(&fault.diagnostic.message));
         let (field, touched_field) = (world.field.clone(), world.touched);
         Run { fault, left_the_field, field, touched_field, given, stopped, output, read_input, steps }
     }

@@ -1,9 +1,9 @@
 //! One program, with its layout settled, meeting the cases of one part.
 
-use super::{Settings, Verdict};
 use super::layout::Layout;
 use super::runner::{Run, Runner, Submission};
 use super::suite::Test;
+use super::{Settings, Verdict};
 use crate::diagnostic::Diagnostic;
 use crate::match3::{Answer, Case, Part, Readings};
 use crate::worlds::field::Event;

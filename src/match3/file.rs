@@ -108,7 +108,11 @@ impl<'a> Piece<'a> {
 
 impl Field {
     /// The field of `--field` or of `--rows`, if either was given.
-    pub fn chosen(path: Option<&Path>, rows: Option<&str>, warnings: &mut Vec<Diagnostic>) -> Result<Option<Self>, Diagnostic> {
+    pub fn chosen(
+        path: Option<&Path>,
+        rows: Option<&str>,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<Option<Self>, Diagnostic> {
         let from_file = path.map(|path| Self::load(path, warnings));
         from_file.or_else(|| rows.map(|rows| Self::from_rows("--rows", rows))).transpose()
     }

@@ -10,13 +10,17 @@ pub enum Belief {
     /// Only the ball that was moved can line up. In parts 4 and 5 the moves tried are those that go these ways.
     OnlyMovedBall([Direction; 2]),
     /// Empty cells make lines too, through the swapped cells or anywhere.
-    ZerosLineUp { anywhere: bool },
+    ZerosLineUp {
+        anywhere: bool,
+    },
     /// The ball where two lines cross counts for both.
     CentreTwice,
     /// Of two lines that cross, only the longer counts.
     LongerLineOnly,
     /// Every touching ball of the colour belongs, with or without a line to start from.
-    FloodFill { needs_line: bool },
+    FloodFill {
+        needs_line: bool,
+    },
     /// Lines run along this axis only.
     OneAxis(Direction),
     /// Once the line along this axis is cleared, the other is no longer seen.
@@ -40,7 +44,10 @@ pub enum Belief {
     /// `a == b == c` compares the truth of `a == b` with `c`.
     ChainedEquality,
     /// Each swap stays while the next is tried, in this order of cells and directions.
-    SwapsStay { by_rows: bool, directions: &'static [Direction] },
+    SwapsStay {
+        by_rows: bool,
+        directions: &'static [Direction],
+    },
 }
 
 type Cells = BTreeSet<Cell>;
@@ -146,7 +153,8 @@ impl Belief {
             Self::Skips(_) => AXES.to_vec(),
             _ => Direction::ALL.to_vec(),
         };
-        let steps = cells.into_iter().flat_map(|from| directions.iter().map(move |&direction| Move { from, direction }));
+        let steps =
+            cells.into_iter().flat_map(|from| directions.iter().map(move |&direction| Move { from, direction }));
         Solution::best_of(steps.filter_map(|step| {
             let mut after = field.clone();
             let cells = self.make(&mut after, step, reading)?;

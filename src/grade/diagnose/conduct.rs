@@ -13,7 +13,9 @@ pub fn of_search(start: &Field, log: &[Event]) -> Option<Mistake> {
     for event in log {
         let was_changed = field != *start;
         let tried = match *event {
-            Event::Move { step, made } if field.holds(step) && field[step.from] != 0 && field[step.to()] != 0 => Some((step, made)),
+            Event::Move { step, made } if field.holds(step) && field[step.from] != 0 && field[step.to()] != 0 => {
+                Some((step, made))
+            }
             _ => None,
         };
         event.apply(&mut field);
@@ -41,6 +43,7 @@ pub fn of_endless_run(start: &Field, log: &[Event]) -> Mistake {
         _ => None,
     });
     let shifts_nothing = writes.next().is_some_and(|first| first.1 && writes.all(|write| write == first));
-    let reads_above = tail.iter().any(|event| matches!(event, Event::Read(cell) if cell.y + 1 == start.height() as i32));
+    let reads_above =
+        tail.iter().any(|event| matches!(event, Event::Read(cell) if cell.y + 1 == start.height() as i32));
     if tail.len() == TAIL && shifts_nothing && reads_above { Mistake::EndlessFall } else { Mistake::Endless }
 }

@@ -62,9 +62,12 @@ pub fn diagnose(session: &mut Session, trials: &[Trial], verdict: Verdict) -> Op
         Verdict::WrongAnswer => {
             let evidence = Evidence::new(trials, session.readings);
             evidence.constant().or_else(|| evidence.of_belief(part)).or_else(|| evidence.of_slip(part)).or_else(|| {
-                let cases = smallest.iter().map(|trial| &trial.test.case).take(LOGGED_RUNS).filter(|_| part >= Part::Four);
+                let cases =
+                    smallest.iter().map(|trial| &trial.test.case).take(LOGGED_RUNS).filter(|_| part >= Part::Four);
                 let found: Vec<_> = cases.map(|case| conduct::of_search(&case.field, &session.log(case))).collect();
-                let is_usual = |mistake: &Mistake| 3 * found.iter().filter(|other| **other == Some(*mistake)).count() >= 2 * found.len();
+                let is_usual = |mistake: &Mistake| {
+                    3 * found.iter().filter(|other| **other == Some(*mistake)).count() >= 2 * found.len()
+                };
                 found.iter().flatten().copied().find(is_usual).or_else(|| evidence.of_half_an_answer())
             })
         }
@@ -87,7 +90,8 @@ fn is_square_only(trials: &[Trial]) -> bool {
 impl<'a> Evidence<'a> {
     fn new(trials: &'a [Trial], readings: Readings) -> Self {
         let samples = trials.iter().filter(|trial| trial.test.case.field.area() <= LARGEST_AREA);
-        let samples = samples.filter_map(|trial| Some(Sample { trial, case: &trial.test.case, answer: trial.answer.as_ref().ok()? }));
+        let samples = samples
+            .filter_map(|trial| Some(Sample { trial, case: &trial.test.case, answer: trial.answer.as_ref().ok()? }));
         let (right, wrong) = samples.partition(|sample| sample.trial.passed);
         Self { readings, wrong, right }
     }
@@ -111,7 +115,11 @@ impl<'a> Evidence<'a> {
         let mut samples = self.wrong.iter().chain(&self.right);
         if samples.clone().all(|sample| matches!(sample.answer, Answer::Field(field) if *field == sample.case.field)) {
             let shows_it = self.wrong.iter().filter(|sample| shows_right_field(sample.trial)).count();
-            return Some(if is_nearly_all(shows_it, self.wrong.len()) { Mistake::PopsACopy } else { Mistake::Untouched });
+            return Some(if is_nearly_all(shows_it, self.wrong.len()) {
+                Mistake::PopsACopy
+            } else {
+                Mistake::Untouched
+            });
         }
         let first = samples.next()?.answer;
         samples.all(|sample| sample.answer == first).then_some(Mistake::SameAnswer)
@@ -119,18 +127,26 @@ impl<'a> Evidence<'a> {
 
     fn of_belief(&self, part: Part) -> Option<Mistake> {
         let readings = self.readings.allowed(part);
-        let fits = |belief: Belief, sample: Sample| readings.iter().any(|&reading| belief.solve(sample.case, reading).accepts(sample.answer));
-        let scored = beliefs(part).into_iter().filter_map(|(belief, mistake)| Some((self.misses(|sample| fits(belief, sample))?, mistake)));
+        let fits = |belief: Belief, sample: Sample| {
+            readings.iter().any(|&reading| belief.solve(sample.case, reading).accepts(sample.answer))
+        };
+        let scored = beliefs(part)
+            .into_iter()
+            .filter_map(|(belief, mistake)| Some((self.misses(|sample| fits(belief, sample))?, mistake)));
         let exact = scored.min_by_key(|(misses, _)| *misses).map(|(_, mistake)| mistake);
         // An index wraps round on one side only, and in some checks only, so only the failures are compared.
-        exact.or_else(|| self.every_failure(|sample| fits(Belief::Wraps, sample) || wraps_its_move(sample)).then_some(Mistake::Wraps))
+        exact.or_else(|| {
+            self.every_failure(|sample| fits(Belief::Wraps, sample) || wraps_its_move(sample)).then_some(Mistake::Wraps)
+        })
     }
 
     /// Mistakes that change the input or the answer in a fixed way.
     fn of_slip(&self, part: Part) -> Option<Mistake> {
         let reading = self.readings.allowed(part);
         let solves = |case: &Case, answer: &Answer| {
-            reading.iter().any(|&reading: &Reading| match3::solve(case, reading).is_ok_and(|right| right.accepts(answer)))
+            reading
+                .iter()
+                .any(|&reading: &Reading| match3::solve(case, reading).is_ok_and(|right| right.accepts(answer)))
         };
         let slips = [Mistake::UpsideDown, Mistake::Mirrored, Mistake::Transposed, Mistake::FromOne];
         let slip = slips.into_iter().flat_map(|slip| [(slip, false), (slip, true)]).find(|&(slip, whole)| {
@@ -138,9 +154,10 @@ impl<'a> Evidence<'a> {
                 let moved = |step| slipped(slip, whole, step, &case.field);
                 match (case.input, answer) {
                     (Input::Move(step), _) => solves(&Case { input: Input::Move(moved(step)), ..case.clone() }, answer),
-                    (Input::Cell(from), _) => {
-                        solves(&Case { input: Input::Cell(moved(Move { from, direction: Up }).from), ..case.clone() }, answer)
-                    }
+                    (Input::Cell(from), _) => solves(
+                        &Case { input: Input::Cell(moved(Move { from, direction: Up }).from), ..case.clone() },
+                        answer,
+                    ),
                     (_, &Answer::Best { step, score }) => solves(case, &Answer::Best { step: moved(step), score }),
                     _ => false,
                 }
@@ -150,11 +167,17 @@ impl<'a> Evidence<'a> {
         let fits = |predicts: &dyn Fn(Sample) -> bool| self.misses(predicts).is_some();
         let leaves = |sample: Sample, field: Field| *sample.answer == Answer::Field(field);
         slip.map(|(slip, _)| slip).or_else(|| match part {
-            Part::One => fits(&|sample| !sample.trial.passed || sample.trial.test.is_open()).then_some(Mistake::Inverted),
+            Part::One => {
+                fits(&|sample| !sample.trial.passed || sample.trial.test.is_open()).then_some(Mistake::Inverted)
+            }
             Part::Two if fits(&|sample| solves(&Case { input: Input::None, ..sample.case.clone() }, sample.answer)) => {
                 Some(Mistake::PopsEverything)
             }
-            Part::Two | Part::Three if self.every_failure(|sample| fallen(sample).any(|field| leaves(sample, field))) => Some(Mistake::Falls),
+            Part::Two | Part::Three
+                if self.every_failure(|sample| fallen(sample).any(|field| leaves(sample, field))) =>
+            {
+                Some(Mistake::Falls)
+            }
             Part::Two | Part::Three => self.every_failure(pops_threes_only).then_some(Mistake::OnlyThree),
             Part::Four | Part::Five => None,
         })
@@ -175,7 +198,8 @@ impl<'a> Evidence<'a> {
         } else if self.every_failure(|sample| is_mended_by(sample, |given, right| (given.0, right.1))) {
             Some(Mistake::WrongScore)
         } else {
-            self.every_failure(|sample| is_mended_by(sample, |given, right| (right.0, given.1))).then_some(Mistake::WrongMove)
+            self.every_failure(|sample| is_mended_by(sample, |given, right| (right.0, given.1)))
+                .then_some(Mistake::WrongMove)
         }
     }
 }
@@ -204,10 +228,12 @@ fn beliefs(part: Part) -> Vec<(Belief, Mistake)> {
         beliefs.push((Belief::ChainedEquality, Mistake::ChainedEquality));
     }
     if part >= Part::Four {
-        const ORDERS: [&[Direction]; 4] = [&[Up, Right], &[Right, Up], &[Up, Down, Left, Right], &[Right, Left, Up, Down]];
+        const ORDERS: [&[Direction]; 4] =
+            [&[Up, Right], &[Right, Up], &[Up, Down, Left, Right], &[Right, Left, Up, Down]];
         beliefs.push((Belief::CentreTwice, Mistake::CentreTwice));
         beliefs.extend(AXES.map(|axis| (Belief::MovesAlong(axis), Mistake::OneAxis)));
-        let stays = |directions| [false, true].map(|by_rows| (Belief::SwapsStay { by_rows, directions }, Mistake::SwapStays));
+        let stays =
+            |directions| [false, true].map(|by_rows| (Belief::SwapsStay { by_rows, directions }, Mistake::SwapStays));
         beliefs.extend(ORDERS.into_iter().flat_map(stays));
     }
     if part == Part::Five {
@@ -221,7 +247,9 @@ fn beliefs(part: Part) -> Vec<(Belief, Mistake)> {
 fn slipped(slip: Mistake, whole: bool, Move { from: Cell { x, y }, direction }: Move, field: &Field) -> Move {
     let turned = |turns: [Direction; 4]| turns[direction as usize];
     match slip {
-        Mistake::UpsideDown if whole => Move::new(x, (field.height() as i32 - 1).saturating_sub(y), turned([Down, Up, Left, Right])),
+        Mistake::UpsideDown if whole => {
+            Move::new(x, (field.height() as i32 - 1).saturating_sub(y), turned([Down, Up, Left, Right]))
+        }
         Mistake::UpsideDown => Move::new(x, y, turned([Down, Up, Left, Right])),
         Mistake::Mirrored => Move::new(x, y, turned([Up, Down, Right, Left])),
         Mistake::Transposed if whole => Move::new(y, x, turned([Right, Left, Down, Up])),
@@ -251,7 +279,8 @@ fn fallen(sample: Sample<'_>) -> impl Iterator<Item = Field> {
 /// Whether only balls that should go have gone, in whole threes.
 fn pops_threes_only(sample: Sample) -> bool {
     let gone = sample.answer.cells(&sample.case.field);
-    let in_threes = if sample.case.part == Part::Two { gone.len() == 3 } else { !gone.is_empty() && gone.len().is_multiple_of(3) };
+    let in_threes =
+        if sample.case.part == Part::Two { gone.len() == 3 } else { !gone.is_empty() && gone.len().is_multiple_of(3) };
     in_threes && right_fields(sample.trial).any(|right| gone.iter().all(|&cell| right[cell] == 0))
 }
 
@@ -261,6 +290,8 @@ fn shows_right_field(trial: &Trial) -> bool {
     let digits: String = said.flat_map(|text| text.chars()).filter(char::is_ascii_digit).collect();
     right_fields(trial).any(|field| {
         let by_columns: String = field.cells().map(|cell| char::from(b'0' + field[cell])).collect();
-        [by_columns, field.rows().concat(), upside_down(&field).rows().concat()].iter().any(|form| digits.contains(form))
+        [by_columns, field.rows().concat(), upside_down(&field).rows().concat()]
+            .iter()
+            .any(|form| digits.contains(form))
     })
 }

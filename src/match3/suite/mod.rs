@@ -112,7 +112,8 @@ pub fn probes(part: Part) -> Vec<Case> {
     let mut builder = Builder { part, dice: Dice::new(0, 0), cases: Vec::new(), seen: HashSet::new() };
     match part {
         Part::One => {
-            for (direction, legal) in Direction::ALL.into_iter().cycle().zip([[true; 4], [false; 4]].repeat(4).concat()) {
+            for (direction, legal) in Direction::ALL.into_iter().cycle().zip([[true; 4], [false; 4]].repeat(4).concat())
+            {
                 builder.add("probe", 1, |dice| {
                     let field = sketch::at_rest(dice, (5, 5), 4);
                     let step = legality::some_move(dice, &field, legal).filter(|step| step.direction == direction)?;
@@ -125,7 +126,9 @@ pub fn probes(part: Part) -> Vec<Case> {
             with_input(part, field, dice).map(|case| (case.field, case.input))
         }),
         Part::Three => {}
-        Part::Four | Part::Five => builder.add("probe", 8, |dice| Some((sketch::at_rest(dice, (4, 4), 4), Input::None))),
+        Part::Four | Part::Five => {
+            builder.add("probe", 8, |dice| Some((sketch::at_rest(dice, (4, 4), 4), Input::None)))
+        }
     }
     builder.cases.into_iter().map(|designed| designed.case).collect()
 }

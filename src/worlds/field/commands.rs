@@ -65,7 +65,9 @@ const WORDS: &[Builtin] = &[
     constant(&["left", "Left", "LEFT", "влево", "налево"], |vm, _| vm.new_text("left")),
     constant(&["right", "Right", "RIGHT", "вправо", "направо"], |vm, _| vm.new_text("right")),
     constant(&["yes", "Yes", "YES", "да", "Да", "ДА", "можно", "Можно"], |_, _| Ok(Value::True)),
-    constant(&["no", "No", "NO", "нет", "Нет", "НЕТ", "нельзя", "Нельзя"], |_, _| Ok(Value::False)),
+    constant(&["no", "No", "NO", "нет", "Нет", "НЕТ", "нельзя", "Нельзя"], |_, _| {
+        Ok(Value::False)
+    }),
 ];
 
 fn width(vm: &mut Vm, _: &[Value]) -> Result<Value> {

@@ -11,11 +11,21 @@ use crate::match3::{Cell, Direction, Field, IntoEmpty, Move, Part, Pop, Reading}
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
     Read(Cell),
-    Write { cell: Cell, old: u8, new: u8 },
+    Write {
+        cell: Cell,
+        old: u8,
+        new: u8,
+    },
     /// A call of `move`, which swapped only if it was `made`.
-    Move { step: Move, made: bool },
+    Move {
+        step: Move,
+        made: bool,
+    },
     /// A call of `pop` that popped something.
-    Pop { cells: Vec<Cell>, ball: u8 },
+    Pop {
+        cells: Vec<Cell>,
+        ball: u8,
+    },
 }
 
 impl Event {

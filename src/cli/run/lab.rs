@@ -5,13 +5,14 @@ use std::path::PathBuf;
 
 use encoding_rs::Encoding;
 
-use super::console::Console;
-use super::values;
+use crate::classroom::{Config, read_program};
+use crate::cli::console::Console;
+use crate::cli::values;
 use crate::diagnostic::Diagnostic;
-use crate::grade::{Launch, Limits, Scene, Settings};
-use crate::match3::{Field, Part, Readings};
+use crate::grade::{Launch, Scene};
+use crate::match3::{Field, Part};
 use crate::source::{decode, read_limited};
-use crate::syntax::{Dialect, ParseOptions};
+use crate::syntax::Dialect;
 
 #[derive(clap::Args)]
 #[group(id = "lab")]
@@ -31,8 +32,8 @@ pub struct Arguments {
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     input: Option<String>,
     /// The seed of the field, the input and random numbers
-    #[arg(long, value_name = "N", default_value_t = Settings::DEFAULT_SEED)]
-    seed: u64,
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
     /// Pin a reading of the rules, such as score=total
     #[arg(long, value_name = "NAME=VALUE")]
     reading: Vec<String>,
@@ -45,6 +46,9 @@ pub struct Arguments {
     /// Stop the program after this many steps
     #[arg(long, value_name = "N")]
     max_steps: Option<u64>,
+    /// A teacher's TOML file, for its aliases, readings and limits
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
 }
 
 impl Arguments {
@@ -58,19 +62,20 @@ impl Arguments {
 
     /// The outer error is a wrong call, and the inner one a program that cannot be compiled.
     pub fn load(&self, console: &Console) -> Result<Result<Launch, Diagnostic>, Diagnostic> {
-        let settings = Settings {
-            readings: Readings::default().with_flags(&self.reading)?,
-            limits: Limits { steps: self.max_steps, ..Limits::default() },
-            seed: self.seed,
-            parse: ParseOptions { dialect: self.dialect, ..ParseOptions::default() },
-            ..Settings::default()
-        };
+        let Config { mut settings, encoding, .. } =
+            self.config.as_deref().map(Config::read).transpose()?.unwrap_or_default();
+        settings.readings = settings.readings.with_flags(&self.reading)?;
+        settings.limits.steps = self.max_steps.or(settings.limits.steps);
+        settings.seed = self.seed.unwrap_or(settings.seed);
+        settings.parse.dialect = self.dialect.or(settings.parse.dialect);
+        let source = read_program(&self.program, self.part, self.encoding.or(encoding))?;
+
         let mut warnings = Vec::new();
         let field = Field::chosen(self.field.as_deref(), self.rows.as_deref(), &mut warnings)?;
         let input = self.input.clone().or_else(|| self.piped_input());
-        let scene = Scene::new(self.part, field, input.as_deref(), self.seed)?;
+        let scene = Scene::new(self.part, field, input.as_deref(), settings.seed)?;
         warnings.iter().chain(&scene.warnings).for_each(|warning| console.report(warning));
-        Launch::load(&self.program, self.encoding, scene, settings)
+        Ok(Launch::new(&source, scene, settings))
     }
 
     /// Judging needs the whole input before the run. A seeded field comes with an input of its own.
