@@ -98,6 +98,8 @@ pub struct Signature {
     pub takes_this: bool,
     /// Extra arguments are dropped and absent ones are `undefined`.
     pub lenient: bool,
+    /// One bit for each parameter that takes a reference.
+    pub references: u32,
     /// The argument count that needs no binding at all, if there is one.
     pub exact: Option<u8>,
 }

@@ -115,8 +115,10 @@ pub enum Instruction {
     // Arguments lie in `count` registers from `first`, and become the callee's first registers.
     CallExact { to: Register, first: Register, entry: u32 },    // to = the function at entry, with all it takes
     CallNative { to: Register, first: Register, count: u8, native: u16 },
-    Call { to: Register, callee: Register, first: Register, count: u8 },
-    CallMethod { to: Register, first: Register, count: u8, site: SiteId },  // first is the receiver
+    CallQuick { to: Register, a: Register, b: Register, c: Register, count: u8, native: u16 }, // arguments stay where they are
+    GetSteady { to: Register, native: u16 },                    // to = a built-in constant, computed once in a run
+    Call { to: Register, callee: Register, first: Register, count: u8, refers: bool },  // `refers`: some argument is a reference
+    CallMethod { to: Register, first: Register, count: u8, refers: bool, site: SiteId },    // first is the receiver
     CallSpread { to: Register, first: Register },               // to = first(*first + 1, **first + 2)
     CallMethodSpread { to: Register, first: Register, site: SiteId },
     CallableOr { register: Register, constant: ConstantId },    // unless it can be called, register = K[constant]

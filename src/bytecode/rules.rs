@@ -19,6 +19,10 @@ pub struct Rules {
     pub text_base: u8,
     /// A string's items are characters rather than one-letter strings.
     pub has_chars: bool,
+    /// A string has a zero character just past its end.
+    pub terminated_text: bool,
+    /// A loop over a stack starts at its top.
+    pub stacks_from_top: bool,
     pub style: Style,
 }
 
@@ -98,6 +102,8 @@ impl Rules {
         forgiving: false,
         text_base: 0,
         has_chars: false,
+        terminated_text: false,
+        stacks_from_top: false,
         style: Style { truth: ["False", "True"], nil: "None", reals: Reals::WithPoint, containers: Containers::Quoted },
     };
 }

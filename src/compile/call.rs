@@ -26,6 +26,10 @@ fn count(arguments: &[Expr]) -> Option<usize> {
     (arguments.len() <= MOST_IN_REGISTERS && arguments.iter().all(is_plain)).then_some(arguments.len())
 }
 
+fn refers(arguments: &[Expr], references: u32) -> bool {
+    references != 0 || arguments.iter().any(|argument| matches!(argument.kind, ExprKind::Reference(_)))
+}
+
 fn takes_anything(candidate: &Candidate) -> bool {
     candidate.kinds.iter().all(|kinds| kinds.is_all())
 }
@@ -272,19 +276,42 @@ impl Unit<'_> {
         to: Register,
         span: Span,
     ) -> Result<()> {
-        let Choices { candidates, intrinsic } = choices;
+        let Choices { candidates, intrinsic, is_quick, is_steady } = choices;
         let (first, is_counted) = (candidates[0].clone(), count(arguments).is_some());
+        let first_takes_two = first.least <= 2;
         let otherwise = self.overloads(name, candidates);
         let intrinsic = intrinsic.filter(|_| is_counted && references == 0);
         self.scratch(|unit| {
             let instruction = match (intrinsic, arguments, first.target) {
                 (Some(Intrinsic::Length), [a], _) => Instruction::Length { to, a: unit.value_near(a, to)?, otherwise },
                 (Some(Intrinsic::Abs), [a], _) => Instruction::Abs { to, a: unit.value_near(a, to)?, otherwise },
-                (Some(Intrinsic::Min), [a, b], _) => {
-                    Instruction::Min { to, a: unit.value_before(a, b)?, b: unit.value(b)?, otherwise }
+                (Some(extreme @ (Intrinsic::Min | Intrinsic::Max)), [first, second, others @ ..], _)
+                    if others.is_empty() || first_takes_two =>
+                {
+                    let pick = |to, a, b| {
+                        if extreme == Intrinsic::Min {
+                            Instruction::Min { to, a, b, otherwise }
+                        } else {
+                            Instruction::Max { to, a, b, otherwise }
+                        }
+                    };
+                    let (mut a, mut b) = (unit.value_before(first, second)?, unit.value(second)?);
+                    for next in others {
+                        let so_far = unit.temporary(span);
+                        unit.emit(pick(so_far, a, b), span);
+                        (a, b) = (so_far, unit.value(next)?);
+                    }
+                    pick(to, a, b)
                 }
-                (Some(Intrinsic::Max), [a, b], _) => {
-                    Instruction::Max { to, a: unit.value_before(a, b)?, b: unit.value(b)?, otherwise }
+                (_, [], Target::Native(native)) if is_steady => Instruction::GetSteady { to, native },
+                (_, [.., _, last], Target::Native(native))
+                    if is_quick && is_counted && takes_anything(&first) && arguments.len() <= 3 =>
+                {
+                    let a = unit.value_near(&arguments[0], to)?;
+                    let a = arguments[1..].iter().fold(a, |a, later| unit.protect(a, later));
+                    let b = unit.value_before(&arguments[1], last)?;
+                    let c = if arguments.len() == 3 { unit.value(last)? } else { b };
+                    Instruction::CallQuick { to, a, b, c, count: arguments.len() as u8, native }
                 }
                 (_, _, Target::Native(native)) if is_counted && takes_anything(&first) => {
                     let first = unit.arguments(None, arguments, first.references << 1, to)?;
@@ -326,6 +353,7 @@ impl Unit<'_> {
             Some(count) => Instruction::Call {
                 to,
                 callee,
+                refers: refers(arguments, references),
                 first: self.arguments(None, arguments, references, spare)?,
                 count: count as u8,
             },
@@ -365,6 +393,7 @@ impl Unit<'_> {
             },
             (_, _, Some(count)) => Instruction::CallMethod {
                 to,
+                refers: refers(arguments, references),
                 first: self.arguments(Some(object), arguments, references, to)?,
                 count: count as u8,
                 site,

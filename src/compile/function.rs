@@ -38,6 +38,7 @@ impl Unit<'_> {
             signature.names.push(parameter.pattern.as_name().unwrap_or("_").to_owned());
             signature.optional.push(parameter.default.is_some());
         }
+        signature.references = reference_mask(function) << u32::from(takes_this);
         let is_plain = signature.rest.is_none() && !signature.takes_keywords;
         signature.exact = u8::try_from(signature.names.len()).ok().filter(|_| is_plain);
         signature
@@ -59,7 +60,7 @@ impl Unit<'_> {
             },
             most: if signature.lenient || signature.rest.is_some() { usize::MAX } else { positional },
             kinds,
-            references: reference_mask(function) << hidden,
+            references: signature.references,
         };
         Callable { candidate, exact: signature.exact, takes_this: signature.takes_this }
     }

@@ -27,6 +27,9 @@ pub struct Choices {
     pub candidates: Vec<Candidate>,
     /// Of the first candidate that takes a list, or for a function of the first of all.
     pub intrinsic: Option<Intrinsic>,
+    /// Of the first candidate.
+    pub is_quick: bool,
+    pub is_steady: bool,
 }
 
 /// The tuple item that a member's name stands for in some language.
@@ -132,7 +135,10 @@ impl Unit<'_> {
                     else {
                         continue;
                     };
-                    let target = Target::Native(self.compiler.pool.native(native));
+                    let target = Target::Native(self.compiler.pool.native(native, row.quick));
+                    if choices.candidates.is_empty() {
+                        (choices.is_quick, choices.is_steady) = (row.quick.is_some(), row.is_steady);
+                    }
                     (
                         Candidate { target, least: row.least, most: row.most, kinds, references: row.references },
                         row.intrinsic,

@@ -1,4 +1,4 @@
-//! Rewrites comprehensions as loops, and Python's default values as variables.
+//! Rewrites comprehensions as loops, Python's default values as variables, and cells as commands.
 
 use super::facts::Facts;
 use crate::source::Span;
@@ -6,6 +6,7 @@ use crate::syntax::ast::*;
 
 /// A call to this adds its second argument to the list or set that is its first.
 pub const INSERT: &str = "%insert";
+pub const FIELD: &str = "field";
 const RESULT: &str = "%result";
 const ITEMS: &str = "%items";
 const SEARCH: &str = "%search";
@@ -14,13 +15,15 @@ const SEARCH: &str = "%search";
 const TAKES_ALL: [&str; 8] = ["list", "tuple", "set", "frozenset", "sorted", "min", "max", "dict"];
 
 /// With `early_defaults`, a default value is worked out where its function is defined, not at each call.
-pub fn lower(program: &mut Block, facts: &Facts, early_defaults: bool) {
-    Lowering { facts, early_defaults, defaults: 0 }.block(program);
+/// With `indexes_field`, `field[x][y]` and `field(x, y) = ball` mean the lab's `get` and `set`.
+pub fn lower(program: &mut Block, facts: &Facts, early_defaults: bool, indexes_field: bool) {
+    Lowering { facts, early_defaults, indexes_field, defaults: 0 }.block(program);
 }
 
 struct Lowering<'a> {
     facts: &'a Facts,
     early_defaults: bool,
+    indexes_field: bool,
     defaults: usize,
 }
 
@@ -98,6 +101,44 @@ fn reduction(name: &str, Comprehension { element, clauses, .. }: Comprehension, 
     accumulate(ExprKind::Bool(!sought), Stmt::new(search, span), span)
 }
 
+/// The coordinates in `field[x][y]`, `field[x, y]` or `field(x, y)`.
+fn cell_of(expr: &Expr) -> Option<Vec<Expr>> {
+    let is_field = |expr: &Expr| expr.as_name() == Some(FIELD);
+    match &expr.kind {
+        ExprKind::Index { object, index } => match (&object.kind, &index.kind) {
+            (ExprKind::Index { object, index: x }, _) if is_field(object) => {
+                Some(vec![(**x).clone(), (**index).clone()])
+            }
+            (_, ExprKind::Tuple(both)) if is_field(object) => Some(both.clone()),
+            _ => None,
+        },
+        ExprKind::Call { callee, arguments } if is_field(callee) => Some(arguments.clone()),
+        _ => None,
+    }
+}
+
+/// Rewrites a cell written as an item of a table, and an assignment to one or to a pair of them.
+fn use_field_commands(expr: &mut Expr) {
+    let span = expr.span;
+    let set = |cell: Vec<Expr>, ball: Expr| Expr::builtin("set", cell.into_iter().chain([ball]).collect(), span);
+    if let (ExprKind::Index { .. }, Some(cell)) = (&expr.kind, cell_of(expr)) {
+        *expr = Expr::builtin("get", cell, span);
+    }
+    match &mut expr.kind {
+        ExprKind::Assign { target, op: None, value } if let Some(cell) = cell_of(target) => {
+            *expr = set(cell, take(value))
+        }
+        ExprKind::Assign { target, op: None, value } => {
+            let ExprKind::Tuple(targets) = &target.kind else { return };
+            let Some(cells) = targets.iter().map(cell_of).collect::<Option<Vec<_>>>() else { return };
+            let ball = |place: usize| Expr::index(Expr::name(RESULT, span), Expr::int(place as i64, span), span);
+            let sets = cells.into_iter().enumerate().map(|(place, cell)| Stmt::expr(set(cell, ball(place))));
+            expr.kind = accumulate(take(value).kind, Stmt::new(StmtKind::Group(sets.collect()), span), span);
+        }
+        _ => {}
+    }
+}
+
 impl Lowering<'_> {
     /// Spares a generator expression its frame where the built-in that it is passed to allows.
     fn inline_generator(&self, expr: &mut Expr) {
@@ -141,6 +182,9 @@ impl Lowering<'_> {
 
 impl VisitMut for Lowering<'_> {
     fn expr(&mut self, expr: &mut Expr) {
+        if self.indexes_field {
+            use_field_commands(expr);
+        }
         self.inline_generator(expr);
         if matches!(expr.kind, ExprKind::Comprehension(_))
             && let ExprKind::Comprehension(found) = take(expr).kind

@@ -77,6 +77,8 @@ impl Meaning {
                 empty_is_false: false,
                 infinities: true,
                 has_chars: true,
+                terminated_text: dialect == Dialect::Cpp,
+                stacks_from_top: matches!(dialect, Dialect::CSharp | Dialect::Pascal),
                 style,
                 ..Rules::STRICT
             },
@@ -147,8 +149,8 @@ impl Meaning {
 
     /// Python's, with the text and the characters of the dialect that the prelude serves.
     pub fn of_prelude(served: Dialect) -> Self {
-        let Rules { style, has_chars, .. } = Self::of(served).rules;
-        Meaning { rules: Rules { style, has_chars, ..Rules::STRICT }, ..Self::of(Dialect::Python) }
+        let Rules { style, has_chars, stacks_from_top, .. } = Self::of(served).rules;
+        Meaning { rules: Rules { style, has_chars, stacks_from_top, ..Rules::STRICT }, ..Self::of(Dialect::Python) }
     }
 
     /// Calls take any number of arguments, and what has no value is `undefined`.

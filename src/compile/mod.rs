@@ -162,8 +162,12 @@ impl Compiler {
                 .collect()
         };
         let Findings { warnings, problems, entry, uses_given, uses_world } = self.findings;
-        let program =
-            Program { code: self.pool.code, natives: self.pool.natives, member_names: Arc::new(member_names) };
+        let program = Program {
+            code: self.pool.code,
+            natives: self.pool.natives,
+            shortcuts: self.pool.shortcuts,
+            member_names: Arc::new(member_names),
+        };
         Compiled { program: Arc::new(program), warnings, problems, entry, uses_given, uses_world }
     }
 }

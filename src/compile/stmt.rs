@@ -177,6 +177,8 @@ impl Unit<'_> {
         match (found, name) {
             (Some((depth, target)), _) => self.leave(depth + 1, |unit| unit.jump(target, span)),
             (None, Some(name)) => Err(Diagnostic::error(messages::no_label(&name.text)).at(name.span)),
+            // The one word for leaving, such as `выход`, ends a function as well as a loop.
+            (None, None) if self.meaning.rules.forgiving && !continues => self.return_statement(None, span),
             (None, None) => {
                 Err(Diagnostic::error(messages::outside_loop(if continues { "continue" } else { "break" })).at(span))
             }

@@ -13,7 +13,7 @@ use super::{Compiler, Entry, Result, lower, spelling};
 use crate::bytecode::{ClassId, Constant, Function, FunctionId, Instruction, Register, Signature};
 use crate::diagnostic::Diagnostic;
 use crate::source::{Source, Span};
-use crate::stdlib::{self, Library, Role};
+use crate::stdlib::{self, Library, Listing, Role};
 use crate::syntax::ast::{Block, Expr, ExprKind, Name, Parameter, Stmt, StmtKind};
 use crate::syntax::{self, Dialect, Parsed};
 
@@ -94,7 +94,16 @@ impl<'c> Unit<'c> {
                 *self.compiler.references.entry(name).or_default() |= mask;
             }
         }
-        lower::lower(program, &self.facts, self.source.is_some() && self.meaning.dialect == Dialect::Python);
+        let is_own = |name| self.facts.bound.contains_key(name) || self.compiler.top.contains_key(name);
+        let indexes_field = self.source.is_some()
+            && !is_own(lower::FIELD)
+            && self.compiler.options.world.is_some_and(|world| !world.find(lower::FIELD).is_empty());
+        lower::lower(
+            program,
+            &self.facts,
+            self.source.is_some() && self.meaning.dialect == Dialect::Python,
+            indexes_field,
+        );
     }
 
     pub fn usage_of(&self, parameters: &[Parameter], body: &[Stmt]) -> Usage {
@@ -236,7 +245,7 @@ impl<'c> Unit<'c> {
             self.load_given(name, value, span);
         } else if self.meaning.is_lenient() && usage.declared_for_function {
             self.load(value, Constant::Undefined, span);
-        } else if self.is_world_constant(name) {
+        } else if self.is_world_constant(name) || self.falls_back_to_library(name) {
             self.library_value(name, value, span)?;
         } else if let Storage::Register(first) = variable.storage {
             self.emit(Instruction::Clear { first, count: 1 }, span);
@@ -246,6 +255,12 @@ impl<'c> Unit<'c> {
         }
         self.write_variable(variable, value, span);
         Ok(())
+    }
+
+    /// In Python a global that has no value yet leaves its name to the built-in: `max = max(scores)`.
+    fn falls_back_to_library(&self, name: &str) -> bool {
+        let is_real = |listing: &Listing| !listing.is_unsupported();
+        !self.meaning.hoists() && self.builders.len() == 1 && self.function_listings(name).iter().any(is_real)
     }
 
     pub fn load_given(&mut self, name: &str, to: Register, span: Span) {

@@ -45,6 +45,10 @@ impl Input {
         taken
     }
 
+    pub fn is_at_line_start(&self) -> bool {
+        self.at == 0 || self.text[..self.at].ends_with('\n')
+    }
+
     pub fn peek(&mut self) -> Option<char> {
         self.pending().chars().next()
     }

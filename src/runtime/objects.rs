@@ -98,6 +98,8 @@ pub struct Seq {
     pub kind: ListKind,
     /// Copied on assignment. Only such a tuple can change.
     pub by_value: bool,
+    /// Some item was never assigned, and JavaScript's array methods skip it.
+    pub has_holes: bool,
     /// The dictionary that this pair is an entry of. Writing to the pair writes to it.
     pub owner: Option<Handle<Table>>,
 }
@@ -110,6 +112,7 @@ impl Default for Seq {
             element: ShapeId::UNTYPED,
             kind: ListKind::List,
             by_value: false,
+            has_holes: false,
             owner: None,
         }
     }
@@ -132,7 +135,7 @@ impl Collected for Seq {
             self.items = Vec::new();
         }
         self.items.clear();
-        self.owner = None;
+        (self.has_holes, self.owner) = (false, None);
         (self.low, self.element, self.kind, self.by_value) = (0, ShapeId::UNTYPED, ListKind::List, false);
     }
 }

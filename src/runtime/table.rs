@@ -44,6 +44,8 @@ pub struct Form {
     pub value: ShapeId,
     /// Copied on assignment.
     pub by_value: bool,
+    /// `|=` and the like make a new set rather than change this one.
+    pub frozen: bool,
     /// Loops go by the order of the keys, not of their arrival.
     pub sorted: bool,
     /// A loop over a dictionary gives keys with their values.

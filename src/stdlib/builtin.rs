@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::bytecode::{Intrinsic, Kinds};
-use crate::vm::Native;
+use crate::vm::{Native, Quick};
 
 /// The upper bound of a built-in that takes any number of arguments.
 pub const MANY: usize = usize::MAX;
@@ -45,6 +45,8 @@ pub struct Builtin {
     /// `None` for a real name that we do not run.
     pub native: Option<Native>,
     pub intrinsic: Option<Intrinsic>,
+    pub quick: Option<Quick>,
+    pub is_steady: bool,
     pub help: Option<Help>,
 }
 
@@ -62,6 +64,8 @@ const fn row(role: Role, names: Names, arity: RangeInclusive<usize>, native: Opt
         references: 0,
         native,
         intrinsic: None,
+        quick: None,
+        is_steady: false,
         help: None,
     }
 }
@@ -107,6 +111,16 @@ impl Builtin {
     /// Promises that the built-in does what this instruction does in the instruction's fast case.
     pub const fn inlined(self, intrinsic: Intrinsic) -> Self {
         Self { intrinsic: Some(intrinsic), ..self }
+    }
+
+    /// A shortcut for calls with two or three whole numbers, which the hot loop takes without leaving.
+    pub const fn quick(self, quick: Quick) -> Self {
+        Self { quick: Some(quick), ..self }
+    }
+
+    /// Promises that a constant keeps its value through a run, so that it is computed once.
+    pub const fn steady(self) -> Self {
+        Self { is_steady: true, ..self }
     }
 
     pub const fn help(self, usage: &'static str, en: &'static str, ru: &'static str) -> Self {

@@ -159,6 +159,11 @@ impl Vm {
                 let merged = if in_place { a } else { self.shallow_copy(a)? };
                 self.add_all(merged, b).map(|()| merged)?
             }
+            (BinaryOp::Modulo, Text(_), _) | (Add | Subtract | BinaryOp::BitAnd, Dict(_), Dict(_))
+                if mixing == Mixing::Strict =>
+            {
+                return Err(Interrupt::unsupported(messages::unsupported_operands(symbol(op), self.kind_name(a))));
+            }
             (Add, Object(_), _) => return self.call_special(Special::Add, &[a, b]),
             (Subtract, Object(_), _) => return self.call_special(Special::Subtract, &[a, b]),
             (Multiply, Object(_), _) => return self.call_special(Special::Multiply, &[a, b]),
@@ -222,7 +227,11 @@ impl Vm {
             _ => return Ok(None),
         };
         let others = self.items(Value::Set(second))?;
-        let result = if in_place { Value::Set(first) } else { self.shallow_copy(Value::Set(first))? };
+        let result = if in_place && !self.heap[first].form.frozen {
+            Value::Set(first)
+        } else {
+            self.shallow_copy(Value::Set(first))?
+        };
         let table = self.table(result)?;
         if !only_first {
             for item in self.items(result)? {

@@ -110,7 +110,7 @@ impl Vm {
     /// Frees what neither the program nor `pinned` can reach. A built-in must not call this.
     pub fn collect(&mut self) {
         let registers = &self.stack[..self.top()];
-        let roots = [registers, &self.constants, &self.globals, &self.pinned, &self.letters];
+        let roots = [registers, &self.constants, &self.globals, &self.steady, &self.pinned, &self.letters];
         let single = [self.extras, self.caught.as_ref().map_or(Value::Unset, |caught| caught.0)];
         self.heap.collect(roots.into_iter().flatten().copied().chain(single));
 

@@ -164,19 +164,20 @@ impl Vm {
 
     #[inline]
     fn call_native(&mut self, native: u16, first: usize, count: usize) -> Result<Value> {
-        let native = self.program.natives[usize::from(native)];
+        match self.stack[first..][..count] {
+            [] => self.run_native(native, &[]),
+            [a] => self.run_native(native, &[a]),
+            [a, b] => self.run_native(native, &[a, b]),
+            [a, b, c] => self.run_native(native, &[a, b, c]),
+            ref many => self.run_native(native, &many.to_owned()),
+        }
+    }
+
+    #[inline]
+    pub(super) fn run_native(&mut self, native: u16, arguments: &[Value]) -> Result<Value> {
         self.budget.fuel -= NATIVE_STEPS as i64;
         self.budget.bytes_at_native = Some(self.heap.bytes);
-        let result = match self.stack[first..][..count] {
-            [] => native(self, &[]),
-            [a] => native(self, &[a]),
-            [a, b] => native(self, &[a, b]),
-            [a, b, c] => native(self, &[a, b, c]),
-            ref many => {
-                let many = many.to_vec();
-                native(self, &many)
-            }
-        };
+        let result = self.program.natives[usize::from(native)](self, arguments);
         self.budget.bytes_at_native = None;
         result
     }
@@ -213,6 +214,7 @@ impl Vm {
         if self.signature(function).takes_this {
             arguments = self.prepend(this.unwrap_or(Value::Undefined), arguments)?;
         }
+        self.read_references(self.signature(function).references, arguments)?;
         self.enter(function, arguments)?;
         if let Value::Closure(closure) = callee {
             let (after, cells) = (self.base + self.signature(function).names.len(), &self.heap[closure].cells);
@@ -337,13 +339,20 @@ impl Vm {
         signature.takes_keywords || self.heap[keywords].entries().all(|entry| known(entry.key))
     }
 
-    pub(super) fn invoke_target(&mut self, (target, references): (Target, u32), arguments: Arguments) -> Started {
+    /// Reads every reference among the arguments, except those that the callee takes as such.
+    #[inline]
+    fn read_references(&mut self, references: u32, arguments: Arguments) -> Result<()> {
         for place in 0..arguments.count.min(32) {
             let argument = self.stack[arguments.first + place];
             if matches!(argument, Value::Reference(_)) && references >> place & 1 == 0 {
                 self.stack[arguments.first + place] = self.load(argument)?;
             }
         }
+        Ok(())
+    }
+
+    pub(super) fn invoke_target(&mut self, (target, references): (Target, u32), arguments: Arguments) -> Started {
+        self.read_references(references, arguments)?;
         match target {
             Target::Native(native) => self.call_native(native, arguments.first, arguments.count).map(Some),
             Target::Function(function) => self.enter(function, arguments).map(|()| None),

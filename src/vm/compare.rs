@@ -47,7 +47,7 @@ impl Vm {
 
     /// Numbers and strings by value, everything else by identity.
     pub fn same(&mut self, a: Value, b: Value) -> Result<bool> {
-        let by_value = [Kinds::INT | Kinds::REAL | Kinds::CHAR, Kinds::STRING, Kinds::POINTER];
+        let by_value = [Kinds::INT | Kinds::REAL | Kinds::CHAR, Kinds::STRING, Kinds::POINTER, Kinds::FUNCTION];
         if by_value.into_iter().any(|kinds| a.is(kinds) && b.is(kinds)) { self.equal(a, b) } else { Ok(a == b) }
     }
 
@@ -73,6 +73,9 @@ impl Vm {
                 let other = self.new_table();
                 self.add_all(Set(other), List(list))?;
                 self.equal_tables(set, other)
+            }
+            (Value::Overloads(a), Value::Overloads(b)) => {
+                Ok(self.code().overloads[a].name == self.code().overloads[b].name)
             }
             (Range(a), Range(b)) => Ok(self.heap[a] == self.heap[b]),
             (Pointer(a), Pointer(b)) => {
@@ -243,6 +246,11 @@ impl Vm {
     pub fn contains(&mut self, container: Value, item: Value) -> Result<bool> {
         match container {
             Value::Dict(table) | Value::Set(table) => Ok(self.find(table, item)?.is_some()),
+            Value::List(seq) | Value::Tuple(seq)
+                if let Some((found, work)) = super::keys::scan_simple(&self.heap, seq, item) =>
+            {
+                self.charge(work).map(|()| found)
+            }
             Value::Range(range) => Ok(item.as_whole().is_some_and(|number| self.heap[range].contains(number))),
             Value::Text(_) | Value::Char(_) => {
                 let (text, part) = (self.string(container)?, self.string(item)?);

@@ -144,7 +144,7 @@ impl Vm {
         while items.len() < length {
             items.push(self.default_of(element)?);
         }
-        let seq = Seq { items, low, element, kind, by_value, owner: None };
+        let seq = Seq { items, low, element, kind, by_value, ..Seq::default() };
         // A shared list takes the type itself, so that its other names see the same list.
         match list {
             Some(list) => {
@@ -269,7 +269,7 @@ impl Vm {
             element,
             kind,
             by_value: storage == Storage::Value,
-            owner: None,
+            ..Seq::default()
         })))
     }
 

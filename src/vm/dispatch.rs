@@ -3,13 +3,15 @@
 use std::sync::Arc;
 
 use super::keys::find_simple;
+use super::shortcuts::*;
 use super::{Caller, Frame, Vm, WINDOW};
 use crate::bytecode::{Instruction, ShapeId};
 use crate::runtime::{Entry, Heap, Place, Result, Seq, Table, VALUE_BYTES, Value};
-use crate::syntax::ast::{BinaryOp, ListKind};
+use crate::syntax::ast::{BinaryOp, ListKind, UnaryOp};
 
 /// Steps beyond the instruction's own, so that a step takes about the same time in any loop.
 const TABLE_STEPS: i64 = 4;
+const QUICK_STEPS: i64 = 2;
 const ALLOCATION_STEPS: i64 = 6;
 
 /// Why the loop let go of the machine.
@@ -26,61 +28,6 @@ enum Leave {
 #[inline(always)]
 fn window(stack: &mut [Value], base: usize) -> Option<&mut [Value; WINDOW]> {
     stack.get_mut(base..)?.first_chunk_mut()
-}
-
-/// Two numbers of which at least one is real.
-#[inline(always)]
-fn reals(a: Value, b: Value) -> Option<(f64, f64)> {
-    match (a, b) {
-        (Value::Real(a), Value::Real(b)) => Some((a.get(), b.get())),
-        (Value::Real(a), Value::Int(b)) => Some((a.get(), b as f64)),
-        (Value::Int(a), Value::Real(b)) => Some((a as f64, b.get())),
-        _ => None,
-    }
-}
-
-/// A product that a real would hold exactly too, so that it is right in every dialect.
-#[inline(always)]
-fn product(a: i64, b: i64) -> Option<i64> {
-    a.checked_mul(b).filter(|product| (product.wrapping_add(1 << 53) as u64) < 1 << 54)
-}
-
-/// The quotient and remainder by a positive divisor.
-#[inline(always)]
-fn divide(a: i64, b: i64, floor: bool) -> (i64, i64) {
-    let (quotient, remainder) = (a / b, a % b);
-    if remainder < 0 && floor { (quotient - 1, remainder + b) } else { (quotient, remainder) }
-}
-
-/// Equality where it needs no rules.
-#[inline(always)]
-fn plainly_equal(heap: &Heap, a: Value, b: Value) -> Option<bool> {
-    match (a, b) {
-        (Value::Text(a), Value::Text(b)) if a == b => Some(true),
-        (Value::Text(a), Value::Text(b)) if heap[a].length() < 32 => Some(heap[a].as_str() == heap[b].as_str()),
-        (Value::True | Value::False, Value::True | Value::False) | (Value::Char(_), Value::Char(_)) => Some(a == b),
-        _ => reals(a, b).map(|(a, b)| a == b),
-    }
-}
-
-/// Whether a container of this shape takes the value as it is.
-#[inline(always)]
-fn fits(shape: ShapeId, value: Value) -> bool {
-    shape == ShapeId::UNTYPED
-        || match value {
-            Value::Int(int) => {
-                (shape == ShapeId::INT && int as i32 as i64 == int)
-                    || shape == ShapeId::LONG
-                    || shape == ShapeId::COPIED
-            }
-            Value::True | Value::False => shape == ShapeId::BOOL || shape == ShapeId::COPIED,
-            _ => false,
-        }
-}
-
-#[inline(always)]
-fn slot(seq: &Seq, index: i64) -> usize {
-    usize::try_from(index.wrapping_sub(seq.low.into()) as u64).unwrap_or(usize::MAX)
 }
 
 impl Vm {
@@ -185,6 +132,13 @@ impl Vm {
                     }
                 }};
             }
+            macro_rules! item_by_rules {
+                ($object:expr, $index:expr) => {{
+                    let rules = &self.program.code.function_at(pc - 1).rules;
+                    deadline -= QUICK_STEPS;
+                    or_general!(item_by_rules(heap, rules, &self.letters, $object, $index))
+                }};
+            }
             macro_rules! enter {
                 ($to:expr, $first:expr, $entry:expr) => {{
                     let base = self.base + usize::from($first);
@@ -283,6 +237,11 @@ impl Vm {
                     });
                 }
 
+                Unary { to, a, op: UnaryOp::Negate } => {
+                    let Int(a) = r!(a) else { break Leave::General };
+                    r!(to) = Int(or_general!(a.checked_neg()));
+                }
+
                 Jump { offset } => jump!(offset),
                 JumpIf { a, when, offset } => {
                     let truth = match r!(a) {
@@ -290,6 +249,7 @@ impl Vm {
                         False | Value::Nil | Value::Undefined => false,
                         Int(int) => int != 0,
                         List(list) | Tuple(list) if !heap[list].items.is_empty() => true,
+                        Value::Token(_) | Value::Function(_) | Value::Closure(_) => true,
                         _ => break Leave::General,
                     };
                     if truth == when {
@@ -363,7 +323,7 @@ impl Vm {
                     }
                 }
                 StartEach { state } => match r!(state) {
-                    List(list) | Tuple(list) if heap[list].kind != ListKind::Grid => r!(state.wrapping_add(1)) = Int(0),
+                    List(list) | Tuple(list) if heap[list].kind == ListKind::List => r!(state.wrapping_add(1)) = Int(0),
                     _ => break Leave::General,
                 },
                 Next { to, state, offset } => {
@@ -418,22 +378,27 @@ impl Vm {
                 }
 
                 GetIndex { to, object, index } => match (r!(object), r!(index)) {
-                    (List(list) | Tuple(list), Int(index)) => {
-                        let list = &heap[list];
-                        r!(to) = *or_general!(list.items.get(slot(list, index)));
+                    (List(list) | Tuple(list), Int(index))
+                        if let Some(&item) = heap[list].items.get(slot(&heap[list], index)) =>
+                    {
+                        r!(to) = item
                     }
                     (Dict(table), key) => {
                         let (_, found) = or_general!(find_simple(heap, table, key));
                         r!(to) = heap[table].slots()[or_general!(found)].value;
                         deadline -= TABLE_STEPS;
                     }
+                    (object, Int(index)) => r!(to) = item_by_rules!(object, index),
                     _ => break Leave::General,
                 },
-                GetIndexInt { to, object, index } => {
-                    let (List(list) | Tuple(list)) = r!(object) else { break Leave::General };
-                    let list = &heap[list];
-                    r!(to) = *or_general!(list.items.get(slot(list, index.into())));
-                }
+                GetIndexInt { to, object, index } => match r!(object) {
+                    List(list) | Tuple(list)
+                        if let Some(&item) = heap[list].items.get(slot(&heap[list], index.into())) =>
+                    {
+                        r!(to) = item
+                    }
+                    object => r!(to) = item_by_rules!(object, index.into()),
+                },
                 SetIndex { object, index, from } => match (r!(object), r!(index), r!(from)) {
                     (List(list), Int(index), value) => {
                         let list = &mut heap[list];
@@ -493,7 +458,7 @@ impl Vm {
                 }
 
                 CallExact { to, first, entry } => enter!(to, first, entry),
-                Call { to, callee, first, count } => {
+                Call { to, callee, first, count, refers: false } => {
                     let (function, cells) = match r!(callee) {
                         Value::Function(function) => (function, &[][..]),
                         Value::Closure(closure) => (heap[closure].function.into(), heap[closure].cells.as_slice()),
@@ -509,7 +474,26 @@ impl Vm {
                     after.iter_mut().zip(cells).for_each(|(register, &cell)| *register = cell);
                     enter!(to, first, function.entry);
                 }
+                CallMethod { to, first, count, site, refers: false } => {
+                    let Object(object) = r!(first) else { break Leave::General };
+                    let entry =
+                        or_general!(plain_method(&self.program.code, &self.constants, &heap[object], site, count));
+                    deadline -= TABLE_STEPS;
+                    enter!(to, first, entry);
+                }
                 CallNative { .. } => break Leave::Native,
+                CallQuick { to, a, b, c, native, .. } => {
+                    let (Int(a), Int(b), Int(c)) = (r!(a), r!(b), r!(c)) else { break Leave::General };
+                    match self.program.shortcuts[usize::from(native)](&mut *self.world, a, b, c) {
+                        Value::Unset => break Leave::General,
+                        result => r!(to) = result,
+                    }
+                    deadline -= QUICK_STEPS;
+                }
+                GetSteady { to, native } => match self.steady[usize::from(native)] {
+                    Value::Unset => break Leave::General,
+                    value => r!(to) = value,
+                },
                 Return { from } => {
                     let result = r!(from);
                     let frame =

@@ -176,8 +176,18 @@ impl Vm {
             CallExact { to, first, entry } => {
                 self.enter_at(entry, self.base + usize::from(first), to, Caller::Instruction)?;
             }
-            Call { to, callee, first, count } => self.call_for(self.get(callee), self.arguments(to, first, count))?,
-            CallMethod { to, first, count, site } => self.call_method(site, self.arguments(to, first, count))?,
+            Call { to, callee, first, count, .. } => {
+                self.call_for(self.get(callee), self.arguments(to, first, count))?
+            }
+            CallQuick { to, a, b, c, count, native } => {
+                let arguments = [a, b, c].map(|register| self.get(register));
+                set!(to, self.run_native(native, &arguments[..count.into()])?);
+            }
+            GetSteady { to, native } => {
+                self.steady[usize::from(native)] = self.run_native(native, &[])?;
+                self.put(to, self.steady[usize::from(native)]);
+            }
+            CallMethod { to, first, count, site, .. } => self.call_method(site, self.arguments(to, first, count))?,
             CallSpread { to, first } => {
                 let arguments = self.spread_arguments(to, &[], first + 1)?;
                 self.call_for(self.get(first), arguments)?;

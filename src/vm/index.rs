@@ -70,6 +70,9 @@ impl Vm {
             (Value::List(_), Value::Tuple(_)) if self.rules().forgiving => {
                 self.items(index)?.into_iter().try_fold(object, |row, index| self.deeper(|vm| vm.index(row, index)))
             }
+            (Value::Text(text), _) if self.rules().terminated_text && index == self.heap[text].length().into() => {
+                Ok('\0'.into())
+            }
             _ if gives_undefined && !self.has_item(object, index) => {
                 let key = self.member_key(index)?;
                 if self.as_str(key) == Some("length") {
@@ -179,6 +182,7 @@ impl Vm {
             }
             _ if rules.outside == Outside::Undefined && !object.is_nil() => match (object, self.member_key(index)?) {
                 (Value::List(list), Value::Int(position @ 0..)) => {
+                    self.heap[list].has_holes |= position as usize > self.heap[list].items.len();
                     let length = self.heap[list].items.len().max((position as usize).saturating_add(1));
                     self.resize(list, length, Value::Undefined)?;
                     self.set_item_at(object, position as usize, value)

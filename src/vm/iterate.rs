@@ -21,8 +21,12 @@ impl Vm {
                 }
                 self.new_list(cells)
             }
-            Value::Dict(table) | Value::Set(table) if self.heap[table].form.sorted => {
-                self.arrange(table).map(|()| value)
+            Value::List(stack) if self.heap[stack].kind == ListKind::Stack && self.rules().stacks_from_top => {
+                let items = self.heap[stack].items.iter().rev().copied().collect();
+                self.new_list(items)
+            }
+            Value::Dict(table) | Value::Set(table) if self.goes_by_keys(value) => {
+                self.sort_entries(table).map(|()| value)
             }
             Value::Char(_) => self.new_tuple(vec![value]),
             _ if value.is(Kinds::ITERABLE) => Ok(value),

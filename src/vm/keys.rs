@@ -1,13 +1,14 @@
 //! Finding, adding and removing a table's keys.
 
 use super::Vm;
-use crate::bytecode::{Kinds, ShapeId};
-use crate::runtime::{Entry, Handle, Heap, Result, Table, VALUE_BYTES, Value, hash_int, hash_text, mix_hashes};
+use crate::bytecode::{Kinds, Mixing, ShapeId};
+use crate::runtime::{Entry, Handle, Heap, Result, Seq, Table, VALUE_BYTES, Value, hash_int, hash_text, mix_hashes};
 use crate::syntax::ast::Special;
 
 /// The longest string, and tuple, that counts as a simple key.
 const SIMPLE_TEXT: usize = 64;
 const SIMPLE_TUPLE: usize = 4;
+const SMALL_SET_ITEM: i64 = 256;
 const SEQUENCE_SEED: u32 = 1;
 
 #[inline(always)]
@@ -59,6 +60,24 @@ pub(super) fn find_simple(heap: &Heap, table: Handle<Table>, key: Value) -> Opti
         }
         _ => scalar_hash(heap, key).map(|hash| (hash, table.find(hash, |stored| is_scalar(heap, stored, key)))),
     }
+}
+
+/// Whether a list holds a whole number, or a pair of them, and the steps that looking took; `None` if that
+/// needs the whole machine.
+pub(super) fn scan_simple(heap: &Heap, list: Handle<Seq>, item: Value) -> Option<(bool, usize)> {
+    let pair =
+        |seq: Handle<Seq>| if let [Value::Int(a), Value::Int(b)] = heap[seq].items[..] { Some((a, b)) } else { None };
+    for (position, &other) in heap[list].items.iter().enumerate() {
+        let is_equal = match (other, item) {
+            (Value::Int(a), Value::Int(b)) => a == b,
+            (Value::Tuple(a), Value::Tuple(b)) | (Value::List(a), Value::List(b)) => pair(a)? == pair(b)?,
+            _ => return None,
+        };
+        if is_equal {
+            return Some((true, position));
+        }
+    }
+    Some((false, heap[list].items.len()))
 }
 
 impl Vm {
@@ -153,6 +172,33 @@ impl Vm {
         Ok(self.find(table, key)?.map(|slot| self.heap[table].remove(slot).value))
     }
 
+    /// Whether a loop over a table follows the order of its keys.
+    pub(super) fn goes_by_keys(&self, table: Value) -> bool {
+        let (Value::Dict(handle) | Value::Set(handle)) = table else { return false };
+        // CPython happens to keep small whole numbers in order, and programs lean on that unawares.
+        let is_small = |entry: &Entry| matches!(entry.key, Value::Int(0..SMALL_SET_ITEM));
+        let set = &self.heap[handle];
+        set.form.sorted
+            || (table.is(Kinds::SET)
+                && self.user_rules().mixing == Mixing::Strict
+                && set.slots().len() <= SMALL_SET_ITEM as usize
+                && set.entries().all(is_small))
+    }
+
+    /// Puts the entries in the order of their keys.
+    pub(super) fn sort_entries(&mut self, handle: Handle<Table>) -> Result<()> {
+        let table = &self.heap[handle];
+        if (table.ordered as usize) < table.slots().len() {
+            let mut entries: Vec<Entry> = table.entries().copied().collect();
+            self.charge(table.slots().len())?;
+            self.sort_by(&mut entries, |vm, a, b| Ok(vm.order(a.key, b.key)?.is_lt()))?;
+            let table = &mut self.heap[handle];
+            table.replace(entries);
+            table.ordered = table.len() as u32;
+        }
+        Ok(())
+    }
+
     /// Makes every entry's slot its position, in the order of the keys if the table is sorted.
     pub fn arrange(&mut self, handle: Handle<Table>) -> Result<()> {
         let slots = self.heap[handle].slots().len();
@@ -160,15 +206,7 @@ impl Vm {
             self.charge(4 * slots)?;
             self.heap[handle].compact();
         }
-        let table = &self.heap[handle];
-        if table.form.sorted && (table.ordered as usize) < table.len() {
-            let mut entries = table.slots().to_vec();
-            self.sort_by(&mut entries, |vm, a, b| Ok(vm.order(a.key, b.key)?.is_lt()))?;
-            let table = &mut self.heap[handle];
-            table.replace(entries);
-            table.ordered = table.len() as u32;
-        }
-        Ok(())
+        if self.heap[handle].form.sorted { self.sort_entries(handle) } else { Ok(()) }
     }
 
     /// The keys with their values, in the table's order.

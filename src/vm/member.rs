@@ -106,7 +106,10 @@ impl Vm {
             _ if matches!(object, Value::Pointer(_)) => {
                 self.through_pointer(arguments, |vm| vm.read_member(id, arguments))
             }
-            _ => Err(self.no_member(object, &site)),
+            _ => Some(self.extra(object, name)?)
+                .filter(|given| *given != Value::Undefined)
+                .map(Some)
+                .ok_or_else(|| self.no_member(object, &site)),
         }
     }
 
@@ -210,7 +213,9 @@ impl Vm {
                 let length = usize::try_from(self.int(value)?).unwrap_or(usize::MAX);
                 self.resize(list, length, Value::Undefined)
             }
-            _ if self.rules().outside == Outside::Undefined && !object.is_nil() => self.set_extra(object, name, value),
+            _ if object.is(Kinds::FUNCTION) || (self.rules().outside == Outside::Undefined && !object.is_nil()) => {
+                self.set_extra(object, name, value)
+            }
             _ => Err(self.no_member(object, &site)),
         }
     }

@@ -56,6 +56,9 @@ messages! {
     bad_operands(operator, left, right) =>
         "`{operator}` does not work on {left} and {right}",
         "операция `{operator}` не подходит к этим значениям: {left} и {right}";
+    unsupported_operands(operator, kind) =>
+        "`{operator}` is not supported on this {kind}",
+        "операция `{operator}` не поддерживается для типа «{kind}»";
     cannot_order(left, right) =>
         "cannot tell which is greater: {left} or {right}",
         "нельзя сравнить, что больше: {left} или {right}";

@@ -15,6 +15,7 @@ mod loose;
 mod member;
 mod messages;
 mod place;
+mod shortcuts;
 mod show;
 mod unwind;
 mod values;
@@ -37,11 +38,17 @@ use crate::runtime::{Cause, Fault, Heap, Input, Limits, Output, Result, Value};
 /// Nothing is collected while it runs, so it may hold new values freely.
 pub type Native = fn(&mut Vm, &[Value]) -> Result<Value>;
 
+/// A built-in's shortcut. It gets the world and two or three arguments, the last one repeated if there are
+/// two, and gives `Unset` to leave the call to the built-in itself.
+pub type Quick = fn(&mut dyn Any, i64, i64, i64) -> Value;
+
 /// Code with the built-ins that it calls. One is shared by all the machines that run it.
 #[derive(Clone)]
 pub struct Program {
     pub code: Code,
     pub natives: Vec<Native>,
+    /// By the index of their built-in.
+    pub shortcuts: Vec<Quick>,
     /// The names of the library's members for a kind of value, for "did you mean".
     pub member_names: Arc<dyn Fn(Kinds) -> Vec<&'static str> + Send + Sync>,
 }
@@ -108,6 +115,8 @@ pub struct Vm {
 
     constants: Vec<Value>,
     globals: Vec<Value>,
+    /// The values of steady built-ins that this run has read, by the built-in's index.
+    steady: Vec<Value>,
     stack: Vec<Value>,
     frames: Vec<Frame>,
     /// The next instruction.
@@ -142,6 +151,7 @@ impl Vm {
             random: None,
             constants: Vec::new(),
             globals: Vec::new(),
+            steady: Vec::new(),
             stack: vec![Value::Unset; 2 * WINDOW],
             frames: Vec::new(),
             pc: 0,
@@ -176,6 +186,7 @@ impl Vm {
             self.constants.push(value);
         }
         self.globals.resize(program.code.globals.len(), Value::Unset);
+        self.steady.resize(program.natives.len(), Value::Unset);
         self.program = program;
     }
 
@@ -187,6 +198,7 @@ impl Vm {
         self.stack.fill(Value::Unset);
         self.globals.fill(Value::Unset);
         self.letters.fill(Value::Unset);
+        self.steady.fill(Value::Unset);
         self.pinned.clear();
         self.given.clear();
         (self.extras, self.random, self.input) = (Value::Unset, None, Input::default());
@@ -197,6 +209,7 @@ impl Vm {
 
     /// Runs the latest unit's top level, with fresh budgets of steps and output.
     pub fn run(&mut self) -> Ending {
+        self.steady.fill(Value::Unset);
         self.run_function(Value::Function(self.program.code.main.into()), &[])
     }
 

@@ -120,9 +120,9 @@ impl Vm {
         }
         let Shown::Parts(mut layout) = shown else { return Ok(()) };
         if let Value::Dict(table) | Value::Set(table) = value
-            && self.heap[table].form.sorted
+            && self.goes_by_keys(value)
         {
-            self.arrange(table)?;
+            self.sort_entries(table)?;
             layout = self.layout(value, style, usize::MAX);
         }
         self.charge(layout.parts.len())?;
@@ -208,6 +208,8 @@ impl Vm {
             Value::Set(set) => {
                 if self.heap[set].is_empty() && style.containers == Containers::Quoted {
                     (open, close) = ("set(".to_owned(), ")");
+                } else if style.containers == Containers::Spaced {
+                    (open, close) = ("[".to_owned(), "]");
                 }
                 parts.extend(self.heap[set].entries().take(most).map(|entry| (comma, entry.key)));
             }

@@ -215,6 +215,11 @@ impl Vm {
         let mut copy = self.heap[table].clone();
         if copy.form.value != ShapeId::UNTYPED || copy.form.by_value {
             for slot in 0..copy.slots().len() {
+                // A field with no shape is a pointer or a reference.
+                if self.code().class(copy.form.class).fields.get(slot).is_some_and(|field| field.1 == ShapeId::UNTYPED)
+                {
+                    continue;
+                }
                 *copy.value_mut(slot) = self.copied(copy.slots()[slot].value)?;
             }
         }
