@@ -1,9 +1,81 @@
-use super::console::{Console, Outcome};
-use crate::diagnostic::{Diagnostic, Text};
+use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
 
+use encoding_rs::Encoding;
+
+use super::console::{Console, Outcome, Status};
+use super::values;
+use crate::play::{Game, Script, State, catalogue};
+use crate::source::read_source;
+use crate::syntax::{Dialect, ParseOptions};
+use crate::worlds::screen::{Options, Screen};
+
+/// A replay must come out the same every time.
+const HEADLESS_SEED: u64 = 1;
+
+/// Play a game, or list the games.
 #[derive(clap::Args)]
-pub struct Arguments {}
+pub struct Arguments {
+    /// A bundled game's name, or a file with your own.
+    #[arg(value_name = "NAME|FILE")]
+    game: Option<PathBuf>,
+    /// The game's options.
+    #[arg(value_name = "KEY=VALUE")]
+    options: Vec<String>,
+    /// Make the same random choices every time.
+    #[arg(long, value_name = "N", requires = "game")]
+    seed: Option<u64>,
+    /// Print the game's program instead of playing it.
+    #[arg(long, requires = "game", conflicts_with = "headless")]
+    source: bool,
+    /// Run with no terminal and print the last frame.
+    #[arg(long, requires = "game", requires = "ticks")]
+    headless: bool,
+    /// How many frames to run after the first.
+    #[arg(long, value_name = "N", requires = "headless")]
+    ticks: Option<u64>,
+    /// A script of the keys to press on each tick.
+    #[arg(long, value_name = "FILE", requires = "headless")]
+    keys: Option<PathBuf>,
+    /// The most steps that one frame may take.
+    #[arg(long, value_name = "N")]
+    max_steps: Option<u64>,
+    /// Read the program in this language instead of detecting it.
+    #[arg(long, value_name = "NAME", value_parser = values::dialect)]
+    dialect: Option<Dialect>,
+    /// Read the program in this encoding instead of detecting it.
+    #[arg(long, value_name = "NAME", value_parser = values::encoding)]
+    encoding: Option<&'static Encoding>,
+}
 
-pub fn run(_arguments: Arguments, _console: &Console) -> Outcome {
-    Err(Diagnostic::error(Text::new("this command is not available", "эта команда недоступна")))
+pub fn run(arguments: Arguments, console: &Console) -> Outcome {
+    let Some(name) = &arguments.game else {
+        return console.print(&catalogue::listing(console.lang)).map(|()| Status::Success);
+    };
+    if arguments.source {
+        return console.print(&catalogue::text_of(name, arguments.encoding)?).map(|()| Status::Success);
+    }
+    let source = catalogue::find(name, arguments.encoding)?;
+    let screen = Screen::new(Options::parse(&arguments.options)?, console.lang);
+    let script = arguments.keys.map(|path| Script::parse(&read_source(&path, None)?)).transpose()?;
+    let fresh_seed = || if arguments.headless { HEADLESS_SEED } else { RandomState::new().hash_one(()) };
+    let seed = arguments.seed.unwrap_or_else(fresh_seed);
+    let parse_options = ParseOptions { dialect: arguments.dialect, ..ParseOptions::default() };
+
+    let (state, text) = match Game::new(&source, &parse_options, screen, seed, arguments.max_steps) {
+        Ok(mut game) => {
+            game.warnings.iter().for_each(|warning| console.report(warning));
+            match arguments.ticks {
+                Some(ticks) => game.replay(ticks, script.unwrap_or_default())?,
+                None => game.play(console.colour())?,
+            }
+        }
+        Err(error) => (State::Failed(error), String::new()),
+    };
+    console.print(&text)?;
+    if let State::Failed(error) = state {
+        console.report(&error);
+        return Ok(Status::ProgramFailed);
+    }
+    Ok(Status::Success)
 }
