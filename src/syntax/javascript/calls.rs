@@ -8,7 +8,7 @@ use crate::syntax::ast::*;
 use crate::syntax::pairs::{PairExt, PairsExt};
 
 /// Objects whose functions pay no heed to `this`.
-const NAMESPACES: [&str; 6] = ["Math", "String", "Object", "Array", "Number", "console"];
+pub const NAMESPACES: [&str; 6] = ["Math", "String", "Object", "Array", "Number", "console"];
 
 impl Reader<'_> {
     pub(super) fn operand(&mut self, pair: Pair) -> Result<Expr> {
@@ -37,6 +37,10 @@ impl Reader<'_> {
                     is_optional = true;
                     Expr::new(ExprKind::Optional(Box::new(value)), span)
                 }
+                // Golfers write ``list.join`,` `` for `list.join(",")`.
+                _ if !suffix.as_str().contains("${") && matches!(value.kind, ExprKind::Member { .. }) => {
+                    Expr::call(value, vec![self.primary(suffix)?], span)
+                }
                 _ => return Err(text::unsupported(text::tagged_templates(), span)),
             };
         }
@@ -61,14 +65,38 @@ impl Reader<'_> {
     }
 
     fn call(&mut self, callee: Expr, list: Pair, span: Span) -> Result<Expr> {
+        if callee.as_name() == Some("create") && !self.says(&["function", "create"]) && !self.says(&["create", "="]) {
+            return self.create(list, span);
+        }
         let arguments = self.items(list)?;
         if let (Some("require"), [Expr { kind: ExprKind::Text(module), .. }]) = (callee.as_name(), &arguments[..]) {
             return self.module(module, span);
         }
         Ok(match self.borrowed_method(&callee, &arguments) {
             Some((method, arguments)) => Expr::call(method, arguments, span),
-            None => Expr::call(callee, arguments, span),
+            None => Expr::call(self.with_receiver(callee), arguments, span),
         })
+    }
+
+    /// `object[key](…)` is a method call too.
+    fn with_receiver(&mut self, callee: Expr) -> Expr {
+        let span = callee.span;
+        match callee.kind {
+            ExprKind::Index { ref object, ref index }
+                if let ExprKind::Text(name) = &index.kind
+                    && name.starts_with(char::is_alphabetic) =>
+            {
+                Expr::member(*object.clone(), Name::new(name, index.span))
+            }
+            ExprKind::Index { object, index } if self.says(&["this"]) => {
+                let mut body = Vec::new();
+                let receiver = self.keep(*object, &mut body);
+                let method = Expr::index(receiver.clone(), *index, span);
+                let value = Box::new(Expr::builtin("__bound", vec![method, receiver], span));
+                Expr::new(ExprKind::Do { body, value }, span)
+            }
+            _ => callee,
+        }
     }
 
     /// The plain call that `owner.method.apply(receiver, …)` or `.call` stands for. Built-in methods are

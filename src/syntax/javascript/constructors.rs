@@ -1,42 +1,52 @@
-//! Classes in the old style: a function called with `new`, and methods put on its `prototype`.
+//! Classes in the old style: a function called with `new`, and methods put on its `prototype`
+//! or on a built-in one.
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::calls::NAMESPACES;
 use super::functions::{empty_class, method};
-use super::{Result, text};
 use crate::source::Span;
 use crate::syntax::ast::*;
 
-pub fn make_classes(program: &mut Block) -> Result<()> {
+pub fn make_classes(program: &mut Block) {
     let mut survey = Survey::default();
     survey.block(program);
     if !survey.constructed.is_empty() {
         Converter(&survey.constructed).block(program);
     }
-    let mut left = Survey::default();
-    left.block(program);
-    left.prototype.map_or(Ok(()), |span| Err(text::unsupported(text::prototypes(), span)))
+    let extensions: BTreeSet<String> = program.iter_mut().filter_map(declare_extension).collect();
+    if !extensions.is_empty() {
+        ExtensionCalls(&extensions).block(program);
+    }
+    LeftOver.block(program);
+}
+
+/// Makes any other use of a prototype fail as unsupported, once it is reached.
+struct LeftOver;
+
+impl VisitMut for LeftOver {
+    fn expr(&mut self, expr: &mut Expr) {
+        match &mut expr.kind {
+            ExprKind::Member { object, name } if matches!(&*name.text, "prototype" | "__proto__" | "constructor") => {
+                **object = Expr::builtin("Object.prototype", Vec::new(), expr.span);
+            }
+            _ => walk_mut::expr(self, expr),
+        }
+    }
 }
 
 #[derive(Default)]
 struct Survey {
     /// The names that follow `new`.
     constructed: BTreeSet<String>,
-    prototype: Option<Span>,
 }
 
 impl<'a> Visit<'a> for Survey {
     fn expr(&mut self, expr: &'a Expr) {
-        match &expr.kind {
-            ExprKind::New { ty, .. } => {
-                if let Type::Named(name) = &**ty {
-                    self.constructed.insert(name.text.clone());
-                }
-            }
-            ExprKind::Member { name, .. } if matches!(name.text.as_str(), "prototype" | "__proto__") => {
-                self.prototype.get_or_insert(expr.span);
-            }
-            _ => {}
+        if let ExprKind::New { ty, .. } = &expr.kind
+            && let Type::Named(name) = &**ty
+        {
+            self.constructed.insert(name.text.clone());
         }
         walk::expr(self, expr);
     }
@@ -103,6 +113,44 @@ fn prototype_methods(stmt: &Stmt) -> Option<(&str, Vec<Method>)> {
             Some((prototype_owner(target)?, entries.iter().map(method).collect::<Option<_>>()?))
         }
         _ => None,
+    }
+}
+
+fn extension_variable(method: &str, span: Span) -> Expr {
+    Expr::name(format!("%{method}"), span)
+}
+
+/// Moves `Array.prototype.name = function…` into a variable, and gives the name.
+fn declare_extension(stmt: &mut Stmt) -> Option<String> {
+    let StmtKind::Expr(Expr { kind: ExprKind::Assign { target, op: None, .. }, .. }) = &mut stmt.kind else {
+        return None;
+    };
+    let ExprKind::Member { object, name } = &target.kind else { return None };
+    prototype_owner(object).filter(|owner| ["Array", "String", "Number", "Set", "Map", "Object"].contains(owner))?;
+    let method = name.text.clone();
+    **target = extension_variable(&method, target.span);
+    Some(method)
+}
+
+/// Makes `value.name(…)` fall back on the extension of that name.
+struct ExtensionCalls<'a>(&'a BTreeSet<String>);
+
+impl VisitMut for ExtensionCalls<'_> {
+    fn expr(&mut self, expr: &mut Expr) {
+        walk_mut::expr(self, expr);
+        let ExprKind::Call { callee, .. } = &mut expr.kind else { return };
+        let span = callee.span;
+        if let ExprKind::Member { object, name } = &mut callee.kind
+            && self.0.contains(&name.text)
+            && !object.as_name().is_some_and(|owner| NAMESPACES.contains(&owner))
+        {
+            let (receiver, extension) = (Expr::name("%this", span), extension_variable(&name.text, span));
+            let value = std::mem::replace(&mut **object, receiver.clone());
+            let body = vec![Stmt::declare(receiver.clone(), Type::Inferred, Some(value), span)];
+            let method = Expr::logical(LogicalOp::Coalesce, (**callee).clone(), extension);
+            let value = Box::new(Expr::builtin("__bound", vec![method, receiver], span));
+            **callee = Expr::new(ExprKind::Do { body, value }, span);
+        }
     }
 }
 

@@ -32,8 +32,8 @@ static PRECEDENCE: LazyLock<PrattParser<Rule>> = LazyLock::new(|| {
 });
 
 /// Built-in classes, which `instanceof` tells by the kind of the value.
-const BUILT_IN_CLASSES: [&str; 9] =
-    ["Array", "Object", "Map", "Set", "Function", "String", "Number", "Boolean", "RegExp"];
+pub const BUILT_IN_CLASSES: [&str; 10] =
+    ["Array", "Object", "Map", "Set", "Function", "String", "Number", "Boolean", "RegExp", "TypeError"];
 
 impl Reader<'_> {
     /// Chains joined by the comma operator.
@@ -45,7 +45,6 @@ impl Reader<'_> {
 
     pub(super) fn chain(&mut self, pair: Pair) -> Result<Expr> {
         check_chain(&pair)?;
-        self.warn_of_chained_comparison(&pair);
         self.operators(pair.into_inner())
     }
 
@@ -58,21 +57,6 @@ impl Reader<'_> {
             .parse(pairs)
     }
 
-    fn warn_of_chained_comparison(&mut self, chain: &Pair) {
-        let mut previous = None;
-        for part in chain.clone().into_inner() {
-            match part.as_rule() {
-                rule @ (Rule::equality | Rule::relation) if previous.replace(rule) == Some(rule) => {
-                    let warning = Diagnostic::warning(text::not_a_chain()).with_hint(text::join_with_and());
-                    return self.warnings.push(warning.at(part.span()));
-                }
-                Rule::and | Rule::or | Rule::coalesce | Rule::assign | Rule::choice => previous = None,
-                Rule::bit_and | Rule::bit_or | Rule::bit_xor => previous = None,
-                _ => {}
-            }
-        }
-    }
-
     fn prefix(&mut self, operator: Pair, operand: Expr) -> Result<Expr> {
         let span = operator.span().to(operand.span);
         Ok(match operator.as_str() {
@@ -81,18 +65,38 @@ impl Reader<'_> {
             "-" => Expr::unary(UnaryOp::Negate, operand, span),
             "+" => Expr::unary(UnaryOp::Plus, operand, span),
             "~" => Expr::unary(UnaryOp::BitNot, operand, span),
-            "typeof" => Expr::builtin("%typeof", vec![operand], span),
+            "typeof" => self.type_of(operand, span),
             "void" => sequence(vec![operand, Expr::new(ExprKind::Undefined, span)], span)?,
-            "await" => Expr::builtin("%await", vec![operand], span),
+            "await" => Expr::builtin("__await", vec![operand], span),
             "delete" => match operand.kind {
-                ExprKind::Index { object, index } => Expr::builtin("%delete", vec![*object, *index], span),
+                ExprKind::Index { object, index } => Expr::builtin("__delete", vec![*object, *index], span),
                 ExprKind::Member { object, name } => {
-                    Expr::builtin("%delete", vec![*object, Expr::text(name.text, name.span)], span)
+                    Expr::builtin("__delete", vec![*object, Expr::text(name.text, name.span)], span)
                 }
                 _ => Expr::new(ExprKind::Bool(false), span),
             },
             yielding => Expr::new(ExprKind::Yield { value: Box::new(operand), all: yielding.ends_with('*') }, span),
         })
+    }
+
+    fn type_of(&mut self, operand: Expr, span: Span) -> Expr {
+        let call = |operand| Expr::builtin("__typeof", vec![operand], span);
+        match operand.as_name() {
+            None => call(operand),
+            // Programs ask this to learn where they run, and the answer is Node.
+            Some("window" | "document") => Expr::text("undefined", span),
+            Some("require") => Expr::text("function", span),
+            // A name that has no value yet is no error here.
+            Some(_) => {
+                let mut body = Vec::new();
+                let result = self.keep(Expr::text("undefined", span), &mut body);
+                let attempt = vec![Stmt::expr(Expr::assign(result.clone(), None, call(operand)))];
+                let catches = vec![Catch { types: Vec::new(), variable: None, body: Vec::new() }];
+                let (otherwise, finally) = Default::default();
+                body.push(Stmt::new(StmtKind::Try { body: attempt, catches, otherwise, finally }, span));
+                Expr::new(ExprKind::Do { body, value: Box::new(result) }, span)
+            }
+        }
     }
 
     fn infix(&mut self, left: Expr, operator: Pair, right: Expr) -> Result<Expr> {
@@ -101,11 +105,12 @@ impl Reader<'_> {
         Ok(match operator.as_rule() {
             Rule::choice => Expr::conditional(left, self.chain(operator.first())?, right),
             Rule::assign => self.assignment(left, &symbol[..symbol.len() - 1], right)?,
-            _ if symbol == "in" => Expr::builtin("%in", vec![left, right], span),
+            _ if symbol == "in" => Expr::builtin("__in", vec![left, right], span),
             _ if symbol == "instanceof" => instance_of(left, right)?,
             Rule::equality | Rule::relation => Expr::compare(comparison(symbol), left, right),
             _ => match logical(symbol) {
                 Some(op) => Expr::logical(op, left, right),
+                None if symbol == "*" => Expr::binary(BinaryOp::Multiply, as_factor(left), as_factor(right)),
                 None => Expr::binary(arithmetic(symbol), left, right),
             },
         })
@@ -131,6 +136,14 @@ impl Reader<'_> {
         };
         let value = Box::new(Expr::logical(op, place.clone(), Expr::assign(place, None, value)));
         Ok(Expr::new(ExprKind::Do { body, value }, span))
+    }
+}
+
+/// A huge factor, as in a home-made random generator, is a real, so that the product rounds as JavaScript's does.
+fn as_factor(factor: Expr) -> Expr {
+    match factor.kind {
+        ExprKind::Int(int) if int >= 1 << 22 => Expr::new(ExprKind::Real(int as f64), factor.span),
+        _ => factor,
     }
 }
 
@@ -195,7 +208,7 @@ fn instance_of(value: Expr, class: Expr) -> Result<Expr> {
     let span = value.span.to(class.span);
     let name = class.as_name().ok_or_else(|| text::unsupported(text::prototypes(), class.span))?;
     if BUILT_IN_CLASSES.contains(&name) {
-        return Ok(Expr::builtin("%instanceof", vec![value, Expr::text(name, class.span)], span));
+        return Ok(Expr::builtin("__instanceof", vec![value, Expr::text(name, class.span)], span));
     }
     let ty = Box::new(Type::Named(Name::new(name, class.span)));
     Ok(Expr::new(ExprKind::Is { value: Box::new(value), ty }, span))

@@ -1,6 +1,6 @@
 //! Functions, arrows and classes.
 
-use super::expressions::target;
+use super::expressions::{BUILT_IN_CLASSES, target};
 use super::{Pair, Reader, Result, Rule, text};
 use crate::source::Span;
 use crate::syntax::ast::*;
@@ -22,7 +22,7 @@ impl Reader<'_> {
         let mut parts = pair.into_inner();
         let outer = std::mem::take(&mut self.uses);
         let parameters = self.parameters(parts.required())?;
-        let body = self.body(parts.required())?;
+        let body = self.statements(parts.required().into_inner())?;
         let uses = std::mem::replace(&mut self.uses, outer);
 
         let mut function = Function::new(name, parameters, self.promised(body, asynchronous, span), span);
@@ -42,7 +42,7 @@ impl Reader<'_> {
             _ => self.parameters(head)?,
         };
         let body = match arrow.first() {
-            block if block.as_rule() == Rule::block => self.body(block)?,
+            block if block.as_rule() == Rule::block => self.statements(block.into_inner())?,
             value => vec![Stmt::returning(self.chain(value)?)],
         };
         Ok(Function::lambda(parameters, self.promised(body, asynchronous, span), span))
@@ -82,10 +82,20 @@ impl Reader<'_> {
             self.class_member(member, &mut class)?;
         }
         self.uses = outer;
+        match &class.parent {
+            Some(parent) if BUILT_IN_CLASSES.contains(&parent.text.as_str()) && !parent.text.ends_with("Error") => {
+                return Err(text::unsupported(text::built_in_parent(&parent.text), parent.span));
+            }
+            // Without this, arguments would fill the fields.
+            None if class.methods.iter().all(|method| method.role != Role::Constructor) => {
+                class.methods.push(method(Function::new(Name::new("constructor", span), Vec::new(), Vec::new(), span)));
+            }
+            _ => {}
+        }
         Ok(class)
     }
 
-    fn class_member(&mut self, pair: Pair, class: &mut Class) -> Result<()> {
+    pub(super) fn class_member(&mut self, pair: Pair, class: &mut Class) -> Result<()> {
         let span = pair.span();
         let mut parts = pair.into_inner();
         let modifiers =
@@ -93,6 +103,7 @@ impl Reader<'_> {
         let has = |word| has_modifier(&modifiers, word);
         let key = parts.required();
         let name = match self.key(key.clone())?.kind {
+            ExprKind::Text(name) if name == "valueOf" => return Err(text::unsupported(text::value_of(), key.span())),
             ExprKind::Text(name) => Name::new(name, key.span()),
             _ if key.as_str() == ITERATOR => key.to_name(),
             _ => return Err(text::unsupported(text::computed_members(), key.span())),
@@ -130,6 +141,11 @@ pub fn empty_class(name: Name) -> Class {
     Class { name, parent: None, by_value: false, structural: false, fields, methods, nested }
 }
 
+pub fn class_value(class: Class, span: Span) -> Expr {
+    let value = Box::new(Expr::name(&class.name.text, span));
+    Expr::new(ExprKind::Do { body: vec![Stmt::new(StmtKind::Class(Box::new(class)), span)], value }, span)
+}
+
 /// A function as a method of instances, in the role that its name gives it.
 pub fn method(function: Function) -> Method {
     let role = match function.name.text.as_str() {
@@ -143,8 +159,19 @@ pub fn method(function: Function) -> Method {
 
 /// A function expression. Its name, if it has one, is known only inside it.
 pub fn value_of(function: Function) -> Expr {
-    let span = function.span;
-    if function.name.text.is_empty() {
+    struct Mention<'n>(&'n str, bool);
+    impl<'a> Visit<'a> for Mention<'_> {
+        fn expr(&mut self, expr: &'a Expr) {
+            self.1 |= expr.as_name() == Some(self.0);
+            walk::expr(self, expr);
+        }
+    }
+
+    let (span, mut mention) = (function.span, Mention(&function.name.text, false));
+    if !function.name.text.is_empty() {
+        mention.function(&function);
+    }
+    if !mention.1 {
         return Expr::new(ExprKind::Lambda(Box::new(function)), span);
     }
     let value = Box::new(Expr::name(&function.name.text, function.name.span));

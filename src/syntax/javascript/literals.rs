@@ -20,7 +20,7 @@ impl Reader<'_> {
             Rule::string => ExprKind::Text(string(&pair)),
             Rule::list => return sequence(self.items(pair)?, span),
             Rule::array => ExprKind::List(self.items(pair)?),
-            Rule::object => ExprKind::Object(pair.into_inner().map(|entry| self.entry(entry)).collect::<Result<_>>()?),
+            Rule::object => return self.object(pair),
             Rule::template => {
                 let parts = pair.into_inner().map(|part| match part.as_rule() {
                     Rule::template_text => Ok(Expr::text(unescape(part.as_str()), part.span())),
@@ -33,11 +33,7 @@ impl Reader<'_> {
                 return Ok(Expr::builtin("RegExp", parts.collect(), span));
             }
             Rule::function => return Ok(functions::value_of(self.function(pair)?)),
-            Rule::class => {
-                let class = self.class(pair)?;
-                let value = Box::new(Expr::name(&class.name.text, span));
-                ExprKind::Do { body: vec![Stmt::new(StmtKind::Class(Box::new(class)), span)], value }
-            }
+            Rule::class => return Ok(functions::class_value(self.class(pair)?, span)),
             _ => return self.construction(pair),
         };
         Ok(Expr::new(kind, span))
@@ -77,6 +73,31 @@ impl Reader<'_> {
         pair.into_inner().map(item).collect()
     }
 
+    /// One with `get`, `set` or `toString` members becomes the only instance of a class that has them.
+    fn object(&mut self, pair: Pair) -> Result<Expr> {
+        let span = pair.span();
+        let (mut entries, mut class) = (Vec::new(), functions::empty_class(Name::new("%Object", span)));
+        for entry in pair.into_inner() {
+            let has = |word| entry.as_rule() == Rule::entry && functions::has_modifier(&entry.clone().first(), word);
+            let is_method = |name: &str| {
+                let mut parts = entry.clone().into_inner().skip(1);
+                parts.next().is_some_and(|key| key.as_str() == name)
+                    && parts.next().is_some_and(|rest| rest.as_rule() == Rule::callable)
+            };
+            if has("get") || has("set") || is_method("toString") || is_method("valueOf") {
+                self.class_member(entry, &mut class)?;
+            } else {
+                entries.push(self.entry(entry)?);
+            }
+        }
+        let plain = Expr::new(ExprKind::Object(entries), span);
+        if class.methods.is_empty() {
+            return Ok(plain);
+        }
+        let instance = Expr::call(functions::class_value(class, span), Vec::new(), span);
+        Ok(Expr::builtin("Object.assign", vec![instance, plain], span))
+    }
+
     fn entry(&mut self, pair: Pair) -> Result<Entry> {
         if pair.as_rule() == Rule::spread {
             return Ok(Entry::Spread(self.chain(pair.first())?));
@@ -85,9 +106,6 @@ impl Reader<'_> {
         let mut parts = pair.into_inner();
         let (modifiers, key) = (parts.required(), parts.required());
         let has = |word| functions::has_modifier(&modifiers, word);
-        if has("get") || has("set") {
-            return Err(text::unsupported(text::object_accessors(), span));
-        }
         let value = match parts.next() {
             Some(value) if value.as_rule() == Rule::chain => self.chain(value)?,
             Some(method) if method.as_rule() == Rule::callable => {
@@ -103,7 +121,7 @@ impl Reader<'_> {
     pub(super) fn key(&mut self, key: Pair) -> Result<Expr> {
         let span = key.span();
         Ok(match key.as_rule() {
-            Rule::computed => Expr::new(ExprKind::Format(vec![self.chain(key.first())?]), span),
+            Rule::computed => self.chain(key.first())?,
             Rule::string => Expr::text(string(&key), span),
             _ => Expr::text(key.as_str(), span),
         })

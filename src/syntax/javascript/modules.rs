@@ -8,14 +8,14 @@ use crate::syntax::pairs::{PairExt, PairsExt};
 impl Reader<'_> {
     pub(super) fn module(&mut self, name: &str, span: Span) -> Result<Expr> {
         let maker = match name.strip_prefix("node:").unwrap_or(name) {
-            "fs" => "%fs",
-            "readline" | "readline/promises" => "%readline",
-            "readline-sync" => "%readline_sync",
-            "prompt-sync" => "%prompt_sync",
-            "process" => "%process",
+            "fs" => "__fs",
+            "readline" | "readline/promises" => "__readline",
+            "readline-sync" => "__readline_sync",
+            "prompt-sync" => "__prompt_sync",
+            "process" => "__process",
             _ => return Err(text::unsupported(text::module(name), span)),
         };
-        self.has_callbacks |= matches!(maker, "%readline" | "%process");
+        self.has_callbacks |= matches!(maker, "__readline" | "__process");
         Ok(Expr::builtin(maker, Vec::new(), span))
     }
 

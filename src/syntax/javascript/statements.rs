@@ -3,7 +3,6 @@
 use super::expressions::target;
 use super::{Pair, Reader, Result, Rule, text};
 use crate::diagnostic::Diagnostic;
-use crate::source::Span;
 use crate::syntax::ast::*;
 use crate::syntax::pairs::{PairExt, PairsExt};
 
@@ -12,30 +11,43 @@ impl Reader<'_> {
         pairs.filter(|pair| pair.as_rule() != Rule::empty).map(|pair| self.statement(pair)).collect()
     }
 
-    /// The body of a branch, a loop or a function, with or without braces.
-    pub(super) fn body(&mut self, pair: Pair) -> Result<Block> {
-        match pair.as_rule() {
-            Rule::block => self.statements(pair.into_inner()),
-            _ => self.statements(std::iter::once(pair)),
+    /// The body of a branch or a loop, with or without braces. Its functions are known after it too.
+    fn body(&mut self, pair: Pair) -> Result<Block> {
+        let statements = match pair.as_rule() {
+            Rule::block | Rule::empty => self.statements(pair.into_inner())?,
+            _ => vec![self.statement(pair)?],
+        };
+        let (mut functions, mut rest) = (Vec::new(), Vec::new());
+        for stmt in statements {
+            let StmtKind::Function(function) = stmt.kind else {
+                rest.push(stmt);
+                continue;
+            };
+            let pattern = Expr::name(&function.name.text, function.name.span);
+            let value = Some(Expr::new(ExprKind::Lambda(function), stmt.span));
+            let declaration = Declaration { pattern, ty: Type::Inferred, value, binding: Binding::Function };
+            functions.push(Stmt::new(StmtKind::Declare(Box::new(declaration)), stmt.span));
         }
+        functions.append(&mut rest);
+        Ok(functions)
     }
 
     fn statement(&mut self, pair: Pair) -> Result<Stmt> {
         let span = pair.span();
         let mut parts = pair.clone().into_inner();
         let kind = match pair.as_rule() {
-            Rule::block | Rule::empty => StmtKind::Block(self.statements(parts)?),
+            Rule::block | Rule::empty => StmtKind::Block(self.body(pair)?),
             Rule::variables => return self.variables(pair),
             Rule::if_ladder => self.if_ladder(pair)?,
             Rule::for_loop => return self.for_loop(pair),
             Rule::while_loop => {
-                let head = LoopHead::While(self.condition(parts.required())?);
+                let head = LoopHead::While(self.expression(parts.required())?);
                 return Ok(Stmt::looped(head, self.body(parts.required())?, span));
             }
             Rule::do_loop => {
                 // The condition does not see the body's variables.
                 let body = vec![self.statement(parts.required())?];
-                return Ok(Stmt::looped(LoopHead::DoWhile(self.condition(parts.required())?), body, span));
+                return Ok(Stmt::looped(LoopHead::DoWhile(self.expression(parts.required())?), body, span));
             }
             Rule::return_value => StmtKind::Return(Some(match parts.optional(Rule::expression) {
                 Some(value) => self.expression(value)?,
@@ -65,7 +77,7 @@ impl Reader<'_> {
 
     /// An expression whose value is dropped.
     fn effects(&mut self, expression: Pair) -> Result<Block> {
-        expression.into_inner().map(|chain| self.chain(chain).map(Stmt::expr)).collect()
+        expression.into_inner().map(|chain| self.chain(chain).map(as_statement)).collect()
     }
 
     fn variables(&mut self, pair: Pair) -> Result<Stmt> {
@@ -84,23 +96,12 @@ impl Reader<'_> {
         Ok(ungroup(Stmt::new(StmtKind::Group(group), whole)))
     }
 
-    fn condition(&mut self, pair: Pair) -> Result<Expr> {
-        // Doubled brackets are the usual way to say that the assignment is meant.
-        let bracketed = pair.as_str().starts_with('(');
-        let condition = self.expression(pair)?;
-        if !bracketed && matches!(condition.kind, ExprKind::Assign { op: None, .. }) {
-            let warning = Diagnostic::warning(text::assignment_as_condition());
-            self.warnings.push(warning.at(condition.span).with_hint(text::compare_with_double()));
-        }
-        Ok(condition)
-    }
-
     fn if_ladder(&mut self, pair: Pair) -> Result<StmtKind> {
         let mut parts = pair.into_inner();
         let mut branches = Vec::new();
         while let Some(branch) = parts.optional(Rule::branch) {
             let mut branch = branch.into_inner();
-            branches.push((self.condition(branch.required())?, self.body(branch.required())?));
+            branches.push((self.expression(branch.required())?, self.body(branch.required())?));
         }
         let otherwise = parts.next().map(|body| self.body(body)).transpose()?.unwrap_or_default();
         Ok(StmtKind::If { branches, otherwise })
@@ -113,7 +114,7 @@ impl Reader<'_> {
         let head = if let Some(steps) = parts.optional(Rule::for_steps) {
             let init = self.statements(start.into_inner())?;
             let mut clauses = steps.into_inner().map(|clause| clause.into_inner().next());
-            let condition = clauses.next().flatten().map(|condition| self.condition(condition)).transpose()?;
+            let condition = clauses.next().flatten().map(|condition| self.expression(condition)).transpose()?;
             let step = clauses.next().flatten().map(|step| self.effects(step)).transpose()?.unwrap_or_default();
             LoopHead::For { init, condition, step }
         } else {
@@ -126,7 +127,7 @@ impl Reader<'_> {
     /// The head of `for…of` or `for…in`.
     fn each(&mut self, start: Pair, items: Option<Pair>) -> Result<LoopHead> {
         let malformed = Diagnostic::error(text::bad_for()).at(start.span());
-        let keys = |object: Expr| Expr::builtin("%keys", vec![object.clone()], object.span);
+        let keys = |object: Expr| Expr::builtin("__keys", vec![object.clone()], object.span);
         let Some(start) = start.into_inner().next() else { return Err(malformed) };
         let Some(items) = items else {
             let mut parts = start.first().into_inner();
@@ -154,14 +155,11 @@ impl Reader<'_> {
         let mut parts = pair.into_inner();
         let subject = self.expression(parts.required())?;
         let mut arms = Vec::new();
-        let mut open_case: Option<Span> = None;
         for arm in parts {
             let mut arm = arm.into_inner();
             let case = arm.required();
-            let values = case.clone().into_inner().map(|value| self.expression(value)).collect::<Result<_>>()?;
+            let values = case.into_inner().map(|value| self.expression(value)).collect::<Result<_>>()?;
             let body = self.statements(arm)?;
-            self.warnings.extend(open_case.map(|span| Diagnostic::warning(text::falls_through()).at(span)));
-            open_case = (!body.is_empty() && !ends_in_jump(&body)).then(|| case.span());
             arms.push(Arm { values, body });
         }
         Ok(StmtKind::Switch { subject, arms, falls_through: true })
@@ -190,6 +188,25 @@ impl Reader<'_> {
     }
 }
 
+/// An expression that stands alone. `create` declares there, and a function in brackets or given to
+/// `module.exports` is what the file offers.
+fn as_statement(expr: Expr) -> Stmt {
+    match expr.kind {
+        ExprKind::Declare(declaration) => Stmt::new(StmtKind::Declare(declaration), expr.span),
+        ExprKind::Assign { target, value, .. } if is_exports(&target) && matches!(value.kind, ExprKind::Lambda(_)) => {
+            as_statement(*value)
+        }
+        ExprKind::Lambda(function) if !function.name.text.is_empty() => {
+            Stmt::new(StmtKind::Function(function), expr.span)
+        }
+        _ => Stmt::expr(expr),
+    }
+}
+
+fn is_exports(place: &Expr) -> bool {
+    matches!(&place.kind, ExprKind::Member { object, name } if object.as_name() == Some("module") && name.text == "exports")
+}
+
 fn binding(keyword: &Pair) -> Binding {
     match keyword.as_str() {
         "var" => Binding::Function,
@@ -204,16 +221,4 @@ fn ungroup(stmt: Stmt) -> Stmt {
         StmtKind::Group(mut group) if group.len() == 1 => group.remove(0),
         _ => stmt,
     }
-}
-
-fn ends_in_jump(block: &[Stmt]) -> bool {
-    block.last().is_some_and(|last| match &last.kind {
-        StmtKind::Break(_) | StmtKind::Continue(_) | StmtKind::Return(_) | StmtKind::Throw(_) => true,
-        StmtKind::Block(inner) => ends_in_jump(inner),
-        StmtKind::If { branches, otherwise } => {
-            branches.iter().all(|(_, body)| ends_in_jump(body)) && ends_in_jump(otherwise)
-        }
-        StmtKind::Expr(Expr { kind: ExprKind::Call { callee, .. }, .. }) => callee.as_name() == Some("stop"),
-        _ => false,
-    })
 }

@@ -9,11 +9,10 @@ messages! {
     static_blocks() => "`static` blocks", "блоки `static`";
     tagged_templates() => "tagged template strings", "теговые шаблонные строки";
     big_integers() => "BigInt numbers", "числа BigInt";
-    object_accessors() =>
-        "`get` and `set` properties outside a class",
-        "свойства `get` и `set` вне класса";
     static_accessors() => "`static get` and `static set`", "`static get` и `static set`";
     computed_members() => "class members with computed names", "члены класса с вычисляемыми именами";
+    built_in_parent(name) => "classes that extend `{name}`", "классы, унаследованные от `{name}`";
+    value_of() => "the method `valueOf`", "метод `valueOf`";
     prototypes() => "this use of `prototype`", "такое использование `prototype`";
     module(name) => "the module `{name}`", "модуль `{name}`";
 
@@ -28,15 +27,6 @@ messages! {
         "write `for (start; condition; step)`, `for (item of list)` or `for (key in object)`",
         "пишите `for (начало; условие; шаг)`, `for (элемент of список)` или `for (ключ in объект)`";
 
-    not_a_chain() =>
-        "JavaScript does not chain comparisons: it compares the first one's true or false with the next value",
-        "в JavaScript нет цепочек сравнений: результат первого (true или false) сравнивается со следующим значением";
-    join_with_and() =>
-        "join two comparisons with `&&`, as in `a == b && b == c`",
-        "соедините два сравнения через `&&`, например `a == b && b == c`";
-    assignment_as_condition() =>
-        "this condition stores a value instead of comparing",
-        "это условие присваивает значение, а не сравнивает";
     continues_previous_line() =>
         "JavaScript reads this bracket as part of the previous line",
         "JavaScript считает эту скобку продолжением предыдущей строки";
@@ -45,9 +35,6 @@ messages! {
         "in JavaScript `a[x, y]` means `a[y]`",
         "в JavaScript `a[x, y]` означает `a[y]`";
     index_twice() => "for a cell of a table, write `a[x][y]`", "для клетки таблицы пишите `a[x][y]`";
-    falls_through() =>
-        "with no `break`, this case runs on into the next one",
-        "без `break` после этого варианта выполнится и следующий";
 }
 
 pub fn unsupported(what: Text, span: Span) -> Diagnostic {

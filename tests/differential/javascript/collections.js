@@ -1,0 +1,18 @@
+const seen = new Set([3, 1, 3]);
+console.log(seen.add(2).add("2").size, seen.has(1), seen.delete(1), seen.delete(1), [...seen], seen);
+seen.forEach(item => console.log(item));
+const cell = [1, 2];
+const cells = new Set([cell, [1, 2], cell]);
+console.log(cells.size, cells.has([1, 2]), cells.has(cell), new Set([1, true]).size);
+const ages = new Map([["a", 1]]);
+ages.set("b", 2).set(3, 4).set("a", 5);
+console.log(ages.get("a"), ages.get("3"), ages.has(3), ages.size, [...ages.keys()], [...ages.values()], ages);
+for (const [name, age] of ages) console.log(name, age);
+ages.forEach((age, name) => console.log(name, age));
+console.log([...ages], Array.from(ages.entries()).length, new Map(ages).size, Object.fromEntries(ages));
+ages.clear();
+console.log(ages.size, new Set("hello").size, seen.values().next().value, Math.max(...new Set([1, 2])));
+const growing = new Set([1]);
+for (const n of growing) if (n < 4) growing.add(n + 1);
+for (const n of growing) if (n % 2) growing.delete(n);
+console.log(growing);

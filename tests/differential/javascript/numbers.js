@@ -1,0 +1,17 @@
+console.log(7 / 2, 6 / 2, -7 % 2, 7.5 % 2, 2 ** 10, 2 ** -1, 2 ** 0.5, 0.1 + 0.2, 1e21, 1e-7, 123456789012);
+console.log(1 / 0, -1 / 0, 0 / 0, 5 % 0, 1e3, 0xff, 0b11, 010, 1_000, .5, 2 ** 64, 4e9 * 4e9);
+console.log(7 / 2 | 0, ~~-3.7, 1 << 31, -1 >>> 28, -9 >> 1, 5 & 3, 5 ^ 3, ~5, 1 << 33, true | false, NaN | 0);
+console.log(Math.floor(-2.5), Math.ceil(2.1), Math.round(2.5), Math.round(-2.5), Math.trunc(-2.7), Math.sign(-3));
+console.log(Math.abs(-3), Math.sqrt(16), Math.pow(2, 8), Math.hypot(3, 4), Math.log2(8), Math.cbrt(27), Math.PI);
+console.log(Math.max(), Math.min(), Math.max(1, "7", 3), Math.max(1, undefined), Math.min(...[4, 2.5, 9]));
+console.log(Math.max.apply(null, [3, 9, 2]), Math.min.apply(Math, [3, 9]), Math.max.call(null, 1, 2));
+console.log(parseInt("12px"), parseInt(" -7.9"), parseInt("ff", 16), parseInt("x"), parseInt(3.9), parseInt("0x1f"));
+console.log(parseFloat("2.5e1kg"), Number(""), Number(" 4 "), Number("4 5"), Number(null), Number(true), Number([7]));
+console.log(isNaN("up"), isNaN("3"), Number.isNaN("up"), Number.isInteger(4 / 2), isFinite(1 / 0));
+console.log((2.345).toFixed(1), (2.5).toFixed(), (3).toFixed(2), (255).toString(2), (255).toString(16), (1.5).toString());
+console.log(Number.MAX_SAFE_INTEGER, Number.MIN_SAFE_INTEGER, -Number.MAX_VALUE, Number.NEGATIVE_INFINITY);
+console.log(["1", "2", "3"].map(Number), ["10", "10", "10"].map(parseInt), [1.5, 2.5].map(Math.floor));
+console.log([10, 20, 30][4 / 2], "abc"[Math.floor(1.5)], 3 === 6 / 2, new Set([1, 2 / 2]).size);
+let seed = 12345;
+for (let i = 0; i < 5; i++) seed = (seed * 1103515245 + 12345) % 2147483648;
+console.log(seed);

@@ -1,0 +1,14 @@
+const s = "  Привет, world ";
+const t = s.trim();
+console.log(t.length, t[0], t[99], t.charAt(1), t.charCodeAt(8), t.at(-1), t.toUpperCase(), t.toLowerCase());
+console.log(t.slice(-5), t.substring(6, 2), t.substr(2, 3), t.indexOf("w"), t.indexOf("z"), t.lastIndexOf("l"));
+console.log(t.includes("wor"), t.startsWith("При"), t.endsWith("x"), "ab".repeat(2), "5".padStart(3, "0"), "5".padEnd(2) + "|");
+console.log("1 2  3".split(" "), "abc".split(""), "a,b".split(), "a,b,c".split(",", 2), [..."hi"], "".split(","));
+console.log("a-b-c".replace("-", "+"), "a-b-c".replaceAll("-", ""), "a".concat(1, 2), "a".localeCompare("b"));
+console.log(String.fromCharCode(72, 105), 'it\'s \d\u{41}\x42', s.trimStart().length, s.trimEnd().length);
+console.log(" 1  2\tup ".trim().split(/\s+/), "1, 2 ,3".split(/[ ,]+/), "a\r\nb".split(/\r?\n/), "a1b".split(/(\d)/));
+console.log("x=12 y=-3".match(/-?\d+/g), "abc".match(/\d/), "x=12".match(/(\w)=(\d+)/)[2], /^up$/i.test("UP"));
+console.log("a  b   c".replace(/\s+/g, " "), "ab".replace(/(a)(b)/, "$2$1"), "a1b2".replace(/\d/g, d => d * 2));
+console.log([..."11 22".matchAll(/\d+/g)].map(m => m[0]), "ab3".search(/\d/), new RegExp("1{3,}").test("0111"));
+console.log("01112".match(/1+/).index, /(\d)-(\d)/.exec("1-2")[1], "Вверх".replace(/вверх/i, "up"));
+console.log("%s has %d balls", "field", 3, "more");

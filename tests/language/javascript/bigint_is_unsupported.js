@@ -1,0 +1,1 @@
+console.log(1n << 70n); // expect error: BigInt

@@ -1,0 +1,1 @@
+console.log(/(?<=a)b/.test("ab")); // expect error: regular expression /(?<=a)b/

@@ -1,0 +1,1 @@
+const http = require("http"); // expect error: module `http`
