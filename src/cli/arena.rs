@@ -1,9 +1,110 @@
-use super::console::{Console, Outcome};
-use crate::diagnostic::{Diagnostic, Text};
+use std::num::{NonZeroU16, NonZeroU32, NonZeroU64};
+use std::path::PathBuf;
 
+use encoding_rs::Encoding;
+
+use super::console::{Console, Outcome, Status};
+use super::values;
+use crate::arena::{Detail, Report, Roster, Tournament};
+use crate::diagnostic::{Diagnostic, safe_line};
+use crate::source::write_atomically;
+use crate::syntax::{Dialect, ParseOptions};
+
+messages! {
+    left_out(file) => "{file} cannot play:", "{file} не может играть:";
+    too_few_left() => "fewer than two bots can play", "играть могут меньше двух ботов";
+    no_such_round(round, rounds) =>
+        "there is no round {round}: the last is {rounds}",
+        "раунда {round} нет: последний раунд имеет номер {rounds}";
+    playing() => "playing rounds", "идут раунды";
+}
+
+/// Hold a Gold Battle tournament of bots
 #[derive(clap::Args)]
-pub struct Arguments {}
+pub struct Arguments {
+    /// Bots' files, folders of them, or names of bundled bots; with none, the bundled bots play
+    #[arg(value_name = "BOT")]
+    bots: Vec<PathBuf>,
+    /// Add all the bundled bots
+    #[arg(long)]
+    bundled: bool,
+    /// The number of rounds
+    #[arg(long, value_name = "N", default_value = "100")]
+    rounds: NonZeroU32,
+    /// The seed of the UIDs, the shuffles and the bots' random numbers
+    #[arg(long, value_name = "N", default_value = "1")]
+    seed: u64,
+    /// The steps that a bot may take in one turn
+    #[arg(long, value_name = "N", default_value = "200000")]
+    max_steps: NonZeroU64,
+    /// The number of threads; by default one for each core
+    #[arg(long, value_name = "N")]
+    jobs: Option<NonZeroU16>,
+    /// Print the results as JSON
+    #[arg(long)]
+    json: bool,
+    /// Write the leaderboard as CSV
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Write a page with the leaderboard and charts of worth and HP over one round
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Show one bot's moves in one round
+    #[arg(long, value_name = "BOT")]
+    log: Option<String>,
+    /// What the log shows: moves, or moves with HP, gold and levels
+    #[arg(long, value_name = "LEVEL", value_parser = ["moves", "full"], default_value = "moves", requires = "log")]
+    log_level: String,
+    /// The round that the log and the charts show
+    #[arg(long, value_name = "N", default_value = "1")]
+    show_round: NonZeroU32,
+    /// The bots' language, if it should not be detected
+    #[arg(long, value_name = "NAME", value_parser = values::dialect)]
+    dialect: Option<Dialect>,
+    /// The files' encoding, if it should not be detected
+    #[arg(long, value_name = "NAME", value_parser = values::encoding)]
+    encoding: Option<&'static Encoding>,
+}
 
-pub fn run(_arguments: Arguments, _console: &Console) -> Outcome {
-    Err(Diagnostic::error(Text::new("this command is not available", "эта команда недоступна")))
+pub fn run(arguments: Arguments, console: &Console) -> Outcome {
+    let (rounds, shown_round) = (arguments.rounds.get(), arguments.show_round.get());
+    if shown_round > rounds {
+        return Err(Diagnostic::error(no_such_round(shown_round, rounds)));
+    }
+    let options = ParseOptions { dialect: arguments.dialect, ..ParseOptions::default() };
+    let with_bundled = arguments.bundled || arguments.bots.is_empty();
+    let roster = Roster::load(&arguments.bots, with_bundled, &options, arguments.encoding)?;
+    for absent in &roster.left_out {
+        console.note(&format!("{}\n", safe_line(left_out(&absent.file).get(console.lang))));
+        console.report(&absent.error);
+    }
+    if roster.bots.len() < 2 {
+        console.report(&Diagnostic::error(too_few_left()));
+        return Ok(Status::ProgramFailed);
+    }
+    let logged = arguments.log.as_deref().map(|name| roster.find(name)).transpose()?;
+
+    let tournament = Tournament { roster: &roster, seed: arguments.seed, max_steps: arguments.max_steps.get() };
+    let progress = console.progress(playing(), rounds.into());
+    let results = super::pool(arguments.jobs)?.install(|| tournament.play(rounds, || progress.inc(1)));
+    progress.finish_and_clear();
+
+    let report = Report { roster: &roster, results: &results, lang: console.lang };
+    let record = (logged.is_some() || arguments.html.is_some()).then(|| tournament.record(shown_round, logged));
+    let detail = if arguments.log_level == "full" { Detail::Full } else { Detail::Moves };
+    let log = record.as_ref().zip(logged).map(|(record, bot)| (record, bot, detail));
+    // A closed pipe must not cost the files, nor a file that cannot be written the results.
+    let printed = console.print(&if arguments.json {
+        report.json(log)
+    } else {
+        log.map(|(record, bot, detail)| report.log(record, bot, detail)).unwrap_or_default()
+            + &report.table(console.colour())
+    });
+    if let Some(path) = &arguments.csv {
+        write_atomically(path, report.csv())?;
+    }
+    if let Some((path, record)) = arguments.html.as_ref().zip(record.as_ref()) {
+        write_atomically(path, report.page(record))?;
+    }
+    printed.map(|()| Status::Success)
 }
