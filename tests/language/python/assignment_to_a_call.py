@@ -1,0 +1,2 @@
+len([]) = 1  # expect error: cannot be assigned to
+# given flags: --dialect python

@@ -1,0 +1,3 @@
+if 1 && 2:  # expect error: write `and`
+    pass
+# given flags: --dialect python

@@ -1,0 +1,1 @@
+print(sum(1 for _ in range(5_000_000)))  # expect: 5000000

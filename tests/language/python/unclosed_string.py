@@ -1,0 +1,2 @@
+print("one)  # expect error: no closing quote
+# given flags: --dialect python

@@ -1,0 +1,2 @@
+import os, re
+print("fine")  # expect: fine
