@@ -71,6 +71,13 @@ fn is_instance(vm: &mut Vm, value: Value, ty: Value) -> Result<bool> {
             Value::Object(object) => vm.code().descends(vm.heap[object].form.class, class as _),
             _ => false,
         }),
+        // A named tuple's type is the function that makes it.
+        Value::Function(maker) => {
+            let fields = vm.code().functions[maker].signature.names.iter().map(|name| Some(name.as_str()));
+            Some(value.is(Kinds::TUPLE) && fields.eq(vm.item_names(value)))
+        }
+        // An enumeration is the object that holds its members.
+        Value::Object(_) if is_of_enumeration(vm, ty) => Some(vm.contains(ty, value)?),
         _ => TYPES.iter().find(|(name, _)| function_name(vm, ty) == Some(name)).map(|(_, kinds)| value.is(*kinds)),
     };
     known.ok_or_else(|| vm.mismatch(a_type(), ty))
@@ -182,7 +189,7 @@ pub fn deep_copy(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 
 /// What is shared in the original is shared in the copy, so a cycle ends too.
 fn copy_once(vm: &mut Vm, value: Value, copies: &mut HashMap<usize, Value>) -> Result<Value> {
-    let Some(id) = identity(value).filter(|_| !is_enum_member(vm, value)) else { return Ok(value) };
+    let Some(id) = identity(value).filter(|_| !is_of_enumeration(vm, value)) else { return Ok(value) };
     if let Some(&copy) = copies.get(&id) {
         return Ok(copy);
     }
@@ -210,7 +217,7 @@ fn copy_once(vm: &mut Vm, value: Value, copies: &mut HashMap<usize, Value>) -> R
     })
 }
 
-/// Only the class of an enumeration's members has a front end's own name.
-fn is_enum_member(vm: &Vm, value: Value) -> bool {
+/// Only an enumeration and its members have classes with a front end's own names.
+fn is_of_enumeration(vm: &Vm, value: Value) -> bool {
     matches!(value, Value::Object(object) if vm.code().class(vm.heap[object].form.class).name.starts_with('%'))
 }

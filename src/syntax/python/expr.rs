@@ -1,6 +1,6 @@
 //! Expressions and assignment targets.
 
-use super::{Pair, Pairs, Result, Rule, operators, stmt, strings};
+use super::{Pair, Pairs, Result, Rule, huge, operators, stmt, strings, unsupported};
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 use crate::syntax::ast::{Clause, Comprehension, ComprehensionKind, Entry, Expr, ExprKind, Function, Name, Stmt};
@@ -9,6 +9,7 @@ use crate::syntax::literal;
 use crate::syntax::pairs::{PairExt, PairsExt};
 
 messages! {
+    complex_number() => "a complex number", "комплексное число";
     cannot_assign() => "this cannot be assigned to", "этому выражению нельзя присвоить значение";
     compare_hint() => "to compare, write `==`", "для сравнения пишите `==`";
     two_stars() => "only one target can have a `*`", "звёздочка может стоять только у одной переменной";
@@ -27,7 +28,7 @@ pub fn expression(pair: Pair) -> Result<Expr> {
         Rule::expression => return conditional(pair),
         Rule::name if pair.as_str() == "__name__" => ExprKind::Text("__main__".to_owned()),
         Rule::name => ExprKind::Name(pair.as_str().to_owned()),
-        Rule::number => return literal::number(pair.as_str(), span),
+        Rule::number => return huge::literal(pair.as_str(), span).map_or_else(|| literal::number(pair.as_str(), span), Ok),
         Rule::strings => return strings::joined(pair),
         Rule::constant => match pair.as_str() {
             "True" => ExprKind::Bool(true),
@@ -132,6 +133,7 @@ pub fn primary(parts: &mut Pairs) -> Result<Expr> {
         value = match postfix.as_rule() {
             Rule::call => call(value, arguments(postfix)?, span),
             Rule::subscript => Expr::index(value, tuple_or_single(postfix)?, span),
+            Rule::imaginary => return Err(unsupported(complex_number(), span)),
             _ => Expr::member(value, postfix.to_name()),
         };
     }

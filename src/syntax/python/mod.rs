@@ -2,6 +2,7 @@
 
 mod class;
 mod expr;
+mod huge;
 pub mod indent;
 mod layout;
 mod operators;
@@ -33,10 +34,12 @@ messages! {
 }
 
 pub fn parse(text: &str, warnings: &mut Vec<Diagnostic>) -> Result<Block> {
-    layout::mark_blocks(text)?.parse(warnings, |marked, _| {
+    layout::mark_blocks(text)?.parse(warnings, |marked, warnings| {
         let statements =
             parse_rule::<Grammar, _>(Rule::program, marked).map_err(|error| slips::explain(error, marked))?;
-        stmt::block(statements)
+        let mut program = stmt::block(statements)?;
+        huge::approximate(&mut program, warnings);
+        Ok(program)
     })
 }
 

@@ -48,7 +48,7 @@ fn clause(parts: &mut Pairs, rule: Rule) -> Result<Block> {
 pub fn statement(pair: Pair, out: &mut Block) -> Result<()> {
     let span = pair.span();
     let kind = match pair.as_rule() {
-        Rule::EOI | Rule::pass_statement => return Ok(()),
+        Rule::EOI | Rule::pass_statement | Rule::type_alias => return Ok(()),
         Rule::assignment => return assignment(pair, out),
         Rule::function | Rule::class | Rule::decorated => return definition(pair, out),
         Rule::match_statement => return pattern::match_statement(pair, out),
@@ -252,6 +252,7 @@ pub fn function(pair: Pair) -> Result<Function> {
         return Err(unsupported(async_function(), Span { end: span.start + "async".len() as u32, ..span }));
     }
     let name = parts.required().to_name();
+    parts.optional(Rule::subscript);
     let parameters = parameters(parts.required())?;
     parts.optional(Rule::annotation);
     Ok(Function::new(name, parameters, body(&mut parts)?, span))

@@ -28,6 +28,11 @@ def py_type(value):
     return NoneType if value is None else object
 
 
+#: property args (object)
+def py_error_arguments(error):
+    return (error.message,) if error.message else ()
+
+
 #: function object
 class object:
     pass

@@ -192,6 +192,11 @@ def py_as_tuple(record):
     return tuple(py_as_dict(record).values())
 
 
+#: method _make (function)
+def py_make(maker, items):
+    return maker(*items)
+
+
 #: method _replace (tuple)
 def py_replace_items(record, **changes):
     return __with_items(record, (py_as_dict(record) | changes).values())

@@ -1,0 +1,1 @@
+turn = 1j  # expect error: a complex number is not supported
