@@ -28,7 +28,9 @@ pub fn expression(pair: Pair) -> Result<Expr> {
         Rule::expression => return conditional(pair),
         Rule::name if pair.as_str() == "__name__" => ExprKind::Text("__main__".to_owned()),
         Rule::name => ExprKind::Name(pair.as_str().to_owned()),
-        Rule::number => return huge::literal(pair.as_str(), span).map_or_else(|| literal::number(pair.as_str(), span), Ok),
+        Rule::number => {
+            return huge::literal(pair.as_str(), span).map_or_else(|| literal::number(pair.as_str(), span), Ok);
+        }
         Rule::strings => return strings::joined(pair),
         Rule::constant => match pair.as_str() {
             "True" => ExprKind::Bool(true),
