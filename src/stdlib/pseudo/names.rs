@@ -106,6 +106,7 @@ pub const OTHERS: &[Builtin] = &[
     function(&["writeln"], 0..=MANY, io::print),
 
     function(&["__filled"], 2..=MANY, s::filled),
+    function(&["__pairs"], 1..=1, s::pairs),
     function(&["__magnitude"], 1..=1, s::magnitude),
     function(&["__dictionary"], 0..=1, s::dictionary),
     function(&["array", "массив", "zeros"], 0..=3, s::array)

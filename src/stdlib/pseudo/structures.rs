@@ -152,6 +152,14 @@ pub fn is_empty(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     }
 }
 
+/// What a loop with two variables runs over: a dictionary's entries, unless its keys are pairs themselves.
+pub fn pairs(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let has_plain_keys = arguments[0].is(Kinds::DICT)
+        && vm.length(arguments[0])? > 0
+        && !lists::first(vm, arguments)?.is(Kinds::SEQUENCE);
+    if has_plain_keys { tables::items(vm, arguments) } else { Ok(arguments[0]) }
+}
+
 /// `|x|`.
 pub fn magnitude(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     if arguments[0].is(Kinds::NUMBER) { numbers::abs(vm, arguments) } else { common::length(vm, arguments) }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{aliases, is_blank, is_invisible, leading_word};
+use super::{aliases, is_blank, is_invisible, is_word_character, leading_word};
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 use crate::syntax::{Dialect, keywords};
@@ -125,25 +125,31 @@ fn is_rule(line: &str) -> bool {
 /// Plain words above the program: a name, a class, what the program does.
 fn is_title(line: &str, dialect: Dialect) -> bool {
     let lower = line.to_lowercase();
-    let (first, rest) = leading_word(&lower);
-    let is_plain =
-        |character: char| character.is_alphanumeric() || is_blank(character) || ".,-–—№:«»\"“”!?()".contains(character);
-    let words = lower.split_whitespace().count();
-    let names_program = matches!(first, "алгоритм" | "программа" | "algorithm")
-        && words > 2
-        && dialect == Dialect::Pseudo
-        && !line.contains('(');
-    let is_keyword = keywords().binary_search(&first).is_ok() || OPENING_WORDS.contains(&first);
-    let second = leading_word(rest.trim_start_matches([':', ',', '.']).trim_start_matches(is_blank)).0;
-    first.starts_with(char::is_alphabetic)
-        && !second.is_empty()
-        && lower.chars().all(is_plain)
-        && rest.starts_with(|next: char| is_blank(next) || (!first.is_ascii() && line.starts_with(char::is_uppercase)))
-        && (!line.contains('(') || words > 3)
-        && (names_program
-            || !(is_keyword
-                || matches!(first, "дано" | "надо")
-                || keywords().binary_search(&second).is_ok() && words < 4))
+    let is_keyword = |word: &str| keywords().binary_search(&word).is_ok() || OPENING_WORDS.contains(&word);
+    let is_plain = |character: char| {
+        character.is_alphanumeric() || is_blank(character) || ".,-–—№:«»\"“”!?()_".contains(character)
+    };
+    let has_call = lower.match_indices('(').any(|(at, _)| lower[..at].ends_with(is_word_character));
+    let pieces: Vec<_> = lower.split_whitespace().collect();
+    let (first, rest) =
+        leading_word(lower.trim_start_matches(|start: char| start.is_ascii_digit() || ".) ".contains(start)));
+    if first.is_empty() || has_call || !lower.chars().all(is_plain) || matches!(first, "дано" | "надо") {
+        return false;
+    }
+    if is_keyword(first) {
+        return dialect == Dialect::Pseudo
+            && matches!(first, "алгоритм" | "программа" | "algorithm")
+            && pieces.len() > 2;
+    }
+    let is_own_word = |piece: &str| leading_word(piece).0.chars().count() > 1 && !is_keyword(leading_word(piece).0);
+    let has_two_words = pieces
+        .windows(2)
+        .any(|pair| pair[0].chars().all(is_word_character) && is_own_word(pair[0]) && is_own_word(pair[1]));
+    // «x, y — даны» and «Выполнил: Иванов».
+    let explains = !lower.is_ascii()
+        && ([" - ", " – ", " — "].iter().any(|dash| rest.contains(dash))
+            || (rest.starts_with(": ") && pieces.len() > 1 && is_own_word(pieces[1])));
+    has_two_words || explains
 }
 
 fn remove_margin(text: &str, lines: &mut [Range<usize>]) {

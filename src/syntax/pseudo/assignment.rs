@@ -76,7 +76,9 @@ impl Lowering<'_> {
             return Ok(Stmt::expr(expr));
         };
         let name = name.to_lowercase();
-        let places = || arguments.iter().skip_while(|argument| matches!(argument.kind, ExprKind::Text(_)));
+        let places = || {
+            arguments.iter().flat_map(joined_by_and).skip_while(|argument| matches!(argument.kind, ExprKind::Text(_)))
+        };
         match &arguments[..] {
             _ if READERS.contains(&name.as_str()) && places().count() > 0 && places().all(is_place) => {
                 self.read_into(places().cloned().collect(), span)
@@ -148,7 +150,9 @@ impl Lowering<'_> {
         let is_set = facts.indices == 0 && !facts.pushed_to && (facts.added_to || facts.used_as_set);
         match facts.kind {
             Some(kind) if kind.is_container() && is_empty_braces => kind.start(None, span),
-            Some(kind @ (Kind::Set | Kind::List(ListKind::Stack | ListKind::Queue | ListKind::Deque))) if is_listed => {
+            Some(kind @ (Kind::Set | Kind::Dict | Kind::List(ListKind::Stack | ListKind::Queue | ListKind::Deque)))
+                if is_listed =>
+            {
                 kind.start(Some(value), span)
             }
             Some(kind) if kind.is_container() => value,
@@ -218,6 +222,14 @@ pub fn store(target: Expr, op: Option<BinaryOp>, value: Expr) -> Expr {
             Expr::new(ExprKind::Do { body, value: Box::new(Expr::new(ExprKind::Nil, span)) }, span)
         }
         _ => Expr::assign(target, op, value),
+    }
+}
+
+/// The variables of `read x and y`.
+fn joined_by_and(expr: &Expr) -> Vec<&Expr> {
+    match &expr.kind {
+        ExprKind::Logical { op: LogicalOp::And, left, right } => [joined_by_and(left), vec![right]].concat(),
+        _ => vec![expr],
     }
 }
 

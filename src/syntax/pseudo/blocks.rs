@@ -40,6 +40,8 @@ pub struct Node<'i> {
     pub kind: Kind,
     pub body: Vec<Node<'i>>,
     pub tails: Vec<Node<'i>>,
+    /// The `if …` after a statement.
+    pub condition: Option<Pair<'i>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -431,7 +433,12 @@ impl<'a, 'i> Nesting<'a, 'i> {
     fn single(&mut self, run: Run) -> Result<(Vec<Node<'i>>, Shape)> {
         // An `else` under the head may still belong to an `if` inside the statement.
         let floor = run.floor.and_then(|floor| floor.checked_sub(1));
-        Ok((vec![self.statement(Run { floor, ..Run::default() })?], Shape::OneLine))
+        let run = Run { floor, ..Run::default() };
+        let mut body = vec![self.statement(run)?];
+        while self.items[self.at - 1].before_comma && self.peek().is_some_and(|next| !self.ends(run, next)) {
+            body.push(self.statement(run)?);
+        }
+        Ok((body, Shape::OneLine))
     }
 
     /// Whether a closing word stands later on the current line.
@@ -441,7 +448,13 @@ impl<'a, 'i> Nesting<'a, 'i> {
 }
 
 fn leaf<'i>(item: &Item<'i>) -> Node<'i> {
-    Node { pair: item.pair.clone(), kind: item.kind, body: Vec::new(), tails: Vec::new() }
+    Node {
+        pair: item.pair.clone(),
+        kind: item.kind,
+        body: Vec::new(),
+        tails: Vec::new(),
+        condition: item.condition.clone(),
+    }
 }
 
 fn first_word<'i>(item: &Item<'i>) -> &'i str {

@@ -44,7 +44,7 @@ impl Lowering<'_> {
             return Ok(());
         }
         let slip = did_you_mean(spelt, words::keywords().iter().copied());
-        if slip.is_none() && has_value {
+        if slip.is_none() && has_value && spelt.starts_with(|first: char| first.is_ascii_uppercase()) {
             return Ok(());
         }
         Err(Diagnostic::error(unknown_word(spelt)).with_hint(slip.unwrap_or_else(unknown_word_hint)).at(word.span()))

@@ -37,6 +37,17 @@ pub fn snapshot(span: Span) -> Expr {
     })
 }
 
+/// The coordinates of every cell.
+pub fn cells(span: Span) -> Expr {
+    let axes = [axis('x', span), axis('y', span)];
+    let element = Expr::new(ExprKind::Tuple(axes.iter().map(|(name, _)| name.clone()).collect()), span);
+    let clauses = axes.into_iter().map(|(target, items)| Clause::For { target, items }).collect();
+    Expr::new(
+        ExprKind::Comprehension(Box::new(Comprehension { kind: ComprehensionKind::List, element, clauses })),
+        span,
+    )
+}
+
 pub fn restore(table: Expr, span: Span) -> Stmt {
     let (across, upward, saved) = (axis('x', span), axis('y', span), Expr::name("%saved", span));
     let cell = Expr::index(Expr::index(saved.clone(), across.0.clone(), span), upward.0.clone(), span);

@@ -8,6 +8,7 @@ use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 use crate::syntax::limits::nested_too_deeply;
 
+const MAX_LONG_NAMES: usize = 50;
 const MAX_BRACKETS: usize = 200;
 /// A statement that fails may be tried twice, and so may each function inside its brackets.
 const MAX_FUNCTIONS_IN_BRACKETS: usize = 6;
@@ -21,7 +22,7 @@ pub fn fold(text: &str, warnings: &mut Vec<Diagnostic>) -> Result<String> {
     }
     join_lines(&mut bytes, &scan.strings)?;
     let folded = String::from_utf8(bytes).expect("only whole characters are blanked");
-    Ok(mask_own_functions(folded))
+    Ok(mask_own_functions(join_long_names(folded)))
 }
 
 fn fold_letter(letter: char) -> char {
@@ -68,6 +69,24 @@ fn join_lines(bytes: &mut [u8], strings: &[std::ops::Range<usize>]) -> Result<()
         at += 1;
     }
     Ok(())
+}
+
+/// Makes one word of a function's name of several, as KuMir allows: `функция есть ряд(x, y)`.
+fn join_long_names(mut folded: String) -> String {
+    let long_name = |line: &str| {
+        let (introducer, rest) = line.trim().split_once(' ').filter(|(first, _)| words::is(Rule::k_function, first))?;
+        let name = rest.split(['(', ':', '{']).next()?.trim();
+        let name =
+            name.split_once(' ').filter(|(first, _)| words::is(Rule::known_type, first)).map_or(name, |(_, name)| name);
+        let is_words = name.chars().all(|character| character == ' ' || words::is_word_character(character));
+        (is_words && name.contains(' ') && !introducer.is_ascii() && name.len() < 100).then(|| name.to_owned())
+    };
+    let mut names: Vec<_> = folded.lines().filter_map(long_name).take(MAX_LONG_NAMES).collect();
+    names.sort_by_key(|name| std::cmp::Reverse(name.len()));
+    for name in names {
+        folded = folded.replace(&name, &name.replace(' ', "_"));
+    }
+    folded
 }
 
 /// Hides a keyword that the program uses as a function's name, such as `match`, where it is called.

@@ -36,6 +36,7 @@ impl Lowering<'_> {
             None => self.body(node.body)?,
         };
         give_result(&name, &mut body);
+        give_last_value(&mut body, head.as_str().contains("->"));
         let span = body.last().map_or(span, |last| span.to(last.span));
         let mut function = Function::new(name, parameters, body, span);
         if child(&head, Rule::ty).and_then(|ty| types::Kind::named(ty.as_str().trim())) == Some(types::Kind::Whole) {
@@ -167,6 +168,37 @@ fn add_field(class: &mut Class, pattern: Expr, value: Option<Expr>) -> Result<()
             names.into_iter().try_for_each(|name| add_field(class, name, None))
         }
         _ => Err(Diagnostic::error(not_a_member()).at(span)),
+    }
+}
+
+/// Returns a value that ends the body, as Rust and Ruby do. A call counts only in a function that
+/// `declares_result`.
+fn give_last_value(body: &mut Block, declares_result: bool) {
+    let Some(last) = body.last_mut() else { return };
+    match &mut last.kind {
+        StmtKind::If { branches, otherwise } => {
+            branches
+                .iter_mut()
+                .map(|(_, branch)| branch)
+                .chain([otherwise])
+                .for_each(|branch| give_last_value(branch, declares_result));
+        }
+        StmtKind::Expr(value) => {
+            let is_value = match value.kind {
+                ExprKind::Call { .. } => declares_result,
+                ExprKind::Compare { .. }
+                | ExprKind::Logical { .. }
+                | ExprKind::Binary { .. }
+                | ExprKind::Unary { .. } => true,
+                ExprKind::Bool(_) | ExprKind::Int(_) | ExprKind::Index { .. } | ExprKind::Conditional { .. } => true,
+                ExprKind::Name(_) => declares_result,
+                _ => false,
+            };
+            if is_value {
+                *last = Stmt::returning(value.clone());
+            }
+        }
+        _ => {}
     }
 }
 

@@ -43,6 +43,9 @@ pub struct Item<'i> {
     /// Whether the head ends in a colon, `then` or `do`.
     pub opened: bool,
     pub before_semicolon: bool,
+    pub before_comma: bool,
+    /// The `if …` after a statement.
+    pub condition: Option<Pair<'i>>,
 }
 
 impl Item<'_> {
@@ -62,7 +65,8 @@ pub fn items<'i>(container: Pair<'i>) -> Vec<Item<'i>> {
     let mut items = Vec::new();
     let mut pairs = container.into_inner().filter(|pair| pair.as_rule() != Rule::EOI).peekable();
     while let Some(pair) = pairs.next() {
-        let mark = pairs.next_if(|next| matches!(next.as_rule(), Rule::times_mark | Rule::label_mark));
+        let mark =
+            pairs.next_if(|next| matches!(next.as_rule(), Rule::times_mark | Rule::label_mark | Rule::trailing_if));
         let start = pair.as_span().start();
         let line = text[previous_end..start].rsplit_once('\n').map(|(_, line)| line);
         let starts_line = line.is_some() || margin.is_none();
@@ -73,13 +77,26 @@ pub fn items<'i>(container: Pair<'i>) -> Vec<Item<'i>> {
         previous_end = place(last).end as usize;
         let kind = match mark.as_ref().map(Pair::as_rule) {
             Some(Rule::times_mark) => Kind::Counted,
-            Some(_) => Kind::Arm,
+            Some(Rule::label_mark) => Kind::Arm,
+            Some(_) => Kind::Simple,
             None => kind_of(&pair),
         };
         let colon = has(last, Rule::colon) && text[..previous_end].ends_with(':');
         let opened = colon || has(last, Rule::k_then) || has(last, Rule::k_do);
-        let before_semicolon = text[previous_end..].trim_start_matches([' ', '\t']).starts_with(';');
-        items.push(Item { pair, kind, margin: margin.unwrap_or(""), starts_line, colon, opened, before_semicolon });
+        let after = text[previous_end..].trim_start_matches([' ', '\t']);
+        let (before_semicolon, before_comma) = (after.starts_with(';'), after.starts_with(','));
+        let condition = mark.filter(|mark| mark.as_rule() == Rule::trailing_if);
+        items.push(Item {
+            pair,
+            kind,
+            margin: margin.unwrap_or(""),
+            starts_line,
+            colon,
+            opened,
+            before_semicolon,
+            before_comma,
+            condition,
+        });
     }
     items
 }

@@ -12,6 +12,10 @@ use crate::syntax::pairs::PairExt;
 messages! {
     counts_down() => "this loop has no step, and is read as counting down", "у этого цикла нет шага; он понят как счёт вниз";
     counts_down_hint() => "write `step -1` or `downto` to say so", "чтобы не было сомнений, напишите `шаг -1` или `downto`";
+    read_as_range() =>
+        "this is read as all the numbers from the first to the second, not as a list of two",
+        "это понято как все числа от первого до второго, а не как список из двух";
+    read_as_range_hint() => "write `a..b` for a range, or `(a, b)` for two values", "пишите `a..b` для диапазона или `(a, b)` для двух значений";
     no_end() => "this loop does not say where it ends", "в этом цикле не сказано, где он кончается";
     no_end_hint() =>
         "write `for i = 0 to n - 1` or `for (i = 0; i < n; i++)`",
@@ -65,7 +69,13 @@ impl Lowering<'_> {
         let start = match (child(&spec, Rule::sources), child(&spec, Rule::chain)) {
             (Some(sources), _) => {
                 let items = self.values(sources)?;
-                return Ok(each(target, self.counted(items, &spec)?));
+                let items = self.counted(items, &spec)?;
+                let items = if matches!(&target.kind, ExprKind::Tuple(names) if names.len() == 2) {
+                    self.in_pairs(items)
+                } else {
+                    items
+                };
+                return Ok(each(target, items));
             }
             (_, Some(start)) => self.expression(start)?,
             (None, None) => return self.c_style(Vec::new(), part(&spec, Rule::c_rest)),
@@ -104,6 +114,18 @@ impl Lowering<'_> {
             _ => other,
         }));
         self.c_style(init, rest)
+    }
+
+    /// Two variables take the coordinates of the field's cells, or a dictionary's keys with their values.
+    fn in_pairs(&self, items: Expr) -> Expr {
+        let span = items.span;
+        match items.as_name().map(|name| self.usage.get(name)) {
+            _ if self.is_field(&items) => super::field::cells(span),
+            Some(facts) if facts.kind == Some(super::types::Kind::Dict) || facts.given_braces => {
+                Expr::builtin("__pairs", vec![items], span)
+            }
+            _ => items,
+        }
     }
 
     fn c_style(&mut self, init: Block, rest: Pair) -> Result<LoopHead> {
@@ -155,6 +177,11 @@ impl Lowering<'_> {
             }
             _ => self.directed(first, end, step),
         })
+    }
+
+    /// `[0, size_x - 1]`, which is meant as in mathematics.
+    fn spans_field(&self, ends: &[Expr]) -> bool {
+        matches!(ends, [Expr { kind: ExprKind::Int(0), .. }, last] if self.text[last.span.range()].starts_with("size_"))
     }
 
     /// With no step a loop counts up, unless it plainly runs from a high value to 0.

@@ -1,12 +1,17 @@
 //! Names, literals and brackets, and the calls, indices and members that follow them.
 
 use super::assignment::tuple_of;
-use super::expression::{lone_chain, offset, step};
+use super::expression::{lone_chain, offset, range, step};
 use super::{Lowering, Pair, Result, Rule, child, children, has, place, words};
+use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 use crate::syntax::ast::{Clause, Comprehension, ComprehensionKind, Entry, Expr, ExprKind, Name};
 use crate::syntax::literal;
 use crate::syntax::pairs::{PairExt, PairsExt};
+
+messages! {
+    wrong_closer() => "a list ends in `]`", "список закрывается скобкой `]`";
+}
 
 /// The lab's own words, which are known in any letter case.
 const LAB_WORDS: [&str; 20] = [
@@ -23,6 +28,7 @@ impl Lowering<'_> {
             _ if self.usage.get(spelt).bound => Expr::name(spelt, name.span()),
             "this" | "self" | "этот" => Expr::new(ExprKind::This, name.span()),
             "super" => Expr::new(ExprKind::Super, name.span()),
+            "диапазон" | "диапазоне" | "диапазона" => Expr::name("range", name.span()),
             "sizex" => Expr::name("size_x", name.span()),
             "sizey" => Expr::name("size_y", name.span()),
             _ if LAB_WORDS.contains(&folded) && !self.usage.get(folded).bound => Expr::name(folded, name.span()),
@@ -180,6 +186,24 @@ impl Lowering<'_> {
             },
         };
         Ok(Expr::new(kind, span))
+    }
+
+    /// A list, or a range in brackets: `[0..n]`, `[0; n]`, `[0, n)`.
+    fn list(&mut self, list: Pair) -> Result<Expr> {
+        let (span, is_open) = (list.span(), has(&list, Rule::open_end));
+        let is_interval = is_open || children(&list, Rule::comma).any(|comma| comma.as_str() == ";");
+        let mut items =
+            self.expressions(list.into_inner().filter(|part| !matches!(part.as_rule(), Rule::comma | Rule::open_end)))?;
+        let (from, to) = match &items[..] {
+            [Expr { kind: ExprKind::Range { from, to, .. }, .. }] if is_open => ((**from).clone(), (**to).clone()),
+            [Expr { kind: ExprKind::Range { .. }, .. }] => return Ok(items.remove(0)),
+            [from, to] if is_open || (is_interval && matches!(from.kind, ExprKind::Int(_))) => {
+                (from.clone(), to.clone())
+            }
+            _ if is_open => return Err(Diagnostic::error(wrong_closer()).at(Span { start: span.end - 1, ..span })),
+            _ => return Ok(Expr::new(ExprKind::List(items), span)),
+        };
+        Ok(range(from, if is_open { offset(to, -1) } else { to }, None))
     }
 
     fn format_part(&mut self, part: Pair) -> Result<Expr> {

@@ -84,18 +84,32 @@ impl Lowering<'_> {
             Kind::Class => return self.class(node),
             Kind::Try => self.attempt(node)?,
             Kind::Arm => self.labelled(node)?,
-            _ => return self.simple(node.pair),
+            _ => {
+                let statement = self.simple(node.pair.clone())?;
+                let Some(guard) = node.condition.or_else(|| child(&node.pair, Rule::guard)) else {
+                    return Ok(statement);
+                };
+                StmtKind::If { branches: vec![(self.condition(&guard)?, vec![statement])], otherwise: Vec::new() }
+            }
         };
         Ok(Stmt::new(kind, span))
     }
 
+    /// The condition after `if`, or the opposite of that after `unless`.
+    fn condition(&mut self, head: &Pair) -> Result<Expr> {
+        let condition = self.expression(part(head, Rule::expr))?;
+        let span = condition.span;
+        Ok(if has(head, Rule::k_unless) { Expr::unary(UnaryOp::Not, condition, span) } else { condition })
+    }
+
     fn branches(&mut self, node: Node) -> Result<StmtKind> {
-        let mut branches = vec![(self.expression(part(&node.pair, Rule::expr))?, self.body(node.body)?)];
+        let mut branches = vec![(self.condition(&node.pair)?, self.body(node.body)?)];
         let mut otherwise = Block::new();
         for tail in node.tails {
-            match child(&tail.pair, Rule::expr) {
-                Some(condition) => branches.push((self.expression(condition)?, self.body(tail.body)?)),
-                None => otherwise = self.body(tail.body)?,
+            if has(&tail.pair, Rule::expr) {
+                branches.push((self.condition(&tail.pair)?, self.body(tail.body)?));
+            } else {
+                otherwise = self.body(tail.body)?;
             }
         }
         Ok(StmtKind::If { branches, otherwise })
@@ -140,6 +154,13 @@ impl Lowering<'_> {
             [Stmt { kind: StmtKind::Loop(_), .. }] => {
                 StmtKind::Labelled { label: Name::new(word, span), body: Box::new(body.remove(0)) }
             }
+            _ if self.usage.get(word).mentions > 1 => {
+                let label = StmtKind::Labelled {
+                    label: Name::new(word, span),
+                    body: Box::new(Stmt::new(StmtKind::Group(Vec::new()), span)),
+                };
+                StmtKind::Group([vec![Stmt::new(label, span)], body].concat())
+            }
             _ => StmtKind::Group(body),
         })
     }
@@ -161,6 +182,7 @@ impl Lowering<'_> {
                 let value = Box::new(self.values(part(&pair, Rule::values))?);
                 StmtKind::Expr(Expr::new(ExprKind::Yield { value, all: has(&pair, Rule::k_from) }, span))
             }
+            Rule::goto_statement => StmtKind::Goto(self.name(&part(&pair, Rule::name))),
             Rule::pass_statement => StmtKind::Group(Vec::new()),
             Rule::outer_statement => self.outer(&pair)?,
             Rule::import_statement => self.imports(&pair),
@@ -190,10 +212,7 @@ impl Lowering<'_> {
             }
             _ => return self.phrase(pair),
         };
-        let statement = Stmt::new(kind, span);
-        let Some(guard) = child(&pair, Rule::guard) else { return Ok(statement) };
-        let branches = vec![(self.expression(part(&guard, Rule::expr))?, vec![statement])];
-        Ok(Stmt::new(StmtKind::If { branches, otherwise: Vec::new() }, span))
+        Ok(Stmt::new(kind, span))
     }
 
     fn outer(&mut self, pair: &Pair) -> Result<StmtKind> {
@@ -231,7 +250,8 @@ impl Lowering<'_> {
 
     /// A call without brackets.
     fn command(&mut self, pair: Pair) -> Result<Stmt> {
-        let (span, word, values) = (place(&pair), pair.clone().first(), part(&pair, Rule::values));
+        let (span, word) = (place(&pair), pair.clone().first());
+        let values = child(&pair, Rule::values).unwrap_or_else(|| part(&pair, Rule::spaced_values));
         let callee = self.variable(&word);
         // `stop (a, b)` has only a space too many.
         let alone = |tokens: &Vec<Pair>| tokens.len() == 1 && tokens[0].clone().into_inner().len() == 1;

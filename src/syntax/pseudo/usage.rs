@@ -28,6 +28,7 @@ pub struct Facts {
     /// An operand of `|`, `&` or a method that only a set has.
     pub used_as_set: bool,
     pub used_as_member: bool,
+    pub given_braces: bool,
     pub is_class: bool,
     /// What `create` or a declaration has made it so far.
     pub kind: Option<Kind>,
@@ -104,6 +105,9 @@ impl<'a> Usage<'a> {
                 if only_source.is_some() && pair.clone().first().as_str().trim() == "field" {
                     self.field_restored = true;
                     return;
+                }
+                if right.starts_with('{') {
+                    self.entry(spelt(&pair.clone().first()).trim()).given_braces = true;
                 }
                 let is_union = child(pair, Rule::assign_op).is_some_and(|op| matches!(op.as_str(), "|=" | "&="));
                 for target in pair.clone().first().into_inner().filter_map(|left| child(&left, Rule::operand)) {
