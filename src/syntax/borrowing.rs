@@ -66,7 +66,7 @@ struct Survey<'a> {
     chain: Option<Span>,
     /// `input(x, y)`.
     reads_into: Option<Span>,
-    /// `field[x][y]`.
+    /// `field[x][y]`, or `field(x, y)` as a target.
     indexed_field: Option<Span>,
 }
 
@@ -105,6 +105,9 @@ impl<'a> Visit<'a> for Survey<'a> {
             }
             ExprKind::Assign { target, value, .. } => {
                 self.bind(target, false);
+ if matches!(&target.kind, ExprKind::Call { callee, .. } if matches!(callee.as_name(), Some("field" | "get"))) {
+  self.indexed_field = Some(target.span);
+ }
                 if let (Some(name), ExprKind::Call { callee, .. }) = (target.as_name(), &value.kind)
                     && callee.as_name() == Some("input")
                 {

@@ -90,7 +90,7 @@ pub const PROPERTIES: &[Builtin] = &[
     property(Kinds::DICT, &["values", "значения"], tables::values),
     // A cell or a move kept as a tuple.
     property(Kinds::SEQUENCE, &["x", "х"], |vm, cell| vm.index(cell[0], 0i64.into())),
-    property(Kinds::SEQUENCE, &["y", "у"], |vm, cell| vm.index(cell[0], 1i64.into())),
+    property(Kinds::SEQUENCE, &["y", "у", "second", "второй"], |vm, cell| vm.index(cell[0], 1i64.into())),
 ];
 
 #[rustfmt::skip]

@@ -240,7 +240,7 @@ impl<'a> Scanner<'a> {
         }
         let after_constant = is_number(last_word) && before[..before.len() - last_word.len()].trim_end().ends_with('=');
         let is_divisor = is_size || (is_number(first) && !matches!(first, "0" | "1"));
-        if tight || (is_divisor && !(after_constant && habits.slash_comments) && !after.contains("..")) {
+        if tight || (is_divisor && !(after_constant && is_size) && !after.contains("..")) {
             return true;
         }
         if after_constant {

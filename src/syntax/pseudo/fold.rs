@@ -22,7 +22,7 @@ pub fn fold(text: &str, warnings: &mut Vec<Diagnostic>) -> Result<String> {
     }
     join_lines(&mut bytes, &scan.strings)?;
     let folded = String::from_utf8(bytes).expect("only whole characters are blanked");
-    Ok(mask_own_functions(join_long_names(folded)))
+    Ok(mask_own_classes(mask_own_functions(join_long_names(folded)), text))
 }
 
 fn fold_letter(letter: char) -> char {
@@ -109,6 +109,21 @@ fn mask_own_functions(folded: String) -> String {
         masked.replace_range(start..start + word.len(), &"_".repeat(word.len()));
     }
     masked
+}
+
+/// Hides a keyword that names a class, such as `Move`, wherever it is spelt as the class is.
+fn mask_own_classes(mut folded: String, text: &str) -> String {
+    let place = |word: &str| word.as_ptr().addr() - folded.as_ptr().addr();
+    let places: Vec<_> = words::split(&folded).map(|word| place(word)..place(word) + word.len()).collect();
+    let is_class = |pair: &&[std::ops::Range<usize>]| {
+        let (introducer, name) = (&folded[pair[0].clone()], &folded[pair[1].clone()]);
+        pair[0].end + 1 == pair[1].start && words::is_keyword(name) && words::is_keyword(introducer) && words::is(Rule::k_class, introducer)
+    };
+    let names: HashSet<_> = places.windows(2).filter(is_class).map(|pair| &text[pair[1].clone()]).filter(|name| name.starts_with(char::is_uppercase)).collect();
+    for place in places.into_iter().filter(|place| names.contains(&text[place.clone()])) {
+        folded.replace_range(place.clone(), &"_".repeat(place.len()));
+    }
+    folded
 }
 
 fn last_word(text: &str) -> (&str, &str) {

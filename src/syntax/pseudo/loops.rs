@@ -157,6 +157,10 @@ impl Lowering<'_> {
                     arguments.extend(step);
                     Expr::call(*callee, arguments, span)
                 }
+                ExprKind::List(ref ends) if self.spans_field(ends) => {
+ self.warn(read_as_range(), read_as_range_hint(), span);
+ range(ends[0].clone(), ends[1].clone(), step)
+}
                 _ if step.is_some() => {
                     return Err(Diagnostic::error(no_end()).with_hint(no_end_hint()).at(place(head)));
                 }

@@ -178,12 +178,7 @@ impl Lowering<'_> {
                 return Ok(Expr::builtin("__magnitude", vec![self.as_set(measured)], span));
             }
             _ if has(&pair, Rule::for_clause) => return self.comprehension(ComprehensionKind::List, pair),
-            _ => match self.expressions(pair.into_inner())? {
-                mut only if matches!(only[..], [Expr { kind: ExprKind::Range { .. }, .. }]) => {
-                    return Ok(only.remove(0));
-                }
-                items => ExprKind::List(items),
-            },
+            _ => return self.list(pair),
         };
         Ok(Expr::new(kind, span))
     }
@@ -253,7 +248,10 @@ impl Lowering<'_> {
             };
             return self.with_clauses(kind, element, &braced);
         }
-        if !entries.is_empty() && entries.iter().all(|(_, value)| value.is_none()) {
+        // `{x, y, score}` is a record where `.score` is read somewhere.
+let is_read = |name: &str| name.len() > 2 && !words::DIRECTIONS.contains(&name) && self.usage.get(name).used_as_member;
+let is_record = entries.iter().all(|(key, _)| key.as_name().is_some()) && entries.iter().any(|(key, _)| key.as_name().is_some_and(is_read));
+if !entries.is_empty() && !is_record && entries.iter().all(|(_, value)| value.is_none()) {
             return Ok(Expr::new(ExprKind::List(entries.into_iter().map(|(item, _)| item).collect()), span));
         }
         let names_fields = self.names_fields(&entries);
