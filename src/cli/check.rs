@@ -1,13 +1,26 @@
 use std::path::PathBuf;
+use std::sync::Arc;
+
+use encoding_rs::Encoding;
 
 use super::console::{Console, Outcome, Status};
 use super::values;
-use crate::diagnostic::safe_line;
-use crate::source::read_source;
+use crate::classroom::{Config, read_program};
+use crate::compile::{self, Entry};
+use crate::diagnostic::{Diagnostic, Severity, Text, safe_line};
+use crate::source::Source;
 use crate::syntax::{self, Dialect, ParseOptions};
+use crate::worlds;
+
+/// A file of one slip repeated needs no more than this to make the point.
+const MAX_SHOWN: usize = 20;
 
 messages! {
-    read_as(file, dialect, reason) => "{file}: {dialect} ({reason})", "{file}: {dialect} ({reason})";
+    summary(file, dialect, result) => "{file}: {dialect}: {result}", "{file}: {dialect}: {result}";
+    because(dialect, reason) => "{dialect} ({reason})", "{dialect} ({reason})";
+    all_well() => "no problems found", "замечаний нет";
+    counts(errors, warnings) => "errors: {errors}, warnings: {warnings}", "ошибок: {errors}, предупреждений: {warnings}";
+    unreadable(count) => "files that could not be read: {count}", "не удалось прочитать файлов: {count}";
 }
 
 /// Find errors and traps in programs without running them
@@ -19,26 +32,55 @@ pub struct Arguments {
     /// The language of the program, instead of detecting it
     #[arg(long, value_parser = values::dialect)]
     dialect: Option<Dialect>,
+    /// The encoding of the files, instead of detecting it
+    #[arg(long, value_parser = values::encoding)]
+    encoding: Option<&'static Encoding>,
+    /// The teacher's settings, for their aliases
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
 }
 
 pub fn run(arguments: Arguments, console: &Console) -> Outcome {
-    let options = ParseOptions { dialect: arguments.dialect, ..ParseOptions::default() };
-    let mut status = Status::Success;
+    let config = arguments.config.as_deref().map(Config::read).transpose()?;
+    let mut options = config.map(|config| config.settings.parse).unwrap_or_default();
+    options.dialect = arguments.dialect.or(options.dialect);
+    let (mut status, mut unread) = (Status::Success, 0);
     for path in &arguments.files {
-        let source = read_source(path, None)?;
-        match syntax::parse(&source, &options) {
-            Ok(parsed) => {
-                console.print(&format!(
-                    "{}\n",
-                    read_as(safe_line(&source.name), parsed.dialect.title(), parsed.reason.clone()).get(console.lang)
-                ))?;
-                parsed.warnings.iter().chain(&syntax::traps::find(&parsed)).for_each(|warning| console.report(warning));
-            }
+        let source = match read_program(path, None, arguments.encoding) {
+            Ok(source) => source,
+            Err(error) if arguments.files.len() == 1 => return Err(error),
             Err(error) => {
                 console.report(&error);
-                status = Status::ProgramFailed;
+                unread += 1;
+                continue;
             }
+        };
+        let (dialect, findings) = examine(&source, &options);
+        findings.iter().take(MAX_SHOWN).for_each(|finding| console.report(finding));
+        let errors = findings.iter().filter(|finding| finding.severity != Severity::Warning).count();
+        let result = if findings.is_empty() { all_well() } else { counts(errors, findings.len() - errors) };
+        console.print(&format!("{}\n", summary(safe_line(&source.name), dialect, result).get(console.lang)))?;
+        if errors > 0 {
+            status = Status::ProgramFailed;
         }
     }
-    Ok(status)
+    if unread > 0 { Err(Diagnostic::error(unreadable(unread))) } else { Ok(status) }
+}
+
+/// The dialect with the reason for it, and what is wrong: errors first, each kind in the text's order.
+fn examine(source: &Arc<Source>, options: &ParseOptions) -> (Text, Vec<Diagnostic>) {
+    let parsed = match syntax::parse_or_blame(source, options) {
+        Ok(parsed) => parsed,
+        Err((dialect, error)) => return (dialect.title(), vec![error]),
+    };
+    let lab = compile::Options { world: Some(&worlds::field::LIBRARY), entry: Entry::Lab, ..Default::default() };
+    let world = lab;
+    let mut findings = [parsed.warnings.clone(), syntax::traps::find(&parsed)].concat();
+    match compile::compile(&parsed, &world) {
+        Ok(compiled) => findings.extend(compiled.warnings.into_iter().chain(compiled.problems)),
+        Err(error) => findings.push(error),
+    }
+    findings.sort_by_key(|finding| (finding.severity == Severity::Warning, finding.span.map(|span| span.start)));
+    findings.dedup();
+    (because(parsed.dialect.title(), parsed.reason), findings)
 }
