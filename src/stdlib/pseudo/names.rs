@@ -83,6 +83,7 @@ pub const STRUCTURES: &[Builtin] = operations! {
 pub const PROPERTIES: &[Builtin] = &[
     property(SIZED, SIZE, common::length).inlined(Intrinsic::Length),
     property(SIZED, EMPTY, common::is_empty),
+    property(LIST, &["pop"], s::take),
     property(LIST, PEEK, s::peek),
     property(ORDERED, FRONT, lists::first),
     property(ORDERED, BACK, lists::last),

@@ -120,6 +120,8 @@ impl Lowering<'_> {
             }
             _ => super::expression::arithmetic(op.trim_end_matches('=')).map(|(op, _)| op),
         };
+        let is_set = target.as_name().is_some_and(|name| self.usage.get(name).kind == Some(Kind::Set));
+        let op = if is_set && op == Some(BinaryOp::Add) { Some(BinaryOp::BitOr) } else { op };
         let value = match op {
             None => self.value_for(&target, value),
             Some(BinaryOp::BitOr | BinaryOp::BitAnd) => self.as_set(value),

@@ -207,7 +207,7 @@ impl<'a> Scanner<'a> {
         let before = &before[before.ceil_char_boundary(before.len().saturating_sub(SIGHT))..];
         let computes = self.brackets > 0
             || before.contains(['=', '←', '<', '>'])
-            || words::split(before).any(|word| words::is_keyword(word) && !words::is(Rule::k_command, word))
+            || words::split(before).any(|word| [Rule::k_if, Rule::k_elif, Rule::k_while, Rule::k_return, Rule::k_for].into_iter().any(|rule| words::is(rule, word)))
             || !before.contains('(');
         let starts_value = after.starts_with(|first| words::is_word_character(first) || first == '(' || first == '-');
         let last_word = words::split(before).last().filter(|word| before.ends_with(word)).unwrap_or("");
@@ -228,19 +228,17 @@ impl<'a> Scanner<'a> {
         }
         self.doubted = true;
         let Some(habits) = &self.habits else { return false };
-        if !habits.slash_comments && habits.hash_comments {
-            return true;
-        }
         let is_size = matches!(first, "size_x" | "size_y");
         let known = |word: &str| {
-            is_number(word) || word.starts_with("size_") || habits.names.contains(word) || words::is_keyword(word)
+            is_number(word) || word.starts_with("size_") || habits.names.contains(word) || words::is_keyword(word) || after.contains(&format!("{word}("))
         };
         if !words::split(after).all(known) || words::DIRECTIONS.contains(&first) {
             return false;
         }
         let after_constant = is_number(last_word) && before[..before.len() - last_word.len()].trim_end().ends_with('=');
         let is_divisor = is_size || (is_number(first) && !matches!(first, "0" | "1"));
-        if tight || (is_divisor && !(after_constant && is_size) && !after.contains("..")) {
+        let writes_python = habits.hash_comments && !habits.slash_comments;
+        if tight || writes_python || (is_divisor && !(after_constant && is_size) && !after.contains("..")) {
             return true;
         }
         if after_constant {

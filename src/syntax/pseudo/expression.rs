@@ -172,9 +172,10 @@ impl Lowering<'_> {
             Infix::Store => self.assign(left, ":=", right)?,
             Infix::Logical(op) => Expr::logical(op, left, right),
             Infix::Differ => Expr::compare(CompareOp::NotEqual, left, right),
-            Infix::Compare(op @ (CompareOp::In | CompareOp::NotIn)) => Expr::compare(op, left, right),
+            Infix::Compare(op @ (CompareOp::In | CompareOp::NotIn)) => Expr::compare(op, left, self.as_interval(right)),
             Infix::Compare(op) => {
-                let left = self.assignment_in_brackets(left, &right);
+                // Comparing a comparison with a number has no use, so `(n = pop_all()) > 0` assigns.
+                let left = if matches!(right.kind, ExprKind::Int(_)) { self.as_assignment(left) } else { left };
                 let both_listed = [&left, &right].iter().all(|side| matches!(side.kind, ExprKind::List(_)));
                 if both_listed {
                     Expr::compare(op, self.as_set(left), self.as_set(right))
@@ -191,12 +192,24 @@ impl Lowering<'_> {
         })
     }
 
-    /// C's `(n = pop_all()) > 0`: comparing a comparison with a number has no other use.
-    fn assignment_in_brackets(&mut self, left: Expr, right: &Expr) -> Expr {
+    /// `(n = pop_all())` assigns if nothing else gives `n` a value.
+    pub(super) fn first_assignment(&mut self, inside: Expr) -> Expr {
+        let is_new = |name: &str| !self.usage.get(name).bound && self.usage.get(name).first_mention == inside.span.start as usize;
+        match &inside.kind {
+            ExprKind::Compare { first, links }
+                if first.as_name().is_some_and(|name| is_new(name) && !matches!(name, "x" | "y" | "dir")) && matches!(links[0].1.kind, ExprKind::Call { .. }) =>
+            {
+                self.as_assignment(inside)
+            }
+            _ => inside,
+        }
+    }
+
+    /// Reads `n = pop_all()` as C does.
+    fn as_assignment(&mut self, left: Expr) -> Expr {
         match &left.kind {
             ExprKind::Compare { first, links }
-                if matches!(right.kind, ExprKind::Int(_))
-                    && first.as_name().is_some()
+                if first.as_name().is_some()
                     && matches!(links[..], [(CompareOp::Equal, _)])
                     && self.text[first.span.end as usize..links[0].1.span.start as usize].trim() == "=" =>
             {

@@ -77,11 +77,12 @@ pub fn items<'i>(container: Pair<'i>) -> Vec<Item<'i>> {
         previous_end = place(last).end as usize;
         let kind = match mark.as_ref().map(Pair::as_rule) {
             Some(Rule::times_mark) => Kind::Counted,
-            Some(Rule::label_mark) => Kind::Arm,
+            // In Basic a colon separates statements.
+Some(Rule::label_mark) if !has(&pair, Rule::assign_op) => Kind::Arm,
             Some(_) => Kind::Simple,
             None => kind_of(&pair),
         };
-        let colon = has(last, Rule::colon) && text[..previous_end].ends_with(':');
+        let colon = kind != Kind::Simple && has(last, Rule::colon) && text[..previous_end].ends_with(':');
         let opened = colon || has(last, Rule::k_then) || has(last, Rule::k_do);
         let after = text[previous_end..].trim_start_matches([' ', '\t']);
         let (before_semicolon, before_comma) = (after.starts_with(';'), after.starts_with(','));

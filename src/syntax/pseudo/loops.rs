@@ -151,16 +151,13 @@ impl Lowering<'_> {
             None => None,
         };
         let Some(limit) = limit else {
-            return Ok(match first.kind {
+            let first = self.as_interval(first);
+return Ok(match first.kind {
                 ExprKind::Range { from, to, .. } => self.directed(*from, *to, step),
                 ExprKind::Call { callee, mut arguments } if step.is_some() && arguments.len() == 2 => {
                     arguments.extend(step);
                     Expr::call(*callee, arguments, span)
                 }
-                ExprKind::List(ref ends) if self.spans_field(ends) => {
- self.warn(read_as_range(), read_as_range_hint(), span);
- range(ends[0].clone(), ends[1].clone(), step)
-}
                 _ if step.is_some() => {
                     return Err(Diagnostic::error(no_end()).with_hint(no_end_hint()).at(place(head)));
                 }
@@ -183,9 +180,16 @@ impl Lowering<'_> {
         })
     }
 
-    /// `[0, size_x - 1]`, which is meant as in mathematics.
-    fn spans_field(&self, ends: &[Expr]) -> bool {
-        matches!(ends, [Expr { kind: ExprKind::Int(0), .. }, last] if self.text[last.span.range()].starts_with("size_"))
+    /// Reads `[0, size_x - 1]` after `in` as in mathematics.
+    pub(super) fn as_interval(&mut self, items: Expr) -> Expr {
+        let ExprKind::List(ends) = &items.kind else { return items };
+        match &ends[..] {
+            [first, last] if first.kind == ExprKind::Int(0) && self.text[last.span.range()].starts_with("size_") => {
+                self.warn(read_as_range(), read_as_range_hint(), items.span);
+                range(first.clone(), last.clone(), None)
+            }
+            _ => items,
+        }
     }
 
     /// With no step a loop counts up, unless it plainly runs from a high value to 0.

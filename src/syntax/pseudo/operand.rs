@@ -29,8 +29,9 @@ impl Lowering<'_> {
             "this" | "self" | "этот" => Expr::new(ExprKind::This, name.span()),
             "super" => Expr::new(ExprKind::Super, name.span()),
             "диапазон" | "диапазоне" | "диапазона" => Expr::name("range", name.span()),
-            "sizex" => Expr::name("size_x", name.span()),
-            "sizey" => Expr::name("size_y", name.span()),
+            "поле" => Expr::name("field", name.span()),
+"sizex" | "размер_x" | "размер_х" | "size_х" => Expr::name("size_x", name.span()),
+            "sizey" | "размер_y" | "размер_у" | "size_у" => Expr::name("size_y", name.span()),
             _ if LAB_WORDS.contains(&folded) && !self.usage.get(folded).bound => Expr::name(folded, name.span()),
             _ => Expr::name(spelt, name.span()),
         }
@@ -225,7 +226,7 @@ impl Lowering<'_> {
         if let Some(record) = record_of(&items, span) {
             return Ok(record);
         }
-        Ok(if items.len() == 1 && !is_tuple { items.remove(0) } else { Expr::new(ExprKind::Tuple(items), span) })
+        Ok(if items.len() == 1 && !is_tuple { self.first_assignment(items.remove(0)) } else { Expr::new(ExprKind::Tuple(items), span) })
     }
 
     /// `{a, b}` is a list until its use says otherwise, and `{a: b}` a dictionary.
