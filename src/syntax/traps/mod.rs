@@ -3,67 +3,17 @@
 //! Each trap is a spelling that the school languages read differently. Those that only show in the
 //! source text are found by the front ends.
 
-use std::collections::{HashMap, HashSet};
+mod facts;
+mod messages;
 
+use std::collections::HashSet;
+
+use self::facts::{Facts, callee_name, stored, whole_places};
+use self::messages::*;
 use super::ast::*;
 use super::{Dialect, Parsed};
 use crate::diagnostic::{Diagnostic, Text};
 use crate::source::Span;
-
-messages! {
-    not_a_chain(language) =>
-        "in {language} this is not a chain: the result of one comparison is compared with the next value",
-        "в языке {language} это не цепочка: результат одного сравнения сравнивается со следующим значением";
-    not_a_chain_hint() => "write `a == b && b == c`", "пишите `a == b && b == c`";
-    real_index() =>
-        "`/` gives a real number here, but an index or a coordinate must be whole",
-        "здесь `/` даёт дробное число, а индекс или координата должны быть целыми";
-    write_instead(better) => "write `{better}`", "пишите `{better}`";
-    loses_fraction() => "`/` on two whole numbers drops the fraction", "`/` для двух целых отбрасывает дробную часть";
-    negative_remainder(language) =>
-        "in {language} the remainder of a negative number is negative",
-        "в языке {language} остаток от отрицательного числа отрицателен";
-    negative_index(language) =>
-        "in {language} a negative index does not count from the end",
-        "в языке {language} отрицательный индекс не отсчитывается с конца";
-    wraps_round() =>
-        "a negative index counts from the end and raises no `IndexError`",
-        "отрицательный индекс отсчитывается с конца и не вызывает `IndexError`";
-    check_borders() => "check the borders with `if`", "проверяйте границы через `if`";
-    assigns_in_condition() => "this `=` assigns; it does not compare", "этот знак `=` присваивает, а не сравнивает";
-    braces_are_comment() => "in Pascal `{{ }}` is a comment, not a block", "в Паскале `{{ }}` — это комментарий, а не блок";
-    braces_are_dictionary() => "`{{}}` is an empty dictionary, not a set", "`{{}}` — это пустой словарь, а не множество";
-    shares(copy, original) =>
-        "`{copy}` is not a copy: it and `{original}` are one list, and a change to either shows in both",
-        "`{copy}` — не копия: это тот же список, что `{original}`, и любое изменение видно в обоих";
-    shares_rows() =>
-        "this repeats one row: a change to any row shows in all",
-        "здесь повторяется одна и та же строка: изменение любой строки видно во всех";
-    shallow_copy(original) =>
-        "this copies only the outer list: the rows are still those of `{original}`",
-        "здесь копируется только внешний список: строки остаются общими с `{original}`";
-    copy_the_rows() => "make each row anew", "создавайте каждую строку заново";
-    changes_a_copy(name) =>
-        "`{name}` is a copy here, so the caller will not see this change",
-        "здесь `{name}` — копия, и после вызова это изменение пропадёт";
-    includes_end(end) =>
-        "this range includes `{end}` itself, which is one past the last index",
-        "этот диапазон включает само `{end}`, а это на один больше последнего индекса";
-    leaves_end_out(end) =>
-        "`range` leaves its end out, so this loop never reaches `{end}`",
-        "`range` не включает конец, поэтому цикл не дойдёт до `{end}`";
-    falls_through() =>
-        "this case has no `break`, so it runs on into the next one",
-        "в этой ветке нет `break`, поэтому выполнение перейдёт в следующую";
-    two_meanings(name) =>
-        "`{name}` is your own variable, but is used here like the built-in word",
-        "`{name}` — ваша переменная, но здесь она стоит как встроенное слово";
-    rename_it() => "give the variable another name", "назовите переменную иначе";
-    lone_alternative() =>
-        "this value is not compared with anything: it is a condition of its own",
-        "это значение ни с чем не сравнивается: оно само служит условием";
-    result_unused() => "this comparison changes nothing", "это сравнение ничего не меняет";
-}
 
 /// The traps in a program, besides those that its front end has reported.
 pub fn find(parsed: &Parsed) -> Vec<Diagnostic> {
@@ -84,91 +34,6 @@ pub(super) fn is_broken_chain(first: &Expr, links: &[(CompareOp, Expr)]) -> bool
     let is_truth =
         |expr: &Expr| matches!(expr.kind, ExprKind::Bool(_) | ExprKind::Compare { .. } | ExprKind::Logical { .. });
     matches!(first.kind, ExprKind::Compare { .. }) && matches!(links, [(_, last)] if !is_truth(last))
-}
-
-/// What the whole program does with each name.
-#[derive(Default)]
-struct Facts<'a> {
-    lists: HashSet<&'a str>,
-    /// Assigned a number or another computed value.
-    variables: HashSet<&'a str>,
-    /// The most indices through which each name is assigned, and the last place where it is.
-    changed: HashMap<&'a str, (usize, Span)>,
-    added_to: HashSet<&'a str>,
-    /// Used as an index or a coordinate.
-    whole: HashSet<&'a str>,
-}
-
-fn stored<'a>(stmt: &'a Stmt) -> Option<(&'a str, &'a Expr)> {
-    match &stmt.kind {
-        StmtKind::Declare(declaration) => Some((declaration.pattern.as_name()?, declaration.value.as_ref()?)),
-        StmtKind::Expr(Expr { kind: ExprKind::Assign { target, op: None, value }, .. }) => {
-            Some((target.as_name()?, value))
-        }
-        _ => None,
-    }
-}
-
-fn callee_name(expr: &Expr) -> Option<(&str, &[Expr])> {
-    let ExprKind::Call { callee, arguments } = &expr.kind else { return None };
-    match &callee.kind {
-        ExprKind::Name(name) | ExprKind::Builtin(name) | ExprKind::Member { name: Name { text: name, .. }, .. } => {
-            Some((name, arguments))
-        }
-        _ => None,
-    }
-}
-
-/// The expressions in `expr` that must be whole numbers.
-fn whole_places(expr: &Expr) -> &[Expr] {
-    match (&expr.kind, callee_name(expr)) {
-        (ExprKind::Index { index, .. }, _) => std::slice::from_ref(index),
-        (_, Some(("get" | "set" | "field" | "pop" | "move" | "range", arguments))) => arguments,
-        _ => &[],
-    }
-}
-
-impl<'a> Facts<'a> {
-    fn change(&mut self, target: &'a Expr) {
-        if let ExprKind::Tuple(targets) | ExprKind::List(targets) = &target.kind {
-            return targets.iter().for_each(|target| self.change(target));
-        }
-        let (mut root, mut depth) = (target, 0);
-        while let ExprKind::Index { object, index } = &root.kind {
-            (root, depth) =
-                (object, depth + if let ExprKind::Tuple(indices) = &index.kind { indices.len() } else { 1 });
-        }
-        if let Some(name) = root.as_name().filter(|_| depth > 0) {
-            let entry = self.changed.entry(name).or_default();
-            *entry = (entry.0.max(depth), target.span);
-        }
-    }
-}
-
-impl<'a> Visit<'a> for Facts<'a> {
-    fn expr(&mut self, expr: &'a Expr) {
-        self.whole.extend(whole_places(expr).iter().filter_map(Expr::as_name));
-        match &expr.kind {
-            ExprKind::Assign { target, .. } => self.change(target),
-            ExprKind::Member { object, name } if name.text == "add" => self.added_to.extend(object.as_name()),
-            _ => {}
-        }
-        walk::expr(self, expr);
-    }
-
-    fn stmt(&mut self, stmt: &'a Stmt) {
-        if let Some((name, value)) = stored(stmt) {
-            let is_list = matches!(value.kind, ExprKind::List(_) | ExprKind::Comprehension(_) | ExprKind::New { .. })
-                || matches!(callee_name(value), Some(("__filled" | "from" | "fill", _)))
-                || matches!(&value.kind, ExprKind::Binary { left, .. } if matches!(left.kind, ExprKind::List(_)));
-            if is_list {
-                self.lists.insert(name);
-            } else if !matches!(value.kind, ExprKind::Text(_) | ExprKind::Lambda(_)) {
-                self.variables.insert(name);
-            }
-        }
-        walk::stmt(self, stmt);
-    }
 }
 
 struct Finder<'a> {
