@@ -105,9 +105,10 @@ impl<'a> Visit<'a> for Survey<'a> {
             }
             ExprKind::Assign { target, value, .. } => {
                 self.bind(target, false);
- if matches!(&target.kind, ExprKind::Call { callee, .. } if matches!(callee.as_name(), Some("field" | "get"))) {
-  self.indexed_field = Some(target.span);
- }
+                if matches!(&target.kind, ExprKind::Call { callee, .. } if matches!(callee.as_name(), Some("field" | "get")))
+                {
+                    self.indexed_field = Some(target.span);
+                }
                 if let (Some(name), ExprKind::Call { callee, .. }) = (target.as_name(), &value.kind)
                     && callee.as_name() == Some("input")
                 {

@@ -207,7 +207,11 @@ impl<'a> Scanner<'a> {
         let before = &before[before.ceil_char_boundary(before.len().saturating_sub(SIGHT))..];
         let computes = self.brackets > 0
             || before.contains(['=', '←', '<', '>'])
-            || words::split(before).any(|word| [Rule::k_if, Rule::k_elif, Rule::k_while, Rule::k_return, Rule::k_for].into_iter().any(|rule| words::is(rule, word)))
+            || words::split(before).any(|word| {
+                [Rule::k_if, Rule::k_elif, Rule::k_while, Rule::k_return, Rule::k_for]
+                    .into_iter()
+                    .any(|rule| words::is(rule, word))
+            })
             || !before.contains('(');
         let starts_value = after.starts_with(|first| words::is_word_character(first) || first == '(' || first == '-');
         let last_word = words::split(before).last().filter(|word| before.ends_with(word)).unwrap_or("");
@@ -230,7 +234,11 @@ impl<'a> Scanner<'a> {
         let Some(habits) = &self.habits else { return false };
         let is_size = matches!(first, "size_x" | "size_y");
         let known = |word: &str| {
-            is_number(word) || word.starts_with("size_") || habits.names.contains(word) || words::is_keyword(word) || after.contains(&format!("{word}("))
+            is_number(word)
+                || word.starts_with("size_")
+                || habits.names.contains(word)
+                || words::is_keyword(word)
+                || after.contains(&format!("{word}("))
         };
         if !words::split(after).all(known) || words::DIRECTIONS.contains(&first) {
             return false;

@@ -194,10 +194,13 @@ impl Lowering<'_> {
 
     /// `(n = pop_all())` assigns if nothing else gives `n` a value.
     pub(super) fn first_assignment(&mut self, inside: Expr) -> Expr {
-        let is_new = |name: &str| !self.usage.get(name).bound && self.usage.get(name).first_mention == inside.span.start as usize;
+        let is_new = |name: &str| {
+            !self.usage.get(name).bound && self.usage.get(name).first_mention == inside.span.start as usize
+        };
         match &inside.kind {
             ExprKind::Compare { first, links }
-                if first.as_name().is_some_and(|name| is_new(name) && !matches!(name, "x" | "y" | "dir")) && matches!(links[0].1.kind, ExprKind::Call { .. }) =>
+                if first.as_name().is_some_and(|name| is_new(name) && !matches!(name, "x" | "y" | "dir"))
+                    && matches!(links[0].1.kind, ExprKind::Call { .. }) =>
             {
                 self.as_assignment(inside)
             }

@@ -117,9 +117,17 @@ fn mask_own_classes(mut folded: String, text: &str) -> String {
     let places: Vec<_> = words::split(&folded).map(|word| place(word)..place(word) + word.len()).collect();
     let is_class = |pair: &&[std::ops::Range<usize>]| {
         let (introducer, name) = (&folded[pair[0].clone()], &folded[pair[1].clone()]);
-        pair[0].end + 1 == pair[1].start && words::is_keyword(name) && words::is_keyword(introducer) && words::is(Rule::k_class, introducer)
+        pair[0].end + 1 == pair[1].start
+            && words::is_keyword(name)
+            && words::is_keyword(introducer)
+            && words::is(Rule::k_class, introducer)
     };
-    let names: HashSet<_> = places.windows(2).filter(is_class).map(|pair| &text[pair[1].clone()]).filter(|name| name.starts_with(char::is_uppercase)).collect();
+    let names: HashSet<_> = places
+        .windows(2)
+        .filter(is_class)
+        .map(|pair| &text[pair[1].clone()])
+        .filter(|name| name.starts_with(char::is_uppercase))
+        .collect();
     for place in places.into_iter().filter(|place| names.contains(&text[place.clone()])) {
         folded.replace_range(place.clone(), &"_".repeat(place.len()));
     }

@@ -78,7 +78,7 @@ pub fn items<'i>(container: Pair<'i>) -> Vec<Item<'i>> {
         let kind = match mark.as_ref().map(Pair::as_rule) {
             Some(Rule::times_mark) => Kind::Counted,
             // In Basic a colon separates statements.
-Some(Rule::label_mark) if !has(&pair, Rule::assign_op) => Kind::Arm,
+            Some(Rule::label_mark) if !has(&pair, Rule::assign_op) => Kind::Arm,
             Some(_) => Kind::Simple,
             None => kind_of(&pair),
         };

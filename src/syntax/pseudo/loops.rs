@@ -152,7 +152,7 @@ impl Lowering<'_> {
         };
         let Some(limit) = limit else {
             let first = self.as_interval(first);
-return Ok(match first.kind {
+            return Ok(match first.kind {
                 ExprKind::Range { from, to, .. } => self.directed(*from, *to, step),
                 ExprKind::Call { callee, mut arguments } if step.is_some() && arguments.len() == 2 => {
                     arguments.extend(step);

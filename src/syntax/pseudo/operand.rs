@@ -30,7 +30,7 @@ impl Lowering<'_> {
             "super" => Expr::new(ExprKind::Super, name.span()),
             "диапазон" | "диапазоне" | "диапазона" => Expr::name("range", name.span()),
             "поле" => Expr::name("field", name.span()),
-"sizex" | "размер_x" | "размер_х" | "size_х" => Expr::name("size_x", name.span()),
+            "sizex" | "размер_x" | "размер_х" | "size_х" => Expr::name("size_x", name.span()),
             "sizey" | "размер_y" | "размер_у" | "size_у" => Expr::name("size_y", name.span()),
             _ if LAB_WORDS.contains(&folded) && !self.usage.get(folded).bound => Expr::name(folded, name.span()),
             _ => Expr::name(spelt, name.span()),
@@ -226,7 +226,11 @@ impl Lowering<'_> {
         if let Some(record) = record_of(&items, span) {
             return Ok(record);
         }
-        Ok(if items.len() == 1 && !is_tuple { self.first_assignment(items.remove(0)) } else { Expr::new(ExprKind::Tuple(items), span) })
+        Ok(if items.len() == 1 && !is_tuple {
+            self.first_assignment(items.remove(0))
+        } else {
+            Expr::new(ExprKind::Tuple(items), span)
+        })
     }
 
     /// `{a, b}` is a list until its use says otherwise, and `{a: b}` a dictionary.
@@ -250,9 +254,11 @@ impl Lowering<'_> {
             return self.with_clauses(kind, element, &braced);
         }
         // `{x, y, score}` is a record where `.score` is read somewhere.
-let is_read = |name: &str| name.len() > 2 && !words::DIRECTIONS.contains(&name) && self.usage.get(name).used_as_member;
-let is_record = entries.iter().all(|(key, _)| key.as_name().is_some()) && entries.iter().any(|(key, _)| key.as_name().is_some_and(is_read));
-if !entries.is_empty() && !is_record && entries.iter().all(|(_, value)| value.is_none()) {
+        let is_read =
+            |name: &str| name.len() > 2 && !words::DIRECTIONS.contains(&name) && self.usage.get(name).used_as_member;
+        let is_record = entries.iter().all(|(key, _)| key.as_name().is_some())
+            && entries.iter().any(|(key, _)| key.as_name().is_some_and(is_read));
+        if !entries.is_empty() && !is_record && entries.iter().all(|(_, value)| value.is_none()) {
             return Ok(Expr::new(ExprKind::List(entries.into_iter().map(|(item, _)| item).collect()), span));
         }
         let names_fields = self.names_fields(&entries);
