@@ -1,6 +1,7 @@
 //! What the compiler makes and the VM runs. No dialect is named here.
 
 mod code;
+#[cfg(test)]
 mod disassemble;
 mod instruction;
 mod kinds;

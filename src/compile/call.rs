@@ -4,7 +4,7 @@ use super::Result;
 use super::library::Choices;
 use super::lower::INSERT;
 use super::names::dotted;
-use super::scope::{Callable, Symbol};
+use super::scope::{Callable, Symbol, Variable, called};
 use super::unit::Unit;
 use crate::bytecode::{Candidate, Constant, Instruction, Intrinsic, Kinds, OverloadsId, Register, Target};
 use crate::source::Span;
@@ -105,7 +105,16 @@ impl Unit<'_> {
     ) -> Result<()> {
         let name = dotted(callee).and_then(|parts| parts.last().copied()).unwrap_or_default();
         let shares_names = self.meaning.overloads && callee.as_name().is_some();
-        self.scratch(|unit| match (unit.static_symbol(callee)?, unit.library_path(callee)) {
+        let symbol = match self.static_symbol(callee)? {
+            Some(Symbol::Variable(Variable { is_function: false, .. }) | Symbol::Member { is_method: false })
+                if let Some(function) =
+                    self.lookup(&called(name)).filter(|_| shares_names && self.meaning.separates_functions) =>
+            {
+                Some(function.clone())
+            }
+            symbol => symbol,
+        };
+        self.scratch(|unit| match (symbol, unit.library_path(callee)) {
             (Some(Symbol::Functions(callables)), _) => {
                 let listings = if shares_names { unit.function_listings(name) } else { Vec::new() };
                 unit.call_own(name, &callables, &listings, arguments, references, to, span)

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::declare::address;
 use super::function::Nature;
-use super::scope::{Callable, Storage, Symbol, Symbols, Variable};
+use super::scope::{Callable, Storage, Symbol, Symbols, Variable, called};
 use super::types::NamedType;
 use super::unit::Unit;
 use super::{Result, messages};
@@ -137,7 +137,10 @@ impl Unit<'_> {
                 laid.specials.push((special, overloads));
             }
             laid.members.push((name, member));
-            symbols.insert(text.to_owned(), symbol);
+            symbols.insert(called(text), symbol.clone());
+            if class.fields.iter().all(|field| field.name.text != text) {
+                symbols.insert(text.to_owned(), symbol);
+            }
         }
         laid.members.extend(inherited.members);
         laid.specials.extend(inherited.specials);

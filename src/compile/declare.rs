@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::entry::given_position;
 use super::facts::target_names;
 use super::function::Nature;
-use super::scope::{Storage, Symbol, Variable};
+use super::scope::{Storage, Symbol, Variable, called};
 use super::unit::Unit;
 use super::{Entry, Result};
 use crate::bytecode::{Constant, Instruction, Register, ShapeId};
@@ -45,6 +45,7 @@ impl Unit<'_> {
                 StmtKind::Declare(declaration) if declaration.binding != Binding::Function => {
                     target_names(&declaration.pattern, &mut |name, _| _ = names.insert(name));
                 }
+                StmtKind::Function(_) if self.meaning.separates_functions => {}
                 StmtKind::Function(function) if self.is_fixed(function) || self.meaning.hoists() => {
                     _ = names.insert(&function.name.text)
                 }
@@ -84,11 +85,15 @@ impl Unit<'_> {
             self.hoisted_functions.insert(address(function), id);
             let mut callables = vec![self.callable(function, id)];
             if let (Some(Symbol::Functions(earlier)), true) =
-                (self.defined_here(&function.name.text), self.meaning.overloads)
+                (self.defined_here(&called(&function.name.text)), self.meaning.overloads)
             {
                 callables.extend(earlier.iter().take(super::call::MAX_OVERLOADS).cloned());
             }
-            self.define(&function.name.text, Symbol::Functions(Rc::new(callables)));
+            let (name, symbol) = (&function.name.text, Symbol::Functions(Rc::new(callables)));
+            if !(self.meaning.separates_functions && matches!(self.defined_here(name), Some(Symbol::Variable(_)))) {
+                self.define(name, symbol.clone());
+            }
+            self.define(&called(name), symbol);
         }
         if self.meaning.hoists() {
             self.hoist_closures(&closures)?;

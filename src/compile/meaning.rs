@@ -38,6 +38,8 @@ pub struct Meaning {
     pub bare_calls: bool,
     /// Functions are told apart by their arguments, and from variables of the same name.
     pub overloads: bool,
+    /// A call means the program's function even where a variable has the same name.
+    pub separates_functions: bool,
     /// A method names its class's members without `this`.
     pub implicit_members: bool,
     /// Static fields get their values before the statements around the class run.
@@ -63,6 +65,7 @@ impl Meaning {
             copies: false,
             bare_calls: false,
             overloads: false,
+            separates_functions: false,
             implicit_members: false,
             early_statics: false,
             grids: false,
@@ -95,6 +98,7 @@ impl Meaning {
             Meaning {
                 rules: Rules { compares_content: false, ..typed.rules },
                 early_statics: true,
+                separates_functions: dialect == Dialect::Java,
                 value_first: false,
                 ..typed
             }
@@ -113,6 +117,7 @@ impl Meaning {
                     ..Rules::STRICT
                 },
                 undeclared: Undeclared::ByUse,
+                separates_functions: true,
                 overloads: true,
                 implicit_members: true,
                 ..scripted

@@ -22,6 +22,8 @@ mod pool;
 mod scope;
 mod spelling;
 mod stmt;
+#[cfg(test)]
+mod tests;
 mod types;
 mod unit;
 mod usage;

@@ -14,6 +14,11 @@ pub const THIS: &str = "%this";
 /// A top level keeps its first variables in registers, and the rest in globals.
 const TOP_LEVEL_REGISTERS: usize = 120;
 
+/// The key under which a function stays callable when a variable takes its name.
+pub fn called(name: &str) -> String {
+    format!("%{name}()")
+}
+
 pub type Symbols = HashMap<String, Symbol>;
 
 #[derive(Clone, Debug)]

@@ -231,7 +231,7 @@ impl<'c> Unit<'c> {
             let is_new = !matches!(self.lookup(&name), Some(Symbol::Variable(_))) || self.builders.len() > 1;
             let variable = self.new_variable(&name, usage.span);
             self.make_cell(variable, usage.span);
-            if is_new && (usage.read_early || usage.wanted_inside) {
+            if is_new && (usage.read_early || usage.called || usage.wanted_inside) {
                 self.scratch(|unit| unit.start_variable(&name, variable, &usage))?;
             }
         }

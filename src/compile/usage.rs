@@ -12,6 +12,8 @@ use crate::syntax::ast::*;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Use {
     pub read: bool,
+    /// Called, in a language where that need not mean the variable.
+    pub called: bool,
     pub assigned: bool,
     /// Read where it may have no value yet.
     pub read_early: bool,
@@ -43,7 +45,7 @@ impl Use {
     /// or never reads it, or the outside only ever clears it and so waits for its value.
     pub fn means_outer(&self, outer_is_computed: bool, others_want_it: bool) -> bool {
         let is_result = !outer_is_computed && (!self.returned || others_want_it);
-        !self.counts_a_loop && (self.read_early || !(self.read || self.used_inside) || is_result)
+        !self.counts_a_loop && (self.read_early || !(self.read || self.called || self.used_inside) || is_result)
     }
 }
 
@@ -91,7 +93,8 @@ impl Usage {
     pub fn free(&self, undeclared: Undeclared) -> impl Iterator<Item = (&str, &Use)> {
         let is_free = move |usage: &Use| {
             let is_local = usage.declared_for_function || (usage.assigned && undeclared == Undeclared::Local);
-            usage.declared_outer.is_some() || ((usage.read || usage.assigned || usage.used_inside) && !is_local)
+            usage.declared_outer.is_some()
+                || ((usage.read || usage.called || usage.assigned || usage.used_inside) && !is_local)
         };
         self.names.iter().map(|(name, usage)| (name.as_str(), usage)).filter(move |(_, usage)| is_free(usage))
     }
@@ -385,6 +388,9 @@ impl<'a> Visit<'a> for Walker<'a, '_> {
                 match &expr.kind {
                     ExprKind::Call { callee, .. } => match &callee.kind {
                         ExprKind::Member { object, .. } if mask & 1 != 0 => self.refer(object),
+                        ExprKind::Name(name) if self.undeclared == Undeclared::ByUse && !self.is_declared(name) => {
+                            self.entry(name, callee.span).called = true
+                        }
                         _ => self.expr(callee),
                     },
                     ExprKind::New { ty, .. }
@@ -412,10 +418,11 @@ impl<'a> Visit<'a> for Walker<'a, '_> {
         match &stmt.kind {
             StmtKind::Declare(declaration) => self.declaration(declaration),
             StmtKind::Function(function) => {
-                if self.undeclared == Undeclared::Local {
-                    self.write(&function.name.text, function.name.span, true);
-                } else {
-                    self.declare_name(&function.name.text);
+                match self.undeclared {
+                    Undeclared::Local => self.write(&function.name.text, function.name.span, true),
+                    // A variable may share the function's name.
+                    Undeclared::ByUse => {}
+                    Undeclared::Global | Undeclared::OuterOrLocal => self.declare_name(&function.name.text),
                 }
                 self.function(function);
             }

@@ -33,7 +33,8 @@ static PYTHON: Library = Library::new(python::SHELF);
 /// The libraries that a dialect searches, in order.
 ///
 /// A real language never borrows from another: `remove(1)` means one thing in Java and another in
-/// Python, and an honest `unsupported` is better than the wrong one.
+/// Python, and an honest `unsupported` is better than the wrong one. Pascal and KuMir end with the
+/// operations of the structures that the lab's `create` makes.
 pub fn libraries(dialect: Dialect) -> Vec<&'static Library> {
     match dialect {
         Dialect::Pseudo => vec![&PSEUDO, &PYTHON, &COMMON, &JAVASCRIPT, &CPP, &DOTNET, &JAVA, &PASCAL, &KUMIR],
@@ -42,8 +43,8 @@ pub fn libraries(dialect: Dialect) -> Vec<&'static Library> {
         Dialect::CSharp => vec![&DOTNET, &COMMON],
         Dialect::Java => vec![&JAVA, &COMMON],
         Dialect::JavaScript => vec![&JAVASCRIPT, &COMMON],
-        Dialect::Pascal => vec![&PASCAL, &DOTNET, &COMMON],
-        Dialect::Kumir => vec![&KUMIR, &COMMON],
+        Dialect::Pascal => vec![&PASCAL, &DOTNET, &COMMON, &PSEUDO],
+        Dialect::Kumir => vec![&KUMIR, &COMMON, &PSEUDO],
     }
 }
 
