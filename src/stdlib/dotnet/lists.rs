@@ -30,7 +30,11 @@ pub const ROWS: &[Builtin] = &[
     method(LIST, &["InsertRange"], 3..=3, |vm, args| {
         vm.items(args[2]).and_then(|items| insert(vm, args[0], args[1], items))
     }),
-    method(LIST, &["Pop", "RemoveLast"], 1..=1, pop_last),
+    method(LIST, &["RemoveLast"], 1..=1, pop_last),
+    // .NET's queue has no `Pop`, but one made by the lab's `create` does.
+    method(LIST, &["Pop"], 1..=1, |vm, args| {
+        if vm.heap[vm.seq(args[0])?].kind == ListKind::Queue { pop_first(vm, args) } else { pop_last(vm, args) }
+    }),
     method(LIST, &["Dequeue", "RemoveFirst"], 1..=1, pop_first),
     method(LIST, &["Peek"], 1..=1, peek),
     method(LIST, &["TryPop"], 2..=2, |vm, args| try_to(vm, args, pop_last)).by_reference(0b10),
@@ -64,6 +68,7 @@ pub const ROWS: &[Builtin] = &[
     }),
     function(&["__arity"], 1..=1, |vm, args| Ok(vm.arity(args[0]).unwrap_or(1).into())),
     function(&["__is_collection"], 1..=1, |vm, args| Ok(is_collection(vm, args[0]).into())),
+    function(&["__is_query"], 1..=1, |_, args| Ok(args[0].is(Kinds::OBJECT).into())),
     function(&["__default_item"], 1..=1, default_item),
     function(&["__no_items"], 0..=0, |_, _| Err(empty_error())),
     function(&["__not_single"], 1..=1, |vm, args| {
@@ -74,15 +79,6 @@ pub const ROWS: &[Builtin] = &[
 /// Whether a value has items and is not a string.
 pub fn is_collection(vm: &Vm, value: Value) -> bool {
     value.is(Kinds::ITERABLE.difference(Kinds::STRING | Kinds::TUPLE)) || vm.special(value, Special::Iterate).is_some()
-}
-
-/// A collection's items, a stack's from its top.
-pub fn in_order(vm: &mut Vm, collection: Value) -> Result<Vec<Value>> {
-    let mut items = vm.items(collection)?;
-    if matches!(collection, Value::List(list) if vm.heap[list].kind == ListKind::Stack) {
-        items.reverse();
-    }
-    Ok(items)
 }
 
 /// An array or list whose type only its items tell. Records among them are copied, now and on every store.
@@ -98,7 +94,7 @@ pub fn new_array(vm: &mut Vm, mut items: Vec<Value>) -> Result<Value> {
 }
 
 pub fn to_array(vm: &mut Vm, args: &[Value]) -> Result<Value> {
-    let items = in_order(vm, args[0])?;
+    let items = vm.items(args[0])?;
     new_array(vm, items)
 }
 

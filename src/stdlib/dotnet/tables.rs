@@ -32,7 +32,7 @@ pub const ROWS: &[Builtin] = &[
     .by_reference(0b100),
     property(DICT, &["Keys"], tables::keys),
     property(DICT, &["Values"], tables::values),
-    function(&["__dictionary"], 1..=1, dictionary),
+    function(&["__of_pairs"], 1..=1, dictionary),
     method(SET, &["Add"], 2..=2, tables::add),
     method(SET, &["UnionWith"], 2..=2, lists::extend),
     method(SET, &["ExceptWith"], 2..=2, |vm, args| retain(vm, args[0], args[1], false).map(|()| Value::Nil)),

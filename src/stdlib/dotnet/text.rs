@@ -148,7 +148,7 @@ pub fn repeated(vm: &mut Vm, args: &[Value]) -> Result<Value> {
 /// Joins the values, or the items of a lone collection.
 pub fn joined(vm: &mut Vm, separator: &str, values: &[Value]) -> Result<Value> {
     let items = match *values {
-        [many] if super::lists::is_collection(vm, many) => super::lists::in_order(vm, many)?,
+        [many] if super::lists::is_collection(vm, many) => vm.items(many)?,
         _ => values.to_vec(),
     };
     vm.reserve_bytes(separator.len().saturating_mul(items.len()))?;

@@ -14,7 +14,7 @@ def linq_some(items):
 
 
 def linq_default(items):
-    while isinstance(items, (LinqQuery, LinqOrdered, LinqGroup)):
+    while __is_query(items):
         items = items.like
     return __default_item(items)
 
@@ -145,4 +145,4 @@ def linq_sequence_equal(items, others):
 
 #: method ToDictionary (iterable|object, function)
 def linq_to_dictionary(items, key, convert=linq_same):
-    return __dictionary([(key(item), convert(item)) for item in items])
+    return __of_pairs([(key(item), convert(item)) for item in items])

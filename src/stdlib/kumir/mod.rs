@@ -114,7 +114,8 @@ fn cut(vm: &mut Vm, args: &[Value]) -> Result<Value> {
 /// A number from a string. The second argument, if there is one, learns whether that worked.
 fn converted(vm: &mut Vm, args: &[Value], parse: Native) -> Result<Value> {
     owned(vm, args[0])?;
-    let (number, Some(&success)) = (parse(vm, args), args.get(1)) else { return parse(vm, args) };
+    let number = parse(vm, &args[..1]);
+    let Some(&success) = args.get(1) else { return number };
     vm.store(success, number.is_ok().into())?;
     Ok(number.unwrap_or(Value::Int(0)))
 }

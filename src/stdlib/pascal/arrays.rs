@@ -43,10 +43,15 @@ pub const ROWS: &[Builtin] = &[
         insert(vm, copy, at.into(), items).map(|_| copy)
     }),
     function(&["__resized"], 2..=2, |vm, args| move_items(vm, args[0], args[1]).map(|()| args[1])),
-    function(&["__filled"], 2..=2, |vm, args| {
+    function(&["__fill_bytes"], 2..=2, |vm, args| {
         let byte = vm.int(args[1])? as u8;
         filled(vm, args[0], ShapeId::INT, byte)
     }),
+    function(&["__counted_from_zero"], 1..=1, |vm, args| {
+        let array = if low(vm, args[0]) == 0 { args[0] } else { vm.shallow_copy(args[0])? };
+        renumber(vm, &[array, Value::Int(0)]).map(|_| array)
+    }),
+    function(&["__renumber"], 2..=2, renumber),
     function(&["__slice"], 7..=7, slice),
     function(&["__from_end"], 2..=2, |vm, args| {
         let past_last = low(vm, args[0]) + length(vm, args[0])? as i64;
@@ -84,6 +89,15 @@ fn low(vm: &Vm, value: Value) -> i64 {
 
 fn high(vm: &mut Vm, args: &[Value]) -> Result<Value> {
     Ok(Value::Int(low(vm, args[0]) + length(vm, args[0])? as i64 - 1))
+}
+
+/// Sets an array's first index, and gives the old one.
+fn renumber(vm: &mut Vm, args: &[Value]) -> Result<Value> {
+    let old = low(vm, args[0]);
+    if let Value::List(list) = args[0] {
+        vm.heap[list].low = vm.int(args[1])? as i32;
+    }
+    Ok(old.into())
 }
 
 fn part_of(vm: &mut Vm, args: &[Value]) -> Result<(Vec<Value>, std::ops::Range<usize>)> {

@@ -66,7 +66,7 @@ pub fn any(vm: &mut Vm, _: &[Value]) -> Result<Value> {
 
 /// After a number that ends its line, real Pascal reads an empty string. Nobody wants that one, so go on to the next line.
 fn leave_finished_line(vm: &mut Vm) {
-    if vm.input.peek().is_some_and(is_line_end) {
+    if !vm.input.is_at_line_start() && vm.input.peek().is_some_and(is_line_end) {
         vm.input.line();
     }
 }

@@ -94,8 +94,8 @@ impl Lowering<'_> {
         }
         let kind = match name.text.to_lowercase().as_str() {
             _ if self.is_defined(&name.text) => ExprKind::Name(name.text),
-            "да" | "true" => ExprKind::Bool(true),
-            "нет" | "false" => ExprKind::Bool(false),
+            "да" | "истина" | "true" => ExprKind::Bool(true),
+            "нет" | "ложь" | "false" => ExprKind::Bool(false),
             "нс" => ExprKind::Char('\n'),
             "стоп" => ExprKind::Name("stop".to_owned()),
             RESULT => ExprKind::Name(RESULT.to_owned()),

@@ -15,8 +15,20 @@ const LINKING: [&str; 5] = ["от", "до", "шаг", "раз", "раза"];
 const TEMPTING: [&str; 6] = ["все", "всё", "и", "или", "для", "при"];
 const MAX_TEMPTING_NAMES: usize = 32;
 
-/// With `any_case`, `ЕСЛИ` is a keyword too.
-pub fn mark(text: &str, any_case: bool) -> String {
+/// The ways to read a program, in the order that they are tried.
+pub const READINGS: [Reading; 3] = [Reading::AnyCase, Reading::Exact, Reading::Ladders];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reading {
+    /// `ЕСЛИ` is a keyword too.
+    AnyCase,
+    /// KuMir's own, in which `Шаг` and `И` are names.
+    Exact,
+    /// Any case, and `иначе если` on one line shares the `все` of the first `если`, as in other languages.
+    Ladders,
+}
+
+pub fn mark(text: &str, reading: Reading) -> String {
     let keywords: Vec<&str> = KEYWORDS.split_whitespace().collect();
     let names = names_with_keywords(text, &keywords);
     let mut marked = String::with_capacity(text.len());
@@ -26,7 +38,7 @@ pub fn mark(text: &str, any_case: bool) -> String {
             .flat_map(|name| line.match_indices(name).map(|(at, _)| at..at + name.len()))
             .take(MAX_TEMPTING_NAMES)
             .collect();
-        let (mut in_loop_head, mut done) = (false, 0);
+        let (mut in_loop_head, mut after_otherwise, mut done) = (false, false, 0);
         for place in words(line) {
             let word = &line[place.clone()];
             let lower = word.to_lowercase();
@@ -34,9 +46,11 @@ pub fn mark(text: &str, any_case: bool) -> String {
             marked += &line[done..place.start];
             let is_linking = LINKING.contains(&lower.as_str());
             let in_name = TEMPTING.contains(&word) && in_names.iter().any(|name| name.contains(&place.start));
-            if in_name || is_linking && !in_loop_head {
+            let is_rung = reading == Reading::Ladders && after_otherwise && lower == "если";
+            after_otherwise = lower == "иначе";
+            if in_name || is_rung || is_linking && !in_loop_head {
                 marked += &word.to_uppercase();
-            } else if any_case && (is_linking || keywords.contains(&lower.as_str())) {
+            } else if reading != Reading::Exact && (is_linking || keywords.contains(&lower.as_str())) {
                 marked += &lower;
             } else {
                 marked += word;

@@ -29,15 +29,15 @@ messages! {
 }
 
 pub fn parse(text: &str, _warnings: &mut Vec<Diagnostic>) -> Result<Block> {
-    // In KuMir itself `Шаг` and `И` are names, so that reading gets the second try.
-    let (any_case, exact) = (keywords::mark(text, true), keywords::mark(text, false));
-    let program = parse_rule::<Grammar, _>(Rule::program, &any_case).or_else(|first| {
-        let reached = |error: &Diagnostic| error.span.map(|span| span.start);
-        parse_rule::<Grammar, _>(Rule::program, &exact)
-            .map_err(|second| if reached(&second) > reached(&first) { second } else { first })
-    });
-    let mut lowering = Lowering { text, ..Lowering::default() };
-    lowering.program(program?.required().into_inner())
+    let mut errors = Vec::new();
+    for reading in keywords::READINGS {
+        match parse_rule::<Grammar, _>(Rule::program, &keywords::mark(text, reading)) {
+            Ok(mut pairs) => return Lowering { text, ..Lowering::default() }.program(pairs.required().into_inner()),
+            Err(error) => errors.push(error),
+        }
+    }
+    let furthest = errors.into_iter().rev().max_by_key(|error| error.span.map(|span| span.start));
+    Err(furthest.expect("some reading was tried"))
 }
 
 #[derive(Default)]

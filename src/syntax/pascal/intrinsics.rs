@@ -127,7 +127,7 @@ impl Lowering<'_> {
                     return Err(Diagnostic::unsupported(partial_fill()).at(span));
                 }
                 let byte = self.argument(byte.clone())?.expr;
-                self.update(place, "__filled", vec![byte], span)?
+                self.update(place, "__fill_bytes", vec![byte], span)?
             }
             ("setlength", [place, sizes @ ..]) if !sizes.is_empty() => self.set_length(place, sizes, span)?,
             ("str", [value, place]) => {

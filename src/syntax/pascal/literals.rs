@@ -9,7 +9,7 @@ use super::types::array_of;
 use super::{Lowering, Pair, Pairs, Result, Rule, span_of};
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
-use crate::syntax::ast::{Bounds, Entry, Expr, ExprKind, Storage};
+use crate::syntax::ast::{Bounds, Entry, Expr, ExprKind, Storage, Type};
 use crate::syntax::literal;
 use crate::syntax::pairs::{PairExt, PairsExt};
 
@@ -60,6 +60,12 @@ impl Lowering<'_> {
                     expr = Expr::builtin("__letters", vec![Expr::clone(from), Expr::clone(to)], span);
                 }
                 (expr, shape) = (Expr::new(ExprKind::Spread(Box::new(expr)), span), shape.item());
+            }
+            let is_place = matches!(expr.kind, ExprKind::Name(_) | ExprKind::Member { .. } | ExprKind::Index { .. });
+            if is_place && matches!(shape, Shape::Class(_) | Shape::Text | Shape::Set(_) | Shape::Items(_)) {
+                // The item is a copy, so a later change to the variable does not reach it.
+                let span = expr.span;
+                expr = Expr::cast(Type::Inferred, expr, span);
             }
             items.push(expr);
             shapes.push(shape);

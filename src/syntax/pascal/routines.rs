@@ -8,7 +8,11 @@ use super::{Lowering, Pair, Pairs, Result, Rule, lower, span_of};
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 use crate::syntax::ast::{Block, Expr, Function, Name, Parameter, Passing, Stmt, StmtKind, Type};
+use crate::syntax::limits::nested_too_deeply;
 use crate::syntax::pairs::{PairExt, PairsExt};
+
+/// Each one may wrap the body in another `try`.
+const MAX_OPEN_ARRAYS: usize = 32;
 
 messages! {
     own_name_is_result(name) => "here `{name}` is the result so far, as in Free Pascal, and not a call",
@@ -35,6 +39,8 @@ pub struct Header<'i> {
     pub owner: Option<Name>,
     pub name: Name,
     parameters: Vec<Parameter>,
+    /// The parameters written as `array of T`, by position.
+    open_arrays: Vec<usize>,
     pub signature: Rc<Signature>,
     returns: Option<Declared>,
     pub directives: Vec<String>,
@@ -75,9 +81,13 @@ impl Lowering<'_> {
             .map(|part| name_of(&part))
             .collect();
         let name = path.pop().unwrap_or_else(|| Name::new("", kind.span()));
-        let (mut parameters, mut shapes) = (Vec::new(), Vec::new());
+        let (mut parameters, mut shapes, mut open_arrays) = (Vec::new(), Vec::new(), Vec::new());
         for group in parts.optional(Rule::parameters).into_iter().flat_map(Pair::into_inner) {
+            let written = group.clone().into_inner().find(|part| part.as_rule() == Rule::type_spec);
+            let is_open = written.is_some_and(|ty| lower(&ty).split_whitespace().take(2).eq(["array", "of"]));
+            let before = parameters.len();
             self.parameter_group(group.into_inner(), &mut parameters, &mut shapes)?;
+            open_arrays.extend((before..parameters.len()).filter(|_| is_open && self.classic));
         }
         let mut returns = self.optional_type(&mut parts)?;
         if lower(&kind) == "function" {
@@ -94,6 +104,7 @@ impl Lowering<'_> {
             owner: path.pop(),
             name,
             parameters,
+            open_arrays,
             signature: Rc::new(Signature { parameters: shapes, result }),
             returns,
             directives,
@@ -125,10 +136,10 @@ impl Lowering<'_> {
 
     /// The routine, if it has a body.
     pub fn function(&mut self, header: Header) -> Result<Option<Function>> {
-        let Header { name, parameters, signature, returns, body: Some(body), span, .. } = header else {
+        let Header { name, parameters, open_arrays, signature, returns, body: Some(body), span, .. } = header else {
             return Ok(None);
         };
-        let body = self.scoped(|this| {
+        let mut body = self.scoped(|this| {
             // Turbo Pascal has no `Result`, so there an outer variable of that name is itself.
             let result_is_taken = this.classic && matches!(this.scopes.find("result"), Some(Symbol::Variable(_)));
             let result = this.open_frame(&name.text, returns.as_ref(), !parameters.is_empty(), name.span);
@@ -140,9 +151,32 @@ impl Lowering<'_> {
             }
             this.routine_body(body, returns.as_ref())
         })?;
+        if open_arrays.len() > MAX_OPEN_ARRAYS {
+            return Err(nested_too_deeply(span));
+        }
+        for position in open_arrays {
+            body = self.counted_from_zero(&parameters[position], body);
+        }
         let mut function = Function::new(name, parameters, body, span);
         function.returns = returns.map_or(Type::Inferred, |declared| declared.ty);
         Ok(Some(function))
+    }
+
+    /// An open array counts from 0, whatever the bounds of the caller's array.
+    fn counted_from_zero(&mut self, array: &Parameter, mut body: Block) -> Block {
+        let (name, span) = (array.pattern.clone(), array.pattern.span);
+        if array.passing != Passing::Reference {
+            let copy = Expr::builtin("__counted_from_zero", vec![name.clone()], span);
+            body.insert(0, Stmt::expr(Expr::assign(name, None, copy)));
+            return body;
+        }
+        let renumber = |first| Expr::builtin("__renumber", vec![name.clone(), first], span);
+        let first = self.hidden("first", span);
+        let finally = vec![Stmt::expr(renumber(first.clone()))];
+        vec![
+            Stmt::declare(first, Type::Inferred, Some(renumber(Expr::int(0, span))), span),
+            Stmt::new(StmtKind::Try { body, catches: Vec::new(), otherwise: Vec::new(), finally }, span),
+        ]
     }
 
     fn open_frame(

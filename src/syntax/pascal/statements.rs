@@ -201,7 +201,7 @@ impl Lowering<'_> {
 
         let over_range = matches!(items.kind, ExprKind::Range { .. });
         let is_new = target.as_name().is_none_or(|name| self.scopes.find(name).is_none());
-        let declares = (has_var || declared.is_some() || is_new).then(|| {
+        let mut declares = (has_var || declared.is_some() || is_new).then(|| {
             let declared = declared.unwrap_or_else(|| {
                 Declared::new(
                     if matches!(shape, Shape::Char) && over_range { Type::Char } else { Type::Inferred },
@@ -215,7 +215,8 @@ impl Lowering<'_> {
             // `foreach var x in a index i`
             let (index, item) = (pattern(index), self.hidden("item", span));
             self.define_pattern(&index, Shape::Int);
-            prefix.push(Stmt::declare(target, Type::Inferred, Some(item.clone()), span));
+            let ty = declares.replace((Type::Inferred, Binding::Block)).map_or(Type::Inferred, |(ty, _)| ty);
+            prefix.push(Stmt::declare(target, ty, Some(item.clone()), span));
             target = Expr::new(ExprKind::Tuple(vec![index, item]), span);
             items = Expr::builtin("__numbered", vec![items], span);
         }

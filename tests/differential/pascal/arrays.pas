@@ -20,6 +20,7 @@ begin
   Result := 0;
   for i := 0 to high(items) do Result += items[i];
 end;
+procedure ZeroFirst(var items: array of integer); begin items[0] := 0 end;
 
 begin
   for i := low(a) to high(a) do a[i] := i * i;
@@ -31,6 +32,7 @@ begin
   setlength(d, length(d) + 1); d[high(d)] := 8; e[1] := 0;
   for x in d do write(x, ' ');
   writeln(Total(d), ' ', Total([1, 2, 3]), ' ', Total(a));
+  ZeroFirst(b); writeln(b[-1], low(b));
   e := copy(d, 1, 2); writeln(length(e), e[0]);
   e := copy(d); e[0] := 1; writeln(d[0]);
   d := nil; writeln(length(d), high(d));
