@@ -378,3 +378,9 @@ def cpp_shuffle(first, last, engine=None):
     items = __c_read(first, last)
     random.shuffle(items)
     __c_put(first, items)
+
+
+#: function qsort
+def cpp_qsort(first, count, size, compare):
+    places = [__c_advanced(first, i) for i in range(count)]
+    __c_put(first, [place[0] for place in cpp_sorted(places, lambda a, b: compare(a, b) < 0)])

@@ -21,6 +21,7 @@ messages! {
 pub const ROWS: &[Builtin] = &[
     function(&["__c_clone"], 1..=1, common::copy),
     function(&["__c_boxed"], 1..=1, common::itself),
+    function(&["__c_identical"], 2..=2, |_, arguments| Ok((arguments[0] == arguments[1]).into())),
     function(&["__c_present"], 1..=1, present),
     function(&["__c_items"], 1..=1, first_items),
     function(&["__c_new_string"], 1..=3, new_string),

@@ -165,6 +165,14 @@ impl Builder<'_> {
             arguments.insert(0, object);
             return Ok(method_call(Expr::name(class, name.span), &name.text, arguments, span));
         }
+        // An interface that no class implements is the type of lambdas.
+        if self.survey.promised.contains(&name.text)
+            && !self.survey.functions.contains(&name.text)
+            && self.type_of(&object).is_none_or(|ty| *ty == Type::Opaque)
+            && !["get", "set", "add"].contains(&name.text.as_str())
+        {
+            return Ok(Expr::call(object, arguments, span));
+        }
         // A method of the program may have a library's name, and then only a known container is sure.
         let is_container =
             matches!(self.type_of(&object), Some(Type::List { .. } | Type::Set { .. } | Type::Array { .. }));

@@ -5,7 +5,7 @@ use super::types::{array_of, check_dimensions, is_scalar, java_container, list_o
 use super::{Built, Pair, Rule, messages, method_call, sequence, take_all, unsupported, word};
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
-use crate::syntax::ast::{BinaryOp, Bounds, Entry, Expr, ExprKind, ListKind, Name, Stmt, Storage, Type};
+use crate::syntax::ast::{BinaryOp, Bounds, Entry, Expr, ExprKind, ListKind, Name, Stmt, Storage, Type, VisitMut};
 use crate::syntax::pairs::{PairExt, PairsExt};
 
 const POINTER_SIZE: i64 = 8;
@@ -21,6 +21,19 @@ pub fn builtin_call<'e>(expr: &'e Expr, function: &str) -> Option<&'e [Expr]> {
             Some(arguments)
         }
         _ => None,
+    }
+}
+
+/// Makes a bare `add(…)` or `put(…)` a call on the collection that is being filled.
+struct AddsTo<'e>(&'e Expr);
+
+impl VisitMut for AddsTo<'_> {
+    fn expr(&mut self, expr: &mut Expr) {
+        if let ExprKind::Call { callee, .. } = &mut expr.kind
+            && let Some(method @ ("add" | "put" | "addAll" | "putAll")) = callee.as_name()
+        {
+            **callee = Expr::member(self.0.clone(), Name::new(method, callee.span));
+        }
     }
 }
 
@@ -248,11 +261,16 @@ impl Builder<'_> {
         }
     }
 
-    /// C#'s object and collection initialisers.
+    /// C#'s object and collection initialisers, and Java's double braces.
     pub fn initialised(&mut self, made: Expr, braces: Pair) -> Built<Expr> {
         let span = made.span.to(braces.span());
-        if self.is_java() {
-            return Err(unsupported("new T() {{ … }}", span));
+        if braces.as_rule() == Rule::filling {
+            let mut body = Vec::new();
+            let collection = self.hold(made, &mut body);
+            let mut filling = self.body(braces.first())?;
+            AddsTo(&collection).block(&mut filling);
+            body.append(&mut filling);
+            return Ok(sequence(body, collection, span));
         }
         let members = self.items(braces)?;
         self.with_members(made, members, span)

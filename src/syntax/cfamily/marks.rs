@@ -100,6 +100,11 @@ fn declared_types(tokens: &[Token], partners: &[usize]) -> HashSet<String> {
     let mut in_typedef = None;
     for (at, pair) in tokens.windows(2).enumerate() {
         let [token, next] = pair else { continue };
+        let token = if token.is("...") && at > 0 && tokens[at - 1].is_any(&["class", "typename"]) {
+            &tokens[at - 1]
+        } else {
+            token
+        };
         let is_alias = token.is("using") && tokens.get(at + 2).is_some_and(|sign| sign.is("="));
         if is_alias || token.is_any(&["class", "struct", "enum", "interface", "record", "typename"]) {
             names
@@ -152,12 +157,16 @@ fn drop_decorations<'a>(tokens: Vec<Token<'a>>, partners: &[usize], dialect: Dia
 /// The position of the `>` that closes the list at `start`.
 fn skip_type_parameters(tokens: &[Token], start: usize) -> Built<usize> {
     let mut depth = 0;
+    let only_declares =
+        || tokens[start..].iter().find(|token| token.is_any(&[";", "{"])).is_some_and(|end| end.is(";"));
     for (at, token) in tokens.iter().enumerate().skip(start) {
         match &*token.text {
             "<" => depth += 1,
             ">" | ">>" | ">>>" if depth <= token.text.len() => return Ok(at),
             ">" | ">>" | ">>>" => depth -= token.text.len(),
-            "int" | "size_t" | "bool" | "..." if depth == 1 && !tokens[at - 1].is("=") => {
+            "int" | "size_t" | "bool" | "..."
+                if depth == 1 && !tokens[at - 1].is("=") && !(token.is("...") && only_declares()) =>
+            {
                 return Err(super::unsupported(format!("template <{}>", token.text), token.span));
             }
             _ => {}

@@ -170,7 +170,7 @@ impl Builder<'_> {
             Rule::size_of => return self.size_of(pair),
             Rule::switch_statement => return self.switch_expression(pair),
             Rule::capture_lambda => return self.capture_lambda(pair),
-            Rule::array_maker => ExprKind::Nil,
+            Rule::array_maker => ExprKind::Name("[]".to_owned()),
             Rule::default_value => match pair.into_inner().next() {
                 Some(ty) => return self.ty(ty).map(|ty| self.default_of(ty, span)),
                 None => return Ok(Expr::builtin("__c_default", vec![], span)),
@@ -387,6 +387,8 @@ impl Builder<'_> {
         let mut parameters = vec![Parameter { passing: Passing::Rest, ..Parameter::new(rest) }];
         let class = owner.as_name().filter(|owner| !self.is_variable(owner));
         let call = match class {
+            // It only tells `toArray` a type.
+            Some("[]") if name.text == "new" => return Ok(nil(span)),
             Some(class) if name.text == "new" => {
                 let class = Name::new(class, span);
                 let ty = super::types::java_container(&class.text);

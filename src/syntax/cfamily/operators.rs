@@ -4,7 +4,7 @@ use std::iter::Peekable;
 
 use super::scope::Builder;
 use super::{Built, Pair, Pairs, Rule, messages, nil, sequence, unsupported, word};
-use crate::syntax::ast::{BinaryOp, CompareOp, Expr, ExprKind, LogicalOp, Stmt, StmtKind, Type};
+use crate::syntax::ast::{BinaryOp, CompareOp, Expr, ExprKind, LogicalOp, Stmt, StmtKind, Type, UnaryOp};
 use crate::syntax::limits;
 use crate::syntax::pairs::PairExt;
 
@@ -157,6 +157,11 @@ impl Builder<'_> {
         };
         if self.is_java() && (is_literal(&left) || is_literal(&right)) {
             self.warn(messages::compares_places(), messages::compare_with("a.equals(b)"), span);
+            // A string that the program did not read itself may well have been a literal.
+            if self.survey.scans {
+                let same = Expr::builtin("__c_identical", vec![left, right], span);
+                return if equal { same } else { Expr::unary(UnaryOp::Not, same, span) };
+            }
         }
         if self.is_char_array(&left) && is_literal(&right) {
             self.warn(messages::compares_places(), messages::compare_with("strcmp(a, b) == 0"), span);

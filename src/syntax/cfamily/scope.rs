@@ -26,6 +26,8 @@ pub struct Survey {
     pub static_functions: HashSet<String>,
     pub classes: HashSet<String>,
     pub interfaces: HashSet<String>,
+    /// The methods that interfaces ask for.
+    pub promised: HashSet<String>,
     pub namespaces: HashSet<String>,
     /// C#'s extension methods, each with its class.
     pub extensions: HashMap<String, String>,
@@ -34,6 +36,8 @@ pub struct Survey {
     /// Whether the program stores anything in `size_x` or `size_y`.
     pub sets_size: bool,
     pub has_char_arrays: bool,
+    /// Whether it reads its input through one of Java's readers.
+    pub scans: bool,
     /// Whether it has reverse iterators.
     pub reverses: bool,
     pub enums: Enums,
@@ -91,6 +95,9 @@ impl Survey {
                 self.namespaces.extend(parts.map(|part| word(&part).to_owned()));
             }
             Rule::function => self.function(pair, class),
+            Rule::declarator if class.is_some_and(|class| self.interfaces.contains(class)) => {
+                self.promised.extend(name.map(String::from))
+            }
             Rule::definition if pair.clone().into_inner().any(|part| part.as_str() == "static ") => {
                 let path = child(Rule::function).and_then(|function| function.into_inner().nth(1));
                 self.static_functions.extend(path.map(|path| word(&path).to_owned()));
@@ -132,6 +139,7 @@ impl<'w> Builder<'w> {
         survey.gather(program, None);
         survey.sets_size =
             ["size_x = ", ">> size_x ", "& size_x "].iter().any(|store| program.as_str().contains(store));
+        survey.scans = ["Scanner (", "BufferedReader ("].iter().any(|reader| program.as_str().contains(reader));
         survey.reverses = ["rbegin (", "rend ("].iter().any(|call| program.as_str().contains(call));
         Self {
             dialect,

@@ -322,6 +322,7 @@ fn sharp_type(name: &Name, arguments: Vec<Type>) -> Option<Type> {
             Type::Map { key: boxed(0), value: boxed(1), sorted, storage }
         }
         "ValueTuple" | "KeyValuePair" => Type::Tuple(arguments.into_iter().map(|ty| (None, ty)).collect()),
+        "Point" => Type::Tuple(["X", "Y"].map(|part| (Some(part.to_owned()), Type::INT)).into()),
         "Nullable" => named(NULLABLE, name.span),
         "PriorityQueue" | "Tuple" => return None,
         _ if is_library_type(text, Dialect::CSharp) => Type::Opaque,

@@ -1,0 +1,3 @@
+struct Guard {
+    ~Guard() { set(0, 0, 1); } // expect error: `~Guard()` is not supported
+};

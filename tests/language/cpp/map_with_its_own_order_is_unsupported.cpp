@@ -1,0 +1,1 @@
+map<int, int, greater<int>> scores; // expect error: is not supported

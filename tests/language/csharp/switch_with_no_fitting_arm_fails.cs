@@ -1,0 +1,1 @@
+int step = "sideways" switch { "up" => 1, "down" => -1 }; // expect error: no branch of the `switch` fits

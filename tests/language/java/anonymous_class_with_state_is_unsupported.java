@@ -1,0 +1,4 @@
+Runnable counter = new Runnable() { // expect error: is not supported
+    private int count;
+    public void run() { count++; }
+};
