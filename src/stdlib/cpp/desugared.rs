@@ -3,7 +3,8 @@
 use crate::bytecode::{ErrorKind, Kinds};
 use crate::runtime::{Interrupt, Result, Value};
 use crate::stdlib::common::{self, bad_value};
-use crate::stdlib::{Builtin, function};
+use crate::stdlib::{Body, Builtin, MANY, function, libraries};
+use crate::syntax::Dialect;
 use crate::vm::Vm;
 
 messages! {
@@ -22,7 +23,10 @@ pub const ROWS: &[Builtin] = &[
     function(&["__c_clone"], 1..=1, common::copy),
     function(&["__c_boxed"], 1..=1, common::itself),
     function(&["__c_identical"], 2..=2, |_, arguments| Ok((arguments[0] == arguments[1]).into())),
-    function(&["__c_present"], 1..=1, present),
+    function(&["__filled"], 2..=MANY, |vm, arguments| of_pseudo("__filled", vm, arguments)),
+function(&["__dictionary"], 0..=1, |vm, arguments| of_pseudo("__dictionary", vm, arguments)),
+function(&["__c_spread"], 1..=1, spread),
+function(&["__c_present"], 1..=1, present),
     function(&["__c_items"], 1..=1, first_items),
     function(&["__c_new_string"], 1..=3, new_string),
     function(&["__c_ordinal"], 2..=2, ordinal),
@@ -34,6 +38,22 @@ pub const ROWS: &[Builtin] = &[
         Err(Interrupt::unsupported(needs_a_type()))
     }),
 ];
+
+/// Runs one of the built-ins that `create` is made of.
+fn of_pseudo(name: &str, vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    match libraries(Dialect::Pseudo)[0].find(name).first().map(|listing| listing.body) {
+        Some(Body::Row(Builtin { native: Some(native), .. })) => native(vm, arguments),
+        _ => unreachable!("pseudo-code's library has `{name}`"),
+    }
+}
+
+/// The arguments of `params int[]` or `int...`, where one array stands for its items.
+fn spread(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    Ok(match vm.heap[vm.seq(arguments[0])?].items[..] {
+        [array @ Value::List(_)] => array,
+        _ => arguments[0],
+    })
+}
 
 fn present(_: &mut Vm, arguments: &[Value]) -> Result<Value> {
     if arguments[0].is_nil() { Err(Interrupt::error(ErrorKind::Value, no_value())) } else { Ok(arguments[0]) }

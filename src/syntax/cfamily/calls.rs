@@ -100,6 +100,8 @@ impl Builder<'_> {
         Ok(match (name.text.as_str(), count) {
             (setting, _) if SETTING_UP.contains(&setting) => nil(span),
             ("free", 1) => nil(span),
+// A template's parameter, as in `T()`.
+(parameter, 0) if parameter.len() == 1 && parameter.starts_with(char::is_uppercase) => self.default_of(Type::Inferred, span),
             ("move" | "forward" | "ref" | "cref" | "as_const" | "make_optional", 1) => arguments.remove(0),
             ("static_cast" | "const_cast" | "dynamic_cast", 1) => {
                 let ty = self.type_arguments(&given)?.pop().unwrap_or(Type::Inferred);

@@ -333,7 +333,7 @@ impl Builder<'_> {
             let body = vec![
                 Stmt::declare(other.clone(), Type::Opaque, Some(stream), span),
                 Stmt::expr(call(vec![other.clone(), this(span)])),
-                Stmt::returning(method_call(other, "str", vec![], span)),
+                Stmt::returning(Expr::builtin("__c_stream_method", vec![other, Expr::text("str", span)], span)),
             ];
             (Special::Text, Vec::new(), body)
         } else {

@@ -1,8 +1,8 @@
 //! Making values of a type: `new`, constructors, casts, initialisers and `sizeof`.
 
 use super::scope::Builder;
-use super::types::{array_of, check_dimensions, is_scalar, java_container, list_of, with_ranks};
-use super::{Built, Pair, Rule, messages, method_call, sequence, take_all, unsupported, word};
+use super::types::{NULLABLE, array_of, check_dimensions, is_scalar, java_container, list_of, with_ranks};
+use super::{Built, Pair, Rule, messages, method_call, nil, sequence, take_all, unsupported, word};
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 use crate::syntax::ast::{BinaryOp, Bounds, Entry, Expr, ExprKind, ListKind, Name, Stmt, Storage, Type, VisitMut};
@@ -172,8 +172,9 @@ impl Builder<'_> {
     pub fn initial(&mut self, ty: &Type, span: Span) -> Built<Option<Expr>> {
         match self.resolve(ty) {
             Type::Named(name) if self.makers.contains_key(&name.text) => {
-                self.construct(ty.clone(), vec![], span).map(Some)
-            }
+                self.construct(ty.clone(), vec![], span).map(Some) }
+Type::Named(name) if name.text.starts_with(NULLABLE) => Ok(Some(nil(span))),
+Type::Named(name) if !self.is_cpp() => Ok(self.survey.enums.first_of(&name.text).filter(|_| self.is_sharp()).map(|first| Expr::text(first, span))),
             _ => Ok(None),
         }
     }
@@ -183,6 +184,10 @@ impl Builder<'_> {
             // `list.remove((Integer) x)` is not `list.remove(x)`.
             Type::Opaque if self.is_java() => Expr::builtin("__c_boxed", vec![value], span),
             Type::Opaque | Type::Inferred => value,
+_ if matches!(value.kind, ExprKind::Braces(ref items) if items.iter().any(|item| matches!(item.kind, ExprKind::Keyword { .. }))) => {
+let ExprKind::Braces(items) = value.kind else { return value };
+new_value(ty, items, false, span)
+}
             Type::Named(name) if self.is_sharp() && self.survey.enums.has(&name.text) => {
                 let name = name.text.clone();
                 Expr::cast(ty, self.enum_member(&name, value), span)
@@ -196,7 +201,18 @@ impl Builder<'_> {
     pub fn fit(&mut self, value: Expr, ty: &Type) -> Built<Expr> {
         let span = value.span;
         let resolved = self.resolve(ty).clone();
-        if builtin_call(&value, "__c_default").is_some() {
+        if let Type::Named(name) = &resolved && name.text.starts_with(NULLABLE) {
+let inner = self.aliases.get(&format!("{}.Value", name.text)).cloned();
+return Ok(match (&value.kind, inner) {
+(ExprKind::Braces(items), _) if items.is_empty() && self.is_cpp() => nil(span),
+_ if builtin_call(&value, "__c_default").is_some() => nil(span),
+(ExprKind::Braces(_), Some(inner)) => Expr::cast(inner.clone(), self.fit(value, &inner)?, span),
+(_, Some(inner @ Type::Tuple(_))) => Expr::cast(inner, value, span),
+(_, Some(inner)) => self.fit(value, &inner)?,
+_ => value,
+});
+}
+if builtin_call(&value, "__c_default").is_some() {
             return Ok(self.default_of(resolved, span));
         }
         if let Some([Expr { kind: ExprKind::Braces(arguments), .. }, Expr { kind: ExprKind::Braces(members), .. }]) =
@@ -220,7 +236,10 @@ impl Builder<'_> {
                 };
                 return self.construct(resolved.clone(), arguments, span);
             }
-            (ExprKind::Braces(items), _) if is_scalar(&resolved) && items.len() < 2 => {
+            (ExprKind::Braces(items), Type::Named(_)) if items.iter().any(|item| matches!(item.kind, ExprKind::Keyword { .. })) => {
+return Ok(new_value(resolved, items, false, span));
+}
+(ExprKind::Braces(items), _) if is_scalar(&resolved) && items.len() < 2 => {
                 return self.construct(resolved, items, span);
             }
             (kind, Type::Text(_)) => return Ok(self.c_text(Expr::new(kind, span))),

@@ -54,7 +54,11 @@ impl Enums {
         self.by_name.contains_key(name)
     }
 
-    pub fn owner_of(&self, member: &str) -> Option<&str> {
+    pub fn first_of(&self, name: &str) -> Option<&str> {
+Some(&self.by_name.get(name)?.members.first()?.0)
+}
+
+pub fn owner_of(&self, member: &str) -> Option<&str> {
         self.owner_by_member.get(member).map(String::as_str)
     }
 

@@ -61,9 +61,9 @@ impl Builder<'_> {
             "-" => Expr::unary(UnaryOp::Negate, operand, span),
             "+" => Expr::binary(BinaryOp::Add, Expr::int(0, span), operand),
             "~" => Expr::unary(UnaryOp::BitNot, operand, span),
-            "!" | "not" => Expr::unary(UnaryOp::Not, operand, span),
+            "!" | "not" => Expr::unary(UnaryOp::Not, self.tested(operand), span),
             "*" if self.is_nullable(&operand) => operand,
-            "*" => self.pointee(operand),
+            "*" => self.pointee(operand, !self.survey.has_optionals),
             "&" if operand.as_name().is_some_and(|name| self.survey.functions.contains(name)) => operand,
             "&" => Expr::new(ExprKind::AddressOf(Box::new(self.place(operand))), span),
             "^" => Expr::builtin("__c_from_end", vec![operand], span),
@@ -306,7 +306,7 @@ impl Builder<'_> {
                     rest.optional(Rule::arguments);
                     self.numeric_limit(head.generics, &name)?
                 } else if through_pointer && head.expr.kind != ExprKind::This && !self.is_nullable(&head.expr) {
-                    Expr::member(self.pointee(head.expr), name)
+                    Expr::member(self.pointee(head.expr, false), name)
                 } else {
                     self.member(head.expr, name)
                 }
@@ -315,13 +315,18 @@ impl Builder<'_> {
         Ok(Head { expr, generics })
     }
 
-    /// A reverse iterator is an object, which holds a pointer to just after its item.
-    fn pointee(&self, pointer: Expr) -> Expr {
+    /// An array points at its first item, and a reverse iterator is an object with a pointer in it.
+    fn pointee(&self, pointer: Expr, may_be_array: bool) -> Expr {
         let span = pointer.span;
-        wrap(
-            ExprKind::Deref,
-            if self.survey.reverses { Expr::builtin("__c_pointer", vec![pointer], span) } else { pointer },
-        )
+        let may_be_array = may_be_array || matches!(self.type_of(&pointer), Some(Type::Array { .. } | Type::Opaque));
+        let is_indirect = may_be_array || self.survey.reverses;
+        wrap(ExprKind::Deref, if is_indirect { Expr::builtin("__c_pointer", vec![pointer], span) } else { pointer })
+    }
+
+    /// A nullable value is true when it is there, even if it is 0.
+    pub fn tested(&self, value: Expr) -> Expr {
+        let span = value.span;
+        if self.is_cpp() && self.is_nullable(&value) { Expr::compare(CompareOp::NotSame, value, nil(span)) } else { value }
     }
 
     pub fn is_nullable(&self, expr: &Expr) -> bool {

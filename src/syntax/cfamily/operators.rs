@@ -84,7 +84,7 @@ impl Builder<'_> {
                 }
                 Rule::choice => {
                     let then = self.expression(operator.first())?;
-                    Expr::conditional(left, then, self.climb(parts, LOOSEST)?)
+                    Expr::conditional(self.tested(left), then, self.climb(parts, LOOSEST)?)
                 }
                 _ if level == LOOSEST => {
                     let value = self.climb(parts, LOOSEST)?;
@@ -114,8 +114,8 @@ impl Builder<'_> {
 
     fn binary(&mut self, left: Expr, sign: &str, right: Expr) -> Built<Expr> {
         match sign {
-            "&&" | "and" => return Ok(Expr::logical(LogicalOp::And, left, right)),
-            "||" | "or" => return Ok(Expr::logical(LogicalOp::Or, left, right)),
+            "&&" | "and" => return Ok(Expr::logical(LogicalOp::And, self.tested(left), self.tested(right))),
+            "||" | "or" => return Ok(Expr::logical(LogicalOp::Or, self.tested(left), self.tested(right))),
             "??" => return Ok(Expr::logical(LogicalOp::Coalesce, left, right)),
             "<<" if self.is_stream(&left) => return Ok(self.insertion(left, right)),
             ">>" if self.is_stream(&left) => return self.extraction(left, right),
@@ -176,7 +176,13 @@ impl Builder<'_> {
         }
     }
 
-    /// The receiver and the arguments, if `call` calls this method of the library's.
+    /// Colours, encodings and cultures change nothing that is judged.
+fn is_console_setting(&self, target: &Expr) -> bool {
+let ExprKind::Member { object, .. } = &target.kind else { return false };
+matches!(self.library_name(object), Some("Console" | "Thread" | "CultureInfo")) || self.is_console_setting(object)
+}
+
+/// The receiver and the arguments, if `call` calls this method of the library's.
     fn library_method<'e>(&self, call: &'e Expr, method: &str) -> Option<(&'e Expr, &'e [Expr])> {
         let ExprKind::Call { callee, arguments } = &call.kind else { return None };
         let ExprKind::Member { object, name } = &callee.kind else { return None };
@@ -186,7 +192,10 @@ impl Builder<'_> {
     /// `sign` is what stands before the `=`.
     pub fn assignment(&mut self, target: Expr, sign: &str, value: Expr) -> Built<Expr> {
         let span = target.span.to(value.span);
-        if sign == "??" {
+        if self.is_console_setting(&target) {
+return Ok(nil(span));
+}
+if sign == "??" {
             let mut body = Vec::new();
             let target = self.hold_place(target, &mut body);
             let store = Expr::assign(target.clone(), None, value);

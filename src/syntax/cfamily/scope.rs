@@ -12,7 +12,7 @@ use crate::diagnostic::{Diagnostic, Text};
 use crate::source::Span;
 use crate::syntax::Dialect;
 use crate::syntax::ast::{Binding, Block, Declaration, Expr, ExprKind, Parameter, Stmt, StmtKind, Type};
-use crate::syntax::pairs::PairExt;
+
 
 /// The names that the program defines anywhere, gathered before the tree is built.
 #[derive(Default)]
@@ -38,7 +38,8 @@ pub struct Survey {
     pub has_char_arrays: bool,
     /// Whether it reads its input through one of Java's readers.
     pub scans: bool,
-    /// Whether it has reverse iterators.
+    pub has_optionals: bool,
+/// Whether it has reverse iterators.
     pub reverses: bool,
     pub enums: Enums,
 }
@@ -46,15 +47,17 @@ pub struct Survey {
 pub struct Builder<'w> {
     pub dialect: Dialect,
     pub survey: Survey,
-    warnings: &'w mut Vec<Diagnostic>,
-    variables: HashMap<String, Type>,
+    pub warnings: &'w mut Vec<Diagnostic>,
+ variables: HashMap<String, Type>,
     /// What each declaration hid, to bring back at the end of its block.
     hidden: Vec<(String, Option<Type>)>,
     /// The fields of all classes together.
     pub fields: HashMap<String, Type>,
     /// The names of each class's fields.
     pub members: HashMap<String, Vec<String>>,
-    pub aliases: HashMap<String, Type>,
+    /// What the functions read so far give.
+pub returns: HashMap<String, Type>,
+pub aliases: HashMap<String, Type>,
     /// Aliases of C's arrays, which unlike a `std::array` are not copied into a parameter.
     pub c_arrays: HashSet<String>,
     /// Library types that a function makes, with the function and its first arguments.
@@ -140,7 +143,8 @@ impl<'w> Builder<'w> {
         survey.sets_size =
             ["size_x = ", ">> size_x ", "& size_x "].iter().any(|store| program.as_str().contains(store));
         survey.scans = ["Scanner (", "BufferedReader ("].iter().any(|reader| program.as_str().contains(reader));
-        survey.reverses = ["rbegin (", "rend ("].iter().any(|call| program.as_str().contains(call));
+        survey.has_optionals = program.as_str().contains("optional ‹");
+survey.reverses = ["rbegin (", "rend ("].iter().any(|call| program.as_str().contains(call));
         Self {
             dialect,
             survey,
@@ -149,7 +153,8 @@ impl<'w> Builder<'w> {
             hidden: Vec::new(),
             fields: HashMap::new(),
             members: HashMap::new(),
-            aliases: HashMap::new(),
+            returns: HashMap::new(),
+aliases: HashMap::new(),
             c_arrays: HashSet::new(),
             makers: HashMap::new(),
             signatures: HashMap::new(),
@@ -184,16 +189,6 @@ impl<'w> Builder<'w> {
 
     pub fn warn(&mut self, message: Text, hint: impl Into<Option<Text>>, span: Span) {
         self.warnings.push(Diagnostic::warning(message).at(span).with_hint(hint));
-    }
-
-    /// Reads text that another front end knows better.
-    pub fn parse_as(&mut self, dialect: Dialect, pair: &Pair) -> Built<Block> {
-        let start = pair.span().start as usize;
-        let mut part = crate::syntax::rewrite::Rewritten::new(pair.get_input());
-        for (at, c) in pair.as_str().char_indices().filter(|(_, c)| !super::marks::is_suffix(*c) && *c != '\n') {
-            part.keep(start + at..start + at + c.len_utf8());
-        }
-        part.parse(self.warnings, |text, warnings| crate::syntax::parse_clean(text, dialect, warnings))
     }
 
     /// Forgets, after `build`, the variables that it declared.
@@ -251,6 +246,10 @@ impl<'w> Builder<'w> {
             ExprKind::Member { name, .. } => self.fields.get(&name.text)?,
             ExprKind::Cast { ty, .. } | ExprKind::New { ty, .. } => ty,
             ExprKind::Index { object, .. } => self.element_of(object)?,
+ExprKind::Declare(declared) => self.type_of(&declared.pattern)?,
+ExprKind::This => self.variables.get("this")?,
+ExprKind::Do { value, .. } => self.type_of(value)?,
+ExprKind::Call { callee, .. } => self.returns.get(callee.as_name().filter(|name| !self.is_variable(name))?)?,
             _ => return None,
         };
         Some(self.resolve(ty))
@@ -284,7 +283,9 @@ impl<'w> Builder<'w> {
             return value;
         }
         let variable = Expr::name(self.fresh_name(), value.span);
-        body.push(Stmt::declare(variable.clone(), Type::Opaque, Some(value), variable.span));
+        let known = self.type_of(&value).cloned().unwrap_or(Type::Inferred);
+self.remember(&variable, &known);
+body.push(Stmt::declare(variable.clone(), Type::Opaque, Some(value), variable.span));
         variable
     }
 

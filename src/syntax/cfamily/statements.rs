@@ -4,7 +4,7 @@ use super::scope::Builder;
 use super::types::{is_scalar, with_pointers};
 use super::{Built, Pair, Pairs, Rule, name_of, take_all, unsupported, word};
 use crate::source::Span;
-use crate::syntax::Dialect;
+
 use crate::syntax::ast::{Binding, Block, Catch, Expr, ExprKind, LoopHead, Name, Stmt, StmtKind, Type};
 use crate::syntax::pairs::{PairExt, PairsExt};
 
@@ -86,15 +86,7 @@ impl Builder<'_> {
                 return Ok(self.alias(name, if parts.next().is_some() { Type::Opaque } else { ty }));
             }
             Rule::import => self.import(parts),
-            Rule::create => {
-                let block = self.parse_as(Dialect::Pseudo, &pair)?;
-                for stmt in &block {
-                    if let StmtKind::Declare(declared) = &stmt.kind {
-                        self.remember(&declared.pattern, &declared.ty);
-                    }
-                }
-                StmtKind::Group(block)
-            }
+            Rule::create => StmtKind::Group(self.create(&pair)?),
             // Java skips `assert` unless it is asked not to, and the collector does the work of `delete`.
             _ => StmtKind::Group(Vec::new()),
         };
@@ -116,10 +108,10 @@ impl Builder<'_> {
         if clause.as_rule() == Rule::expression {
             let condition = self.expression(clause)?;
             let is_bare_stream = condition.as_name().is_some() && self.is_stream(&condition);
-            return Ok(if is_bare_stream { Expr::builtin("__c_good", vec![condition], span) } else { condition });
+            return Ok(if is_bare_stream { Expr::builtin("__c_good", vec![condition], span) } else { self.tested(condition) });
         }
         match self.variables(clause, &[])?.pop().map(|stmt| stmt.kind) {
-            Some(StmtKind::Declare(declaration)) => Ok(Expr::new(ExprKind::Declare(declaration), span)),
+            Some(StmtKind::Declare(declaration)) => Ok(self.tested(Expr::new(ExprKind::Declare(declaration), span))),
             _ => Err(unsupported("if (typedef …)", span)),
         }
     }

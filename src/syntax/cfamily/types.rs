@@ -147,11 +147,11 @@ impl Builder<'_> {
         Ok(self.written(pair)?.ty)
     }
 
-    /// A tuple keeps its type under a name of its own, since the names of its items are still needed.
+    /// What the type is when it is not null is kept under a name of its own, for braces and names of items.
     fn nullable(&mut self, ty: Type, span: Span) -> Type {
         match ty {
-            Type::Text(_) | Type::List { .. } | Type::Set { .. } | Type::Map { .. } => ty,
-            Type::Tuple(_) => {
+            Type::Text(_) | Type::List { .. } | Type::Set { .. } | Type::Map { .. } if self.is_sharp() => ty,
+_ if !is_scalar(&ty) => {
                 let name = format!("{NULLABLE}{}", self.fresh_name());
                 self.aliases.insert(format!("{name}.Value"), ty);
                 named(&name, span)
@@ -255,7 +255,7 @@ impl Builder<'_> {
                 self.made_by(STREAM, vec![Expr::text(text, span)], span)
             }
             "istream" | "ostream" => named(STREAM, span),
-            "optional" => named(NULLABLE, span),
+            "optional" => self.nullable(argument(0), span),
             "mt19937" | "mt19937_64" | "random_device" | "default_random_engine" => {
                 self.made_by("__c_engine", vec![], span)
             }
