@@ -25,6 +25,7 @@ pub const ROWS: &[Builtin] = &[
     function(&["__c_identical"], 2..=2, |_, arguments| Ok((arguments[0] == arguments[1]).into())),
     function(&["__filled"], 2..=MANY, |vm, arguments| of_pseudo("__filled", vm, arguments)),
 function(&["__dictionary"], 0..=1, |vm, arguments| of_pseudo("__dictionary", vm, arguments)),
+function(&["__c_word"], 0..=0, |vm, arguments| of_pseudo("read", vm, arguments)),
 function(&["__c_spread"], 1..=1, spread),
 function(&["__c_present"], 1..=1, present),
     function(&["__c_items"], 1..=1, first_items),
@@ -39,7 +40,7 @@ function(&["__c_present"], 1..=1, present),
     }),
 ];
 
-/// Runs one of the built-ins that `create` is made of.
+/// Runs one of the built-ins that the lab's `create` and `read` are made of.
 fn of_pseudo(name: &str, vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     match libraries(Dialect::Pseudo)[0].find(name).first().map(|listing| listing.body) {
         Some(Body::Row(Builtin { native: Some(native), .. })) => native(vm, arguments),

@@ -5,7 +5,7 @@ use super::operands::Head;
 use super::scope::Builder;
 use super::{Built, Pair, method_call, nil, unsupported, wrap};
 use crate::source::Span;
-use crate::syntax::ast::{BinaryOp, CompareOp, Expr, ExprKind, LogicalOp, Name, Passing, Type};
+use crate::syntax::ast::{BinaryOp, CompareOp, Expr, ExprKind, LogicalOp, Name, Passing, Stmt, Type};
 
 /// These set up a real console, which is always ready here.
 const SETTING_UP: [&str; 9] = [
@@ -42,8 +42,11 @@ impl Builder<'_> {
                 *argument = wrap(ExprKind::Reference, std::mem::replace(argument, nil(span)));
             }
         }
-        match callee.kind {
-            ExprKind::Member { object, name } => self.method(*object, name, generics, arguments, span),
+        if self.library_name(&callee) == Some("read") && !arguments.is_empty() {
+let store = |target: Expr| Stmt::expr(Expr::assign(self.place(target), None, Expr::builtin("__c_word", vec![], span)));
+return Ok(super::sequence(arguments.into_iter().map(store).collect(), nil(span), span));
+}
+match callee.kind { ExprKind::Member { object, name } => self.method(*object, name, generics, arguments, span),
             ExprKind::This => Ok(method_call(callee, CONSTRUCTOR_TWIN, arguments, span)),
             ExprKind::Name(_) | ExprKind::Builtin(_) if self.is_cpp() => {
                 self.cpp_call(callee, generics, arguments, span)
