@@ -37,9 +37,9 @@ pub const ROWS: &[Builtin] = &[
     method(LIST, &["pop_back"], 1..=1, lists::pop_last),
     method(LIST, &["pop_front"], 1..=1, lists::pop_first),
     method(LIST, &["pop"], 1..=1, pop),
-// The lab's own way of using what `create` makes.
-function(&["pop"], 1..=1, pop).takes(&[LIST]),
-function(&["push"], 2..=2, lists::append).takes(&[LIST]),
+    // The lab's own way of using what `create` makes.
+    function(&["pop"], 1..=1, pop).takes(&[LIST]),
+    function(&["push"], 2..=2, lists::append).takes(&[LIST]),
     method(LIST, &["front"], 1..=1, lists::first),
     method(LIST, &["back", "top"], 1..=1, lists::last),
     method(LIST, &["assign"], 2..=3, assign),

@@ -110,7 +110,7 @@ fn pointer(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     match part(vm, arguments[0], "__base")? {
         Some(base) => moved(vm, base, -1),
         None if arguments[0].is(Kinds::LIST | Kinds::TEXT) => begin(vm, arguments),
-None => Ok(arguments[0]),
+        None => Ok(arguments[0]),
     }
 }
 

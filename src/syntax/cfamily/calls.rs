@@ -43,10 +43,13 @@ impl Builder<'_> {
             }
         }
         if self.library_name(&callee) == Some("read") && !arguments.is_empty() {
-let store = |target: Expr| Stmt::expr(Expr::assign(self.place(target), None, Expr::builtin("__c_word", vec![], span)));
-return Ok(super::sequence(arguments.into_iter().map(store).collect(), nil(span), span));
-}
-match callee.kind { ExprKind::Member { object, name } => self.method(*object, name, generics, arguments, span),
+            let store = |target: Expr| {
+                Stmt::expr(Expr::assign(self.place(target), None, Expr::builtin("__c_word", vec![], span)))
+            };
+            return Ok(super::sequence(arguments.into_iter().map(store).collect(), nil(span), span));
+        }
+        match callee.kind {
+            ExprKind::Member { object, name } => self.method(*object, name, generics, arguments, span),
             ExprKind::This => Ok(method_call(callee, CONSTRUCTOR_TWIN, arguments, span)),
             ExprKind::Name(_) | ExprKind::Builtin(_) if self.is_cpp() => {
                 self.cpp_call(callee, generics, arguments, span)
@@ -103,8 +106,10 @@ match callee.kind { ExprKind::Member { object, name } => self.method(*object, na
         Ok(match (name.text.as_str(), count) {
             (setting, _) if SETTING_UP.contains(&setting) => nil(span),
             ("free", 1) => nil(span),
-// A template's parameter, as in `T()`.
-(parameter, 0) if parameter.len() == 1 && parameter.starts_with(char::is_uppercase) => self.default_of(Type::Inferred, span),
+            // A template's parameter, as in `T()`.
+            (parameter, 0) if parameter.len() == 1 && parameter.starts_with(char::is_uppercase) => {
+                self.default_of(Type::Inferred, span)
+            }
             ("move" | "forward" | "ref" | "cref" | "as_const" | "make_optional", 1) => arguments.remove(0),
             ("static_cast" | "const_cast" | "dynamic_cast", 1) => {
                 let ty = self.type_arguments(&given)?.pop().unwrap_or(Type::Inferred);

@@ -172,9 +172,15 @@ impl Builder<'_> {
     pub fn initial(&mut self, ty: &Type, span: Span) -> Built<Option<Expr>> {
         match self.resolve(ty) {
             Type::Named(name) if self.makers.contains_key(&name.text) => {
-                self.construct(ty.clone(), vec![], span).map(Some) }
-Type::Named(name) if name.text.starts_with(NULLABLE) => Ok(Some(nil(span))),
-Type::Named(name) if !self.is_cpp() => Ok(self.survey.enums.first_of(&name.text).filter(|_| self.is_sharp()).map(|first| Expr::text(first, span))),
+                self.construct(ty.clone(), vec![], span).map(Some)
+            }
+            Type::Named(name) if name.text.starts_with(NULLABLE) => Ok(Some(nil(span))),
+            Type::Named(name) if !self.is_cpp() => Ok(self
+                .survey
+                .enums
+                .first_of(&name.text)
+                .filter(|_| self.is_sharp())
+                .map(|first| Expr::text(first, span))),
             _ => Ok(None),
         }
     }
@@ -184,10 +190,11 @@ Type::Named(name) if !self.is_cpp() => Ok(self.survey.enums.first_of(&name.text)
             // `list.remove((Integer) x)` is not `list.remove(x)`.
             Type::Opaque if self.is_java() => Expr::builtin("__c_boxed", vec![value], span),
             Type::Opaque | Type::Inferred => value,
-_ if matches!(value.kind, ExprKind::Braces(ref items) if items.iter().any(|item| matches!(item.kind, ExprKind::Keyword { .. }))) => {
-let ExprKind::Braces(items) = value.kind else { return value };
-new_value(ty, items, false, span)
-}
+            _ if matches!(value.kind, ExprKind::Braces(ref items) if items.iter().any(|item| matches!(item.kind, ExprKind::Keyword { .. }))) =>
+            {
+                let ExprKind::Braces(items) = value.kind else { return value };
+                new_value(ty, items, false, span)
+            }
             Type::Named(name) if self.is_sharp() && self.survey.enums.has(&name.text) => {
                 let name = name.text.clone();
                 Expr::cast(ty, self.enum_member(&name, value), span)
@@ -201,18 +208,20 @@ new_value(ty, items, false, span)
     pub fn fit(&mut self, value: Expr, ty: &Type) -> Built<Expr> {
         let span = value.span;
         let resolved = self.resolve(ty).clone();
-        if let Type::Named(name) = &resolved && name.text.starts_with(NULLABLE) {
-let inner = self.aliases.get(&format!("{}.Value", name.text)).cloned();
-return Ok(match (&value.kind, inner) {
-(ExprKind::Braces(items), _) if items.is_empty() && self.is_cpp() => nil(span),
-_ if builtin_call(&value, "__c_default").is_some() => nil(span),
-(ExprKind::Braces(_), Some(inner)) => Expr::cast(inner.clone(), self.fit(value, &inner)?, span),
-(_, Some(inner @ Type::Tuple(_))) => Expr::cast(inner, value, span),
-(_, Some(inner)) => self.fit(value, &inner)?,
-_ => value,
-});
-}
-if builtin_call(&value, "__c_default").is_some() {
+        if let Type::Named(name) = &resolved
+            && name.text.starts_with(NULLABLE)
+        {
+            let inner = self.aliases.get(&format!("{}.Value", name.text)).cloned();
+            return Ok(match (&value.kind, inner) {
+                (ExprKind::Braces(items), _) if items.is_empty() && self.is_cpp() => nil(span),
+                _ if builtin_call(&value, "__c_default").is_some() => nil(span),
+                (ExprKind::Braces(_), Some(inner)) => Expr::cast(inner.clone(), self.fit(value, &inner)?, span),
+                (_, Some(inner @ Type::Tuple(_))) => Expr::cast(inner, value, span),
+                (_, Some(inner)) => self.fit(value, &inner)?,
+                _ => value,
+            });
+        }
+        if builtin_call(&value, "__c_default").is_some() {
             return Ok(self.default_of(resolved, span));
         }
         if let Some([Expr { kind: ExprKind::Braces(arguments), .. }, Expr { kind: ExprKind::Braces(members), .. }]) =
@@ -236,10 +245,12 @@ if builtin_call(&value, "__c_default").is_some() {
                 };
                 return self.construct(resolved.clone(), arguments, span);
             }
-            (ExprKind::Braces(items), Type::Named(_)) if items.iter().any(|item| matches!(item.kind, ExprKind::Keyword { .. })) => {
-return Ok(new_value(resolved, items, false, span));
-}
-(ExprKind::Braces(items), _) if is_scalar(&resolved) && items.len() < 2 => {
+            (ExprKind::Braces(items), Type::Named(_))
+                if items.iter().any(|item| matches!(item.kind, ExprKind::Keyword { .. })) =>
+            {
+                return Ok(new_value(resolved, items, false, span));
+            }
+            (ExprKind::Braces(items), _) if is_scalar(&resolved) && items.len() < 2 => {
                 return self.construct(resolved, items, span);
             }
             (kind, Type::Text(_)) => return Ok(self.c_text(Expr::new(kind, span))),

@@ -47,31 +47,31 @@ impl Builder<'_> {
     }
 
     /// The lab's `create(…)`, which the front end of pseudo-code reads.
-pub fn create(&mut self, pair: &Pair) -> Built<Block> {
-    let start = pair.span().start as usize;
-    let mut part = Rewritten::new(pair.get_input());
-    // It tells a size from a new name by whether the name has had a value.
-    let words = pair.as_str().split_whitespace().skip(3);
-    for known in words.filter(|word| self.is_variable(word)) {
-        part.replace(start..start, &format!("{known} = 0\n"));
-    }
-    for (at, c) in pair.as_str().char_indices().filter(|(_, c)| !marks::is_suffix(*c) && *c != '\n') {
-        part.keep(start + at..start + at + c.len_utf8());
-    }
-    let read = part.parse(self.warnings, |text, warnings| parse_clean(text, Dialect::Pseudo, warnings))?;
-    let block = match read.into_iter().next_back() {
-        Some(Stmt { kind: StmtKind::Group(block), .. }) => block,
-        other => other.into_iter().collect(),
-    };
-    for stmt in &block {
-        if let StmtKind::Declare(declared) = &stmt.kind {
-            self.remember(&declared.pattern, &declared.ty);
+    pub fn create(&mut self, pair: &Pair) -> Built<Block> {
+        let start = pair.span().start as usize;
+        let mut part = Rewritten::new(pair.get_input());
+        // It tells a size from a new name by whether the name has had a value.
+        let words = pair.as_str().split_whitespace().skip(3);
+        for known in words.filter(|word| self.is_variable(word)) {
+            part.replace(start..start, &format!("{known} = 0\n"));
         }
+        for (at, c) in pair.as_str().char_indices().filter(|(_, c)| !marks::is_suffix(*c) && *c != '\n') {
+            part.keep(start + at..start + at + c.len_utf8());
+        }
+        let read = part.parse(self.warnings, |text, warnings| parse_clean(text, Dialect::Pseudo, warnings))?;
+        let block = match read.into_iter().next_back() {
+            Some(Stmt { kind: StmtKind::Group(block), .. }) => block,
+            other => other.into_iter().collect(),
+        };
+        for stmt in &block {
+            if let StmtKind::Declare(declared) = &stmt.kind {
+                self.remember(&declared.pattern, &declared.ty);
+            }
+        }
+        Ok(block)
     }
-    Ok(block)
-}
 
-/// `auto &[a, b]` or `var (a, b)`.
+    /// `auto &[a, b]` or `var (a, b)`.
     pub fn bindings(&mut self, pair: Pair) -> (Expr, Written) {
         let (span, mut parts) = (pair.span(), pair.into_inner());
         let constant = !take_all(&mut parts, Rule::constant).is_empty();

@@ -55,10 +55,10 @@ impl Enums {
     }
 
     pub fn first_of(&self, name: &str) -> Option<&str> {
-Some(&self.by_name.get(name)?.members.first()?.0)
-}
+        Some(&self.by_name.get(name)?.members.first()?.0)
+    }
 
-pub fn owner_of(&self, member: &str) -> Option<&str> {
+    pub fn owner_of(&self, member: &str) -> Option<&str> {
         self.owner_by_member.get(member).map(String::as_str)
     }
 

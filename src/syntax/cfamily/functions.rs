@@ -8,7 +8,8 @@ use super::{Built, Pair, Pairs, Rule, messages, method_call, name_of, take_all, 
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 use crate::syntax::ast::{
-    Block, Expr, ExprKind, Function, ListKind, Storage, Name, Parameter, Passing, Stmt, StmtKind, Type, VisitMut, walk_mut,
+    Block, Expr, ExprKind, Function, ListKind, Name, Parameter, Passing, Stmt, StmtKind, Storage, Type, VisitMut,
+    walk_mut,
 };
 use crate::syntax::pairs::{PairExt, PairsExt};
 
@@ -88,10 +89,15 @@ impl Builder<'_> {
             (parameter.pattern, parameter.ty, known) = (Expr::name(name, span), Type::Inferred, Type::Inferred);
         }
         if parameter.passing == Passing::Rest {
-            let item = match known { Type::List { element, .. } if self.is_sharp() => *element, item => item };
-let holds_arrays = matches!(item, Type::List { .. } | Type::Opaque) || self.is_cpp();
-known = if holds_arrays { Type::Inferred } else { list_of(ListKind::List, item, Storage::Shared) };
-parameter.ty = Type::Inferred; } self.remember(&parameter.pattern, &known);
+            let item = match known {
+                Type::List { element, .. } if self.is_sharp() => *element,
+                item => item,
+            };
+            let holds_arrays = matches!(item, Type::List { .. } | Type::Opaque) || self.is_cpp();
+            known = if holds_arrays { Type::Inferred } else { list_of(ListKind::List, item, Storage::Shared) };
+            parameter.ty = Type::Inferred;
+        }
+        self.remember(&parameter.pattern, &known);
         Ok(parameter)
     }
 
@@ -149,15 +155,15 @@ parameter.ty = Type::Inferred; } self.remember(&parameter.pattern, &known);
             function.returns = if shares { Type::Opaque } else { written.ty };
         }
         self.returns.insert(function.name.text.clone(), function.returns.clone());
-let has_body = self.inside(|builder| {
+        let has_body = self.inside(|builder| {
             for name in owner.as_ref().and_then(|owner| builder.members.get(&owner.text).cloned()).unwrap_or_default() {
                 let ty = builder.fields.get(&name).cloned().unwrap_or(Type::Inferred);
                 builder.remember(&Expr::name(name, span), &ty);
             }
             if let Some(class) = class.or(owner.as_ref()) {
-builder.remember(&Expr::name("this", span), &Type::Named(class.clone()));
-}
-builder.function_rest(&mut function, parts, class.or(owner.as_ref()))
+                builder.remember(&Expr::name("this", span), &Type::Named(class.clone()));
+            }
+            builder.function_rest(&mut function, parts, class.or(owner.as_ref()))
         })?;
         if !has_body {
             return Ok(None);
@@ -184,11 +190,14 @@ builder.function_rest(&mut function, parts, class.or(owner.as_ref()))
 
     fn function_rest(&mut self, function: &mut Function, mut parts: Pairs, class: Option<&Name>) -> Built<bool> {
         function.parameters = self.parameters(parts.required())?;
-        if let Some(Parameter { pattern, passing: Passing::Rest, .. }) = function.parameters.last() && self.type_of(pattern).is_some_and(|ty| *ty != Type::Inferred) {
-let items = Expr::builtin("__c_spread", vec![pattern.clone()], pattern.span);
-function.body.push(Stmt::expr(Expr::assign(pattern.clone(), None, items)));
-}
-let mut has_body = false; for part in parts {
+        if let Some(Parameter { pattern, passing: Passing::Rest, .. }) = function.parameters.last()
+            && self.type_of(pattern).is_some_and(|ty| *ty != Type::Inferred)
+        {
+            let items = Expr::builtin("__c_spread", vec![pattern.clone()], pattern.span);
+            function.body.push(Stmt::expr(Expr::assign(pattern.clone(), None, items)));
+        }
+        let mut has_body = false;
+        for part in parts {
             match part.as_rule() {
                 Rule::returns => function.returns = self.ty(part.first())?,
                 Rule::initialisers => {
@@ -197,10 +206,10 @@ let mut has_body = false; for part in parts {
                     }
                 }
                 Rule::chain if class.is_some_and(|class| class.text == function.name.text) => {
-function.body.push(Stmt::expr(self.chain(part)?));
-has_body = true;
-}
-Rule::block | Rule::chain => {
+                    function.body.push(Stmt::expr(self.chain(part)?));
+                    has_body = true;
+                }
+                Rule::block | Rule::chain => {
                     let body = self.function_body(part, &function.returns)?;
                     function.body.extend(body);
                     has_body = true;

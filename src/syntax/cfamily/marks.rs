@@ -71,8 +71,9 @@ pub fn apply(tokens: Vec<Token<'_>>, dialect: Dialect) -> Built<Vec<Token<'_>>> 
 
 /// The text as the student would write it.
 pub fn remove(text: &str) -> String {
-    let text = [" (U+2039)", " (U+203A)", " (U+00BF)"].iter().fold(text.to_owned(), |text, code| text.replace(code, ""));
-text.replace([NOT_KEYWORD, TYPE], "").replace('‹', "<").replace('›', ">").replace("?¿", "?").replace('¿', "?")
+    let text =
+        [" (U+2039)", " (U+203A)", " (U+00BF)"].iter().fold(text.to_owned(), |text, code| text.replace(code, ""));
+    text.replace([NOT_KEYWORD, TYPE], "").replace('‹', "<").replace('›', ">").replace("?¿", "?").replace('¿', "?")
 }
 
 /// For each bracket, the position of its partner.

@@ -326,7 +326,11 @@ impl Builder<'_> {
     /// A nullable value is true when it is there, even if it is 0.
     pub fn tested(&self, value: Expr) -> Expr {
         let span = value.span;
-        if self.is_cpp() && self.is_nullable(&value) { Expr::compare(CompareOp::NotSame, value, nil(span)) } else { value }
+        if self.is_cpp() && self.is_nullable(&value) {
+            Expr::compare(CompareOp::NotSame, value, nil(span))
+        } else {
+            value
+        }
     }
 
     pub fn is_nullable(&self, expr: &Expr) -> bool {

@@ -177,12 +177,13 @@ impl Builder<'_> {
     }
 
     /// Colours, encodings and cultures change nothing that is judged.
-fn is_console_setting(&self, target: &Expr) -> bool {
-let ExprKind::Member { object, .. } = &target.kind else { return false };
-matches!(self.library_name(object), Some("Console" | "Thread" | "CultureInfo")) || self.is_console_setting(object)
-}
+    fn is_console_setting(&self, target: &Expr) -> bool {
+        let ExprKind::Member { object, .. } = &target.kind else { return false };
+        matches!(self.library_name(object), Some("Console" | "Thread" | "CultureInfo"))
+            || self.is_console_setting(object)
+    }
 
-/// The receiver and the arguments, if `call` calls this method of the library's.
+    /// The receiver and the arguments, if `call` calls this method of the library's.
     fn library_method<'e>(&self, call: &'e Expr, method: &str) -> Option<(&'e Expr, &'e [Expr])> {
         let ExprKind::Call { callee, arguments } = &call.kind else { return None };
         let ExprKind::Member { object, name } = &callee.kind else { return None };
@@ -193,9 +194,9 @@ matches!(self.library_name(object), Some("Console" | "Thread" | "CultureInfo")) 
     pub fn assignment(&mut self, target: Expr, sign: &str, value: Expr) -> Built<Expr> {
         let span = target.span.to(value.span);
         if self.is_console_setting(&target) {
-return Ok(nil(span));
-}
-if sign == "??" {
+            return Ok(nil(span));
+        }
+        if sign == "??" {
             let mut body = Vec::new();
             let target = self.hold_place(target, &mut body);
             let store = Expr::assign(target.clone(), None, value);

@@ -13,7 +13,6 @@ use crate::source::Span;
 use crate::syntax::Dialect;
 use crate::syntax::ast::{Binding, Block, Declaration, Expr, ExprKind, Parameter, Stmt, StmtKind, Type};
 
-
 /// The names that the program defines anywhere, gathered before the tree is built.
 #[derive(Default)]
 pub struct Survey {
@@ -39,7 +38,7 @@ pub struct Survey {
     /// Whether it reads its input through one of Java's readers.
     pub scans: bool,
     pub has_optionals: bool,
-/// Whether it has reverse iterators.
+    /// Whether it has reverse iterators.
     pub reverses: bool,
     pub enums: Enums,
 }
@@ -48,7 +47,7 @@ pub struct Builder<'w> {
     pub dialect: Dialect,
     pub survey: Survey,
     pub warnings: &'w mut Vec<Diagnostic>,
- variables: HashMap<String, Type>,
+    variables: HashMap<String, Type>,
     /// What each declaration hid, to bring back at the end of its block.
     hidden: Vec<(String, Option<Type>)>,
     /// The fields of all classes together.
@@ -56,8 +55,8 @@ pub struct Builder<'w> {
     /// The names of each class's fields.
     pub members: HashMap<String, Vec<String>>,
     /// What the functions read so far give.
-pub returns: HashMap<String, Type>,
-pub aliases: HashMap<String, Type>,
+    pub returns: HashMap<String, Type>,
+    pub aliases: HashMap<String, Type>,
     /// Aliases of C's arrays, which unlike a `std::array` are not copied into a parameter.
     pub c_arrays: HashSet<String>,
     /// Library types that a function makes, with the function and its first arguments.
@@ -144,7 +143,7 @@ impl<'w> Builder<'w> {
             ["size_x = ", ">> size_x ", "& size_x "].iter().any(|store| program.as_str().contains(store));
         survey.scans = ["Scanner (", "BufferedReader ("].iter().any(|reader| program.as_str().contains(reader));
         survey.has_optionals = program.as_str().contains("optional ‹");
-survey.reverses = ["rbegin (", "rend ("].iter().any(|call| program.as_str().contains(call));
+        survey.reverses = ["rbegin (", "rend ("].iter().any(|call| program.as_str().contains(call));
         Self {
             dialect,
             survey,
@@ -154,7 +153,7 @@ survey.reverses = ["rbegin (", "rend ("].iter().any(|call| program.as_str().cont
             fields: HashMap::new(),
             members: HashMap::new(),
             returns: HashMap::new(),
-aliases: HashMap::new(),
+            aliases: HashMap::new(),
             c_arrays: HashSet::new(),
             makers: HashMap::new(),
             signatures: HashMap::new(),
@@ -246,10 +245,12 @@ aliases: HashMap::new(),
             ExprKind::Member { name, .. } => self.fields.get(&name.text)?,
             ExprKind::Cast { ty, .. } | ExprKind::New { ty, .. } => ty,
             ExprKind::Index { object, .. } => self.element_of(object)?,
-ExprKind::Declare(declared) => self.type_of(&declared.pattern)?,
-ExprKind::This => self.variables.get("this")?,
-ExprKind::Do { value, .. } => self.type_of(value)?,
-ExprKind::Call { callee, .. } => self.returns.get(callee.as_name().filter(|name| !self.is_variable(name))?)?,
+            ExprKind::Declare(declared) => self.type_of(&declared.pattern)?,
+            ExprKind::This => self.variables.get("this")?,
+            ExprKind::Do { value, .. } => self.type_of(value)?,
+            ExprKind::Call { callee, .. } => {
+                self.returns.get(callee.as_name().filter(|name| !self.is_variable(name))?)?
+            }
             _ => return None,
         };
         Some(self.resolve(ty))
@@ -284,8 +285,8 @@ ExprKind::Call { callee, .. } => self.returns.get(callee.as_name().filter(|name|
         }
         let variable = Expr::name(self.fresh_name(), value.span);
         let known = self.type_of(&value).cloned().unwrap_or(Type::Inferred);
-self.remember(&variable, &known);
-body.push(Stmt::declare(variable.clone(), Type::Opaque, Some(value), variable.span));
+        self.remember(&variable, &known);
+        body.push(Stmt::declare(variable.clone(), Type::Opaque, Some(value), variable.span));
         variable
     }
 

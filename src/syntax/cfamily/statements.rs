@@ -108,7 +108,11 @@ impl Builder<'_> {
         if clause.as_rule() == Rule::expression {
             let condition = self.expression(clause)?;
             let is_bare_stream = condition.as_name().is_some() && self.is_stream(&condition);
-            return Ok(if is_bare_stream { Expr::builtin("__c_good", vec![condition], span) } else { self.tested(condition) });
+            return Ok(if is_bare_stream {
+                Expr::builtin("__c_good", vec![condition], span)
+            } else {
+                self.tested(condition)
+            });
         }
         match self.variables(clause, &[])?.pop().map(|stmt| stmt.kind) {
             Some(StmtKind::Declare(declaration)) => Ok(self.tested(Expr::new(ExprKind::Declare(declaration), span))),

@@ -151,7 +151,7 @@ impl Builder<'_> {
     fn nullable(&mut self, ty: Type, span: Span) -> Type {
         match ty {
             Type::Text(_) | Type::List { .. } | Type::Set { .. } | Type::Map { .. } if self.is_sharp() => ty,
-_ if !is_scalar(&ty) => {
+            _ if !is_scalar(&ty) => {
                 let name = format!("{NULLABLE}{}", self.fresh_name());
                 self.aliases.insert(format!("{name}.Value"), ty);
                 named(&name, span)
