@@ -37,6 +37,9 @@ pub const ROWS: &[Builtin] = &[
     function(&["__c_first"], 1..=1, begin),
     function(&["__c_last"], 1..=1, |vm, arguments| end(vm, arguments).and_then(|end| moved(vm, end, -1))),
     function(&["__c_swap", "iter_swap"], 2..=2, swap),
+    // The front end leaves these to the library where the program has its own of the same name.
+    function(&["swap"], 2..=2, swap).by_reference(0b11),
+    function(&["move"], 1..=1, crate::stdlib::common::itself),
 ];
 
 /// Where an iterator stands, and which way it goes.
@@ -164,6 +167,6 @@ fn swap(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 
 /// `(function, pointer)`: calls the function on the item, which it may take by reference.
 fn visit(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
-    let item = vm.load(arguments[1])?;
+    let item = if let Value::Pointer(place) = arguments[1] { Value::Reference(place) } else { arguments[1] };
     vm.call(arguments[0], &[item])
 }

@@ -28,10 +28,9 @@ pub fn place_twin(function: &str) -> String {
 /// What stands before the name of an algorithm that takes a whole container.
 pub const RANGES: &str = "ranges::";
 
-pub const CALL_OPERATOR: &str = "operator ( )";
+const LAB_COMMANDS: [&str; 6] = ["get", "field", "set", "stop", "move", "pop"];
 
-/// What the twin of a constructor is called, which `this(…)` runs.
-pub const CONSTRUCTOR_TWIN: &str = "%construct";
+pub const CALL_OPERATOR: &str = "operator ( )";
 
 impl Builder<'_> {
     pub fn call(&mut self, Head { expr: callee, generics }: Head, mut arguments: Vec<Expr>, span: Span) -> Built<Expr> {
@@ -42,6 +41,15 @@ impl Builder<'_> {
                 *argument = wrap(ExprKind::Reference, std::mem::replace(argument, nil(span)));
             }
         }
+        let is_unknown = |name: &str| self.is_variable(name) && !self.signatures.contains_key(name);
+        if self.survey.has_reference_lambdas && callee.as_name().is_some_and(is_unknown) {
+            let is_place = |argument: &Expr| match &argument.kind {
+                ExprKind::Name(name) => self.is_variable(name),
+                kind => matches!(kind, ExprKind::Index { .. } | ExprKind::Member { .. } | ExprKind::Deref(_)),
+            };
+            let refer = |argument| if is_place(&argument) { wrap(ExprKind::Reference, argument) } else { argument };
+            return Ok(Expr::call(callee, arguments.into_iter().map(refer).collect(), span));
+        }
         if self.library_name(&callee) == Some("read") && !arguments.is_empty() {
             let store = |target: Expr| {
                 Stmt::expr(Expr::assign(self.place(target), None, Expr::builtin("__c_word", vec![], span)))
@@ -50,7 +58,13 @@ impl Builder<'_> {
         }
         match callee.kind {
             ExprKind::Member { object, name } => self.method(*object, name, generics, arguments, span),
-            ExprKind::This => Ok(method_call(callee, CONSTRUCTOR_TWIN, arguments, span)),
+            ExprKind::Name(name)
+                if self.survey.abstract_methods.contains(&name)
+                    && self.is_variable("this")
+                    && !LAB_COMMANDS.contains(&name.as_str()) =>
+            {
+                Ok(method_call(Expr::new(ExprKind::This, span), &name, arguments, span))
+            }
             ExprKind::Name(_) | ExprKind::Builtin(_) if self.is_cpp() => {
                 self.cpp_call(callee, generics, arguments, span)
             }
@@ -77,8 +91,8 @@ impl Builder<'_> {
             return Ok(super::sequence(body, call, span));
         }
         let name = Name::new(text, callee.span);
-        let is_hidden = callee.as_name().is_some_and(|name| self.is_variable(name));
-        let is_own = self.survey.functions.contains(text) && !self.survey.classes.contains(text);
+        let is_hidden = generics.is_none() && callee.as_name().is_some_and(|name| self.is_variable(name));
+        let is_own = generics.is_none() && self.survey.functions.contains(text) && !self.survey.classes.contains(text);
         let is_command = text == "set" && generics.is_none();
         if !is_hidden && !is_own && !is_command {
             let ty = match text.as_str() {
@@ -202,12 +216,23 @@ impl Builder<'_> {
                 return Ok(Expr::logical(LogicalOp::Coalesce, object, arguments.pop().unwrap_or(Expr::int(0, span))));
             }
             ("Reverse", 0) if self.is_sharp() && self.discarded != Some(span.end) => "__reversed",
+            // These give copies here, and in Java views that write through.
+            ("clear" | "sort" | "set" | "remove" | "removeIf" | "removeAll" | "retainAll" | "iterator", _)
+                if self.is_java()
+                    && let Some(view) = view_name(&object)
+                    && (name.text != "iterator" || self.survey.removes_by_iterator) =>
+            {
+                return Err(unsupported(format!("{view}().{}()", name.text), span));
+            }
             ("MemberwiseClone", 0) => return Ok(Expr::builtin("__c_clone", vec![object], span)),
             (_, _) if !self.is_cpp() => &name.text,
             ("sync_with_stdio" | "tie" | "imbue" | "global" | "exceptions", _) => return Ok(nil(span)),
             ("has_value", 0) => return Ok(Expr::compare(CompareOp::NotSame, object, nil(span))),
             ("value", 0) => return Ok(Expr::builtin("__c_present", vec![object], span)),
             ("value_or", 1) => return Ok(Expr::logical(LogicalOp::Coalesce, object, arguments.remove(0))),
+            ("swap", 1) if matches!(object.kind, ExprKind::New { .. }) => {
+                return self.assignment(arguments.remove(0), "", object);
+            }
             ("swap", 1) => return Ok(self.swap(vec![object, arguments.remove(0)], span)),
             ("at", 1) if is_container => return Ok(Expr::index(object, arguments.remove(0), span)),
             ("get", 1) if self.is_stream(&object) => {
@@ -294,4 +319,10 @@ fn first_cell_of(pointer: &Expr) -> Option<&Expr> {
 
 fn whole_table(pointer: Expr) -> Expr {
     first_cell_of(&pointer).cloned().unwrap_or(pointer)
+}
+
+fn view_name(object: &Expr) -> Option<&str> {
+    let ExprKind::Call { callee, .. } = &object.kind else { return None };
+    let ExprKind::Member { name, .. } = &callee.kind else { return None };
+    ["subList", "keySet", "entrySet", "values"].into_iter().find(|view| *view == name.text)
 }

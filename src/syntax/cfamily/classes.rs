@@ -1,6 +1,6 @@
 //! Classes, structs and records.
 
-use super::calls::{CALL_OPERATOR, CONSTRUCTOR_TWIN, place_twin};
+use super::calls::{CALL_OPERATOR, place_twin};
 use super::declarations::has;
 use super::functions::{Defined, function_statement};
 use super::scope::Builder;
@@ -55,18 +55,17 @@ fn operator_role(name: &Name, operands: usize) -> Built<Option<Special>> {
     }))
 }
 
-/// Whether any call in the code satisfies `test`.
-fn calls(body: &[Stmt], test: impl Fn(&Expr) -> bool) -> bool {
-    struct Finder<F>(F, bool);
-    impl<'a, F: Fn(&Expr) -> bool> Visit<'a> for Finder<F> {
+fn has_calls(body: &[Stmt]) -> bool {
+    struct Finder(bool);
+    impl<'a> Visit<'a> for Finder {
         fn expr(&mut self, expr: &'a Expr) {
-            self.1 |= matches!(&expr.kind, ExprKind::Call { callee, .. } if self.0(callee));
+            self.0 |= matches!(expr.kind, ExprKind::Call { .. });
             walk::expr(self, expr);
         }
     }
-    let mut finder = Finder(test, false);
+    let mut finder = Finder(false);
     finder.block(body);
-    finder.1
+    finder.0
 }
 
 impl Builder<'_> {
@@ -130,7 +129,7 @@ impl Builder<'_> {
         built?;
         self.members
             .insert(class.name.text.clone(), class.fields.iter().map(|field| field.name.text.clone()).collect());
-        add_constructor_twins(&mut class);
+
         Ok(class)
     }
 
@@ -204,6 +203,7 @@ impl Builder<'_> {
                     self.add_method(class, defined, is_static)?;
                 }
             }
+            Rule::property if has(&specifiers, "abstract") => {}
             Rule::property => self.property(class, defined, is_static)?,
             _ => {
                 for stmt in self.definition(member)? {
@@ -231,7 +231,7 @@ impl Builder<'_> {
         let count = function.parameters.len();
         let role = match (name.text.as_str(), count) {
             (destructor, _) if destructor.starts_with('~') => {
-                let has_effect = calls(&function.body, |_| true);
+                let has_effect = has_calls(&function.body);
                 return if has_effect {
                     Err(unsupported(destructor.replace(' ', "") + "()", name.span))
                 } else {
@@ -449,19 +449,4 @@ fn index_setter(getter: &Function) -> Method {
     let body = vec![Stmt::expr(Expr::assign(place, None, value.clone()))];
     let function = Function::new(Name::new("%set_item", span), [index, value].map(Parameter::new).into(), body, span);
     method(function, Role::Special(Special::SetIndex))
-}
-
-/// Where one constructor runs another, each is also there as a method.
-fn add_constructor_twins(class: &mut Class) {
-    let constructors = || class.methods.iter().filter(|method| method.role == Role::Constructor);
-    let is_twin =
-        |callee: &Expr| matches!(&callee.kind, ExprKind::Member { name, .. } if name.text == CONSTRUCTOR_TWIN);
-    if constructors().any(|constructor| calls(&constructor.function.body, is_twin)) {
-        let twin = |constructor: &Method| {
-            let name = Name::new(CONSTRUCTOR_TWIN, constructor.function.name.span);
-            method(Function { name, ..constructor.function.clone() }, Role::Instance)
-        };
-        let twins: Vec<Method> = constructors().map(twin).collect();
-        class.methods.extend(twins);
-    }
 }

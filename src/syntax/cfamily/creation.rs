@@ -250,6 +250,20 @@ impl Builder<'_> {
             {
                 return Ok(new_value(resolved, items, false, span));
             }
+            (ExprKind::Conditional { condition, then, otherwise }, _) if self.is_sharp() => {
+                return Ok(Expr::conditional(*condition, self.fit(*then, ty)?, self.fit(*otherwise, ty)?));
+            }
+            (kind @ (ExprKind::Binary { .. } | ExprKind::Int(_)), Type::Named(name))
+                if self.is_sharp() && self.survey.enums.has(&name.text) =>
+            {
+                return Ok(self.enum_member(&name.text, Expr::new(kind, span)));
+            }
+            // `var` keeps the type of its first value, which the compiler does not know.
+            (ExprKind::Braces(items), Type::Named(name))
+                if self.is_sharp() && self.survey.classes.contains(&name.text) =>
+            {
+                return Ok(new_value(resolved, items, false, span));
+            }
             (ExprKind::Braces(items), _) if is_scalar(&resolved) && items.len() < 2 => {
                 return self.construct(resolved, items, span);
             }

@@ -9,8 +9,8 @@ use super::types::{list_of, named};
 use super::{Built, Pair, Rule, name_of, take_all, unsupported, word};
 use crate::source::Span;
 use crate::syntax::ast::{
-    BinaryOp, Block, Entry, Expr, ExprKind, Field, Function, ListKind, Method, Name, Parameter, Receiver, Role,
-    Special, Stmt, StmtKind, Storage, Type,
+    BinaryOp, Block, CompareOp, Entry, Expr, ExprKind, Field, Function, ListKind, Method, Name, Parameter, Receiver,
+    Role, Special, Stmt, StmtKind, Storage, Type,
 };
 use crate::syntax::pairs::{PairExt, PairsExt};
 
@@ -25,7 +25,7 @@ pub struct Enums {
     by_name: HashMap<String, Enum>,
     /// Every member with its enum, in the order of the text.
     owners: Vec<(String, String)>,
-    owner_by_member: HashMap<String, String>,
+    owners_by_member: HashMap<String, Vec<String>>,
 }
 
 impl Enums {
@@ -43,7 +43,7 @@ impl Enums {
                     parts.optional(Rule::chain).map_or(next, |given| word(&given).replace(' ', "").parse().ok());
                 next = number.and_then(|number: i64| number.checked_add(1));
                 self.owners.push((member.clone(), name.to_owned()));
-                self.owner_by_member.insert(member.clone(), name.to_owned());
+                self.owners_by_member.entry(member.clone()).or_default().push(name.to_owned());
                 found.members.push((member, number));
             }
         }
@@ -58,8 +58,8 @@ impl Enums {
         Some(&self.by_name.get(name)?.members.first()?.0)
     }
 
-    pub fn owner_of(&self, member: &str) -> Option<&str> {
-        self.owner_by_member.get(member).map(String::as_str)
+    pub fn owners_of(&self, member: &str) -> &[String] {
+        self.owners_by_member.get(member).map_or(&[], Vec::as_slice)
     }
 
     fn is_plain(&self, name: &str) -> bool {
@@ -197,6 +197,26 @@ impl Builder<'_> {
     pub fn enum_member(&mut self, owner: &str, number: Expr) -> Expr {
         let span = number.span;
         Expr::builtin("__c_enum_member", vec![number, self.enum_numbers(Some(owner), span)], span)
+    }
+
+    /// Whether this is an enum of the lab's directions.
+    pub fn is_direction(&self, ty: &Type) -> bool {
+        let Type::Named(name) = self.resolve(ty) else { return false };
+        let members = self.survey.enums.by_name.get(&name.text).map_or(&[][..], |found| &found.members);
+        members.len() <= 5 && members.iter().any(|(member, _)| member.eq_ignore_ascii_case("up"))
+    }
+
+    /// Lets such a parameter take the word that the judge passes.
+    pub fn direction_parameter(&mut self, parameter: &mut Parameter) -> Option<Stmt> {
+        let Type::Named(owner) = self.resolve(&parameter.ty).clone() else { return None };
+        let (variable, span) = (parameter.pattern.clone(), parameter.pattern.span);
+        let pick = |other: Expr, (member, _): &(String, Option<i64>)| {
+            let is_it = Expr::compare(CompareOp::Equal, variable.clone(), Expr::text(member.to_lowercase(), span));
+            Expr::conditional(is_it, Expr::member(Expr::name(&owner.text, span), Name::new(member, span)), other)
+        };
+        let value = self.survey.enums.by_name.get(&owner.text)?.members.iter().fold(variable.clone(), pick);
+        parameter.ty = Type::Inferred;
+        Some(Stmt::expr(Expr::assign(variable, None, value)))
     }
 
     /// `++` on a variable of one of C#'s enums.

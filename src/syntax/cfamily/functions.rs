@@ -4,7 +4,7 @@ use super::calls::place_twin;
 use super::classes::Outside;
 use super::scope::Builder;
 use super::types::{is_library_type, is_scalar, list_of};
-use super::{Built, Pair, Pairs, Rule, messages, method_call, name_of, take_all, unsupported, word, wrap};
+use super::{Built, Pair, Pairs, Rule, messages, name_of, take_all, unsupported, word, wrap};
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 use crate::syntax::ast::{
@@ -196,6 +196,12 @@ impl Builder<'_> {
             let items = Expr::builtin("__c_spread", vec![pattern.clone()], pattern.span);
             function.body.push(Stmt::expr(Expr::assign(pattern.clone(), None, items)));
         }
+        if let [_, _, direction] = &mut function.parameters[..]
+            && self.is_direction(&direction.ty)
+            && parts.clone().next_back().is_some_and(|body| is_never_called(&function.name, &body))
+        {
+            function.body.extend(self.direction_parameter(direction));
+        }
         let mut has_body = false;
         for part in parts {
             match part.as_rule() {
@@ -233,7 +239,7 @@ impl Builder<'_> {
         let is_listed = given.as_rule() == Rule::braces;
         let arguments = if is_listed { self.items(given)? } else { self.arguments(given.into_inner())? };
         if name.text == "this" || class.is_some_and(|class| class.text == name.text) {
-            return Ok(method_call(this, super::calls::CONSTRUCTOR_TWIN, arguments, span));
+            return Ok(Expr::call(this, arguments, span));
         }
         let Some(ty) = self.fields.get(&name.text).cloned() else {
             return Ok(Expr::call(Expr::new(ExprKind::Super, span), arguments, span));
@@ -329,4 +335,9 @@ fn pair_uses_discard(body: &Pairs) -> bool {
 
 pub fn function_statement(function: Function) -> Stmt {
     Stmt { span: function.span, kind: StmtKind::Function(Box::new(function)) }
+}
+
+/// Looks through the whole text, so it must be asked of few functions.
+fn is_never_called(function: &Name, anywhere: &Pair) -> bool {
+    anywhere.get_input().matches(&format!(" {} (", function.text)).nth(1).is_none()
 }

@@ -143,6 +143,7 @@ fn drop_decorations<'a>(tokens: Vec<Token<'a>>, partners: &[usize], dialect: Dia
                     at
                 }
             }
+            ("checked" | "unchecked", Dialect::CSharp) if is(at + 1, &["{"]) => at,
             ("template", Dialect::Cpp) if is(at + 1, &["<"]) => skip_type_parameters(&tokens, at + 1)?,
             ("<", Dialect::Java) if at > 0 && is(at - 1, &["static", "public", "private", ";", "{", "}"]) => {
                 skip_type_parameters(&tokens, at)?

@@ -74,8 +74,15 @@ impl Builder<'_> {
 
     fn step(&mut self, target: Expr, sign: &str, gives_old: bool, span: Span) -> Expr {
         let by = if sign == "++" { 1 } else { -1 };
-        self.step_enum(&target, by)
-            .unwrap_or_else(|| Expr::new(ExprKind::Step { target: Box::new(self.place(target)), by, gives_old }, span))
+        if let Some(stepped) = self.step_enum(&target, by) {
+            return stepped;
+        }
+        let target = self.place(target);
+        match target.kind {
+            // `--s.end()` changes only a temporary.
+            ExprKind::Call { .. } if !gives_old => Expr::binary(BinaryOp::Add, target, Expr::int(by.into(), span)),
+            _ => Expr::new(ExprKind::Step { target: Box::new(target), by, gives_old }, span),
+        }
     }
 
     /// The primary expression, with any namespaces before a name taken off.
@@ -341,6 +348,13 @@ impl Builder<'_> {
         let span = object.span.to(name.span);
         let owner = object.as_name().filter(|owner| !self.is_variable(owner));
         match name.text.as_str() {
+            member
+                if self.is_cpp()
+                    && owner.is_some_and(|owner| self.survey.classes.contains(owner))
+                    && !self.survey.enums.owners_of(member).is_empty() =>
+            {
+                Expr::name(member, span)
+            }
             "npos" if self.is_cpp() => Expr::int(-1, span),
             "HasValue" if self.is_sharp() => Expr::compare(CompareOp::NotSame, object, nil(span)),
             "Value" if self.is_nullable(&object) => {

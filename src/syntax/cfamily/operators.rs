@@ -80,7 +80,11 @@ impl Builder<'_> {
                 Rule::conversion => left,
                 Rule::switch_arms => self.switch_arms(left, operator)?,
                 Rule::with_changes => {
-                    self.initialised(Expr::builtin("__c_clone", vec![left], span), operator.first())?
+                    let ty = self.type_of(&left).cloned().unwrap_or(Type::Inferred);
+                    self.initialised(
+                        Expr::cast(ty, Expr::builtin("__c_clone", vec![left], span), span),
+                        operator.first(),
+                    )?
                 }
                 Rule::choice => {
                     let then = self.expression(operator.first())?;

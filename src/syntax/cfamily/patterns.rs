@@ -98,7 +98,7 @@ impl Builder<'_> {
             }
             _ if word(&first) == "_" => truth(span),
             _ => {
-                let value = self.case_value(first)?;
+                let value = self.chain(first)?;
                 let name = value.as_name().filter(|name| !self.is_variable(name)).map(|name| Name::new(name, span));
                 match name.map(|name| self.type_called(&name, None)).transpose()?.flatten() {
                     Some(ty) => is(ty),
@@ -107,21 +107,6 @@ impl Builder<'_> {
             }
         };
         Ok(if negated { Expr::unary(UnaryOp::Not, test, span) } else { test })
-    }
-
-    fn case_value(&mut self, value: Pair) -> Built<Expr> {
-        let value = self.chain(value)?;
-        // Java writes a member of an enum without the enum's name here.
-        Ok(
-            match value
-                .as_name()
-                .filter(|_| self.is_java())
-                .and_then(|name| Some((name, self.survey.enums.owner_of(name)?)))
-            {
-                Some((member, owner)) => Expr::member(Expr::name(owner, value.span), Name::new(member, value.span)),
-                None => value,
-            },
-        )
     }
 
     /// C#'s `subject switch { … }`.
@@ -187,7 +172,7 @@ impl Builder<'_> {
                 let mut inner = part.into_inner();
                 let choices = take_all(&mut inner, Rule::case_choice);
                 let values = if is_plain || choices.is_empty() {
-                    choices.into_iter().map(|choice| self.case_choice(choice)).collect::<Built<_>>()?
+                    choices.into_iter().map(|choice| self.case_choice(choice)).collect::<Built<Vec<_>>>()?.concat()
                 } else {
                     let fits = choices.into_iter().map(|choice| self.matches(&subject, choice.first()));
                     let fits = any(fits.collect::<Built<Vec<_>>>()?, part_span);
@@ -219,15 +204,18 @@ impl Builder<'_> {
         Ok(Stmt::new(StmtKind::Block(block), span))
     }
 
-    fn case_choice(&mut self, choice: Pair) -> Built<Expr> {
+    fn case_choice(&mut self, choice: Pair) -> Built<Vec<Expr>> {
         let (span, mut parts) = (choice.span(), choice.into_inner());
-        let from = self.case_value(plain_value(&parts.required()).expect("the switch has plain values"))?;
-        Ok(match parts.next() {
-            Some(to) => {
-                Expr::new(ExprKind::Range { from: Box::new(from), to: Box::new(self.operand(to)?), step: None }, span)
-            }
-            None => from,
-        })
+        let from = self.chain(plain_value(&parts.required()).expect("the switch has plain values"))?;
+        if let Some(to) = parts.next() {
+            let (from, to) = (Box::new(from), Box::new(self.operand(to)?));
+            return Ok(vec![Expr::new(ExprKind::Range { from, to, step: None }, span)]);
+        }
+        // Java writes a member of an enum without the enum's name here.
+        let member = from.as_name().filter(|_| self.is_java()).unwrap_or_default();
+        let of = |owner: &String| Expr::member(Expr::name(owner, span), Name::new(member, span));
+        let members: Vec<Expr> = self.survey.enums.owners_of(member).iter().map(of).collect();
+        Ok(if members.is_empty() { vec![from] } else { members })
     }
 
     /// `from x in items where … select …`.

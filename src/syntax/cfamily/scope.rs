@@ -27,6 +27,8 @@ pub struct Survey {
     pub interfaces: HashSet<String>,
     /// The methods that interfaces ask for.
     pub promised: HashSet<String>,
+    /// Methods with no body, which a derived class supplies.
+    pub abstract_methods: HashSet<String>,
     pub namespaces: HashSet<String>,
     /// C#'s extension methods, each with its class.
     pub extensions: HashMap<String, String>,
@@ -38,6 +40,9 @@ pub struct Survey {
     /// Whether it reads its input through one of Java's readers.
     pub scans: bool,
     pub has_optionals: bool,
+    pub removes_by_iterator: bool,
+    /// Whether a lambda may assign to its argument.
+    pub has_reference_lambdas: bool,
     /// Whether it has reverse iterators.
     pub reverses: bool,
     pub enums: Enums,
@@ -107,6 +112,19 @@ impl Survey {
                 let name = coded.and_then(|property| property.into_inner().nth(1));
                 self.static_getters.extend(name.map(|name| word(&name).to_owned()));
             }
+            Rule::definition
+                if pair.clone().into_inner().any(|part| matches!(part.as_str(), "abstract " | "virtual ")) =>
+            {
+                let declarator = child(Rule::variables).and_then(|variables| variables.into_inner().next_back());
+                let name =
+                    declarator.and_then(|declarator| declarator.into_inner().find(|part| part.as_rule() == Rule::name));
+                self.abstract_methods.extend(name.map(|name| word(&name).to_owned()));
+            }
+            Rule::capture_lambda => {
+                let mut parameters = child(Rule::parameters).into_iter().flat_map(Pair::into_inner);
+                self.has_reference_lambdas |= parameters
+                    .any(|parameter| parameter.as_str().contains(" & ") && !parameter.as_str().contains("const "));
+            }
             Rule::variables if child(Rule::plain_type).is_some_and(|ty| word(&ty).ends_with("char")) => {
                 self.has_char_arrays |= pair.as_str().contains("[ ");
             }
@@ -143,6 +161,7 @@ impl<'w> Builder<'w> {
             ["size_x = ", ">> size_x ", "& size_x "].iter().any(|store| program.as_str().contains(store));
         survey.scans = ["Scanner (", "BufferedReader ("].iter().any(|reader| program.as_str().contains(reader));
         survey.has_optionals = program.as_str().contains("optional ‹");
+        survey.removes_by_iterator = program.as_str().contains(". remove ( )");
         survey.reverses = ["rbegin (", "rend ("].iter().any(|call| program.as_str().contains(call));
         Self {
             dialect,
