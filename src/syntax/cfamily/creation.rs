@@ -1,14 +1,12 @@
-//! Making values of a type: `new`, constructors, casts, initialisers and `sizeof`.
+//! Making values of a type: `new`, constructors, casts and initialisers.
 
 use super::scope::Builder;
-use super::types::{NULLABLE, array_of, check_dimensions, is_scalar, java_container, list_of, with_ranks};
-use super::{Built, Pair, Rule, messages, method_call, nil, sequence, take_all, unsupported, word};
+use super::types::{NULLABLE, array_of, check_dimensions, is_scalar, java_container, with_ranks};
+use super::{Built, Pair, Rule, messages, method_call, nil, sequence, unsupported, word};
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
-use crate::syntax::ast::{BinaryOp, Bounds, Entry, Expr, ExprKind, ListKind, Name, Stmt, Storage, Type, VisitMut};
+use crate::syntax::ast::{Bounds, Entry, Expr, ExprKind, Name, Stmt, Storage, Type, VisitMut};
 use crate::syntax::pairs::{PairExt, PairsExt};
-
-const POINTER_SIZE: i64 = 8;
 
 pub fn new_value(ty: Type, arguments: Vec<Expr>, shared: bool, span: Span) -> Expr {
     Expr::new(ExprKind::New { ty: Box::new(ty), arguments, shared }, span)
@@ -361,84 +359,6 @@ impl Builder<'_> {
         Ok(Expr::new(ExprKind::Object(entries), span))
     }
 
-    pub fn size_of(&mut self, pair: Pair) -> Built<Expr> {
-        let (span, mut parts) = (pair.span(), pair.into_inner());
-        let Some(written) = parts.optional(Rule::full_type) else {
-            let value = self.chain(parts.required())?;
-            return Ok(self.size_of_value(value, span));
-        };
-        let element = self.ty(written)?;
-        let ty = self.with_dimensions(element, &take_all(&mut parts, Rule::dimension), None)?;
-        self.last_sized = Some(ty.clone());
-        Ok(match size_of_scalar(self.resolve(&ty)) {
-            Some(size) => Expr::int(size, span),
-            None => Expr::builtin("__c_sizeof", vec![self.default_of(ty, span)], span),
-        })
-    }
-
-    pub fn size_of_value(&mut self, value: Expr, span: Span) -> Expr {
-        self.last_sized = self.type_of(&value).cloned();
-        if self.last_sized == Some(Type::Opaque) && value.as_name().is_some() {
-            self.warn(messages::size_of_pointer(), None, span);
-        }
-        match self.last_sized.as_ref().and_then(size_of_scalar) {
-            Some(size) => Expr::int(size, span),
-            None => Expr::builtin("__c_sizeof", vec![value], span),
-        }
-    }
-
-    /// `malloc(bytes)`, as an array of whatever its `sizeof` measured.
-    pub fn allocation(&mut self, bytes: Expr, span: Span) -> Built<Expr> {
-        let element = self.last_sized.take().unwrap_or(Type::Char);
-        let size = match size_of_scalar(self.resolve(&element)) {
-            Some(size) => Expr::int(size, span),
-            None if builtin_call(&bytes, "__c_sizeof").is_some() => return self.on_heap(element, vec![], span),
-            None => Expr::builtin("__c_sizeof", vec![self.default_of(element.clone(), span)], span),
-        };
-        let length = Expr::binary(BinaryOp::DivideTruncate, bytes, size);
-        Ok(new_value(array_of(length, element, Storage::Shared), Vec::new(), true, span))
-    }
-
-    /// The type of `element name[a][b]`. An empty first bracket takes its size from `value`.
-    pub fn with_dimensions(&mut self, element: Type, dimensions: &[Pair], value: Option<&Expr>) -> Built<Type> {
-        check_dimensions(dimensions)?;
-        let storage = if self.is_cpp() { Storage::Value } else { Storage::Shared };
-        dimensions.iter().rev().try_fold(element, |element, dimension| {
-            Ok(match (dimension.clone().into_inner().next(), value.map(|value| &value.kind)) {
-                (Some(length), _) => array_of(self.chain(length)?, element, storage),
-                (None, Some(ExprKind::Text(text))) if self.is_cpp() => {
-                    array_of(Expr::int(text.chars().count() as i64 + 1, dimension.span()), element, storage)
-                }
-                (None, Some(ExprKind::Braces(items))) if self.is_cpp() => {
-                    let length = self.regroup(items.clone(), &element, dimension.span()).len();
-                    array_of(Expr::int(length as i64, dimension.span()), element, storage)
-                }
-                (None, _) => list_of(ListKind::List, element, Storage::Nullable),
-            })
-        })
-    }
-
-    pub fn numeric_limit(&mut self, generics: Option<Pair>, name: &Name) -> Built<Expr> {
-        let given: Vec<Pair> = generics.into_iter().flat_map(Pair::into_inner).collect();
-        let ty = self.type_arguments(&given)?.pop().unwrap_or(Type::Inferred);
-        let kind = match (self.resolve(&ty), name.text.as_str()) {
-            (Type::Real, "max") => ExprKind::Real(f64::MAX),
-            (Type::Real, "min") => ExprKind::Real(f64::MIN_POSITIVE),
-            (Type::Real, "lowest") => ExprKind::Real(f64::MIN),
-            (Type::Real, "infinity") => ExprKind::Real(f64::INFINITY),
-            (Type::Real, "epsilon") => ExprKind::Real(f64::EPSILON),
-            (Type::Int { bits, signed }, "max") => {
-                ExprKind::Int(i64::MAX >> (64 - bits).saturating_sub(u8::from(!signed)))
-            }
-            (Type::Int { bits, signed }, "min" | "lowest") => {
-                ExprKind::Int(if *signed { i64::MIN >> (64 - bits) } else { 0 })
-            }
-            (Type::Named(_), "max") => ExprKind::Int(i64::MAX),
-            _ => return Err(unsupported(format!("numeric_limits::{}", name.text), name.span)),
-        };
-        Ok(Expr::new(kind, name.span))
-    }
-
     pub fn is_char_array(&self, expr: &Expr) -> bool {
         self.is_cpp() && matches!(self.type_of(expr), Some(Type::Array { element, .. }) if **element == Type::Char)
     }
@@ -454,14 +374,5 @@ impl Builder<'_> {
     /// The same, where the other operand is a string.
     pub fn c_text_beside(&self, value: Expr, other: &Expr) -> Expr {
         if matches!(self.type_of(other), Some(Type::Text(_))) { self.c_text(value) } else { value }
-    }
-}
-
-fn size_of_scalar(ty: &Type) -> Option<i64> {
-    match ty {
-        Type::Int { bits, .. } => Some(i64::from(bits / 8)),
-        Type::Bool | Type::Char => Some(1),
-        Type::Real | Type::Opaque => Some(POINTER_SIZE),
-        _ => None,
     }
 }

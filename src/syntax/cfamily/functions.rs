@@ -6,7 +6,6 @@ use super::scope::Builder;
 use super::types::{is_library_type, is_scalar, list_of};
 use super::{Built, Pair, Pairs, Rule, messages, name_of, take_all, unsupported, word, wrap};
 use crate::diagnostic::Diagnostic;
-use crate::source::Span;
 use crate::syntax::ast::{
     Block, Expr, ExprKind, Function, ListKind, Name, Parameter, Passing, Stmt, StmtKind, Storage, Type, VisitMut,
     walk_mut,
