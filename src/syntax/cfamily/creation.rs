@@ -272,7 +272,7 @@ impl Builder<'_> {
     }
 
     /// C++ lets the inner braces of a table be left out, and those of a `std::array` be doubled.
-    fn regroup(&self, mut items: Vec<Expr>, element: &Type, span: Span) -> Vec<Expr> {
+    pub fn regroup(&self, mut items: Vec<Expr>, element: &Type, span: Span) -> Vec<Expr> {
         let is_number =
             |item: &Expr| matches!(item.kind, ExprKind::Int(_) | ExprKind::Bool(_) | ExprKind::Unary { .. });
         let element = self.resolve(element);
