@@ -6,11 +6,11 @@ use encoding_rs::Encoding;
 use super::console::{Console, Outcome, Status};
 use super::values;
 use crate::classroom::{Config, read_program};
-use crate::compile::{self, Entry};
+use crate::compile::{self, Compiled, Entry};
 use crate::diagnostic::{Diagnostic, Severity, Text, safe_line};
 use crate::source::Source;
-use crate::syntax::{self, Dialect, ParseOptions};
-use crate::worlds;
+use crate::syntax::{self, Dialect, ParseOptions, Parsed};
+use crate::{play, worlds};
 
 /// A file of one slip repeated needs no more than this to make the point.
 const MAX_SHOWN: usize = 20;
@@ -73,14 +73,25 @@ fn examine(source: &Arc<Source>, options: &ParseOptions) -> (Text, Vec<Diagnosti
         Ok(parsed) => parsed,
         Err((dialect, error)) => return (dialect.title(), vec![error]),
     };
-    let lab = compile::Options { world: Some(&worlds::field::LIBRARY), entry: Entry::Lab, ..Default::default() };
-    let world = lab;
     let mut findings = [parsed.warnings.clone(), syntax::traps::find(&parsed)].concat();
-    match compile::compile(&parsed, &world) {
+    match compile_for_its_world(&parsed) {
         Ok(compiled) => findings.extend(compiled.warnings.into_iter().chain(compiled.problems)),
         Err(error) => findings.push(error),
     }
     findings.sort_by_key(|finding| (finding.severity == Severity::Warning, finding.span.map(|span| span.start)));
     findings.dedup();
     (because(parsed.dialect.title(), parsed.reason), findings)
+}
+
+/// Compiles a program for the lab, unless it is a game or only the arena has the commands that it uses.
+fn compile_for_its_world(parsed: &Parsed) -> Result<Compiled, Diagnostic> {
+    if play::is_game(&parsed.source) {
+        return compile::compile(parsed, &play::compile_options());
+    }
+    let compile_for =
+        |world, entry| compile::compile(parsed, &compile::Options { world: Some(world), entry, ..Default::default() });
+    let for_lab = compile_for(&worlds::field::LIBRARY, Entry::Lab)?;
+    let is_better = |bot: &Compiled| bot.uses_world && bot.problems.len() < for_lab.problems.len();
+    let as_bot = (!for_lab.problems.is_empty()).then(|| compile_for(&worlds::arena::LIBRARY, Entry::Bot).ok());
+    Ok(as_bot.flatten().filter(is_better).unwrap_or(for_lab))
 }

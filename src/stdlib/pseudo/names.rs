@@ -72,6 +72,7 @@ pub const STRUCTURES: &[Builtin] = operations! {
         "reverse(list)", "Turns a list round.", "Разворачивает список.";
     LIST, &["fill", "заполнить"], 2..=2, s::fill,
         "fill(list, value)", "Writes a value into every cell.", "Записывает значение во все ячейки.";
+    LIST, &["resize"], 2..=3, s::resize;
     LIST, &["swap", "поменять"], 3..=3, s::swap_items;
     LIST.or(Kinds::TUPLE), &["get", "at", "получить"], 2..=3, s::item_at;
     LIST.or(Kinds::DICT), &["set", "установить"], 3..=4, s::set_item;
@@ -108,6 +109,7 @@ pub const OTHERS: &[Builtin] = &[
 
     function(&["__filled"], 2..=MANY, s::filled),
     function(&["__pairs"], 1..=1, s::pairs),
+    function(&["__vector_sum"], 2..=2, s::vector_sum),
     function(&["__magnitude"], 1..=1, s::magnitude),
     function(&["__dictionary"], 0..=1, s::dictionary),
     function(&["array", "массив", "zeros"], 0..=3, s::array)

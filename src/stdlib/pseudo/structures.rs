@@ -3,7 +3,7 @@
 use crate::bytecode::Kinds;
 use crate::runtime::{Missing, Result, Value};
 use crate::stdlib::common::{self, bad_value, lists, numbers, tables, text};
-use crate::syntax::ast::ListKind;
+use crate::syntax::ast::{BinaryOp, ListKind};
 use crate::vm::Vm;
 
 messages! {
@@ -19,10 +19,14 @@ pub fn filled(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     build(vm, arguments[0], &arguments[1..])
 }
 
+fn size(vm: &Vm, value: Value) -> Result<usize> {
+    let size = vm.int(value)?;
+    usize::try_from(size).map_err(|_| bad_value(negative_size(size)))
+}
+
 fn build(vm: &mut Vm, filler: Value, lengths: &[Value]) -> Result<Value> {
     let Some((&length, inner)) = lengths.split_first() else { return deep_copy(vm, &[filler]) };
-    let length = vm.int(length)?;
-    let length = usize::try_from(length).map_err(|_| bad_value(negative_size(length)))?;
+    let length = size(vm, length)?;
     vm.reserve(length)?;
     let mut cells = vec![filler; length];
     if !inner.is_empty() || filler.is(Kinds::LIST | Kinds::DICT | Kinds::SET) {
@@ -158,6 +162,18 @@ pub fn pairs(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
         && vm.length(arguments[0])? > 0
         && !lists::first(vm, arguments)?.is(Kinds::SEQUENCE);
     if has_plain_keys { tables::items(vm, arguments) } else { Ok(arguments[0]) }
+}
+
+pub fn vector_sum(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let pairs = vm.items(arguments[0])?.into_iter().zip(vm.items(arguments[1])?);
+    let sums = pairs.map(|(one, other)| vm.binary(BinaryOp::Add, one, other)).collect::<Result<_>>()?;
+    vm.new_tuple(sums)
+}
+
+/// `(list, length, filler)`; the filler is 0 unless given.
+pub fn resize(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let (list, length) = (lists::changeable(vm, arguments[0])?, size(vm, arguments[1])?);
+    vm.resize(list, length, arguments.get(2).copied().unwrap_or(0i64.into())).map(|()| Value::Nil)
 }
 
 /// `|x|`.

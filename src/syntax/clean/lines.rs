@@ -31,6 +31,14 @@ const HEADINGS: [&str; 17] = [
     "chast",
     "zadanie",
 ];
+const SECTIONS: [&str; 6] = [
+    "основная программа",
+    "главная программа",
+    "основная часть",
+    "основной алгоритм",
+    "вспомогательные функции",
+    "main program",
+];
 /// Words that start a first line of code in the real languages and that pseudo-code lacks.
 const OPENING_WORDS: [&str; 12] = [
     "uses",
@@ -95,6 +103,9 @@ fn keep_fenced(text: &str, lines: &mut [Range<usize>]) {
 /// «Часть 1», "Task 2: pop a combination", «3 задание», «Решение:».
 fn is_heading(line: &str) -> bool {
     let line = line.trim_start_matches(['*', '=', '-', '_', ' ']).to_lowercase();
+    if SECTIONS.contains(&line.trim_end_matches([':', '.'])) {
+        return true;
+    }
     let (first, rest) = leading_word(&line);
     let rest = rest.trim_start_matches(is_blank);
     if first.starts_with(|digit: char| digit.is_ascii_digit()) {

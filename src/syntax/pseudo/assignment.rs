@@ -146,6 +146,14 @@ impl Lowering<'_> {
                 return read_for(target);
             }
         }
+        // `nx, ny = (x, y) + step` adds as vectors do; joined, they would be too many to unpack.
+        if let (ExprKind::Tuple(places), ExprKind::Binary { op: BinaryOp::Add, left, right }) =
+            (&target.kind, &value.kind)
+            && matches!(&left.kind, ExprKind::Tuple(items) if items.len() == places.len())
+            && !places.iter().any(|place| matches!(place.kind, ExprKind::Spread(_)))
+        {
+            return Expr::builtin("__vector_sum", vec![(**left).clone(), (**right).clone()], span);
+        }
         let Some(facts) = target.as_name().map(|name| self.usage.get(name)) else { return value };
         let is_empty_braces = matches!(&value.kind, ExprKind::Dict(entries) if entries.is_empty());
         let is_listed = matches!(value.kind, ExprKind::List(_));

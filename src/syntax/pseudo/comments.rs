@@ -24,6 +24,10 @@ messages! {
 /// How far a guess looks along a line, which keeps the scan linear.
 const SIGHT: usize = 200;
 
+/// Words that start a remark when a colon and plain words follow.
+const REMARKS: [&str; 10] =
+    ["идея", "ответ", "пояснение", "примечание", "комментарий", "итог", "вывод", "note", "idea", "answer"];
+
 #[derive(Default)]
 pub struct Scan {
     pub comments: Vec<Range<usize>>,
@@ -141,6 +145,7 @@ impl<'a> Scanner<'a> {
             ("дано" | "надо" | "найти" | "given" | "require" | "ensure" | "выход", Some(after)) => {
                 !after.trim().is_empty()
             }
+            (_, Some(after)) if REMARKS.contains(&word) && is_prose(after) && !after.contains(['"', '=']) => true,
             ("вход" | "ввод" | "input", Some(after)) => {
                 let previous = words::split(self.previous_line()).next().unwrap_or("");
                 let has_parameters = words::is(Rule::k_function, previous) && self.previous_line().contains('(');
@@ -188,6 +193,12 @@ impl<'a> Scanner<'a> {
             [b'-', b'-', b' ' | b'-', ..] => {
                 alone || (spaced && glimpse(&rest[2..]).trim_start().starts_with(char::is_alphabetic))
             }
+            [b'-', b' ', ..] if before.ends_with([')', ';']) => {
+                let remark = glimpse(&rest[1..]);
+                !remark.is_ascii()
+                    && remark.split_whitespace().count() > 2
+                    && !remark.contains(['(', ')', '[', '=', '+', '-', '*', '<', '>', ':', '{'])
+            }
             [b'|', b'|', ..] | [b'(' | b'/' | b'-', ..] => false,
             [b'|', ..] => (alone && self.brackets == 0) || (spaced && is_prose(glimpse(&rest[1..]))),
             [b'%', ..] => alone && self.brackets == 0,
@@ -229,6 +240,10 @@ impl<'a> Scanner<'a> {
         let tight = !self.text[..at].ends_with([' ', '\t']) && !self.text[at + 2..].starts_with([' ', '\t']);
         if self.brackets > 0 && closes_bracket {
             return true;
+        }
+        if self.text[..at].ends_with("  ") || self.text[..at].ends_with('\t') {
+            self.found.slash_comments = true;
+            return false;
         }
         self.doubted = true;
         let Some(habits) = &self.habits else { return false };

@@ -56,7 +56,7 @@ enum Infix {
 
 struct Tokens<'i> {
     rest: Peekable<std::vec::IntoIter<Pair<'i>>>,
-    /// With two comparisons or more, `&` and `|` stand between conditions.
+    /// Beside a comparison, `&` and `|` stand between conditions unless the program works with bits.
     joins_conditions: bool,
 }
 
@@ -124,7 +124,15 @@ impl Lowering<'_> {
         self.check_line_breaks(&tokens)?;
         let compares = |token: &&Pair| infix(token, false).is_some_and(|(_, level)| level == Level::Compare);
         let is_joint = |token: &Pair| matches!(token.as_rule(), Rule::and | Rule::or);
-        let joins_conditions = tokens.split(is_joint).any(|piece| piece.iter().filter(compares).count() >= 2);
+        let masks_bits = |link: &[Pair]| {
+            matches!(link[0].as_str(), "&" | "|")
+                && link[1].as_str().starts_with(|first: char| first.is_ascii_digit() || first == '{')
+        };
+        let joins_conditions = tokens.split(is_joint).any(|piece| match piece.iter().filter(compares).count() {
+            0 => false,
+            1 => !self.usage.shifts_bits && !piece.windows(2).any(masks_bits),
+            _ => true,
+        });
         self.climb(&mut Tokens { rest: tokens.into_iter().peekable(), joins_conditions }, Level::Any)
     }
 

@@ -33,7 +33,10 @@ impl Lowering<'_> {
             "sizex" | "размер_x" | "размер_х" | "size_х" => Expr::name("size_x", name.span()),
             "sizey" | "размер_y" | "размер_у" | "size_у" => Expr::name("size_y", name.span()),
             _ if LAB_WORDS.contains(&folded) && !self.usage.get(folded).bound => Expr::name(folded, name.span()),
-            _ => Expr::name(spelt, name.span()),
+            _ => Expr::name(
+                self.usage.twin_of(spelt).filter(|_| !LAB_WORDS.contains(&folded)).unwrap_or(spelt),
+                name.span(),
+            ),
         }
     }
 
@@ -91,10 +94,7 @@ impl Lowering<'_> {
                 }
             };
             arguments.push(match named_argument(&argument).filter(|(name, _)| accepts(self.spelling(name))) {
-                Some((name, tokens)) => {
-                    let value = Box::new(self.chain(tokens)?);
-                    Expr::new(ExprKind::Keyword { name: self.name(&name), value }, place(&argument))
-                }
+                Some((name, value)) => self.keyword_argument(&name, value)?,
                 None => self.expression(argument)?,
             });
         }
@@ -110,6 +110,12 @@ impl Lowering<'_> {
             }
         }
         Ok(Expr::call(callee, arguments, span))
+    }
+
+    fn keyword_argument(&mut self, name: &Pair, value: Vec<Pair>) -> Result<Expr> {
+        let value = Box::new(self.chain(value)?);
+        let span = name.span().to(value.span);
+        Ok(Expr::new(ExprKind::Keyword { name: self.name(name), value }, span))
     }
 
     fn subscript(&mut self, object: Expr, subscript: Pair, span: Span) -> Result<Expr> {
@@ -222,7 +228,19 @@ impl Lowering<'_> {
             return self.comprehension(ComprehensionKind::Generator, group);
         }
         let (span, is_tuple) = (group.span(), has(&group, Rule::comma));
-        let mut items = self.expressions(group.into_inner().filter(|part| part.as_rule() != Rule::comma))?;
+        let parts: Vec<_> = group.into_inner().filter(|part| part.as_rule() != Rule::comma).collect();
+        // `(x = 1, y = 2)` is a record; with one field only where it is assigned, and the field is read somewhere.
+        let is_stored = self.text[..span.start as usize].trim_end().ends_with(" =");
+        let fields = parts.iter().map(named_argument).collect::<Option<Vec<_>>>().filter(|fields| match &fields[..] {
+            [(only, _)] => is_stored && only.as_str().len() > 3 && self.usage.get(self.spelling(only)).used_as_member,
+            _ => true,
+        });
+        let mut items = match fields {
+            Some(fields) => {
+                fields.into_iter().map(|(name, value)| self.keyword_argument(&name, value)).collect::<Result<_>>()?
+            }
+            None => self.expressions(parts.into_iter())?,
+        };
         if let Some(record) = record_of(&items, span) {
             return Ok(record);
         }

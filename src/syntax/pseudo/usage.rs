@@ -34,11 +34,18 @@ pub struct Facts {
     pub kind: Option<Kind>,
 }
 
+fn plain(name: &str) -> String {
+    name.to_lowercase().replace('ё', "е")
+}
+
 #[derive(Default)]
 pub struct Usage<'a> {
     facts: HashMap<&'a str, Facts>,
     /// The parameters of each function that the program defines.
     pub functions: HashMap<&'a str, Vec<&'a str>>,
+    /// The program's own names by their lower case, for a name that is mistyped in another.
+    by_lower_case: HashMap<String, &'a str>,
+    pub shifts_bits: bool,
     field_saved: bool,
     field_restored: bool,
 }
@@ -53,7 +60,22 @@ impl<'a> Usage<'a> {
         if usage.field_restored && !usage.get("field").bound {
             usage.entry("field").bound = !usage.field_saved;
         }
+        let mut own: Vec<_> = usage
+            .facts
+            .iter()
+            .filter(|(name, facts)| facts.bound && name.chars().count() > 3)
+            .map(|(name, _)| *name)
+            .collect();
+        own.sort_unstable();
+        usage.by_lower_case = own.into_iter().map(|name| (plain(name), name)).collect();
         usage
+    }
+
+    /// The program's own name that differs from this one only in letter case or in `ё`.
+    pub fn twin_of(&self, name: &str) -> Option<&'a str> {
+        let twin = self.by_lower_case.get(&plain(name)).copied();
+        // `Stack` beside a variable `stack` is the library's.
+        twin.filter(|twin| !name.is_ascii() || self.functions.contains_key(twin) && !self.get(twin).is_class)
     }
 
     pub fn get(&self, name: &str) -> Facts {
@@ -76,6 +98,7 @@ impl<'a> Usage<'a> {
             }
             Rule::member => self.entry(spelt(&pair.clone().first())).used_as_member = true,
             Rule::short_double | Rule::short_single => self.entry(spelt(pair)).used_as_member = true,
+            Rule::arithmetic => self.shifts_bits |= matches!(pair.as_str(), "<<" | "shl"),
             Rule::operand => self.note_operand(pair, text),
             Rule::patterns | Rule::parameter | Rule::declarator | Rule::lambda | Rule::outer_statement => {
                 children(pair, Rule::name).for_each(|name| self.entry(spelt(&name)).bound = true);
