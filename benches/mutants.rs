@@ -1,0 +1,146 @@
+//! How many small bugs the default suite catches, of those that a suite 50 times larger catches.
+//!
+//! `cargo bench --bench mutants [-- PROGRAM...]`. The programs are right solutions named `partN.*`, laid out by
+//! indentation; by default they are the model solutions.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode};
+
+const SEEDS: std::ops::RangeInclusive<u64> = 1..=10;
+/// The larger suite is the suites of these seeds together.
+const OTHER_SEEDS: std::ops::Range<u64> = 1000..1050;
+const TARGET: f64 = 0.99;
+
+const CHANGES: [(&str, &[&str]); 17] = [
+    ("<", &["<=", ">"]),
+    ("<=", &["<", ">="]),
+    (">", &[">=", "<"]),
+    (">=", &[">", "<="]),
+    ("==", &["!=", ">="]),
+    ("!=", &["=="]),
+    ("+", &["-"]),
+    ("-", &["+"]),
+    ("+=", &["=", "-="]),
+    ("-=", &["+="]),
+    ("and", &["or"]),
+    ("or", &["and"]),
+    ("max", &["min"]),
+    ("x", &["y"]),
+    ("y", &["x"]),
+    ("size_x", &["(size_x - 1)", "(size_x + 1)", "size_y"]),
+    ("size_y", &["(size_y - 1)", "(size_y + 1)", "size_x"]),
+];
+
+struct Mutant {
+    part: usize,
+    extension: String,
+    text: String,
+    description: String,
+}
+
+/// Words, numbers, runs of operator signs, and single other characters.
+fn tokens(line: &str) -> Vec<&str> {
+    let class = |letter: char| (letter.is_alphanumeric() || letter == '_', "<>=!+-".contains(letter));
+    let mut tokens = Vec::new();
+    let mut rest = line;
+    while let Some(first) = rest.chars().next() {
+        let joins = |letter| class(letter) == class(first) && class(first) != (false, false);
+        let (token, after) =
+            rest.split_at(rest.find(|letter| !joins(letter)).unwrap_or(rest.len()).max(first.len_utf8()));
+        tokens.push(token);
+        rest = after;
+    }
+    tokens
+}
+
+fn changed_lines(line: &str) -> Vec<String> {
+    let code = line.split('#').next().unwrap_or_default().trim_end();
+    let tokens = tokens(code);
+    let mut lines = Vec::new();
+    for (at, token) in tokens.iter().enumerate() {
+        let listed = CHANGES.iter().filter(|change| change.0 == *token).flat_map(|change| change.1);
+        let off_by_one = token.parse::<i64>().into_iter().flat_map(|number| [number - 1, number + 1]);
+        for new in listed.map(|new| new.to_string()).chain(off_by_one.map(|number| format!("({number})"))) {
+            lines.push(tokens[..at].concat() + &new + &tokens[at + 1..].concat());
+        }
+    }
+    if !code.is_empty() && !code.ends_with(':') {
+        lines.push(format!("{}pass", &code[..code.len() - code.trim_start().len()]));
+    }
+    lines
+}
+
+fn mutants_of(path: &Path) -> Vec<Mutant> {
+    let name = path.file_name().and_then(|name| name.to_str()).expect("a program has a name");
+    let (part, extension) = name.trim_start_matches("part").split_once('.').expect("a program is named partN.*");
+    let text = std::fs::read_to_string(path).expect("the program can be read");
+    let lines: Vec<&str> = text.lines().collect();
+    let mutant = |at: usize, line: String| Mutant {
+        part: part.parse().expect("a program is named partN.*"),
+        extension: extension.to_owned(),
+        text: [&lines[..at], &[line.as_str()], &lines[at + 1..]].concat().join("\n"),
+        description: format!("{}:{}: {}", path.display(), at + 1, line.trim()),
+    };
+    (0..lines.len())
+        .flat_map(|at| changed_lines(lines[at]).into_iter().map(move |line| (at, line)))
+        .map(|(at, line)| mutant(at, line))
+        .collect()
+}
+
+/// Grades the chosen mutants as a class, and gives those with `verdict`.
+fn with_verdict(verdict: &str, mutants: &[Mutant], chosen: &BTreeSet<usize>, seed: u64) -> BTreeSet<usize> {
+    let mut found = BTreeSet::new();
+    for part in chosen.iter().map(|&at| mutants[at].part).collect::<BTreeSet<_>>() {
+        let class = tempfile::tempdir().expect("a temporary folder can be made");
+        let members: Vec<usize> = chosen.iter().copied().filter(|&at| mutants[at].part == part).collect();
+        for &at in &members {
+            let folder = class.path().join(format!("mutant{at}"));
+            let path = folder.join(format!("part{part}.{}", mutants[at].extension));
+            std::fs::create_dir(folder)
+                .and_then(|()| std::fs::write(path, &mutants[at].text))
+                .expect("it can be written");
+        }
+        let mut command = Command::new(env!("CARGO_BIN_EXE_sharik"));
+        command.arg("grade").arg(class.path()).args([
+            "--json",
+            "--part",
+            &part.to_string(),
+            "--seed",
+            &seed.to_string(),
+        ]);
+        let report: serde_json::Value =
+            serde_json::from_slice(&command.output().expect("sharik starts").stdout).expect("it prints JSON");
+        let students = report["students"].as_array().expect("it lists students");
+        assert_eq!(students.len(), members.len());
+        for student in students.iter().filter(|student| student["parts"][0]["verdict"] == verdict) {
+            let number = student["name"].as_str().and_then(|name| name.strip_prefix("mutant")?.parse().ok());
+            found.insert(number.unwrap_or(members[0]));
+        }
+    }
+    found
+}
+
+fn main() -> ExitCode {
+    let mut programs: Vec<PathBuf> =
+        std::env::args().skip(1).filter(|word| !word.starts_with('-')).map(Into::into).collect();
+    if programs.is_empty() {
+        programs = (1..=5).map(|part| format!("programs/solutions/part{part}.m3").into()).collect();
+    }
+    let mutants: Vec<Mutant> = programs.iter().flat_map(|path| mutants_of(path)).collect();
+    let all = (0..mutants.len()).collect();
+    let valid = &all - &with_verdict("syntax-error", &mutants, &all, 0);
+
+    let uncaught = OTHER_SEEDS.fold(valid.clone(), |left, seed| with_verdict("accepted", &mutants, &left, seed));
+    let catchable = &valid - &uncaught;
+    println!("{} mutants compile, and the larger suite catches {}", valid.len(), catchable.len());
+    let mut worst = 1.0_f64;
+    for seed in SEEDS {
+        let missed = with_verdict("accepted", &mutants, &catchable, seed);
+        let share = 1.0 - missed.len() as f64 / catchable.len() as f64;
+        println!("seed {seed}: {:.2}% caught", 100.0 * share);
+        missed.iter().for_each(|&at| println!("  missed {}", mutants[at].description));
+        worst = worst.min(share);
+    }
+    if worst >= TARGET { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}

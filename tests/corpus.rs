@@ -1,0 +1,77 @@
+//! Every hand-in of the corpus gets its labelled verdict, and the wrong ones for their labelled reason.
+
+use std::path::Path;
+use std::process::Command;
+
+use serde_json::Value;
+
+/// Each bug in `labels.tsv`, with the verdict and the diagnosis that it must bring.
+const BUGS: [(&str, &str, &str); 17] = [
+    ("counts a cross's centre twice", "wrong-answer", "centre-twice"),
+    ("only one cascade wave", "wrong-answer", "one-wave"),
+    ("forgot the neighbour's combination", "wrong-answer", "displaced-ball"),
+    ("gravity by unguarded move(down), which also swaps balls", "wrong-answer", "fall-swaps-balls"),
+    ("flood-fills touching balls outside the lines", "wrong-answer", "flood-fill"),
+    ("y axis upside down", "wrong-answer", "y-upside-down"),
+    ("negative index wraps round the border", "wrong-answer", "wraps-round"),
+    ("shallow copy, swaps never undone", "wrong-answer", "swap-not-undone"),
+    ("forgot the border, get outside the field", "runtime-error", "forgot-border"),
+    ("does not undo the swap", "wrong-answer", "swap-not-undone"),
+    ("loops start at 1, skips row 0 and column 0", "wrong-answer", "skips-border"),
+    ("pops only the first three balls", "wrong-answer", "only-three"),
+    ("endless loop in gravity", "step-limit", "endless-fall"),
+    ("counts three zeros as a line", "wrong-answer", "zeros-as-line"),
+    ("clears the row before checking the column", "wrong-answer", "one-of-two-lines"),
+    ("chained == in real C++", "wrong-answer", "chained-equality"),
+    ("undoes with move after pop, field not restored", "wrong-answer", "field-not-restored"),
+];
+
+fn sharik(arguments: &[&str]) -> Value {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_sharik"));
+    let output = command.current_dir(env!("CARGO_MANIFEST_DIR")).args(arguments).arg("--json").output().unwrap();
+    serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{}", String::from_utf8_lossy(&output.stderr)))
+}
+
+/// The counterexample is small, and its command shows the same failure.
+fn check_counterexample(file: &str, result: &Value) {
+    let example = &result["counterexample"];
+    let rows = example["field"].as_array().unwrap();
+    assert!(rows.len() * rows[0].as_str().unwrap().len() <= 20, "{file}: {example}");
+    let command = example["command"].as_str().unwrap();
+    let pieces = command.split('"').enumerate();
+    let words =
+        pieces.flat_map(|(at, piece)| if at % 2 == 1 { vec![piece] } else { piece.split_whitespace().collect() });
+    assert_eq!(sharik(&words.skip(1).collect::<Vec<_>>())["verdict"], result["verdict"], "{command}");
+}
+
+#[test]
+fn all_seventy_get_their_labels() {
+    let report = sharik(&["grade", "tests/corpus"]);
+    let labels =
+        std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/corpus/labels.tsv")).unwrap();
+    assert_eq!(labels.lines().skip(1).count(), 70);
+    let mut misjudged = Vec::new();
+    for label in labels.lines().skip(1) {
+        let [file, part, _, verdict, _, bug] = label.split('\t').collect::<Vec<_>>()[..] else { panic!("{label}") };
+        let students = report["students"].as_array().unwrap();
+        let student = students.iter().find(|student| student["name"] == file[..3]).unwrap();
+        let result = &student["parts"][part.parse::<usize>().unwrap() - 1];
+        let found = (result["verdict"].as_str().unwrap(), result["diagnosis"]["code"].as_str().unwrap_or(""));
+        let wanted = match BUGS.iter().find(|known| known.0 == bug) {
+            Some(&(_, verdict, code)) => (verdict, code),
+            None => ("accepted", ""),
+        };
+        assert_eq!(verdict == "pass", wanted.0 == "accepted", "{label}");
+        if found != wanted {
+            misjudged.push(format!("{file}: {found:?}, not {wanted:?}; {}", result["error"]));
+        } else if verdict == "fail" {
+            check_counterexample(file, result);
+        }
+    }
+    assert!(misjudged.is_empty(), "{}", misjudged.join("\n"));
+}
+
+#[test]
+fn the_model_solutions_earn_every_point() {
+    assert_eq!(sharik(&["grade", "programs/solutions"])["students"][0]["points"], 100);
+}
