@@ -15,7 +15,7 @@ messages! {
     field_title() => "field", "поле";
     after_title() => "after the program", "после программы";
     expected_title() => "expected", "должно быть";
-    read_as(dialect) => "language: {dialect}", "язык: {dialect}";
+    read_as(dialect, reason) => "language: {dialect}, {reason}", "язык: {dialect}, {reason}";
     input_line(input, layout) => "input: {input}, {layout}", "ввод: {input}, {layout}";
     unread() => "which the program did not take", "но программа его не взяла";
     result_line(values) => "result: {values}", "результат: {values}";
@@ -86,6 +86,9 @@ pub fn run(arguments: Arguments, console: &Console) -> Outcome {
     }
     error.into_iter().for_each(|error| console.report(error));
     let failed = error.is_some() || judgement.is_some_and(|judgement| judgement.verdict != Verdict::Accepted);
+    if failed && launch.scene.part.is_some() {
+        launch.submission.traps().iter().for_each(|trap| console.report(trap));
+    }
     Ok(if failed { Status::ProgramFailed } else { Status::Success })
 }
 
@@ -131,7 +134,7 @@ fn summary(launch: &Launch, run: &Run, judgement: Option<&Judgement>, shows_fiel
         } else {
             text = fields(launch, run, judgement, console).to_string();
         }
-        lines.push(read_as(launch.submission.dialect.name()));
+        lines.push(read_as(launch.submission.parsed.dialect.title(), launch.submission.parsed.reason.clone()));
     }
     match judgement.zip(scene.part) {
         None => lines.extend(run.given.as_ref().map(result_line)),
@@ -184,7 +187,7 @@ fn to_json(
     let mut report = json!({
         "format": 1,
         "part": scene.part.map(|part| part.number()),
-        "dialect": launch.submission.dialect.name(),
+        "dialect": launch.submission.parsed.dialect.name(),
         "verdict": judgement.map(|judgement| judgement.verdict).or(run.failure()).map(Verdict::name),
         "output": run.output,
         "result": run.given,

@@ -9,14 +9,19 @@ use super::runner::Submission;
 use super::session::{Session, Trial};
 use super::suite::{Suite, Test};
 use super::{Counterexample, PartResult, Settings, Verdict, files, shrink};
+use crate::bytecode::ErrorKind;
 use crate::diagnostic::{Diagnostic, Text};
+use crate::match3::suite::LARGE_AREA;
 use crate::match3::{Case, Part, Readings};
+use crate::runtime::FaultKind;
 use crate::source::Source;
 
 messages! {
     unclear(cause) => "the program's answer was not understood: {cause}", "ответ программы не удалось понять: {cause}";
     always_fails(cause) => "the program stops with an error on every case, which may be a small slip: {cause}",
         "программа завершается ошибкой на каждом тесте; возможно, это лишь описка: {cause}";
+    unknown_name(cause) => "the program uses a name that sharik does not know, by a slip of its own or of ours: {cause}",
+        "в программе есть имя, которого sharik не знает, — это описка ученика или наш пробел: {cause}";
     only_slow() => "every answer that the program gave is right, but it ran past a limit on the largest fields",
         "все полученные ответы верны, но на самых больших полях программа превысила ограничение";
     only_large_fails() => "the program is right on every field but the largest, so it may assume a smaller size",
@@ -35,7 +40,6 @@ const MOST_LIMITS: usize = 3;
 const RATION: f64 = 8.0;
 /// How many of the smallest failed cases are shrunk, in search of the smallest of all.
 const SHRUNK_CASES: usize = 4;
-const LARGE_AREA: usize = 200;
 
 /// The cases and their answers, made once and shared by every thread.
 pub struct Grader {
@@ -92,7 +96,7 @@ impl Grader {
         let Some(suite) = self.suite(part) else { return self.missing(part) };
         let submission = match Submission::compile(source, &self.settings.parse) {
             Ok(submission) => submission,
-            Err(error) => return self.unreadable(part, error),
+            Err((dialect, error)) => return PartResult { dialect: Some(dialect), ..self.unreadable(part, error) },
         };
         let mut session = Session::new(&submission, part, &self.settings);
         let mut trials = run_all(&mut session, suite);
@@ -110,7 +114,7 @@ impl Grader {
         let was_read = trials.iter().any(|trial| trial.run.read_input);
         let takes_input = part.takes_input() && (was_read || submission.compiled.uses_given);
         let input_layout = takes_input.then(|| session.layout.input.describe(part, was_read));
-        let mut review = Vec::from_iter(error.as_ref().and_then(|error| doubt(&trials, verdict, error)));
+        let mut review = Vec::from_iter(error.as_ref().and_then(|error| doubt(&trials, verdict, error, &submission.compiled.problems)));
         review.extend((mistake == Some(Mistake::PopsACopy)).then(pops_a_copy));
         review.extend((mixes_readings && verdict == Verdict::WrongAnswer).then(mixed_readings));
         review.extend(
@@ -118,15 +122,15 @@ impl Grader {
         );
 
         let answered = trials.iter().find_map(|trial| Some((&trial.run, trial.answer.as_ref().ok()?)));
-        let compiled = submission.compiled;
+        let traps = if verdict == Verdict::Accepted { Vec::new() } else { submission.traps() };
         PartResult {
             score: suite.score(&passed),
             passed: passed.iter().filter(|passed| **passed).count(),
-            dialect: Some(submission.dialect),
+            dialect: Some(submission.parsed.dialect),
             reading: if answered.is_some() { best_reading(&trials, part, pins) } else { Vec::new() },
             input_layout,
             answer_layout: answered.map(|(run, answer)| session.layout.describe(run, answer)),
-            warnings: compiled.warnings,
+            warnings: [submission.compiled.warnings, traps].concat(),
             review,
             error,
             counterexample,
@@ -191,7 +195,13 @@ fn commonest_failure(trials: &[Trial]) -> Option<Verdict> {
 }
 
 /// Why the mark may be harsher than a teacher would give.
-fn doubt(trials: &[Trial], verdict: Verdict, error: &Diagnostic) -> Option<Text> {
+fn doubt(trials: &[Trial], verdict: Verdict, error: &Diagnostic, problems: &[Diagnostic]) -> Option<Text> {
+    let lacks_a_name = |trial: &&Trial| {
+        trial.run.fault.as_ref().is_some_and(|fault| {
+            fault.kind == FaultKind::Error(ErrorKind::Member) || problems.iter().any(|problem| problem.span == fault.diagnostic.span)
+        })
+    };
+    let nameless = trials.iter().find(lacks_a_name).and_then(|trial| trial.answer.as_ref().err());
     let cause = error.message.clone();
     let is_large = |trial: &Trial| trial.test.case.field.area() >= LARGE_AREA;
     let only_large =
@@ -199,6 +209,8 @@ fn doubt(trials: &[Trial], verdict: Verdict, error: &Diagnostic) -> Option<Text>
     match verdict {
         Verdict::Unsupported => Some(super::result::not_run(cause)),
         Verdict::NoAnswer => Some(unclear(cause)),
+        // The name may be a real one that our library lacks.
+        _ if let Some(error) = nameless => Some(unknown_name(error.message.clone())),
         _ if only_large => Some(if verdict.is_limit() { only_slow() } else { only_large_fails() }),
         Verdict::RuntimeError if trials.iter().all(|trial| trial.run.fault.is_some()) => {
             (!trials.iter().all(|trial| trial.run.left_the_field)).then(|| always_fails(cause))

@@ -75,9 +75,9 @@ pub struct Launch {
 impl Launch {
     /// Fails on a program that cannot be compiled.
     pub fn new(source: &Arc<Source>, scene: Scene, settings: Settings) -> Result<Self, Diagnostic> {
-        let submission = Submission::compile(source, &settings.parse)?;
+        let submission = Submission::compile(source, &settings.parse).map_err(|(_, error)| error)?;
         let mut runner = Runner::new(&submission, scene.part, settings.readings.first(), settings.limits);
-        let layout = scene.part.map(|part| Layout::settle(&mut runner, part, &submission.source.text));
+        let layout = scene.part.map(|part| Layout::settle(&mut runner, part, &submission.parsed.source.text));
         let (is_verbatim, layout) = (scene.typed.is_some(), layout.unwrap_or_default());
         let mut launch = Self { submission, scene, settings, runner, layout, is_verbatim };
         if is_verbatim && launch.scene.input != Input::None && !launch.takes_its_input() {

@@ -9,7 +9,7 @@ use crate::diagnostic::Diagnostic;
 use crate::match3::{Case, Field, Input, Part, Reading};
 use crate::runtime::{self, Fault, FaultKind, Value};
 use crate::source::Source;
-use crate::syntax::{self, Dialect, ParseOptions};
+use crate::syntax::{self, Dialect, ParseOptions, Parsed};
 use crate::vm::{Ending, Vm};
 use crate::worlds::field::{self, Event, FieldWorld};
 
@@ -18,20 +18,24 @@ const GIVEN_BYTES: usize = 2000;
 
 /// A program for the lab, ready to run.
 pub struct Submission {
-    pub source: Arc<Source>,
-    pub dialect: Dialect,
+    pub parsed: Parsed,
     /// Its warnings are those of the parser too.
     pub compiled: Compiled,
 }
 
 impl Submission {
-    pub fn compile(source: &Arc<Source>, options: &ParseOptions) -> Result<Self, Diagnostic> {
-        let parsed = syntax::parse(source, options)?;
+    /// An error comes with the dialect that it is worded for.
+    pub fn compile(source: &Arc<Source>, options: &ParseOptions) -> Result<Self, (Dialect, Diagnostic)> {
+        let parsed = syntax::parse_or_blame(source, options)?;
         let options = Options { world: Some(&field::LIBRARY), entry: Entry::Lab, ..Options::default() };
-        let mut compiled = compile::compile(&parsed, &options)?;
-        compiled.warnings.splice(..0, parsed.warnings);
-        compiled.warnings.dedup();
-        Ok(Self { source: Arc::clone(source), dialect: parsed.dialect, compiled })
+        let mut compiled = compile::compile(&parsed, &options).map_err(|error| (parsed.dialect, error))?;
+        compiled.warnings.splice(..0, parsed.warnings.iter().cloned());
+        Ok(Self { parsed, compiled })
+    }
+
+    /// The traps of the program's language are worth a word only once it has gone wrong.
+    pub fn traps(&self) -> Vec<Diagnostic> {
+        syntax::traps::find(&self.parsed)
     }
 }
 

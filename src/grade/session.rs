@@ -57,7 +57,7 @@ pub struct Session {
 impl Session {
     pub fn new(submission: &Submission, part: Part, settings: &Settings) -> Self {
         let mut runner = Runner::new(submission, Some(part), settings.readings.first(), settings.limits);
-        let layout = Layout::settle(&mut runner, part, &submission.source.text);
+        let layout = Layout::settle(&mut runner, part, &submission.parsed.source.text);
         Self { runner, layout, readings: settings.readings }
     }
 

@@ -24,7 +24,7 @@ const LAB: [(Part, &str, &[&str]); 5] = [
 
 /// Sizes of the large fields. They cost a student's search the most, so they are few.
 const LARGE: [(usize, usize); 2] = [(12, 30), (30, 12)];
-const LARGE_AREA: usize = 200;
+pub const LARGE_AREA: usize = 200;
 
 pub struct Designed {
     /// What the case is there for, in a word that can be part of a file name.

@@ -1,7 +1,7 @@
 //! The built-ins of the field world.
 
 use super::FieldWorld;
-use crate::bytecode::ErrorKind;
+use crate::bytecode::{ErrorKind, Kinds};
 use crate::diagnostic::{Text, did_you_mean};
 use crate::match3::{Cell, Direction, Field, Move, Part};
 use crate::runtime::{Interrupt, Result, Value};
@@ -23,16 +23,18 @@ messages! {
 
 pub static LIBRARY: Library = Library::new(Shelf { tables: &[COMMANDS, WORDS], preludes: &[] });
 
+/// Anything but a container, which leaves `get(list, i)` and its like to the dialect's library.
+const COORDINATE: &[Kinds] = &[Kinds::ANY.difference(Kinds::LIST.or(Kinds::TUPLE).or(Kinds::DICT).or(Kinds::SET))];
 const WIDTH: &[&str] = &["size_x", "sizeX", "SizeX", "SIZE_X"];
 const HEIGHT: &[&str] = &["size_y", "sizeY", "SizeY", "SIZE_Y"];
 
 const COMMANDS: &[Builtin] = &[
-    function(&["get", "field", "Get", "Field"], 2..=2, get).help(
+    function(&["get", "field", "Get", "Field"], 2..=2, get).takes(COORDINATE).help(
         "get(x, y)",
         "The ball in a cell, 1 to 5, or 0 if it is empty.",
         "Шарик в клетке, от 1 до 5, или 0, если она пуста.",
     ),
-    function(&["set", "Set"], 3..=3, set).help(
+    function(&["set", "Set"], 3..=3, set).takes(COORDINATE).help(
         "set(x, y, ball)",
         "Puts a ball, 1 to 5, in a cell; 0 empties it.",
         "Ставит в клетку шарик от 1 до 5; 0 очищает её.",
@@ -46,7 +48,7 @@ const COMMANDS: &[Builtin] = &[
         "From part 2. Swaps and gives true if the move is legal, enters an empty cell, or undoes the last move.",
         "С части 2. Меняет шарики и даёт true, если ход возможен, ведёт в пустую клетку или отменяет последний ход.",
     ),
-    function(&["pop", "Pop"], 2..=2, pop).help(
+    function(&["pop", "Pop"], 2..=2, pop).takes(COORDINATE).help(
         "pop(x, y)",
         "From part 3. Empties the combination through a cell and gives the number of its balls. Nothing falls.",
         "С части 3. Лопает комбинацию, проходящую через клетку, и даёт число её шариков. Ничего не падает.",
