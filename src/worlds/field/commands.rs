@@ -23,18 +23,18 @@ messages! {
 
 pub static LIBRARY: Library = Library::new(Shelf { tables: &[COMMANDS, WORDS], preludes: &[] });
 
-/// Anything but a container, which leaves `get(list, i)` and its like to the dialect's library.
-const COORDINATE: &[Kinds] = &[Kinds::ANY.difference(Kinds::LIST.or(Kinds::TUPLE).or(Kinds::DICT).or(Kinds::SET))];
+/// `get`, `set` and `pop` also serve these, as in `get(list, i)`. Overloading would slow every call on the field.
+const CONTAINER: Kinds = Kinds::LIST.or(Kinds::TUPLE).or(Kinds::DICT);
 const WIDTH: &[&str] = &["size_x", "sizeX", "SizeX", "SIZE_X"];
 const HEIGHT: &[&str] = &["size_y", "sizeY", "SizeY", "SIZE_Y"];
 
 const COMMANDS: &[Builtin] = &[
-    function(&["get", "field", "Get", "Field"], 2..=2, get).takes(COORDINATE).help(
+    function(&["get", "field", "Get", "Field"], 2..=2, get).help(
         "get(x, y)",
         "The ball in a cell, 1 to 5, or 0 if it is empty.",
         "Шарик в клетке, от 1 до 5, или 0, если она пуста.",
     ),
-    function(&["set", "Set"], 3..=3, set).takes(COORDINATE).help(
+    function(&["set", "Set"], 3..=3, set).help(
         "set(x, y, ball)",
         "Puts a ball, 1 to 5, in a cell; 0 empties it.",
         "Ставит в клетку шарик от 1 до 5; 0 очищает её.",
@@ -48,7 +48,7 @@ const COMMANDS: &[Builtin] = &[
         "From part 2. Swaps and gives true if the move is legal, enters an empty cell, or undoes the last move.",
         "С части 2. Меняет шарики и даёт true, если ход возможен, ведёт в пустую клетку или отменяет последний ход.",
     ),
-    function(&["pop", "Pop"], 2..=2, pop).takes(COORDINATE).help(
+    function(&["pop", "Pop"], 2..=2, pop).help(
         "pop(x, y)",
         "From part 3. Empties the combination through a cell and gives the number of its balls. Nothing falls.",
         "С части 3. Лопает комбинацию, проходящую через клетку, и даёт число её шариков. Ничего не падает.",
@@ -85,11 +85,17 @@ fn height(vm: &mut Vm, _: &[Value]) -> Result<Value> {
 }
 
 fn get(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    if is_container(arguments[0]) {
+        return vm.index(arguments[0], arguments[1]);
+    }
     let (world, cell) = locate(vm, "get", arguments)?;
     Ok(Value::Int(world.read(cell).into()))
 }
 
 fn set(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    if is_container(arguments[0]) {
+        return vm.set_index(arguments[0], arguments[1], arguments[2]).map(|()| Value::Nil);
+    }
     let ball = whole(vm, arguments[2]).and_then(|ball| u8::try_from(ball).ok()).filter(|&ball| ball <= Field::COLOURS);
     let ball = ball.ok_or_else(|| Interrupt::error(ErrorKind::Value, not_a_ball(vm.brief(arguments[2]))))?;
     let (world, cell) = locate(vm, "set", arguments)?;
@@ -111,11 +117,20 @@ fn try_move(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 }
 
 fn pop(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    if is_container(arguments[0]) {
+        let item = vm.index(arguments[0], arguments[1])?;
+        return vm.delete_index(arguments[0], arguments[1]).map(|()| item);
+    }
     check_unlocked(vm, "pop", Part::Three)?;
     let (world, cell) = locate(vm, "pop", arguments)?;
     let count = world.pop(cell);
     vm.charge(2 + 4 * count)?;
     Ok(count.into())
+}
+
+#[inline(always)]
+fn is_container(value: Value) -> bool {
+    !matches!(value, Value::Int(_)) && value.is(CONTAINER)
 }
 
 #[inline]
