@@ -114,7 +114,9 @@ impl Grader {
         let was_read = trials.iter().any(|trial| trial.run.read_input);
         let takes_input = part.takes_input() && (was_read || submission.compiled.uses_given);
         let input_layout = takes_input.then(|| session.layout.input.describe(part, was_read));
-        let mut review = Vec::from_iter(error.as_ref().and_then(|error| doubt(&trials, verdict, error, &submission.compiled.problems)));
+        let mut review = Vec::from_iter(
+            error.as_ref().and_then(|error| doubt(&trials, verdict, error, &submission.compiled.problems)),
+        );
         review.extend((mistake == Some(Mistake::PopsACopy)).then(pops_a_copy));
         review.extend((mixes_readings && verdict == Verdict::WrongAnswer).then(mixed_readings));
         review.extend(
@@ -198,7 +200,8 @@ fn commonest_failure(trials: &[Trial]) -> Option<Verdict> {
 fn doubt(trials: &[Trial], verdict: Verdict, error: &Diagnostic, problems: &[Diagnostic]) -> Option<Text> {
     let lacks_a_name = |trial: &&Trial| {
         trial.run.fault.as_ref().is_some_and(|fault| {
-            fault.kind == FaultKind::Error(ErrorKind::Member) || problems.iter().any(|problem| problem.span == fault.diagnostic.span)
+            fault.kind == FaultKind::Error(ErrorKind::Member)
+                || problems.iter().any(|problem| problem.span == fault.diagnostic.span)
         })
     };
     let nameless = trials.iter().find(lacks_a_name).and_then(|trial| trial.answer.as_ref().err());

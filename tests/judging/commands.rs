@@ -15,7 +15,10 @@ fn y_grows_upwards_and_typed_numbers_are_coordinates() {
 
 #[test]
 fn the_same_names_serve_containers_in_any_part() {
-    assert_eq!(output("123", "a = [4, 5]\nset(a, 0, 7)\nprint(get(a, 0), pop(a, 1), a)", &["--part", "2", "--input", "0 0"]), "7 5 [7]");
+    assert_eq!(
+        output("123", "a = [4, 5]\nset(a, 0, 7)\nprint(get(a, 0), pop(a, 1), a)", &["--part", "2", "--input", "0 0"]),
+        "7 5 [7]"
+    );
 }
 
 #[test]
