@@ -10,6 +10,8 @@ use std::process::{Command, ExitCode};
 const SEEDS: std::ops::RangeInclusive<u64> = 1..=10;
 /// The larger suite is the suites of these seeds together.
 const OTHER_SEEDS: std::ops::Range<u64> = 1000..1050;
+/// A lower limit of steps makes the mutants that hang cheap.
+const CONFIG: &str = "benches/mutants.toml";
 const TARGET: f64 = 0.99;
 
 const CHANGES: [(&str, &[&str]); 17] = [
@@ -89,7 +91,7 @@ fn mutants_of(path: &Path) -> Vec<Mutant> {
 }
 
 /// Grades the chosen mutants as a class, and gives those with `verdict`.
-fn with_verdict(verdict: &str, mutants: &[Mutant], chosen: &BTreeSet<usize>, seed: u64) -> BTreeSet<usize> {
+fn with_verdict(verdict: &str, mutants: &[Mutant], chosen: &BTreeSet<usize>, flags: [&str; 2]) -> BTreeSet<usize> {
     let mut found = BTreeSet::new();
     for part in chosen.iter().map(|&at| mutants[at].part).collect::<BTreeSet<_>>() {
         let class = tempfile::tempdir().expect("a temporary folder can be made");
@@ -102,13 +104,13 @@ fn with_verdict(verdict: &str, mutants: &[Mutant], chosen: &BTreeSet<usize>, see
                 .expect("it can be written");
         }
         let mut command = Command::new(env!("CARGO_BIN_EXE_sharik"));
-        command.arg("grade").arg(class.path()).args([
-            "--json",
-            "--part",
-            &part.to_string(),
-            "--seed",
-            &seed.to_string(),
-        ]);
+        command
+            .arg("grade")
+            .arg(class.path())
+            .args(["--json", "--part", &part.to_string()])
+            .args(flags)
+            .arg("--config")
+            .arg(CONFIG);
         let report: serde_json::Value =
             serde_json::from_slice(&command.output().expect("sharik starts").stdout).expect("it prints JSON");
         let students = report["students"].as_array().expect("it lists students");
@@ -121,6 +123,24 @@ fn with_verdict(verdict: &str, mutants: &[Mutant], chosen: &BTreeSet<usize>, see
     found
 }
 
+/// A folder of tests with only the cases that are in the suite of every seed: the lab's examples.
+fn common_cases() -> tempfile::TempDir {
+    let folder = tempfile::tempdir().expect("a temporary folder can be made");
+    Command::new(env!("CARGO_BIN_EXE_sharik"))
+        .arg("gen")
+        .arg("--out")
+        .arg(folder.path())
+        .output()
+        .expect("sharik starts");
+    for part in std::fs::read_dir(folder.path()).expect("it can be listed").flatten() {
+        let files = std::fs::read_dir(part.path()).expect("it can be listed").flatten();
+        for file in files.filter(|file| !file.file_name().to_string_lossy().contains("-lab.")) {
+            std::fs::remove_file(file.path()).expect("it can be removed");
+        }
+    }
+    folder
+}
+
 fn main() -> ExitCode {
     let mut programs: Vec<PathBuf> =
         std::env::args().skip(1).filter(|word| !word.starts_with('-')).map(Into::into).collect();
@@ -129,14 +149,20 @@ fn main() -> ExitCode {
     }
     let mutants: Vec<Mutant> = programs.iter().flat_map(|path| mutants_of(path)).collect();
     let all = (0..mutants.len()).collect();
-    let valid = &all - &with_verdict("syntax-error", &mutants, &all, 0);
+    let folder = common_cases();
+    let common = folder.path().to_str().expect("the folder has a plain name");
+    let valid = &all - &with_verdict("syntax-error", &mutants, &all, ["--tests", common]);
 
-    let uncaught = OTHER_SEEDS.fold(valid.clone(), |left, seed| with_verdict("accepted", &mutants, &left, seed));
+    // What fails on the cases that every suite has is caught by each, and needs no more runs.
+    let subtle = with_verdict("accepted", &mutants, &valid, ["--tests", common]);
+    let passing =
+        |chosen: &BTreeSet<usize>, seed: u64| with_verdict("accepted", &mutants, chosen, ["--seed", &seed.to_string()]);
+    let uncaught = OTHER_SEEDS.fold(subtle.clone(), |left, seed| passing(&left, seed));
     let catchable = &valid - &uncaught;
     println!("{} mutants compile, and the larger suite catches {}", valid.len(), catchable.len());
     let mut worst = 1.0_f64;
     for seed in SEEDS {
-        let missed = with_verdict("accepted", &mutants, &catchable, seed);
+        let missed = passing(&(&subtle - &uncaught), seed);
         let share = 1.0 - missed.len() as f64 / catchable.len() as f64;
         println!("seed {seed}: {:.2}% caught", 100.0 * share);
         missed.iter().for_each(|&at| println!("  missed {}", mutants[at].description));

@@ -1,7 +1,7 @@
 //! A part's cases with their right answers, and what passing some of them is worth.
 
 use crate::diagnostic::Diagnostic;
-use crate::match3::{self, Answer, Case, Part, Reading, Readings, Solution};
+use crate::match3::{self, Answer, Case, Part, Reading, Readings, Score, Solution};
 
 pub struct Test {
     pub case: Case,
@@ -71,6 +71,17 @@ impl Test {
         };
         self.accepts(&idle, Readings::default())
     }
+
+    /// Whether a program can be right without the part's own idea: with any legal move in part 4, or with no
+    /// falling in part 5.
+    fn needs_no_search(&self) -> bool {
+        let (Answer::Best { score, .. }, part) = (self.solutions[0].1.answer(), self.case.part) else { return false };
+        let reading = Reading { score: Score::Total, ..self.solutions[0].0 };
+        let reading = if part == Part::Five { reading } else { self.solutions[0].0 };
+        let scored = match3::scored_moves(&self.case.field, Part::Four, reading).unwrap_or_default();
+        let mut reaches = scored.iter().map(|&(_, first_wave)| first_wave == score);
+        if part == Part::Five { reaches.any(|reaches| reaches) } else { reaches.all(|reaches| reaches) }
+    }
 }
 
 pub struct Suite {
@@ -88,7 +99,8 @@ impl Suite {
     /// Each easy case is paired with one that is not, so that idling earns nothing. In part 1 yes is as easy to
     /// say as no, so there every case is in a pair.
     pub fn new(part: Part, tests: Vec<Test>) -> Self {
-        let (easy, hard): (Vec<usize>, Vec<usize>) = (0..tests.len()).partition(|&at| tests[at].is_easy());
+        let (easy, hard): (Vec<usize>, Vec<usize>) =
+            (0..tests.len()).partition(|&at| tests[at].is_easy() || tests[at].needs_no_search());
         let repeated = |cases: &[usize], at: usize| cases.get(at % cases.len().max(1)).copied();
         let group = |at| {
             let easy = if part == Part::One { repeated(&easy, at) } else { easy.get(at).copied() };

@@ -20,7 +20,7 @@ fn in_part_1() {
     assert_eq!(legality("if 0 <= x <", "if 0 < x <"), "skips-border");
     assert_eq!(legality("lined(x, y) or ", ""), "displaced-ball");
     assert_eq!(legality("0 <= v < size_y", "0 <= v"), "forgot-border");
-    assert_eq!(legality("0 <= y < size_y", "0 <= y < min(size_x, size_y)"), "square-only");
+    assert_eq!(legality("0 <= x < size_x and 0 <= y < size_y", "0 <= x < size_y and 0 <= y < size_x"), "square-only");
     assert_eq!(diagnosis(1, "stop(True)"), "same-answer");
 }
 

@@ -33,7 +33,8 @@ stop(0 <= u < size_x and 0 <= v < size_y and get(u, v) not in (0, get(x, y)))";
         for d in 'up', 'right':
             if move(x, y, d):
                 stop(x, y, d, 3)";
-    assert!(score(4, first_move) < 0.35 && score(5, first_move) < 0.35);
+    assert!(score(4, first_move) < 0.05 && score(5, first_move) < 0.05);
+    assert!(score(5, &format!("{BEST}stop(x, y, d, score)")) < 0.05);
 }
 
 #[test]

@@ -7,15 +7,16 @@ mod sketch;
 
 use std::collections::HashSet;
 
-use super::{Case, Dice, Direction, Field, Input, Part};
+use super::{Case, Cell, Dice, Direction, Field, Input, Part};
 
-/// The course's own examples (github.com/octo-gone/ifmsh-labs, lab 3).
-const LAB: [(Part, &str, &[&str]); 5] = [
+/// The course's own examples (github.com/octo-gone/ifmsh-labs, lab 3). Part 2 borrows the field of part 3.
+const LAB: [(Part, &str, &[&str]); 6] = [
     (
         Part::One,
         "553235 112251 452453 144323 351431 144244",
         &["2 5 right", "5 4 right", "3 1 down", "1 1 left", "5 0 up"],
     ),
+    (Part::Two, "324333 441145 345214 525323 335141 313342", &["4 5", "2 1", "0 0"]),
     (Part::Three, "324333 441145 345214 525323 335141 313342", &[""]),
     (Part::Four, "554554 125452 254341 122121 554214 141315", &[""]),
     (Part::Five, "43412 12214 15255 34353 13241", &[""]),
@@ -97,11 +98,11 @@ pub fn sample(part: Part, seed: u64) -> Case {
     let mut dice = Dice::new(seed, 0);
     loop {
         let field = if part.leaves_field() {
-            sketch::noise(&mut dice, (6, 6), 4)
+            with_lines(&mut dice, (6, 6))
         } else {
-            sketch::at_rest(&mut dice, (6, 6), Field::COLOURS)
+            Some(sketch::at_rest(&mut dice, (6, 6), Field::COLOURS))
         };
-        if let Some(case) = with_input(part, field, &mut dice).filter(is_valid) {
+        if let Some(case) = field.and_then(|field| with_input(part, field, &mut dice)).filter(is_valid) {
             return case;
         }
     }
@@ -122,7 +123,7 @@ pub fn probes(part: Part) -> Vec<Case> {
             }
         }
         Part::Two => builder.add("probe", 8, |dice| {
-            let field = sketch::noise(dice, (5, 5), 4);
+            let field = with_lines(dice, (5, 5))?;
             with_input(part, field, dice).map(|case| (case.field, case.input))
         }),
         Part::Three => {}
@@ -133,16 +134,20 @@ pub fn probes(part: Part) -> Vec<Case> {
     builder.cases.into_iter().map(|designed| designed.case).collect()
 }
 
-/// The case of `field` with a seeded input, if the field has something to find.
+/// The case of `field` with a seeded input, which has something to find if it can. A field of no balls has no move.
 pub fn with_input(part: Part, field: Field, dice: &mut Dice) -> Option<Case> {
     let input = match part {
         Part::One => {
             let legal = dice.one_in(2);
-            Input::Move(legality::some_move(dice, &field, legal)?)
+            let step = legality::some_move(dice, &field, legal);
+            Input::Move(step.or_else(|| legality::some_move(dice, &field, !legal))?)
         }
-        Part::Two => Input::Cell(dice.pick(&field.lines())?),
-        Part::Three if field.lines().is_empty() => return None,
+        Part::Two => Input::Cell(dice.pick(&field.lines()).unwrap_or(Cell::new(0, 0))),
         _ => Input::None,
     };
     Some(Case { part, field, input })
+}
+
+fn with_lines(dice: &mut Dice, size: sketch::Size) -> Option<Field> {
+    Some(sketch::noise(dice, size, 4)).filter(|field| !field.lines().is_empty())
 }

@@ -1,5 +1,7 @@
 //! The built-ins of the field world.
 
+use std::any::Any;
+
 use super::FieldWorld;
 use crate::bytecode::{ErrorKind, Kinds};
 use crate::diagnostic::{Text, did_you_mean};
@@ -29,18 +31,18 @@ const WIDTH: &[&str] = &["size_x", "sizeX", "SizeX", "SIZE_X"];
 const HEIGHT: &[&str] = &["size_y", "sizeY", "SizeY", "SIZE_Y"];
 
 const COMMANDS: &[Builtin] = &[
-    function(&["get", "field", "Get", "Field"], 2..=2, get).help(
+    function(&["get", "field", "Get", "Field"], 2..=2, get).quick(quick_get).help(
         "get(x, y)",
         "The ball in a cell, 1 to 5, or 0 if it is empty.",
         "Шарик в клетке, от 1 до 5, или 0, если она пуста.",
     ),
-    function(&["set", "Set"], 3..=3, set).help(
+    function(&["set", "Set"], 3..=3, set).quick(quick_set).help(
         "set(x, y, ball)",
         "Puts a ball, 1 to 5, in a cell; 0 empties it.",
         "Ставит в клетку шарик от 1 до 5; 0 очищает её.",
     ),
-    constant(WIDTH, width).help("size_x", "The width of the field.", "Ширина поля."),
-    constant(HEIGHT, height).help("size_y", "The height of the field.", "Высота поля."),
+    constant(WIDTH, width).steady().help("size_x", "The width of the field.", "Ширина поля."),
+    constant(HEIGHT, height).steady().help("size_y", "The height of the field.", "Высота поля."),
     function(WIDTH, 0..=0, width),
     function(HEIGHT, 0..=0, height),
     function(&["move", "Move"], 3..=3, try_move).help(
@@ -48,7 +50,7 @@ const COMMANDS: &[Builtin] = &[
         "From part 2. Swaps and gives true if the move is legal, enters an empty cell, or undoes the last move.",
         "С части 2. Меняет шарики и даёт true, если ход возможен, ведёт в пустую клетку или отменяет последний ход.",
     ),
-    function(&["pop", "Pop"], 2..=2, pop).help(
+    function(&["pop", "Pop"], 2..=2, pop).quick(quick_pop).help(
         "pop(x, y)",
         "From part 3. Empties the combination through a cell and gives the number of its balls. Nothing falls.",
         "С части 3. Лопает комбинацию, проходящую через клетку, и даёт число её шариков. Ничего не падает.",
@@ -62,11 +64,11 @@ const COMMANDS: &[Builtin] = &[
 
 /// Words that a program may use with no quotes.
 const WORDS: &[Builtin] = &[
-    constant(&["up", "Up", "UP", "вверх"], |vm, _| vm.new_text("up")),
-    constant(&["down", "Down", "DOWN", "вниз"], |vm, _| vm.new_text("down")),
-    constant(&["left", "Left", "LEFT", "влево", "налево"], |vm, _| vm.new_text("left")),
-    constant(&["right", "Right", "RIGHT", "вправо", "направо"], |vm, _| vm.new_text("right")),
-    constant(&["yes", "Yes", "YES", "да", "Да", "ДА", "можно", "Можно"], |_, _| Ok(Value::True)),
+    constant(&["up", "Up", "UP", "вверх"], |vm, _| vm.new_text("up")).steady(),
+    constant(&["down", "Down", "DOWN", "вниз"], |vm, _| vm.new_text("down")).steady(),
+    constant(&["left", "Left", "LEFT", "влево", "налево"], |vm, _| vm.new_text("left")).steady(),
+    constant(&["right", "Right", "RIGHT", "вправо", "направо"], |vm, _| vm.new_text("right")).steady(),
+    constant(&["yes", "Yes", "YES", "да", "Да", "ДА", "можно", "Можно"], |_, _| Ok(Value::True)).steady(),
     constant(&["no", "No", "NO", "нет", "Нет", "НЕТ", "нельзя", "Нельзя"], |_, _| {
         Ok(Value::False)
     }),
@@ -82,6 +84,37 @@ fn height(vm: &mut Vm, _: &[Value]) -> Result<Value> {
     let world = vm.world::<FieldWorld>();
     world.touched = true;
     Ok(world.field.height().into())
+}
+
+#[inline(always)]
+fn quickly(world: &mut dyn Any, x: i64, y: i64, act: impl FnOnce(&mut FieldWorld, Cell) -> Value) -> Value {
+    let Some(world) = world.downcast_mut::<FieldWorld>() else { return Value::Unset };
+    world.cell(x, y).map_or(Value::Unset, |cell| act(world, cell))
+}
+
+fn quick_get(world: &mut dyn Any, x: i64, y: i64, _: i64) -> Value {
+    quickly(world, x, y, |world, cell| Value::Int(world.read(cell).into()))
+}
+
+fn quick_set(world: &mut dyn Any, x: i64, y: i64, ball: i64) -> Value {
+    if !(0..=Field::COLOURS.into()).contains(&ball) {
+        return Value::Unset;
+    }
+    quickly(world, x, y, |world, cell| {
+        world.write(cell, ball as u8);
+        Value::Nil
+    })
+}
+
+/// Most calls pop nothing. The others must pay for their balls.
+fn quick_pop(world: &mut dyn Any, x: i64, y: i64, _: i64) -> Value {
+    quickly(world, x, y, |world, cell| {
+        if world.part.is_some_and(|part| part < Part::Three) || world.field.in_line(cell) {
+            return Value::Unset;
+        }
+        world.read(cell);
+        Value::Int(0)
+    })
 }
 
 fn get(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
