@@ -57,7 +57,7 @@ function build_wall(level):
 
 function take_ball():
     ball.flying = false
-    ball.speed = 0.6 + 0.05 * wall.level
+    ball.speed = 0.7 + 0.05 * wall.level
     ball.x = paddle.x + 2
     ball.y = PADDLE_TOP - 1
 
@@ -78,7 +78,7 @@ function bounce_off_paddle():
     angle = (ball.x - paddle.x) / PADDLE_REACH
     ball.dx = sin(angle)
     ball.dy = -cos(angle)
-    ball.speed = min(1.3, ball.speed + 0.01)
+    ball.speed = min(1.4, ball.speed + 0.02)
 
 # Moving across and then down, separately, shows which side of a brick was hit.
 function fly(distance):

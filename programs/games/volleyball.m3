@@ -19,8 +19,8 @@ BODIES = [sprite(["  ###  ", " ### # ", "#######", "#######", " ##### ", " #####
           sprite(["  ###  ", " # ### ", "#######", "#######", " ##### ", " ##### ", " ## ## ", " ## ## "])]
 
 # A player's place is the middle of the head. `aim` is how far behind the ball the computer stands.
-players = [{x: 0, y: 0, dy: 0, lowest: 3.5, highest: NET_X - 4.5, aim: 2},
-           {x: 0, y: 0, dy: 0, lowest: NET_X + 4.5, highest: 76.5, aim: 2}]
+players = [{x: 0, y: 0, dy: 0, lowest: 3.5, highest: NET_X - 4.5, aim: 0},
+           {x: 0, y: 0, dy: 0, lowest: NET_X + 4.5, highest: 76.5, aim: 0}]
 ball = {x: 0, y: 0, dx: 0, dy: 0}
 rally = {served: false, server: 0, side: 0, touches: 0, touched_at: 0, notice: null, waited: 0}
 
@@ -82,10 +82,16 @@ function landing_place():
     x = ball.x + ball.dx * frames
     return min(x, 2 * (80 - BALL_RADIUS) - x)
 
+# Now and then the computer misjudges the ball, or it could never be beaten.
+function choose_aim():
+    if randint(1, 6) == 1:
+        return uniform(-6, 9)
+    return uniform(1.2, 3.2)
+
 function play_for_computer(player):
     target = 60
     if not rally.served:
-        target = max(target, ball.x + player.aim)
+        target = player.x
         jump = rally.server == RIGHT_SIDE and rally.waited > 30
     else:
         if landing_place() > NET_X:
@@ -137,7 +143,7 @@ function touch(side):
     if game.frame - rally.touched_at > 10:
         rally.touches += 1
         rally.touched_at = game.frame
-        players[RIGHT_SIDE].aim = uniform(1.2, 3.2)
+        players[RIGHT_SIDE].aim = choose_aim()
     if rally.touches > 3:
         end_rally(1 - side, tr("Four touches", "Четыре касания"))
 

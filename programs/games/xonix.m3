@@ -29,7 +29,7 @@ function begin_level(level):
     for y in range(SHORE, HEIGHT - SHORE):
         for x in range(SHORE, WIDTH - SHORE):
             world.cells[y][x] = SEA
-    world.enemies = [new_enemy(randint(4, WIDTH - 5), randint(6, HEIGHT - 5), SEA) for number in 0..level]
+    world.enemies = [new_enemy(randint(4, WIDTH - 5), randint(9, HEIGHT - 5), SEA) for number in 0..level]
     player.trail = []
     go_home()
 
@@ -69,7 +69,8 @@ function update():
             player.dx, player.dy = dx, dy
     if game.frame mod 2 == 0:
         move_player()
-    if game.frame mod 3 == 0 and world.frozen == 0:
+    # The enemies speed up from level 4 on.
+    if game.frame mod (4 - world.level div 4) == 0 and world.frozen == 0:
         for enemy in world.enemies:
             move_enemy(enemy)
     if player.hurt:

@@ -33,11 +33,11 @@ function side_name(side):
 function award_point(side):
     duel.points[side] += 1
     if duel.points[side] == duel.goal:
-        result = side_name(side) + tr(" wins ", " выигрывает ") + f"{duel.points[side]}:{duel.points[1 - side]}"
+        verdict = side_name(side) + tr(" wins ", " выигрывает ") + f"{duel.points[side]}:{duel.points[1 - side]}"
         if duel.players == 1 and side == RIGHT_SIDE:
-            lose(result)
+            lose(verdict)
         else:
-            win(result)
+            win(verdict)
 
 function draw_points():
     standing = f"{side_name(LEFT_SIDE)} {duel.points[LEFT_SIDE]}:{duel.points[RIGHT_SIDE]} {side_name(RIGHT_SIDE)}"
