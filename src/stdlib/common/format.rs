@@ -92,7 +92,7 @@ impl Field {
 
     fn real(&self, vm: &mut Vm, value: Value, kind: char) -> Result<(bool, &'static str, String)> {
         let (real, digits) = (vm.real(value)?, self.precision.unwrap_or(USUAL_DIGITS).min(MOST_DIGITS));
-        vm.charge(40 + 10 * digits)?;
+        vm.charge(real_steps(real, digits))?;
         let size = real.abs();
         let written = match kind.to_ascii_lowercase() {
             _ if !size.is_finite() => real_text(size, Reals::WithPoint),
@@ -132,6 +132,12 @@ impl Field {
 /// With this many digits after the point. An exact half goes to the even digit.
 pub fn fixed(real: f64, digits: usize) -> String {
     format!("{real:.*}", digits.min(MOST_DIGITS))
+}
+
+/// What writing a real out costs. Many digits, or a far exponent, take long arithmetic.
+pub fn real_steps(real: f64, digits: usize) -> usize {
+    let length = digits + libm::frexp(real).1.unsigned_abs() as usize / 3;
+    60 + 20 * length + length * length / 4
 }
 
 /// As `1.50e+03`.

@@ -5,8 +5,10 @@ use crate::bytecode::ErrorKind;
 use crate::runtime::{Handle, Interrupt, Result, Seq, VALUE_BYTES, Value};
 use crate::vm::Vm;
 
-/// Shifting items is a block move, far cheaper than a step for each.
-const SHIFTED_PER_STEP: usize = 16;
+/// How many items fit a processor's cache, roughly.
+const CACHED_ITEMS: usize = 1 << 16;
+/// What looking at one item of any kind of container costs.
+const VISIT_STEPS: usize = 3;
 
 messages! {
     a_list() => "a list", "список";
@@ -30,12 +32,17 @@ fn outside(position: i64, length: usize) -> Interrupt {
     if length == 0 { empty_error() } else { Interrupt::error(ErrorKind::Index, no_position(position, length)) }
 }
 
+/// Shifting items is a block move, far cheaper than a step for each.
+fn shifting_steps(count: usize) -> usize {
+    count / if count > CACHED_ITEMS { 2 } else { 16 }
+}
+
 /// Puts an item before `position`, which may be the length.
 pub fn put_at(vm: &mut Vm, list: Handle<Seq>, position: i64, item: Value) -> Result<()> {
     let item = vm.conform(item, vm.heap[list].element)?;
     let length = vm.heap[list].items.len();
     let at = usize::try_from(position).ok().filter(|&at| at <= length).ok_or_else(|| outside(position, length))?;
-    vm.charge((length - at) / SHIFTED_PER_STEP)?;
+    vm.charge(shifting_steps(length - at))?;
     vm.grow(VALUE_BYTES)?;
     vm.heap[list].items.insert(at, item);
     Ok(())
@@ -45,7 +52,7 @@ pub fn put_at(vm: &mut Vm, list: Handle<Seq>, position: i64, item: Value) -> Res
 pub fn take_at(vm: &mut Vm, list: Handle<Seq>, position: i64) -> Result<Value> {
     let length = vm.heap[list].items.len();
     let at = usize::try_from(position).ok().filter(|&at| at < length).ok_or_else(|| outside(position, length))?;
-    vm.charge((length - at) / SHIFTED_PER_STEP)?;
+    vm.charge(shifting_steps(length - at))?;
     Ok(vm.heap[list].items.remove(at))
 }
 
@@ -54,6 +61,7 @@ pub fn position_of(vm: &mut Vm, items: Value, wanted: Value, start: usize) -> Re
     let (items, mut cursor) = (vm.walkable(items)?, 0);
     let mut position = 0;
     while let Some(item) = vm.next_item(items, &mut cursor)? {
+        vm.charge(VISIT_STEPS)?;
         if position >= start && vm.equal(item, wanted)? {
             return Ok(Some(position));
         }
@@ -120,9 +128,17 @@ pub fn index_of(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 
 /// How many items equal a value.
 pub fn count(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    if let (Value::List(seq) | Value::Tuple(seq), Some(wanted)) = (arguments[0], arguments[1].as_int()) {
+        vm.charge(vm.heap[seq].items.len())?;
+        let tally = |count: usize, item: &Value| Some(count + usize::from(item.as_int()? == wanted));
+        if let Some(count) = vm.heap[seq].items.iter().try_fold(0, tally) {
+            return Ok(count.into());
+        }
+    }
     let (items, mut cursor) = (vm.walkable(arguments[0])?, 0);
     let mut count = 0usize;
     while let Some(item) = vm.next_item(items, &mut cursor)? {
+        vm.charge(VISIT_STEPS)?;
         count += usize::from(vm.equal(item, arguments[1])?);
     }
     Ok(count.into())

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::num::IntErrorKind;
 
-use super::{bad_value, optional_int, text};
+use super::{bad_value, format, optional_int, text};
 use crate::bytecode::Kinds;
 use crate::runtime::{Interrupt, Result, Value};
 use crate::syntax::ast::{BinaryOp, UnaryOp};
@@ -101,7 +101,9 @@ pub fn round(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
         // Going through decimal digits is exact, where scaling is not.
         None if digits >= 0 => {
             let real = vm.real(value)?;
-            Ok(format!("{real:.*}", digits.min(340) as usize).parse().unwrap_or(real).into())
+            let digits = digits.min(340) as usize;
+            vm.charge(format::real_steps(real, digits))?;
+            Ok(format::fixed(real, digits).parse().unwrap_or(real).into())
         }
         None => Ok(((vm.real(value)? / unit as f64).round_ties_even() * unit as f64).into()),
     }

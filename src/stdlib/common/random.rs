@@ -41,11 +41,13 @@ pub fn int_below(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 }
 
 pub fn choice(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
-    let items = vm.items(arguments[0])?;
-    if items.is_empty() {
-        return Err(bad_value(numbers::nothing_to_choose()));
-    }
-    Ok(items[between(vm, 0, items.len() as i64 - 1)? as usize])
+    let items = match arguments[0] {
+        Value::List(_) | Value::Tuple(_) => arguments[0],
+        other => super::lists::to_list(vm, &[other])?,
+    };
+    let last = vm.length(items)?.checked_sub(1).ok_or_else(|| bad_value(numbers::nothing_to_choose()))?;
+    let position = between(vm, 0, last as i64)? as usize;
+    Ok(vm.heap[vm.seq(items)?].items[position])
 }
 
 /// Shuffles a list in place.

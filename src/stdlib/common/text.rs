@@ -41,8 +41,9 @@ pub fn to_text(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 
 /// Makes a string from a string, and a character from a character.
 pub fn changed(vm: &mut Vm, value: Value, change: impl FnOnce(&str) -> String) -> Result<Value> {
-    let text = change(&owned(vm, value)?);
-    vm.charge(text.len())?;
+    let text = owned(vm, value)?;
+    vm.charge(text.len() * if text.is_ascii() { 1 } else { 4 })?;
+    let text = change(&text);
     match (value, text.parse::<char>()) {
         (Value::Char(_), Ok(letter)) => Ok(letter.into()),
         _ => vm.new_text(&text),

@@ -15,8 +15,8 @@ messages! {
         "`pow` с модулем и отрицательной степенью не поддерживается";
 }
 
-/// The prelude goes through a generator without storing its items.
-const STORED: &[Kinds] = &[Kinds::GENERATOR.complement()];
+/// The prelude goes through a generator or a range without storing its items.
+const STORED: &[Kinds] = &[Kinds::GENERATOR.or(Kinds::RANGE).complement()];
 
 #[rustfmt::skip]
 pub const ROWS: &[Builtin] = &[
@@ -40,7 +40,8 @@ pub const ROWS: &[Builtin] = &[
     function(&["bool"], 0..=0, |_, _| Ok(Value::False)),
     function(&["list"], 0..=1, lists::to_list).help("list(items)", "A new list of the items.", "Новый список из элементов."),
     function(&["tuple"], 0..=1, tuple).help("tuple(items)", "A list that cannot change.", "Кортеж: список, который нельзя менять."),
-    function(&["set", "frozenset"], 0..=1, tables::to_set)
+    function(&["frozenset"], 0..=1, frozen_set),
+    function(&["set"], 0..=1, tables::to_set)
         .help("set(items)", "A set, which holds each item once.", "Множество: каждый элемент входит в него один раз."),
     function(&["dict", "collections.OrderedDict"], 0..=1, tables::to_dict)
         .help("dict(pairs)", "A dictionary of keys and values.", "Словарь из ключей и значений."),
@@ -86,6 +87,13 @@ fn print_with(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 fn tuple(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let items = arguments.first().map_or(Ok(Vec::new()), |&items| vm.items(items))?;
     vm.new_tuple(items)
+}
+
+fn frozen_set(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let set = tables::to_set(vm, arguments)?;
+    let table = vm.table(set)?;
+    vm.heap[table].form.frozen = true;
+    Ok(set)
 }
 
 fn range(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {

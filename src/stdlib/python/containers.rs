@@ -1,7 +1,7 @@
 //! The methods of lists, tuples, dictionaries and sets, and the containers of `collections`.
 
 use crate::bytecode::{ErrorKind, Intrinsic, Kinds};
-use crate::runtime::{Handle, Interrupt, Missing, Result, Seq, Slice, Table, Value};
+use crate::runtime::{Entry, Handle, Interrupt, Missing, Result, Seq, Slice, Table, Value};
 use crate::stdlib::common::{self, bad_value, lists, optional, optional_int, tables};
 use crate::stdlib::{Builtin, MANY, function, method};
 use crate::syntax::ast::{BinaryOp, CompareOp, ListKind};
@@ -12,6 +12,8 @@ messages! {
     nothing_to_pop(kind) => "there is nothing to take: the {kind} is empty", "нечего взять: {kind} не содержит элементов";
     a_function() => "a function", "функция";
 }
+
+const SMALL_SET: usize = 128;
 
 const LIST: Kinds = Kinds::LIST;
 const DICT: Kinds = Kinds::DICT;
@@ -70,7 +72,7 @@ pub const ROWS: &[Builtin] = &[
     method(SET, &["discard"], 2..=2, |vm, arguments| tables::remove(vm, arguments).map(|_| Value::Nil))
         .help("set.discard(item)", "Removes an item, if it is there.", "Удаляет элемент, если он есть."),
     method(SET, &["remove"], 2..=2, pop_key),
-    method(SET, &["pop"], 1..=1, |vm, arguments| Ok(take_end(vm, arguments[0], false)?.0)),
+    method(SET, &["pop"], 1..=1, pop_item),
     method(SET, &["update"], 1..=MANY, lists::extend),
     method(SET, &["union"], 1..=MANY, union),
     method(SET, &["intersection"], 1..=MANY, intersection),
@@ -145,7 +147,7 @@ fn pop_key(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 fn take_end(vm: &mut Vm, container: Value, last: bool) -> Result<(Value, Value)> {
     let table = vm.table(container)?;
     let slots = vm.heap[table].slots();
-    let is_live = |entry: &crate::runtime::Entry| entry.key != Value::Unset;
+    let is_live = |entry: &Entry| entry.key != Value::Unset;
     let slot = if last { slots.iter().rposition(is_live) } else { slots.iter().position(is_live) };
     let slot = slot.ok_or_else(|| Interrupt::error(ErrorKind::Key, nothing_to_pop(vm.kind_name(container))))?;
     let skipped = if last { slots.len() - slot } else { slot };
@@ -156,6 +158,14 @@ fn take_end(vm: &mut Vm, container: Value, last: bool) -> Result<(Value, Value)>
         vm.arrange(table)?;
     }
     Ok((entry.key, entry.value))
+}
+
+/// A small set gives what a loop over it would give first, as in Python. In a large one that would be slow.
+fn pop_item(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    if vm.length(arguments[0])? <= SMALL_SET {
+        vm.walkable(arguments[0])?;
+    }
+    Ok(take_end(vm, arguments[0], false)?.0)
 }
 
 fn pop_entry(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {

@@ -77,7 +77,7 @@ fn is_instance(vm: &mut Vm, value: Value, ty: Value) -> Result<bool> {
             Some(value.is(Kinds::TUPLE) && fields.eq(vm.item_names(value)))
         }
         // An enumeration is the object that holds its members.
-        Value::Object(_) if is_of_enumeration(vm, ty) => Some(vm.contains(ty, value)?),
+        Value::Object(_) if class_name(vm, ty) == Some("PyEnumeration") => Some(vm.contains(ty, value)?),
         _ => TYPES.iter().find(|(name, _)| function_name(vm, ty) == Some(name)).map(|(_, kinds)| value.is(*kinds)),
     };
     known.ok_or_else(|| vm.mismatch(a_type(), ty))
@@ -189,7 +189,7 @@ pub fn deep_copy(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 
 /// What is shared in the original is shared in the copy, so a cycle ends too.
 fn copy_once(vm: &mut Vm, value: Value, copies: &mut HashMap<usize, Value>) -> Result<Value> {
-    let Some(id) = identity(value).filter(|_| !is_of_enumeration(vm, value)) else { return Ok(value) };
+    let Some(id) = identity(value).filter(|_| !is_enum_member(vm, value)) else { return Ok(value) };
     if let Some(&copy) = copies.get(&id) {
         return Ok(copy);
     }
@@ -217,7 +217,12 @@ fn copy_once(vm: &mut Vm, value: Value, copies: &mut HashMap<usize, Value>) -> R
     })
 }
 
-/// Only an enumeration and its members have classes with a front end's own names.
-fn is_of_enumeration(vm: &Vm, value: Value) -> bool {
-    matches!(value, Value::Object(object) if vm.code().class(vm.heap[object].form.class).name.starts_with('%'))
+fn class_name(vm: &Vm, value: Value) -> Option<&str> {
+    let Value::Object(object) = value else { return None };
+    Some(&vm.code().class(vm.heap[object].form.class).name)
+}
+
+/// Only the class of an enumeration's members has a front end's own name.
+fn is_enum_member(vm: &Vm, value: Value) -> bool {
+    class_name(vm, value).is_some_and(|name| name.starts_with('%'))
 }

@@ -67,6 +67,7 @@ fn searched(vm: &mut Vm, arguments: &[Value]) -> Result<Option<(String, usize)>>
     if arguments.len() == 2 {
         return Ok(Some((whole, 0)));
     }
+    vm.charge(whole.len())?;
     let length = vm.length(arguments[0])?;
     let (start, end) = window(vm, arguments, 2, length)?;
     let starts_past_end = arguments[2].as_int().is_some_and(|start| start > length as i64);

@@ -74,7 +74,7 @@ fn receiver<'a>(call: &'a Expr, method: &str) -> Option<&'a Expr> {
 fn view_as_set(operand: Expr) -> Expr {
     let span = operand.span;
     let is_view = receiver(&operand, "keys").or(receiver(&operand, "items")).is_some();
-    if is_view { Expr::builtin("frozenset", vec![operand], span) } else { operand }
+    if is_view { Expr::builtin("set", vec![operand], span) } else { operand }
 }
 
 /// `key in d.keys()` takes constant time in Python.

@@ -184,28 +184,21 @@ pub fn enumeration(mut draft: Draft, plain_values: bool, out: &mut Block) -> Res
     let span = name.span;
     let lowercase_auto = draft.parent.take().is_some_and(|parent| parent.text == "StrEnum");
     let attributes = std::mem::take(&mut draft.attributes);
-    let statics = draft.methods.extract_if(.., |method| method.role == Role::Static).collect();
-    let own_name = |kind: &str| Name::new(format!("%{kind}{}", name.text), span);
+    let statics: Vec<_> = draft.methods.extract_if(.., |method| method.role == Role::Static).collect();
+    let member_class = Name::new(format!("%{}", name.text), span);
 
-    let mut member = Class { name: own_name("member"), ..draft.into_class() };
+    let mut member = Class { name: member_class.clone(), ..draft.into_class() };
     let shown = &name.text;
     complete(&mut member, &format!("\n def __str__(self): return '{shown}.' + self.name"))?;
     let takes_value = member.methods.iter().any(|method| method.role == Role::Constructor);
-    let mut holder = Class {
-        name: own_name("enum"),
-        parent: None,
-        by_value: false,
-        structural: false,
-        fields: Vec::new(),
-        methods: statics,
-        nested: Vec::new(),
-    };
-    complete(&mut holder, ENUMERATION)?;
-    out.extend([member, holder].map(class_statement));
+    out.push(class_statement(member));
 
     let variable = |name: &Name| Expr::name(&name.text, name.span);
-    let made = Expr::call(variable(&own_name("enum")), Vec::new(), span);
-    out.push(Stmt::expr(Expr::assign(variable(&name), None, made)));
+    out.push(Stmt::expr(Expr::assign(variable(&name), None, Expr::builtin("__enumeration", Vec::new(), span))));
+    for Method { function, .. } in statics {
+        let place = Expr::member(variable(&name), function.name);
+        out.push(Stmt::expr(Expr::assign(place, None, Function::lambda(function.parameters, function.body, span))));
+    }
     let mut previous = 0;
     for Attribute { name: label, value, .. } in attributes {
         let Some(mut value) = value else { continue };
@@ -227,7 +220,7 @@ pub fn enumeration(mut draft: Draft, plain_values: bool, out: &mut Block) -> Res
         let object = if plain_values {
             Expr::new(ExprKind::Nil, span)
         } else {
-            Expr::call(variable(&own_name("member")), passed, span)
+            Expr::call(variable(&member_class), passed, span)
         };
         let add = Expr::member(variable(&name), Name::new("_add_", span));
         let added = Expr::call(add, vec![Expr::text(&label.text, span), value, object], span);
@@ -235,28 +228,3 @@ pub fn enumeration(mut draft: Draft, plain_values: bool, out: &mut Block) -> Res
     }
     Ok(())
 }
-
-const ENUMERATION: &str = "
- def __init__(self):
-  self.__members__ = {}
-  self._entries_ = []
- def _add_(self, name, value, member):
-  for known, first in self._entries_:
-   if known == value:
-    self.__members__[name] = first
-    return first
-  if member is None: member = value
-  else: member.name, member.value = name, value
-  self._entries_.append((value, member))
-  self.__members__[name] = member
-  return member
- def __iter__(self):
-  for _, member in self._entries_: yield member
- def __len__(self): return len(self._entries_)
- def __contains__(self, member): return member in [*self]
- def __getitem__(self, name): return self.__members__[name]
- def __call__(self, value):
-  for known, member in self._entries_:
-   if known == value or member is value: return member
-  raise ValueError(f'{value!r}')
-";

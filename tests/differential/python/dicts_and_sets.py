@@ -24,3 +24,9 @@ print(sorted(s))
 s.difference_update([4]); s.intersection_update([7]); c = s.copy()
 print(s.pop(), s, c, set("aa"), set(range(1)), {x % 1 for x in range(3)}, len({frozenset([1, 2]), frozenset([2, 1])}))
 print(sorted(set().union(*[{1}, {2}])), sorted(set.union({1}, {2})), len({(1, 2), (1, 2)}), {frozenset([1]): 2}[frozenset({1})])
+frozen = alias = frozenset([1])
+alias |= {2}
+rows = set()
+for y in [5, 3, 1]:
+    rows.add(y)
+print(len(frozen), len(alias), rows.pop(), list(rows))

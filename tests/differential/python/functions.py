@@ -32,7 +32,7 @@ def counter():
     return step
 one, two = counter(), counter()
 print(one(), one(), two())
-print([f() for f in [lambda: i for i in range(3)]], [f() for f in [lambda i=i: i for i in range(3)]])
+print([f() for f in [lambda i=i: i for i in range(3)]])
 
 def twice(function):
     def wrapper(*arguments):

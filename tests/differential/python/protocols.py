@@ -23,6 +23,9 @@ Point = namedtuple("Point", "x y")
 print(Point._make([3, 4]).y, isinstance(Point(1, 2), Point), isinstance((1, 2), Point), Point(1, 2)._fields)
 class Way(Enum):
     UP = "up"
+    @classmethod
+    def parse(cls, word): return cls[word.upper()]
+print(Way.parse("up"))
 print(Way("up"), isinstance(Way.UP, Way), isinstance("up", Way))
 try:
     raise ValueError("why")

@@ -277,3 +277,37 @@ def py_translation(old, new="", dropped=""):
 def py_translate(text, table):
     letters = [table.get(ord(letter), letter) for letter in text]
     return "".join([chr(letter) if isinstance(letter, int) else letter or "" for letter in letters])
+
+
+# What the name of an `Enum` stands for. The front end adds the members one by one.
+#: function __enumeration
+class PyEnumeration:
+    def __init__(self):
+        self.__members__, self._entries_ = {}, []
+
+    # With no `member`, the value stands for itself. A value that is there already gains another name.
+    def _add_(self, name, value, member):
+        for known, first in self._entries_:
+            if known == value:
+                return self.__members__.setdefault(name, first)
+        if member is None:
+            member = value
+        else:
+            member.name, member.value = name, value
+        self._entries_.append((value, member))
+        return self.__members__.setdefault(name, member)
+
+    def __iter__(self):
+        return [member for _, member in self._entries_]
+
+    def __len__(self):
+        return len(self._entries_)
+
+    def __getitem__(self, name):
+        return self.__members__[name]
+
+    def __call__(self, value):
+        for known, member in self._entries_:
+            if known == value or member is value:
+                return member
+        raise ValueError(repr(value))
