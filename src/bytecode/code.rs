@@ -189,12 +189,18 @@ pub struct Site {
     pub name: ConstantId,
     pub methods: Option<OverloadsId>,
     pub properties: Option<OverloadsId>,
+    /// For each of `Site::DIRECT`, the built-in that this call runs whatever its other arguments are.
+    pub direct: [Option<u16>; 4],
     /// The tuple item that the name stands for, as `second` and `Item2` do.
     pub position: Option<u8>,
     /// Reading a method calls it.
     pub bare_call: bool,
     /// A name that we do not know may well be real, so it is unsupported rather than wrong.
     pub may_be_real: bool,
+}
+
+impl Site {
+    pub const DIRECT: [Kinds; 4] = [Kinds::LIST, Kinds::DICT, Kinds::SET, Kinds::TEXT];
 }
 
 /// The errors that a program can catch.

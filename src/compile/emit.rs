@@ -33,6 +33,8 @@ pub struct Builder {
     pub handling: Vec<Register>,
     /// The targets of the optional chains around the current place.
     pub chains: Vec<Label>,
+    /// Literals that the outermost loop keeps in registers.
+    pub literals: Vec<(Constant, Register)>,
     pub class: Option<Rc<ClassInfo>>,
     pub is_constructor: bool,
     /// A declaration is giving its variables their first values.

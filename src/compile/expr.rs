@@ -19,6 +19,17 @@ pub fn small_int(expr: &Expr) -> Option<i32> {
     }
 }
 
+pub fn literal(expr: &Expr) -> Option<Constant> {
+    Some(match &expr.kind {
+        &ExprKind::Bool(truth) => Constant::Bool(truth),
+        &ExprKind::Int(int) => Constant::Int(int),
+        &ExprKind::Char(letter) => Constant::Char(letter),
+        ExprKind::Real(real) => Constant::Real(real.to_bits()),
+        ExprKind::Text(text) if text.len() < 32 => Constant::Text(text.clone()),
+        _ => Constant::Int(small_int(expr)?.into()),
+    })
+}
+
 /// Whether working out an expression may change a variable that lives in a register.
 fn assigns(expr: &Expr) -> bool {
     struct Finder(bool);
@@ -47,7 +58,11 @@ impl Unit<'_> {
         let name = match &expr.kind {
             ExprKind::Name(name) => name,
             ExprKind::This => THIS,
-            _ => return Ok(None),
+            _ => {
+                let kept =
+                    literal(expr).and_then(|literal| self.builder().literals.iter().find(|kept| kept.0 == literal));
+                return Ok(kept.map(|kept| kept.1));
+            }
         };
         match self.resolve(name, expr.span)? {
             Some(Symbol::Variable(Variable { storage: Storage::Register(register), is_function: false, .. })) => {

@@ -206,6 +206,7 @@ impl Unit<'_> {
         self.compiler.pool.site(Site {
             name,
             methods: None,
+            direct: [None; 4],
             properties: None,
             position: None,
             bare_call: false,
@@ -239,6 +240,20 @@ impl Unit<'_> {
             && (!is_called || self.meaning.bare_calls || !takes_list(&called))
             && count.is_none_or(|count| count == 1);
         let intrinsic = if property_wins { read.intrinsic } else { called.intrinsic.filter(|_| is_called) };
+        let direct = Site::DIRECT.map(|kind| {
+            let first = called
+                .candidates
+                .iter()
+                .find(|candidate| candidate.kinds.first().is_none_or(|kinds| kinds.contains(kind)))?;
+            let is_certain = count.is_some_and(|count| (first.least..=first.most).contains(&count))
+                && first.kinds.iter().skip(1).all(|kinds| kinds.is_all());
+            let may_be_hidden = kind == Kinds::DICT && self.meaning.rules.forgiving;
+            if let (Target::Native(native), true) = (first.target, is_certain && !may_be_hidden) {
+                Some(native)
+            } else {
+                None
+            }
+        });
         let mut group =
             |choices: Choices| (!choices.candidates.is_empty()).then(|| self.overloads(&name.text, choices.candidates));
         let (methods, properties) = (group(called), group(read));
@@ -247,6 +262,7 @@ impl Unit<'_> {
             name: self.compiler.pool.text(&name.text),
             methods,
             properties,
+            direct,
             position,
             bare_call: self.meaning.bare_calls,
             may_be_real,

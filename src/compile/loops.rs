@@ -3,6 +3,7 @@
 use super::Result;
 use super::emit::Label;
 use super::exceptions::Exit;
+use super::expr::{literal, small_int};
 use super::facts::target_names;
 use super::scope::{Storage, Symbol, Variable};
 use super::unit::Unit;
@@ -30,9 +31,41 @@ struct Count<'a> {
     inclusive: bool,
 }
 
+/// Finds the literals that must be in a register to be used.
+#[derive(Default)]
+struct Operands {
+    literals: Vec<Constant>,
+    /// A `goto` could enter the loop past its loads.
+    has_labels: bool,
+}
+
+impl<'a> Visit<'a> for Operands {
+    fn expr(&mut self, expr: &'a Expr) {
+        let is_wide = |operand: &&Expr| small_int(operand).is_none_or(|int| i8::try_from(int).is_err());
+        let operands: Vec<&Expr> = match &expr.kind {
+            ExprKind::Compare { links, .. } => links.iter().map(|link| &link.1).filter(is_wide).collect(),
+            ExprKind::Binary { left, right, .. } => {
+                Some(&**right).filter(|right| small_int(right).is_none()).into_iter().chain([&**left]).collect()
+            }
+            ExprKind::Assign { target, op: None, value } if target.as_name().is_none() => vec![value],
+            _ => Vec::new(),
+        };
+        self.literals.extend(operands.into_iter().filter_map(literal));
+        walk::expr(self, expr);
+    }
+
+    fn stmt(&mut self, stmt: &'a Stmt) {
+        self.has_labels |= matches!(&stmt.kind, StmtKind::Labelled { label, .. } if !label.text.starts_with('%'));
+        walk::stmt(self, stmt);
+    }
+
+    fn function(&mut self, _: &'a Function) {}
+}
+
 impl Unit<'_> {
     pub fn looped(&mut self, looped: &Loop, name: Option<&str>, span: Span) -> Result<()> {
         let labels = Labels { name, top: self.label(), next: self.label(), done: self.label(), end: self.label() };
+        let keeps_literals = self.keep_literals(looped, span);
         match &looped.head {
             LoopHead::While(condition) => self.tested_loop(Some(condition), &[], looped, labels, span)?,
             LoopHead::For { init, condition, step } => {
@@ -72,7 +105,40 @@ impl Unit<'_> {
         self.bind(labels.done);
         self.block(&looped.otherwise)?;
         self.bind(labels.end);
+        if keeps_literals {
+            self.current().literals.clear();
+        }
         Ok(())
+    }
+
+    /// Loads, once before the outermost loop, the literals that its instructions would load on every round.
+    fn keep_literals(&mut self, looped: &Loop, span: Span) -> bool {
+        const MOST_KEPT: usize = 8;
+
+        if self.builder().exits.iter().any(|exit| matches!(exit, Exit::Block { next: Some(_), .. }))
+            || !self.builder().literals.is_empty()
+            || self.mark() > 100
+        {
+            return false;
+        }
+        let mut found = Operands::default();
+        if let LoopHead::While(condition)
+        | LoopHead::DoWhile(condition)
+        | LoopHead::For { condition: Some(condition), .. } = &looped.head
+        {
+            found.expr(condition);
+        }
+        found.block(&looped.body);
+        for literal in found.literals.into_iter().filter(|_| !found.has_labels) {
+            if self.builder().literals.len() < MOST_KEPT && self.builder().literals.iter().all(|kept| kept.0 != literal)
+            {
+                let register = self.temporary(span);
+                self.give_to_variable(register);
+                self.load(register, literal.clone(), span);
+                self.current().literals.push((literal, register));
+            }
+        }
+        true
     }
 
     fn body(&mut self, labels: Labels, work: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {

@@ -46,7 +46,7 @@ macro_rules! heap {
                 worklist.extend(roots.into_iter().filter(on_heap));
                 self.bytes = 0;
                 while let Some(value) = worklist.pop() {
-                    let mut found = |held: Value| worklist.extend(Some(held).filter(on_heap));
+                    let mut found = |held: Value| if on_heap(&held) { worklist.push(held) };
                     self.bytes += match value {
                         $($(Value::$variant(handle))|+ => self.$slab.mark(handle, &mut found),)*
                         _ => 0,
@@ -79,6 +79,17 @@ impl Heap {
         let (handle, object) = T::slab_mut(self).allocate();
         fill(object);
         self.bytes += object.bytes();
+        handle
+    }
+
+    /// `make`, for an object whose content comes from others on the heap.
+    #[inline]
+    pub fn make_from<T: Stored>(&mut self, fill: impl FnOnce(&Self, &mut T)) -> Handle<T> {
+        let (handle, slot) = T::slab_mut(self).allocate();
+        let mut object = std::mem::take(slot);
+        fill(self, &mut object);
+        self.bytes += object.bytes();
+        self[handle] = object;
         handle
     }
 

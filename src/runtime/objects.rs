@@ -11,7 +11,7 @@ pub const VALUE_BYTES: usize = size_of::<Value>();
 /// What any object costs before its content: its slot and the allocator's own record.
 pub const OBJECT_BYTES: usize = 64;
 /// A freed object keeps a buffer of up to this many items.
-pub const KEPT_CAPACITY: usize = 8;
+pub const KEPT_CAPACITY: usize = 16;
 
 #[derive(Debug, Default)]
 pub struct Str {
@@ -62,6 +62,16 @@ impl Str {
     pub fn push_str(&mut self, text: &str) {
         self.text.push_str(text);
         self.chars += if text.is_ascii() { text.len() } else { text.chars().count() } as u32;
+        self.hash.set(0);
+    }
+
+    #[inline]
+    pub fn set_joined(&mut self, first: &Str, second: &Str) {
+        self.text.clear();
+        self.text.reserve_exact(first.text.len() + second.text.len());
+        self.text.push_str(&first.text);
+        self.text.push_str(&second.text);
+        self.chars = first.chars + second.chars;
         self.hash.set(0);
     }
 
@@ -126,7 +136,8 @@ impl Collected for Seq {
 
     #[inline]
     fn trace(&self, found: &mut impl FnMut(Value)) {
-        self.items.iter().copied().chain(self.owner.map(Value::Dict)).for_each(found);
+        self.items.iter().copied().for_each(&mut *found);
+        self.owner.map(Value::Dict).into_iter().for_each(found);
     }
 
     #[inline]
@@ -155,7 +166,11 @@ impl Default for Range {
 }
 
 impl Range {
+    #[inline]
     pub fn length(self) -> usize {
+        if self.step == 1 {
+            return self.end.saturating_sub(self.start).clamp(0, isize::MAX as i64) as usize;
+        }
         let (step, distance) = (i128::from(self.step), i128::from(self.end) - i128::from(self.start));
         ((distance + step - step.signum()) / step).clamp(0, isize::MAX as i128) as usize
     }

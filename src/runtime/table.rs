@@ -5,7 +5,7 @@
 use hashbrown::HashTable;
 
 use super::Value;
-use super::objects::{KEPT_CAPACITY, OBJECT_BYTES};
+use super::objects::OBJECT_BYTES;
 use super::slab::Collected;
 use crate::bytecode::{ClassId, ShapeId};
 
@@ -96,7 +96,7 @@ impl Table {
     #[inline]
     pub fn find(&self, hash: u32, mut matches: impl FnMut(Value) -> bool) -> Option<usize> {
         let mut fits = |entry: &Entry| entry.hash == hash && matches(entry.key);
-        if self.entries.len() <= SMALL {
+        if self.index.is_empty() {
             return self.entries.iter().position(fits);
         }
         self.index.find(spread(hash), |&slot| fits(&self.entries[slot as usize])).map(|&slot| slot as usize)
@@ -106,20 +106,24 @@ impl Table {
     #[inline]
     pub fn find_interned(&self, name: Value) -> Option<usize> {
         let Value::Text(name) = name else { return None };
-        self.entries.iter().take(2 * SMALL).position(|entry| matches!(entry.key, Value::Text(key) if key == name))
+        self.entries
+            .get(..2 * SMALL)
+            .unwrap_or(&self.entries)
+            .iter()
+            .position(|entry| matches!(entry.key, Value::Text(key) if key == name))
     }
 
     /// Adds a key that is not in the table.
     #[inline]
     pub fn add(&mut self, entry: Entry) {
         self.entries.push(entry);
-        if self.entries.len() > SMALL {
+        if self.entries.len() > SMALL || !self.index.is_empty() {
             self.index_last();
         }
     }
 
     fn index_last(&mut self) {
-        if self.entries.len() == SMALL + 1 || self.removed as usize > self.entries.len() / 2 + SMALL {
+        if self.index.is_empty() || self.removed as usize > self.entries.len() / 2 + SMALL {
             return self.compact();
         }
         let (entries, slot) = (&self.entries, self.entries.len() - 1);
@@ -131,6 +135,11 @@ impl Table {
         let entry = self.entries[slot];
         if let Ok(found) = self.index.find_entry(spread(entry.hash), |&other| other as usize == slot) {
             found.remove();
+        }
+        if slot + 1 == self.entries.len() {
+            self.entries.pop();
+            self.ordered = self.ordered.min(slot as u32);
+            return entry;
         }
         self.entries[slot] = Entry { key: Value::Unset, value: Value::Unset, hash: 0 };
         self.removed += 1;
@@ -180,7 +189,7 @@ impl Collected for Table {
     }
 
     fn release(&mut self) {
-        if self.entries.capacity() > KEPT_CAPACITY {
+        if self.entries.capacity() > SMALL {
             (self.entries, self.index) = (Vec::new(), HashTable::new());
         }
         self.entries.clear();

@@ -1,5 +1,6 @@
 //! Operators on every kind of value.
 
+use super::shortcuts::join;
 use super::{Vm, messages};
 use crate::bytecode::{ErrorKind, Kinds, Mixing, Overflow};
 use crate::runtime::{Handle, Interrupt, OBJECT_BYTES, Result, Seq, Str, Table, Value};
@@ -182,8 +183,9 @@ impl Vm {
             self.heap[first].push_str(&text);
             return Ok(a);
         }
-        if let (Some(first), Some(second)) = (self.as_str(a), self.as_str(b)) {
-            text.reserve((first.len() + second.len()).min(self.limits.memory));
+        if let (Value::Text(a), Value::Text(b)) = (a, b) {
+            self.reserve_bytes(OBJECT_BYTES + self.heap[a].as_str().len() + self.heap[b].as_str().len())?;
+            return Ok(Value::Text(join(&mut self.heap, a, b)));
         }
         self.append_text(&mut text, a)?;
         self.append_text(&mut text, b)?;
@@ -192,8 +194,11 @@ impl Vm {
 
     fn chain(&mut self, first: Handle<Seq>, second: Handle<Seq>) -> Result<Handle<Seq>> {
         self.reserve(self.heap[first].items.len() + self.heap[second].items.len())?;
-        let items = [&self.heap[first].items[..], &self.heap[second].items].concat();
-        Ok(self.heap.add(Seq { items, ..Seq::default() }))
+        Ok(self.heap.make_from(|heap, chained: &mut Seq| {
+            let parts = [first, second].map(|part| &heap[part].items);
+            chained.items.reserve_exact(parts[0].len() + parts[1].len());
+            parts.into_iter().for_each(|part| chained.items.extend_from_slice(part));
+        }))
     }
 
     fn repeat(&mut self, value: Value, times: Value) -> Result<Value> {
@@ -204,7 +209,10 @@ impl Vm {
         }
         let seq = self.seq(value)?;
         self.reserve(self.heap[seq].items.len().saturating_mul(times))?;
-        let repeated = self.heap.add(Seq { items: self.heap[seq].items.repeat(times), ..Seq::default() });
+        let repeated = self.heap.make_from(|heap, repeated: &mut Seq| match heap[seq].items[..] {
+            [only] => repeated.items.resize(times, only),
+            ref items => repeated.items = items.repeat(times),
+        });
         Ok(if matches!(value, Value::List(_)) { Value::List(repeated) } else { Value::Tuple(repeated) })
     }
 

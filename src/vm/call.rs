@@ -141,6 +141,24 @@ impl Vm {
         self.deliver(to, result.map(Some))
     }
 
+    #[inline]
+    pub(super) fn call_method_instruction(&mut self, instruction: &Instruction) -> Result<()> {
+        let &Instruction::CallMethod { to, first, count, site, .. } = instruction else {
+            unreachable!("only a method call leaves the loop this way")
+        };
+        let [list, dict, set, text] = self.code().sites[usize::from(site)].direct;
+        let native = match self.get(first) {
+            Value::List(_) => list,
+            Value::Dict(_) => dict,
+            Value::Set(_) => set,
+            Value::Text(_) => text,
+            _ => None,
+        };
+        let Some(native) = native else { return self.run_general(*instruction).map(drop) };
+        let result = self.call_native(native, self.base + usize::from(first), count.into());
+        self.deliver(to, result.map(Some))
+    }
+
     /// Makes an instruction's call.
     pub(super) fn call_for(&mut self, callee: Value, arguments: Arguments) -> Result<()> {
         let started = self.invoke(callee, None, arguments);

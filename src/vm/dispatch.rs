@@ -1,5 +1,6 @@
 //! The hot loop: the common case of the common instructions. Everything else goes to `general`.
 
+use std::hint::cold_path;
 use std::sync::Arc;
 
 use super::keys::find_simple;
@@ -20,6 +21,8 @@ enum Leave {
     General,
     /// The same, for a `CallNative`.
     Native,
+    /// The same, for a `CallMethod` on anything but an object.
+    Method,
     /// It has run, and the budgets need a look.
     Settle,
     Statement,
@@ -49,6 +52,7 @@ impl Vm {
                         return Ok(result);
                     }
                 }
+                Leave::Method => self.call_method_instruction(&instructions[self.pc - 1])?,
                 Leave::Settle => {}
                 Leave::Statement => {
                     self.announce_statement()?;
@@ -78,11 +82,17 @@ impl Vm {
                     registers[usize::from($register)]
                 };
             }
+            macro_rules! leave {
+                ($why:ident) => {{
+                    cold_path();
+                    break 'run Leave::$why;
+                }};
+            }
             macro_rules! or_general {
                 ($option:expr) => {
                     match $option {
                         Some(value) => value,
-                        None => break 'run Leave::General,
+                        None => leave!(General),
                     }
                 };
             }
@@ -97,7 +107,7 @@ impl Vm {
                 ($offset:expr) => {{
                     go!($offset);
                     if deadline < pc as i64 {
-                        break 'run Leave::Settle;
+                        leave!(Settle);
                     }
                 }};
             }
@@ -105,7 +115,7 @@ impl Vm {
                 () => {{
                     deadline -= ALLOCATION_STEPS;
                     if heap.wants_collecting() {
-                        break 'run Leave::Settle;
+                        leave!(Settle);
                     }
                 }};
             }
@@ -114,6 +124,7 @@ impl Vm {
                     if let (Int(a), Int(b)) = ($a, $b) {
                         r!($to) = Int(or_general!($whole(a, b)));
                     } else {
+                        cold_path();
                         let (a, b) = or_general!(reals($a, $b));
                         r!($to) = (a $real b).into();
                     }
@@ -124,6 +135,7 @@ impl Vm {
                     let truth = if let (Int(a), Int(b)) = ($a, $b) {
                         a $test b
                     } else {
+                        cold_path();
                         let (a, b) = or_general!(reals($a, $b));
                         a $test b
                     };
@@ -134,6 +146,7 @@ impl Vm {
             }
             macro_rules! item_by_rules {
                 ($object:expr, $index:expr) => {{
+                    cold_path();
                     let rules = &self.program.code.function_at(pc - 1).rules;
                     deadline -= QUICK_STEPS;
                     or_general!(item_by_rules(heap, rules, &self.letters, $object, $index))
@@ -143,7 +156,7 @@ impl Vm {
                 ($to:expr, $first:expr, $entry:expr) => {{
                     let base = self.base + usize::from($first);
                     if self.frames.len() >= self.limits.depth {
-                        break 'run Leave::General;
+                        leave!(General);
                     }
                     registers = or_general!(window(&mut self.stack, base));
                     self.frames.push(Frame {
@@ -172,28 +185,40 @@ impl Vm {
                 Clear { first, count } => registers[usize::from(first)..][..count.into()].fill(Value::Unset),
                 CheckSet { register } => {
                     if matches!(r!(register), Value::Unset) {
-                        break Leave::General;
+                        leave!(General);
                     }
                 }
                 GetGlobal { to, global } => match self.globals[usize::from(global)] {
-                    Value::Unset => break Leave::General,
+                    Value::Unset => leave!(General),
                     value => r!(to) = value,
                 },
                 SetGlobal { from, global } => self.globals[usize::from(global)] = r!(from),
                 Load { to, reference } => match r!(reference) {
                     Reference(place) => match heap[place] {
                         Place::Cell(value) if !matches!(value, Value::Unset) => r!(to) = value,
-                        _ => break Leave::General,
+                        _ => leave!(General),
                     },
                     value => r!(to) = value,
                 },
                 Store { reference, from } => {
-                    let Reference(place) = r!(reference) else { break Leave::General };
-                    let Place::Cell(cell) = &mut heap[place] else { break Leave::General };
+                    let Reference(place) = r!(reference) else { leave!(General) };
+                    let Place::Cell(cell) = &mut heap[place] else { leave!(General) };
                     *cell = r!(from);
                 }
 
-                Add { to, a, b, .. } => arithmetic!(to, r!(a), r!(b), i64::checked_add, +),
+                Add { to, a, b, .. } => {
+                    if let (Int(a), Int(b)) = (r!(a), r!(b)) {
+                        r!(to) = Int(or_general!(a.checked_add(b)));
+                        continue;
+                    }
+                    cold_path();
+                    if let Some((a, b)) = reals(r!(a), r!(b)) {
+                        r!(to) = (a + b).into();
+                    } else {
+                        r!(to) = or_general!(joined(heap, r!(a), r!(b)));
+                        allocated!();
+                    }
+                }
                 Subtract { to, a, b, .. } => arithmetic!(to, r!(a), r!(b), i64::checked_sub, -),
                 Multiply { to, a, b } => arithmetic!(to, r!(a), r!(b), product, *),
                 AddInt { to, a, b, .. } => arithmetic!(to, r!(a), Int(b.into()), i64::checked_add, +),
@@ -208,37 +233,37 @@ impl Vm {
                     r!(to) = or_general!((b != 0.0).then(|| a / b)).into();
                 }
                 Quotient { to, a, b, floor } => {
-                    let (Int(a), Int(b @ 1..)) = (r!(a), r!(b)) else { break Leave::General };
+                    let (Int(a), Int(b @ 1..)) = (r!(a), r!(b)) else { leave!(General) };
                     r!(to) = Int(divide(a, b, floor).0);
                 }
                 Modulo { to, a, b, floor } => {
-                    let (Int(a), Int(b @ 1..)) = (r!(a), r!(b)) else { break Leave::General };
+                    let (Int(a), Int(b @ 1..)) = (r!(a), r!(b)) else { leave!(General) };
                     r!(to) = Int(divide(a, b, floor).1);
                 }
                 QuotientInt { to, a, b, floor } => {
-                    let (Int(a), 1..) = (r!(a), b) else { break Leave::General };
+                    let (Int(a), 1..) = (r!(a), b) else { leave!(General) };
                     r!(to) = Int(divide(a, b.into(), floor).0);
                 }
                 ModuloInt { to, a, b, floor } => {
-                    let (Int(a), 1..) = (r!(a), b) else { break Leave::General };
+                    let (Int(a), 1..) = (r!(a), b) else { leave!(General) };
                     r!(to) = Int(divide(a, b.into(), floor).1);
                 }
                 Binary { to, a, b, op, .. } => {
                     // Within 31 bits these agree in every dialect.
                     const SMALL: i64 = i32::MAX as i64;
-                    let (Int(a @ 0..=SMALL), Int(b @ 0..=SMALL)) = (r!(a), r!(b)) else { break Leave::General };
+                    let (Int(a @ 0..=SMALL), Int(b @ 0..=SMALL)) = (r!(a), r!(b)) else { leave!(General) };
                     r!(to) = Int(match op {
                         BinaryOp::BitAnd => a & b,
                         BinaryOp::BitOr => a | b,
                         BinaryOp::BitXor => a ^ b,
                         BinaryOp::ShiftRight if b < 32 => a >> b,
                         BinaryOp::ShiftLeft if b < 32 && a << b <= SMALL => a << b,
-                        _ => break Leave::General,
+                        _ => leave!(General),
                     });
                 }
 
                 Unary { to, a, op: UnaryOp::Negate } => {
-                    let Int(a) = r!(a) else { break Leave::General };
+                    let Int(a) = r!(a) else { leave!(General) };
                     r!(to) = Int(or_general!(a.checked_neg()));
                 }
 
@@ -250,7 +275,7 @@ impl Vm {
                         Int(int) => int != 0,
                         List(list) | Tuple(list) if !heap[list].items.is_empty() => true,
                         Value::Token(_) | Value::Function(_) | Value::Closure(_) => true,
-                        _ => break Leave::General,
+                        _ => leave!(General),
                     };
                     if truth == when {
                         jump!(offset);
@@ -278,14 +303,17 @@ impl Vm {
                 JumpIfEqual { a, b, when, offset } | JumpIfSame { a, b, when, offset } => {
                     let truth = match (r!(a), r!(b)) {
                         (Int(a), Int(b)) => a == b,
-                        (a, b) => or_general!(plainly_equal(heap, a, b)),
+                        (a, b) => {
+                            cold_path();
+                            or_general!(plainly_equal(heap, a, b))
+                        }
                     };
                     if truth == when {
                         jump!(offset);
                     }
                 }
                 JumpIfIn { a, b, when, offset } => {
-                    let (Dict(table) | Value::Set(table)) = r!(b) else { break Leave::General };
+                    let (Dict(table) | Value::Set(table)) = r!(b) else { leave!(General) };
                     let (_, found) = or_general!(find_simple(heap, table, r!(a)));
                     deadline -= TABLE_STEPS;
                     if found.is_some() == when {
@@ -295,7 +323,7 @@ impl Vm {
 
                 StartCount { counter, state, inclusive, offset } => {
                     let (end, step) = (state.wrapping_add(1), state.wrapping_add(2));
-                    let (Int(start), Int(last), Int(by)) = (r!(state), r!(end), r!(step)) else { break Leave::General };
+                    let (Int(start), Int(last), Int(by)) = (r!(state), r!(end), r!(step)) else { leave!(General) };
                     let limit =
                         or_general!(last.checked_add(if inclusive { by.signum() } else { 0 }).filter(|_| by != 0));
                     r!(end) = Int(limit);
@@ -306,11 +334,13 @@ impl Vm {
                     }
                 }
                 CountUp { counter, end, offset } => {
-                    if let (Int(count), Int(end)) = (r!(counter), r!(end))
+                    if let (Int(end), Int(count)) = (r!(end), &mut r!(counter))
                         && count.wrapping_add(1) < end
                     {
-                        r!(counter) = Int(count.wrapping_add(1));
+                        *count = count.wrapping_add(1);
                         jump!(offset);
+                    } else {
+                        cold_path();
                     }
                 }
                 CountBy { counter, end, offset } => {
@@ -324,11 +354,11 @@ impl Vm {
                 }
                 StartEach { state } => match r!(state) {
                     List(list) | Tuple(list) if heap[list].kind == ListKind::List => r!(state.wrapping_add(1)) = Int(0),
-                    _ => break Leave::General,
+                    _ => leave!(General),
                 },
                 Next { to, state, offset } => {
                     let position = state.wrapping_add(1);
-                    let (List(list) | Tuple(list), Int(at)) = (r!(state), r!(position)) else { break Leave::General };
+                    let (List(list) | Tuple(list), Int(at)) = (r!(state), r!(position)) else { leave!(General) };
                     if let Some(&item) = heap[list].items.get(at as usize) {
                         r!(position) = Int(at + 1);
                         r!(to) = item;
@@ -347,30 +377,30 @@ impl Vm {
                     allocated!();
                 }
                 Insert { container: list, item } | Append { list, item, .. } => {
-                    let List(list) = r!(list) else { break Leave::General };
+                    let List(list) = r!(list) else { leave!(General) };
                     let (list, item) = (&mut heap[list], r!(item));
                     if !fits(list.element, item) {
-                        break Leave::General;
+                        leave!(General);
                     }
                     list.items.push(item);
                     heap.bytes += VALUE_BYTES;
                     if heap.wants_collecting() {
-                        break Leave::Settle;
+                        leave!(Settle);
                     }
                 }
                 PopLast { to, list, .. } => {
-                    let List(list) = r!(list) else { break Leave::General };
+                    let List(list) = r!(list) else { leave!(General) };
                     let list = &mut heap[list];
                     r!(to) = or_general!(if list.kind == ListKind::List { list.items.pop() } else { None });
                 }
                 Unpack { first, from, count } => {
-                    let (List(from) | Tuple(from)) = r!(from) else { break Leave::General };
+                    let (List(from) | Tuple(from)) = r!(from) else { leave!(General) };
                     match heap[from].items[..] {
                         [a, b] if count == 2 => (r!(first), r!(first.wrapping_add(1))) = (a, b),
                         ref items if items.len() == usize::from(count) => {
                             registers[usize::from(first)..][..items.len()].copy_from_slice(items);
                         }
-                        _ => break Leave::General,
+                        _ => leave!(General),
                     }
                 }
                 Conform { to, from, shape, .. } => {
@@ -389,7 +419,7 @@ impl Vm {
                         deadline -= TABLE_STEPS;
                     }
                     (object, Int(index)) => r!(to) = item_by_rules!(object, index),
-                    _ => break Leave::General,
+                    _ => leave!(General),
                 },
                 GetIndexInt { to, object, index } => match r!(object) {
                     List(list) | Tuple(list)
@@ -416,15 +446,15 @@ impl Vm {
                             }
                         }
                     }
-                    _ => break Leave::General,
+                    _ => leave!(General),
                 },
                 GetMember { to, object, name, .. } => {
-                    let Object(object) = r!(object) else { break Leave::General };
+                    let Object(object) = r!(object) else { leave!(General) };
                     let object = &heap[object];
                     r!(to) = object.slots()[or_general!(object.find_interned(self.constants[usize::from(name)]))].value;
                 }
                 SetMember { object, from, name, .. } => {
-                    let Object(object) = r!(object) else { break Leave::General };
+                    let Object(object) = r!(object) else { leave!(General) };
                     let object = &mut heap[object];
                     let slot = object.find_interned(self.constants[usize::from(name)]);
                     *object.value_mut(or_general!(slot.filter(|_| object.form.value == ShapeId::UNTYPED))) = r!(from);
@@ -435,25 +465,25 @@ impl Vm {
                         List(list) | Tuple(list) => heap[list].items.len().into(),
                         Dict(table) | Value::Set(table) => heap[table].len().into(),
                         Value::Text(text) => heap[text].length().into(),
-                        _ => break Leave::General,
+                        _ => leave!(General),
                     }
                 }
                 Count { to, a, .. } => {
                     r!(to) = match r!(a) {
                         List(list) if heap[list].kind != ListKind::Grid => heap[list].items.len().into(),
-                        _ => break Leave::General,
+                        _ => leave!(General),
                     }
                 }
                 Abs { to, a, .. } => {
-                    let Int(a) = r!(a) else { break Leave::General };
+                    let Int(a) = r!(a) else { leave!(General) };
                     r!(to) = Int(or_general!(a.checked_abs()));
                 }
                 Min { to, a, b, .. } => {
-                    let (Int(a), Int(b)) = (r!(a), r!(b)) else { break Leave::General };
+                    let (Int(a), Int(b)) = (r!(a), r!(b)) else { leave!(General) };
                     r!(to) = Int(a.min(b));
                 }
                 Max { to, a, b, .. } => {
-                    let (Int(a), Int(b)) = (r!(a), r!(b)) else { break Leave::General };
+                    let (Int(a), Int(b)) = (r!(a), r!(b)) else { leave!(General) };
                     r!(to) = Int(a.max(b));
                 }
 
@@ -462,7 +492,7 @@ impl Vm {
                     let (function, cells) = match r!(callee) {
                         Value::Function(function) => (function, &[][..]),
                         Value::Closure(closure) => (heap[closure].function.into(), heap[closure].cells.as_slice()),
-                        _ => break Leave::General,
+                        _ => leave!(General),
                     };
                     let function = &self.program.code.functions[function];
                     let signature = &function.signature;
@@ -475,7 +505,7 @@ impl Vm {
                     enter!(to, first, function.entry);
                 }
                 CallMethod { to, first, count, site, refers: false } => {
-                    let Object(object) = r!(first) else { break Leave::General };
+                    let Object(object) = r!(first) else { break Leave::Method };
                     let entry =
                         or_general!(plain_method(&self.program.code, &self.constants, &heap[object], site, count));
                     deadline -= TABLE_STEPS;
@@ -483,15 +513,15 @@ impl Vm {
                 }
                 CallNative { .. } => break Leave::Native,
                 CallQuick { to, a, b, c, native, .. } => {
-                    let (Int(a), Int(b), Int(c)) = (r!(a), r!(b), r!(c)) else { break Leave::General };
+                    let (Int(a), Int(b), Int(c)) = (r!(a), r!(b), r!(c)) else { leave!(General) };
                     match self.program.shortcuts[usize::from(native)](&mut *self.world, a, b, c) {
-                        Value::Unset => break Leave::General,
+                        Value::Unset => leave!(General),
                         result => r!(to) = result,
                     }
                     deadline -= QUICK_STEPS;
                 }
                 GetSteady { to, native } => match self.steady[usize::from(native)] {
-                    Value::Unset => break Leave::General,
+                    Value::Unset => leave!(General),
                     value => r!(to) = value,
                 },
                 Return { from } => {
@@ -503,7 +533,44 @@ impl Vm {
                     r!(frame.to) = result;
                     go!(i64::from(frame.pc) - pc as i64);
                 }
-                _ => break Leave::General,
+                // With no catch-all, the jump table needs no range check.
+                JumpIfGlobalSet { .. }
+                | LoadGiven { .. }
+                | NewCell { .. }
+                | StoreThrough { .. }
+                | ReferToGlobal { .. }
+                | ReferToIndex { .. }
+                | ReferToMember { .. }
+                | ReferToItem { .. }
+                | ToPointer { .. }
+                | ToReference { .. }
+                | Unary { .. }
+                | NewSet { .. }
+                | NewDict { .. }
+                | NewObject { .. }
+                | NewRange { .. }
+                | NewSlice { .. }
+                | NewArray { .. }
+                | NewDefault { .. }
+                | NewEmpty { .. }
+                | Extend { .. }
+                | Fill { .. }
+                | ToTuple { .. }
+                | Share { .. }
+                | Join { .. }
+                | UnpackRest { .. }
+                | Is { .. }
+                | DeleteIndex { .. }
+                | Call { .. }
+                | CallMethod { .. }
+                | CallSpread { .. }
+                | CallMethodSpread { .. }
+                | CallableOr { .. }
+                | NewClosure { .. }
+                | Suspend
+                | Yield { .. }
+                | Throw { .. }
+                | Fail { .. } => leave!(General),
             }
         };
         self.pc = pc;

@@ -140,18 +140,16 @@ impl Vm {
             return self.new_text(&selected);
         }
         self.reserve(count)?;
-        let items = match object {
-            Value::Range(range) => picked.map(|position| self.heap[range].at(position).into()).collect(),
-            _ => {
-                let items = &self.heap[self.seq(object)?].items;
-                if positions.step == 1 {
-                    items[positions.start as usize..][..count].to_vec()
-                } else {
-                    picked.map(|position| items[position]).collect()
-                }
+        let selected = self.heap.make_from(|heap, selected: &mut Seq| match object {
+            Value::List(seq) | Value::Tuple(seq) if positions.step == 1 => {
+                selected.items.extend_from_slice(&heap[seq].items[positions.start as usize..][..count])
             }
-        };
-        let selected = self.heap.add(Seq { items, ..Seq::default() });
+            Value::List(seq) | Value::Tuple(seq) => {
+                selected.items.extend(picked.map(|position| heap[seq].items[position]))
+            }
+            Value::Range(range) => selected.items.extend(picked.map(|position| Value::Int(heap[range].at(position)))),
+            _ => {}
+        });
         Ok(if matches!(object, Value::Tuple(_)) { Value::Tuple(selected) } else { Value::List(selected) })
     }
 

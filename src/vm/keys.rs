@@ -1,7 +1,7 @@
 //! Finding, adding and removing a table's keys.
 
 use super::Vm;
-use crate::bytecode::{Kinds, Mixing, ShapeId};
+use crate::bytecode::{Kinds, Mixing};
 use crate::runtime::{Entry, Handle, Heap, Result, Seq, Table, VALUE_BYTES, Value, hash_int, hash_text, mix_hashes};
 use crate::syntax::ast::Special;
 
@@ -37,7 +37,7 @@ fn is_scalar(heap: &Heap, stored: Value, key: Value) -> bool {
 #[inline(never)]
 pub(super) fn find_simple(heap: &Heap, table: Handle<Table>, key: Value) -> Option<(u32, Option<usize>)> {
     let table = &heap[table];
-    if table.form.key != ShapeId::UNTYPED {
+    if !super::shortcuts::fits(table.form.key, key) {
         return None;
     }
     match key {
@@ -119,11 +119,16 @@ impl Vm {
     }
 
     /// The key as the table stores it, its hash, and its slot.
+    #[inline(always)]
     fn locate_key(&mut self, table: Handle<Table>, key: Value) -> Result<(Value, u32, Option<usize>)> {
         self.charge(4)?;
-        if let Some((hash, slot)) = find_simple(&self.heap, table, key) {
-            return Ok((key, hash, slot));
+        match find_simple(&self.heap, table, key) {
+            Some((hash, slot)) => Ok((key, hash, slot)),
+            None => self.locate_any_key(table, key),
         }
+    }
+
+    fn locate_any_key(&mut self, table: Handle<Table>, key: Value) -> Result<(Value, u32, Option<usize>)> {
         let form = self.heap[table].form;
         let key = if key == Value::Unset { Value::Nil } else { self.conform(key, form.key)? };
         let hash = self.hash(key, form.by_identity)?;
@@ -145,10 +150,12 @@ impl Vm {
     }
 
     /// The slot of a key.
+    #[inline]
     pub fn find(&mut self, table: Handle<Table>, key: Value) -> Result<Option<usize>> {
         Ok(self.locate_key(table, key)?.2)
     }
 
+    #[inline]
     pub fn lookup(&mut self, table: Handle<Table>, key: Value) -> Result<Option<Value>> {
         Ok(self.find(table, key)?.map(|slot| self.heap[table].slots()[slot].value))
     }

@@ -1,7 +1,7 @@
 //! The cases that the hot loop settles by itself. Each agrees with the full operation, or gives `None`.
 
 use crate::bytecode::{Candidate, Code, Member, Outside, Rules, ShapeId, SiteId, Target};
-use crate::runtime::{Heap, Seq, Table, Value};
+use crate::runtime::{Handle, Heap, Seq, Str, Table, Value};
 
 /// Two numbers of which at least one is real.
 #[inline(always)]
@@ -97,4 +97,21 @@ pub fn plain_method(code: &Code, constants: &[Value], object: &Table, site: Site
     let function = &code.functions[usize::from(function)];
     let is_hidden = object.find_interned(constants[usize::from(name)]).is_some();
     (function.signature.exact == Some(count) && !is_hidden).then_some(function.entry)
+}
+
+/// Two short strings that cannot change, joined.
+#[inline(never)]
+pub fn joined(heap: &mut Heap, a: Value, b: Value) -> Option<Value> {
+    const SHORT: usize = 64;
+
+    let (Value::Text(a), Value::Text(b)) = (a, b) else { return None };
+    if heap[a].mutable || heap[a].length() + heap[b].length() > SHORT {
+        return None;
+    }
+    Some(Value::Text(join(heap, a, b)))
+}
+
+#[inline]
+pub fn join(heap: &mut Heap, a: Handle<Str>, b: Handle<Str>) -> Handle<Str> {
+    heap.make_from(|heap, text: &mut Str| text.set_joined(&heap[a], &heap[b]))
 }

@@ -90,7 +90,10 @@ impl Vm {
     }
 
     pub fn append_text(&mut self, out: &mut String, value: Value) -> Result<()> {
-        self.show(out, value, self.rules().style, false, &mut Vec::new())
+        match value {
+            Value::Int(int) => self.charge(4).map(|()| _ = write!(out, "{int}")),
+            _ => self.show(out, value, self.rules().style, false, &mut Vec::new()),
+        }
     }
 
     /// As a container shows it: Python's `repr`.
