@@ -104,14 +104,14 @@ fn refuse(arguments: &Arguments, error: &Diagnostic, console: &Console) -> Outco
     Ok(Status::ProgramFailed)
 }
 
-fn next_line() -> Option<String> {
+pub(super) fn next_line() -> Option<String> {
     let mut line = Vec::new();
     std::io::stdin().lock().take(LONGEST_INPUT_LINE).read_until(b'\n', &mut line).ok().filter(|&read| read > 0)?;
     Some(decode(&line, None).unwrap_or_else(|_| String::from_utf8_lossy(&line).into_owned()))
 }
 
 /// Passes a program's output to the terminal at once, with no escape codes.
-struct Echo;
+pub(super) struct Echo;
 
 impl Write for Echo {
     fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {

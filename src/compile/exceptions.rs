@@ -32,7 +32,10 @@ fn standard_errors(name: &str) -> &'static [ErrorKind] {
         | "IndexOutOfBoundsException"
         | "ArrayIndexOutOfBoundsException"
         | "StringIndexOutOfBoundsException"
-        | "ERangeError" => &[Index],
+        | "ERangeError"
+        | "InvalidOperationException"
+        | "NoSuchElementException"
+        | "EmptyStackException" => &[Index],
         "LookupError" | "out_of_range" => &[Index, Key],
         "KeyError" | "KeyNotFoundException" => &[Key],
         "ValueError"

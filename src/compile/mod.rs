@@ -104,6 +104,8 @@ struct Findings {
 #[derive(Clone)]
 pub struct Compiler {
     options: Options,
+    /// Every unit's top-level names outlast it.
+    keeps_names: bool,
     pool: Pool,
     /// What earlier units left at the top level.
     top: Symbols,
@@ -122,6 +124,7 @@ impl Compiler {
     pub fn new(options: Options) -> Self {
         Self {
             options,
+            keeps_names: options.interactive,
             pool: Pool::new(),
             top: Symbols::new(),
             types: HashMap::new(),
@@ -141,6 +144,15 @@ impl Compiler {
         next.add_unit(parsed)?;
         *self = next.clone();
         Ok(next.finish(parsed))
+    }
+
+    /// `add` for a whole program, which is compiled as it would be alone but leaves its names behind.
+    pub fn add_program(&mut self, parsed: &Parsed, entry: Entry) -> Result<Compiled> {
+        let usual = self.options;
+        self.options = Options { interactive: false, entry, ..usual };
+        let compiled = self.add(parsed);
+        self.options = usual;
+        compiled
     }
 
     fn add_unit(&mut self, parsed: &Parsed) -> Result<()> {

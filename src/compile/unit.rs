@@ -41,7 +41,7 @@ impl<'c> Unit<'c> {
     fn new(compiler: &'c mut Compiler, meaning: Meaning, served: Dialect, libraries: Vec<&'static Library>) -> Self {
         Self {
             libraries: compiler.options.world.into_iter().chain(libraries).collect(),
-            exports: compiler.options.interactive,
+            exports: compiler.keeps_names,
             compiler,
             meaning,
             source: None,

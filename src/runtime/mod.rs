@@ -11,7 +11,7 @@ mod value;
 
 pub use fault::{Cause, Fault, FaultKind, Interrupt, Result};
 pub use heap::Heap;
-pub use io::{Input, Output};
+pub use io::{Input, LineSource, Output};
 pub use limits::Limits;
 pub use objects::{
     Bound, Closure, Generator, GeneratorState, OBJECT_BYTES, Place, Range, Seq, Slice, Str, VALUE_BYTES,

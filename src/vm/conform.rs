@@ -59,7 +59,8 @@ impl Vm {
         match *self.code().shape(id) {
             Shape::Untyped => Ok(value),
             Shape::Copied => kept(self),
-            _ if value == Value::Unset => Ok(value),
+            // A typed language has no name for a world's own values.
+            _ if matches!(value, Value::Unset | Value::Token(_)) => Ok(value),
             Shape::List { storage: Storage::Shared, .. } if value.is_nil() => self.empty_of(id),
             _ if value.is_nil() => Ok(value),
             Shape::Int { .. } | Shape::Real | Shape::Bool | Shape::Char | Shape::Text(_) if braces.is_some() => {
