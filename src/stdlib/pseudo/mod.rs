@@ -7,4 +7,5 @@ mod structures;
 
 use super::Shelf;
 
-pub const SHELF: Shelf = Shelf { tables: &[names::STRUCTURES, names::PROPERTIES, names::OTHERS], preludes: &[] };
+pub const SHELF: Shelf =
+    Shelf { tables: &[names::STRUCTURES, names::PROPERTIES, names::OTHERS], preludes: &[include_str!("prelude.py")] };

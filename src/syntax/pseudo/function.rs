@@ -35,7 +35,10 @@ impl Lowering<'_> {
             Some(values) => vec![Stmt::returning(self.values(values)?)],
             None => self.body(node.body)?,
         };
-        give_result(&name, &mut body);
+        let facts = self.usage.get(&name.text);
+        if facts.calls_for_effect == 0 || facts.mentions > facts.calls_for_effect + 1 {
+            give_result(&name, &mut body);
+        }
         give_last_value(&mut body, head.as_str().contains("->"));
         let span = body.last().map_or(span, |last| span.to(last.span));
         let mut function = Function::new(name, parameters, body, span);

@@ -44,6 +44,11 @@ impl Lowering<'_> {
         crate::syntax::limits::check_chain(&pair)?;
         let mut parts = pair.into_inner();
         let mut value = self.primary(parts.required())?;
+        let calls = |facts: super::usage::Facts| facts.is_bare_function && !facts.assigned;
+        if parts.len() == 0 && value.as_name().is_some_and(|name| calls(self.usage.get(name))) {
+            let span = value.span;
+            return Ok(Expr::call(value, Vec::new(), span));
+        }
         let mut optional = false;
         for postfix in parts {
             let span = value.span.to(postfix.span());

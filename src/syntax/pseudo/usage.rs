@@ -14,7 +14,12 @@ const PUSHERS: [&str; 6] = ["push", "append", "push_back", "enqueue", "extend", 
 pub struct Facts {
     /// Assigned, declared, or a parameter or function.
     pub bound: bool,
+    pub assigned: bool,
+    /// A function defined with no brackets, which its bare name calls.
+    pub is_bare_function: bool,
     pub mentions: usize,
+    /// Calls that stand as statements, and so drop the result.
+    pub calls_for_effect: usize,
     pub first_mention: usize,
     /// The most indices in a row that follow the name.
     pub indices: usize,
@@ -112,6 +117,7 @@ impl<'a> Usage<'a> {
                 let facts = self.entry(spelt(&name));
                 facts.bound = true;
                 facts.is_class |= pair.as_rule() == Rule::class_head;
+                facts.is_bare_function |= pair.as_rule() == Rule::function_head && !has(pair, Rule::parameters);
             }
             Rule::enum_statement => {
                 children(pair, Rule::name).for_each(|name| self.entry(spelt(&name)).is_class = true)
@@ -137,6 +143,9 @@ impl<'a> Usage<'a> {
                     self.note_target(&target, is_union, text);
                 }
             }
+            Rule::statement => {
+                self.entry(super::words::split(spelt(pair)).next().unwrap_or("")).calls_for_effect += 1;
+            }
             Rule::assign_phrase => {
                 children(pair, Rule::operand).for_each(|target| self.note_target(&target, false, text))
             }
@@ -156,6 +165,7 @@ impl<'a> Usage<'a> {
             (Rule::name, None) => {
                 let facts = self.entry(spelling(text, &first));
                 facts.bound = true;
+                facts.assigned = true;
                 facts.used_as_set |= is_union;
             }
             (Rule::name, Some(Rule::subscript)) => {

@@ -257,7 +257,9 @@ impl<'a, 'i> Nesting<'a, 'i> {
                 (tail, kind) = (inner, Kind::Elif);
                 merged += 1;
             }
-            let (body, tail_shape) = self.body(tail, Run::default())?;
+            // An `else` takes as much of its line as its `if` does.
+            let opened = tail.opened || (kind == Kind::Else && head.opened);
+            let (body, tail_shape) = self.body(&Item { opened, ..tail.clone() }, Run::default())?;
             shape = if shape == Shape::Lines && tail_shape == Shape::OneLine { shape } else { tail_shape };
             node.tails.push(Node { kind, body, ..leaf(tail) });
         }
