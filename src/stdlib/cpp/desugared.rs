@@ -1,6 +1,6 @@
 //! What the front end of C++, C# and Java turns some of their syntax into.
 
-use crate::bytecode::{ErrorKind, Kinds};
+use crate::bytecode::{ErrorKind, Kinds, PLAIN_CLASS};
 use crate::runtime::{Interrupt, Result, Value};
 use crate::stdlib::common::{self, bad_value};
 use crate::stdlib::{Body, Builtin, MANY, function, libraries};
@@ -26,6 +26,7 @@ pub const ROWS: &[Builtin] = &[
     function(&["__filled"], 2..=MANY, |vm, arguments| of_pseudo("__filled", vm, arguments)),
     function(&["__dictionary"], 0..=1, |vm, arguments| of_pseudo("__dictionary", vm, arguments)),
     function(&["__c_word"], 0..=0, |vm, arguments| of_pseudo("read", vm, arguments)),
+    function(&["__c_named"], 3..=3, named),
     function(&["__c_spread"], 1..=1, spread),
     function(&["__c_present"], 1..=1, present),
     function(&["__c_items"], 1..=1, first_items),
@@ -54,6 +55,15 @@ fn spread(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
         [array @ Value::List(_)] => array,
         _ => arguments[0],
     })
+}
+
+/// `(value, name, position)`: for a tuple with no item of that name, an object that has one.
+fn named(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    if !arguments[0].is(Kinds::TUPLE) || vm.item_names(arguments[0]).contains(&vm.as_str(arguments[1])) {
+        return Ok(arguments[0]);
+    }
+    let (object, item) = (vm.new_object(PLAIN_CLASS), vm.index(arguments[0], arguments[2])?);
+    vm.insert(object, arguments[1], item).map(|_| Value::Object(object))
 }
 
 fn present(_: &mut Vm, arguments: &[Value]) -> Result<Value> {

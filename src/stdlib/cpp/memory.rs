@@ -19,6 +19,7 @@ const CELLS_PER_STEP: usize = 4;
 pub const ROWS: &[Builtin] = &[
     function(&["__c_sizeof"], 1..=1, |vm, arguments| size_of(vm, arguments[0], ShapeId::UNTYPED).map(Value::from)),
     function(&["__c_fill_table"], 4..=4, fill_table),
+    function(&["__c_copy_table"], 3..=3, copy_table),
     function(&["memset"], 3..=3, set_bytes),
     function(&["memcpy", "memmove"], 3..=3, copy_bytes),
     function(&["memcmp"], 3..=3, compare_bytes),
@@ -204,4 +205,11 @@ fn fill_table(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
         left -= count;
     }
     Ok(Value::Nil)
+}
+
+/// `(target, source, end)`: `copy` through all the rows at once.
+fn copy_table(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let end = super::iterators::cursor(vm, arguments[2])?;
+    let bytes = end.offset.saturating_mul(item_size(vm, vm.seq(end.container)?)? as i64);
+    copy_bytes(vm, &[arguments[0], arguments[1], bytes.into()])
 }

@@ -41,6 +41,9 @@ impl Builder<'_> {
                 *argument = wrap(ExprKind::Reference, std::mem::replace(argument, nil(span)));
             }
         }
+        if callee.as_name().is_some_and(|name| self.is_variable(name) && self.place_lambdas.contains(name)) {
+            return Ok(wrap(ExprKind::Deref, Expr::call(callee, arguments, span)));
+        }
         let is_unknown = |name: &str| self.is_variable(name) && !self.signatures.contains_key(name);
         if self.survey.has_reference_lambdas && callee.as_name().is_some_and(is_unknown) {
             let is_place = |argument: &Expr| match &argument.kind {
@@ -152,6 +155,12 @@ impl Builder<'_> {
                 arguments.insert(0, whole_table(arguments[0].clone()));
                 Expr::builtin("__c_fill_table", arguments, span)
             }
+            ("copy", 3)
+                if let (Some(from), Some(to)) = (first_cell_of(&arguments[0]), first_cell_of(&arguments[2]))
+                    && matches!(arguments[1].kind, ExprKind::Binary { .. }) =>
+            {
+                Expr::builtin("__c_copy_table", vec![to.clone(), from.clone(), arguments[1].clone()], span)
+            }
             ("swap", 2) => self.swap(arguments, span),
             ("getline", 2 | 3) => self.getline(arguments, span),
             ("stop" | "move" | "print" | "println", _) if self.survey.has_char_arrays => {
@@ -182,6 +191,7 @@ impl Builder<'_> {
         mut arguments: Vec<Expr>,
         span: Span,
     ) -> Built<Expr> {
+        let object = builtin_call(&object, "__c_named").map(|arguments| arguments[0].clone()).unwrap_or(object);
         if let Some(call) = self.enum_call(&object, &name, generics, &arguments, span)? {
             return Ok(call);
         }
@@ -280,6 +290,9 @@ impl Builder<'_> {
                     _ => self.place(item),
                 };
                 return Expr::new(ExprKind::Tuple(items.into_iter().map(item).collect()), span);
+            }
+            ExprKind::Member { object, name } if let Some([tuple, ..]) = builtin_call(&object, "__c_named") => {
+                return Expr::member(tuple.clone(), name);
             }
             ExprKind::Call { callee, mut arguments } if self.is_cpp() => match callee.kind {
                 ExprKind::Name(name) if self.survey.place_functions.contains(&name) => {

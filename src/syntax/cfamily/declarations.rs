@@ -163,6 +163,9 @@ impl Builder<'_> {
     /// Remembers which parameters of a lambda are references, for the calls through its variable.
     fn note_lambda(&mut self, name: &Name, value: &Pair) -> Built<()> {
         let lambda = value.clone().first().into_inner().next().filter(|first| first.as_rule() == Rule::capture_lambda);
+        if lambda.clone().is_some_and(|lambda| lambda.into_inner().any(|part| super::functions::gives_place(&part))) {
+            self.place_lambdas.insert(name.text.clone());
+        }
         match lambda.and_then(|lambda| lambda.into_inner().find(|part| part.as_rule() == Rule::parameters)) {
             Some(list) if !list.as_str().contains("= ") => {
                 let parameters = self.scoped(|builder| builder.parameters(list))?;
@@ -179,6 +182,8 @@ impl Builder<'_> {
         let known = value.as_ref().filter(|_| ty == Type::Inferred).and_then(|value| self.type_of(value));
         let known = known.unwrap_or(&ty).clone();
         self.remember(&pattern, &known);
+        let ty =
+            if self.is_sharp() && matches!(known, Type::Tuple(_)) && pattern.as_name().is_some() { known } else { ty };
         let is_listed = matches!(value, Some(Expr { kind: ExprKind::Braces(_), .. }));
         let (ty, binding, value) = match () {
             () if has(specifiers, "static") && self.in_function => (ty, Binding::Static, value),

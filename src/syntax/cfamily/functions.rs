@@ -137,7 +137,12 @@ impl Builder<'_> {
     /// Nothing comes of a function with no body.
     pub fn function(&mut self, pair: Pair, class: Option<&Name>) -> Built<Option<Defined>> {
         let (span, mut parts) = (pair.span(), pair.into_inner());
-        let written = parts.optional(Rule::full_type).map(|ty| self.written(ty)).transpose()?;
+        let returns = parts.optional(Rule::full_type);
+        let sequence = returns.clone().filter(|ty| ty.as_str().starts_with("IEnumerable ‹ ("));
+        let item = sequence.and_then(|ty| ty.into_inner().flatten().find(|part| part.as_rule() == Rule::full_type));
+        let yielded = item.map(|item| self.ty(item)).transpose()?;
+        let outer = std::mem::replace(&mut self.yielded, yielded);
+        let written = returns.map(|ty| self.written(ty)).transpose()?;
         let mut path: Vec<Name> = parts
             .required()
             .into_inner()
@@ -164,6 +169,7 @@ impl Builder<'_> {
             }
             builder.function_rest(&mut function, parts, class.or(owner.as_ref()))
         })?;
+        self.yielded = outer;
         if !has_body {
             return Ok(None);
         }
@@ -176,15 +182,21 @@ impl Builder<'_> {
         }
         let twin = (gives_place && !self.in_function).then(|| {
             let mut twin = function.clone();
-            (twin.name.text, twin.returns) = (place_twin(&function.name.text), Type::Opaque);
-            let address = |value| match self.place(value) {
-                Expr { kind: ExprKind::Deref(pointer), .. } => *pointer,
-                place => wrap(ExprKind::AddressOf, place),
-            };
-            Returns(address).block(&mut twin.body);
+            twin.name.text = place_twin(&function.name.text);
+            self.return_pointers(&mut twin);
             twin
         });
         Ok(Some(Defined { function, owner, has_type, twin }))
+    }
+
+    /// Makes a function that gives `T&` give a pointer instead.
+    fn return_pointers(&mut self, function: &mut Function) {
+        let address = |value| match self.place(value) {
+            Expr { kind: ExprKind::Deref(pointer), .. } => *pointer,
+            place => wrap(ExprKind::AddressOf, place),
+        };
+        Returns(address).block(&mut function.body);
+        function.returns = Type::Opaque;
     }
 
     fn function_rest(&mut self, function: &mut Function, mut parts: Pairs, class: Option<&Name>) -> Built<bool> {
@@ -275,6 +287,7 @@ impl Builder<'_> {
 
     pub fn capture_lambda(&mut self, pair: Pair) -> Built<Expr> {
         let (span, mut parts) = (pair.span(), pair.into_inner());
+        let gives_place = parts.clone().any(|part| gives_place(&part));
         let captures: Vec<&str> = parts.required().into_inner().map(|capture| word(&capture)).collect();
         let mut function = Function::new(Name::new("", span), Vec::new(), Vec::new(), span);
         function.captures_copies = captures.iter().any(|capture| *capture != "this")
@@ -287,6 +300,9 @@ impl Builder<'_> {
                 function.returns = builder.ty(returns.first())?;
             }
             function.body = builder.function_body(parts.required(), &function.returns)?;
+            if gives_place {
+                builder.return_pointers(&mut function);
+            }
             Ok(Expr::new(ExprKind::Lambda(Box::new(function)), span))
         })
     }
@@ -339,4 +355,9 @@ pub fn function_statement(function: Function) -> Stmt {
 /// Looks through the whole text, so it must be asked of few functions.
 fn is_never_called(function: &Name, anywhere: &Pair) -> bool {
     anywhere.get_input().matches(&format!(" {} (", function.text)).nth(1).is_none()
+}
+
+/// Whether this part of a lambda is `-> T&`.
+pub fn gives_place(part: &Pair) -> bool {
+    part.as_rule() == Rule::returns && word(part).ends_with(" &") && !part.as_str().contains("const ")
 }

@@ -144,6 +144,11 @@ fn drop_decorations<'a>(tokens: Vec<Token<'a>>, partners: &[usize], dialect: Dia
                 }
             }
             ("checked" | "unchecked", Dialect::CSharp) if is(at + 1, &["{"]) => at,
+            // Only `EnumMap` asks for a class, and needs none here.
+            (_, Dialect::Java) if is(at + 1, &["."]) && is(at + 2, &["class"]) => {
+                kept.push(Token { text: "null".into(), ..token.clone() });
+                at + 2
+            }
             ("template", Dialect::Cpp) if is(at + 1, &["<"]) => skip_type_parameters(&tokens, at + 1)?,
             ("<", Dialect::Java) if at > 0 && is(at - 1, &["static", "public", "private", ";", "{", "}"]) => {
                 skip_type_parameters(&tokens, at)?

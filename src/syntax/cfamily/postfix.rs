@@ -87,6 +87,19 @@ impl Builder<'_> {
             {
                 Expr::call(Expr::member(object, name), vec![], span)
             }
+            // In C# the names of items belong to the variable's type, which a value may not have met.
+            text if let Some(&Some(position)) = self.survey.item_positions.get(text)
+                && owner.is_none_or(|owner| {
+                    !self.survey.classes.contains(owner)
+                        && !self.survey.enums.has(owner)
+                        && !owner.starts_with(char::is_uppercase)
+                })
+                && self.type_of(&object).is_none_or(|ty| *ty == Type::Inferred)
+                && !matches!(object.kind, ExprKind::Super | ExprKind::This) =>
+            {
+                let arguments = vec![object, Expr::text(text, span), Expr::int(position as i64, span)];
+                Expr::member(Expr::builtin("__c_named", arguments, span), name)
+            }
             _ => Expr::member(object, name),
         }
     }

@@ -29,6 +29,8 @@ pub struct Survey {
     pub promised: HashSet<String>,
     /// Methods with no body, which a derived class supplies.
     pub abstract_methods: HashSet<String>,
+    /// Where each name of a tuple's item stands, unless that differs from tuple to tuple.
+    pub item_positions: HashMap<String, Option<usize>>,
     pub namespaces: HashSet<String>,
     /// C#'s extension methods, each with its class.
     pub extensions: HashMap<String, String>,
@@ -78,6 +80,10 @@ pub struct Builder<'w> {
     pub last_sized: Option<Type>,
     /// Where the statement being built ends, if it is a call whose value nobody wants.
     pub discarded: Option<u32>,
+    /// The tuple that the function being built yields.
+    pub yielded: Option<Type>,
+    /// The variables whose lambdas give `T&`, as a pointer.
+    pub place_lambdas: HashSet<String>,
     pub in_function: bool,
     temporaries: usize,
 }
@@ -119,6 +125,19 @@ impl Survey {
                 let name =
                     declarator.and_then(|declarator| declarator.into_inner().find(|part| part.as_rule() == Rule::name));
                 self.abstract_methods.extend(name.map(|name| word(&name).to_owned()));
+            }
+            Rule::tuple_type | Rule::parenthesised => {
+                let mut position = 0;
+                for part in pair.clone().into_inner() {
+                    let is_named = matches!(part.as_rule(), Rule::label | Rule::tuple_item);
+                    if let Some(name) =
+                        part.clone().into_inner().next_back().filter(|name| is_named && name.as_rule() == Rule::name)
+                    {
+                        let known = self.item_positions.entry(word(&name).to_owned()).or_insert(Some(position));
+                        *known = known.filter(|known| *known == position);
+                    }
+                    position += usize::from(part.as_rule() != Rule::label);
+                }
             }
             Rule::capture_lambda => {
                 let mut parameters = child(Rule::parameters).into_iter().flat_map(Pair::into_inner);
@@ -181,6 +200,8 @@ impl<'w> Builder<'w> {
             yields: Vec::new(),
             last_sized: None,
             discarded: None,
+            yielded: None,
+            place_lambdas: HashSet::new(),
             in_function: false,
             temporaries: 0,
         }

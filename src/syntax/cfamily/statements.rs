@@ -211,7 +211,9 @@ impl Builder<'_> {
             Rule::break_statement => Ok(Stmt::new(StmtKind::Return(None), span)),
             Rule::return_statement => {
                 let value = what.into_inner().next().ok_or_else(|| unsupported("yield return;", span))?;
-                let value = Box::new(self.expression(value)?);
+                let value = self.expression(value)?;
+                let value =
+                    Box::new(self.yielded.clone().into_iter().fold(value, |value, ty| Expr::cast(ty, value, span)));
                 Ok(Stmt::expr(Expr::new(ExprKind::Yield { value, all: false }, span)))
             }
             _ => {
