@@ -191,7 +191,7 @@ impl Builder<'_> {
         mut arguments: Vec<Expr>,
         span: Span,
     ) -> Built<Expr> {
-        let object = builtin_call(&object, "__c_named").map(|arguments| arguments[0].clone()).unwrap_or(object);
+        let object = unnamed(object);
         if let Some(call) = self.enum_call(&object, &name, generics, &arguments, span)? {
             return Ok(call);
         }
@@ -291,9 +291,7 @@ impl Builder<'_> {
                 };
                 return Expr::new(ExprKind::Tuple(items.into_iter().map(item).collect()), span);
             }
-            ExprKind::Member { object, name } if let Some([tuple, ..]) = builtin_call(&object, "__c_named") => {
-                return Expr::member(tuple.clone(), name);
-            }
+            ExprKind::Member { object, name } => return Expr::member(unnamed(*object), name),
             ExprKind::Call { callee, mut arguments } if self.is_cpp() => match callee.kind {
                 ExprKind::Name(name) if self.survey.place_functions.contains(&name) => {
                     Expr::call(Expr::name(place_twin(&name), callee.span), arguments, span)
@@ -338,4 +336,9 @@ fn view_name(object: &Expr) -> Option<&str> {
     let ExprKind::Call { callee, .. } = &object.kind else { return None };
     let ExprKind::Member { name, .. } = &callee.kind else { return None };
     ["subList", "keySet", "entrySet", "values"].into_iter().find(|view| *view == name.text)
+}
+
+/// Takes off the call that lends a tuple the name of an item, which serves only to read it.
+fn unnamed(object: Expr) -> Expr {
+    builtin_call(&object, "__c_named").map(|arguments| arguments[0].clone()).unwrap_or(object)
 }
