@@ -160,13 +160,23 @@ fn start(vm: &mut Vm, bot: &Bot) -> Result<Started, Diagnostic> {
     }
     vm.pinned.extend([function, storage]);
 
-    let mut entry = |name: &str| Entry { key: key(vm, name), value: Value::Nil, hash: hash_text(name) };
+    let mut entry = |name: &str| {
+        let name = spelling(bot, name);
+        Entry { key: key(vm, name), value: Value::Nil, hash: hash_text(name) }
+    };
     let keys = Keys {
         me: ["uid", "hp", "gold", "shield", "levels"].map(&mut entry),
         levels: Skill::ALL.map(Skill::name).map(&mut entry),
         other: ["uid", "hp", "worth", "attack"].map(&mut entry),
     };
     Ok(Started { function, storage, parameters, keys })
+}
+
+/// Pascal ignores letter case, so its objects get their members as the program spells them.
+fn spelling<'a>(bot: &'a Bot, member: &'a str) -> &'a str {
+    let code = &bot.program.code;
+    let mut used = code.sites.iter().map(|site| code.name(site.name)).filter(|_| bot.dialect == Dialect::Pascal);
+    used.find(|name| name.eq_ignore_ascii_case(member)).unwrap_or(member)
 }
 
 fn most_arguments(vm: &Vm, function: Value) -> usize {

@@ -248,6 +248,12 @@ def js_next_of_array(items):
     return __object("value", items.pop(0), "done", False)
 
 
+#: function __iterator
+def js_iterator(items):
+    for item in items:
+        yield item
+
+
 #: method call (function)
 def js_call(callee, this=None, *values):
     return __bound(callee, this)(*values)
@@ -255,7 +261,7 @@ def js_call(callee, this=None, *values):
 
 #: method apply (function)
 def js_apply(callee, this=None, values=None):
-    return __bound(callee, this)(*(values or []))
+    return __bound(callee, this)(*([] if values is None else __array_from(values)))
 
 
 #: method bind (function)

@@ -32,10 +32,10 @@ pub const SHELF: Shelf = Shelf {
 
 #[rustfmt::skip]
 const UNSUPPORTED: &[Builtin] = &[unsupported(&[
-    "ArrayBuffer", "BigInt", "BigInt64Array", "Buffer", "DataView", "Function", "Intl", "Proxy", "Reflect", "Symbol",
+    "ArrayBuffer", "BigInt", "BigInt64Array", "Buffer", "DataView", "Function", "Intl", "Proxy", "Reflect", "Symbol.for",
     "WeakRef", "confirm", "document", "eval", "fetch", "global", "globalThis", "localStorage", "require",
     "setInterval", "window", "Object.defineProperty", "Object.defineProperties", "Object.getPrototypeOf",
-    "Object.setPrototypeOf", "Object.prototype",
+    "Object.setPrototypeOf", "Object.prototype", "Symbol.iterator", "Symbol.asyncIterator", "Symbol.toPrimitive",
 ]), unsupported_methods(&[
     "copyWithin", "toExponential", "toLocaleString", "toLocaleTimeString", "toISOString", "normalize", "subarray",
     "isSubsetOf", "isSupersetOf", "isDisjointFrom", "symmetricDifference",

@@ -46,7 +46,7 @@ class JsPromise:
         self.waiting = []
 
     def settle(self, result=undefined):
-        if isinstance(result, JsPromise):
+        if __has_member(result, "is_settled"):
             result.then(self.settle)
         elif not self.is_settled:
             self.is_settled = True
@@ -97,7 +97,7 @@ def js_all(promises):
 
 #: function __await
 def js_await(value):
-    if not isinstance(value, JsPromise):
+    if not __has_member(value, "is_settled"):
         return value
     while not value.is_settled:
         # Node ends the program when nothing is left that could settle a promise.
@@ -236,10 +236,17 @@ def js_process():
     return __object("stdin", js_stdin(), "stdout", js_stdout(), "exit", lambda *status: __exit())
 
 
-# Whatever file is named, there is only the input.
+# Whatever file is named, there are only the input and the output.
 #: function __fs
 def js_fs():
-    return __object("readFileSync", lambda *place: __read_all())
+    def write(place, text, *options):
+        return __write(text)
+
+    def read_later(place, *rest):
+        js_later(0, lambda: rest[-1](None, __read_all()))
+
+    module = __object("readFileSync", lambda *place: __read_all(), "readFile", read_later)
+    return Object.assign(module, __object("writeFileSync", write, "appendFileSync", write, "writeSync", write))
 
 
 #: function __readline

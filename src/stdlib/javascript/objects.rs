@@ -10,6 +10,8 @@ use crate::vm::Vm;
 #[rustfmt::skip]
 pub const ROWS: &[Builtin] = &[
     function(&["Object"], 0..=0, |vm, _| Ok(Value::Object(vm.new_object(PLAIN_CLASS)))),
+    // A symbol is of use only as a value unlike any other.
+    function(&["Symbol"], 0..=1, |vm, _| Ok(Value::Object(vm.new_object(PLAIN_CLASS)))),
     function(&["Object.create"], 1..=1, create),
     function(&["Object.keys", "Object.getOwnPropertyNames"], 1..=1, |vm, arguments| keys(vm, not_nil(vm, arguments[0])?)),
     function(&["Object.values"], 1..=1, values),
@@ -33,6 +35,10 @@ pub const ROWS: &[Builtin] = &[
     function(&["__in"], 2..=2, is_in),
     function(&["__delete"], 2..=2, delete),
     function(&["__bound"], 2..=2, bound),
+    function(&["__has_member"], 2..=2, |vm, arguments| match arguments[0] {
+        Value::Object(object) => Ok(vm.find(object, arguments[1])?.is_some().into()),
+        _ => Ok(Value::False),
+    }),
     function(&["__lasting"], 0..=0, lasting),
     function(&["__object"], 0..=MANY, object),
 ];

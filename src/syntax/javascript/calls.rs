@@ -72,6 +72,11 @@ impl Reader<'_> {
         if let (Some("require"), [Expr { kind: ExprKind::Text(module), .. }]) = (callee.as_name(), &arguments[..]) {
             return self.module(module, span);
         }
+        if let ExprKind::Index { object, index } = &callee.kind
+            && matches!(self.text.get(index.span.range()), Some("Symbol.iterator" | "Symbol.asyncIterator"))
+        {
+            return Ok(Expr::builtin("__iterator", vec![*object.clone()], span));
+        }
         Ok(match self.borrowed_method(&callee, &arguments) {
             Some((method, arguments)) => Expr::call(method, arguments, span),
             None => Expr::call(self.with_receiver(callee), arguments, span),
@@ -103,6 +108,9 @@ impl Reader<'_> {
     /// not values, so `Array.prototype.slice.call(a)` has to become `a.slice()`.
     fn borrowed_method(&self, callee: &Expr, arguments: &[Expr]) -> Option<(Expr, Vec<Expr>)> {
         let ExprKind::Member { object: function, name: how } = &callee.kind else { return None };
+        if let (Some("Array"), "apply", [_, items]) = (function.as_name(), how.text.as_str(), arguments) {
+            return Some((Expr::new(ExprKind::Builtin("Array.from".to_owned()), callee.span), vec![items.clone()]));
+        }
         let ExprKind::Member { object: owner, name: method } = &function.kind else { return None };
         if !matches!(how.text.as_str(), "call" | "apply") {
             return None;

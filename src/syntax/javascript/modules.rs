@@ -15,7 +15,7 @@ impl Reader<'_> {
             "process" => "__process",
             _ => return Err(text::unsupported(text::module(name), span)),
         };
-        self.has_callbacks |= matches!(maker, "__readline" | "__process");
+        self.has_callbacks |= matches!(maker, "__readline" | "__process") || self.says(&["readFile"]);
         Ok(Expr::builtin(maker, Vec::new(), span))
     }
 

@@ -31,3 +31,4 @@ console.log([...twice()], stream.next(), stream.next(), Array.from(upTo(2)));
 if (early) { console.log(inBlock()); function inBlock() { return "block"; } }
 const { floor, max } = Math, named = { name: "Bob", hello() { return this.name; }, toString() { return "<bob>"; } };
 console.log(inBlock(), floor(max(1.5, 0)), named["hel" + "lo"](), `${named}`, (1234.5678).toPrecision(6));
+console.log([4, 5][Symbol.iterator]().next(), Array.apply(null, { length: 2 }).map((_, index) => index));
