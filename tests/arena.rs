@@ -245,7 +245,7 @@ fn a_broken_bot_is_named_and_the_others_play() {
         (bot(&results, "idle#2")["wasted"].clone(), results["left_out"][0]["error"]["line"].clone()),
         (json!(0), json!(2))
     );
-    assert!(folder.printed(". --rounds 1").contains("empty.js did not play: there is no function"));
+    assert!(folder.printed(". --rounds 1").contains("empty.js did not play: the file has no function"));
     assert_eq!(folder.run("a.js broken.js").status.code(), Some(1));
 }
 
