@@ -73,7 +73,7 @@ pub fn output(example: &Counterexample) -> Option<String> {
 /// How the program and its answer were understood.
 pub fn understanding(result: &PartResult, lang: Lang) -> Vec<String> {
     let facts = [
-        result.dialect.map(|dialect| words::read_as(dialect.name())),
+        result.dialect.map(|dialect| words::read_as(dialect.title())),
         result.input_layout.clone().map(words::input_layout),
         result.answer_layout.clone().map(words::answer_layout),
         (!result.reading.is_empty()).then(|| words::reading(result.reading.join(", "))),
@@ -99,7 +99,7 @@ pub fn text(class: &Class, result: &PartResult, path: Option<&str>, lang: Lang, 
 
     let mut lines = Vec::new();
     lines.extend((!result.counted && result.verdict != Verdict::Missing).then(|| say(words::behind_gate())));
-    lines.extend(Some(understanding(result, lang).join("; ")).filter(|facts| !facts.is_empty()));
+    lines.extend(understanding(result, lang));
     lines.extend(warnings(result).iter().map(|warning| warning.render(lang, colour)));
     if let Some(diagnosis) = &result.diagnosis {
         lines.push(format!(

@@ -51,11 +51,11 @@ messages! {
     lab() => "Match-3 lab", "Лабораторная «Три в ряд»";
     overview() => "Class overview", "Итоги класса";
     marks() => "Marks", "Оценки";
-    students() => "students", "учеников";
+    students() => "in the class", "в классе";
     mean(most) => "mean points of {most}", "средний балл из {most}";
-    fully_solved() => "solved every part", "решили всё";
+    fully_solved() => "solved every part", "с полным решением";
     to_review() => "to review", "нужно посмотреть";
-    solved_by() => "Solved fully", "Решили полностью";
+    solved_by() => "Solved", "Решили";
     nothing_to_review() => "Nothing needs a look.", "Ничего смотреть не нужно.";
     no_mistakes() => "No known mistake was recognised.", "Известных ошибок не обнаружено.";
     no_copies() => "No two programs are suspiciously alike.", "Подозрительно похожих программ нет.";

@@ -45,6 +45,10 @@ impl Frame {
         safe_line(text.borrow().get(self.lang))
     }
 
+    fn prose<'a>(&self, text: &'a str) -> Prose<'a> {
+        Prose { text }
+    }
+
     fn number(&self, value: f64) -> String {
         super::number(value, self.lang)
     }
@@ -56,6 +60,13 @@ impl Frame {
     fn footer(&self) -> String {
         self.say(words::made_with(env!("CARGO_PKG_VERSION"), self.seed))
     }
+}
+
+/// A message in which `backticks` mark code.
+#[derive(Template)]
+#[template(path = "class/prose.html")]
+struct Prose<'a> {
+    text: &'a str,
 }
 
 impl Tone {
