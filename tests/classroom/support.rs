@@ -10,6 +10,7 @@ use tempfile::TempDir;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
+pub const CASES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/classroom/cases");
 pub const RIGHT: &str = "accepted";
 pub const MISSING: &str = "missing";
 
@@ -68,8 +69,9 @@ impl Desk {
         (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
     }
 
+    /// Grades on a handful of cases, since these tests are not about the suite.
     pub fn grade(&self, arguments: &[&str]) -> Graded {
-        let (status, output, errors) = self.sharik(&[&["grade", "--json"], arguments].concat());
+        let (status, output, errors) = self.sharik(&[&["grade", "--json", "--tests", CASES], arguments].concat());
         assert_eq!(status, 0, "{errors}");
         Graded(serde_json::from_str(&output).unwrap())
     }
