@@ -2,6 +2,7 @@
 
 use std::ops::{Range, RangeInclusive};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use encoding_rs::Encoding;
 use toml::Spanned;
@@ -10,7 +11,7 @@ use toml::de::{DeTable, DeValue};
 use crate::diagnostic::{Diagnostic, Text, did_you_mean};
 use crate::grade::{Limits, Settings};
 use crate::match3::Part;
-use crate::source::{Span, encoding_named, read_source};
+use crate::source::{Source, Span, encoding_named, read_text};
 use crate::syntax::Dialect;
 
 const KEYS: &[&str] =
@@ -92,7 +93,9 @@ struct Entry<'a> {
 
 impl Config {
     pub fn read(path: &Path) -> Result<Self, Diagnostic> {
-        let source = read_source(path, None)?;
+        // Text copied from a web page has spaces that do not break, which TOML does not allow.
+        let text = read_text(path, None)?.replace('\u{a0}', " ");
+        let source = Arc::new(Source::new(path.display().to_string(), text));
         let config = Self::parse(&source.text, path.parent().unwrap_or(path)).map_err(|error| error.within(&source))?;
         Ok(Self { path: Some(path.to_owned()), ..config })
     }

@@ -13,7 +13,7 @@ fn weights_gate_and_scale_make_the_mark() {
     let scale = "[scale]\n5 = 9\n\"4+\" = 3.5\n2 = 0\n";
     for (settings, points, mark) in [
         ("weights = [1, 2, 2.5, 2, 2.5]", 1.0, "2"),
-        ("weights = [1, 2, 2.5, 2, 2.5]\ngate = 0", 3.5, "4+"),
+        ("weights = [1, 2, 2.5, 2, 2.5]\ngate\u{a0}= 0", 3.5, "4+"),
         ("[weights]\npart2 = 0", 25.0, "5"),
     ] {
         let graded = desk_with(&format!("{settings}\n{scale}")).grade(&["anna", "--config", "lab.toml"]);
