@@ -10,7 +10,7 @@ fn disguise(program: &str) -> String {
     let (function, rest) = rest.split_once("\n\n\n").unwrap();
     let program = format!("# done alone\ndef {function}\n{head}\n{rest}");
     let is_name = |letter: char| letter.is_alphanumeric() || letter == '_';
-    let kept = "def for in if elif else while and or not return continue range len max get set pop move stop size_x \
+    let kept = "def for in if elif else while and or not return break continue import range len max get set pop move stop size_x \
         size_y up down left right True False None append print";
     let letters: Vec<char> = program.chars().collect();
     let words = letters.chunk_by(|left, right| is_name(*left) == is_name(*right)).map(String::from_iter);

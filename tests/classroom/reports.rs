@@ -37,7 +37,8 @@ fn desk() -> Desk {
 fn grade(desk: &Desk, more: &[&str]) -> String {
     let flags =
         "grade class.zip --config lab.toml --csv marks.csv --junit junit.xml --gradescope scope --html out --feedback";
-    let (status, output, errors) = desk.sharik(&[&flags.split(' ').collect::<Vec<_>>(), &["--tests", CASES][..], more].concat());
+    let (status, output, errors) =
+        desk.sharik(&[&flags.split(' ').collect::<Vec<_>>(), &["--tests", CASES][..], more].concat());
     assert_eq!(status, 0, "{errors}");
     output
 }
@@ -136,7 +137,8 @@ fn the_command_reproduces_the_failure_even_inside_an_archive() {
 fn a_report_that_cannot_be_written_costs_no_other() {
     let desk = desk();
     desk.put("marks.csv/in-the-way", "");
-    let (status, output, errors) = desk.sharik(&["grade", "class.zip", "--tests", CASES, "--csv", "marks.csv", "--html", "out"]);
+    let (status, output, errors) =
+        desk.sharik(&["grade", "class.zip", "--tests", CASES, "--csv", "marks.csv", "--html", "out"]);
     assert!(status == 2 && errors.contains("cannot write `marks.csv`"), "{errors}");
     assert!(output.contains("Анна") && desk.path("out/index.html").exists());
 }

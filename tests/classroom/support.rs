@@ -22,9 +22,9 @@ pub fn corpus(name: &str) -> String {
     fs::read_to_string(corpus_path(name)).unwrap().replace("\r\n", "\n")
 }
 
-/// A right program in Python for part 1, 2 or 3.
+/// A right program in Python for part 1, 2 or 3, with no heading.
 pub fn right(part: usize) -> String {
-    corpus(&format!("s01/part{part}.py"))
+    corpus(&format!("s01/part{part}.py")).replace(&format!("# {part} задание\n"), "")
 }
 
 pub fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
