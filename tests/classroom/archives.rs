@@ -2,19 +2,32 @@
 
 use crate::support::{Desk, MISSING, RIGHT, right, zip};
 
+/// The writer takes only distinct names in UTF-8, so others of the same length are put in afterwards.
+fn rename(archive: &mut [u8], stand_in: &str, name: &[u8]) {
+    while let Some(at) = archive.windows(stand_in.len()).position(|window| window == stand_in.as_bytes()) {
+        archive[at..at + stand_in.len()].copy_from_slice(name);
+    }
+}
+
 #[test]
 fn names_in_cp866_are_read() {
     let mut archive = zip(&[("AAAAAA/BBBBBBB 3.py", right(3).as_bytes()), ("CCCC\\3.py", right(3).as_bytes())]);
-    // The writer only takes UTF-8, so names of the same length are put in afterwards.
     for (stand_in, name) in [("AAAAAA", "Иванов"), ("BBBBBBB", "Задание"), ("CCCC", "Юдин")] {
-        while let Some(at) = archive.windows(stand_in.len()).position(|window| window == stand_in.as_bytes()) {
-            archive[at..at + stand_in.len()].copy_from_slice(&encoding_rs::IBM866.encode(name).0);
-        }
+        rename(&mut archive, stand_in, &encoding_rs::IBM866.encode(name).0);
     }
     let graded = Desk::new().put("class.zip", archive).grade(&["class.zip", "--part", "3"]);
     assert_eq!(graded.names(), ["Иванов", "Юдин"]);
     assert_eq!(graded.parts(0)[0]["file"], "class.zip/Иванов/Задание 3.py");
     assert_eq!([graded.verdicts(0), graded.verdicts(1)], [[RIGHT], [RIGHT]]);
+}
+
+#[test]
+fn files_with_the_same_name_are_listed() {
+    let mut archive = zip(&[("part3.py", b"stop()"), ("partX.py", right(3).as_bytes())]);
+    rename(&mut archive, "partX", b"part3");
+    let graded = Desk::new().put("anna.zip", archive).grade(&["anna.zip", "--part", "3"]);
+    assert_eq!(graded.verdicts(0), [RIGHT]);
+    assert!(graded.review().contains("have the same name"));
 }
 
 #[test]

@@ -86,6 +86,13 @@ fn a_markdown_report_gives_its_code_blocks() {
 }
 
 #[test]
+fn a_fence_names_the_language() {
+    let report = |tag| format!("## Part 1\n```{tag}\n{}\n```\n", corpus("s13/part1.cpp"));
+    assert_eq!(grade_file("report.md", report("c++")).parts(0)[0]["dialect"], "cpp");
+    assert_eq!(grade_file("report.md", report("")).parts(0)[0]["dialect"], "pseudo");
+}
+
+#[test]
 fn a_report_that_repeats_the_files_is_no_second_candidate() {
     let desk = Desk::new();
     let graded = desk.put("anna/README.md", markdown_report()).put("anna/part1.py", right(1)).grade(&["anna"]);

@@ -17,6 +17,8 @@ use crate::source::{Source, cannot_read, decode};
 use crate::syntax::Dialect;
 
 const MAX_FILES: usize = 200;
+/// One student must not bury the rest of the review list.
+const MAX_NOTES: usize = 25;
 /// For all of one student's archives, and again for all the files that are read.
 const MAX_TOTAL_BYTES: u64 = 128 << 20;
 /// A program has a smaller limit of its own, but a report may have pictures within its text.
@@ -33,6 +35,7 @@ pub const DATA: &str = "csv tsv xls xlsx ods json toml xml yml yaml ini cfg conf
 messages! {
     unplaced(path) => "`{path}` was not graded: neither its name nor a heading says which part it is",
         "файл `{path}` не оценён: ни имя, ни заголовок не говорят, какая это часть";
+    more_notes(count) => "more remarks of this kind were left out: {count}", "подобных замечаний ещё: {count}";
     no_code(path) => "no code was found in `{path}`", "в файле `{path}` не найден код";
     not_programs(paths) => "not opened, since these are not programs: {paths}", "не открыты, так как это не программы: {paths}";
     other_document() => "only text files, Markdown and .docx are read", "читаются только текстовые файлы, Markdown и .docx";
@@ -267,6 +270,11 @@ impl Gatherer {
                 Some(part) => self.add(part, &node, Ok(cutting)),
                 None => self.note(Concern::Unplaced, None, unplaced(&node.path)),
             }
+        }
+        if let Some(extra) = self.handin.notes.len().checked_sub(MAX_NOTES).filter(|extra| *extra > 0) {
+            self.handin.notes.sort_by_key(|note| note.part.is_none());
+            self.handin.notes.truncate(MAX_NOTES);
+            self.note(Concern::Unplaced, None, more_notes(extra));
         }
         if !others.is_empty() {
             let names: Vec<_> = others.iter().map(|file| format!("`{}`", file.node.name)).collect();

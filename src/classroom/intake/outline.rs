@@ -1,6 +1,6 @@
 //! A file as lines of code, words and headings.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use super::documents;
@@ -8,6 +8,7 @@ use super::headings::{self, function_for_part, heading, is_comment, is_heading, 
 use super::names::is_among;
 use super::prose::{is_caption, is_program, is_sentence};
 use crate::match3::Part;
+use crate::syntax::Dialect;
 
 const NOT_CODE_TAGS: &str = "bash sh shell console cmd powershell output out input mermaid math latex";
 
@@ -25,6 +26,8 @@ pub struct Outline {
     pub lines: Vec<String>,
     pub is_code: Vec<bool>,
     pub form: Form,
+    /// For the first line of a fenced block, the file extension of the language that its fence names.
+    pub extensions: BTreeMap<usize, String>,
 }
 
 /// The lines under one heading. `part` is absent for code that all parts share.
@@ -38,9 +41,13 @@ pub struct Section {
 type Mark = (Range<usize>, Option<Part>);
 
 impl Outline {
+    fn new(is_code: Vec<bool>, lines: Vec<String>, form: Form) -> Self {
+        Self { lines, is_code, form, extensions: BTreeMap::new() }
+    }
+
     pub fn of_program(text: &str) -> Self {
         let lines: Vec<String> = text.lines().map(str::to_owned).collect();
-        Self { is_code: vec![true; lines.len()], lines, form: Form::Program }
+        Self::new(vec![true; lines.len()], lines, Form::Program)
     }
 
     pub fn of_markdown(text: &str) -> Self {
@@ -66,6 +73,7 @@ impl Outline {
             }
             let is_code = !is_among(&tag.to_lowercase(), NOT_CODE_TAGS) && is_program(outline.texts(at..end));
             outline.is_code[at..end].fill(is_code);
+            outline.extensions.extend(extension_for(tag).map(|extension| (at, extension)));
             at = end + 1;
         }
         outline
@@ -82,12 +90,12 @@ impl Outline {
         let stray_calls =
             strays.filter(|line| line.trim_end().ends_with([')', ';', ':', '{', '}']) || line.starts_with([' ', '\t']));
         if stray_calls.count() > 0 || !is_program(with_font(true)) || with_font(true).any(is_sentence) {
-            return Self { is_code: vec![true; lines.len()], lines, form: Form::Unmarked };
+            return Self::new(vec![true; lines.len()], lines, Form::Unmarked);
         }
         for at in 1..lines.len() {
             is_code[at] |= is_code[at - 1] && lines[at].trim().is_empty();
         }
-        let mut outline = Self { lines, is_code, form: Form::Marked };
+        let mut outline = Self::new(is_code, lines, Form::Marked);
         for block in outline.blocks(0..outline.lines.len()) {
             let is_code = is_program(outline.texts(block.clone()));
             outline.is_code[block].fill(is_code);
@@ -204,6 +212,20 @@ impl Outline {
         let marks: Vec<Mark> = lines.filter_map(|at| Some((at..at + 1, Some(numbered(&self.lines[at])?)))).collect();
         if marks.is_sorted_by(|left, right| left.1 < right.1) { marks } else { Vec::new() }
     }
+}
+
+fn extension_for(tag: &str) -> Option<String> {
+    let tag = tag.to_lowercase();
+    let extension = match tag.as_str() {
+        "python" | "python3" => "py",
+        "c++" => "cpp",
+        "c#" | "csharp" => "cs",
+        "javascript" => "js",
+        "pascal" | "delphi" => "pas",
+        "kumir" => "kum",
+        other => other,
+    };
+    Dialect::from_extension(extension).map(|_| extension.to_owned())
 }
 
 /// The run of backticks or tildes that starts a line, and what follows it.

@@ -66,7 +66,8 @@ pub fn is_caption(line: &str) -> bool {
 /// A line of a program, and not of a field, an answer, a terminal session or a report.
 pub fn is_certain_code(line: &str) -> bool {
     let line = line.trim();
-    let is_directive = ["#include", "#define", "import ", "using ", "uses "].iter().any(|word| line.starts_with(word));
+    let is_directive = ["#include", "#define", "import ", "using ", "uses "].iter().any(|word| line.starts_with(word))
+        || (line.starts_with("from ") && line.contains(" import "));
     let is_session = line.starts_with(['$', '>']) || line.starts_with("sharik ");
     let is_answer =
         line.starts_with(['{', '(', '[']) || (line.matches('=').count() > 2 && !line.contains(['(', ';', ':']));

@@ -128,6 +128,10 @@ impl Split {
         let mut edge = from;
         for at in onwards.filter(|&at| !self.outline.lines[at].trim().is_empty()) {
             let line = &self.outline.lines[at];
+            // A comment or a heading: what lies beyond it decides.
+            if is_report && line.starts_with("# ") {
+                continue;
+            }
             let is_markup = is_report && line.starts_with(['#', '*']) && line.contains(char::is_alphabetic);
             // A statement that we do not know is never dropped from the edge of a program: it must be seen to fail.
             let touches = at.abs_diff(edge) == 1
@@ -173,6 +177,9 @@ impl Split {
         {
             text += "}\n";
         }
+        // A fence's language says as much as a file's extension does.
+        let tagged = own.iter().find_map(|block| self.outline.extensions.get(&block.start));
+        let name = tagged.map_or(name.to_owned(), |extension| format!("{name}#code.{extension}"));
         let is_joined = own.len() > 1 && self.is_report();
         Cutting {
             source: Arc::new(Source::new(name, text)),

@@ -26,6 +26,8 @@ const MAX_NAME: usize = 255;
 messages! {
     broken_archive(cause) => "the archive is damaged or of an unknown kind ({cause})",
         "архив повреждён или сжат неизвестным способом ({cause})";
+    duplicate_names() => "some files in it have the same name, and only the last of them was read",
+        "в нём есть файлы с одинаковыми именами, и прочитан только последний из них";
     encrypted() => "it is protected by a password", "файл защищён паролем";
     too_many_entries(limit) => "the archive has more than {limit} entries", "в архиве больше {limit} записей";
     archives_too_deep(limit) => "archives are nested more than {limit} deep", "вложенность архивов больше {limit}";
@@ -172,7 +174,11 @@ impl Node {
             let name = steps.pop().unwrap_or_else(|| "_".into());
             root.folder(steps).files.push((name, content));
         }
-        Ok(root.into_nodes(&self.path))
+        let mut nodes = root.into_nodes(&self.path);
+        if zip.has_duplicate_names() {
+            nodes.push(Node::new("archive".into(), self.path.clone(), Content::Refused(duplicate_names())));
+        }
+        Ok(nodes)
     }
 }
 
