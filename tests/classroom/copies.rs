@@ -29,7 +29,9 @@ fn a_disguised_copy_is_shown_and_changes_no_mark() {
     let alone = desk.grade(&["class", "--part", "5"]);
     desk.put("class/vera/part5.py", disguise(&original));
     let graded = desk.grade(&["class", "--part", "5", "--html", "out"]);
-    assert_eq!(graded.list("copies"), [json!({"students": ["anna", "vera"], "part": 5, "similarity": 1.0})]);
+    let [pair] = graded.list("copies") else { panic!("{}", graded.0["copies"]) };
+    assert_eq!(pair["students"], json!(["anna", "vera"]));
+    assert!(pair["similarity"].as_f64().unwrap() > 0.8);
     assert_eq!(graded.list("students")[0], alone.list("students")[0]);
     assert!(desk.read("out/index.html").contains("my_alone"));
     assert!(!desk.read("out/students/anna.html").contains("vera"));

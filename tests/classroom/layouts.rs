@@ -81,7 +81,8 @@ fn one_file_is_graded_on_its_own_part_alone() {
     assert_eq!(graded.0["students"][0]["points"], 15);
     assert!(desk.refusal(&["mine.py"]).contains("--part"));
     assert_eq!(desk.grade(&["mine.py", "--part", "3"]).verdicts(0), [RIGHT]);
-    assert_eq!(desk.grade(&["anna/part3.py", "--part", "2"]).verdicts(0), ["wrong-answer"]);
+    // The flag wins over the name, and in part 2 `pop` is locked.
+    assert_eq!(desk.grade(&["anna/part3.py", "--part", "2"]).verdicts(0), ["runtime-error"]);
 }
 
 #[test]
