@@ -105,7 +105,7 @@ def dotnet_binary_search(items, wanted):
     return -low - 1
 
 
-#: function Random
+#: function Random __new_random
 def dotnet_random(seed=None):
     return DotnetRandom()
 

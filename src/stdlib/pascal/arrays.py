@@ -120,6 +120,15 @@ def pascal_transform(items, change):
         row[:] = __array(linq_mapped(row, change))
 
 
+#: method ForEach (list, function)
+def pascal_for_each(items, action):
+    if __is_matrix(items) and __arity(action) == 3:
+        for item, i, j in pascal_cells(items):
+            action(item, i, j)
+    else:
+        dotnet_for_each(items, action)
+
+
 #: method Replace (list)
 def pascal_replace(items, old, new):
     pascal_transform(items, lambda item: new if item == old else item)

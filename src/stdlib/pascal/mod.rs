@@ -21,7 +21,8 @@ const SYSTEM: &[Builtin] = &[
         nothing,
     ),
     constant(&["KeyPressed"], |_, _| Ok(Value::True)),
-    constant(&["Black", "Blue", "Green", "Cyan", "Red", "Magenta", "Yellow", "White", "LightGray"], nothing),
+    constant(&["Black", "Blue", "Green", "Cyan", "Red", "Magenta", "Yellow", "White", "Brown", "Blink"], nothing),
+    constant(&["LightGray", "DarkGray", "LightBlue", "LightGreen", "LightCyan", "LightRed", "LightMagenta"], nothing),
     unsupported(&["SizeOf", "GetMem", "FreeMem", "Now", "Milliseconds", "ParamStr", "ReadLines", "ReadAllText"]),
     unsupported(&["ReadAllLines", "TStringList"]),
 ];

@@ -4,7 +4,7 @@ use super::{Lowering, Pair, Pairs, Result, Rule, scalar_type, span_of};
 use crate::syntax::ast::{
     Block, Expr, ExprKind, Function, Name, Parameter, Passing, Stmt, StmtKind, Type, VisitMut, walk_mut,
 };
-use crate::syntax::pairs::{PairExt, PairsExt};
+use crate::syntax::pairs::PairsExt;
 
 /// The first algorithm needs no name.
 const UNNAMED: &str = "алг";

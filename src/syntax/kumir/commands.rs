@@ -120,7 +120,10 @@ impl Lowering<'_> {
             let branches = vec![(self.expr(until)?, vec![Stmt::new(StmtKind::Break(None), place)])];
             body.push(Stmt::new(StmtKind::If { branches, otherwise: Vec::new() }, place));
         }
-        Ok(Stmt::looped(head, body, span))
+        Ok(match head {
+            LoopHead::Each { target, declares, items } => pascal::counted_loop(target, declares, items, body, span),
+            _ => Stmt::looped(head, body, span),
+        })
     }
 
     fn input(&mut self, parts: Pairs) -> Result<Block> {

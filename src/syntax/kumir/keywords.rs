@@ -38,7 +38,10 @@ pub fn mark(text: &str, reading: Reading) -> String {
             .flat_map(|name| line.match_indices(name).map(|(at, _)| at..at + name.len()))
             .take(MAX_TEMPTING_NAMES)
             .collect();
-        let (mut in_loop_head, mut after_otherwise, mut done) = (false, false, 0);
+        // KuMir's editor draws the indentation as dots, which come along when a program is copied.
+        let mut done = line.len() - line.trim_start_matches([' ', '\t', '·', '.', '*']).len();
+        marked += &" ".repeat(done);
+        let (mut in_loop_head, mut after_otherwise) = (false, false);
         for place in words(line) {
             let word = &line[place.clone()];
             let lower = word.to_lowercase();

@@ -24,6 +24,9 @@ type Pairs<'i> = pest::iterators::Pairs<'i, Rule>;
 type Result<T> = std::result::Result<T, Diagnostic>;
 
 messages! {
+    wrong_closer(word) => "`{word}` does not close the block that is open here", "`{word}` не закрывает блок, открытый в этом месте";
+    closers() => "`если` and `выбор` end with `все`, `нц` with `кц`, and `нач` with `кон`",
+        "`если` и `выбор` закрываются словом `все`, `нц` — словом `кц`, а `нач` — словом `кон`";
     files() => "files are not supported: read with `ввод` and answer with `stop`",
         "файлы не поддерживаются: читайте через `ввод`, а отвечайте через `stop`";
 }
@@ -37,7 +40,21 @@ pub fn parse(text: &str, _warnings: &mut Vec<Diagnostic>) -> Result<Block> {
         }
     }
     let furthest = errors.into_iter().rev().max_by_key(|error| error.span.map(|span| span.start));
-    Err(furthest.expect("some reading was tried"))
+    Err(explain(furthest.expect("some reading was tried"), text))
+}
+
+/// An error at a closing word that starts its line means that it is not the one that is due.
+fn explain(mut error: Diagnostic, text: &str) -> Diagnostic {
+    let Some((before, after)) = error.span.and_then(|span| text.split_at_checked(span.start as usize)) else {
+        return error;
+    };
+    let word = after.split(|letter: char| !letter.is_alphanumeric()).next().unwrap_or_default();
+    if ["кон", "кц", "все", "всё"].contains(&word.to_lowercase().as_str())
+        && before.trim_end_matches([' ', '\t']).ends_with('\n')
+    {
+        (error.message, error.hint) = (wrong_closer(word), Some(closers()));
+    }
+    error
 }
 
 #[derive(Default)]

@@ -21,7 +21,7 @@ pub fn name_of(pair: &Pair) -> Name {
 pub fn pattern(pair: Pair) -> Expr {
     let span = pair.span();
     match pair.as_rule() {
-        Rule::pattern => Expr::new(ExprKind::Tuple(pair.into_inner().map(pattern).collect()), span),
+        Rule::pattern | Rule::var_pattern => Expr::new(ExprKind::Tuple(pair.into_inner().map(pattern).collect()), span),
         _ => Expr::name(name_of(&pair).text, span),
     }
 }

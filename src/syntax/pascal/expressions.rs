@@ -23,7 +23,7 @@ impl Lowering<'_> {
             return self.lambda(first).map(Shaped::unknown);
         }
         let value = self.chain(first)?;
-        if parts.len() == 0 { Ok(value) } else { self.conditional(value, parts) }
+        if parts.is_empty() { Ok(value) } else { self.conditional(value, parts) }
     }
 
     pub fn conditional(&mut self, condition: Shaped, mut parts: Pairs) -> Result<Shaped> {
@@ -68,9 +68,16 @@ impl Lowering<'_> {
 
     /// A primary and what follows it.
     fn path(&mut self, mut parts: Pairs, is_target: bool) -> Result<Shaped> {
-        let first = parts.required();
+        let mut first = parts.required();
+        // `System.Math.Abs` is `Math.Abs`.
+        if first.as_str().eq_ignore_ascii_case("system")
+            && self.scopes.find("system").is_none()
+            && let Some(word) = parts.optional(Rule::member).and_then(|member| member.into_inner().last())
+        {
+            first = word;
+        }
         let mut value = match first.as_rule() {
-            Rule::name => self.named(name_of(&first), &mut parts, is_target)?,
+            Rule::name | Rule::word => self.named(name_of(&first), &mut parts, is_target)?,
             Rule::generic_name => self.generic(first, &mut parts)?,
             Rule::inherited => self.inherited(first, &mut parts)?,
             _ => self.primary(first)?,
@@ -123,7 +130,7 @@ impl Lowering<'_> {
                     Ok(result.unwrap_or_else(|| Shaped::new(plain, signature.result.clone())))
                 }
             },
-            None if is_target && rest.len() == 0 => Ok(Shaped::unknown(plain)),
+            None if is_target && rest.is_empty() => Ok(Shaped::unknown(plain)),
             None => self.library_name(name, rest),
         }
     }
@@ -236,7 +243,7 @@ impl Lowering<'_> {
         let mut parts = pair.into_inner();
         let keyword = parts.optional(Rule::name);
         let mut value = self.expr(parts.required())?;
-        if parts.len() > 0 {
+        if !parts.is_empty() {
             let mut arguments = vec![shown(value)];
             for part in parts {
                 arguments.push(self.expr(part)?.expr);

@@ -30,7 +30,7 @@ impl Lowering<'_> {
         let Some(mut parts) = lone_operand(expr).map(Pair::into_inner) else { return Ok(None) };
         let Some(word) = parts.optional(Rule::name).map(|name| lower(&name)) else { return Ok(None) };
         let value = parts.optional(Rule::arguments).and_then(|arguments| arguments.into_inner().next());
-        if parts.len() > 0 || self.scopes.find(&word).is_some() {
+        if !parts.is_empty() || self.scopes.find(&word).is_some() {
             return Ok(None);
         }
         let result = self.routines.last().and_then(|frame| frame.result.clone());

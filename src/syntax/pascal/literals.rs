@@ -89,6 +89,13 @@ impl Lowering<'_> {
             sizes.push(Bounds::Length(self.expr(size)?.expr));
         }
         let mut arguments = self.arguments(parts.next(), None)?;
+        // Pascal's own `Random` is a function, and would hide the class.
+        if matches!(&declared.ty, Type::Named(name) if name.text.eq_ignore_ascii_case("random"))
+            && sizes.is_empty()
+            && self.class_of(&declared.shape).is_none()
+        {
+            return Ok(Shaped::unknown(Expr::builtin("__new_random", arguments, span)));
+        }
         if !sizes.is_empty() {
             declared = array_of(declared, sizes, Storage::Shared);
             if !arguments.is_empty() {

@@ -4,6 +4,7 @@
 //! what its variable holds. So each expression is lowered together with its [`scope::Shape`], as far as that is known.
 
 mod classes;
+mod counters;
 mod create;
 mod declarations;
 mod expressions;
@@ -19,6 +20,7 @@ use std::collections::{HashMap, HashSet};
 
 use pest_derive::Parser;
 
+pub(super) use self::counters::counted_loop;
 pub(super) use self::create::create;
 use self::scope::{ClassFacts, Scopes};
 use super::ast::{Block, Expr, Method, Stmt};
@@ -35,8 +37,15 @@ type Pair<'i> = pest::iterators::Pair<'i, Rule>;
 type Pairs<'i> = pest::iterators::Pairs<'i, Rule>;
 type Result<T> = std::result::Result<T, Diagnostic>;
 
+messages! {
+    block_still_open() => "the program ends here, but some block is still open", "программа здесь кончается, но какой-то блок ещё не закрыт";
+    count_ends() => "each `begin`, `case` and `try` needs its own `end`, and each `repeat` an `until`",
+        "каждому `begin`, `case` и `try` нужен свой `end`, а каждому `repeat` — `until`";
+}
+
 pub fn parse(text: &str, warnings: &mut Vec<Diagnostic>) -> Result<Block> {
-    let items = parse_rule::<Grammar, _>(Rule::program, text)?.required().into_inner();
+    let items =
+        parse_rule::<Grammar, _>(Rule::program, text).map_err(|error| explain(error, text))?.required().into_inner();
     let mut lowering = Lowering {
         text,
         warnings,
@@ -53,6 +62,18 @@ pub fn parse(text: &str, warnings: &mut Vec<Diagnostic>) -> Result<Block> {
     let mut program = lowering.sequence(items)?;
     lowering.attach_outside_methods(&mut program)?;
     Ok(program)
+}
+
+/// An error at the final `end.` comes from a block that is still open there.
+fn explain(mut error: Diagnostic, text: &str) -> Diagnostic {
+    let Some((before, after)) = error.span.and_then(|span| text.split_at_checked(span.start as usize)) else {
+        return error;
+    };
+    let last_word = before.trim_end().rsplit(|letter: char| !letter.is_alphanumeric()).next().unwrap_or_default();
+    if after.starts_with('.') && last_word.eq_ignore_ascii_case("end") {
+        (error.message, error.hint) = (block_still_open(), Some(count_ends()));
+    }
+    error
 }
 
 /// Whether only PascalABC.NET has this construct.

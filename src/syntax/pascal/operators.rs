@@ -59,7 +59,7 @@ impl Lowering<'_> {
         check_chain(&pair)?;
         let mut parts = pair.into_inner();
         let first = self.operand(parts.required())?;
-        if parts.len() == 0 {
+        if parts.is_empty() {
             return Ok(first);
         }
         let (mut operands, mut operators) = (vec![first], Vec::new());
@@ -119,11 +119,16 @@ impl Lowering<'_> {
             }
             _ => CompareOp::NotIn,
         };
+        let is_dynamic = matches!(&left.shape, Shape::Items(item) if item.in_dynamic_array);
         let expr = match (left.expr.kind, op) {
             // `a = b = c` on anything but truth values is no Pascal, and is how the lab compares three cells.
             (ExprKind::Compare { first, mut links }, _) if may_chain && !matches!(right.shape, Shape::Bool) => {
                 links.push((op, right.expr));
                 Expr::new(ExprKind::Compare { first, links }, span)
+            }
+            (kind, CompareOp::Equal | CompareOp::NotEqual) if is_dynamic && right.expr.kind == ExprKind::Nil => {
+                let length = Expr::builtin("Length", vec![Expr::new(kind, left.expr.span)], span);
+                Expr::compare(op, length, Expr::int(0, span))
             }
             (kind, CompareOp::In | CompareOp::NotIn) => {
                 Expr::compare(op, Expr::new(kind, left.expr.span), lone_range(right.expr))

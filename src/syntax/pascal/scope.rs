@@ -66,11 +66,13 @@ pub struct Declared {
     pub range: Option<Rc<(Expr, Expr)>>,
     /// How many types it is built from. Aliases are written out, so this has to be bounded.
     pub weight: usize,
+    /// Is the item of a dynamic array, which is `nil` while it is empty.
+    pub in_dynamic_array: bool,
 }
 
 impl Declared {
     pub fn new(ty: Type, shape: Shape) -> Self {
-        Self { ty, shape, range: None, weight: 1 }
+        Self { ty, shape, range: None, weight: 1, in_dynamic_array: false }
     }
 
     pub fn inferred() -> Self {

@@ -1,5 +1,6 @@
 //! Statements.
 
+use super::counters::counted_loop;
 use super::declarations::{name_of, pattern};
 use super::scope::{Declared, Shape, Shaped, Symbol};
 use super::{Lowering, Pair, Pairs, Result, Rule, lower, span_of};
@@ -17,6 +18,7 @@ messages! {
     join_with_begin() => "several statements after `then` go between `begin` and `end`",
         "несколько операторов после `then` нужно заключить в `begin` и `end`";
     foreign(word) => "Pascal's `{word}` is not supported", "конструкция `{word}` языка Паскаль не поддерживается";
+    slice_assignment() => "assigning to a slice is not supported", "присваивание срезу не поддерживается";
     with_unknown_record() => "`with` is supported only for a record or object whose type is declared",
         "`with` поддерживается только для записи или объекта с объявленным типом";
 }
@@ -62,6 +64,7 @@ impl Lowering<'_> {
             Rule::routine => return self.routine(pair, block),
             Rule::const_section | Rule::inline_const | Rule::type_section => return self.section(parts, block),
             Rule::var_section | Rule::local_section | Rule::inline_var => return self.section(parts, block),
+            Rule::tuple_var => return self.declare_variables(pair, block),
             Rule::stray_else => return self.stray_else(parts.required(), span, block),
             Rule::create if self.scopes.find("create").is_none() => {
                 StmtKind::Group(super::create(pair.as_str(), span)?)
@@ -223,7 +226,7 @@ impl Lowering<'_> {
         prefix.extend(self.branch(parts.required())?);
         // A counter that was never declared is still there after its loop.
         let declares = declares.filter(|_| has_var || !is_new || !is_counted);
-        Ok(Stmt::looped(LoopHead::Each { target, declares, items }, prefix, span))
+        Ok(counted_loop(target, declares, items, prefix, span))
     }
 
     fn counted_range(&mut self, from: Expr, head: &mut Pairs) -> Result<Expr> {
@@ -270,7 +273,7 @@ impl Lowering<'_> {
             for handler in after.into_inner() {
                 if handler.as_rule() == Rule::handler {
                     catches.push(self.scoped(|this| this.handler(handler.into_inner()))?);
-                } else if catches.is_empty() || handler.clone().into_inner().len() > 0 {
+                } else if catches.is_empty() || !handler.clone().into_inner().is_empty() {
                     catches.push(Catch { types: Vec::new(), variable: None, body: self.branch(handler)? });
                 }
             }
@@ -296,6 +299,10 @@ impl Lowering<'_> {
         };
         let written = first.as_str();
         let target = self.target(first)?;
+        if matches!(&target.expr.kind, ExprKind::Call { callee, .. } if callee.kind == ExprKind::Builtin("__slice".into()))
+        {
+            return Err(Diagnostic::unsupported(slice_assignment()).at(target.expr.span));
+        }
         let value = match parts.next() {
             Some(value) => self.expr(value)?,
             None => Shaped::new(Expr::int(1, sign.span()), Shape::Int),

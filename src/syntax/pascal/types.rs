@@ -65,8 +65,9 @@ pub fn array_of(item: Declared, bounds: Vec<Bounds>, storage: Storage) -> Declar
 
 /// `array of T`, or with commas `array [,] of T`.
 fn dynamic_array(item: Declared, commas: usize) -> Declared {
-    let row = list_of(item, ListKind::List, Storage::Shared);
-    (0..commas.min(MAX_WEIGHT)).fold(row, |row, _| list_of(row, ListKind::Grid, Storage::Shared))
+    let marked = |item| Declared { in_dynamic_array: true, ..item };
+    let row = list_of(marked(item), ListKind::List, Storage::Shared);
+    (0..commas.min(MAX_WEIGHT)).fold(row, |row, _| list_of(marked(row), ListKind::Grid, Storage::Shared))
 }
 
 fn set_of(item: Declared, sorted: bool, storage: Storage) -> Declared {

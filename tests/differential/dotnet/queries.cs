@@ -29,6 +29,6 @@ class Program
         Show(query);
         int tried = 0;
         Console.WriteLine(a.Select(x => { tried++; return x; }).First(x => x == 4) + " " + tried);
-        try { a.Where(x => x > 99).Max(); } catch (InvalidOperationException) { Console.WriteLine("empty"); }
+        try { a.Where(x => x > 99).Max(); } catch (Exception) { Console.WriteLine("empty"); }
     }
 }

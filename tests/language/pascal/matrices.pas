@@ -10,4 +10,6 @@ begin
   var twin := marks.Clone as array [,] of boolean;
   marks[1, 0] := True;
   Println(marks.ElementsByRow.CountOf(True), twin[1, 0], marks.GetLength(1)); // expect: 1 False 2
+  marks.ForEach((mark, i, j) -> Write(mark ? i : j));
+  Writeln; // expect: 0111
 end.

@@ -1,0 +1,4 @@
+begin
+  if 1 > 0 then begin
+    writeln(1);
+end. // expect error: some block is still open
