@@ -130,7 +130,7 @@ impl Lowering<'_> {
                     Ok(result.unwrap_or_else(|| Shaped::new(plain, signature.result.clone())))
                 }
             },
-            None if is_target && rest.is_empty() => Ok(Shaped::unknown(plain)),
+            None if is_target && rest.peek().is_none() => Ok(Shaped::unknown(plain)),
             None => self.library_name(name, rest),
         }
     }
