@@ -216,7 +216,7 @@ impl Lowering<'_> {
     pub fn assignment(&self, target: Shaped, op: Option<BinaryOp>, value: Shaped) -> Expr {
         let span = target.expr.span.to(value.expr.span);
         let Some(op) = op else {
-            return Expr::assign(target.expr, None, self.fitted(value.expr, &target.shape));
+            return Expr::assign(uncopied(target.expr), None, self.fitted(value.expr, &target.shape));
         };
         let is_many = matches!(value.shape, Shape::Set(_) | Shape::Brackets(_) | Shape::Items(_));
         let method = match (&target.shape, op, is_many) {
@@ -244,6 +244,15 @@ impl Lowering<'_> {
             _ => (UnaryOp::Not, Shape::Bool),
         };
         Shaped::new(Expr::unary(op, operand.expr, span), shape)
+    }
+}
+
+/// A tuple's items are copies when it is a value, but places when it is assigned to.
+fn uncopied(target: Expr) -> Expr {
+    match target.kind {
+        ExprKind::Tuple(items) => Expr::new(ExprKind::Tuple(items.into_iter().map(uncopied).collect()), target.span),
+        ExprKind::Cast { ty, value } if *ty == Type::Inferred => *value,
+        _ => target,
     }
 }
 
