@@ -127,7 +127,7 @@ fn drop_decorations<'a>(tokens: Vec<Token<'a>>, partners: &[usize], dialect: Dia
     let mut kept = Vec::with_capacity(tokens.len());
     let mut at = 0;
     while let Some(token) = tokens.get(at) {
-        let starts_member = at == 0 || is(at - 1, &[";", "{", "}", "]"]);
+        let starts_member = at == 0 || is(at - 1, &[";", "{", "}"]);
         let closing = partners[at].max(at);
         at = match (&*token.text, dialect) {
             ("@", Dialect::Java) if is(at + 2, &["("]) => partners[at + 2].max(at + 2),
@@ -135,13 +135,12 @@ fn drop_decorations<'a>(tokens: Vec<Token<'a>>, partners: &[usize], dialect: Dia
             ("[", Dialect::Cpp) if is(at + 1, &["["]) && is(at + 2, &["fallthrough", "nodiscard", "maybe_unused"]) => {
                 closing
             }
-            ("[", Dialect::CSharp) if starts_member && tokens.get(closing + 1).is_some_and(|next| next.starts_line) => {
-                if token.starts_line && tokens[closing + 1].kind == Kind::Word && !is(at.wrapping_sub(1), &["]"]) {
-                    closing
-                } else {
-                    kept.push(token.clone());
-                    at
-                }
+            ("[", Dialect::CSharp)
+                if starts_member
+                    && token.starts_line
+                    && tokens.get(closing + 1).is_some_and(|next| next.starts_line && next.kind == Kind::Word) =>
+            {
+                closing
             }
             ("checked" | "unchecked", Dialect::CSharp) if is(at + 1, &["{"]) => at,
             // Only `EnumMap` asks for a class, and needs none here.

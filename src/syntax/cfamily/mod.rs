@@ -100,7 +100,9 @@ fn join<'a>(original: &'a str, tokens: &[Token]) -> Rewritten<'a> {
 }
 
 fn unmarked(mut error: Diagnostic) -> Diagnostic {
-    let plain = |text: &Text| Text::new(marks::remove(&text.en), marks::remove(&text.ru));
+    fn plain(text: &Text) -> Text {
+        Text::new(marks::remove(&text.en), marks::remove(&text.ru))
+    }
     error.message = plain(&error.message);
     error.hint = error.hint.as_ref().map(plain);
     error

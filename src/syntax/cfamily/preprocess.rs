@@ -80,7 +80,7 @@ impl<'a> Preprocessor<'a> {
                 conditional.active = !conditional.settled && (word.is("else") || self.holds(word, rest)?);
                 conditional.settled |= conditional.active;
             }
-            "endif" => drop(open.pop().ok_or_else(stray)?),
+            "endif" => open.pop().map(drop).ok_or_else(stray)?,
             _ => {}
         }
         Ok(())
