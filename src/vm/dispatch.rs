@@ -7,7 +7,7 @@ use super::keys::find_simple;
 use super::shortcuts::*;
 use super::{Caller, Frame, Vm, WINDOW};
 use crate::bytecode::{Instruction, ShapeId};
-use crate::runtime::{Entry, Heap, Place, Result, Seq, Table, VALUE_BYTES, Value};
+use crate::runtime::{Place, Result, Seq, VALUE_BYTES, Value};
 use crate::syntax::ast::{BinaryOp, ListKind, UnaryOp};
 
 /// Steps beyond the instruction's own, so that a step takes about the same time in any loop.
@@ -121,22 +121,22 @@ impl Vm {
             }
             macro_rules! arithmetic {
                 ($to:expr, $a:expr, $b:expr, $whole:expr, $real:tt) => {
-                    if let (Int(a), Int(b)) = ($a, $b) {
+                    if let Int(a) = $a && let Int(b) = $b {
                         r!($to) = Int(or_general!($whole(a, b)));
                     } else {
                         cold_path();
-                        let (a, b) = or_general!(reals($a, $b));
+                        let (a, b) = or_general!(reals(&$a, &$b));
                         r!($to) = (a $real b).into();
                     }
                 };
             }
             macro_rules! branch {
                 ($a:expr, $test:tt, $b:expr, $when:expr, $offset:expr) => {{
-                    let truth = if let (Int(a), Int(b)) = ($a, $b) {
+                    let truth = if let Int(a) = $a && let Int(b) = $b {
                         a $test b
                     } else {
                         cold_path();
-                        let (a, b) = or_general!(reals($a, $b));
+                        let (a, b) = or_general!(reals(&$a, &$b));
                         a $test b
                     };
                     if truth == $when {
@@ -144,12 +144,19 @@ impl Vm {
                     }
                 }};
             }
-            macro_rules! item_by_rules {
-                ($object:expr, $index:expr) => {{
-                    cold_path();
-                    let rules = &self.program.code.function_at(pc - 1).rules;
-                    deadline -= QUICK_STEPS;
-                    or_general!(item_by_rules(heap, rules, &self.letters, $object, $index))
+            macro_rules! get_index {
+                ($to:expr, $object:expr, $index:expr) => {{
+                    if let List(list) | Tuple(list) = $object
+                        && let Int(index) = $index
+                        && let Some(item) = heap[list].items.get(slot(&heap[list], index))
+                    {
+                        copy(&mut r!($to), *item);
+                    } else {
+                        cold_path();
+                        r!($to) =
+                            or_general!(other_item(heap, &self.program.code, pc - 1, &self.letters, &$object, &$index));
+                        deadline -= TABLE_STEPS;
+                    }
                 }};
             }
             macro_rules! enter {
@@ -179,7 +186,10 @@ impl Vm {
             let instruction = &instructions[pc];
             pc += 1;
             match *instruction {
-                Move { to, from } => r!(to) = r!(from),
+                Move { to, from } => {
+                    let value = r!(from);
+                    copy(&mut r!(to), value);
+                }
                 LoadInt { to, value } => r!(to) = Int(value.into()),
                 LoadConstant { to, constant } => r!(to) = self.constants[usize::from(constant)],
                 Clear { first, count } => registers[usize::from(first)..][..count.into()].fill(Value::Unset),
@@ -192,7 +202,7 @@ impl Vm {
                     Value::Unset => leave!(General),
                     value => r!(to) = value,
                 },
-                SetGlobal { from, global } => self.globals[usize::from(global)] = r!(from),
+                SetGlobal { from, global } => copy(&mut self.globals[usize::from(global)], r!(from)),
                 Load { to, reference } => match r!(reference) {
                     Reference(place) => match heap[place] {
                         Place::Cell(value) if !matches!(value, Value::Unset) => r!(to) = value,
@@ -207,15 +217,17 @@ impl Vm {
                 }
 
                 Add { to, a, b, .. } => {
-                    if let (Int(a), Int(b)) = (r!(a), r!(b)) {
+                    if let Int(a) = r!(a)
+                        && let Int(b) = r!(b)
+                    {
                         r!(to) = Int(or_general!(a.checked_add(b)));
                         continue;
                     }
                     cold_path();
-                    if let Some((a, b)) = reals(r!(a), r!(b)) {
+                    if let Some((a, b)) = reals(&r!(a), &r!(b)) {
                         r!(to) = (a + b).into();
                     } else {
-                        r!(to) = or_general!(joined(heap, r!(a), r!(b)));
+                        r!(to) = or_general!(joined(heap, &r!(a), &r!(b)));
                         allocated!();
                     }
                 }
@@ -228,7 +240,7 @@ impl Vm {
                 Divide { to, a, b } => {
                     let (a, b) = match (r!(a), r!(b)) {
                         (Int(a), Int(b)) => (a as f64, b as f64),
-                        (a, b) => or_general!(reals(a, b)),
+                        (a, b) => or_general!(reals(&a, &b)),
                     };
                     r!(to) = or_general!((b != 0.0).then(|| a / b)).into();
                 }
@@ -407,47 +419,25 @@ impl Vm {
                     r!(to) = or_general!(Some(r!(from)).filter(|&value| fits(shape, value)))
                 }
 
-                GetIndex { to, object, index } => match (r!(object), r!(index)) {
-                    (List(list) | Tuple(list), Int(index))
-                        if let Some(&item) = heap[list].items.get(slot(&heap[list], index)) =>
+                GetIndex { to, object, index } => get_index!(to, r!(object), r!(index)),
+                GetIndexInt { to, object, index } => get_index!(to, r!(object), Int(index.into())),
+                SetIndex { object, index, from } => {
+                    if let List(list) = r!(object)
+                        && let Int(index) = r!(index)
                     {
-                        r!(to) = item
-                    }
-                    (Dict(table), key) => {
-                        let (_, found) = or_general!(find_simple(heap, table, key));
-                        r!(to) = heap[table].slots()[or_general!(found)].value;
-                        deadline -= TABLE_STEPS;
-                    }
-                    (object, Int(index)) => r!(to) = item_by_rules!(object, index),
-                    _ => leave!(General),
-                },
-                GetIndexInt { to, object, index } => match r!(object) {
-                    List(list) | Tuple(list)
-                        if let Some(&item) = heap[list].items.get(slot(&heap[list], index.into())) =>
-                    {
-                        r!(to) = item
-                    }
-                    object => r!(to) = item_by_rules!(object, index.into()),
-                },
-                SetIndex { object, index, from } => match (r!(object), r!(index), r!(from)) {
-                    (List(list), Int(index), value) => {
                         let list = &mut heap[list];
-                        let (slot, fits) = (slot(list, index), fits(list.element, value));
-                        *or_general!(list.items.get_mut(slot).filter(|_| fits)) = value;
-                    }
-                    (Dict(table), key, value) if fits(heap[table].form.value, value) => {
-                        deadline -= TABLE_STEPS;
-                        match or_general!(find_simple(heap, table, key)) {
-                            (_, Some(slot)) => *heap[table].value_mut(slot) = value,
-                            (hash, None) => {
-                                heap[table].add(Entry { key, value, hash });
-                                heap.bytes += Table::ENTRY_BYTES;
-                                allocated!();
-                            }
+                        if list.element != ShapeId::UNTYPED {
+                            cold_path();
+                            or_general!(fits(list.element, r!(from)).then_some(()));
                         }
+                        let slot = slot(list, index);
+                        copy(or_general!(list.items.get_mut(slot)), r!(from));
+                    } else {
+                        cold_path();
+                        or_general!(set_entry(heap, &r!(object), &r!(index), &r!(from)));
+                        allocated!();
                     }
-                    _ => leave!(General),
-                },
+                }
                 GetMember { to, object, name, .. } => {
                     let Object(object) = r!(object) else { leave!(General) };
                     let object = &heap[object];

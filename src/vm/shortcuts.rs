@@ -1,11 +1,12 @@
 //! The cases that the hot loop settles by itself. Each agrees with the full operation, or gives `None`.
 
-use crate::bytecode::{Candidate, Code, Member, Outside, Rules, ShapeId, SiteId, Target};
-use crate::runtime::{Handle, Heap, Seq, Str, Table, Value};
+use super::keys::find_simple;
+use crate::bytecode::{Candidate, Code, Member, Outside, ShapeId, SiteId, Target};
+use crate::runtime::{Entry, Handle, Heap, Seq, Str, Table, Value};
 
 /// Two numbers of which at least one is real.
 #[inline(always)]
-pub fn reals(a: Value, b: Value) -> Option<(f64, f64)> {
+pub fn reals(&a: &Value, &b: &Value) -> Option<(f64, f64)> {
     match (a, b) {
         (Value::Real(a), Value::Real(b)) => Some((a.get(), b.get())),
         (Value::Real(a), Value::Int(b)) => Some((a.get(), b as f64)),
@@ -34,7 +35,7 @@ pub fn plainly_equal(heap: &Heap, a: Value, b: Value) -> Option<bool> {
         (Value::Text(a), Value::Text(b)) if a == b => Some(true),
         (Value::Text(a), Value::Text(b)) if heap[a].length() < 32 => Some(heap[a].as_str() == heap[b].as_str()),
         (Value::True | Value::False, Value::True | Value::False) | (Value::Char(_), Value::Char(_)) => Some(a == b),
-        _ => reals(a, b).map(|(a, b)| a == b),
+        _ => reals(&a, &b).map(|(a, b)| a == b),
     }
 }
 
@@ -58,9 +59,45 @@ pub fn slot(seq: &Seq, index: i64) -> usize {
     usize::try_from(index.wrapping_sub(seq.low.into()) as u64).unwrap_or(usize::MAX)
 }
 
-/// An item counted from the end of a list, or a letter of an ASCII string.
+/// Copies a whole number as a tag and a word.
+///
+/// Arithmetic writes the two apart, and one wide read of what was just written that way stalls the processor.
+#[inline(always)]
+pub fn copy(to: &mut Value, value: Value) {
+    match value {
+        Value::Int(int) => *to = Value::Int(int),
+        other => *to = other,
+    }
+}
+
+/// Stores under a simple key of a dictionary.
 #[inline(never)]
-pub fn item_by_rules(heap: &Heap, rules: &Rules, letters: &[Value; 128], object: Value, index: i64) -> Option<Value> {
+pub fn set_entry(heap: &mut Heap, &object: &Value, &key: &Value, &value: &Value) -> Option<()> {
+    let Value::Dict(table) = object else { return None };
+    match find_simple(heap, table, key).filter(|_| fits(heap[table].form.value, value))? {
+        (_, Some(slot)) => *heap[table].value_mut(slot) = value,
+        (hash, None) => {
+            heap[table].add(Entry { key, value, hash });
+            heap.bytes += Table::ENTRY_BYTES;
+        }
+    }
+    Some(())
+}
+
+/// A dictionary's value for a simple key, an item counted from the end of a list, or a letter of an ASCII string.
+#[inline(never)]
+pub fn other_item(
+    heap: &Heap,
+    code: &Code,
+    pc: usize,
+    letters: &[Value; 128],
+    &object: &Value,
+    &index: &Value,
+) -> Option<Value> {
+    if let Value::Dict(table) = object {
+        return Some(heap[table].slots()[find_simple(heap, table, index)?.1?].value);
+    }
+    let (Value::Int(index), rules) = (index, &code.function_at(pc).rules) else { return None };
     let position = |length: usize| {
         usize::try_from(if index < 0 && rules.outside == Outside::Wraps { index + length as i64 } else { index }).ok()
     };
@@ -101,7 +138,7 @@ pub fn plain_method(code: &Code, constants: &[Value], object: &Table, site: Site
 
 /// Two short strings that cannot change, joined.
 #[inline(never)]
-pub fn joined(heap: &mut Heap, a: Value, b: Value) -> Option<Value> {
+pub fn joined(heap: &mut Heap, &a: &Value, &b: &Value) -> Option<Value> {
     const SHORT: usize = 64;
 
     let (Value::Text(a), Value::Text(b)) = (a, b) else { return None };
