@@ -30,6 +30,9 @@ mod trace;
 
 mod cli;
 
+#[cfg(test)]
+mod fuzz;
+
 /// Runs the `sharik` command with this process's arguments and gives its exit status.
 pub fn main() -> std::process::ExitCode {
     stack::with_room(cli::main)

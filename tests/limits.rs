@@ -1,0 +1,204 @@
+//! Both sides of each limit in `docs/limits.md`, and the ways that a program can try to outlast one.
+
+use assert_cmd::Command;
+
+/// The exit status, and all that was printed.
+fn run(name: &str, program: impl AsRef<[u8]>, flags: &[&str]) -> (Option<i32>, String) {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join(name), program).unwrap();
+    let done = Command::new(env!("CARGO_BIN_EXE_sharik"))
+        .current_dir(&folder)
+        .args(["run", "--lang", "en", name])
+        .args(flags)
+        .output()
+        .unwrap();
+    (done.status.code(), String::from_utf8_lossy(&[done.stdout, done.stderr].concat()).into_owned())
+}
+
+#[track_caller]
+fn prints(name: &str, program: &str, expected: &str) {
+    let (status, said) = run(name, program, &[]);
+    assert!(status == Some(0) && said.trim_end() == expected, "{name}: {status:?}: {said:.600}");
+}
+
+#[track_caller]
+fn refuses(name: &str, program: &str, flags: &[&str], words: &str) {
+    let (status, said) = run(name, program, flags);
+    assert!(status == Some(1) && said.contains(words), "{name}: {status:?}: {said:.600}");
+    assert!(said.len() < 4000, "{name}: the refusal takes {} bytes", said.len());
+}
+
+/// For each grammar, a file name and a program that prints the expression put in place of `@`.
+const PRINTERS: [(&str, &str); 8] = [
+    ("a.m3", "print(@)\n"),
+    ("a.py", "print(@)\n"),
+    ("a.js", "console.log(@);\n"),
+    ("a.cpp", "#include <iostream>\nint main() { std::cout << (@); }\n"),
+    ("a.cs", "class P { static void Main() { Console.WriteLine(@); } }\n"),
+    ("a.java", "class P { public static void main(String[] args) { System.out.println(@); } }\n"),
+    ("a.pas", "begin writeln(@); end.\n"),
+    ("a.kum", "алг\nнач\nвывод @\nкон\n"),
+];
+
+#[test]
+fn source_size() {
+    let sized = |bytes: usize| format!("print(1)\n#{}", "x".repeat(bytes - 10));
+    prints("a.py", &sized(512 << 10), "1");
+    refuses("a.py", &sized((512 << 10) + 1), &[], "larger than 512 KiB");
+}
+
+#[test]
+fn nested_brackets() {
+    let nested = |depth: usize| format!("{}7{}", "(".repeat(depth), ")".repeat(depth));
+    for (name, printer) in PRINTERS {
+        prints(name, &printer.replace('@', &nested(100)), "7");
+        refuses(name, &printer.replace('@', &nested(2000)), &[], "nested too deeply");
+        refuses(name, &printer.replace('@', &nested(50_000)), &[], "nested too deeply");
+    }
+}
+
+#[test]
+fn nested_blocks() {
+    let nested = |depth: usize| format!("{}print(7);{}", "if (true) { ".repeat(depth), " }".repeat(depth));
+    prints("a.m3", &nested(100), "7");
+    refuses("a.m3", &nested(2000), &[], "nested too deeply");
+}
+
+#[test]
+fn operator_chains() {
+    let chain = |operators: usize| format!("1{}", " + 1".repeat(operators));
+    for (name, printer) in PRINTERS {
+        prints(name, &printer.replace('@', &chain(1000)), "1001");
+        refuses(name, &printer.replace('@', &chain(1001)), &[], "more than 1000 operators");
+    }
+}
+
+#[test]
+fn a_very_long_line_with_an_error_at_its_end() {
+    refuses("a.py", &format!("a = [{}] +\n", "1, ".repeat(30_000)), &[], "a.py:1:900");
+}
+
+#[test]
+fn variables_in_one_function() {
+    let with = |count: usize| {
+        format!(
+            "def f():\n{}    return v0\nprint(f())\n",
+            (0..count).map(|n| format!("    v{n} = 7\n")).collect::<String>()
+        )
+    };
+    prints("a.py", &with(240), "7");
+    refuses("a.py", &with(260), &[], "more than 250 variables");
+    prints("a.py", &((0..2000).map(|n| format!("v{n} = {n}\n")).collect::<String>() + "print(v1999)"), "1999");
+}
+
+#[test]
+fn steps() {
+    let program = "total = 0\nfor i in range(1000):\n    total += i\n";
+    let report: serde_json::Value = serde_json::from_str(&run("a.py", program, &["--json"]).1).unwrap();
+    let taken = report["steps"].as_u64().unwrap();
+    assert_eq!(run("a.py", program, &["--max-steps", &taken.to_string()]).0, Some(0));
+    refuses("a.py", program, &["--max-steps", &(taken - 20).to_string()], "steps");
+}
+
+#[test]
+fn memory() {
+    prints("a.py", "print(len([0] * 4_000_000))", "4000000");
+    for program in [
+        "a = [0] * 4_300_000",
+        "a = [0] * 10**12",
+        "s = 'x'\nwhile True:\n    s += s",
+        "a = []\nwhile True:\n    a.append([0] * 1000)",
+        "a = list(range(10**12))",
+    ] {
+        refuses("a.py", program, &[], "more than 64 MiB");
+    }
+}
+
+#[test]
+fn garbage_does_not_count() {
+    prints("a.py", "for i in range(200):\n    a = [0] * 100_000\nprint(i)", "199");
+}
+
+#[test]
+fn call_depth() {
+    let recursion =
+        |depth: usize| format!("def down(n):\n    return 0 if n == 0 else 1 + down(n - 1)\nprint(down({depth}))");
+    prints("a.py", &recursion(49_990), "49990");
+    refuses("a.py", &recursion(50_010), &[], "more than 50000 calls");
+}
+
+#[test]
+fn output() {
+    let flood = |kibibytes: usize| format!("for i in range({kibibytes}):\n    print('x' * 1023)");
+    assert_eq!(run("a.py", flood(4096), &[]).0, Some(0));
+    let (status, said) = run("a.py", flood(4097), &[]);
+    assert!(status == Some(1) && said.contains("printed more than 4096 KiB"));
+}
+
+#[test]
+fn deep_and_cyclic_values() {
+    let deep = |depth: usize, last: &str| {
+        format!("a = []\nb = []\nfor i in range({depth}):\n    a = [a]\n    b = [b]\n{last}")
+    };
+    prints("a.py", &deep(900, "print(a == b, len(str(a)))"), "True 1802");
+    for last in ["print(a)", "a == b", "a < b", "{(a, 1)}"] {
+        refuses("a.py", &deep(20_000, last), &[], "levels deep");
+    }
+    prints("a.py", "a = [1]\na.append(a)\nprint(a)", "[1, [...]]");
+    refuses("a.py", "a = []\na.append(a)\nb = []\nb.append(b)\na == b", &[], "contains itself");
+}
+
+#[test]
+fn work_inside_a_built_in_takes_steps() {
+    for work in [
+        "sum(range(10**15))",
+        "sorted([0.5] * 200_000)",
+        "'x' * 10**7 in 'y' * 10**7",
+        "10**11 in (i for i in range(10**12))",
+    ] {
+        let (status, said) = run("a.py", work, &["--max-steps", "1000000"]);
+        assert!(status == Some(1) && (said.contains("1000000 steps") || said.contains("64 MiB")), "{work}: {said}");
+    }
+    let doubling = "a = b = [0]\nfor i in range(80):\n    a = [a, a]\n    b = [b, b]\na == b";
+    refuses("a.py", doubling, &["--max-steps", "1000000"], "1000000 steps");
+}
+
+#[test]
+fn try_cannot_catch_a_limit() {
+    for (body, words) in [("while True: pass", "steps"), ("[0] * 10**12", "MiB"), ("f()", "calls")] {
+        let program =
+            format!("def f(): f()\ntry:\n    {body}\nexcept:\n    print('caught')\nfinally:\n    print('caught')");
+        let (status, said) = run("a.py", program, &["--max-steps", "1000000"]);
+        assert!(status == Some(1) && said.contains(words) && !said.starts_with("caught"), "{body}: {said}");
+    }
+}
+
+#[test]
+fn field_size() {
+    let folder = tempfile::tempdir().unwrap();
+    let status = |width: usize, height: usize| {
+        let field = folder.path().join("field.txt");
+        std::fs::write(&field, ("0".repeat(width) + "\n").repeat(height)).unwrap();
+        run("a.m3", "print(size_x)", &["--field", field.to_str().unwrap()]).0
+    };
+    assert_eq!([status(1000, 1000), status(1001, 2), status(2, 1001)], [Some(0), Some(2), Some(2)]);
+}
+
+#[test]
+fn a_binary_file_is_refused() {
+    let (status, said) = run("a.m3", (0..5000u32).map(|n| (n * n / 7) as u8).collect::<Vec<_>>(), &[]);
+    assert!(status == Some(2) && said.contains("not text"), "{said}");
+}
+
+#[test]
+fn programs_cannot_reach_the_outside() {
+    for (name, program) in [
+        ("a.py", "open('a.py')"),
+        ("a.py", "import os\nos.environ"),
+        ("a.py", "import socket\nsocket.socket()"),
+        ("a.js", "require('fs').readFileSync('a.js')"),
+        ("a.cs", "class P { static void Main() { File.ReadAllText(\"a.cs\"); } }"),
+    ] {
+        refuses(name, program, &[], "not supported");
+    }
+}
