@@ -8,9 +8,12 @@ BUNKER = sprite([" ###### ", "########", "##    ##"])
 SAUCER = sprite([" ##### ", "## # ##"])
 
 # Each kind has two poses, which it changes as it marches.
-SQUID = {points: 30, colour: "magenta", poses: [sprite([" ### ", "# # #", " # # "]), sprite([" ### ", "# # #", "#   #"])]}
-CRAB = {points: 20, colour: "cyan", poses: [sprite(["#   #", " ### ", "# # #"]), sprite([" # # ", "#####", " # # "])]}
-BEETLE = {points: 10, colour: "yellow", poses: [sprite(["#####", "# # #", "## ##"]), sprite(["#####", "# # #", " ### "])]}
+SQUID = {points: 30, colour: "magenta",
+         poses: [sprite([" ### ", "# # #", " # # "]), sprite([" ### ", "# # #", "#   #"])]}
+CRAB = {points: 20, colour: "cyan",
+        poses: [sprite(["#   #", " ### ", "# # #"]), sprite([" # # ", "#####", " # # "])]}
+BEETLE = {points: 10, colour: "yellow",
+          poses: [sprite(["#####", "# # #", "## ##"]), sprite(["#####", "# # #", " ### "])]}
 
 cannon = {x: 0, lives: 0, shot: null, burning: 0}
 swarm = {aliens: [], wave: 0, heading: 1, waited: 0, pose: 0, bombs: [], saucer: null}

@@ -172,7 +172,8 @@ function read_rows(lines):
             continue
         place = tr("line ", "строка ") + f"{number + 1}: "
         if " " in row:
-            reject_option("board", place + tr("a dead cell is `.`, not a space", "мёртвая клетка — это `.`, а не пробел"))
+            reject_option("board", place + tr("a dead cell is `.`, not a space",
+                                              "мёртвая клетка — это `.`, а не пробел"))
         if len(rows) > 0 and len(row) != len(rows[0]):
             reject_option("board", place + tr(f"this row has {len(row)} cells, but the first has {len(rows[0])}",
                                               f"клеток в этом ряду {len(row)}, а в первом {len(rows[0])}"))

@@ -242,7 +242,8 @@ function meet(ghost):
 
 # Drawing
 
-WALLS = [row.replace(".", " ").replace("o", " ").replace(" ", "  ").replace("#", "██").replace("-", "──") for row in MAZE]
+WALLS = [row.replace(".", " ").replace("o", " ").replace(" ", "  ").replace("#", "██").replace("-", "──")
+         for row in MAZE]
 
 function draw_cell(place, text, colour, background):
     draw(2 + 2 * place[0], 2 + place[1], text, colour, background)

@@ -69,7 +69,8 @@ function draw_cell(cell, text, colour, background):
     draw(2 + 2 * cell[0], 2 + cell[1], text, colour, background)
 
 function paint():
-    draw_status([tr("Length ", "Длина ") + str(len(snake.body)), tr("Speed ", "Скорость ") + str(speed()), score_text()])
+    size_text = tr("Length ", "Длина ") + str(len(snake.body))
+    draw_status([size_text, tr("Speed ", "Скорость ") + str(speed()), score_text()])
     draw_border(1, 1, 2 * WIDTH + 2, HEIGHT + 2, "dark-green")
     draw_cell(garden.apple, "()", "white", "red")
     for number in range(1, len(snake.body)):
