@@ -10,11 +10,11 @@ messages! {
     too_much_work(width, height, moves) =>
         "this field is too large to search: it is {width} by {height}, and its {moves} moves each disturb much of it",
         "это поле слишком велико для перебора: его размер {width} на {height}, и каждый ход (их {moves}) затрагивает большую его часть";
-    try_a_smaller_field() => "a random field of up to about 500 by 500 can be solved",
-        "случайное поле решается при размере примерно до 500 на 500";
+    try_a_smaller_field() => "a random field of up to about 300 by 300 can be solved",
+        "случайное поле решается при размере примерно до 300 на 300";
 }
 
-/// About a minute of one core, in words of columns for part 5 or in balls for part 4.
+/// Under a minute of one core, in words of columns for part 5 or in balls for part 4.
 const MOST_WORK: u64 = 3_000_000_000;
 /// With more moves than this, a sample is tried first to foresee the work, and then all cores share it.
 const MANY_MOVES: usize = 512;
@@ -86,6 +86,7 @@ pub fn scored_moves(field: &Field, part: Part, reading: Reading) -> Result<Vec<(
         (Part::Five, ..=64) => cascade_scores::<1>(field, &moves, falls),
         (Part::Five, ..=128) => cascade_scores::<2>(field, &moves, falls),
         (Part::Five, ..=256) => cascade_scores::<4>(field, &moves, falls),
+        (Part::Five, ..=512) => cascade_scores::<8>(field, &moves, falls),
         (Part::Five, _) => cascade_scores::<{ Field::MAX_SIDE.div_ceil(64) }>(field, &moves, falls),
         _ => score_all(&moves, field.clone(), |field, step| {
             let [first, second] = combination_sizes(field, step);

@@ -23,6 +23,8 @@ const LAB: [(Part, &str, &[&str]); 6] = [
     (Part::Five, "542443 521315 134532 142522 223433 134512", &[""]),
 ];
 
+/// The size of the lab's own fields, which any program can take.
+const LAB_SIZE: sketch::Size = (6, 6);
 /// Sizes of the large fields. They cost a student's search the most, so they are few.
 const LARGE: [(usize, usize); 2] = [(12, 30), (30, 12)];
 pub const LARGE_AREA: usize = 200;
@@ -98,9 +100,9 @@ pub fn sample(part: Part, seed: u64) -> Case {
     let mut dice = Dice::new(seed, 0);
     loop {
         let field = if part.leaves_field() {
-            with_lines(&mut dice, (6, 6))
+            with_lines(&mut dice, LAB_SIZE)
         } else {
-            Some(sketch::at_rest(&mut dice, (6, 6), Field::COLOURS))
+            Some(sketch::at_rest(&mut dice, LAB_SIZE, Field::COLOURS))
         };
         if let Some(case) = field.and_then(|field| with_input(part, field, &mut dice)).filter(is_valid) {
             return case;
@@ -116,19 +118,19 @@ pub fn probes(part: Part) -> Vec<Case> {
             for (direction, legal) in Direction::ALL.into_iter().cycle().zip([[true; 4], [false; 4]].repeat(4).concat())
             {
                 builder.add("probe", 1, |dice| {
-                    let field = sketch::at_rest(dice, (5, 5), 4);
+                    let field = sketch::at_rest(dice, LAB_SIZE, 4);
                     let step = legality::some_move(dice, &field, legal).filter(|step| step.direction == direction)?;
                     Some((field, Input::Move(step)))
                 });
             }
         }
         Part::Two => builder.add("probe", 8, |dice| {
-            let field = with_lines(dice, (5, 5))?;
+            let field = with_lines(dice, LAB_SIZE)?;
             with_input(part, field, dice).map(|case| (case.field, case.input))
         }),
         Part::Three => {}
         Part::Four | Part::Five => {
-            builder.add("probe", 8, |dice| Some((sketch::at_rest(dice, (4, 4), 4), Input::None)))
+            builder.add("probe", 5, |dice| Some((sketch::at_rest(dice, LAB_SIZE, 4), Input::None)))
         }
     }
     builder.cases.into_iter().map(|designed| designed.case).collect()
