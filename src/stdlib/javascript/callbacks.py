@@ -62,6 +62,12 @@ def js_array_from(source, action):
     return items if __is_undefined(action) else js_map(items, action)
 
 
+#: function Int8Array.from Int16Array.from Int32Array.from Uint8Array.from Uint16Array.from Uint32Array.from
+#: function Float32Array.from Float64Array.from
+def js_typed_array_from(source, action=undefined):
+    return js_array_from(source, action)
+
+
 #: method flatMap (list|tuple)
 def js_flat_map(items, action, this=None):
     return __flat(js_map(items, action, this))
