@@ -38,7 +38,7 @@ pub fn find(program: &[Stmt], candidate: &Candidate) -> Option<Span> {
     let indexed_field = survey.indexed_field.filter(|_| is_unbound("field"));
 
     // The compiler supplies the task's own inputs in every dialect.
-    let needs_declarations = !is_python && !(is_javascript && candidate.is_claimed);
+    let needs_declarations = !(is_python || (is_javascript && candidate.is_claimed));
     let is_known =
         |name: &str| name.starts_with(['%', '_']) || matches!(name, "x" | "y" | "dir" | "знач") || is_declared(name);
     let undeclared = survey.assigned.iter().filter(|(name, _)| needs_declarations && !is_known(name));
