@@ -58,6 +58,7 @@ impl Marker<'_> {
             notes: roll.notes,
             copies: copies::find(&fingerprints),
             run_flags: self.config.run_flags(),
+            settings: settings.clone(),
         }
     }
 

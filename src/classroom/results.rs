@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::copies::Likeness;
 use crate::diagnostic::Text;
-use crate::grade::{PartResult, StudentResult};
+use crate::grade::{PartResult, Settings, StudentResult};
 use crate::match3::Part;
 use crate::source::Source;
 
@@ -88,6 +88,8 @@ pub struct Class {
     pub copies: Vec<Likeness>,
     /// What `sharik run` must be told in order to read and limit a program as the grader did.
     pub run_flags: String,
+    /// The grader's own, with which a report runs a counterexample again.
+    pub settings: Settings,
 }
 
 impl Class {

@@ -1,9 +1,25 @@
-use super::console::{Console, Outcome};
-use crate::diagnostic::{Diagnostic, Text};
+use std::io::IsTerminal;
 
+use super::console::{Console, Outcome, Status};
+use super::run::lab;
+use crate::trace::debugger;
+
+/// Run a program step by step, forwards and backwards
 #[derive(clap::Args)]
-pub struct Arguments {}
+pub struct Arguments {
+    #[command(flatten)]
+    lab: lab::Arguments,
+}
 
-pub fn run(_arguments: Arguments, _console: &Console) -> Outcome {
-    Err(Diagnostic::error(Text::new("this command is not available", "эта команда недоступна")))
+pub fn run(arguments: Arguments, console: &Console) -> Outcome {
+    let launch = match arguments.lab.load_leaving_stdin(console)? {
+        Ok(launch) => launch,
+        Err(error) => {
+            console.report(&error);
+            return Ok(Status::ProgramFailed);
+        }
+    };
+    launch.submission.compiled.warnings.iter().for_each(|warning| console.report(warning));
+    debugger::run(launch, std::io::stdin().is_terminal(), Box::new(Console::new(console.lang)))?;
+    Ok(Status::Success)
 }

@@ -1,6 +1,7 @@
 pub mod lab;
 
 use std::io::{BufRead, IsTerminal, Read, Write};
+use std::path::PathBuf;
 
 use serde_json::json;
 
@@ -9,7 +10,8 @@ use crate::diagnostic::{Diagnostic, Lang, Severity, Text, safe_line, safe_text};
 use crate::grade::{Judgement, Launch, Run, Verdict};
 use crate::match3::{Answer, Drawing, Input, side_by_side};
 use crate::runtime::{self, FaultKind};
-use crate::source::decode;
+use crate::source::{decode, write_atomically};
+use crate::trace::replay::Recording;
 
 messages! {
     field_title() => "field", "поле";
@@ -23,6 +25,9 @@ messages! {
     expected_line(answer) => "expected: {answer}", "должно быть: {answer}";
     verdict_line(part, verdict) => "part {part}: {verdict}", "часть {part}: {verdict}";
     under_reading(verdict, reading) => "{verdict}, under the reading {reading}", "{verdict}, при трактовке {reading}";
+    replay_written(file) => "the replay is in {file}; open it in a browser", "просмотр по шагам записан в {file}; откройте его в браузере";
+    replay_over_input(file) => "the replay would replace {file}, which this run reads; name another file, such as out.html",
+        "просмотр затёр бы файл {file}, нужный для этого запуска; укажите другой, например out.html";
     too_large_to_draw(width, height) => "the field, {width} by {height}, is too large to draw; `--json` gives it",
         "поле {width} на {height} слишком велико для рисунка; его выдаёт `--json`";
 }
@@ -39,12 +44,18 @@ pub struct Arguments {
     /// Print JSON
     #[arg(long)]
     json: bool,
+    /// Write a page that replays the run step by step
+    #[arg(long, value_name = "FILE")]
+    replay: Option<PathBuf>,
     /// Collect garbage at every chance, to test the interpreter
     #[arg(long, hide = true)]
     collect_always: bool,
 }
 
 pub fn run(arguments: Arguments, console: &Console) -> Outcome {
+    if let Some(file) = arguments.replay.as_ref().filter(|file| arguments.lab.reads(file)) {
+        return Err(Diagnostic::error(replay_over_input(file.display())));
+    }
     let mut launch = match arguments.lab.load(console)? {
         Ok(launch) => launch,
         Err(error) => return refuse(&arguments, &error, console),
@@ -63,6 +74,7 @@ pub fn run(arguments: Arguments, console: &Console) -> Outcome {
     if is_live {
         vm.output.echo = Some(Box::new(Echo));
     }
+    let recording = arguments.replay.as_ref().map(|file| (file, Recording::start(&mut launch)));
     let run = launch.run();
     if let Some(fault) = run.fault.as_ref().filter(|fault| fault.kind == FaultKind::Cancelled) {
         return Err(fault.diagnostic.clone());
@@ -85,9 +97,14 @@ pub fn run(arguments: Arguments, console: &Console) -> Outcome {
         console.print(&format!("{}{summary}", if ends_mid_line && !summary.is_empty() { "\n" } else { "" }))?;
     }
     error.into_iter().for_each(|error| console.report(error));
-    let failed = error.is_some() || judgement.is_some_and(|judgement| judgement.verdict != Verdict::Accepted);
+    let failed = error.is_some() || judgement.as_ref().is_some_and(|judgement| judgement.verdict != Verdict::Accepted);
     if failed && launch.scene.part.is_some() {
         launch.submission.traps().iter().for_each(|trap| console.report(trap));
+    }
+    if let Some((file, recording)) = recording {
+        let page = recording.page(&mut launch, &run, judgement.as_ref(), &arguments.lab.file_name(), console.lang);
+        write_atomically(file, page)?;
+        console.note(&format!("{}\n", safe_line(replay_written(file.display()).get(console.lang))));
     }
     Ok(if failed { Status::ProgramFailed } else { Status::Success })
 }

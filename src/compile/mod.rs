@@ -35,7 +35,7 @@ use std::sync::Arc;
 use self::class::ClassInfo;
 use self::library::Prelude;
 use self::pool::Pool;
-use self::scope::Symbols;
+use self::scope::{Storage, Symbol, Symbols, THIS, Variable};
 use self::types::NamedType;
 use self::unit::Unit;
 use crate::bytecode::{ClassId, Kinds};
@@ -153,6 +153,39 @@ impl Compiler {
         let compiled = self.add(parsed);
         self.options = usual;
         compiled
+    }
+
+    /// The compiler as `compile` leaves it, ready for a debugger to add expressions to that very code.
+    pub fn after(parsed: &Parsed, options: Options) -> Result<Self> {
+        // Keeping names moves variables into globals, which changes the code. It numbers functions and classes alike.
+        let (mut compiler, mut keeper) = (Self::new(options), Self { keeps_names: true, ..Self::new(options) });
+        compiler.add_unit(parsed)?;
+        keeper.add_unit(parsed)?;
+        compiler.top = keeper.top;
+        compiler.top.retain(|_, symbol| !matches!(symbol, Symbol::Variable(_)));
+        compiler.options = Options { interactive: true, entry: Entry::Main, ..options };
+        Ok(compiler)
+    }
+
+    /// Lets later units see what a call of `function` sees: the `outer` variables, the members of its class, and its
+    /// `locals`. Gives a new global to stand for each variable, in that order.
+    pub fn bring_into_view(&mut self, outer: &[&str], function: &str, locals: &[&str]) -> Vec<u16> {
+        let mut globals: Vec<u16> = outer.iter().map(|name| self.stand_in(name)).collect();
+        let classes = self.classes.values().filter(|class| class.symbols.contains_key(function));
+        if let Some(class) = classes.min_by_key(|class| class.id) {
+            let has_this = locals.contains(&"this");
+            let is_usable = |symbol: &Symbol| has_this || !matches!(symbol, Symbol::Member { .. });
+            self.top.extend(class.symbols.clone().into_iter().filter(|(_, symbol)| is_usable(symbol)));
+        }
+        globals.extend(locals.iter().map(|name| self.stand_in(name)));
+        globals
+    }
+
+    fn stand_in(&mut self, name: &str) -> u16 {
+        let global = self.pool.global(name);
+        let name = if name == "this" { THIS } else { name };
+        self.top.insert(name.to_owned(), Symbol::Variable(Variable::new(Storage::Global(global))));
+        global
     }
 
     fn add_unit(&mut self, parsed: &Parsed) -> Result<()> {

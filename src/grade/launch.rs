@@ -28,6 +28,11 @@ pub struct Scene {
 }
 
 impl Scene {
+    pub fn of(case: Case) -> Self {
+        let warnings = Vec::from_iter(case.warning());
+        Self { part: Some(case.part), field: case.field, input: case.input, typed: None, warnings }
+    }
+
     /// What is not given comes from the seed.
     pub fn new(part: Option<Part>, field: Option<Field>, input: Option<&str>, seed: u64) -> Result<Self, Diagnostic> {
         let Some(part) = part else {
@@ -45,8 +50,7 @@ impl Scene {
             },
             (field, input) => Case::new(part, field.unwrap_or_else(|| suite::sample(part, seed).field), input)?,
         };
-        let warnings = Vec::from_iter(case.warning());
-        Ok(Self { part: Some(part), field: case.field, input: case.input, typed: None, warnings })
+        Ok(Self::of(case))
     }
 }
 
@@ -116,6 +120,11 @@ impl Launch {
         if part.is_none() {
             self.runner.vm.set_seed(self.settings.seed);
         }
+        &mut self.runner.vm
+    }
+
+    /// The machine as it stands.
+    pub fn machine(&mut self) -> &mut Vm {
         &mut self.runner.vm
     }
 

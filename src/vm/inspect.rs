@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::{Vm, messages};
-use crate::bytecode::Constant;
+use crate::bytecode::{Constant, Instruction};
 use crate::runtime::{FaultKind, Interrupt, Result, Value};
 use crate::source::{Source, Span};
 
@@ -47,6 +47,11 @@ impl Vm {
         self.frames.len()
     }
 
+    /// Tells one place in the code from another.
+    pub fn code_position(&self) -> usize {
+        self.pc
+    }
+
     /// Innermost first. After a failure, as they stood when it happened.
     pub fn active_calls(&self) -> impl Iterator<Item = ActiveCall<'_>> {
         let callers = self.frames.iter().skip(1).rev().map(|frame| (frame.pc as usize, frame.base as usize));
@@ -59,19 +64,50 @@ impl Vm {
         })
     }
 
-    /// A call's variables that have values, in order of declaration.
-    pub fn locals(&self, call: &ActiveCall) -> Vec<(&str, Value)> {
-        let function = self.code().function_at(call.position);
-        let place = (call.position as u32).saturating_sub(function.entry);
-        let live = function.variables.iter().filter(|variable| variable.live.contains(&place));
-        live.map(|variable| (variable.name.as_str(), self.peek(self.stack[call.base + usize::from(variable.register)])))
-            .filter(is_shown)
-            .collect()
+    /// The innermost call's variables that have values, in order of declaration. Once a run has finished,
+    /// those of the top level.
+    pub fn innermost_locals(&self) -> Vec<(&str, Value)> {
+        let code = self.code();
+        let ends_the_run = |&position: &usize| {
+            code.origins[position].function == code.main
+                && matches!(code.instructions[position], Instruction::Return { .. })
+        };
+        let innermost = self.active_calls().next().map(|call| (call.position, call.base));
+        let Some((position, base)) = innermost.or_else(|| Some(((0..code.origins.len()).rfind(ends_the_run)?, 0)))
+        else {
+            return Vec::new();
+        };
+        self.locals(position, base)
     }
 
-    /// The global variables that have values. Other top-level ones are the top level's `locals`.
+    /// What the innermost call sees besides its own: the globals, then the top level's other variables.
+    pub fn outer_variables(&self) -> Vec<(&str, Value)> {
+        let mut outer = self.globals();
+        if let Some(top) = self.frames.get(1) {
+            outer.extend(self.locals(top.pc as usize - 1, top.base as usize));
+        }
+        outer
+    }
+
+    fn locals(&self, position: usize, base: usize) -> Vec<(&str, Value)> {
+        let function = self.code().function_at(position);
+        let place = (position as u32).saturating_sub(function.entry);
+        let live = function.variables.iter().filter(|variable| variable.live.contains(&place));
+        live.map(|variable| {
+            (written_name(&variable.name), self.peek(self.stack[base + usize::from(variable.register)]))
+        })
+        .filter(is_shown)
+        .collect()
+    }
+
+    /// The global variables that have values. Other top-level ones are the top level's locals.
     pub fn globals(&self) -> Vec<(&str, Value)> {
         self.code().globals.iter().map(String::as_str).zip(self.globals.iter().copied()).filter(is_shown).collect()
+    }
+
+    /// Gives values to the globals that `Compiler::bring_into_view` made.
+    pub fn set_globals(&mut self, globals: impl IntoIterator<Item = (u16, Value)>) {
+        globals.into_iter().for_each(|(global, value)| self.globals[usize::from(global)] = value);
     }
 
     /// The string that the program's own `.name` looks for. As an object's key it makes that lookup
@@ -83,6 +119,11 @@ impl Vm {
         }
         self.new_text(name).inspect(|&text| self.pinned.push(text))
     }
+}
+
+/// Pascal's front end keeps `Result` in a hidden, numbered variable.
+fn written_name(name: &str) -> &str {
+    if name.strip_prefix("%result").is_some_and(|number| !number.is_empty()) { "Result" } else { name }
 }
 
 fn is_shown(&(name, value): &(&str, Value)) -> bool {

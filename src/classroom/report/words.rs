@@ -44,6 +44,7 @@ messages! {
     printed() => "The program printed", "Программа напечатала";
     reproduce() => "To see it again", "Чтобы повторить";
     reproduce_here() => "To see it again, run this in the folder with your file", "Чтобы повторить, выполните в папке с вашим файлом";
+    watch_replay() => "Watch your program on this field, step by step", "Посмотреть по шагам, как ваша программа работает на этом поле";
     warnings() => "Warnings", "Предупреждения";
     program_as_read(file) => "The program as it was read from {file}", "Программа, как она прочитана из {file}";
     about_files() => "About your files", "О ваших файлах";

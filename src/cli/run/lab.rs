@@ -1,7 +1,7 @@
 //! The arguments that choose a program, a field and an input, for every command that runs one.
 
 use std::io::IsTerminal;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use encoding_rs::Encoding;
 
@@ -56,12 +56,35 @@ impl Arguments {
         self.field.is_some() || self.rows.is_some()
     }
 
+    /// Whether a path names one of the files that the run reads.
+    pub fn reads(&self, path: &Path) -> bool {
+        let files = [Some(&self.program), self.field.as_ref(), self.config.as_ref()].into_iter().flatten();
+        path.canonicalize().is_ok_and(|path| files.filter_map(|file| file.canonicalize().ok()).any(|file| file == path))
+    }
+
+    pub fn file_name(&self) -> String {
+        self.program.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
     pub fn part(&self) -> Option<Part> {
         self.part
     }
 
     /// The outer error is a wrong call, and the inner one a program that cannot be compiled.
     pub fn load(&self, console: &Console) -> Result<Result<Launch, Diagnostic>, Diagnostic> {
+        self.load_with(console, || self.piped_input())
+    }
+
+    /// `load` for a command that has its own use for standard input.
+    pub fn load_leaving_stdin(&self, console: &Console) -> Result<Result<Launch, Diagnostic>, Diagnostic> {
+        self.load_with(console, || None)
+    }
+
+    fn load_with(
+        &self,
+        console: &Console,
+        piped_input: impl FnOnce() -> Option<String>,
+    ) -> Result<Result<Launch, Diagnostic>, Diagnostic> {
         let Config { mut settings, encoding, .. } =
             self.config.as_deref().map(Config::read).transpose()?.unwrap_or_default();
         settings.readings = settings.readings.with_flags(&self.reading)?;
@@ -72,7 +95,7 @@ impl Arguments {
 
         let mut warnings = Vec::new();
         let field = Field::chosen(self.field.as_deref(), self.rows.as_deref(), &mut warnings)?;
-        let input = self.input.clone().or_else(|| self.piped_input());
+        let input = self.input.clone().or_else(piped_input);
         let scene = Scene::new(self.part, field, input.as_deref(), settings.seed)?;
         warnings.iter().chain(&scene.warnings).for_each(|warning| console.report(warning));
         Ok(Launch::new(&source, scene, settings))

@@ -5,32 +5,46 @@ mod overview;
 mod student;
 
 use std::borrow::Borrow;
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use askama::Template;
 use rayon::prelude::*;
 
 use super::{Tone, file_names, words};
-use crate::classroom::Class;
+use crate::classroom::{Class, Marked};
 use crate::diagnostic::{Diagnostic, Lang, Text, safe_line, safe_text, shorten};
 use crate::source::{Source, write_atomically};
+use crate::trace::replay;
 
 const STUDENTS_FOLDER: &str = "students";
 const MAX_LISTING_LINES: usize = 500;
 const MAX_LISTING_COLUMNS: usize = 300;
 
-/// Writes `index.html` and `students/NAME.html`.
+/// Writes `index.html`, `students/NAME.html`, and `students/NAME.partN.html` to replay each counterexample.
 pub fn write_html(class: &Class, folder: &Path, lang: Lang) -> Result<(), Diagnostic> {
-    let frame = Frame { lang, seed: class.seed };
-    let write =
-        |path: &Path, page: askama::Result<String>| write_atomically(path, page.expect("the pages only print text"));
-    let links: Vec<String> = file_names(class).iter().map(|name| format!("{STUDENTS_FOLDER}/{name}.html")).collect();
-    let pages = class.students.par_iter().zip(&links);
-    let written: Vec<_> = pages
-        .map(|(marked, link)| write(&folder.join(link), student::Page::new(class, marked, frame).render()))
-        .collect();
+    let (frame, names, students) = (Frame { lang, seed: class.seed }, file_names(class), folder.join(STUDENTS_FOLDER));
+    let pages = class.students.par_iter().zip(&names);
+    let written: Vec<_> = pages.map(|(marked, name)| write_student(class, marked, &students, name, frame)).collect();
     written.into_iter().collect::<Result<(), _>>()?;
-    write(&folder.join("index.html"), overview::Page::new(class, &links, frame).render())
+    let links: Vec<String> = names.iter().map(|name| format!("{STUDENTS_FOLDER}/{name}.html")).collect();
+    write_page(&folder.join("index.html"), &overview::Page::new(class, &links, frame))
+}
+
+fn write_student(class: &Class, student: &Marked, folder: &Path, name: &str, frame: Frame) -> Result<(), Diagnostic> {
+    let mut replays = BTreeMap::new();
+    for (result, work) in student.parts() {
+        let Some((example, work)) = result.counterexample.as_ref().zip(work) else { continue };
+        let file = format!("{name}.part{}.html", result.part);
+        let page = replay::of_case(&work.source, &work.file, &example.case, &class.settings, frame.lang)?;
+        write_atomically(&folder.join(&file), page)?;
+        replays.insert(result.part, file);
+    }
+    write_page(&folder.join(format!("{name}.html")), &student::Page::new(class, student, &replays, frame))
+}
+
+fn write_page(path: &Path, page: &impl Template) -> Result<(), Diagnostic> {
+    write_atomically(path, page.render().expect("the pages only print text"))
 }
 
 /// What `page.html` needs of every page.

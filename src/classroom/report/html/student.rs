@@ -1,4 +1,6 @@
-//! A student's page. It is made from that student's results alone, and links to no other.
+//! A student's page. It is made from that student's results alone, and links only to their own replays.
+
+use std::collections::BTreeMap;
 
 use askama::Template;
 
@@ -42,6 +44,8 @@ struct Example {
     panels: [Figure; 3],
     output: Option<String>,
     command: Option<String>,
+    /// The file beside this page.
+    replay: Option<String>,
 }
 
 struct Figure {
@@ -57,7 +61,7 @@ struct Board {
 }
 
 impl<'a> Page<'a> {
-    pub fn new(class: &Class, student: &'a Marked, frame: Frame) -> Self {
+    pub fn new(class: &Class, student: &'a Marked, replays: &BTreeMap<Part, String>, frame: Frame) -> Self {
         let about_files = student.notes.iter().filter(|note| note.concern != Concern::Verdict);
         Self {
             frame,
@@ -65,13 +69,16 @@ impl<'a> Page<'a> {
             points: frame.say(words::out_of(frame.number(student.result.points), frame.number(class.max_points()))),
             mark: student.mark.as_deref().map(safe_line),
             notes: about_files.map(|note| note_text(note, frame.lang)).collect(),
-            parts: student.parts().map(|(result, work)| Section::new(class, result, work, frame)).collect(),
+            parts: student
+                .parts()
+                .map(|(result, work)| Section::new(class, result, work, replays.get(&result.part), frame))
+                .collect(),
         }
     }
 }
 
 impl Section {
-    fn new(class: &Class, result: &PartResult, work: Option<&Work>, frame: Frame) -> Self {
+    fn new(class: &Class, result: &PartResult, work: Option<&Work>, replay: Option<&String>, frame: Frame) -> Self {
         let draw = |diagnostic: &Diagnostic| diagnostic.render(frame.lang, false);
         let error = feedback::error(result);
         let error_line = error.and_then(Diagnostic::place).map(|(line, _)| line);
@@ -79,6 +86,7 @@ impl Section {
             panels: feedback::panels(example, result.verdict).map(|panel| Figure::new(&panel, frame)),
             output: feedback::output(example),
             command: work.and_then(|work| class.command(result, &work.file)),
+            replay: replay.cloned(),
         };
         Self {
             part: result.part,
