@@ -67,6 +67,13 @@ fn a_change_of_the_field_is_marked_and_can_be_undone() {
 }
 
 #[test]
+fn a_cell_can_be_written_as_an_item() {
+    let said =
+        piped("field(1, 1) = 2\nfield[0][0], field[1, 1] = field[1, 1], field[0][0]\n(field[0][0], get(1, 1))\n");
+    assert!(said.output.ends_with("(2, 1)\n"), "{}{}", said.output, said.errors);
+}
+
+#[test]
 fn a_saved_field_loads_again() {
     assert!(piped(":save copy.txt\n:new 3x7\n(size_x, size_y)\n").output.ends_with("(3, 7)\n"));
     assert!(piped(":save copy.txt\n:new 3x7\n:load copy.txt\n(size_x, get(0, 4))\n").output.ends_with("(5, 4)\n"));

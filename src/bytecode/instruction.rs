@@ -46,13 +46,13 @@ pub enum Instruction {
 
     Add { to: Register, a: Register, b: Register, in_place: bool },     // to = a + b; a list may grow in place
     Subtract { to: Register, a: Register, b: Register, in_place: bool }, // to = a - b
-    Multiply { to: Register, a: Register, b: Register },        // to = a * b
+    Multiply { to: Register, a: Register, b: Register, in_place: bool }, // to = a * b
     Divide { to: Register, a: Register, b: Register },          // to = a / b, as reals
     Quotient { to: Register, a: Register, b: Register, floor: bool },   // to = a // b, or truncated
     Modulo { to: Register, a: Register, b: Register, floor: bool },     // to = a % b, with b's sign or a's
     AddInt { to: Register, a: Register, b: i32, in_place: bool },       // the same five, with a number for b
     SubtractInt { to: Register, a: Register, b: i32 },
-    MultiplyInt { to: Register, a: Register, b: i32 },
+    MultiplyInt { to: Register, a: Register, b: i32, in_place: bool },
     QuotientInt { to: Register, a: Register, b: i32, floor: bool },
     ModuloInt { to: Register, a: Register, b: i32, floor: bool },
     Binary { to: Register, a: Register, b: Register, op: BinaryOp, in_place: bool }, // to = a op b

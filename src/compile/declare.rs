@@ -249,7 +249,8 @@ impl Unit<'_> {
             return self.typed_value(&declaration.ty, declaration.value.as_ref(), to, span);
         };
         // Declared and never given a value: the student counts on the lab to give it one.
-        let is_untouched = self.builder().usage.of(name).writes == 0 && self.source.is_some();
+        let is_plain = matches!(declaration.ty, Type::Inferred | Type::Int { .. } | Type::Text(_) | Type::Char);
+        let is_untouched = is_plain && self.builder().usage.of(name).writes == 0 && self.source.is_some();
         if is_untouched && self.is_world_constant(name) && name.starts_with("size") {
             return self.library_value(name, to, span);
         }

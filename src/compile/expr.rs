@@ -305,7 +305,7 @@ impl Unit<'_> {
         let instruction = match (op, small_int(right)) {
             (Add, Some(b)) => Instruction::AddInt { to, a, b, in_place },
             (Subtract, Some(b)) => Instruction::SubtractInt { to, a, b },
-            (Multiply, Some(b)) => Instruction::MultiplyInt { to, a, b },
+            (Multiply, Some(b)) => Instruction::MultiplyInt { to, a, b, in_place },
             (DivideFloor | DivideTruncate, Some(b)) => Instruction::QuotientInt { to, a, b, floor },
             (Modulo | Remainder, Some(b)) => Instruction::ModuloInt { to, a, b, floor },
             _ => {
@@ -313,7 +313,7 @@ impl Unit<'_> {
                 match op {
                     Add => Instruction::Add { to, a, b, in_place },
                     Subtract => Instruction::Subtract { to, a, b, in_place },
-                    Multiply => Instruction::Multiply { to, a, b },
+                    Multiply => Instruction::Multiply { to, a, b, in_place },
                     Divide => Instruction::Divide { to, a, b },
                     DivideFloor | DivideTruncate => Instruction::Quotient { to, a, b, floor },
                     Modulo | Remainder => Instruction::Modulo { to, a, b, floor },

@@ -1,6 +1,6 @@
 //! Rewrites comprehensions as loops, Python's default values as variables, and cells as commands.
 
-use super::facts::Facts;
+use super::facts::{Facts, target_names};
 use crate::source::Span;
 use crate::syntax::ast::*;
 
@@ -36,18 +36,38 @@ fn when(condition: Expr, body: Block) -> Stmt {
     Stmt::new(StmtKind::If { branches: vec![(condition, body)], otherwise: Vec::new() }, span)
 }
 
+fn holds_function(stmt: &Stmt) -> bool {
+    struct Finder(bool);
+    impl<'a> Visit<'a> for Finder {
+        fn function(&mut self, _: &'a Function) {
+            self.0 = true;
+        }
+    }
+
+    let mut finder = Finder(false);
+    finder.stmt(stmt);
+    finder.0
+}
+
 fn loops(clauses: Vec<Clause>, innermost: Stmt) -> Stmt {
-    clauses.into_iter().rev().fold(innermost, |body, clause| match clause {
+    // Lambdas made in different rounds share the loop's variables, so those are declared once, outside it.
+    let (is_shared, span, mut block) = (holds_function(&innermost), innermost.span, Block::new());
+    let nest = clauses.into_iter().rev().fold(innermost, |body, clause| match clause {
         Clause::If(condition) => when(condition, vec![body]),
         Clause::For { target, items } => {
             let span = target.span.to(items.span);
-            Stmt::looped(
-                LoopHead::Each { target, declares: Some((Type::Opaque, Binding::Block)), items },
-                vec![body],
-                span,
-            )
+            let declares = (!is_shared).then_some((Type::Opaque, Binding::Block));
+            if is_shared {
+                target_names(&target, &mut |_, name| block.push(Stmt::declare(name.clone(), Type::Opaque, None, span)));
+            }
+            Stmt::looped(LoopHead::Each { target, declares, items }, vec![body], span)
         }
-    })
+    });
+    if block.is_empty() {
+        return nest;
+    }
+    block.push(nest);
+    Stmt::new(StmtKind::Group(block), span)
 }
 
 /// `RESULT` after it starts as `initial` and `work` runs.
@@ -97,7 +117,8 @@ fn reduction(name: &str, Comprehension { element, clauses, .. }: Comprehension, 
     let found = Stmt::expr(Expr::assign(result, None, Expr::new(ExprKind::Bool(sought), span)));
     let test = if sought { element } else { Expr::unary(UnaryOp::Not, element, span) };
     let step = when(test, vec![found, Stmt::new(StmtKind::Break(Some(label.clone())), span)]);
-    let search = StmtKind::Labelled { label, body: Box::new(loops(clauses, step)) };
+    let search =
+        StmtKind::Labelled { label, body: Box::new(Stmt::new(StmtKind::Block(vec![loops(clauses, step)]), span)) };
     accumulate(ExprKind::Bool(!sought), Stmt::new(search, span), span)
 }
 

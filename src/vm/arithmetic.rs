@@ -147,6 +147,11 @@ impl Vm {
             (Add, List(first) | Tuple(first), List(second) | Tuple(second)) if self.rules().forgiving => {
                 List(self.chain(first, second)?)
             }
+            (Multiply, List(list), _) if in_place && b.is(Kinds::NUMBER) => {
+                let repeated = self.repeat(a, b)?;
+                self.heap[list].items = self.items(repeated)?;
+                a
+            }
             (Multiply, List(_) | Tuple(_) | Text(_) | Value::Char(_), _) if b.is(Kinds::NUMBER) => self.repeat(a, b)?,
             (Multiply, _, List(_) | Tuple(_) | Text(_) | Value::Char(_)) if a.is(Kinds::NUMBER) => self.repeat(b, a)?,
             (_, Set(first), Set(second)) => return self.on_sets(op, first, second, in_place),

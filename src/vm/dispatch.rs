@@ -232,10 +232,10 @@ impl Vm {
                     }
                 }
                 Subtract { to, a, b, .. } => arithmetic!(to, r!(a), r!(b), i64::checked_sub, -),
-                Multiply { to, a, b } => arithmetic!(to, r!(a), r!(b), product, *),
+                Multiply { to, a, b, .. } => arithmetic!(to, r!(a), r!(b), product, *),
                 AddInt { to, a, b, .. } => arithmetic!(to, r!(a), Int(b.into()), i64::checked_add, +),
                 SubtractInt { to, a, b } => arithmetic!(to, r!(a), Int(b.into()), i64::checked_sub, -),
-                MultiplyInt { to, a, b } => arithmetic!(to, r!(a), Int(b.into()), product, *),
+                MultiplyInt { to, a, b, .. } => arithmetic!(to, r!(a), Int(b.into()), product, *),
                 Step { to, a, by } => arithmetic!(to, r!(a), Int(by.into()), i64::checked_add, +),
                 Divide { to, a, b } => {
                     let (a, b) = match (r!(a), r!(b)) {

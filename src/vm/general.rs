@@ -87,13 +87,17 @@ impl Vm {
             Subtract { to, a, b, in_place } => {
                 set!(to, self.operate(BinaryOp::Subtract, self.get(a), self.get(b), in_place)?)
             }
-            Multiply { to, a, b } => set!(to, self.binary(BinaryOp::Multiply, self.get(a), self.get(b))?),
+            Multiply { to, a, b, in_place } => {
+                set!(to, self.operate(BinaryOp::Multiply, self.get(a), self.get(b), in_place)?)
+            }
             Divide { to, a, b } => set!(to, self.binary(BinaryOp::Divide, self.get(a), self.get(b))?),
             Quotient { to, a, b, floor } => set!(to, self.binary(quotient(floor), self.get(a), self.get(b))?),
             Modulo { to, a, b, floor } => set!(to, self.binary(modulo(floor), self.get(a), self.get(b))?),
             AddInt { to, a, b, in_place } => set!(to, self.operate(BinaryOp::Add, self.get(a), int(b), in_place)?),
             SubtractInt { to, a, b } => set!(to, self.binary(BinaryOp::Subtract, self.get(a), int(b))?),
-            MultiplyInt { to, a, b } => set!(to, self.binary(BinaryOp::Multiply, self.get(a), int(b))?),
+            MultiplyInt { to, a, b, in_place } => {
+                set!(to, self.operate(BinaryOp::Multiply, self.get(a), int(b), in_place)?)
+            }
             QuotientInt { to, a, b, floor } => set!(to, self.binary(quotient(floor), self.get(a), int(b))?),
             ModuloInt { to, a, b, floor } => set!(to, self.binary(modulo(floor), self.get(a), int(b))?),
             Unary { to, a, op } => set!(to, self.unary(op, self.get(a))?),
