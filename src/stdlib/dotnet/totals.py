@@ -135,7 +135,11 @@ def linq_element_at(items, position):
 
 #: method ElementAtOrDefault (iterable|object, int)
 def linq_element_at_or_default(items, position):
-    return linq_first_or_default(linq_skip(items, position)) if position >= 0 else linq_default(items)
+    all = list(items)
+    if 0 <= position < len(all):
+        return all[position]
+    # An empty list made by a query has no type to go by, and in this lab it holds numbers.
+    return __default_item(all) if all else linq_default(items) or 0
 
 
 #: method SequenceEqual (iterable|object)

@@ -83,7 +83,7 @@ pub const ROWS: &[Builtin] = &[
     }),
 
     unsupported(&[
-        "argparse", "array", "asyncio", "contextlib", "csv", "datetime", "decimal", "fractions", "io", "json", "logging",
+        "argparse", "array", "asyncio", "csv", "datetime", "decimal", "fractions", "io", "json", "logging",
         "matplotlib", "multiprocessing", "numpy", "os", "pandas", "pathlib", "pickle", "pygame", "re", "scipy",
         "statistics", "subprocess", "threading", "tkinter", "turtle", "unittest",
     ]),

@@ -201,7 +201,7 @@ fn role_by_name(name: &Name) -> Result<Role> {
     Ok(Role::Special(match word {
         "init" => return Ok(Role::Constructor),
         // These follow from `__eq__` and `__lt__`, or are called by name.
-        "ne" | "le" | "ge" | "hash" | "next" | "post_init" => return Ok(Role::Instance),
+        "ne" | "le" | "ge" | "hash" | "next" | "post_init" | "enter" | "exit" => return Ok(Role::Instance),
         "eq" => Special::Equal,
         "lt" => Special::Less,
         "gt" => Special::Greater,

@@ -7,10 +7,10 @@ use crate::source::Span;
 use crate::syntax::ast::{
     Block, Catch, Expr, ExprKind, Function, Loop, LoopHead, Name, Parameter, Passing, Stmt, StmtKind, UnaryOp,
 };
+use crate::syntax::limits;
 use crate::syntax::pairs::{PairExt, PairsExt};
 
 messages! {
-    with_statement() => "the `with` statement", "оператор `with`";
     async_function() => "`async def`", "`async def`";
     computed_exception() =>
         "an `except` with anything but names of errors",
@@ -62,7 +62,7 @@ pub fn statement(pair: Pair, out: &mut Block) -> Result<()> {
 
 fn keyword_statement(pair: Pair) -> Result<StmtKind> {
     let (rule, span) = (pair.as_rule(), pair.span());
-    let mut parts = pair.into_inner();
+    let mut parts = pair.clone().into_inner();
     let keyword = parts.required();
     Ok(match rule {
         Rule::if_statement => {
@@ -83,7 +83,7 @@ fn keyword_statement(pair: Pair) -> Result<StmtKind> {
             let otherwise = clause(&mut parts, Rule::otherwise)?;
             StmtKind::Try { body, catches, otherwise, finally: clause(&mut parts, Rule::finally)? }
         }
-        Rule::with_statement => return Err(unsupported(with_statement(), keyword.span())),
+        Rule::with_statement => return limits::check_chain(&pair).and_then(|()| managed(parts)),
         Rule::return_statement => StmtKind::Return(parts.next().map(expression).transpose()?),
         Rule::outer_statement => {
             StmtKind::Outer { names: parts.map(|name| name.to_name()).collect(), global: keyword.as_str() == "global" }
@@ -114,6 +114,39 @@ fn keyword_statement(pair: Pair) -> Result<StmtKind> {
 fn looped(head: LoopHead, mut parts: Pairs) -> Result<StmtKind> {
     let body = body(&mut parts)?;
     Ok(StmtKind::Loop(Box::new(Loop { head, body, otherwise: clause(&mut parts, Rule::otherwise)? })))
+}
+
+/// `with`, as calls of `__enter__` and `__exit__` around a `try`.
+fn managed(mut parts: Pairs) -> Result<StmtKind> {
+    let value = expression(parts.required())?;
+    let target = parts.optional(Rule::kw_as).map(|_| expr::target(parts.required())).transpose()?;
+    let span = value.span;
+    let body = match parts.peek().map(|next| next.as_rule()) {
+        Some(Rule::expression) => vec![Stmt::new(managed(parts)?, span)],
+        _ => body(&mut parts)?,
+    };
+
+    let (manager, error) = (temporary("manager", span), temporary("error", span));
+    let (caught, nil) = (Name::new("%caught", span), Expr::new(ExprKind::Nil, span));
+    let set = |target: &Expr, value: Expr| Stmt::expr(Expr::assign(target.clone(), None, value));
+    let call =
+        |method: &str, arguments| Expr::call(Expr::member(manager.clone(), Name::new(method, span)), arguments, span);
+    let exit = || call("__exit__", vec![error.clone(), error.clone(), nil.clone()]);
+    let unless = |condition: Expr, then: Stmt| {
+        let branches = vec![(Expr::unary(UnaryOp::Not, condition, span), vec![then])];
+        Stmt::new(StmtKind::If { branches, otherwise: Vec::new() }, span)
+    };
+    let entered = call("__enter__", Vec::new());
+    let on_error =
+        vec![set(&error, Expr::name(&caught.text, span)), unless(exit(), Stmt::new(StmtKind::Throw(None), span))];
+    let catches = vec![Catch { types: Vec::new(), variable: Some(caught), body: on_error }];
+    let finally = vec![unless(error.clone(), Stmt::expr(exit()))];
+    Ok(StmtKind::Group(vec![
+        set(&manager, value),
+        set(&error, nil.clone()),
+        target.map_or_else(|| Stmt::expr(entered.clone()), |target| set(&target, entered.clone())),
+        Stmt::new(StmtKind::Try { body, catches, otherwise: Vec::new(), finally }, span),
+    ]))
 }
 
 fn handler(pair: Pair) -> Result<Catch> {

@@ -218,3 +218,19 @@ def py_smallest(n, items, key=None):
 #: function heapq.merge
 def py_merge(*sources, key=None, reverse=False):
     return iter(py_sorted(py_chain(*sources), key, reverse))
+
+
+class PyManaged:
+    def __init__(self, steps):
+        self.steps = steps
+
+    def __enter__(self):
+        return next(self.steps)
+
+    def __exit__(self, kind, error, trace):
+        next(self.steps, None)
+
+
+#: function contextlib.contextmanager
+def py_context_manager(function):
+    return lambda *arguments, **keywords: PyManaged(function(*arguments, **keywords))
