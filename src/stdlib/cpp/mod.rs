@@ -22,5 +22,5 @@ pub const SHELF: Shelf = Shelf {
         memory::ROWS,
         maths::ROWS,
     ],
-    preludes: &[include_str!("algorithm.py"), include_str!("objects.py")],
+    preludes: &[include_str!("algorithm.prelude"), include_str!("objects.prelude")],
 };

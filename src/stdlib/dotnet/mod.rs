@@ -38,5 +38,5 @@ pub const SHELF: Shelf = Shelf {
         super::cpp::desugared::ROWS,
         UNSUPPORTED,
     ],
-    preludes: &[include_str!("lists.py"), include_str!("queries.py"), include_str!("totals.py")],
+    preludes: &[include_str!("lists.prelude"), include_str!("queries.prelude"), include_str!("totals.prelude")],
 };

@@ -9,5 +9,5 @@ use super::Shelf;
 
 pub const SHELF: Shelf = Shelf {
     tables: &[super::cpp::desugared::ROWS, io::ROWS, strings::ROWS, numbers::ROWS, collections::ROWS],
-    preludes: &[include_str!("util.py"), include_str!("streams.py")],
+    preludes: &[include_str!("util.prelude"), include_str!("streams.prelude")],
 };

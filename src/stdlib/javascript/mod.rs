@@ -27,7 +27,7 @@ pub const SHELF: Shelf = Shelf {
         strings::ROWS,
         UNSUPPORTED,
     ],
-    preludes: &[include_str!("callbacks.py"), include_str!("node.py")],
+    preludes: &[include_str!("callbacks.prelude"), include_str!("node.prelude")],
 };
 
 #[rustfmt::skip]

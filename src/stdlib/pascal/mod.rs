@@ -29,5 +29,5 @@ const SYSTEM: &[Builtin] = &[
 
 pub const SHELF: Shelf = Shelf {
     tables: &[SYSTEM, input::ROWS, output::ROWS, numbers::ROWS, text::ROWS, arrays::ROWS, sets::ROWS],
-    preludes: &[include_str!("arrays.py"), include_str!("sequences.py")],
+    preludes: &[include_str!("arrays.prelude"), include_str!("sequences.prelude")],
 };

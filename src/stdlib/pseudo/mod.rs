@@ -7,5 +7,7 @@ mod structures;
 
 use super::Shelf;
 
-pub const SHELF: Shelf =
-    Shelf { tables: &[names::STRUCTURES, names::PROPERTIES, names::OTHERS], preludes: &[include_str!("prelude.py")] };
+pub const SHELF: Shelf = Shelf {
+    tables: &[names::STRUCTURES, names::PROPERTIES, names::OTHERS],
+    preludes: &[include_str!("callbacks.prelude")],
+};

@@ -21,10 +21,10 @@ pub const SHELF: Shelf = Shelf {
         modules::ROWS,
     ],
     preludes: &[
-        include_str!("prelude/builtins.py"),
-        include_str!("prelude/containers.py"),
-        include_str!("prelude/functions.py"),
-        include_str!("prelude/iterators.py"),
-        include_str!("prelude/numbers.py"),
+        include_str!("prelude/builtins.prelude"),
+        include_str!("prelude/containers.prelude"),
+        include_str!("prelude/functions.prelude"),
+        include_str!("prelude/iterators.prelude"),
+        include_str!("prelude/numbers.prelude"),
     ],
 };
