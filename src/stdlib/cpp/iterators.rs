@@ -1,4 +1,4 @@
-//! Iterators, and the few operations on them that `algorithm.py` is written in.
+//! Iterators, and the few operations on them that `algorithm.prelude` is written in.
 //!
 //! A plain iterator is a pointer. A reverse one is an object whose `base` points just after its item,
 //! and an inserting one is an object with a `target`.

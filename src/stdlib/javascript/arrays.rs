@@ -1,4 +1,4 @@
-//! `Array`, less the methods that take a function: those are in `callbacks.py`.
+//! `Array`, less the methods that take a function: those are in `callbacks.prelude`.
 
 use super::{argument, given, place, position_or_absent, stretch, whole};
 use crate::bytecode::{ErrorKind, Intrinsic, Kinds, ShapeId};

@@ -1,4 +1,4 @@
-//! What `callbacks.py` needs from Rust.
+//! What `callbacks.prelude` needs from Rust.
 
 use super::arrays::{self, is_hole};
 use super::real;
