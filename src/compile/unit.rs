@@ -157,7 +157,7 @@ impl<'c> Unit<'c> {
         self.emit(Instruction::Return { from: result }, span);
 
         let symbols = self.close_scope();
-        if self.exports {
+        if self.exports || setup.is_some() {
             self.compiler.top.extend(symbols);
         }
         self.finish_function(id, span).map(|()| id)
