@@ -2,7 +2,6 @@
 //!
 //! The product is the `sharik` command; [`main`] is the only public item.
 //! `docs/architecture.md` describes the modules.
-#![allow(dead_code, unused_imports, unused_macros)]
 
 #[macro_use]
 mod diagnostic;

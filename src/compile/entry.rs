@@ -9,7 +9,7 @@ use super::{Entry, Result, messages};
 use crate::bytecode::{Instruction, Register};
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
-use crate::syntax::ast::{self, *};
+use crate::syntax::ast::*;
 
 /// The place in the lab's input that a name suggests.
 pub fn given_position(name: &str) -> Option<u8> {

@@ -1,6 +1,6 @@
 //! Functions: signatures, captures, prologues and returns.
 
-use super::facts::{reference_mask, target_names};
+use super::facts::reference_mask;
 use super::meaning::Undeclared;
 use super::scope::{Callable, Storage, Symbol, THIS, Variable};
 use super::unit::Unit;

@@ -18,4 +18,4 @@ pub use objects::{
 };
 pub use slab::Handle;
 pub use table::{Entry, Form, Missing, Table, hash_int, hash_text, mix_hashes};
-pub use value::{Letter, Real, Value};
+pub use value::Value;

@@ -268,7 +268,7 @@ impl Vm {
             return Ok((!self.truth(value)?).into());
         }
         if self.rules().mixing == Mixing::Loose {
-            value = self.to_number(value)?;
+            value = self.number_from(value)?;
         }
         let negated = if op == UnaryOp::Negate { self.call_special(Special::Negate, &[value])? } else { None };
         match (op, value) {

@@ -130,7 +130,7 @@ impl Vm {
                 self.jump_if(range.length() == 0, offset);
             }
             StartEach { state } => {
-                set!(state, self.walkable(self.get(state))?);
+                set!(state, self.walkable_collecting(self.get(state))?);
                 self.put(state + 1, Value::Int(0));
             }
             Next { to, state, offset } => self.next_instruction(to, state, offset)?,
@@ -150,7 +150,13 @@ impl Vm {
             NewDefault { to, shape } => set!(to, self.default_of(shape)?),
             NewEmpty { to, shape } => set!(to, self.empty_of(shape)?),
             Insert { container, item } => self.add_item(self.get(container), self.get(item))?,
-            Extend { container, items } => self.add_all(self.get(container), self.get(items))?,
+            Extend { container, items } => {
+ // Both are in registers, so a generator may run with the collector on.
+ self.budget.bytes_at_native = Some(self.heap.bytes);
+ let extended = self.add_all(self.get(container), self.get(items));
+ self.budget.bytes_at_native = None;
+ extended?;
+}
             Fill { array, items } => set!(array, self.fill(self.get(array), self.get(items))?),
             ToTuple { register } => {
                 if let Value::List(list) = self.get(register) {

@@ -37,6 +37,15 @@ impl Vm {
         }
     }
 
+    /// `walkable`, for a caller that holds nothing unrooted: an object's own `__iter__` may then make garbage freely.
+    pub(super) fn walkable_collecting(&mut self, value: Value) -> Result<Value> {
+        let items = match self.special(value, Special::Iterate) {
+            Some(method) => self.call_collecting(method, None, &[value])?,
+            None => value,
+        };
+        self.walkable(items)
+    }
+
     /// The next item of a `walkable` value. `position` starts at 0.
     pub fn next_item(&mut self, items: Value, position: &mut usize) -> Result<Option<Value>> {
         self.charge(1)?;
@@ -74,13 +83,13 @@ impl Vm {
     /// All the items of anything that a loop can go over.
     pub fn items(&mut self, value: Value) -> Result<Vec<Value>> {
         let has_made_nothing = self.budget.bytes_at_native.take() == Some(self.heap.bytes);
-        let walkable = self.walkable(value)?;
+        let walkable = if has_made_nothing { self.walkable_collecting(value)? } else { self.walkable(value)? };
         match walkable {
             Value::List(seq) | Value::Tuple(seq) => {
                 self.charge(self.heap[seq].items.len())?;
                 return Ok(self.heap[seq].items.clone());
             }
-            Value::Generator(generator) if has_made_nothing && walkable == value => return self.drain(generator),
+            Value::Generator(generator) if has_made_nothing => return self.drain(generator),
             Value::Generator(_) => {}
             _ => {
                 let length = self.length(walkable)?;

@@ -42,7 +42,7 @@ impl Vm {
     }
 
     /// JavaScript's `Number(value)`: an `Int` or a `Real`.
-    pub fn to_number(&mut self, value: Value) -> Result<Value> {
+    pub fn number_from(&mut self, value: Value) -> Result<Value> {
         Ok(match self.primitive(value)? {
             real @ Value::Real(_) => real,
             Value::Nil => Value::Int(0),
@@ -59,7 +59,7 @@ impl Vm {
         if op == BinaryOp::Add && (a.is(Kinds::STRING) || b.is(Kinds::STRING)) {
             return self.concatenate(a, b, false);
         }
-        let (a, b) = (self.to_number(a)?, self.to_number(b)?);
+        let (a, b) = (self.number_from(a)?, self.number_from(b)?);
         if let Some(result) = on_reals(op, self.real(a)?, self.real(b)?) {
             return self.charge(10).map(|()| Value::number(result));
         }
@@ -77,7 +77,7 @@ impl Vm {
     pub(super) fn loose_order(&mut self, a: Value, b: Value) -> Result<Option<Ordering>> {
         let (mut a, mut b) = (self.primitive(a)?, self.primitive(b)?);
         if !(a.is(Kinds::STRING) && b.is(Kinds::STRING)) {
-            (a, b) = (self.to_number(a)?, self.to_number(b)?);
+            (a, b) = (self.number_from(a)?, self.number_from(b)?);
         }
         self.partial_order(a, b)
     }

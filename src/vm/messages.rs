@@ -35,6 +35,9 @@ messages! {
     no_overload(name, arguments) =>
         "`{name}` cannot be called with the arguments ({arguments})",
         "`{name}` нельзя вызвать с аргументами ({arguments})";
+    named_arguments() =>
+        "named arguments are not supported in this call",
+        "именованные аргументы в этом вызове не поддерживаются";
     too_many_fields(class, fields, given) =>
         "too many values for `{class}`: it takes {fields}, but gets {given}",
         "слишком много значений для `{class}`: полей {fields}, а передано {given}";

@@ -27,7 +27,7 @@ use std::sync::atomic::AtomicBool;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-pub use inspect::{ActiveCall, Tracer};
+pub use inspect::Tracer;
 pub use show::{real_text, significant_text};
 
 use crate::bytecode::{Code, Constant, Kinds, Register, Rules};

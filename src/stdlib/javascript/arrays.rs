@@ -58,7 +58,7 @@ messages! {
 }
 
 fn length(vm: &mut Vm, value: Value) -> Result<usize> {
-    let length = vm.to_number(value)?.as_whole().and_then(|length| usize::try_from(length).ok());
+    let length = vm.number_from(value)?.as_whole().and_then(|length| usize::try_from(length).ok());
     length.ok_or_else(|| Interrupt::error(ErrorKind::Value, bad_length(vm.brief(value))))
 }
 

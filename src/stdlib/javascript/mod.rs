@@ -56,7 +56,7 @@ fn real(vm: &mut Vm, value: Value) -> Result<f64> {
     match value {
         Value::Int(int) => Ok(int as f64),
         Value::Real(real) => Ok(real.get()),
-        _ => vm.to_number(value).and_then(|number| vm.real(number)),
+        _ => vm.number_from(value).and_then(|number| vm.real(number)),
     }
 }
 

@@ -73,7 +73,7 @@ pub const ROWS: &[Builtin] = &[
     fixed!("Math.SQRT2" => std::f64::consts::SQRT_2),
     fixed!("Math.SQRT1_2" => std::f64::consts::FRAC_1_SQRT_2),
 
-    function(&["Number"], 0..=1, |vm, arguments| arguments.first().map_or(Ok(Value::Int(0)), |&value| vm.to_number(value))),
+    function(&["Number"], 0..=1, |vm, arguments| arguments.first().map_or(Ok(Value::Int(0)), |&value| vm.number_from(value))),
     function(&["parseInt", "Number.parseInt"], 1..=2, parse_int),
     function(&["parseFloat", "Number.parseFloat"], 1..=1, parse_float),
     function(&["isNaN"], 1..=1, |vm, arguments| Ok(real(vm, arguments[0])?.is_nan().into())),

@@ -109,7 +109,7 @@ fn skill(vm: &Vm, arguments: &[Value]) -> Option<Skill> {
 fn price(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let level = match arguments[0] {
         level if level.is(Kinds::NUMBER) || vm.user_rules().mixing != Mixing::Loose => level,
-        other => vm.to_number(other)?,
+        other => vm.number_from(other)?,
     };
     Ok(Value::number(cost(vm.real(level)?)))
 }
