@@ -71,9 +71,9 @@ impl Unit<'_> {
         builder.instructions.push((instruction, span, builder.statement.take()));
     }
 
-    /// Makes the next instruction a place for a debugger to stop.
+    /// Makes the next instruction a place for a debugger to stop, unless a front end made the statement up.
     pub fn begin_statement(&mut self, span: Span) {
-        if self.source.is_some() && !self.builder().inside_expression {
+        if self.source.is_some() && span != Span::default() && !self.builder().inside_expression {
             self.current().statement = Some(span);
         }
     }

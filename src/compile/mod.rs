@@ -157,11 +157,8 @@ impl Compiler {
 
     /// The compiler as `compile` leaves it, ready for a debugger to add expressions to that very code.
     pub fn after(parsed: &Parsed, options: Options) -> Result<Self> {
-        // Keeping names moves variables into globals, which changes the code. It numbers functions and classes alike.
-        let (mut compiler, mut keeper) = (Self::new(options), Self { keeps_names: true, ..Self::new(options) });
+        let mut compiler = Self::new(options);
         compiler.add_unit(parsed)?;
-        keeper.add_unit(parsed)?;
-        compiler.top = keeper.top;
         compiler.top.retain(|_, symbol| !matches!(symbol, Symbol::Variable(_)));
         compiler.options = Options { interactive: true, entry: Entry::Main, ..options };
         Ok(compiler)

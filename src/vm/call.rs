@@ -34,17 +34,17 @@ impl Vm {
     /// `call`, with a value for `this`.
     pub fn call_on(&mut self, callee: Value, this: Option<Value>, arguments: &[Value]) -> Result<Value> {
         self.budget.unrooted += 1;
-let result = self.call_collecting(callee, this, arguments);
-self.budget.unrooted -= 1;
-result
-}
+        let result = self.call_collecting(callee, this, arguments);
+        self.budget.unrooted -= 1;
+        result
+    }
 
-pub(super) fn call_collecting(&mut self, callee: Value, this: Option<Value>, arguments: &[Value]) -> Result<Value> {
- self.deeper(|vm| {
-  vm.charge(4 * NATIVE_STEPS)?;
-  vm.start_call(callee, this, arguments)?.map_or_else(|| vm.run_nested(), Ok)
- })
-}
+    pub(super) fn call_collecting(&mut self, callee: Value, this: Option<Value>, arguments: &[Value]) -> Result<Value> {
+        self.deeper(|vm| {
+            vm.charge(4 * NATIVE_STEPS)?;
+            vm.start_call(callee, this, arguments)?.map_or_else(|| vm.run_nested(), Ok)
+        })
+    }
 
     /// Calls an object's special method, if its class has one. The object is the first argument.
     pub fn call_special(&mut self, special: Special, arguments: &[Value]) -> Result<Option<Value>> {
@@ -191,7 +191,10 @@ pub(super) fn call_collecting(&mut self, callee: Value, this: Option<Value>, arg
             [a] => self.run_native(native, &[a]),
             [a, b] => self.run_native(native, &[a, b]),
             [a, b, c] => self.run_native(native, &[a, b, c]),
-            ref many => { let copied = Vec::from(many); self.run_native(native, &copied) }
+            ref many => {
+                let copied = Vec::from(many);
+                self.run_native(native, &copied)
+            }
         }
     }
 
@@ -397,9 +400,9 @@ pub(super) fn call_collecting(&mut self, callee: Value, this: Option<Value>, arg
         {
             return self.enter(function, arguments).map(|()| None);
         }
-if arguments.keywords.is_some() && self.user_rules().has_chars {
- return Err(Interrupt::unsupported(messages::named_arguments()));
-}
+        if arguments.keywords.is_some() && self.user_rules().has_chars {
+            return Err(Interrupt::unsupported(messages::named_arguments()));
+        }
         Err(self.no_overload(&group.name.clone(), arguments.first, arguments.count))
     }
 

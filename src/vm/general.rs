@@ -151,12 +151,12 @@ impl Vm {
             NewEmpty { to, shape } => set!(to, self.empty_of(shape)?),
             Insert { container, item } => self.add_item(self.get(container), self.get(item))?,
             Extend { container, items } => {
- // Both are in registers, so a generator may run with the collector on.
- self.budget.bytes_at_native = Some(self.heap.bytes);
- let extended = self.add_all(self.get(container), self.get(items));
- self.budget.bytes_at_native = None;
- extended?;
-}
+                // Both are in registers, so a generator may run with the collector on.
+                self.budget.bytes_at_native = Some(self.heap.bytes);
+                let extended = self.add_all(self.get(container), self.get(items));
+                self.budget.bytes_at_native = None;
+                extended?;
+            }
             Fill { array, items } => set!(array, self.fill(self.get(array), self.get(items))?),
             ToTuple { register } => {
                 if let Value::List(list) = self.get(register) {

@@ -185,7 +185,8 @@ impl<'a> Evidence<'a> {
 
     /// Said only of a program that is nearly always wrong, since a rarer fault could be in the search itself.
     fn of_half_an_answer(&self) -> Option<Mistake> {
-        let is_mended_by = |sample: Sample, mend: fn((Move, i64), (Move, i64)) -> (Move, i64)| {
+        type Scored = (Move, i64);
+        let is_mended_by = |sample: Sample, mend: fn(Scored, Scored) -> Scored| {
             let &Answer::Best { step, score } = sample.answer else { return false };
             sample.trial.test.answers().any(|right| {
                 let Answer::Best { step: best, score: top } = right else { return false };

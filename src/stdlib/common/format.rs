@@ -246,16 +246,3 @@ fn conversion(rest: &mut &str, mut starred: impl FnMut() -> Result<i64>) -> Resu
     *rest = letters.as_str();
     Ok(field)
 }
-
-/// `(template, values…)` as a string.
-pub fn sprintf(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
-    let template = text::owned(vm, arguments[0])?;
-    let (text, _) = printf(vm, &template, &arguments[1..])?;
-    vm.new_text(&text)
-}
-
-/// `(template, values…)`, printed.
-pub fn print_formatted(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
-    let text = sprintf(vm, arguments)?;
-    super::io::write(vm, &[text])
-}

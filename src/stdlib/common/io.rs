@@ -32,11 +32,6 @@ pub fn write(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     write_values(vm, arguments, "", "")
 }
 
-/// With nothing between, and a line break after.
-pub fn write_line(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
-    write_values(vm, arguments, "", "\n")
-}
-
 /// Shows the first argument, if there is one, to a person. It stays out of the output that holds the answer.
 pub fn prompt(vm: &mut Vm, arguments: &[Value]) -> Result<()> {
     let Some(question) = optional(arguments, 0) else { return Ok(()) };

@@ -239,8 +239,9 @@ fn copy_of(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let range = part(vm, arguments[0], arguments[1], end.min(vm.heap[list].items.len() as i64).into())?;
     let copy = vm.new_seq(Seq { items: vm.heap[list].items[range.clone()].to_vec(), ..vm.heap[list] })?;
     // An array that a stream made has no declared type, and its numbers pad with zeros.
-let is_numeric = vm.heap[list].element == ShapeId::UNTYPED && vm.heap[list].items.iter().all(|item| matches!(item, Value::Int(_)));
-let filler = if is_numeric { Value::Int(0) } else { vm.default_of(vm.heap[list].element)? };
+    let is_numeric = vm.heap[list].element == ShapeId::UNTYPED
+        && vm.heap[list].items.iter().all(|item| matches!(item, Value::Int(_)));
+    let filler = if is_numeric { Value::Int(0) } else { vm.default_of(vm.heap[list].element)? };
     vm.resize(copy, end as usize - range.start, filler).map(|()| Value::List(copy))
 }
 

@@ -256,8 +256,10 @@ impl Builder<'_> {
         };
         let names = owner.filter(is_plain).map(|owner| self.enum_names(owner, span));
         // `ignoreCase:` and `out` are in their own places whether or not they are named.
-let unnamed = |argument: &Expr| if let ExprKind::Keyword { value, .. } = &argument.kind { (**value).clone() } else { argument.clone() };
-let parse = |names, arguments: &[Expr]| [names].into_iter().chain(arguments.iter().map(unnamed)).collect();
+        let unnamed = |argument: &Expr| {
+            if let ExprKind::Keyword { value, .. } = &argument.kind { (**value).clone() } else { argument.clone() }
+        };
+        let parse = |names, arguments: &[Expr]| [names].into_iter().chain(arguments.iter().map(unnamed)).collect();
         Ok(match (method.text.as_str(), names) {
             ("values" | "GetValues" | "GetNames", Some(names)) => Some(names),
             ("valueOf" | "Parse", Some(names)) => Some(Expr::builtin("__c_enum_parse", parse(names, arguments), span)),

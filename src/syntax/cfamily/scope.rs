@@ -352,7 +352,7 @@ impl<'w> Builder<'w> {
         let variable = Expr::name(name, span);
         if !self.is_variable(name) {
             self.variables.insert(name.to_owned(), ty);
-            self.preamble.push(Stmt::declare(variable.clone(), Type::Opaque, Some(value(self)), span));
+            self.preamble.push(Stmt::declare(variable.clone(), Type::Opaque, Some(value(self)), Span::default()));
         }
         variable
     }

@@ -110,11 +110,11 @@ impl<'a> Finder<'a> {
         };
         match (&value.kind, shallow_source) {
             (ExprKind::Name(original), _)
-                if self.facts.lists.contains(original.as_str()) && !self.facts.lists.contains(name) =>
+                if self.facts.lists.contains(original.as_str())
+                    && !self.facts.lists.contains(name)
+                    && (changed_later(name, 1) || changed_later(original, 1)) =>
             {
-                if changed_later(name, 1) || changed_later(original, 1) {
-                    self.warn(shares(name, original), None, span);
-                }
+                self.warn(shares(name, original), None, span);
             }
             (_, Some(original)) if changed_later(name, 2) => self.warn(shallow_copy(original), copy_the_rows(), span),
             (ExprKind::Binary { op: BinaryOp::Multiply, left, .. }, _)
@@ -234,12 +234,11 @@ impl<'a> Visit<'a> for Finder<'a> {
                     self.warn(loses_fraction(), None, expr.span);
                 }
             }
-            ExprKind::Binary { op: BinaryOp::Remainder, left, .. } => {
+            ExprKind::Binary { op: BinaryOp::Remainder, left, .. }
                 if matches!(&left.kind, ExprKind::Binary { op: BinaryOp::Subtract, left, .. } if left.as_name().is_some())
-                    || matches!(left.kind, ExprKind::Unary { op: UnaryOp::Negate, .. } | ExprKind::Int(..0))
-                {
-                    self.warn(negative_remainder(language), None, expr.span);
-                }
+                    || matches!(left.kind, ExprKind::Unary { op: UnaryOp::Negate, .. } | ExprKind::Int(..0)) =>
+            {
+                self.warn(negative_remainder(language), None, expr.span);
             }
             ExprKind::Index { index, .. }
                 if self.is_like_c()
@@ -247,12 +246,12 @@ impl<'a> Visit<'a> for Finder<'a> {
             {
                 self.warn(negative_index(language), None, expr.span);
             }
-            ExprKind::Logical { op: LogicalOp::Or, left, right } if matches!(left.kind, ExprKind::Compare { .. }) => {
-                if matches!(right.kind, ExprKind::Int(_) | ExprKind::Text(_))
-                    || (is_direction(right) && !self.is_variable(right))
-                {
-                    self.warn(lone_alternative(), None, right.span);
-                }
+            ExprKind::Logical { op: LogicalOp::Or, left, right }
+                if matches!(left.kind, ExprKind::Compare { .. })
+                    && (matches!(right.kind, ExprKind::Int(_) | ExprKind::Text(_))
+                        || (is_direction(right) && !self.is_variable(right))) =>
+            {
+                self.warn(lone_alternative(), None, right.span);
             }
             ExprKind::Call { callee, .. } => {
                 let is_shadowed = |name: &&str| {
