@@ -31,6 +31,9 @@ const HEADINGS: [&str; 17] = [
     "chast",
     "zadanie",
 ];
+/// Words that make a heading only above the code, and only with a number.
+const NUMBERED: [&str; 10] =
+    ["program", "prog", "algorithm", "variant", "программа", "алгоритм", "алг", "вариант", "номер", "лр"];
 const SECTIONS: [&str; 6] = [
     "основная программа",
     "главная программа",
@@ -71,10 +74,10 @@ pub fn code_lines(text: &str, dialect: Dialect, warnings: &mut Vec<Diagnostic>) 
     for range in &mut lines {
         let line = text[range.clone()].trim_matches(is_blank);
         let is_title = before_code && is_title(line, dialect);
-        if !in_long_string && (is_heading(line) || is_rule(line) || is_title || aliases::declaration(line).is_some()) {
-            if is_title && !is_heading(line) && aliases::declaration(line).is_none() {
-                let span = Span::new(range.start, range.end);
-                warnings.push(Diagnostic::warning(title_skipped()).with_hint(title_hint()).at(span));
+        let is_heading = is_heading(line) || (before_code && is_task_number(line, &text[range.end..], dialect));
+        if !in_long_string && (is_heading || is_rule(line) || is_title || aliases::declaration(line).is_some()) {
+            if is_title && !is_heading && aliases::declaration(line).is_none() {
+                warnings.push(title_warning(Span::new(range.start, range.end)));
             }
             range.start = range.end;
         } else if !line.is_empty() && !line.starts_with('#') && !line.starts_with("//") {
@@ -84,6 +87,30 @@ pub fn code_lines(text: &str, dialect: Dialect, warnings: &mut Vec<Diagnostic>) 
     }
     remove_margin(text, &mut lines);
     lines
+}
+
+pub fn title_warning(line: Span) -> Diagnostic {
+    Diagnostic::warning(title_skipped()).with_hint(title_hint()).at(line)
+}
+
+/// `1)`, `program 3` or `task1:` above the code that `follows`.
+fn is_task_number(line: &str, follows: &str, dialect: Dialect) -> bool {
+    let lower = line.to_lowercase();
+    let (word, rest) = lower.split_at(lower.find(|letter: char| !letter.is_alphabetic()).unwrap_or(lower.len()));
+    let number = rest.trim_start_matches([' ', '\u{A0}', '№', '#']);
+    let end = number.trim_start_matches(|digit: char| digit.is_ascii_digit());
+    if end == number || !end.chars().all(|sign| ".):;".contains(sign)) || follows.trim().is_empty() {
+        return false;
+    }
+    match word {
+        "" => !end.is_empty() && !line.starts_with('#'),
+        // Pseudo-code reads `task1:` as a heading over a block.
+        _ if number == rest => {
+            let is_label = dialect == Dialect::Pseudo || follows.contains(line.trim_end_matches(':'));
+            end == ":" && !is_label && (HEADINGS.contains(&word) || NUMBERED.contains(&word))
+        }
+        _ => NUMBERED.contains(&word),
+    }
 }
 
 fn keep_fenced(text: &str, lines: &mut [Range<usize>]) {

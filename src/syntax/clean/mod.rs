@@ -6,6 +6,8 @@ mod lines;
 
 use std::collections::BTreeMap;
 
+pub use lines::title_warning;
+
 use self::aliases::Aliases;
 use super::Dialect;
 use super::rewrite::Rewritten;

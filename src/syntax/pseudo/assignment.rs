@@ -130,9 +130,25 @@ impl Lowering<'_> {
         Ok(store(target, op, value))
     }
 
+    /// Calls an input word that stands as a value with no brackets.
+    pub(super) fn bare_input(&self, value: Expr) -> Expr {
+        let span = value.span;
+        let reads = |name: &str| READERS.contains(&name.to_lowercase().as_str()) && !self.usage.get(name).bound;
+        match value.kind {
+            ExprKind::Name(name) if reads(&name) => Expr::call(Expr::name(name.to_lowercase(), span), Vec::new(), span),
+            ExprKind::Tuple(items) => {
+                Expr::new(ExprKind::Tuple(items.into_iter().map(|item| self.bare_input(item)).collect()), span)
+            }
+            _ => value,
+        }
+    }
+
     /// Gives `{…}`, `create(…)` and `input()` the meaning that their target asks for.
     pub(super) fn value_for(&mut self, target: &Expr, value: Expr) -> Expr {
         let span = value.span;
+        // `ask = input` only names the function anew.
+        let is_called = target.as_name().is_some_and(|name| self.usage.get(name).called);
+        let value = if is_called { value } else { self.bare_input(value) };
         if self.is_field_or_copy(&value) {
             return super::field::snapshot(span);
         }

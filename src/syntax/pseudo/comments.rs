@@ -184,6 +184,7 @@ impl<'a> Scanner<'a> {
             [b'(', b'*', next, ..] if !next.is_ascii_alphabetic() && (alone || spaced) => {
                 return near(rest, 5 * SIGHT).contains("*)").then(|| enclosed("*)"))?;
             }
+            [b'(', ..] => self.brackets == 0 && (alone || spaced) && is_bracketed_remark(before, glimpse(rest)),
             [b'{', ..] => {
                 let inside = near(&rest[1..], SIGHT).split_once('}')?.0;
                 return (is_prose(inside) && !inside.contains(['(', '{', '=', ';', '[', '"', '\n', ':', '+']))
@@ -199,7 +200,7 @@ impl<'a> Scanner<'a> {
                     && remark.split_whitespace().count() > 2
                     && !remark.contains(['(', ')', '[', '=', '+', '-', '*', '<', '>', ':', '{'])
             }
-            [b'|', b'|', ..] | [b'(' | b'/' | b'-', ..] => false,
+            [b'|', b'|', ..] | [b'/' | b'-', ..] => false,
             [b'|', ..] => (alone && self.brackets == 0) || (spaced && is_prose(glimpse(&rest[1..]))),
             [b'%', ..] => alone && self.brackets == 0,
             _ => true,
@@ -297,6 +298,33 @@ fn is_prose(text: &str) -> bool {
         is_plain(words::split(pair[0]).last(), pair[0], |piece, word| piece.ends_with(word))
             && is_plain(words::split(pair[1]).next(), pair[1], |piece, word| piece.starts_with(word))
     })
+}
+
+/// Whether the `rest` of a line is words in brackets that the code `before` them has no use for.
+fn is_bracketed_remark(before: &str, rest: &str) -> bool {
+    let Some(inside) = rest.trim_end().strip_prefix('(').and_then(|rest| rest.strip_suffix(')')) else { return false };
+    if before.len() > SIGHT || !inside.chars().all(|sign| words::is_word_character(sign) || " ,.-!?".contains(sign)) {
+        return false;
+    }
+    let last = words::split(before).last().unwrap_or("");
+    let is_last = |rules: &[Rule]| rules.iter().any(|rule| words::is(*rule, last));
+    let ends_head = is_last(&[Rule::k_else, Rule::k_then, Rule::k_do, Rule::k_end, Rule::k_begin]);
+    let first = words::split(before).next().unwrap_or("");
+    let is_head = [Rule::k_if, Rule::k_elif, Rule::k_else, Rule::k_while, Rule::k_for, Rule::k_function]
+        .into_iter()
+        .any(|rule| words::is(rule, first));
+    let ends_statement = (before.ends_with(':') && is_head) || before.ends_with([')', ';']);
+    let is_russian = !inside.is_ascii() && inside.chars().all(|sign| sign.is_alphabetic() || sign == ' ');
+    if ends_statement && is_russian && !before.contains('?') {
+        return true;
+    }
+    let ends_value = before.ends_with(|sign: char| sign.is_ascii_digit() || "]\"'".contains(sign))
+        || (before.ends_with(words::is_word_character) && !words::is_keyword(last));
+    let is_parameters = words::is(Rule::k_function, first) || words::is(Rule::known_type, first);
+    let is_apart = ends_statement || ends_head || (ends_value && !is_parameters) || before.is_empty();
+    is_apart
+        && is_prose(inside)
+        && (!inside.is_ascii() || ends_statement || inside.split(' ').count() > 2 && !inside.contains(','))
 }
 
 /// The length of `12.`, `12)` or `12:` at the start of a listing's line.

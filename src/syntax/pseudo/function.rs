@@ -2,6 +2,7 @@
 
 use super::blocks::Node;
 use super::items::Kind;
+use super::usage::Usage;
 use super::{Lowering, Pair, Result, Rule, child, children, has, part, place, types};
 use crate::diagnostic::{Diagnostic, did_you_mean};
 use crate::syntax::ast::*;
@@ -35,6 +36,8 @@ impl Lowering<'_> {
             Some(values) => vec![Stmt::returning(self.values(values)?)],
             None => self.body(node.body)?,
         };
+        ExitReturns(&self.usage).block(&mut body);
+        give_last_value(&mut body, false);
         let facts = self.usage.get(&name.text);
         if facts.calls_for_effect == 0 || facts.mentions > facts.calls_for_effect + 1 {
             give_result(&name, &mut body);
@@ -128,6 +131,21 @@ impl Lowering<'_> {
     }
 }
 
+/// Makes a bare `exit` leave only its function, as in Pascal.
+struct ExitReturns<'a>(&'a Usage<'a>);
+
+impl VisitMut for ExitReturns<'_> {
+    fn stmt(&mut self, stmt: &mut Stmt) {
+        let is_exit = |name: &str| name.eq_ignore_ascii_case("exit") && !self.0.get(name).bound;
+        match &stmt.kind {
+            StmtKind::Expr(word) if word.as_name().is_some_and(is_exit) => stmt.kind = StmtKind::Return(None),
+            _ => walk_mut::stmt(self, stmt),
+        }
+    }
+
+    fn function(&mut self, _: &mut Function) {}
+}
+
 fn add_member(class: &mut Class, member: Stmt) -> Result<()> {
     match member.kind {
         StmtKind::Group(members) => return members.into_iter().try_for_each(|member| add_member(class, member)),
@@ -216,8 +234,9 @@ fn give_result(name: &Name, body: &mut Block) {
         fn expr(&mut self, expr: &'a Expr) {
             if let ExprKind::Assign { target, .. } = &expr.kind
                 && let Some(name) = target.as_name().filter(|name| *name == self.own_name || RESULTS.contains(name))
+                && (self.assigned.is_none() || name == self.own_name)
             {
-                self.assigned.get_or_insert_with(|| name.to_owned());
+                self.assigned = Some(name.to_owned());
             }
             walk::expr(self, expr);
         }

@@ -61,7 +61,11 @@ impl Lowering<'_> {
                         optional = true;
                         value = Expr::new(ExprKind::Optional(Box::new(value)), span);
                     }
-                    Expr::member(self.text_input(value), self.name(&postfix.first()))
+                    let member = self.name(&postfix.first());
+                    if matches!(member.text.as_str(), "split" | "strip" | "trim" | "lower") {
+                        value = self.bare_input(value);
+                    }
+                    Expr::member(self.text_input(value), member)
                 }
             };
         }
@@ -108,6 +112,9 @@ impl Lowering<'_> {
         }
         if matches!(called, "len" | "size" | "длина" | "размер") {
             arguments = arguments.into_iter().map(|argument| self.as_set(argument)).collect();
+        }
+        if words::is(Rule::known_type, called) || matches!(called, "split" | "разбить") {
+            arguments = arguments.into_iter().map(|argument| self.bare_input(argument)).collect();
         }
         if super::usage::COPIERS.contains(&called) {
             for argument in arguments.iter_mut().filter(|argument| self.is_field(argument)) {

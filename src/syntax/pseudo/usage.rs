@@ -17,6 +17,7 @@ pub struct Facts {
     pub assigned: bool,
     /// A function defined with no brackets, which its bare name calls.
     pub is_bare_function: bool,
+    pub called: bool,
     pub mentions: usize,
     /// Calls that stand as statements, and so drop the result.
     pub calls_for_effect: usize,
@@ -187,6 +188,9 @@ impl<'a> Usage<'a> {
     fn note_operand(&mut self, operand: &Pair, text: &'a str) {
         let mut parts = operand.clone().into_inner().peekable();
         let Some(name) = parts.next_if(|first| first.as_rule() == Rule::name) else { return };
+        if parts.peek().is_some_and(|postfix| postfix.as_rule() == Rule::arguments) {
+            self.entry(spelling(text, &name)).called = true;
+        }
         let (subject, verb) = match parts.peek().map(|postfix| (postfix.as_rule(), postfix.clone().into_inner().next()))
         {
             Some((Rule::member, Some(method))) => (spelling(text, &name), method.as_str()),

@@ -1,0 +1,3 @@
+program 3
+k := 4
+print(k) # expect: 4

@@ -1,0 +1,2 @@
+1)
+print(2) # expect: 2
