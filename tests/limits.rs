@@ -187,7 +187,7 @@ fn field_size() {
 #[test]
 fn a_binary_file_is_refused() {
     let (status, said) = run("a.m3", (0..5000u32).map(|n| (n * n / 7) as u8).collect::<Vec<_>>(), &[]);
-    assert!(status == Some(2) && said.contains("not text"), "{said}");
+    assert!(status == Some(2) && said.contains("not a text file"), "{said}");
 }
 
 #[test]
@@ -196,7 +196,7 @@ fn programs_cannot_reach_the_outside() {
         ("a.py", "open('a.py')"),
         ("a.py", "import os\nos.environ"),
         ("a.py", "import socket\nsocket.socket()"),
-        ("a.js", "require('fs').readFileSync('a.js')"),
+        ("a.js", "require('child_process').execSync('ls')"),
         ("a.cs", "class P { static void Main() { File.ReadAllText(\"a.cs\"); } }"),
     ] {
         refuses(name, program, &[], "not supported");

@@ -106,6 +106,7 @@ fn likeness_to_russian(text: &str) -> i64 {
 
 fn likelihood(before: char, character: char, after: char) -> i64 {
     let is_russian = |letter: char| matches!(letter, 'А'..='я' | 'Ё' | 'ё');
+    let is_consonant = |letter: char| is_russian(letter) && !"аеёиоуыэюяьъАЕЁИОУЫЭЮЯЬЪ".contains(letter);
     if !is_russian(character) {
         return match character {
             '\u{a0}' if is_russian(before) || is_russian(after) => 0,
@@ -129,6 +130,8 @@ fn likelihood(before: char, character: char, after: char) -> i64 {
     }
     match lower {
         _ if before == character => 0,
+        // Russian has runs of three consonants, but far fewer than a wrong code page makes.
+        _ if [before, character, after].into_iter().all(is_consonant) => 0,
         'о' | 'е' | 'а' | 'и' | 'н' | 'т' => 5,
         'с' | 'р' | 'в' | 'л' | 'к' | 'м' | 'д' | 'п' | 'у' => 4,
         'ф' | 'э' | 'щ' | 'ъ' | 'ё' => 1,

@@ -220,6 +220,6 @@ fn life_fits_itself_to_the_window() {
     let mut session = Session::start("life size=59", size(120, 62));
     session.expect("Q quit");
     session.master.resize(size(80, 24)).unwrap();
-    assert!(!session.expect("\x1b[24;1H").contains("too small"));
+    assert!(!session.expect("scroll").contains("too small"));
     session.expect("Q quit");
 }

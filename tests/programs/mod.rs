@@ -63,7 +63,10 @@ fn run(path: &Path, case: &Case, flag: Option<&str>) -> Result<(), String> {
     let ran = command.output().unwrap();
     let [output, errors] = [&ran.stdout, &ran.stderr].map(|bytes| String::from_utf8_lossy(bytes).replace("\r\n", "\n"));
 
-    let mut faults = Vec::from_iter(first_difference(&case.output, &output));
+    // After a program that has used the field, `run` draws it.
+    let drawing = output.find("\nfield").filter(|_| output.contains("\nlanguage: "));
+    let output = drawing.map_or(output.as_str(), |start| &output[..=start]);
+    let mut faults = Vec::from_iter(first_difference(&case.output, output));
     if ran.status.code() != Some(i32::from(case.fails)) {
         faults.push(format!("expected exit status {}, got {}", i32::from(case.fails), ran.status));
     }

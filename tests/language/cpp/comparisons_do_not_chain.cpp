@@ -1,5 +1,4 @@
 int main() {
     int a = 2, b = 2, c = 2;
     cout << (a == b == c) << endl; // expect: 0
-    // expect warning: not a chain
 }

@@ -1,3 +1,4 @@
+// given flags: --dialect pascal
 // given input: 3 4
 readln(a, b);
 total := 0;

@@ -1,4 +1,5 @@
+// expect error: some block is still open
 begin
   if 1 > 0 then begin
     writeln(1);
-end. // expect error: some block is still open
+end.
