@@ -1,5 +1,6 @@
 //! Untyped input: what looks like a number is one.
 
+use crate::bytecode::Kinds;
 use crate::runtime::{Result, Value};
 use crate::stdlib::common::io;
 use crate::vm::Vm;
@@ -21,6 +22,30 @@ pub fn input(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 pub fn read_line(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let line = next_line(vm, arguments)?;
     vm.new_text(&line)
+}
+
+/// Lua's `io.read`: a number for each `"*n"`, and otherwise a line.
+pub fn lua_read(vm: &mut Vm, formats: &[Value]) -> Result<Value> {
+    let mut values = Vec::new();
+    for format in formats {
+        let is_number = vm.text(*format)?.trim_start_matches('*').starts_with('n');
+        values.push(if is_number { read(vm, &[])? } else { input(vm, &[])? });
+    }
+    match values[..] {
+        [] => input(vm, &[]),
+        [only] => Ok(only),
+        _ => vm.new_tuple(values),
+    }
+}
+
+/// Lua's `tonumber`, which gives `nil` for what is not one.
+pub fn to_number(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let mut value = arguments[0];
+    if value.is(Kinds::STRING) {
+        let text = vm.text(value)?.trim().to_owned();
+        value = typed(vm, &text)?;
+    }
+    Ok(if value.is(Kinds::NUMBER) { value } else { Value::Nil })
 }
 
 fn next_line(vm: &mut Vm, arguments: &[Value]) -> Result<String> {

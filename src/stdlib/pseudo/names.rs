@@ -101,6 +101,7 @@ pub const OTHERS: &[Builtin] = &[
         .help("input()", "Reads a line; a number comes as a number.", "Читает строку; число приходит числом."),
     function(&["read", "scan", "считать", "прочитать", "читать"], 0..=1, input::read)
         .help("read(x, y, dir)", "Reads one word or number into each variable.", "Читает по слову или числу в каждую переменную."),
+    function(&["tonumber"], 1..=1, input::to_number),
     function(&["read_line"], 0..=1, input::read_line),
     function(&["read_int", "readInt", "input_int"], 0..=1, io::read_int),
     function(&["read_string", "readString", "read_word"], 0..=1, io::read_word),
@@ -108,6 +109,8 @@ pub const OTHERS: &[Builtin] = &[
     function(&["writeln"], 0..=MANY, io::print),
 
     function(&["__filled"], 2..=MANY, s::filled),
+    function(&["__lua_table"], 1..=1, s::lua_table),
+    function(&["io.read"], 0..=MANY, input::lua_read),
     function(&["__pairs"], 1..=1, s::pairs),
     function(&["__vector_sum"], 2..=2, s::vector_sum),
     function(&["__magnitude"], 1..=1, s::magnitude),
@@ -132,7 +135,7 @@ pub const OTHERS: &[Builtin] = &[
     function(&["ceil"], 1..=1, numbers::ceil).help("ceil(x)", "Rounds up.", "Округляет вверх."),
     function(&["sign", "знак"], 1..=1, numbers::sign).help("sign(x)", "-1, 0 or 1.", "-1, 0 или 1."),
     function(&["integer", "to_int", "цел", "целое", "число"], 1..=1, numbers::to_int),
-    function(&["string", "to_string", "строка"], 1..=1, text::to_text),
+    function(&["string", "to_string", "tostring", "строка"], 1..=1, text::to_text),
     function(&["split", "разбить"], 1..=2, text::split).takes(&[Kinds::STRING]),
     function(&["randint", "случайное"], 2..=2, random::int_between)
         .help("randint(a, b)", "A random whole number from a to b.", "Случайное целое число от a до b."),
@@ -147,7 +150,7 @@ pub const OTHERS: &[Builtin] = &[
     function(&["shuffle", "перемешать"], 1..=1, random::shuffle)
         .help("shuffle(list)", "Puts a list in random order.", "Перемешивает список."),
 
-    constant(&["inf", "infinity", "INF", "бесконечность"], maths::infinity),
+    constant(&["inf", "infinity", "INF", "math.huge", "бесконечность"], maths::infinity),
     constant(&["pi"], maths::pi),
     constant(&["нс"], |vm, _| vm.new_text("\n")),
 ];

@@ -76,6 +76,20 @@ pub fn dictionary(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     Ok(dictionary)
 }
 
+/// A table as in Lua: a list's items get keys from 1, and an absent key gives `nil`.
+pub fn lua_table(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let mut dictionary = arguments[0];
+    if !dictionary.is(Kinds::DICT) {
+        dictionary = tables::to_dict(vm, &[])?;
+        for (key, item) in (1i64..).zip(vm.items(arguments[0])?) {
+            set_item(vm, &[dictionary, key.into(), item])?;
+        }
+    }
+    let table = vm.table(dictionary)?;
+    vm.heap[table].form.missing = Missing::Gives(Value::Nil);
+    Ok(dictionary)
+}
+
 /// A copy that shares no list, set or dictionary with the original.
 pub fn deep_copy(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let is_container = |value: Value| value.is(Kinds::LIST | Kinds::DICT | Kinds::SET);

@@ -5,7 +5,7 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::{Rule, words};
+use super::{Rule, lua, words};
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 
@@ -74,6 +74,8 @@ struct Scanner<'a> {
     seen_code: bool,
     after_note: bool,
     numbered: bool,
+    /// Whether `#` is known to take lengths in this file.
+    measures: bool,
 }
 
 impl<'a> Scanner<'a> {
@@ -91,6 +93,7 @@ impl<'a> Scanner<'a> {
             brackets: 0,
             seen_code: false,
             after_note: false,
+            measures: lua::is_lua(text),
             numbered: numbers >= 2 && numbers * 3 >= lines().count() * 2,
         }
     }
@@ -168,7 +171,7 @@ impl<'a> Scanner<'a> {
     /// The length of the comment that starts here.
     fn comment(&mut self, at: usize) -> Option<usize> {
         let rest = &self.text[at..];
-        if !rest.starts_with(['#', '/', '(', '{', '-', '|', '%', '▷', '⊳']) {
+        if !rest.starts_with(['#', '\'', '/', '(', '{', '-', '|', '%', '▷', '⊳']) {
             return None;
         }
         let before = self.text[self.line_start.min(at)..at].trim_end();
@@ -176,6 +179,16 @@ impl<'a> Scanner<'a> {
         let spaced = self.text[..at].ends_with([' ', '\t']);
         let enclosed = |close: &str| rest[2..].find(close).map(|end| end + 2 + close.len());
         let to_line_end = match rest.as_bytes() {
+            [b'#', ..] if lua::is_length(before, glimpse(&rest[1..]), self.measures) => {
+                self.measures = true;
+                false
+            }
+            // Basic's comment, where it cannot be a string.
+            [b'\'', ..] => {
+                let wants_value = before.ends_with(['=', ',', '(', '[', '+']);
+                (alone || (spaced && rest[1..].starts_with(' ') && !wants_value))
+                    && !rest_of_line(&rest[1..]).contains('\'')
+            }
             [b'#', ..] => {
                 self.found.hash_comments = true;
                 true
@@ -313,7 +326,9 @@ fn is_bracketed_remark(before: &str, rest: &str) -> bool {
     let is_head = [Rule::k_if, Rule::k_elif, Rule::k_else, Rule::k_while, Rule::k_for, Rule::k_function]
         .into_iter()
         .any(|rule| words::is(rule, first));
-    let ends_statement = (before.ends_with(':') && is_head) || before.ends_with([')', ';']);
+    let ends_statement = (before.ends_with(':') && is_head)
+        || before.ends_with([')', ';'])
+        || (before.ends_with(last) && last.parse::<u32>().is_ok());
     let is_russian = !inside.is_ascii() && inside.chars().all(|sign| sign.is_alphabetic() || sign == ' ');
     if ends_statement && is_russian && !before.contains('?') {
         return true;

@@ -131,6 +131,7 @@ impl Lowering<'_> {
             }
             (Some(value), _) => self.value_for(&pattern, value),
             (None, Some(class)) => Expr::call(self.variable(&class), arguments.unwrap_or_default(), span),
+            (None, None) if self.is_lua && ty.is_none() && written.bounds.is_empty() => Expr::new(ExprKind::Nil, span),
             (None, None) => construct(written, arguments.unwrap_or_default(), span),
         };
         Ok(Stmt::declare(pattern, declared, Some(value), span))

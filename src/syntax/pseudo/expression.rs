@@ -192,12 +192,23 @@ impl Lowering<'_> {
                 }
             }
             Infix::Contains => Expr::compare(CompareOp::In, right, left),
+            Infix::Range { .. } if self.joins_text(&left, &right) => {
+                Expr::new(ExprKind::Format(vec![left, right]), span)
+            }
             Infix::Range { includes_end } => range(left, if includes_end { right } else { offset(right, -1) }, None),
             Infix::Binary(op @ (BinaryOp::BitOr | BinaryOp::BitAnd)) => {
                 Expr::binary(op, self.as_set(left), self.as_set(right))
             }
             Infix::Binary(op) => Expr::new(ExprKind::Binary { op, left: Box::new(left), right: Box::new(right) }, span),
         })
+    }
+
+    /// Whether `..` joins strings, as in Lua. Between two letters it is a range.
+    fn joins_text(&self, left: &Expr, right: &Expr) -> bool {
+        let is_text = |side: &Expr| matches!(side.kind, ExprKind::Text(_) | ExprKind::Format(_));
+        let is_letter = |side: &Expr| matches!(&side.kind, ExprKind::Text(text) if text.chars().count() == 1);
+        let is_joined = is_text(left) || is_text(right) || (self.is_lua && !matches!(left.kind, ExprKind::Int(_)));
+        is_joined && (self.is_lua || !is_letter(left) || !is_letter(right))
     }
 
     /// `(n = pop_all())` assigns if nothing else gives `n` a value.
@@ -250,6 +261,7 @@ impl Lowering<'_> {
             "++" | "--" if is_place(&operand) => step(operand, &token, false),
             "++" | "--" | "+" => Expr::unary(UnaryOp::Plus, operand, span),
             "-" => Expr::unary(UnaryOp::Negate, operand, span),
+            "#" => Expr::builtin("__lua_length", vec![operand], span),
             "~" => Expr::unary(UnaryOp::BitNot, operand, span),
             _ => Expr::unary(UnaryOp::Not, operand, span),
         })

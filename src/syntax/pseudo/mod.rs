@@ -4,6 +4,7 @@
 //! other files lower them. Where one spelling has two meanings, `usage` tells which the program needs.
 
 mod assignment;
+mod basic;
 mod blocks;
 mod comments;
 mod create;
@@ -15,6 +16,7 @@ mod fold;
 mod function;
 mod items;
 mod loops;
+mod lua;
 mod operand;
 mod statement;
 mod switch;
@@ -41,6 +43,14 @@ type Pair<'i> = pest::iterators::Pair<'i, Rule>;
 type Result<T> = std::result::Result<T, Diagnostic>;
 
 pub fn parse(text: &str, warnings: &mut Vec<Diagnostic>) -> Result<Block> {
+    if basic::is_basic(text) {
+        basic::respell(text)?.parse(warnings, parse_titled)
+    } else {
+        parse_titled(text, warnings)
+    }
+}
+
+fn parse_titled(text: &str, warnings: &mut Vec<Diagnostic>) -> Result<Block> {
     let earlier = warnings.len();
     parse_code(text, warnings).or_else(|error| {
         let Some(title) = title_at(text, &error) else { return Err(error) };
@@ -68,7 +78,7 @@ fn parse_code(text: &str, warnings: &mut Vec<Diagnostic>) -> Result<Block> {
     let folded = fold::fold(text, warnings)?;
     let program = parse_rule::<Grammar, _>(Rule::program, &folded)?.required();
     let usage = Usage::of(&program, text);
-    let mut lowering = Lowering { text, usage, warnings, depth: 0 };
+    let mut lowering = Lowering { text, usage, warnings, depth: 0, is_lua: lua::is_lua(text) };
     let mut block = lowering.contents(program)?;
     division::settle(&mut block, warnings);
     Ok(block)
@@ -82,6 +92,7 @@ struct Lowering<'a> {
     warnings: &'a mut Vec<Diagnostic>,
     /// How many blocks are open.
     depth: usize,
+    is_lua: bool,
 }
 
 impl<'a> Lowering<'a> {

@@ -107,6 +107,13 @@ impl Lowering<'_> {
                 None => self.expression(argument)?,
             });
         }
+        // An answer's items are taken in order, however they are counted.
+        if is_answer
+            && let [Expr { kind: ExprKind::Call { callee, arguments: items }, .. }] = &arguments[..]
+            && matches!(&callee.kind, ExprKind::Builtin(name) if name == "__lua_table")
+        {
+            arguments = items.clone();
+        }
         if is_answer && let Some(record) = record_of(&arguments, span) {
             return Ok(if called == "dict" { record } else { Expr::call(callee, vec![record], span) });
         }
@@ -170,6 +177,7 @@ impl Lowering<'_> {
             Rule::number => return literal::number(pair.as_str(), span),
             Rule::lambda => return self.lambda(pair),
             Rule::group => return self.group(pair),
+            Rule::braced if self.is_lua => return Ok(Expr::builtin("__lua_table", vec![self.braced(pair)?], span)),
             Rule::braced => return self.braced(pair),
             Rule::new => return self.construction(pair),
             Rule::truth | Rule::falsehood | Rule::nothing if self.usage.get(self.spelling(&pair)).bound => {
@@ -271,7 +279,7 @@ impl Lowering<'_> {
             let mut parts = entry.clone().into_inner().filter(|part| part.as_rule() != Rule::arrow);
             entries.push(match (parts.next(), parts.next()) {
                 (Some(key), Some(value)) if !matches!(value.as_rule(), Rule::question | Rule::if_else) => {
-                    (self.expression(key)?, Some(self.expression(value)?))
+                    (self.table_key(key)?, Some(self.expression(value)?))
                 }
                 _ => (self.conditional(entry)?, None),
             });
@@ -286,12 +294,13 @@ impl Lowering<'_> {
         // `{x, y, score}` is a record where `.score` is read somewhere.
         let is_read =
             |name: &str| name.len() > 2 && !words::DIRECTIONS.contains(&name) && self.usage.get(name).used_as_member;
-        let is_record = entries.iter().all(|(key, _)| key.as_name().is_some())
+        let is_record = !self.is_lua
+            && entries.iter().all(|(key, _)| key.as_name().is_some())
             && entries.iter().any(|(key, _)| key.as_name().is_some_and(is_read));
         if !entries.is_empty() && !is_record && entries.iter().all(|(_, value)| value.is_none()) {
             return Ok(Expr::new(ExprKind::List(entries.into_iter().map(|(item, _)| item).collect()), span));
         }
-        let names_fields = self.names_fields(&entries);
+        let names_fields = self.is_lua || self.names_fields(&entries);
         let entry = |(key, value): (Expr, Option<Expr>)| match (key.as_name(), value) {
             (Some(name), value) if names_fields || value.is_none() => {
                 Entry::Pair(Expr::text(name, key.span), value.unwrap_or_else(|| key.clone()))
@@ -303,6 +312,17 @@ impl Lowering<'_> {
             }),
         };
         Ok(Expr::new(ExprKind::Dict(entries.into_iter().map(entry).collect()), span))
+    }
+
+    /// Lua puts a computed key in square brackets.
+    fn table_key(&mut self, key: Pair) -> Result<Expr> {
+        let key = self.expression(key)?;
+        let span = key.span;
+        Ok(if self.is_lua && matches!(key.kind, ExprKind::List(_)) {
+            Expr::index(key, Expr::int(0, span), span)
+        } else {
+            key
+        })
     }
 
     /// Whether bare keys are the names of fields, as in `{x: 1, score: s}`, rather than variables.

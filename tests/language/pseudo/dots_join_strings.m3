@@ -1,0 +1,2 @@
+n = 2
+print("n=" .. n .. "!") # expect: n=2!
