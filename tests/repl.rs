@@ -115,6 +115,7 @@ fn the_dialect_changes_and_reset_forgets() {
 #[test]
 fn help_and_wrong_commands() {
     assert!(piped(":help pop\n").output.contains("pop(x, y)"));
+    assert!(piped("gett(0, 0)\n").errors.contains("did you mean `get`?"));
     let errors = piped(":feld\n:new 0x5\n:load\n").errors;
     assert!(
         ["did you mean `:field`", "is not a size", "`:load FILE`"].iter().all(|words| errors.contains(words)),
@@ -153,6 +154,14 @@ mod in_a_terminal {
         terminal.ask("\treturn 3 * n", "...> ");
         terminal.ask("", PROMPT);
         assert!(terminal.ask("tripled_v\t(111)", PROMPT).contains("333"));
+    }
+
+    #[test]
+    fn lines_typed_ahead_are_not_lost() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut terminal = start(&folder, false);
+        terminal.press("a = 111\rb = 7\ra * b\r");
+        assert!(!terminal.expect("777").contains("error"));
     }
 
     #[test]

@@ -37,6 +37,8 @@ pub struct Builder {
     pub literals: Vec<(Constant, Register)>,
     pub class: Option<Rc<ClassInfo>>,
     pub is_constructor: bool,
+    /// The code from here on runs as a generator.
+    pub is_suspended: bool,
     /// A declaration is giving its variables their first values.
     pub initialising: bool,
     pub returns: ShapeId,

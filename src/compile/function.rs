@@ -167,6 +167,7 @@ impl Unit<'_> {
             self.declare_function_variables(locals)?;
             if self.builder().usage.yields {
                 self.current().returns = ShapeId::UNTYPED;
+                self.current().is_suspended = true;
                 self.emit(Instruction::Suspend, span);
             }
             if nature == Nature::Constructor {
@@ -271,7 +272,7 @@ impl Unit<'_> {
     }
 
     pub fn yield_value(&mut self, value: &Expr, all: bool, span: Span) -> Result<()> {
-        if self.builders.len() == 1 {
+        if !self.builder().is_suspended {
             return Err(Diagnostic::error(messages::yield_outside()).at(span));
         }
         if !all {

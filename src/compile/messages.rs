@@ -18,7 +18,7 @@ messages! {
 
     outside_loop(word) => "`{word}` is not inside a loop", "`{word}` стоит вне цикла";
     no_label(name) => "there is no label `{name}` to go to from here", "отсюда нельзя перейти к метке `{name}`";
-    yield_outside() => "`yield` is not inside a function", "`yield` стоит вне функции";
+    yield_outside() => "`yield` is not inside the body of a function", "`yield` стоит вне тела функции";
     nothing_to_throw() => "there is no error to throw again here", "здесь нет ошибки, которую можно выбросить снова";
 
     no_this() => "there is no object here: this is not inside its method", "здесь нет объекта: это место вне его метода";

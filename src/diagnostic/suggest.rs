@@ -17,6 +17,6 @@ pub fn did_you_mean<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a st
         .filter(|_| length <= 64)
         .map(|candidate| (strsim::osa_distance(&lower, &candidate.to_lowercase()), candidate))
         .filter(|(distance, _)| *distance <= allowed)
-        .min()
+        .min_by_key(|&(distance, candidate)| (distance, strsim::osa_distance(typed, candidate), candidate))
         .map(|(_, candidate)| suggestion(candidate))
 }

@@ -1,0 +1,3 @@
+// given flags: --dialect javascript
+function* f(a = yield 1) {} // expect error: not inside the body of a function
+f();
