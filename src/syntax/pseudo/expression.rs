@@ -291,7 +291,7 @@ pub fn lone_chain<'i>(value: &Pair<'i>) -> Option<Vec<Pair<'i>>> {
     let mut pair = value.clone();
     while pair.as_rule() != Rule::chain {
         let mut inner = pair.into_inner();
-        pair = inner.next().filter(|only| inner.len() == 0 && matches!(only.as_rule(), Rule::expr | Rule::chain))?;
+        pair = inner.next().filter(|only| inner.is_empty() && matches!(only.as_rule(), Rule::expr | Rule::chain))?;
     }
     Some(pair.into_inner().collect())
 }

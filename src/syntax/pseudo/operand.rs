@@ -45,7 +45,7 @@ impl Lowering<'_> {
         let mut parts = pair.into_inner();
         let mut value = self.primary(parts.required())?;
         let calls = |facts: super::usage::Facts| facts.is_bare_function && !facts.assigned;
-        if parts.len() == 0 && value.as_name().is_some_and(|name| calls(self.usage.get(name))) {
+        if parts.is_empty() && value.as_name().is_some_and(|name| calls(self.usage.get(name))) {
             let span = value.span;
             return Ok(Expr::call(value, Vec::new(), span));
         }
@@ -386,7 +386,7 @@ fn named_argument<'i>(argument: &Pair<'i>) -> Option<(Pair<'i>, Vec<Pair<'i>>)> 
         .filter(|tokens| tokens.len() > 2 && tokens.len() < 100 && tokens[1].as_rule() == Rule::equals)?;
     let value = tokens.split_off(2);
     let mut parts = tokens.swap_remove(0).into_inner();
-    Some((parts.next().filter(|name| name.as_rule() == Rule::name && parts.len() == 0)?, value))
+    Some((parts.next().filter(|name| name.as_rule() == Rule::name && parts.is_empty())?, value))
 }
 
 /// `(x: 1, y: 2)` as a dictionary.
