@@ -97,7 +97,9 @@ impl Builder<'_> {
         let sized = brackets.iter().take_while(|bracket| bracket.as_rule() == Rule::extent).count();
         if let Some(braces) = braces.filter(|braces| sized == 0 || !self.is_cpp() || word(braces) != "{ }") {
             let ty = match brackets {
-                [extent] if self.is_cpp() => array_of(self.chain(extent.clone().first())?, element, Storage::Shared),
+                [extent] if self.is_cpp() && sized == 1 => {
+                    array_of(self.chain(extent.clone().first())?, element, Storage::Shared)
+                }
                 _ => with_ranks(element, brackets)?,
             };
             let items = self.primary(braces)?;
