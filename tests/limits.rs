@@ -199,6 +199,6 @@ fn programs_cannot_reach_the_outside() {
         ("a.js", "require('child_process').execSync('ls')"),
         ("a.cs", "class P { static void Main() { File.ReadAllText(\"a.cs\"); } }"),
     ] {
-        refuses(name, program, &[], "not supported");
+        refuses(name, program, &[], "unsupported:");
     }
 }

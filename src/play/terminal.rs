@@ -39,8 +39,11 @@ pub fn play(game: &mut Game, in_colour: bool) -> Result<State, Diagnostic> {
     if !matches!(state, State::Waiting) {
         return Ok(state);
     }
-    let window = window.ok_or_else(|| Diagnostic::error(needs_terminal()).with_hint(try_headless()))?;
+    window.ok_or_else(|| Diagnostic::error(needs_terminal()).with_hint(try_headless()))?;
     let _full_screen = FullScreen::enter().map_err(failed)?;
+    // Resizing is noticed only from the first poll on, so the size is taken again after it.
+    let window =
+        event::poll(Duration::ZERO).and_then(|_| crossterm::terminal::size()).map(known_size).map_err(failed)?;
     let keyboard = Keyboard::new(cfg!(windows));
     let mut terminal = Terminal { window, keyboard, painter: Painter::new(in_colour), due: Instant::now() };
     while let Some(keys) = terminal.show_frame(game).map_err(failed)? {
