@@ -13,12 +13,10 @@ pub struct Test {
 
 impl Test {
     pub fn new(case: Case, readings: Readings) -> Result<Self, Diagnostic> {
-        // On a full field the readings of a move into an empty cell agree, and solving is the costly step.
-        let is_full = case.field.cells().all(|cell| case.field[cell] != 0);
+        let is_full = case.field.is_full();
         let mut solutions: Vec<(Reading, Solution)> = Vec::new();
         for reading in readings.allowed(case.part) {
-            let twin =
-                solutions.iter().find(|(other, _)| is_full && (other.pop, other.score) == (reading.pop, reading.score));
+            let twin = solutions.iter().find(|(other, _)| is_full && agree_when_full(*other, reading));
             let solution = twin.map_or_else(|| match3::solve(&case, reading), |(_, solution)| Ok(solution.clone()))?;
             solutions.push((reading, solution));
         }
@@ -33,6 +31,15 @@ impl Test {
         };
         self.is_overruled = true;
         self.solutions.iter_mut().for_each(|(_, old)| old.clone_from(&solution));
+    }
+
+    /// The allowed readings, less those that must say of this field what an earlier one says.
+    pub fn distinct_readings(&self) -> impl Iterator<Item = Reading> {
+        let (is_full, readings) = (self.case.field.is_full(), self.solutions.iter().map(|(reading, _)| *reading));
+        readings.clone().enumerate().filter_map(move |(place, reading)| {
+            let has_twin = is_full && readings.clone().take(place).any(|other| agree_when_full(other, reading));
+            (!has_twin).then_some(reading)
+        })
     }
 
     fn under(&self, pins: Readings) -> impl Iterator<Item = &(Reading, Solution)> {
@@ -78,10 +85,15 @@ impl Test {
         let (Answer::Best { score, .. }, part) = (self.solutions[0].1.answer(), self.case.part) else { return false };
         let reading = Reading { score: Score::Total, ..self.solutions[0].0 };
         let reading = if part == Part::Five { reading } else { self.solutions[0].0 };
-        let scored = match3::scored_moves(&self.case.field, Part::Four, reading).unwrap_or_default();
+        let scored = match3::scored_swaps(&self.case.field, Part::Four, reading).unwrap_or_default();
         let mut reaches = scored.iter().map(|&(_, first_wave)| first_wave == score);
         if part == Part::Five { reaches.any(|reaches| reaches) } else { reaches.all(|reaches| reaches) }
     }
+}
+
+/// On a full field the readings of a move into an empty cell agree, and solving is the costly step.
+fn agree_when_full(first: Reading, second: Reading) -> bool {
+    (first.pop, first.score) == (second.pop, second.score)
 }
 
 pub struct Suite {

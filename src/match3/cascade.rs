@@ -86,6 +86,13 @@ impl<const WORDS: usize> Column<WORDS> {
     }
 }
 
+/// The heights at which three columns side by side hold the same ball.
+#[inline]
+fn rows_across<const WORDS: usize>(three: &[Column<WORDS>]) -> Bits<WORDS> {
+    let (first, second) = (three[0].matches(&three[1]), three[1].matches(&three[2]));
+    from_fn(|word| first[word] & second[word])
+}
+
 #[inline]
 fn lowered<const WORDS: usize>(bits: &Bits<WORDS>) -> Bits<WORDS> {
     from_fn(|word| bits[word] >> 1 | if word + 1 < WORDS { bits[word + 1] << 63 } else { 0 })
@@ -101,7 +108,7 @@ fn raised<const WORDS: usize>(bits: &Bits<WORDS>) -> Bits<WORDS> {
 pub struct Simulator<'a, const WORDS: usize> {
     field: &'a Field,
     start: Vec<Column<WORDS>>,
-    /// The columns that have a line or a gap before any move. A field at rest has none.
+    /// The columns that have a gap, or the start of a line, before any move. A field at rest has none.
     restless: Vec<usize>,
     columns: Vec<Column<WORDS>>,
     popped: Vec<Bits<WORDS>>,
@@ -115,12 +122,18 @@ pub struct Simulator<'a, const WORDS: usize> {
 impl<'a, const WORDS: usize> Simulator<'a, WORDS> {
     pub fn new(field: &'a Field) -> Self {
         let mut start = vec![Column([[0; WORDS]; 3]); field.width()];
-        field.cells().for_each(|cell| start[cell.x as usize].put(cell.y as usize, field[cell]));
-        let restless = field.cells().filter(|&cell| field.is_hole(cell) || field.in_line(cell));
-        let mut restless: Vec<usize> = restless.map(|cell| cell.x as usize).collect();
-        restless.dedup();
+        for (column, balls) in start.iter_mut().zip(field.balls.chunks(field.height().max(1))) {
+            balls.iter().enumerate().for_each(|(y, &ball)| column.put(y, ball));
+        }
+        let is_restless = |&x: &usize| {
+            let mut column = start[x];
+            let starts_a_row = start.get(x..x + 3).is_some_and(|three| rows_across(three) != [0; WORDS]);
+            starts_a_row || column.upright_lines() != [0; WORDS] || column.collapse(&[0; WORDS])
+        };
+        let restless = (0..field.width()).filter(is_restless).collect();
         let (columns, popped) = (start.clone(), vec![[0; WORDS]; field.width()]);
-        Self { field, start, restless, columns, popped, changed: Vec::new(), affected: Vec::new(), work: 0 }
+        let [changed, affected] = [(); 2].map(|()| Vec::with_capacity(field.width() + 2));
+        Self { field, start, restless, columns, popped, changed, affected, work: 0 }
     }
 
     /// How many balls the move pops in all its waves.
@@ -144,7 +157,7 @@ impl<'a, const WORDS: usize> Simulator<'a, WORDS> {
             self.find_lines();
             first = first.min(self.affected[0]);
             last = last.max(self.affected[self.affected.len() - 1]);
-            match self.pop_and_fall() {
+            match self.pop_and_fall(total == 0) {
                 0 => break,
                 popped => total += popped,
             }
@@ -164,9 +177,7 @@ impl<'a, const WORDS: usize> Simulator<'a, WORDS> {
         for &x in &self.changed {
             add(&mut self.popped[x], &self.columns[x].upright_lines());
             for left in next_triple.max(x.saturating_sub(2))..(x + 1).min(width.saturating_sub(2)) {
-                let three = &self.columns[left..left + 3];
-                let (first, second) = (three[0].matches(&three[1]), three[1].matches(&three[2]));
-                let rows = from_fn(|word| first[word] & second[word]);
+                let rows = rows_across(&self.columns[left..left + 3]);
                 self.popped[left..left + 3].iter_mut().for_each(|popped| add(popped, &rows));
             }
             next_triple = x + 1;
@@ -176,11 +187,15 @@ impl<'a, const WORDS: usize> Simulator<'a, WORDS> {
         self.work += (self.affected.len() * WORDS) as u64;
     }
 
-    fn pop_and_fall(&mut self) -> u32 {
+    fn pop_and_fall(&mut self, is_first_wave: bool) -> u32 {
         let mut count = 0;
         self.changed.clear();
         for &x in &self.affected {
             let popped = std::mem::replace(&mut self.popped[x], [0; WORDS]);
+            // A column that lost nothing has a gap only if the move, or the field itself, left one.
+            if popped == [0; WORDS] && !is_first_wave {
+                continue;
+            }
             count += popped.iter().map(|word| word.count_ones()).sum::<u32>();
             if self.columns[x].collapse(&popped) {
                 self.changed.push(x);

@@ -24,9 +24,11 @@ impl Cell {
         Self { x, y }
     }
 
+    #[inline]
     pub fn step(self, direction: Direction) -> Self {
         let (across, up) = direction.offset();
-        Self { x: self.x.saturating_add(across), y: self.y.saturating_add(up) }
+        // The largest coordinate and the least are both outside any field.
+        Self { x: self.x.wrapping_add(across), y: self.y.wrapping_add(up) }
     }
 }
 
@@ -53,10 +55,11 @@ impl Direction {
 
     /// Reads a direction in English or Russian, in any letter case, or its first letter or arrow.
     pub fn from_word(word: &str) -> Option<Self> {
-        if let Some(exact) = Self::ALL.into_iter().find(|direction| direction.name() == word) {
-            return Some(exact);
-        }
-        Some(match word.trim().to_lowercase().as_str() {
+        Self::from_lower_case(word).or_else(|| Self::from_lower_case(&word.trim().to_lowercase()))
+    }
+
+    pub fn from_lower_case(word: &str) -> Option<Self> {
+        Some(match word {
             "up" | "u" | "top" | "upward" | "upwards" | "↑" | "вверх" | "верх" | "наверх" | "vverh" => {
                 Self::Up
             }
@@ -67,12 +70,24 @@ impl Direction {
         })
     }
 
+    #[inline]
     pub fn offset(self) -> (i32, i32) {
-        [(0, 1), (0, -1), (-1, 0), (1, 0)][self as usize]
+        match self {
+            Self::Up => (0, 1),
+            Self::Down => (0, -1),
+            Self::Left => (-1, 0),
+            Self::Right => (1, 0),
+        }
     }
 
+    #[inline]
     pub fn opposite(self) -> Self {
-        [Self::Down, Self::Up, Self::Right, Self::Left][self as usize]
+        match self {
+            Self::Up => Self::Down,
+            Self::Down => Self::Up,
+            Self::Left => Self::Right,
+            Self::Right => Self::Left,
+        }
     }
 }
 
@@ -87,6 +102,7 @@ impl Move {
         Self { from: Cell::new(x, y), direction }
     }
 
+    #[inline]
     pub fn to(self) -> Cell {
         self.from.step(self.direction)
     }
@@ -114,7 +130,7 @@ pub struct Field {
     width: usize,
     height: usize,
     /// Column by column from the bottom, which is the way that balls fall.
-    balls: Vec<u8>,
+    pub(super) balls: Vec<u8>,
 }
 
 impl Field {
@@ -125,9 +141,9 @@ impl Field {
         Self { width, height, balls: vec![0; width * height] }
     }
 
-    pub fn from_fn(width: usize, height: usize, ball: impl FnMut(Cell) -> u8) -> Self {
-        let mut field = Self { width, height, balls: Vec::new() };
-        field.balls = field.cells().map(ball).collect();
+    pub fn from_fn(width: usize, height: usize, mut ball: impl FnMut(Cell) -> u8) -> Self {
+        let mut field = Self::empty(width, height);
+        field.cells().for_each(|cell| field[cell] = ball(cell));
         field
     }
 
@@ -141,6 +157,10 @@ impl Field {
 
     pub fn area(&self) -> usize {
         self.balls.len()
+    }
+
+    pub fn is_full(&self) -> bool {
+        !self.balls.contains(&0)
     }
 
     #[inline]

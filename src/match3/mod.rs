@@ -18,5 +18,5 @@ pub use explain::explain;
 pub use field::{Cell, Direction, Field, Move};
 pub use reading::{IntoEmpty, Pop, Reading, Readings, Score};
 pub use rules::AXES;
-pub use solver::{Solution, scored_moves, solve};
+pub use solver::{Solution, scored_moves, scored_swaps, solve};
 pub use task::{Answer, Case, Input, Part};

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::cascade::Simulator;
-use super::{Answer, Case, Field, Input, IntoEmpty, Move, Part, Pop, Reading, Score};
+use super::{Answer, Case, Cell, Field, Input, IntoEmpty, Move, Part, Pop, Reading, Score};
 use crate::diagnostic::Diagnostic;
 
 messages! {
@@ -66,7 +66,13 @@ impl Solution {
 pub fn solve(case: &Case, reading: Reading) -> Result<Solution, Diagnostic> {
     let mut field = case.field.clone();
     let popped = match (case.part, case.input) {
-        (Part::Four | Part::Five, _) => return scored_moves(&field, case.part, reading).map(Solution::best_of),
+        (Part::Four | Part::Five, _) => {
+            let mut best = Solution::best_of(scored_swaps(&field, case.part, reading)?);
+            if let Solution::Moves { moves, .. } = &mut best {
+                moves.iter_mut().for_each(|step| *step = named_from_its_ball(&mut field, *step));
+            }
+            return Ok(best);
+        }
         (_, Input::Move(step)) => return Ok(Solution::Only(Answer::Legal(field.is_legal(step, reading.into_empty)))),
         (_, Input::Cell(cell)) if field.contains(cell) => field.combination(cell, reading.pop),
         (_, Input::Cell(_)) => Vec::new(),
@@ -78,41 +84,82 @@ pub fn solve(case: &Case, reading: Reading) -> Result<Solution, Diagnostic> {
 
 /// Every move that pops something, with its score in part 5, or else in part 4.
 pub fn scored_moves(field: &Field, part: Part, reading: Reading) -> Result<Vec<(Move, i64)>, Diagnostic> {
+    let (mut scored, mut scratch) = (scored_swaps(field, part, reading)?, field.clone());
+    scored.iter_mut().for_each(|(step, _)| *step = named_from_its_ball(&mut scratch, *step));
+    Ok(scored)
+}
+
+/// `scored_moves`, each named from either of its ends.
+pub fn scored_swaps(field: &Field, part: Part, reading: Reading) -> Result<Vec<(Move, i64)>, Diagnostic> {
     let falls = part == Part::Five && reading.into_empty == IntoEmpty::Fall;
-    let mut scratch = field.clone();
-    let allowed = |&step: &Move| (falls && field.is_into_empty(step)) || scratch.is_legal(step, reading.into_empty);
-    let moves: Vec<Move> = field.swaps().filter(allowed).collect();
+    let moves = if falls {
+        field.swaps_where(|step| field.is_into_empty(step) || field.is_legal(step, reading.into_empty))
+    } else {
+        field.legal_moves(reading.into_empty)
+    };
     let scores = match (part, field.height()) {
         (Part::Five, ..=64) => cascade_scores::<1>(field, &moves, falls),
         (Part::Five, ..=128) => cascade_scores::<2>(field, &moves, falls),
         (Part::Five, ..=256) => cascade_scores::<4>(field, &moves, falls),
         (Part::Five, ..=512) => cascade_scores::<8>(field, &moves, falls),
         (Part::Five, _) => cascade_scores::<{ Field::MAX_SIDE.div_ceil(64) }>(field, &moves, falls),
-        _ => score_all(&moves, field.clone(), |field, step| {
-            let [first, second] = combination_sizes(field, step);
-            (if reading.score == Score::Total { first + second } else { first.max(second) }, (first + second) as u64)
+        _ => score_all(&moves, (field.clone(), Vec::new()), |(field, found), step| {
+            let sizes = combination_sizes(field, step, Pop::Chain, found);
+            (reading.score.of(sizes), Score::Total.of(sizes) as u64)
         }),
     };
     let scores = scores.ok_or_else(|| {
         Diagnostic::error(too_much_work(field.width(), field.height(), moves.len())).with_hint(try_a_smaller_field())
     })?;
-    let scored = moves.into_iter().zip(scores).filter(|(_, score)| *score > 0);
-    Ok(scored.map(|(step, score)| (named_from_its_ball(&mut scratch, step), score)).collect())
+    Ok(moves.into_iter().zip(scores).filter(|(_, score)| *score > 0).collect())
+}
+
+/// Whether a move scores more than any other under the default reading, on a field up to 64 high.
+///
+/// It stops at the first rival, which makes it much quicker than `solve` at saying no.
+pub fn is_only_best(field: &Field, part: Part, step: Move) -> bool {
+    let Reading { score, into_empty, .. } = Reading::default();
+    let beats_all = |score_of: &mut dyn FnMut(Move) -> i64| {
+        let top = score_of(step);
+        let is_rival = |other: Move| other.canonical() != step.canonical() && score_of(other) >= top;
+        !field.any_swap(
+            #[inline(always)]
+            |other| field.is_legal(other, into_empty),
+            is_rival,
+        )
+    };
+    if !field.is_legal(step, into_empty) {
+        return false;
+    }
+    if part == Part::Five {
+        let mut simulator = Simulator::<1>::new(field);
+        return beats_all(&mut |step| simulator.count(step, false).into());
+    }
+    let (mut scratch, mut found) = (field.clone(), Vec::with_capacity(16));
+    beats_all(&mut |step| score.of(combination_sizes(&mut scratch, step, Pop::Chain, &mut found)))
+}
+
+impl Score {
+    fn of(self, [first, second]: [i64; 2]) -> i64 {
+        if self == Score::Total { first + second } else { first.max(second) }
+    }
 }
 
 /// The combinations that the moved ball and the displaced ball make.
-fn combination_sizes(field: &mut Field, step: Move) -> [i64; 2] {
+fn combination_sizes(field: &mut Field, step: Move, pop: Pop, found: &mut Vec<Cell>) -> [i64; 2] {
     field.swap(step);
-    let sizes = [step.to(), step.from].map(|cell| field.combination(cell, Pop::Chain).len() as i64);
+    let mut size_at = |cell| {
+        field.trace_combination(cell, pop, found);
+        found.len() as i64
+    };
+    let sizes = [size_at(step.to()), size_at(step.from)];
     field.swap(step);
     sizes
 }
 
 /// People name a swap from the ball that makes the longer line.
 fn named_from_its_ball(field: &mut Field, step: Move) -> Move {
-    field.swap(step);
-    let [moved, displaced] = [step.to(), step.from].map(|cell| field.combination(cell, Pop::Cross).len());
-    field.swap(step);
+    let [moved, displaced] = combination_sizes(field, step, Pop::Cross, &mut Vec::new());
     if displaced > moved { step.reversed() } else { step }
 }
 

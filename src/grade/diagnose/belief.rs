@@ -1,7 +1,7 @@
 //! The lab solved under a wrong idea of its rules, to compare a program's answers with.
 
-use std::collections::BTreeSet;
-
+use super::board::{Board, Cells, each, spread};
+use crate::match3::Direction::{Down, Right, Up};
 use crate::match3::{AXES, Case, Cell, Direction, Field, Input, IntoEmpty, Move, Part, Pop, Reading, Score};
 use crate::match3::{Answer, Solution};
 
@@ -50,99 +50,53 @@ pub enum Belief {
     },
 }
 
-type Cells = BTreeSet<Cell>;
-
 impl Belief {
+    /// The field must fit a `Board`.
     pub fn solve(self, case: &Case, reading: Reading) -> Solution {
-        let mut field = case.field.clone();
+        let board = Board::new(&case.field);
         let popped = match (case.part, case.input) {
-            (Part::Four | Part::Five, _) => return self.best(field, case.part, reading),
-            (_, Input::Move(step)) => return Solution::Only(Answer::Legal(self.is_legal(field, step, reading))),
-            (_, Input::Cell(cell)) => self.combination(&field, cell, reading.pop),
-            (_, Input::None) => self.all_lines(&field),
+            (Part::Four | Part::Five, _) => return self.best(board, case, reading),
+            (_, Input::Move(step)) => return Solution::Only(Answer::Legal(self.is_legal(board, step, reading))),
+            (_, Input::Cell(cell)) => Lines::new(self, &board).combination(board.only(cell), reading.pop),
+            (_, Input::None) => Lines::new(self, &board).all(self.starts(&board)),
         };
-        field.clear(&Vec::from_iter(popped));
-        Solution::Only(Answer::Field(field))
+        let left = |cell| if popped & board.only(cell) == 0 { case.field[cell] } else { 0 };
+        Solution::Only(Answer::Field(Field::from_fn(case.field.width(), case.field.height(), left)))
     }
 
-    fn neighbour(self, field: &Field, cell: Cell, direction: Direction) -> Cell {
-        let next = cell.step(direction);
-        match self {
-            Self::Wraps => Cell::new(next.x.rem_euclid(field.width() as i32), next.y.rem_euclid(field.height() as i32)),
-            _ => next,
-        }
-    }
-
-    fn line(self, field: &Field, cell: Cell, axis: Direction) -> Cells {
-        let is_seen = |cell| !matches!(self, Self::BlindTo(sides) if is_along(field, cell, sides));
-        let counts = field.get(cell).is_some_and(|ball| ball != 0 || matches!(self, Self::ZerosLineUp { .. }));
-        if !counts || !is_seen(cell) || matches!(self, Self::OneAxis(only) if only != axis) {
-            return Cells::new();
-        }
-        let reach = if self == Self::ShortArms { 2 } else { field.width().max(field.height()) };
-        let arm = |direction| {
-            let cells = std::iter::successors(Some(cell), move |&cell| Some(self.neighbour(field, cell, direction)));
-            cells.take(reach + 1).take_while(|&next| field.get(next) == Some(field[cell]) && is_seen(next))
-        };
-        let line: Cells = arm(axis).chain(arm(axis.opposite())).collect();
-        if line.len() >= if self == Self::PairsPop { 2 } else { 3 } { line } else { Cells::new() }
-    }
-
-    fn combination(self, field: &Field, cell: Cell, pop: Pop) -> Cells {
-        let [row, column] = AXES.map(|axis| self.line(field, cell, axis));
-        let cross = &row | &column;
-        match self {
-            Self::FloodFill { needs_line: true } if cross.is_empty() => cross,
-            Self::FloodFill { .. } => Some(touching(field, cell)).filter(|group| group.len() >= 3).unwrap_or_default(),
-            Self::ClearsFirst(Direction::Right) if !row.is_empty() => row,
-            Self::ClearsFirst(Direction::Up) if !column.is_empty() => column,
-            Self::LongerLineOnly if row.len() >= column.len() => row,
-            Self::LongerLineOnly => column,
-            Self::ClearsFirst(_) | Self::ShortArms => cross,
-            _ if pop == Pop::Cross => cross,
-            _ => spread(cross, |cell| AXES.into_iter().flat_map(move |axis| self.line(field, cell, axis))),
-        }
-    }
-
-    fn all_lines(self, field: &Field) -> Cells {
-        let mut popped = Cells::new();
-        for cell in field.cells().filter(|&cell| self.starts_at(field, cell)) {
-            if !popped.contains(&cell) {
-                popped.extend(self.combination(field, cell, Pop::Chain));
-            }
-        }
-        popped
-    }
-
-    fn starts_at(self, field: &Field, cell: Cell) -> bool {
-        !matches!(self, Self::Skips(sides) if is_along(field, cell, sides))
+    /// Where the search for a combination or a move starts.
+    fn starts(self, board: &Board) -> Cells {
+        if let Self::Skips(sides) = self { board.all & !board.along(sides) } else { board.all }
     }
 
     /// Makes the move, if it can be made at all, and gives the cells in which lines are looked for.
-    fn make(self, field: &mut Field, step: Move, reading: Reading) -> Option<Vec<Cell>> {
-        let (from, to) = (step.from, self.neighbour(field, step.from, step.direction));
-        let (ball, other) = (field.get(from)?, field.get(to)?);
-        if ball == 0 || (other == 0 && reading.into_empty == IntoEmpty::Never) {
+    #[inline]
+    fn make(self, board: &mut Board, step: Move, reading: Reading) -> Option<[Cells; 2]> {
+        let from = board.only(step.from);
+        let to = board.beside(from, step.direction, matches!(self, Self::Wraps));
+        let enterable = if reading.into_empty == IntoEmpty::Never { board.balls() } else { board.all };
+        if from & board.balls() == 0 || to & enterable == 0 {
             return None;
         }
-        (field[from], field[to]) = (other, ball);
+        board.swap(from, to);
         Some(match self {
-            Self::OnlyMovedBall(_) => vec![to],
-            Self::ZerosLineUp { anywhere: true } => field.cells().collect(),
-            _ => vec![from, to],
+            Self::OnlyMovedBall(_) => [to, 0],
+            Self::ZerosLineUp { anywhere: true } => [board.all, 0],
+            _ => [from, to],
         })
     }
 
-    fn is_legal(self, mut field: Field, step: Move, reading: Reading) -> bool {
-        let cells = self.make(&mut field, step, reading).unwrap_or_default();
-        cells.into_iter().any(|cell| match self {
-            Self::ChainedEquality => field[cell] != 0 && chain_holds(&field, cell),
-            _ => !self.combination(&field, cell, Pop::Cross).is_empty(),
-        })
+    fn is_legal(self, mut board: Board, step: Move, reading: Reading) -> bool {
+        let Some(cells) = self.make(&mut board, step, reading) else { return false };
+        if self == Self::ChainedEquality {
+            return [step.from, step.to()].into_iter().any(|cell| chain_holds(&board, cell));
+        }
+        Lines::new(self, &board).score(cells, reading) > 0
     }
 
-    fn best(self, mut field: Field, part: Part, reading: Reading) -> Solution {
-        let mut cells: Vec<Cell> = field.cells().filter(|&cell| self.starts_at(&field, cell)).collect();
+    fn best(self, mut board: Board, case: &Case, reading: Reading) -> Solution {
+        let starts = self.starts(&board);
+        let mut cells: Vec<Cell> = case.field.cells().filter(|&cell| starts & board.only(cell) != 0).collect();
         let directions = match &self {
             Self::SwapsStay { by_rows, directions } => {
                 cells.sort_by_key(|cell| if *by_rows { cell.y } else { cell.x });
@@ -151,94 +105,163 @@ impl Belief {
             Self::OnlyMovedBall(directions) => directions.to_vec(),
             Self::MovesAlong(axis) => vec![*axis, axis.opposite()],
             Self::Skips(_) => AXES.to_vec(),
+            // With no empty cell to enter and no border to cross, a swap is the same from either end.
+            _ if board.balls() == board.all && self != Self::Wraps => AXES.to_vec(),
             _ => Direction::ALL.to_vec(),
         };
+        let stays = matches!(self, Self::SwapsStay { .. });
         let steps =
             cells.into_iter().flat_map(|from| directions.iter().map(move |&direction| Move { from, direction }));
         Solution::best_of(steps.filter_map(|step| {
-            let mut after = field.clone();
+            let mut after = board;
             let cells = self.make(&mut after, step, reading)?;
-            if matches!(self, Self::SwapsStay { .. }) {
-                field.clone_from(&after);
+            if stays {
+                board = after;
             }
-            if part == Part::Four {
-                return Some((step, self.score(&after, &cells, reading) as i64));
+            if case.part == Part::Four {
+                return Some((step, Lines::new(self, &after).score(cells, reading).into()));
             }
-            if reading.into_empty == IntoEmpty::Fall && after[step.from] == 0 {
-                after.fall();
-            } else if !matches!(self, Self::SwapsStay { .. }) && self.score(&after, &cells, reading) == 0 {
+            if reading.into_empty == IntoEmpty::Fall && after.only(step.from) & after.balls() == 0 {
+                after.fall(Down);
+            } else if !stays && Lines::new(self, &after).score(cells, reading) == 0 {
                 return None;
             }
-            Some((step, self.cascade(after) as i64))
+            Some((step, self.cascade(after).into()))
         }))
     }
 
-    fn score(self, field: &Field, cells: &[Cell], reading: Reading) -> usize {
-        let sizes = cells.iter().map(|&cell| self.count(field, &self.combination(field, cell, Pop::Chain)));
-        if reading.score == Score::Total { sizes.sum() } else { sizes.max().unwrap_or(0) }
-    }
-
-    fn count(self, field: &Field, popped: &Cells) -> usize {
-        let is_centre = |cell: &&Cell| AXES.into_iter().all(|axis| !self.line(field, **cell, axis).is_empty());
-        popped.len() + if self == Self::CentreTwice { popped.iter().filter(is_centre).count() } else { 0 }
-    }
-
-    fn cascade(self, mut field: Field) -> usize {
-        let finder = if matches!(self, Self::Skips(_)) { Self::Waves(0) } else { self };
+    fn cascade(self, mut board: Board) -> u32 {
         let mut total = 0;
-        for _ in 0..if let Self::Waves(most) = self { most } else { field.area() } {
-            let popped = finder.all_lines(&field);
-            if popped.is_empty() {
+        for _ in 0..if let Self::Waves(most) = self { most } else { board.all.count_ones() as usize } {
+            let lines = Lines::new(self, &board);
+            let popped = lines.all(board.all);
+            if popped == 0 {
                 break;
             }
-            total += self.count(&field, &popped);
-            field.clear(&Vec::from_iter(popped));
+            total += lines.count(popped);
+            board.clear(popped);
             match self {
-                Self::FallsUp => {
-                    field = upside_down(&field);
-                    field.fall();
-                    field = upside_down(&field);
-                }
-                Self::FallsOneCell => field.cells().for_each(|from| {
-                    if field.is_hole(from) {
-                        field.swap(Move { from, direction: Direction::Up });
-                    }
-                }),
-                _ => field.fall(),
+                Self::FallsUp => board.fall(Up),
+                Self::FallsOneCell => _ = board.fall_once(Down),
+                _ => board.fall(Down),
             }
         }
         total
     }
 }
 
-fn is_along(field: &Field, cell: Cell, sides: [bool; 4]) -> bool {
-    Direction::ALL.into_iter().any(|side| sides[side as usize] && !field.contains(cell.step(side)))
+/// The lines of one board, as a belief sees them. Each array goes by `AXES`.
+struct Lines<'a> {
+    belief: Belief,
+    board: &'a Board,
+    wraps: [bool; 2],
+    /// The cells that hold the same as the next one along the axis.
+    pairs: [Cells; 2],
+    /// The cells that are in a line along the axis.
+    lined: [Cells; 2],
 }
 
-fn spread<Next: Iterator<Item = Cell>>(mut found: Cells, next: impl Fn(Cell) -> Next) -> Cells {
-    let mut waiting = Vec::from_iter(found.iter().copied());
-    while let Some(cell) = waiting.pop() {
-        waiting.extend(next(cell).filter(|&other| found.insert(other)));
+impl<'a> Lines<'a> {
+    #[inline]
+    fn new(belief: Belief, board: &'a Board) -> Self {
+        let counted = match belief {
+            Belief::ZerosLineUp { .. } => board.all,
+            Belief::BlindTo(sides) => board.balls() & !board.along(sides),
+            _ => board.balls(),
+        };
+        let along = |axis: Direction| {
+            // A shorter row would meet itself.
+            let wraps = matches!(belief, Belief::Wraps) && board.length(axis) > 2;
+            let pairs = board.pairs(counted, axis, wraps);
+            let next = |cells| board.beside(cells, axis, wraps);
+            let lined = match belief {
+                Belief::OneAxis(only) if only != axis => 0,
+                Belief::PairsPop => pairs | next(pairs),
+                _ => {
+                    let middles = pairs & next(pairs);
+                    middles | next(middles) | board.beside(middles, axis.opposite(), wraps)
+                }
+            };
+            (wraps, pairs, lined)
+        };
+        let (row, column) = (along(Right), along(Up));
+        Self { belief, board, wraps: [row.0, column.0], pairs: [row.1, column.1], lined: [row.2, column.2] }
     }
-    found
+
+    /// The neighbours along an axis that hold the same as `cells`.
+    #[inline]
+    fn touching(&self, cells: Cells, axis: usize) -> Cells {
+        let (direction, pairs, wraps) = (AXES[axis], self.pairs[axis], self.wraps[axis]);
+        self.board.beside(cells & pairs, direction, wraps)
+            | self.board.beside(cells, direction.opposite(), wraps) & pairs
+    }
+
+    fn line(&self, cell: Cells, axis: usize) -> Cells {
+        let (start, next) = (cell & self.lined[axis], |cells| self.touching(cells, axis));
+        if matches!(self.belief, Belief::ShortArms) { start | next(start | next(start)) } else { spread(start, next) }
+    }
+
+    /// The cells from which anything can pop.
+    #[inline]
+    fn lively(&self) -> Cells {
+        match self.belief {
+            Belief::FloodFill { needs_line: false } => self.board.balls(),
+            _ => self.lined[0] | self.lined[1],
+        }
+    }
+
+    fn combination(&self, cell: Cells, pop: Pop) -> Cells {
+        if cell & self.lively() == 0 {
+            return 0;
+        }
+        let (row, column) = (self.line(cell, 0), self.line(cell, 1));
+        match self.belief {
+            Belief::FloodFill { .. } => {
+                let group = spread(cell, |cells| self.touching(cells, 0) | self.touching(cells, 1));
+                if group.count_ones() >= 3 { group } else { 0 }
+            }
+            Belief::ClearsFirst(Right) if row != 0 => row,
+            Belief::ClearsFirst(Up) if column != 0 => column,
+            Belief::LongerLineOnly if row.count_ones() >= column.count_ones() => row,
+            Belief::LongerLineOnly => column,
+            Belief::ClearsFirst(_) | Belief::ShortArms => row | column,
+            _ if pop == Pop::Cross => row | column,
+            _ => spread(row | column, |cells| {
+                self.touching(cells & self.lined[0], 0) | self.touching(cells & self.lined[1], 1)
+            }),
+        }
+    }
+
+    /// What pops when each of `starts` is tried in turn.
+    fn all(&self, starts: Cells) -> Cells {
+        each(starts & self.lively()).fold(0, |popped, cell| {
+            if popped & cell == 0 { popped | self.combination(cell, Pop::Chain) } else { popped }
+        })
+    }
+
+    #[inline]
+    fn score(&self, cells: [Cells; 2], reading: Reading) -> u32 {
+        if (cells[0] | cells[1]) & self.lively() == 0 {
+            return 0;
+        }
+        let cells = cells.into_iter().flat_map(|cells| each(cells & self.lively()));
+        let sizes = cells.map(|cell| self.count(self.combination(cell, Pop::Chain)));
+        if reading.score == Score::Total { sizes.sum() } else { sizes.max().unwrap_or(0) }
+    }
+
+    fn count(&self, popped: Cells) -> u32 {
+        let twice = if matches!(self.belief, Belief::CentreTwice) { self.lined[0] & self.lined[1] } else { 0 };
+        popped.count_ones() + (popped & twice).count_ones()
+    }
 }
 
-fn touching(field: &Field, start: Cell) -> Cells {
-    let Some(ball) = field.get(start).filter(|&ball| ball != 0) else { return Cells::new() };
-    let beside = |cell: Cell| Direction::ALL.into_iter().map(move |direction| cell.step(direction));
-    spread(Cells::from([start]), |cell| beside(cell).filter(|&other| field.get(other) == Some(ball)))
-}
-
-/// Tries each window of three through `cell` as C++ reads the chain, with -1 outside the field.
-fn chain_holds(field: &Field, cell: Cell) -> bool {
-    AXES.into_iter().any(|axis| {
-        let (across, up) = axis.offset();
-        let at = |shift: i32| field.get(Cell::new(cell.x + shift * across, cell.y + shift * up)).map_or(-1, i32::from);
-        (-2..=0).any(|first| i32::from(at(first) == at(first + 1)) == at(first + 2))
-    })
-}
-
-pub fn upside_down(field: &Field) -> Field {
-    let top = field.height() as i32 - 1;
-    Field::from_fn(field.width(), field.height(), |cell| field[Cell::new(cell.x, top - cell.y)])
+/// Tries each window of three through a ball as C++ reads the chain, with -1 outside the field.
+fn chain_holds(board: &Board, cell: Cell) -> bool {
+    let ball = |cell| Some(board.only(cell)).filter(|&only| only != 0).map_or(-1, |only| i32::from(board.ball(only)));
+    ball(cell) != 0
+        && AXES.into_iter().any(|axis| {
+            let (across, up) = axis.offset();
+            let at = |shift: i32| ball(Cell::new(cell.x + shift * across, cell.y + shift * up));
+            (-2..=0).any(|first| i32::from(at(first) == at(first + 1)) == at(first + 2))
+        })
 }

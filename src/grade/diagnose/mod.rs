@@ -3,12 +3,14 @@
 //! A false diagnosis is worse than none, so a mistake is named only when it accounts for nearly every failure.
 
 mod belief;
+mod board;
 mod conduct;
 mod mistake;
 
 pub use mistake::Mistake;
 
-use self::belief::{Belief, upside_down};
+use self::belief::Belief;
+use self::board::Board;
 use super::Verdict;
 use super::session::{Session, Trial};
 use crate::match3::Direction::{Down, Left, Right, Up};
@@ -16,8 +18,6 @@ use crate::match3::{self, AXES, Answer, Case, Cell, Direction, Field, Input, Mov
 
 /// Fewer failures than this could fit a theory by chance.
 const FEWEST_FAILURES: usize = 3;
-/// Larger fields add time and no evidence.
-const LARGEST_AREA: usize = 100;
 const TINY_AREA: usize = 25;
 const LOGGED_RUNS: usize = 8;
 
@@ -89,7 +89,8 @@ fn is_square_only(trials: &[Trial]) -> bool {
 
 impl<'a> Evidence<'a> {
     fn new(trials: &'a [Trial], readings: Readings) -> Self {
-        let samples = trials.iter().filter(|trial| trial.test.case.field.area() <= LARGEST_AREA);
+        // Larger fields add time and no evidence.
+        let samples = trials.iter().filter(|trial| trial.test.case.field.area() <= Board::LARGEST_AREA);
         let samples = samples
             .filter_map(|trial| Some(Sample { trial, case: &trial.test.case, answer: trial.answer.as_ref().ok()? }));
         let (right, wrong) = samples.partition(|sample| sample.trial.passed);
@@ -126,9 +127,12 @@ impl<'a> Evidence<'a> {
     }
 
     fn of_belief(&self, part: Part) -> Option<Mistake> {
-        let readings = self.readings.allowed(part);
         let fits = |belief: Belief, sample: Sample| {
-            readings.iter().any(|&reading| belief.solve(sample.case, reading).accepts(sample.answer))
+            sample
+                .trial
+                .test
+                .distinct_readings()
+                .any(|reading| belief.solve(sample.case, reading).accepts(sample.answer))
         };
         let scored = beliefs(part)
             .into_iter()
@@ -142,11 +146,9 @@ impl<'a> Evidence<'a> {
 
     /// Mistakes that change the input or the answer in a fixed way.
     fn of_slip(&self, part: Part) -> Option<Mistake> {
-        let reading = self.readings.allowed(part);
+        let readings = self.readings.allowed(part);
         let solves = |case: &Case, answer: &Answer| {
-            reading
-                .iter()
-                .any(|&reading: &Reading| match3::solve(case, reading).is_ok_and(|right| right.accepts(answer)))
+            readings.iter().any(|&reading| match3::solve(case, reading).is_ok_and(|right| right.accepts(answer)))
         };
         let slips = [Mistake::UpsideDown, Mistake::Mirrored, Mistake::Transposed, Mistake::FromOne];
         let slip = slips.into_iter().flat_map(|slip| [(slip, false), (slip, true)]).find(|&(slip, whole)| {
@@ -291,8 +293,7 @@ fn shows_right_field(trial: &Trial) -> bool {
     let digits: String = said.flat_map(|text| text.chars()).filter(char::is_ascii_digit).collect();
     right_fields(trial).any(|field| {
         let by_columns: String = field.cells().map(|cell| char::from(b'0' + field[cell])).collect();
-        [by_columns, field.rows().concat(), upside_down(&field).rows().concat()]
-            .iter()
-            .any(|form| digits.contains(form))
+        let rows = field.rows();
+        [by_columns, rows.concat(), rows.into_iter().rev().collect()].iter().any(|form| digits.contains(form))
     })
 }

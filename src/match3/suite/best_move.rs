@@ -3,6 +3,7 @@
 use super::sketch::{self, Arms, Room, Size, Sketch};
 use super::{Builder, LARGE};
 use crate::match3::rules::{AXES, Wave};
+use crate::match3::solver::is_only_best;
 use crate::match3::{Cell, Dice, Direction, Field, Input, IntoEmpty, Move, Part, Pop, Reading, Readings, Solution};
 
 pub fn design(builder: &mut Builder) {
@@ -31,7 +32,7 @@ pub fn design(builder: &mut Builder) {
             builder.add("wrapped", if part == Part::Four { 3 } else { 2 }, |dice| {
                 let arms = dice.pick(&larger)?;
                 let sketch = Sketch::of_move(dice, direction, arms, None, Room::Any).wrapped(dice);
-                let mut field = sketch.fill(dice);
+                let field = sketch.fill(dice);
                 let is_cut = !field.is_legal(sketch.focus, IntoEmpty::Swap);
                 (is_cut && field.holds(sketch.focus) != off_the_field).then_some((field, Input::None))
             });
@@ -55,7 +56,7 @@ fn planted(
     if dice.one_in(6) {
         sketch::drain(dice, &mut field, &sketch.cells());
     }
-    (only_best(&field, part)?.canonical() == sketch.focus.canonical()).then_some((field, Input::None))
+    is_only_best(&field, part, sketch.focus).then_some((field, Input::None))
 }
 
 fn random(builder: &mut Builder) {
@@ -84,8 +85,7 @@ fn calm(dice: &mut Dice, size: Size) -> Field {
     const MOST_MOVES: usize = 8;
     let mut field = sketch::at_rest(dice, size, Field::COLOURS);
     loop {
-        let mut scratch = field.clone();
-        let legal: Vec<Move> = field.swaps().filter(|&step| scratch.is_legal(step, IntoEmpty::Swap)).collect();
+        let legal = field.legal_moves(IntoEmpty::Swap);
         if legal.len() <= MOST_MOVES {
             return field;
         }
@@ -120,7 +120,7 @@ fn cascades(builder: &mut Builder) {
 }
 
 fn line_length(field: &Field, cell: Cell, axis: Direction) -> usize {
-    field.arm(cell, axis, usize::MAX) + field.arm(cell, axis.opposite(), usize::MAX) + 1
+    field.arm(cell, axis) + field.arm(cell, axis.opposite()) + 1
 }
 
 fn longest_line(wave: &Wave) -> usize {
@@ -143,7 +143,7 @@ fn falls_far(wave: &Wave, next: &Wave) -> bool {
 }
 
 fn scored(field: &Field, part: Part, reading: Reading) -> Vec<(Move, i64)> {
-    crate::match3::scored_moves(field, part, reading).unwrap_or_default()
+    crate::match3::scored_swaps(field, part, reading).unwrap_or_default()
 }
 
 fn only_best(field: &Field, part: Part) -> Option<Move> {
@@ -158,9 +158,8 @@ fn only_best(field: &Field, part: Part) -> Option<Move> {
 pub fn is_fair(field: &Field, part: Part) -> bool {
     let best = |scored: &[(Move, i64)]| scored.iter().map(|&(_, score)| score).max();
     let never = |reading| best(&scored(field, part, Reading { into_empty: IntoEmpty::Never, ..reading }));
-    if field.cells().all(|cell| field[cell] != 0) {
-        let mut scratch = field.clone();
-        return field.swaps().any(|step| scratch.is_legal(step, IntoEmpty::Never));
+    if field.is_full() {
+        return !field.legal_moves(IntoEmpty::Never).is_empty();
     }
     let mut readings = Readings::default().allowed(part).into_iter();
     readings.all(|reading| {

@@ -30,7 +30,7 @@ pub fn design(builder: &mut Builder) {
     }
     builder.add("into-empty", 12, |dice| {
         let field = drained(dice);
-        let steps: Vec<Move> = field.swaps().filter(|&step| field.is_into_empty(step)).collect();
+        let steps = field.swaps_where(|step| field.is_into_empty(step));
         Some((field, Input::Move(dice.pick(&steps)?)))
     });
 }
@@ -105,15 +105,14 @@ fn drained(dice: &mut Dice) -> Field {
     field
 }
 
-fn judged(mut field: Field, step: Move, legal: bool) -> Option<(Field, Input)> {
+fn judged(field: Field, step: Move, legal: bool) -> Option<(Field, Input)> {
     (field.is_legal(step, IntoEmpty::Swap) == legal).then_some((field, Input::Move(step)))
 }
 
 /// A move of a ball, within the field, that is legal or is not.
 pub fn some_move(dice: &mut Dice, field: &Field, legal: bool) -> Option<Move> {
-    let mut scratch = field.clone();
     let balls = field.cells().filter(|&cell| field[cell] != 0);
     let steps = balls.flat_map(|from| Direction::ALL.map(|direction| Move { from, direction }));
-    let steps = steps.filter(|&step| field.holds(step) && scratch.is_legal(step, IntoEmpty::Swap) == legal);
+    let steps = steps.filter(|&step| field.holds(step) && field.is_legal(step, IntoEmpty::Swap) == legal);
     dice.pick(&steps.collect::<Vec<_>>())
 }

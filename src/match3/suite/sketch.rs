@@ -140,7 +140,8 @@ impl Sketch {
     pub fn of_move(dice: &mut Dice, direction: Direction, moved: Arms, displaced: Option<Arms>, room: Room) -> Self {
         let [first, second, ..] = palette(dice);
         let step = Move::new(0, 0, direction);
-        let mut balls = vec![(step.from, first), (step.to(), second)];
+        let mut balls = Vec::with_capacity(16);
+        balls.extend([(step.from, first), (step.to(), second)]);
         balls.extend(moved.cells(step).map(|cell| (cell, first)));
         balls.extend(displaced.into_iter().flat_map(|arms| arms.cells(step.reversed())).map(|cell| (cell, second)));
         Self::new(dice, balls, step, room)
@@ -168,13 +169,15 @@ impl Sketch {
     pub fn fill(&self, dice: &mut Dice) -> Field {
         let mut planted = Field::empty(self.size.0, self.size.1);
         self.balls.iter().for_each(|&(cell, ball)| planted[cell] = ball);
-        let cells = self.cells();
         let mut field = planted.clone();
-        for cell in planted.cells().filter(|cell| !cells.contains(cell)) {
-            let beside = Direction::ALL.map(|direction| planted.get(cell.step(direction)));
-            let mut colours = palette(dice);
-            colours.sort_by_key(|&colour| beside.contains(&Some(colour)));
-            paint(&mut field, cell, colours);
+        let mut is_taken = planted.clone();
+        self.balls.iter().for_each(|&(cell, _)| is_taken[cell] = 1);
+        for cell in planted.cells().filter(|&cell| is_taken[cell] == 0) {
+            let beside = Direction::ALL.into_iter().filter_map(|direction| planted.get(cell.step(direction)));
+            let beside = beside.fold(0_u8, |colours, colour| colours | 1 << colour);
+            let colours = palette(dice);
+            let those = |touch: u8| colours.into_iter().filter(move |colour| beside >> colour & 1 == touch);
+            paint(&mut field, cell, those(0).chain(those(1)));
         }
         field
     }
