@@ -2,36 +2,32 @@
 //!
 //! `cargo bench --bench grading`
 
+mod timing;
+
 use std::fs;
 use std::path::Path;
 use std::process::Command;
-use std::time::Instant;
+
+use timing::{Runs, SHARIK, command, median, race};
 
 const CORPUS: &str = "tests/corpus";
 const PYTHON_STUDENTS: [&str; 3] = ["s01", "s05", "s11"];
-/// The least time of this many runs is kept.
-const RUNS: usize = 3;
+/// Runs the command in its arguments, and prints the most memory that it held, in KiB on Linux.
+const PEAK_MEMORY: &str = "import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)";
 
-fn least(mut seconds: impl FnMut() -> f64) -> f64 {
-    (0..RUNS).map(|_| seconds()).fold(f64::INFINITY, f64::min)
+fn output(command: Command) -> String {
+    let [runs] = race([command], 1);
+    runs.outputs.concat().trim().to_owned()
 }
 
-fn stdout(program: &str, arguments: &[&str]) -> String {
-    let output = Command::new(program).args(arguments).output().expect("the program starts");
-    assert!(output.status.success(), "{arguments:?}: {}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8_lossy(&output.stdout).into_owned()
+fn grade(class: &str, jobs: &str) -> Command {
+    command(SHARIK, ["grade", class, "--jobs", jobs])
 }
 
-fn time(program: &str, arguments: &[&str]) -> f64 {
-    least(|| {
-        let start = Instant::now();
-        stdout(program, arguments);
-        start.elapsed().as_secs_f64()
-    })
-}
-
-fn sharik(arguments: &[&str]) -> f64 {
-    time(env!("CARGO_BIN_EXE_sharik"), arguments)
+fn seconds(runs: &Runs) -> f64 {
+    median(runs.seconds.iter().copied())
 }
 
 fn make_class(folder: &str, students: &[&str], copies: usize) {
@@ -60,37 +56,55 @@ fn field(side: usize) -> String {
     String::from_utf8_lossy(&rows.join(&b'\n')).into_owned()
 }
 
+fn against_cpython(python: &str, path: impl Fn(&str) -> String) {
+    let (class, tests) = (path("python"), path("tests"));
+    output(command(SHARIK, ["gen", "--out", &tests]));
+    make_class(&class, &PYTHON_STUDENTS, 1);
+    let mut cpython = command(python, ["benches/run_in_cpython.py", &tests]);
+    cpython.args(PYTHON_STUDENTS.map(|student| format!("{CORPUS}/{student}")));
+    let [one, mut cpython, two] = race([grade(&class, "1"), cpython, grade(&class, "2")], 21);
+    cpython.seconds = cpython.outputs.iter().map(|output| output.trim().parse().expect("it prints seconds")).collect();
+    let (on_one, on_two) = (cpython.against(&one), cpython.against(&two));
+    println!("Python students: {on_one:.2} times faster than CPython on one core, {on_two:.2} on two");
+
+    let small = command(SHARIK, ["run", "programs/solutions/part1.m3", "--part", "1"]);
+    let [ours, cpython] = race([small, command(python, ["-c", "pass"])], 101);
+    println!("`run --part 1`: {:.2} of the time of `python3 -c pass`", ours.against(&cpython));
+}
+
+fn classes(python: &str, path: impl Fn(&str) -> String) {
+    let [one, two] = race([grade(CORPUS, "1"), grade(CORPUS, "2")], 15);
+    println!("corpus: {:.2} s on two cores, {:.2} times faster than on one", seconds(&two), one.against(&two));
+
+    let everyone: Vec<String> = (1..=14).map(|number| format!("s{number:02}")).collect();
+    let everyone: Vec<&str> = everyone.iter().map(String::as_str).collect();
+    let (tenfold, thousand) = (path("tenfold"), path("thousand"));
+    make_class(&tenfold, &everyone, 10);
+    let [usual, larger] = race([grade(CORPUS, "2"), grade(&tenfold, "2")], 5);
+    println!("ten times the students: {:.2} times as long", larger.against(&usual));
+
+    make_class(&thousand, &everyone, 72);
+    let peak = output(command(python, ["-c", PEAK_MEMORY, SHARIK, "grade", &thousand, "--jobs", "2", "--json"]));
+    println!("1,008 students: {} MiB", peak.parse::<u64>().expect("it prints a number") >> 10);
+}
+
+fn solver(path: impl Fn(&str) -> String) {
+    let solve = |(part, side): (&str, usize)| {
+        let file = path(&format!("field{side}"));
+        fs::write(&file, field(side)).expect("the field can be written");
+        command(SHARIK, ["solve", "--part", part, "--field", &file])
+    };
+    let [small, large, usual, wide] = race([("4", 316), ("4", 1000), ("5", 100), ("5", 250)].map(solve), 7);
+    println!("part 4: ten times the cells take {:.1} times as long", large.against(&small));
+    println!("part 5: {:.3} s on 100 by 100, {:.2} s on 250 by 250", seconds(&usual), seconds(&wide));
+}
+
 fn main() {
     let folder = tempfile::tempdir().expect("a temporary folder can be made");
     let path = |name: &str| folder.path().join(name).display().to_string();
-
-    stdout(env!("CARGO_BIN_EXE_sharik"), &["gen", "--out", &path("tests")]);
-    make_class(&path("python"), &PYTHON_STUDENTS, 1);
-    let students = PYTHON_STUDENTS.map(|student| format!("{CORPUS}/{student}"));
-    let tests = path("tests");
-    let arguments = ["benches/run_in_cpython.py", &tests, &students[0], &students[1], &students[2]];
-    let cpython = least(|| stdout("python3", &arguments).trim().parse().expect("it prints seconds"));
-    let ours = sharik(&["grade", &path("python"), "--jobs", "1"]);
-    println!(
-        "Python students, one core: {:.2} times faster than CPython ({ours:.2} s, {cpython:.2} s)",
-        cpython / ours
-    );
-
-    let [one, two] = ["1", "2"].map(|jobs| sharik(&["grade", CORPUS, "--jobs", jobs]));
-    println!("corpus: {:.2} times faster on two cores than on one ({two:.2} s, {one:.2} s)", one / two);
-    let everyone: Vec<String> = (1..=14).map(|number| format!("s{number:02}")).collect();
-    make_class(&path("tenfold"), &everyone.iter().map(String::as_str).collect::<Vec<_>>(), 10);
-    println!("ten times the students: {:.2} times as long", sharik(&["grade", &path("tenfold"), "--jobs", "2"]) / two);
-
-    let (ours, cpython) =
-        (sharik(&["run", "programs/solutions/part1.m3", "--part", "1"]), time("python3", &["-c", "pass"]));
-    println!("`run --part 1`: {:.2} of the time of `python3 -c pass` ({:.1} ms)", ours / cpython, 1000.0 * ours);
-
-    let solve = |part: &str, side: usize| {
-        fs::write(path("field"), field(side)).expect("the field can be written");
-        sharik(&["solve", "--part", part, "--field", &path("field")])
-    };
-    let (small, large) = (solve("4", 316), solve("4", 1000));
-    println!("part 4: ten times the cells take {:.1} times as long ({large:.2} s on 1000 by 1000)", large / small);
-    println!("part 5: {:.3} s on 100 by 100, {:.2} s on 250 by 250", solve("5", 100), solve("5", 250));
+    // `python3` may be a version manager's script, whose start would count against CPython.
+    let python = output(command("python3", ["-c", "import sys; print(sys.executable)"]));
+    against_cpython(&python, path);
+    classes(&python, path);
+    solver(path);
 }

@@ -28,6 +28,12 @@ fn refuses(name: &str, program: &str, flags: &[&str], words: &str) {
     assert!(said.len() < 4000, "{name}: the refusal takes {} bytes", said.len());
 }
 
+fn steps_of(python: &str) -> u64 {
+    let report: serde_json::Value = serde_json::from_str(&run("a.py", python, &["--json"]).1).unwrap();
+    assert!(report["error"].is_null(), "{report}");
+    report["steps"].as_u64().unwrap()
+}
+
 /// For each grammar, a file name and a program that prints the expression put in place of `@`.
 const PRINTERS: [(&str, &str); 8] = [
     ("a.m3", "print(@)\n"),
@@ -74,8 +80,62 @@ fn operator_chains() {
 }
 
 #[test]
+fn nesting_that_would_make_a_grammar_backtrack_for_ever() {
+    let broken = |open: &str, close: &str, depth: usize| format!("{}1 + ;{}", open.repeat(depth), close.repeat(depth));
+    refuses("a.m3", &format!("x = {}", broken("new A{", "}", 3)), &[], "expected a value");
+    refuses("a.m3", &format!("x = {}", broken("new A{", "}", 40)), &[], "nested too deeply");
+    refuses("a.pas", &format!("begin x := {}; end.", broken("new A(", ")", 40)), &[], "nested too deeply");
+}
+
+#[test]
+fn a_text_past_a_limit_is_not_read_as_another_language() {
+    refuses("a.js", &format!("f = {}1", "a => ".repeat(2000)), &[], "nested too deeply");
+}
+
+#[test]
+fn macros_arrays_and_strings_in_the_c_family() {
+    let cpp = |head: &str, value: &str| format!("#include <iostream>\n{head}\nint main() {{ std::cout << {value}; }}");
+    let brackets = |depth: usize| cpp("", &format!("{}7{}", "(".repeat(depth - 1), ")".repeat(depth - 1)));
+    let macros = |depth: usize| {
+        let chain: String = (1..depth).map(|level| format!("#define M{level} M{}\n", level + 1)).collect();
+        cpp(&format!("{chain}#define M{depth} 7"), "M1")
+    };
+    let dimensions = |count: usize| cpp(&format!("int a{};", "[1]".repeat(count)), "7");
+    let strings =
+        |depth: usize| PRINTERS[4].1.replace('@', &format!("{}7{}", "$\"{".repeat(depth), "}\"".repeat(depth)));
+    let limits: [(&str, &dyn Fn(usize) -> String, usize); 4] =
+        [("a.cpp", &brackets, 256), ("a.cpp", &macros, 100), ("a.cpp", &dimensions, 32), ("a.cs", &strings, 16)];
+    for (name, program, most) in limits {
+        prints(name, &program(most), "7");
+        refuses(name, &program(most + 1), &[], "nested too deeply");
+    }
+    let expanded = |kibibytes: usize| {
+        cpp(&format!("#define S \"{}\"\nconst char* s = {};", "x".repeat(1022), "S ".repeat(kibibytes)), "7")
+    };
+    prints("a.cpp", &expanded(2040), "7");
+    refuses("a.cpp", &expanded(2049), &[], "more than 2 MiB");
+}
+
+#[test]
+fn constants() {
+    let with = |count: usize| format!("a = [{}]\nprint(7)", (0..count).map(|n| format!("{n}.5,")).collect::<String>());
+    prints("a.py", &with(65_500), "7");
+    refuses("a.py", &with(65_536), &[], "too large to compile");
+}
+
+#[test]
+fn a_flood_of_warnings_is_cut_short() {
+    let warned = |count: usize| run("a.txt", "Это моя работа по информатике.\n".repeat(count) + "print(7)", &[]).1;
+    assert!(!warned(20).contains("more warnings"));
+    assert!(warned(5000).contains("4980 more warnings") && warned(5000).len() < 20_000);
+}
+
+#[test]
 fn a_very_long_line_with_an_error_at_its_end() {
     refuses("a.py", &format!("a = [{}] +\n", "1, ".repeat(30_000)), &[], "a.py:1:900");
+    for (name, printer) in PRINTERS {
+        refuses(name, &printer.replace('@', &format!("max({}1) + ) ?", "1, ".repeat(30_000))), &[], ":900");
+    }
 }
 
 #[test]
@@ -94,8 +154,7 @@ fn variables_in_one_function() {
 #[test]
 fn steps() {
     let program = "total = 0\nfor i in range(1000):\n    total += i\n";
-    let report: serde_json::Value = serde_json::from_str(&run("a.py", program, &["--json"]).1).unwrap();
-    let taken = report["steps"].as_u64().unwrap();
+    let taken = steps_of(program);
     assert_eq!(run("a.py", program, &["--max-steps", &taken.to_string()]).0, Some(0));
     refuses("a.py", program, &["--max-steps", &(taken - 20).to_string()], "steps");
 }
@@ -117,6 +176,9 @@ fn memory() {
 #[test]
 fn garbage_does_not_count() {
     prints("a.py", "for i in range(200):\n    a = [0] * 100_000\nprint(i)", "199");
+    let errors =
+        "for i in range(700_000):\n    try:\n        1 // 0\n    except ZeroDivisionError:\n        pass\nprint(i)";
+    assert_eq!(run("a.py", errors, &["--max-steps", "1000000000"]), (Some(0), "699999\n".to_owned()));
 }
 
 #[test]
@@ -161,6 +223,16 @@ fn work_inside_a_built_in_takes_steps() {
     }
     let doubling = "a = b = [0]\nfor i in range(80):\n    a = [a, a]\n    b = [b, b]\na == b";
     refuses("a.py", doubling, &["--max-steps", "1000000"], "1000000 steps");
+}
+
+#[test]
+fn a_lookup_costs_more_in_a_table_that_outgrows_the_cache() {
+    let lookups = |size: usize| {
+        let setup = format!("words = {{str(i): i for i in range({size})}}\n");
+        steps_of(&format!("{setup}for i in range(1000):\n    words['7']")) - steps_of(&setup)
+    };
+    assert_eq!(lookups(10), lookups(2000));
+    assert!(lookups(100_000) > 5 * lookups(10));
 }
 
 #[test]

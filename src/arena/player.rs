@@ -122,7 +122,7 @@ impl<'a> Player<'a> {
 #[inline]
 fn object<const SIZE: usize>(heap: &mut Heap, keys: &[Entry; SIZE], values: &[Value; SIZE]) -> Value {
     Value::Object(heap.make(|object: &mut Table| {
-        keys.iter().zip(values).for_each(|(&entry, &value)| object.add(Entry { value, ..entry }));
+        keys.iter().zip(values).for_each(|(&entry, &value)| object.add(Entry::new(entry.key, value, entry.hash)));
     }))
 }
 
@@ -162,7 +162,7 @@ fn start(vm: &mut Vm, bot: &Bot) -> Result<Started, Diagnostic> {
 
     let mut entry = |name: &str| {
         let name = spelling(bot, name);
-        Entry { key: key(vm, name), value: Value::Nil, hash: hash_text(name) }
+        Entry::new(key(vm, name), Value::Nil, hash_text(name))
     };
     let keys = Keys {
         me: ["uid", "hp", "gold", "shield", "levels"].map(&mut entry),

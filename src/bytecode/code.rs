@@ -53,6 +53,8 @@ pub enum Constant {
     Real(u64),
     Char(char),
     Text(String),
+    /// One that the program has no way to change.
+    Tuple(Vec<Constant>),
     Function(FunctionId),
     Overloads(OverloadsId),
     Class(ClassId),

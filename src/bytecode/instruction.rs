@@ -19,6 +19,20 @@ pub enum Intrinsic {
     PopLast,
 }
 
+/// A world's command on one cell, which the hot loop can ask for directly.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CellCommand {
+    Get,
+    Set,
+    Pop,
+}
+
+impl CellCommand {
+    pub fn arity(self) -> usize {
+        if self == Self::Set { 3 } else { 2 }
+    }
+}
+
 /// Below, a bare field name means the register that it holds, and `K` is the constants.
 #[rustfmt::skip]
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -78,11 +92,12 @@ pub enum Instruction {
 
     // A counted loop keeps its start, end and step in three registers from `state`.
     StartCount { counter: Register, state: Register, inclusive: bool, offset: Offset }, // jump if empty, or counter = start
+    StartFromZero { counter: Register, state: Register, offset: Offset },   // the same from 0 by 1, with only the end given
     CountUp { counter: Register, end: Register, offset: Offset },       // if counter + 1 < end, step and jump
     CountBy { counter: Register, end: Register, offset: Offset },       // the same by the step, either way
     // Any other keeps its items and its position in two.
-    StartEach { state: Register },
-    Next { to: Register, state: Register, offset: Offset },     // if an item is left, to = it and jump
+    StartEach { state: Register, offset: Offset },              // position = 0, and jump
+    Next { to: Register, state: Register, spare: Register, offset: Offset }, // if an item is left, to = it and jump; a generator runs above spare
 
     NewList { to: Register, first: Register, count: u8 },       // to = [first..]
     NewTuple { to: Register, first: Register, count: u8 },      // to = (first..)
@@ -100,13 +115,14 @@ pub enum Instruction {
     ToTuple { register: Register },                             // a list just built becomes a tuple
     Share { register: Register },                               // register is never copied from now on
     Join { to: Register, first: Register, count: u8 },          // to = the text of first.. joined
-    Unpack { first: Register, from: Register, count: u8 },      // first.. = from's items
+    Unpack { first: Register, from: Register, count: u8, is_last_use: bool },   // first.. = from's items
     UnpackRest { first: Register, from: Register, before: u8, after: u8 }, // the same, with a list between
     Conform { to: Register, from: Register, shape: ShapeId, copy: bool },   // to = from, as shape stores it
     Is { to: Register, from: Register, shape: ShapeId },        // to = from is of shape
 
     GetIndex { to: Register, object: Register, index: Register },       // to = object[index]
     GetIndexInt { to: Register, object: Register, index: i32 },
+    GetSlice { to: Register, object: Register, from: Register, until: Register },   // to = object[from:until]
     SetIndex { object: Register, index: Register, from: Register },     // object[index] = from
     DeleteIndex { object: Register, index: Register },
     GetMember { to: Register, object: Register, name: ConstantId, site: SiteId },   // to = object.name
@@ -115,7 +131,7 @@ pub enum Instruction {
     // Arguments lie in `count` registers from `first`, and become the callee's first registers.
     CallExact { to: Register, first: Register, entry: u32 },    // to = the function at entry, with all it takes
     CallNative { to: Register, first: Register, count: u8, native: u16 },
-    CallQuick { to: Register, a: Register, b: Register, c: Register, count: u8, native: u16 }, // arguments stay where they are
+    CallQuick { to: Register, a: Register, b: Register, c: Register, command: CellCommand, native: u16 }, // arguments stay where they are
     GetSteady { to: Register, native: u16 },                    // to = a built-in constant, computed once in a run
     Call { to: Register, callee: Register, first: Register, count: u8, refers: bool },  // `refers`: some argument is a reference
     CallMethod { to: Register, first: Register, count: u8, refers: bool, site: SiteId },    // first is the receiver
@@ -137,6 +153,12 @@ pub enum Instruction {
     Yield { from: Register },
     Throw { from: Register },
     Fail { failure: u16 },                                      // raise an error that the compiler foresaw
+
+    // Each of these stands before `skip` instructions that do the same in full. It skips them, or does nothing.
+    TryItem { to: Register, object: Register, index: Register, shift: i8, skip: u8 },   // to = object[index + shift]
+    TryCell { to: Register, object: Register, indices: [Register; 2], shifts: [i8; 2], skip: u8 },  // the same, twice over
+    TrySetCell { object: Register, indices: [Register; 2], from: Register, skip: u8 },  // object[i][j] = from
+    TryReturnEach { first: Register, count: u8 },               // return first.. to a caller that unpacks them at once
 }
 
 const _: () = assert!(size_of::<Instruction>() == 8);
@@ -163,10 +185,17 @@ impl Instruction {
             | JumpIfGreaterEqualInt { offset, .. }
             | JumpIfEqualInt { offset, .. }
             | StartCount { offset, .. }
+            | StartFromZero { offset, .. }
+            | StartEach { offset, .. }
             | CountUp { offset, .. }
             | CountBy { offset, .. }
             | Next { offset, .. } => Some(offset),
             _ => None,
         }
+    }
+
+    pub fn skip_mut(&mut self) -> Option<&mut u8> {
+        use Instruction::*;
+        if let TryItem { skip, .. } | TryCell { skip, .. } | TrySetCell { skip, .. } = self { Some(skip) } else { None }
     }
 }

@@ -6,10 +6,12 @@ use std::process::ExitCode;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::diagnostic::{Diagnostic, Lang, Text};
-use crate::source::io_cause;
+use crate::source::{cannot_write_output, io_cause};
+
+const MOST_WARNINGS: usize = 20;
 
 messages! {
-    cannot_write_output(cause) => "cannot write the output: {cause}", "не удалось записать вывод: {cause}";
+    more_warnings(count) => "{count} more warnings are not shown", "остальные предупреждения ({count}) не показаны";
 }
 
 /// How a command ended. An `Err` is a wrong call or an unusable input, and exits with 2.
@@ -50,6 +52,14 @@ impl Console {
 
     pub fn report(&self, diagnostic: &Diagnostic) {
         self.note(&diagnostic.render(self.lang, takes_colour(&std::io::stderr())));
+    }
+
+    /// Reports the first of a program's warnings, and counts the rest.
+    pub fn warn(&self, warnings: &[Diagnostic]) {
+        warnings.iter().take(MOST_WARNINGS).for_each(|warning| self.report(warning));
+        if warnings.len() > MOST_WARNINGS {
+            self.report(&Diagnostic::warning(more_warnings(warnings.len() - MOST_WARNINGS)));
+        }
     }
 
     /// A bar on standard error, which draws nothing unless that is a terminal.

@@ -19,7 +19,7 @@ pub fn run(arguments: Arguments, console: &Console) -> Outcome {
             return Ok(Status::ProgramFailed);
         }
     };
-    launch.submission.compiled.warnings.iter().for_each(|warning| console.report(warning));
+    console.warn(&launch.submission.compiled.warnings);
     debugger::run(launch, std::io::stdin().is_terminal(), Box::new(Console::new(console.lang)))?;
     Ok(Status::Success)
 }

@@ -64,7 +64,7 @@ pub fn run(arguments: Arguments, console: &Console) -> Outcome {
 
     let (state, text) = match Game::new(&source, &parse_options, screen, seed, arguments.max_steps) {
         Ok(mut game) => {
-            game.warnings.iter().for_each(|warning| console.report(warning));
+            console.warn(&game.warnings);
             match arguments.ticks {
                 Some(ticks) => game.replay(ticks, script.unwrap_or_default())?,
                 None => game.play(console.colour())?,

@@ -33,7 +33,6 @@ messages! {
 }
 
 const COLUMNS: usize = 80;
-const LARGEST_DRAWN_SIDE: usize = 100;
 const LONGEST_INPUT_LINE: u64 = 16 << 20;
 
 /// Run a program; with --part, also judge its result
@@ -60,7 +59,7 @@ pub fn run(arguments: Arguments, console: &Console) -> Outcome {
         Ok(launch) => launch,
         Err(error) => return refuse(&arguments, &error, console),
     };
-    launch.submission.compiled.warnings.iter().for_each(|warning| console.report(warning));
+    console.warn(&launch.submission.compiled.warnings);
 
     let reads_stdin = launch.lacks_input();
     let vm = launch.prepare();
@@ -146,7 +145,7 @@ fn summary(launch: &Launch, run: &Run, judgement: Option<&Judgement>, shows_fiel
     let mut lines: Vec<Text> = Vec::new();
     let mut text = String::new();
     if shows_field {
-        if scene.field.width().max(scene.field.height()) > LARGEST_DRAWN_SIDE {
+        if !scene.field.is_small_enough_to_draw() {
             lines.push(too_large_to_draw(scene.field.width(), scene.field.height()));
         } else {
             text = fields(launch, run, judgement, console).to_string();

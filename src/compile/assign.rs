@@ -149,10 +149,20 @@ impl Unit<'_> {
                 } else {
                     self.value_into(value, from).map(|()| from)?
                 };
-                self.assign_from(target, from).map(|()| from)?
+                match &target.kind {
+                    ExprKind::Tuple(targets) | ExprKind::List(targets) => {
+                        let is_last_use = result.is_none() && self.is_temporary(from);
+                        self.scratch(|unit| unit.unpack(targets, from, is_last_use, target.span))?
+                    }
+                    _ => self.assign_from(target, from)?,
+                }
+                from
             }
             _ if self.meaning.value_first && target.as_name().is_none() => {
                 let from = self.value_before(value, target)?;
+                if result.is_none() {
+                    return self.assign_from(target, from);
+                }
                 let place = self.writable_place(target, &Expr::int(0, span))?;
                 self.store(place, from, target.span)
             }
@@ -197,7 +207,7 @@ impl Unit<'_> {
         let span = target.span;
         self.scratch(|unit| match &target.kind {
             ExprKind::Undefined => Ok(()),
-            ExprKind::Tuple(targets) | ExprKind::List(targets) => unit.unpack(targets, from, span),
+            ExprKind::Tuple(targets) | ExprKind::List(targets) => unit.unpack(targets, from, false, span),
             ExprKind::Object(entries) => unit.unpack_by_key(entries, from, span),
             ExprKind::Assign { target, value: default, .. } => {
                 let (value, given) = (unit.temporary(span), unit.label());
@@ -208,9 +218,15 @@ impl Unit<'_> {
                 unit.assign_from(target, value)
             }
             _ => {
-                let place = unit.writable_place(target, &Expr::int(0, span))?;
-                unit.store(place, from, span);
-                Ok(())
+                let store = |unit: &mut Self| {
+                    let place = unit.writable_place(target, &Expr::int(0, span))?;
+                    unit.store(place, from, span);
+                    Ok(())
+                };
+                match unit.cell_store(target, from) {
+                    Some(shortcut) => unit.try_first(shortcut, span, store),
+                    None => store(unit),
+                }
             }
         })
     }
@@ -244,19 +260,19 @@ impl Unit<'_> {
             .then_some(first)
     }
 
-    fn unpack(&mut self, targets: &[Expr], from: Register, span: Span) -> Result<()> {
+    fn unpack(&mut self, targets: &[Expr], from: Register, is_last_use: bool, span: Span) -> Result<()> {
         if targets.len() > MOST_TARGETS {
             return Err(Diagnostic::error(messages::too_many_variables(MOST_TARGETS)).at(span));
         }
         let count = targets.len() as u8;
         if let Some(first) = self.adjacent_registers(targets) {
-            self.emit(Instruction::Unpack { first, from, count }, span);
+            self.emit(Instruction::Unpack { first, from, count, is_last_use }, span);
             return Ok(());
         }
         let first = self.temporaries(targets.len(), span);
         let instruction = match targets.iter().position(|target| !is_plain(target)) {
             Some(rest) => Instruction::UnpackRest { first, from, before: rest as u8, after: count - rest as u8 - 1 },
-            None => Instruction::Unpack { first, from, count },
+            None => Instruction::Unpack { first, from, count, is_last_use },
         };
         self.emit(instruction, span);
         self.assign_each(targets, first)

@@ -285,7 +285,7 @@ impl Unit<'_> {
         to: Register,
         span: Span,
     ) -> Result<()> {
-        let Choices { candidates, intrinsic, is_quick, is_steady } = choices;
+        let Choices { candidates, intrinsic, quick, is_steady } = choices;
         let (first, is_counted) = (candidates[0].clone(), count(arguments).is_some());
         let first_takes_two = first.least <= 2;
         let otherwise = self.overloads(name, candidates);
@@ -314,13 +314,13 @@ impl Unit<'_> {
                 }
                 (_, [], Target::Native(native)) if is_steady => Instruction::GetSteady { to, native },
                 (_, [.., _, last], Target::Native(native))
-                    if is_quick && is_counted && takes_anything(&first) && arguments.len() <= 3 =>
+                    if let Some(command) = quick.filter(|_| is_counted && takes_anything(&first)) =>
                 {
                     let a = unit.value_near(&arguments[0], to)?;
                     let a = arguments[1..].iter().fold(a, |a, later| unit.protect(a, later));
                     let b = unit.value_before(&arguments[1], last)?;
                     let c = if arguments.len() == 3 { unit.value(last)? } else { b };
-                    Instruction::CallQuick { to, a, b, c, count: arguments.len() as u8, native }
+                    Instruction::CallQuick { to, a, b, c, command, native }
                 }
                 (_, _, Target::Native(native)) if is_counted && takes_anything(&first) => {
                     let first = unit.arguments(None, arguments, first.references << 1, to)?;

@@ -112,6 +112,22 @@ impl Unit<'_> {
         self.emit_jump(Instruction::Jump { offset: 0 }, target, span);
     }
 
+    /// Emits a shortcut, and then the few instructions that it skips when it works.
+    pub fn try_first(
+        &mut self,
+        shortcut: Instruction,
+        span: Span,
+        in_full: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        let position = self.position() as usize;
+        self.emit(shortcut, span);
+        self.scratch(in_full)?;
+        let instructions = &mut self.current().instructions;
+        let skipped = (instructions.len() - position - 1).try_into().expect("a shortcut stands for little code");
+        *instructions[position].0.skip_mut().expect("only a shortcut is tried first") = skipped;
+        Ok(())
+    }
+
     pub fn load(&mut self, to: Register, constant: Constant, span: Span) {
         let instruction = match constant {
             Constant::Int(int) if let Ok(value) = i32::try_from(int) => Instruction::LoadInt { to, value },

@@ -215,6 +215,8 @@ impl Unit<'_> {
             }
             ExprKind::Do { body, value } => {
                 let was_inside = std::mem::replace(&mut self.current().inside_expression, true);
+                // A comprehension's result is its first variable, which can then live where it is wanted.
+                self.reuse(to);
                 self.scoped(|unit| {
                     unit.hoist(body)?;
                     unit.statements(body)?;
@@ -224,15 +226,7 @@ impl Unit<'_> {
             }
 
             ExprKind::Call { .. } => self.call(expr, to, true)?,
-            ExprKind::Index { object, index } => {
-                let object = self.value_near(object, to)?;
-                let object = self.protect(object, index);
-                let instruction = match small_int(index) {
-                    Some(index) => Instruction::GetIndexInt { to, object, index },
-                    None => Instruction::GetIndex { to, object, index: self.value(index)? },
-                };
-                self.emit(instruction, span);
-            }
+            ExprKind::Index { object, index } => self.item_into(object, index, to, span)?,
             ExprKind::Member { .. } => self.member_into(expr, to)?,
             ExprKind::Optional(inner) => {
                 self.value_into(inner, to)?;

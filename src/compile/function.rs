@@ -251,7 +251,12 @@ impl Unit<'_> {
             let (shape, has_cleanup) = (unit.builder().returns, unit.has_cleanup());
             let from = match value {
                 _ if unit.builder().is_constructor => 0,
-                Some(value) if matches!(shape, ShapeId::UNTYPED) && !has_cleanup => unit.value(value)?,
+                Some(value) if matches!(shape, ShapeId::UNTYPED) && !has_cleanup => {
+                    if unit.return_each(value, span)? {
+                        return Ok(());
+                    }
+                    unit.value(value)?
+                }
                 Some(value) => {
                     let result = unit.temporary(span);
                     unit.shaped_value(value, shape, result).map(|()| result)?
@@ -282,12 +287,11 @@ impl Unit<'_> {
         }
         let (state, body, next) = (self.temporaries(3, span), self.label(), self.label());
         self.value_into(value, state)?;
-        self.emit(Instruction::StartEach { state }, span);
-        self.jump(next, span);
+        self.emit_jump(Instruction::StartEach { state, offset: 0 }, next, span);
         self.bind(body);
         self.emit(Instruction::Yield { from: state + 2 }, span);
         self.bind(next);
-        self.emit_jump(Instruction::Next { to: state + 2, state, offset: 0 }, body, span);
+        self.emit_jump(Instruction::Next { to: state + 2, state, spare: state, offset: 0 }, body, span);
         Ok(())
     }
 }

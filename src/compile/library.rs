@@ -6,7 +6,8 @@ use super::function::Nature;
 use super::unit::Unit;
 use super::{Compiler, Result, messages};
 use crate::bytecode::{
-    Candidate, ClassId, FunctionId, Instruction, Intrinsic, Kinds, Overloads, OverloadsId, Site, SiteId, Target,
+    Candidate, CellCommand, ClassId, FunctionId, Instruction, Intrinsic, Kinds, Overloads, OverloadsId, Site, SiteId,
+    Target,
 };
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
@@ -28,7 +29,7 @@ pub struct Choices {
     /// Of the first candidate that takes a list, or for a function of the first of all.
     pub intrinsic: Option<Intrinsic>,
     /// Of the first candidate.
-    pub is_quick: bool,
+    pub quick: Option<CellCommand>,
     pub is_steady: bool,
 }
 
@@ -135,9 +136,9 @@ impl Unit<'_> {
                     else {
                         continue;
                     };
-                    let target = Target::Native(self.compiler.pool.native(native, row.quick));
+                    let target = Target::Native(self.compiler.pool.native(native));
                     if choices.candidates.is_empty() {
-                        (choices.is_quick, choices.is_steady) = (row.quick.is_some(), row.is_steady);
+                        (choices.quick, choices.is_steady) = (row.quick, row.is_steady);
                     }
                     (
                         Candidate { target, least: row.least, most: row.most, kinds, references: row.references },

@@ -4,13 +4,23 @@ use std::collections::HashSet;
 
 use super::Result;
 use super::call::is_plain;
+use super::expr::literal;
 use super::unit::Unit;
-use crate::bytecode::{Instruction, Register};
+use crate::bytecode::{Constant, Instruction, Register};
 use crate::source::Span;
+use crate::syntax::Dialect;
 use crate::syntax::ast::{Entry, Expr, ExprKind};
 
 /// A literal with more items than this is built one item at a time, to spare registers.
 const MOST_AT_ONCE: usize = 16;
+
+/// The items as one constant, if each is a literal or something that `nested` makes a constant of.
+pub fn constant_tuple(items: &[Expr], nested: impl Fn(&Expr) -> Option<Constant>) -> Option<Constant> {
+    if items.len() > MOST_AT_ONCE {
+        return None;
+    }
+    items.iter().map(|item| literal(item).or_else(|| nested(item))).collect::<Option<_>>().map(Constant::Tuple)
+}
 
 impl Unit<'_> {
     /// Evaluates expressions into registers in a row, which start at `to` if that is the last temporary.
@@ -36,14 +46,20 @@ impl Unit<'_> {
             return self.one_by_one(items, |to| Instruction::NewList { to, first: 0, count: 0 }, to, span);
         }
         self.scratch(|unit| {
-            let first = unit.in_a_row(items, to)?;
+            let first = if let [only] = items { unit.value_near(only, to)? } else { unit.in_a_row(items, to)? };
             unit.emit(Instruction::NewList { to, first, count: items.len() as u8 }, span);
             Ok(())
         })
     }
 
     pub fn tuple(&mut self, items: &[Expr], to: Register, span: Span) -> Result<()> {
-        if items.len() > MOST_AT_ONCE || !items.iter().all(is_plain) {
+        let inner =
+            |item: &Expr| if let ExprKind::Tuple(items) = &item.kind { constant_tuple(items, |_| None) } else { None };
+        // Elsewhere a tuple can change, and a REPL may go on in another language.
+        let is_fixed = self.served == Dialect::Python && !self.exports;
+        if is_fixed && let Some(constant) = constant_tuple(items, inner) {
+            self.load(to, constant, span);
+        } else if items.len() > MOST_AT_ONCE || !items.iter().all(is_plain) {
             self.sequence(items, to, span)?;
             self.emit(Instruction::ToTuple { register: to }, span);
         } else {

@@ -4,7 +4,6 @@ use super::Result;
 use super::emit::Label;
 use super::exceptions::Exit;
 use super::expr::{literal, small_int};
-use super::facts::target_names;
 use super::scope::{Storage, Symbol, Variable};
 use super::unit::Unit;
 use crate::bytecode::{Constant, Instruction, Register};
@@ -12,16 +11,19 @@ use crate::source::Span;
 use crate::syntax::ast::*;
 
 #[derive(Clone, Copy)]
-struct Labels<'a> {
+pub struct Labels<'a> {
     name: Option<&'a str>,
-    top: Label,
+    pub top: Label,
     /// Where `continue` goes.
-    next: Label,
+    pub next: Label,
     /// Where the loop goes when it runs out.
-    done: Label,
+    pub done: Label,
     /// Where `break` goes.
     end: Label,
 }
+
+/// What a loop assigns to, and how it declares that.
+pub type Target<'a> = (&'a Expr, Option<&'a Declaration>);
 
 /// The numbers that a counted loop goes through.
 struct Count<'a> {
@@ -98,7 +100,7 @@ impl Unit<'_> {
                     Some(count) => {
                         self.counted_loop(&count, Some((target, declaration.as_ref())), looped, labels, items.span)?
                     }
-                    None => self.each_loop(target, declaration.as_ref(), items, looped, labels)?,
+                    None => self.each_loop((target, declaration.as_ref()), items, looped, labels)?,
                 }
             }
         }
@@ -198,7 +200,7 @@ impl Unit<'_> {
                 Some(Count { from: Some(from), to, step: step.as_deref(), inclusive: true })
             }
             ExprKind::Call { callee, arguments }
-                if self.is_python_range(callee) && arguments.iter().all(super::call::is_plain) =>
+                if self.is_python_builtin(callee, "range") && arguments.iter().all(super::call::is_plain) =>
             {
                 let (from, to, step) = match &arguments[..] {
                     [to] => (None, to, None),
@@ -212,15 +214,15 @@ impl Unit<'_> {
         }
     }
 
-    fn is_python_range(&self, callee: &Expr) -> bool {
-        callee.as_name() == Some("range")
-            && self.lookup("range").is_none()
+    pub fn is_python_builtin(&self, callee: &Expr, name: &str) -> bool {
+        callee.as_name() == Some(name)
+            && self.lookup(name).is_none()
             && !self.meaning.vast_library
             && !self.meaning.is_lenient()
     }
 
     /// The register of a target that the loop can write its items straight into.
-    fn plain_register(&mut self, target: &Expr, declaration: Option<&Declaration>) -> Option<Variable> {
+    pub fn plain_register(&mut self, (target, declaration): Target) -> Option<Variable> {
         let name = target.as_name()?;
         let usage = self.builder().usage.of(name);
         match declaration {
@@ -236,17 +238,11 @@ impl Unit<'_> {
         }
     }
 
-    /// Gives the round's item to its target, then runs the body.
-    fn round(
-        &mut self,
-        target: Option<(&Expr, Option<&Declaration>)>,
-        item: Register,
-        looped: &Loop,
-        labels: Labels,
-    ) -> Result<()> {
+    /// Gives the round's items to their targets, then runs the body.
+    pub fn round(&mut self, items: &[(Target, Register)], looped: &Loop, labels: Labels) -> Result<()> {
         self.body(labels, |unit| {
             unit.scoped(|unit| {
-                if let Some((target, declaration)) = target {
+                for &((target, declaration), item) in items {
                     declaration.into_iter().for_each(|declaration| drop(unit.declare_pattern(declaration)));
                     unit.initialise_pattern(target, item)?;
                 }
@@ -258,16 +254,19 @@ impl Unit<'_> {
     fn counted_loop(
         &mut self,
         count: &Count,
-        target: Option<(&Expr, Option<&Declaration>)>,
+        target: Option<Target>,
         looped: &Loop,
         labels: Labels,
         span: Span,
     ) -> Result<()> {
         let state = self.temporaries(3, span);
+        let is_from_zero =
+            !count.inclusive && count.step.is_none() && count.from.is_none_or(|from| small_int(from) == Some(0));
         for (register, part, default) in
             [(state, count.from, 0), (state + 1, Some(count.to), 0), (state + 2, count.step, 1)]
         {
             match part {
+                _ if is_from_zero && register != state + 1 => {}
                 Some(part) => self.value_into(part, register)?,
                 None => self.load(register, Constant::Int(default), span),
             }
@@ -275,23 +274,23 @@ impl Unit<'_> {
         let gives_chars = count.from.is_some_and(|from| matches!(from.kind, ExprKind::Char(_)));
         let is_steady =
             |(target, _): &(&Expr, _)| !self.builder().usage.disturbed_counters.contains(&target.span) && !gives_chars;
-        let direct =
-            target.filter(is_steady).and_then(|(target, declaration)| self.plain_register(target, declaration));
+        let direct = target.filter(is_steady).and_then(|target| self.plain_register(target));
         let counter =
             if let Some(Variable { storage: Storage::Register(register), .. }) = direct { register } else { state };
 
-        self.emit_jump(
-            Instruction::StartCount { counter, state, inclusive: count.inclusive, offset: 0 },
-            labels.done,
-            span,
-        );
+        let start = if is_from_zero {
+            Instruction::StartFromZero { counter, state, offset: 0 }
+        } else {
+            Instruction::StartCount { counter, state, inclusive: count.inclusive, offset: 0 }
+        };
+        self.emit_jump(start, labels.done, span);
         self.bind(labels.top);
         let mut item = counter;
         if gives_chars {
             item = self.temporary(span);
             self.conform(item, counter, crate::bytecode::ShapeId::CHAR, span);
         }
-        self.round(target.filter(|_| direct.is_none()), item, looped, labels)?;
+        self.round(target.filter(|_| direct.is_none()).map(|target| (target, item)).as_slice(), looped, labels)?;
         self.begin_statement(target.map_or(span, |(target, _)| target.span.to(span)));
         let (end, offset) = (state + 1, 0);
         let step = if count.step.is_none() {
@@ -300,46 +299,6 @@ impl Unit<'_> {
             Instruction::CountBy { counter, end, offset }
         };
         self.emit_jump(step, labels.top, span);
-        Ok(())
-    }
-
-    fn each_loop(
-        &mut self,
-        target: &Expr,
-        declaration: Option<&Declaration>,
-        items: &Expr,
-        looped: &Loop,
-        labels: Labels,
-    ) -> Result<()> {
-        let (span, state) = (items.span, self.temporaries(2, items.span));
-        self.value_into(items, state)?;
-        self.emit(Instruction::StartEach { state }, span);
-        self.jump(labels.next, span);
-        self.bind(labels.top);
-
-        let item = match declaration.filter(|declaration| declaration.binding == Binding::Reference) {
-            Some(declaration) => {
-                let (item, mut is_written) = (self.temporary(span), false);
-                target_names(target, &mut |name, _| is_written |= self.builder().usage.of(name).writes > 0);
-                if is_written {
-                    self.emit(Instruction::ReferToItem { register: item, state }, span);
-                }
-                self.bind_references(target, &declaration.ty, item)?;
-                self.round(None, item, looped, labels).map(|()| item)?
-            }
-            None => match self.plain_register(target, declaration) {
-                Some(Variable { storage: Storage::Register(item), shape, .. }) => {
-                    self.conform(item, item, shape, target.span);
-                    self.round(None, item, looped, labels).map(|()| item)?
-                }
-                _ => {
-                    let item = self.temporary(span);
-                    self.round(Some((target, declaration)), item, looped, labels).map(|()| item)?
-                }
-            },
-        };
-        self.begin_statement(target.span.to(span));
-        self.emit_jump(Instruction::Next { to: item, state, offset: 0 }, labels.top, span);
         Ok(())
     }
 }

@@ -98,12 +98,27 @@ fn comprehension(Comprehension { kind, element, mut clauses }: Comprehension, sp
                 arguments.push(std::mem::replace(items, Expr::name(ITEMS, items.span)));
             }
             let parameters = arguments.iter().map(|_| Parameter::new(Expr::name(ITEMS, span))).collect();
-            let step = Stmt::expr(Expr::new(ExprKind::Yield { value: Box::new(item), all: false }, span));
-            let body = vec![Stmt::expr(Expr::new(accumulate(ExprKind::Nil, loops(clauses, step), span), span))];
+            let body = vec![yielding(item, clauses, span)];
             return Expr::call(Function::lambda(parameters, body, span), arguments, span).kind;
         }
     };
     accumulate(initial, loops(clauses, Stmt::expr(step)), span)
+}
+
+/// `yield from (item for …)` as loops that yield, which spares a generator and the cells that it would capture.
+fn inline_delegation(stmt: &mut Stmt) {
+    let StmtKind::Expr(Expr { kind: ExprKind::Yield { value, all: true }, span, .. }) = &mut stmt.kind else { return };
+    if matches!(&value.kind, ExprKind::Comprehension(inner) if inner.kind == ComprehensionKind::Generator)
+        && let ExprKind::Comprehension(generator) = take(value).kind
+    {
+        *stmt = Stmt::new(yielding(generator.element, generator.clauses, *span).kind, stmt.span);
+    }
+}
+
+/// A statement that yields `item` in each round of the clauses.
+fn yielding(item: Expr, clauses: Vec<Clause>, span: Span) -> Stmt {
+    let step = Stmt::expr(Expr::new(ExprKind::Yield { value: Box::new(item), all: false }, span));
+    Stmt::expr(Expr::new(accumulate(ExprKind::Nil, loops(clauses, step), span), span))
 }
 
 /// `sum`, `any` or `all` of a generator expression, as a loop in place.
@@ -222,6 +237,7 @@ impl VisitMut for Lowering<'_> {
     }
 
     fn stmt(&mut self, stmt: &mut Stmt) {
+        inline_delegation(stmt);
         walk_mut::stmt(self, stmt);
         if let StmtKind::Function(function) = &mut stmt.kind {
             let mut group = self.lift_defaults(function);

@@ -5,6 +5,7 @@ mod call;
 mod class;
 mod condition;
 mod declare;
+mod each;
 mod emit;
 mod entry;
 mod exceptions;
@@ -20,6 +21,7 @@ mod messages;
 mod names;
 mod pool;
 mod scope;
+mod shortcuts;
 mod spelling;
 mod stmt;
 #[cfg(test)]
@@ -206,12 +208,8 @@ impl Compiler {
                 .collect()
         };
         let Findings { warnings, problems, entry, uses_given, uses_world } = self.findings;
-        let program = Program {
-            code: self.pool.code,
-            natives: self.pool.natives,
-            shortcuts: self.pool.shortcuts,
-            member_names: Arc::new(member_names),
-        };
+        let program =
+            Program { code: self.pool.code, natives: self.pool.natives, member_names: Arc::new(member_names) };
         Compiled { program: Arc::new(program), warnings, problems, entry, uses_given, uses_world }
     }
 }

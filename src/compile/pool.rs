@@ -6,14 +6,12 @@ use std::hash::Hash;
 use super::{Result, messages};
 use crate::bytecode::*;
 use crate::diagnostic::Diagnostic;
-use crate::runtime::Value;
-use crate::vm::{Native, Quick};
+use crate::vm::Native;
 
 #[derive(Clone)]
 pub struct Pool {
     pub code: Code,
     pub natives: Vec<Native>,
-    pub shortcuts: Vec<Quick>,
     constants: HashMap<Constant, u16>,
     shapes: HashMap<Shape, u16>,
     overloads: HashMap<Overloads, u16>,
@@ -37,7 +35,6 @@ impl Pool {
         let mut pool = Self {
             code: Code::default(),
             natives: Vec::new(),
-            shortcuts: Vec::new(),
             constants: HashMap::new(),
             shapes: HashMap::new(),
             overloads: HashMap::new(),
@@ -87,14 +84,9 @@ impl Pool {
         append(&mut self.code.failures, (kind, diagnostic))
     }
 
-    pub fn native(&mut self, native: Native, quick: Option<Quick>) -> u16 {
+    pub fn native(&mut self, native: Native) -> u16 {
         let known = self.natives.iter().position(|&other| std::ptr::fn_addr_eq(other, native));
-        let index = known.map_or_else(|| append(&mut self.natives, native), |index| index as u16);
-        self.shortcuts.resize(self.natives.len(), |_, _, _, _| Value::Unset);
-        if let Some(quick) = quick {
-            self.shortcuts[usize::from(index)] = quick;
-        }
-        index
+        known.map_or_else(|| append(&mut self.natives, native), |index| index as u16)
     }
 
     /// An id for a function whose body comes later.

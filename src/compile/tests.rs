@@ -31,3 +31,13 @@ fn a_reference_parameter_goes_through_a_cell() {
         "void clear(int &n) { n = 0; }\nint main() { int k = 1; clear(k); }\n"
     ));
 }
+
+#[test]
+fn a_cell_of_a_table_is_tried_in_one_instruction() {
+    insta::assert_snapshot!(bytecode("cell.py", "def lower(f, x, y):\n    f[x][y] = f[x][y + 1]\n    return x, y\n"));
+}
+
+#[test]
+fn a_numbered_loop_over_a_literal_allocates_nothing() {
+    insta::assert_snapshot!(bytecode("each.py", "for i, (dx, dy) in enumerate(((0, 1), (1, 0))):\n    pass\n"));
+}

@@ -41,6 +41,8 @@ pub struct Details {
     pub span: Option<Span>,
     /// Innermost first.
     pub calls: Vec<Call>,
+    /// The text may well be valid, but is past a limit.
+    pub is_limit: bool,
 }
 
 /// Boxed, so that a `Result` stays small in recursive passes.
@@ -50,11 +52,17 @@ pub struct Diagnostic(Box<Details>);
 impl Diagnostic {
     pub fn new(severity: Severity, message: Text) -> Self {
         let calls = Vec::new();
-        Self(Box::new(Details { severity, message, hint: None, source: None, span: None, calls }))
+        Self(Box::new(Details { severity, message, hint: None, source: None, span: None, calls, is_limit: false }))
     }
 
     pub fn error(message: Text) -> Self {
         Self::new(Severity::Error, message)
+    }
+
+    pub fn limit(message: Text) -> Self {
+        let mut error = Self::error(message);
+        error.is_limit = true;
+        error
     }
 
     pub fn warning(message: Text) -> Self {

@@ -3,6 +3,8 @@
 //! Each target runs a few seeded rounds with the other tests. For a long run:
 //! `SHARIK_FUZZ_SECONDS=600 cargo test --lib fuzz::at_length -- --ignored --nocapture`.
 
+mod calls;
+mod costs;
 mod mutate;
 mod targets;
 

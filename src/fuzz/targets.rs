@@ -2,9 +2,9 @@
 
 use std::io::{Cursor, Write};
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-use super::mutate;
+use super::{calls, mutate};
 use crate::classroom::{Pile, Reading, read_program};
 use crate::compile::{self, Entry, Options};
 use crate::diagnostic::{Diagnostic, Lang};
@@ -12,7 +12,6 @@ use crate::grade::{Launch, Scene, Settings};
 use crate::match3::{Dice, Field, Part, suite};
 use crate::runtime::{self, Limits};
 use crate::source::{Source, decode};
-use crate::stdlib::{self, Role};
 use crate::syntax::{self, Dialect, ParseOptions, Parsed};
 use crate::vm::{Ending, Given, Vm};
 use crate::worlds::field::{self, FieldWorld};
@@ -33,7 +32,7 @@ pub struct Target {
 
 pub const TARGETS: [Target; 6] = [
     Target { name: "programs", share: 10, make: program, run: run_program },
-    Target { name: "built-ins", share: 5, make: calls, run: run_calls },
+    Target { name: "built-ins", share: 5, make: calls::make, run: calls::run },
     Target { name: "decoders", share: 1, make: encoded, run: run_program },
     Target { name: "fields", share: 1, make: field_file, run: read_field },
     Target { name: "answers", share: 1, make: answer, run: judge_answer },
@@ -101,16 +100,22 @@ fn source(input: &Input) -> Option<Arc<Source>> {
     Some(Arc::new(Source::new(&input.name, decode(&input.bytes, None).inspect_err(show).ok()?)))
 }
 
-fn execute(parsed: &Parsed) {
+/// A machine that is ready to run the program, if that compiles.
+pub fn machine(parsed: &Parsed, limits: Limits) -> Option<Vm> {
+    static FIELD: LazyLock<Field> = LazyLock::new(|| suite::sample(Part::Four, 1).field);
+
     let options = Options { world: Some(&field::LIBRARY), entry: Entry::Lab, ..Options::default() };
-    let Ok(compiled) = compile::compile(parsed, &options).inspect_err(show) else { return };
+    let compiled = compile::compile(parsed, &options).inspect_err(show).ok()?;
     parsed.warnings.iter().chain(&compiled.warnings).take(3).for_each(show);
-    let world = FieldWorld::new(suite::sample(Part::Four, 1).field, None, Default::default());
-    let limits = Limits { steps: 200_000, memory: 1 << 20, depth: 500, output: 1 << 16 };
-    let mut vm = Vm::new(compiled.program, limits, Box::new(world));
+    let mut vm = Vm::new(compiled.program, limits, Box::new(FieldWorld::new(FIELD.clone(), None, Default::default())));
     vm.input = runtime::Input::new("1 2 up\n2\nup\n");
     vm.given = vec![Given::Int(1), Given::Int(2), Given::Text("up".to_owned())];
-    if let Ending::Failed(fault) = vm.run() {
+    Some(vm)
+}
+
+pub fn execute(parsed: &Parsed) {
+    let limits = Limits { steps: 200_000, memory: 1 << 20, depth: 500, output: 1 << 16 };
+    if let Some(Ending::Failed(fault)) = machine(parsed, limits).map(|mut vm| vm.run()) {
         show(&fault.diagnostic);
     }
 }
@@ -121,81 +126,6 @@ fn run_program(input: &Input) {
     {
         syntax::traps::find(&parsed).iter().take(3).for_each(show);
         execute(&parsed);
-    }
-}
-
-const VALUES: &[&str] = &[
-    "0",
-    "1",
-    "-1",
-    "3",
-    "100",
-    "10**6",
-    "9223372036854775807",
-    "-9223372036854775807 - 1",
-    "0.5",
-    "-1e308",
-    "1e308 * 10",
-    "True",
-    "None",
-    "''",
-    "'a'",
-    "'up left'",
-    "'ёж 12'",
-    "'%5d {0:>3} {}'",
-    "[]",
-    "[3, 1, 2]",
-    "[[1, 2], [3, 4]]",
-    "['b', 'a']",
-    "(1, 2)",
-    "{1, 2}",
-    "{'a': 1}",
-    "range(5)",
-    "(i for i in [1, 2])",
-    "lambda *a: 1",
-    "lambda *a: a",
-    "v0",
-    "v0",
-    "v1",
-    "v1",
-    "v2",
-    "v2",
-];
-
-/// Random calls of one dialect's built-ins, written in Python; `v0` to `v2` carry results into later calls.
-fn calls(_: &Seeds, dice: &mut Dice) -> Input {
-    let dialect = Dialect::ALL[dice.below(Dialect::ALL.len())];
-    let mut text = "v0 = [1, 2, 3]\nv1 = 'text'\nv2 = {}\n".to_owned();
-    let libraries = stdlib::libraries(dialect);
-    for _ in 0..20 {
-        let listings = libraries[dice.below(libraries.len().min(2))].listings();
-        let Some(listing) =
-            dice.pick(listings).filter(|listing| !listing.is_unsupported() && !listing.name.contains(['$', ' ', '?']))
-        else {
-            continue;
-        };
-        let count = match listing.body {
-            stdlib::Body::Row(row) => dice.between(row.least, row.most.min(row.least + 3)),
-            stdlib::Body::Prelude { .. } => dice.between(1, 3),
-        };
-        let values: Vec<&str> = (0..count.max(1)).filter_map(|_| dice.pick(VALUES)).collect();
-        let call = match listing.role {
-            Role::Function => format!("{}({})", listing.name, values[..count].join(", ")),
-            Role::Method => format!("({}).{}({})", values[0], listing.name, values[1..].join(", ")),
-            Role::Property => format!("({}).{}", values[0], listing.name),
-            Role::Constant => listing.name.to_owned(),
-        };
-        text += &format!("try:\n    v{} = {call}\nexcept Exception:\n    pass\n", dice.below(3));
-    }
-    Input { name: format!("calls.{}", dialect.name()), bytes: text.into_bytes() }
-}
-
-/// Every front end builds the same tree, so Python's can stand in for the dialect's own.
-fn run_calls(input: &Input) {
-    let dialect = input.name.rsplit('.').next().and_then(Dialect::from_name).expect("it is named for its dialect");
-    let options = ParseOptions { dialect: Some(Dialect::Python), ..ParseOptions::default() };
-    if let Some(Ok(parsed)) = source(input).map(|source| syntax::parse(&source, &options)) {
-        execute(&Parsed { dialect, ..parsed });
     }
 }
 

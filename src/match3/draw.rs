@@ -11,6 +11,13 @@ use super::{Cell, Field};
 const BALL_STYLES: [&str; 6] = ["2", "30;101", "30;102", "30;103", "30;104", "30;105"];
 const AXIS_STYLE: &str = "2";
 const GAP: usize = 4;
+const LARGEST_DRAWN_SIDE: usize = 100;
+
+impl Field {
+    pub fn is_small_enough_to_draw(&self) -> bool {
+        self.width().max(self.height()) <= LARGEST_DRAWN_SIDE
+    }
+}
 
 /// Lines of text that know their width, which escape codes would hide.
 #[derive(Clone, Debug, Default)]

@@ -17,7 +17,6 @@ use crate::vm::{Ending, Given, Vm};
 use crate::worlds::field::{self, FieldWorld};
 
 const MOST_UNDOS: usize = 100;
-const LARGEST_DRAWN_SIDE: usize = 100;
 const ECHO_BYTES: usize = 4000;
 
 pub struct Session<'h> {
@@ -78,7 +77,7 @@ impl<'h> Session<'h> {
 
     pub fn draw(&mut self, marked: &[Cell]) -> Result<()> {
         let (host, field) = (self.host, self.field());
-        if field.width().max(field.height()) > LARGEST_DRAWN_SIDE {
+        if !field.is_small_enough_to_draw() {
             let message = messages::too_large_to_draw(field.width(), field.height());
             return self.say(message);
         }

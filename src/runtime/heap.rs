@@ -45,6 +45,7 @@ macro_rules! heap {
                 let mut worklist = std::mem::take(&mut self.worklist);
                 worklist.extend(roots.into_iter().filter(on_heap));
                 self.bytes = 0;
+                $(self.$slab.clear_marks();)*
                 while let Some(value) = worklist.pop() {
                     let mut found = |held: Value| if on_heap(&held) { worklist.push(held) };
                     self.bytes += match value {
@@ -74,7 +75,7 @@ heap! {
 
 impl Heap {
     /// Allocates a default object, lets `fill` complete it, and counts its bytes.
-    #[inline]
+    #[inline(always)]
     pub fn make<T: Stored>(&mut self, fill: impl FnOnce(&mut T)) -> Handle<T> {
         let (handle, object) = T::slab_mut(self).allocate();
         fill(object);
@@ -90,6 +91,24 @@ impl Heap {
         fill(self, &mut object);
         self.bytes += object.bytes();
         self[handle] = object;
+        handle
+    }
+
+    /// A list or a tuple of a few items.
+    #[inline(always)]
+    pub fn make_seq(&mut self, items: &[Value]) -> Handle<Seq> {
+        let (handle, seq) = self.seqs.allocate();
+        seq.set_few(items);
+        self.bytes += OBJECT_BYTES + size_of_val(items);
+        handle
+    }
+
+    /// `make_seq`, of a part of another.
+    #[inline(always)]
+    pub fn make_seq_from(&mut self, source: Handle<Seq>, part: std::ops::Range<usize>) -> Handle<Seq> {
+        let (handle, seq, source) = self.seqs.allocate_beside(source);
+        seq.set_few(&source.items[part]);
+        self.bytes += seq.bytes();
         handle
     }
 

@@ -11,7 +11,8 @@ pub const VALUE_BYTES: usize = size_of::<Value>();
 /// What any object costs before its content: its slot and the allocator's own record.
 pub const OBJECT_BYTES: usize = 64;
 /// A freed object keeps a buffer of up to this many items.
-pub const KEPT_CAPACITY: usize = 16;
+const KEPT_CAPACITY: usize = 16;
+const KEPT_TEXT_CAPACITY: usize = 32;
 
 #[derive(Debug, Default)]
 pub struct Str {
@@ -58,6 +59,17 @@ impl Str {
         self.hash.get()
     }
 
+    /// Most strings that differ do so in their length or their first byte, which spares a call of `memcmp`.
+    #[inline]
+    pub fn equals(&self, other: &Str) -> bool {
+        match (self.text.as_bytes(), other.text.as_bytes()) {
+            ([first, own @ ..], [other_first, others @ ..]) => {
+                first == other_first && own.len() == others.len() && (own.is_empty() || own == others)
+            }
+            (own, others) => own.len() == others.len(),
+        }
+    }
+
     #[inline]
     pub fn push_str(&mut self, text: &str) {
         self.text.push_str(text);
@@ -68,7 +80,8 @@ impl Str {
     #[inline]
     pub fn set_joined(&mut self, first: &Str, second: &Str) {
         self.text.clear();
-        self.text.reserve_exact(first.text.len() + second.text.len());
+        // Room for any short string, so that the buffer can be used again.
+        self.text.reserve_exact(KEPT_TEXT_CAPACITY.max(first.text.len() + second.text.len()));
         self.text.push_str(&first.text);
         self.text.push_str(&second.text);
         self.chars = first.chars + second.chars;
@@ -90,10 +103,13 @@ impl Collected for Str {
 
     fn trace(&self, _: &mut impl FnMut(Value)) {}
 
+    #[inline]
     fn release(&mut self) {
-        let mut text = std::mem::take(&mut self.text);
-        text.clear();
-        *self = Self { text: if text.capacity() <= 32 { text } else { String::new() }, ..Self::default() };
+        if self.text.capacity() > KEPT_TEXT_CAPACITY {
+            self.text = String::new();
+        }
+        self.text.clear();
+        (self.chars, self.hash, self.mutable, self.by_value) = Default::default();
     }
 }
 
@@ -124,6 +140,26 @@ impl Default for Seq {
             by_value: false,
             has_holes: false,
             owner: None,
+        }
+    }
+}
+
+impl Seq {
+    /// Whether it has nothing to it but its items.
+    pub fn is_plain(&self) -> bool {
+        (self.low, self.element, self.kind, self.by_value, self.has_holes)
+            == (0, ShapeId::UNTYPED, ListKind::List, false, false)
+    }
+
+    /// Fills an empty one. For so few items, a call of `memcpy` would cost more than the copying.
+    #[inline(always)]
+    pub(super) fn set_few(&mut self, items: &[Value]) {
+        match *items {
+            [] => {}
+            [a] => self.items.push(a),
+            [a, b] => self.items.extend([a, b]),
+            [a, b, c] => self.items.extend([a, b, c]),
+            _ => self.items.extend_from_slice(items),
         }
     }
 }

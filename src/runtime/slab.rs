@@ -55,29 +55,32 @@ pub trait Collected: Default {
 /// The objects of one kind.
 #[derive(Default)]
 pub struct Slab<T> {
-    /// Those past `marks.len()` are spare, left by an earlier run.
+    /// Those past both `marks` and `cursor` are spare, left by an earlier run.
     objects: Vec<T>,
+    /// For each slot up to the last survivor of the latest collection, whether it survived.
     marks: Vec<bool>,
-    free: Vec<u32>,
+    /// Every slot before this one is taken.
+    cursor: usize,
 }
 
 impl<T: Collected> Slab<T> {
     /// A default object.
-    #[inline]
+    #[inline(always)]
     pub fn allocate(&mut self) -> (Handle<T>, &mut T) {
-        let slot = match self.free.pop() {
-            Some(slot) => slot as usize,
-            None => self.grow(),
-        };
+        let mut slot = self.cursor;
+        while self.marks.get(slot) == Some(&true) {
+            slot += 1;
+        }
+        self.cursor = slot + 1;
+        if slot >= self.objects.len() {
+            self.grow();
+        }
         (Handle(slot, PhantomData), &mut self.objects[slot])
     }
 
-    fn grow(&mut self) -> usize {
-        if self.marks.len() == self.objects.len() {
-            self.objects.push(T::default());
-        }
-        self.marks.push(false);
-        self.marks.len() - 1
+    #[cold]
+    fn grow(&mut self) {
+        self.objects.push(T::default());
     }
 
     #[inline]
@@ -88,6 +91,21 @@ impl<T: Collected> Slab<T> {
     #[inline]
     pub fn get_mut(&mut self, handle: Handle<T>) -> &mut T {
         &mut self.objects[handle.0]
+    }
+
+    /// A default object, beside another one to fill it from.
+    #[inline(always)]
+    pub fn allocate_beside(&mut self, source: Handle<T>) -> (Handle<T>, &mut T, &T) {
+        let handle = self.allocate().0;
+        let [new, source] = self.objects.get_disjoint_mut([handle.0, source.0]).expect("the source is not free");
+        (handle, new, source)
+    }
+
+    /// Starts a collection.
+    pub fn clear_marks(&mut self) {
+        let extent = self.marks.len().max(self.cursor);
+        self.marks.clear();
+        self.marks.resize(extent, false);
     }
 
     /// Marks an object. The first time, reports what it holds and gives its size.
@@ -103,17 +121,12 @@ impl<T: Collected> Slab<T> {
         }
     }
 
-    /// Frees what is not marked, and clears the marks.
+    /// Frees what is not marked.
     pub fn sweep(&mut self) {
         let kept = self.marks.iter().rposition(|&mark| mark).map_or(0, |last| last + 1);
         self.objects[kept..self.marks.len()].iter_mut().for_each(T::release);
         self.marks.truncate(kept);
-        self.free.clear();
-        for (slot, (mark, object)) in self.marks.iter_mut().zip(&mut self.objects).enumerate().rev() {
-            if !std::mem::take(mark) {
-                object.release();
-                self.free.push(slot as u32);
-            }
-        }
+        self.objects.iter_mut().zip(&self.marks).filter(|(_, mark)| !**mark).for_each(|(object, _)| object.release());
+        self.cursor = 0;
     }
 }

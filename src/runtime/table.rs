@@ -1,8 +1,9 @@
 //! The ordered hash table behind dictionaries, sets and objects.
 //!
 //! It knows hashes but not equality, which can need the heap and the program: see `vm::keys`.
-
-use hashbrown::HashTable;
+//!
+//! Entries are chained through their own padding. Unlike a general-purpose table, it keeps neighbouring whole numbers
+//! in neighbouring buckets, and its work is the same on every machine, so it can be charged for.
 
 use super::Value;
 use super::objects::OBJECT_BYTES;
@@ -11,6 +12,8 @@ use crate::bytecode::{ClassId, ShapeId};
 
 /// Up to this many entries are searched one by one, with no index.
 const SMALL: usize = 8;
+/// The end of a chain, and past the end of any table.
+const NO_SLOT: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Entry {
@@ -18,6 +21,15 @@ pub struct Entry {
     pub key: Value,
     pub value: Value,
     pub hash: u32,
+    /// The next slot in its bucket.
+    next: u32,
+}
+
+impl Entry {
+    #[inline]
+    pub fn new(key: Value, value: Value, hash: u32) -> Self {
+        Self { key, value, hash, next: NO_SLOT }
+    }
 }
 
 /// What reading an absent key does.
@@ -57,7 +69,8 @@ pub struct Form {
 #[derive(Clone, Debug, Default)]
 pub struct Table {
     entries: Vec<Entry>,
-    index: HashTable<u32>,
+    /// The first slot of each chain. There are none, or a power of two.
+    buckets: Vec<u32>,
     removed: u32,
     /// How many leading entries are known to be in order of their keys.
     pub ordered: u32,
@@ -92,56 +105,105 @@ impl Table {
         &mut self.entries[slot].value
     }
 
-    /// The slot with this hash whose key passes `matches`.
-    #[inline]
-    pub fn find(&self, hash: u32, mut matches: impl FnMut(Value) -> bool) -> Option<usize> {
-        let mut fits = |entry: &Entry| entry.hash == hash && matches(entry.key);
-        if self.index.is_empty() {
-            return self.entries.iter().position(fits);
-        }
-        self.index.find(spread(hash), |&slot| fits(&self.entries[slot as usize])).map(|&slot| slot as usize)
+    /// Whole numbers of one block, as long as the table, never collide. Each block is turned by its own amount.
+    #[inline(always)]
+    fn bucket(&self, hash: u32) -> usize {
+        let last = self.buckets.len().wrapping_sub(1);
+        let turn = (u64::from(hash & !(last as u32))).wrapping_mul(ODD_GOLDEN_RATIO);
+        (hash as usize).wrapping_add((turn >> 32 ^ turn >> 49) as usize) & last
     }
 
-    /// The slot of a member whose name is this very string, in a small object.
-    #[inline]
-    pub fn find_interned(&self, name: Value) -> Option<usize> {
-        let Value::Text(name) = name else { return None };
-        self.entries
-            .get(..2 * SMALL)
-            .unwrap_or(&self.entries)
-            .iter()
-            .position(|entry| matches!(entry.key, Value::Text(key) if key == name))
+    /// The slot with this hash whose key passes `matches`, or else how many links were followed, up to `most`.
+    #[inline(always)]
+    pub fn search(&self, hash: u32, most: usize, mut matches: impl FnMut(Value) -> bool) -> Result<usize, usize> {
+        let mut fits = |entry: &Entry| entry.hash == hash && matches(entry.key);
+        if self.buckets.is_empty() {
+            return self.entries.iter().position(fits).ok_or(0);
+        }
+        let mut slot = self.buckets[self.bucket(hash)] as usize;
+        for followed in 0..most {
+            let entry = self.entries.get(slot).ok_or(followed)?;
+            if fits(entry) {
+                return Ok(slot);
+            }
+            slot = entry.next as usize;
+        }
+        Err(most)
+    }
+
+    /// The slot of this very key.
+    pub fn find_same(&self, hash: u32, key: Value) -> Option<usize> {
+        self.search(hash, usize::MAX, |other| other == key).ok()
+    }
+
+    /// The member whose name is this very string, in a small object.
+    #[inline(always)]
+    pub fn field(&self, name: Value) -> Option<&Value> {
+        let entries = self.entries.get(..2 * SMALL).unwrap_or(&self.entries);
+        entries.iter().find(|entry| is_name(entry.key, name)).map(|entry| &entry.value)
+    }
+
+    #[inline(always)]
+    pub fn field_mut(&mut self, name: Value) -> Option<&mut Value> {
+        self.entries.iter_mut().take(2 * SMALL).find(|entry| is_name(entry.key, name)).map(|entry| &mut entry.value)
     }
 
     /// Adds a key that is not in the table.
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, entry: Entry) {
+        let slot = self.entries.len();
         self.entries.push(entry);
-        if self.entries.len() > SMALL || !self.index.is_empty() {
-            self.index_last();
+        if slot < self.buckets.len() {
+            self.link(slot);
+        } else if slot >= SMALL {
+            self.outgrow();
         }
     }
 
-    fn index_last(&mut self) {
-        if self.index.is_empty() || self.removed as usize > self.entries.len() / 2 + SMALL {
-            return self.compact();
+    #[inline(always)]
+    fn link(&mut self, slot: usize) {
+        let bucket = self.bucket(self.entries[slot].hash);
+        self.entries[slot].next = std::mem::replace(&mut self.buckets[bucket], slot as u32);
+    }
+
+    #[cold]
+    fn outgrow(&mut self) {
+        if self.removed as usize > self.entries.len() / 2 + SMALL { self.compact() } else { self.index() }
+    }
+
+    /// Makes the buckets anew, with room for half as many entries again.
+    fn index(&mut self) {
+        let slots = self.entries.len();
+        self.buckets.clear();
+        if slots > SMALL {
+            self.buckets.resize((slots + slots / 2).next_power_of_two().max(4 * SMALL), NO_SLOT);
+            for slot in 0..slots {
+                if self.entries[slot].hash != 0 {
+                    self.link(slot);
+                }
+            }
         }
-        let (entries, slot) = (&self.entries, self.entries.len() - 1);
-        self.index.insert_unique(spread(entries[slot].hash), slot as u32, |&slot| spread(entries[slot as usize].hash));
     }
 
     /// Other entries keep their slots, so a loop over the table goes on undisturbed.
+    #[inline]
     pub fn remove(&mut self, slot: usize) -> Entry {
         let entry = self.entries[slot];
-        if let Ok(found) = self.index.find_entry(spread(entry.hash), |&other| other as usize == slot) {
-            found.remove();
+        if !self.buckets.is_empty() {
+            let bucket = self.bucket(entry.hash);
+            let mut link = &mut self.buckets[bucket];
+            while *link as usize != slot {
+                let earlier = *link as usize;
+                link = &mut self.entries[earlier].next;
+            }
+            *link = entry.next;
         }
         if slot + 1 == self.entries.len() {
             self.entries.pop();
             self.ordered = self.ordered.min(slot as u32);
             return entry;
         }
-        self.entries[slot] = Entry { key: Value::Unset, value: Value::Unset, hash: 0 };
+        self.entries[slot] = Entry::new(Value::Unset, Value::Unset, 0);
         self.removed += 1;
         entry
     }
@@ -152,25 +214,24 @@ impl Table {
         self.ordered = self.entries.iter().take(self.ordered as usize).filter(|entry| live(entry)).count() as u32;
         self.entries.retain(live);
         self.removed = 0;
-        self.index.clear();
-        if self.entries.len() > SMALL {
-            let hash_of = |slot: &u32| spread(self.entries[*slot as usize].hash);
-            for slot in 0..self.entries.len() as u32 {
-                self.index.insert_unique(hash_of(&slot), slot, hash_of);
-            }
-        }
+        self.index();
     }
 
     /// Takes other entries, whose keys must be distinct.
     pub fn replace(&mut self, entries: Vec<Entry>) {
         (self.entries, self.ordered) = (entries, 0);
-        self.index = HashTable::new();
+        self.buckets = Vec::new();
         self.compact();
     }
 
     pub fn clear(&mut self) {
         self.replace(Vec::new());
     }
+}
+
+#[inline(always)]
+fn is_name(key: Value, name: Value) -> bool {
+    matches!((key, name), (Value::Text(key), Value::Text(name)) if key == name)
 }
 
 impl Collected for Table {
@@ -190,7 +251,7 @@ impl Collected for Table {
 
     fn release(&mut self) {
         if self.entries.capacity() > SMALL {
-            (self.entries, self.index) = (Vec::new(), HashTable::new());
+            (self.entries, self.buckets) = (Vec::new(), Vec::new());
         }
         self.entries.clear();
         (self.removed, self.ordered, self.form) = (0, 0, Form::default());
@@ -199,30 +260,36 @@ impl Collected for Table {
 
 const ODD_GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
 
-/// hashbrown reads both the lowest and the highest bits.
-#[inline]
-fn spread(hash: u32) -> u64 {
-    u64::from(hash) << 32 | u64::from(hash)
-}
-
 /// Never 0, which marks a removed entry.
 #[inline]
-pub fn hash_int(int: i64) -> u32 {
-    let product = u128::from(int as u64) * u128::from(ODD_GOLDEN_RATIO);
+fn scramble(word: u64) -> u32 {
+    let product = u128::from(word) * u128::from(ODD_GOLDEN_RATIO);
     let folded = (product >> 64) as u64 ^ product as u64;
     ((folded >> 32) as u32 ^ folded as u32).max(1)
 }
 
+/// Within 31 bits, neighbouring numbers get neighbouring hashes.
 #[inline]
-pub fn mix_hashes(so_far: u32, next: u32) -> u32 {
-    hash_int((u64::from(so_far) << 32 | u64::from(next)) as i64)
+pub fn hash_int(int: i64) -> u32 {
+    const HALF: i64 = 1 << 30;
+    if (1 - HALF..HALF).contains(&int) { (int + HALF) as u32 } else { scramble(int as u64) }
 }
 
+#[inline]
+pub fn mix_hashes(so_far: u32, next: u32) -> u32 {
+    scramble(u64::from(so_far) << 32 | u64::from(next))
+}
+
+#[inline]
 pub fn hash_text(text: &str) -> u32 {
-    let word = |chunk: &[u8]| chunk.iter().fold(0u64, |word, &byte| word << 8 | u64::from(byte));
-    let mixed = text
-        .as_bytes()
-        .chunks(8)
-        .fold(text.len() as u64, |so_far, chunk| (so_far.rotate_left(29) ^ word(chunk)).wrapping_mul(ODD_GOLDEN_RATIO));
-    hash_int(mixed as i64)
+    let mix = |so_far: u64, word: u64| (so_far.rotate_left(29) ^ word).wrapping_mul(ODD_GOLDEN_RATIO);
+    let (words, rest) = text.as_bytes().as_chunks();
+    let mixed = words.iter().fold(text.len() as u64, |so_far, &word| mix(so_far, u64::from_le_bytes(word)));
+    // Pieces that overlap cover a tail of any length with no loop.
+    let tail = match (rest.first_chunk(), rest.last_chunk()) {
+        (Some(&first), Some(&last)) => u64::from(u32::from_le_bytes(first)) << 32 | u64::from(u32::from_le_bytes(last)),
+        _ if rest.is_empty() => 0,
+        _ => u32::from_le_bytes([rest[0], rest[rest.len() / 2], rest[rest.len() - 1], 0]).into(),
+    };
+    scramble(mix(mixed, tail))
 }

@@ -5,10 +5,11 @@ use crate::bytecode::Kinds;
 ///
 /// Every payload is one integer of the same size, even a real's, so that rustc passes and copies a
 /// value as two registers. Mixed payloads are copied through memory, and the wide load after two
-/// narrow stores stalls the processor.
+/// narrow stores stalls the processor. The narrow tag keeps LLVM from joining the two halves again.
 ///
 /// `==` on it means "the very same value"; a program's equality is `Vm::equal`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(u32)]
 pub enum Value {
     Int(i64),
     False,
@@ -102,8 +103,12 @@ impl Value {
     /// A whole number, a boolean or a character's code.
     #[inline]
     pub fn as_int(self) -> Option<i64> {
+        if let Value::Int(int) = self {
+            return Some(int);
+        }
+        // Apart, so that the usual case is not a jump through a table.
+        std::hint::cold_path();
         match self {
-            Value::Int(int) => Some(int),
             Value::False => Some(0),
             Value::True => Some(1),
             Value::Char(letter) => Some(letter.0 as i64),

@@ -16,6 +16,7 @@ pub const MAX_TEXT_FILE_BYTES: u64 = 16 << 20;
 messages! {
     cannot_read(path, cause) => "cannot read `{path}`: {cause}", "не удалось прочитать `{path}`: {cause}";
     cannot_write(path, cause) => "cannot write `{path}`: {cause}", "не удалось записать `{path}`: {cause}";
+    cannot_write_output(cause) => "cannot write the output: {cause}", "не удалось записать вывод: {cause}";
     larger_than(limit) => "it is larger than {limit} MiB", "размер больше {limit} МиБ";
     not_found() => "there is no such file or folder", "такого файла или папки нет";
     denied() =>

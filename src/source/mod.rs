@@ -5,7 +5,7 @@ mod files;
 mod span;
 
 pub use decode::{decode, decode_name, encoding_named};
-pub use files::{cannot_read, io_cause, read_limited, read_source, read_text, write_atomically};
+pub use files::{cannot_read, cannot_write_output, io_cause, read_limited, read_source, read_text, write_atomically};
 pub use span::Span;
 
 /// A decoded file whose lines end in `\n`.

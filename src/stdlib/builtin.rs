@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use crate::bytecode::{Intrinsic, Kinds};
-use crate::vm::{Native, Quick};
+use crate::bytecode::{CellCommand, Intrinsic, Kinds};
+use crate::vm::Native;
 
 /// The upper bound of a built-in that takes any number of arguments.
 pub const MANY: usize = usize::MAX;
@@ -45,7 +45,7 @@ pub struct Builtin {
     /// `None` for a real name that we do not run.
     pub native: Option<Native>,
     pub intrinsic: Option<Intrinsic>,
-    pub quick: Option<Quick>,
+    pub quick: Option<CellCommand>,
     pub is_steady: bool,
     pub help: Option<Help>,
 }
@@ -113,8 +113,8 @@ impl Builtin {
         Self { intrinsic: Some(intrinsic), ..self }
     }
 
-    /// A shortcut for calls with two or three whole numbers, which the hot loop takes without leaving.
-    pub const fn quick(self, quick: Quick) -> Self {
+    /// Lets the hot loop offer a call with whole numbers to `World::quickly` first.
+    pub const fn quick(self, quick: CellCommand) -> Self {
         Self { quick: Some(quick), ..self }
     }
 

@@ -25,19 +25,19 @@ messages! {
 
 pub fn check_size(text: &str) -> Result<(), Diagnostic> {
     if text.len() > MAX_SOURCE_BYTES {
-        return Err(Diagnostic::error(too_large(MAX_SOURCE_BYTES >> 10)));
+        return Err(Diagnostic::limit(too_large(MAX_SOURCE_BYTES >> 10)));
     }
     Ok(())
 }
 
 pub fn nested_too_deeply(span: Span) -> Diagnostic {
-    Diagnostic::error(too_deep()).at(span).with_hint(split_it())
+    Diagnostic::limit(too_deep()).at(span).with_hint(split_it())
 }
 
 /// Call this on a run of operands and operators before `PrattParser`, which recurses without a guard.
 pub fn check_chain<R: RuleType>(chain: &Pair<R>) -> Result<(), Diagnostic> {
     if chain.clone().into_inner().len() > 2 * MAX_CHAIN + 1 {
-        return Err(Diagnostic::error(chain_too_long(MAX_CHAIN)).at(chain.span()).with_hint(split_it()));
+        return Err(Diagnostic::limit(chain_too_long(MAX_CHAIN)).at(chain.span()).with_hint(split_it()));
     }
     Ok(())
 }

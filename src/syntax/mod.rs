@@ -5,6 +5,7 @@ mod borrowing;
 mod clean;
 mod detect;
 mod dialect;
+mod effort;
 mod expected;
 pub mod limits;
 mod literal;
@@ -24,6 +25,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use dialect::Dialect;
+pub use literal::number_too_large;
+pub use pairs::parse_rule;
 pub use pseudo::keywords;
 pub use unfinished::is_unfinished;
 
@@ -94,8 +97,8 @@ pub fn parse_or_blame(source: &Arc<Source>, options: &ParseOptions) -> Result<Pa
                 }
                 return Ok(parsed);
             }
-            // What a real language has and we lack must not be read as something else.
-            Err(error) if error.severity == Severity::Unsupported && candidate.is_claimed => {
+            // What a real language has and we lack, or have no room for, must not be read as something else.
+            Err(error) if (error.severity == Severity::Unsupported || error.is_limit) && candidate.is_claimed => {
                 return Err((candidate.dialect, error));
             }
             Err(error) => failures.push((candidate, error)),

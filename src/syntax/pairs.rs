@@ -1,33 +1,24 @@
 //! What every front end needs from pest.
 
-use std::sync::{Mutex, PoisonError};
-
-use pest::error::ErrorVariant;
+use pest::error::{Error, ErrorVariant};
 use pest::iterators::{Pair, Pairs};
 use pest::{Parser, RuleType};
 
 use super::ast::Name;
-use super::{expected, limits};
+use super::{effort, expected, limits};
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 
 /// Parses `text` by `rule`, with errors in plain words.
 pub fn parse_rule<P: Parser<R>, R: RuleType>(rule: R, text: &str) -> Result<Pairs<'_, R>, Diagnostic> {
-    let error = match P::parse(rule, text) {
+    // pest's guards on its stack and on its calls are the only sources of these.
+    let gave_up = |error: &Error<R>| matches!(error.variant, ErrorVariant::CustomError { .. });
+    let error = match effort::bounded(text, || P::parse(rule, text)) {
         Ok(pairs) => return limits::check_rule_depth(&pairs).map(|()| pairs),
+        Err(error) if gave_up(&error) => return Err(limits::nested_too_deeply(Span::default())),
         Err(error) => error,
     };
-    if matches!(error.variant, ErrorVariant::CustomError { .. }) {
-        // pest's own stack guard is the only source of these.
-        return Err(limits::nested_too_deeply(Span::default()));
-    }
-
-    // Detail slows parsing and its switch is process-wide, so only a failed parse pays for it.
-    static DETAIL: Mutex<()> = Mutex::new(());
-    let _only_user = DETAIL.lock().unwrap_or_else(PoisonError::into_inner);
-    pest::set_error_detail(true);
-    let detailed = P::parse(rule, text).err();
-    pest::set_error_detail(false);
+    let detailed = effort::in_detail(|| P::parse(rule, text).err()).filter(|error| !gave_up(error));
     Err(expected::explain(&detailed.unwrap_or(error), text))
 }
 

@@ -106,7 +106,7 @@ impl Vm {
         Ok(match ints.and_then(|(a, b)| on_ints(op, a, b)) {
             Some((result, _)) if is_bitwise && a.is(Kinds::BOOL) && b.is(Kinds::BOOL) => Some((result != 0).into()),
             Some((_, true)) if self.rules().overflow == Overflow::Unsupported => {
-                return Err(Interrupt::unsupported(messages::overflow()));
+                return Err(Interrupt::unsupported(crate::syntax::number_too_large()));
             }
             Some((result, _)) => Some(result.into()),
             None => {

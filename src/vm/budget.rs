@@ -4,6 +4,7 @@ use std::sync::atomic::Ordering;
 
 use super::{Vm, messages};
 use crate::runtime::{FaultKind, Interrupt, Result, VALUE_BYTES, Value};
+use crate::source::{cannot_write_output, io_cause};
 
 /// Steps are handed out in slices, and a request to cancel is noticed between two.
 const SLICE: u64 = 1 << 22;
@@ -147,6 +148,6 @@ impl Vm {
         }
         self.output.text.push_str(text);
         let echoed = self.output.echo.as_mut().map_or(Ok(()), |echo| echo.write_all(text.as_bytes()));
-        echoed.map_err(|cause| Interrupt::fault(FaultKind::Cancelled, messages::cannot_write(cause)))
+        echoed.map_err(|cause| Interrupt::fault(FaultKind::Cancelled, cannot_write_output(io_cause(&cause))))
     }
 }

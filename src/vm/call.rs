@@ -1,7 +1,7 @@
 //! Calls: choosing an overload, binding arguments, and entering and leaving frames.
 
 use super::{Caller, Frame, Vm, WINDOW, messages};
-use crate::bytecode::{Candidate, ClassId, ErrorKind, FunctionId, Instruction, Register, Signature, Target};
+use crate::bytecode::{Candidate, Class, ClassId, ErrorKind, FunctionId, Register, Signature, Target};
 use crate::diagnostic::did_you_mean;
 use crate::runtime::{Cause, FaultKind, Handle, Interrupt, Result, Table, VALUE_BYTES, Value};
 use crate::syntax::ast::Special;
@@ -103,10 +103,10 @@ impl Vm {
         Ok(())
     }
 
+    #[inline]
     pub(super) fn push_frame(&mut self, base: usize, pc: u32, to: Register, caller: Caller) -> Result<()> {
         if self.frames.len() >= self.limits.depth {
-            let fault = Interrupt::fault(FaultKind::DepthLimit, messages::depth_limit(self.limits.depth));
-            return Err(fault.with_hint(messages::depth_limit_hint()));
+            return Err(self.too_deep());
         }
         self.make_stack(base)?;
         self.frames.push(Frame { pc: self.pc as u32, base: self.base as u32, to, caller });
@@ -114,7 +114,14 @@ impl Vm {
         Ok(())
     }
 
+    #[cold]
+    fn too_deep(&self) -> Interrupt {
+        let fault = Interrupt::fault(FaultKind::DepthLimit, messages::depth_limit(self.limits.depth));
+        fault.with_hint(messages::depth_limit_hint())
+    }
+
     /// Goes back to the caller. A generator that leaves this way is over.
+    #[inline]
     pub(super) fn pop_frame(&mut self) -> Frame {
         let frame = self.frames.pop().expect("a running function has a frame");
         if matches!(frame.caller, Caller::Loop | Caller::HostLoop) {
@@ -136,40 +143,13 @@ impl Vm {
         None
     }
 
-    #[inline]
-    pub(super) fn call_native_instruction(&mut self, instruction: &Instruction) -> Result<()> {
-        let &Instruction::CallNative { to, first, count, native } = instruction else {
-            unreachable!("only a native call leaves the loop this way")
-        };
-        let result = self.call_native(native, self.base + usize::from(first), count.into());
-        self.deliver(to, result.map(Some))
-    }
-
-    #[inline]
-    pub(super) fn call_method_instruction(&mut self, instruction: &Instruction) -> Result<()> {
-        let &Instruction::CallMethod { to, first, count, site, .. } = instruction else {
-            unreachable!("only a method call leaves the loop this way")
-        };
-        let [list, dict, set, text] = self.code().sites[usize::from(site)].direct;
-        let native = match self.get(first) {
-            Value::List(_) => list,
-            Value::Dict(_) => dict,
-            Value::Set(_) => set,
-            Value::Text(_) => text,
-            _ => None,
-        };
-        let Some(native) = native else { return self.run_general(*instruction).map(drop) };
-        let result = self.call_native(native, self.base + usize::from(first), count.into());
-        self.deliver(to, result.map(Some))
-    }
-
     /// Makes an instruction's call.
     pub(super) fn call_for(&mut self, callee: Value, arguments: Arguments) -> Result<()> {
         let started = self.invoke(callee, None, arguments);
         self.deliver(arguments.to, started)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn deliver(&mut self, to: Register, started: Started) -> Result<()> {
         match started {
             Ok(Some(result)) => self.put(to, result),
@@ -184,8 +164,7 @@ impl Vm {
         Ok(())
     }
 
-    #[inline]
-    fn call_native(&mut self, native: u16, first: usize, count: usize) -> Result<Value> {
+    pub(super) fn call_native(&mut self, native: u16, first: usize, count: usize) -> Result<Value> {
         match self.stack[first..][..count] {
             [] => self.run_native(native, &[]),
             [a] => self.run_native(native, &[a]),
@@ -198,7 +177,7 @@ impl Vm {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn run_native(&mut self, native: u16, arguments: &[Value]) -> Result<Value> {
         self.budget.fuel -= NATIVE_STEPS as i64;
         self.budget.bytes_at_native = Some(self.heap.bytes);
@@ -413,6 +392,12 @@ impl Vm {
     }
 
     fn construct(&mut self, id: ClassId, arguments: Arguments) -> Started {
+        if let Class { constructor: Some(constructor), initialiser: None, by_value: false, .. } = *self.code().class(id)
+        {
+            let object = self.blank_object(id)?;
+            let arguments = self.prepend(Value::Object(object), arguments)?;
+            return self.invoke_overloads(constructor.into(), arguments);
+        }
         // The initialiser's frame may lie over staged arguments.
         let values = self.stack[arguments.first..][..arguments.count].to_vec();
         let object = self.blank_object(id)?;

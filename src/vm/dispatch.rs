@@ -1,36 +1,30 @@
 //! The hot loop: the common case of the common instructions. Everything else goes to `general`.
 
+use std::cmp::Ordering;
 use std::hint::cold_path;
 use std::sync::Arc;
 
-use super::keys::find_simple;
+use super::keys::{find_simple, lookup_steps};
 use super::shortcuts::*;
 use super::{Caller, Frame, Vm, WINDOW};
-use crate::bytecode::{Instruction, ShapeId};
-use crate::runtime::{Place, Result, Seq, VALUE_BYTES, Value};
-use crate::syntax::ast::{BinaryOp, ListKind, UnaryOp};
+use crate::bytecode::{Instruction, Overflow, ShapeId};
+use crate::runtime::{Place, Result, VALUE_BYTES, Value};
+use crate::syntax::ast::{ListKind, UnaryOp};
 
 /// Steps beyond the instruction's own, so that a step takes about the same time in any loop.
 const TABLE_STEPS: i64 = 4;
 const QUICK_STEPS: i64 = 2;
 const ALLOCATION_STEPS: i64 = 6;
 
-/// Why the loop let go of the machine.
-enum Leave {
-    /// The instruction before `pc` has not run.
-    General,
-    /// The same, for a `CallNative`.
-    Native,
-    /// The same, for a `CallMethod` on anything but an object.
-    Method,
-    /// It has run, and the budgets need a look.
-    Settle,
-    Statement,
-}
-
 #[inline(always)]
 fn window(stack: &mut [Value], base: usize) -> Option<&mut [Value; WINDOW]> {
     stack.get_mut(base..)?.first_chunk_mut()
+}
+
+/// Otherwise LLVM subtracts the position by way of its value before the increment, and keeps both through the whole loop.
+#[inline(always)]
+fn opaque(pc: usize) -> i64 {
+    std::hint::black_box(pc) as i64
 }
 
 impl Vm {
@@ -38,34 +32,29 @@ impl Vm {
     pub(super) fn dispatch(&mut self) -> Result<Value> {
         let program = Arc::clone(&self.program);
         let instructions = program.code.instructions.as_slice();
-        let mut announced = false;
-        loop {
-            let leave = if self.tracer.is_some() {
-                self.run_fast::<true>(instructions, std::mem::take(&mut announced))
-            } else {
-                self.run_fast::<false>(instructions, false)
-            };
-            match leave {
-                Leave::Native => self.call_native_instruction(&instructions[self.pc - 1])?,
-                Leave::General => {
-                    if let Some(result) = self.run_general(instructions[self.pc - 1])? {
-                        return Ok(result);
-                    }
-                }
-                Leave::Method => self.call_method_instruction(&instructions[self.pc - 1])?,
-                Leave::Settle => {}
-                Leave::Statement => {
-                    self.announce_statement()?;
-                    announced = true;
-                    continue;
-                }
-            }
-            self.settle()?;
-        }
+        if self.tracer.is_some() { self.run_loop::<true>(instructions) } else { self.run_loop::<false>(instructions) }
     }
 
     #[inline(never)]
-    fn run_fast<const TRACED: bool>(&mut self, instructions: &[Instruction], mut announced: bool) -> Leave {
+    fn run_loop<const TRACED: bool>(&mut self, instructions: &[Instruction]) -> Result<Value> {
+        let mut announced = false;
+        loop {
+            if let Some(result) = self.run_stretch::<TRACED>(instructions, &mut announced)? {
+                return Ok(result);
+            }
+            if !announced {
+                self.settle()?;
+            }
+        }
+    }
+
+    /// Runs until an instruction needs the whole machine, and runs that too.
+    #[inline(always)]
+    fn run_stretch<const TRACED: bool>(
+        &mut self,
+        instructions: &[Instruction],
+        announced: &mut bool,
+    ) -> Result<Option<Value>> {
         use Instruction::*;
         use Value::{Dict, False, Int, List, Object, Reference, True, Tuple};
 
@@ -76,16 +65,48 @@ impl Vm {
         let mut registers = window(&mut self.stack, self.base).expect("entering a function makes room for its window");
         let heap = &mut self.heap;
 
-        let leave = 'run: loop {
+        macro_rules! let_go {
+            () => {
+                self.pc = pc;
+                self.budget.fuel = deadline - opaque(pc);
+            };
+        }
+
+        'run: loop {
             macro_rules! r {
                 ($register:expr) => {
                     registers[usize::from($register)]
                 };
             }
+            macro_rules! rules {
+                () => {
+                    // What comes after an instruction that asks is in the same function.
+                    &self.program.code.function_at(pc).rules
+                };
+            }
             macro_rules! leave {
-                ($why:ident) => {{
+                // The instruction before `pc` has not run.
+                (General) => {{
                     cold_path();
-                    break 'run Leave::$why;
+                    break 'run;
+                }};
+                // It has run, and the budgets need a look.
+                (Settle) => {{
+                    cold_path();
+                    let_go!();
+                    return Ok(None);
+                }};
+            }
+            macro_rules! call_native {
+                ($to:expr, $native:expr, $first:expr, $count:expr) => {{
+                    let (to, native, first, count) = ($to, $native, $first, usize::from($count));
+                    let few = [r!(first), r!(first.wrapping_add(1)), r!(first.wrapping_add(2))];
+                    let_go!();
+                    let result = match few.get(..count) {
+                        Some(arguments) => self.run_native(native, arguments),
+                        None => self.call_native(native, self.base + usize::from(first), count),
+                    };
+                    return self.deliver(to, result.map(Some)).map(|()| None);
                 }};
             }
             macro_rules! or_general {
@@ -120,43 +141,77 @@ impl Vm {
                 }};
             }
             macro_rules! arithmetic {
-                ($to:expr, $a:expr, $b:expr, $whole:expr, $real:tt) => {
+                ($to:expr, $a:expr, $b:expr, $whole:expr, $real:tt, |$first:ident, $second:ident| $other:expr) => {{
                     if let Int(a) = $a && let Int(b) = $b {
                         r!($to) = Int(or_general!($whole(a, b)));
-                    } else {
-                        cold_path();
-                        let (a, b) = or_general!(reals(&$a, &$b));
-                        r!($to) = (a $real b).into();
+                        continue;
                     }
+                    cold_path();
+                    let ($first, $second) = ($a, $b);
+                    if let Some((a, b)) = reals($first, $second) {
+                        r!($to) = (a $real b).into();
+                        continue;
+                    }
+                    r!($to) = or_general!($other);
+                    allocated!();
+                }};
+                ($to:expr, $a:expr, $b:expr, $whole:expr, $real:tt) => {
+                    arithmetic!($to, $a, $b, $whole, $real, |_a, _b| None)
                 };
             }
-            macro_rules! branch {
-                ($a:expr, $test:tt, $b:expr, $when:expr, $offset:expr) => {{
-                    let truth = if let Int(a) = $a && let Int(b) = $b {
-                        a $test b
-                    } else {
-                        cold_path();
-                        let (a, b) = or_general!(reals(&$a, &$b));
-                        a $test b
-                    };
+            macro_rules! multiply {
+                ($to:expr, $a:expr, $b:expr, $in_place:expr) => {{
+                    let is_right = |product: &i64| is_exact_as_real(*product) || rules!().overflow != Overflow::BecomesReal;
+                    let product = |a: i64, b| a.checked_mul(b).filter(is_right);
+                    arithmetic!($to, $a, $b, product, *, |a, b| if $in_place { None } else { repeated(heap, rules!(), a, b) })
+                }};
+            }
+            macro_rules! jump_if {
+                ($truth:expr, $when:expr, $offset:expr) => {{
+                    let truth: bool = $truth;
                     if truth == $when {
                         jump!($offset);
                     }
+                    continue;
+                }};
+            }
+            macro_rules! branch {
+                ($a:expr, $test:tt, $b:expr, $when:expr, $offset:expr) => {{
+                    if let Int(a) = $a && let Int(b) = $b {
+                        jump_if!(a $test b, $when, $offset);
+                    }
+                    cold_path();
+                    if let Some((a, b)) = reals($a, $b) {
+                        jump_if!(a $test b, $when, $offset);
+                    }
+                    let order = or_general!(order_of_letters(heap, $a, $b));
+                    deadline -= QUICK_STEPS;
+                    jump_if!(order $test Ordering::Equal, $when, $offset);
                 }};
             }
             macro_rules! get_index {
                 ($to:expr, $object:expr, $index:expr) => {{
-                    if let List(list) | Tuple(list) = $object
-                        && let Int(index) = $index
-                        && let Some(item) = heap[list].items.get(slot(&heap[list], index))
-                    {
-                        copy(&mut r!($to), *item);
-                    } else {
-                        cold_path();
-                        r!($to) =
-                            or_general!(other_item(heap, &self.program.code, pc - 1, &self.letters, &$object, &$index));
-                        deadline -= TABLE_STEPS;
+                    if let Some(&item) = item(heap, &$object, &$index) {
+                        r!($to) = item;
+                        continue;
                     }
+                    cold_path();
+                    r!($to) = or_general!(match ($object, $index) {
+                        (Dict(table), key) => {
+                            deadline -= lookup_steps(&heap[table], key) as i64 - TABLE_STEPS;
+                            entry(heap, table, key)
+                        }
+                        (object, Int(index)) => other_item(heap, rules!(), &self.letters, object, index),
+                        _ => None,
+                    });
+                    deadline -= TABLE_STEPS;
+                }};
+            }
+            macro_rules! return_to {
+                ($frame:expr, $skipped:expr) => {{
+                    self.base = $frame.base as usize;
+                    registers = window(&mut self.stack, self.base).expect("the caller had this window");
+                    go!(i64::from($frame.pc + $skipped) - opaque(pc));
                 }};
             }
             macro_rules! enter {
@@ -176,20 +231,19 @@ impl Vm {
                     if TRACED {
                         registers[self.program.code.function_at($entry as usize).locals()].fill(Value::Unset);
                     }
-                    jump!($entry as i64 - pc as i64);
+                    jump!($entry as i64 - opaque(pc));
                 }};
             }
 
-            if TRACED && !std::mem::take(&mut announced) && self.program.code.origins[pc].statement.is_some() {
-                break Leave::Statement;
+            if TRACED && !std::mem::take(announced) && self.program.code.origins[pc].statement.is_some() {
+                let_go!();
+                *announced = true;
+                return self.announce_statement().map(|()| None);
             }
             let instruction = &instructions[pc];
             pc += 1;
             match *instruction {
-                Move { to, from } => {
-                    let value = r!(from);
-                    copy(&mut r!(to), value);
-                }
+                Move { to, from } => r!(to) = r!(from),
                 LoadInt { to, value } => r!(to) = Int(value.into()),
                 LoadConstant { to, constant } => r!(to) = self.constants[usize::from(constant)],
                 Clear { first, count } => registers[usize::from(first)..][..count.into()].fill(Value::Unset),
@@ -202,7 +256,7 @@ impl Vm {
                     Value::Unset => leave!(General),
                     value => r!(to) = value,
                 },
-                SetGlobal { from, global } => copy(&mut self.globals[usize::from(global)], r!(from)),
+                SetGlobal { from, global } => self.globals[usize::from(global)] = r!(from),
                 Load { to, reference } => match r!(reference) {
                     Reference(place) => match heap[place] {
                         Place::Cell(value) if !matches!(value, Value::Unset) => r!(to) = value,
@@ -216,31 +270,17 @@ impl Vm {
                     *cell = r!(from);
                 }
 
-                Add { to, a, b, .. } => {
-                    if let Int(a) = r!(a)
-                        && let Int(b) = r!(b)
-                    {
-                        r!(to) = Int(or_general!(a.checked_add(b)));
-                        continue;
-                    }
-                    cold_path();
-                    if let Some((a, b)) = reals(&r!(a), &r!(b)) {
-                        r!(to) = (a + b).into();
-                    } else {
-                        r!(to) = or_general!(joined(heap, &r!(a), &r!(b)));
-                        allocated!();
-                    }
-                }
+                Add { to, a, b, .. } => arithmetic!(to, r!(a), r!(b), i64::checked_add, +, |a, b| joined(heap, a, b)),
                 Subtract { to, a, b, .. } => arithmetic!(to, r!(a), r!(b), i64::checked_sub, -),
-                Multiply { to, a, b, .. } => arithmetic!(to, r!(a), r!(b), product, *),
+                Multiply { to, a, b, in_place } => multiply!(to, r!(a), r!(b), in_place),
                 AddInt { to, a, b, .. } => arithmetic!(to, r!(a), Int(b.into()), i64::checked_add, +),
                 SubtractInt { to, a, b } => arithmetic!(to, r!(a), Int(b.into()), i64::checked_sub, -),
-                MultiplyInt { to, a, b, .. } => arithmetic!(to, r!(a), Int(b.into()), product, *),
+                MultiplyInt { to, a, b, in_place } => multiply!(to, r!(a), Int(b.into()), in_place),
                 Step { to, a, by } => arithmetic!(to, r!(a), Int(by.into()), i64::checked_add, +),
                 Divide { to, a, b } => {
                     let (a, b) = match (r!(a), r!(b)) {
                         (Int(a), Int(b)) => (a as f64, b as f64),
-                        (a, b) => or_general!(reals(&a, &b)),
+                        (a, b) => or_general!(reals(a, b)),
                     };
                     r!(to) = or_general!((b != 0.0).then(|| a / b)).into();
                 }
@@ -261,48 +301,37 @@ impl Vm {
                     r!(to) = Int(divide(a, b.into(), floor).1);
                 }
                 Binary { to, a, b, op, .. } => {
-                    // Within 31 bits these agree in every dialect.
-                    const SMALL: i64 = i32::MAX as i64;
-                    let (Int(a @ 0..=SMALL), Int(b @ 0..=SMALL)) = (r!(a), r!(b)) else { leave!(General) };
-                    r!(to) = Int(match op {
-                        BinaryOp::BitAnd => a & b,
-                        BinaryOp::BitOr => a | b,
-                        BinaryOp::BitXor => a ^ b,
-                        BinaryOp::ShiftRight if b < 32 => a >> b,
-                        BinaryOp::ShiftLeft if b < 32 && a << b <= SMALL => a << b,
-                        _ => leave!(General),
-                    });
+                    let (Int(a), Int(b)) = (r!(a), r!(b)) else { leave!(General) };
+                    r!(to) = Int(or_general!(on_bits(op, a, b, || rules!())));
                 }
-
                 Unary { to, a, op: UnaryOp::Negate } => {
-                    let Int(a) = r!(a) else { leave!(General) };
-                    r!(to) = Int(or_general!(a.checked_neg()));
+                    r!(to) = match r!(a) {
+                        Int(a) => Int(or_general!(a.checked_neg())),
+                        Value::Real(a) => (-a.get()).into(),
+                        _ => leave!(General),
+                    }
                 }
 
                 Jump { offset } => jump!(offset),
                 JumpIf { a, when, offset } => {
+                    if let Int(int) = r!(a) {
+                        jump_if!(int != 0, when, offset);
+                    }
+                    if let True | False = r!(a) {
+                        jump_if!(matches!(r!(a), True), when, offset);
+                    }
                     let truth = match r!(a) {
-                        True => true,
-                        False | Value::Nil | Value::Undefined => false,
-                        Int(int) => int != 0,
-                        List(list) | Tuple(list) if !heap[list].items.is_empty() => true,
+                        Value::Nil | Value::Undefined => false,
+                        List(list) | Tuple(list) => !heap[list].items.is_empty() || !rules!().empty_is_false,
+                        Dict(table) | Value::Set(table) => !heap[table].is_empty() || !rules!().empty_is_false,
+                        Value::Text(text) => heap[text].length() > 0,
                         Value::Token(_) | Value::Function(_) | Value::Closure(_) => true,
                         _ => leave!(General),
                     };
-                    if truth == when {
-                        jump!(offset);
-                    }
+                    jump_if!(truth, when, offset);
                 }
-                JumpIfNil { a, when, offset } => {
-                    if r!(a).is_nil() == when {
-                        jump!(offset);
-                    }
-                }
-                JumpIfGiven { a, offset } => {
-                    if !matches!(r!(a), Value::Unset | Value::Undefined) {
-                        jump!(offset);
-                    }
-                }
+                JumpIfNil { a, when, offset } => jump_if!(r!(a).is_nil(), when, offset),
+                JumpIfGiven { a, offset } => jump_if!(matches!(r!(a), Value::Unset | Value::Undefined), false, offset),
                 JumpIfLess { a, b, when, offset } => branch!(r!(a), <, r!(b), when, offset),
                 JumpIfLessEqual { a, b, when, offset } => branch!(r!(a), <=, r!(b), when, offset),
                 JumpIfGreater { a, b, when, offset } => branch!(r!(a), >, r!(b), when, offset),
@@ -312,25 +341,32 @@ impl Vm {
                 JumpIfGreaterInt { a, b, when, offset } => branch!(r!(a), >, Int(b.into()), when, offset),
                 JumpIfGreaterEqualInt { a, b, when, offset } => branch!(r!(a), >=, Int(b.into()), when, offset),
                 JumpIfEqualInt { a, b, when, offset } => branch!(r!(a), ==, Int(b.into()), when, offset),
-                JumpIfEqual { a, b, when, offset } | JumpIfSame { a, b, when, offset } => {
+                JumpIfEqual { a, b, when, offset } => {
+                    if let (Int(a), Int(b)) = (r!(a), r!(b)) {
+                        jump_if!(a == b, when, offset);
+                    }
+                    cold_path();
+                    if let Some(truth) = plainly_equal(heap, r!(a), r!(b)) {
+                        jump_if!(truth, when, offset);
+                    }
+                    let truth = or_general!(equal_numbers(heap, rules!(), r!(a), r!(b)));
+                    deadline -= TABLE_STEPS;
+                    jump_if!(truth, when, offset);
+                }
+                JumpIfSame { a, b, when, offset } => {
                     let truth = match (r!(a), r!(b)) {
                         (Int(a), Int(b)) => a == b,
-                        (a, b) => {
-                            cold_path();
-                            or_general!(plainly_equal(heap, a, b))
-                        }
+                        (Value::Class(a), Value::Class(b)) => a == b,
+                        (Int(_) | List(_) | Tuple(_), Value::Class(_)) => false,
+                        (a, b) => or_general!(plainly_equal(heap, a, b)),
                     };
-                    if truth == when {
-                        jump!(offset);
-                    }
+                    jump_if!(truth, when, offset);
                 }
                 JumpIfIn { a, b, when, offset } => {
                     let (Dict(table) | Value::Set(table)) = r!(b) else { leave!(General) };
-                    let (_, found) = or_general!(find_simple(heap, table, r!(a)));
-                    deadline -= TABLE_STEPS;
-                    if found.is_some() == when {
-                        jump!(offset);
-                    }
+                    let found = or_general!(find_simple(heap, &heap[table], r!(a)));
+                    deadline -= lookup_steps(&heap[table], r!(a)) as i64;
+                    jump_if!(found.slot().is_some(), when, offset);
                 }
 
                 StartCount { counter, state, inclusive, offset } => {
@@ -345,6 +381,11 @@ impl Vm {
                         go!(offset);
                     }
                 }
+                StartFromZero { counter, state, offset } => match r!(state.wrapping_add(1)) {
+                    Int(1..) => r!(counter) = Int(0),
+                    Int(_) => go!(offset),
+                    _ => leave!(General),
+                },
                 CountUp { counter, end, offset } => {
                     if let (Int(end), Int(count)) = (r!(end), &mut r!(counter))
                         && count.wrapping_add(1) < end
@@ -364,28 +405,59 @@ impl Vm {
                         jump!(offset);
                     }
                 }
-                StartEach { state } => match r!(state) {
-                    List(list) | Tuple(list) if heap[list].kind == ListKind::List => r!(state.wrapping_add(1)) = Int(0),
-                    _ => leave!(General),
-                },
-                Next { to, state, offset } => {
-                    let position = state.wrapping_add(1);
-                    let (List(list) | Tuple(list), Int(at)) = (r!(state), r!(position)) else { leave!(General) };
-                    if let Some(&item) = heap[list].items.get(at as usize) {
-                        r!(position) = Int(at + 1);
-                        r!(to) = item;
-                        jump!(offset);
+                StartEach { state, offset } => {
+                    match r!(state) {
+                        List(list) | Tuple(list) if heap[list].kind == ListKind::List => {}
+                        Value::Range(_) | Value::Generator(_) | Value::Text(_) => {}
+                        _ => leave!(General),
                     }
+                    r!(state.wrapping_add(1)) = Int(0);
+                    go!(offset);
+                }
+                Next { to, state, spare, offset } => {
+                    let position = state.wrapping_add(1);
+                    if let List(list) | Tuple(list) = r!(state) {
+                        let Int(at) = r!(position) else { unreachable!("a loop's position is a whole number") };
+                        if let Some(&item) = heap[list].items.get(at as usize) {
+                            r!(position) = Int(at + 1);
+                            r!(to) = item;
+                            jump!(offset);
+                        }
+                        continue;
+                    }
+                    cold_path();
+                    deadline -= TABLE_STEPS;
+                    if let (Value::Text(text), Int(at)) = (r!(state), r!(position))
+                        && let Some(&byte) = heap[text].as_str().as_bytes().get(at as usize)
+                        && let Some(item) = letter(rules!(), &self.letters, byte)
+                    {
+                        (r!(position), r!(to)) = (Int(at + 1), item);
+                        jump!(offset);
+                        continue;
+                    }
+                    if let (Dict(table) | Value::Set(table), Int(at)) = (r!(state), r!(position))
+                        && let Some(key) = key_at(&heap[table], at as usize)
+                    {
+                        (r!(position), r!(to)) = (Int(at + 1), key);
+                        jump!(offset);
+                        continue;
+                    }
+                    let_go!();
+                    return self.next_instruction(to, state, spare, offset).map(|()| None);
+                }
+                Yield { from } => {
+                    let item = r!(from);
+                    deadline -= TABLE_STEPS;
+                    let_go!();
+                    return self.yield_item(item);
                 }
 
                 NewList { to, first, count } => {
-                    let items = &registers[usize::from(first)..][..count.into()];
-                    r!(to) = List(heap.make(|list: &mut Seq| list.items.extend(items.iter().copied())));
+                    r!(to) = List(heap.make_seq(&registers[usize::from(first)..][..count.into()]));
                     allocated!();
                 }
                 NewTuple { to, first, count } => {
-                    let items = &registers[usize::from(first)..][..count.into()];
-                    r!(to) = Tuple(heap.make(|tuple: &mut Seq| tuple.items.extend(items.iter().copied())));
+                    r!(to) = Tuple(heap.make_seq(&registers[usize::from(first)..][..count.into()]));
                     allocated!();
                 }
                 Insert { container: list, item } | Append { list, item, .. } => {
@@ -405,7 +477,7 @@ impl Vm {
                     let list = &mut heap[list];
                     r!(to) = or_general!(if list.kind == ListKind::List { list.items.pop() } else { None });
                 }
-                Unpack { first, from, count } => {
+                Unpack { first, from, count, .. } => {
                     let (List(from) | Tuple(from)) = r!(from) else { leave!(General) };
                     match heap[from].items[..] {
                         [a, b] if count == 2 => (r!(first), r!(first.wrapping_add(1))) = (a, b),
@@ -421,33 +493,60 @@ impl Vm {
 
                 GetIndex { to, object, index } => get_index!(to, r!(object), r!(index)),
                 GetIndexInt { to, object, index } => get_index!(to, r!(object), Int(index.into())),
-                SetIndex { object, index, from } => {
-                    if let List(list) = r!(object)
-                        && let Int(index) = r!(index)
+                TryItem { to, object, index, shift, skip } => {
+                    if let Some(&item) = list_item(heap, &r!(object), &r!(index), shift) {
+                        r!(to) = item;
+                        go!(skip);
+                    }
+                }
+                TryCell { to, object, indices, shifts, skip } => {
+                    if let Some(row) = list_item(heap, &r!(object), &r!(indices[0]), shifts[0])
+                        && let Some(&item) = list_item(heap, row, &r!(indices[1]), shifts[1])
                     {
-                        let list = &mut heap[list];
-                        if list.element != ShapeId::UNTYPED {
-                            cold_path();
-                            or_general!(fits(list.element, r!(from)).then_some(()));
-                        }
-                        let slot = slot(list, index);
-                        copy(or_general!(list.items.get_mut(slot)), r!(from));
-                    } else {
-                        cold_path();
-                        or_general!(set_entry(heap, &r!(object), &r!(index), &r!(from)));
-                        allocated!();
+                        r!(to) = item;
+                        go!(skip);
+                    }
+                }
+                GetSlice { to, object, from, until } => {
+                    let List(list) = r!(object) else { leave!(General) };
+                    r!(to) = List(or_general!(slice(heap, list, &r!(from), &r!(until))));
+                    allocated!();
+                }
+                SetIndex { object, index, from } => {
+                    if let Some(item) = item_mut(heap, r!(object), r!(index), r!(from)) {
+                        *item = r!(from);
+                        continue;
+                    }
+                    cold_path();
+                    let Dict(table) = r!(object) else { leave!(General) };
+                    or_general!(set_entry(heap, table, r!(index), r!(from)));
+                    deadline -= lookup_steps(&heap[table], r!(index)) as i64 - TABLE_STEPS;
+                    allocated!();
+                }
+                TrySetCell { object, indices, from, skip } => {
+                    if let Some(&row) = list_item(heap, &r!(object), &r!(indices[0]), 0)
+                        && let Some(item) = item_mut(heap, row, r!(indices[1]), r!(from))
+                    {
+                        *item = r!(from);
+                        go!(skip);
                     }
                 }
                 GetMember { to, object, name, .. } => {
                     let Object(object) = r!(object) else { leave!(General) };
-                    let object = &heap[object];
-                    r!(to) = object.slots()[or_general!(object.find_interned(self.constants[usize::from(name)]))].value;
+                    r!(to) = *or_general!(heap[object].field(self.constants[usize::from(name)]));
                 }
                 SetMember { object, from, name, .. } => {
                     let Object(object) = r!(object) else { leave!(General) };
-                    let object = &mut heap[object];
-                    let slot = object.find_interned(self.constants[usize::from(name)]);
-                    *object.value_mut(or_general!(slot.filter(|_| object.form.value == ShapeId::UNTYPED))) = r!(from);
+                    let (fields, key) = (&mut heap[object], self.constants[usize::from(name)]);
+                    if fields.form.value == ShapeId::UNTYPED
+                        && let Some(field) = fields.field_mut(key)
+                    {
+                        *field = r!(from);
+                        continue;
+                    }
+                    cold_path();
+                    or_general!(add_field(heap, &self.program.code, object, (name, key), r!(from)));
+                    allocated!();
                 }
 
                 Length { to, a, .. } => {
@@ -465,8 +564,11 @@ impl Vm {
                     }
                 }
                 Abs { to, a, .. } => {
-                    let Int(a) = r!(a) else { leave!(General) };
-                    r!(to) = Int(or_general!(a.checked_abs()));
+                    r!(to) = match r!(a) {
+                        Int(a) => Int(or_general!(a.checked_abs())),
+                        Value::Real(a) => a.get().abs().into(),
+                        _ => leave!(General),
+                    }
                 }
                 Min { to, a, b, .. } => {
                     let (Int(a), Int(b)) = (r!(a), r!(b)) else { leave!(General) };
@@ -482,6 +584,12 @@ impl Vm {
                     let (function, cells) = match r!(callee) {
                         Value::Function(function) => (function, &[][..]),
                         Value::Closure(closure) => (heap[closure].function.into(), heap[closure].cells.as_slice()),
+                        Value::Overloads(overloads) => {
+                            let arguments = &registers[usize::from(first)..][..count.into()];
+                            let native = or_general!(first_native(&self.program.code.overloads[overloads], arguments));
+                            deadline -= QUICK_STEPS;
+                            call_native!(to, native, first, count)
+                        }
                         _ => leave!(General),
                     };
                     let function = &self.program.code.functions[function];
@@ -495,16 +603,26 @@ impl Vm {
                     enter!(to, first, function.entry);
                 }
                 CallMethod { to, first, count, site, refers: false } => {
-                    let Object(object) = r!(first) else { break Leave::Method };
-                    let entry =
-                        or_general!(plain_method(&self.program.code, &self.constants, &heap[object], site, count));
+                    let Object(object) = r!(first) else {
+                        let [list, dict, set, text] = &self.program.code.sites[usize::from(site)].direct;
+                        let native = match r!(first) {
+                            List(_) => list,
+                            Dict(_) => dict,
+                            Value::Set(_) => set,
+                            Value::Text(_) => text,
+                            _ => leave!(General),
+                        };
+                        call_native!(to, or_general!(*native), first, count)
+                    };
+                    let (code, known) = (&self.program.code, &mut self.known_methods);
+                    let entry = or_general!(plain_method(code, &self.constants, known, &heap[object], (site, count)));
                     deadline -= TABLE_STEPS;
                     enter!(to, first, entry);
                 }
-                CallNative { .. } => break Leave::Native,
-                CallQuick { to, a, b, c, native, .. } => {
+                CallNative { to, first, count, native } => call_native!(to, native, first, count),
+                CallQuick { to, a, b, c, command, .. } => {
                     let (Int(a), Int(b), Int(c)) = (r!(a), r!(b), r!(c)) else { leave!(General) };
-                    match self.program.shortcuts[usize::from(native)](&mut *self.world, a, b, c) {
+                    match self.world.quickly(command, a, b, c) {
                         Value::Unset => leave!(General),
                         result => r!(to) = result,
                     }
@@ -518,10 +636,24 @@ impl Vm {
                     let result = r!(from);
                     let frame =
                         or_general!(self.frames.pop_if(|frame: &mut Frame| frame.caller == Caller::Instruction));
-                    self.base = frame.base as usize;
-                    registers = window(&mut self.stack, self.base).expect("the caller had this window");
+                    return_to!(frame, 0);
                     r!(frame.to) = result;
-                    go!(i64::from(frame.pc) - pc as i64);
+                }
+                TryReturnEach { first, count } => {
+                    if let Some(&frame @ Frame { caller: Caller::Instruction, .. }) = self.frames.last()
+                        && let Unpack { first: target, from, count: wanted, is_last_use: true } =
+                            instructions[frame.pc as usize]
+                        && (from, wanted) == (frame.to, count)
+                    {
+                        let (from, to) = (self.base + usize::from(first), frame.base as usize + usize::from(target));
+                        if count == 2 {
+                            (self.stack[to], self.stack[to + 1]) = (r!(first), r!(first.wrapping_add(1)));
+                        } else {
+                            self.stack.copy_within(from..from + usize::from(count), to);
+                        }
+                        self.frames.pop();
+                        return_to!(frame, 1);
+                    }
                 }
                 // With no catch-all, the jump table needs no range check.
                 JumpIfGlobalSet { .. }
@@ -558,13 +690,11 @@ impl Vm {
                 | CallableOr { .. }
                 | NewClosure { .. }
                 | Suspend
-                | Yield { .. }
                 | Throw { .. }
                 | Fail { .. } => leave!(General),
             }
-        };
-        self.pc = pc;
-        self.budget.fuel = deadline - pc as i64;
-        leave
+        }
+        let_go!();
+        self.run_general()
     }
 }

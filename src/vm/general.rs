@@ -11,11 +11,13 @@ use crate::syntax::ast::{BinaryOp, CompareOp};
 const GENERAL_STEPS: usize = 6;
 
 impl Vm {
-    /// Gives a value when a frame made for Rust code returns or yields.
-    pub(super) fn run_general(&mut self, instruction: Instruction) -> Result<Option<Value>> {
+    /// Runs the instruction before `pc`. Gives a value when a frame made for Rust code returns or yields.
+    #[inline(never)]
+    pub(super) fn run_general(&mut self) -> Result<Option<Value>> {
         use Instruction::*;
 
         self.charge(GENERAL_STEPS)?;
+        let instruction = self.code().instructions[self.pc - 1];
         let quotient = |floor| if floor { BinaryOp::DivideFloor } else { BinaryOp::DivideTruncate };
         let modulo = |floor| if floor { BinaryOp::Modulo } else { BinaryOp::Remainder };
         let int = |int: i32| Value::Int(int.into());
@@ -43,6 +45,12 @@ impl Vm {
             | JumpIfGiven { .. }
             | CountUp { .. }
             | CountBy { .. }
+            | TryItem { .. }
+            | TryCell { .. }
+            | TrySetCell { .. }
+            | TryReturnEach { .. }
+            | Next { .. }
+            | Yield { .. }
             | CallNative { .. } => {
                 unreachable!("the hot loop runs every case of {instruction:?}")
             }
@@ -120,20 +128,17 @@ impl Vm {
             JumpIfGreaterEqualInt { a, b, when, offset } => branch!(GreaterEqual, a, int(b.into()), when, offset),
             JumpIfEqualInt { a, b, when, offset } => branch!(Equal, a, int(b.into()), when, offset),
 
-            StartCount { counter, state, inclusive, offset } => {
-                let range = self.range_in(state, inclusive)?;
-                self.put(state + 1, range.end.into());
-                self.put(state + 2, range.step.into());
-                if range.length() > 0 {
-                    self.put(counter, range.start.into());
-                }
-                self.jump_if(range.length() == 0, offset);
+            StartCount { counter, state, inclusive, offset } => self.start_count(counter, state, inclusive, offset)?,
+            StartFromZero { counter, state, offset } => {
+                self.put(state, Value::Int(0));
+                self.put(state + 2, Value::Int(1));
+                self.start_count(counter, state, false, offset)?;
             }
-            StartEach { state } => {
+            StartEach { state, offset } => {
                 set!(state, self.walkable_collecting(self.get(state))?);
                 self.put(state + 1, Value::Int(0));
+                self.jump_if(true, offset);
             }
-            Next { to, state, offset } => self.next_instruction(to, state, offset)?,
 
             NewList { .. } | NewTuple { .. } => unreachable!("the hot loop makes every list and tuple"),
             NewSet { to } => set!(to, Value::Set(self.new_table())),
@@ -143,7 +148,9 @@ impl Vm {
                 let range = self.range_in(first, true)?;
                 set!(to, Value::Range(self.heap.add(range)));
             }
-            NewSlice { to, first } => set!(to, self.slice_in(first)?),
+            NewSlice { to, first } => {
+                set!(to, self.new_slice([first, first + 1, first + 2].map(|part| self.get(part)))?)
+            }
             NewArray { to, first, shape } => {
                 set!(to, self.new_array(self.get(first), self.get(first + 1), self.get(first + 2), shape)?);
             }
@@ -171,13 +178,17 @@ impl Vm {
                 }
                 set!(to, self.new_text(&text)?);
             }
-            Unpack { first, from, count } => self.unpack(first, self.get(from), count, None)?,
+            Unpack { first, from, count, .. } => self.unpack(first, self.get(from), count, None)?,
             UnpackRest { first, from, before, after } => self.unpack(first, self.get(from), before, Some(after))?,
             Conform { to, from, shape, copy } => set!(to, self.convert(self.get(from), shape, copy)?),
             Is { to, from, shape } => set!(to, self.is_of(self.get(from), shape)),
 
             GetIndex { to, object, index } => set!(to, self.index(self.get(object), self.get(index))?),
             GetIndexInt { to, object, index } => set!(to, self.index(self.get(object), int(index))?),
+            GetSlice { to, object, from, until } => {
+                let slice = self.new_slice([self.get(from), self.get(until), Value::Nil])?;
+                set!(to, self.index(self.get(object), slice)?);
+            }
             SetIndex { object, index, from } => self.set_index(self.get(object), self.get(index), self.get(from))?,
             DeleteIndex { object, index } => self.delete_index(self.get(object), self.get(index))?,
             GetMember { to, object, site, .. } => self.get_member_instruction(to, self.get(object), site)?,
@@ -189,9 +200,9 @@ impl Vm {
             Call { to, callee, first, count, .. } => {
                 self.call_for(self.get(callee), self.arguments(to, first, count))?
             }
-            CallQuick { to, a, b, c, count, native } => {
+            CallQuick { to, a, b, c, command, native } => {
                 let arguments = [a, b, c].map(|register| self.get(register));
-                set!(to, self.run_native(native, &arguments[..count.into()])?);
+                set!(to, self.run_native(native, &arguments[..command.arity()])?);
             }
             GetSteady { to, native } => {
                 self.steady[usize::from(native)] = self.run_native(native, &[])?;
@@ -230,7 +241,6 @@ impl Vm {
                 let generator = self.new_generator()?;
                 return Ok(self.leave_function(generator));
             }
-            Yield { from } => return self.yield_item(self.get(from)),
             Throw { from } => return Err(self.throw(self.get(from))),
             Fail { failure } => {
                 let (kind, diagnostic) = self.code().failures[usize::from(failure)].clone();
@@ -302,10 +312,20 @@ impl Vm {
         Ok(Range { start, end: end.saturating_add(if inclusive { step.signum() } else { 0 }), step })
     }
 
-    fn slice_in(&mut self, first: Register) -> Result<Value> {
-        let part =
-            |register| Some(self.get(register)).filter(|part| !part.is_nil()).map(|part| self.int(part)).transpose();
-        let slice = Slice { from: part(first)?, to: part(first + 1)?, step: part(first + 2)? };
+    fn start_count(&mut self, counter: Register, state: Register, inclusive: bool, offset: Offset) -> Result<()> {
+        let range = self.range_in(state, inclusive)?;
+        self.put(state + 1, range.end.into());
+        self.put(state + 2, range.step.into());
+        if range.length() > 0 {
+            self.put(counter, range.start.into());
+        }
+        self.jump_if(range.length() == 0, offset);
+        Ok(())
+    }
+
+    fn new_slice(&mut self, [from, to, step]: [Value; 3]) -> Result<Value> {
+        let part = |part: Value| Some(part).filter(|part| !part.is_nil()).map(|part| self.int(part)).transpose();
+        let slice = Slice { from: part(from)?, to: part(to)?, step: part(step)? };
         if slice.step == Some(0) {
             return Err(Interrupt::error(ErrorKind::Value, messages::zero_step()));
         }
@@ -318,7 +338,7 @@ impl Vm {
             let (key, value) = (self.get(first + 2 * pair), self.get(first + 2 * pair + 1));
             let Value::Text(name) = key else { unreachable!("the compiler gives names as keys") };
             let hash = self.heap[name].hash();
-            self.heap[object].add(Entry { key, value, hash });
+            self.heap[object].add(Entry::new(key, value, hash));
         }
         self.heap.bytes += usize::from(count) * Table::ENTRY_BYTES;
         Value::Object(object)

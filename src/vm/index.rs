@@ -30,6 +30,12 @@ impl Vm {
 
     /// Where an index points, or the error that says which indices there are.
     pub fn position(&mut self, object: Value, index: Value) -> Result<usize> {
+        if let (Value::List(list), Value::Int(index)) = (object, index)
+            && self.heap[list].low == 0
+            && (index as u64) < self.heap[list].items.len() as u64
+        {
+            return Ok(index as usize);
+        }
         let (offset, (low, length)) = (self.offset_of(object, index)?, self.extent(object)?);
         usize::try_from(offset).ok().filter(|&position| position < length).ok_or_else(|| {
             let (index, kind) = (self.brief(index), self.kind_name(object));

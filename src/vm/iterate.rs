@@ -1,5 +1,6 @@
 //! Loops over anything, generators, and unpacking.
 
+use super::keys::SMALL_SET_ITEM;
 use super::{Caller, Vm, messages};
 use crate::bytecode::{ErrorKind, Instruction, Kinds, Mixing, Offset, Register};
 use crate::runtime::{Generator, GeneratorState, Handle, Interrupt, Result, VALUE_BYTES, Value};
@@ -25,8 +26,10 @@ impl Vm {
                 let items = self.heap[stack].items.iter().rev().copied().collect();
                 self.new_list(items)
             }
-            Value::Dict(table) | Value::Set(table) if self.goes_by_keys(value) => {
-                self.sort_entries(table).map(|()| value)
+            Value::Dict(table) | Value::Set(table) => {
+                // Finding out may take a look at each item of a small set.
+                self.charge(self.heap[table].len().min(SMALL_SET_ITEM as usize) / 4)?;
+                if self.goes_by_keys(value) { self.sort_entries(table).map(|()| value) } else { Ok(value) }
             }
             Value::Char(_) => self.new_tuple(vec![value]),
             _ if value.is(Kinds::ITERABLE) => Ok(value),
@@ -47,6 +50,7 @@ impl Vm {
     }
 
     /// The next item of a `walkable` value. `position` starts at 0.
+    #[inline]
     pub fn next_item(&mut self, items: Value, position: &mut usize) -> Result<Option<Value>> {
         self.charge(1)?;
         let at = *position;
@@ -128,10 +132,16 @@ impl Vm {
         })
     }
 
-    pub(super) fn next_instruction(&mut self, to: Register, state: Register, offset: Offset) -> Result<()> {
+    pub(super) fn next_instruction(
+        &mut self,
+        to: Register,
+        state: Register,
+        spare: Register,
+        offset: Offset,
+    ) -> Result<()> {
         let items = self.get(state);
         if let Value::Generator(generator) = items {
-            return self.enter_generator(generator, self.base + usize::from(state), to, Caller::Loop).map(drop);
+            return self.enter_generator(generator, self.base + usize::from(spare), to, Caller::Loop).map(drop);
         }
         let mut position = self.get(state + 1).as_int().unwrap_or(0) as usize;
         if let Some(item) = self.next_item(items, &mut position)? {
@@ -149,6 +159,7 @@ impl Vm {
     }
 
     /// Pushes a generator's frame above `slot`, unless it is over.
+    #[inline]
     fn enter_generator(
         &mut self,
         generator: Handle<Generator>,

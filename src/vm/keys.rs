@@ -1,14 +1,21 @@
 //! Finding, adding and removing a table's keys.
 
+use std::num::NonZeroU32;
+
 use super::Vm;
+use super::shortcuts::fits;
 use crate::bytecode::{Kinds, Mixing};
-use crate::runtime::{Entry, Handle, Heap, Result, Seq, Table, VALUE_BYTES, Value, hash_int, hash_text, mix_hashes};
+use crate::runtime::{
+    Entry, Handle, Heap, Result, Seq, Str, Table, VALUE_BYTES, Value, hash_int, hash_text, mix_hashes,
+};
 use crate::syntax::ast::Special;
 
 /// The longest string, and tuple, that counts as a simple key.
 const SIMPLE_TEXT: usize = 64;
 const SIMPLE_TUPLE: usize = 4;
-const SMALL_SET_ITEM: i64 = 256;
+/// A longer search must be paid for.
+const LONG_CHAIN: usize = 16;
+pub(super) const SMALL_SET_ITEM: i64 = 256;
 const SEQUENCE_SEED: u32 = 1;
 
 #[inline(always)]
@@ -25,41 +32,89 @@ fn scalar_hash(heap: &Heap, key: Value) -> Option<u32> {
 fn is_scalar(heap: &Heap, stored: Value, key: Value) -> bool {
     match (stored, key) {
         (Value::Int(stored), Value::Int(key)) => stored == key,
-        (Value::Text(stored), Value::Text(key)) => stored == key || heap[stored].as_str() == heap[key].as_str(),
+        (Value::Text(stored), Value::Text(key)) if stored == key => true,
+        _ => is_scalar_by_content(heap, stored, key),
+    }
+}
+
+#[inline(never)]
+fn is_scalar_by_content(heap: &Heap, stored: Value, key: Value) -> bool {
+    match (stored, key) {
+        (Value::Text(stored), Value::Text(key)) => heap[stored].equals(&heap[key]),
         (Value::Char(stored), Value::Text(key)) => heap[key].as_str().chars().eq([stored.get()]),
         (_, Value::Int(key)) => stored.as_whole() == Some(key),
         _ => false,
     }
 }
 
-/// The hash and the slot of a whole number, a short string or a short tuple of those, or `None` for a
-/// key that needs the whole machine.
+/// What a lookup costs. A large table is out of the processor's cache, and so are its keys unless they are numbers.
+#[inline(always)]
+pub(super) fn lookup_steps(table: &Table, key: Value) -> usize {
+    let slots = table.slots().len();
+    4 + if matches!(key, Value::Int(_)) { (slots >> 15).min(16) } else { (slots >> 11).min(96) }
+}
+
+/// A key's hash and slot, small enough for an `Option` of it to come back in registers.
+#[derive(Clone, Copy)]
+pub(super) struct Found {
+    pub hash: NonZeroU32,
+    slot: u32,
+}
+
+impl Found {
+    #[inline(always)]
+    fn search(table: &Table, hash: u32, matches: impl FnMut(Value) -> bool) -> Option<Self> {
+        let slot = match table.search(hash, LONG_CHAIN, matches) {
+            Ok(slot) => slot as u32,
+            Err(LONG_CHAIN) => return None,
+            Err(_) => u32::MAX,
+        };
+        Some(Self { hash: NonZeroU32::new(hash)?, slot })
+    }
+
+    #[inline(always)]
+    pub fn slot(self) -> Option<usize> {
+        (self.slot != u32::MAX).then_some(self.slot as usize)
+    }
+}
+
+/// Looks for a whole number, a short string or a short tuple of those. `None` is for a key that needs the whole machine.
+#[inline(always)]
+pub(super) fn find_simple(heap: &Heap, table: &Table, key: Value) -> Option<Found> {
+    match key {
+        _ if !fits(table.form.key, key) => None,
+        Value::Int(int) => find_int(table, int),
+        Value::Text(text) => find_text(heap, table, text),
+        Value::Tuple(tuple) if !heap[tuple].by_value => find_tuple(heap, table, &heap[tuple].items),
+        _ => None,
+    }
+}
+
 #[inline(never)]
-pub(super) fn find_simple(heap: &Heap, table: Handle<Table>, key: Value) -> Option<(u32, Option<usize>)> {
-    let table = &heap[table];
-    if !super::shortcuts::fits(table.form.key, key) {
+fn find_int(table: &Table, int: i64) -> Option<Found> {
+    Found::search(table, hash_int(int), |stored| {
+        matches!(stored, Value::Int(same) if same == int) || stored.as_whole() == Some(int)
+    })
+}
+
+#[inline(never)]
+fn find_text(heap: &Heap, table: &Table, text: Handle<Str>) -> Option<Found> {
+    let key = Value::Text(text);
+    Found::search(table, scalar_hash(heap, key)?, |stored| is_scalar(heap, stored, key))
+}
+
+#[inline(never)]
+fn find_tuple(heap: &Heap, table: &Table, items: &[Value]) -> Option<Found> {
+    if items.len() > SIMPLE_TUPLE {
         return None;
     }
-    match key {
-        Value::Int(int) => {
-            let hash = hash_int(int);
-            Some((hash, table.find(hash, |stored| is_scalar(heap, stored, Value::Int(int)))))
-        }
-        Value::Tuple(tuple) if heap[tuple].items.len() <= SIMPLE_TUPLE && !heap[tuple].by_value => {
-            let items = &heap[tuple].items;
-            let hash = items
-                .iter()
-                .try_fold(SEQUENCE_SEED, |so_far, &item| Some(mix_hashes(so_far, scalar_hash(heap, item)?)))?;
-            let matches = |stored| {
-                let (Value::Tuple(stored) | Value::List(stored)) = stored else { return false };
-                let stored = &heap[stored].items;
-                stored.len() == items.len()
-                    && stored.iter().zip(items).all(|(&stored, &item)| is_scalar(heap, stored, item))
-            };
-            Some((hash, table.find(hash, matches)))
-        }
-        _ => scalar_hash(heap, key).map(|hash| (hash, table.find(hash, |stored| is_scalar(heap, stored, key)))),
-    }
+    let hash =
+        items.iter().try_fold(SEQUENCE_SEED, |so_far, &item| Some(mix_hashes(so_far, scalar_hash(heap, item)?)))?;
+    Found::search(table, hash, |stored| {
+        let (Value::Tuple(stored) | Value::List(stored)) = stored else { return false };
+        let stored = &heap[stored].items;
+        stored.len() == items.len() && stored.iter().zip(items).all(|(&stored, &item)| is_scalar(heap, stored, item))
+    })
 }
 
 /// Whether a list holds a whole number, or a pair of them, and the steps that looking took; `None` if that
@@ -121,46 +176,48 @@ impl Vm {
     /// The key as the table stores it, its hash, and its slot.
     #[inline(always)]
     fn locate_key(&mut self, table: Handle<Table>, key: Value) -> Result<(Value, u32, Option<usize>)> {
-        self.charge(4)?;
-        match find_simple(&self.heap, table, key) {
-            Some((hash, slot)) => Ok((key, hash, slot)),
+        self.charge(lookup_steps(&self.heap[table], key))?;
+        match find_simple(&self.heap, &self.heap[table], key) {
+            Some(found) => Ok((key, found.hash.get(), found.slot())),
             None => self.locate_any_key(table, key),
         }
     }
 
+    #[inline(never)]
     fn locate_any_key(&mut self, table: Handle<Table>, key: Value) -> Result<(Value, u32, Option<usize>)> {
         let form = self.heap[table].form;
         let key = if key == Value::Unset { Value::Nil } else { self.conform(key, form.key)? };
         let hash = self.hash(key, form.by_identity)?;
         let mut candidates = Vec::new();
-        let itself = self.heap[table].find(hash, |stored| {
-            candidates.extend((stored != key).then_some(stored));
-            stored == key
+        let (Ok(followed) | Err(followed)) = self.heap[table].search(hash, usize::MAX, |stored| {
+            candidates.push(stored);
+            false
         });
-        self.charge(candidates.len())?;
-        if itself.is_some() {
-            return Ok((key, hash, itself));
+        self.charge(followed.max(candidates.len()))?;
+        if candidates.contains(&key) {
+            return Ok((key, hash, self.heap[table].find_same(hash, key)));
         }
         for stored in candidates {
             if if form.by_identity { self.same(stored, key)? } else { self.equal(stored, key)? } {
-                return Ok((key, hash, self.heap[table].find(hash, |other| other == stored)));
+                return Ok((key, hash, self.heap[table].find_same(hash, stored)));
             }
         }
         Ok((key, hash, None))
     }
 
     /// The slot of a key.
-    #[inline]
+    #[inline(always)]
     pub fn find(&mut self, table: Handle<Table>, key: Value) -> Result<Option<usize>> {
         Ok(self.locate_key(table, key)?.2)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn lookup(&mut self, table: Handle<Table>, key: Value) -> Result<Option<Value>> {
         Ok(self.find(table, key)?.map(|slot| self.heap[table].slots()[slot].value))
     }
 
     /// Stores a value, which is `Nil` for a set, and gives the one that was there.
+    #[inline]
     pub fn insert(&mut self, table: Handle<Table>, key: Value, value: Value) -> Result<Option<Value>> {
         let value = self.conform(value, self.heap[table].form.value)?;
         let (key, hash, slot) = self.locate_key(table, key)?;
@@ -170,11 +227,12 @@ impl Vm {
         // A string that changes later must not change the key.
         let key = if matches!(key, Value::Text(_)) { self.copied(key)? } else { key };
         self.grow(Table::ENTRY_BYTES)?;
-        self.heap[table].add(Entry { key, value, hash });
+        self.heap[table].add(Entry::new(key, value, hash));
         Ok(None)
     }
 
     /// Gives the value that was there.
+    #[inline]
     pub fn remove(&mut self, table: Handle<Table>, key: Value) -> Result<Option<Value>> {
         Ok(self.find(table, key)?.map(|slot| self.heap[table].remove(slot).value))
     }
@@ -218,11 +276,18 @@ impl Vm {
 
     /// The keys with their values, in the table's order.
     pub fn pairs(&mut self, table: Handle<Table>) -> Result<Vec<(Value, Value)>> {
+        self.map_entries(table, |entry| (entry.key, entry.value))
+    }
+
+    /// Something of each entry, in the table's order.
+    pub fn map_entries<T>(&mut self, table: Handle<Table>, take: impl Fn(&Entry) -> T) -> Result<Vec<T>> {
         if self.heap[table].form.sorted {
             self.arrange(table)?;
         }
         self.charge(2 * self.heap[table].slots().len())?;
-        Ok(self.heap[table].entries().map(|entry| (entry.key, entry.value)).collect())
+        let mut taken = Vec::with_capacity(self.heap[table].len());
+        self.heap[table].entries().for_each(|entry| taken.push(take(entry)));
+        Ok(taken)
     }
 
     /// The key for `object[index]`: a whole number or a string, so that `o[1]` and `o["1"]` are one member.

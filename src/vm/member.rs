@@ -19,8 +19,8 @@ impl Vm {
     /// An entry of an object, or of a dictionary where the rules let a dot read one.
     fn own_member(&mut self, object: Value, name: Value) -> Result<Option<Value>> {
         match object {
-            Value::Object(table) => Ok(match find_simple(&self.heap, table, name) {
-                Some((_, slot)) => slot.map(|slot| self.heap[table].slots()[slot].value),
+            Value::Object(table) => Ok(match find_simple(&self.heap, &self.heap[table], name) {
+                Some(found) => found.slot().map(|slot| self.heap[table].slots()[slot].value),
                 None => self.lookup(table, name)?,
             }),
             Value::Dict(table) if self.rules().forgiving && self.heap[table].form.key == ShapeId::UNTYPED => {
@@ -278,7 +278,7 @@ impl Vm {
         for &(name, _) in &class.fields {
             let key = self.constants[usize::from(name)];
             let hash = crate::runtime::hash_text(self.program.code.name(name));
-            self.heap[object].add(Entry { key, value: Value::Nil, hash });
+            self.heap[object].add(Entry::new(key, Value::Nil, hash));
         }
         let form = &mut self.heap[object].form;
         form.by_value = class.by_value;

@@ -16,7 +16,6 @@ messages! {
         "значение вложено глубже {limit} уровней или содержит само себя";
     output_limit(limit) => "the program printed more than {limit} KiB", "программа напечатала больше {limit} КиБ";
     cancelled() => "the program was stopped", "программа остановлена";
-    cannot_write(cause) => "cannot write the output: {cause}", "не удалось записать вывод: {cause}";
     pause_inside_builtin() =>
         "waiting is not supported inside a function that a built-in calls",
         "ожидание внутри функции, которую вызывает встроенная, не поддерживается";
@@ -66,7 +65,6 @@ messages! {
         "cannot tell which is greater: {left} or {right}",
         "нельзя сравнить, что больше: {left} или {right}";
     division_by_zero() => "division by zero", "деление на ноль";
-    overflow() => "whole numbers beyond 64 bits are not supported", "целые числа длиннее 64 бит не поддерживаются";
     zero_step() => "the step cannot be 0", "шаг не может быть равен 0";
     bad_size(size) => "an array cannot have the size {size}", "у массива не может быть размера {size}";
 

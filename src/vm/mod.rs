@@ -19,6 +19,7 @@ mod shortcuts;
 mod show;
 mod unwind;
 mod values;
+mod world;
 
 use std::any::Any;
 use std::sync::Arc;
@@ -29,26 +30,21 @@ use rand_chacha::ChaCha8Rng;
 
 pub use inspect::Tracer;
 pub use show::{real_text, significant_text};
+pub use world::World;
 
 use crate::bytecode::{Code, Constant, Kinds, Register, Rules};
-use crate::runtime::{Cause, Fault, Heap, Input, Limits, Output, Result, Value};
+use crate::runtime::{Cause, Fault, Heap, Input, Limits, Output, Result, Seq, Str, Value};
 
 /// A built-in. The arguments fit its row's arity and kinds.
 ///
 /// Nothing is collected while it runs, so it may hold new values freely.
 pub type Native = fn(&mut Vm, &[Value]) -> Result<Value>;
 
-/// A built-in's shortcut. It gets the world and two or three arguments, the last one repeated if there are
-/// two, and gives `Unset` to leave the call to the built-in itself.
-pub type Quick = fn(&mut dyn Any, i64, i64, i64) -> Value;
-
 /// Code with the built-ins that it calls. One is shared by all the machines that run it.
 #[derive(Clone)]
 pub struct Program {
     pub code: Code,
     pub natives: Vec<Native>,
-    /// By the index of their built-in.
-    pub shortcuts: Vec<Quick>,
     /// The names of the library's members for a kind of value, for "did you mean".
     pub member_names: Arc<dyn Fn(Kinds) -> Vec<&'static str> + Send + Sync>,
 }
@@ -108,7 +104,7 @@ pub struct Vm {
     pub tracer: Option<Box<dyn Tracer>>,
     /// Values that the host keeps alive between calls.
     pub pinned: Vec<Value>,
-    world: Box<dyn Any>,
+    world: Box<dyn World>,
     program: Arc<Program>,
     seed: u64,
     random: Option<ChaCha8Rng>,
@@ -117,6 +113,8 @@ pub struct Vm {
     globals: Vec<Value>,
     /// The values of steady built-ins that this run has read, by the built-in's index.
     steady: Vec<Value>,
+    /// By site. It changes no result and no step count, so it outlasts a run.
+    known_methods: Vec<shortcuts::KnownMethod>,
     stack: Vec<Value>,
     frames: Vec<Frame>,
     /// The next instruction.
@@ -134,7 +132,7 @@ pub struct Vm {
 
 impl Vm {
     /// `world` is whatever the program's world-specific built-ins expect to find.
-    pub fn new(program: Arc<Program>, limits: Limits, world: Box<dyn Any>) -> Self {
+    pub fn new(program: Arc<Program>, limits: Limits, world: Box<dyn World>) -> Self {
         let mut vm = Self {
             heap: Heap::default(),
             limits,
@@ -152,6 +150,7 @@ impl Vm {
             constants: Vec::new(),
             globals: Vec::new(),
             steady: Vec::new(),
+            known_methods: Vec::new(),
             stack: vec![Value::Unset; 2 * WINDOW],
             frames: Vec::new(),
             pc: 0,
@@ -169,25 +168,32 @@ impl Vm {
     /// Switches to a later state of the same compiler's program, and keeps every variable.
     pub fn extend(&mut self, program: Arc<Program>) {
         for constant in &program.code.constants[self.constants.len()..] {
-            let value = match *constant {
-                Constant::Nil => Value::Nil,
-                Constant::Undefined => Value::Undefined,
-                Constant::Bool(truth) => truth.into(),
-                Constant::Int(int) => int.into(),
-                Constant::Real(bits) => f64::from_bits(bits).into(),
-                Constant::Char(letter) => letter.into(),
-                Constant::Text(ref text) => {
-                    Value::Text(self.heap.make(|new: &mut crate::runtime::Str| new.push_str(text)))
-                }
-                Constant::Function(function) => Value::Function(function.into()),
-                Constant::Overloads(overloads) => Value::Overloads(overloads.into()),
-                Constant::Class(class) => Value::Class(class.into()),
-            };
+            let value = self.constant(constant);
             self.constants.push(value);
         }
         self.globals.resize(program.code.globals.len(), Value::Unset);
         self.steady.resize(program.natives.len(), Value::Unset);
+        self.known_methods = vec![Default::default(); program.code.sites.len()];
         self.program = program;
+    }
+
+    fn constant(&mut self, constant: &Constant) -> Value {
+        match *constant {
+            Constant::Nil => Value::Nil,
+            Constant::Undefined => Value::Undefined,
+            Constant::Bool(truth) => truth.into(),
+            Constant::Int(int) => int.into(),
+            Constant::Real(bits) => f64::from_bits(bits).into(),
+            Constant::Char(letter) => letter.into(),
+            Constant::Text(ref text) => Value::Text(self.heap.make(|new: &mut Str| new.push_str(text))),
+            Constant::Tuple(ref items) => {
+                let items = items.iter().map(|item| self.constant(item)).collect();
+                Value::Tuple(self.heap.add(Seq { items, ..Seq::default() }))
+            }
+            Constant::Function(function) => Value::Function(function.into()),
+            Constant::Overloads(overloads) => Value::Overloads(overloads.into()),
+            Constant::Class(class) => Value::Class(class.into()),
+        }
     }
 
     /// Forgets all that earlier runs did: variables, heap, input, output and random numbers.
@@ -249,8 +255,8 @@ impl Vm {
     ///
     /// A world's built-ins are compiled in only together with that world, so a mismatch is our bug.
     #[inline]
-    pub fn world<W: Any>(&mut self) -> &mut W {
-        self.world.downcast_mut().expect("the program was compiled for this world")
+    pub fn world<W: World>(&mut self) -> &mut W {
+        (&mut *self.world as &mut dyn Any).downcast_mut().expect("the program was compiled for this world")
     }
 
     /// The rules of the running function. In the prelude they are Python's.
@@ -278,12 +284,12 @@ impl Vm {
         self.random.get_or_insert_with(|| ChaCha8Rng::seed_from_u64(self.seed))
     }
 
-    #[inline]
+    #[inline(always)]
     fn get(&self, register: Register) -> Value {
         self.stack[self.base + usize::from(register)]
     }
 
-    #[inline]
+    #[inline(always)]
     fn put(&mut self, register: Register, value: Value) {
         self.stack[self.base + usize::from(register)] = value;
     }

@@ -33,8 +33,7 @@ impl Vm {
                 self.heap[seq].items.get(offset as usize).copied().unwrap_or(Value::Unset)
             }
             Place::Key { table: Value::Dict(table) | Value::Object(table), key } => {
-                let slot = super::keys::find_simple(&self.heap, table, key).and_then(|(_, slot)| slot);
-                slot.map_or(Value::Unset, |slot| self.heap[table].slots()[slot].value)
+                super::shortcuts::entry(&self.heap, table, key).unwrap_or(Value::Unset)
             }
             _ => Value::Unset,
         }

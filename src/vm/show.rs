@@ -91,7 +91,7 @@ impl Vm {
 
     pub fn append_text(&mut self, out: &mut String, value: Value) -> Result<()> {
         match value {
-            Value::Int(int) => self.charge(4).map(|()| _ = write!(out, "{int}")),
+            Value::Int(int) => self.charge(4).map(|()| out.push_str(itoa::Buffer::new().format(int))),
             _ => self.show(out, value, self.rules().style, false, &mut Vec::new()),
         }
     }

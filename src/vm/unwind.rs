@@ -7,6 +7,8 @@ use crate::runtime::{Cause, Fault, FaultKind, Interrupt, Result, Value};
 
 /// What building an error costs, in steps.
 const ERROR_STEPS: usize = 400;
+/// The same, for one that looks through the library for a name to suggest.
+const MEMBER_ERROR_STEPS: usize = 3000;
 
 impl Vm {
     /// Runs the frame just pushed for the host. After a failure the frames stay, for a debugger to see.
@@ -53,7 +55,8 @@ impl Vm {
         let Some((depth, handler, entry)) = self.find_handler() else { return Err(interrupt) };
         self.locate(&mut interrupt);
         let Cause::Fault(fault, _) = *interrupt.0 else { unreachable!("it was a fault above") };
-        self.charge(ERROR_STEPS + self.frames.len() - depth)?;
+        let steps = if kind == ErrorKind::Member { MEMBER_ERROR_STEPS } else { ERROR_STEPS };
+        self.charge(steps + self.frames.len() - depth)?;
         while self.frames.len() > depth {
             self.pop_frame();
         }
@@ -64,7 +67,8 @@ impl Vm {
         };
         self.put(handler.register, error);
         self.caught = Some((error, fault));
-        Ok(())
+        // A loop may allocate nothing but its errors.
+        self.settle()
     }
 
     /// The number of frames to keep, the handler, and its function's entry.

@@ -50,7 +50,7 @@ impl Vm {
 
     /// A two-item tuple.
     pub fn new_pair(&mut self, first: Value, second: Value) -> Value {
-        Value::Tuple(self.heap.make(|pair: &mut Seq| pair.items.extend([first, second])))
+        Value::Tuple(self.heap.make_seq(&[first, second]))
     }
 
     /// An empty table, to wrap as a `Dict` or a `Set`.
@@ -188,6 +188,7 @@ impl Vm {
     /// A new container with the same items and the same declared type. Items of a value type are copied too.
     pub fn shallow_copy(&mut self, value: Value) -> Result<Value> {
         Ok(match value {
+            Value::List(list) if self.heap[list].is_plain() => self.copy_of_items(list)?,
             Value::List(seq) | Value::Tuple(seq) => {
                 self.reserve(self.heap[seq].items.len())?;
                 let mut copy = Seq { items: self.heap[seq].items.clone(), owner: None, ..self.heap[seq] };
@@ -208,6 +209,13 @@ impl Vm {
             }
             _ => value,
         })
+    }
+
+    /// A plain list of the same items.
+    pub fn copy_of_items(&mut self, seq: Handle<Seq>) -> Result<Value> {
+        let length = self.heap[seq].items.len();
+        self.reserve(length)?;
+        Ok(Value::List(self.heap.make_seq_from(seq, 0..length)))
     }
 
     fn copy_table(&mut self, table: Handle<Table>) -> Result<Handle<Table>> {

@@ -67,6 +67,67 @@ fn a_flood_of_files_does_not_hide_the_parts() {
     }
 }
 
+/// Whether the right program for part 3 counts, at `path` among `others`, and what the teacher is told.
+fn graded_among(path: &str, others: &[(&str, &[u8])]) -> (bool, String) {
+    let program = right(3);
+    let archive = zip(&[others, &[(path, program.as_bytes())]].concat());
+    let desk = Desk::new();
+    let graded =
+        desk.put("class/anna.zip", archive).put("class/boris/part3.py", &program).grade(&["class", "--part", "3"]);
+    (graded.verdicts(0) == [RIGHT], graded.review())
+}
+
+#[test]
+fn folders_nest_thirty_two_deep() {
+    let at_depth = |depth: usize| graded_among(&format!("{}part3.py", "in/".repeat(depth - 1)), &[]);
+    assert!(at_depth(32).0);
+    assert!(matches!(at_depth(33), (false, review) if review.contains("nested more than 32 deep")));
+}
+
+#[test]
+fn a_handin_has_twenty_thousand_entries() {
+    let with = |count: usize| {
+        let names: Vec<String> = (1..count).map(|number| format!(".git/{number}")).collect();
+        graded_among("part3.py", &Vec::from_iter(names.iter().map(|name| (name.as_str(), &[][..]))))
+    };
+    assert!(with(20_000).0);
+    assert!(matches!(with(20_001), (false, review) if review.contains("more than 20000 entries")));
+}
+
+#[test]
+fn a_text_has_four_mebibytes_and_a_hundred_thousand_lines() {
+    let review = |text: String| graded_among("part3.py", &[("notes.md", text.as_bytes())]).1;
+    assert!(!review(" ".repeat(4 << 20)).contains("larger than"));
+    assert!(review(" ".repeat((4 << 20) + 1)).contains("larger than 4 MiB"));
+    assert!(!review("\n".repeat(100_000)).contains("100000 lines"));
+    assert!(review("\n".repeat(100_001)).contains("more than 100000 lines"));
+}
+
+#[test]
+fn a_document_has_sixteen_mebibytes_of_xml() {
+    let review = |bytes: usize| {
+        let document = zip(&[("word/document.xml", &vec![b' '; bytes])]);
+        graded_among("part3.py", &[("report.docx", &document)]).1
+    };
+    assert!(!review(16 << 20).contains("larger than"));
+    assert!(review((16 << 20) + 1).contains("larger than 16 MiB"));
+}
+
+#[test]
+fn an_archive_has_sixty_four_mebibytes_and_a_student_twice_that() {
+    let review = |sizes: &[usize]| {
+        let desk = Desk::new();
+        for (place, &size) in sizes.iter().enumerate() {
+            desk.put(&format!("class/anna/{}.zip", ["a", "b", "c"][place]), vec![0; size]);
+        }
+        desk.put("class/boris/part3.py", right(3)).grade(&["class", "--part", "3"]).review()
+    };
+    let within = review(&[64 << 20, (64 << 20) - 1, 1]);
+    assert!(!within.contains("MiB"), "{within}");
+    assert!(review(&[(64 << 20) + 1]).contains("larger than 64 MiB"));
+    assert!(review(&[64 << 20, 64 << 20, 1]).contains("over its limit of 128 MiB"));
+}
+
 #[test]
 fn paths_that_climb_out_are_only_names() {
     let desk = Desk::new();

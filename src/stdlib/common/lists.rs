@@ -163,6 +163,11 @@ pub fn sort(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 
 /// A new list of the items, or an empty one.
 pub fn to_list(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    if let &[Value::List(seq) | Value::Tuple(seq)] = arguments
+        && vm.heap[seq].is_plain()
+    {
+        return vm.copy_of_items(seq);
+    }
     let items = arguments.first().map_or(Ok(Vec::new()), |&items| vm.items(items))?;
     vm.new_list(items)
 }
@@ -184,7 +189,9 @@ pub fn reversed(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 /// `(items, keys, descending)`: a new list in the order of the keys. Equal ones keep their order.
 pub fn sorted_by_keys(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let descending = vm.truth(arguments[2])?;
-    let mut keyed: Vec<_> = vm.items(arguments[0])?.into_iter().zip(vm.items(arguments[1])?).collect();
+    let (items, keys) = (vm.items(arguments[0])?, vm.items(arguments[1])?);
+    vm.charge_for_scattered_keys(&keys)?;
+    let mut keyed: Vec<_> = items.into_iter().zip(keys).collect();
     vm.sort_by(&mut keyed, |vm, a, b| Ok(if descending { vm.order(b.1, a.1)? } else { vm.order(a.1, b.1)? }.is_lt()))?;
     vm.new_list(keyed.into_iter().map(|(item, _)| item).collect())
 }

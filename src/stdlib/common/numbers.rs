@@ -16,13 +16,12 @@ messages! {
         "the string holds several values: split it first",
         "в строке несколько значений: сначала разбейте её на части";
     bad_base(base) => "the base must be from 2 to 36, not {base}", "основание должно быть от 2 до 36, а не {base}";
-    beyond_64_bits() => "whole numbers beyond 64 bits are not supported", "целые числа длиннее 64 бит не поддерживаются";
     nothing_to_choose() => "there are no items to choose from", "выбирать не из чего: элементов нет";
 }
 
 #[cold]
 pub fn too_large() -> Interrupt {
-    Interrupt::unsupported(beyond_64_bits())
+    Interrupt::unsupported(crate::syntax::number_too_large())
 }
 
 /// Drops a real's fraction.

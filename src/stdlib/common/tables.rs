@@ -4,13 +4,13 @@ use crate::runtime::{Result, Value};
 use crate::vm::Vm;
 
 pub fn keys(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
-    let pairs = vm.pairs(vm.table(arguments[0])?)?;
-    vm.new_list(pairs.into_iter().map(|(key, _)| key).collect())
+    let keys = vm.map_entries(vm.table(arguments[0])?, |entry| entry.key)?;
+    vm.new_list(keys)
 }
 
 pub fn values(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
-    let pairs = vm.pairs(vm.table(arguments[0])?)?;
-    vm.new_list(pairs.into_iter().map(|(_, value)| value).collect())
+    let values = vm.map_entries(vm.table(arguments[0])?, |entry| entry.value)?;
+    vm.new_list(values)
 }
 
 /// A list of `(key, value)` tuples.
@@ -28,11 +28,13 @@ pub fn get(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 }
 
 /// Adds an item to a set, and says whether it is new.
+#[inline]
 pub fn add(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     Ok(vm.insert(vm.table(arguments[0])?, arguments[1], Value::Nil)?.is_none().into())
 }
 
 /// Removes a key or an item, and says whether it was there.
+#[inline]
 pub fn remove(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     Ok(vm.remove(vm.table(arguments[0])?, arguments[1])?.is_some().into())
 }

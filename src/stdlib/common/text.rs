@@ -32,6 +32,10 @@ pub fn list_of<'a>(vm: &mut Vm, parts: impl IntoIterator<Item = &'a str>) -> Res
 pub fn to_text(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     match arguments[0] {
         Value::Text(text) if !vm.heap[text].mutable => Ok(arguments[0]),
+        Value::Int(int) => {
+            vm.charge(4)?;
+            vm.new_text(itoa::Buffer::new().format(int))
+        }
         other => {
             let text = vm.text(other)?;
             vm.new_text(&text)

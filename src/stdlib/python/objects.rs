@@ -1,9 +1,7 @@
 //! Types, attributes and copies.
 
-use std::collections::HashMap;
-
 use crate::bytecode::{ErrorKind, Kinds};
-use crate::runtime::{Interrupt, Result, Value, hash_text};
+use crate::runtime::{Entry, Interrupt, Result, Table, Value, hash_int, hash_text};
 use crate::stdlib::common::{self, text};
 use crate::stdlib::{Builtin, function, property};
 use crate::syntax::ast::Special;
@@ -184,18 +182,19 @@ fn with_items(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 }
 
 pub fn deep_copy(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
-    copy_once(vm, arguments[0], &mut HashMap::new())
+    copy_once(vm, arguments[0], &mut Table::default())
 }
 
 /// What is shared in the original is shared in the copy, so a cycle ends too.
-fn copy_once(vm: &mut Vm, value: Value, copies: &mut HashMap<usize, Value>) -> Result<Value> {
+fn copy_once(vm: &mut Vm, value: Value, copies: &mut Table) -> Result<Value> {
     let Some(id) = identity(value).filter(|_| !is_enum_member(vm, value)) else { return Ok(value) };
-    if let Some(&copy) = copies.get(&id) {
-        return Ok(copy);
+    let hash = hash_int(id as i64);
+    if let Some(slot) = copies.find_same(hash, id.into()) {
+        return Ok(copies.slots()[slot].value);
     }
     vm.charge(10)?;
     let copy = vm.shallow_copy(value)?;
-    copies.insert(id, copy);
+    copies.add(Entry::new(id.into(), copy, hash));
     vm.deeper(|vm| {
         match copy {
             Value::List(seq) | Value::Tuple(seq) => {

@@ -184,7 +184,7 @@ impl<'a> Preprocessor<'a> {
             self.produced += parameters.len() + 1;
             self.produced += replaced[start..].iter().map(|token| token.text.len() + 1).sum::<usize>();
             if self.produced > MAX_EXPANSION_BYTES {
-                return Err(Diagnostic::error(messages::macros_too_large(MAX_EXPANSION_BYTES >> 20)).at(span));
+                return Err(Diagnostic::limit(messages::macros_too_large(MAX_EXPANSION_BYTES >> 20)).at(span));
             }
             if after("##") && start > 0 && replaced.len() > start && !replaced[start - 1].is(",") {
                 let joined = replaced.remove(start);

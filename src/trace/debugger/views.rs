@@ -8,7 +8,6 @@ use crate::trace::{calls, variables};
 use crate::vm::{Ending, Vm};
 use crate::worlds::field::FieldWorld;
 
-const LARGEST_DRAWN_SIDE: usize = 100;
 const VARIABLE_BYTES: usize = 300;
 const LINES_AROUND: usize = 5;
 const LINE_COLUMNS: usize = 200;
@@ -29,7 +28,7 @@ impl Debugger {
 
     fn draw(&self, marked: &[Cell]) -> Result<()> {
         let field = &self.drawn;
-        if field.width().max(field.height()) > LARGEST_DRAWN_SIDE {
+        if !field.is_small_enough_to_draw() {
             return self.say(messages::too_large_to_draw(field.width(), field.height()));
         }
         self.host.print(&field.draw(marked, self.host.colour()).to_string())

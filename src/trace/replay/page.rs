@@ -10,7 +10,6 @@ use crate::match3::{Answer, Input};
 use crate::source::Source;
 
 const PLAYER: &str = include_str!("../../../templates/replay/player.js");
-const LARGEST_DRAWN_SIDE: usize = 100;
 
 messages! {
     replay() => "Replay", "Просмотр по шагам";
@@ -87,7 +86,7 @@ pub fn render(
 ) -> String {
     let (scene, parsed) = (&launch.scene, &launch.submission.parsed);
     let (width, height) = (scene.field.width(), scene.field.height());
-    let is_drawn = width.max(height) <= LARGEST_DRAWN_SIDE;
+    let is_drawn = scene.field.is_small_enough_to_draw();
     let facts =
         [Some(parsed.dialect.title()), scene.part.map(part), (scene.input != Input::None).then(|| input(scene.input))];
     let verdict = judgement.map(|judgement| judgement.verdict).or(run.failure());

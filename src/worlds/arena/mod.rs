@@ -14,6 +14,8 @@ pub struct Arena {
     pub turn: u32,
 }
 
+impl crate::vm::World for Arena {}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Skill {
     Heal,

@@ -1,14 +1,12 @@
 //! The built-ins of the field world.
 
-use std::any::Any;
-
 use super::FieldWorld;
-use crate::bytecode::{ErrorKind, Kinds};
+use crate::bytecode::{CellCommand, ErrorKind, Kinds};
 use crate::diagnostic::{Text, did_you_mean};
 use crate::match3::{Cell, Direction, Field, Move, Part};
 use crate::runtime::{Interrupt, Result, Value};
 use crate::stdlib::{Builtin, Library, MANY, Shelf, constant, function};
-use crate::vm::Vm;
+use crate::vm::{Vm, World};
 
 messages! {
     not_whole(name, value) => "{name} must be a whole number, but it is {value}", "{name} — это целое число, а здесь {value}";
@@ -31,12 +29,12 @@ const WIDTH: &[&str] = &["size_x", "sizeX", "SizeX", "SIZE_X"];
 const HEIGHT: &[&str] = &["size_y", "sizeY", "SizeY", "SIZE_Y"];
 
 const COMMANDS: &[Builtin] = &[
-    function(&["get", "field", "Get", "Field"], 2..=2, get).quick(quick_get).help(
+    function(&["get", "field", "Get", "Field"], 2..=2, get).quick(CellCommand::Get).help(
         "get(x, y)",
         "The ball in a cell, 1 to 5, or 0 if it is empty.",
         "Шарик в клетке, от 1 до 5, или 0, если она пуста.",
     ),
-    function(&["set", "Set"], 3..=3, set).quick(quick_set).help(
+    function(&["set", "Set"], 3..=3, set).quick(CellCommand::Set).help(
         "set(x, y, ball)",
         "Puts a ball, 1 to 5, in a cell; 0 empties it.",
         "Ставит в клетку шарик от 1 до 5; 0 очищает её.",
@@ -50,7 +48,7 @@ const COMMANDS: &[Builtin] = &[
         "From part 2. Swaps and gives true if the move is legal, enters an empty cell, or undoes the last move.",
         "С части 2. Меняет шарики и даёт true, если ход возможен, ведёт в пустую клетку или отменяет последний ход.",
     ),
-    function(&["pop", "Pop"], 2..=2, pop).quick(quick_pop).help(
+    function(&["pop", "Pop"], 2..=2, pop).quick(CellCommand::Pop).help(
         "pop(x, y)",
         "From part 3. Empties the combination through a cell and gives the number of its balls. Nothing falls.",
         "С части 3. Лопает комбинацию, проходящую через клетку, и даёт число её шариков. Ничего не падает.",
@@ -86,35 +84,39 @@ fn height(vm: &mut Vm, _: &[Value]) -> Result<Value> {
     Ok(world.field.height().into())
 }
 
-#[inline(always)]
-fn quickly(world: &mut dyn Any, x: i64, y: i64, act: impl FnOnce(&mut FieldWorld, Cell) -> Value) -> Value {
-    let Some(world) = world.downcast_mut::<FieldWorld>() else { return Value::Unset };
-    world.cell(x, y).map_or(Value::Unset, |cell| act(world, cell))
-}
-
-fn quick_get(world: &mut dyn Any, x: i64, y: i64, _: i64) -> Value {
-    quickly(world, x, y, |world, cell| Value::Int(world.read(cell).into()))
-}
-
-fn quick_set(world: &mut dyn Any, x: i64, y: i64, ball: i64) -> Value {
-    if !(0..=Field::COLOURS.into()).contains(&ball) {
-        return Value::Unset;
-    }
-    quickly(world, x, y, |world, cell| {
-        world.write(cell, ball as u8);
-        Value::Nil
-    })
-}
-
-/// Most calls pop nothing. The others must pay for their balls.
-fn quick_pop(world: &mut dyn Any, x: i64, y: i64, _: i64) -> Value {
-    quickly(world, x, y, |world, cell| {
-        if world.part.is_some_and(|part| part < Part::Three) || world.field.in_line(cell) {
-            return Value::Unset;
+impl World for FieldWorld {
+    fn quickly(&mut self, command: CellCommand, x: i64, y: i64, ball: i64) -> Value {
+        let Some(cell) = self.cell(x, y) else { return Value::Unset };
+        if self.log.is_some() || command == CellCommand::Pop {
+            return self.obey_apart(command, cell, ball);
         }
-        world.read(cell);
-        Value::Int(0)
-    })
+        self.obey(command, cell, ball)
+    }
+}
+
+impl FieldWorld {
+    /// Keeps the rare cases, which need a frame of their own, out of the usual one.
+    #[inline(never)]
+    fn obey_apart(&mut self, command: CellCommand, cell: Cell, ball: i64) -> Value {
+        self.obey(command, cell, ball)
+    }
+
+    #[inline(always)]
+    fn obey(&mut self, command: CellCommand, cell: Cell, ball: i64) -> Value {
+        match command {
+            CellCommand::Get => Value::Int(self.read(cell).into()),
+            CellCommand::Set if (0..=Field::COLOURS.into()).contains(&ball) => {
+                self.write(cell, ball as u8);
+                Value::Nil
+            }
+            // Most calls pop nothing. The others must pay for their balls.
+            CellCommand::Pop if self.part.is_none_or(|part| part >= Part::Three) && !self.field.in_line(cell) => {
+                self.read(cell);
+                Value::Int(0)
+            }
+            _ => Value::Unset,
+        }
+    }
 }
 
 fn get(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
@@ -140,12 +142,14 @@ fn try_move(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     check_unlocked(vm, "move", Part::Two)?;
     let (x, y) = coordinates(vm, arguments)?;
     let word = vm.as_string(arguments[2]);
+    // Changing the case of a word takes longer than the move.
+    let steps = if word.as_deref().and_then(Direction::from_lower_case).is_some() { 4 } else { 40 };
     let direction = word.as_deref().filter(|word| word.len() < 32).and_then(Direction::from_word).ok_or_else(|| {
         let hint = word.as_deref().and_then(|word| did_you_mean(word, Direction::ALL.map(Direction::name)));
         Interrupt::error(ErrorKind::Value, not_a_direction(vm.describe(arguments[2]))).with_hint(hint)
     })?;
     let narrow = |at: i64| i32::try_from(at).unwrap_or(i32::MIN);
-    vm.charge(4)?;
+    vm.charge(steps)?;
     Ok(vm.world::<FieldWorld>().try_move(Move::new(narrow(x), narrow(y), direction)).into())
 }
 

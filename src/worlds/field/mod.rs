@@ -61,7 +61,7 @@ impl FieldWorld {
         Self { field, part, log: None, touched: false, outside: None, reading, last_move: None, drift: 0 }
     }
 
-    #[inline]
+    #[inline(always)]
     fn record(&mut self, event: impl FnOnce() -> Event) {
         self.touched = true;
         if let Some(log) = &mut self.log {
@@ -76,21 +76,24 @@ impl FieldWorld {
         inside.then(|| Cell::new(x as i32, y as i32))
     }
 
-    #[inline]
+    #[inline(always)]
     fn read(&mut self, cell: Cell) -> u8 {
         self.record(|| Event::Read(cell));
         self.field[cell]
     }
 
-    #[inline]
+    #[inline(always)]
     fn write(&mut self, cell: Cell, new: u8) {
         let old = self.change(cell, new);
         self.record(|| Event::Write { cell, old, new });
     }
 
-    #[inline]
+    #[inline(always)]
     fn change(&mut self, cell: Cell, new: u8) -> u8 {
         let old = std::mem::replace(&mut self.field[cell], new);
+        if self.last_move.is_none() || old == new {
+            return old;
+        }
         let place = ((cell.x as u64) << 32 | (cell.y as u64 + 1)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         let weight = (place ^ place >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         self.drift = self.drift.wrapping_add(weight.wrapping_mul(u64::from(new).wrapping_sub(old.into())));

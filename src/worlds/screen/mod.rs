@@ -37,6 +37,8 @@ pub struct Screen {
     pub follows_window: bool,
 }
 
+impl crate::vm::World for Screen {}
+
 impl Screen {
     pub fn new(options: Options, lang: Lang) -> Self {
         Self {

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use pest::Parser;
+use crate::syntax::parse_rule;
 
 #[derive(pest_derive::Parser)]
 #[grammar = "grammar/javascript_regex.pest"]
@@ -61,7 +61,7 @@ pub fn compile(source: &str, dot_takes_all: bool) -> Option<Pattern> {
     if source.len() > MAX_PATTERN_BYTES {
         return None;
     }
-    let choice = Grammar::parse(Rule::pattern, source).ok()?.next()?;
+    let choice = parse_rule::<Grammar, _>(Rule::pattern, source).ok()?.next()?;
     let is_capture = |pair: &Pair| pair.as_rule() == Rule::group_kind && pair.as_str().is_empty();
     let groups = 1 + choice.clone().into_inner().flatten().filter(is_capture).count();
     let mut compiler = Compiler { groups_seen: 1, slots: 2 * groups, dot_takes_all };

@@ -18,6 +18,8 @@ use crate::stdlib::{Builtin, function, method};
 use crate::vm::Vm;
 
 const MARK: Value = Value::Token(-1);
+/// What setting a search up costs.
+const SEARCH_STEPS: usize = 40;
 
 pub const ROWS: &[Builtin] = &[
     function(&["RegExp"], 1..=2, new_regex),
@@ -123,7 +125,11 @@ fn find(vm: &mut Vm, text: &[char], wanted: Value, mut from: usize, all: bool) -
     let regex = written(vm, wanted).map(|(source, flags)| (pattern(source, flags), flags.to_owned()));
     let regex = regex.map(|(pattern, flags)| pattern.map(|pattern| (pattern, flags))).transpose()?;
     let plain = if regex.is_some() { Vec::new() } else { letters(vm, wanted)? };
-    vm.charge(regex.as_ref().map_or(text.len() * (1 + plain.len() / 16), |(pattern, _)| 4 * pattern.code.len()))?;
+    vm.charge(
+        regex
+            .as_ref()
+            .map_or(text.len() * (1 + plain.len() / 16), |(pattern, _)| SEARCH_STEPS + 4 * pattern.code.len()),
+    )?;
 
     let mut matches = Vec::new();
     while all || matches.is_empty() {
