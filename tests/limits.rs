@@ -103,12 +103,14 @@ fn macros_arrays_and_strings_in_the_c_family() {
     let dimensions = |count: usize| cpp(&format!("int a{};", "[1]".repeat(count)), "7");
     let strings =
         |depth: usize| PRINTERS[4].1.replace('@', &format!("{}7{}", "$\"{".repeat(depth), "}\"".repeat(depth)));
-    let limits: [(&str, &dyn Fn(usize) -> String, usize); 4] =
-        [("a.cpp", &brackets, 256), ("a.cpp", &macros, 100), ("a.cpp", &dimensions, 32), ("a.cs", &strings, 16)];
-    for (name, program, most) in limits {
+    let holds = |name: &str, program: &dyn Fn(usize) -> String, most: usize| {
         prints(name, &program(most), "7");
         refuses(name, &program(most + 1), &[], "nested too deeply");
-    }
+    };
+    holds("a.cpp", &brackets, 256);
+    holds("a.cpp", &macros, 100);
+    holds("a.cpp", &dimensions, 32);
+    holds("a.cs", &strings, 16);
     let expanded = |kibibytes: usize| {
         cpp(&format!("#define S \"{}\"\nconst char* s = {};", "x".repeat(1022), "S ".repeat(kibibytes)), "7")
     };
@@ -223,6 +225,18 @@ fn work_inside_a_built_in_takes_steps() {
     }
     let doubling = "a = b = [0]\nfor i in range(80):\n    a = [a, a]\n    b = [b, b]\na == b";
     refuses("a.py", doubling, &["--max-steps", "1000000"], "1000000 steps");
+}
+
+#[test]
+fn a_pass_over_a_long_string_or_a_huge_real_takes_steps() {
+    let long = "x".repeat(20_000);
+    let java = format!("class P {{ public static void main(String[] a) {{ \"a\".equalsIgnoreCase(\"{long}\"); }} }}");
+    let csharp = "class P { static void Main() { string.Format(\"{0:F2}\", 1e300); } }";
+    let cpp = "#include <string>\nint main() { std::to_string(1e300); }";
+    for (name, program) in [("a.java", java.as_str()), ("a.cs", csharp), ("a.cpp", cpp)] {
+        prints(name, program, "");
+        refuses(name, program, &["--max-steps", "10000"], "10000 steps");
+    }
 }
 
 #[test]

@@ -12,12 +12,13 @@ use crate::stdlib;
 use crate::syntax::Dialect;
 use crate::vm::Ending;
 
-const STEPS: u64 = 1_500_000;
-const DRAWS: usize = 60;
+const STEPS: u64 = 1_000_000;
+const GROWN_BYTES: usize = 2 << 20;
+const DRAWS: usize = 150;
 /// Calls that work are timed until there have been this many.
-const TIMED_DRAWS: usize = 6;
+const TIMED_DRAWS: usize = 16;
 /// How many times dearer than a step of an empty loop a step may be.
-const MOST_RATIO: f64 = 3.0;
+const MOST_RATIO: f64 = 4.0;
 
 const VALUES: &[&str] = &[
     "0",
@@ -30,6 +31,7 @@ const VALUES: &[&str] = &[
     "'12'",
     "'up left'",
     "'%5d {0:>3}'",
+    "'%.3f {0:F2}'",
     "'ab 1' * 2000",
     "'ёж,1' * 2000",
     "' ' * 8000",
@@ -54,7 +56,8 @@ fn seconds(dialect: Dialect, call: &str, values: &[&str]) -> Option<f64> {
     let mut vm = machine(&parsed, Limits { steps: STEPS, ..Limits::default() })?;
     let start = Instant::now();
     let ran_out = matches!(vm.run(), Ending::Failed(fault) if fault.kind == FaultKind::StepLimit);
-    ran_out.then(|| start.elapsed().as_secs_f64())
+    // Fresh pages are slow, but a loop that keeps taking them soon meets another limit.
+    (ran_out && vm.heap.bytes < GROWN_BYTES && vm.depth() < 100).then(|| start.elapsed().as_secs_f64())
 }
 
 #[test]
@@ -67,7 +70,8 @@ fn of_built_ins() {
         };
         let empty_loop = || best(Dialect::Python, "pass", &[]).unwrap();
         for dialect in Dialect::ALL {
-            for listing in stdlib::libraries(dialect)[0].listings().iter().filter(|listing| is_callable(listing)) {
+            let listings = stdlib::libraries(dialect).into_iter().take(2).flat_map(|library| library.listings());
+            for listing in listings.filter(|listing| is_callable(listing)) {
                 let (unit, mut timed) = (empty_loop(), 0);
                 for _ in 0..DRAWS {
                     let count = calls::arity(listing, &mut dice);

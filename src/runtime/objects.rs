@@ -51,7 +51,7 @@ impl Str {
         self.text.char_indices().nth(index).map_or(self.text.len(), |(offset, _)| offset)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn hash(&self) -> u32 {
         if self.hash.get() == 0 {
             self.hash.set(hash_text(&self.text));
@@ -59,14 +59,21 @@ impl Str {
         self.hash.get()
     }
 
-    /// Most strings that differ do so in their length or their first byte, which spares a call of `memcmp`.
-    #[inline]
+    /// Two pieces that overlap cover a short string, which spares a call of `memcmp`.
+    #[inline(always)]
     pub fn equals(&self, other: &Str) -> bool {
-        match (self.text.as_bytes(), other.text.as_bytes()) {
-            ([first, own @ ..], [other_first, others @ ..]) => {
-                first == other_first && own.len() == others.len() && (own.is_empty() || own == others)
-            }
-            (own, others) => own.len() == others.len(),
+        fn ends<const N: usize>(bytes: &[u8]) -> (Option<&[u8; N]>, Option<&[u8; N]>) {
+            (bytes.first_chunk(), bytes.last_chunk())
+        }
+
+        let (own, other) = (self.text.as_bytes(), other.text.as_bytes());
+        match own.len() {
+            length if length != other.len() => false,
+            0..2 => own.first() == other.first(),
+            2..4 => ends::<2>(own) == ends::<2>(other),
+            4..8 => ends::<4>(own) == ends::<4>(other),
+            8..=16 => ends::<8>(own) == ends::<8>(other),
+            _ => own == other,
         }
     }
 

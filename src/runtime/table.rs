@@ -89,6 +89,11 @@ impl Table {
         self.len() == 0
     }
 
+    #[inline(always)]
+    pub fn is_small(&self) -> bool {
+        self.entries.len() <= SMALL
+    }
+
     /// Every slot, removed entries included.
     #[inline]
     pub fn slots(&self) -> &[Entry] {
@@ -280,7 +285,7 @@ pub fn mix_hashes(so_far: u32, next: u32) -> u32 {
     scramble(u64::from(so_far) << 32 | u64::from(next))
 }
 
-#[inline]
+#[inline(never)]
 pub fn hash_text(text: &str) -> u32 {
     let mix = |so_far: u64, word: u64| (so_far.rotate_left(29) ^ word).wrapping_mul(ODD_GOLDEN_RATIO);
     let (words, rest) = text.as_bytes().as_chunks();

@@ -183,6 +183,7 @@ impl Vm {
             && in_place
             && self.heap[first].by_value
         {
+            self.charge(6)?;
             self.append_text(&mut text, b)?;
             self.grow(text.len())?;
             self.heap[first].push_str(&text);

@@ -256,6 +256,7 @@ impl Vm {
     /// Rearranges the arguments into one value for each parameter.
     fn bind(&mut self, function: FunctionId, arguments: Arguments) -> Result<()> {
         let Arguments { first, count, keywords, .. } = arguments;
+        self.charge(if keywords.is_some() { 8 * NATIVE_STEPS } else { NATIVE_STEPS })?;
         self.make_stack(first + count)?;
         let signature = self.signature(function);
         let (positional, total, lenient) = (signature.positional(), signature.names.len(), signature.lenient);
@@ -392,6 +393,7 @@ impl Vm {
     }
 
     fn construct(&mut self, id: ClassId, arguments: Arguments) -> Started {
+        self.charge(3 * NATIVE_STEPS)?;
         if let Class { constructor: Some(constructor), initialiser: None, by_value: false, .. } = *self.code().class(id)
         {
             let object = self.blank_object(id)?;

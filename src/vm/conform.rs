@@ -85,7 +85,7 @@ impl Vm {
     }
 
     fn convert_scalar(&mut self, value: Value, id: ShapeId, copy: bool) -> Result<Value> {
-        let text = self.as_str(value).filter(|text| text.len() < 64).map(str::trim);
+        let text = self.as_short_str(value).map(str::trim);
         let (converted, expected): (Option<Value>, fn() -> _) = match *self.code().shape(id) {
             Shape::Int { bits, signed } => {
                 let int = value.as_int().or(value.as_real().map(|real| real as i64)).or_else(|| text?.parse().ok());

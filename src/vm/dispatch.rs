@@ -505,6 +505,7 @@ impl Vm {
                     {
                         r!(to) = item;
                         go!(skip);
+                        deadline -= 1;
                     }
                 }
                 GetSlice { to, object, from, until } => {
@@ -587,7 +588,7 @@ impl Vm {
                         Value::Overloads(overloads) => {
                             let arguments = &registers[usize::from(first)..][..count.into()];
                             let native = or_general!(first_native(&self.program.code.overloads[overloads], arguments));
-                            deadline -= QUICK_STEPS;
+                            deadline -= TABLE_STEPS;
                             call_native!(to, native, first, count)
                         }
                         _ => leave!(General),

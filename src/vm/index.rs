@@ -49,7 +49,7 @@ impl Vm {
 
     /// Whether a forgiving language reads this as some item, rather than giving `undefined`.
     fn has_item(&mut self, object: Value, index: Value) -> bool {
-        let whole = index.as_whole().or_else(|| self.as_str(index)?.parse().ok());
+        let whole = index.as_whole().or_else(|| self.as_short_str(index)?.parse().ok());
         object.is(Kinds::SEQUENCE | Kinds::STRING)
             && whole
                 .is_some_and(|whole| whole >= 0 && self.length(object).is_ok_and(|length| (whole as usize) < length))

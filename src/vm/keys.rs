@@ -51,7 +51,7 @@ fn is_scalar_by_content(heap: &Heap, stored: Value, key: Value) -> bool {
 #[inline(always)]
 pub(super) fn lookup_steps(table: &Table, key: Value) -> usize {
     let slots = table.slots().len();
-    4 + if matches!(key, Value::Int(_)) { (slots >> 15).min(16) } else { (slots >> 11).min(96) }
+    4 + if matches!(key, Value::Int(_)) { (slots >> 14).min(32) } else { (slots >> 11).min(160) }
 }
 
 /// A key's hash and slot, small enough for an `Option` of it to come back in registers.
@@ -100,7 +100,11 @@ fn find_int(table: &Table, int: i64) -> Option<Found> {
 #[inline(never)]
 fn find_text(heap: &Heap, table: &Table, text: Handle<Str>) -> Option<Found> {
     let key = Value::Text(text);
-    Found::search(table, scalar_hash(heap, key)?, |stored| is_scalar(heap, stored, key))
+    let own = &heap[text];
+    Found::search(table, scalar_hash(heap, key)?, |stored| match stored {
+        Value::Text(stored) => stored == text || heap[stored].equals(own),
+        _ => is_scalar_by_content(heap, stored, key),
+    })
 }
 
 #[inline(never)]
@@ -138,7 +142,7 @@ pub(super) fn scan_simple(heap: &Heap, list: Handle<Seq>, item: Value) -> Option
 impl Vm {
     /// Equal keys have equal hashes.
     fn hash(&mut self, key: Value, by_identity: bool) -> Result<u32> {
-        self.charge(2)?;
+        self.charge(4)?;
         Ok(match key {
             Value::Char(letter) => hash_text(letter.get().encode_utf8(&mut [0; 4])),
             Value::Text(text) => {
@@ -294,8 +298,8 @@ impl Vm {
     pub fn member_key(&mut self, index: Value) -> Result<Value> {
         match index {
             Value::Int(_) => Ok(index),
-            Value::Text(text) => {
-                let text = self.heap[text].as_str();
+            Value::Text(_) => {
+                let text = self.as_short_str(index).unwrap_or_default();
                 let number = text.parse::<i64>().ok().filter(|number| number.to_string() == text);
                 Ok(number.map_or(index, Value::Int))
             }

@@ -85,6 +85,7 @@ enum Shown {
 impl Vm {
     /// As `print` shows it.
     pub fn text(&mut self, value: Value) -> Result<String> {
+        self.charge(6)?;
         let mut text = String::new();
         self.append_text(&mut text, value).map(|()| text)
     }
@@ -117,7 +118,7 @@ impl Vm {
         let before = out.len();
         let shown = self.show_outside(out, value, style, quoted, usize::MAX);
         let per_byte = if quoted { 1 } else { VALUE_BYTES };
-        self.charge(if value.is(Kinds::REAL) { 40 } else { 6 } + (out.len() - before) / per_byte + open.len() / 4)?;
+        self.charge(if value.is(Kinds::REAL) { 70 } else { 8 } + (out.len() - before) / per_byte + open.len() / 4)?;
         if out.len() > self.limits.memory {
             return Err(self.out_of_memory());
         }

@@ -8,6 +8,9 @@ use crate::diagnostic::Text;
 use crate::runtime::{Handle, Interrupt, OBJECT_BYTES, Result, Seq, Str, Table, VALUE_BYTES, Value};
 use crate::syntax::ast::Special;
 
+/// What getting a buffer from the system, and giving it back, costs.
+const BUFFER_STEPS: usize = 6;
+
 impl Vm {
     pub fn new_text(&mut self, text: &str) -> Result<Value> {
         if let &[letter] = text.as_bytes() {
@@ -44,6 +47,7 @@ impl Vm {
     }
 
     pub fn new_seq(&mut self, seq: Seq) -> Result<Handle<Seq>> {
+        self.charge(BUFFER_STEPS)?;
         self.reserve_bytes(OBJECT_BYTES + seq.items.len() * VALUE_BYTES)?;
         Ok(self.heap.add(seq))
     }
@@ -105,11 +109,11 @@ impl Vm {
     fn int_from_other(&self, value: Value) -> Result<i64> {
         let whole = match self.user_rules().mixing {
             Mixing::Strict => value.as_int(),
-            Mixing::Loose => value.as_whole().or_else(|| self.as_str(value)?.trim().parse().ok()),
+            Mixing::Loose => value.as_whole().or_else(|| self.as_short_str(value)?.trim().parse().ok()),
             Mixing::Joining | Mixing::Numeric => value.as_whole(),
         };
         whole.ok_or_else(|| {
-            let is_numeric_text = self.as_str(value).is_some_and(|text| text.trim().parse::<i64>().is_ok());
+            let is_numeric_text = self.as_short_str(value).is_some_and(|text| text.trim().parse::<i64>().is_ok());
             self.mismatch(messages::a_whole_number(), value).with_hint(is_numeric_text.then(messages::convert_hint))
         })
     }
@@ -134,6 +138,11 @@ impl Vm {
     #[inline]
     pub fn as_str(&self, value: Value) -> Option<&str> {
         if let Value::Text(text) = value { Some(self.heap[text].as_str()) } else { None }
+    }
+
+    /// A string that is short enough to be a number, and so to be read without paying for it.
+    pub fn as_short_str(&self, value: Value) -> Option<&str> {
+        self.as_str(value).filter(|text| text.len() < 64)
     }
 
     /// A list or a tuple.
@@ -190,6 +199,7 @@ impl Vm {
         Ok(match value {
             Value::List(list) if self.heap[list].is_plain() => self.copy_of_items(list)?,
             Value::List(seq) | Value::Tuple(seq) => {
+                self.charge(BUFFER_STEPS)?;
                 self.reserve(self.heap[seq].items.len())?;
                 let mut copy = Seq { items: self.heap[seq].items.clone(), owner: None, ..self.heap[seq] };
                 if copy.element != ShapeId::UNTYPED || copy.by_value {

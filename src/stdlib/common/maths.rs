@@ -13,9 +13,16 @@ messages! {
         "эта функция не определена для числа {number}";
 }
 
+/// Reducing a huge angle, or taking a huge number's remainder, is a long division.
+#[inline]
+pub fn charge_if_huge(vm: &mut Vm, operand: f64) -> Result<()> {
+    if operand.abs() > 1e15 { vm.charge(6 * STEPS) } else { Ok(()) }
+}
+
 /// A result that is not a number is an error, unless the dialect has infinities.
 fn checked(vm: &mut Vm, operands: &[f64], result: f64) -> Result<Value> {
     vm.charge(STEPS)?;
+    charge_if_huge(vm, operands[0])?;
     if !result.is_finite() && operands.iter().all(|operand| operand.is_finite()) && !vm.user_rules().infinities {
         return Err(bad_value(outside_domain(operands[0])));
     }

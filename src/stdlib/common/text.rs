@@ -4,7 +4,9 @@ use super::{bad_value, optional, optional_int};
 use crate::runtime::{OBJECT_BYTES, Result, VALUE_BYTES, Value};
 use crate::vm::Vm;
 
-const BYTES_PER_STEP: usize = 4;
+const BYTES_PER_STEP: usize = 2;
+/// What making a copy costs, however short.
+const COPY_STEPS: usize = 8;
 
 messages! {
     not_one_letter(value) => "expected one character, but got {value}", "нужен ровно один символ, а получено {value}";
@@ -14,7 +16,7 @@ messages! {
 
 /// A string argument, with one pass over it paid for.
 pub fn owned(vm: &mut Vm, value: Value) -> Result<String> {
-    vm.charge(vm.string(value)?.len() / BYTES_PER_STEP)?;
+    vm.charge(COPY_STEPS + vm.string(value)?.len() / BYTES_PER_STEP)?;
     Ok(vm.string(value)?.into_owned())
 }
 
@@ -22,6 +24,7 @@ pub fn owned(vm: &mut Vm, value: Value) -> Result<String> {
 pub fn list_of<'a>(vm: &mut Vm, parts: impl IntoIterator<Item = &'a str>) -> Result<Value> {
     let mut items = Vec::new();
     for part in parts {
+        vm.charge(4)?;
         vm.grow(VALUE_BYTES)?;
         items.push(vm.new_text(part)?);
     }
@@ -43,10 +46,26 @@ pub fn to_text(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     }
 }
 
+/// Pays for a pass that looks at each letter.
+pub fn charge_by_letter(vm: &mut Vm, text: &str) -> Result<()> {
+    vm.charge(text.len() * if text.is_ascii() { 1 } else { 4 })
+}
+
+pub fn lower_case(vm: &mut Vm, text: &str) -> Result<String> {
+    vm.charge(COPY_STEPS)?;
+    charge_by_letter(vm, text).map(|()| text.to_lowercase())
+}
+
+/// Whether two strings differ in nothing but the case of their letters.
+pub fn are_alike(vm: &mut Vm, first: Value, second: Value) -> Result<bool> {
+    let (first, second) = (owned(vm, first)?, owned(vm, second)?);
+    Ok(lower_case(vm, &first)? == lower_case(vm, &second)?)
+}
+
 /// Makes a string from a string, and a character from a character.
 pub fn changed(vm: &mut Vm, value: Value, change: impl FnOnce(&str) -> String) -> Result<Value> {
     let text = owned(vm, value)?;
-    vm.charge(text.len() * if text.is_ascii() { 1 } else { 4 })?;
+    charge_by_letter(vm, &text)?;
     let text = change(&text);
     match (value, text.parse::<char>()) {
         (Value::Char(_), Ok(letter)) => Ok(letter.into()),
@@ -65,7 +84,7 @@ pub fn lower(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 fn trimmed(vm: &mut Vm, arguments: &[Value], start: bool, end: bool) -> Result<Value> {
     let text = owned(vm, arguments[0])?;
     let letters = optional(arguments, 1).map(|letters| owned(vm, letters)).transpose()?;
-    vm.charge(letters.as_ref().map_or(0, |letters| text.len().saturating_mul(letters.len() / 64)))?;
+    vm.charge(letters.as_ref().map_or(0, |letters| text.len().saturating_mul(1 + letters.len() / 64)))?;
     let unwanted = |letter: char| letters.as_ref().map_or(letter.is_whitespace(), |letters| letters.contains(letter));
     let rest = if start { text.trim_start_matches(unwanted) } else { &text };
     vm.new_text(if end { rest.trim_end_matches(unwanted) } else { rest })
@@ -118,7 +137,7 @@ pub fn replace(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let (text, old, new) = (owned(vm, arguments[0])?, owned(vm, arguments[1])?, owned(vm, arguments[2])?);
     let most = limit(vm, arguments, 3)?;
     let count = text.matches(&old).take(most).count();
-    vm.charge(count)?;
+    vm.charge(count + 2 * old.len())?;
     vm.reserve_bytes(count.saturating_mul(new.len()))?;
     vm.new_text(&text.replacen(&old, &new, most))
 }

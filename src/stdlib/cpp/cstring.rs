@@ -49,7 +49,7 @@ pub const ROWS: &[Builtin] = &[
     function(&["scanf", "scanf_s"], 1..=MANY, scan_console),
     function(&["fscanf"], 2..=MANY, |vm, arguments| scan_console(vm, &arguments[1..])),
     function(&["sscanf"], 2..=MANY, |vm, arguments| {
-        let mut input = Input::new(c_string(vm, arguments[0])?);
+        let mut input = reading(vm, arguments[0])?;
         scan(vm, &mut input, &arguments[1..])
     }),
     constant(&["EOF"], |_, _| Ok(END_OF_FILE.into())),
@@ -71,8 +71,15 @@ pub fn c_string(vm: &mut Vm, value: Value) -> Result<String> {
     let Some((container, offset)) = vm.pointee(value).filter(|_| value.is(BUFFER)) else {
         return text::owned(vm, value);
     };
+    vm.charge(10)?;
     let letters = vm.items(container)?.into_iter().skip(offset as usize).take_while(|item| item.as_int() != Some(0));
     letters.map(|item| super::strings::letter(vm, item)).collect()
+}
+
+/// A string as something to read from, which goes a letter at a time.
+pub fn reading(vm: &mut Vm, value: Value) -> Result<Input> {
+    let string = c_string(vm, value)?;
+    vm.charge(10 + string.len()).map(|()| Input::new(string))
 }
 
 /// An array of `char` as the string that it holds, and anything else as it is.
@@ -99,7 +106,11 @@ pub fn store(vm: &mut Vm, buffer: Value, string: &str) -> Result<Value> {
 
 fn compare(vm: &mut Vm, arguments: &[Value], fold: fn(&str) -> String) -> Result<Value> {
     let most = common::optional_int(vm, arguments, 2)?.unwrap_or(-1) as usize;
-    let (first, second) = (fold(&c_string(vm, arguments[0])?), fold(&c_string(vm, arguments[1])?));
+    let mut folded = |value| {
+        let string = c_string(vm, value)?;
+        text::charge_by_letter(vm, &string).map(|()| fold(&string))
+    };
+    let (first, second) = (folded(arguments[0])?, folded(arguments[1])?);
     Ok((first.chars().take(most).cmp(second.chars().take(most)) as i64).into())
 }
 
@@ -153,6 +164,7 @@ fn scan_console(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 /// `(template, places…)`. Gives how many places were filled.
 fn scan(vm: &mut Vm, input: &mut Input, arguments: &[Value]) -> Result<Value> {
     let template = c_string(vm, arguments[0])?;
+    vm.charge(4 * template.len())?;
     // `scanf_s` has a size after each buffer.
     let mut places = arguments[1..].iter().copied().filter(|place| !place.is(Kinds::INT));
     let (mut rest, mut filled) = (template.as_str(), 0);

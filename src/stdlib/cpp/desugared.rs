@@ -106,9 +106,15 @@ fn enum_member(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 
 /// `(names, text, ignore case)`.
 fn member_named(vm: &mut Vm, arguments: &[Value]) -> Result<Option<Value>> {
-    let fold = |text: &str| if arguments.get(2) == Some(&Value::True) { text.to_lowercase() } else { text.to_owned() };
-    let wanted = fold(&vm.string(arguments[1])?);
-    Ok(vm.items(arguments[0])?.into_iter().find(|name| vm.as_str(*name).is_some_and(|name| fold(name) == wanted)))
+    let ignores_case = arguments.get(2) == Some(&Value::True);
+    vm.string(arguments[1])?;
+    for name in vm.items(arguments[0])?.into_iter().filter(|name| matches!(name, Value::Text(_))) {
+        let are_same = if ignores_case { common::text::are_alike } else { Vm::equal };
+        if are_same(vm, name, arguments[1])? {
+            return Ok(Some(name));
+        }
+    }
+    Ok(None)
 }
 
 fn enum_parse(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {

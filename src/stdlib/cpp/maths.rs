@@ -13,7 +13,10 @@ messages! {
 /// A row for a function of one real, which gives a real even where the result is whole.
 macro_rules! real_function {
     ($names:expr, $function:expr) => {
-        $crate::stdlib::function($names, 1..=1, |vm, arguments| Ok($function(vm.real(arguments[0])?).into()))
+        $crate::stdlib::function($names, 1..=1, |vm, arguments| {
+            let operand = vm.real(arguments[0])?;
+            $crate::stdlib::common::maths::charge_if_huge(vm, operand).map(|()| $function(operand).into())
+        })
     };
 }
 pub(crate) use real_function;

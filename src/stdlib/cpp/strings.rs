@@ -183,12 +183,12 @@ fn find_letter(vm: &mut Vm, arguments: &[Value], wanted: bool, from_end: bool) -
 
 fn to_string(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let written = match arguments[0] {
-        Value::Real(real) => format::fixed(real.get(), 6),
+        Value::Real(real) => vm.charge(format::real_steps(real.get(), 6)).map(|()| format::fixed(real.get(), 6))?,
         other => vm.text(other.as_int().map_or(other, Value::Int))?,
     };
     vm.new_mutable_text(&written, true)
 }
 
 fn leading_int(vm: &mut Vm, value: Value) -> Result<Option<Value>> {
-    Ok(super::streams::take_int(&mut crate::runtime::Input::new(c_string(vm, value)?)).map(Value::Int))
+    Ok(super::streams::take_int(&mut super::cstring::reading(vm, value)?).map(Value::Int))
 }

@@ -2,6 +2,7 @@
 
 use crate::bytecode::{ErrorKind, Kinds};
 use crate::runtime::{Interrupt, Result, Value};
+use crate::stdlib::common::format::real_steps;
 use crate::stdlib::common::text::{owned, to_text};
 use crate::stdlib::{Builtin, MANY, function, method};
 use crate::vm::Vm;
@@ -33,6 +34,7 @@ pub fn format(vm: &mut Vm, args: &[Value]) -> Result<Value> {
 /// Fills the holes of the first argument, such as `{0}` and `{1,5:F2}`, with the others.
 pub fn formatted(vm: &mut Vm, args: &[Value]) -> Result<String> {
     let template = owned(vm, args[0])?;
+    vm.charge(20 + 2 * template.len())?;
     let values = match args[1..] {
         [list @ Value::List(_)] if template.contains("{1") => vm.items(list)?,
         _ => args[1..].to_vec(),
@@ -64,16 +66,18 @@ pub fn formatted(vm: &mut Vm, args: &[Value]) -> Result<String> {
 pub fn aligned(vm: &mut Vm, text: &str, width: i64, filler: char) -> Result<String> {
     let missing = usize::try_from(width.unsigned_abs()).unwrap_or(usize::MAX).saturating_sub(text.chars().count());
     vm.reserve_bytes(missing.saturating_mul(filler.len_utf8()))?;
+    vm.charge(12)?;
     let padding = String::from(filler).repeat(missing);
     Ok(if width < 0 { format!("{text}{padding}") } else { padding + text })
 }
 
 /// A real with this many digits after the point. A half goes away from zero, as it looks in decimal.
-pub fn fixed(real: f64, digits: usize) -> String {
+pub fn fixed(vm: &mut Vm, real: f64, digits: usize) -> Result<String> {
     let digits = digits.min(MAX_DIGITS);
+    vm.charge(real_steps(real, digits))?;
     let is_coarse = real.abs() * libm::pow(10.0, digits as f64) < 1e14;
     let nudged = if is_coarse { real * (1.0 + 2.0 * f64::EPSILON) } else { real };
-    format!("{nudged:.digits$}")
+    Ok(format!("{nudged:.digits$}"))
 }
 
 fn in_format(vm: &mut Vm, value: Value, format: &str) -> Result<String> {
@@ -82,16 +86,17 @@ fn in_format(vm: &mut Vm, value: Value, format: &str) -> Result<String> {
     else {
         return if value.is_nil() { Ok(String::new()) } else { vm.text(value) };
     };
+    vm.charge(format.len())?;
     let digits = format[letter.len_utf8()..].parse::<usize>().ok().map(|digits| digits.min(MAX_DIGITS));
     let width = digits.unwrap_or(0);
     Ok(match (letter, value) {
         ('D' | 'd', Value::Int(int)) => format!("{}{:0width$}", if int < 0 { "-" } else { "" }, int.unsigned_abs()),
         ('X', Value::Int(int)) => format!("{int:0width$X}"),
         ('x', Value::Int(int)) => format!("{int:0width$x}"),
-        ('F' | 'f', _) => fixed(real, digits.unwrap_or(2)),
-        ('N' | 'n', _) => in_thousands(&fixed(real, digits.unwrap_or(2))),
+        ('F' | 'f', _) => fixed(vm, real, digits.unwrap_or(2))?,
+        ('N' | 'n', _) => in_thousands(&fixed(vm, real, digits.unwrap_or(2))?),
         ('G' | 'g' | 'R' | 'r', _) if digits.is_none() => vm.text(value)?,
-        _ if format.chars().all(|letter| "0#.".contains(letter)) => by_picture(real, format),
+        _ if format.chars().all(|letter| "0#.".contains(letter)) => by_picture(vm, real, format)?,
         _ => return Err(Interrupt::unsupported(unknown_format(format))),
     })
 }
@@ -107,12 +112,12 @@ fn in_thousands(number: &str) -> String {
 }
 
 /// A format such as `00.0#`, where a `0` is a digit that is always shown.
-fn by_picture(real: f64, picture: &str) -> String {
+fn by_picture(vm: &mut Vm, real: f64, picture: &str) -> Result<String> {
     let (before, after) = picture.split_once('.').unwrap_or((picture, ""));
     let [width, least] = [before, after].map(|part| part.matches('0').count().min(MAX_DIGITS));
-    let rounded = fixed(real.abs(), after.len());
+    let rounded = fixed(vm, real.abs(), after.len())?;
     let (whole, fraction) = rounded.split_once('.').unwrap_or((&rounded, ""));
     let (whole, fraction) = (whole.trim_start_matches('0'), fraction.trim_end_matches('0'));
     let sign = if real < 0.0 { "-" } else { "" };
-    format!("{sign}{whole:0>width$}.{fraction:0<least$}").trim_end_matches('.').to_owned()
+    Ok(format!("{sign}{whole:0>width$}.{fraction:0<least$}").trim_end_matches('.').to_owned())
 }

@@ -56,9 +56,11 @@ pub const ROWS: &[Builtin] = &[
         args[0].as_real().map_or_else(|| parse_real(vm, args), |real| Ok(real.into()))
     }),
     function(&["Convert.ToChar", "char.Parse"], 1..=1, |vm, args| vm.conform(args[0], ShapeId::CHAR)),
-    function(&["Convert.ToBoolean", "bool.Parse"], 1..=1, |vm, args| match vm.as_str(args[0]) {
-        Some(text) => Ok(text.trim().eq_ignore_ascii_case("true").into()),
-        None => vm.truth(args[0]).map(Value::from),
+    function(&["Convert.ToBoolean", "bool.Parse"], 1..=1, |vm, args| match args[0] {
+        Value::Text(_) => {
+            Ok(vm.as_short_str(args[0]).is_some_and(|text| text.trim().eq_ignore_ascii_case("true")).into())
+        }
+        _ => vm.truth(args[0]).map(Value::from),
     }),
     method(Kinds::ANY, &["CompareTo"], 2..=2, compare),
     function(&["string.Compare", "String.Compare", "string.CompareOrdinal"], 2..=2, compare),

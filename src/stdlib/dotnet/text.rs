@@ -40,8 +40,13 @@ pub const ROWS: &[Builtin] = &[
         Ok((args[0].is_nil() || owned(vm, args[0])?.trim().is_empty()).into())
     }),
     method(STRING, &["Equals"], 3..=3, |vm, args| {
-        let (first, second) = (owned(vm, args[0])?, owned(vm, args[1])?);
-        Ok(if args[2] == Value::True { first.to_lowercase() == second.to_lowercase() } else { first == second }.into())
+        let ignores_case = args[2] == Value::True;
+        Ok(if ignores_case {
+            text::are_alike(vm, args[0], args[1])?
+        } else {
+            owned(vm, args[0])? == owned(vm, args[1])?
+        }
+        .into())
     }),
     method(STRING, &["ToUpper", "ToUpperInvariant"], 1..=1, upper),
     method(STRING, &["ToLower", "ToLowerInvariant"], 1..=1, lower),

@@ -82,7 +82,7 @@ fn write(vm: &mut Vm, arguments: &[Value], end: &str) -> Result<Value> {
 fn over_text(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let delimiters = arguments.get(1).map(|given| text::owned(vm, *given)).transpose()?.unwrap_or_default();
     let content = text::owned(vm, arguments[0])?;
-    vm.charge(content.len().saturating_mul(delimiters.len() / 16))?;
+    vm.charge(content.len().saturating_mul(1 + delimiters.len() / 16))?;
     Stream::open(vm, Device::Text, &content.replace(|letter| delimiters.contains(letter), " "))
 }
 

@@ -42,8 +42,7 @@ pub const ROWS: &[Builtin] = &[
     method(TEXT, &["toLowerCase"], 1..=2, text::lower),
     method(TEXT, &["toUpperCase"], 1..=2, text::upper),
     method(TEXT, &["equalsIgnoreCase"], 2..=2, |vm, arguments| {
-        let first = text::owned(vm, arguments[0])?.to_lowercase();
-        Ok(vm.as_str(arguments[1]).is_some_and(|second| second.to_lowercase() == first).into())
+        Ok((arguments[1].is(Kinds::TEXT) && text::are_alike(vm, arguments[0], arguments[1])?).into())
     }),
     method(TEXT, &["compareTo"], 2..=2, compare),
     method(TEXT, &["replace"], 3..=3, text::replace),
@@ -133,6 +132,7 @@ pub fn format(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let arguments = if arguments.len() > 1 && arguments[0].is_nil() { &arguments[1..] } else { arguments };
     let pieces: Vec<String> =
         text::owned(vm, arguments[0])?.split("%%").map(|piece| piece.replace("%n", "\n").replace("%b", "%s")).collect();
+    vm.charge(pieces.iter().map(|piece| 60 + piece.len()).sum())?;
     let (written, _) = format::printf(vm, &pieces.join("%%"), &arguments[1..])?;
     vm.new_text(&written)
 }

@@ -61,6 +61,7 @@ fn line(vm: &mut Vm, arguments: &[Value]) -> Result<String> {
     let (mut line, mut rest) = (String::new(), arguments.iter().copied());
     if let [Value::Text(format), _, ..] = *arguments {
         let format = vm.heap[format].as_str().to_owned();
+        vm.charge(8 + format.len())?;
         let mut letters = format.chars().peekable();
         rest.next();
         while let Some(letter) = letters.next() {
@@ -93,7 +94,7 @@ fn plain(vm: &mut Vm, out: &mut String, value: Value) -> Result<()> {
 
 /// Node's form, but always on one line and to any depth. `open` holds the containers around.
 fn inspect(vm: &mut Vm, out: &mut String, value: Value, open: &mut Vec<Value>) -> Result<()> {
-    vm.charge(open.len())?;
+    vm.charge(16 + open.len())?;
     check_room(vm, out)?;
     if let Some((source, flags)) = regex::written(vm, value) {
         *out += &format!("/{source}/{flags}");

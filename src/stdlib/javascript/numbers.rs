@@ -15,7 +15,10 @@ const NUMERIC: Kinds = Kinds::INT.or(Kinds::REAL);
 
 macro_rules! math {
     ($name:literal, $function:expr) => {
-        function(&[$name], 0..=1, |vm, arguments| Ok(Value::number($function(real(vm, argument(arguments, 0))?))))
+        function(&[$name], 0..=1, |vm, arguments| {
+            let operand = real(vm, argument(arguments, 0))?;
+            crate::stdlib::common::maths::charge_if_huge(vm, operand).map(|()| Value::number($function(operand)))
+        })
     };
     ($name:literal, 2, $function:expr) => {
         function(&[$name], 2..=2, |vm, pair| Ok(Value::number($function(real(vm, pair[0])?, real(vm, pair[1])?))))
@@ -174,6 +177,7 @@ fn to_fixed(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 
 fn to_precision(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let (number, digits) = (vm.real(arguments[0])?, within(vm, "toPrecision", arguments[1], 1, 90)?);
+    vm.charge(crate::stdlib::common::format::real_steps(number, digits))?;
     let scientific = format!("{number:.*e}", digits - 1);
     match scientific.split_once('e').map(|(start, power)| (start, power.parse::<i64>().unwrap_or(0))) {
         Some((start, power)) if !(-6..digits as i64).contains(&power) => vm.new_text(&format!("{start}e{power:+}")),

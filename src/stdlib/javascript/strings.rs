@@ -3,6 +3,7 @@
 use super::{argument, given, place, position_or_absent, whole};
 use crate::bytecode::{ErrorKind, Kinds};
 use crate::runtime::{Interrupt, Range, Result, Value};
+use crate::stdlib::common::text::lower_case;
 use crate::stdlib::{Builtin, MANY, function, method};
 use crate::vm::Vm;
 
@@ -61,7 +62,7 @@ messages! {
 /// Any value's text, paid for as if it is then read through.
 pub fn text(vm: &mut Vm, value: Value) -> Result<String> {
     let text = vm.text(value)?;
-    vm.charge(text.len() / 2).map(|()| text)
+    vm.charge(8 + text.len() / 2).map(|()| text)
 }
 
 fn joined(vm: &mut Vm, parts: &[Value]) -> Result<Value> {
@@ -136,5 +137,5 @@ fn pad(vm: &mut Vm, arguments: &[Value], attach: fn(String, String) -> String) -
 /// Letter case counts only between words that are otherwise equal, and small letters go first.
 fn locale_compare(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let (a, b) = (text(vm, arguments[0])?, text(vm, arguments[1])?);
-    Ok(Value::Int(a.to_lowercase().cmp(&b.to_lowercase()).then_with(|| b.cmp(&a)) as i64))
+    Ok(Value::Int(lower_case(vm, &a)?.cmp(&lower_case(vm, &b)?).then_with(|| b.cmp(&a)) as i64))
 }

@@ -116,6 +116,8 @@ fn converted(vm: &mut Vm, args: &[Value], parse: Native) -> Result<Value> {
     owned(vm, args[0])?;
     let number = parse(vm, &args[..1]);
     let Some(&success) = args.get(1) else { return number };
+    // Wording the error took time, though nobody reads it.
+    vm.charge(if number.is_ok() { 0 } else { 200 })?;
     vm.store(success, number.is_ok().into())?;
     Ok(number.unwrap_or(Value::Int(0)))
 }

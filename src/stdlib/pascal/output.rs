@@ -42,6 +42,7 @@ pub const ROWS: &[Builtin] = &[
     function(&["__classic_text"], 1..=3, classic),
     function(&["__member_name"], 2..=2, |vm, args| {
         let wanted = vm.int(args[0])?;
+        vm.charge(2 * vm.string(args[1])?.len())?;
         let name = members(&vm.string(args[1])?).find(|&(_, number)| number == wanted).map(|(name, _)| name.to_owned());
         name.map_or(Ok(args[0]), |name| vm.new_text(&name))
     }),
@@ -80,7 +81,7 @@ fn print_items(vm: &mut Vm, args: &[Value], end: &str) -> Result<Value> {
 /// `value:width:digits`.
 pub fn in_width(vm: &mut Vm, args: &[Value]) -> Result<Value> {
     let text = match *args {
-        [Value::Real(real), _, digits] => fixed(real.get(), usize::try_from(vm.int(digits)?).unwrap_or(0)),
+        [Value::Real(real), _, digits] => fixed(vm, real.get(), usize::try_from(vm.int(digits)?).unwrap_or(0))?,
         _ => vm.text(args[0])?,
     };
     let width = args.get(1).map_or(Ok(0), |&width| vm.int(width))?;
@@ -90,6 +91,7 @@ pub fn in_width(vm: &mut Vm, args: &[Value]) -> Result<Value> {
 
 /// `value:width:digits` as Free Pascal writes it.
 fn classic(vm: &mut Vm, args: &[Value]) -> Result<Value> {
+    vm.charge(if args[0].is(Kinds::REAL) { 100 } else { 6 })?;
     let mut args = args.to_vec();
     args[0] = match args[..] {
         [Value::True, ..] => vm.new_text("TRUE")?,
@@ -130,7 +132,7 @@ fn percent_format(vm: &mut Vm, template: Value, values: Value) -> Result<Value> 
         let digits = digits.parse::<u8>().ok().map(usize::from);
         let value = values.next().ok_or_else(|| Interrupt::error(ErrorKind::Value, too_few_values()))?;
         let filling = match (letter.as_str(), value, digits.unwrap_or(0)) {
-            ("f" | "n", ..) => fixed(vm.real(value)?, digits.unwrap_or(2)),
+            ("f" | "n", ..) => fixed(vm, vm.real(value)?, digits.unwrap_or(2))?,
             ("d", Value::Int(int @ 0..), least) => format!("{int:0least$}"),
             ("x", Value::Int(int), least) => format!("{int:0least$X}"),
             _ => vm.text(value)?,

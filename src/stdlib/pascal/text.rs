@@ -40,9 +40,7 @@ pub const ROWS: &[Builtin] = &[
     function(&["ReverseString"], 1..=1, reversed),
     method(STRING, &["Inverse"], 1..=1, reversed),
     function(&["CompareStr"], 2..=2, compare),
-    function(&["SameText"], 2..=2, |vm, args| {
-        Ok((owned(vm, args[0])?.to_lowercase() == owned(vm, args[1])?.to_lowercase()).into())
-    }),
+    function(&["SameText"], 2..=2, |vm, args| text::are_alike(vm, args[0], args[1]).map(Value::from)),
     constant(&["rfReplaceAll"], |_, _| Ok(Value::True)),
     function(&["StringReplace"], 4..=4, |vm, args| {
         let all = vm.contains(args[3], Value::True)?;

@@ -65,7 +65,7 @@ pub const ROWS: &[Builtin] = &[
     constant(&["string.ascii_uppercase"], |vm, _| vm.new_text(UPPERCASE)),
     constant(&["string.ascii_letters"], |vm, _| vm.new_text(&[LOWERCASE, UPPERCASE].concat())),
     constant(&["string.whitespace"], |vm, _| vm.new_text(" \t\n\r\x0b\x0c")),
-    constant(&["string.punctuation"], |vm, _| vm.new_text(&('!'..='~').filter(char::is_ascii_punctuation).collect::<String>())),
+    constant(&["string.punctuation"], |vm, _| vm.new_text(&('!'..='~').filter(char::is_ascii_punctuation).collect::<String>())).steady(),
 
     constant(&["sys.maxsize"], |_, _| Ok(i64::MAX.into())),
     constant(&["sys.argv"], |vm, _| common::text::list_of(vm, [""])),

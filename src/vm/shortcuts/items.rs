@@ -43,6 +43,13 @@ pub fn item_mut(heap: &mut Heap, object: Value, index: Value, value: Value) -> O
 /// A dictionary's value for a simple key.
 #[inline(always)]
 pub fn entry(heap: &Heap, table: Handle<Table>, key: Value) -> Option<Value> {
+    // A dictionary that serves as a record is read with the very strings that filled it.
+    if matches!(key, Value::Text(_))
+        && heap[table].is_small()
+        && let Some(&value) = heap[table].field(key)
+    {
+        return Some(value);
+    }
     let slot = find_simple(heap, &heap[table], key)?.slot()?;
     Some(heap[table].slots()[slot].value)
 }

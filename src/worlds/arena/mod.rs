@@ -100,7 +100,7 @@ const ROWS: &[Builtin] = &[
 fn uid(vm: &Vm, arguments: &[Value]) -> Option<u8> {
     let value = *arguments.first()?;
     let number = value.as_whole().filter(|_| value.is(Kinds::INT | Kinds::REAL));
-    number.or_else(|| vm.as_str(value)?.parse().ok())?.try_into().ok()
+    number.or_else(|| vm.as_short_str(value)?.parse().ok())?.try_into().ok()
 }
 
 fn skill(vm: &Vm, arguments: &[Value]) -> Option<Skill> {

@@ -143,7 +143,7 @@ fn try_move(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let (x, y) = coordinates(vm, arguments)?;
     let word = vm.as_string(arguments[2]);
     // Changing the case of a word takes longer than the move.
-    let steps = if word.as_deref().and_then(Direction::from_lower_case).is_some() { 4 } else { 40 };
+    let steps = if word.as_deref().and_then(Direction::from_lower_case).is_some() { 10 } else { 40 };
     let direction = word.as_deref().filter(|word| word.len() < 32).and_then(Direction::from_word).ok_or_else(|| {
         let hint = word.as_deref().and_then(|word| did_you_mean(word, Direction::ALL.map(Direction::name)));
         Interrupt::error(ErrorKind::Value, not_a_direction(vm.describe(arguments[2]))).with_hint(hint)
@@ -217,7 +217,7 @@ fn loose_coordinate(vm: &Vm, name: &str, value: Value) -> Result<i64> {
 #[inline]
 fn whole(vm: &Vm, value: Value) -> Option<i64> {
     match value {
-        Value::Text(_) => vm.as_str(value).filter(|text| text.len() < 32)?.trim().parse().ok(),
+        Value::Text(_) => vm.as_short_str(value)?.trim().parse().ok(),
         Value::Char(letter) if letter.get().is_ascii_digit() => letter.get().to_digit(10).map(i64::from),
         _ => value.as_whole(),
     }
