@@ -1,7 +1,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Instruction, Kinds, Register, Rules, Shape, ShapeId};
+use super::{Instruction, KeyMethod, Kinds, Register, Rules, Shape, ShapeId};
 use crate::diagnostic::Diagnostic;
 use crate::source::{Source, Span};
 use crate::syntax::ast::Special;
@@ -192,13 +192,19 @@ pub struct Site {
     pub methods: Option<OverloadsId>,
     pub properties: Option<OverloadsId>,
     /// For each of `Site::DIRECT`, the built-in that this call runs whatever its other arguments are.
-    pub direct: [Option<u16>; 4],
+    pub direct: [Option<Direct>; 4],
     /// The tuple item that the name stands for, as `second` and `Item2` do.
     pub position: Option<u8>,
     /// Reading a method calls it.
     pub bare_call: bool,
     /// A name that we do not know may well be real, so it is unsupported rather than wrong.
     pub may_be_real: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Direct {
+    pub native: u16,
+    pub by_key: Option<KeyMethod>,
 }
 
 impl Site {

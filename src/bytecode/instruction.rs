@@ -19,6 +19,17 @@ pub enum Intrinsic {
     PopLast,
 }
 
+/// A method of a dictionary or a set whose case of a simple key the hot loop knows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum KeyMethod {
+    /// Gives the key's value, or else the next argument, or else null.
+    Get,
+    /// Adds the key, and gives null.
+    Add,
+    /// Removes a key that is there, and gives null.
+    Remove,
+}
+
 /// A world's command on one cell, which the hot loop can ask for directly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CellCommand {

@@ -9,7 +9,7 @@ mod rules;
 mod shape;
 
 pub use code::*;
-pub use instruction::{CellCommand, Instruction, Intrinsic, Offset, Register};
+pub use instruction::{CellCommand, Instruction, Intrinsic, KeyMethod, Offset, Register};
 pub use kinds::Kinds;
 pub use rules::*;
 pub use shape::{Shape, ShapeId};

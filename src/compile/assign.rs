@@ -138,9 +138,7 @@ impl Unit<'_> {
                 && targets.len() <= MOST_TARGETS
                 && targets.iter().chain(values).all(is_plain) =>
             {
-                let spare = self.temporary(span);
-                let first = self.in_a_row(values, spare)?;
-                return self.assign_each(targets, first);
+                return self.assign_together(targets, values, span);
             }
             _ if is_pattern(target) => {
                 let from = self.temporary(span);
@@ -231,6 +229,18 @@ impl Unit<'_> {
         })
     }
 
+    /// `a, b = b, a + b`. Where every target is a variable of its own, the last value goes straight to its place.
+    fn assign_together(&mut self, targets: &[Expr], values: &[Expr], span: Span) -> Result<()> {
+        let registers: Option<Vec<Register>> = targets.iter().map(|target| self.untyped_register(target)).collect();
+        let direct = registers.and_then(|mut others| others.pop().filter(|last| !others.contains(last)));
+        let (spare, staged) = (self.temporary(span), targets.len() - usize::from(direct.is_some()));
+        let first = self.in_a_row(&values[..staged], spare)?;
+        if let Some(last) = direct {
+            self.value_into(&values[staged], last)?;
+        }
+        self.assign_each(&targets[..staged], first)
+    }
+
     fn assign_each(&mut self, targets: &[Expr], first: Register) -> Result<()> {
         if self.is_out_of_registers() {
             return Ok(());
@@ -241,9 +251,9 @@ impl Unit<'_> {
         })
     }
 
-    /// The first register, if the targets are untyped variables that lie in a row.
-    fn adjacent_registers(&self, targets: &[Expr]) -> Option<Register> {
-        let register = |target: &Expr| match self.resolve(target.as_name()?, target.span).ok()?? {
+    /// The register of a variable that takes any value as it is.
+    fn untyped_register(&self, target: &Expr) -> Option<Register> {
+        match self.resolve(target.as_name()?, target.span).ok()?? {
             Symbol::Variable(Variable {
                 storage: Storage::Register(register),
                 shape: ShapeId::UNTYPED,
@@ -251,7 +261,12 @@ impl Unit<'_> {
                 ..
             }) => (!is_constant || self.builder().initialising).then_some(register),
             _ => None,
-        };
+        }
+    }
+
+    /// The first register, if the targets are untyped variables that lie in a row.
+    fn adjacent_registers(&self, targets: &[Expr]) -> Option<Register> {
+        let register = |target| self.untyped_register(target);
         let first = register(targets.first()?)?;
         targets
             .iter()

@@ -285,7 +285,7 @@ impl Unit<'_> {
         to: Register,
         span: Span,
     ) -> Result<()> {
-        let Choices { candidates, intrinsic, quick, is_steady } = choices;
+        let Choices { candidates, intrinsic, quick, is_steady, .. } = choices;
         let (first, is_counted) = (candidates[0].clone(), count(arguments).is_some());
         let first_takes_two = first.least <= 2;
         let otherwise = self.overloads(name, candidates);

@@ -6,8 +6,8 @@ use super::function::Nature;
 use super::unit::Unit;
 use super::{Compiler, Result, messages};
 use crate::bytecode::{
-    Candidate, CellCommand, ClassId, FunctionId, Instruction, Intrinsic, Kinds, Overloads, OverloadsId, Site, SiteId,
-    Target,
+    Candidate, CellCommand, ClassId, Direct, FunctionId, Instruction, Intrinsic, KeyMethod, Kinds, Overloads,
+    OverloadsId, Site, SiteId, Target,
 };
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
@@ -31,6 +31,8 @@ pub struct Choices {
     /// Of the first candidate.
     pub quick: Option<CellCommand>,
     pub is_steady: bool,
+    /// For each candidate.
+    pub by_key: Vec<Option<KeyMethod>>,
 }
 
 /// The tuple item that a member's name stands for in some language.
@@ -161,6 +163,7 @@ impl Unit<'_> {
             self.compiler.findings.uses_world |=
                 is_world && self.source.is_some() && (count.is_some() || listings.len() == 1);
             choices.candidates.push(candidate);
+            choices.by_key.push(if let Body::Row(row) = listing.body { row.by_key } else { None });
         }
         Ok(choices)
     }
@@ -242,15 +245,16 @@ impl Unit<'_> {
             && count.is_none_or(|count| count == 1);
         let intrinsic = if property_wins { read.intrinsic } else { called.intrinsic.filter(|_| is_called) };
         let direct = Site::DIRECT.map(|kind| {
-            let first = called
+            let (first, &by_key) = called
                 .candidates
                 .iter()
-                .find(|candidate| candidate.kinds.first().is_none_or(|kinds| kinds.contains(kind)))?;
+                .zip(&called.by_key)
+                .find(|(candidate, _)| candidate.kinds.first().is_none_or(|kinds| kinds.contains(kind)))?;
             let is_certain = count.is_some_and(|count| (first.least..=first.most).contains(&count))
                 && first.kinds.iter().skip(1).all(|kinds| kinds.is_all());
             let may_be_hidden = kind == Kinds::DICT && self.meaning.rules.forgiving;
             if let (Target::Native(native), true) = (first.target, is_certain && !may_be_hidden) {
-                Some(native)
+                Some(Direct { native, by_key })
             } else {
                 None
             }

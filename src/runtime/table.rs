@@ -121,14 +121,18 @@ impl Table {
     /// The slot with this hash whose key passes `matches`, or else how many links were followed, up to `most`.
     #[inline(always)]
     pub fn search(&self, hash: u32, most: usize, mut matches: impl FnMut(Value) -> bool) -> Result<usize, usize> {
-        let mut fits = |entry: &Entry| entry.hash == hash && matches(entry.key);
         if self.buckets.is_empty() {
-            return self.entries.iter().position(fits).ok_or(0);
+            for (slot, entry) in self.entries.iter().enumerate() {
+                if entry.hash == hash && matches(entry.key) {
+                    return Ok(slot);
+                }
+            }
+            return Err(0);
         }
         let mut slot = self.buckets[self.bucket(hash)] as usize;
         for followed in 0..most {
             let entry = self.entries.get(slot).ok_or(followed)?;
-            if fits(entry) {
+            if entry.hash == hash && matches(entry.key) {
                 return Ok(slot);
             }
             slot = entry.next as usize;
@@ -158,7 +162,7 @@ impl Table {
     pub fn add(&mut self, entry: Entry) {
         let slot = self.entries.len();
         self.entries.push(entry);
-        if slot < self.buckets.len() {
+        if 2 * slot < self.buckets.len() {
             self.link(slot);
         } else if slot >= SMALL {
             self.outgrow();
@@ -176,12 +180,12 @@ impl Table {
         if self.removed as usize > self.entries.len() / 2 + SMALL { self.compact() } else { self.index() }
     }
 
-    /// Makes the buckets anew, with room for half as many entries again.
+    /// Makes the buckets anew. At most half are ever taken, and this leaves room for half as many entries again.
     fn index(&mut self) {
         let slots = self.entries.len();
         self.buckets.clear();
         if slots > SMALL {
-            self.buckets.resize((slots + slots / 2).next_power_of_two().max(4 * SMALL), NO_SLOT);
+            self.buckets.resize((3 * slots).next_power_of_two(), NO_SLOT);
             for slot in 0..slots {
                 if self.entries[slot].hash != 0 {
                     self.link(slot);

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::bytecode::{CellCommand, Intrinsic, Kinds};
+use crate::bytecode::{CellCommand, Intrinsic, KeyMethod, Kinds};
 use crate::vm::Native;
 
 /// The upper bound of a built-in that takes any number of arguments.
@@ -46,6 +46,7 @@ pub struct Builtin {
     pub native: Option<Native>,
     pub intrinsic: Option<Intrinsic>,
     pub quick: Option<CellCommand>,
+    pub by_key: Option<KeyMethod>,
     pub is_steady: bool,
     pub help: Option<Help>,
 }
@@ -65,6 +66,7 @@ const fn row(role: Role, names: Names, arity: RangeInclusive<usize>, native: Opt
         native,
         intrinsic: None,
         quick: None,
+        by_key: None,
         is_steady: false,
         help: None,
     }
@@ -116,6 +118,11 @@ impl Builtin {
     /// Lets the hot loop offer a call with whole numbers to `World::quickly` first.
     pub const fn quick(self, quick: CellCommand) -> Self {
         Self { quick: Some(quick), ..self }
+    }
+
+    /// Promises that a method of a dictionary or a set does just this with a simple key.
+    pub const fn by_key(self, method: KeyMethod) -> Self {
+        Self { by_key: Some(method), ..self }
     }
 
     /// Promises that a constant keeps its value through a run, so that it is computed once.

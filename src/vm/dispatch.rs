@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::keys::{find_simple, lookup_steps};
 use super::shortcuts::*;
 use super::{Caller, Frame, Vm, WINDOW};
-use crate::bytecode::{Instruction, Overflow, ShapeId};
+use crate::bytecode::{Instruction, ShapeId};
 use crate::runtime::{Place, Result, VALUE_BYTES, Value};
 use crate::syntax::ast::{ListKind, UnaryOp};
 
@@ -141,14 +141,13 @@ impl Vm {
                 }};
             }
             macro_rules! arithmetic {
-                ($to:expr, $a:expr, $b:expr, $whole:expr, $real:tt, |$first:ident, $second:ident| $other:expr) => {{
+                ($to:expr, $a:expr, $b:expr, $whole:expr, $real:tt, $other:expr) => {{
                     if let Int(a) = $a && let Int(b) = $b {
                         r!($to) = Int(or_general!($whole(a, b)));
                         continue;
                     }
                     cold_path();
-                    let ($first, $second) = ($a, $b);
-                    if let Some((a, b)) = reals($first, $second) {
+                    if let Some((a, b)) = reals($a, $b) {
                         r!($to) = (a $real b).into();
                         continue;
                     }
@@ -156,14 +155,14 @@ impl Vm {
                     allocated!();
                 }};
                 ($to:expr, $a:expr, $b:expr, $whole:expr, $real:tt) => {
-                    arithmetic!($to, $a, $b, $whole, $real, |_a, _b| None)
+                    arithmetic!($to, $a, $b, $whole, $real, None)
                 };
             }
             macro_rules! multiply {
                 ($to:expr, $a:expr, $b:expr, $in_place:expr) => {{
-                    let is_right = |product: &i64| is_exact_as_real(*product) || rules!().overflow != Overflow::BecomesReal;
+                    let is_right = |&product: &i64| is_exact_as_real(product) || has_wide_numbers(rules!());
                     let product = |a: i64, b| a.checked_mul(b).filter(is_right);
-                    arithmetic!($to, $a, $b, product, *, |a, b| if $in_place { None } else { repeated(heap, rules!(), a, b) })
+                    arithmetic!($to, $a, $b, product, *, if $in_place { None } else { repeated(heap, rules!(), &$a, &$b) })
                 }};
             }
             macro_rules! jump_if {
@@ -184,7 +183,7 @@ impl Vm {
                     if let Some((a, b)) = reals($a, $b) {
                         jump_if!(a $test b, $when, $offset);
                     }
-                    let order = or_general!(order_of_letters(heap, $a, $b));
+                    let order = or_general!(order_of_letters(heap, &$a, &$b));
                     deadline -= QUICK_STEPS;
                     jump_if!(order $test Ordering::Equal, $when, $offset);
                 }};
@@ -270,7 +269,9 @@ impl Vm {
                     *cell = r!(from);
                 }
 
-                Add { to, a, b, .. } => arithmetic!(to, r!(a), r!(b), i64::checked_add, +, |a, b| joined(heap, a, b)),
+                Add { to, a, b, .. } => {
+                    arithmetic!(to, r!(a), r!(b), i64::checked_add, +, joined(heap, &r!(a), &r!(b)))
+                }
                 Subtract { to, a, b, .. } => arithmetic!(to, r!(a), r!(b), i64::checked_sub, -),
                 Multiply { to, a, b, in_place } => multiply!(to, r!(a), r!(b), in_place),
                 AddInt { to, a, b, .. } => arithmetic!(to, r!(a), Int(b.into()), i64::checked_add, +),
@@ -349,7 +350,7 @@ impl Vm {
                     if let Some(truth) = plainly_equal(heap, r!(a), r!(b)) {
                         jump_if!(truth, when, offset);
                     }
-                    let truth = or_general!(equal_numbers(heap, rules!(), r!(a), r!(b)));
+                    let truth = or_general!(equal_numbers(heap, rules!(), &r!(a), &r!(b)));
                     deadline -= TABLE_STEPS;
                     jump_if!(truth, when, offset);
                 }
@@ -606,14 +607,23 @@ impl Vm {
                 CallMethod { to, first, count, site, refers: false } => {
                     let Object(object) = r!(first) else {
                         let [list, dict, set, text] = &self.program.code.sites[usize::from(site)].direct;
-                        let native = match r!(first) {
+                        let direct = or_general!(*match r!(first) {
                             List(_) => list,
                             Dict(_) => dict,
                             Value::Set(_) => set,
                             Value::Text(_) => text,
                             _ => leave!(General),
-                        };
-                        call_native!(to, or_general!(*native), first, count)
+                        });
+                        if let (Some(method), Dict(table) | Value::Set(table)) = (direct.by_key, r!(first))
+                            && let arguments = &registers[usize::from(first)..][1..count.into()]
+                            && let Some(result) = by_key(heap, table, method, arguments)
+                        {
+                            deadline -= lookup_steps(&heap[table], arguments[0]) as i64 - TABLE_STEPS;
+                            r!(to) = result;
+                            allocated!();
+                            continue;
+                        }
+                        call_native!(to, direct.native, first, count)
                     };
                     let (code, known) = (&self.program.code, &mut self.known_methods);
                     let entry = or_general!(plain_method(code, &self.constants, known, &heap[object], (site, count)));

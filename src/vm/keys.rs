@@ -101,10 +101,15 @@ fn find_int(table: &Table, int: i64) -> Option<Found> {
 fn find_text(heap: &Heap, table: &Table, text: Handle<Str>) -> Option<Found> {
     let key = Value::Text(text);
     let own = &heap[text];
-    Found::search(table, scalar_hash(heap, key)?, |stored| match stored {
-        Value::Text(stored) => stored == text || heap[stored].equals(own),
-        _ => is_scalar_by_content(heap, stored, key),
-    })
+    Found::search(
+        table,
+        scalar_hash(heap, key)?,
+        #[inline(always)]
+        |stored| match stored {
+            Value::Text(stored) => stored == text || heap[stored].equals(own),
+            _ => is_scalar_by_content(heap, stored, key),
+        },
+    )
 }
 
 #[inline(never)]

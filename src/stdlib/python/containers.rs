@@ -1,6 +1,6 @@
 //! The methods of lists, tuples, dictionaries and sets, and the containers of `collections`.
 
-use crate::bytecode::{ErrorKind, Intrinsic, Kinds};
+use crate::bytecode::{ErrorKind, Intrinsic, KeyMethod, Kinds};
 use crate::runtime::{Entry, Handle, Interrupt, Missing, Result, Seq, Slice, Table, Value};
 use crate::stdlib::common::{self, bad_value, lists, optional, optional_int, tables};
 use crate::stdlib::{Builtin, MANY, function, method};
@@ -53,7 +53,7 @@ pub const ROWS: &[Builtin] = &[
     method(LIST, &["popleft"], 1..=1, lists::pop_first),
     method(LIST, &["rotate"], 1..=2, rotate),
 
-    method(DICT, &["get"], 2..=3, tables::get)
+    method(DICT, &["get"], 2..=3, tables::get).by_key(KeyMethod::Get)
         .help("dict.get(key, default)", "The key's value, or the default if there is no such key.", "Значение по ключу или default, если ключа нет."),
     method(DICT, &["keys"], 1..=1, tables::keys).help("dict.keys()", "The keys.", "Ключи словаря."),
     method(DICT, &["values"], 1..=1, tables::values).help("dict.values()", "The values.", "Значения словаря."),
@@ -67,11 +67,11 @@ pub const ROWS: &[Builtin] = &[
     function(&["collections.Counter"], 0..=1, counter)
         .help("collections.Counter(items)", "A dictionary of how often each item occurs.", "Словарь: сколько раз встречается каждый элемент."),
 
-    method(SET, &["add"], 2..=2, |vm, arguments| tables::add(vm, arguments).map(|_| Value::Nil))
+    method(SET, &["add"], 2..=2, |vm, arguments| tables::add(vm, arguments).map(|_| Value::Nil)).by_key(KeyMethod::Add)
         .help("set.add(item)", "Adds an item, unless it is there.", "Добавляет элемент, если его ещё нет."),
-    method(SET, &["discard"], 2..=2, |vm, arguments| tables::remove(vm, arguments).map(|_| Value::Nil))
+    method(SET, &["discard"], 2..=2, |vm, arguments| tables::remove(vm, arguments).map(|_| Value::Nil)).by_key(KeyMethod::Remove)
         .help("set.discard(item)", "Removes an item, if it is there.", "Удаляет элемент, если он есть."),
-    method(SET, &["remove"], 2..=2, pop_key),
+    method(SET, &["remove"], 2..=2, pop_key).by_key(KeyMethod::Remove),
     method(SET, &["pop"], 1..=1, pop_item),
     method(SET, &["update"], 1..=MANY, lists::extend),
     method(SET, &["union"], 1..=MANY, union),

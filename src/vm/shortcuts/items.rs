@@ -1,7 +1,7 @@
 //! Reading and writing the items of containers.
 
 use super::{SHORT_SEQ, fits};
-use crate::bytecode::{Outside, Rules};
+use crate::bytecode::{KeyMethod, Outside, Rules};
 use crate::runtime::{Entry, Handle, Heap, Seq, Table, Value};
 use crate::vm::keys::find_simple;
 
@@ -66,12 +66,30 @@ pub fn set_entry(heap: &mut Heap, table: Handle<Table>, key: Value, value: Value
     let found = find_simple(heap, &heap[table], key).filter(|_| fits(heap[table].form.value, value))?;
     match found.slot() {
         Some(slot) => *heap[table].value_mut(slot) = value,
-        None => {
-            heap[table].add(Entry::new(key, value, found.hash.get()));
-            heap.bytes += Table::ENTRY_BYTES;
-        }
+        None => add_entry(heap, table, Entry::new(key, value, found.hash.get())),
     }
     Some(())
+}
+
+/// A method of a dictionary or a set on a simple key, which is the first of `arguments`.
+#[inline(never)]
+pub fn by_key(heap: &mut Heap, table: Handle<Table>, method: KeyMethod, arguments: &[Value]) -> Option<Value> {
+    let key = *arguments.first()?;
+    let found = find_simple(heap, &heap[table], key)?;
+    match (method, found.slot()) {
+        (KeyMethod::Get, Some(slot)) => return Some(heap[table].slots()[slot].value),
+        (KeyMethod::Get, None) => return Some(arguments.get(1).copied().unwrap_or(Value::Nil)),
+        (KeyMethod::Add, Some(_)) => {}
+        (KeyMethod::Add, None) => add_entry(heap, table, Entry::new(key, Value::Nil, found.hash.get())),
+        (KeyMethod::Remove, slot) => _ = heap[table].remove(slot?),
+    }
+    Some(Value::Nil)
+}
+
+#[inline(always)]
+fn add_entry(heap: &mut Heap, table: Handle<Table>, entry: Entry) {
+    heap[table].add(entry);
+    heap.bytes += Table::ENTRY_BYTES;
 }
 
 /// An item counted from the end of a list, or a letter of an ASCII string.

@@ -1,4 +1,6 @@
 //! Arithmetic and comparison.
+//!
+//! What is not inlined takes its operands by reference, so that the hot loop need not keep them in its own registers.
 
 use std::cmp::Ordering;
 
@@ -29,6 +31,12 @@ pub fn is_exact_as_real(int: i64) -> bool {
     (int.wrapping_add(1 << 53) as u64) < 1 << 54
 }
 
+/// Whether whole numbers are exact to all their 64 bits.
+#[inline(always)]
+pub fn has_wide_numbers(rules: &Rules) -> bool {
+    rules.overflow != Overflow::BecomesReal
+}
+
 /// The quotient and remainder by a positive divisor.
 #[inline(always)]
 pub fn divide(a: i64, b: i64, floor: bool) -> (i64, i64) {
@@ -48,7 +56,7 @@ pub fn on_bits<'a>(op: BinaryOp, a: i64, b: i64, rules: impl FnOnce() -> &'a Rul
         (BinaryOp::Power, 2) => a.checked_mul(a)?,
         _ => return None,
     };
-    ((a | b | result) >> 31 == 0 || rules().overflow != Overflow::BecomesReal).then_some(result)
+    ((a | b | result) >> 31 == 0 || has_wide_numbers(rules())).then_some(result)
 }
 
 /// Equality of anything but two whole numbers.
@@ -64,7 +72,7 @@ pub fn plainly_equal(heap: &Heap, a: Value, b: Value) -> Option<bool> {
 
 /// Equality of two short lists, or two short tuples, of whole numbers.
 #[inline(never)]
-pub fn equal_numbers(heap: &Heap, rules: &Rules, a: Value, b: Value) -> Option<bool> {
+pub fn equal_numbers(heap: &Heap, rules: &Rules, &a: &Value, &b: &Value) -> Option<bool> {
     let ((Value::List(a), Value::List(b)) | (Value::Tuple(a), Value::Tuple(b))) = (a, b) else { return None };
     let (a, b) = (&heap[a].items, &heap[b].items);
     if !rules.compares_content || a.len() > SHORT_SEQ {
@@ -96,7 +104,7 @@ pub fn order_of_numbers(heap: &Heap, a: Value, b: Value) -> Option<Ordering> {
 
 /// The order of two characters, or of two short ASCII strings.
 #[inline(never)]
-pub fn order_of_letters(heap: &Heap, a: Value, b: Value) -> Option<Ordering> {
+pub fn order_of_letters(heap: &Heap, &a: &Value, &b: &Value) -> Option<Ordering> {
     match (a, b) {
         (Value::Char(_), Value::Char(_)) => Some(a.as_int().cmp(&b.as_int())),
         (Value::Text(a), Value::Text(b)) if heap[a].length() <= SHORT_TEXT && heap[a].is_ascii() => {
@@ -108,7 +116,7 @@ pub fn order_of_letters(heap: &Heap, a: Value, b: Value) -> Option<Ordering> {
 
 /// Two short strings that cannot change, joined.
 #[inline(never)]
-pub fn joined(heap: &mut Heap, a: Value, b: Value) -> Option<Value> {
+pub fn joined(heap: &mut Heap, &a: &Value, &b: &Value) -> Option<Value> {
     let (Value::Text(a), Value::Text(b)) = (a, b) else { return None };
     if heap[a].mutable || heap[a].length() + heap[b].length() > SHORT_TEXT {
         return None;
@@ -123,7 +131,7 @@ pub fn join(heap: &mut Heap, a: Handle<Str>, b: Handle<Str>) -> Handle<Str> {
 
 /// A short list of one item, as `[item] * times` makes.
 #[inline(never)]
-pub fn repeated(heap: &mut Heap, rules: &Rules, list: Value, times: Value) -> Option<Value> {
+pub fn repeated(heap: &mut Heap, rules: &Rules, &list: &Value, &times: &Value) -> Option<Value> {
     let (Value::List(list), Value::Int(times)) = (list, times) else { return None };
     let &[item] = &heap[list].items[..] else { return None };
     (rules.compares_content && times as u64 <= SHORT_SEQ as u64)

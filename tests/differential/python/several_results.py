@@ -39,3 +39,12 @@ try:
 except ValueError:
     print("too many")
 print(list(rows()))
+
+a, b = b, [a, b]
+a, b = [b], b if a else a
+c, c = 1, 2
+print(a, b, c)
+try:
+    a, b = 5, [b for again in range(2)][a]
+except TypeError:
+    print(a, b)
