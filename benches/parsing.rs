@@ -15,17 +15,25 @@ const USUAL_BYTES: usize = 5000;
 const PROGRAMS: [(&str, &str, &str); 8] = [
     (
         "a.m3",
-        "@",
+        "@stop()\n",
         "function f#(a) {\n  for i from 0 to # do\n    if get(i, a) == 1 then a += 2\n  end\n  return a\n}\n",
     ),
-    ("a.py", "@", "def f#(a):\n    for i in range(#):\n        if get(i, a) == 1:\n            a += 2\n    return a\n"),
-    ("a.js", "@", "function f#(a) {\n  for (let i = 0; i < #; i++) if (get(i, a) === 1) a += 2;\n  return a;\n}\n"),
+    (
+        "a.py",
+        "@stop()\n",
+        "def f#(a):\n    for i in range(#):\n        if get(i, a) == 1:\n            a += 2\n    return a\n",
+    ),
+    (
+        "a.js",
+        "@stop();\n",
+        "function f#(a) {\n  for (let i = 0; i < #; i++) if (get(i, a) === 1) a += 2;\n  return a;\n}\n",
+    ),
     ("a.cpp", "using namespace std;\n@int main() {}\n", C_FUNCTION),
     ("a.cs", "using System;\nclass P {\n@static void Main() {}\n}\n", C_FUNCTION),
     ("a.java", "public class P {\n@public static void main(String[] words) {}\n}\n", C_FUNCTION),
     (
         "a.pas",
-        "@begin end.\n",
+        "@begin stop() end.\n",
         "function f#(a: integer): integer;\nvar i: integer;\nbegin\n  for i := 0 to # do if get(i, a) = 1 then a := a + 2;\n  f# := a\nend;\n",
     ),
     (

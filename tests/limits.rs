@@ -233,7 +233,8 @@ fn a_pass_over_a_long_string_or_a_huge_real_takes_steps() {
     let java = format!("class P {{ public static void main(String[] a) {{ \"a\".equalsIgnoreCase(\"{long}\"); }} }}");
     let csharp = "class P { static void Main() { string.Format(\"{0:F2}\", 1e300); } }";
     let cpp = "#include <string>\nint main() { std::to_string(1e300); }";
-    for (name, program) in [("a.java", java.as_str()), ("a.cs", csharp), ("a.cpp", cpp)] {
+    let python = "long = 'x' * 50_000\nfor i in range(10):\n    long * 0";
+    for (name, program) in [("a.py", python), ("a.java", java.as_str()), ("a.cs", csharp), ("a.cpp", cpp)] {
         prints(name, program, "");
         refuses(name, program, &["--max-steps", "10000"], "10000 steps");
     }

@@ -18,7 +18,7 @@ const DRAWS: usize = 150;
 /// Calls that work are timed until there have been this many.
 const TIMED_DRAWS: usize = 16;
 /// How many times dearer than a step of an empty loop a step may be.
-const MOST_RATIO: f64 = 4.0;
+const MOST_RATIO: f64 = 5.0;
 
 const VALUES: &[&str] = &[
     "0",

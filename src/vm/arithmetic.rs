@@ -210,6 +210,7 @@ impl Vm {
     fn repeat(&mut self, value: Value, times: Value) -> Result<Value> {
         let times = usize::try_from(self.int(times)?.max(0)).unwrap_or(usize::MAX);
         if let Some(text) = self.as_string(value).map(String::from) {
+            self.charge(text.len() / 16)?;
             self.reserve_bytes(text.len().saturating_mul(times).saturating_add(OBJECT_BYTES))?;
             return Ok(Value::Text(self.heap.make(|new: &mut Str| new.push_str(&text.repeat(times)))));
         }

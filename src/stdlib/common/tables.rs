@@ -49,6 +49,7 @@ pub fn to_set(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 
 /// A new dictionary from another or from pairs, or an empty one.
 pub fn to_dict(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    vm.charge(6)?;
     let dictionary = Value::Dict(vm.new_table());
     arguments.iter().try_for_each(|&entries| vm.add_all(dictionary, entries))?;
     Ok(dictionary)

@@ -161,6 +161,7 @@ fn put(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 fn swap(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let (first, second) = (pointer(vm, arguments)?, pointer(vm, &arguments[1..])?);
     let (a, b) = (vm.load(first)?, vm.load(second)?);
+    vm.charge(10)?;
     vm.store(first, b)?;
     vm.store(second, a).map(|()| Value::Nil)
 }

@@ -21,7 +21,10 @@ macro_rules! math {
         })
     };
     ($name:literal, 2, $function:expr) => {
-        function(&[$name], 2..=2, |vm, pair| Ok(Value::number($function(real(vm, pair[0])?, real(vm, pair[1])?))))
+        function(&[$name], 2..=2, |vm, pair| {
+            vm.charge(12)?;
+            Ok(Value::number($function(real(vm, pair[0])?, real(vm, pair[1])?)))
+        })
     };
 }
 

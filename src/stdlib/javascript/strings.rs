@@ -130,6 +130,7 @@ fn pad(vm: &mut Vm, arguments: &[Value], attach: fn(String, String) -> String) -
     let missing = (whole(vm, arguments[1])?.max(0) as usize).saturating_sub(vm.length(arguments[0])?);
     let filler = given(arguments, 2).map_or(Ok(" ".to_owned()), |filler| text(vm, filler))?;
     vm.reserve_bytes(missing)?;
+    vm.charge(missing)?;
     let padded = attach(text(vm, arguments[0])?, filler.chars().cycle().take(missing).collect());
     vm.new_text(&padded)
 }

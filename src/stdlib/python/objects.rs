@@ -192,7 +192,7 @@ fn copy_once(vm: &mut Vm, value: Value, copies: &mut Table) -> Result<Value> {
     if let Some(slot) = copies.find_same(hash, id.into()) {
         return Ok(copies.slots()[slot].value);
     }
-    vm.charge(10)?;
+    vm.charge(20)?;
     let copy = vm.shallow_copy(value)?;
     copies.add(Entry::new(id.into(), copy, hash));
     vm.deeper(|vm| {

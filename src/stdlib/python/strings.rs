@@ -109,6 +109,7 @@ fn split_lines(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 
 /// `is_capital` gets the letter before, and the letter itself.
 fn recase(vm: &mut Vm, arguments: &[Value], is_capital: fn(Option<char>, char) -> bool) -> Result<Value> {
+    vm.charge(2 * vm.string(arguments[0])?.len())?;
     text::changed(vm, arguments[0], |text| {
         let (mut changed, mut before) = (String::with_capacity(text.len()), None);
         for letter in text.chars() {
