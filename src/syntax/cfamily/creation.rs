@@ -50,6 +50,11 @@ impl Builder<'_> {
             return self.anonymous_class(body);
         }
         let braces = parts.next();
+        // Statements in double braces can only fill an object of a named type.
+        let takes_statements = ty.is_some() && brackets.is_empty() && !self.is_cpp();
+        if braces.as_ref().is_some_and(|braces| braces.as_rule() == Rule::filling && !takes_statements) {
+            return Err(unsupported("new … {{ …; }}", span));
+        }
         if !brackets.is_empty() {
             return self.new_array(ty.unwrap_or(Type::Inferred), &brackets, braces, span);
         }

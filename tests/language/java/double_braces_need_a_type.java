@@ -1,0 +1,2 @@
+var steps = new () {{ put("up", 1); }};
+// expect error: new … {{ …; }}
