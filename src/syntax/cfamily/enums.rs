@@ -242,7 +242,7 @@ impl Builder<'_> {
         let (owner, arguments) = match (object.as_name(), arguments) {
             (Some("Enum"), [first, rest @ ..]) if first.as_name().filter(is_plain).is_some() => (first.as_name(), rest),
             (Some("Enum"), _) => {
-                let written = generics.map(|generics| word(&generics.first()));
+                let written = generics.and_then(|generics| generics.into_inner().next()).map(|ty| word(&ty));
                 let of_result = arguments.last().and_then(|last| match &last.kind {
                     ExprKind::Reference(place) => match &place.kind {
                         ExprKind::Declare(declared) => self.type_name_of(&declared.pattern),
