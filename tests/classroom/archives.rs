@@ -129,6 +129,47 @@ fn an_archive_has_sixty_four_mebibytes_and_a_student_twice_that() {
 }
 
 #[test]
+fn a_student_has_a_hundred_and_twenty_eight_mebibytes_of_other_files() {
+    let review = |last: &[usize]| {
+        let desk = Desk::new();
+        for (place, &size) in [&[64 << 20], last].concat().iter().enumerate() {
+            desk.put(&format!("anna/{}.docx", ["a", "b", "c"][place]), vec![0; size]);
+        }
+        desk.put("anna/part3.py", right(3)).grade(&["anna", "--part", "3"]).review()
+    };
+    let rest = (64 << 20) - right(3).len();
+    assert!(!review(&[rest - 1, 1]).contains("128 MiB"));
+    assert!(review(&[rest, 1]).contains("c.docx`: the hand-in is over its limit of 128 MiB"));
+}
+
+#[test]
+fn a_student_has_sixteen_mebibytes_of_programs() {
+    let review = |extra: usize| {
+        let desk = Desk::new();
+        for (folder, size) in [("a", 4 << 20), ("b", 4 << 20), ("c", 4 << 20), ("d", 2 << 20), ("e", (2 << 20) + extra)]
+        {
+            desk.put(&format!("class/anna/{folder}/part3.py"), "#".repeat(size - 1) + "\n");
+        }
+        desk.put("class/boris/part3.py", right(3)).grade(&["class", "--part", "3"]).review()
+    };
+    assert!(!review(0).contains("16 MiB"));
+    assert!(review(1).contains("over its limit of 16 MiB"));
+}
+
+#[test]
+fn a_class_has_two_hundred_thousand_entries() {
+    let with = |count: usize| {
+        let (program, litter) = (right(3), Vec::from_iter((2..count).map(|number| format!("anna/.git/{number}"))));
+        let mut files = vec![("anna/part3.py", program.as_bytes()), ("boris/part3.py", program.as_bytes())];
+        files.extend(litter.iter().map(|name| (name.as_str(), &[][..])));
+        zip(&files)
+    };
+    let desk = Desk::new();
+    assert_eq!(desk.put("class.zip", with(200_000)).grade(&["class.zip", "--part", "3"]).verdicts(1), [RIGHT]);
+    assert!(desk.put("class.zip", with(200_001)).refusal(&["class.zip"]).contains("more than 200000 entries"));
+}
+
+#[test]
 fn paths_that_climb_out_are_only_names() {
     let desk = Desk::new();
     let archive = zip(&[("../../anna/part3.py", right(3).as_bytes()), ("/boris/../part3.py", right(3).as_bytes())]);
