@@ -5,9 +5,12 @@ mod command;
 #[cfg(unix)]
 #[path = "../../src/play/full_screen.rs"]
 mod full_screen;
+#[cfg(unix)]
+mod in_a_terminal;
 mod life;
 mod screen;
 #[cfg(unix)]
+#[path = "../terminal/mod.rs"]
 mod terminal;
 
 use std::process::Command;
