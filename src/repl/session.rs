@@ -9,7 +9,7 @@ use crate::compile::{Compiled, Compiler, Entry, Options};
 use crate::diagnostic::{Diagnostic, Text, safe_line, safe_text};
 use crate::grade::{Launch, Scene, Settings};
 use crate::match3::{Cell, Dice, Field, Part, Reading, suite};
-use crate::runtime::{self, Limits, Value};
+use crate::runtime::{self, FaultKind, Limits, Value};
 use crate::source::Source;
 use crate::stdlib::{self, Listing};
 use crate::syntax::{self, Dialect, ParseOptions, Parsed};
@@ -192,6 +192,10 @@ impl<'h> Session<'h> {
         match ending {
             Ending::Finished(value) if !value.is_nil() => self.host.print(&format!("{}\n", self.show(&[value])))?,
             Ending::Stopped(values) if !values.is_empty() => self.say(messages::result(self.show(&values)))?,
+            // If Ctrl-C did not cancel the run, its output could not be written.
+            Ending::Failed(fault) if fault.kind == FaultKind::Cancelled && !self.cancel.load(Ordering::Relaxed) => {
+                return Err(fault.diagnostic);
+            }
             Ending::Failed(fault) => self.host.report(&fault.diagnostic),
             Ending::Finished(_) | Ending::Stopped(_) | Ending::Paused => {}
         }
