@@ -1,6 +1,10 @@
 //! What every command shares: the language, help, wrong calls and failed output.
 
-use std::process::{Command, Output};
+#[cfg(unix)]
+mod terminal;
+
+use std::fs::File;
+use std::process::{Command, Output, Stdio};
 
 fn sharik(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_sharik"));
@@ -75,18 +79,48 @@ fn completions_know_the_flags() {
     }
 }
 
+/// Each command that prints must say `cause` and exit with 2 when its output goes to `sink`.
+fn cannot_write_to(sink: impl Fn() -> Stdio, cause: &str) {
+    let folder = tempfile::tempdir().unwrap();
+    let program = folder.path().join("part1.m3");
+    std::fs::write(&program, "print(1)\n").unwrap();
+    std::fs::write(folder.path().join("field.txt"), "112\n231\n").unwrap();
+    for arguments in [
+        "--help",
+        "completions bash",
+        "run part1.m3",
+        "run part1.m3 --json",
+        "check part1.m3",
+        "debug part1.m3",
+        "grade part1.m3",
+        "solve --part 4 --field field.txt",
+        "repl",
+    ] {
+        let mut command = sharik(&format!("--lang en {arguments}"));
+        let output = command.current_dir(&folder).stdin(File::open(&program).unwrap()).stdout(sink()).output().unwrap();
+        assert!(output.status.code() == Some(2) && text(&output).contains(cause), "{arguments}: {}", text(&output));
+    }
+}
+
 #[test]
 fn a_closed_pipe_is_a_clean_error() {
-    let (reader, writer) = std::io::pipe().unwrap();
-    drop(reader);
-    let output = sharik("--lang en --help").stdout(writer).output().unwrap();
-    assert!(output.status.code() == Some(2) && text(&output).contains("cannot write the output"), "{}", text(&output));
+    cannot_write_to(|| std::io::pipe().unwrap().1.into(), "cannot write the output");
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn a_full_disk_is_a_clean_error() {
-    let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
-    let output = sharik("--lang en completions bash").stdout(full).output().unwrap();
-    assert!(output.status.code() == Some(2) && text(&output).contains("the disk is full"), "{}", text(&output));
+    cannot_write_to(|| File::options().write(true).open("/dev/full").unwrap().into(), "the disk is full");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_terminal_shows_output_before_the_program_waits_or_works_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let program = "name = input('Name? ')\nprint('Hello,', name, end='!')\nwhile True:\n    pass\n";
+    std::fs::write(folder.path().join("a.py"), program).unwrap();
+    let endless = ["run", "a.py", "--max-steps", "1000000000000000"];
+    let mut terminal = terminal::Terminal::start(&endless, folder.path(), false);
+    terminal.expect("Name? ");
+    assert_eq!(terminal.ask("Anna", "!"), "Hello, Anna");
 }

@@ -241,13 +241,54 @@ fn a_pass_over_a_long_string_or_a_huge_real_takes_steps() {
 }
 
 #[test]
-fn a_lookup_costs_more_in_a_table_that_outgrows_the_cache() {
-    let lookups = |size: usize| {
-        let setup = format!("words = {{str(i): i for i in range({size})}}\n");
-        steps_of(&format!("{setup}for i in range(1000):\n    words['7']")) - steps_of(&setup)
+fn only_scattered_reads_of_a_large_heap_cost_more() {
+    for (values, read) in [
+        ("list(range(n))", "a[at]"),
+        ("list(range(n))", "a[-1 - at]"),
+        ("[(i, i) for i in range(n)]", "x, y = a[at]"),
+        ("{i: i for i in range(n)}", "a[at]"),
+        ("{str(i) for i in range(n)}", "str(at) in a"),
+    ] {
+        let steps = |size: usize, stride: usize| {
+            let setup = format!("n = {size}\na = {values}\n");
+            let reads = format!("for i in range(300_000):\n    at = i * {stride} % n\n    {read}");
+            (steps_of(&(setup.clone() + &reads)) - steps_of(&setup)) as f64
+        };
+        let plain = steps(1000, 1);
+        assert!(steps(1000, 40_503) < 1.1 * plain, "{read} in a small {values}");
+        assert!(steps(400_000, 40_503) > 1.5 * plain, "{read} all over {values}");
+        assert!(steps(400_000, 0) < 1.2 * plain, "{read} at one place of {values}");
+    }
+}
+
+#[test]
+fn a_walk_through_a_large_heap_costs_little_more() {
+    let walk = |side: usize, rounds: usize| {
+        let grid = format!("g = [[0] * {side} for y in range({side})]\n");
+        steps_of(&format!(
+            "{grid}for r in range({rounds}):\n for y in range({side}):\n  for x in range({side}):\n   g[y][x] += r"
+        ))
     };
-    assert_eq!(lookups(10), lookups(2000));
-    assert!(lookups(100_000) > 5 * lookups(10));
+    assert!(walk(1000, 4) < walk(100, 400) * 12 / 10);
+}
+
+#[test]
+fn a_cycle_that_keeps_step_with_the_samples_pays_too() {
+    let chase = |link: &str| {
+        let setup = format!("n = 1 << 18\na = [{link} % n for i in range(n)]\ni = 0\n");
+        steps_of(&format!("{setup}for _ in range(4_000_000):\n    i = a[i]"))
+    };
+    assert!(chase("(i * 1664525 + 1013904223)") > 3 * chase("(i + 1)"));
+}
+
+#[test]
+fn collecting_a_large_heap_takes_steps() {
+    let churn = |kept: usize| {
+        let setup = format!("kept = [0] * {kept}\n");
+        steps_of(&format!("{setup}for i in range(20_000):\n    a = [0] * 1000")) - steps_of(&setup)
+    };
+    assert_eq!(churn(10), churn(10_000));
+    assert!(churn(3_900_000) > 2 * churn(10));
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod debug;
 mod generate;
 mod grade;
 mod help;
+mod live;
 mod play;
 mod repl;
 mod run;

@@ -2,7 +2,7 @@ use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use super::console::{Console, Outcome, Status};
-use super::run::{Echo, next_line};
+use super::live::{Echo, next_line};
 use super::values;
 use crate::diagnostic::{Diagnostic, Lang};
 use crate::match3::{Field, Part};

@@ -1,16 +1,17 @@
 pub mod lab;
 
-use std::io::{BufRead, IsTerminal, Read, Write};
+use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use serde_json::json;
 
 use super::console::{Console, Outcome, Status};
+use super::live::{Echo, next_line};
 use crate::diagnostic::{Diagnostic, Lang, Severity, Text, safe_line, safe_text};
 use crate::grade::{Judgement, Launch, Run, Verdict};
 use crate::match3::{Answer, Drawing, Input, side_by_side};
 use crate::runtime::{self, FaultKind};
-use crate::source::{decode, write_atomically};
+use crate::source::write_atomically;
 use crate::trace::replay::Recording;
 
 messages! {
@@ -33,7 +34,6 @@ messages! {
 }
 
 const COLUMNS: usize = 80;
-const LONGEST_INPUT_LINE: u64 = 16 << 20;
 
 /// Run a program; with --part, also judge its result
 #[derive(clap::Args)]
@@ -118,26 +118,6 @@ fn refuse(arguments: &Arguments, error: &Diagnostic, console: &Console) -> Outco
         console.print(&format!("{report}\n"))?;
     }
     Ok(Status::ProgramFailed)
-}
-
-pub(super) fn next_line() -> Option<String> {
-    let mut line = Vec::new();
-    std::io::stdin().lock().take(LONGEST_INPUT_LINE).read_until(b'\n', &mut line).ok().filter(|&read| read > 0)?;
-    Some(decode(&line, None).unwrap_or_else(|_| String::from_utf8_lossy(&line).into_owned()))
-}
-
-/// Passes a program's output to the terminal at once, with no escape codes.
-pub(super) struct Echo;
-
-impl Write for Echo {
-    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
-        std::io::stdout().write_all(safe_text(&String::from_utf8_lossy(bytes)).as_bytes())?;
-        self.flush().map(|()| bytes.len())
-    }
-
-    fn flush(&mut self) -> std::io::Result<()> {
-        std::io::stdout().flush()
-    }
 }
 
 fn summary(launch: &Launch, run: &Run, judgement: Option<&Judgement>, shows_field: bool, console: &Console) -> String {

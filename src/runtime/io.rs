@@ -79,6 +79,6 @@ pub struct Output {
     pub text: String,
     /// Bytes counted against the limit.
     pub written: usize,
-    /// Gets everything as it is printed, prompts included.
+    /// Gets everything as it is printed, prompts included. It is flushed between slices of steps, and when a run ends.
     pub echo: Option<Box<dyn Write>>,
 }

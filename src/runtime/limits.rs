@@ -13,6 +13,6 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { steps: 300_000_000, memory: 64 << 20, depth: 50_000, output: 4 << 20 }
+        Self { steps: 200_000_000, memory: 64 << 20, depth: 50_000, output: 4 << 20 }
     }
 }

@@ -1,5 +1,6 @@
 //! Values, the heap that holds them, and a program's input, output and limits.
 
+mod cache;
 mod fault;
 mod heap;
 mod io;

@@ -2,6 +2,9 @@ use std::marker::PhantomData;
 
 use super::Value;
 
+/// Objects up to this many slots apart are fetched together.
+const NEAR_SLOTS: usize = 16;
+
 /// Names an object on the heap.
 ///
 /// A register above a function's live ones may hold a handle to a freed slot. Nothing reads it, and
@@ -61,6 +64,9 @@ pub struct Slab<T> {
     marks: Vec<bool>,
     /// Every slot before this one is taken.
     cursor: usize,
+    last_marked: usize,
+    /// How often this collection has marked an object far from the one before.
+    pub jumps: u64,
 }
 
 impl<T: Collected> Slab<T> {
@@ -106,6 +112,7 @@ impl<T: Collected> Slab<T> {
         let extent = self.marks.len().max(self.cursor);
         self.marks.clear();
         self.marks.resize(extent, false);
+        (self.last_marked, self.jumps) = (0, 0);
     }
 
     /// Marks an object. The first time, reports what it holds and gives its size.
@@ -114,6 +121,8 @@ impl<T: Collected> Slab<T> {
         match self.marks.get_mut(handle.0) {
             Some(mark) if !*mark => {
                 *mark = true;
+                self.jumps += u64::from(self.last_marked.abs_diff(handle.0) > NEAR_SLOTS);
+                self.last_marked = handle.0;
                 self.objects[handle.0].trace(found);
                 self.objects[handle.0].bytes()
             }

@@ -118,6 +118,11 @@ impl Table {
         (hash as usize).wrapping_add((turn >> 32 ^ turn >> 49) as usize) & last
     }
 
+    /// Roughly how many bytes into the table a search for this hash reads.
+    pub(super) fn offset_of(&self, hash: u32) -> usize {
+        if self.buckets.is_empty() { 0 } else { self.bucket(hash) * Self::ENTRY_BYTES / 2 }
+    }
+
     /// The slot with this hash whose key passes `matches`, or else how many links were followed, up to `most`.
     #[inline(always)]
     pub fn search(&self, hash: u32, most: usize, mut matches: impl FnMut(Value) -> bool) -> Result<usize, usize> {
@@ -267,7 +272,7 @@ impl Collected for Table {
     }
 }
 
-const ODD_GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+pub(super) const ODD_GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// Never 0, which marks a removed entry.
 #[inline]

@@ -2,21 +2,24 @@
 
 use std::sync::atomic::Ordering;
 
+use super::misses::{LEAST_REST_STEPS, Slice, collection_steps};
 use super::{Vm, messages};
 use crate::runtime::{FaultKind, Interrupt, Result, VALUE_BYTES, Value};
 use crate::source::{cannot_write_output, io_cause};
 
-/// Steps are handed out in slices, and a request to cancel is noticed between two.
-const SLICE: u64 = 1 << 22;
 /// How deep Rust code may recurse into nested values, or back into the program.
 pub const MAX_NATIVE_DEPTH: u32 = 1000;
 
+/// Steps are handed out in slices, and a request to cancel is noticed between two.
 #[derive(Default)]
 pub(super) struct Budget {
     /// Steps left in this slice. It may dip below 0 before anything looks.
     pub fuel: i64,
     /// Steps in all the slices so far.
     granted: u64,
+    slice: Slice,
+    /// Steps taken before this slice.
+    opened_at: u64,
     pub native_depth: u32,
     /// How many Rust callers hold values that the collector cannot see.
     pub unrooted: u32,
@@ -27,6 +30,8 @@ pub(super) struct Budget {
 impl Vm {
     pub(super) fn refill(&mut self) {
         self.budget = Budget::default();
+        self.heap.cache.is_watching = false;
+        self.heap.cache.take_misses();
         self.output.written = 0;
     }
 
@@ -47,13 +52,16 @@ impl Vm {
         if self.cancel.as_ref().is_some_and(|cancel| cancel.load(Ordering::Relaxed)) {
             return Err(Interrupt::fault(FaultKind::Cancelled, messages::cancelled()));
         }
+        self.flush_output()?;
+        let in_slice = self.steps() - self.budget.opened_at;
+        self.budget.granted += self.budget.slice.close(&mut self.heap, in_slice);
         let taken = self.steps();
         let Some(left) = self.limits.steps.checked_sub(taken) else {
             let fault = Interrupt::fault(FaultKind::StepLimit, messages::step_limit(self.limits.steps));
             return Err(fault.with_hint(messages::step_limit_hint()));
         };
-        let slice = left.min(SLICE);
-        (self.budget.granted, self.budget.fuel) = (taken + slice, slice as i64);
+        let length = left.min(self.budget.slice.advance(&mut self.heap, taken));
+        (self.budget.opened_at, self.budget.granted, self.budget.fuel) = (taken, taken + length, length as i64);
         Ok(())
     }
 
@@ -113,7 +121,11 @@ impl Vm {
         let registers = &self.stack[..self.top()];
         let roots = [registers, &self.constants, &self.globals, &self.steady, &self.pinned, &self.letters];
         let single = [self.extras, self.caught.as_ref().map_or(Value::Unset, |caught| caught.0)];
-        self.heap.collect(roots.into_iter().flatten().copied().chain(single));
+        let jumps = self.heap.collect(roots.into_iter().flatten().copied().chain(single));
+        // A run as short as a bot's turn must not pay for what earlier ones left.
+        if self.budget.opened_at > LEAST_REST_STEPS {
+            self.budget.fuel -= collection_steps(&self.heap, jumps) as i64;
+        }
 
         let live = self.heap.bytes;
         self.heap.threshold = if self.collect_always {
@@ -140,14 +152,21 @@ impl Vm {
 
     /// Prints, within the output limit.
     pub fn write(&mut self, text: &str) -> Result<()> {
-        // A write to a terminal is slow however short it is.
         self.charge(20 + text.len() / 4)?;
         self.output.written += text.len();
         if self.output.written > self.limits.output {
             return Err(Interrupt::fault(FaultKind::OutputLimit, messages::output_limit(self.limits.output >> 10)));
         }
         self.output.text.push_str(text);
-        let echoed = self.output.echo.as_mut().map_or(Ok(()), |echo| echo.write_all(text.as_bytes()));
-        echoed.map_err(|cause| Interrupt::fault(FaultKind::Cancelled, cannot_write_output(io_cause(&cause))))
+        self.output.echo.as_mut().map_or(Ok(()), |echo| echo.write_all(text.as_bytes())).map_err(unwritable)
     }
+
+    /// Shows what has been printed so far.
+    pub fn flush_output(&mut self) -> Result<()> {
+        self.output.echo.as_mut().map_or(Ok(()), |echo| echo.flush()).map_err(unwritable)
+    }
+}
+
+fn unwritable(cause: std::io::Error) -> Interrupt {
+    Interrupt::fault(FaultKind::Cancelled, cannot_write_output(io_cause(&cause)))
 }

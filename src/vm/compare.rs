@@ -212,14 +212,7 @@ impl Vm {
             items.sort_unstable_by_key(|item| item.as_int());
             return Ok(());
         }
-        self.charge_for_scattered_keys(items)?;
         self.sort_by(items, |vm, a, b| Ok(vm.order(a, b)?.is_lt()))
-    }
-
-    /// Pays for the misses of the processor's cache in a sort by many strings or tuples.
-    pub fn charge_for_scattered_keys(&mut self, keys: &[Value]) -> Result<()> {
-        let are_numbers = keys.first().is_none_or(|key| key.is(Kinds::NUMBER));
-        self.charge(if are_numbers { 0 } else { sorting_steps(keys.len()) * (keys.len() >> 14).min(12) })
     }
 
     /// A stable merge sort. The standard one cannot stop at an error, and may panic on an order that

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::hint::cold_path;
 use std::sync::Arc;
 
-use super::keys::{find_simple, lookup_steps};
+use super::keys::find_simple;
 use super::shortcuts::*;
 use super::{Caller, Frame, Vm, WINDOW};
 use crate::bytecode::{Instruction, ShapeId};
@@ -196,10 +196,7 @@ impl Vm {
                     }
                     cold_path();
                     r!($to) = or_general!(match ($object, $index) {
-                        (Dict(table), key) => {
-                            deadline -= lookup_steps(&heap[table], key) as i64 - TABLE_STEPS;
-                            entry(heap, table, key)
-                        }
+                        (Dict(table), key) => entry(heap, table, key),
                         (object, Int(index)) => other_item(heap, rules!(), &self.letters, object, index),
                         _ => None,
                     });
@@ -365,8 +362,8 @@ impl Vm {
                 }
                 JumpIfIn { a, b, when, offset } => {
                     let (Dict(table) | Value::Set(table)) = r!(b) else { leave!(General) };
-                    let found = or_general!(find_simple(heap, &heap[table], r!(a)));
-                    deadline -= lookup_steps(&heap[table], r!(a)) as i64;
+                    let found = or_general!(find_simple(heap, table, r!(a)));
+                    deadline -= TABLE_STEPS;
                     jump_if!(found.slot().is_some(), when, offset);
                 }
 
@@ -522,7 +519,6 @@ impl Vm {
                     cold_path();
                     let Dict(table) = r!(object) else { leave!(General) };
                     or_general!(set_entry(heap, table, r!(index), r!(from)));
-                    deadline -= lookup_steps(&heap[table], r!(index)) as i64 - TABLE_STEPS;
                     allocated!();
                 }
                 TrySetCell { object, indices, from, skip } => {
@@ -596,9 +592,9 @@ impl Vm {
                     };
                     let function = &self.program.code.functions[function];
                     let signature = &function.signature;
-                    let fits =
+                    let suits =
                         |&exact: &u8| (exact == count || (exact < count && signature.lenient)) && !signature.takes_this;
-                    let count = or_general!(signature.exact.filter(fits));
+                    let count = or_general!(signature.exact.filter(suits));
                     let after = registers.get_mut(usize::from(first) + usize::from(count)..);
                     let after = or_general!(after.and_then(|after| after.get_mut(..cells.len())));
                     after.iter_mut().zip(cells).for_each(|(register, &cell)| *register = cell);
@@ -618,7 +614,6 @@ impl Vm {
                             && let arguments = &registers[usize::from(first)..][1..count.into()]
                             && let Some(result) = by_key(heap, table, method, arguments)
                         {
-                            deadline -= lookup_steps(&heap[table], arguments[0]) as i64 - TABLE_STEPS;
                             r!(to) = result;
                             allocated!();
                             continue;

@@ -97,10 +97,14 @@ impl Vm {
     /// The item at a position known to be inside.
     pub(super) fn item_at(&mut self, object: Value, position: usize) -> Result<Value> {
         match object {
-            Value::List(seq) | Value::Tuple(seq) => Ok(self.heap[seq].items[position]),
+            Value::List(seq) | Value::Tuple(seq) => {
+                self.heap.note_content(seq, || position * VALUE_BYTES);
+                Ok(self.heap[seq].items[position])
+            }
             Value::Range(range) => Ok(self.heap[range].at(position).into()),
             Value::Text(text) => {
                 self.charge(if self.heap[text].is_ascii() { 0 } else { position / 2 })?;
+                self.heap.note_content(text, || position);
                 let text = &self.heap[text];
                 self.new_letter(text.as_str()[text.offset(position)..].chars().next().unwrap_or_default())
             }

@@ -33,7 +33,10 @@ impl Vm {
         };
         // Everything else takes the instruction before `pc` as the current one.
         self.pc += 1;
+        // What the tracer reads is not the program's doing.
+        let was_watching = std::mem::take(&mut self.heap.cache.is_watching);
         let flow = tracer.statement(self, span);
+        self.heap.cache.is_watching = was_watching;
         self.tracer = Some(tracer);
         if flow.is_break() {
             return Err(Interrupt::fault(FaultKind::Cancelled, messages::cancelled()));

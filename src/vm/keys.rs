@@ -16,15 +16,21 @@ const SIMPLE_TUPLE: usize = 4;
 /// A longer search must be paid for.
 const LONG_CHAIN: usize = 16;
 pub(super) const SMALL_SET_ITEM: i64 = 256;
+const LOOKUP_STEPS: usize = 4;
 const SEQUENCE_SEED: u32 = 1;
 
 #[inline(always)]
 fn scalar_hash(heap: &Heap, key: Value) -> Option<u32> {
     match key {
         Value::Int(int) => Some(hash_int(int)),
-        Value::Text(text) if heap[text].length() <= SIMPLE_TEXT && !heap[text].mutable => Some(heap[text].hash()),
+        Value::Text(text) => text_hash(&heap[text]),
         _ => None,
     }
+}
+
+#[inline(always)]
+fn text_hash(text: &Str) -> Option<u32> {
+    (text.length() <= SIMPLE_TEXT && !text.mutable).then(|| text.hash())
 }
 
 /// Whether a stored key equals a number or a string.
@@ -45,13 +51,6 @@ fn is_scalar_by_content(heap: &Heap, stored: Value, key: Value) -> bool {
         (_, Value::Int(key)) => stored.as_whole() == Some(key),
         _ => false,
     }
-}
-
-/// What a lookup costs. A large table is out of the processor's cache, and so are its keys unless they are numbers.
-#[inline(always)]
-pub(super) fn lookup_steps(table: &Table, key: Value) -> usize {
-    let slots = table.slots().len();
-    4 + if matches!(key, Value::Int(_)) { (slots >> 14).min(32) } else { (slots >> 11).min(160) }
 }
 
 /// A key's hash and slot, small enough for an `Option` of it to come back in registers.
@@ -80,14 +79,17 @@ impl Found {
 
 /// Looks for a whole number, a short string or a short tuple of those. `None` is for a key that needs the whole machine.
 #[inline(always)]
-pub(super) fn find_simple(heap: &Heap, table: &Table, key: Value) -> Option<Found> {
-    match key {
+pub(super) fn find_simple(heap: &Heap, handle: Handle<Table>, key: Value) -> Option<Found> {
+    let table = &heap[handle];
+    let found = match key {
         _ if !fits(table.form.key, key) => None,
         Value::Int(int) => find_int(table, int),
         Value::Text(text) => find_text(heap, table, text),
         Value::Tuple(tuple) if !heap[tuple].by_value => find_tuple(heap, table, &heap[tuple].items),
         _ => None,
-    }
+    }?;
+    heap.note_search(handle, found.hash.get());
+    Some(found)
 }
 
 #[inline(never)]
@@ -103,7 +105,7 @@ fn find_text(heap: &Heap, table: &Table, text: Handle<Str>) -> Option<Found> {
     let own = &heap[text];
     Found::search(
         table,
-        scalar_hash(heap, key)?,
+        text_hash(own)?,
         #[inline(always)]
         |stored| match stored {
             Value::Text(stored) => stored == text || heap[stored].equals(own),
@@ -185,8 +187,8 @@ impl Vm {
     /// The key as the table stores it, its hash, and its slot.
     #[inline(always)]
     fn locate_key(&mut self, table: Handle<Table>, key: Value) -> Result<(Value, u32, Option<usize>)> {
-        self.charge(lookup_steps(&self.heap[table], key))?;
-        match find_simple(&self.heap, &self.heap[table], key) {
+        self.charge(LOOKUP_STEPS)?;
+        match find_simple(&self.heap, table, key) {
             Some(found) => Ok((key, found.hash.get(), found.slot())),
             None => self.locate_any_key(table, key),
         }
@@ -197,6 +199,7 @@ impl Vm {
         let form = self.heap[table].form;
         let key = if key == Value::Unset { Value::Nil } else { self.conform(key, form.key)? };
         let hash = self.hash(key, form.by_identity)?;
+        self.heap.note_search(table, hash);
         let mut candidates = Vec::new();
         let (Ok(followed) | Err(followed)) = self.heap[table].search(hash, usize::MAX, |stored| {
             candidates.push(stored);
@@ -264,7 +267,7 @@ impl Vm {
         let table = &self.heap[handle];
         if (table.ordered as usize) < table.slots().len() {
             let mut entries: Vec<Entry> = table.entries().copied().collect();
-            self.charge(table.slots().len())?;
+            self.charge(4 * table.slots().len())?;
             self.sort_by(&mut entries, |vm, a, b| Ok(vm.order(a.key, b.key)?.is_lt()))?;
             let table = &mut self.heap[handle];
             table.replace(entries);

@@ -19,7 +19,7 @@ impl Vm {
     /// An entry of an object, or of a dictionary where the rules let a dot read one.
     fn own_member(&mut self, object: Value, name: Value) -> Result<Option<Value>> {
         match object {
-            Value::Object(table) => Ok(match find_simple(&self.heap, &self.heap[table], name) {
+            Value::Object(table) => Ok(match find_simple(&self.heap, table, name) {
                 Some(found) => found.slot().map(|slot| self.heap[table].slots()[slot].value),
                 None => self.lookup(table, name)?,
             }),

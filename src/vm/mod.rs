@@ -14,6 +14,7 @@ mod keys;
 mod loose;
 mod member;
 mod messages;
+mod misses;
 mod place;
 mod shortcuts;
 mod show;
@@ -210,6 +211,7 @@ impl Vm {
         (self.extras, self.random, self.input) = (Value::Unset, None, Input::default());
         self.output.text.clear();
         self.collect();
+        self.heap.cache = Default::default();
         self.refill();
     }
 
@@ -225,7 +227,7 @@ impl Vm {
         self.refill();
         let result = self.start_call(function, None, arguments);
         let result = result.and_then(|done| done.map_or_else(|| self.run_call(), Ok));
-        Self::ending(result)
+        self.ending(result)
     }
 
     /// Goes on after `Ending::Paused`, with fresh budgets.
@@ -234,11 +236,12 @@ impl Vm {
             return Ending::Finished(Value::Unset);
         }
         self.refill();
-        Self::ending(self.run_call())
+        let result = self.run_call();
+        self.ending(result)
     }
 
-    fn ending(result: Result<Value>) -> Ending {
-        match result.map_err(|interrupt| *interrupt.0) {
+    fn ending(&mut self, result: Result<Value>) -> Ending {
+        match self.flush_output().and(result).map_err(|interrupt| *interrupt.0) {
             Ok(value) => Ending::Finished(value),
             Err(Cause::Exit) => Ending::Finished(Value::Unset),
             Err(Cause::Stop(results)) => Ending::Stopped(results),

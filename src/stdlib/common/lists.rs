@@ -190,7 +190,6 @@ pub fn reversed(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 pub fn sorted_by_keys(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let descending = vm.truth(arguments[2])?;
     let (items, keys) = (vm.items(arguments[0])?, vm.items(arguments[1])?);
-    vm.charge_for_scattered_keys(&keys)?;
     let mut keyed: Vec<_> = items.into_iter().zip(keys).collect();
     vm.sort_by(&mut keyed, |vm, a, b| Ok(if descending { vm.order(b.1, a.1)? } else { vm.order(a.1, b.1)? }.is_lt()))?;
     vm.new_list(keyed.into_iter().map(|(item, _)| item).collect())

@@ -3,7 +3,7 @@
 use rand::Rng;
 
 use super::{bad_value, numbers, optional};
-use crate::runtime::{Result, Value, hash_text};
+use crate::runtime::{Result, VALUE_BYTES, Value, hash_text};
 use crate::vm::Vm;
 
 const STEPS: usize = 5;
@@ -55,6 +55,7 @@ pub fn shuffle(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let list = super::lists::changeable(vm, arguments[0])?;
     for last in (1..vm.heap[list].items.len()).rev() {
         let other = between(vm, 0, last as i64)? as usize;
+        vm.heap.note_content(list, || other * VALUE_BYTES);
         vm.heap[list].items.swap(last, other);
     }
     Ok(Value::Nil)

@@ -182,6 +182,8 @@ impl Debugger {
 
     /// Says why the run has stopped, and draws the field if it has changed.
     fn announce(&mut self, vm: &mut Vm, reasons: Vec<Text>) -> Result<()> {
+        // If this fails, so will the lines that follow, and they say why.
+        let _ = vm.flush_output();
         let output = &vm.output.text;
         let has_printed = std::mem::replace(&mut self.now.printed, output.len()) < output.len();
         if has_printed && vm.output.echo.is_some() && !output.ends_with('\n') {

@@ -11,24 +11,24 @@ fn slot(seq: &Seq, index: i64) -> usize {
 }
 
 #[inline(always)]
-fn shifted_item<'a>(seq: &'a Seq, index: &Value, shift: i8) -> Option<&'a Value> {
+fn shifted_item<'a>(heap: &'a Heap, seq: Handle<Seq>, index: &Value, shift: i8) -> Option<&'a Value> {
     let &Value::Int(index) = index else { return None };
     // A sum that overflows is far outside any list, and so is its wrapped value.
-    seq.items.get(slot(seq, index.wrapping_add(shift.into())))
+    heap.item(seq, |seq| slot(seq, index.wrapping_add(shift.into())))
 }
 
 /// An item of a list or a tuple.
 #[inline(always)]
 pub fn item<'a>(heap: &'a Heap, object: &Value, index: &Value) -> Option<&'a Value> {
     let &(Value::List(seq) | Value::Tuple(seq)) = object else { return None };
-    shifted_item(&heap[seq], index, 0)
+    shifted_item(heap, seq, index, 0)
 }
 
 /// The item `shift` places from `index` in a list.
 #[inline(always)]
 pub fn list_item<'a>(heap: &'a Heap, object: &Value, index: &Value, shift: i8) -> Option<&'a Value> {
     let &Value::List(list) = object else { return None };
-    shifted_item(&heap[list], index, shift)
+    shifted_item(heap, list, index, shift)
 }
 
 /// The place of an item in a list that takes `value` as it is.
@@ -44,14 +44,15 @@ pub fn item_mut(heap: &mut Heap, object: Value, index: Value, value: Value) -> O
 #[inline(always)]
 pub fn entry(heap: &Heap, table: Handle<Table>, key: Value) -> Option<Value> {
     // A dictionary that serves as a record is read with the very strings that filled it.
+    let entries = &heap[table];
     if matches!(key, Value::Text(_))
-        && heap[table].is_small()
-        && let Some(&value) = heap[table].field(key)
+        && entries.is_small()
+        && let Some(&value) = entries.field(key)
     {
         return Some(value);
     }
-    let slot = find_simple(heap, &heap[table], key)?.slot()?;
-    Some(heap[table].slots()[slot].value)
+    let slot = find_simple(heap, table, key)?.slot()?;
+    Some(entries.slots()[slot].value)
 }
 
 /// The key in a slot, where a loop over the table gives keys alone.
@@ -63,7 +64,7 @@ pub fn key_at(table: &Table, slot: usize) -> Option<Value> {
 /// Stores under a simple key of a dictionary.
 #[inline(never)]
 pub fn set_entry(heap: &mut Heap, table: Handle<Table>, key: Value, value: Value) -> Option<()> {
-    let found = find_simple(heap, &heap[table], key).filter(|_| fits(heap[table].form.value, value))?;
+    let found = find_simple(heap, table, key).filter(|_| fits(heap[table].form.value, value))?;
     match found.slot() {
         Some(slot) => *heap[table].value_mut(slot) = value,
         None => add_entry(heap, table, Entry::new(key, value, found.hash.get())),
@@ -75,7 +76,7 @@ pub fn set_entry(heap: &mut Heap, table: Handle<Table>, key: Value, value: Value
 #[inline(never)]
 pub fn by_key(heap: &mut Heap, table: Handle<Table>, method: KeyMethod, arguments: &[Value]) -> Option<Value> {
     let key = *arguments.first()?;
-    let found = find_simple(heap, &heap[table], key)?;
+    let found = find_simple(heap, table, key)?;
     match (method, found.slot()) {
         (KeyMethod::Get, Some(slot)) => return Some(heap[table].slots()[slot].value),
         (KeyMethod::Get, None) => return Some(arguments.get(1).copied().unwrap_or(Value::Nil)),
@@ -100,12 +101,14 @@ pub fn other_item(heap: &Heap, rules: &Rules, letters: &[Value; 128], object: Va
     };
     match object {
         Value::List(list) | Value::Tuple(list) if heap[list].low == 0 => {
-            let items = &heap[list].items;
-            items.get(position(items.len())?).copied()
+            heap.item(list, |seq| position(seq.items.len()).unwrap_or(usize::MAX)).copied()
         }
-        Value::Text(text) if heap[text].is_ascii() => {
-            let bytes = heap[text].as_str().as_bytes();
-            letter(rules, letters, *bytes.get(position(bytes.len())?.checked_sub(rules.text_base.into())?)?)
+        Value::Text(text) => {
+            let bytes = Some(&heap[text]).filter(|text| text.is_ascii())?.as_str().as_bytes();
+            let offset = position(bytes.len())?.checked_sub(rules.text_base.into())?;
+            let byte = *bytes.get(offset)?;
+            heap.note_content(text, || offset);
+            letter(rules, letters, byte)
         }
         _ => None,
     }

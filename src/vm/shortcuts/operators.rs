@@ -64,7 +64,10 @@ pub fn on_bits<'a>(op: BinaryOp, a: i64, b: i64, rules: impl FnOnce() -> &'a Rul
 pub fn plainly_equal(heap: &Heap, a: Value, b: Value) -> Option<bool> {
     match (a, b) {
         (Value::Text(a), Value::Text(b)) if a == b => Some(true),
-        (Value::Text(a), Value::Text(b)) if heap[a].length() <= SHORT_TEXT => Some(heap[a].equals(&heap[b])),
+        (Value::Text(a), Value::Text(b)) => {
+            let (a, b) = (&heap[a], &heap[b]);
+            (a.length() <= SHORT_TEXT).then(|| a.equals(b))
+        }
         (Value::True | Value::False, Value::True | Value::False) | (Value::Char(_), Value::Char(_)) => Some(a == b),
         _ => reals(a, b).map(|(a, b)| a == b),
     }
@@ -107,8 +110,9 @@ pub fn order_of_numbers(heap: &Heap, a: Value, b: Value) -> Option<Ordering> {
 pub fn order_of_letters(heap: &Heap, &a: &Value, &b: &Value) -> Option<Ordering> {
     match (a, b) {
         (Value::Char(_), Value::Char(_)) => Some(a.as_int().cmp(&b.as_int())),
-        (Value::Text(a), Value::Text(b)) if heap[a].length() <= SHORT_TEXT && heap[a].is_ascii() => {
-            Some(heap[a].as_str().bytes().cmp(heap[b].as_str().bytes()))
+        (Value::Text(a), Value::Text(b)) => {
+            let (a, b) = (&heap[a], &heap[b]);
+            (a.length() <= SHORT_TEXT && a.is_ascii()).then(|| a.as_str().bytes().cmp(b.as_str().bytes()))
         }
         _ => None,
     }
@@ -118,7 +122,8 @@ pub fn order_of_letters(heap: &Heap, &a: &Value, &b: &Value) -> Option<Ordering>
 #[inline(never)]
 pub fn joined(heap: &mut Heap, &a: &Value, &b: &Value) -> Option<Value> {
     let (Value::Text(a), Value::Text(b)) = (a, b) else { return None };
-    if heap[a].mutable || heap[a].length() + heap[b].length() > SHORT_TEXT {
+    let first = &heap[a];
+    if first.mutable || first.length() + heap[b].length() > SHORT_TEXT {
         return None;
     }
     Some(Value::Text(join(heap, a, b)))
