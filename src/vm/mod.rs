@@ -30,7 +30,7 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 pub use inspect::Tracer;
-pub use show::{real_text, significant_text};
+pub use show::{REAL_TEXT_STEPS, real_text, significant_text};
 pub use world::World;
 
 use crate::bytecode::{Code, Constant, Kinds, Register, Rules};

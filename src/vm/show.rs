@@ -8,6 +8,9 @@ use crate::diagnostic::Text;
 use crate::runtime::{Result, VALUE_BYTES, Value};
 use crate::syntax::ast::Special;
 
+/// What finding a real's digits costs.
+pub const REAL_TEXT_STEPS: usize = 70;
+
 /// How much of a value an error message quotes.
 const BRIEF_BYTES: usize = 60;
 
@@ -118,7 +121,9 @@ impl Vm {
         let before = out.len();
         let shown = self.show_outside(out, value, style, quoted, usize::MAX);
         let per_byte = if quoted { 1 } else { VALUE_BYTES };
-        self.charge(if value.is(Kinds::REAL) { 70 } else { 8 } + (out.len() - before) / per_byte + open.len() / 4)?;
+        self.charge(
+            if value.is(Kinds::REAL) { REAL_TEXT_STEPS } else { 8 } + (out.len() - before) / per_byte + open.len() / 4,
+        )?;
         if out.len() > self.limits.memory {
             return Err(self.out_of_memory());
         }

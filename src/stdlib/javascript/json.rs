@@ -8,7 +8,7 @@ use super::{argument, strings};
 use crate::bytecode::{ErrorKind, Kinds, PLAIN_CLASS, Reals};
 use crate::runtime::{Interrupt, Result, Value};
 use crate::stdlib::{Builtin, function};
-use crate::vm::{Vm, real_text};
+use crate::vm::{REAL_TEXT_STEPS, Vm, real_text};
 
 pub const ROWS: &[Builtin] =
     &[function(&["JSON.stringify"], 1..=3, stringify), function(&["JSON.parse"], 1..=2, parse)];
@@ -52,7 +52,10 @@ struct Writer {
 impl Writer {
     fn value(&mut self, vm: &mut Vm, value: Value) -> Result<()> {
         match value {
-            Value::Real(real) if real.get().is_finite() => self.text += &real_text(real.get(), Reals::Bare),
+            Value::Real(real) if real.get().is_finite() => {
+                vm.charge(REAL_TEXT_STEPS)?;
+                self.text += &real_text(real.get(), Reals::Bare);
+            }
             Value::Int(_) | Value::True | Value::False => vm.append_text(&mut self.text, value)?,
             Value::Text(_) | Value::Char(_) => self.string(vm, value)?,
             _ if value.is(ARRAY) => {

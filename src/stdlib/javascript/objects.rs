@@ -84,6 +84,7 @@ pub fn members(vm: &mut Vm, value: Value) -> Result<Vec<(Value, Value)>> {
         Value::Dict(table) if !vm.heap[table].form.by_identity => return vm.pairs(table),
         _ if value.is(ARRAY | Kinds::STRING) => {
             let items = vm.items(value)?.into_iter().enumerate();
+            vm.charge(8 * items.len())?;
             return Ok(items
                 .filter(|&(_, item)| !is_hole(vm, value, item))
                 .map(|(at, item)| (at.into(), item))

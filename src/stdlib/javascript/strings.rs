@@ -30,8 +30,8 @@ pub const ROWS: &[Builtin] = &[
     changed!("toUpperCase", "toLocaleUpperCase" => str::to_uppercase),
     changed!("toLowerCase", "toLocaleLowerCase" => str::to_lowercase),
     method(STRING, &["charAt"], 1..=2, |vm, arguments| {
-        let letter = letter(vm, arguments)?;
-        vm.new_text(&String::from_iter(letter))
+        let (letter, buffer) = (letter(vm, arguments)?, &mut [0; 4]);
+        vm.new_text(letter.map_or("", |letter| letter.encode_utf8(buffer)))
     }),
     method(STRING, &["charCodeAt", "codePointAt"], 1..=2, |vm, arguments| {
         Ok(letter(vm, arguments)?.map_or(f64::NAN.into(), |letter| Value::Int(letter as i64)))
