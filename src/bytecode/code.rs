@@ -111,6 +111,12 @@ impl Signature {
     pub fn positional(&self) -> usize {
         self.rest.map_or(self.names.len() - usize::from(self.takes_keywords), usize::from)
     }
+
+    /// The parameter that a keyword fills. Those that gather the remaining arguments have no keyword.
+    pub fn place_of(&self, keyword: &str) -> Option<usize> {
+        let named = &self.names[..self.names.len() - usize::from(self.takes_keywords)];
+        named.iter().position(|name| name == keyword).filter(|&place| Some(place) != self.rest.map(usize::from))
+    }
 }
 
 /// Where an error in `covers` goes. Positions count from the function's entry.

@@ -287,12 +287,12 @@ impl Vm {
         }
         for (key, value) in keywords.map(|keywords| self.pairs(keywords)).transpose()?.unwrap_or_default() {
             let name = self.text(key)?;
-            let names = &self.signature(function).names;
-            match (names.iter().position(|known| *known == name), others) {
+            let signature = self.signature(function);
+            match (signature.place_of(&name), others) {
                 (Some(place), _) if self.stack[first + place].is_nil() => self.stack[first + place] = value,
                 (None, Some(others)) => self.insert(others, key, value).map(drop)?,
                 _ => {
-                    let hint = did_you_mean(&name, names.iter().map(String::as_str));
+                    let hint = did_you_mean(&name, signature.names.iter().map(String::as_str));
                     let message = messages::unknown_keyword(&self.code().functions[usize::from(function)].name, name);
                     return Err(Interrupt::error(ErrorKind::Type, message).with_hint(hint));
                 }
@@ -340,7 +340,7 @@ impl Vm {
 
     fn takes_keywords(&self, function: FunctionId, keywords: Handle<Table>) -> bool {
         let signature = self.signature(function);
-        let known = |key| self.as_str(key).is_some_and(|key| signature.names.iter().any(|name| name == key));
+        let known = |key| self.as_str(key).is_some_and(|key| signature.place_of(key).is_some());
         signature.takes_keywords || self.heap[keywords].entries().all(|entry| known(entry.key))
     }
 
