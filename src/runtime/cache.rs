@@ -1,9 +1,15 @@
 //! A model of a processor's cache. It counts the same misses on every machine, so they can be charged for.
 
 use std::cell::Cell;
+use std::hint::cold_path;
 
-/// At 64 bytes a line, a mebibyte.
-const LINES: usize = 1 << 14;
+use super::heap::{Region, Stored};
+use super::{Handle, Heap, Seq, Table, VALUE_BYTES, Value};
+
+const LINE_BYTES: usize = 64;
+const LINES: usize = (1 << 20) / LINE_BYTES;
+/// This much of an object's content comes with the object.
+const HEAD_BYTES: usize = 512;
 /// A processor fetches ahead of a walk. Here a walk is reads within a stretch of lines that was read a moment ago.
 const STRETCH_LINES: u32 = 64;
 const STRETCHES: usize = 64;
@@ -32,7 +38,7 @@ impl Cache {
 
     /// Reads a line of a region, which makes for `misses` if it is not at hand. Any number can name a region.
     #[inline(never)]
-    pub(super) fn read(&self, region: usize, line: usize, misses: u64) {
+    fn read(&self, region: usize, line: usize, misses: u64) {
         let start = ((region as u64 + 1).wrapping_mul(super::table::ODD_GOLDEN_RATIO) >> 32) as u32;
         let line = start.wrapping_add(line as u32);
         let stretch = line / STRETCH_LINES;
@@ -41,5 +47,59 @@ impl Cache {
         {
             self.misses.set(self.misses.get() + misses);
         }
+    }
+}
+
+impl Heap {
+    #[inline(always)]
+    pub(super) fn note_object<T: Stored>(&self, handle: Handle<T>) {
+        if self.cache.is_watching {
+            cold_path();
+            // One miss for the slot, and one for the buffer that it points to.
+            self.cache.read(T::REGION, handle.number(), 2);
+        }
+    }
+
+    /// Tells the cache model of a read this many bytes into an object's content.
+    #[inline(always)]
+    pub fn note_content<T: Stored>(&self, handle: Handle<T>, offset: impl FnOnce() -> usize) {
+        if self.cache.is_watching {
+            cold_path();
+            self.read_content(handle.number() * Region::Content as usize + T::REGION, offset());
+        }
+    }
+
+    #[inline(never)]
+    fn read_content(&self, object: usize, offset: usize) {
+        if offset >= HEAD_BYTES {
+            self.cache.read(Region::Content as usize + object, offset / LINE_BYTES, 1);
+        }
+    }
+
+    /// A list's or a tuple's item, read in a way that the cache model sees.
+    #[inline(always)]
+    pub fn item(&self, handle: Handle<Seq>, position: impl FnOnce(&Seq) -> usize) -> Option<&Value> {
+        let seq = Seq::slab(self).get(handle);
+        let position = position(seq);
+        let item = seq.items.get(position)?;
+        if self.cache.is_watching {
+            cold_path();
+            return Some(self.noted_item(handle, position, item));
+        }
+        Some(item)
+    }
+
+    /// Hands `item` back, so that the caller need keep nothing through the call.
+    #[inline(never)]
+    fn noted_item<'a>(&self, handle: Handle<Seq>, position: usize, item: &'a Value) -> &'a Value {
+        self.note_object(handle);
+        self.note_content(handle, || position * VALUE_BYTES);
+        item
+    }
+
+    /// Tells the cache model of a search for a key.
+    #[inline(always)]
+    pub fn note_search(&self, handle: Handle<Table>, hash: u32) {
+        self.note_content(handle, || Table::slab(self).get(handle).offset_of(hash));
     }
 }

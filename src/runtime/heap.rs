@@ -1,6 +1,5 @@
 //! A handle heap with mark and sweep.
 
-use std::hint::cold_path;
 use std::ops::{Index, IndexMut};
 
 use super::cache::Cache;
@@ -9,9 +8,6 @@ use super::*;
 
 /// Collecting sooner would cost more than it frees; later, and new objects fall out of the cache.
 const LEAST_GROWTH: usize = 512 << 10;
-const LINE_BYTES: usize = 64;
-/// For the cache, this much of an object's content comes with the object.
-const HEAD_BYTES: usize = 512;
 
 /// A kind of object, and so the slab that holds it.
 pub trait Stored: Collected {
@@ -25,7 +21,7 @@ macro_rules! heap {
     ($($slab:ident: $kind:ty = $($variant:ident)|+;)*) => {
         /// The regions of the cache model. Those after the slabs' hold the content of one object each.
         #[allow(non_camel_case_types)]
-        enum Region {
+        pub(super) enum Region {
             $($slab,)*
             Content,
         }
@@ -139,58 +135,6 @@ impl Heap {
     #[inline]
     pub fn wants_collecting(&self) -> bool {
         self.bytes > self.threshold
-    }
-
-    #[inline(always)]
-    fn note_object<T: Stored>(&self, handle: Handle<T>) {
-        if self.cache.is_watching {
-            cold_path();
-            // One miss for the slot, and one for the buffer that it points to.
-            self.cache.read(T::REGION, handle.number(), 2);
-        }
-    }
-
-    /// Tells the cache model of a read this many bytes into an object's content.
-    #[inline(always)]
-    pub fn note_content<T: Stored>(&self, handle: Handle<T>, offset: impl FnOnce() -> usize) {
-        if self.cache.is_watching {
-            cold_path();
-            self.read_content(handle.number() * Region::Content as usize + T::REGION, offset());
-        }
-    }
-
-    #[inline(never)]
-    fn read_content(&self, object: usize, offset: usize) {
-        if offset >= HEAD_BYTES {
-            self.cache.read(Region::Content as usize + object, offset / LINE_BYTES, 1);
-        }
-    }
-
-    /// A list's or a tuple's item, read in a way that the cache model sees.
-    #[inline(always)]
-    pub fn item(&self, handle: Handle<Seq>, position: impl FnOnce(&Seq) -> usize) -> Option<&Value> {
-        let seq = self.seqs.get(handle);
-        let position = position(seq);
-        let item = seq.items.get(position)?;
-        if self.cache.is_watching {
-            cold_path();
-            return Some(self.noted_item(handle, position, item));
-        }
-        Some(item)
-    }
-
-    /// Hands `item` back, so that the caller need keep nothing through the call.
-    #[inline(never)]
-    fn noted_item<'a>(&self, handle: Handle<Seq>, position: usize, item: &'a Value) -> &'a Value {
-        self.note_object(handle);
-        self.note_content(handle, || position * VALUE_BYTES);
-        item
-    }
-
-    /// Tells the cache model of a search for a key.
-    #[inline(always)]
-    pub fn note_search(&self, handle: Handle<Table>, hash: u32) {
-        self.note_content(handle, || self.tables.get(handle).offset_of(hash));
     }
 }
 
