@@ -1,31 +1,19 @@
 //! An interpreter and judge for school algorithms.
 //!
-//! The product is the `sharik` command; [`main`] is the only public item.
-//! `docs/architecture.md` describes the modules.
+//! Each folder uses only those above it in this list. `docs/architecture.md` describes them.
 
 #[macro_use]
-mod diagnostic;
-mod source;
-mod stack;
+mod base;
 
-mod match3;
-mod syntax;
+mod lang;
 
-mod bytecode;
-mod runtime;
-mod vm;
-
-mod stdlib;
 mod worlds;
 
-mod compile;
+mod tasks;
 
-mod arena;
-mod classroom;
-mod grade;
-mod play;
-mod repl;
-mod trace;
+mod class;
+
+mod session;
 
 mod cli;
 
@@ -34,5 +22,5 @@ mod fuzz;
 
 /// Runs the `sharik` command with this process's arguments and gives its exit status.
 pub fn main() -> std::process::ExitCode {
-    stack::with_room(cli::main)
+    cli::stack::with_room(cli::main)
 }

@@ -5,10 +5,10 @@ use encoding_rs::Encoding;
 
 use super::console::{Console, Outcome, Status};
 use super::values;
-use crate::arena::{Detail, Report, Roster, Tournament};
-use crate::diagnostic::{Diagnostic, safe_line};
-use crate::source::write_atomically;
-use crate::syntax::{Dialect, ParseOptions};
+use crate::base::diagnostic::{Diagnostic, safe_line};
+use crate::base::source::write_atomically;
+use crate::lang::syntax::{Dialect, ParseOptions};
+use crate::session::tournament::{Detail, Report, Roster, Tournament};
 
 messages! {
     left_out(file) => "{file} cannot play:", "{file} не может играть:";

@@ -5,12 +5,13 @@ use encoding_rs::Encoding;
 
 use super::console::{Console, Outcome, Status};
 use super::values;
-use crate::classroom::{Config, read_program};
-use crate::compile::{self, Compiled, Entry};
-use crate::diagnostic::{Diagnostic, Severity, Text, safe_line};
-use crate::source::Source;
-use crate::syntax::{self, Dialect, ParseOptions, Parsed};
-use crate::{play, worlds};
+use crate::base::diagnostic::{Diagnostic, Severity, Text, safe_line};
+use crate::base::source::Source;
+use crate::class::{Config, read_program};
+use crate::lang::compile::{self, Compiled, Entry};
+use crate::lang::syntax::{self, Dialect, ParseOptions, Parsed};
+use crate::session::game;
+use crate::worlds;
 
 /// A file of one slip repeated needs no more than this to make the point.
 const MAX_SHOWN: usize = 20;
@@ -85,8 +86,8 @@ fn examine(source: &Arc<Source>, options: &ParseOptions) -> (Text, Vec<Diagnosti
 
 /// Compiles a program for the lab, unless it is a game or only the arena has the commands that it uses.
 fn compile_for_its_world(parsed: &Parsed) -> Result<Compiled, Diagnostic> {
-    if play::is_game(&parsed.source) {
-        return compile::compile(parsed, &play::compile_options());
+    if game::is_game(&parsed.source) {
+        return compile::compile(parsed, &game::compile_options());
     }
     let compile_for =
         |world, entry| compile::compile(parsed, &compile::Options { world: Some(world), entry, ..Default::default() });

@@ -5,8 +5,8 @@ use std::process::ExitCode;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::diagnostic::{Diagnostic, Lang, Text};
-use crate::source::{cannot_write_output, io_cause};
+use crate::base::diagnostic::{Diagnostic, Lang, Text};
+use crate::base::source::{cannot_write_output, io_cause};
 
 const MOST_WARNINGS: usize = 20;
 

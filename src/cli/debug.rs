@@ -2,7 +2,7 @@ use std::io::IsTerminal;
 
 use super::console::{Console, Outcome, Status};
 use super::run::lab;
-use crate::trace::debugger;
+use crate::session::debugger;
 
 /// Run a program step by step, forwards and backwards
 #[derive(clap::Args)]

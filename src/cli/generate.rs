@@ -2,10 +2,10 @@ use std::path::PathBuf;
 
 use super::console::{Console, Outcome, Status};
 use super::values;
-use crate::classroom::Config;
-use crate::diagnostic::safe_line;
-use crate::grade;
-use crate::match3::Part;
+use crate::base::diagnostic::safe_line;
+use crate::class::Config;
+use crate::tasks::match3::grade;
+use crate::worlds::field::Part;
 
 messages! {
     wrote(count, folder) => "wrote {count} tests to {folder}", "тестов записано в {folder}: {count}";

@@ -7,12 +7,12 @@ use encoding_rs::Encoding;
 
 use super::console::{Console, Outcome, Status};
 use super::values;
-use crate::classroom::{Class, Config, Marker, Pile, Reading, report};
-use crate::diagnostic::{Diagnostic, Lang, safe_line};
-use crate::grade::Grader;
-use crate::match3::Part;
-use crate::source::write_atomically;
-use crate::syntax::Dialect;
+use crate::base::diagnostic::{Diagnostic, Lang, safe_line};
+use crate::base::source::write_atomically;
+use crate::class::{Class, Config, Marker, Pile, Reading, report};
+use crate::lang::syntax::Dialect;
+use crate::tasks::match3::grade::Grader;
+use crate::worlds::field::Part;
 
 messages! {
     grading() => "Grading", "Проверка";

@@ -2,7 +2,7 @@
 
 use clap::{Arg, Command};
 
-use crate::diagnostic::Lang;
+use crate::base::diagnostic::Lang;
 
 const COMMANDS: &[(&str, &str)] = &[
     ("sharik", "Интерпретатор и проверяющая система для школьных алгоритмов на любом школьном языке"),

@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 use std::io::{self, BufRead, Read, Write};
 
-use crate::diagnostic::safe_text;
-use crate::source::decode;
+use crate::base::diagnostic::safe_text;
+use crate::base::source::decode;
 
 const LONGEST_INPUT_LINE: u64 = 16 << 20;
 

@@ -13,6 +13,7 @@ mod play;
 mod repl;
 mod run;
 mod solve;
+pub mod stack;
 mod usage;
 mod values;
 
@@ -24,7 +25,7 @@ use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use self::console::{Console, Outcome, Status};
-use crate::diagnostic::{Diagnostic, Lang};
+use crate::base::diagnostic::{Diagnostic, Lang};
 
 messages! {
     no_threads(cause) => "cannot start the worker threads: {cause}", "не удалось запустить рабочие потоки: {cause}";
@@ -83,7 +84,7 @@ fn dispatch(command: Command, console: &Console) -> Outcome {
 fn pool(jobs: Option<NonZeroU16>) -> Result<rayon::ThreadPool, Diagnostic> {
     let most = 4 * std::thread::available_parallelism().map_or(1, usize::from);
     let jobs = jobs.map(|jobs| usize::from(jobs.get()).min(most));
-    crate::stack::pool(jobs).map_err(|cause| Diagnostic::error(no_threads(cause)))
+    crate::cli::stack::pool(jobs).map_err(|cause| Diagnostic::error(no_threads(cause)))
 }
 
 /// Looks for `--lang` ahead of clap, because help and usage errors need it too.

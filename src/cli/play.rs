@@ -5,9 +5,9 @@ use encoding_rs::Encoding;
 
 use super::console::{Console, Outcome, Status};
 use super::values;
-use crate::play::{Game, Script, State, catalogue};
-use crate::source::read_source;
-use crate::syntax::{Dialect, ParseOptions};
+use crate::base::source::read_source;
+use crate::lang::syntax::{Dialect, ParseOptions};
+use crate::session::game::{Game, Script, State, catalogue};
 use crate::worlds::screen::{Options, Screen};
 
 /// A replay must come out the same every time.

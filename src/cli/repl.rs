@@ -4,11 +4,11 @@ use std::path::PathBuf;
 use super::console::{Console, Outcome, Status};
 use super::live::{Echo, next_line};
 use super::values;
-use crate::diagnostic::{Diagnostic, Lang};
-use crate::match3::{Field, Part};
-use crate::repl::{self, Host, Start};
-use crate::runtime::LineSource;
-use crate::syntax::Dialect;
+use crate::base::diagnostic::{Diagnostic, Lang};
+use crate::lang::runtime::LineSource;
+use crate::lang::syntax::Dialect;
+use crate::session::repl::{self, Host, Start};
+use crate::worlds::field::{Field, Part};
 
 /// Try commands one at a time and watch the field
 #[derive(clap::Args)]

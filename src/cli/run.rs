@@ -7,12 +7,13 @@ use serde_json::json;
 
 use super::console::{Console, Outcome, Status};
 use super::live::{Echo, next_line};
-use crate::diagnostic::{Diagnostic, Lang, Severity, Text, safe_line, safe_text};
-use crate::grade::{Judgement, Launch, Run, Verdict};
-use crate::match3::{Answer, Drawing, Input, side_by_side};
-use crate::runtime::{self, FaultKind};
-use crate::source::write_atomically;
-use crate::trace::replay::Recording;
+use crate::base::diagnostic::{Diagnostic, Lang, Severity, Text, safe_line, safe_text};
+use crate::base::source::write_atomically;
+use crate::lang::runtime::{self, FaultKind};
+use crate::tasks::match3::grade::{Judgement, Launch, Run, Verdict};
+use crate::tasks::match3::replay::Recording;
+use crate::tasks::match3::{Answer, Input};
+use crate::worlds::field::{Drawing, side_by_side};
 
 messages! {
     field_title() => "field", "поле";

@@ -4,8 +4,9 @@ use serde_json::json;
 
 use super::console::{Console, Outcome, Status};
 use super::values;
-use crate::diagnostic::Diagnostic;
-use crate::match3::{self, Answer, Case, Field, Part, Readings};
+use crate::base::diagnostic::Diagnostic;
+use crate::tasks::match3::{self, Answer, Case};
+use crate::worlds::field::{Field, Part, Readings};
 
 messages! {
     popped(count) => "balls popped: {count}", "лопнуло шариков: {count}";

@@ -6,7 +6,7 @@ use std::num::{IntErrorKind, ParseFloatError, ParseIntError};
 use clap::error::{ContextKind, ContextValue, Error, ErrorKind};
 
 use super::values::Refusal;
-use crate::diagnostic::{Diagnostic, Text};
+use crate::base::diagnostic::{Diagnostic, Text};
 
 messages! {
     unknown_command(name) => "there is no command `{name}`", "команды `{name}` нет";

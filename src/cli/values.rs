@@ -4,9 +4,9 @@ use std::fmt;
 
 use encoding_rs::Encoding;
 
-use crate::diagnostic::{Diagnostic, Lang, Text};
-use crate::match3::Part;
-use crate::syntax::Dialect;
+use crate::base::diagnostic::{Diagnostic, Lang, Text};
+use crate::lang::syntax::Dialect;
+use crate::worlds::field::Part;
 
 /// Why a value cannot be used. It travels through clap to `usage::explain`.
 #[derive(Debug)]
@@ -27,11 +27,11 @@ impl fmt::Display for Refusal {
 impl std::error::Error for Refusal {}
 
 pub fn encoding(label: &str) -> Result<&'static Encoding, Refusal> {
-    crate::source::encoding_named(label).map_err(Refusal)
+    crate::base::source::encoding_named(label).map_err(Refusal)
 }
 
 pub fn dialect(name: &str) -> Result<Dialect, Refusal> {
-    crate::classroom::dialect_named(name).map_err(Refusal)
+    crate::class::dialect_named(name).map_err(Refusal)
 }
 
 pub fn part(number: &str) -> Result<Part, Refusal> {

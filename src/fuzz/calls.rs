@@ -5,10 +5,10 @@
 use std::sync::Arc;
 
 use super::targets::{Input, Seeds, execute};
-use crate::match3::Dice;
-use crate::source::Source;
-use crate::stdlib::{self, Body, Listing, Role};
-use crate::syntax::{self, Dialect, ParseOptions, Parsed};
+use crate::base::dice::Dice;
+use crate::base::source::Source;
+use crate::lang::stdlib::{self, Body, Listing, Role};
+use crate::lang::syntax::{self, Dialect, ParseOptions, Parsed};
 
 const VALUES: &[&str] = &[
     "0",

@@ -5,12 +5,12 @@ use std::time::Instant;
 
 use super::calls::{self, is_callable};
 use super::targets::machine;
-use crate::match3::Dice;
-use crate::runtime::{FaultKind, Limits};
-use crate::stack;
-use crate::stdlib;
-use crate::syntax::Dialect;
-use crate::vm::Ending;
+use crate::base::dice::Dice;
+use crate::cli::stack;
+use crate::lang::runtime::{FaultKind, Limits};
+use crate::lang::stdlib;
+use crate::lang::syntax::Dialect;
+use crate::lang::vm::Ending;
 
 const STEPS: u64 = 1_000_000;
 const GROWN_BYTES: usize = 2 << 20;

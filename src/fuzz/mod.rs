@@ -15,8 +15,8 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use self::targets::{Seeds, TARGETS};
-use crate::match3::Dice;
-use crate::stack;
+use crate::base::dice::Dice;
+use crate::cli::stack;
 
 const QUICK_ROUNDS: u64 = 150;
 /// A long run reports an input that takes longer than this.

@@ -1,6 +1,6 @@
 //! Small random changes that mostly keep an input close to valid.
 
-use crate::match3::Dice;
+use crate::base::dice::Dice;
 
 /// Values and signs that sit on some boundary.
 const AWKWARD: &[&str] = &[

@@ -5,16 +5,18 @@ use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 use super::{calls, mutate};
-use crate::classroom::{Pile, Reading, read_program};
-use crate::compile::{self, Entry, Options};
-use crate::diagnostic::{Diagnostic, Lang};
-use crate::grade::{Launch, Scene, Settings};
-use crate::match3::{Dice, Field, Part, suite};
-use crate::runtime::{self, Limits};
-use crate::source::{Source, decode};
-use crate::syntax::{self, Dialect, ParseOptions, Parsed};
-use crate::vm::{Ending, Given, Vm};
+use crate::base::diagnostic::{Diagnostic, Lang};
+use crate::base::dice::Dice;
+use crate::base::source::{Source, decode};
+use crate::class::{Pile, Reading, read_program};
+use crate::lang::compile::{self, Entry, Options};
+use crate::lang::runtime::{self, Limits};
+use crate::lang::syntax::{self, Dialect, ParseOptions, Parsed};
+use crate::lang::vm::{Ending, Given, Vm};
+use crate::tasks::match3::grade::{Launch, Scene, Settings};
+use crate::tasks::match3::suite;
 use crate::worlds::field::{self, FieldWorld};
+use crate::worlds::field::{Field, Part};
 
 pub struct Input {
     /// A file name, whose extension or stem may matter.

@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 
 use encoding_rs::Encoding;
 
-use crate::classroom::{Config, read_program};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::source::{decode, read_limited};
+use crate::class::{Config, read_program};
 use crate::cli::console::Console;
 use crate::cli::values;
-use crate::diagnostic::Diagnostic;
-use crate::grade::{Launch, Scene};
-use crate::match3::{Field, Part};
-use crate::source::{decode, read_limited};
-use crate::syntax::Dialect;
+use crate::lang::syntax::Dialect;
+use crate::tasks::match3::grade::{Launch, Scene};
+use crate::worlds::field::{Field, Part};
 
 #[derive(clap::Args)]
 #[group(id = "lab")]

@@ -2,10 +2,10 @@
 //!
 //! A move is a token: only these built-ins make one, and the engine checks it again before playing it.
 
-use crate::bytecode::{Kinds, Mixing};
-use crate::runtime::{Result, Value};
-use crate::stdlib::{Builtin, Library, Shelf, function};
-use crate::vm::Vm;
+use crate::lang::bytecode::{Kinds, Mixing};
+use crate::lang::runtime::{Result, Value};
+use crate::lang::stdlib::{Builtin, Library, Shelf, function};
+use crate::lang::vm::Vm;
 
 pub static LIBRARY: Library = Library::new(Shelf { tables: &[ROWS], preludes: &[] });
 
@@ -14,7 +14,7 @@ pub struct Arena {
     pub turn: u32,
 }
 
-impl crate::vm::World for Arena {}
+impl crate::lang::vm::World for Arena {}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Skill {

@@ -1,12 +1,12 @@
 //! The built-ins of the field world.
 
 use super::FieldWorld;
-use crate::bytecode::{CellCommand, ErrorKind, Kinds};
-use crate::diagnostic::{Text, did_you_mean};
-use crate::match3::{Cell, Direction, Field, Move, Part};
-use crate::runtime::{Interrupt, Result, Value};
-use crate::stdlib::{Builtin, Library, MANY, Shelf, constant, function};
-use crate::vm::{Vm, World};
+use super::{Cell, Direction, Field, Move, Part};
+use crate::base::diagnostic::{Text, did_you_mean};
+use crate::lang::bytecode::{CellCommand, ErrorKind, Kinds};
+use crate::lang::runtime::{Interrupt, Result, Value};
+use crate::lang::stdlib::{Builtin, Library, MANY, Shelf, constant, function};
+use crate::lang::vm::{Vm, World};
 
 messages! {
     not_whole(name, value) => "{name} must be a whole number, but it is {value}", "{name} — это целое число, а здесь {value}";

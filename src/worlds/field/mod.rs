@@ -1,11 +1,21 @@
 //! The field world: the lab's commands, and the field that they act on.
 
 mod commands;
+mod draw;
+mod file;
+mod grid;
+mod part;
+mod reading;
+mod rules;
 
 pub use commands::LIBRARY;
+pub use draw::{Drawing, side_by_side};
+pub use grid::{Cell, Direction, Field, Move};
+pub use part::Part;
+pub use reading::{IntoEmpty, Pop, Reading, Readings, Score};
+pub use rules::{AXES, Wave};
 
-use crate::diagnostic::Text;
-use crate::match3::{Cell, Direction, Field, IntoEmpty, Move, Part, Pop, Reading};
+use crate::base::diagnostic::Text;
 
 /// Something that a program did with the field.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -4,11 +4,11 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use super::{Brush, Canvas, Colour, Key, Screen};
-use crate::bytecode::ErrorKind;
-use crate::diagnostic::{Lang, Text, did_you_mean};
-use crate::runtime::{Interrupt, Result, Value};
-use crate::stdlib::{Builtin, function};
-use crate::vm::Vm;
+use crate::base::diagnostic::{Lang, Text, did_you_mean};
+use crate::lang::bytecode::ErrorKind;
+use crate::lang::runtime::{Interrupt, Result, Value};
+use crate::lang::stdlib::{Builtin, function};
+use crate::lang::vm::Vm;
 
 messages! {
     unknown_colour(value) => "there is no colour {value}", "нет цвета {value}";

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::diagnostic::{Text, did_you_mean};
+use crate::base::diagnostic::{Text, did_you_mean};
 
 messages! {
     unknown_key(name) => "there is no key named `{name}`", "нет клавиши с именем `{name}`";
@@ -63,7 +63,7 @@ impl Key {
         }
         let names = NAMED.map(|(_, names)| names[0]);
         let hint = did_you_mean(name, names).unwrap_or_else(|| key_names(names.join(", ")));
-        Err((unknown_key(crate::diagnostic::shorten(name, 40)), hint))
+        Err((unknown_key(crate::base::diagnostic::shorten(name, 40)), hint))
     }
 }
 

@@ -14,8 +14,8 @@ pub use colour::Colour;
 pub use key::{Key, Keys};
 pub use options::Options;
 
-use crate::diagnostic::Lang;
-use crate::stdlib::{Library, Shelf};
+use crate::base::diagnostic::Lang;
+use crate::lang::stdlib::{Library, Shelf};
 
 pub static LIBRARY: Library = Library::new(Shelf { tables: &[builtins::TABLE, option_builtins::TABLE], preludes: &[] });
 
@@ -37,7 +37,7 @@ pub struct Screen {
     pub follows_window: bool,
 }
 
-impl crate::vm::World for Screen {}
+impl crate::lang::vm::World for Screen {}
 
 impl Screen {
     pub fn new(options: Options, lang: Lang) -> Self {

@@ -1,10 +1,10 @@
 //! The built-ins that read the player's options.
 
 use super::Screen;
-use crate::diagnostic::{Diagnostic, Text};
-use crate::runtime::{Interrupt, Result, Value};
-use crate::stdlib::{Builtin, function};
-use crate::vm::Vm;
+use crate::base::diagnostic::{Diagnostic, Text};
+use crate::lang::runtime::{Interrupt, Result, Value};
+use crate::lang::stdlib::{Builtin, function};
+use crate::lang::vm::Vm;
 
 messages! {
     expected_whole() => "expected a whole number", "нужно целое число";

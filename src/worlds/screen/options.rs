@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use crate::diagnostic::{Diagnostic, Text, did_you_mean};
-use crate::source::read_text;
+use crate::base::diagnostic::{Diagnostic, Text, did_you_mean};
+use crate::base::source::read_text;
 
 messages! {
     not_an_option(word) => "`{word}` is not an option", "`{word}` не похоже на параметр";

@@ -1,0 +1,105 @@
+//! What went wrong, where, and what to do about it.
+
+#[macro_use]
+mod text;
+mod excerpt;
+mod render;
+mod safe;
+mod suggest;
+
+use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
+
+pub use safe::{safe_line, safe_text, shorten};
+pub use suggest::did_you_mean;
+pub use text::{Lang, Phrase, Text};
+
+use crate::base::source::{Source, Span};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    Warning,
+    Error,
+    /// A real construct that we do not run: the fault is ours, and a teacher should look.
+    Unsupported,
+}
+
+/// One call on the way to an error.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Call {
+    pub function: String,
+    /// The line that made the call.
+    pub line: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Details {
+    pub severity: Severity,
+    pub message: Text,
+    pub hint: Option<Text>,
+    pub source: Option<Arc<Source>>,
+    pub span: Option<Span>,
+    /// Innermost first.
+    pub calls: Vec<Call>,
+    /// The text may well be valid, but is past a limit.
+    pub is_limit: bool,
+}
+
+/// Boxed, so that a `Result` stays small in recursive passes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic(Box<Details>);
+
+impl Diagnostic {
+    pub fn new(severity: Severity, message: Text) -> Self {
+        let calls = Vec::new();
+        Self(Box::new(Details { severity, message, hint: None, source: None, span: None, calls, is_limit: false }))
+    }
+
+    pub fn error(message: Text) -> Self {
+        Self::new(Severity::Error, message)
+    }
+
+    pub fn limit(message: Text) -> Self {
+        let mut error = Self::error(message);
+        error.is_limit = true;
+        error
+    }
+
+    pub fn warning(message: Text) -> Self {
+        Self::new(Severity::Warning, message)
+    }
+
+    pub fn unsupported(message: Text) -> Self {
+        Self::new(Severity::Unsupported, message)
+    }
+
+    pub fn at(mut self, span: Span) -> Self {
+        self.span = Some(span);
+        self
+    }
+
+    pub fn with_hint(mut self, hint: impl Into<Option<Text>>) -> Self {
+        self.hint = hint.into();
+        self
+    }
+
+    /// Says which source the span is in, unless that is known already.
+    pub fn within(mut self, source: &Arc<Source>) -> Self {
+        self.source.get_or_insert_with(|| Arc::clone(source));
+        self
+    }
+}
+
+impl Deref for Diagnostic {
+    type Target = Details;
+
+    fn deref(&self) -> &Details {
+        &self.0
+    }
+}
+
+impl DerefMut for Diagnostic {
+    fn deref_mut(&mut self) -> &mut Details {
+        &mut self.0
+    }
+}

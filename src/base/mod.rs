@@ -1,0 +1,6 @@
+//! What every other folder stands on: users' text, messages about it, and seeded choices.
+
+#[macro_use]
+pub mod diagnostic;
+pub mod dice;
+pub mod source;

@@ -1,0 +1,124 @@
+//! Takes the pile as it comes. `tree` lists it, `roll` says whose each file is, and `handin` finds the parts.
+
+mod borrow;
+mod documents;
+mod handin;
+mod headings;
+mod names;
+mod outline;
+mod prose;
+mod roll;
+mod split;
+mod tree;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use encoding_rs::Encoding;
+use handin::Document;
+pub use handin::{Candidate, Handin, Reading};
+pub use headings::is_heading;
+use names::{meaning, moodle};
+pub use roll::{Roll, Student};
+use tree::{Node, Role};
+
+use crate::base::diagnostic::{Diagnostic, Text};
+use crate::base::source::{Source, cannot_read, io_cause};
+use crate::worlds::field::Part;
+
+messages! {
+    which_part(path) => "cannot tell which part `{path}` is", "непонятно, какая часть в файле `{path}`";
+    several_parts(path) => "`{path}` holds several parts", "в файле `{path}` несколько частей";
+    name_the_part() => "say which with `--part N`", "укажите её: `--part N`";
+    no_such_heading(path, part) => "`{path}` has no code for part {part}", "в файле `{path}` нет кода для части {part}";
+    nothing_there(path) => "there is nothing to grade in `{path}`", "в `{path}` нечего оценивать";
+}
+
+/// What `grade` was pointed at.
+pub struct Pile {
+    pub roll: Roll,
+    /// When it is one file with one part, that part. The others are then not held against it.
+    pub lone_part: Option<Part>,
+}
+
+impl Pile {
+    /// `ignored` names the teacher's own files, which may lie among the hand-ins.
+    pub fn open(path: &Path, reading: Reading, ignored: &[&Path]) -> Result<Self, Diagnostic> {
+        let refuse = |cause: Text| Diagnostic::error(cannot_read(path.display(), cause));
+        let ignored: Vec<PathBuf> = ignored.iter().filter_map(|path| path.canonicalize().ok()).collect();
+        let mut root = locate(path, &ignored).map_err(refuse)?;
+        if root.is_folder() || root.is_archive() {
+            let roll = Roll::call(&root, reading).map_err(refuse)?;
+            if roll.students.iter().all(|student| student.files.is_empty()) {
+                return Err(Diagnostic::error(nothing_there(path.display())));
+            }
+            return Ok(Self { roll, lone_part: None });
+        }
+        let name = student_of(&mut root);
+        let document = open_document(&root, reading.encoding).map_err(refuse)?;
+        let named = meaning(root.stem());
+        let is_divided = document.is_divided(&named, |_| false);
+        let lone_part = match reading.part.or(named.part).or(document.split.parts().first().copied()) {
+            _ if is_divided => None,
+            None => return Err(Diagnostic::error(which_part(path.display())).with_hint(name_the_part())),
+            part => part,
+        };
+        root.role = lone_part.map_or(Role::Student, Role::Part);
+        Ok(Self { roll: Roll { students: vec![Student { name, files: vec![root] }], notes: Vec::new() }, lone_part })
+    }
+}
+
+/// Reads the program that `grade` would find for `part` in a file, which may be a report or lie inside an archive.
+pub fn read_program(
+    path: &Path,
+    part: Option<Part>,
+    encoding: Option<&'static Encoding>,
+) -> Result<Arc<Source>, Diagnostic> {
+    let name = path.display().to_string();
+    let refuse = |cause: Text| Diagnostic::error(cannot_read(&name, cause));
+    if path.is_dir() {
+        return Err(refuse(io_cause(&std::io::ErrorKind::IsADirectory.into())));
+    }
+    let mut file = locate(path, &[]).map_err(refuse)?;
+    student_of(&mut file);
+    let document = open_document(&file, encoding).map_err(refuse)?;
+    match part {
+        Some(part) if document.is_divided(&meaning(file.stem()), |_| false) => {
+            let found = document.split.programs(&name).into_iter().find(|(headed, _)| *headed == part);
+            found.map(|(_, cutting)| cutting.source).ok_or_else(|| Diagnostic::error(no_such_heading(&name, part)))
+        }
+        None if document.split.is_report() && document.split.parts().len() > 1 => {
+            Err(Diagnostic::error(several_parts(&name)).with_hint(name_the_part()))
+        }
+        _ => Ok(document.whole(&name).source),
+    }
+}
+
+fn open_document(file: &Node, encoding: Option<&'static Encoding>) -> Result<Document, Text> {
+    Document::open(file, encoding, |limit| file.read(limit))
+}
+
+/// Whose a single file is. A name that Moodle gave it is taken off.
+fn student_of(file: &mut Node) -> String {
+    if let Some(given) = moodle(&file.name.clone()).filter(|given| !given.file.is_empty()) {
+        file.name = given.file.to_owned();
+        return given.student.to_owned();
+    }
+    let folder = file.path.rsplit('/').nth(1).filter(|folder| !matches!(*folder, "" | "." | ".."));
+    match folder.filter(|_| meaning(file.stem()).owner.is_empty()) {
+        Some(folder) => crate::base::diagnostic::safe_line(moodle(folder).map_or(folder, |given| given.student)),
+        None => file.stem().to_owned(),
+    }
+}
+
+/// Follows a path that may pass through archives, such as `class.zip/Ivanov/part1.py`.
+fn locate(path: &Path, ignored: &[PathBuf]) -> Result<Node, Text> {
+    let Err(error) = path.metadata() else { return Ok(Node::from_disk(path, ignored)) };
+    let archive = path.ancestors().find(|outer| outer.is_file()).map(|outer| (outer, Node::from_disk(outer, &[])));
+    let Some((outer, mut node)) = archive.filter(|(_, node)| node.is_archive()) else { return Err(io_cause(&error)) };
+    for step in path.iter().skip(outer.iter().count()) {
+        let inner = node.open_class()?.into_iter().find(|inner| *step == *inner.name);
+        node = inner.ok_or_else(|| io_cause(&std::io::ErrorKind::NotFound.into()))?;
+    }
+    Ok(node)
+}

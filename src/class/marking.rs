@@ -1,0 +1,166 @@
+//! Grades every student of a pile, in parallel.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use rayon::prelude::*;
+
+use super::copies::{self, Fingerprint};
+use super::intake::{Candidate, Handin, Reading, Roll, Student};
+use super::{Class, Concern, Config, Marked, Note, Work};
+use crate::base::diagnostic::{Diagnostic, Text};
+use crate::base::source::cannot_read;
+use crate::tasks::match3::grade::{Grader, PartResult, StudentResult, Verdict};
+use crate::worlds::field::Part;
+
+/// How many different programs are tried for one part.
+const MAX_CANDIDATES: usize = 4;
+
+messages! {
+    our_fault() => "sharik itself failed on this work, so it must be marked by hand",
+        "на этой работе сломался сам sharik, поэтому её нужно проверить вручную";
+    nothing_handed_in() => "no files were handed in", "не сдано ни одного файла";
+    several(all, chosen) => "there are several programs: {all}; the best was counted, {chosen}",
+        "программ несколько: {all}; засчитана лучшая, {chosen}";
+    not_tried(limit) => "only the first {limit} programs were tried", "проверены только первые {limit} программы";
+}
+
+pub struct Marker<'a> {
+    pub grader: &'a Grader,
+    pub config: &'a Config,
+    pub reading: Reading,
+}
+
+/// What came of one part.
+struct Outcome {
+    result: PartResult,
+    work: Option<Work>,
+    notes: Vec<Note>,
+    fingerprint: Option<Fingerprint>,
+}
+
+impl Marker<'_> {
+    /// Call this inside a pool from `crate::cli::stack`. `finished` is called once for each student.
+    pub fn mark(&self, roll: Roll, finished: impl Fn() + Sync) -> Class {
+        let is_class = roll.students.len() > 1;
+        let mark = |student: &Student| {
+            let marked = self.mark_student(student, is_class);
+            finished();
+            marked
+        };
+        let (students, fingerprints): (Vec<_>, Vec<_>) = roll.students.par_iter().with_max_len(1).map(mark).unzip();
+        let settings = self.grader.settings();
+        Class {
+            parts: self.grader.parts(),
+            weights: settings.weights,
+            seed: settings.seed,
+            students,
+            notes: roll.notes,
+            copies: copies::find(&fingerprints),
+            run_flags: self.config.run_flags(),
+            settings: settings.clone(),
+        }
+    }
+
+    fn mark_student(&self, student: &Student, is_class: bool) -> (Marked, BTreeMap<Part, Fingerprint>) {
+        let general = |concern, text| Note { concern, part: None, text };
+        let handin = shielded(|| Handin::gather(&student.files, self.reading)).unwrap_or_else(|| Handin {
+            candidates: Vec::new(),
+            notes: vec![general(Concern::Unreadable, our_fault())],
+        });
+        let parts = self.grader.parts();
+        let outcomes: Vec<Outcome> = parts.par_iter().map(|&part| self.mark_part(&handin, part, is_class)).collect();
+
+        let mut notes = handin.notes;
+        if notes.is_empty() && handin.candidates.is_empty() {
+            notes.push(general(Concern::Unplaced, nothing_handed_in()));
+        }
+        notes.retain(|note| note.part.is_none_or(|part| parts.contains(&part)));
+        let (mut results, mut works, mut fingerprints) = (Vec::new(), BTreeMap::new(), BTreeMap::new());
+        for (outcome, &part) in outcomes.into_iter().zip(&parts) {
+            results.push(outcome.result);
+            notes.extend(outcome.notes);
+            works.extend(outcome.work.map(|work| (part, work)));
+            fingerprints.extend(outcome.fingerprint.map(|fingerprint| (part, fingerprint)));
+        }
+        notes.sort_by_key(|note| note.part);
+        let result = StudentResult::new(student.name.clone(), results, self.grader.settings());
+        // The scale is for the whole lab.
+        let mark = self.config.scale.mark(result.points).filter(|_| self.reading.part.is_none()).map(str::to_owned);
+        (Marked { result, mark, works, notes }, fingerprints)
+    }
+
+    fn mark_part(&self, handin: &Handin, part: Part, is_class: bool) -> Outcome {
+        let note = |concern, text| Note { concern, part: Some(part), text };
+        let candidates = || handin.candidates.iter().filter(|candidate| candidate.part == part);
+        // A report usually repeats the program that lies beside it.
+        let mut seen = BTreeSet::new();
+        let mut programs: Vec<_> =
+            candidates().filter_map(|candidate| Some((candidate, candidate.program.as_ref().ok()?))).collect();
+        programs.sort_by_key(|(_, cutting)| (cutting.doubt.is_some(), cutting.line));
+        programs.retain(|(_, cutting)| seen.insert(essence(&cutting.source.text)));
+
+        let grade = |source| {
+            let graded = shielded(|| self.grader.grade(source, part));
+            graded.unwrap_or_else(|| self.grader.unreadable(part, Diagnostic::unsupported(our_fault())))
+        };
+        let mut results: Vec<_> =
+            programs.iter().take(MAX_CANDIDATES).map(|(_, cutting)| grade(&cutting.source)).collect();
+        let rank = |index: &usize| (results[*index].score, results[*index].passed);
+        let Some(best) = (0..results.len()).reduce(|best, index| if rank(&index) > rank(&best) { index } else { best })
+        else {
+            return Outcome {
+                result: self.without_program(part, candidates().next()),
+                work: None,
+                notes: Vec::new(),
+                fingerprint: None,
+            };
+        };
+
+        let (candidate, cutting) = programs[best];
+        let mut notes = Vec::new();
+        if programs.len() > 1 {
+            let place = |index: usize| match programs[index] {
+                (candidate, cutting) if cutting.line > 1 => format!("`{}:{}`", candidate.path, cutting.line),
+                (candidate, _) => format!("`{}`", candidate.path),
+            };
+            let tried = results
+                .iter()
+                .enumerate()
+                .map(|(index, result)| format!("{} ({}/{})", place(index), result.passed, result.cases));
+            notes.push(note(Concern::Candidates, several(tried.collect::<Vec<_>>().join(", "), place(best))));
+        }
+        notes.extend((programs.len() > MAX_CANDIDATES).then(|| note(Concern::Candidates, not_tried(MAX_CANDIDATES))));
+        let result = results.swap_remove(best);
+        let did_not_run = !matches!(result.verdict, Verdict::Accepted | Verdict::WrongAnswer) || result.passed == 0;
+        let guesses = cutting.guesses.iter().chain(cutting.doubt.iter().filter(|_| did_not_run));
+        notes.extend(guesses.map(|text| note(Concern::Guess, text.clone())));
+        notes.extend(result.review.iter().map(|text: &Text| note(Concern::Verdict, text.clone())));
+
+        let take_fingerprint = || Fingerprint::of(&cutting.source, &self.grader.settings().parse);
+        let fingerprint = if is_class { shielded(take_fingerprint).flatten() } else { None };
+        let work = Work { path: candidate.path.clone(), file: candidate.file.clone(), source: cutting.source.clone() };
+        Outcome { result, work: Some(work), notes, fingerprint }
+    }
+
+    /// An unreadable file is on the review list already.
+    fn without_program(&self, part: Part, unreadable: Option<&Candidate>) -> PartResult {
+        match unreadable {
+            Some(Candidate { file, program: Err(cause), .. }) => {
+                self.grader.unreadable(part, Diagnostic::error(cannot_read(file, cause.clone())))
+            }
+            _ => self.grader.missing(part),
+        }
+    }
+}
+
+/// A program's lines without the blank ones. Indentation stays, since it has a meaning.
+fn essence(text: &str) -> Vec<&str> {
+    let lines = text.lines().map(str::trim_end);
+    lines.filter(|line| !line.is_empty() && !super::intake::is_heading(line)).collect()
+}
+
+/// A fault of ours must cost no more than the work that it happened on.
+fn shielded<T>(work: impl FnOnce() -> T) -> Option<T> {
+    catch_unwind(AssertUnwindSafe(work)).ok()
+}

@@ -1,0 +1,212 @@
+use super::{ConstantId, FunctionId, OverloadsId, ShapeId, SiteId};
+use crate::lang::syntax::ast::{BinaryOp, UnaryOp};
+
+/// A slot in the running function's window of 256.
+pub type Register = u8;
+/// A jump, counted from the next instruction.
+pub type Offset = i32;
+
+/// A built-in whose commonest case has an instruction of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Intrinsic {
+    Length,
+    Abs,
+    Min,
+    Max,
+    /// A method that adds at the end of a list and gives nothing of use.
+    Append,
+    /// A method that removes and gives the last item of a plain list.
+    PopLast,
+}
+
+/// A method of a dictionary or a set whose case of a simple key the hot loop knows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum KeyMethod {
+    /// Gives the key's value, or else the next argument, or else null.
+    Get,
+    /// Adds the key, and gives null.
+    Add,
+    /// Removes a key that is there, and gives null.
+    Remove,
+}
+
+/// A world's command on one cell, which the hot loop can ask for directly.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CellCommand {
+    Get,
+    Set,
+    Pop,
+}
+
+impl CellCommand {
+    pub fn arity(self) -> usize {
+        if self == Self::Set { 3 } else { 2 }
+    }
+}
+
+/// Below, a bare field name means the register that it holds, and `K` is the constants.
+#[rustfmt::skip]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Instruction {
+    Move { to: Register, from: Register },                      // to = from
+    LoadInt { to: Register, value: i32 },                       // to = value
+    LoadConstant { to: Register, constant: ConstantId },        // to = K[constant]
+    Clear { first: Register, count: u8 },                       // first.. = unset
+    CheckSet { register: Register },                            // fail if register is unset
+    GetGlobal { to: Register, global: u16 },                    // to = global; fail if unset
+    SetGlobal { from: Register, global: u16 },                  // global = from
+    JumpIfGlobalSet { global: u16, offset: Offset },            // jump unless global is unset
+    LoadGiven { to: Register, position: u8 },                   // to = the case's input value, or unset
+
+    NewCell { register: Register },                             // register = a new reference to its value
+    Load { to: Register, reference: Register },                 // to = what reference refers to
+    Store { reference: Register, from: Register },              // what reference refers to = from
+    StoreThrough { reference: Register, from: Register },       // *reference = from; an object stands for its own place
+    ReferToGlobal { to: Register, global: u16 },                // to = &global
+    ReferToIndex { to: Register, object: Register, index: Register },   // to = &object[index]
+    ReferToMember { to: Register, object: Register, site: SiteId },     // to = &object.site
+    ReferToItem { register: Register, state: Register },        // register = &the loop's current item, if it has a place
+    ToPointer { register: Register },                           // a reference becomes a pointer
+    ToReference { register: Register },                         // a pointer becomes a reference
+
+    Add { to: Register, a: Register, b: Register, in_place: bool },     // to = a + b; a list may grow in place
+    Subtract { to: Register, a: Register, b: Register, in_place: bool }, // to = a - b
+    Multiply { to: Register, a: Register, b: Register, in_place: bool }, // to = a * b
+    Divide { to: Register, a: Register, b: Register },          // to = a / b, as reals
+    Quotient { to: Register, a: Register, b: Register, floor: bool },   // to = a // b, or truncated
+    Modulo { to: Register, a: Register, b: Register, floor: bool },     // to = a % b, with b's sign or a's
+    AddInt { to: Register, a: Register, b: i32, in_place: bool },       // the same five, with a number for b
+    SubtractInt { to: Register, a: Register, b: i32 },
+    MultiplyInt { to: Register, a: Register, b: i32, in_place: bool },
+    QuotientInt { to: Register, a: Register, b: i32, floor: bool },
+    ModuloInt { to: Register, a: Register, b: i32, floor: bool },
+    Binary { to: Register, a: Register, b: Register, op: BinaryOp, in_place: bool }, // to = a op b
+    Unary { to: Register, a: Register, op: UnaryOp },           // to = op a
+    Step { to: Register, a: Register, by: i8 },                 // to = a + by; a character stays one
+
+    Jump { offset: Offset },
+    JumpIf { a: Register, when: bool, offset: Offset },         // jump if a's truth == when
+    JumpIfNil { a: Register, when: bool, offset: Offset },      // jump if (a is null or undefined) == when
+    JumpIfGiven { a: Register, offset: Offset },                // jump unless a is unset or undefined
+    JumpIfLess { a: Register, b: Register, when: bool, offset: Offset },    // jump if (a < b) == when
+    JumpIfLessEqual { a: Register, b: Register, when: bool, offset: Offset },
+    JumpIfGreater { a: Register, b: Register, when: bool, offset: Offset },
+    JumpIfGreaterEqual { a: Register, b: Register, when: bool, offset: Offset },
+    JumpIfEqual { a: Register, b: Register, when: bool, offset: Offset },
+    JumpIfSame { a: Register, b: Register, when: bool, offset: Offset },
+    JumpIfIn { a: Register, b: Register, when: bool, offset: Offset },
+    JumpIfLessInt { a: Register, b: i8, when: bool, offset: Offset },       // the same, with a number for b
+    JumpIfLessEqualInt { a: Register, b: i8, when: bool, offset: Offset },
+    JumpIfGreaterInt { a: Register, b: i8, when: bool, offset: Offset },
+    JumpIfGreaterEqualInt { a: Register, b: i8, when: bool, offset: Offset },
+    JumpIfEqualInt { a: Register, b: i8, when: bool, offset: Offset },
+
+    // A counted loop keeps its start, end and step in three registers from `state`.
+    StartCount { counter: Register, state: Register, inclusive: bool, offset: Offset }, // jump if empty, or counter = start
+    StartFromZero { counter: Register, state: Register, offset: Offset },   // the same from 0 by 1, with only the end given
+    CountUp { counter: Register, end: Register, offset: Offset },       // if counter + 1 < end, step and jump
+    CountBy { counter: Register, end: Register, offset: Offset },       // the same by the step, either way
+    // Any other keeps its items and its position in two.
+    StartEach { state: Register, offset: Offset },              // position = 0, and jump
+    Next { to: Register, state: Register, spare: Register, offset: Offset }, // if an item is left, to = it and jump; a generator runs above spare
+
+    NewList { to: Register, first: Register, count: u8 },       // to = [first..]
+    NewTuple { to: Register, first: Register, count: u8 },      // to = (first..)
+    NewSet { to: Register },
+    NewDict { to: Register },
+    NewObject { to: Register, first: Register, count: u8 },     // to = {first: first + 1, ..}, keys distinct
+    NewRange { to: Register, first: Register },                 // to = first..first + 1, step first + 2
+    NewSlice { to: Register, first: Register },                 // to = first:first + 1:first + 2
+    NewArray { to: Register, first: Register, shape: ShapeId }, // to = copies of first + 2, from first to first + 1
+    NewDefault { to: Register, shape: ShapeId },                // to = what a variable of shape starts as
+    NewEmpty { to: Register, shape: ShapeId },                  // the same, but never null
+    Insert { container: Register, item: Register },             // add item to a list or set being built
+    Extend { container: Register, items: Register },            // add all items to a container being built
+    Fill { array: Register, items: Register },                  // overwrite array from its start
+    ToTuple { register: Register },                             // a list just built becomes a tuple
+    Share { register: Register },                               // register is never copied from now on
+    Join { to: Register, first: Register, count: u8 },          // to = the text of first.. joined
+    Unpack { first: Register, from: Register, count: u8, is_last_use: bool },   // first.. = from's items
+    UnpackRest { first: Register, from: Register, before: u8, after: u8 }, // the same, with a list between
+    Conform { to: Register, from: Register, shape: ShapeId, copy: bool },   // to = from, as shape stores it
+    Is { to: Register, from: Register, shape: ShapeId },        // to = from is of shape
+
+    GetIndex { to: Register, object: Register, index: Register },       // to = object[index]
+    GetIndexInt { to: Register, object: Register, index: i32 },
+    GetSlice { to: Register, object: Register, from: Register, until: Register },   // to = object[from:until]
+    SetIndex { object: Register, index: Register, from: Register },     // object[index] = from
+    DeleteIndex { object: Register, index: Register },
+    GetMember { to: Register, object: Register, name: ConstantId, site: SiteId },   // to = object.name
+    SetMember { object: Register, from: Register, name: ConstantId, site: SiteId }, // object.name = from
+
+    // Arguments lie in `count` registers from `first`, and become the callee's first registers.
+    CallExact { to: Register, first: Register, entry: u32 },    // to = the function at entry, with all it takes
+    CallNative { to: Register, first: Register, count: u8, native: u16 },
+    CallQuick { to: Register, a: Register, b: Register, c: Register, command: CellCommand, native: u16 }, // arguments stay where they are
+    GetSteady { to: Register, native: u16 },                    // to = a built-in constant, computed once in a run
+    Call { to: Register, callee: Register, first: Register, count: u8, refers: bool },  // `refers`: some argument is a reference
+    CallMethod { to: Register, first: Register, count: u8, refers: bool, site: SiteId },    // first is the receiver
+    CallSpread { to: Register, first: Register },               // to = first(*first + 1, **first + 2)
+    CallMethodSpread { to: Register, first: Register, site: SiteId },
+    CallableOr { register: Register, constant: ConstantId },    // unless it can be called, register = K[constant]
+    // Intrinsics, each with the ordinary call to make in any other case.
+    Length { to: Register, a: Register, otherwise: OverloadsId },
+    Count { to: Register, a: Register, otherwise: SiteId, called: bool },   // `Length` as a member
+    Abs { to: Register, a: Register, otherwise: OverloadsId },
+    Min { to: Register, a: Register, b: Register, otherwise: OverloadsId },
+    Max { to: Register, a: Register, b: Register, otherwise: OverloadsId },
+    Append { to: Register, list: Register, item: Register, otherwise: SiteId },
+    PopLast { to: Register, list: Register, otherwise: SiteId },
+
+    NewClosure { to: Register, function: FunctionId },          // to = function, with the cells that it captures
+    Return { from: Register },
+    Suspend,                                                    // return a generator that goes on from here
+    Yield { from: Register },
+    Throw { from: Register },
+    Fail { failure: u16 },                                      // raise an error that the compiler foresaw
+
+    // Each of these stands before `skip` instructions that do the same in full. It skips them, or does nothing.
+    TryItem { to: Register, object: Register, index: Register, shift: i8, skip: u8 },   // to = object[index + shift]
+    TryCell { to: Register, object: Register, indices: [Register; 2], shifts: [i8; 2], skip: u8 },  // the same, twice over
+    TrySetCell { object: Register, indices: [Register; 2], from: Register, skip: u8 },  // object[i][j] = from
+    TryReturnEach { first: Register, count: u8 },               // return first.. to a caller that unpacks them at once
+}
+
+const _: () = assert!(size_of::<Instruction>() == 8);
+
+impl Instruction {
+    pub fn offset_mut(&mut self) -> Option<&mut Offset> {
+        use Instruction::*;
+        match self {
+            Jump { offset }
+            | JumpIf { offset, .. }
+            | JumpIfNil { offset, .. }
+            | JumpIfGiven { offset, .. }
+            | JumpIfGlobalSet { offset, .. }
+            | JumpIfLess { offset, .. }
+            | JumpIfLessEqual { offset, .. }
+            | JumpIfGreater { offset, .. }
+            | JumpIfGreaterEqual { offset, .. }
+            | JumpIfEqual { offset, .. }
+            | JumpIfSame { offset, .. }
+            | JumpIfIn { offset, .. }
+            | JumpIfLessInt { offset, .. }
+            | JumpIfLessEqualInt { offset, .. }
+            | JumpIfGreaterInt { offset, .. }
+            | JumpIfGreaterEqualInt { offset, .. }
+            | JumpIfEqualInt { offset, .. }
+            | StartCount { offset, .. }
+            | StartFromZero { offset, .. }
+            | StartEach { offset, .. }
+            | CountUp { offset, .. }
+            | CountBy { offset, .. }
+            | Next { offset, .. } => Some(offset),
+            _ => None,
+        }
+    }
+
+    pub fn skip_mut(&mut self) -> Option<&mut u8> {
+        use Instruction::*;
+        if let TryItem { skip, .. } | TryCell { skip, .. } | TrySetCell { skip, .. } = self { Some(skip) } else { None }
+    }
+}

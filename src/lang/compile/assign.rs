@@ -1,0 +1,356 @@
+//! Assignment, unpacking, and references to places.
+
+use super::call::is_plain;
+use super::scope::{Storage, Symbol, Variable};
+use super::unit::Unit;
+use super::{Result, messages};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::source::Span;
+use crate::lang::bytecode::{ConstantId, Instruction, Register, ShapeId, SiteId};
+use crate::lang::syntax::ast::*;
+
+/// More targets than this do not fit in registers.
+const MOST_TARGETS: usize = 100;
+
+/// A target whose parts have been worked out.
+#[derive(Clone, Copy)]
+enum Place {
+    Variable(Variable),
+    Index { object: Register, index: Register },
+    Member { object: Register, name: ConstantId, site: SiteId },
+    Reference(Register),
+}
+
+fn is_pattern(target: &Expr) -> bool {
+    matches!(target.kind, ExprKind::Tuple(_) | ExprKind::List(_) | ExprKind::Object(_))
+}
+
+impl Unit<'_> {
+    /// `later` is worked out between this and the store.
+    fn place(&mut self, target: &Expr, later: &Expr) -> Result<Option<Place>> {
+        Ok(Some(match (self.static_symbol(target)?, &target.kind) {
+            (Some(Symbol::Variable(variable)), _) => Place::Variable(variable),
+            (Some(Symbol::Member { .. }), ExprKind::Name(name)) => {
+                return self
+                    .place(&Expr::member(Expr::new(ExprKind::This, target.span), Name::new(name, target.span)), later);
+            }
+            (_, ExprKind::Index { object, index }) => {
+                let object = self.value_before(object, index)?;
+                Place::Index { object: self.protect(object, later), index: self.value_before(index, later)? }
+            }
+            (None, ExprKind::Member { object, name }) => {
+                let object = self.value_before(object, later)?;
+                Place::Member { object, name: self.compiler.pool.text(&name.text), site: self.member_site(name)?.0 }
+            }
+            (_, ExprKind::Deref(pointer)) => {
+                let register = self.temporary(target.span);
+                self.value_into(pointer, register)?;
+                self.emit(Instruction::ToReference { register }, target.span);
+                Place::Reference(register)
+            }
+            (_, ExprKind::Declare(declaration)) => {
+                self.inline_declaration(declaration, target.span)?;
+                return self.place(&declaration.pattern, later);
+            }
+            _ => return Ok(None),
+        }))
+    }
+
+    fn writable_place(&mut self, target: &Expr, later: &Expr) -> Result<Place> {
+        let place = match (self.place(target, later)?, target.as_name()) {
+            (Some(Place::Variable(Variable { is_constant: true, .. })), Some(name)) if !self.builder().initialising => {
+                self.fail(Diagnostic::error(messages::constant_assigned(name)).at(target.span))?;
+                None
+            }
+            (None, Some(name)) => {
+                self.fail(Diagnostic::error(messages::not_a_variable(name)).at(target.span))?;
+                None
+            }
+            (None, None) => return Err(Diagnostic::error(messages::not_assignable()).at(target.span)),
+            (place, _) => place,
+        };
+        Ok(place.unwrap_or_else(|| Place::Reference(self.temporary(target.span))))
+    }
+
+    /// A register with what a place holds.
+    fn fetch(&mut self, place: Place, span: Span) -> Register {
+        if let Place::Variable(Variable { storage: Storage::Register(register), .. }) = place {
+            self.check_set(register, span);
+            return register;
+        }
+        let to = self.temporary(span);
+        match place {
+            Place::Variable(variable) => self.read_variable(variable, to, span),
+            Place::Index { object, index } => self.emit(Instruction::GetIndex { to, object, index }, span),
+            Place::Member { object, name, site } => self.emit(Instruction::GetMember { to, object, name, site }, span),
+            Place::Reference(reference) => self.emit(Instruction::Load { to, reference }, span),
+        }
+        to
+    }
+
+    /// Gives the register that holds the value as it was stored.
+    fn store(&mut self, place: Place, mut from: Register, span: Span) -> Register {
+        match place {
+            Place::Variable(Variable { storage: Storage::Register(register), shape, .. }) => {
+                self.conform(register, from, shape, span);
+                return register;
+            }
+            Place::Variable(variable) => {
+                if variable.shape != ShapeId::UNTYPED {
+                    let converted = self.temporary(span);
+                    self.conform(converted, from, variable.shape, span);
+                    from = converted;
+                }
+                self.write_variable(variable, from, span);
+            }
+            Place::Index { object, index } => self.emit(Instruction::SetIndex { object, index, from }, span),
+            Place::Member { object, name, site } => {
+                self.emit(Instruction::SetMember { object, from, name, site }, span)
+            }
+            Place::Reference(reference) => self.emit(Instruction::StoreThrough { reference, from }, span),
+        }
+        from
+    }
+
+    /// `result` gets the value assigned.
+    pub fn assignment(
+        &mut self,
+        target: &Expr,
+        op: Option<BinaryOp>,
+        value: &Expr,
+        result: Option<Register>,
+    ) -> Result<()> {
+        let span = target.span.to(value.span);
+        let stored = match (op, &target.kind, &value.kind) {
+            (Some(op), ..) => {
+                let place = self.writable_place(target, value)?;
+                let old = self.fetch(place, target.span);
+                let a = self.protect(old, value);
+                self.operate(op, old, a, value, true, span)?;
+                self.store(place, old, target.span)
+            }
+            (
+                None,
+                ExprKind::Tuple(targets) | ExprKind::List(targets),
+                ExprKind::Tuple(values) | ExprKind::List(values),
+            ) if result.is_none()
+                && targets.len() == values.len()
+                && targets.len() <= MOST_TARGETS
+                && targets.iter().chain(values).all(is_plain) =>
+            {
+                return self.assign_together(targets, values, span);
+            }
+            _ if is_pattern(target) => {
+                let from = self.temporary(span);
+                let from = if result.is_none() {
+                    self.value_near(value, from)?
+                } else {
+                    self.value_into(value, from).map(|()| from)?
+                };
+                match &target.kind {
+                    ExprKind::Tuple(targets) | ExprKind::List(targets) => {
+                        let is_last_use = result.is_none() && self.is_temporary(from);
+                        self.scratch(|unit| unit.unpack(targets, from, is_last_use, target.span))?
+                    }
+                    _ => self.assign_from(target, from)?,
+                }
+                from
+            }
+            _ if self.meaning.value_first && target.as_name().is_none() => {
+                let from = self.value_before(value, target)?;
+                if result.is_none() {
+                    return self.assign_from(target, from);
+                }
+                let place = self.writable_place(target, &Expr::int(0, span))?;
+                self.store(place, from, target.span)
+            }
+            _ => match self.writable_place(target, value)? {
+                Place::Variable(Variable { storage: Storage::Register(register), shape, .. }) => {
+                    self.shaped_value(value, shape, register).map(|()| register)?
+                }
+                place => {
+                    let from = self.value(value)?;
+                    self.store(place, from, target.span)
+                }
+            },
+        };
+        result.into_iter().for_each(|result| self.copy(result, stored, span));
+        Ok(())
+    }
+
+    /// `++` and `--`. `result` says where the value goes, and whether it is the old one.
+    pub fn step(&mut self, target: &Expr, by: i8, result: Option<(Register, bool)>, span: Span) -> Result<()> {
+        let place = self.writable_place(target, &Expr::int(0, span))?;
+        let value = self.fetch(place, target.span);
+        if let Some((to, true)) = result {
+            self.copy(to, value, span);
+        }
+        self.emit(Instruction::Step { to: value, a: value, by }, span);
+        // Counting does not leave the range of an ordinary whole number within any step limit.
+        let place = match place {
+            Place::Variable(variable) if [ShapeId::INT, ShapeId::LONG, ShapeId::COPIED].contains(&variable.shape) => {
+                Place::Variable(Variable { shape: ShapeId::UNTYPED, ..variable })
+            }
+            place => place,
+        };
+        let stored = self.store(place, value, target.span);
+        if let Some((to, false)) = result {
+            self.copy(to, stored, span);
+        }
+        Ok(())
+    }
+
+    /// Assigns a value that is already in a register.
+    pub fn assign_from(&mut self, target: &Expr, from: Register) -> Result<()> {
+        let span = target.span;
+        self.scratch(|unit| match &target.kind {
+            ExprKind::Undefined => Ok(()),
+            ExprKind::Tuple(targets) | ExprKind::List(targets) => unit.unpack(targets, from, false, span),
+            ExprKind::Object(entries) => unit.unpack_by_key(entries, from, span),
+            ExprKind::Assign { target, value: default, .. } => {
+                let (value, given) = (unit.temporary(span), unit.label());
+                unit.copy(value, from, span);
+                unit.emit_jump(Instruction::JumpIfGiven { a: value, offset: 0 }, given, span);
+                unit.value_into(default, value)?;
+                unit.bind(given);
+                unit.assign_from(target, value)
+            }
+            _ => {
+                let store = |unit: &mut Self| {
+                    let place = unit.writable_place(target, &Expr::int(0, span))?;
+                    unit.store(place, from, span);
+                    Ok(())
+                };
+                match unit.cell_store(target, from) {
+                    Some(shortcut) => unit.try_first(shortcut, span, store),
+                    None => store(unit),
+                }
+            }
+        })
+    }
+
+    /// `a, b = b, a + b`. Where every target is a variable of its own, the last value goes straight to its place.
+    fn assign_together(&mut self, targets: &[Expr], values: &[Expr], span: Span) -> Result<()> {
+        let registers: Option<Vec<Register>> = targets.iter().map(|target| self.untyped_register(target)).collect();
+        let direct = registers.and_then(|mut others| others.pop().filter(|last| !others.contains(last)));
+        let (spare, staged) = (self.temporary(span), targets.len() - usize::from(direct.is_some()));
+        let first = self.in_a_row(&values[..staged], spare)?;
+        if let Some(last) = direct {
+            self.value_into(&values[staged], last)?;
+        }
+        self.assign_each(&targets[..staged], first)
+    }
+
+    fn assign_each(&mut self, targets: &[Expr], first: Register) -> Result<()> {
+        if self.is_out_of_registers() {
+            return Ok(());
+        }
+        targets.iter().zip(first..).try_for_each(|(target, from)| match &target.kind {
+            ExprKind::Spread(rest) => self.assign_from(rest, from),
+            _ => self.assign_from(target, from),
+        })
+    }
+
+    /// The register of a variable that takes any value as it is.
+    fn untyped_register(&self, target: &Expr) -> Option<Register> {
+        match self.resolve(target.as_name()?, target.span).ok()?? {
+            Symbol::Variable(Variable {
+                storage: Storage::Register(register),
+                shape: ShapeId::UNTYPED,
+                is_constant,
+                ..
+            }) => (!is_constant || self.builder().initialising).then_some(register),
+            _ => None,
+        }
+    }
+
+    /// The first register, if the targets are untyped variables that lie in a row.
+    fn adjacent_registers(&self, targets: &[Expr]) -> Option<Register> {
+        let register = |target| self.untyped_register(target);
+        let first = register(targets.first()?)?;
+        targets
+            .iter()
+            .enumerate()
+            .all(|(place, target)| register(target).map(usize::from) == Some(usize::from(first) + place))
+            .then_some(first)
+    }
+
+    fn unpack(&mut self, targets: &[Expr], from: Register, is_last_use: bool, span: Span) -> Result<()> {
+        if targets.len() > MOST_TARGETS {
+            return Err(Diagnostic::error(messages::too_many_variables(MOST_TARGETS)).at(span));
+        }
+        let count = targets.len() as u8;
+        if let Some(first) = self.adjacent_registers(targets) {
+            self.emit(Instruction::Unpack { first, from, count, is_last_use }, span);
+            return Ok(());
+        }
+        let first = self.temporaries(targets.len(), span);
+        let instruction = match targets.iter().position(|target| !is_plain(target)) {
+            Some(rest) => Instruction::UnpackRest { first, from, before: rest as u8, after: count - rest as u8 - 1 },
+            None => Instruction::Unpack { first, from, count, is_last_use },
+        };
+        self.emit(instruction, span);
+        self.assign_each(targets, first)
+    }
+
+    fn unpack_by_key(&mut self, entries: &[Entry], from: Register, span: Span) -> Result<()> {
+        let (object, to) = (self.temporary(span), self.temporary(span));
+        self.copy(object, from, span);
+        for entry in entries {
+            match entry {
+                Entry::Pair(Expr { kind: ExprKind::Text(name), span, .. }, _) if name.parse::<i64>().is_err() => {
+                    let (name, site) = (self.compiler.pool.text(name), self.member_site(&Name::new(name, *span))?.0);
+                    self.emit(Instruction::GetMember { to, object, name, site }, *span);
+                }
+                Entry::Pair(key, _) => {
+                    self.value_into(key, to)?;
+                    self.emit(Instruction::GetIndex { to, object, index: to }, key.span);
+                }
+                Entry::Spread(_) => {
+                    self.emit(Instruction::NewObject { to, first: 0, count: 0 }, span);
+                    self.emit(Instruction::Extend { container: to, items: object }, span);
+                    for entry in entries {
+                        let Entry::Pair(key, _) = entry else { continue };
+                        let index = self.value(key)?;
+                        self.emit(Instruction::DeleteIndex { object: to, index }, span);
+                    }
+                }
+            }
+            let (Entry::Pair(_, target) | Entry::Spread(target)) = entry;
+            self.assign_from(target, to)?;
+        }
+        Ok(())
+    }
+
+    /// A reference to a place, or the plain value of anything else.
+    pub fn reference_into(&mut self, expr: &Expr, to: Register) -> Result<()> {
+        let span = expr.span;
+        if let ExprKind::Reference(inner) = &expr.kind {
+            return self.reference_into(inner, to);
+        }
+        if matches!(&expr.kind, ExprKind::Member { .. }) && self.library_path(expr).is_some() {
+            return self.value_into(expr, to);
+        }
+        self.scratch(|unit| {
+            match unit.place(expr, &Expr::int(0, span))? {
+                Some(Place::Variable(Variable { storage: Storage::Global(global), .. })) => {
+                    unit.emit(Instruction::ReferToGlobal { to, global }, span)
+                }
+                Some(
+                    Place::Variable(Variable { storage: Storage::Indirect(from) | Storage::Register(from), .. })
+                    | Place::Reference(from),
+                ) => {
+                    unit.copy(to, from, span);
+                }
+                Some(Place::Index { object, index }) => {
+                    unit.emit(Instruction::ReferToIndex { to, object, index }, span)
+                }
+                Some(Place::Member { object, site, .. }) => {
+                    unit.emit(Instruction::ReferToMember { to, object, site }, span)
+                }
+                None => unit.value_into(expr, to)?,
+            }
+            Ok(())
+        })
+    }
+}

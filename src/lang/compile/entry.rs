@@ -1,0 +1,251 @@
+//! The function that runs when the top level only defines things.
+
+use std::collections::{HashMap, HashSet};
+
+use super::declare::flattened;
+use super::scope::Symbol;
+use super::unit::Unit;
+use super::{Entry, Result, messages};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::source::Span;
+use crate::lang::bytecode::{Instruction, Register};
+use crate::lang::syntax::ast::*;
+
+/// The place in the lab's input that a name suggests.
+pub fn given_position(name: &str) -> Option<u8> {
+    match name.to_lowercase().as_str() {
+        "x" | "х" | "x0" | "start_x" | "startx" => Some(0),
+        "y" | "у" | "y0" | "start_y" | "starty" => Some(1),
+        "dir" | "direction" | "napr" | "napravlenie" | "напр" | "направление" => Some(2),
+        _ => None,
+    }
+}
+
+/// A function that could be the entry.
+struct Definition<'a> {
+    name: &'a str,
+    function: &'a Function,
+    /// With whether a call needs an object of it.
+    class: Option<(&'a Class, bool)>,
+    uses: Mentions<'a>,
+}
+
+/// The names in a piece of code, and whether it acts on the field or answers.
+#[derive(Default)]
+struct Mentions<'a> {
+    names: HashSet<&'a str>,
+    acts: bool,
+}
+
+impl<'a> Visit<'a> for Mentions<'a> {
+    fn expr(&mut self, expr: &'a Expr) {
+        match &expr.kind {
+            ExprKind::Name(name) => {
+                self.acts |= name.eq_ignore_ascii_case("stop");
+                self.names.insert(name);
+            }
+            ExprKind::Member { name, .. } => _ = self.names.insert(&name.text),
+            ExprKind::Call { callee, arguments } if let Some(name) = callee.as_name() => {
+                self.acts |= arguments.len() > 1
+                    && ["set", "pop", "move"].iter().any(|command| name.eq_ignore_ascii_case(command));
+            }
+            _ => {}
+        }
+        walk::expr(self, expr);
+    }
+}
+
+fn definitions<'a>(block: &'a [Stmt], found: &mut Vec<Definition<'a>>, top_level: &mut Vec<&'a Stmt>) {
+    let define = |name: &'a str, function: &'a Function, class| {
+        let mut uses = Mentions::default();
+        uses.block(&function.body);
+        uses.names.remove(name);
+        Definition { name, function, class, uses }
+    };
+    for stmt in flattened(block) {
+        let assigned = match &stmt.kind {
+            StmtKind::Declare(declaration) => declaration.pattern.as_name().zip(declaration.value.as_ref()),
+            StmtKind::Expr(Expr { kind: ExprKind::Assign { target, value, .. }, .. }) => {
+                target.as_name().zip(Some(&**value))
+            }
+            _ => None,
+        };
+        match (&stmt.kind, assigned) {
+            (StmtKind::Function(function), _) => found.push(define(&function.name.text, function, None)),
+            (_, Some((name, Expr { kind: ExprKind::Lambda(function), .. }))) => {
+                found.push(define(name, function, None))
+            }
+            (StmtKind::Class(class), _) => {
+                for method in &class.methods {
+                    let name = if matches!(method.role, Role::Static | Role::Instance) {
+                        &method.function.name.text
+                    } else {
+                        ""
+                    };
+                    found.push(define(name, &method.function, Some((class, method.role != Role::Static))));
+                }
+                definitions(&class.nested, found, top_level);
+            }
+            _ => top_level.push(stmt),
+        }
+    }
+}
+
+/// The definitions that some code reaches, directly or not.
+fn reached<'d, 'a>(from: &Mentions<'a>, by_name: &HashMap<&str, Vec<&'d Definition<'a>>>) -> Vec<&'d Definition<'a>> {
+    let (mut seen, mut reached) = (from.names.clone(), Vec::new());
+    let mut pending: Vec<&str> = seen.iter().copied().collect();
+    while let Some(name) = pending.pop() {
+        for definition in by_name.get(name).into_iter().flatten() {
+            pending.extend(definition.uses.names.iter().filter(|name| seen.insert(name)));
+            reached.push(*definition);
+        }
+    }
+    reached
+}
+
+/// Whether a top-level statement is work rather than preparation: it calls something just for its effect.
+fn does_work(stmt: &Stmt) -> bool {
+    struct Work(bool);
+    impl<'a> Visit<'a> for Work {
+        fn stmt(&mut self, stmt: &'a Stmt) {
+            let prints = |name: &str| {
+                ["print", "write", "log", "cout", "вывод", "alert"]
+                    .iter()
+                    .any(|word| name.to_lowercase().contains(word))
+            };
+            self.0 |= match &stmt.kind {
+                StmtKind::Return(_) => true,
+                StmtKind::Expr(Expr { kind: ExprKind::Call { callee, .. }, .. }) => match &callee.kind {
+                    ExprKind::Name(name)
+                    | ExprKind::Builtin(name)
+                    | ExprKind::Member { name: Name { text: name, .. }, .. } => prints(name),
+                    _ => true,
+                },
+                _ => false,
+            };
+            walk::stmt(self, stmt);
+        }
+
+        fn function(&mut self, _: &'a Function) {}
+    }
+
+    let mut work = Work(false);
+    work.stmt(stmt);
+    work.0
+}
+
+impl Unit<'_> {
+    pub fn run_entry(&mut self, program: &[Stmt], result: Register) -> Result<()> {
+        /// Weighing each uncalled function walks the whole program.
+        const MOST_WEIGHED: usize = 20;
+
+        let (mut all, mut top_level, mut top) = (Vec::new(), Vec::new(), Mentions::default());
+        definitions(program, &mut all, &mut top_level);
+        top_level.iter().for_each(|stmt| top.stmt(stmt));
+        let mut by_name: HashMap<&str, Vec<&Definition>> = HashMap::new();
+        all.iter().for_each(|definition| by_name.entry(definition.name).or_default().push(definition));
+        let mentioned: HashSet<&str> =
+            all.iter().flat_map(|definition| &definition.uses.names).chain(&top.names).copied().collect();
+        let uncalled: Vec<&Definition> = all
+            .iter()
+            .filter(|definition| !definition.name.is_empty() && !mentioned.contains(definition.name))
+            .collect();
+
+        let reached_from_top = reached(&top, &by_name);
+        let is_busy = top.acts
+            || top_level.iter().any(|stmt| does_work(stmt))
+            || reached_from_top.iter().any(|definition| definition.uses.acts);
+        let is_main = |definition: &&&Definition| definition.name.eq_ignore_ascii_case("main");
+        let main = uncalled
+            .iter()
+            .find(is_main)
+            .filter(|_| !is_busy || self.meaning.dialect == crate::lang::syntax::Dialect::Cpp);
+        let mode = self.compiler.options.entry;
+        let weight = |definition: &&&Definition| {
+            let reached = reached(&definition.uses, &by_name);
+            let stops = reached.iter().chain([*definition]).any(|definition| definition.uses.names.contains("stop"));
+            (stops, mode == Entry::Bot && definition.function.parameters.len() == 3, reached.len())
+        };
+        let likeliest = uncalled[uncalled.len().saturating_sub(MOST_WEIGHED)..].iter().max_by_key(weight);
+        match mode {
+            Entry::Bot => self.give_bot(likeliest.copied().or(all.last()), &top_level, result),
+            Entry::Main => main.map_or(Ok(()), |main| self.call_entry(main, result)),
+            Entry::Lab => {
+                main.or(likeliest.filter(|_| !is_busy)).map_or(Ok(()), |entry| self.call_entry(entry, result))
+            }
+        }
+    }
+
+    fn callee_of(&mut self, definition: &Definition) -> Expr {
+        let name = Name::new(definition.name, definition.function.name.span);
+        self.compiler.findings.entry = Some(definition.name.to_owned());
+        match definition.class {
+            None => Expr::name(name.text, name.span),
+            Some((class, false)) => Expr::member(Expr::name(&class.name.text, name.span), name),
+            Some((class, true)) => {
+                Expr::member(Expr::call(Expr::name(&class.name.text, name.span), Vec::new(), name.span), name)
+            }
+        }
+    }
+
+    fn call_entry(&mut self, definition: &Definition, result: Register) -> Result<()> {
+        let (function, callee) = (definition.function, self.callee_of(definition));
+        let is_main = definition.name.eq_ignore_ascii_case("main");
+        let span = function.name.span;
+        self.scoped(|unit| {
+            let (mut arguments, mut next) = (Vec::new(), 0);
+            for parameter in &function.parameters
+                [usize::from(function.receiver == Receiver::FirstParameter).min(function.parameters.len())..]
+            {
+                let (name, holder) =
+                    (parameter.pattern.as_name().unwrap_or_default(), format!("%argument{}", arguments.len()));
+                let is_command_line =
+                    is_main && (name.starts_with("arg") || matches!(parameter.ty, Type::List { .. } | Type::Opaque));
+                let to = unit.temporary(span);
+                if is_command_line {
+                    unit.value_into(
+                        &Expr::new(if name == "argc" { ExprKind::Int(1) } else { ExprKind::List(Vec::new()) }, span),
+                        to,
+                    )?;
+                } else if unit.is_world_constant(name) && name.starts_with("size") {
+                    unit.library_value(name, to, span)?;
+                } else {
+                    let position = given_position(name).unwrap_or(next);
+                    next = position.saturating_add(1);
+                    unit.compiler.findings.uses_given = true;
+                    unit.emit(Instruction::LoadGiven { to, position }, span);
+                }
+                unit.define(
+                    &holder,
+                    Symbol::Variable(super::scope::Variable::new(super::scope::Storage::Register(to))),
+                );
+                unit.give_to_variable(to);
+                arguments.push(Expr::name(holder, Span { end: span.start, ..span }));
+            }
+            let call = Expr::call(callee, arguments, span);
+            // The result of `int main` is an exit status, not an answer.
+            if is_main && matches!(function.returns, Type::Int { .. }) {
+                unit.effect(&call)
+            } else {
+                unit.value_into(&call, result)
+            }
+        })
+    }
+
+    fn give_bot(&mut self, named: Option<&Definition>, top_level: &[&Stmt], result: Register) -> Result<()> {
+        let anonymous = top_level.iter().rev().find_map(|stmt| match &stmt.kind {
+            StmtKind::Expr(expr @ Expr { kind: ExprKind::Lambda(_), .. }) => Some(expr),
+            _ => None,
+        });
+        let bot = match (anonymous, named) {
+            (Some(bot), _) => bot.clone(),
+            (None, Some(named)) => self.callee_of(named),
+            (None, None) => return Err(Diagnostic::error(messages::no_bot())),
+        };
+        let calls_bare = std::mem::take(&mut self.meaning.bare_calls);
+        let given = self.value_into(&bot, result);
+        self.meaning.bare_calls = calls_bare;
+        given
+    }
+}

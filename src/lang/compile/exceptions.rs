@@ -1,0 +1,210 @@
+//! `try`, `throw`, and every other early way out of a block.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use super::emit::Label;
+use super::unit::Unit;
+use super::{Result, messages};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::source::Span;
+use crate::lang::bytecode::{Class, ClassId, ErrorKind, Handler, Instruction, Register, Shape};
+use crate::lang::syntax::ast::*;
+
+/// Something that a jump may have to leave.
+pub enum Exit {
+    /// A loop, a switch or a labelled statement. `is_nearest`: a bare `break` means it.
+    Block { label: Option<String>, end: Label, next: Option<Label>, is_nearest: bool },
+    /// Guarded code, in pieces: a `finally` repeated inside it is not guarded.
+    Try { pieces: Vec<Range<u32>>, since: u32, finally: Rc<[Stmt]> },
+}
+
+/// The standard errors that a name from any language stands for.
+fn standard_errors(name: &str) -> &'static [ErrorKind] {
+    use ErrorKind::*;
+    match name.rsplit(['.', ':']).next().unwrap_or(name) {
+        "Exception" | "BaseException" | "Error" | "Throwable" | "RuntimeException" | "SystemException"
+        | "exception" => &[General],
+        "IndexError"
+        | "RangeError"
+        | "IndexOutOfRangeException"
+        | "ArgumentOutOfRangeException"
+        | "IndexOutOfBoundsException"
+        | "ArrayIndexOutOfBoundsException"
+        | "StringIndexOutOfBoundsException"
+        | "ERangeError"
+        | "InvalidOperationException"
+        | "NoSuchElementException"
+        | "EmptyStackException" => &[Index],
+        "LookupError" | "out_of_range" => &[Index, Key],
+        "KeyError" | "KeyNotFoundException" => &[Key],
+        "ValueError"
+        | "FormatException"
+        | "NumberFormatException"
+        | "IllegalArgumentException"
+        | "ArgumentException"
+        | "InputMismatchException"
+        | "invalid_argument"
+        | "EConvertError" => &[Value],
+        "TypeError" => &[Type, Member],
+        "NameError" | "UnboundLocalError" | "ReferenceError" => &[Name],
+        "AttributeError" | "NullReferenceException" | "NullPointerException" => &[Member],
+        "ZeroDivisionError" | "ArithmeticError" | "ArithmeticException" | "DivideByZeroException" | "EDivByZero" => {
+            &[ZeroDivision]
+        }
+        "EOFError" => &[EndOfInput],
+        _ => &[],
+    }
+}
+
+impl Unit<'_> {
+    /// The class for a name that sounds like an error's, made on first use.
+    pub fn error_class(&mut self, name: &str) -> Option<ClassId> {
+        if let Some(kind) = standard_errors(name).first() {
+            return Some(kind.class());
+        }
+        if !["Error", "Exception", "_error", "StopIteration", "KeyboardInterrupt", "SystemExit"]
+            .iter()
+            .any(|ending| name.ends_with(ending))
+        {
+            return None;
+        }
+        let known = self.compiler.pool.code.classes.iter().position(|class| class.is_error && class.name == name);
+        Some(known.map_or_else(
+            || {
+                self.compiler.pool.class(Class {
+                    name: name.to_owned(),
+                    parent: Some(ErrorKind::General.class()),
+                    is_error: true,
+                    ..Class::default()
+                })
+            },
+            |class| class as ClassId,
+        ))
+    }
+
+    pub fn has_cleanup(&self) -> bool {
+        self.builder().exits.iter().any(|exit| matches!(exit, Exit::Try { finally, .. } if !finally.is_empty()))
+    }
+
+    /// Runs the `finally` of each exit from `depth` inwards, innermost first, and then `go`.
+    pub fn leave(&mut self, depth: usize, go: impl FnOnce(&mut Self)) -> Result<()> {
+        let mut left = Vec::new();
+        while self.builder().exits.len() > depth {
+            let (here, mut exit) = (self.position(), self.current().exits.pop().expect("there are more than `depth`"));
+            if let Exit::Try { pieces, since, finally } = &mut exit {
+                pieces.push(*since..here);
+                self.block(finally)?;
+            }
+            left.push(exit);
+        }
+        go(self);
+        for mut exit in left.into_iter().rev() {
+            if let Exit::Try { since, .. } = &mut exit {
+                *since = self.position();
+            }
+            self.current().exits.push(exit);
+        }
+        Ok(())
+    }
+
+    /// Compiles `work` so that its errors go to the code that follows, in `register`. Without one it
+    /// runs `finally` and `after`, and jumps to `end`.
+    fn guarded(
+        &mut self,
+        finally: Rc<[Stmt]>,
+        register: Register,
+        after: &[Stmt],
+        end: Label,
+        work: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        let since = self.position();
+        self.current().exits.push(Exit::Try { pieces: Vec::new(), since, finally });
+        work(self)?;
+        let Some(Exit::Try { mut pieces, since, finally }) = self.current().exits.pop() else {
+            unreachable!("it was pushed above")
+        };
+        pieces.push(since..self.position());
+        self.block(&finally)?;
+        self.block(after)?;
+        self.jump(end, Span::default());
+        let target = self.position();
+        self.current().function.handlers.extend(pieces.into_iter().map(|covers| Handler { covers, target, register }));
+        Ok(())
+    }
+
+    pub fn try_statement(
+        &mut self,
+        body: &[Stmt],
+        catches: &[Catch],
+        otherwise: &[Stmt],
+        finally: &[Stmt],
+        span: Span,
+    ) -> Result<()> {
+        self.scratch(|unit| {
+            let (error, end) = (unit.temporary(span), unit.label());
+            if finally.is_empty() {
+                unit.guarded(Rc::new([]), error, otherwise, end, |unit| unit.block(body))?;
+                catches.iter().try_for_each(|catch| unit.catch(catch, error, end, span))?;
+            } else {
+                unit.guarded(finally.into(), error, &[], end, |unit| {
+                    unit.try_statement(body, catches, otherwise, &[], span)
+                })?;
+                unit.block(finally)?;
+            }
+            unit.emit(Instruction::Throw { from: error }, span);
+            unit.bind(end);
+            Ok(())
+        })
+    }
+
+    fn catch(&mut self, catch: &Catch, error: Register, end: Label, span: Span) -> Result<()> {
+        let (matched, next) = (self.label(), self.label());
+        let mut classes = Vec::new();
+        for name in &catch.types {
+            match standard_errors(&name.text) {
+                kinds @ [_, ..] if self.lookup(&name.text).is_none() => {
+                    classes.extend(kinds.iter().map(|kind| kind.class()))
+                }
+                // A thrown number or string is caught by a name that is no class.
+                _ => classes.push(self.class_named(&name.text).unwrap_or(ErrorKind::General.class())),
+            }
+        }
+        if !classes.is_empty() && !classes.contains(&ErrorKind::General.class()) {
+            let (mark, to) = (self.mark(), self.temporary(span));
+            for class in classes {
+                let shape = self.compiler.pool.shape(Shape::Record { class, nullable: true });
+                self.emit(Instruction::Is { to, from: error, shape }, span);
+                self.emit_jump(Instruction::JumpIf { a: to, when: true, offset: 0 }, matched, span);
+            }
+            self.jump(next, span);
+            self.release(mark);
+        }
+        self.bind(matched);
+        self.current().handling.push(error);
+        self.scoped(|unit| {
+            if let Some(name) = &catch.variable {
+                let variable = unit.new_variable(&name.text, name.span);
+                unit.make_cell(variable, name.span);
+                unit.write_variable(variable, error, name.span);
+            }
+            unit.block(&catch.body)
+        })?;
+        self.current().handling.pop();
+        self.jump(end, span);
+        self.bind(next);
+        Ok(())
+    }
+
+    pub fn throw(&mut self, value: Option<&Expr>, span: Span) -> Result<()> {
+        self.scratch(|unit| {
+            let from = match (value, unit.builder().handling.last()) {
+                (Some(value), _) => unit.value(value)?,
+                (None, Some(&caught)) => caught,
+                (None, None) => return unit.fail(Diagnostic::error(messages::nothing_to_throw()).at(span)),
+            };
+            unit.emit(Instruction::Throw { from }, span);
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,339 @@
+//! Declared types: their shapes, and the code that makes or converts their values.
+
+use std::rc::Rc;
+
+use super::scope::Symbol;
+use super::unit::Unit;
+use super::{Result, messages};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::source::Span;
+use crate::lang::bytecode::{ClassId, Constant, Instruction, Register, Shape, ShapeId};
+use crate::lang::syntax::Dialect;
+use crate::lang::syntax::ast::*;
+
+#[derive(Clone)]
+pub enum NamedType {
+    /// With its shape, so that aliases of aliases cost nothing to resolve.
+    Alias(Rc<Type>, ShapeId),
+    Class(ClassId),
+}
+
+impl Unit<'_> {
+    /// Declares a block's classes, enums and aliases, and gives the classes, nested ones included.
+    pub fn declare_types<'a>(&mut self, statements: &[&'a Stmt]) -> Result<Vec<&'a Class>> {
+        let (mut classes, mut others, mut pending) = (Vec::new(), Vec::new(), statements.to_vec());
+        pending.reverse();
+        while let Some(stmt) = pending.pop() {
+            match &stmt.kind {
+                StmtKind::Class(class) => {
+                    self.declare_class(class);
+                    classes.push(&**class);
+                    pending.extend(super::declare::flattened(&class.nested).into_iter().rev());
+                }
+                _ => others.push(stmt),
+            }
+        }
+        for stmt in others {
+            match &stmt.kind {
+                StmtKind::TypeAlias { name, ty } => self.declare_alias(&name.text, ty.clone()),
+                StmtKind::Enum { name, members, scoped, by_name } => {
+                    self.declare_enum(name, members, *scoped, *by_name)?
+                }
+                StmtKind::Import { path, .. } if self.module_text(path).is_some() => {}
+                StmtKind::Import { path, alias: Some(alias) } => {
+                    self.define(&alias.text, Symbol::Path(path.text.clone()))
+                }
+                StmtKind::Import { path, alias: None }
+                    if !self.compiler.opened.contains(&path.text) && self.compiler.opened.len() < 64 =>
+                {
+                    self.compiler.opened.push(path.text.clone());
+                }
+                _ => self.note_constant(stmt),
+            }
+        }
+        Ok(classes)
+    }
+
+    /// Remembers a whole number that never changes, for the bounds of the types after it.
+    fn note_constant(&mut self, stmt: &Stmt) {
+        if let StmtKind::Declare(declaration) = &stmt.kind
+            && let (Some(name), Some(value)) = (declaration.pattern.as_name(), &declaration.value)
+            && self.facts.bound.get(name) == Some(&1)
+            && self.builder().usage.of(name).writes == 0
+            && let Some(known) = self.constant_int(value)
+        {
+            self.facts.constants.insert(name.to_owned(), known);
+        }
+    }
+
+    fn declare_alias(&mut self, name: &str, ty: Type) {
+        let ty = self.unaliased(&ty).unwrap_or_else(|| Rc::new(ty));
+        if !matches!(&*ty, Type::Named(other) if other.text == name) {
+            let shape = self.shape(&ty);
+            self.compiler.types.insert(name.to_owned(), NamedType::Alias(ty, shape));
+        }
+    }
+
+    fn declare_enum(
+        &mut self,
+        name: &Name,
+        members: &[(Name, Option<Expr>)],
+        scoped: bool,
+        by_name: bool,
+    ) -> Result<()> {
+        let (mut constants, mut next) = (Vec::new(), 0);
+        for (member, value) in members {
+            let constant = match value {
+                _ if by_name => Constant::Text(member.text.clone()),
+                Some(Expr { kind: ExprKind::Text(text), .. }) => Constant::Text(text.clone()),
+                Some(value) => Constant::Int(
+                    self.constant_int(value)
+                        .ok_or_else(|| Diagnostic::unsupported(messages::enum_value()).at(value.span))?,
+                ),
+                None => Constant::Int(next),
+            };
+            if let Constant::Int(number) = constant {
+                next = number.wrapping_add(1);
+            }
+            if !scoped {
+                self.define(&member.text, Symbol::Constant(constant.clone()));
+            }
+            constants.push((member.text.clone(), constant));
+        }
+        let is_numbered = constants.iter().all(|(_, constant)| matches!(constant, Constant::Int(_)));
+        self.declare_alias(&name.text, if is_numbered { Type::LONG } else { Type::Opaque });
+        self.define(&name.text, Symbol::Enum(Rc::new(constants)));
+        Ok(())
+    }
+
+    /// The value of an expression that is a whole number whenever it runs.
+    pub fn constant_int(&self, expr: &Expr) -> Option<i64> {
+        match &expr.kind {
+            ExprKind::Int(int) => Some(*int),
+            ExprKind::Char(letter) => Some(u32::from(*letter).into()),
+            ExprKind::Unary { op: UnaryOp::Negate, operand } => self.constant_int(operand)?.checked_neg(),
+            ExprKind::Binary { op, left, right } => {
+                let (left, right) = (self.constant_int(left)?, self.constant_int(right)?);
+                match op {
+                    BinaryOp::Add => left.checked_add(right),
+                    BinaryOp::Subtract => left.checked_sub(right),
+                    BinaryOp::Multiply => left.checked_mul(right),
+                    BinaryOp::ShiftLeft if (0..31).contains(&right) => left.checked_mul(1 << right),
+                    _ => None,
+                }
+            }
+            ExprKind::Name(name) => match self.lookup(name) {
+                Some(Symbol::Constant(Constant::Int(int))) => Some(*int),
+                _ => self.facts.constants.get(name).copied(),
+            },
+            _ => None,
+        }
+    }
+
+    fn named_type(&self, name: &str) -> Option<&NamedType> {
+        self.compiler.types.get(name).filter(|_| self.source.is_some())
+    }
+
+    /// What an alias stands for.
+    pub fn unaliased(&self, ty: &Type) -> Option<Rc<Type>> {
+        let Type::Named(name) = ty else { return None };
+        if let NamedType::Alias(aliased, _) = self.named_type(&name.text)? { Some(Rc::clone(aliased)) } else { None }
+    }
+
+    pub fn shape(&mut self, ty: &Type) -> ShapeId {
+        let inferred = if self.meaning.copies { ShapeId::COPIED } else { ShapeId::UNTYPED };
+        let shape = match ty {
+            Type::Inferred => return inferred,
+            Type::Opaque => return ShapeId::UNTYPED,
+            &Type::Int { bits, signed } => Shape::Int { bits, signed },
+            Type::Real => Shape::Real,
+            Type::Bool => Shape::Bool,
+            Type::Char => Shape::Char,
+            &Type::Text(storage) => Shape::Text(storage),
+            &Type::List { kind, ref element, storage } => {
+                Shape::List { kind, element: self.shape(element), storage, low: 0, length: None }
+            }
+            Type::Array { bounds, element, storage } => return self.array_shape(bounds, element, *storage, false),
+            &Type::Set { ref element, sorted, storage } => Shape::Set { element: self.shape(element), sorted, storage },
+            &Type::Map { ref key, ref value, sorted, storage } => Shape::Map {
+                key: self.shape(key),
+                value: self.shape(value),
+                sorted,
+                pairs: self.meaning.vast_library,
+                storage,
+            },
+            Type::Tuple(items) => {
+                let items = items.iter().map(|(name, item)| (name.clone(), self.shape(item))).collect();
+                Shape::Tuple { items, by_value: self.meaning.copies }
+            }
+            Type::Named(name) => match self.named_type(&name.text) {
+                Some(NamedType::Alias(_, shape)) => return *shape,
+                Some(&NamedType::Class(class)) => {
+                    let is_made_by_declaring =
+                        self.compiler.pool.code.class(class).by_value || self.meaning.dialect == Dialect::Pseudo;
+                    Shape::Record { class, nullable: !is_made_by_declaring }
+                }
+                None if self.meaning.copies && self.meaning.dialect != Dialect::Cpp => return ShapeId::UNTYPED,
+                None => return inferred,
+            },
+        };
+        self.compiler.pool.shape(shape)
+    }
+
+    fn array_shape(&mut self, bounds: &[Bounds], element: &Type, storage: Storage, is_row: bool) -> ShapeId {
+        let Some((outer, inner)) = bounds.split_first() else { return self.shape(element) };
+        let (low, length) = match outer {
+            Bounds::Length(length) => (Some(0), self.constant_int(length)),
+            Bounds::Between(low, high) => {
+                let (low, high) = (self.constant_int(low), self.constant_int(high));
+                (low, low.zip(high).map(|(low, high)| high.saturating_sub(low).saturating_add(1)))
+            }
+        };
+        let is_grid = self.meaning.grids && storage != Storage::Value && !inner.is_empty();
+        let shape = Shape::List {
+            kind: if is_grid { ListKind::Grid } else { ListKind::List },
+            element: self.array_shape(inner, element, storage, is_grid),
+            // A grid owns its rows, so that copying it copies them.
+            storage: if is_row { Storage::Value } else { storage },
+            low: low.and_then(|low| low.try_into().ok()).unwrap_or(0),
+            length: length.and_then(|length| length.try_into().ok()).filter(|_| storage == Storage::Value),
+        };
+        self.compiler.pool.shape(shape)
+    }
+
+    pub fn conform(&mut self, to: Register, from: Register, shape: ShapeId, span: Span) {
+        if shape == ShapeId::UNTYPED {
+            self.copy(to, from, span);
+        } else {
+            self.emit(Instruction::Conform { to, from, shape, copy: true }, span);
+        }
+    }
+
+    /// Evaluates an expression as a variable of `shape` stores it.
+    pub fn shaped_value(&mut self, expr: &Expr, shape: ShapeId, to: Register) -> Result<()> {
+        let fits = match expr.kind {
+            ExprKind::Int(int) => {
+                [ShapeId::INT, ShapeId::LONG, ShapeId::COPIED].contains(&shape) && i32::try_from(int).is_ok()
+            }
+            ExprKind::Bool(_) | ExprKind::Compare { .. } => [ShapeId::BOOL, ShapeId::COPIED].contains(&shape),
+            ExprKind::New { .. } | ExprKind::Lambda(_) => shape == ShapeId::COPIED,
+            _ => false,
+        };
+        if fits || shape == ShapeId::UNTYPED {
+            return self.value_into(expr, to);
+        }
+        self.scratch(|unit| {
+            let from = unit.value_near(expr, to)?;
+            unit.conform(to, from, shape, expr.span);
+            Ok(())
+        })
+    }
+
+    /// The first value of a variable or a field.
+    pub fn typed_value(&mut self, ty: &Type, value: Option<&Expr>, to: Register, span: Span) -> Result<()> {
+        let (aliased, shape) = (self.unaliased(ty), self.shape(ty));
+        match (aliased.as_deref().unwrap_or(ty), value) {
+            (Type::Array { bounds, element, storage }, _) if value.is_none() || *storage != Storage::Nullable => self
+                .apart(to, span, |unit, array| {
+                    unit.new_array(bounds, element, shape, array, span)?;
+                    if let Some(value) = value {
+                        let items = unit.value(value)?;
+                        unit.emit(Instruction::Fill { array, items }, value.span);
+                    }
+                    Ok(())
+                }),
+            (_, Some(value)) => self.shaped_value(value, shape, to),
+            (Type::Inferred, None) if !self.meaning.vast_library => {
+                let blank = if self.meaning.is_lenient() {
+                    Constant::Undefined
+                } else if self.meaning.rules.forgiving {
+                    Constant::Int(0)
+                } else {
+                    Constant::Nil
+                };
+                self.load(to, blank, span);
+                Ok(())
+            }
+            (Type::Int { .. }, None) => self.value_into(&Expr::int(0, span), to),
+            (_, None) => {
+                self.emit(Instruction::NewDefault { to, shape }, span);
+                Ok(())
+            }
+        }
+    }
+
+    fn new_array(&mut self, bounds: &[Bounds], element: &Type, shape: ShapeId, to: Register, span: Span) -> Result<()> {
+        let Some((outer, inner)) = bounds.split_first() else { return self.typed_value(element, None, to, span) };
+        let Shape::List { element: row, .. } = *self.compiler.pool.code.shape(shape) else {
+            return Err(Diagnostic::error(messages::too_large()).at(span));
+        };
+        self.check_size(span)?;
+        self.scratch(|unit| {
+            let first = unit.temporaries(3, span);
+            if unit.is_out_of_registers() {
+                return Ok(());
+            }
+            match outer {
+                Bounds::Length(length) => {
+                    unit.load(first, Constant::Int(0), span);
+                    unit.value_into(length, first + 1)?;
+                    unit.emit(Instruction::SubtractInt { to: first + 1, a: first + 1, b: 1 }, length.span);
+                }
+                Bounds::Between(low, high) => {
+                    unit.value_into(low, first)?;
+                    unit.value_into(high, first + 1)?;
+                }
+            }
+            unit.new_array(inner, element, row, first + 2, span)?;
+            unit.emit(Instruction::NewArray { to, first, shape }, span);
+            Ok(())
+        })
+    }
+
+    /// `new T(…)`.
+    pub fn new_value(&mut self, whole: &Expr, to: Register) -> Result<()> {
+        let (ExprKind::New { ty, arguments, shared }, span) = (&whole.kind, whole.span) else { return Ok(()) };
+        let (aliased, shape) = (self.unaliased(ty), self.shape(ty));
+        self.apart(to, span, |unit, to| {
+            match (aliased.as_deref().unwrap_or(ty), &arguments[..]) {
+                (Type::Named(name), _) => {
+                    let references = unit.reference_arguments(whole);
+                    unit.call_named(&Expr::name(&name.text, name.span), arguments, references, to, span)?;
+                }
+                (Type::Array { bounds, element, .. }, _) => {
+                    unit.new_array(bounds, element, shape, to, span)?;
+                    for argument in arguments {
+                        let items = unit.value(argument)?;
+                        unit.emit(Instruction::Fill { array: to, items }, span);
+                    }
+                }
+                (Type::List { .. } | Type::Set { .. } | Type::Map { .. }, [] | [_]) | (_, []) => {
+                    unit.emit(Instruction::NewEmpty { to, shape }, span);
+                    for argument in arguments {
+                        let items = unit.value(argument)?;
+                        unit.emit(Instruction::Extend { container: to, items }, span);
+                    }
+                }
+                (_, [only]) => unit.shaped_value(only, shape, to)?,
+                _ => {
+                    unit.sequence(arguments, to, span)?;
+                    unit.conform(to, to, shape, span);
+                }
+            }
+            if *shared {
+                unit.emit(Instruction::Share { register: to }, span);
+            }
+            Ok(())
+        })
+    }
+
+    /// The shape that `is` tests for.
+    pub fn tested_shape(&mut self, ty: &Type) -> Result<ShapeId> {
+        let Type::Named(name) = ty else { return Ok(self.shape(ty)) };
+        match self.class_named(&name.text) {
+            Some(class) => Ok(self.compiler.pool.shape(Shape::Record { class, nullable: true })),
+            None if self.named_type(&name.text).is_some() => Ok(self.shape(ty)),
+            None => Err(Diagnostic::unsupported(messages::unsupported_name(&name.text)).at(name.span)),
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! The languages, from a text to a running program.
+
+pub mod bytecode;
+pub mod compile;
+pub mod runtime;
+pub mod stdlib;
+pub mod syntax;
+pub mod trace;
+pub mod vm;

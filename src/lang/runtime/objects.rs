@@ -1,0 +1,334 @@
+//! The objects on the heap, other than tables.
+
+use std::cell::Cell;
+
+use super::slab::Collected;
+use super::{Handle, Table, Value, hash_text};
+use crate::lang::bytecode::{FunctionId, ShapeId};
+use crate::lang::syntax::ast::ListKind;
+
+pub const VALUE_BYTES: usize = size_of::<Value>();
+/// What any object costs before its content: its slot and the allocator's own record.
+pub const OBJECT_BYTES: usize = 64;
+/// A freed object keeps a buffer of up to this many items.
+const KEPT_CAPACITY: usize = 16;
+const KEPT_TEXT_CAPACITY: usize = 32;
+
+#[derive(Debug, Default)]
+pub struct Str {
+    text: String,
+    chars: u32,
+    /// 0 until it is asked for.
+    hash: Cell<u32>,
+    /// Can change in place. Constants never can.
+    pub mutable: bool,
+    /// Copied on assignment.
+    pub by_value: bool,
+}
+
+impl Str {
+    #[inline]
+    pub fn as_str(&self) -> &str {
+        &self.text
+    }
+
+    /// The length in characters.
+    #[inline]
+    pub fn length(&self) -> usize {
+        self.chars as usize
+    }
+
+    #[inline]
+    pub fn is_ascii(&self) -> bool {
+        self.length() == self.text.len()
+    }
+
+    /// The byte at which character `index` starts; the end for any index past it.
+    pub fn offset(&self, index: usize) -> usize {
+        if self.is_ascii() {
+            return index.min(self.text.len());
+        }
+        self.text.char_indices().nth(index).map_or(self.text.len(), |(offset, _)| offset)
+    }
+
+    #[inline(always)]
+    pub fn hash(&self) -> u32 {
+        if self.hash.get() == 0 {
+            self.hash.set(hash_text(&self.text));
+        }
+        self.hash.get()
+    }
+
+    /// Two pieces that overlap cover a short string, which spares a call of `memcmp`.
+    #[inline(always)]
+    pub fn equals(&self, other: &Str) -> bool {
+        fn ends<const N: usize>(bytes: &[u8]) -> (Option<&[u8; N]>, Option<&[u8; N]>) {
+            (bytes.first_chunk(), bytes.last_chunk())
+        }
+
+        let (own, other) = (self.text.as_bytes(), other.text.as_bytes());
+        match own.len() {
+            length if length != other.len() => false,
+            0..2 => own.first() == other.first(),
+            2..4 => ends::<2>(own) == ends::<2>(other),
+            4..8 => ends::<4>(own) == ends::<4>(other),
+            8..=16 => ends::<8>(own) == ends::<8>(other),
+            _ => own == other,
+        }
+    }
+
+    #[inline]
+    pub fn push_str(&mut self, text: &str) {
+        self.text.push_str(text);
+        self.chars += if text.is_ascii() { text.len() } else { text.chars().count() } as u32;
+        self.hash.set(0);
+    }
+
+    #[inline]
+    pub fn set_joined(&mut self, first: &Str, second: &Str) {
+        self.text.clear();
+        // Room for any short string, so that the buffer can be used again.
+        self.text.reserve_exact(KEPT_TEXT_CAPACITY.max(first.text.len() + second.text.len()));
+        self.text.push_str(&first.text);
+        self.text.push_str(&second.text);
+        self.chars = first.chars + second.chars;
+        self.hash.set(0);
+    }
+
+    pub fn edit<T>(&mut self, change: impl FnOnce(&mut String) -> T) -> T {
+        let result = change(&mut self.text);
+        self.chars = self.text.chars().count() as u32;
+        self.hash.set(0);
+        result
+    }
+}
+
+impl Collected for Str {
+    fn bytes(&self) -> usize {
+        OBJECT_BYTES + self.text.len()
+    }
+
+    fn trace(&self, _: &mut impl FnMut(Value)) {}
+
+    #[inline]
+    fn release(&mut self) {
+        if self.text.capacity() > KEPT_TEXT_CAPACITY {
+            self.text = String::new();
+        }
+        self.text.clear();
+        (self.chars, self.hash, self.mutable, self.by_value) = Default::default();
+    }
+}
+
+/// A list or a tuple.
+#[derive(Debug)]
+pub struct Seq {
+    pub items: Vec<Value>,
+    /// The index of the first item.
+    pub low: i32,
+    /// Of a list's items; for a tuple, its own shape.
+    pub element: ShapeId,
+    pub kind: ListKind,
+    /// Copied on assignment. Only such a tuple can change.
+    pub by_value: bool,
+    /// Some item was never assigned, and JavaScript's array methods skip it.
+    pub has_holes: bool,
+    /// The dictionary that this pair is an entry of. Writing to the pair writes to it.
+    pub owner: Option<Handle<Table>>,
+}
+
+impl Default for Seq {
+    fn default() -> Self {
+        Self {
+            items: Vec::new(),
+            low: 0,
+            element: ShapeId::UNTYPED,
+            kind: ListKind::List,
+            by_value: false,
+            has_holes: false,
+            owner: None,
+        }
+    }
+}
+
+impl Seq {
+    /// Whether it has nothing to it but its items.
+    pub fn is_plain(&self) -> bool {
+        (self.low, self.element, self.kind, self.by_value, self.has_holes)
+            == (0, ShapeId::UNTYPED, ListKind::List, false, false)
+    }
+
+    /// Fills an empty one. For so few items, a call of `memcpy` would cost more than the copying.
+    #[inline(always)]
+    pub(super) fn set_few(&mut self, items: &[Value]) {
+        match *items {
+            [] => {}
+            [a] => self.items.push(a),
+            [a, b] => self.items.extend([a, b]),
+            [a, b, c] => self.items.extend([a, b, c]),
+            _ => self.items.extend_from_slice(items),
+        }
+    }
+}
+
+impl Collected for Seq {
+    #[inline]
+    fn bytes(&self) -> usize {
+        OBJECT_BYTES + self.items.len() * VALUE_BYTES
+    }
+
+    #[inline]
+    fn trace(&self, found: &mut impl FnMut(Value)) {
+        self.items.iter().copied().for_each(&mut *found);
+        self.owner.map(Value::Dict).into_iter().for_each(found);
+    }
+
+    #[inline]
+    fn release(&mut self) {
+        if self.items.capacity() > KEPT_CAPACITY {
+            self.items = Vec::new();
+        }
+        self.items.clear();
+        (self.has_holes, self.owner) = (false, None);
+        (self.low, self.element, self.kind, self.by_value) = (0, ShapeId::UNTYPED, ListKind::List, false);
+    }
+}
+
+/// Whole numbers from `start` up to, but not including, `end`. The step is never 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Range {
+    pub start: i64,
+    pub end: i64,
+    pub step: i64,
+}
+
+impl Default for Range {
+    fn default() -> Self {
+        Self { start: 0, end: 0, step: 1 }
+    }
+}
+
+impl Range {
+    #[inline]
+    pub fn length(self) -> usize {
+        if self.step == 1 {
+            return self.end.saturating_sub(self.start).clamp(0, isize::MAX as i64) as usize;
+        }
+        let (step, distance) = (i128::from(self.step), i128::from(self.end) - i128::from(self.start));
+        ((distance + step - step.signum()) / step).clamp(0, isize::MAX as i128) as usize
+    }
+
+    /// The item at `index`, which must be less than the length.
+    pub fn at(self, index: usize) -> i64 {
+        self.start.wrapping_add(self.step.wrapping_mul(index as i64))
+    }
+
+    pub fn contains(self, number: i64) -> bool {
+        let inside = if self.step > 0 {
+            (self.start..self.end).contains(&number)
+        } else {
+            self.end < number && number <= self.start
+        };
+        inside && number.abs_diff(self.start).is_multiple_of(self.step.unsigned_abs())
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Slice {
+    pub from: Option<i64>,
+    pub to: Option<i64>,
+    pub step: Option<i64>,
+}
+
+impl Slice {
+    /// The positions that it picks out of `length` items. The step must not be 0.
+    pub fn positions(self, length: usize) -> Range {
+        let (length, step) = (length as i64, self.step.unwrap_or(1));
+        let (least, most) = if step > 0 { (0, length) } else { (-1, length - 1) };
+        let place = |index: i64| (if index < 0 { index.saturating_add(length) } else { index }).clamp(least, most);
+        let (first, last) = if step > 0 { (least, most) } else { (most, least) };
+        Range { start: self.from.map_or(first, place), end: self.to.map_or(last, place), step }
+    }
+}
+
+/// Somewhere that a value can be stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    Cell(Value),
+    Global(u16),
+    /// An entry of a dictionary or an object.
+    Key {
+        table: Value,
+        key: Value,
+    },
+    /// An item of a list, tuple, string, set or dictionary, counted from 0. It may lie outside.
+    Position {
+        container: Value,
+        offset: i64,
+    },
+}
+
+impl Default for Place {
+    fn default() -> Self {
+        Place::Cell(Value::Unset)
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Closure {
+    pub function: FunctionId,
+    pub cells: Vec<Value>,
+}
+
+/// A method with the value that it was read from.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Bound {
+    pub receiver: Value,
+    pub callee: Value,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum GeneratorState {
+    /// Holds the position to go on from.
+    Suspended(u32),
+    Running,
+    #[default]
+    Done,
+}
+
+#[derive(Debug, Default)]
+pub struct Generator {
+    pub registers: Vec<Value>,
+    pub state: GeneratorState,
+}
+
+macro_rules! collected {
+    ($($kind:ty: |$object:ident| $values:expr;)*) => {$(
+        impl Collected for $kind {
+            fn bytes(&self) -> usize {
+                let $object = self;
+                OBJECT_BYTES + $values.len() * VALUE_BYTES
+            }
+
+            fn trace(&self, found: &mut impl FnMut(Value)) {
+                let $object = self;
+                $values.iter().copied().for_each(found);
+            }
+        }
+    )*};
+}
+
+const NO_VALUES: [Value; 0] = [];
+
+collected! {
+    Range: |_range| NO_VALUES;
+    Slice: |_slice| NO_VALUES;
+    Closure: |closure| closure.cells;
+    Bound: |bound| [bound.receiver, bound.callee];
+    Generator: |generator| generator.registers;
+    Place: |place| match *place {
+        Place::Cell(value) | Place::Position { container: value, .. } => [value, Value::Nil],
+        Place::Key { table, key } => [table, key],
+        Place::Global(_) => [Value::Nil; 2],
+    };
+}

@@ -1,0 +1,309 @@
+//! The ordered hash table behind dictionaries, sets and objects.
+//!
+//! It knows hashes but not equality, which can need the heap and the program: see `vm::keys`.
+//!
+//! Entries are chained through their own padding. Unlike a general-purpose table, it keeps neighbouring whole numbers
+//! in neighbouring buckets, and its work is the same on every machine, so it can be charged for.
+
+use super::Value;
+use super::objects::OBJECT_BYTES;
+use super::slab::Collected;
+use crate::lang::bytecode::{ClassId, ShapeId};
+
+/// Up to this many entries are searched one by one, with no index.
+const SMALL: usize = 8;
+/// The end of a chain, and past the end of any table.
+const NO_SLOT: u32 = u32::MAX;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Entry {
+    /// `Unset` once the entry is removed.
+    pub key: Value,
+    pub value: Value,
+    pub hash: u32,
+    /// The next slot in its bucket.
+    next: u32,
+}
+
+impl Entry {
+    #[inline]
+    pub fn new(key: Value, value: Value, hash: u32) -> Self {
+        Self { key, value, hash, next: NO_SLOT }
+    }
+}
+
+/// What reading an absent key does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Missing {
+    /// Whatever the reader's rules say.
+    #[default]
+    Absent,
+    /// Gives this and adds nothing, as a `Counter` does.
+    Gives(Value),
+    /// Adds the result of calling this, as a `defaultdict` does.
+    Calls(Value),
+    /// Adds the default of the value's shape, as C++'s `map` does.
+    AddsDefault,
+}
+
+/// Everything about a table except its entries.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Form {
+    pub missing: Missing,
+    pub class: ClassId,
+    pub key: ShapeId,
+    /// Of a dictionary's values. For an object, anything but `UNTYPED` says that its fields have shapes.
+    pub value: ShapeId,
+    /// Copied on assignment.
+    pub by_value: bool,
+    /// `|=` and the like make a new set rather than change this one.
+    pub frozen: bool,
+    /// Loops go by the order of the keys, not of their arrival.
+    pub sorted: bool,
+    /// A loop over a dictionary gives keys with their values.
+    pub pairs: bool,
+    /// Lists, tables and objects as keys are told apart by identity.
+    pub by_identity: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Table {
+    entries: Vec<Entry>,
+    /// The first slot of each chain. There are none, or a power of two.
+    buckets: Vec<u32>,
+    removed: u32,
+    /// How many leading entries are known to be in order of their keys.
+    pub ordered: u32,
+    pub form: Form,
+}
+
+impl Table {
+    pub const ENTRY_BYTES: usize = size_of::<Entry>() + 8;
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.entries.len() - self.removed as usize
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    #[inline(always)]
+    pub fn is_small(&self) -> bool {
+        self.entries.len() <= SMALL
+    }
+
+    /// Every slot, removed entries included.
+    #[inline]
+    pub fn slots(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    /// In order of arrival. For a sorted table call `Vm::arrange` first.
+    pub fn entries(&self) -> impl DoubleEndedIterator<Item = &Entry> {
+        self.entries.iter().filter(|entry| !matches!(entry.key, Value::Unset))
+    }
+
+    #[inline]
+    pub fn value_mut(&mut self, slot: usize) -> &mut Value {
+        &mut self.entries[slot].value
+    }
+
+    /// Whole numbers of one block, as long as the table, never collide. Each block is turned by its own amount.
+    #[inline(always)]
+    fn bucket(&self, hash: u32) -> usize {
+        let last = self.buckets.len().wrapping_sub(1);
+        let turn = (u64::from(hash & !(last as u32))).wrapping_mul(ODD_GOLDEN_RATIO);
+        (hash as usize).wrapping_add((turn >> 32 ^ turn >> 49) as usize) & last
+    }
+
+    /// Roughly how many bytes into the table a search for this hash reads.
+    pub(super) fn offset_of(&self, hash: u32) -> usize {
+        if self.buckets.is_empty() { 0 } else { self.bucket(hash) * Self::ENTRY_BYTES / 2 }
+    }
+
+    /// The slot with this hash whose key passes `matches`, or else how many links were followed, up to `most`.
+    #[inline(always)]
+    pub fn search(&self, hash: u32, most: usize, mut matches: impl FnMut(Value) -> bool) -> Result<usize, usize> {
+        if self.buckets.is_empty() {
+            for (slot, entry) in self.entries.iter().enumerate() {
+                if entry.hash == hash && matches(entry.key) {
+                    return Ok(slot);
+                }
+            }
+            return Err(0);
+        }
+        let mut slot = self.buckets[self.bucket(hash)] as usize;
+        for followed in 0..most {
+            let entry = self.entries.get(slot).ok_or(followed)?;
+            if entry.hash == hash && matches(entry.key) {
+                return Ok(slot);
+            }
+            slot = entry.next as usize;
+        }
+        Err(most)
+    }
+
+    /// The slot of this very key.
+    pub fn find_same(&self, hash: u32, key: Value) -> Option<usize> {
+        self.search(hash, usize::MAX, |other| other == key).ok()
+    }
+
+    /// The member whose name is this very string, in a small object.
+    #[inline(always)]
+    pub fn field(&self, name: Value) -> Option<&Value> {
+        let entries = self.entries.get(..2 * SMALL).unwrap_or(&self.entries);
+        entries.iter().find(|entry| is_name(entry.key, name)).map(|entry| &entry.value)
+    }
+
+    #[inline(always)]
+    pub fn field_mut(&mut self, name: Value) -> Option<&mut Value> {
+        self.entries.iter_mut().take(2 * SMALL).find(|entry| is_name(entry.key, name)).map(|entry| &mut entry.value)
+    }
+
+    /// Adds a key that is not in the table.
+    #[inline(always)]
+    pub fn add(&mut self, entry: Entry) {
+        let slot = self.entries.len();
+        self.entries.push(entry);
+        if 2 * slot < self.buckets.len() {
+            self.link(slot);
+        } else if slot >= SMALL {
+            self.outgrow();
+        }
+    }
+
+    #[inline(always)]
+    fn link(&mut self, slot: usize) {
+        let bucket = self.bucket(self.entries[slot].hash);
+        self.entries[slot].next = std::mem::replace(&mut self.buckets[bucket], slot as u32);
+    }
+
+    #[cold]
+    fn outgrow(&mut self) {
+        if self.removed as usize > self.entries.len() / 2 + SMALL { self.compact() } else { self.index() }
+    }
+
+    /// Makes the buckets anew. At most half are ever taken, and this leaves room for half as many entries again.
+    fn index(&mut self) {
+        let slots = self.entries.len();
+        self.buckets.clear();
+        if slots > SMALL {
+            self.buckets.resize((3 * slots).next_power_of_two(), NO_SLOT);
+            for slot in 0..slots {
+                if self.entries[slot].hash != 0 {
+                    self.link(slot);
+                }
+            }
+        }
+    }
+
+    /// Other entries keep their slots, so a loop over the table goes on undisturbed.
+    #[inline]
+    pub fn remove(&mut self, slot: usize) -> Entry {
+        let entry = self.entries[slot];
+        if !self.buckets.is_empty() {
+            let bucket = self.bucket(entry.hash);
+            let mut link = &mut self.buckets[bucket];
+            while *link as usize != slot {
+                let earlier = *link as usize;
+                link = &mut self.entries[earlier].next;
+            }
+            *link = entry.next;
+        }
+        if slot + 1 == self.entries.len() {
+            self.entries.pop();
+            self.ordered = self.ordered.min(slot as u32);
+            return entry;
+        }
+        self.entries[slot] = Entry::new(Value::Unset, Value::Unset, 0);
+        self.removed += 1;
+        entry
+    }
+
+    /// Closes the gaps, so that an entry's slot is its position.
+    pub fn compact(&mut self) {
+        let live = |entry: &Entry| !matches!(entry.key, Value::Unset);
+        self.ordered = self.entries.iter().take(self.ordered as usize).filter(|entry| live(entry)).count() as u32;
+        self.entries.retain(live);
+        self.removed = 0;
+        self.index();
+    }
+
+    /// Takes other entries, whose keys must be distinct.
+    pub fn replace(&mut self, entries: Vec<Entry>) {
+        (self.entries, self.ordered) = (entries, 0);
+        self.buckets = Vec::new();
+        self.compact();
+    }
+
+    pub fn clear(&mut self) {
+        self.replace(Vec::new());
+    }
+}
+
+#[inline(always)]
+fn is_name(key: Value, name: Value) -> bool {
+    matches!((key, name), (Value::Text(key), Value::Text(name)) if key == name)
+}
+
+impl Collected for Table {
+    fn bytes(&self) -> usize {
+        2 * OBJECT_BYTES + self.entries.len() * Self::ENTRY_BYTES
+    }
+
+    fn trace(&self, found: &mut impl FnMut(Value)) {
+        for entry in &self.entries {
+            found(entry.key);
+            found(entry.value);
+        }
+        if let Missing::Gives(value) | Missing::Calls(value) = self.form.missing {
+            found(value);
+        }
+    }
+
+    fn release(&mut self) {
+        if self.entries.capacity() > SMALL {
+            (self.entries, self.buckets) = (Vec::new(), Vec::new());
+        }
+        self.entries.clear();
+        (self.removed, self.ordered, self.form) = (0, 0, Form::default());
+    }
+}
+
+pub(super) const ODD_GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+
+/// Never 0, which marks a removed entry.
+#[inline]
+fn scramble(word: u64) -> u32 {
+    let product = u128::from(word) * u128::from(ODD_GOLDEN_RATIO);
+    let folded = (product >> 64) as u64 ^ product as u64;
+    ((folded >> 32) as u32 ^ folded as u32).max(1)
+}
+
+/// Within 31 bits, neighbouring numbers get neighbouring hashes.
+#[inline]
+pub fn hash_int(int: i64) -> u32 {
+    const HALF: i64 = 1 << 30;
+    if (1 - HALF..HALF).contains(&int) { (int + HALF) as u32 } else { scramble(int as u64) }
+}
+
+#[inline]
+pub fn mix_hashes(so_far: u32, next: u32) -> u32 {
+    scramble(u64::from(so_far) << 32 | u64::from(next))
+}
+
+#[inline(never)]
+pub fn hash_text(text: &str) -> u32 {
+    let mix = |so_far: u64, word: u64| (so_far.rotate_left(29) ^ word).wrapping_mul(ODD_GOLDEN_RATIO);
+    let (words, rest) = text.as_bytes().as_chunks();
+    let mixed = words.iter().fold(text.len() as u64, |so_far, &word| mix(so_far, u64::from_le_bytes(word)));
+    // Pieces that overlap cover a tail of any length with no loop.
+    let tail = match (rest.first_chunk(), rest.last_chunk()) {
+        (Some(&first), Some(&last)) => u64::from(u32::from_le_bytes(first)) << 32 | u64::from(u32::from_le_bytes(last)),
+        _ if rest.is_empty() => 0,
+        _ => u32::from_le_bytes([rest[0], rest[rest.len() / 2], rest[rest.len() - 1], 0]).into(),
+    };
+    scramble(mix(mixed, tail))
+}

@@ -1,0 +1,196 @@
+//! Lists, and anything else that has items in order.
+
+use super::position_or_minus_one;
+use crate::lang::bytecode::ErrorKind;
+use crate::lang::runtime::{Handle, Interrupt, Result, Seq, VALUE_BYTES, Value};
+use crate::lang::vm::Vm;
+
+/// How many items fit a processor's cache, roughly.
+const CACHED_ITEMS: usize = 1 << 16;
+/// What looking at one item of any kind of container costs.
+const VISIT_STEPS: usize = 3;
+
+messages! {
+    a_list() => "a list", "список";
+    no_items() => "there is no item to take: the list is empty", "нельзя взять элемент: список пуст";
+    no_position(position, length) =>
+        "there is no position {position} in a list of length {length}",
+        "в списке длины {length} нет позиции {position}";
+}
+
+pub fn changeable(vm: &Vm, value: Value) -> Result<Handle<Seq>> {
+    if let Value::List(list) = value { Ok(list) } else { Err(vm.mismatch(a_list(), value)) }
+}
+
+#[cold]
+pub fn empty_error() -> Interrupt {
+    Interrupt::error(ErrorKind::Index, no_items())
+}
+
+#[cold]
+fn outside(position: i64, length: usize) -> Interrupt {
+    if length == 0 { empty_error() } else { Interrupt::error(ErrorKind::Index, no_position(position, length)) }
+}
+
+/// Shifting items is a block move, far cheaper than a step for each.
+fn shifting_steps(count: usize) -> usize {
+    count / if count > CACHED_ITEMS { 2 } else { 16 }
+}
+
+/// Puts an item before `position`, which may be the length.
+pub fn put_at(vm: &mut Vm, list: Handle<Seq>, position: i64, item: Value) -> Result<()> {
+    let item = vm.conform(item, vm.heap[list].element)?;
+    let length = vm.heap[list].items.len();
+    let at = usize::try_from(position).ok().filter(|&at| at <= length).ok_or_else(|| outside(position, length))?;
+    vm.charge(shifting_steps(length - at))?;
+    vm.grow(VALUE_BYTES)?;
+    vm.heap[list].items.insert(at, item);
+    Ok(())
+}
+
+/// Removes and gives the item at `position`.
+pub fn take_at(vm: &mut Vm, list: Handle<Seq>, position: i64) -> Result<Value> {
+    let length = vm.heap[list].items.len();
+    let at = usize::try_from(position).ok().filter(|&at| at < length).ok_or_else(|| outside(position, length))?;
+    vm.charge(shifting_steps(length - at))?;
+    Ok(vm.heap[list].items.remove(at))
+}
+
+/// The first position from `start` on that holds an equal item.
+pub fn position_of(vm: &mut Vm, items: Value, wanted: Value, start: usize) -> Result<Option<usize>> {
+    let (items, mut cursor) = (vm.walkable(items)?, 0);
+    let mut position = 0;
+    while let Some(item) = vm.next_item(items, &mut cursor)? {
+        vm.charge(VISIT_STEPS)?;
+        if position >= start && vm.equal(item, wanted)? {
+            return Ok(Some(position));
+        }
+        position += 1;
+    }
+    Ok(None)
+}
+
+pub fn append(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    vm.push(changeable(vm, arguments[0])?, arguments[1]).map(|()| Value::Nil)
+}
+
+pub fn prepend(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    put_at(vm, changeable(vm, arguments[0])?, 0, arguments[1]).map(|()| Value::Nil)
+}
+
+/// `(list, position, item)`.
+pub fn insert(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    put_at(vm, changeable(vm, arguments[0])?, vm.int(arguments[1])?, arguments[2]).map(|()| Value::Nil)
+}
+
+/// Adds everything in the other arguments to a list, a set or a dictionary.
+pub fn extend(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    arguments[1..].iter().try_for_each(|&items| vm.add_all(arguments[0], items)).map(|()| Value::Nil)
+}
+
+pub fn pop_last(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let list = changeable(vm, arguments[0])?;
+    vm.heap[list].items.pop().ok_or_else(empty_error)
+}
+
+pub fn pop_first(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    take_at(vm, changeable(vm, arguments[0])?, 0)
+}
+
+/// `(list, position)`; gives the item.
+pub fn remove_at(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    take_at(vm, changeable(vm, arguments[0])?, vm.int(arguments[1])?)
+}
+
+/// Removes the first equal item, and says whether there was one.
+pub fn remove_item(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let Some(position) = position_of(vm, arguments[0], arguments[1], 0)? else { return Ok(Value::False) };
+    take_at(vm, changeable(vm, arguments[0])?, position as i64).map(|_| Value::True)
+}
+
+pub fn first(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let items = vm.walkable(arguments[0])?;
+    vm.next_item(items, &mut 0)?.ok_or_else(empty_error)
+}
+
+pub fn last(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    match arguments[0] {
+        Value::List(seq) | Value::Tuple(seq) => vm.heap[seq].items.last().copied(),
+        other => vm.items(other)?.pop(),
+    }
+    .ok_or_else(empty_error)
+}
+
+/// The position of the first equal item, or -1.
+pub fn index_of(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    position_of(vm, arguments[0], arguments[1], 0).map(position_or_minus_one)
+}
+
+/// How many items equal a value.
+pub fn count(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    if let (Value::List(seq) | Value::Tuple(seq), Some(wanted)) = (arguments[0], arguments[1].as_int()) {
+        vm.charge(vm.heap[seq].items.len())?;
+        let tally = |count: usize, item: &Value| Some(count + usize::from(item.as_int()? == wanted));
+        if let Some(count) = vm.heap[seq].items.iter().try_fold(0, tally) {
+            return Ok(count.into());
+        }
+    }
+    let (items, mut cursor) = (vm.walkable(arguments[0])?, 0);
+    let mut count = 0usize;
+    while let Some(item) = vm.next_item(items, &mut cursor)? {
+        vm.charge(VISIT_STEPS)?;
+        count += usize::from(vm.equal(item, arguments[1])?);
+    }
+    Ok(count.into())
+}
+
+/// In place.
+pub fn reverse(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let list = changeable(vm, arguments[0])?;
+    vm.charge(vm.heap[list].items.len())?;
+    vm.heap[list].items.reverse();
+    Ok(Value::Nil)
+}
+
+/// In place, in the natural order.
+pub fn sort(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let list = changeable(vm, arguments[0])?;
+    let mut items = vm.heap[list].items.clone();
+    vm.sort(&mut items)?;
+    vm.heap[list].items = items;
+    Ok(Value::Nil)
+}
+
+/// A new list of the items, or an empty one.
+pub fn to_list(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    if let &[Value::List(seq) | Value::Tuple(seq)] = arguments
+        && vm.heap[seq].is_plain()
+    {
+        return vm.copy_of_items(seq);
+    }
+    let items = arguments.first().map_or(Ok(Vec::new()), |&items| vm.items(items))?;
+    vm.new_list(items)
+}
+
+/// A new list in the natural order.
+pub fn sorted(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let mut items = vm.items(arguments[0])?;
+    vm.sort(&mut items)?;
+    vm.new_list(items)
+}
+
+/// A new list in the opposite order.
+pub fn reversed(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let mut items = vm.items(arguments[0])?;
+    items.reverse();
+    vm.new_list(items)
+}
+
+/// `(items, keys, descending)`: a new list in the order of the keys. Equal ones keep their order.
+pub fn sorted_by_keys(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let descending = vm.truth(arguments[2])?;
+    let (items, keys) = (vm.items(arguments[0])?, vm.items(arguments[1])?);
+    let mut keyed: Vec<_> = items.into_iter().zip(keys).collect();
+    vm.sort_by(&mut keyed, |vm, a, b| Ok(if descending { vm.order(b.1, a.1)? } else { vm.order(a.1, b.1)? }.is_lt()))?;
+    vm.new_list(keyed.into_iter().map(|(item, _)| item).collect())
+}

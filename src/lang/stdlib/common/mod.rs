@@ -1,0 +1,103 @@
+//! What means the same in every dialect, and the pieces that the other libraries are built from.
+//!
+//! A method's receiver is its first argument. Positions count from 0 unless a function says otherwise.
+
+pub mod format;
+pub mod io;
+pub mod lists;
+pub mod maths;
+pub mod numbers;
+pub mod random;
+pub mod tables;
+pub mod text;
+
+use super::{Builtin, MANY, Shelf, function};
+use crate::base::diagnostic::Text;
+use crate::lang::bytecode::{ErrorKind, Intrinsic};
+use crate::lang::runtime::{Interrupt, Result, Value};
+use crate::lang::vm::Vm;
+
+pub const SHELF: Shelf = Shelf { tables: &[ROWS], preludes: &[] };
+
+#[rustfmt::skip]
+const ROWS: &[Builtin] = &[
+    function(&["print"], 0..=MANY, io::print)
+        .help("print(a, b, …)", "Shows the values on one line.", "Выводит значения в одну строку."),
+    function(&["input"], 0..=1, io::input)
+        .help("input(prompt)", "Reads a line of input.", "Читает строку ввода."),
+    function(&["len"], 1..=1, length).inlined(Intrinsic::Length)
+        .help("len(items)", "The number of items or letters.", "Количество элементов или букв."),
+    function(&["abs"], 1..=1, numbers::abs).inlined(Intrinsic::Abs)
+        .help("abs(x)", "The number without its sign.", "Модуль числа."),
+    function(&["min"], 1..=MANY, numbers::min).inlined(Intrinsic::Min)
+        .help("min(a, b, …)", "The least of the values, or of a list.", "Наименьшее из значений или из списка."),
+    function(&["max"], 1..=MANY, numbers::max).inlined(Intrinsic::Max)
+        .help("max(a, b, …)", "The greatest of the values, or of a list.", "Наибольшее из значений или из списка."),
+    function(&["sum"], 1..=2, numbers::sum)
+        .help("sum(items)", "The sum of the items.", "Сумма элементов."),
+    function(&["sqrt"], 1..=1, maths::sqrt).help("sqrt(x)", "The square root.", "Квадратный корень."),
+    function(&["sin"], 1..=1, maths::sin).help("sin(x)", "The sine of an angle in radians.", "Синус угла в радианах."),
+    function(&["cos"], 1..=1, maths::cos).help("cos(x)", "The cosine of an angle in radians.", "Косинус угла в радианах."),
+    function(&["tan"], 1..=1, maths::tan),
+    function(&["exp"], 1..=1, maths::exp),
+];
+
+/// For a real function that has no effect here.
+pub fn nothing(_: &mut Vm, _: &[Value]) -> Result<Value> {
+    Ok(Value::Nil)
+}
+
+pub fn itself(_: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    Ok(arguments[0])
+}
+
+pub fn length(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    vm.length(arguments[0]).map(Value::from)
+}
+
+pub fn is_empty(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    Ok((vm.length(arguments[0])? == 0).into())
+}
+
+/// Whether a container has an item, a dictionary a key, or a string a part.
+pub fn contains(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    vm.contains(arguments[0], arguments[1]).map(Value::from)
+}
+
+pub fn equal(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    vm.equal(arguments[0], arguments[1]).map(Value::from)
+}
+
+/// A new container with the same items.
+pub fn copy(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    vm.shallow_copy(arguments[0])
+}
+
+/// Empties a list, a dictionary, a set or a mutable string.
+pub fn clear(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    match arguments[0] {
+        Value::List(list) => vm.heap[list].items.clear(),
+        Value::Dict(table) | Value::Set(table) => vm.heap[table].clear(),
+        other => vm.edit_text(other, 0, String::clear)?,
+    }
+    Ok(Value::Nil)
+}
+
+/// An optional argument; null counts as absent.
+pub fn optional(arguments: &[Value], position: usize) -> Option<Value> {
+    arguments.get(position).copied().filter(|argument| !argument.is_nil())
+}
+
+pub fn optional_int(vm: &Vm, arguments: &[Value], position: usize) -> Result<Option<i64>> {
+    optional(arguments, position).map(|argument| vm.int(argument)).transpose()
+}
+
+/// A position, or -1 for none.
+pub fn position_or_minus_one(position: Option<usize>) -> Value {
+    position.map_or(Value::Int(-1), Value::from)
+}
+
+#[cold]
+pub fn bad_value(message: Text) -> Interrupt {
+    Interrupt::error(ErrorKind::Value, message)
+}

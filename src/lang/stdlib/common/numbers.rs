@@ -1,0 +1,181 @@
+//! Whole numbers: conversion, rounding, extremes and sums.
+
+use std::cmp::Ordering;
+use std::num::IntErrorKind;
+
+use super::{bad_value, format, optional_int, text};
+use crate::lang::bytecode::Kinds;
+use crate::lang::runtime::{Interrupt, Result, Value};
+use crate::lang::syntax::ast::{BinaryOp, UnaryOp};
+use crate::lang::vm::Vm;
+
+messages! {
+    not_whole(value) => "{value} is not a whole number", "{value} не является целым числом";
+    not_a_number(value) => "{value} is not a number", "{value} не является числом";
+    several_values_hint() =>
+        "the string holds several values: split it first",
+        "в строке несколько значений: сначала разбейте её на части";
+    bad_base(base) => "the base must be from 2 to 36, not {base}", "основание должно быть от 2 до 36, а не {base}";
+    nothing_to_choose() => "there are no items to choose from", "выбирать не из чего: элементов нет";
+}
+
+#[cold]
+pub fn too_large() -> Interrupt {
+    Interrupt::unsupported(crate::lang::syntax::number_too_large())
+}
+
+/// Drops a real's fraction.
+pub fn whole(real: f64) -> Result<Value> {
+    if !real.is_finite() {
+        return Err(bad_value(not_whole(real)));
+    }
+    Value::from(real.trunc()).as_whole().map(Value::Int).ok_or_else(too_large)
+}
+
+/// A number without its fraction, or a string read in an optional base.
+pub fn to_int(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let value = arguments[0];
+    if !value.is(Kinds::STRING) {
+        return value.as_int().map_or_else(|| whole(vm.real(value)?), |int| Ok(int.into()));
+    }
+    let base = optional_int(vm, arguments, 1)?.unwrap_or(10);
+    let prefix = match base {
+        2 => "0b",
+        8 => "0o",
+        16 => "0x",
+        3..=36 => "_",
+        _ => return Err(bad_value(bad_base(base))),
+    };
+    let written = text::owned(vm, value)?;
+    let written = written.trim();
+    let parsed = i64::from_str_radix(written, base as u32).or_else(|_| {
+        i64::from_str_radix(&written.to_ascii_lowercase().replacen(prefix, "", 1).replace('_', ""), base as u32)
+    });
+    parsed.map(Value::Int).map_err(|error| match error.kind() {
+        IntErrorKind::PosOverflow | IntErrorKind::NegOverflow => too_large(),
+        _ => bad_value(not_whole(vm.brief(value))).with_hint(written.contains(' ').then(several_values_hint)),
+    })
+}
+
+/// A number or a string as a real.
+pub fn to_real(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let value = arguments[0];
+    if !value.is(Kinds::STRING) {
+        return vm.real(value).map(Value::from);
+    }
+    let parsed = text::owned(vm, value)?.trim().parse::<f64>();
+    parsed.map(Value::from).map_err(|_| bad_value(not_a_number(vm.brief(value))))
+}
+
+fn rounded(vm: &Vm, value: Value, round: fn(f64) -> f64) -> Result<Value> {
+    value.as_int().map_or_else(|| whole(round(vm.real(value)?)), |int| Ok(int.into()))
+}
+
+/// Down, to a whole number.
+pub fn floor(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    rounded(vm, arguments[0], f64::floor)
+}
+
+pub fn ceil(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    rounded(vm, arguments[0], f64::ceil)
+}
+
+pub fn trunc(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    rounded(vm, arguments[0], f64::trunc)
+}
+
+/// Halves go to the even neighbour. With a number of digits, a real stays a real.
+pub fn round(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let value = arguments[0];
+    let Some(digits) = optional_int(vm, arguments, 1)? else { return rounded(vm, value, f64::round_ties_even) };
+    vm.charge(40)?;
+    let unit = 10i128.pow(digits.unsigned_abs().min(30) as u32);
+    match value.as_int() {
+        Some(int) if digits >= 0 => Ok(int.into()),
+        Some(int) => {
+            let (units, rest) = (i128::from(int).div_euclid(unit), i128::from(int).rem_euclid(unit));
+            let up = 2 * rest > unit || (2 * rest == unit && units % 2 != 0);
+            i64::try_from((units + i128::from(up)) * unit).map(Value::Int).map_err(|_| too_large())
+        }
+        // Going through decimal digits is exact, where scaling is not.
+        None if digits >= 0 => {
+            let real = vm.real(value)?;
+            let digits = digits.min(340) as usize;
+            vm.charge(format::real_steps(real, digits))?;
+            Ok(format::fixed(real, digits).parse().unwrap_or(real).into())
+        }
+        None => Ok(((vm.real(value)? / unit as f64).round_ties_even() * unit as f64).into()),
+    }
+}
+
+pub fn abs(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    match arguments[0].as_int() {
+        Some(int) if int >= 0 => Ok(int.into()),
+        Some(int) => vm.unary(UnaryOp::Negate, int.into()),
+        None => Ok(vm.real(arguments[0])?.abs().into()),
+    }
+}
+
+/// -1, 0 or 1.
+pub fn sign(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let real = vm.real(arguments[0])?;
+    Ok(Value::Int(i64::from(real > 0.0) - i64::from(real < 0.0)))
+}
+
+/// -1, 0 or 1, as the first value is less than, equal to or greater than the second.
+pub fn compare(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    Ok(Value::Int(vm.order(arguments[0], arguments[1])? as i64))
+}
+
+/// Of several values, or of the items of one. The first of equals wins.
+pub fn min(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    extreme(vm, arguments, Ordering::Less)
+}
+
+pub fn max(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    extreme(vm, arguments, Ordering::Greater)
+}
+
+fn extreme(vm: &mut Vm, arguments: &[Value], better: Ordering) -> Result<Value> {
+    let items = if let &[items] = arguments { &vm.items(items)? } else { arguments };
+    let (&first, rest) = items.split_first().ok_or_else(|| bad_value(nothing_to_choose()))?;
+    vm.charge(rest.len())?;
+    rest.iter().try_fold(first, |best, &item| Ok(if vm.order(item, best)? == better { item } else { best }))
+}
+
+/// The items added to an optional start.
+pub fn sum(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let start = arguments.get(1).copied().unwrap_or(Value::Int(0));
+    if let (Value::List(seq) | Value::Tuple(seq), Value::Int(start)) = (arguments[0], start) {
+        vm.charge(vm.heap[seq].items.len())?;
+        if let Some(total) = vm.heap[seq].items.iter().try_fold(start, |total, item| total.checked_add(item.as_int()?))
+        {
+            return Ok(total.into());
+        }
+    }
+    vm.items(arguments[0])?.into_iter().try_fold(start, |total, item| match (total, item.as_int()) {
+        (Value::Int(total), Some(int)) if let Some(total) = total.checked_add(int) => Ok(total.into()),
+        _ => vm.binary(BinaryOp::Add, total, item),
+    })
+}
+
+fn greatest_divisor(mut a: u64, mut b: u64) -> u64 {
+    while b != 0 {
+        (a, b) = (b, a % b);
+    }
+    a
+}
+
+fn fold_magnitudes(vm: &mut Vm, arguments: &[Value], start: u64, join: fn(u64, u64) -> Option<u64>) -> Result<Value> {
+    vm.charge(20 * arguments.len())?;
+    let joined = |so_far, &next| join(so_far, vm.int(next)?.unsigned_abs()).ok_or_else(too_large);
+    i64::try_from(arguments.iter().try_fold(start, joined)?).map(Value::Int).map_err(|_| too_large())
+}
+
+pub fn gcd(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    fold_magnitudes(vm, arguments, 0, |a, b| Some(greatest_divisor(a, b)))
+}
+
+pub fn lcm(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    fold_magnitudes(vm, arguments, 1, |a, b| (a / greatest_divisor(a, b).max(1)).checked_mul(b))
+}

@@ -1,0 +1,56 @@
+//! Dictionaries and sets.
+
+use crate::lang::runtime::{Result, Value};
+use crate::lang::vm::Vm;
+
+pub fn keys(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let keys = vm.map_entries(vm.table(arguments[0])?, |entry| entry.key)?;
+    vm.new_list(keys)
+}
+
+pub fn values(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let values = vm.map_entries(vm.table(arguments[0])?, |entry| entry.value)?;
+    vm.new_list(values)
+}
+
+/// A list of `(key, value)` tuples.
+pub fn items(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let pairs = vm.pairs(vm.table(arguments[0])?)?;
+    vm.reserve(pairs.len() * 6)?;
+    let tuples = pairs.into_iter().map(|(key, value)| vm.new_pair(key, value)).collect();
+    vm.new_list(tuples)
+}
+
+/// `(dictionary, key, default)`; the default is null unless given.
+pub fn get(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let found = vm.lookup(vm.table(arguments[0])?, arguments[1])?;
+    Ok(found.or(arguments.get(2).copied()).unwrap_or(Value::Nil))
+}
+
+/// Adds an item to a set, and says whether it is new.
+#[inline]
+pub fn add(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    Ok(vm.insert(vm.table(arguments[0])?, arguments[1], Value::Nil)?.is_none().into())
+}
+
+/// Removes a key or an item, and says whether it was there.
+#[inline]
+pub fn remove(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    Ok(vm.remove(vm.table(arguments[0])?, arguments[1])?.is_some().into())
+}
+
+/// A new set of the items, or an empty one.
+pub fn to_set(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let items = arguments.first().map_or(Ok(Vec::new()), |&items| vm.items(items))?;
+    let set = vm.new_table();
+    items.into_iter().try_for_each(|item| vm.insert(set, item, Value::Nil).map(drop))?;
+    Ok(Value::Set(set))
+}
+
+/// A new dictionary from another or from pairs, or an empty one.
+pub fn to_dict(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    vm.charge(6)?;
+    let dictionary = Value::Dict(vm.new_table());
+    arguments.iter().try_for_each(|&entries| vm.add_all(dictionary, entries))?;
+    Ok(dictionary)
+}

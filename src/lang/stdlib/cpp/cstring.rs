@@ -1,0 +1,215 @@
+//! C's strings, which end at a zero, and `<stdio.h>`.
+
+use super::streams::{take_int, take_real};
+use crate::lang::bytecode::{Kinds, ShapeId};
+use crate::lang::runtime::{Input, Result, Value};
+use crate::lang::stdlib::common::{self, format, text};
+use crate::lang::stdlib::{Builtin, MANY, constant, function};
+use crate::lang::vm::Vm;
+
+const END_OF_FILE: i64 = -1;
+
+pub const ROWS: &[Builtin] = &[
+    function(&["__c_text"], 1..=1, |vm, arguments| as_text(vm, arguments[0])),
+    function(&["strlen"], 1..=1, |vm, arguments| Ok(c_string(vm, arguments[0])?.chars().count().into())),
+    function(&["strcmp", "strncmp"], 2..=3, |vm, arguments| compare(vm, arguments, str::to_owned)),
+    function(&["strcasecmp", "stricmp", "_stricmp"], 2..=2, |vm, arguments| compare(vm, arguments, str::to_lowercase)),
+    function(&["strcpy", "strcpy_s", "strncpy"], 2..=3, copy),
+    function(&["strcat"], 2..=2, |vm, arguments| {
+        let joined = c_string(vm, arguments[0])? + &c_string(vm, arguments[1])?;
+        store(vm, arguments[0], &joined)
+    }),
+    function(&["strchr", "strstr"], 2..=2, search),
+    function(&["strcspn"], 2..=2, |vm, arguments| {
+        let (string, stops) = (c_string(vm, arguments[0])?, c_string(vm, arguments[1])?);
+        vm.charge(string.len().saturating_mul(stops.len() / 16))?;
+        Ok(string.chars().take_while(|letter| !stops.contains(*letter)).count().into())
+    }),
+    function(&["printf", "printf_s"], 1..=MANY, print),
+    function(&["fprintf"], 2..=MANY, |vm, arguments| {
+        if arguments[0] == Value::Int(2) { Ok(Value::Int(0)) } else { print(vm, &arguments[1..]) }
+    }),
+    function(&["sprintf"], 2..=MANY, |vm, arguments| print_into(vm, arguments[0], &arguments[1..])).takes(&[BUFFER]),
+    function(&["snprintf"], 3..=MANY, |vm, arguments| print_into(vm, arguments[0], &arguments[2..])),
+    function(&["puts"], 1..=1, |vm, arguments| {
+        c_string(vm, arguments[0]).and_then(|line| vm.write(&(line + "\n"))).map(|()| Value::Int(0))
+    }),
+    function(&["putchar"], 1..=1, |vm, arguments| {
+        vm.write(&super::strings::letter(vm, arguments[0])?.to_string()).map(|()| arguments[0])
+    }),
+    function(&["getchar", "getch", "_getch"], 0..=0, |vm, _| {
+        Ok(vm.input.character().map_or(END_OF_FILE, |letter| letter as i64).into())
+    }),
+    function(&["gets"], 1..=1, |vm, arguments| {
+        vm.input.line().map_or(Ok(Value::Nil), |line| store(vm, arguments[0], &line))
+    }),
+    function(&["fgets"], 3..=3, |vm, arguments| {
+        vm.input.line().map_or(Ok(Value::Nil), |line| store(vm, arguments[0], &(line + "\n")))
+    }),
+    function(&["scanf", "scanf_s"], 1..=MANY, scan_console),
+    function(&["fscanf"], 2..=MANY, |vm, arguments| scan_console(vm, &arguments[1..])),
+    function(&["sscanf"], 2..=MANY, |vm, arguments| {
+        let mut input = reading(vm, arguments[0])?;
+        scan(vm, &mut input, &arguments[1..])
+    }),
+    constant(&["EOF"], |_, _| Ok(END_OF_FILE.into())),
+    constant(&["stdin"], |_, _| Ok(Value::Int(0))),
+    constant(&["stdout"], |_, _| Ok(Value::Int(1))),
+    constant(&["stderr"], |_, _| Ok(Value::Int(2))),
+    crate::lang::stdlib::unsupported(&["fopen", "strtok", "strtol", "strdup", "format"]),
+];
+
+const BUFFER: Kinds = Kinds::LIST.or(Kinds::POINTER);
+
+/// Whether this is an array of `char` or points into one.
+pub fn is_buffer(vm: &Vm, value: Value) -> bool {
+    matches!(vm.pointee(value), Some((Value::List(list), _)) if vm.heap[list].element == ShapeId::CHAR)
+}
+
+/// A string, or the characters from a pointer up to the first zero.
+pub fn c_string(vm: &mut Vm, value: Value) -> Result<String> {
+    let Some((container, offset)) = vm.pointee(value).filter(|_| value.is(BUFFER)) else {
+        return text::owned(vm, value);
+    };
+    vm.charge(10)?;
+    let letters = vm.items(container)?.into_iter().skip(offset as usize).take_while(|item| item.as_int() != Some(0));
+    letters.map(|item| super::strings::letter(vm, item)).collect()
+}
+
+/// A string as something to read from, which goes a letter at a time.
+pub fn reading(vm: &mut Vm, value: Value) -> Result<Input> {
+    let string = c_string(vm, value)?;
+    vm.charge(10 + string.len()).map(|()| Input::new(string))
+}
+
+/// An array of `char` as the string that it holds, and anything else as it is.
+pub fn as_text(vm: &mut Vm, value: Value) -> Result<Value> {
+    let points_into_text = value.is(Kinds::POINTER) && matches!(vm.pointee(value), Some((Value::Text(_), _)));
+    if is_buffer(vm, value) || points_into_text {
+        c_string(vm, value).and_then(|text| vm.new_text(&text))
+    } else {
+        Ok(value)
+    }
+}
+
+/// Writes a string and its zero into an array of `char`.
+pub fn store(vm: &mut Vm, buffer: Value, string: &str) -> Result<Value> {
+    if buffer.is(Kinds::TEXT) {
+        return super::strings::splice(vm, buffer, 0..usize::MAX, string);
+    }
+    vm.charge(2 * string.len())?;
+    for (at, letter) in string.chars().chain(['\0']).enumerate() {
+        vm.set_index(buffer, at.into(), letter.into())?;
+    }
+    Ok(buffer)
+}
+
+fn compare(vm: &mut Vm, arguments: &[Value], fold: fn(&str) -> String) -> Result<Value> {
+    let most = common::optional_int(vm, arguments, 2)?.unwrap_or(-1) as usize;
+    let mut folded = |value| {
+        let string = c_string(vm, value)?;
+        text::charge_by_letter(vm, &string).map(|()| fold(&string))
+    };
+    let (first, second) = (folded(arguments[0])?, folded(arguments[1])?);
+    Ok((first.chars().take(most).cmp(second.chars().take(most)) as i64).into())
+}
+
+fn copy(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let (source, most) = match arguments[1..] {
+        [Value::Int(most), source] | [source, Value::Int(most)] => (source, most as usize),
+        _ => (arguments[1], usize::MAX),
+    };
+    let room = if most == usize::MAX { most } else { vm.length(arguments[0]).unwrap_or(usize::MAX).saturating_sub(1) };
+    let string: String = c_string(vm, source)?.chars().take(most.min(room)).collect();
+    store(vm, arguments[0], &string)
+}
+
+fn search(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let part = match arguments[1] {
+        Value::Int(_) => super::strings::letter(vm, arguments[1])?.to_string(),
+        other => c_string(vm, other)?,
+    };
+    let string = c_string(vm, arguments[0])?;
+    Ok(match (string.find(&part), vm.pointee(arguments[0])) {
+        (Some(at), Some((container, offset))) => {
+            vm.new_pointer(container, offset + string[..at].chars().count() as i64)
+        }
+        _ => Value::Nil,
+    })
+}
+
+fn formatted(vm: &mut Vm, arguments: &[Value]) -> Result<String> {
+    let template = c_string(vm, arguments[0])?;
+    let values = arguments[1..].iter().map(|value| as_text(vm, *value)).collect::<Result<Vec<_>>>()?;
+    Ok(format::printf(vm, &template, &values)?.0)
+}
+
+fn print(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let written = formatted(vm, arguments)?;
+    vm.write(&written).map(|()| written.len().into())
+}
+
+fn print_into(vm: &mut Vm, buffer: Value, arguments: &[Value]) -> Result<Value> {
+    let written = formatted(vm, arguments)?;
+    store(vm, buffer, &written).map(|_| written.len().into())
+}
+
+fn scan_console(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let mut input = std::mem::take(&mut vm.input);
+    let count = scan(vm, &mut input, arguments);
+    vm.input = input;
+    count
+}
+
+/// `(template, places…)`. Gives how many places were filled.
+fn scan(vm: &mut Vm, input: &mut Input, arguments: &[Value]) -> Result<Value> {
+    let template = c_string(vm, arguments[0])?;
+    vm.charge(4 * template.len())?;
+    // `scanf_s` has a size after each buffer.
+    let mut places = arguments[1..].iter().copied().filter(|place| !place.is(Kinds::INT));
+    let (mut rest, mut filled) = (template.as_str(), 0);
+    while let Some(next) = rest.chars().next() {
+        rest = &rest[next.len_utf8()..];
+        if next.is_whitespace() {
+            input.take_while(char::is_whitespace);
+            continue;
+        }
+        if next != '%' {
+            if input.peek() != Some(next) {
+                break;
+            }
+            input.character();
+            continue;
+        }
+        let skipped = format::take_one_of(&mut rest, "*").is_some();
+        let width = format::take_number(&mut rest);
+        rest = rest.trim_start_matches(['l', 'h', 'z', 'L']).trim_start_matches("I64");
+        let value = match format::take_one_of(&mut rest, "diufgecs[") {
+            Some('d' | 'i' | 'u') => take_int(input).map(Value::Int),
+            Some('f' | 'g' | 'e') => take_real(input).map(Value::from),
+            Some('c') => input.character().map(Value::from),
+            Some('s') => {
+                input.take_while(char::is_whitespace);
+                let mut room = 0..width.unwrap_or(usize::MAX);
+                let word = input.take_while(|letter| !letter.is_whitespace() && room.next().is_some());
+                (!word.is_empty()).then(|| vm.new_text(&word)).transpose()?
+            }
+            _ if rest.starts_with("^\n]") => {
+                rest = &rest[3..];
+                Some(input.take_while(|letter| letter != '\n')).map(|line| vm.new_text(&line)).transpose()?
+            }
+            _ => return Err(crate::lang::runtime::Interrupt::unsupported(format::bad_format(template.escape_debug()))),
+        };
+        let Some(value) = value else { break };
+        let Some(place) = (!skipped).then(|| places.next()).flatten() else { continue };
+        let buffer = if is_buffer(vm, place) { place } else { vm.load(place)? };
+        match vm.as_str(value).map(String::from) {
+            Some(word) if is_buffer(vm, buffer) => drop(store(vm, buffer, &word)?),
+            Some(word) if place.is(Kinds::TEXT) => drop(store(vm, place, &word)?),
+            _ if place.is(Kinds::LIST) => vm.set_index(place, Value::Int(0), value)?,
+            _ => vm.store(place, value)?,
+        }
+        filled += 1;
+    }
+    Ok(if filled == 0 && input.peek().is_none() { END_OF_FILE } else { filled }.into())
+}

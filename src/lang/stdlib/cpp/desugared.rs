@@ -1,0 +1,130 @@
+//! What the front end of C++, C# and Java turns some of their syntax into.
+
+use crate::lang::bytecode::{ErrorKind, Kinds, PLAIN_CLASS};
+use crate::lang::runtime::{Interrupt, Result, Value};
+use crate::lang::stdlib::common::{self, bad_value};
+use crate::lang::stdlib::{Body, Builtin, MANY, function, libraries};
+use crate::lang::syntax::Dialect;
+use crate::lang::vm::Vm;
+
+messages! {
+    no_value() => "there is no value here, only `null`", "здесь нет значения, только `null`";
+    unmatched(value) => "no branch of the `switch` fits {value}", "ни одна ветка `switch` не подходит для {value}";
+    not_a_member(name) => "the enum has no member {name}", "в перечислении нет значения {name}";
+    needs_a_type() =>
+        "the type is not known here: write its name after `new` or `default`",
+        "здесь тип неизвестен: напишите его имя после `new` или `default`";
+    own_order() =>
+        "a set or a dictionary with its own comparer is not supported",
+        "множество или словарь со своим правилом сравнения не поддерживаются";
+}
+
+pub const ROWS: &[Builtin] = &[
+    function(&["__c_clone"], 1..=1, common::copy),
+    function(&["__c_boxed"], 1..=1, common::itself),
+    function(&["__c_identical"], 2..=2, |_, arguments| Ok((arguments[0] == arguments[1]).into())),
+    function(&["__filled"], 2..=MANY, |vm, arguments| of_pseudo("__filled", vm, arguments)),
+    function(&["__dictionary"], 0..=1, |vm, arguments| of_pseudo("__dictionary", vm, arguments)),
+    function(&["__c_word"], 0..=0, |vm, arguments| of_pseudo("read", vm, arguments)),
+    function(&["__c_named"], 3..=3, named),
+    function(&["__c_spread"], 1..=1, spread),
+    function(&["__c_present"], 1..=1, present),
+    function(&["__c_items"], 1..=1, first_items),
+    function(&["__c_new_string"], 1..=3, new_string),
+    function(&["__c_ordinal"], 2..=2, ordinal),
+    function(&["__c_enum_member"], 2..=2, enum_member),
+    function(&["__c_enum_parse"], 2..=3, enum_parse),
+    function(&["__c_enum_try_parse"], 3..=4, enum_try_parse),
+    function(&["__c_unmatched"], 1..=1, |vm, arguments| Err(bad_value(unmatched(vm.brief(arguments[0]))))),
+    function(&["__c_default", "__c_untyped_new", "__c_from_end"], 0..=2, |_, _| {
+        Err(Interrupt::unsupported(needs_a_type()))
+    }),
+];
+
+/// Runs one of the built-ins that the lab's `create` and `read` are made of.
+fn of_pseudo(name: &str, vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    match libraries(Dialect::Pseudo)[0].find(name).first().map(|listing| listing.body) {
+        Some(Body::Row(Builtin { native: Some(native), .. })) => native(vm, arguments),
+        _ => unreachable!("pseudo-code's library has `{name}`"),
+    }
+}
+
+/// The arguments of `params int[]` or `int...`, where one array stands for its items.
+fn spread(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    Ok(match vm.heap[vm.seq(arguments[0])?].items[..] {
+        [array @ Value::List(_)] => array,
+        _ => arguments[0],
+    })
+}
+
+/// `(value, name, position)`: for a tuple with no item of that name, an object that has one.
+fn named(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    if !arguments[0].is(Kinds::TUPLE) || vm.item_names(arguments[0]).contains(&vm.as_str(arguments[1])) {
+        return Ok(arguments[0]);
+    }
+    let (object, item) = (vm.new_object(PLAIN_CLASS), vm.index(arguments[0], arguments[2])?);
+    vm.insert(object, arguments[1], item).map(|_| Value::Object(object))
+}
+
+fn present(_: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    if arguments[0].is_nil() { Err(Interrupt::error(ErrorKind::Value, no_value())) } else { Ok(arguments[0]) }
+}
+
+/// What a new container starts with, given its constructor's argument, which may be only a capacity.
+fn first_items(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    match arguments[0] {
+        Value::Int(_) | Value::Nil => vm.new_list(Vec::new()),
+        order if order.is(Kinds::FUNCTION) => Err(Interrupt::unsupported(own_order())),
+        items => Ok(items),
+    }
+}
+
+/// `new string(letter, count)`, or from an array of characters with an optional start and length.
+fn new_string(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    if let [Value::Char(letter), count] = *arguments {
+        return super::strings::repeated(vm, letter.get(), count).and_then(|text| vm.new_text(&text));
+    }
+    let mut text = String::new();
+    let start = common::optional_int(vm, arguments, 1)?.unwrap_or(0) as usize;
+    let length = common::optional_int(vm, arguments, 2)?.unwrap_or(i64::MAX) as usize;
+    for letter in vm.items(arguments[0])?.into_iter().skip(start).take(length) {
+        vm.append_text(&mut text, letter)?;
+    }
+    vm.new_text(&text)
+}
+
+/// `(value, numbers by name)`.
+fn ordinal(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    if arguments[0].is(Kinds::TEXT) { vm.index(arguments[1], arguments[0]) } else { Ok(arguments[0]) }
+}
+
+/// `(number, numbers by name)`. A number that no member has stays a number, as in C#.
+fn enum_member(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let members = vm.pairs(vm.table(arguments[1])?)?;
+    Ok(members.into_iter().find(|(_, number)| *number == arguments[0]).map_or(arguments[0], |(name, _)| name))
+}
+
+/// `(names, text, ignore case)`.
+fn member_named(vm: &mut Vm, arguments: &[Value]) -> Result<Option<Value>> {
+    let ignores_case = arguments.get(2) == Some(&Value::True);
+    vm.string(arguments[1])?;
+    for name in vm.items(arguments[0])?.into_iter().filter(|name| matches!(name, Value::Text(_))) {
+        let are_same = if ignores_case { common::text::are_alike } else { Vm::equal };
+        if are_same(vm, name, arguments[1])? {
+            return Ok(Some(name));
+        }
+    }
+    Ok(None)
+}
+
+fn enum_parse(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    member_named(vm, arguments)?.ok_or_else(|| bad_value(not_a_member(vm.brief(arguments[1]))))
+}
+
+fn enum_try_parse(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let (given, result) = arguments.split_at(arguments.len() - 1);
+    match member_named(vm, given)? {
+        Some(member) => vm.store(result[0], member).map(|()| Value::True),
+        None => Ok(Value::False),
+    }
+}

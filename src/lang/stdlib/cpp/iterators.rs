@@ -1,0 +1,173 @@
+//! Iterators, and the few operations on them that `algorithm.prelude` is written in.
+//!
+//! A plain iterator is a pointer. A reverse one is an object whose `base` points just after its item,
+//! and an inserting one is an object with a `target`.
+
+use crate::lang::bytecode::{ErrorKind, Kinds};
+use crate::lang::runtime::{Interrupt, Result, Value};
+use crate::lang::stdlib::{Builtin, function, method};
+use crate::lang::vm::Vm;
+
+messages! {
+    an_iterator() => "an iterator or a pointer", "итератор или указатель";
+    bad_range() =>
+        "these two iterators do not mark a part of one container",
+        "эти два итератора не задают часть одного контейнера";
+}
+
+const CONTAINER: Kinds = Kinds::LIST.or(Kinds::TEXT).or(Kinds::SET).or(Kinds::DICT);
+
+pub const ROWS: &[Builtin] = &[
+    method(CONTAINER, &["begin", "cbegin"], 1..=1, begin),
+    method(CONTAINER, &["end", "cend"], 1..=1, end),
+    function(&["begin", "cbegin"], 1..=1, begin).takes(&[CONTAINER]),
+    function(&["end", "cend"], 1..=1, end).takes(&[CONTAINER]),
+    function(&["next"], 1..=2, |vm, arguments| step(vm, arguments, 1)).takes(&[Kinds::POINTER.or(Kinds::OBJECT)]),
+    function(&["prev"], 1..=2, |vm, arguments| step(vm, arguments, -1)),
+    function(&["advance"], 2..=2, advance).by_reference(1),
+    function(&["distance"], 2..=2, distance).takes(&[Kinds::ANY, Kinds::POINTER.or(Kinds::OBJECT)]),
+    function(&["__c_advanced"], 2..=2, |vm, arguments| step(vm, arguments, 1)),
+    function(&["__c_pointer"], 1..=1, pointer),
+    function(&["__c_read"], 2..=2, |vm, arguments| {
+        between(vm, arguments[0], arguments[1]).and_then(|items| vm.new_list(items))
+    }),
+    function(&["__c_is_pointer"], 1..=1, |_, arguments| Ok(arguments[0].is(Kinds::POINTER).into())),
+    function(&["__c_visit"], 2..=2, visit),
+    function(&["__c_put"], 2..=2, put),
+    function(&["__c_first"], 1..=1, begin),
+    function(&["__c_last"], 1..=1, |vm, arguments| end(vm, arguments).and_then(|end| moved(vm, end, -1))),
+    function(&["__c_swap", "iter_swap"], 2..=2, swap),
+    // The front end leaves these to the library where the program has its own of the same name.
+    function(&["swap"], 2..=2, swap).by_reference(0b11),
+    function(&["move"], 1..=1, crate::lang::stdlib::common::itself),
+];
+
+/// Where an iterator stands, and which way it goes.
+#[derive(Clone, Copy)]
+pub struct Cursor {
+    pub container: Value,
+    pub offset: i64,
+    step: i64,
+}
+
+fn part(vm: &mut Vm, object: Value, name: &str) -> Result<Option<Value>> {
+    let Value::Object(object) = object else { return Ok(None) };
+    let name = vm.new_text(name)?;
+    vm.lookup(object, name)
+}
+
+pub fn cursor(vm: &mut Vm, iterator: Value) -> Result<Cursor> {
+    let base = part(vm, iterator, "__base")?;
+    let (container, offset) =
+        vm.pointee(base.unwrap_or(iterator)).ok_or_else(|| vm.mismatch(an_iterator(), iterator))?;
+    Ok(match base {
+        Some(_) => Cursor { container, offset: offset.saturating_sub(1), step: -1 },
+        None => Cursor { container, offset, step: 1 },
+    })
+}
+
+fn begin(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    Ok(vm.new_pointer(arguments[0], 0))
+}
+
+fn end(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let length = vm.length(arguments[0])?;
+    Ok(vm.new_pointer(arguments[0], length as i64))
+}
+
+fn moved(vm: &mut Vm, iterator: Value, by: i64) -> Result<Value> {
+    let Cursor { container, offset, step } = cursor(vm, iterator)?;
+    if step > 0 {
+        return Ok(vm.new_pointer(container, offset.saturating_add(by)));
+    }
+    let (copy, key) = (vm.shallow_copy(iterator)?, vm.new_text("__base")?);
+    let base = vm.new_pointer(container, offset.saturating_sub(by).saturating_add(1));
+    vm.insert(vm.table(copy)?, key, base).map(|_| copy)
+}
+
+fn step(vm: &mut Vm, arguments: &[Value], way: i64) -> Result<Value> {
+    let count = arguments.get(1).map_or(Ok(1), |count| vm.int(*count))?;
+    moved(vm, arguments[0], count.saturating_mul(way))
+}
+
+fn advance(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let iterator = vm.load(arguments[0])?;
+    let advanced = moved(vm, iterator, vm.int(arguments[1])?)?;
+    vm.store(arguments[0], advanced).map(|()| Value::Nil)
+}
+
+fn span(vm: &mut Vm, first: Value, last: Value) -> Result<(Cursor, i64)> {
+    let (first, last) = (cursor(vm, first)?, cursor(vm, last)?);
+    if first.container != last.container {
+        return Err(Interrupt::error(ErrorKind::Index, bad_range()));
+    }
+    Ok((first, last.offset.saturating_sub(first.offset).saturating_mul(first.step)))
+}
+
+fn distance(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    Ok(span(vm, arguments[0], arguments[1])?.1.into())
+}
+
+/// A plain pointer to what an iterator stands at.
+fn pointer(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    match part(vm, arguments[0], "__base")? {
+        Some(base) => moved(vm, base, -1),
+        None if arguments[0].is(Kinds::LIST | Kinds::TEXT) => begin(vm, arguments),
+        None => Ok(arguments[0]),
+    }
+}
+
+/// The items from `first` up to `last`, not copied.
+pub fn between(vm: &mut Vm, first: Value, last: Value) -> Result<Vec<Value>> {
+    let (Cursor { container, offset, step }, count) = span(vm, first, last)?;
+    let lowest = if step > 0 { offset } else { offset.saturating_sub(count).saturating_add(1) };
+    let length = vm.length(container)? as i64;
+    if count < 0 || lowest < 0 || lowest.saturating_add(count) > length {
+        return Err(Interrupt::error(ErrorKind::Index, bad_range()));
+    }
+    let wanted = lowest as usize..(lowest + count) as usize;
+    vm.reserve(wanted.len())?;
+    let mut items = match container {
+        Value::List(list) => vm.heap[list].items[wanted].to_vec(),
+        _ => vm.items(container)?.drain(..).skip(wanted.start).take(wanted.len()).collect(),
+    };
+    if step < 0 {
+        items.reverse();
+    }
+    Ok(items)
+}
+
+/// `(iterator, items)`: writes the items from there on, and gives the iterator after them.
+fn put(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let items = vm.items(arguments[1])?;
+    if let Some(target) = part(vm, arguments[0], "__target")? {
+        for item in items {
+            match target {
+                Value::Text(_) => super::strings::append(vm, &[target, item]).map(drop)?,
+                _ => vm.add_item(target, item)?,
+            }
+        }
+        return Ok(arguments[0]);
+    }
+    let Cursor { container, offset, step } = cursor(vm, arguments[0])?;
+    vm.charge(2 * items.len())?;
+    for (at, &item) in (0..).zip(&items) {
+        let place = vm.new_pointer(container, offset.saturating_add(at * step));
+        vm.store(place, item)?;
+    }
+    moved(vm, arguments[0], items.len() as i64)
+}
+
+fn swap(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let (first, second) = (pointer(vm, arguments)?, pointer(vm, &arguments[1..])?);
+    let (a, b) = (vm.load(first)?, vm.load(second)?);
+    vm.charge(10)?;
+    vm.store(first, b)?;
+    vm.store(second, a).map(|()| Value::Nil)
+}
+
+/// `(function, pointer)`: calls the function on the item, which it may take by reference.
+fn visit(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let item = if let Value::Pointer(place) = arguments[1] { Value::Reference(place) } else { arguments[1] };
+    vm.call(arguments[0], &[item])
+}

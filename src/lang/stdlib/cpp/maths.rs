@@ -1,0 +1,116 @@
+//! `<cmath>`, `<climits>` and `<cstdlib>`.
+
+use crate::lang::bytecode::{ErrorKind, Intrinsic};
+use crate::lang::runtime::{Interrupt, Result, Value};
+use crate::lang::stdlib::common::{maths, numbers, random};
+use crate::lang::stdlib::{Builtin, constant, function, unsupported};
+use crate::lang::vm::Vm;
+
+messages! {
+    assertion_failed() => "the condition of this `assert` is false", "условие в этом `assert` не выполнено";
+}
+
+/// A row for a function of one real, which gives a real even where the result is whole.
+macro_rules! real_function {
+    ($names:expr, $function:expr) => {
+        $crate::lang::stdlib::function($names, 1..=1, |vm, arguments| {
+            let operand = vm.real(arguments[0])?;
+            $crate::lang::stdlib::common::maths::charge_if_huge(vm, operand).map(|()| $function(operand).into())
+        })
+    };
+}
+pub(crate) use real_function;
+
+macro_rules! number {
+    ($names:expr, $value:expr) => {
+        $crate::lang::stdlib::constant($names, |_, _| Ok($value.into()))
+    };
+}
+pub(crate) use number;
+
+pub const ROWS: &[Builtin] = &[
+    number!(&["INT_MAX", "INT32_MAX", "RAND_MAX"], i64::from(i32::MAX)),
+    number!(&["INT_MIN", "INT32_MIN"], i64::from(i32::MIN)),
+    number!(&["UINT_MAX", "UINT32_MAX"], i64::from(u32::MAX)),
+    number!(&["LLONG_MAX", "LONG_MAX", "INT64_MAX", "LONG_LONG_MAX", "SIZE_MAX"], i64::MAX),
+    number!(&["LLONG_MIN", "LONG_MIN", "INT64_MIN", "LONG_LONG_MIN"], i64::MIN),
+    number!(&["SHRT_MAX"], i64::from(i16::MAX)),
+    number!(&["SHRT_MIN"], i64::from(i16::MIN)),
+    number!(&["DBL_MAX"], f64::MAX),
+    number!(&["EXIT_SUCCESS"], 0i64),
+    number!(&["EXIT_FAILURE"], 1i64),
+    constant(&["M_PI", "numbers.pi"], maths::pi),
+    constant(&["M_E"], maths::e),
+    constant(&["INFINITY", "HUGE_VAL"], maths::infinity),
+    function(&["llabs", "labs", "fabs"], 1..=1, numbers::abs).inlined(Intrinsic::Abs),
+    function(&["fmax"], 2..=2, numbers::max),
+    function(&["fmin"], 2..=2, numbers::min),
+    function(&["gcd", "__gcd"], 2..=2, numbers::gcd),
+    function(&["lcm"], 2..=2, numbers::lcm),
+    real_function!(&["floor"], f64::floor),
+    real_function!(&["ceil"], f64::ceil),
+    real_function!(&["trunc"], f64::trunc),
+    real_function!(&["round"], f64::round),
+    real_function!(&["sqrt", "sqrtl"], f64::sqrt),
+    real_function!(&["cbrt"], libm::cbrt),
+    real_function!(&["log"], libm::log),
+    real_function!(&["log2"], libm::log2),
+    real_function!(&["log10"], libm::log10),
+    real_function!(&["asin"], libm::asin),
+    real_function!(&["acos"], libm::acos),
+    real_function!(&["atan"], libm::atan),
+    function(&["lround", "llround"], 1..=1, |vm, arguments| numbers::whole(vm.real(arguments[0])?.round())),
+    function(&["pow", "powl"], 2..=2, power),
+    function(&["atan2"], 2..=2, |vm, arguments| on_two(vm, arguments, libm::atan2)),
+    function(&["hypot"], 2..=2, |vm, arguments| on_two(vm, arguments, libm::hypot)),
+    function(&["fmod"], 2..=2, |vm, arguments| on_two(vm, arguments, libm::fmod)),
+    function(&["clamp"], 3..=3, clamp),
+    function(&["__builtin_popcount"], 1..=1, |vm, arguments| {
+        Ok(i64::from((vm.int(arguments[0])? as u32).count_ones()).into())
+    }),
+    function(&["__builtin_popcountll", "popcount"], 1..=1, |vm, arguments| {
+        Ok(i64::from(vm.int(arguments[0])?.count_ones()).into())
+    }),
+    function(&["__builtin_ctz", "__builtin_ctzll"], 1..=1, |vm, arguments| {
+        Ok(i64::from(vm.int(arguments[0])?.trailing_zeros()).into())
+    }),
+    function(&["__builtin_clz"], 1..=1, |vm, arguments| {
+        Ok(i64::from((vm.int(arguments[0])? as u32).leading_zeros()).into())
+    }),
+    function(&["rand"], 0..=0, |vm, _| random::between(vm, 0, i32::MAX.into()).map(Value::Int)),
+    // A program has no clock, so time stands at zero.
+    function(&["time", "clock"], 0..=1, |_, _| Ok(Value::Int(0))),
+    function(&["exit", "_Exit"], 1..=1, |_, _| Err(Interrupt::exit())),
+    function(&["assert"], 1..=1, |vm, arguments| {
+        if vm.truth(arguments[0])? {
+            Ok(Value::Nil)
+        } else {
+            Err(Interrupt::error(ErrorKind::General, assertion_failed()))
+        }
+    }),
+    unsupported(&[
+        "chrono",
+        "views",
+        "ostream_iterator",
+        "istream_iterator",
+        "bind",
+        "apply",
+        "tuple_cat",
+        "visit",
+        "hash",
+    ]),
+];
+
+pub fn on_two(vm: &mut Vm, arguments: &[Value], function: fn(f64, f64) -> f64) -> Result<Value> {
+    Ok(function(vm.real(arguments[0])?, vm.real(arguments[1])?).into())
+}
+
+pub fn power(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    vm.charge(12)?;
+    on_two(vm, arguments, libm::pow)
+}
+
+pub fn clamp(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let raised = numbers::max(vm, &arguments[..2])?;
+    numbers::min(vm, &[raised, arguments[2]])
+}

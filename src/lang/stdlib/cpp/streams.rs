@@ -1,0 +1,286 @@
+//! `<iostream>`, `<sstream>` and `<iomanip>`. Java's readers and writers are these streams too.
+
+use super::cstring;
+use crate::lang::bytecode::Kinds;
+use crate::lang::runtime::{Handle, Input, Interrupt, Result, Seq, Value};
+use crate::lang::stdlib::common::format::{Align, Field};
+use crate::lang::stdlib::common::{self, text};
+use crate::lang::stdlib::{Builtin, MANY, function};
+use crate::lang::vm::Vm;
+
+messages! {
+    a_stream() => "a stream", "поток ввода или вывода";
+    unknown_method(name) => "the stream method `{name}` is not supported", "метод потока `{name}` не поддерживается";
+}
+
+pub const ROWS: &[Builtin] = &[
+    function(&["__c_stream"], 1..=3, open_named),
+    function(&["__c_write"], 2..=2, write),
+    function(&["__c_manipulate"], 3..=3, manipulate),
+    function(&["__c_extract"], 2..=2, extract),
+    function(&["__c_getline"], 2..=3, getline),
+    function(&["__c_get_char"], 2..=2, |vm, arguments| {
+        let letter = Stream::of(vm, arguments[0])?.attempt(vm, Input::character)?;
+        Ok(letter.map_or(arguments[1], Value::from))
+    }),
+    function(&["__c_good"], 1..=1, |vm, arguments| Ok(Stream::of(vm, arguments[0])?.get(vm, Slot::Good))),
+    function(&["__c_stream_method"], 2..=MANY, call_method),
+];
+
+/// What a stream is joined to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Device {
+    /// A file counts as the console too, since that is where a judge's data is.
+    Console,
+    Nowhere,
+    Text,
+}
+
+/// The items of the tuple that a stream is.
+#[derive(Clone, Copy)]
+enum Slot {
+    Device,
+    Buffer,
+    /// How many bytes of the buffer have been read.
+    Position,
+    Good,
+    Width,
+    Fill,
+    Precision,
+    /// A letter of `printf` for reals.
+    Notation,
+    /// A letter of `printf` for whole numbers.
+    Base,
+    Left,
+    Words,
+    Plus,
+    Upper,
+}
+
+#[derive(Clone, Copy)]
+pub struct Stream(Handle<Seq>);
+
+impl Stream {
+    pub fn open(vm: &mut Vm, device: Device, content: &str) -> Result<Value> {
+        let buffer = vm.new_mutable_text(content, false)?;
+        let (zero, off) = (Value::Int(0), Value::False);
+        let state = [Value::Token(device as i64), buffer, zero, Value::True, zero];
+        let look = [' '.into(), Value::Int(6), 'g'.into(), 'd'.into(), off, off, off, off];
+        vm.new_tuple([&state[..], &look].concat())
+    }
+
+    pub fn of(vm: &Vm, value: Value) -> Result<Self> {
+        match value {
+            Value::Tuple(seq)
+                if matches!(vm.heap[seq].items[..], [Value::Token(_), ..])
+                    && vm.heap[seq].items.len() > Slot::Upper as usize =>
+            {
+                Ok(Self(seq))
+            }
+            _ => Err(vm.mismatch(a_stream(), value)),
+        }
+    }
+
+    fn get(self, vm: &Vm, slot: Slot) -> Value {
+        vm.heap[self.0].items[slot as usize]
+    }
+
+    fn set(self, vm: &mut Vm, slot: Slot, value: impl Into<Value>) {
+        vm.heap[self.0].items[slot as usize] = value.into();
+    }
+
+    fn is(self, vm: &Vm, device: Device) -> bool {
+        self.get(vm, Slot::Device) == Value::Token(device as i64)
+    }
+
+    pub fn read<T>(self, vm: &mut Vm, take: impl FnOnce(&mut Input) -> T) -> Result<T> {
+        if self.is(vm, Device::Console) {
+            return Ok(take(&mut vm.input));
+        }
+        let buffer = text::owned(vm, self.get(vm, Slot::Buffer))?;
+        let mut input = Input::new(buffer.get(vm.int(self.get(vm, Slot::Position))? as usize..).unwrap_or_default());
+        let taken = take(&mut input);
+        self.set(vm, Slot::Position, buffer.len() - input.pending().len());
+        Ok(taken)
+    }
+
+    /// After one failure, every read fails.
+    fn attempt<T>(self, vm: &mut Vm, take: impl FnOnce(&mut Input) -> Option<T>) -> Result<Option<T>> {
+        let taken = if self.get(vm, Slot::Good) == Value::True { self.read(vm, take)? } else { None };
+        self.set(vm, Slot::Good, taken.is_some());
+        Ok(taken)
+    }
+
+    pub fn write(self, vm: &mut Vm, written: &str) -> Result<()> {
+        if self.is(vm, Device::Text) {
+            vm.edit_text(self.get(vm, Slot::Buffer), written.len(), |buffer| buffer.push_str(written))
+        } else if self.is(vm, Device::Console) {
+            vm.write(written)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+fn take_sign(input: &mut Input) -> String {
+    input.take_while(char::is_whitespace);
+    input.peek().filter(|sign| "+-".contains(*sign)).and_then(|_| input.character()).into_iter().collect()
+}
+
+pub fn take_int(input: &mut Input) -> Option<i64> {
+    (take_sign(input) + &input.take_while(|next| next.is_ascii_digit())).parse().ok()
+}
+
+pub fn take_real(input: &mut Input) -> Option<f64> {
+    let mut number = take_sign(input) + &input.take_while(|next| next.is_ascii_digit() || next == '.');
+    if matches!(input.peek(), Some('e' | 'E')) {
+        number.extend(input.character());
+        number += &take_int(input)?.to_string();
+    }
+    number.parse().ok()
+}
+
+/// `(class or name, content)`.
+fn open_named(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let device = match &*vm.string(arguments[0])? {
+        "cerr" | "clog" => Device::Nowhere,
+        name if name.ends_with("stringstream") => Device::Text,
+        _ => Device::Console,
+    };
+    let content = arguments.get(1).filter(|_| device == Device::Text).map(|given| cstring::c_string(vm, *given));
+    Stream::open(vm, device, &content.transpose()?.unwrap_or_default())
+}
+
+fn write(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let (stream, value) = (Stream::of(vm, arguments[0])?, cstring::as_text(vm, arguments[1])?);
+    let is_on = |slot| stream.get(vm, slot) == Value::True;
+    let letter = |slot| text::letter(vm, stream.get(vm, slot));
+    let cased = |kind: char| {
+        Some(if is_on(Slot::Upper) && kind != 'd' && kind != 'o' { kind.to_ascii_uppercase() } else { kind })
+    };
+    let mut field = Field {
+        width: vm.int(stream.get(vm, Slot::Width))?.max(0) as usize,
+        align: if is_on(Slot::Left) { Align::Left } else { Align::Right },
+        fill: Some(letter(Slot::Fill)?),
+        plus: is_on(Slot::Plus).then_some('+'),
+        ..Field::default()
+    };
+    let value = match value {
+        Value::True | Value::False if is_on(Slot::Words) => {
+            vm.new_text(if value == Value::True { "true" } else { "false" })?
+        }
+        Value::True | Value::False => vm.int(value)?.into(),
+        Value::Int(_) => {
+            field.kind = cased(letter(Slot::Base)?);
+            value
+        }
+        Value::Real(_) => {
+            (field.kind, field.precision) =
+                (cased(letter(Slot::Notation)?), Some(vm.int(stream.get(vm, Slot::Precision))? as usize));
+            value
+        }
+        _ => value,
+    };
+    let written = field.show(vm, value)?;
+    stream.set(vm, Slot::Width, 0i64);
+    stream.write(vm, &written).map(|()| arguments[0])
+}
+
+/// `(stream, name, argument)`.
+fn manipulate(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let (stream, name) = (Stream::of(vm, arguments[0])?, text::owned(vm, arguments[1])?);
+    let (slot, value) = match name.as_str() {
+        "setw" | "width" => (Slot::Width, arguments[2]),
+        "setprecision" | "precision" => (Slot::Precision, arguments[2]),
+        "setfill" | "fill" => (Slot::Fill, arguments[2]),
+        "fixed" => (Slot::Notation, 'f'.into()),
+        "scientific" => (Slot::Notation, 'e'.into()),
+        "defaultfloat" => (Slot::Notation, 'g'.into()),
+        "hex" => (Slot::Base, 'x'.into()),
+        "oct" => (Slot::Base, 'o'.into()),
+        "dec" => (Slot::Base, 'd'.into()),
+        "left" | "right" => (Slot::Left, (name == "left").into()),
+        "boolalpha" | "noboolalpha" => (Slot::Words, (name == "boolalpha").into()),
+        "showpos" => (Slot::Plus, Value::True),
+        "uppercase" => (Slot::Upper, Value::True),
+        "clear" => (Slot::Good, Value::True),
+        "ws" => return stream.read(vm, |input| input.take_while(char::is_whitespace)).map(|_| arguments[0]),
+        "flush" | "close" | "open" => return Ok(arguments[0]),
+        _ => return Err(Interrupt::unsupported(unknown_method(name))),
+    };
+    stream.set(vm, slot, value);
+    Ok(arguments[0])
+}
+
+/// `(stream, old value)`: reads a value of the same type. With no type, a word that may be a number.
+fn extract(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let (stream, old) = (Stream::of(vm, arguments[0])?, arguments[1]);
+    let new = match old {
+        Value::Int(_) | Value::True | Value::False => stream.attempt(vm, take_int)?.map(Value::Int),
+        Value::Real(_) => stream.attempt(vm, take_real)?.map(Value::from),
+        Value::Char(_) => stream.attempt(vm, |input| {
+            input.take_while(char::is_whitespace);
+            input.character().map(Value::from)
+        })?,
+        _ => match stream.attempt(vm, Input::token)? {
+            Some(word)
+                if old.is(Kinds::NIL)
+                    && let Ok(number) = word.parse::<i64>() =>
+            {
+                Some(number.into())
+            }
+            Some(word) => Some(stored(vm, old, &word)?),
+            None => None,
+        },
+    };
+    Ok(new.unwrap_or(old))
+}
+
+fn stored(vm: &mut Vm, old: Value, string: &str) -> Result<Value> {
+    if cstring::is_buffer(vm, old) { cstring::store(vm, old, string) } else { vm.new_text(string) }
+}
+
+/// `(stream, old value, delimiter)`.
+fn getline(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let delimiter = arguments.get(2).map_or(Ok('\n'), |given| text::letter(vm, *given))?;
+    let line = Stream::of(vm, arguments[0])?.attempt(vm, |input| {
+        input.peek()?;
+        let line = input.take_while(|next| next != delimiter);
+        input.character();
+        Some(line)
+    })?;
+    stored(vm, arguments[1], &line.unwrap_or_default())
+}
+
+/// `(stream, name, arguments…)`.
+fn call_method(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let (stream, name) = (Stream::of(vm, arguments[0])?, text::owned(vm, arguments[1])?);
+    let code = |letter: Option<char>| Value::Int(letter.map_or(-1, |letter| letter as i64));
+    let is_good = stream.get(vm, Slot::Good) == Value::True;
+    match (name.as_str(), &arguments[2..]) {
+        ("str", []) => {
+            text::owned(vm, stream.get(vm, Slot::Buffer)).and_then(|content| vm.new_mutable_text(&content, true))
+        }
+        ("str", [content]) => {
+            let content = text::owned(vm, *content)?;
+            stream.set(vm, Slot::Position, 0i64);
+            super::strings::splice(vm, stream.get(vm, Slot::Buffer), 0..usize::MAX, &content)
+        }
+        ("good" | "is_open", []) => Ok(is_good.into()),
+        ("fail" | "bad", []) => Ok((!is_good).into()),
+        ("eof", []) => Ok(stream.read(vm, Input::peek)?.is_none().into()),
+        ("peek", []) => stream.read(vm, Input::peek).map(code),
+        ("get", []) => stream.attempt(vm, Input::character).map(code),
+        ("put", [letter]) => write(vm, &[arguments[0], *letter]),
+        ("getline", [buffer, _]) => getline(vm, &[arguments[0], *buffer]),
+        ("ignore", given) => {
+            let count = common::optional_int(vm, given, 0)?.unwrap_or(1) as usize;
+            let delimiter = given.get(1).map(|given| text::letter(vm, *given)).transpose()?;
+            let skip = |input: &mut Input| {
+                std::iter::from_fn(|| input.character()).take(count).any(|next| Some(next) == delimiter)
+            };
+            stream.read(vm, skip).map(|_| arguments[0])
+        }
+        (_, given) => manipulate(vm, &[arguments[0], arguments[1], given.first().copied().unwrap_or(Value::Nil)]),
+    }
+}

@@ -1,0 +1,194 @@
+//! `std::string` and `<cctype>`.
+
+use std::ops::Range;
+
+use super::containers::{erased, offset_in, size};
+use super::cstring::c_string;
+use super::iterators::between;
+use crate::lang::bytecode::{ErrorKind, Kinds};
+use crate::lang::runtime::{Interrupt, Result, Value};
+use crate::lang::stdlib::common::{self, bad_value, format, text};
+use crate::lang::stdlib::{Builtin, function, method};
+use crate::lang::vm::Vm;
+
+messages! {
+    past_the_end(position, length) =>
+        "position {position} is outside a string of length {length}",
+        "позиция {position} выходит за пределы строки длины {length}";
+    not_a_number(text) => "{text} does not start with a number", "{text} не начинается с числа";
+}
+
+const TEXT: Kinds = Kinds::TEXT;
+
+macro_rules! class {
+    ($name:literal, $test:expr) => {
+        function(&[$name], 1..=1, |vm, arguments| Ok(i64::from($test(&letter(vm, arguments[0])?)).into()))
+    };
+}
+
+pub const ROWS: &[Builtin] = &[
+    function(&["__c_string"], 1..=3, |vm, arguments| spelled(vm, arguments).and_then(|text| vm.new_text(&text))),
+    function(&["to_string"], 1..=1, to_string),
+    function(&["stoi", "stol", "stoll", "stoul", "stoull"], 1..=1, |vm, arguments| {
+        leading_int(vm, arguments[0])?.ok_or_else(|| bad_value(not_a_number(vm.brief(arguments[0]))))
+    }),
+    function(&["atoi", "atol", "atoll"], 1..=1, |vm, arguments| {
+        Ok(leading_int(vm, arguments[0])?.unwrap_or(Value::Int(0)))
+    }),
+    function(&["stod", "stof", "atof"], 1..=1, common::numbers::to_real),
+    function(&["tolower"], 1..=1, |vm, arguments| Ok((letter(vm, arguments[0])?.to_ascii_lowercase() as i64).into())),
+    function(&["toupper"], 1..=1, |vm, arguments| Ok((letter(vm, arguments[0])?.to_ascii_uppercase() as i64).into())),
+    class!("isdigit", char::is_ascii_digit),
+    class!("isalpha", char::is_ascii_alphabetic),
+    class!("isalnum", char::is_ascii_alphanumeric),
+    class!("isspace", char::is_ascii_whitespace),
+    class!("isupper", char::is_ascii_uppercase),
+    class!("islower", char::is_ascii_lowercase),
+    class!("ispunct", char::is_ascii_punctuation),
+    method(TEXT, &["c_str", "data"], 1..=1, common::itself),
+    method(TEXT, &["front"], 1..=1, |vm, arguments| vm.index(arguments[0], Value::Int(0))),
+    method(TEXT, &["back"], 1..=1, |vm, arguments| {
+        let last = vm.length(arguments[0])? as i64 - 1;
+        vm.index(arguments[0], last.into())
+    }),
+    method(TEXT, &["push_back", "append"], 2..=4, append),
+    method(TEXT, &["pop_back"], 1..=1, |vm, arguments| vm.edit_text(arguments[0], 0, String::pop).map(|_| Value::Nil)),
+    method(TEXT, &["assign"], 2..=4, |vm, arguments| replace(vm, arguments[0], 0..usize::MAX, &arguments[1..])),
+    method(TEXT, &["substr"], 1..=3, |vm, arguments| {
+        part_of(vm, arguments).and_then(|text| vm.new_mutable_text(&text, true))
+    }),
+    method(TEXT, &["insert"], 3..=4, insert),
+    method(TEXT, &["erase"], 1..=3, erase),
+    method(TEXT, &["replace"], 4..=5, |vm, arguments| {
+        let range = positions(vm, &arguments[..3])?;
+        replace(vm, arguments[0], range, &arguments[3..])
+    })
+    .takes(&[Kinds::INT]),
+    method(TEXT, &["resize"], 2..=3, resize),
+    method(TEXT, &["find"], 2..=3, text::index_of),
+    method(TEXT, &["rfind"], 2..=3, find_backwards),
+    method(TEXT, &["find_first_of"], 2..=3, |vm, arguments| find_letter(vm, arguments, true, false)),
+    method(TEXT, &["find_first_not_of"], 2..=3, |vm, arguments| find_letter(vm, arguments, false, false)),
+    method(TEXT, &["find_last_of"], 2..=2, |vm, arguments| find_letter(vm, arguments, true, true)),
+    method(TEXT, &["find_last_not_of"], 2..=2, |vm, arguments| find_letter(vm, arguments, false, true)),
+    method(TEXT, &["compare"], 2..=2, common::numbers::compare),
+    method(TEXT, &["starts_with"], 2..=2, text::starts_with),
+    method(TEXT, &["ends_with"], 2..=2, text::ends_with),
+    method(TEXT, &["contains"], 2..=2, common::contains),
+];
+
+/// A character, or its code.
+pub fn letter(vm: &Vm, value: Value) -> Result<char> {
+    match value {
+        Value::Int(code) => Ok(u32::try_from(code).ok().and_then(char::from_u32).unwrap_or('\0')),
+        _ => text::letter(vm, value),
+    }
+}
+
+pub fn repeated(vm: &mut Vm, letter: char, count: Value) -> Result<String> {
+    let count = size(vm, count)?;
+    vm.reserve_bytes(count.saturating_mul(letter.len_utf8()))?;
+    Ok(std::iter::repeat_n(letter, count).collect())
+}
+
+/// The text that the arguments of a string's constructor stand for.
+fn spelled(vm: &mut Vm, arguments: &[Value]) -> Result<String> {
+    match *arguments {
+        [count @ Value::Int(_), given] => repeated(vm, letter(vm, given)?, count),
+        [code @ Value::Int(_)] => letter(vm, code).map(String::from),
+        [first, last @ (Value::Pointer(_) | Value::Object(_))] => {
+            between(vm, first, last)?.into_iter().map(|item| letter(vm, item)).collect()
+        }
+        [only] => c_string(vm, only),
+        _ => part_of(vm, arguments),
+    }
+}
+
+/// `(text, start, length)` as positions of characters.
+fn positions(vm: &mut Vm, arguments: &[Value]) -> Result<Range<usize>> {
+    let length = vm.length(arguments[0])?;
+    let start = common::optional_int(vm, arguments, 1)?.unwrap_or(0);
+    let count = common::optional_int(vm, arguments, 2)?.unwrap_or(-1) as usize;
+    match usize::try_from(start) {
+        Ok(start) if start <= length => Ok(start..start.saturating_add(count).min(length)),
+        _ => Err(Interrupt::error(ErrorKind::Index, past_the_end(start, length))),
+    }
+}
+
+fn part_of(vm: &mut Vm, arguments: &[Value]) -> Result<String> {
+    let range = positions(vm, arguments)?;
+    Ok(text::owned(vm, arguments[0])?.chars().skip(range.start).take(range.len()).collect())
+}
+
+/// Puts `new` in the place of some characters of a mutable string.
+pub fn splice(vm: &mut Vm, string: Value, range: Range<usize>, new: &str) -> Result<Value> {
+    vm.edit_text(string, new.len(), |old| {
+        let [start, end] = [range.start, range.end].map(|at| text::offset(old, at).unwrap_or(old.len()));
+        old.replace_range(start..end.max(start), new);
+    })?;
+    Ok(string)
+}
+
+fn replace(vm: &mut Vm, string: Value, range: Range<usize>, with: &[Value]) -> Result<Value> {
+    let new = spelled(vm, with)?;
+    splice(vm, string, range, &new)
+}
+
+pub fn append(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let new = spelled(vm, &arguments[1..])?;
+    vm.edit_text(arguments[0], new.len(), |old| old.push_str(&new)).map(|()| arguments[0])
+}
+
+fn insert(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let at = match arguments[1] {
+        Value::Pointer(_) => offset_in(vm, arguments[0], arguments[1])?,
+        _ => positions(vm, &arguments[..2])?.start,
+    };
+    replace(vm, arguments[0], at..at, &arguments[2..])
+}
+
+fn erase(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    if !matches!(arguments.get(1), Some(Value::Pointer(_))) {
+        return positions(vm, arguments).and_then(|range| splice(vm, arguments[0], range, ""));
+    }
+    let range = erased(vm, arguments)?;
+    let next = vm.new_pointer(arguments[0], range.start as i64);
+    splice(vm, arguments[0], range, "").map(|_| next)
+}
+
+pub fn resize(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let length = size(vm, arguments[1])?;
+    let filler = arguments.get(2).map_or(Ok('\0'), |filler| letter(vm, *filler))?;
+    let missing = length.saturating_sub(vm.length(arguments[0])?);
+    let padding = repeated(vm, filler, missing.into())?;
+    splice(vm, arguments[0], length..usize::MAX, &padding)
+}
+
+fn find_backwards(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let last = common::optional_int(vm, arguments, 2)?.unwrap_or(-1) as usize;
+    let count = last.saturating_add(vm.length(arguments[1])?);
+    let head: String = text::owned(vm, arguments[0])?.chars().take(count).collect();
+    let head = vm.new_text(&head)?;
+    text::last_index_of(vm, &[head, arguments[1]])
+}
+
+fn find_letter(vm: &mut Vm, arguments: &[Value], wanted: bool, from_end: bool) -> Result<Value> {
+    let (string, letters) = (text::owned(vm, arguments[0])?, text::owned(vm, arguments[1])?);
+    vm.charge(string.len().saturating_mul(letters.len() / 16 + 1))?;
+    let start = common::optional_int(vm, arguments, 2)?.unwrap_or(0) as usize;
+    let mut found =
+        string.chars().enumerate().skip(start).filter(|(_, c)| letters.contains(*c) == wanted).map(|(at, _)| at);
+    Ok(common::position_or_minus_one(if from_end { found.last() } else { found.next() }))
+}
+
+fn to_string(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let written = match arguments[0] {
+        Value::Real(real) => vm.charge(format::real_steps(real.get(), 6)).map(|()| format::fixed(real.get(), 6))?,
+        other => vm.text(other.as_int().map_or(other, Value::Int))?,
+    };
+    vm.new_mutable_text(&written, true)
+}
+
+fn leading_int(vm: &mut Vm, value: Value) -> Result<Option<Value>> {
+    Ok(super::streams::take_int(&mut super::cstring::reading(vm, value)?).map(Value::Int))
+}

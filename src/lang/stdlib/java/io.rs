@@ -1,0 +1,109 @@
+//! `System.out`, `Scanner`, `BufferedReader` and `StringTokenizer`.
+
+use super::strings;
+use crate::lang::bytecode::Kinds;
+use crate::lang::runtime::{Input, Interrupt, Result, Value};
+use crate::lang::stdlib::common::io::end_of_input;
+use crate::lang::stdlib::common::{self, numbers, text};
+use crate::lang::stdlib::cpp::streams::{Device, Stream};
+use crate::lang::stdlib::{Builtin, MANY, constant, function, method};
+use crate::lang::vm::Vm;
+
+const STREAM: Kinds = Kinds::TUPLE;
+
+pub const ROWS: &[Builtin] = &[
+    constant(&["System.in", "System.out"], |vm, _| Stream::open(vm, Device::Console, "")),
+    constant(&["System.err"], |vm, _| Stream::open(vm, Device::Nowhere, "")),
+    function(&["System.out.print"], 1..=1, |vm, arguments| shown(vm, arguments, "").and_then(|text| print(vm, &text))),
+    function(&["System.out.println"], 0..=1, |vm, arguments| {
+        shown(vm, arguments, "\n").and_then(|text| print(vm, &text))
+    }),
+    function(&["System.exit"], 1..=1, |_, _| Err(Interrupt::exit())),
+    // A program has no clock, so time stands at zero.
+    function(&["System.currentTimeMillis", "System.nanoTime"], 0..=0, |_, _| Ok(Value::Int(0))),
+    function(&["System.lineSeparator"], 0..=0, |vm, _| vm.new_text("\n")),
+    function(&["Scanner", "StringTokenizer"], 1..=2, over_text).takes(&[Kinds::TEXT]),
+    function(
+        &[
+            "Scanner",
+            "BufferedReader",
+            "InputStreamReader",
+            "PrintWriter",
+            "BufferedWriter",
+            "OutputStreamWriter",
+            "PrintStream",
+        ],
+        1..=3,
+        common::itself,
+    )
+    .takes(&[STREAM]),
+    method(STREAM, &["print", "write", "append"], 2..=2, |vm, arguments| write(vm, arguments, "")),
+    method(STREAM, &["println", "newLine"], 1..=2, |vm, arguments| write(vm, arguments, "\n")),
+    method(STREAM, &["printf", "format"], 2..=MANY, |vm, arguments| {
+        let written = strings::format(vm, &arguments[1..])?;
+        write(vm, &[arguments[0], written], "")
+    }),
+    method(STREAM, &["close", "flush", "useLocale"], 1..=2, common::itself),
+    method(STREAM, &["next", "nextToken"], 1..=1, |vm, arguments| required(vm, arguments[0], Input::token)),
+    method(STREAM, &["nextLine"], 1..=1, |vm, arguments| required(vm, arguments[0], Input::line)),
+    method(STREAM, &["nextInt", "nextLong", "nextShort", "nextByte"], 1..=1, |vm, arguments| {
+        required(vm, arguments[0], Input::token).and_then(|word| numbers::to_int(vm, &[word]))
+    }),
+    method(STREAM, &["nextDouble", "nextFloat"], 1..=1, |vm, arguments| {
+        required(vm, arguments[0], Input::token).and_then(|word| numbers::to_real(vm, &[word]))
+    }),
+    method(STREAM, &["readLine"], 1..=1, |vm, arguments| {
+        Stream::of(vm, arguments[0])?.read(vm, Input::line)?.map_or(Ok(Value::Nil), |line| vm.new_text(&line))
+    }),
+    method(STREAM, &["hasNext", "hasMoreTokens"], 1..=1, |vm, arguments| next_word_is(vm, arguments[0], |_| true)),
+    method(STREAM, &["hasNextInt", "hasNextLong"], 1..=1, |vm, arguments| {
+        next_word_is(vm, arguments[0], |word| word.parse::<i64>().is_ok())
+    }),
+    method(STREAM, &["hasNextLine", "ready"], 1..=1, |vm, arguments| {
+        Ok(Stream::of(vm, arguments[0])?.read(vm, Input::peek)?.is_some().into())
+    }),
+    crate::lang::stdlib::unsupported(&[
+        "File",
+        "FileReader",
+        "FileWriter",
+        "FileInputStream",
+        "StreamTokenizer",
+        "Thread",
+    ]),
+];
+
+fn print(vm: &mut Vm, text: &str) -> Result<Value> {
+    vm.write(text).map(|()| Value::Nil)
+}
+
+fn shown(vm: &mut Vm, values: &[Value], end: &str) -> Result<String> {
+    Ok(values.first().map(|value| strings::text_of(vm, *value)).transpose()?.unwrap_or_default() + end)
+}
+
+fn write(vm: &mut Vm, arguments: &[Value], end: &str) -> Result<Value> {
+    let written = shown(vm, &arguments[1..], end)?;
+    Stream::of(vm, arguments[0])?.write(vm, &written).map(|()| arguments[0])
+}
+
+/// `(text, delimiters)`.
+fn over_text(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let delimiters = arguments.get(1).map(|given| text::owned(vm, *given)).transpose()?.unwrap_or_default();
+    let content = text::owned(vm, arguments[0])?;
+    vm.charge(content.len().saturating_mul(1 + delimiters.len() / 16))?;
+    Stream::open(vm, Device::Text, &content.replace(|letter| delimiters.contains(letter), " "))
+}
+
+fn required(vm: &mut Vm, stream: Value, take: fn(&mut Input) -> Option<String>) -> Result<Value> {
+    let taken = Stream::of(vm, stream)?.read(vm, take)?.ok_or_else(end_of_input)?;
+    vm.new_text(&taken)
+}
+
+fn next_word_is(vm: &mut Vm, stream: Value, test: fn(&str) -> bool) -> Result<Value> {
+    let look = |input: &mut Input| {
+        if input.pending().trim_start().is_empty() {
+            input.take_while(char::is_whitespace);
+        }
+        input.pending().split_whitespace().next().is_some_and(test)
+    };
+    Stream::of(vm, stream)?.read(vm, look).map(Value::from)
+}

@@ -1,0 +1,196 @@
+//! `String`, `StringBuilder` and `Character`.
+
+use std::ops::Range;
+
+use regex_lite::{Regex, RegexBuilder};
+
+use crate::lang::bytecode::{ErrorKind, Intrinsic, Kinds};
+use crate::lang::runtime::{Interrupt, Result, Value};
+use crate::lang::stdlib::common::{self, format, text};
+use crate::lang::stdlib::cpp::strings::{letter, resize, splice};
+use crate::lang::stdlib::{Builtin, MANY, function, method};
+use crate::lang::vm::Vm;
+
+messages! {
+    bad_part(start, end, length) =>
+        "the part from {start} to {end} does not lie in a string of length {length}",
+        "отрезок от {start} до {end} не помещается в строку длины {length}";
+    bad_pattern(pattern) =>
+        "the regular expression {pattern} is not supported",
+        "регулярное выражение {pattern} не поддерживается";
+}
+
+const TEXT: Kinds = Kinds::TEXT;
+const MAX_PATTERN_BYTES: usize = 1 << 16;
+
+pub const ROWS: &[Builtin] = &[
+    method(TEXT, &["length"], 1..=1, common::length).inlined(Intrinsic::Length),
+    method(TEXT, &["isEmpty"], 1..=1, common::is_empty),
+    method(TEXT, &["isBlank"], 1..=1, |vm, arguments| Ok(text::owned(vm, arguments[0])?.trim().is_empty().into())),
+    method(TEXT, &["charAt"], 2..=2, |vm, arguments| vm.index(arguments[0], arguments[1])),
+    method(TEXT, &["substring"], 2..=3, |vm, arguments| {
+        let range = part(vm, arguments)?;
+        let taken: String = text::owned(vm, arguments[0])?.chars().skip(range.start).take(range.len()).collect();
+        vm.new_text(&taken)
+    }),
+    method(TEXT, &["indexOf"], 2..=3, text::index_of),
+    method(TEXT, &["lastIndexOf"], 2..=2, text::last_index_of),
+    method(TEXT, &["contains"], 2..=2, common::contains),
+    method(TEXT, &["startsWith"], 2..=2, text::starts_with),
+    method(TEXT, &["endsWith"], 2..=2, text::ends_with),
+    method(TEXT, &["trim", "strip"], 1..=1, text::trim),
+    method(TEXT, &["toLowerCase"], 1..=2, text::lower),
+    method(TEXT, &["toUpperCase"], 1..=2, text::upper),
+    method(TEXT, &["equalsIgnoreCase"], 2..=2, |vm, arguments| {
+        Ok((arguments[1].is(Kinds::TEXT) && text::are_alike(vm, arguments[0], arguments[1])?).into())
+    }),
+    method(TEXT, &["compareTo"], 2..=2, compare),
+    method(TEXT, &["replace"], 3..=3, text::replace),
+    method(TEXT, &["replaceAll"], 3..=3, replace_all),
+    method(TEXT, &["matches"], 2..=2, |vm, arguments| {
+        let whole = format!("^(?:{})$", text::owned(vm, arguments[1])?);
+        let string = text::owned(vm, arguments[0])?;
+        Ok(pattern(vm, &whole, &string)?.is_match(&string).into())
+    }),
+    method(TEXT, &["split"], 2..=3, split),
+    method(TEXT, &["repeat"], 2..=2, |vm, arguments| {
+        vm.binary(crate::lang::syntax::ast::BinaryOp::Multiply, arguments[0], arguments[1])
+    }),
+    method(TEXT, &["concat"], 2..=2, |vm, arguments| {
+        vm.binary(crate::lang::syntax::ast::BinaryOp::Add, arguments[0], arguments[1])
+    }),
+    method(TEXT, &["toCharArray"], 1..=1, common::lists::to_list),
+    method(TEXT, &["formatted"], 1..=MANY, format),
+    // A member of a plain enum is its own name.
+    method(TEXT, &["name", "intern"], 1..=1, common::itself),
+    method(Kinds::ANY, &["toString"], 1..=1, value_of),
+    function(
+        &["String.valueOf", "Objects.toString", "Character.toString", "Double.toString", "Boolean.toString"],
+        1..=1,
+        value_of,
+    ),
+    function(&["String.format"], 1..=MANY, format),
+    function(&["String.join"], 2..=2, text::join).takes(&[Kinds::STRING, Kinds::LIST.or(Kinds::SET)]),
+    function(&["String.join"], 1..=MANY, |vm, arguments| {
+        let parts = vm.new_list(arguments[1..].to_vec())?;
+        text::join(vm, &[arguments[0], parts])
+    }),
+    crate::lang::stdlib::constant(&["Locale.US", "Locale.ROOT", "Locale.ENGLISH"], common::nothing),
+    function(&["StringBuilder", "StringBuffer"], 0..=1, |vm, arguments| {
+        let start = arguments.first().and_then(|given| vm.as_str(*given)).unwrap_or_default().to_owned();
+        vm.new_mutable_text(&start, false)
+    }),
+    method(TEXT, &["append"], 2..=2, |vm, arguments| {
+        let added = text_of(vm, arguments[1])?;
+        vm.edit_text(arguments[0], added.len(), |old| old.push_str(&added)).map(|()| arguments[0])
+    }),
+    method(TEXT, &["insert"], 3..=3, |vm, arguments| {
+        edit(vm, &[arguments[0], arguments[1], arguments[1]], Some(arguments[2]))
+    }),
+    method(TEXT, &["replace"], 4..=4, |vm, arguments| edit(vm, &arguments[..3], Some(arguments[3]))),
+    method(TEXT, &["delete"], 3..=3, |vm, arguments| edit(vm, arguments, None)),
+    method(TEXT, &["deleteCharAt"], 2..=2, |vm, arguments| {
+        let at = vm.position(arguments[0], arguments[1])?;
+        splice(vm, arguments[0], at..at + 1, "")
+    }),
+    method(TEXT, &["setCharAt"], 3..=3, |vm, arguments| {
+        vm.set_index(arguments[0], arguments[1], arguments[2]).map(|()| Value::Nil)
+    }),
+    method(TEXT, &["setLength"], 2..=2, resize),
+    method(TEXT, &["reverse"], 1..=1, |vm, arguments| {
+        vm.edit_text(arguments[0], 0, |old| *old = old.chars().rev().collect()).map(|()| arguments[0])
+    }),
+    function(&["Character.isDigit"], 1..=1, text::is_digit),
+    function(&["Character.isLetter", "Character.isAlphabetic"], 1..=1, text::is_letter),
+    function(&["Character.isLetterOrDigit"], 1..=1, text::is_letter_or_digit),
+    function(&["Character.isWhitespace"], 1..=1, text::is_space),
+    function(&["Character.isUpperCase"], 1..=1, text::is_upper),
+    function(&["Character.isLowerCase"], 1..=1, text::is_lower),
+    function(&["Character.toUpperCase"], 1..=1, text::upper),
+    function(&["Character.toLowerCase"], 1..=1, text::lower),
+    function(&["Character.getNumericValue"], 1..=1, |vm, arguments| {
+        Ok(letter(vm, arguments[0])?.to_digit(36).map_or(-1, i64::from).into())
+    }),
+];
+
+/// As `String.valueOf` gives it, which spells out an array of characters.
+pub fn text_of(vm: &mut Vm, value: Value) -> Result<String> {
+    match value {
+        Value::List(list) if vm.heap[list].element == crate::lang::bytecode::ShapeId::CHAR => {
+            vm.items(value)?.into_iter().map(|item| letter(vm, item)).collect()
+        }
+        _ => vm.text(value),
+    }
+}
+
+fn value_of(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    text_of(vm, arguments[0]).and_then(|text| vm.new_text(&text))
+}
+
+/// `(template, values…)`, perhaps after a locale.
+pub fn format(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let arguments = if arguments.len() > 1 && arguments[0].is_nil() { &arguments[1..] } else { arguments };
+    let pieces: Vec<String> =
+        text::owned(vm, arguments[0])?.split("%%").map(|piece| piece.replace("%n", "\n").replace("%b", "%s")).collect();
+    vm.charge(pieces.iter().map(|piece| 60 + piece.len()).sum())?;
+    let (written, _) = format::printf(vm, &pieces.join("%%"), &arguments[1..])?;
+    vm.new_text(&written)
+}
+
+/// `(text, start, end)`.
+fn part(vm: &mut Vm, arguments: &[Value]) -> Result<Range<usize>> {
+    let length = vm.length(arguments[0])? as i64;
+    let (start, end) = (vm.int(arguments[1])?, common::optional_int(vm, arguments, 2)?.unwrap_or(length));
+    if start < 0 || start > end || end > length {
+        return Err(Interrupt::error(ErrorKind::Index, bad_part(start, end, length)));
+    }
+    Ok(start as usize..end as usize)
+}
+
+fn edit(vm: &mut Vm, arguments: &[Value], new: Option<Value>) -> Result<Value> {
+    let end = vm.int(arguments[2])?.min(vm.length(arguments[0])? as i64);
+    let range = part(vm, &[arguments[0], arguments[1], end.into()])?;
+    let new = new.map(|new| text_of(vm, new)).transpose()?.unwrap_or_default();
+    splice(vm, arguments[0], range, &new)
+}
+
+/// The difference of the first letters that differ, or else of the lengths.
+fn compare(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let (first, second) = (text::owned(vm, arguments[0])?, text::owned(vm, arguments[1])?);
+    let lengths = || first.chars().count() as i64 - second.chars().count() as i64;
+    Ok(first
+        .chars()
+        .zip(second.chars())
+        .find(|(a, b)| a != b)
+        .map_or_else(lengths, |(a, b)| a as i64 - b as i64)
+        .into())
+}
+
+/// Compiles a pattern, and pays for running it over `subject`.
+fn pattern(vm: &mut Vm, source: &str, subject: &str) -> Result<Regex> {
+    vm.charge((source.len() + 10).saturating_mul(subject.len() + 20))?;
+    let compiled = RegexBuilder::new(source).size_limit(MAX_PATTERN_BYTES).build();
+    compiled.map_err(|_| Interrupt::unsupported(bad_pattern(source.escape_debug())))
+}
+
+fn replace_all(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let (string, source, new) =
+        (text::owned(vm, arguments[0])?, text::owned(vm, arguments[1])?, text::owned(vm, arguments[2])?);
+    vm.reserve_bytes((string.len() + 1).saturating_mul(new.len() + 1))?;
+    let replaced = pattern(vm, &source, &string)?.replace_all(&string, new.as_str()).into_owned();
+    vm.new_text(&replaced)
+}
+
+/// With no limit, empty parts at the end are dropped.
+fn split(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let (string, source) = (text::owned(vm, arguments[0])?, text::owned(vm, arguments[1])?);
+    let limit = common::optional_int(vm, arguments, 2)?.unwrap_or(0);
+    let most = if limit > 0 { limit as usize } else { usize::MAX };
+    let mut parts: Vec<&str> = match source.as_str() {
+        " " | "," | ";" | ":" => string.splitn(most, &source).collect(),
+        "" => string.split_inclusive(|_| true).collect(),
+        _ => pattern(vm, &source, &string)?.splitn(&string, most).collect(),
+    };
+    while limit == 0 && !string.is_empty() && parts.pop_if(|last| last.is_empty()).is_some() {}
+    text::list_of(vm, parts)
+}

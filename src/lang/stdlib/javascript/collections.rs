@@ -1,0 +1,56 @@
+//! `Map` and `Set`. Their iterators are arrays.
+
+use super::{argument, given};
+use crate::lang::bytecode::Kinds;
+use crate::lang::runtime::{Result, Table, Value};
+use crate::lang::stdlib::{Builtin, function, method, property};
+use crate::lang::vm::Vm;
+
+const EITHER: Kinds = Kinds::DICT.or(Kinds::SET);
+
+pub const ROWS: &[Builtin] = &[
+    function(&["Map", "WeakMap"], 0..=1, |vm, arguments| collection(vm, arguments, true)),
+    function(&["Set", "WeakSet"], 0..=1, |vm, arguments| collection(vm, arguments, false)),
+    property(EITHER, &["size"], |vm, arguments| vm.length(arguments[0]).map(Value::from)),
+    method(EITHER, &["has"], 2..=2, |vm, arguments| vm.contains(arguments[0], arguments[1]).map(Value::from)),
+    method(Kinds::DICT, &["get"], 2..=2, |vm, arguments| {
+        Ok(vm.lookup(vm.table(arguments[0])?, arguments[1])?.unwrap_or(Value::Undefined))
+    }),
+    method(Kinds::DICT, &["set"], 2..=3, |vm, arguments| {
+        vm.insert(vm.table(arguments[0])?, arguments[1], argument(arguments, 2)).map(|_| arguments[0])
+    }),
+    method(Kinds::SET, &["add"], 2..=2, |vm, arguments| vm.add_item(arguments[0], arguments[1]).map(|()| arguments[0])),
+    method(EITHER, &["delete"], 2..=2, |vm, arguments| {
+        Ok(vm.remove(vm.table(arguments[0])?, arguments[1])?.is_some().into())
+    }),
+    method(EITHER, &["clear"], 1..=1, |vm, arguments| {
+        let table = vm.table(arguments[0])?;
+        vm.heap[table].clear();
+        Ok(Value::Undefined)
+    }),
+    method(EITHER, &["keys"], 1..=1, |vm, arguments| listed(vm, arguments[0], |_, key, _| Ok(key))),
+    method(EITHER, &["values"], 1..=1, |vm, arguments| listed(vm, arguments[0], |_, _, value| Ok(value))),
+    method(EITHER, &["entries"], 1..=1, entries),
+    function(&["__entries"], 1..=1, entries),
+];
+
+fn entries(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    listed(vm, arguments[0], |vm, key, value| vm.new_list(vec![key, value]))
+}
+
+fn collection(vm: &mut Vm, arguments: &[Value], is_map: bool) -> Result<Value> {
+    let table = vm.heap.make(|table: &mut Table| (table.form.by_identity, table.form.pairs) = (true, is_map));
+    let collection = if is_map { Value::Dict(table) } else { Value::Set(table) };
+    if let Some(items) = given(arguments, 0).filter(|items| !items.is_nil()) {
+        vm.add_all(collection, items)?;
+    }
+    Ok(collection)
+}
+
+/// A new array of what `pick` makes of each key and value. A set's values are its keys.
+fn listed(vm: &mut Vm, collection: Value, pick: fn(&mut Vm, Value, Value) -> Result<Value>) -> Result<Value> {
+    let pairs = vm.pairs(vm.table(collection)?)?.into_iter();
+    let picked = pairs.map(|(key, value)| pick(vm, key, if collection.is(Kinds::SET) { key } else { value }));
+    let picked = picked.collect::<Result<_>>()?;
+    vm.new_list(picked)
+}

@@ -1,0 +1,245 @@
+//! `Object`, functions as values, and the operators that only JavaScript has.
+
+use super::arrays::{ARRAY, is_hole};
+use super::{argument, regex, truthy};
+use crate::lang::bytecode::{ErrorKind, Kinds, PLAIN_CLASS};
+use crate::lang::runtime::{Bound, Interrupt, Result, Value};
+use crate::lang::stdlib::{Builtin, MANY, constant, function, method, property};
+use crate::lang::vm::Vm;
+
+#[rustfmt::skip]
+pub const ROWS: &[Builtin] = &[
+    function(&["Object"], 0..=0, |vm, _| Ok(Value::Object(vm.new_object(PLAIN_CLASS)))),
+    // A symbol is of use only as a value unlike any other.
+    function(&["Symbol"], 0..=1, |vm, _| Ok(Value::Object(vm.new_object(PLAIN_CLASS)))),
+    function(&["Object.create"], 1..=1, create),
+    function(&["Object.keys", "Object.getOwnPropertyNames"], 1..=1, |vm, arguments| keys(vm, not_nil(vm, arguments[0])?)),
+    function(&["Object.values"], 1..=1, values),
+    function(&["Object.entries"], 1..=1, entries),
+    function(&["Object.fromEntries"], 1..=1, from_entries),
+    function(&["Object.assign"], 1..=MANY, assign),
+    function(&["Object.freeze", "Object.seal"], 1..=1, |_, arguments| Ok(arguments[0])),
+    function(&["Object.is"], 2..=2, |vm, pair| Ok((pair[0] == pair[1] || vm.same(pair[0], pair[1])?).into())),
+    function(&["Object.hasOwn"], 2..=2, |vm, arguments| has_own(vm, arguments[0], arguments[1]).map(Value::from)),
+    method(Kinds::OBJECT.or(ARRAY), &["hasOwnProperty"], 2..=2, |vm, arguments| {
+        has_own(vm, arguments[0], arguments[1]).map(Value::from)
+    }),
+    property(Kinds::OBJECT, &["name"], error_name),
+    function(&["structuredClone"], 1..=1, |vm, arguments| deep_copy(vm, arguments[0])),
+    function(&["Boolean"], 0..=1, |vm, arguments| Ok(truthy(vm, argument(arguments, 0)).into())),
+    constant(&["undefined"], |_, _| Ok(Value::Undefined)),
+    function(&["__is_undefined"], 1..=1, |_, arguments| Ok((arguments[0] == Value::Undefined).into())),
+    function(&["__keys"], 1..=1, |vm, arguments| keys(vm, arguments[0])),
+    function(&["__typeof"], 1..=1, |vm, arguments| vm.new_text(type_of(arguments[0]))),
+    function(&["__instanceof"], 2..=2, instance_of),
+    function(&["__in"], 2..=2, is_in),
+    function(&["__delete"], 2..=2, delete),
+    function(&["__bound"], 2..=2, bound),
+    function(&["__has_member"], 2..=2, |vm, arguments| match arguments[0] {
+        Value::Object(object) => Ok(vm.find(object, arguments[1])?.is_some().into()),
+        _ => Ok(Value::False),
+    }),
+    function(&["__lasting"], 0..=0, lasting),
+    function(&["__object"], 0..=MANY, object),
+];
+
+messages! {
+    an_object() => "an object", "объект";
+    prototypes() => "sharik does not run prototypes", "sharik не поддерживает прототипы";
+}
+
+fn not_nil(vm: &Vm, value: Value) -> Result<Value> {
+    if value.is_nil() { Err(vm.mismatch(an_object(), value)) } else { Ok(value) }
+}
+
+/// The same object throughout a run, for the prelude, which has no variables of its own.
+fn lasting(vm: &mut Vm, _: &[Value]) -> Result<Value> {
+    const MARK: Value = Value::Token(-2);
+    if vm.pinned.first() != Some(&MARK) {
+        let object = Value::Object(vm.new_object(PLAIN_CLASS));
+        vm.pinned.splice(..0, [MARK, object]);
+    }
+    Ok(vm.pinned[1])
+}
+
+/// An object of keys and values in turn.
+fn object(vm: &mut Vm, members: &[Value]) -> Result<Value> {
+    let object = vm.new_object(PLAIN_CLASS);
+    members.chunks_exact(2).try_for_each(|member| vm.insert(object, member[0], member[1]).map(drop))?;
+    Ok(Value::Object(object))
+}
+
+fn create(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    match arguments[0] {
+        Value::Nil => Ok(Value::Object(vm.new_object(PLAIN_CLASS))),
+        _ => Err(Interrupt::unsupported(prototypes())),
+    }
+}
+
+/// A value's own keys and values, in JavaScript's order: indices rising, then the rest as they came.
+pub fn members(vm: &mut Vm, value: Value) -> Result<Vec<(Value, Value)>> {
+    let mut members = match value {
+        Value::Object(table) => vm.pairs(table)?,
+        // Only a `Map` has its entries apart from its members.
+        Value::Dict(table) if !vm.heap[table].form.by_identity => return vm.pairs(table),
+        _ if value.is(ARRAY | Kinds::STRING) => {
+            let items = vm.items(value)?.into_iter().enumerate();
+            vm.charge(8 * items.len())?;
+            return Ok(items
+                .filter(|&(_, item)| !is_hole(vm, value, item))
+                .map(|(at, item)| (at.into(), item))
+                .collect());
+        }
+        _ => return Ok(Vec::new()),
+    };
+    if matches!(value, Value::Object(table) if vm.heap[table].form.class != PLAIN_CLASS) {
+        members.retain(|&(key, _)| !vm.as_str(key).is_some_and(|name| name.starts_with('#')));
+    }
+    members.sort_by_key(|(key, _)| key.as_int().and_then(|index| u32::try_from(index).ok()).unwrap_or(u32::MAX));
+    Ok(members)
+}
+
+fn key_text(vm: &mut Vm, key: Value) -> Result<Value> {
+    if let Value::Int(index) = key { vm.new_text(&index.to_string()) } else { Ok(key) }
+}
+
+fn keys(vm: &mut Vm, object: Value) -> Result<Value> {
+    let keys = members(vm, object)?.into_iter().map(|(key, _)| key_text(vm, key)).collect::<Result<_>>()?;
+    vm.new_list(keys)
+}
+
+fn values(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let values = members(vm, not_nil(vm, arguments[0])?)?.into_iter().map(|(_, value)| value).collect();
+    vm.new_list(values)
+}
+
+fn entries(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let mut entries = Vec::new();
+    for (key, value) in members(vm, not_nil(vm, arguments[0])?)? {
+        let key = key_text(vm, key)?;
+        entries.push(vm.new_list(vec![key, value])?);
+    }
+    vm.new_list(entries)
+}
+
+fn from_entries(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let entries = vm.items(arguments[0])?;
+    let object = vm.new_object(PLAIN_CLASS);
+    for entry in entries {
+        let entry = vm.items(Value::List(vm.seq(entry)?))?;
+        let key = vm.member_key(argument(&entry, 0))?;
+        vm.insert(object, key, argument(&entry, 1))?;
+    }
+    Ok(Value::Object(object))
+}
+
+fn assign(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    for &source in &arguments[1..] {
+        members(vm, source)?.into_iter().try_for_each(|(key, value)| vm.set_index(arguments[0], key, value))?;
+    }
+    Ok(arguments[0])
+}
+
+fn has_own(vm: &mut Vm, object: Value, key: Value) -> Result<bool> {
+    let key = vm.member_key(key)?;
+    Ok(match (object, key) {
+        (Value::Object(table), _) => vm.find(table, key)?.is_some(),
+        (Value::List(list) | Value::Tuple(list), Value::Int(index)) => {
+            vm.heap[list].items.get(index as usize).is_some_and(|&item| !is_hole(vm, object, item))
+        }
+        _ => vm.index(object, key)? != Value::Undefined,
+    })
+}
+
+fn is_in(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let (key, object) = (arguments[0], arguments[1]);
+    if object.is(Kinds::NIL | Kinds::NUMBER | Kinds::STRING) {
+        return Err(vm.mismatch(an_object(), object));
+    }
+    has_own(vm, object, key).map(Value::from)
+}
+
+fn delete(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let (object, key) = (not_nil(vm, arguments[0])?, arguments[1]);
+    if let Value::Object(_) = object {
+        vm.delete_index(object, key)?;
+    } else if has_own(vm, object, key)? {
+        vm.set_index(object, key, Value::Undefined)?;
+        if let Value::List(list) = object {
+            vm.heap[list].has_holes = true;
+        }
+    }
+    Ok(Value::True)
+}
+
+fn type_of(value: Value) -> &'static str {
+    match value {
+        Value::Undefined | Value::Unset => "undefined",
+        Value::True | Value::False => "boolean",
+        Value::Int(_) | Value::Real(_) => "number",
+        Value::Text(_) | Value::Char(_) => "string",
+        _ if value.is(Kinds::FUNCTION) => "function",
+        _ => "object",
+    }
+}
+
+fn instance_of(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let value = arguments[0];
+    let is_instance = match vm.as_str(arguments[1]).unwrap_or_default() {
+        "Array" => value.is(ARRAY),
+        "Map" => value.is(Kinds::DICT),
+        "Set" => value.is(Kinds::SET),
+        "Function" => value.is(Kinds::FUNCTION),
+        "RegExp" => regex::written(vm, value).is_some(),
+        "Object" => !value.is(Kinds::NIL | Kinds::NUMBER | Kinds::STRING),
+        class => error_class(vm, value) == Some(class),
+    };
+    Ok(is_instance.into())
+}
+
+/// JavaScript's name for the class of an error.
+fn error_class(vm: &Vm, value: Value) -> Option<&str> {
+    use ErrorKind::{General, Index, Member, Name};
+    const RENAMED: [(ErrorKind, &str); 4] =
+        [(General, "Error"), (Index, "RangeError"), (Member, "TypeError"), (Name, "ReferenceError")];
+
+    let Value::Object(object) = value else { return None };
+    let id = vm.heap[object].form.class;
+    let class = Some(vm.code().class(id)).filter(|class| class.is_error)?;
+    Some(RENAMED.iter().find(|(kind, _)| kind.class() == id).map_or(&class.name, |(_, name)| name))
+}
+
+/// Any other object without a `name` of its own has none.
+fn error_name(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    error_class(vm, arguments[0]).map(str::to_owned).map_or(Ok(Value::Undefined), |name| vm.new_text(&name))
+}
+
+fn deep_copy(vm: &mut Vm, value: Value) -> Result<Value> {
+    let copy = vm.shallow_copy(value)?;
+    vm.deeper(|vm| {
+        match copy {
+            Value::List(list) | Value::Tuple(list) => {
+                for position in 0..vm.heap[list].items.len() {
+                    vm.heap[list].items[position] = deep_copy(vm, vm.heap[list].items[position])?;
+                }
+            }
+            Value::Dict(table) | Value::Object(table) => {
+                for slot in 0..vm.heap[table].slots().len() {
+                    *vm.heap[table].value_mut(slot) = deep_copy(vm, vm.heap[table].slots()[slot].value)?;
+                }
+            }
+            _ => {}
+        }
+        Ok(copy)
+    })
+}
+
+/// A function of the program with its `this`. Any other has its own already, or no use for one.
+fn bound(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    Ok(match arguments[0] {
+        callee @ (Value::Function(_) | Value::Closure(_)) => {
+            Value::Bound(vm.heap.add(Bound { receiver: arguments[1], callee }))
+        }
+        callee => callee,
+    })
+}

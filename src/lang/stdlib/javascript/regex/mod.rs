@@ -1,0 +1,255 @@
+//! `RegExp`, and the string methods that take either one or a plain string.
+//!
+//! A regular expression is a tuple of a mark, its source and its flags.
+
+mod compile;
+mod matcher;
+
+use std::cell::RefCell;
+use std::ops::Range;
+use std::rc::Rc;
+
+use self::compile::{Pattern, compile};
+use self::matcher::Matcher;
+use super::{check_room, given, position_or_absent, strings, whole};
+use crate::lang::bytecode::{Kinds, Outside};
+use crate::lang::runtime::{Interrupt, Result, Value};
+use crate::lang::stdlib::{Builtin, function, method};
+use crate::lang::vm::Vm;
+
+const MARK: Value = Value::Token(-1);
+/// What setting a search up costs.
+const SEARCH_STEPS: usize = 40;
+
+pub const ROWS: &[Builtin] = &[
+    function(&["RegExp"], 1..=2, new_regex),
+    method(Kinds::TUPLE, &["test"], 2..=2, |vm, arguments| Ok(next_match(vm, arguments)?.1.is_some().into())),
+    method(Kinds::TUPLE, &["exec"], 2..=2, |vm, arguments| {
+        let (text, found) = next_match(vm, arguments)?;
+        found.map_or(Ok(Value::Nil), |found| found.to_array(vm, &text))
+    }),
+    method(Kinds::STRING, &["match"], 2..=2, match_one_or_all),
+    method(Kinds::STRING, &["matchAll"], 2..=2, match_all),
+    method(Kinds::STRING, &["search"], 2..=2, |vm, arguments| {
+        let (text, regex) = text_and_regex(vm, arguments)?;
+        Ok(position_or_absent(find(vm, &text, regex, 0, false)?.first().map(|found| found.whole.start)))
+    }),
+    method(Kinds::STRING, &["split"], 1..=3, split),
+    method(Kinds::STRING, &["replace"], 3..=3, |vm, arguments| replace(vm, arguments, is_global(vm, arguments[1]))),
+    method(Kinds::STRING, &["replaceAll"], 3..=3, |vm, arguments| replace(vm, arguments, true)),
+];
+
+messages! {
+    not_runnable(source, flags) =>
+        "sharik cannot run the regular expression /{source}/{flags}",
+        "sharik не может выполнить регулярное выражение /{source}/{flags}";
+    a_regex() => "a regular expression", "регулярное выражение";
+}
+
+/// The source and flags of a regular expression.
+pub fn written(vm: &Vm, value: Value) -> Option<(&str, &str)> {
+    let Value::Tuple(tuple) = value else { return None };
+    let [MARK, source, flags] = vm.heap[tuple].items[..] else { return None };
+    vm.as_str(source).zip(vm.as_str(flags))
+}
+
+fn is_global(vm: &Vm, regex: Value) -> bool {
+    written(vm, regex).is_some_and(|(_, flags)| flags.contains('g'))
+}
+
+fn new_regex(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let (source, flags) = match written(vm, arguments[0]) {
+        Some((source, flags)) => (source.to_owned(), flags.to_owned()),
+        None => (vm.text(arguments[0])?, String::new()),
+    };
+    let flags = given(arguments, 1).map_or(Ok(flags), |flags| vm.text(flags))?;
+    let parts = vec![MARK, vm.new_text(&source)?, vm.new_text(&flags)?];
+    vm.new_tuple(parts)
+}
+
+/// Compiles a pattern, unless it is one of the last few.
+fn pattern(source: &str, flags: &str) -> Result<Rc<Pattern>> {
+    const KEPT: usize = 16;
+    thread_local!(static RECENT: RefCell<Vec<(String, String, Rc<Pattern>)>> = RefCell::default());
+
+    RECENT.with_borrow_mut(|recent| {
+        if let Some((.., pattern)) = recent.iter().find(|known| known.0 == source && known.1 == flags) {
+            return Ok(Rc::clone(pattern));
+        }
+        let pattern = compile(source, flags.contains('s')).filter(|_| flags.chars().all(|flag| "gimsu".contains(flag)));
+        let pattern = Rc::new(pattern.ok_or_else(|| Interrupt::unsupported(not_runnable(source, flags)))?);
+        recent.truncate(KEPT - 1);
+        recent.insert(0, (source.to_owned(), flags.to_owned(), Rc::clone(&pattern)));
+        Ok(pattern)
+    })
+}
+
+struct Found {
+    whole: Range<usize>,
+    groups: Vec<Option<Range<usize>>>,
+}
+
+impl Found {
+    /// The match and then its groups.
+    fn parts(&self, vm: &mut Vm, text: &[char]) -> Result<Vec<Value>> {
+        let ranges = std::iter::once(Some(self.whole.clone())).chain(self.groups.iter().cloned());
+        ranges.map(|range| range.map_or(Ok(Value::Undefined), |range| piece(vm, &text[range]))).collect()
+    }
+
+    fn to_array(&self, vm: &mut Vm, text: &[char]) -> Result<Value> {
+        let parts = self.parts(vm, text)?;
+        let array = vm.new_list(parts)?;
+        // A member on an array keeps it alive, so only a program that can ask for this one gets it.
+        if vm.rules().outside == Outside::Undefined && mentions(vm, "index") {
+            let key = vm.new_text("index")?;
+            vm.set_index(array, key, self.whole.start.into())?;
+        }
+        Ok(array)
+    }
+}
+
+fn mentions(vm: &Vm, member: &str) -> bool {
+    vm.code().sites.iter().any(|site| vm.code().name(site.name) == member)
+}
+
+fn piece(vm: &mut Vm, letters: &[char]) -> Result<Value> {
+    vm.new_text(&String::from_iter(letters))
+}
+
+fn letters(vm: &mut Vm, value: Value) -> Result<Vec<char>> {
+    Ok(strings::text(vm, value)?.chars().collect())
+}
+
+/// The first match, or all, of a regular expression or a plain string.
+fn find(vm: &mut Vm, text: &[char], wanted: Value, mut from: usize, all: bool) -> Result<Vec<Found>> {
+    let regex = written(vm, wanted).map(|(source, flags)| (pattern(source, flags), flags.to_owned()));
+    let regex = regex.map(|(pattern, flags)| pattern.map(|pattern| (pattern, flags))).transpose()?;
+    let plain = if regex.is_some() { Vec::new() } else { letters(vm, wanted)? };
+    vm.charge(
+        regex
+            .as_ref()
+            .map_or(text.len() * (1 + plain.len() / 16), |(pattern, _)| SEARCH_STEPS + 4 * pattern.code.len()),
+    )?;
+
+    let mut matches = Vec::new();
+    while all || matches.is_empty() {
+        let found = match &regex {
+            Some((pattern, flags)) => {
+                let matcher =
+                    Matcher { pattern, text, ignores_case: flags.contains('i'), by_lines: flags.contains('m') };
+                matcher.search(vm, from)?.and_then(|slots| {
+                    let mut ranges = slots.chunks(2).map(|ends| Some(ends[0]?..ends[1]?));
+                    Some(Found { whole: ranges.next()??, groups: ranges.collect() })
+                })
+            }
+            None => (from..=text.len())
+                .find(|&at| text[at..].starts_with(&plain))
+                .map(|at| Found { whole: at..at + plain.len(), groups: Vec::new() }),
+        };
+        let Some(found) = found else { break };
+        vm.grow(size_of::<Found>() * (1 + found.groups.len()))?;
+        from = found.whole.end + usize::from(found.whole.is_empty());
+        matches.push(found);
+    }
+    Ok(matches)
+}
+
+/// For `test` and `exec`. A global expression goes on from its `lastIndex`.
+fn next_match(vm: &mut Vm, arguments: &[Value]) -> Result<(Vec<char>, Option<Found>)> {
+    let (regex, text) = (arguments[0], letters(vm, arguments[1])?);
+    written(vm, regex).ok_or_else(|| vm.mismatch(a_regex(), regex))?;
+    if !is_global(vm, regex) || vm.rules().outside != Outside::Undefined {
+        return find(vm, &text, regex, 0, false).map(|mut found| (text, found.pop()));
+    }
+    let key = vm.new_text("lastIndex")?;
+    let from = vm.index(regex, key)?;
+    let from = whole(vm, from)?.max(0) as usize;
+    let found = find(vm, &text, regex, from, false)?.pop();
+    vm.set_index(regex, key, found.as_ref().map_or(0, |found| found.whole.end).into())?;
+    Ok((text, found))
+}
+
+/// Where a regular expression is expected, a string is read as one.
+fn text_and_regex(vm: &mut Vm, arguments: &[Value]) -> Result<(Vec<char>, Value)> {
+    Ok((letters(vm, arguments[0])?, new_regex(vm, &arguments[1..])?))
+}
+
+fn match_one_or_all(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let (text, regex) = text_and_regex(vm, arguments)?;
+    let all = is_global(vm, regex);
+    match &find(vm, &text, regex, 0, all)?[..] {
+        [] => Ok(Value::Nil),
+        [found] if !all => found.to_array(vm, &text),
+        matches => {
+            let pieces = matches.iter().map(|found| piece(vm, &text[found.whole.clone()])).collect::<Result<_>>()?;
+            vm.new_list(pieces)
+        }
+    }
+}
+
+fn match_all(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let (text, regex) = text_and_regex(vm, arguments)?;
+    let matches =
+        find(vm, &text, regex, 0, true)?.iter().map(|found| found.to_array(vm, &text)).collect::<Result<_>>()?;
+    vm.new_list(matches)
+}
+
+fn split(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let Some(separator) = given(arguments, 1) else { return vm.new_list(vec![arguments[0]]) };
+    let text = letters(vm, arguments[0])?;
+    let (matches, mut pieces, mut start) = (find(vm, &text, separator, 0, true)?, Vec::new(), 0);
+    for found in &matches {
+        // An empty match splits only between two characters.
+        if found.whole.end > start && found.whole.start < text.len() {
+            pieces.push(piece(vm, &text[start..found.whole.start])?);
+            pieces.extend(&found.parts(vm, &text)?[1..]);
+            start = found.whole.end;
+        }
+    }
+    if !text.is_empty() || matches.is_empty() {
+        pieces.push(piece(vm, &text[start..])?);
+    }
+    if let Some(most) = given(arguments, 2) {
+        pieces.truncate(whole(vm, most)? as usize);
+    }
+    vm.new_list(pieces)
+}
+
+fn replace(vm: &mut Vm, arguments: &[Value], all: bool) -> Result<Value> {
+    let (text, replacement) = (letters(vm, arguments[0])?, arguments[2]);
+    let (mut result, mut start) = (String::new(), 0);
+    for found in find(vm, &text, arguments[1], 0, all)? {
+        result.extend(&text[start..found.whole.start]);
+        start = found.whole.end;
+        let mut parts = found.parts(vm, &text)?;
+        if replacement.is(Kinds::FUNCTION) {
+            parts.extend([found.whole.start.into(), arguments[0]]);
+            let made = vm.call(replacement, &parts)?;
+            vm.append_text(&mut result, made)?;
+        } else {
+            let template = strings::text(vm, replacement)?;
+            expand(vm, &mut result, &template, &parts)?;
+        }
+        check_room(vm, &result)?;
+    }
+    result.extend(&text[start..]);
+    vm.new_text(&result)
+}
+
+/// Appends a replacement, in which `$&` is the match and `$1` its first group.
+fn expand(vm: &mut Vm, out: &mut String, template: &str, parts: &[Value]) -> Result<()> {
+    let part_named = |code: char| match code {
+        '&' => parts.first(),
+        _ => parts.get(code.to_digit(10).filter(|&group| group > 0)? as usize),
+    };
+    let mut letters = template.chars().peekable();
+    while let Some(letter) = letters.next() {
+        let code = letters.next_if(|&code| letter == '$' && (code == '$' || part_named(code).is_some()));
+        match code.and_then(part_named) {
+            Some(Value::Undefined) => {}
+            Some(&part) => vm.append_text(out, part)?,
+            None => out.push(letter),
+        }
+    }
+    Ok(())
+}

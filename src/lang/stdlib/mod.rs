@@ -1,0 +1,54 @@
+//! The built-ins: a library for each language, and one that they all share.
+
+mod builtin;
+mod catalog;
+mod prelude;
+
+pub mod common;
+pub mod cpp;
+pub mod dotnet;
+pub mod java;
+pub mod javascript;
+pub mod kumir;
+pub mod pascal;
+pub mod pseudo;
+pub mod python;
+
+pub use builtin::*;
+pub use catalog::{Body, Library, Listing};
+pub use prelude::Definition;
+
+use crate::lang::syntax::Dialect;
+
+static COMMON: Library = Library::new(common::SHELF);
+static CPP: Library = Library::new(cpp::SHELF);
+static DOTNET: Library = Library::new(dotnet::SHELF);
+static JAVA: Library = Library::new(java::SHELF);
+static JAVASCRIPT: Library = Library::new(javascript::SHELF);
+static KUMIR: Library = Library::new(kumir::SHELF);
+static PASCAL: Library = Library::new(pascal::SHELF);
+static PSEUDO: Library = Library::new(pseudo::SHELF);
+static PYTHON: Library = Library::new(python::SHELF);
+
+/// The libraries that a dialect searches, in order.
+///
+/// A real language never borrows from another: `remove(1)` means one thing in Java and another in
+/// Python, and an honest `unsupported` is better than the wrong one. Pascal and KuMir end with the
+/// operations of the structures that the lab's `create` makes.
+pub fn libraries(dialect: Dialect) -> Vec<&'static Library> {
+    match dialect {
+        Dialect::Pseudo => vec![&PSEUDO, &PYTHON, &COMMON, &JAVASCRIPT, &CPP, &DOTNET, &JAVA, &PASCAL, &KUMIR],
+        Dialect::Python => vec![&PYTHON, &COMMON],
+        Dialect::Cpp => vec![&CPP, &COMMON],
+        Dialect::CSharp => vec![&DOTNET, &COMMON],
+        Dialect::Java => vec![&JAVA, &COMMON],
+        Dialect::JavaScript => vec![&JAVASCRIPT, &COMMON],
+        Dialect::Pascal => vec![&PASCAL, &DOTNET, &COMMON, &PSEUDO],
+        Dialect::Kumir => vec![&KUMIR, &COMMON, &PSEUDO],
+    }
+}
+
+/// The libraries that prelude code searches when it serves a program in `dialect`.
+pub fn prelude_libraries(dialect: Dialect) -> Vec<&'static Library> {
+    [libraries(Dialect::Python), libraries(dialect), libraries(Dialect::Pseudo)].concat()
+}

@@ -1,0 +1,174 @@
+//! Arrays, matrices and slices.
+
+use super::text::positions;
+use crate::lang::bytecode::{ErrorKind, Intrinsic, Kinds, ShapeId};
+use crate::lang::runtime::{Interrupt, Range, Result, Seq, Value};
+use crate::lang::stdlib::common::lists::sort;
+use crate::lang::stdlib::common::random::shuffle;
+use crate::lang::stdlib::dotnet::arrays::{clone, extent};
+use crate::lang::stdlib::dotnet::lists::{insert, is_collection, new_array, reverse, to_array};
+use crate::lang::stdlib::{Builtin, MANY, function, method};
+use crate::lang::syntax::ast::ListKind;
+use crate::lang::vm::Vm;
+
+const LIST: Kinds = Kinds::LIST;
+
+messages! {
+    slice_step_zero() => "the step of a slice cannot be 0", "шаг среза не может быть равен 0";
+}
+
+pub const ROWS: &[Builtin] = &[
+    function(&["Length"], 1..=1, |vm, args| length(vm, args[0]).map(Value::from)).inlined(Intrinsic::Length),
+    function(&["Length"], 2..=2, |vm, args| extent(vm, args[0], vm.int(args[1])?).map(Value::from)),
+    function(&["Low"], 1..=1, |vm, args| Ok(low(vm, args[0]).into())),
+    function(&["High"], 1..=1, high),
+    method(LIST, &["Low"], 1..=1, |vm, args| Ok(low(vm, args[0]).into())),
+    method(LIST, &["High"], 1..=1, high),
+    method(LIST, &["RowCount"], 1..=1, |vm, args| extent(vm, args[0], 0).map(Value::from)),
+    method(LIST, &["ColCount"], 1..=1, |vm, args| extent(vm, args[0], 1).map(Value::from)),
+    function(&["Assigned"], 1..=1, |_, args| Ok((!args[0].is_nil()).into())),
+    function(&["Copy"], 1..=1, |vm, args| clone(vm, args[0])),
+    function(&["Copy"], 2..=3, |vm, args| {
+        let (items, part) = part_of(vm, args)?;
+        new_array(vm, items[part].to_vec())
+    }),
+    function(&["__deleted"], 3..=3, |vm, args| {
+        let (mut items, part) = part_of(vm, args)?;
+        items.drain(part);
+        new_array(vm, items)
+    }),
+    function(&["__inserted"], 3..=3, |vm, args| {
+        let (copy, at) = (vm.shallow_copy(args[0])?, part_of(vm, &[args[0], args[2]])?.1.start);
+        let items = if args[1].is(LIST) { vm.items(args[1])? } else { vec![args[1]] };
+        insert(vm, copy, at.into(), items).map(|_| copy)
+    }),
+    function(&["__resized"], 2..=2, |vm, args| move_items(vm, args[0], args[1]).map(|()| args[1])),
+    function(&["__fill_bytes"], 2..=2, |vm, args| {
+        let byte = vm.int(args[1])? as u8;
+        filled(vm, args[0], ShapeId::INT, byte)
+    }),
+    function(&["__counted_from_zero"], 1..=1, |vm, args| {
+        let array = if low(vm, args[0]) == 0 { args[0] } else { vm.shallow_copy(args[0])? };
+        renumber(vm, &[array, Value::Int(0)]).map(|_| array)
+    }),
+    function(&["__renumber"], 2..=2, renumber),
+    function(&["__slice"], 7..=7, slice),
+    function(&["__from_end"], 2..=2, |vm, args| {
+        let past_last = low(vm, args[0]) + length(vm, args[0])? as i64;
+        vm.index(args[0], past_last.saturating_sub(vm.int(args[1])?).into())
+    }),
+    function(&["Arr", "Lst", "Seq"], 0..=MANY, |vm, args| match *args {
+        [many] if is_collection(vm, many) => to_array(vm, args),
+        _ => new_array(vm, args.to_vec()),
+    }),
+    function(&["Rec", "Pair", "KV"], 1..=MANY, |vm, args| vm.new_tuple(args.to_vec())),
+    function(&["Sort"], 1..=1, sort),
+    function(&["Reverse"], 1..=3, reverse).takes(&[LIST]),
+    function(&["Shuffle"], 1..=1, shuffle),
+    method(LIST, &["Shuffle"], 1..=1, |vm, args| shuffle(vm, args).map(|_| args[0])),
+    function(&["__rows"], 1..=1, |vm, args| vm.new_list(vm.heap[vm.seq(args[0])?].items.clone())),
+    function(&["__is_matrix"], 1..=1, |vm, args| {
+        Ok(matches!(args[0], Value::List(list) if vm.heap[list].kind == ListKind::Grid).into())
+    }),
+    function(&["__matrix"], 1..=1, |vm, args| {
+        let items = vm.items(args[0])?.into_iter().map(|row| to_array(vm, &[row])).collect::<Result<_>>()?;
+        vm.new_seq(Seq { items, element: ShapeId::COPIED, kind: ListKind::Grid, ..Seq::default() }).map(Value::List)
+    }),
+];
+
+fn length(vm: &mut Vm, value: Value) -> Result<usize> {
+    if value.is_nil() { Ok(0) } else { vm.length(value) }
+}
+
+fn low(vm: &Vm, value: Value) -> i64 {
+    match value {
+        Value::List(list) => vm.heap[list].low.into(),
+        _ => value.is(Kinds::STRING).into(),
+    }
+}
+
+fn high(vm: &mut Vm, args: &[Value]) -> Result<Value> {
+    Ok(Value::Int(low(vm, args[0]) + length(vm, args[0])? as i64 - 1))
+}
+
+/// Sets an array's first index, and gives the old one.
+fn renumber(vm: &mut Vm, args: &[Value]) -> Result<Value> {
+    let old = low(vm, args[0]);
+    if let Value::List(list) = args[0] {
+        vm.heap[list].low = vm.int(args[1])? as i32;
+    }
+    Ok(old.into())
+}
+
+fn part_of(vm: &mut Vm, args: &[Value]) -> Result<(Vec<Value>, std::ops::Range<usize>)> {
+    let items = vm.items(args[0])?;
+    let part = positions(vm, args[1], 0, args.get(2), items.len())?;
+    Ok((items, part))
+}
+
+/// Puts the items of an array into its resized successor. A new row with no length yet keeps the old row whole.
+fn move_items(vm: &mut Vm, old: Value, new: Value) -> Result<()> {
+    let (Value::List(old), Value::List(new)) = (old, new) else { return Ok(()) };
+    let count = vm.heap[old].items.len().min(vm.heap[new].items.len());
+    vm.charge(count)?;
+    for position in 0..count {
+        match (vm.heap[old].items[position], vm.heap[new].items[position]) {
+            (row, Value::List(fresh)) if !vm.heap[fresh].items.is_empty() => {
+                vm.deeper(|vm| move_items(vm, row, Value::List(fresh)))?
+            }
+            (item, _) => vm.heap[new].items[position] = item,
+        }
+    }
+    Ok(())
+}
+
+/// What a value of this shape becomes when every byte of it is `byte`.
+fn filled(vm: &mut Vm, value: Value, shape: ShapeId, byte: u8) -> Result<Value> {
+    match value {
+        Value::List(list) => {
+            vm.charge(vm.heap[list].items.len())?;
+            for position in 0..vm.heap[list].items.len() {
+                let (item, element) = (vm.heap[list].items[position], vm.heap[list].element);
+                vm.heap[list].items[position] = vm.deeper(|vm| filled(vm, item, element, byte))?;
+            }
+            Ok(value)
+        }
+        Value::Object(record) if vm.heap[record].form.by_value => {
+            for (name, field) in vm.pairs(record)? {
+                let field = vm.deeper(|vm| filled(vm, field, ShapeId::INT, byte))?;
+                vm.set_field(record, name, field)?;
+            }
+            Ok(value)
+        }
+        Value::Set(set) => {
+            vm.heap[set].clear();
+            Ok(value)
+        }
+        Value::Int(_) => vm.conform(i64::from_ne_bytes([byte; 8]).into(), shape),
+        Value::Real(_) => Ok(f64::from_ne_bytes([byte; 8]).into()),
+        Value::True | Value::False => Ok((byte != 0).into()),
+        Value::Char(_) => Ok(char::from(byte).into()),
+        Value::Text(_) => vm.new_mutable_text("", true),
+        _ => Ok(Value::Nil),
+    }
+}
+
+/// The object, then `from`, `to` and `step`, each followed by whether it counts from the end.
+fn slice(vm: &mut Vm, args: &[Value]) -> Result<Value> {
+    let (base, length) = (low(vm, args[0]), length(vm, args[0])? as i64);
+    let step = if args[5].is_nil() { 1 } else { vm.int(args[5])? };
+    if step == 0 {
+        return Err(Interrupt::error(ErrorKind::Value, slice_step_zero()));
+    }
+    let (least, most) = if step > 0 { (0, length) } else { (-1, length - 1) };
+    let place = |index: Value, from_end: Value, absent: i64| -> Result<i64> {
+        Ok(match (index, from_end) {
+            (Value::Nil, _) => absent,
+            (_, Value::True) => length.saturating_sub(vm.int(index)?).clamp(least, most),
+            _ => vm.int(index)?.saturating_sub(base).clamp(least, most),
+        })
+    };
+    let (first, last) = if step > 0 { (least, most) } else { (most, least) };
+    let (start, end) = (place(args[1], args[2], first)?, place(args[3], args[4], last)?);
+    vm.select(args[0], Range { start, end, step })
+}

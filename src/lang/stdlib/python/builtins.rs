@@ -1,0 +1,169 @@
+//! The functions that need no import. Their forms with keywords or callbacks are in the prelude.
+
+use crate::lang::bytecode::{Intrinsic, Kinds};
+use crate::lang::runtime::{Interrupt, Range, Result, Seq, Slice, Value};
+use crate::lang::stdlib::common::{self, bad_value, io, lists, numbers, optional_int, tables, text};
+use crate::lang::stdlib::{Builtin, MANY, function, method, unsupported};
+use crate::lang::syntax::ast::BinaryOp;
+use crate::lang::vm::Vm;
+
+messages! {
+    zero_step() => "the step cannot be 0", "шаг не может быть равен 0";
+    zero_modulus() => "the modulus cannot be 0", "модуль не может быть равен 0";
+    negative_exponent() =>
+        "`pow` with a modulus and a negative exponent is not supported",
+        "`pow` с модулем и отрицательной степенью не поддерживается";
+}
+
+/// The prelude goes through a generator or a range without storing its items.
+const STORED: &[Kinds] = &[Kinds::GENERATOR.or(Kinds::RANGE).complement()];
+
+#[rustfmt::skip]
+pub const ROWS: &[Builtin] = &[
+    function(&["print"], 0..=MANY, io::print),
+    function(&["__print"], 3..=3, print_with),
+    function(&["min"], 2..=MANY, numbers::min).inlined(Intrinsic::Min),
+    function(&["max"], 2..=MANY, numbers::max).inlined(Intrinsic::Max),
+    function(&["min"], 1..=1, numbers::min).takes(STORED),
+    function(&["max"], 1..=1, numbers::max).takes(STORED),
+    function(&["sum"], 1..=2, numbers::sum).takes(STORED),
+
+    function(&["int"], 1..=2, numbers::to_int)
+        .help("int(value)", "A whole number from a string, or from a real without its fraction.", "Целое число из строки или целая часть дробного."),
+    function(&["float"], 1..=1, numbers::to_real).help("float(value)", "A real number.", "Дробное число."),
+    function(&["str"], 1..=1, text::to_text).help("str(value)", "The value as a string.", "Значение в виде строки."),
+    function(&["bool"], 1..=1, |vm, arguments| vm.truth(arguments[0]).map(Value::from))
+        .help("bool(value)", "False for 0 and empty things, true for the rest.", "Ложь для 0 и пустых значений, иначе истина."),
+    function(&["int"], 0..=0, |_, _| Ok(Value::Int(0))),
+    function(&["float"], 0..=0, |_, _| Ok(0.0.into())),
+    function(&["str"], 0..=0, |vm, _| vm.new_text("")),
+    function(&["bool"], 0..=0, |_, _| Ok(Value::False)),
+    function(&["list"], 0..=1, lists::to_list).help("list(items)", "A new list of the items.", "Новый список из элементов."),
+    function(&["tuple"], 0..=1, tuple).help("tuple(items)", "A list that cannot change.", "Кортеж: список, который нельзя менять."),
+    function(&["frozenset"], 0..=1, frozen_set),
+    function(&["set"], 0..=1, tables::to_set)
+        .help("set(items)", "A set, which holds each item once.", "Множество: каждый элемент входит в него один раз."),
+    function(&["dict", "collections.OrderedDict"], 0..=1, tables::to_dict)
+        .help("dict(pairs)", "A dictionary of keys and values.", "Словарь из ключей и значений."),
+    function(&["range"], 1..=3, range)
+        .help("range(start, end, step)", "Whole numbers from start up to, but not including, end.", "Целые числа от start до end, не включая end."),
+    function(&["slice"], 1..=3, slice),
+    function(&["sorted"], 1..=1, lists::sorted)
+        .help("sorted(items, key=f, reverse=False)", "A new list in rising order.", "Новый список по возрастанию."),
+    function(&["__sorted_by_keys"], 3..=3, lists::sorted_by_keys),
+    function(&["reversed"], 1..=1, reversed_range).takes(&[Kinds::RANGE])
+        .help("reversed(items)", "The items from last to first.", "Элементы от последнего к первому."),
+    function(&["__row"], 2..=2, row),
+
+    function(&["round"], 1..=2, numbers::round)
+        .help("round(x, digits)", "The nearest number; a half goes to the even one.", "Округление; половина округляется к чётному."),
+    function(&["divmod"], 2..=2, divmod).help("divmod(a, b)", "The pair (a // b, a % b).", "Пара (a // b, a % b)."),
+    function(&["pow"], 2..=2, |vm, arguments| vm.binary(BinaryOp::Power, arguments[0], arguments[1]))
+        .help("pow(a, b)", "a to the power b.", "a в степени b."),
+    function(&["pow"], 3..=3, modular_power),
+    function(&["ord"], 1..=1, text::code).help("ord(letter)", "A character's code.", "Код символа."),
+    function(&["chr"], 1..=1, text::from_code).help("chr(code)", "The character with this code.", "Символ с этим кодом."),
+    method(Kinds::NUMBER, &["bit_length"], 1..=1, |vm, arguments| Ok(i64::from(64 - vm.int(arguments[0])?.unsigned_abs().leading_zeros()).into())),
+    method(Kinds::NUMBER, &["bit_count"], 1..=1, |vm, arguments| Ok(i64::from(vm.int(arguments[0])?.unsigned_abs().count_ones()).into())),
+    method(Kinds::NUMBER, &["is_integer"], 1..=1, |vm, arguments| Ok((vm.real(arguments[0])?.fract() == 0.0).into())),
+    method(Kinds::ITERABLE, &["__len__"], 1..=1, common::length),
+    method(Kinds::ITERABLE, &["__contains__"], 2..=2, common::contains),
+    method(Kinds::ITERABLE, &["__getitem__"], 2..=2, |vm, arguments| vm.index(arguments[0], arguments[1])),
+
+    function(&["exit", "quit", "sys.exit"], 0..=1, exit).help("exit()", "Ends the program.", "Завершает программу."),
+    unsupported(&[
+        "open", "eval", "exec", "compile", "globals", "locals", "vars", "complex", "bytes", "bytearray", "memoryview",
+        "ascii", "property", "delattr", "breakpoint", "__import__",
+    ]),
+];
+
+/// `(values, separator, end)`.
+fn print_with(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let (values, separator, end) = (vm.items(arguments[0])?, vm.text(arguments[1])?, vm.text(arguments[2])?);
+    vm.reserve_bytes(values.len().saturating_mul(separator.len()))?;
+    io::write_values(vm, &values, &separator, &end)
+}
+
+fn tuple(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let items = arguments.first().map_or(Ok(Vec::new()), |&items| vm.items(items))?;
+    vm.new_tuple(items)
+}
+
+fn frozen_set(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let set = tables::to_set(vm, arguments)?;
+    let table = vm.table(set)?;
+    vm.heap[table].form.frozen = true;
+    Ok(set)
+}
+
+fn range(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let (start, end) = match *arguments {
+        [start, end, ..] => (vm.int(start)?, vm.int(end)?),
+        _ => (0, vm.int(arguments[0])?),
+    };
+    Ok(Value::Range(vm.heap.add(Range { start, end, step: step(vm, arguments)?.unwrap_or(1) })))
+}
+
+fn slice(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let (first, second) = (optional_int(vm, arguments, 0)?, optional_int(vm, arguments, 1)?);
+    let (from, to) = if arguments.len() == 1 { (None, first) } else { (first, second) };
+    Ok(Value::Slice(vm.heap.add(Slice { from, to, step: step(vm, arguments)? })))
+}
+
+fn step(vm: &Vm, arguments: &[Value]) -> Result<Option<i64>> {
+    match optional_int(vm, arguments, 2)? {
+        Some(0) => Err(bad_value(zero_step())),
+        step => Ok(step),
+    }
+}
+
+fn reversed_range(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let Value::Range(range) = arguments[0] else { return lists::reversed(vm, arguments) };
+    let range = vm.heap[range];
+    let Some(last) = range.length().checked_sub(1) else { return Ok(arguments[0]) };
+    let (end, step) =
+        range.start.checked_sub(range.step).zip(range.step.checked_neg()).ok_or_else(numbers::too_large)?;
+    Ok(Value::Range(vm.heap.add(Range { start: range.at(last), end, step })))
+}
+
+/// `(sequences, position)`: a tuple of each one's item there, or null once one has run out.
+fn row(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let (sequences, position) = (vm.seq(arguments[0])?, vm.int(arguments[1])? as usize);
+    vm.reserve(vm.heap[sequences].items.len())?;
+    let item = |sequence: &Value| match *sequence {
+        Value::List(seq) | Value::Tuple(seq) => vm.heap[seq].items.get(position).copied(),
+        _ => None,
+    };
+    let items: Option<Vec<Value>> = vm.heap[sequences].items.iter().map(item).collect();
+    Ok(items.map_or(Value::Nil, |items| Value::Tuple(vm.heap.add(Seq { items, ..Seq::default() }))))
+}
+
+fn divmod(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let quotient = vm.binary(BinaryOp::DivideFloor, arguments[0], arguments[1])?;
+    let remainder = vm.binary(BinaryOp::Modulo, arguments[0], arguments[1])?;
+    Ok(vm.new_pair(quotient, remainder))
+}
+
+fn modular_power(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let (base, exponent, modulus) = (vm.int(arguments[0])?, vm.int(arguments[1])?, i128::from(vm.int(arguments[2])?));
+    if modulus == 0 {
+        return Err(bad_value(zero_modulus()));
+    }
+    if exponent < 0 {
+        return Err(Interrupt::unsupported(negative_exponent()));
+    }
+    let bits = 64 - exponent.leading_zeros();
+    vm.charge(10 * bits as usize)?;
+    let power = (0..bits).rev().fold(1, |power: i128, bit| {
+        power * power % modulus * if exponent >> bit & 1 == 1 { base.into() } else { 1 } % modulus
+    });
+    Ok(Value::Int(((power + modulus) % modulus) as i64))
+}
+
+/// A message in the place of a status is the program's last word.
+fn exit(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    if arguments.first().is_some_and(|status| !status.is(Kinds::INT | Kinds::NIL)) {
+        io::print(vm, arguments)?;
+    }
+    Err(Interrupt::exit())
+}

@@ -1,0 +1,110 @@
+//! `math`, `random`, `string`, `sys` and `time`, and the modules that we do not run.
+
+use crate::lang::runtime::{Result, Value};
+use crate::lang::stdlib::common::{self, bad_value, io, maths, numbers, random};
+use crate::lang::stdlib::{Builtin, MANY, constant, function, unsupported};
+use crate::lang::vm::Vm;
+
+/// Programs have no clock, so their time is the steps that they have taken.
+const STEPS_PER_SECOND: f64 = 1e8;
+
+const LOWERCASE: &str = "abcdefghijklmnopqrstuvwxyz";
+const UPPERCASE: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+#[rustfmt::skip]
+pub const ROWS: &[Builtin] = &[
+    constant(&["math.pi"], maths::pi),
+    constant(&["math.e"], maths::e),
+    constant(&["math.tau"], |_, _| Ok(std::f64::consts::TAU.into())),
+    constant(&["math.inf"], maths::infinity),
+    constant(&["math.nan"], |_, _| Ok(f64::NAN.into())),
+    function(&["math.floor"], 1..=1, numbers::floor).help("math.floor(x)", "Rounds down.", "Округление вниз."),
+    function(&["math.ceil"], 1..=1, numbers::ceil).help("math.ceil(x)", "Rounds up.", "Округление вверх."),
+    function(&["math.trunc"], 1..=1, numbers::trunc),
+    function(&["math.gcd"], 0..=MANY, numbers::gcd).help("math.gcd(a, b)", "The greatest common divisor.", "Наибольший общий делитель."),
+    function(&["math.lcm"], 0..=MANY, numbers::lcm),
+    function(&["math.isqrt"], 1..=1, whole_root),
+    function(&["math.sqrt"], 1..=1, maths::sqrt),
+    function(&["math.cbrt"], 1..=1, maths::cbrt),
+    function(&["math.fabs"], 1..=1, maths::fabs),
+    function(&["math.exp"], 1..=1, maths::exp),
+    function(&["math.log"], 1..=1, maths::ln),
+    function(&["math.log"], 2..=2, maths::log_in_base),
+    function(&["math.log2"], 1..=1, maths::log2),
+    function(&["math.log10"], 1..=1, maths::log10),
+    function(&["math.pow"], 2..=2, maths::pow),
+    function(&["math.hypot"], 2..=2, maths::hypot),
+    function(&["math.fmod"], 2..=2, maths::fmod),
+    function(&["math.copysign"], 2..=2, maths::copysign),
+    function(&["math.sin"], 1..=1, maths::sin),
+    function(&["math.cos"], 1..=1, maths::cos),
+    function(&["math.tan"], 1..=1, maths::tan),
+    function(&["math.asin"], 1..=1, maths::asin),
+    function(&["math.acos"], 1..=1, maths::acos),
+    function(&["math.atan"], 1..=1, maths::atan),
+    function(&["math.atan2"], 2..=2, maths::atan2),
+    function(&["math.sinh"], 1..=1, maths::sinh),
+    function(&["math.cosh"], 1..=1, maths::cosh),
+    function(&["math.tanh"], 1..=1, maths::tanh),
+    function(&["math.degrees"], 1..=1, maths::degrees),
+    function(&["math.radians"], 1..=1, maths::radians),
+    function(&["math.isinf"], 1..=1, |vm, arguments| Ok(vm.real(arguments[0])?.is_infinite().into())),
+    function(&["math.isnan"], 1..=1, |vm, arguments| Ok(vm.real(arguments[0])?.is_nan().into())),
+    function(&["math.isfinite"], 1..=1, |vm, arguments| Ok(vm.real(arguments[0])?.is_finite().into())),
+
+    function(&["random.random"], 0..=0, random::real),
+    function(&["random.randint"], 2..=2, random::int_between)
+        .help("random.randint(a, b)", "A random whole number from a to b, both included.", "Случайное целое число от a до b включительно."),
+    function(&["random.randrange"], 1..=1, random::int_below),
+    function(&["random.choice"], 1..=1, random::choice).help("random.choice(items)", "A random item.", "Случайный элемент."),
+    function(&["random.shuffle"], 1..=1, random::shuffle).help("random.shuffle(list)", "Shuffles the list.", "Перемешивает список."),
+    function(&["random.seed"], 0..=1, random::seed),
+
+    constant(&["string.digits"], |vm, _| vm.new_text("0123456789")),
+    constant(&["string.ascii_lowercase"], |vm, _| vm.new_text(LOWERCASE)),
+    constant(&["string.ascii_uppercase"], |vm, _| vm.new_text(UPPERCASE)),
+    constant(&["string.ascii_letters"], |vm, _| vm.new_text(&[LOWERCASE, UPPERCASE].concat())),
+    constant(&["string.whitespace"], |vm, _| vm.new_text(" \t\n\r\x0b\x0c")),
+    constant(&["string.punctuation"], |vm, _| vm.new_text(&('!'..='~').filter(char::is_ascii_punctuation).collect::<String>())).steady(),
+
+    constant(&["sys.maxsize"], |_, _| Ok(i64::MAX.into())),
+    constant(&["sys.argv"], |vm, _| common::text::list_of(vm, [""])),
+    constant(&["sys.stdout"], |vm, _| vm.new_text("<stdout>")),
+    constant(&["sys.stderr"], |vm, _| vm.new_text("<stderr>")),
+    function(&["sys.stdin.readline"], 0..=0, read_line),
+    function(&["sys.stdin.read"], 0..=0, read_all),
+    function(&["sys.stdout.write"], 1..=1, io::write),
+    function(&["sys.getrecursionlimit"], 0..=0, |vm, _| Ok(vm.limits.depth.into())),
+    function(&["sys.setrecursionlimit", "sys.stderr.write", "time.sleep"], 1..=1, common::nothing),
+    function(&["sys.stdout.flush", "sys.stderr.flush"], 0..=0, common::nothing),
+    function(&["pprint.pprint"], 1..=1, io::print),
+    function(&["time.time", "time.perf_counter", "time.monotonic", "time.process_time"], 0..=0, |vm, _| {
+        Ok((vm.steps() as f64 / STEPS_PER_SECOND).into())
+    }),
+
+    unsupported(&[
+        "argparse", "array", "asyncio", "csv", "datetime", "decimal", "fractions", "io", "json", "logging",
+        "matplotlib", "multiprocessing", "numpy", "os", "pandas", "pathlib", "pickle", "pygame", "re", "scipy",
+        "statistics", "subprocess", "threading", "tkinter", "turtle", "unittest",
+    ]),
+];
+
+fn whole_root(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let number = vm.int(arguments[0])?;
+    number.checked_isqrt().map(Value::Int).ok_or_else(|| bad_value(maths::outside_domain(number)))
+}
+
+/// With its line break; empty at the end.
+fn read_line(vm: &mut Vm, _: &[Value]) -> Result<Value> {
+    let line = vm.input.line().map(|line| line + "\n").unwrap_or_default();
+    vm.new_text(&line)
+}
+
+fn read_all(vm: &mut Vm, _: &[Value]) -> Result<Value> {
+    let mut text = String::new();
+    while let Some(line) = vm.input.line() {
+        vm.grow(line.len() + 1)?;
+        text.extend([&line, "\n"]);
+    }
+    vm.new_text(&text)
+}

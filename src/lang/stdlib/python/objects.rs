@@ -1,0 +1,227 @@
+//! Types, attributes and copies.
+
+use crate::lang::bytecode::{ErrorKind, Kinds};
+use crate::lang::runtime::{Entry, Interrupt, Result, Table, Value, hash_int, hash_text};
+use crate::lang::stdlib::common::{self, text};
+use crate::lang::stdlib::{Builtin, function, property};
+use crate::lang::syntax::ast::Special;
+use crate::lang::vm::Vm;
+
+messages! {
+    a_type() => "a type", "тип";
+    no_attribute(value, name) => "{value} has no `{name}`", "у этого значения нет `{name}`: {value}";
+    computed_member(name) =>
+        "`getattr` is not supported for `{name}`, which is not a plain field",
+        "`getattr` не поддерживается для `{name}`: это не обычное поле";
+}
+
+#[rustfmt::skip]
+pub const ROWS: &[Builtin] = &[
+    function(&["isinstance"], 2..=2, |vm, arguments| is_instance(vm, arguments[0], arguments[1]).map(Value::from))
+        .help("isinstance(value, int)", "Whether the value is of this type.", "Проверяет, что значение этого типа."),
+    function(&["__type"], 1..=1, type_of),
+    function(&["callable"], 1..=1, |vm, arguments| {
+        Ok((arguments[0].is(Kinds::FUNCTION) || vm.special(arguments[0], Special::Call).is_some()).into())
+    }),
+    property(Kinds::FUNCTION, &["__name__"], name),
+    function(&["hash"], 1..=1, hash),
+    function(&["id"], 1..=1, |vm, arguments| identity(arguments[0]).map_or_else(|| hash(vm, arguments), |id| Ok(id.into()))),
+    function(&["getattr"], 2..=3, get_attribute),
+    function(&["hasattr"], 2..=2, has_attribute),
+    function(&["setattr"], 3..=3, |vm, arguments| {
+        vm.set_field(vm.table(arguments[0])?, arguments[1], arguments[2]).map(|()| Value::Nil)
+    }),
+    function(&["__fields"], 1..=1, fields),
+    property(Kinds::TUPLE, &["_fields"], fields),
+    function(&["__with_items"], 2..=2, with_items),
+    // The members of an `IntEnum` or a `StrEnum` are their own values.
+    property(Kinds::INT.or(Kinds::TEXT), &["value"], common::itself),
+
+    function(&["copy.copy"], 1..=1, common::copy)
+        .help("copy.copy(a)", "A new list with the same items; rows stay shared.", "Новый список с теми же элементами; строки таблицы остаются общими."),
+    function(&["copy.deepcopy"], 1..=1, deep_copy)
+        .help("copy.deepcopy(a)", "A copy that shares nothing with the original.", "Полная копия, не связанная с исходной."),
+];
+
+const TYPES: [(&str, Kinds); 12] = [
+    ("bool", Kinds::BOOL),
+    ("int", Kinds::INT.or(Kinds::BOOL)),
+    ("float", Kinds::REAL),
+    ("str", Kinds::STRING),
+    ("list", Kinds::LIST),
+    ("tuple", Kinds::TUPLE),
+    ("dict", Kinds::DICT),
+    ("set", Kinds::SET),
+    ("frozenset", Kinds::SET),
+    ("range", Kinds::RANGE),
+    ("NoneType", Kinds::NIL),
+    ("object", Kinds::ANY),
+];
+
+fn is_instance(vm: &mut Vm, value: Value, ty: Value) -> Result<bool> {
+    let known = match ty {
+        Value::Tuple(_) => {
+            let mut choices = vm.items(ty)?.into_iter();
+            return choices
+                .try_fold(false, |found, choice| Ok(found || vm.deeper(|vm| is_instance(vm, value, choice))?));
+        }
+        Value::Class(class) => Some(match value {
+            Value::Object(object) => vm.code().descends(vm.heap[object].form.class, class as _),
+            _ => false,
+        }),
+        // A named tuple's type is the function that makes it.
+        Value::Function(maker) => {
+            let fields = vm.code().functions[maker].signature.names.iter().map(|name| Some(name.as_str()));
+            Some(value.is(Kinds::TUPLE) && fields.eq(vm.item_names(value)))
+        }
+        // An enumeration is the object that holds its members.
+        Value::Object(_) if class_name(vm, ty) == Some("PyEnumeration") => Some(vm.contains(ty, value)?),
+        _ => TYPES.iter().find(|(name, _)| function_name(vm, ty) == Some(name)).map(|(_, kinds)| value.is(*kinds)),
+    };
+    known.ok_or_else(|| vm.mismatch(a_type(), ty))
+}
+
+/// An object's class, or else the name of the value's type.
+fn type_of(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    match arguments[0] {
+        Value::Object(object) => Ok(Value::Class(vm.heap[object].form.class.into())),
+        value => vm.new_text(TYPES.iter().find(|(_, kinds)| value.is(*kinds)).map_or("object", |(name, _)| name)),
+    }
+}
+
+fn function_name(vm: &Vm, function: Value) -> Option<&str> {
+    let code = vm.code();
+    Some(match function {
+        Value::Class(class) => &code.classes[class].name,
+        Value::Overloads(overloads) => &code.overloads[overloads].name,
+        Value::Function(function) => &code.functions[function].name,
+        Value::Closure(closure) => &code.functions[usize::from(vm.heap[closure].function)].name,
+        _ => return None,
+    })
+}
+
+fn name(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let name = function_name(vm, arguments[0]).unwrap_or_default().to_owned();
+    vm.new_text(&name)
+}
+
+fn hash(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    match arguments[0].as_whole() {
+        Some(whole) => Ok(whole.into()),
+        None => Ok(i64::from(hash_text(&vm.quoted(arguments[0])?)).into()),
+    }
+}
+
+/// A number that no other live container has.
+fn identity(value: Value) -> Option<usize> {
+    match value {
+        Value::List(seq) | Value::Tuple(seq) => Some(2 * seq.number()),
+        Value::Dict(table) | Value::Set(table) | Value::Object(table) => Some(2 * table.number() + 1),
+        _ => None,
+    }
+}
+
+fn field(vm: &mut Vm, object: Value, name: Value) -> Result<Option<Value>> {
+    match object {
+        Value::Object(object) => vm.lookup(object, name),
+        Value::Tuple(tuple) => {
+            let position = vm.item_names(object).iter().position(|known| *known == vm.as_str(name));
+            Ok(position.and_then(|position| vm.heap[tuple].items.get(position).copied()))
+        }
+        _ => Ok(None),
+    }
+}
+
+fn is_class_member(vm: &Vm, object: Value, name: &str) -> bool {
+    let class = match object {
+        Value::Object(object) => vm.heap[object].form.class,
+        Value::Class(class) => class as _,
+        _ => return false,
+    };
+    vm.code().class(class).members.iter().any(|&(member, _)| vm.code().name(member) == name)
+}
+
+fn has_attribute(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let name = text::owned(vm, arguments[1])?;
+    let is_protocol = matches!(&*name, "__iter__" | "__len__") && arguments[0].is(Kinds::ITERABLE);
+    let found = is_protocol || is_class_member(vm, arguments[0], &name);
+    Ok((found || field(vm, arguments[0], arguments[1])?.is_some()).into())
+}
+
+/// `(object, name, default)`.
+pub fn get_attribute(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let name = text::owned(vm, arguments[1])?;
+    match field(vm, arguments[0], arguments[1])? {
+        Some(value) => Ok(value),
+        None if is_class_member(vm, arguments[0], &name) => Err(Interrupt::unsupported(computed_member(name))),
+        None => arguments
+            .get(2)
+            .copied()
+            .ok_or_else(|| Interrupt::error(ErrorKind::Member, no_attribute(vm.describe(arguments[0]), name))),
+    }
+}
+
+/// The names of an object's fields, or of a named tuple's items.
+fn fields(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let names = match arguments[0] {
+        Value::Object(object) => vm.pairs(object)?.into_iter().map(|(name, _)| name).collect(),
+        tuple => {
+            let names: Vec<String> = vm.item_names(tuple).into_iter().flatten().map(String::from).collect();
+            names.iter().map(|name| vm.new_text(name)).collect::<Result<_>>()?
+        }
+    };
+    vm.new_tuple(names)
+}
+
+/// A tuple with the same names and other items.
+fn with_items(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let (items, copy) = (vm.items(arguments[1])?, vm.shallow_copy(arguments[0])?);
+    let tuple = vm.seq(copy)?;
+    vm.heap[tuple].items.iter_mut().zip(items).for_each(|(slot, item)| *slot = item);
+    Ok(copy)
+}
+
+pub fn deep_copy(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    copy_once(vm, arguments[0], &mut Table::default())
+}
+
+/// What is shared in the original is shared in the copy, so a cycle ends too.
+fn copy_once(vm: &mut Vm, value: Value, copies: &mut Table) -> Result<Value> {
+    let Some(id) = identity(value).filter(|_| !is_enum_member(vm, value)) else { return Ok(value) };
+    let hash = hash_int(id as i64);
+    if let Some(slot) = copies.find_same(hash, id.into()) {
+        return Ok(copies.slots()[slot].value);
+    }
+    vm.charge(20)?;
+    let copy = vm.shallow_copy(value)?;
+    copies.add(Entry::new(id.into(), copy, hash));
+    vm.deeper(|vm| {
+        match copy {
+            Value::List(seq) | Value::Tuple(seq) => {
+                for position in 0..vm.heap[seq].items.len() {
+                    let item = vm.heap[seq].items[position];
+                    if identity(item).is_some() {
+                        vm.heap[seq].items[position] = copy_once(vm, item, copies)?;
+                    }
+                }
+            }
+            Value::Dict(table) | Value::Object(table) => {
+                for slot in 0..vm.heap[table].slots().len() {
+                    *vm.heap[table].value_mut(slot) = copy_once(vm, vm.heap[table].slots()[slot].value, copies)?;
+                }
+            }
+            _ => {}
+        }
+        Ok(copy)
+    })
+}
+
+fn class_name(vm: &Vm, value: Value) -> Option<&str> {
+    let Value::Object(object) = value else { return None };
+    Some(&vm.code().class(vm.heap[object].form.class).name)
+}
+
+/// Only the class of an enumeration's members has a front end's own name.
+fn is_enum_member(vm: &Vm, value: Value) -> bool {
+    class_name(vm, value).is_some_and(|name| name.starts_with('%'))
+}

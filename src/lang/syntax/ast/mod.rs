@@ -1,0 +1,32 @@
+//! The one tree that every front end builds.
+//!
+//! A front end spells out whatever differs between languages and shows in the syntax: the kind of
+//! division, whether a range includes its end, whether a `switch` falls through. The rest (scope,
+//! letter case, truth, negative indices) is in the compiler's table of meanings.
+
+mod expr;
+mod stmt;
+mod types;
+mod visit;
+
+pub use expr::*;
+pub use stmt::*;
+pub use types::*;
+pub use visit::{Visit, VisitMut, walk, walk_mut};
+
+use crate::base::source::Span;
+
+/// A name as written, with its place.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Name {
+    pub text: String,
+    pub span: Span,
+}
+
+impl Name {
+    pub fn new(text: impl Into<String>, span: Span) -> Self {
+        Self { text: text.into(), span }
+    }
+}
+
+pub type Block = Vec<Stmt>;

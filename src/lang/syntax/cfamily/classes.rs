@@ -1,0 +1,374 @@
+//! Classes, structs and records.
+
+use super::calls::CALL_OPERATOR;
+use super::declarations::has;
+use super::functions::{Defined, function_statement};
+use super::overloading::{index_setter, operator_role};
+use super::scope::Builder;
+use super::{Built, Pair, Rule, name_of, take_all, unsupported, word};
+use crate::base::source::Span;
+use crate::lang::syntax::ast::{
+    Block, Class, Expr, ExprKind, Field, Function, Method, Name, Parameter, Receiver, Role, Special, Stmt, StmtKind,
+    Type, Visit, walk,
+};
+use crate::lang::syntax::pairs::{PairExt, PairsExt};
+
+/// A member that is written outside its class.
+pub enum Outside {
+    Method(Box<Defined>),
+    Field {
+        class: Name,
+        name: Name,
+        value: Option<Expr>,
+    },
+    /// A free operator, as a method of its first operand's class.
+    Operator {
+        class: String,
+        method: Method,
+    },
+}
+
+pub fn this(span: Span) -> Expr {
+    Expr::new(ExprKind::This, span)
+}
+
+pub fn method(mut function: Function, role: Role) -> Method {
+    function.receiver = if role == Role::Static { Receiver::None } else { Receiver::This };
+    Method { function, role }
+}
+
+fn has_calls(body: &[Stmt]) -> bool {
+    struct Finder(bool);
+    impl<'a> Visit<'a> for Finder {
+        fn expr(&mut self, expr: &'a Expr) {
+            self.0 |= matches!(expr.kind, ExprKind::Call { .. });
+            walk::expr(self, expr);
+        }
+    }
+    let mut finder = Finder(false);
+    finder.block(body);
+    finder.0
+}
+
+impl Builder<'_> {
+    pub fn class(&mut self, pair: Pair, specifiers: &[Pair]) -> Built<Block> {
+        let (span, mut parts) = (pair.span(), pair.into_inner());
+        let kind = word(&parts.required());
+        let given = parts.optional(Rule::name).map(|name| name_of(&name));
+        // `typedef struct { … } Point;` takes its name from the end.
+        let last = parts.clone().find(|part| part.as_rule() == Rule::declarator).filter(|_| has(specifiers, "typedef"));
+        let name = given.or(last.map(|last| name_of(&last))).unwrap_or_else(|| Name::new(self.fresh_name(), span));
+        self.survey.classes.extend((kind != "interface").then(|| name.text.clone()));
+        parts.optional(Rule::generics);
+        let components =
+            parts.optional(Rule::parameters).map(|list| self.scoped(|builder| builder.parameters(list))).transpose()?;
+        let bases = parts.optional(Rule::bases).into_iter().flat_map(Pair::into_inner);
+        let mut parents = bases.filter(|part| part.as_rule() == Rule::path).filter_map(|path| {
+            let parent = name_of(&path.into_inner().rfind(|part| part.as_rule() == Rule::name)?);
+            let is_error = ["exception", "error"].iter().any(|ending| parent.text.to_lowercase().ends_with(ending));
+            (is_error || self.survey.classes.contains(&parent.text)).then_some(parent)
+        });
+        let (parent, second) = (parents.next(), parents.next());
+        if let Some(second) = second {
+            return Err(unsupported("class A : B, C", second.span));
+        }
+        let body = parts.find(|part| part.as_rule() == Rule::class_body);
+        if body.is_none() && components.is_none() {
+            return Ok(Vec::new());
+        }
+        let is_record = kind.starts_with("record");
+        let members = body.into_iter().flat_map(Pair::into_inner).collect();
+        let mut class = self.class_from(name.clone(), components.unwrap_or_default(), members)?;
+        class.parent = parent;
+        class.by_value = self.is_cpp() || kind.ends_with("struct");
+        class.structural |= is_record;
+        if kind == "interface" && class.methods.iter().any(|method| method.role != Role::Static) {
+            return Err(unsupported("interface { default … }", span));
+        }
+        let mut block = vec![Stmt::new(StmtKind::Class(Box::new(class)), span)];
+        block.extend(self.trailing(Type::Named(name), specifiers, parts)?);
+        Ok(block)
+    }
+
+    /// `components` are the parameters after the name of a record.
+    pub fn class_from(&mut self, name: Name, components: Vec<Parameter>, members: Vec<Pair>) -> Built<Class> {
+        let (fields, methods, nested) = Default::default();
+        let mut class = Class { name, parent: None, by_value: false, structural: false, fields, methods, nested };
+        let in_function = std::mem::replace(&mut self.in_function, false);
+        // Fields go first, since a method may use one that is declared below it.
+        let has_code = |member: &Pair| match member.as_rule() {
+            Rule::definition => {
+                member.clone().into_inner().any(|part| matches!(part.as_rule(), Rule::function | Rule::property))
+            }
+            rule => matches!(rule, Rule::constructor | Rule::compact_constructor),
+        };
+        let (code, data): (Vec<Pair>, Vec<Pair>) = members.into_iter().partition(has_code);
+        let built = self.scoped(|builder| {
+            builder.components(&mut class, components);
+            data.into_iter().chain(code).try_for_each(|member| builder.class_member(&mut class, member))
+        });
+        self.in_function = in_function;
+        built?;
+        self.members
+            .insert(class.name.text.clone(), class.fields.iter().map(|field| field.name.text.clone()).collect());
+
+        Ok(class)
+    }
+
+    fn add_field(&mut self, class: &mut Class, field: Field) {
+        self.remember(&Expr::name(&field.name.text, field.name.span), &field.ty);
+        self.fields.insert(field.name.text.clone(), field.ty.clone());
+        class.fields.push(field);
+    }
+
+    fn components(&mut self, class: &mut Class, components: Vec<Parameter>) {
+        let span = class.name.span;
+        let mut body = Vec::new();
+        for component in &components {
+            let name = Name::new(component.pattern.as_name().unwrap_or_default(), component.pattern.span);
+            let field = Expr::member(this(span), name.clone());
+            body.push(Stmt::expr(Expr::assign(field.clone(), None, component.pattern.clone())));
+            if self.is_java() {
+                class.methods.push(method(
+                    Function::new(name.clone(), vec![], vec![Stmt::returning(field)], span),
+                    Role::Instance,
+                ));
+            }
+            self.add_field(class, Field { name, ty: component.ty.clone(), value: None, is_static: false });
+        }
+        if !components.is_empty() {
+            class
+                .methods
+                .insert(0, method(Function::new(class.name.clone(), components, body, span), Role::Constructor));
+        }
+    }
+
+    fn class_member(&mut self, class: &mut Class, member: Pair) -> Built<()> {
+        let span = member.span();
+        match member.as_rule() {
+            Rule::definition | Rule::constructor => {}
+            Rule::static_block => {
+                let body = self.inside(|builder| builder.body(member.first()))?;
+                let value = Some(super::sequence(body, super::nil(span), span));
+                class.fields.push(Field {
+                    name: Name::new(self.fresh_name(), span),
+                    ty: Type::Opaque,
+                    value,
+                    is_static: true,
+                });
+                return Ok(());
+            }
+            Rule::compact_constructor => {
+                let body =
+                    self.inside(|builder| builder.body(member.into_inner().next_back().expect("it has a block")))?;
+                let constructor = class.methods.first_mut().filter(|first| first.role == Role::Constructor);
+                constructor.ok_or_else(|| unsupported("Name { … }", span))?.function.body.splice(0..0, body);
+                return Ok(());
+            }
+            _ => {
+                let stmt = self.statement(member)?;
+                class.nested.extend(matches!(stmt.kind, StmtKind::TypeAlias { .. }).then_some(stmt));
+                return Ok(());
+            }
+        }
+        let mut parts = member.clone().into_inner();
+        let specifiers = take_all(&mut parts, Rule::specifier);
+        let defined = parts.required();
+        let is_static = has(&specifiers, "static") || self.is_sharp() && defined.as_str().starts_with("const ");
+        match defined.as_rule() {
+            Rule::function if has(&specifiers, "friend") => {
+                let functions = self.free_function(defined)?;
+                self.preamble.extend(functions);
+            }
+            Rule::function => {
+                if let Some(defined) = self.function(defined, Some(&class.name))? {
+                    self.add_method(class, defined, is_static)?;
+                }
+            }
+            Rule::property if has(&specifiers, "abstract") => {}
+            Rule::property => self.property(class, defined, is_static)?,
+            _ => {
+                for stmt in self.definition(member)? {
+                    match stmt.kind {
+                        StmtKind::Declare(declared) => {
+                            let name = Name::new(declared.pattern.as_name().unwrap_or_default(), declared.pattern.span);
+                            let known = self.type_of(&declared.pattern).cloned();
+                            self.add_field(
+                                class,
+                                Field { name: name.clone(), ty: declared.ty, value: declared.value, is_static },
+                            );
+                            self.remember(&declared.pattern, &known.unwrap_or(Type::Inferred));
+                        }
+                        _ => class.nested.push(stmt),
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn add_method(&mut self, class: &mut Class, defined: Defined, is_static: bool) -> Built<()> {
+        let Defined { function, has_type, twin, .. } = defined;
+        let (name, span) = (function.name.clone(), function.span);
+        let count = function.parameters.len();
+        let role = match (name.text.as_str(), count) {
+            (destructor, _) if destructor.starts_with('~') => {
+                let has_effect = has_calls(&function.body);
+                return if has_effect {
+                    Err(unsupported(destructor.replace(' ', "") + "()", name.span))
+                } else {
+                    Ok(())
+                };
+            }
+            (_, 0) if !has_type && is_static && name.text == class.name.text => {
+                let value = Some(Expr::call(Function::lambda(vec![], function.body, span), vec![], span));
+                class.fields.push(Field {
+                    name: Name::new(self.fresh_name(), span),
+                    ty: Type::Opaque,
+                    value,
+                    is_static,
+                });
+                return Ok(());
+            }
+            _ if !has_type && name.text == class.name.text => Role::Constructor,
+            (operator, _) if operator.starts_with("operator ") && is_static => {
+                self.free_operator(&function)?;
+                self.preamble.push(function_statement(function));
+                return Ok(());
+            }
+            (operator, _) if operator.starts_with("operator ") => match operator_role(&name, count)? {
+                Some(special) => Role::Special(special),
+                None => Role::Instance,
+            },
+            _ if is_static => Role::Static,
+            ("toString" | "ToString", 0) => Role::Special(Special::Text),
+            ("compareTo" | "CompareTo", 1) => Role::Special(Special::Compare),
+            ("compare" | "Compare", 2) if !self.is_cpp() => Role::Special(Special::Call),
+            ("iterator" | "GetEnumerator", 0) => Role::Special(Special::Iterate),
+            ("hashCode" | "GetHashCode", 0) => {
+                class.structural = true;
+                Role::Instance
+            }
+            ("equals" | "Equals", 1) if self.is_java() => Role::Special(Special::Equal),
+            _ => Role::Instance,
+        };
+        // A copy made by the program's own code would share what the pointers point at.
+        let copies = name.text == "operator ="
+            || role == Role::Constructor
+                && matches!(&function.parameters[..], [only] if self.is_class(&only.ty, &class.name));
+        if self.is_cpp() && copies && class.fields.iter().any(|field| field.ty == Type::Opaque) {
+            return Err(unsupported(format!("{0}(const {0} &)", class.name.text), name.span));
+        }
+        if let Some(twin) = twin {
+            class.methods.extend((role == Role::Special(Special::Index)).then(|| index_setter(&function)));
+            class.methods.push(method(twin, if is_static { Role::Static } else { Role::Instance }));
+        }
+        class.methods.extend(self.plain_operator(&function, &class.name));
+        // A `const` overload, or a record's own accessor, replaces nothing and adds nothing.
+        let same = |other: &Method| {
+            other.function.name.text == name.text
+                && (count == 0 && other.function.parameters.is_empty()
+                    || role == Role::Special(Special::Index)
+                    || name.text == CALL_OPERATOR && other.function.parameters.len() == count)
+        };
+        class.methods.retain(|other| !same(other));
+        class.methods.push(method(function, role));
+        Ok(())
+    }
+
+    fn is_class(&self, ty: &Type, class: &Name) -> bool {
+        matches!(self.resolve(ty), Type::Named(name) if name.text == class.text)
+    }
+
+    fn property(&mut self, class: &mut Class, pair: Pair, is_static: bool) -> Built<()> {
+        let (span, mut parts) = (pair.span(), pair.into_inner());
+        let ty = self.ty(parts.required())?;
+        let name = name_of(&parts.required());
+        let indices = take_all(&mut parts, Rule::parameter);
+        let mut bodies = Vec::new();
+        for accessor in take_all(&mut parts, Rule::accessor) {
+            let mut inner = accessor.into_inner().filter(|part| part.as_rule() != Rule::specifier);
+            let reads = inner.next().is_some_and(|kind| word(&kind) == "get");
+            bodies.push((reads, inner.next()));
+        }
+        if bodies.is_empty() {
+            bodies.push((true, parts.next()));
+        }
+        if bodies.iter().all(|(_, body)| body.is_none()) {
+            let value =
+                parts.next().map(|value| self.chain(value).and_then(|value| self.fit(value, &ty))).transpose()?;
+            self.add_field(class, Field { name, ty, value, is_static });
+            return Ok(());
+        }
+        for (reads, body) in bodies {
+            let body = body.filter(|_| reads || !is_static).ok_or_else(|| unsupported("{ get; set { … } }", span))?;
+            let mut function = Function::new(name.clone(), Vec::new(), Vec::new(), span);
+            self.inside(|builder| {
+                function.parameters =
+                    indices.iter().map(|index| builder.parameter(index.clone())).collect::<Built<_>>()?;
+                builder.function_body(body, &ty).map(|body| function.body = body)
+            })?;
+            if indices.len() > 1 {
+                let all = function.parameters.drain(..).map(|index| index.pattern).collect();
+                function.parameters.push(Parameter::new(Expr::new(ExprKind::Tuple(all), span)));
+            }
+            match reads {
+                true => function.returns = ty.clone(),
+                false => {
+                    function.parameters.push(Parameter { ty: ty.clone(), ..Parameter::new(Expr::name("value", span)) })
+                }
+            }
+            let role = match (indices.is_empty(), reads) {
+                _ if is_static => Role::Static,
+                (true, true) => Role::Getter,
+                (true, false) => Role::Setter,
+                (false, true) => Role::Special(Special::Index),
+                (false, false) => Role::Special(Special::SetIndex),
+            };
+            if !indices.is_empty() {
+                function.name.text = if reads { "%get_item" } else { "%set_item" }.to_owned();
+            }
+            class.methods.push(method(function, role));
+        }
+        Ok(())
+    }
+
+    pub fn move_members_inside(&mut self, program: &mut Block) -> Built<()> {
+        while !self.outside.is_empty() {
+            for member in std::mem::take(&mut self.outside) {
+                let owner = match &member {
+                    Outside::Method(defined) => defined.owner.clone().expect("it was written with its class"),
+                    Outside::Field { class, .. } => class.clone(),
+                    Outside::Operator { class, method } => Name::new(class, method.function.name.span),
+                };
+                let class = find_class(program, &owner.text)
+                    .ok_or_else(|| unsupported(format!("{}::", owner.text), owner.span))?;
+                match member {
+                    Outside::Method(defined) => {
+                        let is_static = self.survey.static_functions.contains(&defined.function.name.text);
+                        self.add_method(class, *defined, is_static)?;
+                    }
+                    Outside::Field { name, value, .. } => {
+                        let field = class.fields.iter_mut().find(|field| field.name.text == name.text);
+                        field.into_iter().zip(value).for_each(|(field, value)| field.value = Some(value));
+                    }
+                    Outside::Operator { method, .. } => class.methods.push(method),
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn find_class<'b>(block: &'b mut Block, name: &str) -> Option<&'b mut Class> {
+    block.iter_mut().find_map(|stmt| match &mut stmt.kind {
+        StmtKind::Class(class) => {
+            if class.name.text == name {
+                Some(&mut **class)
+            } else {
+                find_class(&mut class.nested, name)
+            }
+        }
+        _ => None,
+    })
+}

@@ -1,0 +1,385 @@
+//! Making values of a type: `new`, constructors, casts and initialisers.
+
+use super::scope::Builder;
+use super::types::{NULLABLE, array_of, check_dimensions, is_scalar, java_container, with_ranks};
+use super::{Built, Pair, Rule, messages, method_call, nil, sequence, unsupported, word};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::source::Span;
+use crate::lang::syntax::ast::{Bounds, Entry, Expr, ExprKind, Name, Stmt, Storage, Type, VisitMut};
+use crate::lang::syntax::pairs::{PairExt, PairsExt};
+
+pub fn new_value(ty: Type, arguments: Vec<Expr>, shared: bool, span: Span) -> Expr {
+    Expr::new(ExprKind::New { ty: Box::new(ty), arguments, shared }, span)
+}
+
+/// The arguments, if `expr` calls this library function.
+pub fn builtin_call<'e>(expr: &'e Expr, function: &str) -> Option<&'e [Expr]> {
+    match &expr.kind {
+        ExprKind::Call { callee, arguments } if matches!(&callee.kind, ExprKind::Builtin(name) if name == function) => {
+            Some(arguments)
+        }
+        _ => None,
+    }
+}
+
+/// Makes a bare `add(…)` or `put(…)` a call on the collection that is being filled.
+struct AddsTo<'e>(&'e Expr);
+
+impl VisitMut for AddsTo<'_> {
+    fn expr(&mut self, expr: &mut Expr) {
+        if let ExprKind::Call { callee, .. } = &mut expr.kind
+            && let Some(method @ ("add" | "put" | "addAll" | "putAll")) = callee.as_name()
+        {
+            **callee = Expr::member(self.0.clone(), Name::new(method, callee.span));
+        }
+    }
+}
+
+impl Builder<'_> {
+    pub fn creation(&mut self, pair: Pair) -> Built<Expr> {
+        let (span, mut parts) = (pair.span(), pair.into_inner());
+        let written = parts.optional(Rule::created_type);
+        let last_name = written.clone().map(Pair::first).filter(|path| path.as_rule() == Rule::path).and_then(|path| {
+            path.into_inner().rfind(|part| part.as_rule() == Rule::name).map(|name| super::name_of(&name))
+        });
+        let ty = written.map(|ty| self.ty(ty)).transpose()?;
+        let brackets: Vec<Pair> =
+            std::iter::from_fn(|| parts.optional(Rule::extent).or_else(|| parts.optional(Rule::rank))).collect();
+        let arguments = parts.optional(Rule::arguments).map(|list| self.arguments(list.into_inner())).transpose()?;
+        if let Some(body) = parts.optional(Rule::class_body) {
+            return self.anonymous_class(body);
+        }
+        let braces = parts.next();
+        // Statements in double braces can only fill an object of a named type.
+        let takes_statements = ty.is_some() && brackets.is_empty() && !self.is_cpp();
+        if braces.as_ref().is_some_and(|braces| braces.as_rule() == Rule::filling && !takes_statements) {
+            return Err(unsupported("new … {{ …; }}", span));
+        }
+        if !brackets.is_empty() {
+            return self.new_array(ty.unwrap_or(Type::Inferred), &brackets, braces, span);
+        }
+        let made = match (ty, last_name, braces.clone()) {
+            (None, _, Some(members)) if arguments.is_none() => return self.anonymous_object(members),
+            // The type of C#'s `new()` is that of the place where it is stored.
+            (None, _, None) => return Ok(Expr::new(ExprKind::Braces(arguments.unwrap_or_default()), span)),
+            (None, _, Some(braces)) => {
+                let parts =
+                    vec![Expr::new(ExprKind::Braces(arguments.unwrap_or_default()), span), self.primary(braces)?];
+                return Ok(Expr::builtin("__c_untyped_new", parts, span));
+            }
+            (Some(ty), ..) if self.is_cpp() => {
+                let arguments = match braces {
+                    Some(braces) => self.items(braces)?,
+                    None => arguments.unwrap_or_default(),
+                };
+                return self.on_heap(ty, arguments, span);
+            }
+            (Some(Type::Opaque), Some(name), _) => {
+                let ty = java_container(&name.text).filter(|_| self.is_java()).unwrap_or(Type::Named(name));
+                self.construct(ty, arguments.unwrap_or_default(), span)?
+            }
+            (Some(ty), ..) => self.construct(ty, arguments.unwrap_or_default(), span)?,
+        };
+        match braces {
+            Some(braces) => self.initialised(made, braces),
+            None => Ok(made),
+        }
+    }
+
+    /// C++'s `new T(…)`.
+    pub fn on_heap(&mut self, ty: Type, arguments: Vec<Expr>, span: Span) -> Built<Expr> {
+        if matches!(self.resolve(&ty), Type::Named(name) if self.survey.classes.contains(&name.text)) {
+            return Ok(new_value(ty, arguments, true, span));
+        }
+        let variable = Expr::name(self.fresh_name(), span);
+        let value = self.construct(ty.clone(), arguments, span)?;
+        let body = vec![Stmt::declare(variable.clone(), ty, Some(value), span)];
+        Ok(sequence(body, super::wrap(ExprKind::AddressOf, variable), span))
+    }
+
+    fn new_array(&mut self, element: Type, brackets: &[Pair], braces: Option<Pair>, span: Span) -> Built<Expr> {
+        check_dimensions(brackets)?;
+        let sized = brackets.iter().take_while(|bracket| bracket.as_rule() == Rule::extent).count();
+        if let Some(braces) = braces.filter(|braces| sized == 0 || !self.is_cpp() || word(braces) != "{ }") {
+            let ty = match brackets {
+                [extent] if self.is_cpp() && sized == 1 => {
+                    array_of(self.chain(extent.clone().first())?, element, Storage::Shared)
+                }
+                _ => with_ranks(element, brackets)?,
+            };
+            let items = self.primary(braces)?;
+            return Ok(Expr::cast(ty.clone(), self.fit(items, &ty)?, span));
+        }
+        if sized == 0 {
+            return Err(Diagnostic::error(messages::array_needs_size()).at(span));
+        }
+        let mut ty = with_ranks(element, &brackets[sized..])?;
+        for extent in brackets[..sized].iter().rev() {
+            let lengths = extent.clone().into_inner().map(|length| self.chain(length).map(Bounds::Length));
+            ty =
+                Type::Array { bounds: lengths.collect::<Built<_>>()?, element: Box::new(ty), storage: Storage::Shared };
+        }
+        Ok(new_value(ty, Vec::new(), true, span))
+    }
+
+    /// `T(arguments)`.
+    pub fn construct(&mut self, ty: Type, mut arguments: Vec<Expr>, span: Span) -> Built<Expr> {
+        let braces = |items| Expr::new(ExprKind::Braces(items), span);
+        Ok(match self.resolve(&ty).clone() {
+            Type::Named(name) if self.makers.contains_key(&name.text) => {
+                let (function, first) = &self.makers[&name.text];
+                Expr::builtin(function, first.iter().cloned().chain(arguments).collect(), span)
+            }
+            Type::Named(name) if name.text == "Tuple" && !self.survey.classes.contains("Tuple") => {
+                Expr::new(ExprKind::Tuple(arguments), span)
+            }
+            Type::Named(name) if self.is_cpp() && (self.survey.enums.has(&name.text) || name.text.starts_with('%')) => {
+                arguments.pop().unwrap_or_else(|| self.default_of(ty, span))
+            }
+            // With no constructor to run, `Point(other)` is a copy.
+            Type::Named(name)
+                if self.is_cpp() && matches!(&arguments[..], [one] if self.type_name_of(one) == Some(&name.text)) =>
+            {
+                Expr::cast(ty, arguments.remove(0), span)
+            }
+            Type::Named(_) => new_value(ty, arguments, false, span),
+            Type::Tuple(_) if arguments.len() > 1 => Expr::cast(ty, braces(arguments), span),
+            Type::Text(_) if arguments.is_empty() => Expr::cast(ty, Expr::text("", span), span),
+            Type::Text(_) if self.is_cpp() => Expr::cast(ty, Expr::builtin("__c_string", arguments, span), span),
+            Type::Text(_) => Expr::builtin("__c_new_string", arguments, span),
+            Type::List { .. } | Type::Set { .. } | Type::Map { .. } | Type::Array { .. } => {
+                let empty = new_value(ty.clone(), Vec::new(), false, span);
+                match &arguments[..] {
+                    [] => empty,
+                    [Expr { kind: ExprKind::Braces(_), .. }] => Expr::cast(ty, arguments.remove(0), span),
+                    _ if self.is_cpp() => {
+                        Expr::builtin("__c_filled", [empty].into_iter().chain(arguments).collect(), span)
+                    }
+                    _ => {
+                        arguments.truncate(1);
+                        new_value(ty, vec![Expr::builtin("__c_items", arguments, span)], false, span)
+                    }
+                }
+            }
+            _ => match arguments.pop() {
+                Some(value) => self.cast(ty, value, span),
+                None => self.default_of(ty, span),
+            },
+        })
+    }
+
+    pub fn default_of(&mut self, ty: Type, span: Span) -> Expr {
+        let variable = Expr::name(self.fresh_name(), span);
+        sequence(vec![Stmt::declare(variable.clone(), ty, None, span)], variable, span)
+    }
+
+    /// What a variable with no initialiser starts as, where the compiler cannot know.
+    pub fn initial(&mut self, ty: &Type, span: Span) -> Built<Option<Expr>> {
+        match self.resolve(ty) {
+            Type::Named(name) if self.makers.contains_key(&name.text) => {
+                self.construct(ty.clone(), vec![], span).map(Some)
+            }
+            Type::Named(name) if name.text.starts_with(NULLABLE) => Ok(Some(nil(span))),
+            Type::Named(name) if !self.is_cpp() => Ok(self
+                .survey
+                .enums
+                .first_of(&name.text)
+                .filter(|_| self.is_sharp())
+                .map(|first| Expr::text(first, span))),
+            _ => Ok(None),
+        }
+    }
+
+    pub fn cast(&mut self, ty: Type, value: Expr, span: Span) -> Expr {
+        match self.resolve(&ty) {
+            // `list.remove((Integer) x)` is not `list.remove(x)`.
+            Type::Opaque if self.is_java() => Expr::builtin("__c_boxed", vec![value], span),
+            Type::Opaque | Type::Inferred => value,
+            _ if matches!(value.kind, ExprKind::Braces(ref items) if items.iter().any(|item| matches!(item.kind, ExprKind::Keyword { .. }))) =>
+            {
+                let ExprKind::Braces(items) = value.kind else { return value };
+                new_value(ty, items, false, span)
+            }
+            Type::Named(name) if self.is_sharp() && self.survey.enums.has(&name.text) => {
+                let name = name.text.clone();
+                Expr::cast(ty, self.enum_member(&name, value), span)
+            }
+            Type::Int { .. } if self.is_sharp() => Expr::cast(ty, self.ordinal(value), span),
+            _ => Expr::cast(ty, value, span),
+        }
+    }
+
+    /// Settles the parts of `value` whose meaning depends on the type that it is stored in.
+    pub fn fit(&mut self, value: Expr, ty: &Type) -> Built<Expr> {
+        let span = value.span;
+        let resolved = self.resolve(ty).clone();
+        if let Type::Named(name) = &resolved
+            && name.text.starts_with(NULLABLE)
+        {
+            let inner = self.aliases.get(&format!("{}.Value", name.text)).cloned();
+            return Ok(match (&value.kind, inner) {
+                (ExprKind::Braces(items), _) if items.is_empty() && self.is_cpp() => nil(span),
+                _ if builtin_call(&value, "__c_default").is_some() => nil(span),
+                (ExprKind::Braces(_), Some(inner)) => Expr::cast(inner.clone(), self.fit(value, &inner)?, span),
+                (_, Some(inner @ Type::Tuple(_))) => Expr::cast(inner, value, span),
+                (_, Some(inner)) => self.fit(value, &inner)?,
+                _ => value,
+            });
+        }
+        if builtin_call(&value, "__c_default").is_some() {
+            return Ok(self.default_of(resolved, span));
+        }
+        if let Some([Expr { kind: ExprKind::Braces(arguments), .. }, Expr { kind: ExprKind::Braces(members), .. }]) =
+            builtin_call(&value, "__c_untyped_new")
+        {
+            let made = self.construct(resolved, arguments.clone(), span)?;
+            return self.with_members(made, members.clone(), span);
+        }
+        let kind = match (value.kind, &resolved) {
+            (ExprKind::Text(text), Type::Array { element, .. }) if **element == Type::Char => {
+                ExprKind::Braces(text.chars().chain(['\0']).map(|c| Expr::new(ExprKind::Char(c), span)).collect())
+            }
+            (ExprKind::Braces(items), Type::Array { element, .. } | Type::List { element, .. }) => {
+                let items = self.regroup(items, element, span);
+                ExprKind::Braces(items.into_iter().map(|item| self.fit(item, element)).collect::<Built<_>>()?)
+            }
+            (ExprKind::Braces(items), Type::Named(name)) if self.makers.contains_key(&name.text) => {
+                let arguments = match items.is_empty() || name.text.starts_with(super::types::STREAM) {
+                    true => items,
+                    false => vec![Expr::new(ExprKind::Braces(items), span)],
+                };
+                return self.construct(resolved.clone(), arguments, span);
+            }
+            (ExprKind::Braces(items), Type::Named(_))
+                if items.iter().any(|item| matches!(item.kind, ExprKind::Keyword { .. })) =>
+            {
+                return Ok(new_value(resolved, items, false, span));
+            }
+            (ExprKind::Conditional { condition, then, otherwise }, _) if self.is_sharp() => {
+                return Ok(Expr::conditional(*condition, self.fit(*then, ty)?, self.fit(*otherwise, ty)?));
+            }
+            (kind @ (ExprKind::Binary { .. } | ExprKind::Int(_)), Type::Named(name))
+                if self.is_sharp() && self.survey.enums.has(&name.text) =>
+            {
+                return Ok(self.enum_member(&name.text, Expr::new(kind, span)));
+            }
+            // `var` keeps the type of its first value, which the compiler does not know.
+            (ExprKind::Braces(items), Type::Named(name))
+                if self.is_sharp() && self.survey.classes.contains(&name.text) =>
+            {
+                return Ok(new_value(resolved, items, false, span));
+            }
+            (ExprKind::Braces(items), _) if is_scalar(&resolved) && items.len() < 2 => {
+                return self.construct(resolved, items, span);
+            }
+            (kind, Type::Text(_)) => return Ok(self.c_text(Expr::new(kind, span))),
+            (kind, _) => kind,
+        };
+        Ok(Expr::new(kind, span))
+    }
+
+    /// C++ lets the inner braces of a table be left out, and those of a `std::array` be doubled.
+    pub fn regroup(&self, mut items: Vec<Expr>, element: &Type, span: Span) -> Vec<Expr> {
+        let is_number =
+            |item: &Expr| matches!(item.kind, ExprKind::Int(_) | ExprKind::Bool(_) | ExprKind::Unary { .. });
+        let element = self.resolve(element);
+        if !self.is_cpp() {
+            return items;
+        }
+        if let [Expr { kind: ExprKind::Braces(inner), .. }] = &mut items[..] {
+            let holds_numbers = match element {
+                Type::Tuple(parts) => parts.iter().all(|(_, part)| is_scalar(self.resolve(part))),
+                Type::Array { element, .. } => is_scalar(self.resolve(element)),
+                Type::Named(name) => self.survey.classes.contains(&name.text),
+                _ => false,
+            };
+            let all_braces = inner.len() > 1 && inner.iter().all(|item| matches!(item.kind, ExprKind::Braces(_)));
+            if is_scalar(element) || holds_numbers && all_braces {
+                return std::mem::take(inner);
+            }
+        }
+        match element {
+            Type::Array { bounds, .. } if !items.is_empty() && items.iter().all(is_number) => {
+                let row = match bounds.first() {
+                    Some(Bounds::Length(Expr { kind: ExprKind::Int(length @ 1..), .. })) => *length as usize,
+                    _ => items.len(),
+                };
+                items.chunks(row).map(|row| Expr::new(ExprKind::Braces(row.to_vec()), span)).collect()
+            }
+            _ => items,
+        }
+    }
+
+    /// C#'s object and collection initialisers, and Java's double braces.
+    pub fn initialised(&mut self, made: Expr, braces: Pair) -> Built<Expr> {
+        let span = made.span.to(braces.span());
+        if braces.as_rule() == Rule::filling {
+            let mut body = Vec::new();
+            let collection = self.hold(made, &mut body);
+            let mut filling = self.body(braces.first())?;
+            AddsTo(&collection).block(&mut filling);
+            body.append(&mut filling);
+            return Ok(sequence(body, collection, span));
+        }
+        let members = self.items(braces)?;
+        self.with_members(made, members, span)
+    }
+
+    fn with_members(&mut self, made: Expr, members: Vec<Expr>, span: Span) -> Built<Expr> {
+        let ty = self.type_of(&made).cloned().unwrap_or(Type::Inferred);
+        let element = self.element_of(&made).cloned().unwrap_or(Type::Inferred);
+        let mut body = Vec::new();
+        let object = self.hold(made, &mut body);
+        for member in members {
+            let span = member.span;
+            let step = match member.kind {
+                ExprKind::Assign { target, value, .. } => {
+                    let target = match target.kind {
+                        ExprKind::Name(name) => Expr::member(object.clone(), Name::new(name, target.span)),
+                        ExprKind::Braces(mut key) if key.len() == 1 => Expr::index(object.clone(), key.remove(0), span),
+                        _ => return Err(unsupported("{ a.b = … }", span)),
+                    };
+                    self.assignment(target, "", *value)?
+                }
+                ExprKind::Braces(pair) if matches!(ty, Type::Map { .. }) => {
+                    method_call(object.clone(), "Add", pair, span)
+                }
+                kind => method_call(object.clone(), "Add", vec![self.fit(Expr::new(kind, span), &element)?], span),
+            };
+            body.push(Stmt::expr(step));
+        }
+        Ok(sequence(body, object, span))
+    }
+
+    fn anonymous_object(&mut self, members: Pair) -> Built<Expr> {
+        let span = members.span();
+        let entry = |member: Expr| {
+            let (name, value) = match &member.kind {
+                ExprKind::Assign { target, value, .. } => (target.as_name(), &**value),
+                ExprKind::Member { name, .. } => (Some(name.text.as_str()), &member),
+                _ => (member.as_name(), &member),
+            };
+            let name = name.ok_or_else(|| unsupported("new { … }", member.span))?;
+            Ok(Entry::Pair(Expr::text(name, member.span), value.clone()))
+        };
+        let entries = self.items(members)?.into_iter().map(entry).collect::<Built<_>>()?;
+        Ok(Expr::new(ExprKind::Object(entries), span))
+    }
+
+    pub fn is_char_array(&self, expr: &Expr) -> bool {
+        self.is_cpp() && matches!(self.type_of(expr), Some(Type::Array { element, .. }) if **element == Type::Char)
+    }
+
+    /// The string that an array of `char` holds. Anything else stays as it is.
+    pub fn c_text(&self, value: Expr) -> Expr {
+        let may_be_one = self.is_char_array(&value)
+            || self.is_cpp() && self.survey.has_char_arrays && self.type_of(&value) == Some(&Type::Opaque);
+        let span = value.span;
+        if may_be_one { Expr::builtin("__c_text", vec![value], span) } else { value }
+    }
+
+    /// The same, where the other operand is a string.
+    pub fn c_text_beside(&self, value: Expr, other: &Expr) -> Expr {
+        if matches!(self.type_of(other), Some(Type::Text(_))) { self.c_text(value) } else { value }
+    }
+}

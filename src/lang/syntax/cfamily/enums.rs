@@ -1,0 +1,274 @@
+//! Enums. In C++ a member is a number. In C# and Java it is its own name, since that is how it prints,
+//! and its number is looked up. A Java enum with members of its own becomes a class.
+
+use std::collections::HashMap;
+
+use super::creation::{builtin_call, new_value};
+use super::scope::Builder;
+use super::types::{list_of, named};
+use super::{Built, Pair, Rule, name_of, take_all, unsupported, word};
+use crate::base::source::Span;
+use crate::lang::syntax::ast::{
+    BinaryOp, Block, CompareOp, Entry, Expr, ExprKind, Field, Function, ListKind, Method, Name, Parameter, Receiver,
+    Role, Special, Stmt, StmtKind, Storage, Type,
+};
+use crate::lang::syntax::pairs::{PairExt, PairsExt};
+
+struct Enum {
+    /// A member whose number is not written as a plain number has none.
+    members: Vec<(String, Option<i64>)>,
+    is_class: bool,
+}
+
+#[derive(Default)]
+pub struct Enums {
+    by_name: HashMap<String, Enum>,
+    /// Every member with its enum, in the order of the text.
+    owners: Vec<(String, String)>,
+    owners_by_member: HashMap<String, Vec<String>>,
+}
+
+impl Enums {
+    pub fn gather(&mut self, enumeration: &Pair) {
+        let Some(name) = enumeration.clone().into_inner().find(|part| part.as_rule() == Rule::name) else { return };
+        let name = word(&name);
+        let mut found = Enum { members: Vec::new(), is_class: false };
+        let mut next = Some(0);
+        for part in enumeration.clone().into_inner() {
+            found.is_class |= matches!(part.as_rule(), Rule::definition | Rule::constructor);
+            if part.as_rule() == Rule::enum_member {
+                let mut parts = part.into_inner();
+                let member = word(&parts.required()).to_owned();
+                let number =
+                    parts.optional(Rule::chain).map_or(next, |given| word(&given).replace(' ', "").parse().ok());
+                next = number.and_then(|number: i64| number.checked_add(1));
+                self.owners.push((member.clone(), name.to_owned()));
+                self.owners_by_member.entry(member.clone()).or_default().push(name.to_owned());
+                found.members.push((member, number));
+            }
+        }
+        self.by_name.insert(name.to_owned(), found);
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.by_name.contains_key(name)
+    }
+
+    pub fn first_of(&self, name: &str) -> Option<&str> {
+        Some(&self.by_name.get(name)?.members.first()?.0)
+    }
+
+    pub fn owners_of(&self, member: &str) -> &[String] {
+        self.owners_by_member.get(member).map_or(&[], Vec::as_slice)
+    }
+
+    fn is_plain(&self, name: &str) -> bool {
+        self.by_name.get(name).is_some_and(|found| !found.is_class)
+    }
+}
+
+impl Builder<'_> {
+    pub fn enumeration(&mut self, pair: Pair, specifiers: &[Pair]) -> Built<Block> {
+        let (span, mut parts) = (pair.span(), pair.into_inner());
+        let scoped = parts.optional(Rule::class_kind).is_some() || !self.is_cpp();
+        let name = parts.optional(Rule::name).map_or_else(|| Name::new(self.fresh_name(), span), |name| name_of(&name));
+        parts.optional(Rule::plain_type);
+        let listed = take_all(&mut parts, Rule::enum_member);
+        if self.survey.enums.by_name.get(&name.text).is_some_and(|found| found.is_class) {
+            return Ok(vec![self.enum_class(name, listed, parts.collect(), span)?]);
+        }
+        let mut members = Vec::new();
+        for member in listed {
+            let mut inner = member.into_inner();
+            let member = name_of(&inner.required());
+            let value = inner.optional(Rule::chain).map(|value| self.chain(value)).transpose()?;
+            if !scoped {
+                self.remember(&Expr::name(&member.text, span), &Type::INT);
+            }
+            members.push((member, value.filter(|_| self.is_cpp())));
+        }
+        let mut block =
+            vec![Stmt::new(StmtKind::Enum { name: name.clone(), members, scoped, by_name: !self.is_cpp() }, span)];
+        block.extend(self.trailing(Type::Named(name), specifiers, parts)?);
+        Ok(block)
+    }
+
+    fn enum_class(&mut self, name: Name, listed: Vec<Pair>, body: Vec<Pair>, span: Span) -> Built<Stmt> {
+        let mut class = self.class_from(name.clone(), Vec::new(), body)?;
+        let this = |field: &str| Expr::member(Expr::new(ExprKind::This, span), Name::new(field, span));
+        let field = |name, ty, value, is_static| Field { name, ty, value, is_static };
+        let mut fields = vec![
+            field(Name::new("%name", span), Type::Opaque, None, false),
+            field(Name::new("%ordinal", span), Type::INT, None, false),
+        ];
+        let mut all = Vec::new();
+        for (ordinal, member) in listed.into_iter().enumerate() {
+            let mut inner = member.into_inner();
+            let member = name_of(&inner.required());
+            let arguments =
+                inner.optional(Rule::arguments).map(|list| self.arguments(list.into_inner())).transpose()?;
+            if let Some(body) = inner.next() {
+                return Err(unsupported(format!("{}(…) {{ … }}", member.text), body.span()));
+            }
+            let mut body = Vec::new();
+            let made =
+                self.hold(new_value(Type::Named(name.clone()), arguments.unwrap_or_default(), false, span), &mut body);
+            for (field, value) in
+                [("%name", Expr::text(&member.text, span)), ("%ordinal", Expr::int(ordinal as i64, span))]
+            {
+                body.push(Stmt::expr(Expr::assign(Expr::member(made.clone(), Name::new(field, span)), None, value)));
+            }
+            all.push((Expr::text(&member.text, span), Expr::name(&member.text, span)));
+            fields.push(field(member, Type::Opaque, Some(super::sequence(body, made, span)), true));
+        }
+        class.fields.splice(0..0, fields);
+        let values = Expr::new(ExprKind::List(all.iter().map(|(_, value)| value.clone()).collect()), span);
+        let table =
+            Expr::new(ExprKind::Dict(all.into_iter().map(|(key, value)| Entry::Pair(key, value)).collect()), span);
+        let given = Expr::name("%given", span);
+        let difference = Expr::binary(
+            BinaryOp::Subtract,
+            this("%ordinal"),
+            Expr::member(given.clone(), Name::new("%ordinal", span)),
+        );
+        for (method, role, parameter, value) in [
+            ("values", Role::Static, None, values),
+            ("valueOf", Role::Static, Some(given.clone()), Expr::index(table, given.clone(), span)),
+            ("name", Role::Instance, None, this("%name")),
+            ("ordinal", Role::Instance, None, this("%ordinal")),
+            ("toString", Role::Special(Special::Text), None, this("%name")),
+            ("compareTo", Role::Special(Special::Compare), Some(given), difference),
+        ] {
+            if class.methods.iter().all(|own| own.function.name.text != method) {
+                let parameters = parameter.into_iter().map(Parameter::new).collect();
+                let mut function =
+                    Function::new(Name::new(method, span), parameters, vec![Stmt::returning(value)], span);
+                function.receiver = if role == Role::Static { Receiver::None } else { Receiver::This };
+                class.methods.push(Method { function, role });
+            }
+        }
+        Ok(Stmt::new(StmtKind::Class(Box::new(class)), span))
+    }
+
+    fn enum_names(&self, name: &str, span: Span) -> Expr {
+        let members = self.survey.enums.by_name.get(name).into_iter().flat_map(|found| &found.members);
+        let names = Expr::new(ExprKind::List(members.map(|(member, _)| Expr::text(member, span)).collect()), span);
+        Expr::cast(list_of(ListKind::List, named(name, span), Storage::Shared), names, span)
+    }
+
+    /// A table with the number of each member of one enum, or of all.
+    fn enum_numbers(&mut self, only: Option<&str>, span: Span) -> Expr {
+        let table = |builder: &Self| {
+            let enums = &builder.survey.enums;
+            let mut owners: Vec<&str> = enums.owners.iter().map(|(_, owner)| owner.as_str()).collect();
+            owners.dedup();
+            let members = owners.into_iter().filter(|owner| only.is_none_or(|only| only == *owner));
+            let entries = members.flat_map(|owner| &enums.by_name[owner].members).filter_map(|(member, number)| {
+                Some(Entry::Pair(Expr::text(member, span), Expr::int((*number)?, span)))
+            });
+            Expr::new(ExprKind::Dict(entries.collect()), span)
+        };
+        self.global(&format!("%numbers {}", only.unwrap_or_default()), Type::Opaque, table, span)
+    }
+
+    /// The enum that `value` is known to belong to.
+    fn enum_of(&self, value: &Expr) -> Option<String> {
+        let owner = match &value.kind {
+            ExprKind::Member { object, .. } => object.as_name().filter(|owner| self.survey.enums.has(owner)),
+            _ => None,
+        };
+        let owner = owner.or_else(|| self.type_name_of(value));
+        owner.filter(|owner| !self.is_cpp() && self.survey.enums.is_plain(owner)).map(String::from)
+    }
+
+    /// The number of `value` if it turns out to be a member of an enum, and otherwise itself.
+    pub fn ordinal(&mut self, value: Expr) -> Expr {
+        if self.survey.enums.owners.is_empty() {
+            return value;
+        }
+        let (span, owner) = (value.span, self.enum_of(&value));
+        Expr::builtin("__c_ordinal", vec![value, self.enum_numbers(owner.as_deref(), span)], span)
+    }
+
+    pub fn enum_as_number(&mut self, value: Expr) -> Expr {
+        if self.enum_of(&value).is_some() { self.ordinal(value) } else { value }
+    }
+
+    pub fn enum_member(&mut self, owner: &str, number: Expr) -> Expr {
+        let span = number.span;
+        Expr::builtin("__c_enum_member", vec![number, self.enum_numbers(Some(owner), span)], span)
+    }
+
+    /// Whether this is an enum of the lab's directions.
+    pub fn is_direction(&self, ty: &Type) -> bool {
+        let Type::Named(name) = self.resolve(ty) else { return false };
+        let members = self.survey.enums.by_name.get(&name.text).map_or(&[][..], |found| &found.members);
+        members.len() <= 5 && members.iter().any(|(member, _)| member.eq_ignore_ascii_case("up"))
+    }
+
+    /// Lets such a parameter take the word that the judge passes.
+    pub fn direction_parameter(&mut self, parameter: &mut Parameter) -> Option<Stmt> {
+        let Type::Named(owner) = self.resolve(&parameter.ty).clone() else { return None };
+        let (variable, span) = (parameter.pattern.clone(), parameter.pattern.span);
+        let pick = |other: Expr, (member, _): &(String, Option<i64>)| {
+            let is_it = Expr::compare(CompareOp::Equal, variable.clone(), Expr::text(member.to_lowercase(), span));
+            Expr::conditional(is_it, Expr::member(Expr::name(&owner.text, span), Name::new(member, span)), other)
+        };
+        let value = self.survey.enums.by_name.get(&owner.text)?.members.iter().fold(variable.clone(), pick);
+        parameter.ty = Type::Inferred;
+        Some(Stmt::expr(Expr::assign(variable, None, value)))
+    }
+
+    /// `++` on a variable of one of C#'s enums.
+    pub fn step_enum(&mut self, target: &Expr, by: i8) -> Option<Expr> {
+        let owner = self.enum_of(target).filter(|_| target.as_name().is_some())?;
+        let next = Expr::binary(BinaryOp::Add, self.ordinal(target.clone()), Expr::int(by.into(), target.span));
+        Some(Expr::assign(target.clone(), None, self.enum_member(&owner, next)))
+    }
+
+    /// `Enum.Parse`, `Dir.values()` and their relatives.
+    pub fn enum_call(
+        &mut self,
+        object: &Expr,
+        method: &Name,
+        generics: Option<Pair>,
+        arguments: &[Expr],
+        span: Span,
+    ) -> Built<Option<Expr>> {
+        if self.is_cpp() || self.survey.enums.owners.is_empty() {
+            return Ok(None);
+        }
+        let is_plain = |name: &&str| self.survey.enums.is_plain(name);
+        let (owner, arguments) = match (object.as_name(), arguments) {
+            (Some("Enum"), [first, rest @ ..]) if first.as_name().filter(is_plain).is_some() => (first.as_name(), rest),
+            (Some("Enum"), _) => {
+                let written = generics.and_then(|generics| generics.into_inner().next()).map(|ty| word(&ty));
+                let of_result = arguments.last().and_then(|last| match &last.kind {
+                    ExprKind::Reference(place) => match &place.kind {
+                        ExprKind::Declare(declared) => self.type_name_of(&declared.pattern),
+                        _ => self.type_name_of(place),
+                    },
+                    _ => None,
+                });
+                (written.or(of_result), arguments)
+            }
+            (name, _) => (name, arguments),
+        };
+        let names = owner.filter(is_plain).map(|owner| self.enum_names(owner, span));
+        // `ignoreCase:` and `out` are in their own places whether or not they are named.
+        let unnamed = |argument: &Expr| {
+            if let ExprKind::Keyword { value, .. } = &argument.kind { (**value).clone() } else { argument.clone() }
+        };
+        let parse = |names, arguments: &[Expr]| [names].into_iter().chain(arguments.iter().map(unnamed)).collect();
+        Ok(match (method.text.as_str(), names) {
+            ("values" | "GetValues" | "GetNames", Some(names)) => Some(names),
+            ("valueOf" | "Parse", Some(names)) => Some(Expr::builtin("__c_enum_parse", parse(names, arguments), span)),
+            ("TryParse", Some(names)) => Some(Expr::builtin("__c_enum_try_parse", parse(names, arguments), span)),
+            ("ordinal", None) if self.is_java() && builtin_call(object, "__c_ordinal").is_none() => {
+                let has_classes = self.survey.enums.by_name.values().any(|found| found.is_class);
+                (!has_classes || self.enum_of(object).is_some()).then(|| self.ordinal(object.clone()))
+            }
+            _ => None,
+        })
+    }
+}

@@ -1,0 +1,363 @@
+//! Functions and lambdas.
+
+use super::calls::place_twin;
+use super::classes::Outside;
+use super::scope::Builder;
+use super::types::{is_library_type, is_scalar, list_of};
+use super::{Built, Pair, Pairs, Rule, messages, name_of, take_all, unsupported, word, wrap};
+use crate::base::diagnostic::Diagnostic;
+use crate::lang::syntax::ast::{
+    Block, Expr, ExprKind, Function, ListKind, Name, Parameter, Passing, Stmt, StmtKind, Storage, Type, VisitMut,
+    walk_mut,
+};
+use crate::lang::syntax::pairs::{PairExt, PairsExt};
+
+/// A function as it was written, before it is known what it is to its class.
+pub struct Defined {
+    pub function: Function,
+    /// The `Board` of `Board::fall`.
+    pub owner: Option<Name>,
+    pub has_type: bool,
+    /// For a function that gives `T&`, the one that gives a pointer.
+    pub twin: Option<Function>,
+}
+
+/// Makes something else of every value that a function returns.
+struct Returns<F>(F);
+
+impl<F: FnMut(Expr) -> Expr> VisitMut for Returns<F> {
+    fn expr(&mut self, _: &mut Expr) {}
+
+    fn function(&mut self, _: &mut Function) {}
+
+    fn stmt(&mut self, stmt: &mut Stmt) {
+        match &mut stmt.kind {
+            StmtKind::Return(value) => *value = value.take().map(&mut self.0),
+            _ => walk_mut::stmt(self, stmt),
+        }
+    }
+}
+
+impl Builder<'_> {
+    pub fn parameters(&mut self, list: Pair) -> Built<Vec<Parameter>> {
+        if word(&list) == "( void )" {
+            return Ok(Vec::new());
+        }
+        list.into_inner().map(|parameter| self.parameter(parameter)).collect()
+    }
+
+    pub fn parameter(&mut self, pair: Pair) -> Built<Parameter> {
+        let span = pair.span();
+        let mut parameter = Parameter::new(Expr::name(self.fresh_name(), span));
+        let mut known = Type::Inferred;
+        let mut lone_word = None;
+        for part in pair.into_inner() {
+            match part.as_rule() {
+                Rule::ellipsis | Rule::rest => parameter.passing = Passing::Rest,
+                Rule::passing if word(&part) != "in" => parameter.passing = Passing::Reference,
+                Rule::full_type | Rule::plain_type => {
+                    lone_word = Some(word(&part)).filter(|text| !text.contains(' '));
+                    let is_temporary = word(&part).ends_with("&&");
+                    let written = self.written(part)?;
+                    (known, parameter.ty) = (written.ty.clone(), written.ty);
+                    match self.resolve(&known) {
+                        Type::Array { .. } if !written.reference && self.is_c_array(&known) => {
+                            (known, parameter.ty) = (Type::Opaque, Type::Opaque);
+                        }
+                        ty if written.reference && (written.constant || is_temporary) && is_scalar(ty) => {}
+                        _ if written.reference && (written.constant || is_temporary) => {
+                            parameter.passing = Passing::Shared
+                        }
+                        _ if written.reference => parameter.passing = Passing::Reference,
+                        _ => {}
+                    }
+                }
+                Rule::name => (parameter.pattern, lone_word) = (Expr::name(word(&part), part.span()), None),
+                Rule::pointer if word(&part) == "&" => known = Type::Inferred,
+                Rule::pointer | Rule::bracketed => (known, parameter.ty) = (Type::Opaque, Type::Opaque),
+                Rule::dimension => {
+                    parameter.ty = Type::Opaque;
+                    known = if known == Type::Inferred { known } else { Type::Opaque };
+                }
+                Rule::chain => parameter.default = Some(self.chain(part)?),
+                _ => {}
+            }
+        }
+        // In `void f(x, y)` the words are names, unless they are known to be types.
+        if let Some(name) = lone_word.filter(|name| !self.is_type_name(name)) {
+            (parameter.pattern, parameter.ty, known) = (Expr::name(name, span), Type::Inferred, Type::Inferred);
+        }
+        if parameter.passing == Passing::Rest {
+            let item = match known {
+                Type::List { element, .. } if self.is_sharp() => *element,
+                item => item,
+            };
+            let holds_arrays = matches!(item, Type::List { .. } | Type::Opaque) || self.is_cpp();
+            known = if holds_arrays { Type::Inferred } else { list_of(ListKind::List, item, Storage::Shared) };
+            parameter.ty = Type::Inferred;
+        }
+        self.remember(&parameter.pattern, &known);
+        Ok(parameter)
+    }
+
+    fn is_c_array(&self, ty: &Type) -> bool {
+        matches!(ty, Type::Named(alias) if self.c_arrays.contains(&alias.text))
+    }
+
+    fn is_type_name(&self, name: &str) -> bool {
+        is_library_type(name, self.dialect) || self.survey.classes.contains(name) || self.aliases.contains_key(name)
+    }
+
+    /// Builds in the scope of a function.
+    pub fn inside<T>(&mut self, build: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = (std::mem::replace(&mut self.in_function, true), std::mem::take(&mut self.yields));
+        let built = self.scoped(build);
+        (self.in_function, self.yields) = outer;
+        built
+    }
+
+    /// A block, or the expression after `=>`.
+    pub fn function_body(&mut self, body: Pair, returns: &Type) -> Built<Block> {
+        let mut block = match body.as_rule() {
+            Rule::chain => vec![Stmt::returning(self.chain(body)?)],
+            _ => self.body(body)?,
+        };
+        let mut failure = None;
+        let fit = |value: Expr| {
+            let span = value.span;
+            self.fit(value, returns).unwrap_or_else(|error| {
+                failure = Some(error);
+                super::nil(span)
+            })
+        };
+        Returns(fit).block(&mut block);
+        failure.map_or(Ok(block), Err)
+    }
+
+    /// Nothing comes of a function with no body.
+    pub fn function(&mut self, pair: Pair, class: Option<&Name>) -> Built<Option<Defined>> {
+        let (span, mut parts) = (pair.span(), pair.into_inner());
+        let returns = parts.optional(Rule::full_type);
+        let sequence = returns.clone().filter(|ty| ty.as_str().starts_with("IEnumerable ‹ ("));
+        let item = sequence.and_then(|ty| ty.into_inner().flatten().find(|part| part.as_rule() == Rule::full_type));
+        let yielded = item.map(|item| self.ty(item)).transpose()?;
+        let outer = std::mem::replace(&mut self.yielded, yielded);
+        let written = returns.map(|ty| self.written(ty)).transpose()?;
+        let mut path: Vec<Name> = parts
+            .required()
+            .into_inner()
+            .filter(|part| part.as_rule() != Rule::generics)
+            .map(|part| name_of(&part))
+            .collect();
+        let name = path.pop().expect("a function has a name");
+        let owner = path.pop().filter(|owner| !self.survey.namespaces.contains(&owner.text));
+        let has_type = written.is_some();
+        let gives_place = self.survey.place_functions.contains(&name.text);
+        let mut function = Function::new(name, Vec::new(), Vec::new(), span);
+        if let Some(written) = written {
+            let shares = written.reference && !is_scalar(self.resolve(&written.ty));
+            function.returns = if shares { Type::Opaque } else { written.ty };
+        }
+        self.returns.insert(function.name.text.clone(), function.returns.clone());
+        let has_body = self.inside(|builder| {
+            for name in owner.as_ref().and_then(|owner| builder.members.get(&owner.text).cloned()).unwrap_or_default() {
+                let ty = builder.fields.get(&name).cloned().unwrap_or(Type::Inferred);
+                builder.remember(&Expr::name(name, span), &ty);
+            }
+            if let Some(class) = class.or(owner.as_ref()) {
+                builder.remember(&Expr::name("this", span), &Type::Named(class.clone()));
+            }
+            builder.function_rest(&mut function, parts, class.or(owner.as_ref()))
+        })?;
+        self.yielded = outer;
+        if !has_body {
+            return Ok(None);
+        }
+        if let Some(promised) =
+            self.signatures.get(&function.name.text).filter(|promised| promised.len() == function.parameters.len())
+        {
+            for (parameter, promised) in function.parameters.iter_mut().zip(promised) {
+                parameter.default = parameter.default.take().or_else(|| promised.default.clone());
+            }
+        }
+        let twin = (gives_place && !self.in_function).then(|| {
+            let mut twin = function.clone();
+            twin.name.text = place_twin(&function.name.text);
+            self.return_pointers(&mut twin);
+            twin
+        });
+        Ok(Some(Defined { function, owner, has_type, twin }))
+    }
+
+    /// Makes a function that gives `T&` give a pointer instead.
+    fn return_pointers(&mut self, function: &mut Function) {
+        let address = |value| match self.place(value) {
+            Expr { kind: ExprKind::Deref(pointer), .. } => *pointer,
+            place => wrap(ExprKind::AddressOf, place),
+        };
+        Returns(address).block(&mut function.body);
+        function.returns = Type::Opaque;
+    }
+
+    fn function_rest(&mut self, function: &mut Function, mut parts: Pairs, class: Option<&Name>) -> Built<bool> {
+        function.parameters = self.parameters(parts.required())?;
+        if let Some(Parameter { pattern, passing: Passing::Rest, .. }) = function.parameters.last()
+            && self.type_of(pattern).is_some_and(|ty| *ty != Type::Inferred)
+        {
+            let items = Expr::builtin("__c_spread", vec![pattern.clone()], pattern.span);
+            function.body.push(Stmt::expr(Expr::assign(pattern.clone(), None, items)));
+        }
+        if let [_, _, direction] = &mut function.parameters[..]
+            && self.is_direction(&direction.ty)
+            && parts.clone().next_back().is_some_and(|body| is_never_called(&function.name, &body))
+        {
+            function.body.extend(self.direction_parameter(direction));
+        }
+        let mut has_body = false;
+        for part in parts {
+            match part.as_rule() {
+                Rule::returns => function.returns = self.ty(part.first())?,
+                Rule::initialisers => {
+                    for initialiser in part.into_inner() {
+                        function.body.push(Stmt::expr(self.initialiser(initialiser, class)?));
+                    }
+                }
+                Rule::chain if class.is_some_and(|class| class.text == function.name.text) => {
+                    function.body.push(Stmt::expr(self.chain(part)?));
+                    has_body = true;
+                }
+                Rule::block | Rule::chain => {
+                    let body = self.function_body(part, &function.returns)?;
+                    function.body.extend(body);
+                    has_body = true;
+                }
+                Rule::defaulted if function.name.text.starts_with("operator <") => {
+                    return Err(unsupported("operator<=> = default", function.span));
+                }
+                Rule::defaulted => has_body = function.parameters.is_empty() && !function.name.text.starts_with('~'),
+                _ => {}
+            }
+        }
+        Ok(has_body)
+    }
+
+    /// One item after the colon of a constructor.
+    fn initialiser(&mut self, pair: Pair, class: Option<&Name>) -> Built<Expr> {
+        let (span, mut parts) = (pair.span(), pair.into_inner());
+        let (target, given) = (parts.required(), parts.required());
+        let this = Expr::new(ExprKind::This, span);
+        let name = Name::new(word(&target).rsplit(' ').next().unwrap_or_default(), target.span());
+        let is_listed = given.as_rule() == Rule::braces;
+        let arguments = if is_listed { self.items(given)? } else { self.arguments(given.into_inner())? };
+        if name.text == "this" || class.is_some_and(|class| class.text == name.text) {
+            return Ok(Expr::call(this, arguments, span));
+        }
+        let Some(ty) = self.fields.get(&name.text).cloned() else {
+            return Ok(Expr::call(Expr::new(ExprKind::Super, span), arguments, span));
+        };
+        let value = match arguments.len() {
+            count
+                if is_listed && (count != 1 || matches!(self.resolve(&ty), Type::List { .. } | Type::Array { .. })) =>
+            {
+                self.fit(Expr::new(ExprKind::Braces(arguments), span), &ty)?
+            }
+            _ => self.construct(ty, arguments, span)?,
+        };
+        Ok(Expr::assign(Expr::member(this, name), None, value))
+    }
+
+    pub fn free_function(&mut self, pair: Pair) -> Built<Block> {
+        let Some(defined) = self.function(pair, None)? else { return Ok(Vec::new()) };
+        let name = &defined.function.name;
+        if defined.owner.is_some() {
+            self.outside.push(Outside::Method(Box::new(defined)));
+            return Ok(Vec::new());
+        }
+        // `If (ready) { … }` has the shape of a function with no type.
+        let is_statement = ["if", "elif", "elseif", "while", "for", "switch"].contains(&&*name.text.to_lowercase());
+        if !defined.has_type && (self.in_function || is_statement) {
+            let error = Diagnostic::error(messages::not_a_keyword(&name.text)).at(name.span);
+            return Err(error.with_hint(messages::keywords_are_lower_case()));
+        }
+        if name.text.starts_with("operator ") {
+            self.free_operator(&defined.function)?;
+        }
+        Ok([defined.function].into_iter().chain(defined.twin).map(function_statement).collect())
+    }
+
+    pub fn capture_lambda(&mut self, pair: Pair) -> Built<Expr> {
+        let (span, mut parts) = (pair.span(), pair.into_inner());
+        let gives_place = parts.clone().any(|part| gives_place(&part));
+        let captures: Vec<&str> = parts.required().into_inner().map(|capture| word(&capture)).collect();
+        let mut function = Function::new(Name::new("", span), Vec::new(), Vec::new(), span);
+        function.captures_copies = captures.iter().any(|capture| *capture != "this")
+            && captures.iter().all(|capture| !capture.starts_with('&'));
+        self.inside(|builder| {
+            if let Some(list) = parts.optional(Rule::parameters) {
+                function.parameters = builder.parameters(list)?;
+            }
+            if let Some(returns) = parts.optional(Rule::returns) {
+                function.returns = builder.ty(returns.first())?;
+            }
+            function.body = builder.function_body(parts.required(), &function.returns)?;
+            if gives_place {
+                builder.return_pointers(&mut function);
+            }
+            Ok(Expr::new(ExprKind::Lambda(Box::new(function)), span))
+        })
+    }
+
+    pub fn arrow_lambda(&mut self, pair: Pair) -> Built<Expr> {
+        let (span, mut parts) = (pair.span(), pair.into_inner());
+        self.inside(|builder| {
+            let head = parts.required();
+            let mut parameters = match head.as_rule() {
+                Rule::name => vec![Parameter::new(Expr::name(word(&head), head.span()))],
+                _ => builder.parameters(head)?,
+            };
+            for parameter in &mut parameters {
+                builder.remember(&parameter.pattern, &parameter.ty);
+                if parameter.pattern.as_name() == Some("_") && !pair_uses_discard(&parts) {
+                    parameter.pattern = Expr::name(builder.fresh_name(), span);
+                }
+            }
+            Ok(Function::lambda(parameters, builder.function_body(parts.required(), &Type::Inferred)?, span))
+        })
+    }
+
+    /// Java's `new Comparator<T>() { … }` with one method is a lambda.
+    pub fn anonymous_class(&mut self, body: Pair) -> Built<Expr> {
+        let span = body.span();
+        let mut members = body.into_inner();
+        let mut parts = members.next().filter(|_| members.next().is_none()).map(Pair::into_inner);
+        let method = parts.as_mut().and_then(|parts| {
+            take_all(parts, Rule::specifier);
+            parts.optional(Rule::function)
+        });
+        match method.map(|method| self.function(method, None)).transpose()?.flatten() {
+            Some(Defined { mut function, .. }) => {
+                function.name.text.clear();
+                Ok(Expr::new(ExprKind::Lambda(Box::new(function)), span))
+            }
+            None => Err(unsupported("new T() { … }", span)),
+        }
+    }
+}
+
+fn pair_uses_discard(body: &Pairs) -> bool {
+    body.as_str().split_whitespace().any(|token| token == "_")
+}
+
+pub fn function_statement(function: Function) -> Stmt {
+    Stmt { span: function.span, kind: StmtKind::Function(Box::new(function)) }
+}
+
+/// Looks through the whole text, so it must be asked of few functions.
+fn is_never_called(function: &Name, anywhere: &Pair) -> bool {
+    anywhere.get_input().matches(&format!(" {} (", function.text)).nth(1).is_none()
+}
+
+/// Whether this part of a lambda is `-> T&`.
+pub fn gives_place(part: &Pair) -> bool {
+    part.as_rule() == Rule::returns && word(part).ends_with(" &") && !part.as_str().contains("const ")
+}

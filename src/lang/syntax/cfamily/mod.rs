@@ -1,0 +1,146 @@
+//! C, C++, C# and Java, which share one grammar.
+//!
+//! The text is split into tokens, preprocessed, marked, and only then parsed. Library functions whose
+//! names start with `__c_` exist for this front end alone, in `stdlib/cpp`.
+
+mod calls;
+mod classes;
+mod creation;
+mod declarations;
+mod enums;
+mod functions;
+mod marks;
+mod messages;
+mod operands;
+mod operators;
+mod overloading;
+mod patterns;
+mod postfix;
+mod preprocess;
+mod scope;
+mod sizes;
+mod statements;
+mod streams;
+mod tokens;
+mod types;
+
+use pest_derive::Parser;
+
+use self::scope::Builder;
+use self::tokens::Token;
+use super::Dialect;
+use super::ast::{Block, Expr, ExprKind, Name};
+use super::pairs::{PairExt, PairsExt, parse_rule};
+use super::rewrite::Rewritten;
+use crate::base::diagnostic::{Diagnostic, Text};
+use crate::base::source::Span;
+
+#[derive(Parser)]
+#[grammar = "../grammar/common.pest"]
+#[grammar = "../grammar/cfamily.pest"]
+struct Grammar;
+
+type Pair<'i> = pest::iterators::Pair<'i, Rule>;
+type Pairs<'i> = pest::iterators::Pairs<'i, Rule>;
+type Built<T> = Result<T, Diagnostic>;
+
+/// Each forgotten `;` costs another parse, and they stop after this many tokens in all.
+const REPAIR_BUDGET: usize = 20_000;
+
+pub fn parse(text: &str, dialect: Dialect, warnings: &mut Vec<Diagnostic>) -> Result<Block, Diagnostic> {
+    let tokens = preprocess::run(tokens::split(text, dialect)?, dialect)?;
+    let mut tokens = marks::apply(tokens, dialect)?;
+    let mut repairs = Vec::new();
+    let mut first_error = None;
+    let mut last_repair = 0;
+    loop {
+        let mut understood = false;
+        let mut new_warnings = Vec::new();
+        let outcome = join(text, &tokens).parse(&mut new_warnings, |joined, warnings| {
+            let program = parse_rule::<Grammar, _>(Rule::program, joined)?.required();
+            understood = true;
+            Builder::new(dialect, &program, warnings).program(program)
+        });
+        let error = match outcome {
+            Err(error) if !understood => unmarked(error),
+            outcome => {
+                warnings.extend(repairs.into_iter().chain(new_warnings));
+                return outcome.map_err(unmarked);
+            }
+        };
+
+        // These programs have never met a compiler, since no compiler knows the lab's commands.
+        let stuck_at = error.span.map_or(0, |span| span.start);
+        let at = tokens.iter().position(|token| token.span.start >= stuck_at).unwrap_or(tokens.len());
+        if at <= last_repair {
+            return Err(first_error.unwrap_or(error));
+        }
+        let ends_line = tokens.get(at).is_none_or(|token| token.starts_line || token.is("}"));
+        if !ends_line || tokens[at - 1].is_any(&[";", "{"]) || repairs.len() * tokens.len() > REPAIR_BUDGET {
+            return Err(error);
+        }
+        let before = tokens[at - 1].span;
+        tokens.insert(at, Token::sign(";", Span { start: before.end, ..before }));
+        let warning = Diagnostic::warning(messages::missing_semicolon()).with_hint(messages::read_with_semicolon());
+        repairs.push(warning.at(before));
+        (first_error, last_repair) = (Some(error), at + 1);
+    }
+}
+
+/// The text that the grammar reads: every token with a space after it.
+fn join<'a>(original: &'a str, tokens: &[Token]) -> Rewritten<'a> {
+    let mut joined = Rewritten::new(original);
+    for (at, token) in tokens.iter().enumerate() {
+        let end = token.span.end as usize;
+        let ends_line = tokens.get(at + 1).is_some_and(|next| next.starts_line);
+        joined.replace(token.span.range(), &token.text);
+        joined.replace(end..end, if ends_line { " \n" } else { " " });
+    }
+    joined
+}
+
+fn unmarked(mut error: Diagnostic) -> Diagnostic {
+    fn plain(text: &Text) -> Text {
+        Text::new(marks::remove(&text.en), marks::remove(&text.ru))
+    }
+    error.message = plain(&error.message);
+    error.hint = error.hint.as_ref().map(plain);
+    error
+}
+
+fn unsupported(construct: impl AsRef<str>, span: Span) -> Diagnostic {
+    Diagnostic::unsupported(messages::not_supported(construct.as_ref())).at(span)
+}
+
+/// A token's text without its marks and its space.
+fn word<'i>(pair: &Pair<'i>) -> &'i str {
+    pair.as_str().trim_end_matches([' ', '\n', marks::NOT_KEYWORD, marks::TYPE])
+}
+
+fn name_of(pair: &Pair) -> Name {
+    Name::new(word(pair), pair.span())
+}
+
+/// The leading children of one rule.
+fn take_all<'i>(pairs: &mut Pairs<'i>, rule: Rule) -> Vec<Pair<'i>> {
+    std::iter::from_fn(|| pairs.optional(rule)).collect()
+}
+
+fn nil(span: Span) -> Expr {
+    Expr::new(ExprKind::Nil, span)
+}
+
+/// Runs `body`, and then gives `value`.
+fn sequence(body: Block, value: Expr, span: Span) -> Expr {
+    Expr::new(ExprKind::Do { body, value: Box::new(value) }, span)
+}
+
+fn method_call(object: Expr, method: &str, arguments: Vec<Expr>, span: Span) -> Expr {
+    Expr::call(Expr::member(object, Name::new(method, span)), arguments, span)
+}
+
+/// Puts `inner` into a node with one child, such as `Deref`.
+fn wrap(node: fn(Box<Expr>) -> ExprKind, inner: Expr) -> Expr {
+    let span = inner.span;
+    Expr::new(node(Box::new(inner)), span)
+}

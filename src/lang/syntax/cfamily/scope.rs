@@ -1,0 +1,359 @@
+//! What is known about the program's names while its tree is built.
+//!
+//! Nothing here checks types. They are followed just far enough to tell `a << b` on a stream from a
+//! shift, and the like.
+
+use std::collections::{HashMap, HashSet};
+
+use super::classes::Outside;
+use super::enums::Enums;
+use super::{Built, Pair, Rule, word};
+use crate::base::diagnostic::{Diagnostic, Text};
+use crate::base::source::Span;
+use crate::lang::syntax::Dialect;
+use crate::lang::syntax::ast::{Binding, Block, Declaration, Expr, ExprKind, Parameter, Stmt, StmtKind, Type};
+
+/// The names that the program defines anywhere, gathered before the tree is built.
+#[derive(Default)]
+pub struct Survey {
+    /// Methods too.
+    pub functions: HashSet<String>,
+    /// Those outside any class.
+    pub free_functions: HashSet<String>,
+    /// Those that give `T&`, and so can be assigned to.
+    pub place_functions: HashSet<String>,
+    pub static_functions: HashSet<String>,
+    pub classes: HashSet<String>,
+    pub interfaces: HashSet<String>,
+    /// The methods that interfaces ask for.
+    pub promised: HashSet<String>,
+    /// Methods with no body, which a derived class supplies.
+    pub abstract_methods: HashSet<String>,
+    /// Where each name of a tuple's item stands, unless that differs from tuple to tuple.
+    pub item_positions: HashMap<String, Option<usize>>,
+    pub namespaces: HashSet<String>,
+    /// C#'s extension methods, each with its class.
+    pub extensions: HashMap<String, String>,
+    /// Static properties with code of their own, which become functions.
+    pub static_getters: HashSet<String>,
+    /// Whether the program stores anything in `size_x` or `size_y`.
+    pub sets_size: bool,
+    pub has_char_arrays: bool,
+    /// Whether it reads its input through one of Java's readers.
+    pub scans: bool,
+    pub has_optionals: bool,
+    pub removes_by_iterator: bool,
+    /// Whether a lambda may assign to its argument.
+    pub has_reference_lambdas: bool,
+    /// Whether it has reverse iterators.
+    pub reverses: bool,
+    pub enums: Enums,
+}
+
+pub struct Builder<'w> {
+    pub dialect: Dialect,
+    pub survey: Survey,
+    pub warnings: &'w mut Vec<Diagnostic>,
+    variables: HashMap<String, Type>,
+    /// What each declaration hid, to bring back at the end of its block.
+    hidden: Vec<(String, Option<Type>)>,
+    /// The fields of all classes together.
+    pub fields: HashMap<String, Type>,
+    /// The names of each class's fields.
+    pub members: HashMap<String, Vec<String>>,
+    /// What the functions read so far give.
+    pub returns: HashMap<String, Type>,
+    pub aliases: HashMap<String, Type>,
+    /// Aliases of C's arrays, which unlike a `std::array` are not copied into a parameter.
+    pub c_arrays: HashSet<String>,
+    /// Library types that a function makes, with the function and its first arguments.
+    pub makers: HashMap<String, (String, Vec<Expr>)>,
+    /// The parameters of prototypes and of variables that hold lambdas.
+    pub signatures: HashMap<String, Vec<Parameter>>,
+    /// Members defined outside their classes.
+    pub outside: Vec<Outside>,
+    /// Declarations of the front end's own, which go before the program.
+    pub preamble: Block,
+    /// The variable and label that `yield` uses in each open `switch` expression.
+    pub yields: Vec<String>,
+    /// The operand of the latest `sizeof`, from which `malloc` learns what to make.
+    pub last_sized: Option<Type>,
+    /// Where the statement being built ends, if it is a call whose value nobody wants.
+    pub discarded: Option<u32>,
+    /// The tuple that the function being built yields.
+    pub yielded: Option<Type>,
+    /// The variables whose lambdas give `T&`, as a pointer.
+    pub place_lambdas: HashSet<String>,
+    pub in_function: bool,
+    temporaries: usize,
+}
+
+impl Survey {
+    fn gather(&mut self, pair: &Pair, class: Option<&str>) {
+        let child = |rule: Rule| pair.clone().into_inner().find(|child| child.as_rule() == rule);
+        let name = child(Rule::name).map(|name| word(&name));
+        let mut class = class;
+        match pair.as_rule() {
+            Rule::class => {
+                let is_interface = pair.as_str().starts_with("interface ");
+                if is_interface { &mut self.interfaces } else { &mut self.classes }.extend(name.map(String::from));
+                class = name;
+            }
+            Rule::enumeration => {
+                self.enums.gather(pair);
+                class = name;
+            }
+            Rule::namespace => {
+                let parts = child(Rule::path).into_iter().flat_map(Pair::into_inner);
+                self.namespaces.extend(parts.map(|part| word(&part).to_owned()));
+            }
+            Rule::function => self.function(pair, class),
+            Rule::declarator if class.is_some_and(|class| self.interfaces.contains(class)) => {
+                self.promised.extend(name.map(String::from))
+            }
+            Rule::definition if pair.clone().into_inner().any(|part| part.as_str() == "static ") => {
+                let path = child(Rule::function).and_then(|function| function.into_inner().nth(1));
+                self.static_functions.extend(path.map(|path| word(&path).to_owned()));
+                let coded = child(Rule::property).filter(|property| !property.as_str().contains("get ;"));
+                let name = coded.and_then(|property| property.into_inner().nth(1));
+                self.static_getters.extend(name.map(|name| word(&name).to_owned()));
+            }
+            Rule::definition
+                if pair.clone().into_inner().any(|part| matches!(part.as_str(), "abstract " | "virtual ")) =>
+            {
+                let declarator = child(Rule::variables).and_then(|variables| variables.into_inner().next_back());
+                let name =
+                    declarator.and_then(|declarator| declarator.into_inner().find(|part| part.as_rule() == Rule::name));
+                self.abstract_methods.extend(name.map(|name| word(&name).to_owned()));
+            }
+            Rule::tuple_type | Rule::parenthesised => {
+                let mut position = 0;
+                for part in pair.clone().into_inner() {
+                    let is_named = matches!(part.as_rule(), Rule::label | Rule::tuple_item);
+                    if let Some(name) =
+                        part.clone().into_inner().next_back().filter(|name| is_named && name.as_rule() == Rule::name)
+                    {
+                        let known = self.item_positions.entry(word(&name).to_owned()).or_insert(Some(position));
+                        *known = known.filter(|known| *known == position);
+                    }
+                    position += usize::from(part.as_rule() != Rule::label);
+                }
+            }
+            Rule::capture_lambda => {
+                let mut parameters = child(Rule::parameters).into_iter().flat_map(Pair::into_inner);
+                self.has_reference_lambdas |= parameters
+                    .any(|parameter| parameter.as_str().contains(" & ") && !parameter.as_str().contains("const "));
+            }
+            Rule::variables if child(Rule::plain_type).is_some_and(|ty| word(&ty).ends_with("char")) => {
+                self.has_char_arrays |= pair.as_str().contains("[ ");
+            }
+            _ => {}
+        }
+        pair.clone().into_inner().for_each(|child| self.gather(&child, class));
+    }
+
+    fn function(&mut self, function: &Pair, class: Option<&str>) {
+        let child = |rule: Rule| function.clone().into_inner().find(|child| child.as_rule() == rule);
+        let Some(path) = child(Rule::function_name) else { return };
+        let parts: Vec<Pair> = path.into_inner().filter(|part| part.as_rule() != Rule::generics).collect();
+        let name = parts.last().map_or("", word).to_owned();
+        if let Some(class) = class
+            && child(Rule::parameters).is_some_and(|parameters| parameters.as_str().starts_with("( this "))
+        {
+            self.extensions.insert(name.clone(), class.to_owned());
+        }
+        if child(Rule::full_type).is_some_and(|ty| word(&ty).ends_with(" &") && !ty.as_str().contains("const ")) {
+            self.place_functions.insert(name.clone());
+        }
+        if class.is_none() && parts.len() == 1 {
+            self.free_functions.insert(name.clone());
+        }
+        self.functions.insert(name);
+    }
+}
+
+impl<'w> Builder<'w> {
+    pub fn new(dialect: Dialect, program: &Pair, warnings: &'w mut Vec<Diagnostic>) -> Self {
+        let mut survey = Survey::default();
+        survey.gather(program, None);
+        survey.sets_size =
+            ["size_x = ", ">> size_x ", "& size_x "].iter().any(|store| program.as_str().contains(store));
+        survey.scans = ["Scanner (", "BufferedReader ("].iter().any(|reader| program.as_str().contains(reader));
+        survey.has_optionals = program.as_str().contains("optional ‹");
+        survey.removes_by_iterator = program.as_str().contains(". remove ( )");
+        survey.reverses = ["rbegin (", "rend ("].iter().any(|call| program.as_str().contains(call));
+        Self {
+            dialect,
+            survey,
+            warnings,
+            variables: HashMap::new(),
+            hidden: Vec::new(),
+            fields: HashMap::new(),
+            members: HashMap::new(),
+            returns: HashMap::new(),
+            aliases: HashMap::new(),
+            c_arrays: HashSet::new(),
+            makers: HashMap::new(),
+            signatures: HashMap::new(),
+            outside: Vec::new(),
+            preamble: Vec::new(),
+            yields: Vec::new(),
+            last_sized: None,
+            discarded: None,
+            yielded: None,
+            place_lambdas: HashSet::new(),
+            in_function: false,
+            temporaries: 0,
+        }
+    }
+
+    pub fn program(mut self, program: Pair) -> Built<Block> {
+        let mut body = self.statements(program.into_inner().filter(|pair| pair.as_rule() != Rule::EOI))?;
+        self.move_members_inside(&mut body)?;
+        self.preamble.append(&mut body);
+        Ok(self.preamble)
+    }
+
+    pub fn is_cpp(&self) -> bool {
+        self.dialect == Dialect::Cpp
+    }
+
+    pub fn is_sharp(&self) -> bool {
+        self.dialect == Dialect::CSharp
+    }
+
+    pub fn is_java(&self) -> bool {
+        self.dialect == Dialect::Java
+    }
+
+    pub fn warn(&mut self, message: Text, hint: impl Into<Option<Text>>, span: Span) {
+        self.warnings.push(Diagnostic::warning(message).at(span).with_hint(hint));
+    }
+
+    /// Forgets, after `build`, the variables that it declared.
+    pub fn scoped<T>(&mut self, build: impl FnOnce(&mut Self) -> T) -> T {
+        let start = self.hidden.len();
+        let built = build(self);
+        for (name, ty) in self.hidden.drain(start..).rev() {
+            match ty {
+                Some(ty) => self.variables.insert(name, ty),
+                None => self.variables.remove(&name),
+            };
+        }
+        built
+    }
+
+    pub fn remember(&mut self, pattern: &Expr, ty: &Type) {
+        match &pattern.kind {
+            ExprKind::Name(name) => {
+                let hidden = self.variables.insert(name.clone(), ty.clone());
+                self.hidden.push((name.clone(), hidden));
+            }
+            ExprKind::Tuple(items) => items.iter().for_each(|item| self.remember(item, &Type::Inferred)),
+            _ => {}
+        }
+    }
+
+    pub fn is_variable(&self, name: &str) -> bool {
+        self.variables.contains_key(name)
+    }
+
+    /// The name that `expr` is, if it can only mean something of the library's.
+    pub fn library_name<'e>(&self, expr: &'e Expr) -> Option<&'e str> {
+        match &expr.kind {
+            ExprKind::Builtin(name) => Some(name),
+            ExprKind::Name(name) => {
+                let own = self.survey.functions.contains(name) || self.survey.classes.contains(name);
+                (!own && !self.is_variable(name)).then_some(name)
+            }
+            _ => None,
+        }
+    }
+
+    /// Looks through aliases.
+    pub fn resolve<'t>(&'t self, ty: &'t Type) -> &'t Type {
+        match ty {
+            Type::Named(name) => self.aliases.get(&name.text).unwrap_or(ty),
+            _ => ty,
+        }
+    }
+
+    /// The declared type of a variable, or of a part of one.
+    pub fn type_of<'t>(&'t self, expr: &'t Expr) -> Option<&'t Type> {
+        let ty = match &expr.kind {
+            ExprKind::Name(name) => self.variables.get(name)?,
+            ExprKind::Member { name, .. } => self.fields.get(&name.text)?,
+            ExprKind::Cast { ty, .. } | ExprKind::New { ty, .. } => ty,
+            ExprKind::Index { object, .. } => self.element_of(object)?,
+            ExprKind::Declare(declared) => self.type_of(&declared.pattern)?,
+            ExprKind::This => self.variables.get("this")?,
+            ExprKind::Do { value, .. } => self.type_of(value)?,
+            ExprKind::Call { callee, .. } => {
+                self.returns.get(callee.as_name().filter(|name| !self.is_variable(name))?)?
+            }
+            _ => return None,
+        };
+        Some(self.resolve(ty))
+    }
+
+    pub fn element_of<'t>(&'t self, container: &'t Expr) -> Option<&'t Type> {
+        match self.type_of(container)? {
+            Type::List { element, .. } | Type::Array { element, .. } | Type::Set { element, .. } => Some(element),
+            Type::Map { value, .. } => Some(value),
+            _ => None,
+        }
+        .map(|ty| self.resolve(ty))
+    }
+
+    /// The name of the class or the like that `expr` is declared with.
+    pub fn type_name_of<'t>(&'t self, expr: &'t Expr) -> Option<&'t str> {
+        match self.type_of(expr)? {
+            Type::Named(name) => Some(&name.text),
+            _ => None,
+        }
+    }
+
+    pub fn fresh_name(&mut self) -> String {
+        self.temporaries += 1;
+        format!("%{}", self.temporaries)
+    }
+
+    /// A variable that holds `value`, declared at the end of `body`, to use it more than once.
+    pub fn hold(&mut self, value: Expr, body: &mut Block) -> Expr {
+        if matches!(value.kind, ExprKind::Name(_) | ExprKind::This) {
+            return value;
+        }
+        let variable = Expr::name(self.fresh_name(), value.span);
+        let known = self.type_of(&value).cloned().unwrap_or(Type::Inferred);
+        self.remember(&variable, &known);
+        body.push(Stmt::declare(variable.clone(), Type::Opaque, Some(value), variable.span));
+        variable
+    }
+
+    /// Another name for `place`, so that what finds the place runs only once.
+    pub fn hold_place(&mut self, place: Expr, body: &mut Block) -> Expr {
+        if place.as_name().is_some() {
+            return place;
+        }
+        let span = place.span;
+        let pattern = Expr::name(self.fresh_name(), span);
+        let declaration = Declaration {
+            pattern: pattern.clone(),
+            ty: Type::Inferred,
+            value: Some(place),
+            binding: Binding::Reference,
+        };
+        body.push(Stmt::new(StmtKind::Declare(Box::new(declaration)), span));
+        pattern
+    }
+
+    /// A variable of the whole program that is declared when it is first needed.
+    pub fn global(&mut self, name: &str, ty: Type, value: impl FnOnce(&Self) -> Expr, span: Span) -> Expr {
+        let variable = Expr::name(name, span);
+        if !self.is_variable(name) {
+            self.variables.insert(name.to_owned(), ty);
+            self.preamble.push(Stmt::declare(variable.clone(), Type::Opaque, Some(value(self)), Span::default()));
+        }
+        variable
+    }
+}

@@ -1,0 +1,275 @@
+//! Statements.
+
+use super::scope::Builder;
+use super::types::{is_scalar, with_pointers};
+use super::{Built, Pair, Pairs, Rule, name_of, take_all, unsupported, word};
+use crate::base::source::Span;
+
+use crate::lang::syntax::ast::{Binding, Block, Catch, Expr, ExprKind, LoopHead, Name, Stmt, StmtKind, Type};
+use crate::lang::syntax::pairs::{PairExt, PairsExt};
+
+/// Adds `stmt` to a block. A group is spread out, so that the classes in it are at hand.
+fn append(block: &mut Block, stmt: Stmt) {
+    match stmt.kind {
+        StmtKind::Group(inner) => block.extend(inner),
+        _ => block.push(stmt),
+    }
+}
+
+impl Builder<'_> {
+    pub fn statements<'i>(&mut self, pairs: impl Iterator<Item = Pair<'i>>) -> Built<Block> {
+        let mut block = Vec::new();
+        for pair in pairs {
+            append(&mut block, self.statement(pair)?);
+        }
+        Ok(block)
+    }
+
+    /// The body of a branch, loop or function, with or without braces.
+    pub fn body(&mut self, pair: Pair) -> Built<Block> {
+        self.scoped(|builder| match pair.as_rule() {
+            Rule::block => builder.statements(pair.into_inner()),
+            _ => builder.statements(std::iter::once(pair)),
+        })
+    }
+
+    pub fn statement(&mut self, pair: Pair) -> Built<Stmt> {
+        let span = pair.span();
+        let mut parts = pair.clone().into_inner();
+        let kind = match pair.as_rule() {
+            Rule::block => StmtKind::Block(self.body(pair)?),
+            Rule::expression_statement => StmtKind::Group(self.effects(parts.required())?),
+            Rule::definition => StmtKind::Group(self.definition(pair)?),
+            Rule::if_statement => self.branches(parts, span)?,
+            Rule::while_statement => return self.scoped(|builder| builder.while_loop(parts, span)),
+            Rule::do_statement => {
+                let body = self.body(parts.required())?;
+                let condition = self.condition(parts.required().first())?;
+                // The condition must not see the body's variables.
+                return Ok(Stmt::looped(
+                    LoopHead::DoWhile(condition),
+                    vec![Stmt::new(StmtKind::Block(body), span)],
+                    span,
+                ));
+            }
+            Rule::for_statement => return self.scoped(|builder| builder.for_loop(parts, span)),
+            Rule::switch_statement => return self.scoped(|builder| builder.switch(pair, false)),
+            Rule::return_statement => StmtKind::Return(parts.next().map(|value| self.expression(value)).transpose()?),
+            Rule::break_statement => StmtKind::Break(parts.next().map(|label| name_of(&label))),
+            Rule::continue_statement => StmtKind::Continue(parts.next().map(|label| name_of(&label))),
+            Rule::goto_statement => {
+                StmtKind::Goto(name_of(&parts.optional(Rule::name).ok_or_else(|| unsupported("goto case", span))?))
+            }
+            Rule::throw_statement => StmtKind::Throw(parts.next().map(|value| self.chain(value)).transpose()?),
+            Rule::yield_statement => return self.yield_statement(parts.required(), span),
+            Rule::labelled => {
+                let label = name_of(&parts.required());
+                let body = parts.next().map(|body| self.statement(body)).transpose()?;
+                StmtKind::Labelled { label, body: Box::new(body.unwrap_or(Stmt::new(StmtKind::Group(vec![]), span))) }
+            }
+            Rule::try_statement => self.scoped(|builder| builder.try_statement(parts, span))?,
+            Rule::using_block => {
+                let mut block = self.variables(parts.required(), &[])?;
+                block.extend(self.body(parts.required())?);
+                StmtKind::Block(block)
+            }
+            Rule::namespace => {
+                let inner = parts.filter(|part| part.as_rule() == Rule::block).flat_map(Pair::into_inner);
+                StmtKind::Group(self.statements(inner)?)
+            }
+            Rule::alias => {
+                let name = name_of(&parts.required());
+                let element = self.ty(parts.required())?;
+                let dimensions = take_all(&mut parts, Rule::dimension);
+                self.c_arrays.extend((!dimensions.is_empty()).then(|| name.text.clone()));
+                let ty = self.with_dimensions(element, &dimensions, None)?;
+                return Ok(self.alias(name, if parts.next().is_some() { Type::Opaque } else { ty }));
+            }
+            Rule::import => self.import(parts),
+            Rule::create => StmtKind::Group(self.create(&pair)?),
+            // Java skips `assert` unless it is asked not to, and the collector does the work of `delete`.
+            _ => StmtKind::Group(Vec::new()),
+        };
+        Ok(Stmt::new(kind, span))
+    }
+
+    /// Expressions with commas between them, whose values nobody wants.
+    fn effects(&mut self, expression: Pair) -> Built<Block> {
+        let effect = |part: Pair| {
+            self.discarded = part.clone().first().into_inner().next_back().map(|last| last.span().end);
+            self.chain(part).map(Stmt::expr)
+        };
+        expression.into_inner().map(effect).collect()
+    }
+
+    /// An expression or a declaration that is tested.
+    fn condition(&mut self, clause: Pair) -> Built<Expr> {
+        let span = clause.span();
+        if clause.as_rule() == Rule::expression {
+            let condition = self.expression(clause)?;
+            let is_bare_stream = condition.as_name().is_some() && self.is_stream(&condition);
+            return Ok(if is_bare_stream {
+                Expr::builtin("__c_good", vec![condition], span)
+            } else {
+                self.tested(condition)
+            });
+        }
+        match self.variables(clause, &[])?.pop().map(|stmt| stmt.kind) {
+            Some(StmtKind::Declare(declaration)) => Ok(self.tested(Expr::new(ExprKind::Declare(declaration), span))),
+            _ => Err(unsupported("if (typedef …)", span)),
+        }
+    }
+
+    fn branches(&mut self, mut parts: Pairs, span: Span) -> Built<StmtKind> {
+        let mut branches = Vec::new();
+        while let Some(condition) = parts.optional(Rule::condition) {
+            let mut clauses = condition.into_inner();
+            let setup = (clauses.len() > 1).then(|| clauses.required());
+            if let Some(setup) = setup {
+                // `if (setup; condition)` and all that follows it go into a block with the setup.
+                let mut block = self.clause(setup)?;
+                let first = (self.condition(clauses.required())?, self.body(parts.required())?);
+                if parts.clone().any(|later| later.as_rule() == Rule::condition && later.into_inner().len() > 1) {
+                    return Err(unsupported("else if (setup; condition)", span));
+                }
+                let otherwise = vec![Stmt::new(self.branches(parts, span)?, span)];
+                block.push(Stmt::new(StmtKind::If { branches: vec![first], otherwise }, span));
+                return Ok(ladder(branches, block));
+            }
+            branches.push((self.condition(clauses.required())?, self.body(parts.required())?));
+        }
+        let otherwise = parts.next().map(|body| self.body(body)).transpose()?;
+        Ok(ladder(branches, otherwise.unwrap_or_default()))
+    }
+
+    fn clause(&mut self, clause: Pair) -> Built<Block> {
+        if clause.as_rule() == Rule::variables { self.variables(clause, &[]) } else { self.effects(clause) }
+    }
+
+    fn while_loop(&mut self, mut parts: Pairs, span: Span) -> Built<Stmt> {
+        let condition = self.condition(parts.required().first())?;
+        Ok(Stmt::looped(LoopHead::While(condition), self.body(parts.required())?, span))
+    }
+
+    fn for_loop(&mut self, mut parts: Pairs, span: Span) -> Built<Stmt> {
+        let head = parts.required();
+        let head = if head.as_rule() == Rule::each_head {
+            self.each_head(head.into_inner())?
+        } else {
+            let mut inner = head.into_inner();
+            let init = inner.required().into_inner().next().map(|clause| self.clause(clause)).transpose()?;
+            let condition = inner.required().into_inner().next().map(|clause| self.condition(clause)).transpose()?;
+            let step = inner.next().map(|step| self.effects(step)).transpose()?;
+            LoopHead::For { init: init.unwrap_or_default(), condition, step: step.unwrap_or_default() }
+        };
+        Ok(Stmt::looped(head, self.body(parts.required())?, span))
+    }
+
+    fn each_head(&mut self, mut parts: Pairs) -> Built<LoopHead> {
+        take_all(&mut parts, Rule::specifier);
+        let items = self.chain(parts.next_back().expect("a loop has something to go through"))?;
+        let first = parts.required();
+        let (target, written) = if first.as_rule() == Rule::bindings {
+            self.bindings(first)
+        } else {
+            let written = with_pointers(self.written(first.clone())?, &mut parts);
+            let name = |name: &str| Expr::name(name, first.span());
+            match (parts.next(), written.ty.clone()) {
+                (Some(given), _) => (Expr::name(word(&given), given.span()), written),
+                (None, ty) => {
+                    let target = match ty {
+                        Type::Tuple(items) => {
+                            let names = items.iter().map(|(given, ty)| match (given, ty) {
+                                (Some(given), _) | (None, Type::Named(Name { text: given, .. })) => name(given),
+                                _ => name("_"),
+                            });
+                            Expr::new(ExprKind::Tuple(names.collect()), first.span())
+                        }
+                        _ => name(word(&first)),
+                    };
+                    (target, super::types::Written { ty: Type::Inferred, ..written })
+                }
+            }
+        };
+        let known = self.element_of(&items).filter(|_| !matches!(self.type_of(&items), Some(Type::Map { .. })));
+        let known = known.filter(|_| written.ty == Type::Inferred).unwrap_or(&written.ty).clone();
+        self.remember(&target, &known);
+        let declares = match (written.reference, written.constant) {
+            (true, false) => (written.ty, Binding::Reference),
+            (true, true) if !is_scalar(self.resolve(&written.ty)) => (Type::Opaque, Binding::Block),
+            _ => (written.ty, Binding::Block),
+        };
+        let items = match items.kind {
+            ExprKind::Braces(listed) => Expr::new(ExprKind::List(listed), items.span),
+            _ => items,
+        };
+        Ok(LoopHead::Each { target, declares: Some(declares), items })
+    }
+
+    fn yield_statement(&mut self, what: Pair, span: Span) -> Built<Stmt> {
+        match what.as_rule() {
+            Rule::break_statement => Ok(Stmt::new(StmtKind::Return(None), span)),
+            Rule::return_statement => {
+                let value = what.into_inner().next().ok_or_else(|| unsupported("yield return;", span))?;
+                let value = self.expression(value)?;
+                let value =
+                    Box::new(self.yielded.clone().into_iter().fold(value, |value, ty| Expr::cast(ty, value, span)));
+                Ok(Stmt::expr(Expr::new(ExprKind::Yield { value, all: false }, span)))
+            }
+            _ => {
+                let value = self.chain(what)?;
+                self.yielding(value).ok_or_else(|| unsupported("yield", span))
+            }
+        }
+    }
+
+    fn try_statement(&mut self, mut parts: Pairs, span: Span) -> Built<StmtKind> {
+        let mut body = Vec::new();
+        for resource in take_all(&mut parts, Rule::variables) {
+            body.extend(self.variables(resource, &[])?);
+        }
+        body.extend(self.body(parts.required())?);
+        let mut catches = Vec::new();
+        for clause in take_all(&mut parts, Rule::catch_clause) {
+            let mut inner = clause.into_inner();
+            let written = take_all(&mut inner, Rule::full_type);
+            let last_name = |ty: Pair| {
+                ty.into_inner().flatten().filter(|part| part.as_rule() == Rule::name).map(|name| name_of(&name)).last()
+            };
+            // `catch (int e)` and `catch (string s)` take whatever is thrown.
+            let is_class = |name: &Name| !super::types::is_named_scalar(&name.text, self.dialect);
+            let types = written.into_iter().filter_map(last_name).filter(is_class).collect();
+            let variable = inner.optional(Rule::name).map(|name| name_of(&name));
+            if let Some(variable) = &variable {
+                self.remember(&Expr::name(&variable.text, span), &Type::Inferred);
+            }
+            if inner.optional(Rule::guard).is_some() {
+                return Err(unsupported("catch … when", span));
+            }
+            catches.push(Catch { types, variable, body: self.body(inner.required())? });
+        }
+        let finally = parts.next().map(|block| self.body(block)).transpose()?.unwrap_or_default();
+        Ok(StmtKind::Try { body, catches, otherwise: Vec::new(), finally })
+    }
+
+    /// Only an import that lets a class's name be left out has any effect.
+    fn import(&mut self, mut parts: Pairs) -> StmtKind {
+        let opened = parts.optional(Rule::opened).is_some();
+        let mut path: Vec<Name> = parts.required().into_inner().map(|part| name_of(&part)).collect();
+        let member = (self.is_java() && parts.next().is_none()).then(|| path.pop()).flatten();
+        match path
+            .pop()
+            .filter(|class| opened && ["Math", "Console", "System", "Arrays", "Integer"].contains(&&*class.text))
+        {
+            Some(mut class) => {
+                class.text.extend(member.iter().flat_map(|member| [".", &member.text]));
+                StmtKind::Import { path: class, alias: member }
+            }
+            None => StmtKind::Group(Vec::new()),
+        }
+    }
+}
+
+fn ladder(branches: Vec<(Expr, Block)>, otherwise: Block) -> StmtKind {
+    if branches.is_empty() { StmtKind::Block(otherwise) } else { StmtKind::If { branches, otherwise } }
+}

@@ -1,0 +1,115 @@
+//! `cin >> x` and `cout << x`.
+
+use super::creation::builtin_call;
+use super::scope::Builder;
+use super::types::{STREAM, named};
+use super::{Built, nil, sequence};
+use crate::base::source::Span;
+use crate::lang::syntax::ast::{Expr, ExprKind, Stmt};
+
+const SWITCHES: [&str; 14] = [
+    "fixed",
+    "scientific",
+    "defaultfloat",
+    "boolalpha",
+    "noboolalpha",
+    "left",
+    "right",
+    "hex",
+    "dec",
+    "oct",
+    "showpos",
+    "uppercase",
+    "flush",
+    "ws",
+];
+
+impl Builder<'_> {
+    /// One of the standard streams.
+    pub fn console(&mut self, name: &str, span: Span) -> Expr {
+        let name = name.trim_start_matches('w');
+        let open = |_: &Self| Expr::builtin(STREAM, vec![Expr::text(name, span)], span);
+        self.global(&format!("%{name}"), named(STREAM, span), open, span)
+    }
+
+    pub fn is_stream(&self, expr: &Expr) -> bool {
+        match &expr.kind {
+            ExprKind::Do { value, .. } => builtin_call(value, "__c_good").is_some(),
+            ExprKind::Call { .. } => {
+                [STREAM, "__c_write", "__c_manipulate"].iter().any(|call| builtin_call(expr, call).is_some())
+            }
+            _ => self.type_name_of(expr).is_some_and(|name| name.starts_with(STREAM)),
+        }
+    }
+
+    /// The name and the argument of `setw(3)` and the like.
+    fn manipulator(&self, item: &Expr) -> Option<[Expr; 2]> {
+        let (name, argument) = match &item.kind {
+            ExprKind::Call { callee, arguments } => {
+                let name =
+                    self.library_name(callee).filter(|name| ["setw", "setprecision", "setfill"].contains(name))?;
+                (name, arguments.first()?.clone())
+            }
+            _ => (self.library_name(item).filter(|name| SWITCHES.contains(name))?, nil(item.span)),
+        };
+        Some([Expr::text(name, item.span), argument])
+    }
+
+    pub fn insertion(&mut self, stream: Expr, item: Expr) -> Expr {
+        let span = stream.span.to(item.span);
+        if let Some([name, argument]) = self.manipulator(&item) {
+            return Expr::builtin("__c_manipulate", vec![stream, name, argument], span);
+        }
+        let item = match self.library_name(&item) {
+            Some("endl") => Expr::new(ExprKind::Char('\n'), item.span),
+            _ => item,
+        };
+        Expr::builtin("__c_write", vec![stream, item], span)
+    }
+
+    pub fn extraction(&mut self, stream: Expr, target: Expr) -> Built<Expr> {
+        let is_own = self.type_name_of(&target).is_some_and(|ty| self.survey.classes.contains(ty));
+        let span = target.span;
+        Ok(if is_own {
+            self.reading(stream, |_, stream, _| Expr::call(Expr::name("operator >>", span), vec![stream, target], span))
+        } else if let Some([name, argument]) = self.manipulator(&target) {
+            self.reading(stream, |_, stream, _| Expr::builtin("__c_manipulate", vec![stream, name, argument], span))
+        } else {
+            self.read_into(stream, target, "__c_extract", None)
+        })
+    }
+
+    pub fn getline(&mut self, arguments: Vec<Expr>, span: Span) -> Expr {
+        let mut arguments = arguments.into_iter();
+        let [stream, target] = [(); 2].map(|()| arguments.next().unwrap_or_else(|| nil(span)));
+        self.read_into(stream, target, "__c_getline", arguments.next())
+    }
+
+    /// Stores in `target` what `function` reads. It gets the old value, which shows what to read.
+    pub fn read_into(&mut self, stream: Expr, target: Expr, function: &str, extra: Option<Expr>) -> Expr {
+        let span = target.span;
+        self.reading(stream, |builder, stream, body| {
+            let is_undeclared = builder.library_name(&target).is_some();
+            let target = builder.place(target);
+            let target = builder.hold_place(target, body);
+            let old = if is_undeclared { nil(span) } else { target.clone() };
+            Expr::assign(target, None, Expr::builtin(function, [stream, old].into_iter().chain(extra).collect(), span))
+        })
+    }
+
+    /// Adds a step to a row of reads, whose value is whether they all succeeded.
+    fn reading(&mut self, earlier: Expr, step: impl FnOnce(&mut Self, Expr, &mut Vec<Stmt>) -> Expr) -> Expr {
+        let span = earlier.span;
+        let (mut body, stream) = match earlier.kind {
+            ExprKind::Do { body, value } if builtin_call(&value, "__c_good").is_some() => {
+                (body, builtin_call(&value, "__c_good").map_or(nil(span), |arguments| arguments[0].clone()))
+            }
+            kind => (Vec::new(), Expr::new(kind, span)),
+        };
+        let stream = self.hold(stream, &mut body);
+        let step = step(self, stream.clone(), &mut body);
+        let span = span.to(step.span);
+        body.push(Stmt::expr(step));
+        sequence(body, Expr::builtin("__c_good", vec![stream], span), span)
+    }
+}

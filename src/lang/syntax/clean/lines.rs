@@ -1,0 +1,212 @@
+//! Leaves out what is not code: fences, headings, a title, and the indent of the whole file.
+
+use std::ops::Range;
+
+use super::{aliases, is_blank, is_invisible, is_word_character, leading_word};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::source::Span;
+use crate::lang::syntax::{Dialect, keywords};
+
+messages! {
+    title_skipped() => "this line is taken for a title and skipped", "эта строка принята за заголовок и пропущена";
+    title_hint() => "make it a comment to be sure", "надёжнее оформить её как комментарий";
+}
+
+const HEADINGS: [&str; 17] = [
+    "часть",
+    "задание",
+    "задача",
+    "пункт",
+    "упражнение",
+    "лабораторная",
+    "лаба",
+    "решение",
+    "код",
+    "part",
+    "task",
+    "problem",
+    "exercise",
+    "lab",
+    "solution",
+    "chast",
+    "zadanie",
+];
+/// Words that make a heading only above the code, and only with a number.
+const NUMBERED: [&str; 10] =
+    ["program", "prog", "algorithm", "variant", "программа", "алгоритм", "алг", "вариант", "номер", "лр"];
+const SECTIONS: [&str; 6] = [
+    "основная программа",
+    "главная программа",
+    "основная часть",
+    "основной алгоритм",
+    "вспомогательные функции",
+    "main program",
+];
+/// Words that start a first line of code in the real languages and that pseudo-code lacks.
+const OPENING_WORDS: [&str; 12] = [
+    "uses",
+    "unit",
+    "package",
+    "namespace",
+    "label",
+    "static",
+    "public",
+    "private",
+    "typedef",
+    "template",
+    "unsigned",
+    "исп",
+];
+
+/// One range for each line, without its break. A line that is left out is empty.
+pub fn code_lines(text: &str, dialect: Dialect, warnings: &mut Vec<Diagnostic>) -> Vec<Range<usize>> {
+    let mut start = 0;
+    let next_line = |line: &str| {
+        let range = start..start + line.len();
+        start = range.end + 1;
+        range
+    };
+    let mut lines: Vec<_> = text.split('\n').map(next_line).collect();
+    keep_fenced(text, &mut lines);
+
+    let mut before_code = true;
+    let mut in_long_string = false;
+    for range in &mut lines {
+        let line = text[range.clone()].trim_matches(is_blank);
+        let is_title = before_code && is_title(line, dialect);
+        let is_heading = is_heading(line) || (before_code && is_task_number(line, &text[range.end..], dialect));
+        if !in_long_string && (is_heading || is_rule(line) || is_title || aliases::declaration(line).is_some()) {
+            if is_title && !is_heading && aliases::declaration(line).is_none() {
+                warnings.push(title_warning(Span::new(range.start, range.end)));
+            }
+            range.start = range.end;
+        } else if !line.is_empty() && !line.starts_with('#') && !line.starts_with("//") {
+            before_code = false;
+            in_long_string ^= (line.matches("\"\"\"").count() + line.matches("'''").count()) % 2 == 1;
+        }
+    }
+    remove_margin(text, &mut lines);
+    lines
+}
+
+pub fn title_warning(line: Span) -> Diagnostic {
+    Diagnostic::warning(title_skipped()).with_hint(title_hint()).at(line)
+}
+
+/// `1)`, `program 3` or `task1:` above the code that `follows`.
+fn is_task_number(line: &str, follows: &str, dialect: Dialect) -> bool {
+    let lower = line.to_lowercase();
+    let (word, rest) = lower.split_at(lower.find(|letter: char| !letter.is_alphabetic()).unwrap_or(lower.len()));
+    let number = rest.trim_start_matches([' ', '\u{A0}', '№', '#']);
+    let end = number.trim_start_matches(|digit: char| digit.is_ascii_digit());
+    if end == number || !end.chars().all(|sign| ".):;".contains(sign)) || follows.trim().is_empty() {
+        return false;
+    }
+    match word {
+        "" => !end.is_empty() && !line.starts_with('#'),
+        // Pseudo-code reads `task1:` as a heading over a block.
+        _ if number == rest => {
+            let is_label = dialect == Dialect::Pseudo || follows.contains(line.trim_end_matches(':'));
+            end == ":" && !is_label && (HEADINGS.contains(&word) || NUMBERED.contains(&word))
+        }
+        _ => NUMBERED.contains(&word),
+    }
+}
+
+fn keep_fenced(text: &str, lines: &mut [Range<usize>]) {
+    let content = |range: &Range<usize>| text[range.clone()].trim_matches(is_blank);
+    let is_fence = |range: &Range<usize>| content(range).starts_with("```") || content(range).starts_with("~~~");
+    let fences = lines.iter().filter(|line| is_fence(line)).count();
+    let mut inside = fences < 2;
+    for line in lines.iter_mut().filter(|_| fences > 0) {
+        let is_fence = is_fence(line);
+        inside ^= is_fence && fences >= 2;
+        if is_fence || !inside {
+            line.start = line.end;
+        }
+    }
+}
+
+/// «Часть 1», "Task 2: pop a combination", «3 задание», «Решение:».
+fn is_heading(line: &str) -> bool {
+    let line = line.trim_start_matches(['*', '=', '-', '_', ' ']).to_lowercase();
+    if SECTIONS.contains(&line.trim_end_matches([':', '.'])) {
+        return true;
+    }
+    let (first, rest) = leading_word(&line);
+    let rest = rest.trim_start_matches(is_blank);
+    if first.starts_with(|digit: char| digit.is_ascii_digit()) {
+        let second = leading_word(rest.trim_start_matches(['.', ')', '-', 'я', 'е', ' ']));
+        return HEADINGS[..3].contains(&second.0) && !second.1.contains(['=', '(']);
+    }
+    let word = first.trim_end_matches(|digit: char| digit.is_ascii_digit());
+    if !HEADINGS.contains(&word) {
+        return line.starts_with('№') && !line.contains('=');
+    }
+    let rest = rest.strip_prefix("работа").unwrap_or(rest).trim_start_matches(['№', '#', ' ', '\u{A0}']);
+    let is_ordinal = |word: &str| {
+        ["i", "ii", "iii", "iv", "v", "one", "two", "three", "four", "five"].contains(&word)
+            || ["перв", "втор", "трет", "четв", "пят"].iter().any(|start| word.starts_with(start))
+    };
+    let is_numbered = rest.starts_with(|digit: char| digit.is_ascii_digit()) || is_ordinal(leading_word(rest).0);
+    // A bare `task1` may be a call, and `часть1` too.
+    is_numbered
+        || (rest == ":" && (word == first || !word.is_ascii()))
+        || (rest.is_empty() && word == first && matches!(word, "решение" | "solution"))
+}
+
+/// A row of dashes or the like between parts.
+fn is_rule(line: &str) -> bool {
+    line.chars().count() >= 4 && line.chars().all(|character| matches!(character, '-' | '=' | '_' | '—' | '–'))
+}
+
+/// Plain words above the program: a name, a class, what the program does.
+fn is_title(line: &str, dialect: Dialect) -> bool {
+    let lower = line.to_lowercase();
+    let is_keyword = |word: &str| keywords().binary_search(&word).is_ok() || OPENING_WORDS.contains(&word);
+    let is_plain = |character: char| {
+        character.is_alphanumeric() || is_blank(character) || ".,-–—№:«»\"“”!?()_".contains(character)
+    };
+    let has_call = lower.match_indices('(').any(|(at, _)| lower[..at].ends_with(is_word_character));
+    let pieces: Vec<_> = lower.split_whitespace().collect();
+    let (first, rest) =
+        leading_word(lower.trim_start_matches(|start: char| start.is_ascii_digit() || ".) ".contains(start)));
+    if first.is_empty() || has_call || !lower.chars().all(is_plain) || matches!(first, "дано" | "надо") {
+        return false;
+    }
+    if is_keyword(first) {
+        return dialect == Dialect::Pseudo
+            && matches!(first, "алгоритм" | "программа" | "algorithm")
+            && pieces.len() > 2;
+    }
+    let is_own_word = |piece: &str| leading_word(piece).0.chars().count() > 1 && !is_keyword(leading_word(piece).0);
+    let has_two_words = pieces
+        .windows(2)
+        .any(|pair| pair[0].chars().all(is_word_character) && is_own_word(pair[0]) && is_own_word(pair[1]));
+    // «x, y — даны» and «Выполнил: Иванов».
+    let explains = !lower.is_ascii()
+        && ([" - ", " – ", " — "].iter().any(|dash| rest.contains(dash))
+            || (rest.starts_with(": ") && pieces.len() > 1 && is_own_word(pieces[1])));
+    has_two_words || explains
+}
+
+fn remove_margin(text: &str, lines: &mut [Range<usize>]) {
+    let margin_of = |range: &Range<usize>| {
+        let blanks = text[range.clone()].chars().take_while(|character| is_blank(*character));
+        blanks.filter(|blank| !is_invisible(*blank)).map(|blank| blank == '\t').collect::<Vec<_>>()
+    };
+    let is_code = |range: &&Range<usize>| {
+        let line = text[(*range).clone()].trim_start_matches(is_blank);
+        !line.is_empty() && !line.starts_with('#') && !line.starts_with("//")
+    };
+    let common = lines.iter().filter(is_code).map(margin_of).reduce(|mut common, margin| {
+        common.truncate(common.iter().zip(&margin).take_while(|(one, other)| one == other).count());
+        common
+    });
+    let width = common.map_or(0, |common| common.len());
+    for line in lines.iter_mut().filter(|_| width > 0) {
+        let blanks = text[line.clone()].char_indices().take_while(|(_, character)| is_blank(*character));
+        let last = blanks.filter(|(_, blank)| !is_invisible(*blank)).take(width).last();
+        line.start += last.map_or(0, |(at, blank)| at + blank.len_utf8());
+    }
+}

@@ -1,0 +1,46 @@
+//! Undoes what word processors, chats and keyboards do to a program, in every dialect.
+
+mod aliases;
+mod characters;
+mod lines;
+
+use std::collections::BTreeMap;
+
+pub use lines::title_warning;
+
+use self::aliases::Aliases;
+use super::Dialect;
+use super::rewrite::Rewritten;
+use crate::base::diagnostic::Diagnostic;
+
+pub fn clean<'a>(
+    text: &'a str,
+    dialect: Dialect,
+    teachers_aliases: &BTreeMap<String, String>,
+    warnings: &mut Vec<Diagnostic>,
+) -> Rewritten<'a> {
+    let lines = lines::code_lines(text, dialect, warnings);
+    let aliases = Aliases::new(text, dialect, teachers_aliases);
+    let mut cleaner = characters::Cleaner::new(text, dialect, &aliases);
+    for line in lines {
+        cleaner.line(line);
+    }
+    cleaner.finish()
+}
+
+fn is_word_character(character: char) -> bool {
+    character.is_alphanumeric() || character == '_'
+}
+
+/// Splits off the word that a text starts with, which may be empty.
+fn leading_word(text: &str) -> (&str, &str) {
+    text.split_at(text.find(|character| !is_word_character(character)).unwrap_or(text.len()))
+}
+
+fn is_invisible(character: char) -> bool {
+    matches!(character, '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2060}'..='\u{2069}' | '\u{FEFF}' | '\u{AD}' | '\u{1A}')
+}
+
+fn is_blank(character: char) -> bool {
+    character.is_whitespace() || is_invisible(character)
+}

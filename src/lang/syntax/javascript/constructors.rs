@@ -1,0 +1,166 @@
+//! Classes in the old style: a function called with `new`, and methods put on its `prototype`
+//! or on a built-in one.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::calls::NAMESPACES;
+use super::functions::{empty_class, method};
+use crate::base::source::Span;
+use crate::lang::syntax::ast::*;
+
+pub fn make_classes(program: &mut Block) {
+    let mut survey = Survey::default();
+    survey.block(program);
+    if !survey.constructed.is_empty() {
+        Converter(&survey.constructed).block(program);
+    }
+    let extensions: BTreeSet<String> = program.iter_mut().filter_map(declare_extension).collect();
+    if !extensions.is_empty() {
+        ExtensionCalls(&extensions).block(program);
+    }
+    LeftOver.block(program);
+}
+
+/// Makes any other use of a prototype fail as unsupported, once it is reached.
+struct LeftOver;
+
+impl VisitMut for LeftOver {
+    fn expr(&mut self, expr: &mut Expr) {
+        match &mut expr.kind {
+            ExprKind::Member { object, name } if matches!(&*name.text, "prototype" | "__proto__" | "constructor") => {
+                **object = Expr::builtin("Object.prototype", Vec::new(), expr.span);
+            }
+            _ => walk_mut::expr(self, expr),
+        }
+    }
+}
+
+#[derive(Default)]
+struct Survey {
+    /// The names that follow `new`.
+    constructed: BTreeSet<String>,
+}
+
+impl<'a> Visit<'a> for Survey {
+    fn expr(&mut self, expr: &'a Expr) {
+        if let ExprKind::New { ty, .. } = &expr.kind
+            && let Type::Named(name) = &**ty
+        {
+            self.constructed.insert(name.text.clone());
+        }
+        walk::expr(self, expr);
+    }
+}
+
+struct Converter<'a>(&'a BTreeSet<String>);
+
+impl VisitMut for Converter<'_> {
+    fn block(&mut self, block: &mut [Stmt]) {
+        let mut classes = BTreeMap::new();
+        for (at, stmt) in block.iter_mut().enumerate() {
+            if let Some(class) = self.class_of(stmt) {
+                classes.insert(class.name.text.clone(), at);
+                stmt.kind = StmtKind::Class(Box::new(class));
+            }
+        }
+        for at in 0..block.len() {
+            if let Some((owner, methods)) = prototype_methods(&block[at])
+                && let Some(&declared) = classes.get(owner)
+                && let StmtKind::Class(class) = &mut block[declared].kind
+            {
+                class.methods.extend(methods);
+                block[at].kind = StmtKind::Group(Vec::new());
+            }
+        }
+        block.iter_mut().for_each(|stmt| self.stmt(stmt));
+    }
+}
+
+impl Converter<'_> {
+    fn class_of(&self, stmt: &Stmt) -> Option<Class> {
+        let (name, function) = match &stmt.kind {
+            StmtKind::Function(function) => (function.name.clone(), function),
+            StmtKind::Declare(declared) => match &declared.value.as_ref()?.kind {
+                ExprKind::Lambda(function) => (Name::new(declared.pattern.as_name()?, declared.pattern.span), function),
+                _ => return None,
+            },
+            _ => return None,
+        };
+        // One that never says `this` builds and returns its own object.
+        if function.receiver != Receiver::This || !self.0.contains(&name.text) {
+            return None;
+        }
+        let methods = vec![named_method(Name::new("constructor", name.span), function)];
+        Some(Class { methods, ..empty_class(name) })
+    }
+}
+
+/// Reads `Owner.prototype.name = function…` or `Owner.prototype = { name: function… }`.
+fn prototype_methods(stmt: &Stmt) -> Option<(&str, Vec<Method>)> {
+    let StmtKind::Expr(Expr { kind: ExprKind::Assign { target, op: None, value }, .. }) = &stmt.kind else {
+        return None;
+    };
+    match (&target.kind, &value.kind) {
+        (ExprKind::Member { object, name }, ExprKind::Lambda(function)) => {
+            Some((prototype_owner(object)?, vec![named_method(name.clone(), function)]))
+        }
+        (_, ExprKind::Object(entries)) => {
+            let method = |entry: &Entry| {
+                let Entry::Pair(key, value) = entry else { return None };
+                let (ExprKind::Text(name), ExprKind::Lambda(function)) = (&key.kind, &value.kind) else { return None };
+                Some(named_method(Name::new(name, key.span), function))
+            };
+            Some((prototype_owner(target)?, entries.iter().map(method).collect::<Option<_>>()?))
+        }
+        _ => None,
+    }
+}
+
+fn extension_variable(method: &str, span: Span) -> Expr {
+    Expr::name(format!("%{method}"), span)
+}
+
+/// Moves `Array.prototype.name = function…` into a variable, and gives the name.
+fn declare_extension(stmt: &mut Stmt) -> Option<String> {
+    let StmtKind::Expr(Expr { kind: ExprKind::Assign { target, op: None, .. }, .. }) = &mut stmt.kind else {
+        return None;
+    };
+    let ExprKind::Member { object, name } = &target.kind else { return None };
+    prototype_owner(object).filter(|owner| ["Array", "String", "Number", "Set", "Map", "Object"].contains(owner))?;
+    let method = name.text.clone();
+    **target = extension_variable(&method, target.span);
+    Some(method)
+}
+
+/// Makes `value.name(…)` fall back on the extension of that name.
+struct ExtensionCalls<'a>(&'a BTreeSet<String>);
+
+impl VisitMut for ExtensionCalls<'_> {
+    fn expr(&mut self, expr: &mut Expr) {
+        walk_mut::expr(self, expr);
+        let ExprKind::Call { callee, .. } = &mut expr.kind else { return };
+        let span = callee.span;
+        if let ExprKind::Member { object, name } = &mut callee.kind
+            && self.0.contains(&name.text)
+            && !object.as_name().is_some_and(|owner| NAMESPACES.contains(&owner))
+        {
+            let (receiver, extension) = (Expr::name("%this", span), extension_variable(&name.text, span));
+            let value = std::mem::replace(&mut **object, receiver.clone());
+            let body = vec![Stmt::declare(receiver.clone(), Type::Inferred, Some(value), span)];
+            let method = Expr::logical(LogicalOp::Coalesce, (**callee).clone(), extension);
+            let value = Box::new(Expr::builtin("__bound", vec![method, receiver], span));
+            **callee = Expr::new(ExprKind::Do { body, value }, span);
+        }
+    }
+}
+
+fn prototype_owner(expr: &Expr) -> Option<&str> {
+    match &expr.kind {
+        ExprKind::Member { object, name } if name.text == "prototype" => object.as_name(),
+        _ => None,
+    }
+}
+
+fn named_method(name: Name, function: &Function) -> Method {
+    method(Function { name, ..function.clone() })
+}

@@ -1,0 +1,212 @@
+//! Functions, arrows and classes.
+
+use super::expressions::{BUILT_IN_CLASSES, target};
+use super::{Pair, Reader, Result, Rule, text};
+use crate::base::source::Span;
+use crate::lang::syntax::ast::*;
+use crate::lang::syntax::pairs::{PairExt, PairsExt};
+
+impl Reader<'_> {
+    pub(super) fn function(&mut self, pair: Pair) -> Result<Function> {
+        let span = pair.span();
+        let mut parts = pair.into_inner();
+        let asynchronous = parts.optional(Rule::asynchronous).is_some();
+        parts.optional(Rule::star);
+        let name = parts.optional(Rule::name).map_or(Name::new("", span), |name| name.to_name());
+        Ok(Function { span, ..self.callable(name, parts.required(), asynchronous)? })
+    }
+
+    /// The parameters and body of a function that has its own `this` and `arguments`.
+    pub(super) fn callable(&mut self, name: Name, pair: Pair, asynchronous: bool) -> Result<Function> {
+        let span = name.span.to(pair.span());
+        let mut parts = pair.into_inner();
+        let outer = std::mem::take(&mut self.uses);
+        let parameters = self.parameters(parts.required())?;
+        let body = self.statements(parts.required().into_inner())?;
+        let uses = std::mem::replace(&mut self.uses, outer);
+
+        let mut function = Function::new(name, parameters, self.promised(body, asynchronous, span), span);
+        if uses.this {
+            function.receiver = Receiver::This;
+        }
+        if uses.arguments {
+            gather_arguments(&mut function);
+        }
+        Ok(function)
+    }
+
+    pub(super) fn arrow(&mut self, head: Pair, arrow: Pair, asynchronous: bool) -> Result<Expr> {
+        let span = head.span().to(arrow.span());
+        let parameters = match head.as_rule() {
+            Rule::name => vec![Parameter::new(Expr::name(head.as_str(), head.span()))],
+            _ => self.parameters(head)?,
+        };
+        let body = match arrow.first() {
+            block if block.as_rule() == Rule::block => self.statements(block.into_inner())?,
+            value => vec![Stmt::returning(self.chain(value)?)],
+        };
+        Ok(Function::lambda(parameters, self.promised(body, asynchronous, span), span))
+    }
+
+    /// An `async` body runs to its end at once, and its result is wrapped in a promise.
+    fn promised(&mut self, body: Block, asynchronous: bool, span: Span) -> Block {
+        if !asynchronous {
+            return body;
+        }
+        self.has_callbacks = true;
+        let result = Expr::call(Function::lambda(Vec::new(), body, span), Vec::new(), span);
+        vec![Stmt::returning(Expr::builtin("Promise.resolve", vec![result], span))]
+    }
+
+    fn parameters(&mut self, list: Pair) -> Result<Vec<Parameter>> {
+        let parameter = |item: Expr| {
+            Ok(match item.kind {
+                ExprKind::Spread(rest) => Parameter { passing: Passing::Rest, ..Parameter::new(target(*rest)?) },
+                ExprKind::Assign { target, op: None, value } => {
+                    Parameter { default: Some(*value), ..Parameter::new(*target) }
+                }
+                _ => Parameter::new(target(item)?),
+            })
+        };
+        self.items(list)?.into_iter().map(parameter).collect()
+    }
+
+    pub(super) fn class(&mut self, pair: Pair) -> Result<Class> {
+        let span = pair.span();
+        let mut parts = pair.into_inner();
+        let name = parts.optional(Rule::name).map_or(Name::new("%class", span), |name| name.to_name());
+        let mut class = empty_class(name);
+        class.parent = parts.optional(Rule::parent).map(|parent| parent.first().to_name());
+        let outer = self.uses;
+        for member in parts.filter(|part| part.as_rule() == Rule::class_member) {
+            self.class_member(member, &mut class)?;
+        }
+        self.uses = outer;
+        match &class.parent {
+            Some(parent) if BUILT_IN_CLASSES.contains(&parent.text.as_str()) && !parent.text.ends_with("Error") => {
+                return Err(text::unsupported(text::built_in_parent(&parent.text), parent.span));
+            }
+            // Without this, arguments would fill the fields.
+            None if class.methods.iter().all(|method| method.role != Role::Constructor) => {
+                class.methods.push(method(Function::new(Name::new("constructor", span), Vec::new(), Vec::new(), span)));
+            }
+            _ => {}
+        }
+        Ok(class)
+    }
+
+    pub(super) fn class_member(&mut self, pair: Pair, class: &mut Class) -> Result<()> {
+        let span = pair.span();
+        let mut parts = pair.into_inner();
+        let modifiers =
+            parts.optional(Rule::modifiers).ok_or_else(|| text::unsupported(text::static_blocks(), span))?;
+        let has = |word| has_modifier(&modifiers, word);
+        let key = parts.required();
+        let name = match self.key(key.clone())?.kind {
+            ExprKind::Text(name) if name == "valueOf" => return Err(text::unsupported(text::value_of(), key.span())),
+            ExprKind::Text(name) => Name::new(name, key.span()),
+            _ if key.as_str() == ITERATOR => key.to_name(),
+            _ => return Err(text::unsupported(text::computed_members(), key.span())),
+        };
+        let Some(callable) = parts.optional(Rule::callable) else {
+            let value = parts.optional(Rule::chain).map(|value| self.chain(value)).transpose()?;
+            class.fields.push(Field { name, ty: Type::Inferred, value, is_static: has("static") });
+            return Ok(());
+        };
+        let mut method = method(self.callable(name, callable, has("async"))?);
+        match (has("static"), has("get"), has("set")) {
+            (false, false, false) => {}
+            (true, false, false) => method.role = Role::Static,
+            (false, true, _) => method.role = Role::Getter,
+            (false, _, true) => method.role = Role::Setter,
+            _ => return Err(text::unsupported(text::static_accessors(), span)),
+        }
+        if method.role == Role::Static {
+            method.function.receiver = Receiver::None;
+            ThisAsClass(&class.name.text).block(&mut method.function.body);
+        }
+        class.methods.push(method);
+        Ok(())
+    }
+}
+
+const ITERATOR: &str = "[Symbol.iterator]";
+
+pub fn has_modifier(modifiers: &Pair, word: &str) -> bool {
+    modifiers.clone().into_inner().any(|modifier| modifier.as_str() == word)
+}
+
+pub fn empty_class(name: Name) -> Class {
+    let (fields, methods, nested) = Default::default();
+    Class { name, parent: None, by_value: false, structural: false, fields, methods, nested }
+}
+
+pub fn class_value(class: Class, span: Span) -> Expr {
+    let value = Box::new(Expr::name(&class.name.text, span));
+    Expr::new(ExprKind::Do { body: vec![Stmt::new(StmtKind::Class(Box::new(class)), span)], value }, span)
+}
+
+/// A function as a method of instances, in the role that its name gives it.
+pub fn method(function: Function) -> Method {
+    let role = match function.name.text.as_str() {
+        "constructor" => Role::Constructor,
+        "toString" => Role::Special(Special::Text),
+        ITERATOR => Role::Special(Special::Iterate),
+        _ => Role::Instance,
+    };
+    Method { function: Function { receiver: Receiver::This, ..function }, role }
+}
+
+/// A function expression. Its name, if it has one, is known only inside it.
+pub fn value_of(function: Function) -> Expr {
+    struct Mention<'n>(&'n str, bool);
+    impl<'a> Visit<'a> for Mention<'_> {
+        fn expr(&mut self, expr: &'a Expr) {
+            self.1 |= expr.as_name() == Some(self.0);
+            walk::expr(self, expr);
+        }
+    }
+
+    let (span, mut mention) = (function.span, Mention(&function.name.text, false));
+    if !function.name.text.is_empty() {
+        mention.function(&function);
+    }
+    if !mention.1 {
+        return Expr::new(ExprKind::Lambda(Box::new(function)), span);
+    }
+    let value = Box::new(Expr::name(&function.name.text, function.name.span));
+    Expr::new(ExprKind::Do { body: vec![Stmt::new(StmtKind::Function(Box::new(function)), span)], value }, span)
+}
+
+/// Turns `f(a, b = 1)` into `f(...arguments) { var [a, b = 1] = arguments; … }`.
+fn gather_arguments(function: &mut Function) {
+    let span = function.name.span;
+    let arguments = Expr::name("arguments", span);
+    let all = Parameter { passing: Passing::Rest, ..Parameter::new(arguments.clone()) };
+    let parts = std::mem::replace(&mut function.parameters, vec![all]).into_iter().map(|parameter| match parameter {
+        Parameter { pattern, passing: Passing::Rest, .. } => Expr::new(ExprKind::Spread(Box::new(pattern)), span),
+        Parameter { pattern, default: Some(default), .. } => Expr::assign(pattern, None, default),
+        Parameter { pattern, .. } => pattern,
+    });
+    let pattern = Expr::new(ExprKind::List(parts.collect()), span);
+    let declaration = Declaration { pattern, ty: Type::Inferred, value: Some(arguments), binding: Binding::Function };
+    function.body.insert(0, Stmt::new(StmtKind::Declare(Box::new(declaration)), span));
+}
+
+/// In a static method `this` is the class.
+struct ThisAsClass<'a>(&'a str);
+
+impl VisitMut for ThisAsClass<'_> {
+    fn expr(&mut self, expr: &mut Expr) {
+        match expr.kind {
+            ExprKind::This => expr.kind = ExprKind::Name(self.0.to_owned()),
+            _ => walk_mut::expr(self, expr),
+        }
+    }
+
+    fn function(&mut self, function: &mut Function) {
+        if function.receiver == Receiver::None {
+            walk_mut::function(self, function);
+        }
+    }
+}

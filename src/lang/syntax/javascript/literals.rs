@@ -1,0 +1,174 @@
+//! Names, numbers, strings, arrays and objects.
+
+use super::expressions::sequence;
+use super::{Pair, Reader, Result, Rule, functions, text};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::source::Span;
+use crate::lang::syntax::ast::*;
+use crate::lang::syntax::literal;
+use crate::lang::syntax::pairs::{PairExt, PairsExt};
+
+/// Every whole number up to this is exact in JavaScript.
+const MAX_EXACT: i64 = 1 << 53;
+
+impl Reader<'_> {
+    pub(super) fn primary(&mut self, pair: Pair) -> Result<Expr> {
+        let span = pair.span();
+        let kind = match pair.as_rule() {
+            Rule::name | Rule::constant => self.word(pair.as_str()),
+            Rule::numeral => return numeral(&pair),
+            Rule::string => ExprKind::Text(string(&pair)),
+            Rule::list => return sequence(self.items(pair)?, span),
+            Rule::array => ExprKind::List(self.items(pair)?),
+            Rule::object => return self.object(pair),
+            Rule::template => {
+                let parts = pair.into_inner().map(|part| match part.as_rule() {
+                    Rule::template_text => Ok(Expr::text(unescape(part.as_str()), part.span())),
+                    _ => self.expression(part),
+                });
+                ExprKind::Format(parts.collect::<Result<_>>()?)
+            }
+            Rule::regex => {
+                let parts = pair.into_inner().map(|part| Expr::text(part.as_str(), span));
+                return Ok(Expr::builtin("RegExp", parts.collect(), span));
+            }
+            Rule::function => return Ok(functions::value_of(self.function(pair)?)),
+            Rule::class => return Ok(functions::class_value(self.class(pair)?, span)),
+            _ => return self.construction(pair),
+        };
+        Ok(Expr::new(kind, span))
+    }
+
+    fn word(&mut self, word: &str) -> ExprKind {
+        self.uses.this |= matches!(word, "this" | "super");
+        self.uses.arguments |= word == "arguments";
+        self.has_callbacks |= matches!(word, "process" | "Promise" | "setTimeout" | "setImmediate");
+        match word {
+            "true" => ExprKind::Bool(true),
+            "false" => ExprKind::Bool(false),
+            "null" => ExprKind::Nil,
+            "undefined" => ExprKind::Undefined,
+            "NaN" => ExprKind::Real(f64::NAN),
+            "Infinity" => ExprKind::Real(f64::INFINITY),
+            "this" => ExprKind::This,
+            "super" => ExprKind::Super,
+            "yield" => {
+                let value = Box::new(Expr::new(ExprKind::Undefined, Span::default()));
+                ExprKind::Yield { value, all: false }
+            }
+            _ => ExprKind::Name(word.to_owned()),
+        }
+    }
+
+    /// What stands between the brackets of a call or an array.
+    pub(super) fn items(&mut self, pair: Pair) -> Result<Vec<Expr>> {
+        let item = |item: Pair| {
+            let span = item.span();
+            match item.as_rule() {
+                Rule::spread => Ok(Expr::new(ExprKind::Spread(Box::new(self.chain(item.first())?)), span)),
+                Rule::hole => Ok(Expr::new(ExprKind::Undefined, span)),
+                _ => self.chain(item),
+            }
+        };
+        pair.into_inner().map(item).collect()
+    }
+
+    /// One with `get`, `set` or `toString` members becomes the only instance of a class that has them.
+    fn object(&mut self, pair: Pair) -> Result<Expr> {
+        let span = pair.span();
+        let (mut entries, mut class) = (Vec::new(), functions::empty_class(Name::new("%Object", span)));
+        for entry in pair.into_inner() {
+            let has = |word| entry.as_rule() == Rule::entry && functions::has_modifier(&entry.clone().first(), word);
+            let is_method = |name: &str| {
+                let mut parts = entry.clone().into_inner().skip(1);
+                parts.next().is_some_and(|key| key.as_str() == name)
+                    && parts.next().is_some_and(|rest| rest.as_rule() == Rule::callable)
+            };
+            if has("get") || has("set") || is_method("toString") || is_method("valueOf") {
+                self.class_member(entry, &mut class)?;
+            } else {
+                entries.push(self.entry(entry)?);
+            }
+        }
+        let plain = Expr::new(ExprKind::Object(entries), span);
+        if class.methods.is_empty() {
+            return Ok(plain);
+        }
+        let instance = Expr::call(functions::class_value(class, span), Vec::new(), span);
+        Ok(Expr::builtin("Object.assign", vec![instance, plain], span))
+    }
+
+    fn entry(&mut self, pair: Pair) -> Result<Entry> {
+        if pair.as_rule() == Rule::spread {
+            return Ok(Entry::Spread(self.chain(pair.first())?));
+        }
+        let span = pair.span();
+        let mut parts = pair.into_inner();
+        let (modifiers, key) = (parts.required(), parts.required());
+        let has = |word| functions::has_modifier(&modifiers, word);
+        let value = match parts.next() {
+            Some(value) if value.as_rule() == Rule::chain => self.chain(value)?,
+            Some(method) if method.as_rule() == Rule::callable => {
+                functions::value_of(self.callable(Name::new("", key.span()), method, has("async"))?)
+            }
+            _ if key.as_rule() != Rule::property => return Err(Diagnostic::error(text::value_expected()).at(span)),
+            Some(fallback) => Expr::assign(Expr::name(key.as_str(), key.span()), None, self.chain(fallback.first())?),
+            None => Expr::new(self.word(key.as_str()), key.span()),
+        };
+        Ok(Entry::Pair(self.key(key)?, value))
+    }
+
+    pub(super) fn key(&mut self, key: Pair) -> Result<Expr> {
+        let span = key.span();
+        Ok(match key.as_rule() {
+            Rule::computed => self.chain(key.first())?,
+            Rule::string => Expr::text(string(&key), span),
+            _ => Expr::text(key.as_str(), span),
+        })
+    }
+}
+
+fn numeral(pair: &Pair) -> Result<Expr> {
+    let (digits, span) = (pair.as_str(), pair.span());
+    let is_whole = |digits: &str| digits.bytes().all(|digit| digit.is_ascii_digit());
+    if digits.strip_suffix('n').is_some_and(is_whole) {
+        return Err(text::unsupported(text::big_integers(), span));
+    }
+    if digits.len() > 1 && digits.starts_with('0') && digits.bytes().all(|digit| matches!(digit, b'0'..=b'7')) {
+        return literal::number(&format!("0o{digits}"), span);
+    }
+    let number = match literal::number(digits, span) {
+        Err(_) if is_whole(digits) => literal::number(&format!("{digits}.0"), span),
+        number => number,
+    }?;
+    Ok(match number.kind {
+        ExprKind::Int(value) if value > MAX_EXACT => Expr::new(ExprKind::Real(value as f64), span),
+        ExprKind::Real(value) if value.fract() == 0.0 && value <= MAX_EXACT as f64 => Expr::int(value as i64, span),
+        _ => number,
+    })
+}
+
+pub fn string(pair: &Pair) -> String {
+    let quoted = pair.as_str();
+    unescape(&quoted[1..quoted.len() - 1])
+}
+
+/// Unlike other languages, JavaScript drops the backslash of an escape that it does not know.
+fn unescape(body: &str) -> String {
+    let mut known = String::with_capacity(body.len());
+    let mut letters = body.chars();
+    while let Some(letter) = letters.next() {
+        if letter != '\\' {
+            known.push(letter);
+        } else if let Some((code, rest)) = letters.as_str().strip_prefix("u{").and_then(|rest| rest.split_once('}')) {
+            known.push_str(&format!("\\U{code:0>8}"));
+            letters = rest.chars();
+        } else if let Some(escaped) = letters.next() {
+            if "ntrbfvxu01234567\\\n".contains(escaped) {
+                known.push('\\');
+            }
+            known.push(escaped);
+        }
+    }
+    literal::unescape(&known)
+}

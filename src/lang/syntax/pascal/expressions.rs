@@ -1,0 +1,350 @@
+//! Operands: names, calls, indices and members.
+
+use super::declarations::name_of;
+use super::operators::{method_call, shown};
+use super::scope::{Declared, Shape, Shaped, Signature, Symbol, library_shape, member_shape};
+use super::{Grammar, Lowering, Pair, Pairs, Result, Rule, span_of};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::source::Span;
+use crate::lang::syntax::ast::{BinaryOp, Expr, ExprKind, Name, Type, VisitMut};
+use crate::lang::syntax::limits::check_chain;
+use crate::lang::syntax::pairs::{PairExt, PairsExt, parse_rule};
+use crate::lang::syntax::rewrite::MoveSpans;
+
+messages! {
+    empty_index() => "an index is missing here", "здесь пропущен индекс";
+}
+
+impl Lowering<'_> {
+    pub fn expr(&mut self, pair: Pair) -> Result<Shaped> {
+        let mut parts = pair.into_inner();
+        let first = parts.required();
+        if first.as_rule() == Rule::lambda {
+            return self.lambda(first).map(Shaped::unknown);
+        }
+        let value = self.chain(first)?;
+        if parts.is_empty() { Ok(value) } else { self.conditional(value, parts) }
+    }
+
+    pub fn conditional(&mut self, condition: Shaped, mut parts: Pairs) -> Result<Shaped> {
+        let (then, otherwise) = (self.expr(parts.required())?, self.expr(parts.required())?);
+        let shape = if matches!(then.shape, Shape::Unknown | Shape::Char) { otherwise.shape } else { then.shape };
+        Ok(Shaped::new(Expr::conditional(condition.expr, then.expr, otherwise.expr), shape))
+    }
+
+    /// An expression that is assigned to, where a function's name means its result.
+    pub fn target(&mut self, pair: Pair) -> Result<Shaped> {
+        match lone_operand(&pair) {
+            Some(operand) => self.path(operand.into_inner(), true),
+            None => self.expr(pair),
+        }
+    }
+
+    /// Reads a piece of the text that the grammar took whole.
+    pub fn fragment(&mut self, span: Span) -> Result<Shaped> {
+        let whole = self.text;
+        let shift = |inner: Span| Span { start: inner.start + span.start, end: inner.end + span.start };
+        let earlier = self.warnings.len();
+        self.text = &whole[span.range()];
+        let lowered = parse_rule::<Grammar, _>(Rule::fragment, self.text)
+            .and_then(|mut pairs| self.expr(pairs.required().first()));
+        self.text = whole;
+        self.warnings[earlier..].iter_mut().for_each(|warning| warning.span = warning.span.map(shift));
+        let mut value = lowered.map_err(|error| {
+            let place = error.span.map_or(span, shift);
+            error.at(place)
+        })?;
+        MoveSpans(shift).expr(&mut value.expr);
+        Ok(value)
+    }
+
+    pub fn operand(&mut self, pair: Pair) -> Result<Shaped> {
+        check_chain(&pair)?;
+        let mut parts = pair.into_inner();
+        let prefixes: Vec<Pair> = std::iter::from_fn(|| parts.optional(Rule::prefix)).collect();
+        let value = self.path(parts, false)?;
+        Ok(prefixes.iter().rev().fold(value, |value, sign| self.prefixed(sign, value)))
+    }
+
+    /// A primary and what follows it.
+    fn path(&mut self, mut parts: Pairs, is_target: bool) -> Result<Shaped> {
+        let mut first = parts.required();
+        // `System.Math.Abs` is `Math.Abs`.
+        if first.as_str().eq_ignore_ascii_case("system")
+            && self.scopes.find("system").is_none()
+            && let Some(word) = parts.optional(Rule::member).and_then(|member| member.into_inner().last())
+        {
+            first = word;
+        }
+        let mut value = match first.as_rule() {
+            Rule::name | Rule::word => self.named(name_of(&first), &mut parts, is_target)?,
+            Rule::generic_name => self.generic(first, &mut parts)?,
+            Rule::inherited => self.inherited(first, &mut parts)?,
+            _ => self.primary(first)?,
+        };
+        while let Some(part) = parts.next() {
+            let span = value.expr.span.to(span_of(&part));
+            value = match part.as_rule() {
+                Rule::arguments => {
+                    let arguments = self.arguments(Some(part), None)?;
+                    Shaped::unknown(Expr::call(value.expr, arguments, span))
+                }
+                Rule::indices => part.into_inner().try_fold(value, |object, index| self.index(object, index, span))?,
+                Rule::as_type => {
+                    let ty = part.into_inner().nth(1).expect("a type follows `as`");
+                    Shaped::new(value.expr, self.type_of(ty, None)?.shape)
+                }
+                Rule::member => self.member(value, part, &mut parts)?,
+                _ => {
+                    let target = if let Shape::Pointer(name) = &value.shape { self.type_named(name) } else { None };
+                    let shape = target.map(|known| known.shape).unwrap_or_default();
+                    Shaped::new(Expr::new(ExprKind::Deref(Box::new(value.expr)), span), shape)
+                }
+            };
+        }
+        Ok(value)
+    }
+
+    pub fn is_routine(&self, name: &str) -> bool {
+        matches!(self.scopes.find(name), Some(Symbol::Routine(_)))
+    }
+
+    fn named(&mut self, name: Name, rest: &mut Pairs, is_target: bool) -> Result<Shaped> {
+        let plain = Expr::name(&name.text, name.span);
+        if let Some(declared) = self.type_named(&name.text).filter(|_| !is_target)
+            && let Some(value) = self.through_type(&declared, name.span, rest)?
+        {
+            return Ok(value);
+        }
+        match self.scopes.find(&name.text).cloned() {
+            Some(Symbol::Variable(shape) | Symbol::Ordinal(_, shape)) => Ok(Shaped::new(plain, shape)),
+            Some(Symbol::Place(mut place)) => {
+                MoveSpans(|_| name.span).expr(&mut place.expr);
+                Ok(place)
+            }
+            Some(Symbol::Type(_)) => Ok(Shaped::unknown(plain)),
+            Some(Symbol::Routine(signature)) => match rest.optional(Rule::arguments) {
+                Some(arguments) => self.call(plain, Some(arguments), &signature),
+                None => {
+                    let result = self.result_by_name(&name, is_target);
+                    Ok(result.unwrap_or_else(|| Shaped::new(plain, signature.result.clone())))
+                }
+            },
+            None if is_target && rest.peek().is_none() => Ok(Shaped::unknown(plain)),
+            None => self.library_name(name, rest),
+        }
+    }
+
+    fn library_name(&mut self, name: Name, rest: &mut Pairs) -> Result<Shaped> {
+        let key = name.text.to_lowercase();
+        if let Ok(value) = key.parse() {
+            return Ok(Shaped::new(Expr::new(ExprKind::Bool(value), name.span), Shape::Bool));
+        }
+        if key == "exception"
+            && let Some(made) =
+                self.through_type(&Declared::new(Type::Named(name.clone()), Shape::Unknown), name.span, rest)?
+        {
+            return Ok(made);
+        }
+        let written = rest.optional(Rule::arguments);
+        let span = written.as_ref().map_or(name.span, |arguments| name.span.to(arguments.span()));
+        let arguments: Vec<Pair> = written.iter().cloned().flat_map(Pair::into_inner).collect();
+        if let Some(value) = self.intrinsic(&key, &arguments, span)? {
+            return Ok(value);
+        }
+        let values: Vec<Shaped> =
+            arguments.into_iter().map(|argument| self.argument(argument)).collect::<Result<_>>()?;
+        let [first, last] =
+            [values.first(), values.last()].map(|value| value.map_or(&Shape::Unknown, |value| &value.shape));
+        let shape = library_shape(&key, first, last);
+        let shows = matches!(key.as_str(), "stop" | "move" | "print" | "println" | "format" | "writelnformat");
+        let values = values.into_iter().map(|value| if shows { shown(value) } else { value.expr }).collect();
+        let callee = Expr::name(name.text, name.span);
+        Ok(Shaped::new(if written.is_some() { Expr::call(callee, values, span) } else { callee }, shape))
+    }
+
+    /// `T(x)`, `T.Create(…)` or `Colour.Red`, if that is what follows a type's name.
+    fn through_type(&mut self, declared: &Declared, start: Span, rest: &mut Pairs) -> Result<Option<Shaped>> {
+        let Some(next) = rest.peek() else { return Ok(None) };
+        let span = start.to(span_of(&next));
+        let mut inside = next.clone().into_inner();
+        let expr = match next.as_rule() {
+            Rule::arguments if inside.len() == 1 => {
+                rest.next();
+                Expr::cast(declared.ty.clone(), self.argument(inside.required())?.expr, span)
+            }
+            Rule::member => {
+                let word = inside.required().as_str().to_lowercase();
+                let constructors = self.class_of(&declared.shape).map_or(&[][..], |facts| &facts.constructors);
+                if matches!(declared.shape, Shape::Enum(_)) && self.scopes.find(&word).is_some() {
+                    rest.next();
+                    Expr::name(word, span)
+                } else if word == "create" || constructors.contains(&word) {
+                    rest.next();
+                    let arguments = self.arguments(rest.optional(Rule::arguments), None)?;
+                    Expr::new(ExprKind::New { ty: Box::new(declared.ty.clone()), arguments, shared: false }, span)
+                } else {
+                    return Ok(None);
+                }
+            }
+            _ => return Ok(None),
+        };
+        Ok(Some(Shaped::new(expr, declared.shape.clone())))
+    }
+
+    fn generic(&mut self, pair: Pair, rest: &mut Pairs) -> Result<Shaped> {
+        let name = name_of(&pair.clone().first());
+        let declared = self.type_of(pair, None)?;
+        if !matches!(declared.shape, Shape::Unknown)
+            && let Some(made) = self.through_type(&declared, name.span, rest)?
+        {
+            return Ok(made);
+        }
+        self.named(name, rest, false)
+    }
+
+    fn inherited(&mut self, pair: Pair, rest: &mut Pairs) -> Result<Shaped> {
+        let span = span_of(&pair);
+        let arguments = self.arguments(rest.optional(Rule::arguments), None)?;
+        let facts = match self.scopes.find("self") {
+            Some(Symbol::Place(this)) => self.class_of(&this.shape).filter(|facts| facts.has_parent),
+            _ => None,
+        };
+        let (Some(facts), Some(name)) = (facts, pair.into_inner().next()) else {
+            return Ok(Shaped::unknown(Expr::new(ExprKind::Nil, span)));
+        };
+        let (parent, key) = (Expr::new(ExprKind::Super, span), name.as_str().to_lowercase());
+        let is_constructor = key == "create" || facts.constructors.contains(&key);
+        let callee = if is_constructor { parent } else { Expr::member(parent, name_of(&name)) };
+        Ok(Shaped::unknown(Expr::call(callee, arguments, span)))
+    }
+
+    fn call(&mut self, callee: Expr, written: Option<Pair>, signature: &Signature) -> Result<Shaped> {
+        let span = written.as_ref().map_or(callee.span, |arguments| callee.span.to(arguments.span()));
+        let arguments = self.arguments(written, Some(signature))?;
+        Ok(Shaped::new(Expr::call(callee, arguments, span), signature.result.clone()))
+    }
+
+    pub fn arguments(&mut self, written: Option<Pair>, signature: Option<&Signature>) -> Result<Vec<Expr>> {
+        let mut arguments = Vec::new();
+        for (index, argument) in written.into_iter().flat_map(Pair::into_inner).enumerate() {
+            let value = self.argument(argument)?.expr;
+            arguments.push(match signature.and_then(|signature| signature.parameters.get(index)) {
+                Some(shape @ Shape::Set(_)) => self.fitted(value, shape),
+                _ => value,
+            });
+        }
+        Ok(arguments)
+    }
+
+    /// An argument, with its keyword or its `:width:digits`.
+    pub fn argument(&mut self, pair: Pair) -> Result<Shaped> {
+        let span = span_of(&pair);
+        let mut parts = pair.into_inner();
+        let keyword = parts.optional(Rule::name);
+        let mut value = self.expr(parts.required())?;
+        if !parts.is_empty() {
+            let mut arguments = vec![shown(value)];
+            for part in parts {
+                arguments.push(self.expr(part)?.expr);
+            }
+            let name = if self.classic { "__classic_text" } else { "__text" };
+            value = Shaped::new(Expr::builtin(name, arguments, span), Shape::Text);
+        }
+        if let Some(keyword) = keyword {
+            value.expr = Expr::new(ExprKind::Keyword { name: name_of(&keyword), value: Box::new(value.expr) }, span);
+        }
+        Ok(value)
+    }
+
+    fn member(&mut self, object: Shaped, pair: Pair, rest: &mut Pairs) -> Result<Shaped> {
+        let mut parts = pair.into_inner();
+        let is_optional = parts.optional(Rule::maybe).is_some();
+        let name = parts.required().to_name();
+        let (key, span) = (name.text.to_lowercase(), object.expr.span.to(name.span));
+        if is_optional {
+            let object = Expr::new(ExprKind::Optional(Box::new(object.expr)), span);
+            return Ok(Shaped::unknown(Expr::new(ExprKind::OptionalChain(Box::new(Expr::member(object, name))), span)));
+        }
+        let shape = match self.class_of(&object.shape).and_then(|facts| facts.members.get(&key)).cloned() {
+            Some(Symbol::Variable(shape)) => return Ok(Shaped::new(Expr::member(object.expr, name), shape)),
+            Some(Symbol::Routine(signature)) => {
+                return self.call(Expr::member(object.expr, name), rest.optional(Rule::arguments), &signature);
+            }
+            _ if key == "free" && !matches!(object.shape, Shape::Unknown) => {
+                rest.optional(Rule::arguments);
+                return Ok(Shaped::unknown(Expr::new(ExprKind::Nil, span)));
+            }
+            _ => member_shape(&key, &object.shape),
+        };
+        let written = rest.optional(Rule::arguments);
+        let span = written.as_ref().map_or(span, |arguments| span.to(arguments.span()));
+        let is_called = written.is_some();
+        let mut arguments = self.arguments(written, None)?;
+        if self.extensions.contains(&key) {
+            arguments.insert(0, object.expr);
+            return Ok(Shaped::unknown(Expr::call(Expr::name(name.text, name.span), arguments, span)));
+        }
+        let object = if matches!(key.as_str(), "tostring" | "print" | "println") { shown(object) } else { object.expr };
+        if key == "reverse" && arguments.is_empty() && self.command_end != Some(span.end) {
+            return Ok(Shaped::unknown(method_call(object, "__reversed", arguments, span)));
+        }
+        let member = Expr::member(object, name);
+        Ok(Shaped::new(if is_called { Expr::call(member, arguments, span) } else { member }, shape))
+    }
+
+    fn index(&mut self, object: Shaped, index: Pair, span: Span) -> Result<Shaped> {
+        // Each position of `from:to:step`, with whether it counts from the end.
+        let mut positions = vec![None];
+        for part in index.into_inner() {
+            if part.as_rule() == Rule::colon {
+                positions.push(None);
+            } else {
+                let mut parts = part.into_inner();
+                let from_end = parts.optional(Rule::from_end).is_some();
+                positions.pop();
+                positions.push(Some((self.expr(parts.required())?, from_end)));
+            }
+        }
+        if positions.len() > 1 {
+            let mut arguments = vec![object.expr];
+            positions.resize_with(3, || None);
+            for position in positions {
+                let from_end = position.as_ref().is_some_and(|(_, from_end)| *from_end);
+                arguments.push(position.map_or(Expr::new(ExprKind::Nil, span), |(value, _)| value.expr));
+                arguments.push(Expr::new(ExprKind::Bool(from_end), span));
+            }
+            return Ok(Shaped::new(Expr::builtin("__slice", arguments, span), object.shape));
+        }
+
+        let (index, from_end) = positions.pop().flatten().ok_or_else(|| Diagnostic::error(empty_index()).at(span))?;
+        let shape = match (&object.shape, &index.expr.kind) {
+            (Shape::Map(value), _) => Shape::clone(value),
+            (shape, ExprKind::Int(at)) => shape.part(usize::try_from(*at).unwrap_or_default()),
+            (shape, _) => shape.item(),
+        };
+        let index = match (&object.shape, index.shape) {
+            _ if from_end && object.expr.as_name().is_none() => {
+                return Ok(Shaped::new(Expr::builtin("__from_end", vec![object.expr, index.expr], span), shape));
+            }
+            _ if from_end => {
+                let past_last = Expr::binary(
+                    BinaryOp::Add,
+                    Expr::builtin("High", vec![object.expr.clone()], span),
+                    Expr::int(1, span),
+                );
+                Expr::binary(BinaryOp::Subtract, past_last, index.expr)
+            }
+            (Shape::Items(_), Shape::Char | Shape::Bool) => Expr::builtin("Ord", vec![index.expr], span),
+            _ => index.expr,
+        };
+        Ok(Shaped::new(Expr::index(object.expr, index, span), shape))
+    }
+}
+
+/// The operand that is all of an expression, if it has no prefix.
+pub fn lone_operand<'i>(expr: &Pair<'i>) -> Option<Pair<'i>> {
+    let only_child = |pair: Pair<'i>| Some(pair.into_inner()).filter(|parts| parts.len() == 1)?.next();
+    let operand = only_child(only_child(expr.clone())?)?;
+    (operand.as_rule() == Rule::operand && operand.clone().first().as_rule() != Rule::prefix).then_some(operand)
+}

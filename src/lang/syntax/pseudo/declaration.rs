@@ -1,0 +1,173 @@
+//! `int a = 0, b`, `var x: integer`, `let [a, b] = p`, `цел таб t[0:n]`.
+
+use super::types::{Kind, Written};
+use super::{Lowering, Pair, Result, Rule, child, children, has, place, words};
+use crate::base::diagnostic::{Diagnostic, did_you_mean};
+use crate::lang::syntax::ast::{Expr, ExprKind, Stmt, StmtKind, Type};
+use crate::lang::syntax::pairs::PairExt;
+
+messages! {
+    unknown_word(word) => "`{word}` is not a command or a type", "`{word}` — не команда и не тип";
+    unknown_word_hint() =>
+        "a call needs brackets, and a comment starts with `//` or `#`",
+        "для вызова нужны скобки, а комментарий начинается с `//` или `#`";
+}
+
+impl Lowering<'_> {
+    pub(super) fn declaration(&mut self, pair: Pair) -> Result<Stmt> {
+        let span = place(&pair);
+        let declarators: Vec<_> = children(&pair, Rule::declarator).collect();
+        let leading = child(&pair, Rule::ty);
+        if let Some(ty) = &leading {
+            self.check_type_word(ty, declarators.iter().any(|declarator| has(declarator, Rule::initial)))?;
+        }
+        let mut statements = Vec::new();
+        let mut waiting: Vec<Pair> = Vec::new();
+        for declarator in declarators {
+            // In `a, b: integer` and `var a, b = p` the last name speaks for those before it.
+            let (ty, initial) = (child(&declarator, Rule::ty).or(leading.clone()), child(&declarator, Rule::initial));
+            let closes_group = initial.is_some() || has(&declarator, Rule::ty);
+            waiting.push(declarator);
+            if closes_group {
+                self.declare_group(&std::mem::take(&mut waiting), ty.as_ref(), initial, &mut statements)?;
+            }
+        }
+        self.declare_group(&waiting, leading.as_ref(), None, &mut statements)?;
+        Ok(Stmt::new(StmtKind::Group(statements), span))
+    }
+
+    /// Refuses `retrun x`, which has the shape of a declaration.
+    pub(super) fn check_type_word(&self, ty: &Pair, has_value: bool) -> Result<()> {
+        let word = ty.clone().first();
+        let spelt = self.spelling(&word);
+        if Kind::named(spelt).is_some() || self.usage.get(spelt).is_class || ty.as_str().contains(['<', '[']) {
+            return Ok(());
+        }
+        let slip = did_you_mean(spelt, words::keywords().iter().copied());
+        if slip.is_none() && has_value && spelt.starts_with(|first: char| first.is_ascii_uppercase()) {
+            return Ok(());
+        }
+        Err(Diagnostic::error(unknown_word(spelt)).with_hint(slip.unwrap_or_else(unknown_word_hint)).at(word.span()))
+    }
+
+    fn declare_group(
+        &mut self,
+        group: &[Pair],
+        ty: Option<&Pair>,
+        initial: Option<Pair>,
+        into: &mut Vec<Stmt>,
+    ) -> Result<()> {
+        let Some((last, earlier)) = group.split_last() else { return Ok(()) };
+        let mut values = initial.map(|initial| self.expressions(initial.into_inner())).transpose()?.unwrap_or_default();
+        let is_computed = |value: &Expr| {
+            matches!(
+                value.kind,
+                ExprKind::Call { .. }
+                    | ExprKind::Index { .. }
+                    | ExprKind::Name(_)
+                    | ExprKind::Tuple(_)
+                    | ExprKind::List(_)
+            )
+        };
+        let unpacks = values.len() == group.len() || (ty.is_none() && values.len() == 1 && is_computed(&values[0]));
+        if !earlier.is_empty() && unpacks {
+            let span = place(&group[0]).to(place(last));
+            let pattern =
+                Expr::new(ExprKind::Tuple(group.iter().map(|one| self.pattern(one.clone().first())).collect()), span);
+            let value = self.value_for(&pattern, super::assignment::tuple_of(values, span));
+            into.push(Stmt::declare(pattern, Type::Inferred, Some(value), span));
+            return Ok(());
+        }
+        // `int a = 1, b` goes on with another name, where `var p = 1, 2` makes a pair.
+        let more_names =
+            if ty.is_some() && values.len() > 1 && values[1..].iter().all(|value| value.as_name().is_some()) {
+                values.split_off(1)
+            } else {
+                Vec::new()
+            };
+        for declarator in earlier {
+            into.push(self.declarator(declarator, ty, None)?);
+        }
+        let value = (!values.is_empty()).then(|| super::assignment::tuple_of(values, place(last)));
+        into.push(self.declarator(last, ty, value)?);
+        for name in more_names {
+            let (written, span) = (self.optional_type(ty)?, name.span);
+            into.push(Stmt::declare(
+                name,
+                written.kind.map_or(Type::Inferred, Kind::declared),
+                Some(written.start(span)),
+                span,
+            ));
+        }
+        Ok(())
+    }
+
+    fn optional_type(&mut self, ty: Option<&Pair>) -> Result<Written> {
+        Ok(ty.map(|ty| self.written_type(ty)).transpose()?.unwrap_or_default())
+    }
+
+    fn declarator(&mut self, declarator: &Pair, ty: Option<&Pair>, value: Option<Expr>) -> Result<Stmt> {
+        let span = place(declarator);
+        let written = self.optional_type(ty)?;
+        let written = self.with_dimensions(written, declarator)?;
+        let name = declarator.clone().first();
+        let spelt = self.spelling(&name);
+        self.usage.entry(spelt).kind = written.kind;
+        let pattern = self.pattern(name);
+        let declared = written.kind.filter(|_| pattern.as_name().is_some()).map_or(Type::Inferred, Kind::declared);
+        let value = value
+            .map(Ok)
+            .or_else(|| child(declarator, Rule::braced).map(|braced| self.expression(braced)))
+            .transpose()?;
+        let class = ty
+            .map(|ty| ty.clone().first())
+            .filter(|word| written.kind.is_none() && self.usage.get(self.spelling(word)).is_class);
+        let arguments =
+            child(declarator, Rule::arguments).map(|list| self.expressions(list.into_inner())).transpose()?;
+        let value = match (value, class) {
+            (Some(value), _) if !written.bounds.is_empty() && is_zero_fill(&value) => written.start(span),
+            (Some(Expr { kind: ExprKind::List(fields), .. }), Some(class)) => {
+                Expr::call(self.variable(&class), fields, span)
+            }
+            (Some(value), _) => self.value_for(&pattern, value),
+            (None, Some(class)) => Expr::call(self.variable(&class), arguments.unwrap_or_default(), span),
+            (None, None) if self.is_lua && ty.is_none() && written.bounds.is_empty() => Expr::new(ExprKind::Nil, span),
+            (None, None) => construct(written, arguments.unwrap_or_default(), span),
+        };
+        Ok(Stmt::declare(pattern, declared, Some(value), span))
+    }
+
+    /// A name, or names in brackets that take a value apart.
+    pub(super) fn pattern(&self, pair: Pair) -> Expr {
+        if pair.as_rule() == Rule::name {
+            return Expr::name(self.spelling(&pair), pair.span());
+        }
+        let span = place(&pair);
+        super::assignment::tuple_of(pair.into_inner().map(|inner| self.pattern(inner)).collect(), span)
+    }
+}
+
+/// `vector<int>(n, 1)`, `new int[w][h]`, `new Stack()`.
+pub fn construct(written: Written, mut arguments: Vec<Expr>, span: crate::base::source::Span) -> Expr {
+    match (written.kind, arguments.len()) {
+        (_, 0) => written.start(span),
+        (Some(Kind::Matrix), 2) => Expr::builtin("__filled", [vec![Expr::int(0, span)], arguments].concat(), span),
+        (Some(Kind::Array | Kind::List(_)), 2) => {
+            Expr::builtin("__filled", arguments.into_iter().rev().collect(), span)
+        }
+        (Some(Kind::Array | Kind::List(crate::lang::syntax::ast::ListKind::List)), _) => {
+            Expr::builtin("array", arguments, span)
+        }
+        (Some(kind), _) if kind.is_container() => kind.start(arguments.pop(), span),
+        _ => arguments.swap_remove(0),
+    }
+}
+
+/// C's `= {}` and `= {0}`.
+fn is_zero_fill(value: &Expr) -> bool {
+    match &value.kind {
+        ExprKind::Dict(entries) => entries.is_empty(),
+        ExprKind::List(items) => items.len() == 1 && is_zero_fill(&items[0]),
+        kind => matches!(kind, ExprKind::Int(0) | ExprKind::Bool(false)),
+    }
+}

@@ -1,0 +1,211 @@
+//! What a program does with each name, gathered before lowering.
+
+use std::collections::{HashMap, HashSet};
+
+use super::types::Kind;
+use super::{Pair, Rule, child, children, has, spelling};
+use crate::lang::syntax::pairs::PairExt;
+
+pub const COPIERS: [&str; 6] = ["copy", "clone", "deepcopy", "deep_copy", "копия", "копировать"];
+const ADDERS: [&str; 4] = ["add", "insert", "добавить", "вставить"];
+const PUSHERS: [&str; 6] = ["push", "append", "push_back", "enqueue", "extend", "положить"];
+
+#[derive(Clone, Copy, Default)]
+pub struct Facts {
+    /// Assigned, declared, or a parameter or function.
+    pub bound: bool,
+    pub assigned: bool,
+    /// A function defined with no brackets, which its bare name calls.
+    pub is_bare_function: bool,
+    pub called: bool,
+    pub mentions: usize,
+    /// Calls that stand as statements, and so drop the result.
+    pub calls_for_effect: usize,
+    pub first_mention: usize,
+    /// The most indices in a row that follow the name.
+    pub indices: usize,
+    pub indexed_mentions: usize,
+    pub item_assigned: bool,
+    /// Assigned through exactly one index, as in `moves[k] = [x, y]`.
+    pub row_assigned: bool,
+    /// Grown with a word that suits a set as well as a list.
+    pub added_to: bool,
+    pub pushed_to: bool,
+    /// An operand of `|`, `&` or a method that only a set has.
+    pub used_as_set: bool,
+    pub used_as_member: bool,
+    pub given_braces: bool,
+    pub is_class: bool,
+    /// What `create` or a declaration has made it so far.
+    pub kind: Option<Kind>,
+}
+
+fn plain(name: &str) -> String {
+    name.to_lowercase().replace('ё', "е")
+}
+
+#[derive(Default)]
+pub struct Usage<'a> {
+    facts: HashMap<&'a str, Facts>,
+    /// The parameters of each function that the program defines.
+    pub functions: HashMap<&'a str, Vec<&'a str>>,
+    /// The program's own names by their lower case, for a name that is mistyped in another.
+    by_lower_case: HashMap<String, &'a str>,
+    pub shifts_bits: bool,
+    field_saved: bool,
+    field_restored: bool,
+}
+
+impl<'a> Usage<'a> {
+    pub fn of(program: &Pair, text: &'a str) -> Self {
+        let mut usage = Self::default();
+        for pair in program.clone().into_inner().flatten() {
+            usage.note(&pair, text);
+        }
+        // `field = saved` writes the whole field back, in a program that has no variable of that name.
+        if usage.field_restored && !usage.get("field").bound {
+            usage.entry("field").bound = !usage.field_saved;
+        }
+        let mut own: Vec<_> = usage
+            .facts
+            .iter()
+            .filter(|(name, facts)| facts.bound && name.chars().count() > 3)
+            .map(|(name, _)| *name)
+            .collect();
+        own.sort_unstable();
+        usage.by_lower_case = own.into_iter().map(|name| (plain(name), name)).collect();
+        usage
+    }
+
+    /// The program's own name that differs from this one only in letter case or in `ё`.
+    pub fn twin_of(&self, name: &str) -> Option<&'a str> {
+        let twin = self.by_lower_case.get(&plain(name)).copied();
+        // `Stack` beside a variable `stack` is the library's.
+        twin.filter(|twin| !name.is_ascii() || self.functions.contains_key(twin) && !self.get(twin).is_class)
+    }
+
+    pub fn get(&self, name: &str) -> Facts {
+        self.facts.get(name).copied().unwrap_or_default()
+    }
+
+    pub fn entry(&mut self, name: &'a str) -> &mut Facts {
+        self.facts.entry(name).or_default()
+    }
+
+    fn note(&mut self, pair: &Pair, text: &'a str) {
+        let spelt = |pair: &Pair| spelling(text, pair);
+        match pair.as_rule() {
+            Rule::name => {
+                let facts = self.entry(spelt(pair));
+                if facts.mentions == 0 {
+                    facts.first_mention = pair.as_span().start();
+                }
+                facts.mentions += 1;
+            }
+            Rule::member => self.entry(spelt(&pair.clone().first())).used_as_member = true,
+            Rule::short_double | Rule::short_single => self.entry(spelt(pair)).used_as_member = true,
+            Rule::arithmetic => self.shifts_bits |= matches!(pair.as_str(), "<<" | "shl"),
+            Rule::operand => self.note_operand(pair, text),
+            Rule::patterns | Rule::parameter | Rule::declarator | Rule::lambda | Rule::outer_statement => {
+                children(pair, Rule::name).for_each(|name| self.entry(spelt(&name)).bound = true);
+            }
+            Rule::function_head | Rule::typed_function | Rule::bare_function | Rule::class_head => {
+                let Some(name) = child(pair, Rule::name) else { return };
+                let parameters = children(pair, Rule::parameters).flat_map(Pair::into_inner);
+                let parameters =
+                    parameters.filter_map(|parameter| child(&parameter, Rule::name)).map(|name| spelt(&name));
+                self.functions.insert(spelt(&name), parameters.collect());
+                let facts = self.entry(spelt(&name));
+                facts.bound = true;
+                facts.is_class |= pair.as_rule() == Rule::class_head;
+                facts.is_bare_function |= pair.as_rule() == Rule::function_head && !has(pair, Rule::parameters);
+            }
+            Rule::enum_statement => {
+                children(pair, Rule::name).for_each(|name| self.entry(spelt(&name)).is_class = true)
+            }
+            Rule::create_statement => {
+                let name = pair.clone().into_inner().nth(1).and_then(|item| super::words::split(spelt(&item)).next());
+                self.entry(name.unwrap_or("")).bound = true;
+            }
+            Rule::statement if has(pair, Rule::assign_op) => {
+                let right = child(pair, Rule::values).map_or("", |values| values.as_str());
+                let mut sources = super::words::split(right).filter(|word| !COPIERS.contains(word));
+                let only_source = sources.next().filter(|_| sources.next().is_none());
+                self.field_saved |= only_source == Some("field") && !self.field_restored;
+                if only_source.is_some() && pair.clone().first().as_str().trim() == "field" {
+                    self.field_restored = true;
+                    return;
+                }
+                if right.starts_with('{') {
+                    self.entry(spelt(&pair.clone().first()).trim()).given_braces = true;
+                }
+                let is_union = child(pair, Rule::assign_op).is_some_and(|op| matches!(op.as_str(), "|=" | "&="));
+                for target in pair.clone().first().into_inner().filter_map(|left| child(&left, Rule::operand)) {
+                    self.note_target(&target, is_union, text);
+                }
+            }
+            Rule::statement => {
+                self.entry(super::words::split(spelt(pair)).next().unwrap_or("")).calls_for_effect += 1;
+            }
+            Rule::assign_phrase => {
+                children(pair, Rule::operand).for_each(|target| self.note_target(&target, false, text))
+            }
+            Rule::put_phrase => children(pair, Rule::operand).for_each(|to| self.entry(spelt(&to)).added_to = true),
+            Rule::chain if children(pair, Rule::arithmetic).any(|op| matches!(op.as_str(), "|" | "&" | "∪" | "∩")) =>
+            {
+                children(pair, Rule::operand).for_each(|operand| self.entry(spelt(&operand)).used_as_set = true);
+            }
+            _ => {}
+        }
+    }
+
+    fn note_target(&mut self, target: &Pair, is_union: bool, text: &'a str) {
+        let mut parts = target.clone().into_inner();
+        let Some(first) = parts.next() else { return };
+        match (first.as_rule(), parts.next().map(|postfix| postfix.as_rule())) {
+            (Rule::name, None) => {
+                let facts = self.entry(spelling(text, &first));
+                facts.bound = true;
+                facts.assigned = true;
+                facts.used_as_set |= is_union;
+            }
+            (Rule::name, Some(Rule::subscript)) => {
+                let indices: usize =
+                    children(target, Rule::subscript).map(|subscript| subscript.into_inner().len()).sum();
+                let facts = self.entry(spelling(text, &first));
+                facts.item_assigned = true;
+                facts.row_assigned |= indices == 1;
+            }
+            (Rule::group | Rule::list, None) => {
+                let names: HashSet<_> = super::words::split(spelling(text, &first)).collect();
+                let is_plain = !first.as_str()[1..].contains(['[', '(']);
+                names.into_iter().filter(|_| is_plain).for_each(|name| self.entry(name).bound = true);
+            }
+            _ => {}
+        }
+    }
+
+    fn note_operand(&mut self, operand: &Pair, text: &'a str) {
+        let mut parts = operand.clone().into_inner().peekable();
+        let Some(name) = parts.next_if(|first| first.as_rule() == Rule::name) else { return };
+        if parts.peek().is_some_and(|postfix| postfix.as_rule() == Rule::arguments) {
+            self.entry(spelling(text, &name)).called = true;
+        }
+        let (subject, verb) = match parts.peek().map(|postfix| (postfix.as_rule(), postfix.clone().into_inner().next()))
+        {
+            Some((Rule::member, Some(method))) => (spelling(text, &name), method.as_str()),
+            Some((Rule::arguments, Some(first))) => (spelling(text, &first).trim_end(), name.as_str()),
+            _ => (spelling(text, &name), ""),
+        };
+        let subscripts = parts.take_while(|postfix| postfix.as_rule() == Rule::subscript);
+        let indices = subscripts.map(|subscript| subscript.into_inner().len()).sum();
+        if subject.len() < 100 {
+            let facts = self.entry(subject);
+            facts.indices = facts.indices.max(indices);
+            facts.indexed_mentions += usize::from(indices > 0);
+            facts.added_to |= ADDERS.contains(&verb);
+            facts.pushed_to |= PUSHERS.contains(&verb);
+            facts.used_as_set |= matches!(verb, "union" | "intersection" | "discard" | "update" | "difference");
+        }
+    }
+}

@@ -1,0 +1,254 @@
+//! Classes.
+
+use std::collections::BTreeSet;
+
+use super::expr::{self, expression, last_word};
+use super::{Pair, Result, Rule, records, stmt, unsupported};
+use crate::lang::syntax::ast::{
+    Block, Class, Expr, ExprKind, Field, Function, Method, Name, Receiver, Role, Special, Stmt, StmtKind, Type,
+    VisitMut, walk_mut,
+};
+use crate::lang::syntax::pairs::{PairExt, PairsExt};
+
+messages! {
+    several_parents() => "a class with several parents", "класс с несколькими родителями";
+    this_parent(name) => "a class that extends `{name}`", "класс, унаследованный от `{name}`";
+    this_decorator() => "this decorator on a class or a method", "такой декоратор у класса или метода";
+    special_method(name) => "the special method `{name}`", "специальный метод `{name}`";
+    statement_in_class() => "this statement directly inside a class", "такой оператор прямо внутри класса";
+}
+
+/// A variable that is assigned or annotated directly inside a class.
+pub struct Attribute {
+    pub name: Name,
+    pub value: Option<Expr>,
+    pub annotated: bool,
+}
+
+/// A class as it was written, before we know what kind it is.
+pub struct Draft {
+    pub name: Name,
+    pub parent: Option<Name>,
+    pub attributes: Vec<Attribute>,
+    pub methods: Vec<Method>,
+    pub nested: Block,
+    /// The attributes that have a value so far.
+    assigned: BTreeSet<String>,
+}
+
+pub fn class(pair: Pair, decorators: &[Expr], out: &mut Block) -> Result<()> {
+    let span = pair.span();
+    let mut parts = pair.into_inner();
+    parts.required();
+    let name = parts.required().to_name();
+    let mut parents = parts.optional(Rule::call).map_or(Ok(Vec::new()), expr::arguments)?;
+    parents.retain(|parent| !matches!(last_word(parent), Some("object" | "ABC")));
+    let parent = parents.last().map(|parent| Name::new(last_word(parent).unwrap_or("?"), parent.span));
+
+    let mut draft = Draft {
+        name,
+        parent,
+        attributes: Vec::new(),
+        methods: Vec::new(),
+        nested: Vec::new(),
+        assigned: BTreeSet::new(),
+    };
+    for member in parts.required().into_inner() {
+        draft.add(member)?;
+    }
+    let known = |decorator: &&Expr| matches!(last_word(decorator), Some("dataclass" | "total_ordering" | "unique"));
+    if let Some(other) = decorators.iter().find(|decorator| !known(decorator)) {
+        return Err(unsupported(this_decorator(), other.span));
+    }
+
+    draft.iterate_by_next();
+    let class = match draft.parent.as_ref().map(|parent| parent.text.as_str()) {
+        Some("Enum") => return records::enumeration(draft, parents.len() > 1, out),
+        Some("IntEnum" | "StrEnum") => return records::enumeration(draft, true, out),
+        _ if parents.len() > 1 => return Err(unsupported(several_parents(), parents[1].span)),
+        Some("NamedTuple") => return records::named_tuple_class(draft, out),
+        Some(
+            parent @ ("list" | "dict" | "set" | "tuple" | "str" | "int" | "Flag" | "IntFlag" | "namedtuple" | "?"),
+        ) => {
+            return Err(unsupported(this_parent(parent), parents[0].span));
+        }
+        _ => match decorators.iter().find(|decorator| last_word(decorator) == Some("dataclass")) {
+            Some(decorator) => records::data_class(draft, decorator)?,
+            None => draft.into_class(),
+        },
+    };
+    out.push(Stmt::new(StmtKind::Class(Box::new(class)), span));
+    Ok(())
+}
+
+impl Draft {
+    /// Attributes with a value are shared by all instances.
+    pub fn into_class(mut self) -> Class {
+        let shared = self.attributes.into_iter().filter(|attribute| attribute.value.is_some());
+        let fields =
+            shared.map(|Attribute { name, value, .. }| Field { name, ty: Type::Inferred, value, is_static: true });
+        if self.methods.iter().any(|method| method.function.name.text == "__str__") {
+            for method in self.methods.iter_mut().filter(|method| method.function.name.text == "__repr__") {
+                method.role = Role::Instance;
+            }
+        }
+        let Self { name, parent, methods, nested, .. } = self;
+        Class { name, parent, by_value: false, structural: false, fields: fields.collect(), methods, nested }
+    }
+
+    /// A class with `__next__` is its own iterator, but our loops need a generator.
+    fn iterate_by_next(&mut self) {
+        if !self.methods.iter().any(|method| method.function.name.text == "__next__") {
+            return;
+        }
+        for method in self.methods.iter_mut().filter(|method| method.role == Role::Special(Special::Iterate)) {
+            if let Some(Stmt { kind: StmtKind::Return(Some(iterator)), span }) = method.function.body.last_mut() {
+                *iterator = Expr::builtin("__steps", vec![iterator.clone()], *span);
+            }
+        }
+    }
+
+    fn add(&mut self, member: Pair) -> Result<()> {
+        match member.as_rule() {
+            Rule::pass_statement => Ok(()),
+            Rule::assignment => self.add_attributes(member),
+            Rule::function | Rule::class | Rule::decorated => match stmt::undecorated(member)? {
+                (decorators, inner) if inner.as_rule() == Rule::class => class(inner, &decorators, &mut self.nested),
+                (decorators, inner) => self.add_method(stmt::function(inner)?, &decorators),
+            },
+            _ => Err(unsupported(statement_in_class(), member.span())),
+        }
+    }
+
+    fn add_attributes(&mut self, assignment: Pair) -> Result<()> {
+        let span = assignment.span();
+        let (mut sides, mut annotation) = (Vec::new(), None);
+        for part in assignment.into_inner() {
+            match part.as_rule() {
+                Rule::annotation => annotation = Some(part.as_str()),
+                Rule::update => return Err(unsupported(statement_in_class(), span)),
+                _ => sides.push(expression(part)?),
+            }
+        }
+        let value = if annotation.is_some() && sides.len() == 1 { None } else { sides.pop() };
+        let annotated = annotation.is_some_and(|annotation| !annotation.contains("ClassVar"));
+        match (sides.as_slice(), value) {
+            ([], Some(Expr { kind: ExprKind::Text(_) | ExprKind::Nil, .. })) => Ok(()),
+            ([Expr { kind: ExprKind::Tuple(names), .. }], Some(Expr { kind: ExprKind::Tuple(values), .. }))
+                if names.len() == values.len() =>
+            {
+                names.iter().zip(values).try_for_each(|(name, value)| self.add_attribute(name, Some(value), false))
+            }
+            ([first, others @ ..], value) => {
+                self.add_attribute(first, value, annotated)?;
+                others.iter().try_for_each(|other| self.add_attribute(other, Some(first.clone()), false))
+            }
+            _ => Err(unsupported(statement_in_class(), span)),
+        }
+    }
+
+    fn add_attribute(&mut self, target: &Expr, mut value: Option<Expr>, annotated: bool) -> Result<()> {
+        let name = target.as_name().ok_or_else(|| unsupported(statement_in_class(), target.span))?;
+        if let Some(value) = &mut value {
+            QualifyAttributes(self).expr(value);
+            self.assigned.insert(name.to_owned());
+        }
+        if name != "__slots__" {
+            self.attributes.push(Attribute { name: Name::new(name, target.span), value, annotated });
+        }
+        Ok(())
+    }
+
+    fn add_method(&mut self, mut function: Function, decorators: &[Expr]) -> Result<()> {
+        let mut role = role_by_name(&function.name)?;
+        for decorator in decorators {
+            match last_word(decorator) {
+                Some("staticmethod") => role = Role::Static,
+                Some("classmethod") if !function.parameters.is_empty() => {
+                    let class = Expr::name(&self.name.text, decorator.span);
+                    let binding = Expr::assign(function.parameters.remove(0).pattern, None, class);
+                    function.body.insert(0, Stmt::expr(binding));
+                    role = Role::Static;
+                }
+                Some("property") => role = Role::Getter,
+                Some("setter") => role = Role::Setter,
+                Some("abstractmethod" | "override") => {}
+                _ => return Err(unsupported(this_decorator(), decorator.span)),
+            }
+        }
+        // Without `self` it can only be called on the class, as Python allows.
+        if role == Role::Instance && function.parameters.is_empty() {
+            role = Role::Static;
+        }
+        if role != Role::Static {
+            function.receiver = Receiver::FirstParameter;
+        }
+        for default in function.parameters.iter_mut().filter_map(|parameter| parameter.default.as_mut()) {
+            QualifyAttributes(self).expr(default);
+        }
+        if let Some(parent) = &self.parent {
+            CallParentConstructor(&parent.text).block(&mut function.body);
+        }
+        self.methods.push(Method { function, role });
+        Ok(())
+    }
+}
+
+fn role_by_name(name: &Name) -> Result<Role> {
+    let Some(word) = name.text.strip_prefix("__").and_then(|rest| rest.strip_suffix("__")) else {
+        return Ok(Role::Instance);
+    };
+    Ok(Role::Special(match word {
+        "init" => return Ok(Role::Constructor),
+        // These follow from `__eq__` and `__lt__`, or are called by name.
+        "ne" | "le" | "ge" | "hash" | "next" | "post_init" | "enter" | "exit" => return Ok(Role::Instance),
+        "eq" => Special::Equal,
+        "lt" => Special::Less,
+        "gt" => Special::Greater,
+        "str" | "repr" => Special::Text,
+        "len" => Special::Length,
+        "contains" => Special::Contains,
+        "iter" => Special::Iterate,
+        "getitem" => Special::Index,
+        "setitem" => Special::SetIndex,
+        "call" => Special::Call,
+        "add" => Special::Add,
+        "sub" => Special::Subtract,
+        "mul" => Special::Multiply,
+        "neg" => Special::Negate,
+        _ => return Err(unsupported(special_method(&name.text), name.span)),
+    }))
+}
+
+/// In a class's body, but not in its methods, the attributes so far are known by their bare names.
+struct QualifyAttributes<'a>(&'a Draft);
+
+impl VisitMut for QualifyAttributes<'_> {
+    fn expr(&mut self, expr: &mut Expr) {
+        match expr.as_name() {
+            Some(name) if self.0.assigned.contains(name) => {
+                *expr = Expr::member(Expr::name(&self.0.name.text, expr.span), Name::new(name, expr.span));
+            }
+            _ => walk_mut::expr(self, expr),
+        }
+    }
+
+    fn function(&mut self, _: &mut Function) {}
+}
+
+/// Turns `Parent.__init__(self, …)` into `super().__init__(…)`.
+struct CallParentConstructor<'a>(&'a str);
+
+impl VisitMut for CallParentConstructor<'_> {
+    fn expr(&mut self, expr: &mut Expr) {
+        if let ExprKind::Call { callee, arguments } = &mut expr.kind
+            && let ExprKind::Member { object, name } = &callee.kind
+            && name.text == "__init__"
+            && object.as_name() == Some(self.0)
+            && !arguments.is_empty()
+        {
+            arguments.remove(0);
+            **callee = Expr::new(ExprKind::Super, callee.span);
+        }
+    }
+}

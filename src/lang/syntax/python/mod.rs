@@ -1,0 +1,53 @@
+//! Python. The libraries' preludes are written in it too.
+
+mod class;
+mod expr;
+mod huge;
+pub mod indent;
+mod layout;
+mod operators;
+mod pattern;
+mod records;
+mod slips;
+mod stmt;
+mod strings;
+
+use pest::iterators;
+use pest_derive::Parser;
+
+use super::ast::{Block, Expr};
+use super::pairs::parse_rule;
+use crate::base::diagnostic::{Diagnostic, Text};
+use crate::base::source::Span;
+
+#[derive(Parser)]
+#[grammar = "grammar/common.pest"]
+#[grammar = "grammar/python.pest"]
+struct Grammar;
+
+type Pair<'i> = iterators::Pair<'i, Rule>;
+type Pairs<'i> = iterators::Pairs<'i, Rule>;
+type Result<T> = std::result::Result<T, Diagnostic>;
+
+messages! {
+    not_supported(what) => "{what} is not supported", "не поддерживается: {what}";
+}
+
+pub fn parse(text: &str, warnings: &mut Vec<Diagnostic>) -> Result<Block> {
+    layout::mark_blocks(text)?.parse(warnings, |marked, warnings| {
+        let statements =
+            parse_rule::<Grammar, _>(Rule::program, marked).map_err(|error| slips::explain(error, marked))?;
+        let mut program = stmt::block(statements)?;
+        huge::approximate(&mut program, warnings);
+        Ok(program)
+    })
+}
+
+fn unsupported(what: Text, span: Span) -> Diagnostic {
+    Diagnostic::unsupported(not_supported(what)).at(span)
+}
+
+/// A variable of our own. Its place in the text makes it unique.
+fn temporary(purpose: &str, span: Span) -> Expr {
+    Expr::name(format!("%{purpose}{}", span.start), span)
+}

@@ -1,0 +1,300 @@
+//! Operators on every kind of value.
+
+use super::shortcuts::join;
+use super::{Vm, messages};
+use crate::lang::bytecode::{ErrorKind, Kinds, Mixing, Overflow};
+use crate::lang::runtime::{Handle, Interrupt, OBJECT_BYTES, Result, Seq, Str, Table, Value};
+use crate::lang::syntax::ast::{BinaryOp, Special, UnaryOp};
+
+fn symbol(op: BinaryOp) -> &'static str {
+    match op {
+        BinaryOp::Add => "+",
+        BinaryOp::Subtract => "-",
+        BinaryOp::Multiply => "*",
+        BinaryOp::Divide | BinaryOp::DivideTruncate => "/",
+        BinaryOp::DivideFloor => "//",
+        BinaryOp::Modulo | BinaryOp::Remainder => "%",
+        BinaryOp::Power => "**",
+        BinaryOp::BitAnd => "&",
+        BinaryOp::BitOr => "|",
+        BinaryOp::BitXor => "^",
+        BinaryOp::ShiftLeft => "<<",
+        BinaryOp::ShiftRight => ">>",
+        BinaryOp::ShiftRightUnsigned => ">>>",
+    }
+}
+
+fn divides(op: BinaryOp) -> bool {
+    use BinaryOp::*;
+    matches!(op, Divide | DivideFloor | DivideTruncate | Modulo | Remainder)
+}
+
+/// The wrapped result and whether it overflowed, or `None` where the result is not whole.
+fn on_ints(op: BinaryOp, a: i64, b: i64) -> Option<(i64, bool)> {
+    let rounds_down = || a.wrapping_rem(b) != 0 && (a < 0) != (b < 0);
+    let exact = |result| Some((result, false));
+    match op {
+        BinaryOp::Add => Some(a.overflowing_add(b)),
+        BinaryOp::Subtract => Some(a.overflowing_sub(b)),
+        BinaryOp::Multiply => Some(a.overflowing_mul(b)),
+        BinaryOp::Divide => None,
+        BinaryOp::DivideFloor if rounds_down() => exact(a / b - 1),
+        BinaryOp::DivideFloor | BinaryOp::DivideTruncate => Some(a.overflowing_div(b)),
+        BinaryOp::Modulo if rounds_down() => exact(a % b + b),
+        BinaryOp::Modulo | BinaryOp::Remainder => exact(a.wrapping_rem(b)),
+        BinaryOp::Power => (b >= 0).then(|| a.overflowing_pow(if b < 128 { b } else { 128 + b % 2 } as u32)),
+        BinaryOp::BitAnd => exact(a & b),
+        BinaryOp::BitOr => exact(a | b),
+        BinaryOp::BitXor => exact(a ^ b),
+        BinaryOp::ShiftLeft => {
+            let shifted = a.wrapping_shl(b as u32);
+            (b >= 0).then(|| (shifted, a != 0 && (b > 63 || shifted >> b != a)))
+        }
+        BinaryOp::ShiftRight => (b >= 0).then(|| (a >> b.min(63), false)),
+        BinaryOp::ShiftRightUnsigned => exact(match i32::try_from(a) {
+            Ok(narrow) => (narrow as u32).wrapping_shr(b as u32).into(),
+            Err(_) => (a as u64).wrapping_shr(b as u32) as i64,
+        }),
+    }
+}
+
+pub(super) fn on_reals(op: BinaryOp, a: f64, b: f64) -> Option<f64> {
+    Some(match op {
+        BinaryOp::Add => a + b,
+        BinaryOp::Subtract => a - b,
+        BinaryOp::Multiply => a * b,
+        BinaryOp::Divide | BinaryOp::DivideTruncate => a / b,
+        BinaryOp::DivideFloor => ((a - on_reals(BinaryOp::Modulo, a, b)?) / b).round(),
+        BinaryOp::Modulo if a % b != 0.0 && (a < 0.0) != (b < 0.0) => a % b + b,
+        BinaryOp::Modulo | BinaryOp::Remainder => a % b,
+        BinaryOp::Power => libm::pow(a, b),
+        _ => return None,
+    })
+}
+
+impl Vm {
+    pub fn binary(&mut self, op: BinaryOp, a: Value, b: Value) -> Result<Value> {
+        self.operate(op, a, b, false)
+    }
+
+    /// With `in_place`, a container on the left takes the result itself, as `+=` has it.
+    pub(super) fn operate(&mut self, op: BinaryOp, a: Value, b: Value, in_place: bool) -> Result<Value> {
+        let mixing = self.rules().mixing;
+        if mixing == Mixing::Loose {
+            return self.loose_binary(op, a, b);
+        }
+        let numeric = if mixing == Mixing::Numeric { Kinds::NUMBER | Kinds::CHAR } else { Kinds::NUMBER };
+        let result = if a.is(numeric) && b.is(numeric) {
+            self.on_numbers(op, a, b)?
+        } else {
+            self.on_others(op, a, b, in_place)?
+        };
+        result.ok_or_else(|| {
+            let is_text_with_number = [(a, b), (b, a)].iter().any(|(a, b)| a.is(Kinds::TEXT) && b.is(Kinds::NUMBER));
+            let message = messages::bad_operands(symbol(op), self.describe(a), self.describe(b));
+            Interrupt::error(ErrorKind::Type, message).with_hint(is_text_with_number.then(messages::convert_hint))
+        })
+    }
+
+    fn on_numbers(&mut self, op: BinaryOp, a: Value, b: Value) -> Result<Option<Value>> {
+        let ints = a.as_int().zip(b.as_int());
+        let gives_infinity = self.rules().infinities && (ints.is_none() || op == BinaryOp::Divide);
+        if divides(op) && b.as_real() == Some(0.0) && !gives_infinity {
+            return Err(Interrupt::error(ErrorKind::ZeroDivision, messages::division_by_zero()));
+        }
+        let is_bitwise = matches!(op, BinaryOp::BitAnd | BinaryOp::BitOr | BinaryOp::BitXor);
+        Ok(match ints.and_then(|(a, b)| on_ints(op, a, b)) {
+            Some((result, _)) if is_bitwise && a.is(Kinds::BOOL) && b.is(Kinds::BOOL) => Some((result != 0).into()),
+            Some((_, true)) if self.rules().overflow == Overflow::Unsupported => {
+                return Err(Interrupt::unsupported(crate::lang::syntax::number_too_large()));
+            }
+            Some((result, _)) => Some(result.into()),
+            None => {
+                self.charge(20)?;
+                on_reals(op, self.real(a)?, self.real(b)?).map(Value::from)
+            }
+        })
+    }
+
+    fn on_others(&mut self, op: BinaryOp, a: Value, b: Value, in_place: bool) -> Result<Option<Value>> {
+        use BinaryOp::{Add, BitOr, Multiply, Subtract};
+        use Value::{Dict, Int, List, Object, Pointer, Set, Text, Tuple};
+
+        let mixing = self.rules().mixing;
+        let textual = if mixing == Mixing::Numeric { Kinds::TEXT } else { Kinds::STRING };
+        let joins =
+            if mixing == Mixing::Strict { a.is(textual) && b.is(textual) } else { a.is(textual) || b.is(textual) };
+        Ok(Some(match (op, a, b) {
+            (Add | Subtract, Pointer(_), _) | (Add | Subtract, List(_), Int(_) | Pointer(_))
+                if mixing == Mixing::Numeric =>
+            {
+                return Ok(self.pointer_arithmetic(op, a, b));
+            }
+            (Add, List(list), _) if in_place => {
+                if mixing == Mixing::Strict || b.is(Kinds::SEQUENCE | Kinds::GENERATOR) {
+                    self.add_all(a, b)?
+                } else {
+                    self.push(list, b)?
+                }
+                a
+            }
+            (Add, Set(_), _) if in_place && mixing == Mixing::Joining && !b.is(Kinds::SET | Kinds::LIST) => {
+                self.add_item(a, b).map(|()| a)?
+            }
+            (Add, ..) if joins => self.concatenate(a, b, in_place)?,
+            (Add, List(first), List(second)) => List(self.chain(first, second)?),
+            (Add, Tuple(first), Tuple(second)) => Tuple(self.chain(first, second)?),
+            (Add, List(first) | Tuple(first), List(second) | Tuple(second)) if self.rules().forgiving => {
+                List(self.chain(first, second)?)
+            }
+            (Multiply, List(list), _) if in_place && b.is(Kinds::NUMBER) => {
+                let repeated = self.repeat(a, b)?;
+                self.heap[list].items = self.items(repeated)?;
+                a
+            }
+            (Multiply, List(_) | Tuple(_) | Text(_) | Value::Char(_), _) if b.is(Kinds::NUMBER) => self.repeat(a, b)?,
+            (Multiply, _, List(_) | Tuple(_) | Text(_) | Value::Char(_)) if a.is(Kinds::NUMBER) => self.repeat(b, a)?,
+            (_, Set(first), Set(second)) => return self.on_sets(op, first, second, in_place),
+            // Pascal writes a set as a list.
+            (_, Set(first), List(_)) if mixing == Mixing::Joining => {
+                let second = self.new_table();
+                self.add_all(Set(second), b)?;
+                return self.on_sets(op, first, second, in_place);
+            }
+            (BitOr, Dict(_), Dict(_)) => {
+                let merged = if in_place { a } else { self.shallow_copy(a)? };
+                self.add_all(merged, b).map(|()| merged)?
+            }
+            (BinaryOp::Modulo, Text(_), _) | (Add | Subtract | BinaryOp::BitAnd, Dict(_), Dict(_))
+                if mixing == Mixing::Strict =>
+            {
+                return Err(Interrupt::unsupported(messages::unsupported_operands(symbol(op), self.kind_name(a))));
+            }
+            (Add, Object(_), _) => return self.call_special(Special::Add, &[a, b]),
+            (Subtract, Object(_), _) => return self.call_special(Special::Subtract, &[a, b]),
+            (Multiply, Object(_), _) => return self.call_special(Special::Multiply, &[a, b]),
+            _ => return Ok(None),
+        }))
+    }
+
+    pub(super) fn concatenate(&mut self, a: Value, b: Value, in_place: bool) -> Result<Value> {
+        let mut text = String::new();
+        if let Value::Text(first) = a
+            && in_place
+            && self.heap[first].by_value
+        {
+            self.charge(6)?;
+            self.append_text(&mut text, b)?;
+            self.grow(text.len())?;
+            self.heap[first].push_str(&text);
+            return Ok(a);
+        }
+        if let (Value::Text(a), Value::Text(b)) = (a, b) {
+            self.reserve_bytes(OBJECT_BYTES + self.heap[a].as_str().len() + self.heap[b].as_str().len())?;
+            return Ok(Value::Text(join(&mut self.heap, a, b)));
+        }
+        self.append_text(&mut text, a)?;
+        self.append_text(&mut text, b)?;
+        self.new_text(&text)
+    }
+
+    fn chain(&mut self, first: Handle<Seq>, second: Handle<Seq>) -> Result<Handle<Seq>> {
+        self.reserve(self.heap[first].items.len() + self.heap[second].items.len())?;
+        Ok(self.heap.make_from(|heap, chained: &mut Seq| {
+            let parts = [first, second].map(|part| &heap[part].items);
+            chained.items.reserve_exact(parts[0].len() + parts[1].len());
+            parts.into_iter().for_each(|part| chained.items.extend_from_slice(part));
+        }))
+    }
+
+    fn repeat(&mut self, value: Value, times: Value) -> Result<Value> {
+        let times = usize::try_from(self.int(times)?.max(0)).unwrap_or(usize::MAX);
+        if let Some(text) = self.as_string(value).map(String::from) {
+            self.charge(text.len() / 16)?;
+            self.reserve_bytes(text.len().saturating_mul(times).saturating_add(OBJECT_BYTES))?;
+            return Ok(Value::Text(self.heap.make(|new: &mut Str| new.push_str(&text.repeat(times)))));
+        }
+        let seq = self.seq(value)?;
+        self.reserve(self.heap[seq].items.len().saturating_mul(times))?;
+        let repeated = self.heap.make_from(|heap, repeated: &mut Seq| match heap[seq].items[..] {
+            [only] => repeated.items.resize(times, only),
+            ref items => repeated.items = items.repeat(times),
+        });
+        Ok(if matches!(value, Value::List(_)) { Value::List(repeated) } else { Value::Tuple(repeated) })
+    }
+
+    fn on_sets(
+        &mut self,
+        op: BinaryOp,
+        first: Handle<Table>,
+        second: Handle<Table>,
+        in_place: bool,
+    ) -> Result<Option<Value>> {
+        let spelt_as_arithmetic = self.rules().mixing != Mixing::Strict;
+        // Whether to keep what is only in the first, in both, and only in the second.
+        let (only_first, both, only_second) = match op {
+            BinaryOp::BitOr => (true, true, true),
+            BinaryOp::Add if spelt_as_arithmetic => (true, true, true),
+            BinaryOp::BitAnd => (false, true, false),
+            BinaryOp::Multiply if spelt_as_arithmetic => (false, true, false),
+            BinaryOp::Subtract => (true, false, false),
+            BinaryOp::BitXor => (true, false, true),
+            _ => return Ok(None),
+        };
+        let others = self.items(Value::Set(second))?;
+        let result = if in_place && !self.heap[first].form.frozen {
+            Value::Set(first)
+        } else {
+            self.shallow_copy(Value::Set(first))?
+        };
+        let table = self.table(result)?;
+        if !only_first {
+            for item in self.items(result)? {
+                if self.find(second, item)?.is_none() {
+                    self.remove(table, item)?;
+                }
+            }
+            return Ok(Some(result));
+        }
+        for item in others {
+            let was_there = !both && self.remove(table, item)?.is_some();
+            if only_second && !was_there {
+                self.insert(table, item, Value::Nil)?;
+            }
+        }
+        Ok(Some(result))
+    }
+
+    pub fn unary(&mut self, op: UnaryOp, mut value: Value) -> Result<Value> {
+        if op == UnaryOp::Not {
+            return Ok((!self.truth(value)?).into());
+        }
+        if self.rules().mixing == Mixing::Loose {
+            value = self.number_from(value)?;
+        }
+        let negated = if op == UnaryOp::Negate { self.call_special(Special::Negate, &[value])? } else { None };
+        match (op, value) {
+            (UnaryOp::BitNot, _) => self.binary(BinaryOp::BitXor, value, Value::Int(-1)),
+            (UnaryOp::Plus, Value::Real(_)) => Ok(value),
+            (_, Value::Real(real)) => Ok((-real.get()).into()),
+            (UnaryOp::Plus, _) => self.int(value).map(Value::Int),
+            _ if let Some(negated) = negated => Ok(negated),
+            _ => {
+                self.real(value)?;
+                self.binary(BinaryOp::Subtract, Value::Int(0), value)
+            }
+        }
+    }
+
+    /// `++` and `--`.
+    pub(super) fn step(&mut self, value: Value, by: i64) -> Result<Value> {
+        match value {
+            Value::Char(letter) => {
+                Ok(char::from_u32((i64::from(letter.get() as u32) + by) as u32).unwrap_or('\0').into())
+            }
+            _ if self.rules().mixing == Mixing::Loose => self.binary(BinaryOp::Subtract, value, Value::Int(-by)),
+            Value::Text(_) => Err(self.mismatch(messages::a_number(), value)),
+            _ => self.binary(BinaryOp::Add, value, by.into()),
+        }
+    }
+}

@@ -1,0 +1,285 @@
+//! Equality, order and sorting.
+
+use std::cmp::Ordering;
+
+use super::shortcuts::order_of_numbers;
+use super::{Vm, messages};
+use crate::lang::bytecode::{ErrorKind, Kinds, Mixing};
+use crate::lang::runtime::{Handle, Interrupt, Result, Seq, Table, VALUE_BYTES, Value};
+use crate::lang::syntax::ast::{CompareOp, Special};
+
+/// What comparing two items of a container costs, in steps.
+const ITEM_STEPS: usize = 3;
+
+impl Vm {
+    /// The operator, by the running function's rules.
+    pub fn compare(&mut self, op: CompareOp, a: Value, b: Value) -> Result<bool> {
+        let loose = self.rules().mixing == Mixing::Loose;
+        let wanted: fn(Ordering) -> bool = match op {
+            CompareOp::Equal if loose => return self.loose_equal(a, b),
+            CompareOp::Equal if self.rules().compares_content || a.is(Kinds::TUPLE) || self.is_structural(a) => {
+                return self.equal(a, b);
+            }
+            CompareOp::Equal | CompareOp::Same => return self.same(a, b),
+            CompareOp::In => return self.contains(b, a),
+            CompareOp::NotEqual => return Ok(!self.compare(CompareOp::Equal, a, b)?),
+            CompareOp::NotSame => return Ok(!self.same(a, b)?),
+            CompareOp::NotIn => return Ok(!self.contains(b, a)?),
+            CompareOp::Less => Ordering::is_lt,
+            CompareOp::LessEqual => Ordering::is_le,
+            CompareOp::Greater => Ordering::is_gt,
+            CompareOp::GreaterEqual => Ordering::is_ge,
+        };
+        let own = match op {
+            CompareOp::Less => self.call_special(Special::Less, &[a, b])?,
+            CompareOp::Greater => self.call_special(Special::Greater, &[a, b])?,
+            _ => None,
+        };
+        match own {
+            Some(result) => self.truth(result),
+            None if loose => Ok(self.loose_order(a, b)?.is_some_and(wanted)),
+            None => Ok(self.partial_order(a, b)?.is_some_and(wanted)),
+        }
+    }
+
+    pub(super) fn is_structural(&self, value: Value) -> bool {
+        matches!(value, Value::Object(object) if self.code().class(self.heap[object].form.class).structural)
+    }
+
+    /// Numbers and strings by value, everything else by identity.
+    pub fn same(&mut self, a: Value, b: Value) -> Result<bool> {
+        let by_value = [Kinds::INT | Kinds::REAL | Kinds::CHAR, Kinds::STRING, Kinds::POINTER, Kinds::FUNCTION];
+        if by_value.into_iter().any(|kinds| a.is(kinds) && b.is(kinds)) { self.equal(a, b) } else { Ok(a == b) }
+    }
+
+    /// By content, as Python's `==`.
+    #[inline]
+    pub fn equal(&mut self, a: Value, b: Value) -> Result<bool> {
+        if let (Value::Int(a), Value::Int(b)) = (a, b) { Ok(a == b) } else { self.equal_others(a, b) }
+    }
+
+    fn equal_others(&mut self, a: Value, b: Value) -> Result<bool> {
+        use Value::{Dict, List, Object, Pointer, Range, Set, Tuple};
+
+        self.charge(ITEM_STEPS)?;
+        match (a, b) {
+            _ if a.is_nil() || b.is_nil() => Ok(a.is_nil() == b.is_nil()),
+            (List(a), List(b)) | (Tuple(a), Tuple(b)) => self.equal_seqs(a, b),
+            // Only Python keeps the two apart; elsewhere a list is how a tuple gets written.
+            (List(a) | Tuple(a), List(b) | Tuple(b)) if self.user_rules().mixing != Mixing::Strict => {
+                self.equal_seqs(a, b)
+            }
+            (Dict(a), Dict(b)) | (Set(a), Set(b)) => self.equal_tables(a, b),
+            (Set(set), List(list)) | (List(list), Set(set)) if self.user_rules().mixing == Mixing::Joining => {
+                let other = self.new_table();
+                self.add_all(Set(other), List(list))?;
+                self.equal_tables(set, other)
+            }
+            (Value::Overloads(a), Value::Overloads(b)) => {
+                Ok(self.code().overloads[a].name == self.code().overloads[b].name)
+            }
+            (Range(a), Range(b)) => Ok(self.heap[a] == self.heap[b]),
+            (Pointer(a), Pointer(b)) => Ok(a == b
+                || (self.heap[a] == self.heap[b] && !matches!(self.heap[a], crate::lang::runtime::Place::Cell(_)))),
+            (Object(_), _) if let Some(result) = self.call_special(Special::Equal, &[a, b])? => self.truth(result),
+            (Object(first), Object(second)) if self.is_structural(a) => {
+                Ok(self.heap[first].form.class == self.heap[second].form.class && self.equal_tables(first, second)?)
+            }
+            _ => Ok(self.order_scalars(a, b)?.map_or(a == b, |order| order == Some(Ordering::Equal))),
+        }
+    }
+
+    fn equal_seqs(&mut self, a: Handle<Seq>, b: Handle<Seq>) -> Result<bool> {
+        Ok(a == b || (self.heap[a].items.len() == self.heap[b].items.len() && self.first_difference(a, b)?.is_none()))
+    }
+
+    fn first_difference(&mut self, a: Handle<Seq>, b: Handle<Seq>) -> Result<Option<(Value, Value)>> {
+        self.deeper(|vm| {
+            let mut index = 0;
+            while let (Some(&first), Some(&second)) = (vm.heap[a].items.get(index), vm.heap[b].items.get(index)) {
+                vm.charge(1)?;
+                if first != second && !vm.equal(first, second)? {
+                    return Ok(Some((first, second)));
+                }
+                index += 1;
+            }
+            Ok(None)
+        })
+    }
+
+    fn equal_tables(&mut self, a: Handle<Table>, b: Handle<Table>) -> Result<bool> {
+        Ok(a == b || (self.heap[a].len() == self.heap[b].len() && self.is_within(a, b)?))
+    }
+
+    /// Whether every entry of `part` is in `whole`.
+    fn is_within(&mut self, part: Handle<Table>, whole: Handle<Table>) -> Result<bool> {
+        self.deeper(|vm| {
+            for (key, value) in vm.pairs(part)? {
+                let Some(other) = vm.lookup(whole, key)? else { return Ok(false) };
+                if value != other && !vm.equal(value, other)? {
+                    return Ok(false);
+                }
+            }
+            Ok(true)
+        })
+    }
+
+    /// The order of two numbers or two strings; the inner `None` is for a NaN.
+    fn order_scalars(&mut self, a: Value, b: Value) -> Result<Option<Option<Ordering>>> {
+        if let (Some(a), Some(b)) = (a.as_int(), b.as_int()) {
+            return Ok(Some(Some(a.cmp(&b))));
+        }
+        if let (Some(a), Some(b)) = (a.as_real(), b.as_real()) {
+            return Ok(Some(a.partial_cmp(&b)));
+        }
+        let (Some(a), Some(b)) = (self.as_string(a), self.as_string(b)) else { return Ok(None) };
+        let (order, work) = (a.cmp(&b), a.len().min(b.len()) / VALUE_BYTES);
+        self.charge(work).map(|()| Some(Some(order)))
+    }
+
+    /// `None` where neither comes first: a NaN, or sets that only overlap.
+    pub(super) fn partial_order(&mut self, a: Value, b: Value) -> Result<Option<Ordering>> {
+        use Value::{List, Object, Pointer, Set, Tuple};
+
+        if let Some(order) = self.order_scalars(a, b)? {
+            return Ok(order);
+        }
+        let order = match (a, b) {
+            (List(first) | Tuple(first), List(second) | Tuple(second)) => match self.first_difference(first, second)? {
+                Some((a, b)) => return self.deeper(|vm| vm.partial_order(a, b)),
+                None => Some(self.heap[first].items.len().cmp(&self.heap[second].items.len())),
+            },
+            (Set(first), Set(second)) => {
+                let order = self.heap[first].len().cmp(&self.heap[second].len());
+                let (smaller, larger) = if order.is_gt() { (second, first) } else { (first, second) };
+                return Ok(self.is_within(smaller, larger)?.then_some(order));
+            }
+            (Pointer(_), _) | (_, Pointer(_)) => self.pointer_distance(a, b).map(|distance| distance.cmp(&0)),
+            (Object(_), _) => self.order_objects(a, b)?,
+            _ => None,
+        };
+        order.map(Some).ok_or_else(|| {
+            let mixed = a.is(Kinds::TEXT) != b.is(Kinds::TEXT) && (a.is(Kinds::NUMBER) || b.is(Kinds::NUMBER));
+            Interrupt::error(ErrorKind::Type, messages::cannot_order(self.describe(a), self.describe(b)))
+                .with_hint(mixed.then(messages::convert_hint))
+        })
+    }
+
+    fn order_objects(&mut self, a: Value, b: Value) -> Result<Option<Ordering>> {
+        if let Some(sign) = self.call_special(Special::Compare, &[a, b])? {
+            return Ok(self.real(sign)?.partial_cmp(&0.0));
+        }
+        for (special, order) in [(Special::Less, Ordering::Less), (Special::Greater, Ordering::Greater)] {
+            if self.special(a, special).is_some() {
+                for (operands, order) in [([a, b], order), ([b, a], order.reverse())] {
+                    let holds = self.call_special(special, &operands)?.unwrap_or(Value::False);
+                    if self.truth(holds)? {
+                        return Ok(Some(order));
+                    }
+                }
+                return Ok(Some(Ordering::Equal));
+            }
+        }
+        if !(self.is_structural(a) && self.is_structural(b)) {
+            return Ok(None);
+        }
+        let mut fields = |object| {
+            let values = self.pairs(self.table(object)?)?.into_iter().map(|(_, value)| value).collect();
+            self.new_tuple(values)
+        };
+        let (a, b) = (fields(a)?, fields(b)?);
+        self.deeper(|vm| vm.partial_order(a, b))
+    }
+
+    /// The natural order, for sorting, `min` and `max`. Values with none between them count as equal.
+    #[inline]
+    pub fn order(&mut self, a: Value, b: Value) -> Result<Ordering> {
+        if let (Value::Int(a), Value::Int(b)) = (a, b) {
+            return Ok(a.cmp(&b));
+        }
+        self.charge(ITEM_STEPS)?;
+        if let Some(order) = order_of_numbers(&self.heap, a, b) {
+            return Ok(order);
+        }
+        Ok(self.partial_order(a, b)?.unwrap_or(Ordering::Equal))
+    }
+
+    /// A stable sort in the natural order.
+    pub fn sort(&mut self, items: &mut Vec<Value>) -> Result<()> {
+        if items.iter().all(|item| matches!(item, Value::Int(_))) {
+            self.charge(sorting_steps(items.len()))?;
+            items.sort_unstable_by_key(|item| item.as_int());
+            return Ok(());
+        }
+        self.sort_by(items, |vm, a, b| Ok(vm.order(a, b)?.is_lt()))
+    }
+
+    /// A stable merge sort. The standard one cannot stop at an error, and may panic on an order that
+    /// contradicts itself, as a program's can.
+    pub fn sort_by<T: Copy>(
+        &mut self,
+        items: &mut Vec<T>,
+        mut less: impl FnMut(&mut Vm, T, T) -> Result<bool>,
+    ) -> Result<()> {
+        self.charge(sorting_steps(items.len()))?;
+        let mut merged = Vec::with_capacity(items.len());
+        let mut width = 1;
+        while width < items.len() {
+            for run in items.chunks(2 * width) {
+                let (mut left, mut right) = run.split_at(width.min(run.len()));
+                while let ([first, more_left @ ..], [second, more_right @ ..]) = (left, right) {
+                    if less(self, *second, *first)? {
+                        merged.push(*second);
+                        right = more_right;
+                    } else {
+                        merged.push(*first);
+                        left = more_left;
+                    }
+                }
+                merged.extend(left.iter().chain(right));
+            }
+            std::mem::swap(items, &mut merged);
+            merged.clear();
+            width *= 2;
+        }
+        Ok(())
+    }
+
+    /// `item in container`.
+    pub fn contains(&mut self, container: Value, item: Value) -> Result<bool> {
+        match container {
+            Value::Dict(table) | Value::Set(table) => Ok(self.find(table, item)?.is_some()),
+            Value::List(seq) | Value::Tuple(seq)
+                if let Some((found, work)) = super::keys::scan_simple(&self.heap, seq, item) =>
+            {
+                self.charge(work).map(|()| found)
+            }
+            Value::Range(range) => Ok(item.as_whole().is_some_and(|number| self.heap[range].contains(number))),
+            Value::Text(_) | Value::Char(_) => {
+                let (text, part) = (self.string(container)?, self.string(item)?);
+                let (found, work) = (text.contains(&*part), text.len() / 4);
+                self.charge(work).map(|()| found)
+            }
+            Value::Object(_) if let Some(found) = self.call_special(Special::Contains, &[container, item])? => {
+                self.truth(found)
+            }
+            Value::Object(object) if self.special(container, Special::Iterate).is_none() => {
+                let key = self.member_key(item)?;
+                Ok(self.find(object, key)?.is_some())
+            }
+            _ => {
+                let (items, mut position) = (self.walkable(container)?, 0);
+                while let Some(other) = self.next_item(items, &mut position)? {
+                    if other == item || self.equal(other, item)? {
+                        return Ok(true);
+                    }
+                }
+                Ok(false)
+            }
+        }
+    }
+}
+
+fn sorting_steps(count: usize) -> usize {
+    2 * count * (count + 1).ilog2() as usize
+}

@@ -1,0 +1,304 @@
+//! `object[index]`: reading, writing and deleting.
+
+use super::{Vm, messages};
+use crate::lang::bytecode::{ErrorKind, Kinds, Mixing, Outside, Shape};
+use crate::lang::runtime::{Handle, Interrupt, Missing, Range, Result, Seq, Table, VALUE_BYTES, Value};
+use crate::lang::syntax::ast::Special;
+
+impl Vm {
+    /// The first index, and the number of items, of a list, tuple, string or range.
+    fn extent(&mut self, object: Value) -> Result<(i64, usize)> {
+        let low = match object {
+            Value::List(seq) | Value::Tuple(seq) => self.heap[seq].low.into(),
+            Value::Text(_) | Value::Char(_) => self.rules().text_base.into(),
+            Value::Range(_) => 0,
+            _ => return Err(Interrupt::error(ErrorKind::Type, messages::not_indexable(self.describe(object)))),
+        };
+        Ok((low, self.length(object)?))
+    }
+
+    /// Where an index points, counted from 0. It may lie outside.
+    pub(super) fn offset_of(&mut self, object: Value, index: Value) -> Result<i64> {
+        let (low, length) = self.extent(object)?;
+        let offset = self.int(index)?.saturating_sub(low);
+        Ok(if offset < 0 && low == 0 && self.rules().outside == Outside::Wraps {
+            offset + length as i64
+        } else {
+            offset
+        })
+    }
+
+    /// Where an index points, or the error that says which indices there are.
+    pub fn position(&mut self, object: Value, index: Value) -> Result<usize> {
+        if let (Value::List(list), Value::Int(index)) = (object, index)
+            && self.heap[list].low == 0
+            && (index as u64) < self.heap[list].items.len() as u64
+        {
+            return Ok(index as usize);
+        }
+        let (offset, (low, length)) = (self.offset_of(object, index)?, self.extent(object)?);
+        usize::try_from(offset).ok().filter(|&position| position < length).ok_or_else(|| {
+            let (index, kind) = (self.brief(index), self.kind_name(object));
+            let message = match length {
+                0 => messages::index_of_empty(index, kind),
+                _ => messages::index_outside(index, low, low + (length as i64 - 1)),
+            };
+            Interrupt::error(ErrorKind::Index, message)
+        })
+    }
+
+    /// Whether a forgiving language reads this as some item, rather than giving `undefined`.
+    fn has_item(&mut self, object: Value, index: Value) -> bool {
+        let whole = index.as_whole().or_else(|| self.as_short_str(index)?.parse().ok());
+        object.is(Kinds::SEQUENCE | Kinds::STRING)
+            && whole
+                .is_some_and(|whole| whole >= 0 && self.length(object).is_ok_and(|length| (whole as usize) < length))
+    }
+
+    pub fn index(&mut self, object: Value, index: Value) -> Result<Value> {
+        let gives_undefined = self.rules().outside == Outside::Undefined && !object.is_nil();
+        match (object, index) {
+            (Value::Dict(dict), _) if !gives_undefined => self.entry_value(dict, index),
+            (Value::Object(_), _) if let Some(item) = self.call_special(Special::Index, &[object, index])? => Ok(item),
+            (Value::Object(table), _) => {
+                let key = self.member_key(index)?;
+                let found = self.lookup(table, key)?.or(gives_undefined.then_some(Value::Undefined));
+                found.ok_or_else(|| self.no_key(index))
+            }
+            (Value::Pointer(_), _) => {
+                let place = self.refer_to_index(object, index)?;
+                self.load(place)
+            }
+            (_, Value::Slice(slice)) => {
+                let positions = self.heap[slice].positions(self.extent(object)?.1);
+                self.select(object, positions)
+            }
+            (Value::List(_), Value::Tuple(_)) if self.rules().forgiving => {
+                self.items(index)?.into_iter().try_fold(object, |row, index| self.deeper(|vm| vm.index(row, index)))
+            }
+            (Value::Text(text), _) if self.rules().terminated_text && index == self.heap[text].length().into() => {
+                Ok('\0'.into())
+            }
+            _ if gives_undefined && !self.has_item(object, index) => {
+                let key = self.member_key(index)?;
+                if self.as_str(key) == Some("length") {
+                    self.length(object).map(Value::from)
+                } else {
+                    self.extra(object, key)
+                }
+            }
+            _ => {
+                let position = self.position(object, index)?;
+                self.item_at(object, position)
+            }
+        }
+    }
+
+    /// The item at a position known to be inside.
+    pub(super) fn item_at(&mut self, object: Value, position: usize) -> Result<Value> {
+        match object {
+            Value::List(seq) | Value::Tuple(seq) => {
+                self.heap.note_content(seq, || position * VALUE_BYTES);
+                Ok(self.heap[seq].items[position])
+            }
+            Value::Range(range) => Ok(self.heap[range].at(position).into()),
+            Value::Text(text) => {
+                self.charge(if self.heap[text].is_ascii() { 0 } else { position / 2 })?;
+                self.heap.note_content(text, || position);
+                let text = &self.heap[text];
+                self.new_letter(text.as_str()[text.offset(position)..].chars().next().unwrap_or_default())
+            }
+            _ => Ok(object),
+        }
+    }
+
+    fn entry_value(&mut self, dict: Handle<Table>, key: Value) -> Result<Value> {
+        if let Some(value) = self.lookup(dict, key)? {
+            return Ok(value);
+        }
+        let form = self.heap[dict].form;
+        let value = match form.missing {
+            Missing::Absent => return Err(self.no_key(key)),
+            Missing::Gives(value) => return Ok(value),
+            Missing::Calls(make) => self.call(make, &[])?,
+            Missing::AddsDefault => self.default_of(form.value)?,
+        };
+        self.insert(dict, key, value)?;
+        // Storing may have copied it.
+        Ok(self.lookup(dict, key)?.unwrap_or(value))
+    }
+
+    pub fn no_key(&self, key: Value) -> Interrupt {
+        Interrupt::error(ErrorKind::Key, messages::no_key(self.brief(key)))
+    }
+
+    /// The items of a list, tuple, range or string at these positions, which must be inside.
+    pub fn select(&mut self, object: Value, positions: Range) -> Result<Value> {
+        let count = positions.length();
+        let picked = (0..count).map(|index| positions.at(index) as usize);
+        if let Some(text) = self.as_string(object) {
+            let (selected, work) = if text.is_ascii() {
+                (
+                    picked.map(|position| char::from(text.as_bytes()[position])).collect::<String>(),
+                    count + text.len() / 64,
+                )
+            } else {
+                let letters: Vec<char> = text.chars().collect();
+                (picked.map(|position| letters[position]).collect(), text.len())
+            };
+            self.charge(work)?;
+            return self.new_text(&selected);
+        }
+        self.reserve(count)?;
+        let selected = self.heap.make_from(|heap, selected: &mut Seq| match object {
+            Value::List(seq) | Value::Tuple(seq) if positions.step == 1 => {
+                selected.items.extend_from_slice(&heap[seq].items[positions.start as usize..][..count])
+            }
+            Value::List(seq) | Value::Tuple(seq) => {
+                selected.items.extend(picked.map(|position| heap[seq].items[position]))
+            }
+            Value::Range(range) => selected.items.extend(picked.map(|position| Value::Int(heap[range].at(position)))),
+            _ => {}
+        });
+        Ok(if matches!(object, Value::Tuple(_)) { Value::Tuple(selected) } else { Value::List(selected) })
+    }
+
+    pub fn set_index(&mut self, object: Value, index: Value, value: Value) -> Result<()> {
+        let rules = *self.rules();
+        match (object, index) {
+            (Value::Dict(dict), _) if rules.mixing != Mixing::Loose => self.insert(dict, index, value).map(drop),
+            (Value::Object(_), _) if self.call_special(Special::SetIndex, &[object, index, value])?.is_some() => Ok(()),
+            (Value::Object(table), _) => {
+                let key = self.member_key(index)?;
+                self.set_field(table, key, value)
+            }
+            (Value::Pointer(_), _) => {
+                let place = self.refer_to_index(object, index)?;
+                self.store(place, value)
+            }
+            (Value::List(list), Value::Slice(slice)) => {
+                self.set_slice(list, self.heap[slice].positions(self.heap[list].items.len()), value)
+            }
+            (Value::List(_), Value::Tuple(path)) if rules.forgiving && !self.heap[path].items.is_empty() => {
+                let path = self.items(index)?;
+                let (last, rows) = (path[path.len() - 1], &path[..path.len() - 1]);
+                let row = rows.iter().try_fold(object, |row, &index| self.index(row, index))?;
+                self.deeper(|vm| vm.set_index(row, last, value))
+            }
+            (Value::List(list), _) if rules.forgiving && index == self.heap[list].items.len().into() => {
+                self.push(list, value)
+            }
+            _ if rules.outside == Outside::Undefined && !object.is_nil() => match (object, self.member_key(index)?) {
+                (Value::List(list), Value::Int(position @ 0..)) => {
+                    self.heap[list].has_holes |= position as usize > self.heap[list].items.len();
+                    let length = self.heap[list].items.len().max((position as usize).saturating_add(1));
+                    self.resize(list, length, Value::Undefined)?;
+                    self.set_item_at(object, position as usize, value)
+                }
+                (_, key) => self.set_extra(object, key, value),
+            },
+            _ => {
+                let position = self.position(object, index)?;
+                self.set_item_at(object, position, value)
+            }
+        }
+    }
+
+    /// Cuts a list, or pads it with `filler` as its declared type stores that.
+    pub fn resize(&mut self, list: Handle<Seq>, length: usize, filler: Value) -> Result<()> {
+        self.heap[list].items.truncate(length);
+        let added = length - self.heap[list].items.len();
+        self.reserve(added)?;
+        (0..added).try_for_each(|_| self.push(list, filler))
+    }
+
+    /// Writes at a position known to be inside.
+    pub(super) fn set_item_at(&mut self, object: Value, position: usize, value: Value) -> Result<()> {
+        let (seq, shape) = match object {
+            Value::List(list) => (list, self.heap[list].element),
+            Value::Tuple(tuple)
+                if self.heap[tuple].by_value
+                    || self.user_rules().mixing == Mixing::Numeric
+                    || self.rules().forgiving =>
+            {
+                match self.code().shape(self.heap[tuple].element) {
+                    Shape::Tuple { items, .. } => {
+                        (tuple, items.get(position).map_or_else(Default::default, |item| item.1))
+                    }
+                    _ => (tuple, Default::default()),
+                }
+            }
+            Value::Text(text) if self.heap[text].mutable => {
+                let letter = self.conform(value, crate::lang::bytecode::ShapeId::CHAR)?;
+                let letter = self.string(letter)?.into_owned();
+                let bytes = self.heap[text].offset(position)..self.heap[text].offset(position + 1);
+                return self.edit_text(object, letter.len() - 1, |text| text.replace_range(bytes, &letter));
+            }
+            _ => return Err(Interrupt::error(ErrorKind::Type, messages::cannot_change(self.describe(object)))),
+        };
+        let value = self.conform(value, shape)?;
+        if let Some(item) = self.heap[seq].items.get_mut(position) {
+            *item = value;
+        }
+        if let (Some(dict), &[key, value]) = (self.heap[seq].owner, &self.heap[seq].items[..]) {
+            self.insert(dict, key, value)?;
+        }
+        Ok(())
+    }
+
+    fn set_slice(&mut self, list: Handle<Seq>, positions: Range, value: Value) -> Result<()> {
+        let (items, count) = (self.items(value)?, positions.length());
+        self.grow(items.len() * VALUE_BYTES)?;
+        self.charge(self.heap[list].items.len() / 4)?;
+        let target = &mut self.heap[list].items;
+        if positions.step == 1 {
+            // A generator may have shortened the list meanwhile.
+            let start = (positions.start as usize).min(target.len());
+            target.splice(start..(start + count).min(target.len()), items);
+        } else if items.len() == count {
+            for (index, item) in items.into_iter().enumerate() {
+                if let Some(place) = target.get_mut(positions.at(index) as usize) {
+                    *place = item;
+                }
+            }
+        } else {
+            return Err(Interrupt::error(
+                ErrorKind::Value,
+                messages::cannot_unpack(count, items.len(), self.brief(value)),
+            ));
+        }
+        Ok(())
+    }
+
+    pub fn delete_index(&mut self, object: Value, index: Value) -> Result<()> {
+        match (object, index) {
+            (Value::Dict(table) | Value::Set(table), _) => {
+                self.remove(table, index)?.map(drop).ok_or_else(|| self.no_key(index))
+            }
+            (Value::Object(table), _) => {
+                let key = self.member_key(index)?;
+                self.remove(table, key).map(drop)
+            }
+            (Value::List(list), _) => {
+                let length = self.heap[list].items.len();
+                let doomed = match index {
+                    Value::Slice(slice) => self.heap[slice].positions(length),
+                    _ => self.position(object, index).map(|position| Range {
+                        start: position as i64,
+                        end: position as i64 + 1,
+                        step: 1,
+                    })?,
+                };
+                let items = &mut self.heap[list].items;
+                if doomed.step == 1 {
+                    items.drain(doomed.start as usize..doomed.start as usize + doomed.length());
+                    return self.charge((length - doomed.start as usize) / 4);
+                }
+                let mut positions = 0..;
+                items.retain(|_| positions.next().is_some_and(|position| !doomed.contains(position)));
+                self.charge(4 * length)
+            }
+            _ => Err(Interrupt::error(ErrorKind::Type, messages::cannot_change(self.describe(object)))),
+        }
+    }
+}

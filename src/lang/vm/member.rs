@@ -1,0 +1,326 @@
+//! `object.name`: fields, methods and properties.
+
+use super::call::{Arguments, Started};
+use super::keys::find_simple;
+use super::{Caller, Vm, messages};
+use crate::base::diagnostic::did_you_mean;
+use crate::lang::bytecode::{
+    ClassId, ErrorKind, Kinds, Member, Outside, OverloadsId, PLAIN_CLASS, Register, Shape, ShapeId, Site, SiteId,
+};
+use crate::lang::runtime::{Bound, Entry, Handle, Interrupt, Place, Result, Table, Value};
+
+impl Vm {
+    fn site(&self, site: SiteId) -> (Site, Value) {
+        let site = self.code().sites[usize::from(site)].clone();
+        let name = self.constants[usize::from(site.name)];
+        (site, name)
+    }
+
+    /// An entry of an object, or of a dictionary where the rules let a dot read one.
+    fn own_member(&mut self, object: Value, name: Value) -> Result<Option<Value>> {
+        match object {
+            Value::Object(table) => Ok(match find_simple(&self.heap, table, name) {
+                Some(found) => found.slot().map(|slot| self.heap[table].slots()[slot].value),
+                None => self.lookup(table, name)?,
+            }),
+            Value::Dict(table) if self.rules().forgiving && self.heap[table].form.key == ShapeId::UNTYPED => {
+                self.lookup(table, name)
+            }
+            _ => Ok(None),
+        }
+    }
+
+    fn class_member(&self, object: Value, site: &Site) -> Option<Member> {
+        self.class_members(object, site).next()
+    }
+
+    fn class_members(&self, object: Value, site: &Site) -> impl Iterator<Item = Member> {
+        let class = match object {
+            Value::Object(object) => self.heap[object].form.class,
+            Value::Class(class) => class as ClassId,
+            _ => PLAIN_CLASS,
+        };
+        let name = site.name;
+        self.code().class(class).members.iter().filter(move |member| member.0 == name).map(|member| member.1)
+    }
+
+    /// The item of a tuple that a name stands for.
+    fn named_position(&self, object: Value, site: &Site) -> Option<usize> {
+        let Value::Tuple(tuple) = object else { return None };
+        let declared = match self.code().shape(self.heap[tuple].element) {
+            Shape::Tuple { items, .. } => {
+                items.iter().position(|item| item.0.as_deref() == Some(self.code().name(site.name)))
+            }
+            _ => None,
+        };
+        declared.or(site.position.map(usize::from)).filter(|&position| position < self.heap[tuple].items.len())
+    }
+
+    fn accepts_receiver(&self, overloads: Option<OverloadsId>, receiver: Value) -> bool {
+        let mut candidates =
+            overloads.iter().flat_map(|&overloads| &self.code().overloads[usize::from(overloads)].candidates);
+        candidates.any(|candidate| candidate.kinds.first().is_none_or(|&kinds| receiver.is(kinds)))
+    }
+
+    pub(super) fn get_member_instruction(&mut self, to: Register, object: Value, site: SiteId) -> Result<()> {
+        let arguments = self.stage(&[object], to, Caller::Instruction)?;
+        let started = self.read_member(site, arguments);
+        self.deliver(to, started)
+    }
+
+    /// Reads a member of the one staged argument, which may mean calling a getter.
+    fn read_member(&mut self, id: SiteId, arguments: Arguments) -> Started {
+        let (object, (site, name)) = (self.stack[arguments.first], self.site(id));
+        if let Some(value) = self.own_member(object, name)? {
+            return Ok(Some(value));
+        }
+        if let Some(position) = self.named_position(object, &site) {
+            return self.item_at(object, position).map(Some);
+        }
+        let is_class = matches!(object, Value::Class(_));
+        let bind = |vm: &mut Vm, method: OverloadsId| {
+            Ok(Some(Value::Bound(vm.heap.add(Bound { receiver: object, callee: Value::Overloads(method.into()) }))))
+        };
+        let readable = self.class_members(object, &site).find(|member| !matches!(member, Member::Setter(_)));
+        match readable {
+            Some(Member::Static(global)) => return Ok(Some(self.globals[usize::from(global)])),
+            Some(Member::StaticMethod(method)) if site.bare_call => {
+                return self.invoke_overloads(method.into(), Arguments { count: 0, ..arguments });
+            }
+            Some(Member::StaticMethod(method)) => return Ok(Some(Value::Overloads(method.into()))),
+            Some(Member::Method(method)) if is_class => return Ok(Some(Value::Overloads(method.into()))),
+            Some(Member::Method(method)) if !site.bare_call => return bind(self, method),
+            Some(Member::Method(method) | Member::Getter(method)) => {
+                return self.invoke_overloads(method.into(), arguments);
+            }
+            Some(Member::Setter(_)) | None => {}
+        }
+        for overloads in site.properties.into_iter().chain(site.methods.filter(|_| site.bare_call)) {
+            if let Some(target) = self.choose(overloads.into(), arguments) {
+                return self.invoke_target(target, arguments);
+            }
+        }
+        match site.methods {
+            Some(methods) if self.accepts_receiver(site.methods, object) => bind(self, methods),
+            _ if self.rules().outside == Outside::Undefined && !object.is_nil() => self.extra(object, name).map(Some),
+            _ if matches!(object, Value::Pointer(_)) => {
+                self.through_pointer(arguments, |vm| vm.read_member(id, arguments))
+            }
+            _ => Some(self.extra(object, name)?)
+                .filter(|given| *given != Value::Undefined)
+                .map(Some)
+                .ok_or_else(|| self.no_member(object, &site)),
+        }
+    }
+
+    fn through_pointer(&mut self, arguments: Arguments, again: impl FnOnce(&mut Self) -> Started) -> Started {
+        self.stack[arguments.first] = self.load(self.stack[arguments.first])?;
+        self.deeper(again)
+    }
+
+    pub(super) fn call_method(&mut self, site: SiteId, arguments: Arguments) -> Result<()> {
+        let started = self.start_method(site, arguments);
+        self.deliver(arguments.to, started)
+    }
+
+    fn start_method(&mut self, id: SiteId, arguments: Arguments) -> Started {
+        let (object, (site, name)) = (self.stack[arguments.first], self.site(id));
+        let rest = Arguments { first: arguments.first + 1, count: arguments.count - 1, ..arguments };
+        if object.is(Kinds::OBJECT | Kinds::DICT | Kinds::FUNCTION) {
+            let own = self.own_member(object, name)?;
+            match (own, self.class_member(object, &site)) {
+                (Some(callee), _) if callee.is(Kinds::FUNCTION) => return self.invoke(callee, Some(object), rest),
+                (_, Some(Member::Method(method))) if object.is(Kinds::OBJECT) => {
+                    return self.invoke_overloads(method.into(), arguments);
+                }
+                (_, Some(Member::Method(method) | Member::StaticMethod(method))) => {
+                    return self.invoke_overloads(method.into(), rest);
+                }
+                (_, Some(Member::Static(global))) => return self.invoke(self.globals[usize::from(global)], None, rest),
+                // A record's accessor.
+                (Some(field), _) if rest.count == 0 && self.is_structural(object) => return Ok(Some(field)),
+                (Some(callee), _) if object.is(Kinds::OBJECT) => return self.invoke(callee, Some(object), rest),
+                _ => {}
+            }
+        }
+        for overloads in site.methods.into_iter().chain(site.properties) {
+            if let Some(target) = self.choose(overloads.into(), arguments) {
+                return self.invoke_target(target, arguments);
+            }
+        }
+        match site.methods {
+            _ if let (Some(position), 0) = (self.named_position(object, &site), rest.count) => {
+                self.item_at(object, position).map(Some)
+            }
+            Some(methods)
+                if self.accepts_receiver(site.methods, object)
+                    && self.code().overloads[usize::from(methods)].drops_extra =>
+            {
+                self.invoke_overloads(methods.into(), arguments)
+            }
+            Some(_) if self.accepts_receiver(site.methods, object) => {
+                let name = self.code().name(site.name).to_owned();
+                Err(self.no_overload(&name, rest.first, rest.count))
+            }
+            _ if matches!(object, Value::Pointer(_)) => {
+                self.through_pointer(arguments, |vm| vm.start_method(id, arguments))
+            }
+            _ => match self.extra(object, name)? {
+                Value::Undefined => Err(self.no_member(object, &site)),
+                callee => self.invoke(callee, Some(object), rest),
+            },
+        }
+    }
+
+    fn no_member(&self, object: Value, site: &Site) -> Interrupt {
+        let name = self.code().name(site.name);
+        let mut known: Vec<&str> = (self.program.member_names)(object.kind());
+        if let Value::Object(table) | Value::Dict(table) = object {
+            known.extend(self.heap[table].entries().take(100).filter_map(|entry| self.as_str(entry.key)));
+            known.extend(
+                self.code().class(self.heap[table].form.class).members.iter().map(|member| self.code().name(member.0)),
+            );
+        }
+        let hint = did_you_mean(name, known);
+        if site.may_be_real && !object.is(Kinds::NIL | Kinds::OBJECT) {
+            return Interrupt::unsupported(messages::unsupported_member(name, self.kind_name(object))).with_hint(hint);
+        }
+        Interrupt::error(ErrorKind::Member, messages::no_member(self.describe(object), name)).with_hint(hint)
+    }
+
+    pub(super) fn set_member(&mut self, object: Value, id: SiteId, value: Value) -> Result<()> {
+        let (site, name) = self.site(id);
+        let writable =
+            self.class_members(object, &site).find(|member| matches!(member, Member::Setter(_) | Member::Static(_)));
+        // Where members are not declared, assigning through an object gives it one of its own.
+        let shadows = object.is(Kinds::OBJECT) && !self.rules().has_chars;
+        match (object, writable) {
+            (_, Some(Member::Setter(setter))) => self.call(Value::Overloads(setter.into()), &[object, value]).map(drop),
+            (_, Some(Member::Static(global))) if !shadows => {
+                self.globals[usize::from(global)] = value;
+                Ok(())
+            }
+            (Value::Object(table), _) => self.set_field(table, name, value),
+            (Value::Dict(table), _) if self.rules().forgiving => self.insert(table, name, value).map(drop),
+            (Value::Pointer(_), _) => {
+                let object = self.load(object)?;
+                self.deeper(|vm| vm.set_member(object, id, value))
+            }
+            _ if let Some(position) = self.named_position(object, &site) => self.set_item_at(object, position, value),
+            (Value::List(list), _)
+                if self.rules().outside == Outside::Undefined && self.as_str(name) == Some("length") =>
+            {
+                let length = usize::try_from(self.int(value)?).unwrap_or(usize::MAX);
+                self.resize(list, length, Value::Undefined)
+            }
+            _ if object.is(Kinds::FUNCTION) || (self.rules().outside == Outside::Undefined && !object.is_nil()) => {
+                self.set_extra(object, name, value)
+            }
+            _ => Err(self.no_member(object, &site)),
+        }
+    }
+
+    /// Writes an object's member, as its declared type stores it.
+    pub fn set_field(&mut self, object: Handle<Table>, key: Value, value: Value) -> Result<()> {
+        let Some(slot) = self.find(object, key)? else { return self.insert(object, key, value).map(drop) };
+        let declared = self.code().class(self.heap[object].form.class).fields.get(slot);
+        let value = self.conform(value, declared.map_or(ShapeId::UNTYPED, |field| field.1))?;
+        if slot < self.heap[object].slots().len() {
+            *self.heap[object].value_mut(slot) = value;
+        }
+        Ok(())
+    }
+
+    pub(super) fn refer_to_member(&mut self, object: Value, id: SiteId) -> Result<Value> {
+        let ((site, name), object) = (self.site(id), self.load(object)?);
+        let place = match (self.named_position(object, &site), self.class_member(object, &site)) {
+            (Some(position), _) => Place::Position { container: object, offset: position as i64 },
+            (_, Some(Member::Static(global))) => Place::Global(global),
+            _ if self.own_member(object, name)?.is_some() => Place::Key { table: object, key: name },
+            // A property has a value but no place.
+            _ => {
+                let arguments = self.stage(&[object], 0, Caller::Host)?;
+                return self.read_member(id, arguments)?.map_or_else(|| self.run_nested(), Ok);
+            }
+        };
+        Ok(Value::Reference(self.heap.add(place)))
+    }
+
+    /// A member that the program gave to something other than an object, or `undefined`.
+    pub(super) fn extra(&mut self, owner: Value, key: Value) -> Result<Value> {
+        let Value::Dict(extras) = self.extras else { return Ok(Value::Undefined) };
+        let Some(Value::Object(members)) = self.lookup(extras, owner)? else { return Ok(Value::Undefined) };
+        Ok(self.lookup(members, key)?.unwrap_or(Value::Undefined))
+    }
+
+    pub(super) fn set_extra(&mut self, owner: Value, key: Value, value: Value) -> Result<()> {
+        if owner.is(Kinds::NUMBER | Kinds::STRING) {
+            return Ok(());
+        }
+        if self.extras == Value::Unset {
+            self.extras = Value::Dict(self.heap.make(|extras: &mut Table| extras.form.by_identity = true));
+        }
+        let extras = self.table(self.extras)?;
+        let members = match self.lookup(extras, owner)? {
+            Some(Value::Object(members)) => members,
+            _ => self.new_object(PLAIN_CLASS),
+        };
+        self.insert(extras, owner, Value::Object(members))?;
+        self.insert(members, key, value).map(drop)
+    }
+
+    /// An object whose fields have their first values, before any constructor.
+    pub(super) fn blank_object(&mut self, id: ClassId) -> Result<Handle<Table>> {
+        let count = self.code().class(id).fields.len();
+        self.grow(count * Table::ENTRY_BYTES)?;
+        let object = self.new_object(id);
+        let class = self.program.code.class(id);
+        for &(name, _) in &class.fields {
+            let key = self.constants[usize::from(name)];
+            let hash = crate::lang::runtime::hash_text(self.program.code.name(name));
+            self.heap[object].add(Entry::new(key, Value::Nil, hash));
+        }
+        let form = &mut self.heap[object].form;
+        form.by_value = class.by_value;
+        if class.fields.iter().any(|field| field.1 != ShapeId::UNTYPED) {
+            form.value = ShapeId::COPIED;
+        }
+        if let Some(initialiser) = class.initialiser {
+            self.call_on(Value::Function(initialiser.into()), Some(Value::Object(object)), &[])?;
+        }
+        Ok(object)
+    }
+
+    /// Builds an object of a class that has no constructor.
+    pub(super) fn fill_fields(
+        &mut self,
+        object: Handle<Table>,
+        values: &[Value],
+        keywords: Option<Handle<Table>>,
+    ) -> Result<()> {
+        let class = self.code().class(self.heap[object].form.class);
+        let (count, is_error) = (class.fields.len(), class.is_error);
+        if is_error {
+            let message = values.first().map(|&message| self.text(message)).transpose()?.unwrap_or_default();
+            let (key, message) = (self.new_text("message")?, self.new_text(&message)?);
+            return self.set_field(object, key, message);
+        }
+        let values = match *values {
+            [Value::Object(original)]
+                if class.by_value && self.heap[original].form.class == self.heap[object].form.class =>
+            {
+                self.heap[original].entries().take(count).map(|entry| entry.value).collect()
+            }
+            _ if values.len() > count => {
+                return Err(Interrupt::error(
+                    ErrorKind::Type,
+                    messages::too_many_fields(&class.name, count, values.len()),
+                ));
+            }
+            _ => values.to_vec(),
+        };
+        let mut named: Vec<_> = self.heap[object].entries().map(|entry| entry.key).zip(values).collect();
+        named.extend(keywords.map(|keywords| self.pairs(keywords)).transpose()?.unwrap_or_default());
+        named.into_iter().try_for_each(|(key, value)| self.set_field(object, key, value))
+    }
+}

@@ -1,0 +1,307 @@
+//! The register machine, and the operations on values that built-ins share with it.
+
+mod arithmetic;
+mod budget;
+mod call;
+mod compare;
+mod conform;
+mod dispatch;
+mod general;
+mod index;
+mod inspect;
+mod iterate;
+mod keys;
+mod loose;
+mod member;
+mod messages;
+mod misses;
+mod place;
+mod shortcuts;
+mod show;
+mod unwind;
+mod values;
+mod world;
+
+use std::any::Any;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+pub use inspect::Tracer;
+pub use show::{REAL_TEXT_STEPS, real_text, significant_text};
+pub use world::World;
+
+use crate::lang::bytecode::{Code, Constant, Kinds, Register, Rules};
+use crate::lang::runtime::{Cause, Fault, Heap, Input, Limits, Output, Result, Seq, Str, Value};
+
+/// A built-in. The arguments fit its row's arity and kinds.
+///
+/// Nothing is collected while it runs, so it may hold new values freely.
+pub type Native = fn(&mut Vm, &[Value]) -> Result<Value>;
+
+/// Code with the built-ins that it calls. One is shared by all the machines that run it.
+#[derive(Clone)]
+pub struct Program {
+    pub code: Code,
+    pub natives: Vec<Native>,
+    /// The names of the library's members for a kind of value, for "did you mean".
+    pub member_names: Arc<dyn Fn(Kinds) -> Vec<&'static str> + Send + Sync>,
+}
+
+/// How a run ended. Its values last until the machine runs or resets again.
+#[derive(Debug)]
+pub enum Ending {
+    /// With the result of the entry function, or of a REPL line; `Unset` if there is none.
+    Finished(Value),
+    Stopped(Vec<Value>),
+    /// A built-in paused the run, and `resume` goes on with it.
+    Paused,
+    Failed(Fault),
+}
+
+/// A value of the case's input, for a program that uses `x`, `y` or `dir` without reading them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Given {
+    Int(i64),
+    Text(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Caller {
+    Instruction,
+    /// A loop that resumed a generator.
+    Loop,
+    /// Rust code, waiting in `run_call`.
+    Host,
+    /// Rust code that resumed a generator.
+    HostLoop,
+}
+
+/// Where a call returns to.
+#[derive(Clone, Copy, Debug)]
+struct Frame {
+    pc: u32,
+    base: u32,
+    to: Register,
+    caller: Caller,
+}
+
+/// Any `u8` register lies inside a window, so reading one needs no check.
+const WINDOW: usize = 256;
+
+pub struct Vm {
+    pub heap: Heap,
+    pub limits: Limits,
+    pub input: Input,
+    pub output: Output,
+    /// In the order `x`, `y`, `dir`.
+    pub given: Vec<Given>,
+    /// Collects at every chance, to expose a value that nothing roots.
+    pub collect_always: bool,
+    /// When another thread sets this, the run soon ends as `Cancelled`.
+    pub cancel: Option<Arc<AtomicBool>>,
+    pub tracer: Option<Box<dyn Tracer>>,
+    /// Values that the host keeps alive between calls.
+    pub pinned: Vec<Value>,
+    world: Box<dyn World>,
+    program: Arc<Program>,
+    seed: u64,
+    random: Option<ChaCha8Rng>,
+
+    constants: Vec<Value>,
+    globals: Vec<Value>,
+    /// The values of steady built-ins that this run has read, by the built-in's index.
+    steady: Vec<Value>,
+    /// By site. It changes no result and no step count, so it outlasts a run.
+    known_methods: Vec<shortcuts::KnownMethod>,
+    stack: Vec<Value>,
+    frames: Vec<Frame>,
+    /// The next instruction.
+    pc: usize,
+    base: usize,
+    budget: budget::Budget,
+
+    /// One-letter ASCII strings, made when first needed.
+    letters: [Value; 128],
+    /// Members that the program gave to lists and functions, by owner.
+    extras: Value,
+    /// The error being handled, so that throwing it again keeps its place.
+    caught: Option<(Value, Fault)>,
+}
+
+impl Vm {
+    /// `world` is whatever the program's world-specific built-ins expect to find.
+    pub fn new(program: Arc<Program>, limits: Limits, world: Box<dyn World>) -> Self {
+        let mut vm = Self {
+            heap: Heap::default(),
+            limits,
+            input: Input::default(),
+            output: Output::default(),
+            given: Vec::new(),
+            collect_always: false,
+            cancel: None,
+            tracer: None,
+            pinned: Vec::new(),
+            world,
+            program: Arc::clone(&program),
+            seed: 0,
+            random: None,
+            constants: Vec::new(),
+            globals: Vec::new(),
+            steady: Vec::new(),
+            known_methods: Vec::new(),
+            stack: vec![Value::Unset; 2 * WINDOW],
+            frames: Vec::new(),
+            pc: 0,
+            base: 0,
+            budget: budget::Budget::default(),
+            letters: [Value::Unset; 128],
+            extras: Value::Unset,
+            caught: None,
+        };
+        vm.extend(program);
+        vm.reset();
+        vm
+    }
+
+    /// Switches to a later state of the same compiler's program, and keeps every variable.
+    pub fn extend(&mut self, program: Arc<Program>) {
+        for constant in &program.code.constants[self.constants.len()..] {
+            let value = self.constant(constant);
+            self.constants.push(value);
+        }
+        self.globals.resize(program.code.globals.len(), Value::Unset);
+        self.steady.resize(program.natives.len(), Value::Unset);
+        self.known_methods = vec![Default::default(); program.code.sites.len()];
+        self.program = program;
+    }
+
+    fn constant(&mut self, constant: &Constant) -> Value {
+        match *constant {
+            Constant::Nil => Value::Nil,
+            Constant::Undefined => Value::Undefined,
+            Constant::Bool(truth) => truth.into(),
+            Constant::Int(int) => int.into(),
+            Constant::Real(bits) => f64::from_bits(bits).into(),
+            Constant::Char(letter) => letter.into(),
+            Constant::Text(ref text) => Value::Text(self.heap.make(|new: &mut Str| new.push_str(text))),
+            Constant::Tuple(ref items) => {
+                let items = items.iter().map(|item| self.constant(item)).collect();
+                Value::Tuple(self.heap.add(Seq { items, ..Seq::default() }))
+            }
+            Constant::Function(function) => Value::Function(function.into()),
+            Constant::Overloads(overloads) => Value::Overloads(overloads.into()),
+            Constant::Class(class) => Value::Class(class.into()),
+        }
+    }
+
+    /// Forgets all that earlier runs did: variables, heap, input, output and random numbers.
+    /// The world is the host's to reset.
+    pub fn reset(&mut self) {
+        self.abandon_calls();
+        self.stack.truncate(2 * WINDOW);
+        self.stack.fill(Value::Unset);
+        self.globals.fill(Value::Unset);
+        self.letters.fill(Value::Unset);
+        self.steady.fill(Value::Unset);
+        self.pinned.clear();
+        self.given.clear();
+        (self.extras, self.random, self.input) = (Value::Unset, None, Input::default());
+        self.output.text.clear();
+        self.collect();
+        self.heap.cache = Default::default();
+        self.refill();
+    }
+
+    /// Runs the latest unit's top level, with fresh budgets of steps and output.
+    pub fn run(&mut self) -> Ending {
+        self.steady.fill(Value::Unset);
+        self.run_function(Value::Function(self.program.code.main.into()), &[])
+    }
+
+    /// Calls a function for the host, with fresh budgets. Any earlier run is abandoned.
+    pub fn run_function(&mut self, function: Value, arguments: &[Value]) -> Ending {
+        self.abandon_calls();
+        self.refill();
+        let result = self.start_call(function, None, arguments);
+        let result = result.and_then(|done| done.map_or_else(|| self.run_call(), Ok));
+        self.ending(result)
+    }
+
+    /// Goes on after `Ending::Paused`, with fresh budgets.
+    pub fn resume(&mut self) -> Ending {
+        if self.frames.is_empty() {
+            return Ending::Finished(Value::Unset);
+        }
+        self.refill();
+        let result = self.run_call();
+        self.ending(result)
+    }
+
+    fn ending(&mut self, result: Result<Value>) -> Ending {
+        match self.flush_output().and(result).map_err(|interrupt| *interrupt.0) {
+            Ok(value) => Ending::Finished(value),
+            Err(Cause::Exit) => Ending::Finished(Value::Unset),
+            Err(Cause::Stop(results)) => Ending::Stopped(results),
+            Err(Cause::Pause) => Ending::Paused,
+            Err(Cause::Fault(fault, _)) => Ending::Failed(fault),
+        }
+    }
+
+    pub fn code(&self) -> &Code {
+        &self.program.code
+    }
+
+    /// The world, as the type that the host put in.
+    ///
+    /// A world's built-ins are compiled in only together with that world, so a mismatch is our bug.
+    #[inline]
+    pub fn world<W: World>(&mut self) -> &mut W {
+        (&mut *self.world as &mut dyn Any).downcast_mut().expect("the program was compiled for this world")
+    }
+
+    /// The rules of the running function. In the prelude they are Python's.
+    #[inline]
+    pub fn rules(&self) -> &Rules {
+        if self.frames.is_empty() {
+            self.user_rules()
+        } else {
+            &self.code().function_at(self.pc.saturating_sub(1)).rules
+        }
+    }
+
+    /// The rules of the user's own dialect.
+    pub fn user_rules(&self) -> &Rules {
+        &self.code().functions[usize::from(self.code().main)].rules
+    }
+
+    /// Restarts the random numbers. The seed outlasts `reset`.
+    pub fn set_seed(&mut self, seed: u64) {
+        (self.seed, self.random) = (seed, None);
+    }
+
+    /// ChaCha8, whose output is the same on every machine and in every version.
+    pub fn random(&mut self) -> &mut ChaCha8Rng {
+        self.random.get_or_insert_with(|| ChaCha8Rng::seed_from_u64(self.seed))
+    }
+
+    #[inline(always)]
+    fn get(&self, register: Register) -> Value {
+        self.stack[self.base + usize::from(register)]
+    }
+
+    #[inline(always)]
+    fn put(&mut self, register: Register, value: Value) {
+        self.stack[self.base + usize::from(register)] = value;
+    }
+
+    /// The first stack slot that the running function does not use.
+    fn top(&self) -> usize {
+        if self.frames.is_empty() {
+            return 0;
+        }
+        self.base + usize::from(self.code().function_at(self.pc.saturating_sub(1)).registers)
+    }
+}

@@ -1,0 +1,70 @@
+//! The fields and methods of objects, and the choice among overloads.
+
+use super::set_entry;
+use crate::lang::bytecode::{Candidate, ClassId, Code, ConstantId, Member, Overloads, ShapeId, SiteId, Target};
+use crate::lang::runtime::{Handle, Heap, Table, Value};
+
+/// The plain method that a call site found last time.
+#[derive(Clone, Copy, Default)]
+pub struct KnownMethod {
+    class: ClassId,
+    /// Counts the receiver, so 0 fits no call.
+    count: u8,
+    entry: u32,
+}
+
+/// The entry of an object's method that has no overloads and takes exactly these arguments.
+#[inline(always)]
+pub fn plain_method(
+    code: &Code,
+    constants: &[Value],
+    known: &mut [KnownMethod],
+    object: &Table,
+    (site, count): (SiteId, u8),
+) -> Option<u32> {
+    let (known, class) = (&mut known[usize::from(site)], object.form.class);
+    if (known.class, known.count) != (class, count) {
+        *known = KnownMethod { class, count, entry: find_method(code, class, site, count)? };
+    }
+    let is_hidden = object.field(constants[usize::from(code.sites[usize::from(site)].name)]).is_some();
+    (!is_hidden).then_some(known.entry)
+}
+
+#[inline(never)]
+fn find_method(code: &Code, class: ClassId, site: SiteId, count: u8) -> Option<u32> {
+    let name = code.sites[usize::from(site)].name;
+    let &(_, Member::Method(method)) = code.class(class).members.iter().find(|member| member.0 == name)? else {
+        return None;
+    };
+    let [Candidate { target: Target::Function(function), .. }] = code.overloads[usize::from(method)].candidates[..]
+    else {
+        return None;
+    };
+    let function = &code.functions[usize::from(function)];
+    (function.signature.exact == Some(count)).then_some(function.entry)
+}
+
+/// The first overload that takes this many arguments, if it is a built-in and they fit it.
+#[inline(never)]
+pub fn first_native(overloads: &Overloads, arguments: &[Value]) -> Option<u16> {
+    let first =
+        overloads.candidates.iter().find(|candidate| (candidate.least..=candidate.most).contains(&arguments.len()))?;
+    let Target::Native(native) = first.target else { return None };
+    arguments.iter().zip(&first.kinds).all(|(value, &kinds)| value.is(kinds)).then_some(native)
+}
+
+/// Gives an object a field whose name means nothing to its class.
+#[inline(never)]
+pub fn add_field(
+    heap: &mut Heap,
+    code: &Code,
+    object: Handle<Table>,
+    (name, key): (ConstantId, Value),
+    value: Value,
+) -> Option<()> {
+    let form = &heap[object].form;
+    if form.value != ShapeId::UNTYPED || code.class(form.class).members.iter().any(|member| member.0 == name) {
+        return None;
+    }
+    set_entry(heap, object, key, value)
+}

@@ -1,0 +1,32 @@
+//! The cases that the hot loop settles by itself. Each agrees with the full operation, or gives `None`.
+//!
+//! None of them takes more than a few steps, whatever its operands.
+
+mod items;
+mod members;
+mod operators;
+
+pub use items::*;
+pub use members::*;
+pub use operators::*;
+
+use crate::lang::bytecode::ShapeId;
+use crate::lang::runtime::Value;
+
+/// The most items that a shortcut copies or compares.
+const SHORT_SEQ: usize = 16;
+
+/// Whether a container of this shape takes the value as it is.
+#[inline(always)]
+pub fn fits(shape: ShapeId, value: Value) -> bool {
+    shape == ShapeId::UNTYPED
+        || match value {
+            Value::Int(int) => {
+                (shape == ShapeId::INT && int as i32 as i64 == int)
+                    || shape == ShapeId::LONG
+                    || shape == ShapeId::COPIED
+            }
+            Value::True | Value::False => shape == ShapeId::BOOL || shape == ShapeId::COPIED,
+            _ => false,
+        }
+}

@@ -1,0 +1,144 @@
+//! Arithmetic and comparison.
+//!
+//! What is not inlined takes its operands by reference, so that the hot loop need not keep them in its own registers.
+
+use std::cmp::Ordering;
+
+use super::SHORT_SEQ;
+use crate::lang::bytecode::{Overflow, Rules};
+use crate::lang::runtime::{Handle, Heap, Seq, Str, Value};
+use crate::lang::syntax::ast::BinaryOp;
+
+const SHORT_TEXT: usize = 64;
+
+/// Two numbers of which at least one is real.
+#[inline(always)]
+pub fn reals(a: Value, b: Value) -> Option<(f64, f64)> {
+    if let Value::Real(a) = a {
+        if let Value::Real(b) = b {
+            return Some((a.get(), b.get()));
+        }
+        let Value::Int(b) = b else { return None };
+        return Some((a.get(), b as f64));
+    }
+    let (Value::Int(a), Value::Real(b)) = (a, b) else { return None };
+    Some((a as f64, b.get()))
+}
+
+/// Whether a real would hold this exactly too, so that it is right in every dialect.
+#[inline(always)]
+pub fn is_exact_as_real(int: i64) -> bool {
+    (int.wrapping_add(1 << 53) as u64) < 1 << 54
+}
+
+/// Whether whole numbers are exact to all their 64 bits.
+#[inline(always)]
+pub fn has_wide_numbers(rules: &Rules) -> bool {
+    rules.overflow != Overflow::BecomesReal
+}
+
+/// The quotient and remainder by a positive divisor.
+#[inline(always)]
+pub fn divide(a: i64, b: i64, floor: bool) -> (i64, i64) {
+    let (quotient, remainder) = (a / b, a % b);
+    if remainder < 0 && floor { (quotient - 1, remainder + b) } else { (quotient, remainder) }
+}
+
+/// A bit operation or a square. `rules` is asked only past 31 bits, where dialects disagree.
+#[inline(always)]
+pub fn on_bits<'a>(op: BinaryOp, a: i64, b: i64, rules: impl FnOnce() -> &'a Rules) -> Option<i64> {
+    let result = match (op, b) {
+        (BinaryOp::BitAnd, _) => a & b,
+        (BinaryOp::BitOr, _) => a | b,
+        (BinaryOp::BitXor, _) => a ^ b,
+        (BinaryOp::ShiftRight, 0..32) => a >> b,
+        (BinaryOp::ShiftLeft, 0..32) => a.checked_mul(1 << b)?,
+        (BinaryOp::Power, 2) => a.checked_mul(a)?,
+        _ => return None,
+    };
+    ((a | b | result) >> 31 == 0 || has_wide_numbers(rules())).then_some(result)
+}
+
+/// Equality of anything but two whole numbers.
+#[inline(always)]
+pub fn plainly_equal(heap: &Heap, a: Value, b: Value) -> Option<bool> {
+    match (a, b) {
+        (Value::Text(a), Value::Text(b)) if a == b => Some(true),
+        (Value::Text(a), Value::Text(b)) => {
+            let (a, b) = (&heap[a], &heap[b]);
+            (a.length() <= SHORT_TEXT).then(|| a.equals(b))
+        }
+        (Value::True | Value::False, Value::True | Value::False) | (Value::Char(_), Value::Char(_)) => Some(a == b),
+        _ => reals(a, b).map(|(a, b)| a == b),
+    }
+}
+
+/// Equality of two short lists, or two short tuples, of whole numbers.
+#[inline(never)]
+pub fn equal_numbers(heap: &Heap, rules: &Rules, &a: &Value, &b: &Value) -> Option<bool> {
+    let ((Value::List(a), Value::List(b)) | (Value::Tuple(a), Value::Tuple(b))) = (a, b) else { return None };
+    let (a, b) = (&heap[a].items, &heap[b].items);
+    if !rules.compares_content || a.len() > SHORT_SEQ {
+        return None;
+    }
+    if a.len() != b.len() {
+        return Some(false);
+    }
+    for pair in a.iter().zip(b) {
+        let (Value::Int(a), Value::Int(b)) = pair else { return None };
+        if a != b {
+            return Some(false);
+        }
+    }
+    Some(true)
+}
+
+/// The order of two reals, or of two tuples that a number among their first few items tells apart.
+#[inline]
+pub fn order_of_numbers(heap: &Heap, a: Value, b: Value) -> Option<Ordering> {
+    let order = |a: Value, b: Value| match (a, b) {
+        (Value::Int(a), Value::Int(b)) => Some(a.cmp(&b)),
+        _ => reals(a, b).and_then(|(a, b)| a.partial_cmp(&b)),
+    };
+    let (Value::Tuple(a), Value::Tuple(b)) = (a, b) else { return order(a, b) };
+    let pairs = heap[a].items.iter().zip(&heap[b].items).take(4);
+    pairs.map(|(&a, &b)| order(a, b)).find(|&order| order != Some(Ordering::Equal))?
+}
+
+/// The order of two characters, or of two short ASCII strings.
+#[inline(never)]
+pub fn order_of_letters(heap: &Heap, &a: &Value, &b: &Value) -> Option<Ordering> {
+    match (a, b) {
+        (Value::Char(_), Value::Char(_)) => Some(a.as_int().cmp(&b.as_int())),
+        (Value::Text(a), Value::Text(b)) => {
+            let (a, b) = (&heap[a], &heap[b]);
+            (a.length() <= SHORT_TEXT && a.is_ascii()).then(|| a.as_str().bytes().cmp(b.as_str().bytes()))
+        }
+        _ => None,
+    }
+}
+
+/// Two short strings that cannot change, joined.
+#[inline(never)]
+pub fn joined(heap: &mut Heap, &a: &Value, &b: &Value) -> Option<Value> {
+    let (Value::Text(a), Value::Text(b)) = (a, b) else { return None };
+    let first = &heap[a];
+    if first.mutable || first.length() + heap[b].length() > SHORT_TEXT {
+        return None;
+    }
+    Some(Value::Text(join(heap, a, b)))
+}
+
+#[inline]
+pub fn join(heap: &mut Heap, a: Handle<Str>, b: Handle<Str>) -> Handle<Str> {
+    heap.make_from(|heap, text: &mut Str| text.set_joined(&heap[a], &heap[b]))
+}
+
+/// A short list of one item, as `[item] * times` makes.
+#[inline(never)]
+pub fn repeated(heap: &mut Heap, rules: &Rules, &list: &Value, &times: &Value) -> Option<Value> {
+    let (Value::List(list), Value::Int(times)) = (list, times) else { return None };
+    let &[item] = &heap[list].items[..] else { return None };
+    (rules.compares_content && times as u64 <= SHORT_SEQ as u64)
+        .then(|| Value::List(heap.make(|new: &mut Seq| new.items.extend((0..times as usize).map(|_| item)))))
+}

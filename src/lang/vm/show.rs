@@ -1,0 +1,295 @@
+//! Values as text.
+
+use std::fmt::Write;
+
+use super::{Vm, messages};
+use crate::base::diagnostic::Text;
+use crate::lang::bytecode::{Containers, Kinds, PLAIN_CLASS, Reals, Shape, Style};
+use crate::lang::runtime::{Result, VALUE_BYTES, Value};
+use crate::lang::syntax::ast::Special;
+
+/// What finding a real's digits costs.
+pub const REAL_TEXT_STEPS: usize = 70;
+
+/// How much of a value an error message quotes.
+const BRIEF_BYTES: usize = 60;
+
+pub fn real_text(real: f64, style: Reals) -> String {
+    let bare = style == Reals::Bare;
+    if real.is_nan() {
+        return (if bare { "NaN" } else { "nan" }).to_owned();
+    }
+    if real.is_infinite() {
+        return format!("{}{}", if real < 0.0 { "-" } else { "" }, if bare { "Infinity" } else { "inf" });
+    }
+    let plain_between = |least: f64, most: f64| real == 0.0 || (least..most).contains(&real.abs());
+    match style {
+        Reals::Significant(digits) => significant_text(real, digits.into()),
+        Reals::Bare if plain_between(1e-6, 1e21) => (real + 0.0).to_string(),
+        Reals::Bare => with_exponent(&format!("{real:e}"), 1),
+        Reals::WithPoint if plain_between(1e-4, 1e16) => real.to_string() + if real.fract() == 0.0 { ".0" } else { "" },
+        Reals::WithPoint => with_exponent(&format!("{real:e}"), 2),
+    }
+}
+
+/// A finite real as `%g` prints it.
+pub fn significant_text(real: f64, digits: usize) -> String {
+    let digits = digits.clamp(1, 40);
+    let scientific = format!("{real:.*e}", digits - 1);
+    let (mantissa, exponent) = scientific.split_once('e').unwrap_or((&scientific, "0"));
+    let trimmed = |text: &str| {
+        if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.') } else { text }.to_owned()
+    };
+    match exponent.parse::<i64>() {
+        Ok(power) if (-4..digits as i64).contains(&power) => {
+            trimmed(&format!("{real:.*}", (digits as i64 - 1 - power) as usize))
+        }
+        _ => with_exponent(&format!("{}e{exponent}", trimmed(mantissa)), 2),
+    }
+}
+
+/// Rust's `1e5` as `1e+05`.
+fn with_exponent(scientific: &str, width: usize) -> String {
+    let (mantissa, exponent) = scientific.split_once('e').unwrap_or((scientific, "0"));
+    let (sign, digits) = exponent.strip_prefix('-').map_or(('+', exponent), |digits| ('-', digits));
+    format!("{mantissa}e{sign}{digits:0>width$}")
+}
+
+fn quote(text: &str, out: &mut String) {
+    let mark = if text.contains('\'') && !text.contains('"') { '"' } else { '\'' };
+    out.push(mark);
+    for letter in text.chars() {
+        match letter {
+            '\n' | '\t' | '\r' | '\\' => out.extend(letter.escape_default()),
+            _ if letter == mark => out.extend(['\\', mark]),
+            _ if letter.is_control() => drop(write!(out, "\\x{:02x}", letter as u32)),
+            _ => out.push(letter),
+        }
+    }
+    out.push(mark);
+}
+
+/// A container, as the text around its items.
+struct Layout {
+    open: String,
+    /// Each with what goes before it.
+    parts: Vec<(&'static str, Value)>,
+    close: &'static str,
+    /// The names of a record's fields are not quoted.
+    bare_keys: bool,
+}
+
+/// A value's own text, or the parts to show in turn.
+enum Shown {
+    Done,
+    Parts(Layout),
+}
+
+impl Vm {
+    /// As `print` shows it.
+    pub fn text(&mut self, value: Value) -> Result<String> {
+        self.charge(6)?;
+        let mut text = String::new();
+        self.append_text(&mut text, value).map(|()| text)
+    }
+
+    pub fn append_text(&mut self, out: &mut String, value: Value) -> Result<()> {
+        match value {
+            Value::Int(int) => self.charge(4).map(|()| out.push_str(itoa::Buffer::new().format(int))),
+            _ => self.show(out, value, self.rules().style, false, &mut Vec::new()),
+        }
+    }
+
+    /// As a container shows it: Python's `repr`.
+    pub fn quoted(&mut self, value: Value) -> Result<String> {
+        let (mut text, style) = (String::new(), Style { containers: Containers::Quoted, ..self.rules().style });
+        self.show(&mut text, value, style, true, &mut Vec::new()).map(|()| text)
+    }
+
+    fn show(
+        &mut self,
+        out: &mut String,
+        value: Value,
+        style: Style,
+        quoted: bool,
+        open: &mut Vec<Value>,
+    ) -> Result<()> {
+        let value = match self.call_special(Special::Text, &[value])? {
+            Some(text) => return self.deeper(|vm| vm.show(out, text, style, false, open)),
+            None => value,
+        };
+        let before = out.len();
+        let shown = self.show_outside(out, value, style, quoted, usize::MAX);
+        let per_byte = if quoted { 1 } else { VALUE_BYTES };
+        self.charge(
+            if value.is(Kinds::REAL) { REAL_TEXT_STEPS } else { 8 } + (out.len() - before) / per_byte + open.len() / 4,
+        )?;
+        if out.len() > self.limits.memory {
+            return Err(self.out_of_memory());
+        }
+        let Shown::Parts(mut layout) = shown else { return Ok(()) };
+        if let Value::Dict(table) | Value::Set(table) = value
+            && self.goes_by_keys(value)
+        {
+            self.sort_entries(table)?;
+            layout = self.layout(value, style, usize::MAX);
+        }
+        self.charge(layout.parts.len())?;
+        out.push_str(&layout.open);
+        if open.contains(&value) {
+            out.push_str("...");
+        } else {
+            open.push(value);
+            for (index, &(before, part)) in layout.parts.iter().enumerate() {
+                out.push_str(before);
+                let quoted = style.containers == Containers::Quoted && !(layout.bare_keys && index % 2 == 0);
+                if !(style.containers == Containers::Joined && part.is_nil()) {
+                    self.deeper(|vm| vm.show(out, part, style, quoted, open))?;
+                }
+            }
+            open.pop();
+        }
+        out.push_str(layout.close);
+        Ok(())
+    }
+
+    /// Writes a value that has no parts, or lays out at most `most` of them.
+    fn show_outside(&self, out: &mut String, value: Value, style: Style, quoted: bool, most: usize) -> Shown {
+        let code = self.code();
+        let _ = match value {
+            Value::Int(int) => write!(out, "{int}"),
+            Value::False | Value::True => out.write_str(style.truth[usize::from(value == Value::True)]),
+            Value::Real(real) => out.write_str(&real_text(real.get(), style.reals)),
+            Value::Nil | Value::Unset => out.write_str(style.nil),
+            Value::Undefined => out.write_str("undefined"),
+            Value::Text(_) | Value::Char(_) => {
+                let text = self.as_string(value).unwrap_or_default();
+                let text = &text[..text.floor_char_boundary(most)];
+                if quoted {
+                    quote(text, out)
+                } else {
+                    out.push_str(text)
+                }
+                Ok(())
+            }
+            Value::Object(error) if code.class(self.heap[error].form.class).is_error => {
+                let message = self.heap[error].entries().find(|entry| self.as_str(entry.key) == Some("message"));
+                out.write_str(message.and_then(|entry| self.as_str(entry.value)).unwrap_or(""))
+            }
+            Value::Object(_) if style.containers == Containers::Joined => out.write_str("[object Object]"),
+            Value::List(_) | Value::Tuple(_) | Value::Dict(_) | Value::Set(_) | Value::Object(_) => {
+                return Shown::Parts(self.layout(value, style, most));
+            }
+            Value::Range(range) => match self.heap[range] {
+                range if range.step == 1 => write!(out, "range({}, {})", range.start, range.end),
+                range => write!(out, "range({}, {}, {})", range.start, range.end, range.step),
+            },
+            Value::Function(function) => write!(out, "<function {}>", code.functions[function].name),
+            Value::Closure(closure) => {
+                write!(out, "<function {}>", code.functions[usize::from(self.heap[closure].function)].name)
+            }
+            Value::Overloads(overloads) => write!(out, "<function {}>", code.overloads[overloads].name),
+            Value::Class(class) => write!(out, "<class {}>", code.classes[class].name),
+            Value::Bound(_) => out.write_str("<method>"),
+            Value::Generator(_) => out.write_str("<generator>"),
+            Value::Slice(_) => out.write_str("<slice>"),
+            Value::Token(_) => out.write_str("<token>"),
+            Value::Reference(_) | Value::Pointer(_) => out.write_str("<pointer>"),
+        };
+        Shown::Done
+    }
+
+    fn layout(&self, value: Value, style: Style, most: usize) -> Layout {
+        let comma = if matches!(style.containers, Containers::Quoted | Containers::Spaced) { ", " } else { "," };
+        let (mut open, mut close, mut bare_keys, mut parts) = ("{".to_owned(), "}", false, Vec::new());
+        match value {
+            Value::List(seq) | Value::Tuple(seq) => {
+                let seq = &self.heap[seq];
+                let (opening, closing) = match value {
+                    _ if style.containers == Containers::Joined => ("", ""),
+                    Value::List(_) => ("[", "]"),
+                    _ if seq.items.len() == 1 => ("(", ",)"),
+                    _ => ("(", ")"),
+                };
+                (open, close) = (opening.to_owned(), closing);
+                parts.extend(seq.items.iter().take(most).map(|&item| (comma, item)));
+            }
+            Value::Set(set) => {
+                if self.heap[set].is_empty() && style.containers == Containers::Quoted {
+                    (open, close) = ("set(".to_owned(), ")");
+                } else if style.containers == Containers::Spaced {
+                    (open, close) = ("[".to_owned(), "]");
+                }
+                parts.extend(self.heap[set].entries().take(most).map(|entry| (comma, entry.key)));
+            }
+            Value::Dict(table) | Value::Object(table) => {
+                let class = self.heap[table].form.class;
+                bare_keys = value.is(Kinds::OBJECT);
+                if class != PLAIN_CLASS {
+                    (open, close) = (format!("{}(", self.code().class(class).name), ")");
+                }
+                let between = if class != PLAIN_CLASS || style.containers == Containers::Spaced { "=" } else { ": " };
+                parts.extend(
+                    self.heap[table]
+                        .entries()
+                        .take(most)
+                        .flat_map(|entry| [(comma, entry.key), (between, entry.value)]),
+                );
+            }
+            _ => {}
+        }
+        if let Some(first) = parts.first_mut() {
+            first.0 = "";
+        }
+        Layout { open, parts, close, bare_keys }
+    }
+
+    /// A value in about `most` bytes. It runs nothing and takes no steps, so a tracer may use it.
+    pub fn preview(&self, value: Value, most: usize) -> String {
+        let mut text = String::new();
+        let style = Style { containers: Containers::Quoted, ..self.user_rules().style };
+        self.preview_into(&mut text, value, style, true, most);
+        if text.len() > most {
+            text.truncate(text.floor_char_boundary(most));
+            text.push('…');
+        }
+        text
+    }
+
+    /// Every level writes a bracket, so `most` bounds the recursion too.
+    fn preview_into(&self, out: &mut String, value: Value, style: Style, quoted: bool, most: usize) {
+        let Shown::Parts(layout) = self.show_outside(out, self.peek(value), style, quoted, most) else { return };
+        out.push_str(&layout.open);
+        for (index, &(before, part)) in layout.parts.iter().enumerate() {
+            if out.len() > most {
+                return;
+            }
+            out.push_str(before);
+            self.preview_into(out, part, style, !(layout.bare_keys && index % 2 == 0), most);
+        }
+        out.push_str(layout.close);
+    }
+
+    /// A value for an error message.
+    pub fn brief(&self, value: Value) -> String {
+        self.preview(value, BRIEF_BYTES)
+    }
+
+    /// A value with its kind: "the string 'up'".
+    pub fn describe(&self, value: Value) -> Text {
+        messages::described(self.kind_name(value), self.brief(value))
+    }
+
+    pub fn kind_name(&self, value: Value) -> Text {
+        messages::kind_name(self.peek(value).kind())
+    }
+
+    /// The declared names of a tuple's items.
+    pub fn item_names(&self, tuple: Value) -> Vec<Option<&str>> {
+        let Value::Tuple(tuple) = tuple else { return Vec::new() };
+        match self.code().shape(self.heap[tuple].element) {
+            Shape::Tuple { items, .. } => items.iter().map(|item| item.0.as_deref()).collect(),
+            _ => Vec::new(),
+        }
+    }
+}

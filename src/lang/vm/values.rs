@@ -1,0 +1,246 @@
+//! Making values, and reading arguments, for built-ins.
+
+use std::borrow::Cow;
+
+use super::{Vm, messages};
+use crate::base::diagnostic::Text;
+use crate::lang::bytecode::{ClassId, ErrorKind, Mixing, ShapeId};
+use crate::lang::runtime::{Handle, Interrupt, OBJECT_BYTES, Result, Seq, Str, Table, VALUE_BYTES, Value};
+use crate::lang::syntax::ast::Special;
+
+/// What getting a buffer from the system, and giving it back, costs.
+const BUFFER_STEPS: usize = 6;
+
+impl Vm {
+    pub fn new_text(&mut self, text: &str) -> Result<Value> {
+        if let &[letter] = text.as_bytes() {
+            let letter = usize::from(letter);
+            if self.letters[letter] == Value::Unset {
+                self.letters[letter] = Value::Text(self.heap.make(|new: &mut Str| new.push_str(text)));
+            }
+            return Ok(self.letters[letter]);
+        }
+        self.reserve_bytes(OBJECT_BYTES + text.len())?;
+        Ok(Value::Text(self.heap.make(|new: &mut Str| new.push_str(text))))
+    }
+
+    /// A string that can change in place. With `by_value`, assignment copies it.
+    pub fn new_mutable_text(&mut self, text: &str, by_value: bool) -> Result<Value> {
+        self.reserve_bytes(OBJECT_BYTES + text.len())?;
+        Ok(Value::Text(self.heap.make(|new: &mut Str| {
+            new.push_str(text);
+            (new.mutable, new.by_value) = (true, by_value);
+        })))
+    }
+
+    /// An item of a string, as the dialect has it: a character or a one-letter string.
+    pub fn new_letter(&mut self, letter: char) -> Result<Value> {
+        if self.rules().has_chars { Ok(letter.into()) } else { self.new_text(letter.encode_utf8(&mut [0; 4])) }
+    }
+
+    pub fn new_list(&mut self, items: Vec<Value>) -> Result<Value> {
+        self.new_seq(Seq { items, ..Seq::default() }).map(Value::List)
+    }
+
+    pub fn new_tuple(&mut self, items: Vec<Value>) -> Result<Value> {
+        self.new_seq(Seq { items, ..Seq::default() }).map(Value::Tuple)
+    }
+
+    pub fn new_seq(&mut self, seq: Seq) -> Result<Handle<Seq>> {
+        self.charge(BUFFER_STEPS)?;
+        self.reserve_bytes(OBJECT_BYTES + seq.items.len() * VALUE_BYTES)?;
+        Ok(self.heap.add(seq))
+    }
+
+    /// A two-item tuple.
+    pub fn new_pair(&mut self, first: Value, second: Value) -> Value {
+        Value::Tuple(self.heap.make_seq(&[first, second]))
+    }
+
+    /// An empty table, to wrap as a `Dict` or a `Set`.
+    pub fn new_table(&mut self) -> Handle<Table> {
+        self.heap.make(|_| {})
+    }
+
+    /// An object with no members yet.
+    pub fn new_object(&mut self, class: ClassId) -> Handle<Table> {
+        self.heap.make(|object: &mut Table| object.form.class = class)
+    }
+
+    pub fn new_error(&mut self, class: ClassId, message: &str) -> Result<Value> {
+        let (error, key, message) = (self.new_object(class), self.new_text("message")?, self.new_text(message)?);
+        self.insert(error, key, message)?;
+        Ok(Value::Object(error))
+    }
+
+    /// Adds at the end of a list, as its declared type stores it.
+    #[inline]
+    pub fn push(&mut self, list: Handle<Seq>, item: Value) -> Result<()> {
+        let item = self.conform(item, self.heap[list].element)?;
+        self.grow(VALUE_BYTES)?;
+        self.heap[list].items.push(item);
+        Ok(())
+    }
+
+    /// Changes a mutable string. `growth` is at most how many bytes that adds.
+    pub fn edit_text<T>(&mut self, text: Value, growth: usize, change: impl FnOnce(&mut String) -> T) -> Result<T> {
+        match text {
+            Value::Text(handle) if self.heap[handle].mutable => {
+                self.grow(growth)?;
+                self.charge(self.heap[handle].as_str().len() / VALUE_BYTES)?;
+                Ok(self.heap[handle].edit(change))
+            }
+            _ => Err(Interrupt::error(ErrorKind::Type, messages::cannot_change(self.describe(text)))),
+        }
+    }
+
+    /// The error for an argument of the wrong kind. `expected` is a phrase such as "a list".
+    #[cold]
+    pub fn mismatch(&self, expected: Text, value: Value) -> Interrupt {
+        Interrupt::error(ErrorKind::Type, messages::mismatch(expected, self.describe(value)))
+    }
+
+    /// A whole number. Outside Python a whole real will do, and in JavaScript a numeric string.
+    #[inline]
+    pub fn int(&self, value: Value) -> Result<i64> {
+        if let Value::Int(int) = value { Ok(int) } else { self.int_from_other(value) }
+    }
+
+    fn int_from_other(&self, value: Value) -> Result<i64> {
+        let whole = match self.user_rules().mixing {
+            Mixing::Strict => value.as_int(),
+            Mixing::Loose => value.as_whole().or_else(|| self.as_short_str(value)?.trim().parse().ok()),
+            Mixing::Joining | Mixing::Numeric => value.as_whole(),
+        };
+        whole.ok_or_else(|| {
+            let is_numeric_text = self.as_short_str(value).is_some_and(|text| text.trim().parse::<i64>().is_ok());
+            self.mismatch(messages::a_whole_number(), value).with_hint(is_numeric_text.then(messages::convert_hint))
+        })
+    }
+
+    #[inline]
+    pub fn real(&self, value: Value) -> Result<f64> {
+        value.as_real().ok_or_else(|| self.mismatch(messages::a_number(), value))
+    }
+
+    /// A string or a character.
+    pub fn string(&self, value: Value) -> Result<Cow<'_, str>> {
+        self.as_string(value).ok_or_else(|| self.mismatch(messages::a_string(), value))
+    }
+
+    pub fn as_string(&self, value: Value) -> Option<Cow<'_, str>> {
+        match value {
+            Value::Char(letter) => Some(letter.get().to_string().into()),
+            _ => self.as_str(value).map(Cow::Borrowed),
+        }
+    }
+
+    #[inline]
+    pub fn as_str(&self, value: Value) -> Option<&str> {
+        if let Value::Text(text) = value { Some(self.heap[text].as_str()) } else { None }
+    }
+
+    /// A string that is short enough to be a number, and so to be read without paying for it.
+    pub fn as_short_str(&self, value: Value) -> Option<&str> {
+        self.as_str(value).filter(|text| text.len() < 64)
+    }
+
+    /// A list or a tuple.
+    #[inline]
+    pub fn seq(&self, value: Value) -> Result<Handle<Seq>> {
+        match value {
+            Value::List(seq) | Value::Tuple(seq) => Ok(seq),
+            _ => Err(self.mismatch(messages::a_list(), value)),
+        }
+    }
+
+    /// A dictionary, a set or an object.
+    #[inline]
+    pub fn table(&self, value: Value) -> Result<Handle<Table>> {
+        match value {
+            Value::Dict(table) | Value::Set(table) | Value::Object(table) => Ok(table),
+            _ => Err(self.mismatch(messages::a_dictionary(), value)),
+        }
+    }
+
+    pub fn length(&mut self, value: Value) -> Result<usize> {
+        Ok(match value {
+            Value::List(seq) | Value::Tuple(seq) => self.heap[seq].items.len(),
+            Value::Dict(table) | Value::Set(table) => self.heap[table].len(),
+            Value::Text(text) => self.heap[text].length(),
+            Value::Range(range) => self.heap[range].length(),
+            Value::Char(_) => 1,
+            _ => match self.call_special(Special::Length, &[value])? {
+                Some(length) => self.int(length)?.max(0) as usize,
+                None => return Err(Interrupt::error(ErrorKind::Type, messages::no_length(self.describe(value)))),
+            },
+        })
+    }
+
+    /// By the running function's rules.
+    pub fn truth(&mut self, value: Value) -> Result<bool> {
+        let (empty_is_false, loose) = (self.rules().empty_is_false, self.rules().mixing == Mixing::Loose);
+        Ok(match value {
+            Value::Nil | Value::Undefined | Value::Unset => false,
+            Value::Real(real) => real.get() != 0.0 && !(loose && real.get().is_nan()),
+            Value::Text(text) => self.heap[text].length() > 0,
+            Value::List(_) | Value::Tuple(_) | Value::Dict(_) | Value::Set(_) | Value::Range(_) if empty_is_false => {
+                self.length(value)? > 0
+            }
+            Value::Object(_) if empty_is_false && self.special(value, Special::Length).is_some() => {
+                self.length(value)? > 0
+            }
+            _ => value.as_int() != Some(0),
+        })
+    }
+
+    /// A new container with the same items and the same declared type. Items of a value type are copied too.
+    pub fn shallow_copy(&mut self, value: Value) -> Result<Value> {
+        Ok(match value {
+            Value::List(list) if self.heap[list].is_plain() => self.copy_of_items(list)?,
+            Value::List(seq) | Value::Tuple(seq) => {
+                self.charge(BUFFER_STEPS)?;
+                self.reserve(self.heap[seq].items.len())?;
+                let mut copy = Seq { items: self.heap[seq].items.clone(), owner: None, ..self.heap[seq] };
+                if copy.element != ShapeId::UNTYPED || copy.by_value {
+                    for item in &mut copy.items {
+                        *item = self.copied(*item)?;
+                    }
+                }
+                let copy = self.heap.add(copy);
+                if matches!(value, Value::List(_)) { Value::List(copy) } else { Value::Tuple(copy) }
+            }
+            Value::Dict(table) => Value::Dict(self.copy_table(table)?),
+            Value::Set(table) => Value::Set(self.copy_table(table)?),
+            Value::Object(table) => Value::Object(self.copy_table(table)?),
+            Value::Text(text) if self.heap[text].mutable => {
+                let (content, by_value) = (self.heap[text].as_str().to_owned(), self.heap[text].by_value);
+                self.new_mutable_text(&content, by_value)?
+            }
+            _ => value,
+        })
+    }
+
+    /// A plain list of the same items.
+    pub fn copy_of_items(&mut self, seq: Handle<Seq>) -> Result<Value> {
+        let length = self.heap[seq].items.len();
+        self.reserve(length)?;
+        Ok(Value::List(self.heap.make_seq_from(seq, 0..length)))
+    }
+
+    fn copy_table(&mut self, table: Handle<Table>) -> Result<Handle<Table>> {
+        self.reserve_bytes(2 * OBJECT_BYTES + self.heap[table].slots().len() * Table::ENTRY_BYTES)?;
+        let mut copy = self.heap[table].clone();
+        if copy.form.value != ShapeId::UNTYPED || copy.form.by_value {
+            for slot in 0..copy.slots().len() {
+                // A field with no shape is a pointer or a reference.
+                if self.code().class(copy.form.class).fields.get(slot).is_some_and(|field| field.1 == ShapeId::UNTYPED)
+                {
+                    continue;
+                }
+                *copy.value_mut(slot) = self.copied(copy.slots()[slot].value)?;
+            }
+        }
+        Ok(self.heap.add(copy))
+    }
+}

@@ -1,0 +1,232 @@
+//! What lasts from one line to the next.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::{Host, Result, Start, messages};
+use crate::base::diagnostic::{Diagnostic, Text, safe_line, safe_text};
+use crate::base::dice::Dice;
+use crate::base::source::Source;
+use crate::lang::compile::{Compiled, Compiler, Entry, Options};
+use crate::lang::runtime::{self, FaultKind, Limits, Value};
+use crate::lang::stdlib::{self, Listing};
+use crate::lang::syntax::{self, Dialect, ParseOptions, Parsed};
+use crate::lang::vm::{Ending, Given, Vm};
+use crate::tasks::match3::grade::{Launch, Scene, Settings};
+use crate::tasks::match3::suite;
+use crate::worlds::field::{self, FieldWorld};
+use crate::worlds::field::{Cell, Field, Part, Reading};
+
+const MOST_UNDOS: usize = 100;
+const ECHO_BYTES: usize = 4000;
+
+pub struct Session<'h> {
+    pub host: &'h dyn Host,
+    pub dialect: Dialect,
+    pub dice: Dice,
+    pub vm: Vm,
+    compiler: Compiler,
+    first_field: Field,
+    /// The field before each change, latest last.
+    earlier: VecDeque<Field>,
+    cancel: Arc<AtomicBool>,
+    limits: Limits,
+    seed: u64,
+}
+
+impl<'h> Session<'h> {
+    pub fn new(start: Start, is_terminal: bool, host: &'h dyn Host) -> Result<Self> {
+        let Start { field, part, dialect, seed } = start;
+        let field = field.unwrap_or_else(|| suite::sample(Part::Four, seed).field);
+        let (cancel, mut limits) = (Arc::new(AtomicBool::new(false)), Limits::default());
+        let pressed = Arc::clone(&cancel);
+        // With Ctrl-C at hand, a long run is the user's own choice.
+        if is_terminal && ctrlc::set_handler(move || pressed.store(true, Ordering::Relaxed)).is_ok() {
+            limits.steps = u64::MAX / 4;
+        }
+        let (compiler, vm) = blank(FieldWorld::new(field.clone(), part, Reading::default()), limits)?;
+        let (dice, earlier) = (Dice::new(seed, 0), VecDeque::new());
+        let mut session = Self { host, dialect, dice, vm, compiler, first_field: field, earlier, cancel, limits, seed };
+        session.connect();
+        Ok(session)
+    }
+
+    fn connect(&mut self) {
+        (self.vm.cancel, self.vm.output.echo) = (Some(Arc::clone(&self.cancel)), Some(self.host.echo()));
+        self.vm.set_seed(self.seed);
+    }
+
+    /// Forgets every variable, and goes back to the first field.
+    pub fn reset(&mut self) -> Result<()> {
+        let world = FieldWorld::new(self.field().clone(), self.world().part, Reading::default());
+        (self.compiler, self.vm) = blank(world, self.limits)?;
+        self.connect();
+        self.replace_field(self.first_field.clone())
+    }
+
+    pub fn world(&mut self) -> &mut FieldWorld {
+        self.vm.world()
+    }
+
+    pub fn field(&mut self) -> &Field {
+        &self.world().field
+    }
+
+    pub fn say(&self, message: Text) -> Result<()> {
+        self.host.print(&format!("{}\n", safe_text(message.get(self.host.lang()))))
+    }
+
+    pub fn draw(&mut self, marked: &[Cell]) -> Result<()> {
+        let (host, field) = (self.host, self.field());
+        if !field.is_small_enough_to_draw() {
+            let message = messages::too_large_to_draw(field.width(), field.height());
+            return self.say(message);
+        }
+        host.print(&field.draw(marked, host.colour()).to_string())
+    }
+
+    /// Draws the field with the cells that differ from `before` marked.
+    fn draw_change(&mut self, before: &Field) -> Result<()> {
+        let field = self.field();
+        let is_same_size = (field.width(), field.height()) == (before.width(), before.height());
+        let changed = if is_same_size { field.differences(before) } else { Vec::new() };
+        self.draw(&changed)
+    }
+
+    fn remember(&mut self, before: Field) {
+        if self.earlier.len() == MOST_UNDOS {
+            self.earlier.pop_front();
+        }
+        self.earlier.push_back(before);
+    }
+
+    /// Gives the field that was there.
+    fn put_field(&mut self, field: Field) -> Field {
+        let world = FieldWorld::new(field, self.world().part, Reading::default());
+        std::mem::replace(self.world(), world).field
+    }
+
+    pub fn replace_field(&mut self, field: Field) -> Result<()> {
+        let before = self.put_field(field);
+        self.remember(before);
+        self.draw(&[])
+    }
+
+    pub fn undo(&mut self) -> Result<()> {
+        let Some(field) = self.earlier.pop_back() else { return self.say(messages::nothing_to_undo()) };
+        let undone = self.put_field(field);
+        self.draw_change(&undone)
+    }
+
+    pub fn parse_options(&self) -> ParseOptions {
+        ParseOptions { dialect: Some(self.dialect), ..ParseOptions::default() }
+    }
+
+    fn parse(&self, text: &str) -> Result<Parsed> {
+        syntax::parse(&Arc::new(Source::new("repl", format!("{text}\n"))), &self.parse_options())
+    }
+
+    pub fn is_whole(&self, text: &str) -> bool {
+        self.parse(text).is_ok()
+    }
+
+    /// Runs a block that nothing more will be added to. Gives false if it is unfinished.
+    pub fn finish(&mut self, block: &str) -> Result<bool> {
+        match self.parse(block) {
+            _ if block.is_empty() => Ok(true),
+            Ok(_) => self.evaluate(block).map(|()| true),
+            Err(cause) => {
+                let mut error = Diagnostic::error(messages::unfinished_block()).with_hint(cause.message.clone());
+                (error.source, error.span) = (cause.source.clone(), cause.span);
+                self.host.report(&error);
+                Ok(false)
+            }
+        }
+    }
+
+    /// Runs typed code. Only a failure to write is an `Err`.
+    pub fn evaluate(&mut self, text: &str) -> Result<()> {
+        let compiled = self.parse(text).and_then(|parsed| Ok((self.compiler.add(&parsed)?, parsed)));
+        self.execute(compiled, None)
+    }
+
+    /// Runs a whole program, whose functions and variables then stay.
+    pub fn run_file(&mut self, source: &Arc<Source>, input: Option<&str>) -> Result<()> {
+        let parsed = syntax::parse(source, &ParseOptions::default());
+        let compiled = parsed.and_then(|parsed| Ok((self.compiler.add_program(&parsed, Entry::Lab)?, parsed)));
+        let input = input.filter(|_| compiled.is_ok()).map(|input| self.laid_out(source, input)).transpose()?;
+        self.execute(compiled, input)
+    }
+
+    /// The input as this program reads it, which `run` finds out by trying.
+    fn laid_out(&mut self, source: &Arc<Source>, input: &str) -> Result<(runtime::Input, Vec<Given>)> {
+        let scene = Scene::new(None, Some(self.field().clone()), Some(input), self.seed)?;
+        let mut launch = Launch::new(source, scene, Settings::default())?;
+        let vm = launch.prepare();
+        Ok((std::mem::take(&mut vm.input), std::mem::take(&mut vm.given)))
+    }
+
+    fn execute(
+        &mut self,
+        compiled: Result<(Compiled, Parsed)>,
+        input: Option<(runtime::Input, Vec<Given>)>,
+    ) -> Result<()> {
+        let (compiled, parsed) = match compiled {
+            Ok(both) => both,
+            Err(error) => {
+                self.host.report(&error);
+                return Ok(());
+            }
+        };
+        parsed.warnings.iter().chain(&compiled.warnings).for_each(|warning| self.host.report(warning));
+        self.vm.extend(compiled.program);
+        (self.vm.input, self.vm.given) =
+            input.unwrap_or_else(|| (runtime::Input::on_demand(self.host.lines()), Vec::new()));
+
+        let before = self.field().clone();
+        self.cancel.store(false, Ordering::Relaxed);
+        let ending = self.vm.run();
+        let printed = std::mem::take(&mut self.vm.output.text);
+        if !printed.is_empty() && !printed.ends_with('\n') {
+            self.host.print("\n")?;
+        }
+        match ending {
+            Ending::Finished(value) if !value.is_nil() => self.host.print(&format!("{}\n", self.show(&[value])))?,
+            Ending::Stopped(values) if !values.is_empty() => self.say(messages::result(self.show(&values)))?,
+            // If Ctrl-C did not cancel the run, its output could not be written.
+            Ending::Failed(fault) if fault.kind == FaultKind::Cancelled && !self.cancel.load(Ordering::Relaxed) => {
+                return Err(fault.diagnostic);
+            }
+            Ending::Failed(fault) => self.host.report(&fault.diagnostic),
+            Ending::Finished(_) | Ending::Stopped(_) | Ending::Paused => {}
+        }
+        if *self.field() != before {
+            self.draw_change(&before)?;
+            self.remember(before);
+        }
+        Ok(())
+    }
+
+    fn show(&self, values: &[Value]) -> String {
+        safe_line(&values.iter().map(|&value| self.vm.preview(value, ECHO_BYTES)).collect::<Vec<_>>().join(", "))
+    }
+
+    /// The user's variables, each once, by name.
+    pub fn variables(&self) -> std::collections::BTreeMap<&str, Value> {
+        self.vm.globals().into_iter().collect()
+    }
+
+    pub fn listings(&self) -> impl Iterator<Item = &'static Listing> + use<> {
+        let libraries = std::iter::once(&field::LIBRARY).chain(stdlib::libraries(self.dialect));
+        libraries.flat_map(|library| library.listings()).filter(|listing| listing.is_public())
+    }
+}
+
+/// A compiler and a machine that have run nothing yet.
+fn blank(world: FieldWorld, limits: Limits) -> Result<(Compiler, Vm)> {
+    let mut compiler = Compiler::new(Options { world: Some(&field::LIBRARY), interactive: true, ..Options::default() });
+    let options = ParseOptions { dialect: Some(Dialect::Python), ..ParseOptions::default() };
+    let nothing = compiler.add(&syntax::parse(&Arc::new(Source::new("repl", "")), &options)?)?;
+    Ok((compiler, Vm::new(nothing.program, limits, Box::new(world))))
+}

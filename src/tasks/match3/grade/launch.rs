@@ -1,0 +1,163 @@
+//! One run of one program, as a command asks for it: loading, running and judging.
+
+use std::sync::Arc;
+
+use super::layout::{InputLayout, Layout};
+use super::runner::{Run, Runner, Submission};
+use super::session::Trial;
+use super::suite::Test;
+use super::{Settings, Verdict};
+use crate::base::diagnostic::{Diagnostic, Text};
+use crate::base::dice::Dice;
+use crate::base::source::Source;
+use crate::lang::runtime;
+use crate::lang::vm::Vm;
+use crate::tasks::match3::{Answer, Case, Input, suite};
+use crate::worlds::field::{Field, Part};
+
+/// Enough steps to see whether a program can read its input.
+const TRIAL_STEPS: u64 = 5_000_000;
+
+/// The field and the input of a run.
+pub struct Scene {
+    /// With no part, every command is unlocked and nothing is judged.
+    pub part: Option<Part>,
+    pub field: Field,
+    pub input: Input,
+    /// With no part, the input as it was typed.
+    typed: Option<String>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl Scene {
+    pub fn of(case: Case) -> Self {
+        let warnings = Vec::from_iter(case.warning());
+        Self { part: Some(case.part), field: case.field, input: case.input, typed: None, warnings }
+    }
+
+    /// What is not given comes from the seed.
+    pub fn new(part: Option<Part>, field: Option<Field>, input: Option<&str>, seed: u64) -> Result<Self, Diagnostic> {
+        let Some(part) = part else {
+            let field = field.unwrap_or_else(|| suite::sample(Part::Four, seed).field);
+            let understood =
+                input.and_then(|text| Input::parse(Part::One, text).or_else(|_| Input::parse(Part::Two, text)).ok());
+            let typed = input.map(|text| format!("{text}\n"));
+            return Ok(Self { part, field, input: understood.unwrap_or(Input::None), typed, warnings: Vec::new() });
+        };
+        let case = match (field, input) {
+            (None, None) => suite::sample(part, seed),
+            (Some(field), None) => match suite::with_input(part, field.clone(), &mut Dice::new(seed, 0)) {
+                Some(case) => case,
+                None => Case::new(part, field, None)?,
+            },
+            (field, input) => Case::new(part, field.unwrap_or_else(|| suite::sample(part, seed).field), input)?,
+        };
+        Ok(Self::of(case))
+    }
+}
+
+/// How a run did against the rules.
+pub struct Judgement {
+    pub verdict: Verdict,
+    pub expected: Answer,
+    /// The answer, or the fault, or why the answer is not clear.
+    pub actual: Result<Answer, Diagnostic>,
+    /// For a right answer that is not right under the first reading, the reading, each point as `NAME=VALUE`.
+    pub reading: Vec<String>,
+    pub input_layout: Option<Text>,
+    pub answer_layout: Option<Text>,
+}
+
+pub struct Launch {
+    pub submission: Submission,
+    pub scene: Scene,
+    settings: Settings,
+    runner: Runner,
+    layout: Layout,
+    /// Whether the input goes in as it was typed.
+    is_verbatim: bool,
+}
+
+impl Launch {
+    /// Fails on a program that cannot be compiled.
+    pub fn new(source: &Arc<Source>, scene: Scene, settings: Settings) -> Result<Self, Diagnostic> {
+        let submission = Submission::compile(source, &settings.parse).map_err(|(_, error)| error)?;
+        let mut runner = Runner::new(&submission, scene.part, settings.readings.first(), settings.limits);
+        let layout = scene.part.map(|part| Layout::settle(&mut runner, part, &submission.parsed.source.text));
+        let (is_verbatim, layout) = (scene.typed.is_some(), layout.unwrap_or_default());
+        let mut launch = Self { submission, scene, settings, runner, layout, is_verbatim };
+        if is_verbatim && launch.scene.input != Input::None && !launch.takes_its_input() {
+            launch.find_input_layout();
+        }
+        Ok(launch)
+    }
+
+    /// With no right answers to go by, the layout is the first that the program reads with no error.
+    fn find_input_layout(&mut self) {
+        self.is_verbatim = false;
+        for layout in InputLayout::forms(matches!(self.scene.input, Input::Move(_))) {
+            self.layout.input = layout;
+            if self.takes_its_input() {
+                return;
+            }
+        }
+        (self.is_verbatim, self.layout) = (true, Layout::default());
+    }
+
+    fn takes_its_input(&mut self) -> bool {
+        let vm = self.prepare();
+        vm.limits.steps = vm.limits.steps.min(TRIAL_STEPS);
+        let ending = vm.run();
+        let run = self.runner.collect(ending);
+        !run.read_input || run.failure() != Some(Verdict::RuntimeError)
+    }
+
+    /// The machine, ready to `run` from the start. It can be prepared and run any number of times.
+    pub fn prepare(&mut self) -> &mut Vm {
+        let Scene { part, field, input, typed, .. } = &self.scene;
+        self.runner.prepare(field, *input, self.layout.input, self.settings.limits.for_field(*part, field));
+        if let Some(typed) = typed.as_ref().filter(|_| self.is_verbatim) {
+            self.runner.vm.input = runtime::Input::new(typed.clone());
+        }
+        if part.is_none() {
+            self.runner.vm.set_seed(self.settings.seed);
+        }
+        &mut self.runner.vm
+    }
+
+    /// The machine as it stands.
+    pub fn machine(&mut self) -> &mut Vm {
+        &mut self.runner.vm
+    }
+
+    /// Whether nothing was given for the program to read.
+    pub fn lacks_input(&self) -> bool {
+        self.scene.part.is_none() && self.scene.typed.is_none()
+    }
+
+    /// Runs the prepared machine to its end.
+    pub fn run(&mut self) -> Run {
+        let ending = self.runner.vm.run();
+        self.runner.collect(ending)
+    }
+
+    /// `None` with no part. It fails on a field too large to solve.
+    pub fn judge(&self, run: &Run) -> Result<Option<Judgement>, Diagnostic> {
+        let Some(part) = self.scene.part else { return Ok(None) };
+        let pins = self.settings.readings;
+        let test = Test::new(Case { part, field: self.scene.field.clone(), input: self.scene.input }, pins)?;
+        let trial = Trial::new(&test, run.clone(), self.layout, pins);
+        let answer = trial.answer.as_ref().ok();
+        let reading =
+            answer.and_then(|answer| test.reading_of(answer, pins)).filter(|&reading| reading != pins.first());
+        let takes_input = part.takes_input() && (run.read_input || self.submission.compiled.uses_given);
+        Ok(Some(Judgement {
+            verdict: trial.verdict(),
+            expected: test.expected(pins),
+            reading: reading.map(|reading| reading.names(part)).unwrap_or_default(),
+            input_layout: takes_input.then(|| self.layout.input.describe(part, run.read_input)),
+            answer_layout: answer.map(|answer| self.layout.describe(run, answer)),
+            actual: trial.answer,
+        }))
+    }
+}

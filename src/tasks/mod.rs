@@ -1,0 +1,3 @@
+//! The tasks that a class can be set.
+
+pub mod match3;

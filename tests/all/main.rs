@@ -1,0 +1,19 @@
+//! Every test of the `sharik` command, in one binary so that it is linked once.
+
+mod arena;
+mod classroom;
+mod command_line;
+mod corpus;
+mod debugger;
+mod differential;
+mod games;
+mod judging;
+mod language;
+mod limits;
+mod match3;
+mod programs;
+mod repl;
+mod replay;
+mod syntax;
+#[cfg(unix)]
+mod terminal;
