@@ -9,6 +9,8 @@ mod lang;
 
 mod worlds;
 
+mod judge;
+
 mod tasks;
 
 mod class;

@@ -3,4 +3,5 @@
 #[macro_use]
 pub mod diagnostic;
 pub mod dice;
+pub mod drawing;
 pub mod source;

@@ -2,16 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
 use super::copies::{self, Fingerprint};
 use super::intake::{Candidate, Handin, Reading, Roll, Student};
-use super::{Class, Concern, Config, Marked, Note, Work};
+use super::{Class, Concern, Marked, Note, Scale, Work};
 use crate::base::diagnostic::{Diagnostic, Text};
-use crate::base::source::cannot_read;
-use crate::tasks::match3::grade::{Grader, PartResult, StudentResult, Verdict};
-use crate::worlds::field::Part;
+use crate::base::source::{Source, cannot_read};
+use crate::judge::{Attempt, Brief, PartNumber, PartResult, StudentResult, Task, Verdict};
 
 /// How many different programs are tried for one part.
 const MAX_CANDIDATES: usize = 4;
@@ -26,8 +26,10 @@ messages! {
 }
 
 pub struct Marker<'a> {
-    pub grader: &'a Grader,
-    pub config: &'a Config,
+    pub task: &'a dyn Task,
+    pub scale: &'a Scale,
+    /// What `sharik run` must be told in order to read and limit a program as the task does.
+    pub run_flags: String,
     pub reading: Reading,
 }
 
@@ -39,9 +41,9 @@ struct Outcome {
     fingerprint: Option<Fingerprint>,
 }
 
-impl Marker<'_> {
+impl<'a> Marker<'a> {
     /// Call this inside a pool from `crate::cli::stack`. `finished` is called once for each student.
-    pub fn mark(&self, roll: Roll, finished: impl Fn() + Sync) -> Class {
+    pub fn mark(&self, roll: Roll, finished: impl Fn() + Sync) -> Class<'a> {
         let is_class = roll.students.len() > 1;
         let mark = |student: &Student| {
             let marked = self.mark_student(student, is_class);
@@ -49,27 +51,29 @@ impl Marker<'_> {
             marked
         };
         let (students, fingerprints): (Vec<_>, Vec<_>) = roll.students.par_iter().with_max_len(1).map(mark).unzip();
-        let settings = self.grader.settings();
         Class {
-            parts: self.grader.parts(),
-            weights: settings.weights,
-            seed: settings.seed,
+            task: self.task,
+            parts: self.parts(),
             students,
             notes: roll.notes,
             copies: copies::find(&fingerprints),
-            run_flags: self.config.run_flags(),
-            settings: settings.clone(),
+            run_flags: self.run_flags.clone(),
         }
     }
 
-    fn mark_student(&self, student: &Student, is_class: bool) -> (Marked, BTreeMap<Part, Fingerprint>) {
+    fn parts(&self) -> Vec<PartNumber> {
+        self.task.parts().iter().map(|brief| brief.part).collect()
+    }
+
+    fn mark_student(&self, student: &Student, is_class: bool) -> (Marked, BTreeMap<PartNumber, Fingerprint>) {
         let general = |concern, text| Note { concern, part: None, text };
         let handin = shielded(|| Handin::gather(&student.files, self.reading)).unwrap_or_else(|| Handin {
             candidates: Vec::new(),
             notes: vec![general(Concern::Unreadable, our_fault())],
         });
-        let parts = self.grader.parts();
-        let outcomes: Vec<Outcome> = parts.par_iter().map(|&part| self.mark_part(&handin, part, is_class)).collect();
+        let parts = self.parts();
+        let outcomes: Vec<Outcome> =
+            self.task.parts().par_iter().map(|brief| self.mark_part(&handin, brief, is_class)).collect();
 
         let mut notes = handin.notes;
         if notes.is_empty() && handin.candidates.is_empty() {
@@ -84,13 +88,19 @@ impl Marker<'_> {
             fingerprints.extend(outcome.fingerprint.map(|fingerprint| (part, fingerprint)));
         }
         notes.sort_by_key(|note| note.part);
-        let result = StudentResult::new(student.name.clone(), results, self.grader.settings());
+        let result = StudentResult::new(student.name.clone(), results, self.task.settings());
         // The scale is for the whole lab.
-        let mark = self.config.scale.mark(result.points).filter(|_| self.reading.part.is_none()).map(str::to_owned);
+        let mark = self.scale.mark(result.points).filter(|_| self.reading.part.is_none()).map(str::to_owned);
         (Marked { result, mark, works, notes }, fingerprints)
     }
 
-    fn mark_part(&self, handin: &Handin, part: Part, is_class: bool) -> Outcome {
+    fn mark_part(&self, handin: &Handin, brief: &Brief, is_class: bool) -> Outcome {
+        let part = brief.part;
+        let attempt = |source: &Arc<Source>| Attempt {
+            part,
+            source: Arc::clone(source),
+            parse: self.task.settings().parse.clone(),
+        };
         let note = |concern, text| Note { concern, part: Some(part), text };
         let candidates = || handin.candidates.iter().filter(|candidate| candidate.part == part);
         // A report usually repeats the program that lies beside it.
@@ -101,8 +111,8 @@ impl Marker<'_> {
         programs.retain(|(_, cutting)| seen.insert(essence(&cutting.source.text)));
 
         let grade = |source| {
-            let graded = shielded(|| self.grader.grade(source, part));
-            graded.unwrap_or_else(|| self.grader.unreadable(part, Diagnostic::unsupported(our_fault())))
+            let graded = shielded(|| self.task.grade(&attempt(source)));
+            graded.unwrap_or_else(|| PartResult::unreadable(part, brief.cases, Diagnostic::unsupported(our_fault())))
         };
         let mut results: Vec<_> =
             programs.iter().take(MAX_CANDIDATES).map(|(_, cutting)| grade(&cutting.source)).collect();
@@ -110,7 +120,7 @@ impl Marker<'_> {
         let Some(best) = (0..results.len()).reduce(|best, index| if rank(&index) > rank(&best) { index } else { best })
         else {
             return Outcome {
-                result: self.without_program(part, candidates().next()),
+                result: without_program(brief, candidates().next()),
                 work: None,
                 notes: Vec::new(),
                 fingerprint: None,
@@ -137,20 +147,21 @@ impl Marker<'_> {
         notes.extend(guesses.map(|text| note(Concern::Guess, text.clone())));
         notes.extend(result.review.iter().map(|text: &Text| note(Concern::Verdict, text.clone())));
 
-        let take_fingerprint = || Fingerprint::of(&cutting.source, &self.grader.settings().parse);
+        let take_fingerprint = || Fingerprint::of(&cutting.source, &self.task.settings().parse, self.task.commands());
         let fingerprint = if is_class { shielded(take_fingerprint).flatten() } else { None };
-        let work = Work { path: candidate.path.clone(), file: candidate.file.clone(), source: cutting.source.clone() };
+        let work =
+            Work { path: candidate.path.clone(), file: candidate.file.clone(), attempt: attempt(&cutting.source) };
         Outcome { result, work: Some(work), notes, fingerprint }
     }
+}
 
-    /// An unreadable file is on the review list already.
-    fn without_program(&self, part: Part, unreadable: Option<&Candidate>) -> PartResult {
-        match unreadable {
-            Some(Candidate { file, program: Err(cause), .. }) => {
-                self.grader.unreadable(part, Diagnostic::error(cannot_read(file, cause.clone())))
-            }
-            _ => self.grader.missing(part),
+/// An unreadable file is on the review list already.
+fn without_program(brief: &Brief, unreadable: Option<&Candidate>) -> PartResult {
+    match unreadable {
+        Some(Candidate { file, program: Err(cause), .. }) => {
+            PartResult::unreadable(brief.part, brief.cases, Diagnostic::error(cannot_read(file, cause.clone())))
         }
+        _ => PartResult::unrun(brief.part, brief.cases, Verdict::Missing),
     }
 }
 

@@ -1,13 +1,13 @@
 //! Grades a class: takes the pile of hand-ins as it comes, marks it, and writes the reports.
 
-mod config;
 mod copies;
 mod intake;
 mod marking;
 pub mod report;
 mod results;
+mod scale;
 
-pub use config::{Config, dialect_named};
-pub use intake::{Pile, Reading, read_program};
+pub use intake::{Pile, Reading, Roll, read_program};
 pub use marking::Marker;
 pub use results::{Class, Concern, Marked, Note, Work};
+pub use scale::Scale;

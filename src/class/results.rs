@@ -1,13 +1,10 @@
 //! A marked class, as every report sees it.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use super::copies::Likeness;
 use crate::base::diagnostic::Text;
-use crate::base::source::Source;
-use crate::tasks::match3::grade::{PartResult, Settings, StudentResult};
-use crate::worlds::field::Part;
+use crate::judge::{Attempt, PartNumber, PartResult, StudentResult, Task};
 
 /// Why a teacher should look.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,7 +37,7 @@ impl Concern {
 #[derive(Clone, Debug)]
 pub struct Note {
     pub concern: Concern,
-    pub part: Option<Part>,
+    pub part: Option<PartNumber>,
     pub text: Text,
 }
 
@@ -50,14 +47,14 @@ pub struct Work {
     pub path: String,
     /// The file's own name.
     pub file: String,
-    pub source: Arc<Source>,
+    pub attempt: Attempt,
 }
 
 /// One student.
 pub struct Marked {
     pub result: StudentResult,
     pub mark: Option<String>,
-    pub works: BTreeMap<Part, Work>,
+    pub works: BTreeMap<PartNumber, Work>,
     pub notes: Vec<Note>,
 }
 
@@ -75,26 +72,28 @@ impl Marked {
 /// A misconception, and who showed it in which part.
 pub struct Mistake<'a> {
     pub title: &'a Text,
-    pub made_by: Vec<(usize, Part)>,
+    pub made_by: Vec<(usize, PartNumber)>,
 }
 
-pub struct Class {
-    pub parts: Vec<Part>,
-    pub weights: [f64; 5],
-    pub seed: u64,
+pub struct Class<'a> {
+    pub task: &'a dyn Task,
+    pub parts: Vec<PartNumber>,
     pub students: Vec<Marked>,
     /// About files that belong to nobody.
     pub notes: Vec<Note>,
     pub copies: Vec<Likeness>,
     /// What `sharik run` must be told in order to read and limit a program as the grader did.
     pub run_flags: String,
-    /// The grader's own, with which a report runs a counterexample again.
-    pub settings: Settings,
 }
 
-impl Class {
-    pub fn weight(&self, part: Part) -> f64 {
-        self.weights[part.index()]
+impl Class<'_> {
+    pub fn title_of(&self, part: PartNumber) -> Text {
+        let brief = self.task.parts().iter().find(|brief| brief.part == part);
+        brief.map(|brief| brief.title.clone()).unwrap_or_default()
+    }
+
+    pub fn weight(&self, part: PartNumber) -> f64 {
+        self.task.settings().weights[part.index()]
     }
 
     pub fn max_points(&self) -> f64 {

@@ -7,9 +7,10 @@ use super::console::{Console, Outcome, Status};
 use super::values;
 use crate::base::diagnostic::{Diagnostic, Severity, Text, safe_line};
 use crate::base::source::Source;
-use crate::class::{Config, read_program};
+use crate::class::read_program;
 use crate::lang::compile::{self, Compiled, Entry};
 use crate::lang::syntax::{self, Dialect, ParseOptions, Parsed};
+use crate::session::config::Config;
 use crate::session::game;
 use crate::worlds;
 
@@ -43,7 +44,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, console: &Console) -> Outcome {
     let config = arguments.config.as_deref().map(Config::read).transpose()?;
-    let mut options = config.map(|config| config.settings.parse).unwrap_or_default();
+    let mut options = config.map(|config| config.settings.common.parse).unwrap_or_default();
     options.dialect = arguments.dialect.or(options.dialect);
     let (mut status, mut unread) = (Status::Success, 0);
     for path in &arguments.files {

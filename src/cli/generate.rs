@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use super::console::{Console, Outcome, Status};
 use super::values;
 use crate::base::diagnostic::safe_line;
-use crate::class::Config;
+use crate::session::config::Config;
 use crate::tasks::match3::grade;
 use crate::worlds::field::Part;
 
@@ -35,7 +35,7 @@ pub fn run(arguments: Arguments, console: &Console) -> Outcome {
     let settings = arguments.config.as_deref().map(Config::read).transpose()?.unwrap_or_default().settings;
     let readings = settings.readings.with_flags(&arguments.reading)?;
     let parts = arguments.part.map_or(Part::ALL.to_vec(), |part| vec![part]);
-    let count = grade::write_tests(&arguments.out, &parts, arguments.seed.unwrap_or(settings.seed), readings)?;
+    let count = grade::write_tests(&arguments.out, &parts, arguments.seed.unwrap_or(settings.common.seed), readings)?;
     let message = wrote(count, safe_line(&arguments.out.display().to_string()));
     console.print(&format!("{}\n", message.get(console.lang)))?;
     Ok(Status::Success)

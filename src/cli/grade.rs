@@ -9,9 +9,10 @@ use super::console::{Console, Outcome, Status};
 use super::values;
 use crate::base::diagnostic::{Diagnostic, Lang, safe_line};
 use crate::base::source::write_atomically;
-use crate::class::{Class, Config, Marker, Pile, Reading, report};
+use crate::class::{Class, Marker, Pile, Reading, Roll, report};
 use crate::lang::syntax::Dialect;
-use crate::tasks::match3::grade::Grader;
+use crate::session::config::Config;
+use crate::tasks::match3::grade::{Grader, numbered};
 use crate::worlds::field::Part;
 
 messages! {
@@ -83,7 +84,15 @@ pub struct Arguments {
 pub fn run(arguments: Arguments, console: &Console) -> Outcome {
     let config = arguments.config()?;
     super::pool(arguments.jobs)?.install(|| {
-        let class = mark(&arguments, &config, console)?;
+        let (roll, reading) = take_in(&arguments, &config)?;
+        let parts = Part::ALL.into_iter().filter(|&part| reading.part.is_none_or(|only| only == numbered(part)));
+        let grader = Grader::new(config.settings.clone(), &Vec::from_iter(parts))?;
+        grader.warnings().iter().for_each(|warning| console.report(warning));
+
+        let progress = console.progress(grading(), roll.students.len() as u64);
+        let marker = Marker { task: &grader, scale: &config.scale, run_flags: config.run_flags(), reading };
+        let class = marker.mark(roll, || progress.inc(1));
+        progress.finish_and_clear();
         // One report that cannot be written must not cost the others, nor the marks on the screen.
         let mut failures = arguments.write_reports(&class, console.lang);
         failures.extend(show(&arguments, &class, console, failures.is_empty()).err());
@@ -93,8 +102,8 @@ pub fn run(arguments: Arguments, console: &Console) -> Outcome {
     })
 }
 
-fn mark(arguments: &Arguments, config: &Config, console: &Console) -> Result<Class, Diagnostic> {
-    let reading = Reading { encoding: config.encoding, part: arguments.part };
+fn take_in(arguments: &Arguments, config: &Config) -> Result<(Roll, Reading), Diagnostic> {
+    let reading = Reading { encoding: config.encoding, part: arguments.part.map(numbered) };
     let own = [
         &arguments.config,
         &config.settings.tests,
@@ -114,14 +123,7 @@ fn mark(arguments: &Arguments, config: &Config, console: &Console) -> Result<Cla
     {
         return Err(Diagnostic::error(one_file_one_student(count)).with_hint(name_a_folder()));
     }
-    let reading = Reading { part: reading.part.or(lone_part), ..reading };
-    let grader = Grader::new(config.settings.clone(), &reading.part.map_or(Part::ALL.to_vec(), |part| vec![part]))?;
-    grader.warnings().iter().for_each(|warning| console.report(warning));
-
-    let progress = console.progress(grading(), count as u64);
-    let class = Marker { grader: &grader, config, reading }.mark(roll, || progress.inc(1));
-    progress.finish_and_clear();
-    Ok(class)
+    Ok((roll, Reading { part: reading.part.or(lone_part), ..reading }))
 }
 
 fn show(arguments: &Arguments, class: &Class, console: &Console, is_written: bool) -> Result<(), Diagnostic> {
@@ -145,9 +147,9 @@ impl Arguments {
         let mut config = self.config.as_deref().map(Config::read).transpose()?.unwrap_or_default();
         let settings = &mut config.settings;
         settings.readings = settings.readings.with_flags(&self.reading)?;
-        settings.seed = self.seed.unwrap_or(settings.seed);
+        settings.common.seed = self.seed.unwrap_or(settings.common.seed);
         settings.tests = self.tests.clone().or(settings.tests.take());
-        settings.parse.dialect = self.dialect.or(settings.parse.dialect);
+        settings.common.parse.dialect = self.dialect.or(settings.common.parse.dialect);
         config.encoding = self.encoding.or(config.encoding);
         Ok(config)
     }

@@ -8,12 +8,13 @@ use serde_json::json;
 use super::console::{Console, Outcome, Status};
 use super::live::{Echo, next_line};
 use crate::base::diagnostic::{Diagnostic, Lang, Severity, Text, safe_line, safe_text};
+use crate::base::drawing::{Drawing, side_by_side};
 use crate::base::source::write_atomically;
+use crate::judge::Verdict;
 use crate::lang::runtime::{self, FaultKind};
-use crate::tasks::match3::grade::{Judgement, Launch, Run, Verdict};
+use crate::tasks::match3::grade::{Judgement, Launch, Run};
 use crate::tasks::match3::replay::Recording;
 use crate::tasks::match3::{Answer, Input};
-use crate::worlds::field::{Drawing, side_by_side};
 
 messages! {
     field_title() => "field", "поле";

@@ -31,7 +31,7 @@ pub fn encoding(label: &str) -> Result<&'static Encoding, Refusal> {
 }
 
 pub fn dialect(name: &str) -> Result<Dialect, Refusal> {
-    crate::class::dialect_named(name).map_err(Refusal)
+    crate::lang::syntax::dialect_named(name).map_err(Refusal)
 }
 
 pub fn part(number: &str) -> Result<Part, Refusal> {

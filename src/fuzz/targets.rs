@@ -13,7 +13,7 @@ use crate::lang::compile::{self, Entry, Options};
 use crate::lang::runtime::{self, Limits};
 use crate::lang::syntax::{self, Dialect, ParseOptions, Parsed};
 use crate::lang::vm::{Ending, Given, Vm};
-use crate::tasks::match3::grade::{Launch, Scene, Settings};
+use crate::tasks::match3::grade::{LabSettings, Launch, Scene};
 use crate::tasks::match3::suite;
 use crate::worlds::field::{self, FieldWorld};
 use crate::worlds::field::{Field, Part};
@@ -167,7 +167,7 @@ fn answer(_: &Seeds, dice: &mut Dice) -> Input {
 
 fn judge_answer(input: &Input) {
     let scene = Scene::new(Part::parse(&input.name[4..5]).ok(), None, None, 1).expect("a seeded scene is valid");
-    if let Some(Ok(mut launch)) = source(input).map(|source| Launch::new(&source, scene, Settings::default())) {
+    if let Some(Ok(mut launch)) = source(input).map(|source| Launch::new(&source, scene, LabSettings::default())) {
         let run = launch.run();
         launch
             .judge(&run)
@@ -217,7 +217,7 @@ fn open_archive(input: &Input) {
     Pile::open(&path, Reading::default(), &[]).err().iter().for_each(show);
     for inside in ["", "c/report.docx", "b/work.zip/отчёт.md"] {
         let path = if inside.is_empty() { path.clone() } else { path.join(inside) };
-        read_program(&path, Some(Part::One), None).err().iter().for_each(show);
+        read_program(&path, Some(crate::judge::PartNumber::FIRST), None).err().iter().for_each(show);
     }
     assert_eq!(folder.path().read_dir().unwrap().count(), 1, "reading wrote a file");
 }

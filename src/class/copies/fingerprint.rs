@@ -12,8 +12,6 @@ use crate::lang::syntax::{ParseOptions, parse};
 const PHRASE_NODES: usize = 12;
 /// A huge program is known by its phrases with the lowest hashes.
 const MAX_PHRASES: usize = 2000;
-/// The field's commands cannot be renamed.
-const COMMANDS: [&str; 8] = ["get", "set", "move", "pop", "stop", "size_x", "size_y", "field"];
 
 #[derive(Clone, Copy, Debug)]
 pub struct Phrase {
@@ -27,10 +25,10 @@ pub struct Phrase {
 pub struct Fingerprint(pub Vec<Phrase>);
 
 impl Fingerprint {
-    /// A program that does not parse has none.
-    pub fn of(source: &Arc<Source>, options: &ParseOptions) -> Option<Self> {
+    /// A program that does not parse has none. The `commands` cannot be renamed.
+    pub fn of(source: &Arc<Source>, options: &ParseOptions, commands: &[&str]) -> Option<Self> {
         let parsed = parse(source, options).ok()?;
-        let mut reader = Reader { source, nodes: Vec::new(), phrases: Vec::new() };
+        let mut reader = Reader { source, commands, nodes: Vec::new(), phrases: Vec::new() };
         reader.block(&parsed.program);
         reader.take_phrases(0);
         let mut phrases = reader.phrases;
@@ -49,12 +47,13 @@ impl Fingerprint {
 
 #[derive(PartialEq)]
 enum Node<'a> {
-    Shape(u64),
+    Kind(u64),
     Name(&'a str),
 }
 
 struct Reader<'a> {
     source: &'a Source,
+    commands: &'a [&'a str],
     nodes: Vec<(Node<'a>, u32)>,
     phrases: Vec<Phrase>,
 }
@@ -70,7 +69,7 @@ impl<'a> Reader<'a> {
             for (node, _) in window {
                 // A name counts only by where it first stands in the phrase, which no renaming changes.
                 match node {
-                    Node::Shape(shape) => shape.hash(&mut hasher),
+                    Node::Kind(shape) => shape.hash(&mut hasher),
                     Node::Name(_) => window.iter().position(|(other, _)| other == node).hash(&mut hasher),
                 }
             }
@@ -86,7 +85,7 @@ impl<'a> Visit<'a> for Reader<'a> {
     fn expr(&mut self, expr: &'a Expr) {
         let kind = discriminant(&expr.kind);
         let node = match &expr.kind {
-            ExprKind::Name(name) if !COMMANDS.contains(&name.as_str()) => Node::Name(name),
+            ExprKind::Name(name) if !self.commands.contains(&name.as_str()) => Node::Name(name),
             ExprKind::Name(name) | ExprKind::Builtin(name) => shape(name),
             ExprKind::Int(value) => shape((kind, value)),
             ExprKind::Binary { op, .. } => shape((kind, *op as u8)),
@@ -117,7 +116,7 @@ impl<'a> Visit<'a> for Reader<'a> {
 fn shape<'a>(value: impl Hash) -> Node<'a> {
     let mut hasher = Fnv::default();
     value.hash(&mut hasher);
-    Node::Shape(hasher.finish())
+    Node::Kind(hasher.finish())
 }
 
 /// FNV-1a, because the standard hasher may change between releases of Rust.

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 pub use fingerprint::Fingerprint;
 
-use crate::worlds::field::Part;
+use crate::judge::PartNumber;
 
 /// With fewer shared phrases, two students may well have had the same thought.
 const MIN_SHARED_PHRASES: usize = 80;
@@ -23,16 +23,16 @@ const MIN_PROGRAMS_FOR_STARTER_CODE: usize = 8;
 /// Two students whose programs for a part are alike.
 pub struct Likeness {
     pub students: [usize; 2],
-    pub part: Part,
+    pub part: PartNumber,
     pub percent: usize,
     /// For each of the two programs, the lines that the other has too.
     pub lines: [BTreeSet<u32>; 2],
 }
 
 /// Takes each student's fingerprints, and gives the pairs in the order of the students.
-pub fn find(students: &[BTreeMap<Part, Fingerprint>]) -> Vec<Likeness> {
+pub fn find(students: &[BTreeMap<PartNumber, Fingerprint>]) -> Vec<Likeness> {
     let mut found = Vec::new();
-    for part in Part::ALL {
+    for part in std::collections::BTreeSet::from_iter(students.iter().flat_map(BTreeMap::keys).copied()) {
         let programs = students.iter().enumerate().filter_map(|(student, parts)| Some((student, parts.get(&part)?)));
         for (pair, percent) in pairs(groups(programs)) {
             let [left, right] = pair.map(|student| &students[student][&part]);

@@ -13,8 +13,8 @@ use super::tree::{Content, MAX_ARCHIVE_BYTES, MAX_HANDIN_ENTRIES, Node, Role};
 use crate::base::diagnostic::Text;
 use crate::base::source::{Source, cannot_read, decode};
 use crate::class::{Concern, Note};
+use crate::judge::PartNumber;
 use crate::lang::syntax::Dialect;
-use crate::worlds::field::Part;
 
 const MAX_FILES: usize = 200;
 /// One student must not bury the rest of the review list.
@@ -51,7 +51,7 @@ messages! {
 
 /// A program that may be a student's answer to a part.
 pub struct Candidate {
-    pub part: Part,
+    pub part: PartNumber,
     /// The file, from the current folder.
     pub path: String,
     /// The file's own name.
@@ -70,7 +70,7 @@ pub struct Handin {
 pub struct Reading {
     pub encoding: Option<&'static Encoding>,
     /// The only part being graded, which a lone program with no sign of its own is taken to be.
-    pub part: Option<Part>,
+    pub part: Option<PartNumber>,
 }
 
 /// A file, with what its name and its folders' names say.
@@ -124,11 +124,11 @@ impl Document {
     }
 
     /// Whether the headings divide the file. In `part5.py` they may only label code carried over from earlier parts.
-    pub fn is_divided(&self, name: &Meaning, named_elsewhere: impl Fn(Part) -> bool) -> bool {
+    pub fn is_divided(&self, name: &Meaning, named_elsewhere: impl Fn(PartNumber) -> bool) -> bool {
         let parts = self.split.parts();
         let Some(named) = name.part else { return parts.len() > 1 };
         // «Задание 3» may be the name of the whole lab.
-        let may_be_all = !name.is_explicit || named == Part::Three;
+        let may_be_all = !name.is_explicit || named.number() == 3;
         let has_later = parts.iter().any(|&part| part > named && !named_elsewhere(part));
         parts.len() > 1 && ((may_be_all && has_later) || (self.split.is_report() && !name.is_explicit))
     }
@@ -147,12 +147,12 @@ impl Handin {
             let extension = file.node.extension();
             is_among(&extension, PICTURES) || is_among(&extension, DATA)
         });
-        let named: BTreeSet<Part> = files.iter().filter_map(|file| file.name.part).collect();
+        let named: BTreeSet<PartNumber> = files.iter().filter_map(|file| file.name.part).collect();
         files.iter().for_each(|file| gatherer.place(file, &named));
         gatherer.finish(&others)
     }
 
-    pub fn parts(&self) -> BTreeSet<Part> {
+    pub fn parts(&self) -> BTreeSet<PartNumber> {
         self.candidates.iter().map(|candidate| candidate.part).collect()
     }
 }
@@ -166,7 +166,7 @@ struct Gatherer {
 }
 
 impl Gatherer {
-    fn note(&mut self, concern: Concern, part: Option<Part>, text: Text) {
+    fn note(&mut self, concern: Concern, part: Option<PartNumber>, text: Text) {
         self.handin.notes.push(Note { concern, part, text });
     }
 
@@ -182,7 +182,7 @@ impl Gatherer {
 
     /// The shallowest first, so that a flood of files in some folder does not crowd out the parts beside it.
     fn files(&mut self, nodes: &[Node]) -> Vec<Named> {
-        let mut waiting: VecDeque<(Node, Option<Part>)> = nodes.iter().map(|node| (node.clone(), None)).collect();
+        let mut waiting: VecDeque<(Node, Option<PartNumber>)> = nodes.iter().map(|node| (node.clone(), None)).collect();
         let mut files = Vec::new();
         let mut archives = 0;
         while let Some((node, outer)) = waiting.pop_front() {
@@ -218,7 +218,7 @@ impl Gatherer {
         files
     }
 
-    fn place(&mut self, Named { node, name }: &Named, named: &BTreeSet<Part>) {
+    fn place(&mut self, Named { node, name }: &Named, named: &BTreeSet<PartNumber>) {
         let document = match Document::open(node, self.reading.encoding, |limit| self.read(node, limit)) {
             Ok(document) => document,
             Err(cause) => {
@@ -243,7 +243,7 @@ impl Gatherer {
     }
 
     /// The part of a file that holds one program.
-    fn part_of(&mut self, node: &Node, name: &Meaning, headed: &BTreeSet<Part>) -> Option<Part> {
+    fn part_of(&mut self, node: &Node, name: &Meaning, headed: &BTreeSet<PartNumber>) -> Option<PartNumber> {
         let heading = headed.first().copied().filter(|_| headed.len() == 1);
         match (name.part, heading) {
             (Some(named), Some(headed)) if named != headed => {
@@ -254,7 +254,7 @@ impl Gatherer {
         }
     }
 
-    fn add(&mut self, part: Part, node: &Node, mut program: Result<Cutting, Text>) {
+    fn add(&mut self, part: PartNumber, node: &Node, mut program: Result<Cutting, Text>) {
         self.kept += program.as_ref().map_or(0, |cutting| cutting.source.text.len());
         if self.kept > MAX_KEPT_BYTES && program.is_ok() {
             self.note(Concern::Unreadable, Some(part), cannot_read(&node.path, too_much(MAX_KEPT_BYTES >> 20)));

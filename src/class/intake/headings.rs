@@ -1,7 +1,7 @@
 //! Lines that say which part comes next.
 
 use super::names::{Word, is_among, part_of_lab, words};
-use crate::worlds::field::Part;
+use crate::judge::PartNumber;
 
 const MAX_HEADING: usize = 200;
 const COMMENT_MARKS: [&str; 12] = ["#", "//", "/*", "(*", "{", "--", "|", "'", "\"\"\"", ";", "%", "*"];
@@ -11,7 +11,7 @@ const SHARED_STEMS: [&str; 5] = ["общ", "вспомогат", "helper", "comm
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Heading {
-    pub part: Part,
+    pub part: PartNumber,
     /// The number runs on into a sentence, as in "part 1 is used below".
     pub is_sentence: bool,
 }
@@ -83,7 +83,7 @@ fn is_assignment(tail: &str) -> bool {
 }
 
 /// `## 2. Pop a combination`, or a comment with only a number in it.
-pub fn numbered(line: &str) -> Option<Part> {
+pub fn numbered(line: &str) -> Option<PartNumber> {
     let line = line.get(..line.floor_char_boundary(MAX_HEADING))?;
     let all = words(line);
     let first = all.first()?;
@@ -93,7 +93,7 @@ pub fn numbered(line: &str) -> Option<Part> {
 }
 
 /// `def part2():`, `алг Часть2`.
-pub fn function_for_part(line: &str) -> Option<Part> {
+pub fn function_for_part(line: &str) -> Option<PartNumber> {
     let all = words(line.get(..line.floor_char_boundary(MAX_HEADING))?);
     let at = all.iter().position(|word| !is_among(&word.lower, FUNCTION_WORDS)).filter(|at| *at > 0)?;
     let number = all.get(at + 1).filter(|_| all[at].is_heading_word() && !line.trim_end().ends_with(");"))?;
@@ -134,7 +134,7 @@ mod tests {
             ("Часть 6", 0),
         ];
         for (line, part) in cases {
-            assert_eq!(heading(line).map(|heading| heading.part), Part::from_number(part), "{line}");
+            assert_eq!(heading(line).map(|heading| heading.part), crate::class::intake::part_numbered(part), "{line}");
         }
     }
 }

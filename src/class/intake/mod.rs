@@ -24,7 +24,7 @@ use tree::{Node, Role};
 
 use crate::base::diagnostic::{Diagnostic, Text};
 use crate::base::source::{Source, cannot_read, io_cause};
-use crate::worlds::field::Part;
+use crate::judge::PartNumber;
 
 messages! {
     which_part(path) => "cannot tell which part `{path}` is", "непонятно, какая часть в файле `{path}`";
@@ -34,11 +34,17 @@ messages! {
     nothing_there(path) => "there is nothing to grade in `{path}`", "в `{path}` нечего оценивать";
 }
 
+const PARTS: usize = 5;
+
+fn part_numbered(number: usize) -> Option<PartNumber> {
+    PartNumber::new(number).filter(|_| number <= PARTS)
+}
+
 /// What `grade` was pointed at.
 pub struct Pile {
     pub roll: Roll,
     /// When it is one file with one part, that part. The others are then not held against it.
-    pub lone_part: Option<Part>,
+    pub lone_part: Option<PartNumber>,
 }
 
 impl Pile {
@@ -71,7 +77,7 @@ impl Pile {
 /// Reads the program that `grade` would find for `part` in a file, which may be a report or lie inside an archive.
 pub fn read_program(
     path: &Path,
-    part: Option<Part>,
+    part: Option<PartNumber>,
     encoding: Option<&'static Encoding>,
 ) -> Result<Arc<Source>, Diagnostic> {
     let name = path.display().to_string();

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::worlds::field::Part;
+use crate::judge::PartNumber;
 
 /// The task is the course's lab 3, so `3.1` and `lab3_1` are its first part.
 const LAB: u32 = 3;
@@ -72,9 +72,9 @@ impl Word {
     }
 
     /// The part that this stands for, in digits, words or Roman numerals.
-    pub fn part(&self) -> Option<Part> {
+    pub fn part(&self) -> Option<PartNumber> {
         let spelled = || NUMBER_WORDS.iter().position(|list| is_among(&self.lower, list)).map(|index| index + 1);
-        Part::from_number(self.number().map(|number| number as usize).or_else(spelled)?)
+        crate::class::intake::part_numbered(self.number().map(|number| number as usize).or_else(spelled)?)
     }
 
     /// Whether it is "part" or "task" in full, in some language.
@@ -111,17 +111,17 @@ pub fn words(text: &str) -> Vec<Word> {
 }
 
 /// The part that `3.1` stands for.
-pub fn part_of_lab(first: &Word, second: &Word) -> Option<Part> {
+pub fn part_of_lab(first: &Word, second: &Word) -> Option<PartNumber> {
     second.part().filter(|_| first.number() == Some(LAB) && second.number().is_some())
 }
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Meaning {
-    pub part: Option<Part>,
+    pub part: Option<PartNumber>,
     /// The name says "part" or "task" before the number.
     pub is_explicit: bool,
     /// The number in `lab2`, which is a part only beside `lab1`.
-    pub lab: Option<Part>,
+    pub lab: Option<PartNumber>,
     /// What is left, which may be a student's name.
     pub owner: String,
 }
@@ -149,8 +149,9 @@ pub fn meaning(stem: &str) -> Meaning {
             found.is_explicit = !is_range;
             taken += usize::from(third.is_some_and(|third| third.number().is_some() && third.part().is_some()));
         } else if let Some(number) = next_number.filter(|_| word.is_lab_word()) {
-            found.lab = Part::from_number(number as usize);
-            found.part = found.part.or(Part::from_number(number as usize % 10).filter(|_| number / 10 == LAB));
+            found.lab = crate::class::intake::part_numbered(number as usize);
+            found.part =
+                found.part.or(crate::class::intake::part_numbered(number as usize % 10).filter(|_| number / 10 == LAB));
         } else if next_number.is_some() && is_among(&word.lower, PEOPLE_WORDS) {
             is_owner[index..index + 2].fill(true);
         } else if next_number.is_none() || !(is_task_word || is_among(&word.lower, VERSION_WORDS)) {
@@ -178,7 +179,7 @@ pub fn meaning(stem: &str) -> Meaning {
 }
 
 /// A number on its own, or after the lab's, with the words that it took.
-fn loose_part(words: &[Word], numbers: &[usize]) -> Option<(Part, Vec<usize>)> {
+fn loose_part(words: &[Word], numbers: &[usize]) -> Option<(PartNumber, Vec<usize>)> {
     let is_date = numbers.len() > 2 && numbers.iter().any(|&index| words[index].lower.len() == 4);
     let small: Vec<usize> = numbers.iter().copied().filter(|&index| words[index].part().is_some()).collect();
     let part = match small[..] {
@@ -266,7 +267,11 @@ mod tests {
         ];
         for (stem, part, owner) in cases {
             let found = meaning(stem);
-            assert_eq!((found.part, found.owner.as_str()), (Part::from_number(part), owner), "{stem}");
+            assert_eq!(
+                (found.part, found.owner.as_str()),
+                (crate::class::intake::part_numbered(part), owner),
+                "{stem}"
+            );
         }
     }
 }

@@ -7,8 +7,8 @@ use super::documents;
 use super::headings::{self, function_for_part, heading, is_comment, is_heading, numbered};
 use super::names::is_among;
 use super::prose::{is_caption, is_program, is_sentence};
+use crate::judge::PartNumber;
 use crate::lang::syntax::Dialect;
-use crate::worlds::field::Part;
 
 const NOT_CODE_TAGS: &str = "bash sh shell console cmd powershell output out input mermaid math latex";
 
@@ -33,12 +33,12 @@ pub struct Outline {
 /// The lines under one heading. `part` is absent for code that all parts share.
 #[derive(Clone, Debug)]
 pub struct Section {
-    pub part: Option<Part>,
+    pub part: Option<PartNumber>,
     pub lines: Range<usize>,
 }
 
 /// A heading: the lines that it takes up, and what follows.
-type Mark = (Range<usize>, Option<Part>);
+type Mark = (Range<usize>, Option<PartNumber>);
 
 impl Outline {
     fn new(is_code: Vec<bool>, lines: Vec<String>, form: Form) -> Self {
@@ -142,7 +142,7 @@ impl Outline {
 
     fn worded_marks(&self, is_eligible: impl Fn(usize) -> bool) -> Vec<Mark> {
         let mut marks: Vec<Mark> = Vec::new();
-        let mut current: Option<Part> = None;
+        let mut current: Option<PartNumber> = None;
         let mut at = 0;
         while at < self.lines.len() {
             let lines = self.comment_at(at);
@@ -170,8 +170,9 @@ impl Outline {
             }
         }
         // «Задание 3» over «Часть 1» is the title of the whole lab.
-        if let [(_, title @ Some(Part::Three)), (_, Some(Part::One)), rest @ ..] = &mut marks[..]
-            && rest.iter().any(|mark| mark.1 == Some(Part::Three))
+        if let [(_, title), (_, Some(PartNumber::FIRST)), rest @ ..] = &mut marks[..]
+            && *title == PartNumber::new(3)
+            && rest.iter().any(|mark| mark.1 == PartNumber::new(3))
         {
             *title = None;
         }

@@ -8,7 +8,7 @@ use super::tree::{Content, Node, Role};
 use crate::base::diagnostic::Text;
 use crate::base::source::cannot_read;
 use crate::class::{Concern, Note};
-use crate::worlds::field::Part;
+use crate::judge::PartNumber;
 
 /// How many files or folders are looked into when their names leave the matter open.
 const MAX_PEEKS: usize = 40;
@@ -49,7 +49,7 @@ impl Child {
         self.parts(reading).into_iter().any(|part| Some(part) != self.name.part)
     }
 
-    fn parts(&self, reading: Reading) -> BTreeSet<Part> {
+    fn parts(&self, reading: Reading) -> BTreeSet<PartNumber> {
         Handin::gather(std::slice::from_ref(&self.node), Reading { part: None, ..reading }).parts()
     }
 }
@@ -196,9 +196,9 @@ fn is_class(children: &[Child], reading: Reading) -> bool {
         return true;
     }
     let claims = owned().take(MAX_PEEKS).map(|child| (child, child.parts(reading)));
-    let claims: Vec<(&Child, BTreeSet<Part>)> = claims.filter(|(_, parts)| !parts.is_empty()).collect();
+    let claims: Vec<(&Child, BTreeSet<PartNumber>)> = claims.filter(|(_, parts)| !parts.is_empty()).collect();
     let rivals = |part| count_owners(claims.iter().filter(|(_, parts)| parts.contains(part)).map(|(child, _)| *child));
-    let most_rivals = Part::ALL.iter().map(rivals).max().unwrap_or(0);
+    let most_rivals = PartNumber::up_to(super::PARTS).collect::<Vec<_>>().iter().map(rivals).max().unwrap_or(0);
     let whole_labs = || claims.iter().filter(|(_, parts)| parts.len() > 1);
     if unowned_parts > 0 {
         return most_rivals > unowned_parts || whole_labs().filter(|(child, _)| child.is_container()).count() > 1;

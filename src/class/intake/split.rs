@@ -10,7 +10,7 @@ use super::outline::{Form, Outline, Section};
 use super::prose::{is_caption, is_certain_code, is_sentence};
 use crate::base::diagnostic::Text;
 use crate::base::source::Source;
-use crate::worlds::field::Part;
+use crate::judge::PartNumber;
 
 /// Past this many headings or blocks, a file is not a report on five parts.
 const MAX_PIECES: usize = 100;
@@ -44,7 +44,7 @@ type Blocks = Vec<Range<usize>>;
 pub struct Split {
     outline: Outline,
     shared: Blocks,
-    parts: Vec<(Part, Blocks)>,
+    parts: Vec<(PartNumber, Blocks)>,
     guessed: bool,
 }
 
@@ -79,7 +79,7 @@ impl Split {
     }
 
     /// The parts that have a heading with code under it.
-    pub fn parts(&self) -> BTreeSet<Part> {
+    pub fn parts(&self) -> BTreeSet<PartNumber> {
         self.parts.iter().map(|(part, _)| *part).collect()
     }
 
@@ -91,11 +91,11 @@ impl Split {
     }
 
     /// One program for each heading, with the shared code and the functions that it uses from other parts.
-    pub fn programs(&self, name: &str) -> Vec<(Part, Cutting)> {
+    pub fn programs(&self, name: &str) -> Vec<(PartNumber, Cutting)> {
         let own: Vec<Blocks> = self.parts.iter().map(|(_, blocks)| self.without_quotations(blocks)).collect();
         let alone = own.iter().map(|blocks| self.cut(name, blocks, &self.shared));
         let definitions: Vec<Definitions> = alone.map(|cutting| Definitions::of(&cutting.source)).collect();
-        let with_borrowed = |(index, (part, _)): (usize, &(Part, Blocks))| {
+        let with_borrowed = |(index, (part, _)): (usize, &(PartNumber, Blocks))| {
             let borrowed = definitions[index].wanted_from(&definitions[..index]);
             let mut cutting = self.cut(name, &own[index], &[self.shared.clone(), borrowed].concat());
             cutting.guesses.extend(self.guessed.then(headings_guessed));

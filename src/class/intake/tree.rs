@@ -11,7 +11,7 @@ use zip::ZipArchive;
 use super::names::{is_litter, natural_order};
 use crate::base::diagnostic::{Text, safe_line, shorten};
 use crate::base::source::{decode_name, io_cause, read_limited};
-use crate::worlds::field::Part;
+use crate::judge::PartNumber;
 
 /// For an archive or a report. The class's own archive may be of any size, since it is read in place.
 pub const MAX_ARCHIVE_BYTES: u64 = 64 << 20;
@@ -59,7 +59,7 @@ pub enum Role {
     /// A number in the name is the student's, and not a part.
     Student,
     /// The teacher has said which part it is.
-    Part(Part),
+    Part(PartNumber),
 }
 
 #[derive(Clone)]

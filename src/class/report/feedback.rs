@@ -2,57 +2,20 @@
 
 use super::{Tone, number, words};
 use crate::base::diagnostic::{Diagnostic, Lang, Text, safe_line, safe_text, shorten};
+use crate::base::drawing::side_by_side;
 use crate::class::{Class, Work};
-use crate::tasks::match3::grade::{Counterexample, PartResult, Verdict};
-use crate::tasks::match3::{Answer, Input};
-use crate::worlds::field::{Cell, Field, side_by_side};
+use crate::judge::Exhibit;
+use crate::judge::{PartResult, Verdict};
 
 const COLUMNS: usize = 100;
 const MAX_OUTPUT: usize = 400;
 const MAX_OUTPUT_LINES: usize = 8;
 const MAX_WARNINGS: usize = 5;
 
-/// One of the three things that stand side by side: the case, the right result and the program's.
-pub struct Panel<'a> {
-    pub title: Text,
-    /// The answer in words, unless it is a field.
-    pub caption: Option<Text>,
-    pub field: Option<&'a Field>,
-    pub marked: Vec<Cell>,
-}
-
-pub fn panels<'a>(example: &'a Counterexample, verdict: Verdict) -> [Panel<'a>; 3] {
-    let (start, input) = (&example.case.field, example.case.input);
-    let of_answer = |title, answer: &'a Answer| {
-        let (field, caption) = match answer {
-            Answer::Field(field) => (Some(field), None),
-            Answer::Best { .. } => (Some(start), Some(answer.describe())),
-            Answer::Legal(_) | Answer::NoMove => (None, Some(answer.describe())),
-        };
-        Panel { title, caption, field, marked: answer.cells(start) }
-    };
-    let title = if input == Input::None { words::field() } else { words::field_and_input(input) };
-    let mut panels = [
-        Panel { title, caption: None, field: Some(start), marked: input.cells() },
-        of_answer(words::expected(), &example.expected),
-        match &example.actual {
-            Ok(answer) => of_answer(words::actual(), answer),
-            Err(_) => {
-                Panel { title: words::actual(), caption: Some(verdict.describe()), field: None, marked: Vec::new() }
-            }
-        },
-    ];
-    // Between two fields, what matters is where they differ from each other.
-    if let (Answer::Field(expected), Ok(Answer::Field(actual))) = (&example.expected, &example.actual) {
-        panels[1..].iter_mut().for_each(|panel| panel.marked = expected.differences(actual));
-    }
-    panels
-}
-
 /// The error to show: the counterexample's own, if it has one.
 pub fn error(result: &PartResult) -> Option<&Diagnostic> {
     match &result.counterexample {
-        Some(example) => example.actual.as_ref().err(),
+        Some(example) => example.failure.as_ref(),
         None => result.error.as_ref(),
     }
 }
@@ -62,7 +25,7 @@ pub fn warnings(result: &PartResult) -> &[Diagnostic] {
 }
 
 /// The start of what the program printed, if it printed anything.
-pub fn output(example: &Counterexample) -> Option<String> {
+pub fn output(example: &Exhibit) -> Option<String> {
     let text = shorten(example.output.trim_end(), MAX_OUTPUT);
     let mut lines: Vec<&str> = text.lines().collect();
     if lines.len() > MAX_OUTPUT_LINES {
@@ -110,11 +73,10 @@ pub fn text(class: &Class, result: &PartResult, path: Option<&str>, lang: Lang, 
         ));
     }
     if let Some(example) = &result.counterexample {
-        lines.push(format!("\n{}:", say(words::small_failure())));
-        let panels = panels(example, result.verdict);
-        let drawings = panels
-            .iter()
-            .filter_map(|panel| Some(panel.field?.draw(&panel.marked, colour).titled(panel.title.get(lang))));
+        lines.push(format!("\n{}:", say(example.title.clone())));
+        let panels = &example.panels;
+        let drawings =
+            panels.iter().filter_map(|panel| Some(panel.grid.as_ref()?.draw(colour).titled(panel.title.get(lang))));
         lines.push(side_by_side(drawings, COLUMNS).to_string());
         lines.extend(
             panels

@@ -10,7 +10,7 @@ use super::{feedback, file_names, words};
 use crate::base::diagnostic::{Diagnostic, Lang};
 use crate::base::source::write_atomically;
 use crate::class::{Class, Marked};
-use crate::tasks::match3::grade::Verdict;
+use crate::judge::Verdict;
 
 /// For one student `path` is the file. For a class it is a folder, which gets `NAME/results.json` for each.
 pub fn write_gradescope(class: &Class, path: &Path, lang: Lang) -> Result<(), Diagnostic> {
@@ -29,7 +29,7 @@ fn results(class: &Class, student: &Marked, lang: Lang) -> Value {
     let tests = student.parts().map(|(result, work)| {
         json!({
             "number": result.part.to_string(),
-            "name": format!("{}. {}", words::part(result.part).get(lang), words::task(result.part).get(lang)),
+            "name": format!("{}. {}", words::part(result.part).get(lang), class.title_of(result.part).get(lang)),
             "name_format": "text",
             "score": points(class.points(result)),
             "max_score": points(class.weight(result.part)),

@@ -1,13 +1,13 @@
 //! `grade --json`. Keys are in the order written here.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use super::feedback;
 use crate::base::diagnostic::{Lang, Text, safe_line};
 use crate::class::{Class, Marked, Work};
-use crate::tasks::match3::Answer;
-use crate::tasks::match3::grade::{Counterexample, PartResult};
+use crate::judge::Exhibit;
+use crate::judge::PartResult;
 
 #[derive(Serialize)]
 struct Report<'a> {
@@ -44,7 +44,7 @@ struct Part<'a> {
     error: Option<Value>,
     warnings: Vec<Value>,
     diagnosis: Option<Diagnosis>,
-    counterexample: Option<Example>,
+    counterexample: Option<Example<'a>>,
 }
 
 #[derive(Serialize)]
@@ -55,13 +55,9 @@ struct Diagnosis {
 }
 
 #[derive(Serialize)]
-struct Example {
-    field: Vec<String>,
-    input: String,
-    expected: Value,
-    /// Absent when the program gave no answer.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    actual: Option<Value>,
+struct Example<'a> {
+    #[serde(flatten, serialize_with = "in_order")]
+    facts: &'a [(&'static str, Value)],
     output: String,
     command: Option<String>,
 }
@@ -96,7 +92,7 @@ pub fn json(class: &Class, lang: Lang) -> String {
     });
     let report = Report {
         format: 1,
-        seed: class.seed,
+        seed: class.task.settings().seed,
         max_points: points(class.max_points()),
         students: class.students.iter().map(|marked| student(class, marked, lang)).collect(),
         review: review.collect(),
@@ -122,11 +118,8 @@ fn student<'a>(class: &Class, marked: &'a Marked, lang: Lang) -> Student<'a> {
 fn part<'a>(class: &Class, result: &'a PartResult, work: Option<&'a Work>, lang: Lang) -> Part<'a> {
     let say = |text: &Text| safe_line(text.get(lang));
     let file = feedback::path(work);
-    let example = |example: &Counterexample| Example {
-        field: example.case.field.rows(),
-        input: example.case.input.to_string(),
-        expected: answer(&example.expected),
-        actual: example.actual.as_ref().ok().map(answer),
+    let example = |example: &'a Exhibit| Example {
+        facts: &example.facts,
         output: feedback::output(example).unwrap_or_default(),
         command: file.and_then(|path| class.command(result, path)),
     };
@@ -154,13 +147,6 @@ fn part<'a>(class: &Class, result: &'a PartResult, work: Option<&'a Work>, lang:
     }
 }
 
-fn answer(answer: &Answer) -> Value {
-    match answer {
-        Answer::Legal(legal) => json!(legal),
-        Answer::Field(field) => json!(field.rows()),
-        Answer::Best { step, score } => {
-            json!({"x": step.from.x, "y": step.from.y, "dir": step.direction.name(), "score": score})
-        }
-        Answer::NoMove => Value::Null,
-    }
+fn in_order<S: Serializer>(facts: &[(&str, Value)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(facts.iter().map(|(key, value)| (key, value)))
 }

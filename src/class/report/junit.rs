@@ -8,7 +8,7 @@ use quick_xml::events::{BytesDecl, BytesText, Event};
 use super::feedback;
 use crate::base::diagnostic::Lang;
 use crate::class::{Class, Marked};
-use crate::tasks::match3::grade::{PartResult, Verdict};
+use crate::judge::{PartResult, Verdict};
 
 pub fn junit(class: &Class, lang: Lang) -> String {
     let mut writer = Writer::new_with_indent(Vec::new(), ' ', 2);

@@ -20,7 +20,7 @@ pub use terminal::terminal;
 
 use super::Class;
 use crate::base::diagnostic::Lang;
-use crate::tasks::match3::grade::{PartResult, Verdict};
+use crate::judge::{PartResult, Verdict};
 
 /// With a decimal comma in Russian.
 fn number(value: f64, lang: Lang) -> String {

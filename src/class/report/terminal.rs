@@ -34,7 +34,7 @@ pub fn note_text(note: &Note, lang: Lang) -> String {
 }
 
 struct Page<'a> {
-    class: &'a Class,
+    class: &'a Class<'a>,
     lang: Lang,
     colour: bool,
     text: String,

@@ -1,8 +1,5 @@
 //! The wording that the reports share.
 
-use crate::base::diagnostic::Text;
-use crate::worlds::field::Part;
-
 messages! {
     student() => "Student", "Ученик";
     part(number) => "Part {number}", "Часть {number}";
@@ -36,11 +33,6 @@ messages! {
     answer_layout(layout) => "answer: {layout}", "ответ: {layout}";
     reading(names) => "reading: {names}", "трактовка: {names}";
     likely_cause(title) => "Likely cause: {title}", "Вероятная причина: {title}";
-    small_failure() => "A small field where the program fails", "Небольшое поле, на котором программа ошибается";
-    field() => "Field", "Поле";
-    field_and_input(input) => "Field, input {input}", "Поле, ввод {input}";
-    expected() => "Expected", "Правильно";
-    actual() => "Your program", "Ваша программа";
     printed() => "The program printed", "Программа напечатала";
     reproduce() => "To see it again", "Чтобы повторить";
     reproduce_here() => "To see it again, run this in the folder with your file", "Чтобы повторить, выполните в папке с вашим файлом";
@@ -49,7 +41,6 @@ messages! {
     program_as_read(file) => "The program as it was read from {file}", "Программа, как она прочитана из {file}";
     about_files() => "About your files", "О ваших файлах";
 
-    lab() => "Match-3 lab", "Лабораторная «Три в ряд»";
     overview() => "Class overview", "Итоги класса";
     marks() => "Marks", "Оценки";
     students() => "in the class", "в классе";
@@ -62,14 +53,4 @@ messages! {
     no_copies() => "No two programs are suspiciously alike.", "Подозрительно похожих программ нет.";
     not_shown() => "The remaining pairs are listed without their programs.", "Остальные пары перечислены без текста программ.";
     made_with(version, seed) => "Graded by sharik {version}, seed {seed}", "Проверено программой sharik {version}, seed {seed}";
-}
-
-pub fn task(part: Part) -> Text {
-    match part {
-        Part::One => Text::new("Is the move legal?", "Возможен ли ход?"),
-        Part::Two => Text::new("Pop one combination", "Убрать одну комбинацию"),
-        Part::Three => Text::new("Pop every combination", "Убрать все комбинации"),
-        Part::Four => Text::new("The best move", "Лучший ход"),
-        Part::Five => Text::new("The best move with gravity", "Лучший ход с падением"),
-    }
 }

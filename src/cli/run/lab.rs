@@ -7,11 +7,12 @@ use encoding_rs::Encoding;
 
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::{decode, read_limited};
-use crate::class::{Config, read_program};
+use crate::class::read_program;
 use crate::cli::console::Console;
 use crate::cli::values;
 use crate::lang::syntax::Dialect;
-use crate::tasks::match3::grade::{Launch, Scene};
+use crate::session::config::Config;
+use crate::tasks::match3::grade::{Launch, Scene, numbered};
 use crate::worlds::field::{Field, Part};
 
 #[derive(clap::Args)]
@@ -88,15 +89,15 @@ impl Arguments {
         let Config { mut settings, encoding, .. } =
             self.config.as_deref().map(Config::read).transpose()?.unwrap_or_default();
         settings.readings = settings.readings.with_flags(&self.reading)?;
-        settings.limits.steps = self.max_steps.or(settings.limits.steps);
-        settings.seed = self.seed.unwrap_or(settings.seed);
-        settings.parse.dialect = self.dialect.or(settings.parse.dialect);
-        let source = read_program(&self.program, self.part, self.encoding.or(encoding))?;
+        settings.common.limits.steps = self.max_steps.or(settings.common.limits.steps);
+        settings.common.seed = self.seed.unwrap_or(settings.common.seed);
+        settings.common.parse.dialect = self.dialect.or(settings.common.parse.dialect);
+        let source = read_program(&self.program, self.part.map(numbered), self.encoding.or(encoding))?;
 
         let mut warnings = Vec::new();
         let field = Field::chosen(self.field.as_deref(), self.rows.as_deref(), &mut warnings)?;
         let input = self.input.clone().or_else(piped_input);
-        let scene = Scene::new(self.part, field, input.as_deref(), settings.seed)?;
+        let scene = Scene::new(self.part, field, input.as_deref(), settings.common.seed)?;
         warnings.iter().chain(&scene.warnings).for_each(|warning| console.report(warning));
         Ok(Launch::new(&source, scene, settings))
     }

@@ -52,3 +52,18 @@ pub fn libraries(dialect: Dialect) -> Vec<&'static Library> {
 pub fn prelude_libraries(dialect: Dialect) -> Vec<&'static Library> {
     [libraries(Dialect::Python), libraries(dialect), libraries(Dialect::Pseudo)].concat()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lang::syntax::ast::Helper;
+
+    #[test]
+    fn every_helper_is_in_a_library() {
+        let libraries = libraries(Dialect::Pseudo);
+        let listed =
+            Vec::from_iter(libraries.iter().flat_map(|library| library.listings()).map(|listing| listing.name));
+        let missing = Vec::from_iter(Helper::ALL.iter().filter(|helper| !listed.contains(&helper.name())));
+        assert!(missing.is_empty(), "{missing:?}");
+    }
+}

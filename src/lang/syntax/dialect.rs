@@ -1,5 +1,12 @@
 use crate::base::diagnostic::Text;
 
+use crate::base::diagnostic::{Diagnostic, did_you_mean};
+
+messages! {
+    unknown_dialect(name) => "there is no dialect `{name}`", "языка `{name}` нет";
+    known_dialects(names) => "the dialects are {names}", "есть языки {names}";
+}
+
 /// A school language. C counts as C++, and PascalABC.NET as Pascal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Dialect {
@@ -63,4 +70,14 @@ impl Dialect {
             _ => return None,
         })
     }
+}
+
+/// The dialect with this name or usual file extension.
+pub fn dialect_named(name: &str) -> Result<Dialect, Diagnostic> {
+    let spelled = name.to_lowercase().replace("++", "pp").replace('#', "sharp");
+    Dialect::from_name(&spelled).or_else(|| Dialect::from_extension(&spelled)).ok_or_else(|| {
+        let names = Dialect::ALL.map(Dialect::name);
+        let hint = did_you_mean(name, names).unwrap_or_else(|| known_dialects(names.join(", ")));
+        Diagnostic::error(unknown_dialect(name)).with_hint(hint)
+    })
 }

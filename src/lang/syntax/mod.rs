@@ -10,6 +10,7 @@ mod expected;
 pub mod limits;
 mod literal;
 mod pairs;
+mod reading;
 mod rewrite;
 pub mod traps;
 mod unfinished;
@@ -24,10 +25,11 @@ mod python;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-pub use dialect::Dialect;
+pub use dialect::{Dialect, dialect_named};
 pub use literal::number_too_large;
 pub use pairs::parse_rule;
 pub use pseudo::keywords;
+pub use reading::{Answers, Assumptions, Companions, Gloss, Question, Repair};
 pub use unfinished::is_unfinished;
 
 use self::detect::Candidate;
@@ -47,6 +49,10 @@ pub struct ParseOptions {
     pub dialect: Option<Dialect>,
     /// A teacher's words, each with the word that it stands for.
     pub aliases: BTreeMap<String, String>,
+    /// A slip is an error, and is not mended.
+    pub is_strict: bool,
+    pub companions: Companions,
+    pub answers: Answers,
 }
 
 #[derive(Clone, Debug)]
@@ -57,6 +63,7 @@ pub struct Parsed {
     pub reason: Text,
     pub program: ast::Block,
     pub warnings: Vec<Diagnostic>,
+    pub assumptions: Assumptions,
 }
 
 /// Reads a program as a student saved it, in the likeliest dialect that it is valid in.
@@ -136,7 +143,7 @@ fn parse_as(
         .and_then(|()| cleaned.parse(&mut warnings, |text, warnings| parse_clean(text, dialect, warnings)))
         .map_err(|error| error.within(source))?;
     let warnings = warnings.into_iter().map(|warning| warning.within(source)).collect();
-    Ok(Parsed { source: Arc::clone(source), dialect, reason, program, warnings })
+    Ok(Parsed { source: Arc::clone(source), dialect, reason, program, warnings, assumptions: Assumptions::default() })
 }
 
 /// Parses text that needs no cleaning, in a known dialect.

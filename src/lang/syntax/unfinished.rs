@@ -10,7 +10,7 @@ use crate::base::source::Source;
 /// `text` is what has been typed, without the break after its last line.
 pub fn is_unfinished(text: &str, options: &ParseOptions) -> bool {
     let error_in = |text: &str, dialect| {
-        let options = ParseOptions { dialect, aliases: options.aliases.clone() };
+        let options = ParseOptions { dialect, is_strict: true, ..options.clone() };
         parse(&Arc::new(Source::new("", text)), &options).err()
     };
     let opens_block =

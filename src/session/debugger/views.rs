@@ -2,10 +2,10 @@
 
 use super::{Debugger, Result, messages};
 use crate::base::diagnostic::{safe_line, shorten};
+use crate::judge::Verdict;
 use crate::lang::trace::{calls, variables};
 use crate::lang::vm::{Ending, Vm};
 use crate::tasks::match3::Input;
-use crate::tasks::match3::grade::Verdict;
 use crate::worlds::field::Cell;
 use crate::worlds::field::FieldWorld;
 

@@ -7,7 +7,9 @@ use super::session::Session;
 use super::{Result, help, messages};
 use crate::base::diagnostic::{Diagnostic, Text, did_you_mean, safe_line};
 use crate::base::source::write_atomically;
-use crate::class::{dialect_named, read_program};
+use crate::class::read_program;
+use crate::lang::syntax::dialect_named;
+use crate::tasks::match3::grade::numbered;
 use crate::tasks::match3::{self, Case};
 use crate::worlds::field::{Cell, Field, Part, Reading};
 
@@ -103,7 +105,7 @@ fn run(session: &mut Session, argument: &str) -> Result<()> {
     // A file's name may hold spaces, so it is the longest start that names one.
     let ends = argument.match_indices(' ').map(|(space, _)| space).chain([argument.len()]);
     let end = ends.rev().find(|&end| path(&argument[..end]).is_file()).unwrap_or(argument.len());
-    let source = read_program(path(&argument[..end]), session.world().part, None)?;
+    let source = read_program(path(&argument[..end]), session.world().part.map(numbered), None)?;
     session.run_file(&source, Some(argument[end..].trim().trim_matches('"')).filter(|input| !input.is_empty()))
 }
 

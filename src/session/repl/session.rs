@@ -13,7 +13,7 @@ use crate::lang::runtime::{self, FaultKind, Limits, Value};
 use crate::lang::stdlib::{self, Listing};
 use crate::lang::syntax::{self, Dialect, ParseOptions, Parsed};
 use crate::lang::vm::{Ending, Given, Vm};
-use crate::tasks::match3::grade::{Launch, Scene, Settings};
+use crate::tasks::match3::grade::{LabSettings, Launch, Scene};
 use crate::tasks::match3::suite;
 use crate::worlds::field::{self, FieldWorld};
 use crate::worlds::field::{Cell, Field, Part, Reading};
@@ -162,7 +162,7 @@ impl<'h> Session<'h> {
     /// The input as this program reads it, which `run` finds out by trying.
     fn laid_out(&mut self, source: &Arc<Source>, input: &str) -> Result<(runtime::Input, Vec<Given>)> {
         let scene = Scene::new(None, Some(self.field().clone()), Some(input), self.seed)?;
-        let mut launch = Launch::new(source, scene, Settings::default())?;
+        let mut launch = Launch::new(source, scene, LabSettings::default())?;
         let vm = launch.prepare();
         Ok((std::mem::take(&mut vm.input), std::mem::take(&mut vm.given)))
     }

@@ -2,7 +2,8 @@
 
 use super::{Answer, Case, Input};
 use crate::base::diagnostic::{Lang, Text};
-use crate::worlds::field::{Cell, Drawing, Field, Move, Part, Pop, Reading, side_by_side};
+use crate::base::drawing::{Drawing, side_by_side};
+use crate::worlds::field::{Cell, Field, Move, Part, Pop, Reading};
 
 messages! {
     the_move(step) => "move {step}", "ход {step}";

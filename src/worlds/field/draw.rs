@@ -1,97 +1,25 @@
-//! Draws a field for a terminal, with its axes.
+//! A field as a picture.
 
 use std::collections::BTreeSet;
-use std::fmt::Write;
-
-use unicode_width::UnicodeWidthStr;
 
 use super::{Cell, Field};
+use crate::base::drawing::{Drawing, Grid, Tile};
 
-/// Black on red, green, yellow, blue and magenta. Every ball also shows its digit.
-const BALL_STYLES: [&str; 6] = ["2", "30;101", "30;102", "30;103", "30;104", "30;105"];
-const AXIS_STYLE: &str = "2";
-const GAP: usize = 4;
 const LARGEST_DRAWN_SIDE: usize = 100;
 
 impl Field {
     pub fn is_small_enough_to_draw(&self) -> bool {
         self.width().max(self.height()) <= LARGEST_DRAWN_SIDE
     }
-}
 
-/// Lines of text that know their width, which escape codes would hide.
-#[derive(Clone, Debug, Default)]
-pub struct Drawing {
-    lines: Vec<(String, usize)>,
-}
-
-impl Field {
-    /// Marked cells stand in square brackets, so that they show without colour too.
-    pub fn draw(&self, marked: &[Cell], colour: bool) -> Drawing {
+    pub fn grid(&self, marked: &[Cell]) -> Grid {
         let marked: BTreeSet<Cell> = marked.iter().copied().collect();
-        let paint = |style: &str, text: String| if colour { format!("\x1b[{style}m{text}\x1b[0m") } else { text };
-        let margin = (self.height() - 1).to_string().len();
-        let padding = " ".repeat((self.width() - 1).to_string().len().saturating_sub(2));
-        let cell_width = padding.len() + 3;
-        let width = margin + 2 + cell_width * self.width();
-
-        let mut lines = vec![(paint(AXIS_STYLE, format!("{:>margin$}", "y")), margin)];
-        for y in (0..self.height() as i32).rev() {
-            let mut line = paint(AXIS_STYLE, format!("{y:>margin$} |"));
-            for cell in (0..self.width() as i32).map(|x| Cell::new(x, y)) {
-                let ball = self[cell];
-                let digit = if ball == 0 { '.' } else { char::from(b'0' + ball) };
-                let (open, close) = if marked.contains(&cell) { ('[', ']') } else { (' ', ' ') };
-                line += &paint(BALL_STYLES[usize::from(ball)], format!("{padding}{open}{digit}{close}"));
-            }
-            lines.push((line, width));
-        }
-        let rule = format!("{:margin$} +{}", "", "-".repeat(cell_width * self.width()));
-        let mut numbers = " ".repeat(margin + 2);
-        for x in 0..self.width() {
-            let _ = write!(numbers, "{x:>0$} ", cell_width - 1);
-        }
-        lines.push((paint(AXIS_STYLE, rule), width));
-        lines.push((paint(AXIS_STYLE, numbers + "x"), width + 1));
-        Drawing { lines }
-    }
-}
-
-impl Drawing {
-    pub fn titled(mut self, title: &str) -> Self {
-        self.lines.insert(0, (title.to_owned(), title.width()));
-        self
+        let tile = |cell: Cell| Tile { digit: self[cell], is_marked: marked.contains(&cell) };
+        let row = |y| (0..self.width() as i32).map(|x| tile(Cell::new(x, y))).collect();
+        Grid((0..self.height() as i32).map(row).collect())
     }
 
-    pub fn width(&self) -> usize {
-        self.lines.iter().map(|(_, width)| *width).max().unwrap_or(0)
+    pub fn draw(&self, marked: &[Cell], colour: bool) -> Drawing {
+        self.grid(marked).draw(colour)
     }
-}
-
-/// Every line ends in a line break.
-impl std::fmt::Display for Drawing {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        self.lines.iter().try_for_each(|(line, _)| writeln!(formatter, "{}", line.trim_end()))
-    }
-}
-
-/// Puts drawings beside each other, and starts a new row of them where `columns` would be passed.
-pub fn side_by_side(drawings: impl IntoIterator<Item = Drawing>, columns: usize) -> Drawing {
-    let mut done = Vec::new();
-    let mut row = Drawing::default();
-    for drawing in drawings {
-        if !row.lines.is_empty() && row.width() + GAP + drawing.width() > columns {
-            done.append(&mut row.lines);
-            done.push(Default::default());
-        }
-        let start = if row.lines.is_empty() { 0 } else { row.width() + GAP };
-        row.lines.resize(row.lines.len().max(drawing.lines.len()), Default::default());
-        for ((line, width), (addition, added_width)) in row.lines.iter_mut().zip(drawing.lines) {
-            *line += &" ".repeat(start - *width);
-            *line += &addition;
-            *width = start + added_width;
-        }
-    }
-    done.append(&mut row.lines);
-    Drawing { lines: done }
 }

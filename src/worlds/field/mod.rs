@@ -9,7 +9,6 @@ mod reading;
 mod rules;
 
 pub use commands::LIBRARY;
-pub use draw::{Drawing, side_by_side};
 pub use grid::{Cell, Direction, Field, Move};
 pub use part::Part;
 pub use reading::{IntoEmpty, Pop, Reading, Readings, Score};

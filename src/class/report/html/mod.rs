@@ -15,7 +15,6 @@ use super::{Tone, file_names, words};
 use crate::base::diagnostic::{Diagnostic, Lang, Text, safe_line, safe_text, shorten};
 use crate::base::source::{Source, write_atomically};
 use crate::class::{Class, Marked};
-use crate::tasks::match3::replay;
 
 const STUDENTS_FOLDER: &str = "students";
 const MAX_LISTING_LINES: usize = 500;
@@ -23,7 +22,8 @@ const MAX_LISTING_COLUMNS: usize = 300;
 
 /// Writes `index.html`, `students/NAME.html`, and `students/NAME.partN.html` to replay each counterexample.
 pub fn write_html(class: &Class, folder: &Path, lang: Lang) -> Result<(), Diagnostic> {
-    let (frame, names, students) = (Frame { lang, seed: class.seed }, file_names(class), folder.join(STUDENTS_FOLDER));
+    let (frame, names, students) =
+        (Frame { lang, seed: class.task.settings().seed }, file_names(class), folder.join(STUDENTS_FOLDER));
     let pages = class.students.par_iter().zip(&names);
     let written: Vec<_> = pages.map(|(marked, name)| write_student(class, marked, &students, name, frame)).collect();
     written.into_iter().collect::<Result<(), _>>()?;
@@ -36,7 +36,7 @@ fn write_student(class: &Class, student: &Marked, folder: &Path, name: &str, fra
     for (result, work) in student.parts() {
         let Some((example, work)) = result.counterexample.as_ref().zip(work) else { continue };
         let file = format!("{name}.part{}.html", result.part);
-        let page = replay::of_case(&work.source, &work.file, &example.case, &class.settings, frame.lang)?;
+        let page = class.task.replay(&work.attempt, example, &work.file, frame.lang)?;
         write_atomically(&folder.join(&file), page)?;
         replays.insert(result.part, file);
     }

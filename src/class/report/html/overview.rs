@@ -7,8 +7,8 @@ use crate::class::copies::Likeness;
 use crate::class::report::terminal::note_text;
 use crate::class::report::{Tone, feedback, part_points, words};
 use crate::class::{Class, Marked};
-use crate::tasks::match3::grade::{PartResult, Verdict};
-use crate::worlds::field::Part;
+use crate::judge::PartNumber;
+use crate::judge::{PartResult, Verdict};
 
 /// Past this many, pairs are only named, so that the page stays small.
 const MAX_PAIRS_SHOWN: usize = 100;
@@ -17,6 +17,7 @@ const MAX_PAIRS_SHOWN: usize = 100;
 #[template(path = "class/overview.html")]
 pub struct Page<'a> {
     frame: Frame,
+    task: String,
     figures: [(String, String); 4],
     columns: Vec<Column>,
     has_marks: bool,
@@ -49,7 +50,7 @@ struct Row<'a> {
 }
 
 struct Cell {
-    part: Part,
+    part: PartNumber,
     points: String,
     tone: &'static str,
     is_gated: bool,
@@ -67,7 +68,7 @@ struct Pair {
 
 impl<'a> Page<'a> {
     pub fn new(class: &'a Class, links: &'a [String], frame: Frame) -> Self {
-        let link = |student: usize, part: Option<Part>, text: String| Link {
+        let link = |student: usize, part: Option<PartNumber>, text: String| Link {
             text,
             address: format!("{}{}", links[student], part.map_or(String::new(), |part| format!("#part{part}"))),
         };
@@ -79,7 +80,7 @@ impl<'a> Page<'a> {
             })
             .collect();
         let mistakes = class.mistakes().into_iter().map(|mistake| {
-            let made_by = |&(student, part): &(usize, Part)| {
+            let made_by = |&(student, part): &(usize, PartNumber)| {
                 link(student, Some(part), frame.say(words::who_and_part(name(student), part)))
             };
             (frame.say(mistake.title), mistake.made_by.iter().map(made_by).collect())
@@ -89,7 +90,7 @@ impl<'a> Page<'a> {
             let solved = class.students.iter().filter(|student| is_accepted(&student.result.parts[index])).count();
             Column {
                 title: frame.say(words::part(part)),
-                task: frame.say(words::task(part)),
+                task: frame.say(class.title_of(part)),
                 solved: frame.say(words::out_of(solved, class.students.len())),
             }
         });
@@ -103,6 +104,7 @@ impl<'a> Page<'a> {
             .map(|(index, likeness)| Pair::new(class, likeness, index < MAX_PAIRS_SHOWN, frame));
         Self {
             frame,
+            task: frame.say(class.task.title()),
             figures: [
                 (class.students.len().to_string(), frame.say(words::students())),
                 (frame.number(class.mean_points()), frame.say(words::mean(frame.number(class.max_points())))),
@@ -154,7 +156,7 @@ impl Pair {
                 let work = &student.works[&likeness.part];
                 (
                     format!("{} · {}", student.name(), work.file),
-                    listing(&work.source, |line| shared.contains(&(line as u32))),
+                    listing(&work.attempt.source, |line| shared.contains(&(line as u32))),
                 )
             });
         Self {

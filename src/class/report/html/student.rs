@@ -6,17 +6,19 @@ use askama::Template;
 
 use super::{CodeLine, Frame, listing};
 use crate::base::diagnostic::{Diagnostic, safe_line};
-use crate::class::report::feedback::{self, Panel};
+use crate::base::drawing::Grid;
+use crate::class::report::feedback;
 use crate::class::report::terminal::note_text;
 use crate::class::report::{Tone, part_points, words};
 use crate::class::{Class, Concern, Marked, Work};
-use crate::tasks::match3::grade::{Counterexample, PartResult, Verdict};
-use crate::worlds::field::{Cell, Field, Part};
+use crate::judge::{Exhibit, Panel, PartNumber};
+use crate::judge::{PartResult, Verdict};
 
 #[derive(Template)]
 #[template(path = "class/student.html")]
 pub struct Page<'a> {
     frame: Frame,
+    task: String,
     name: &'a str,
     points: String,
     mark: Option<String>,
@@ -26,7 +28,8 @@ pub struct Page<'a> {
 
 /// One part.
 struct Section {
-    part: Part,
+    part: PartNumber,
+    title: String,
     tone: &'static str,
     verdict: String,
     short_points: String,
@@ -41,7 +44,8 @@ struct Section {
 }
 
 struct Example {
-    panels: [Figure; 3],
+    title: String,
+    panels: Vec<Figure>,
     output: Option<String>,
     command: Option<String>,
     /// The file beside this page.
@@ -51,20 +55,15 @@ struct Example {
 struct Figure {
     title: String,
     caption: Option<String>,
-    board: Option<Board>,
-}
-
-struct Board {
-    width: usize,
-    /// Top row first, each with its y. A cell is a ball, and whether it is marked.
-    rows: Vec<(i32, Vec<(u8, bool)>)>,
+    grid: Option<Grid>,
 }
 
 impl<'a> Page<'a> {
-    pub fn new(class: &Class, student: &'a Marked, replays: &BTreeMap<Part, String>, frame: Frame) -> Self {
+    pub fn new(class: &Class, student: &'a Marked, replays: &BTreeMap<PartNumber, String>, frame: Frame) -> Self {
         let about_files = student.notes.iter().filter(|note| note.concern != Concern::Verdict);
         Self {
             frame,
+            task: frame.say(class.task.title()),
             name: student.name(),
             points: frame.say(words::out_of(frame.number(student.result.points), frame.number(class.max_points()))),
             mark: student.mark.as_deref().map(safe_line),
@@ -82,14 +81,16 @@ impl Section {
         let draw = |diagnostic: &Diagnostic| diagnostic.render(frame.lang, false);
         let error = feedback::error(result);
         let error_line = error.and_then(Diagnostic::place).map(|(line, _)| line);
-        let example = |example: &Counterexample| Example {
-            panels: feedback::panels(example, result.verdict).map(|panel| Figure::new(&panel, frame)),
+        let example = |example: &Exhibit| Example {
+            title: frame.say(&example.title),
+            panels: example.panels.iter().map(|panel| Figure::new(panel, frame)).collect(),
             output: feedback::output(example),
             command: work.and_then(|work| class.command(result, &work.file)),
             replay: replay.cloned(),
         };
         Self {
             part: result.part,
+            title: frame.say(class.title_of(result.part)),
             tone: Tone::of(result).class_name(),
             verdict: feedback::verdict(result, frame.lang),
             short_points: part_points(class, result, frame.lang),
@@ -105,7 +106,10 @@ impl Section {
             error: error.map(draw),
             warnings: feedback::warnings(result).iter().map(draw).collect(),
             program: work.map(|work| {
-                (frame.say(words::program_as_read(&work.file)), listing(&work.source, |line| Some(line) == error_line))
+                (
+                    frame.say(words::program_as_read(&work.file)),
+                    listing(&work.attempt.source, |line| Some(line) == error_line),
+                )
             }),
         }
     }
@@ -113,19 +117,10 @@ impl Section {
 
 impl Figure {
     fn new(panel: &Panel, frame: Frame) -> Self {
-        let board = |field: &Field| {
-            let row = |y| {
-                (0..field.width() as i32)
-                    .map(|x| Cell::new(x, y))
-                    .map(|cell| (field[cell], panel.marked.contains(&cell)))
-                    .collect()
-            };
-            Board { width: field.width(), rows: (0..field.height() as i32).rev().map(|y| (y, row(y))).collect() }
-        };
         Self {
             title: frame.say(&panel.title),
             caption: panel.caption.as_ref().map(|caption| frame.say(caption)),
-            board: panel.field.map(board),
+            grid: panel.grid.clone(),
         }
     }
 }

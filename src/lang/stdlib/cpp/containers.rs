@@ -5,6 +5,7 @@ use crate::lang::bytecode::{Intrinsic, Kinds, ShapeId};
 use crate::lang::runtime::{Handle, Interrupt, Result, Seq, Table, Value};
 use crate::lang::stdlib::common::{self, bad_value, lists};
 use crate::lang::stdlib::{Builtin, function, method};
+use crate::lang::syntax::ast::Helper;
 use crate::lang::syntax::ast::ListKind;
 use crate::lang::vm::Vm;
 
@@ -19,8 +20,8 @@ const CONTAINER: Kinds = LIST.or(TABLE).or(Kinds::TEXT);
 const ITERATOR: Kinds = Kinds::POINTER.or(Kinds::OBJECT);
 
 pub const ROWS: &[Builtin] = &[
-    function(&["__c_filled"], 2..=3, assign).takes(&[LIST]),
-    function(&["__c_filled"], 2..=3, |vm, arguments| insert_all(vm, arguments).map(|_| arguments[0])),
+    function(&[Helper::CFilled.name()], 2..=3, assign).takes(&[LIST]),
+    function(&[Helper::CFilled.name()], 2..=3, |vm, arguments| insert_all(vm, arguments).map(|_| arguments[0])),
     function(&["__c_by_value"], 1..=1, |vm, arguments| {
         vm.set_by_value(arguments[0], true);
         Ok(Value::Nil)

@@ -5,12 +5,13 @@ use crate::lang::bytecode::{Kinds, ShapeId};
 use crate::lang::runtime::{Input, Result, Value};
 use crate::lang::stdlib::common::{self, format, text};
 use crate::lang::stdlib::{Builtin, MANY, constant, function};
+use crate::lang::syntax::ast::Helper;
 use crate::lang::vm::Vm;
 
 const END_OF_FILE: i64 = -1;
 
 pub const ROWS: &[Builtin] = &[
-    function(&["__c_text"], 1..=1, |vm, arguments| as_text(vm, arguments[0])),
+    function(&[Helper::CText.name()], 1..=1, |vm, arguments| as_text(vm, arguments[0])),
     function(&["strlen"], 1..=1, |vm, arguments| Ok(c_string(vm, arguments[0])?.chars().count().into())),
     function(&["strcmp", "strncmp"], 2..=3, |vm, arguments| compare(vm, arguments, str::to_owned)),
     function(&["strcasecmp", "stricmp", "_stricmp"], 2..=2, |vm, arguments| compare(vm, arguments, str::to_lowercase)),

@@ -5,6 +5,7 @@ use crate::lang::runtime::{Interrupt, Result, Value};
 use crate::lang::stdlib::common::{self, bad_value};
 use crate::lang::stdlib::{Body, Builtin, MANY, function, libraries};
 use crate::lang::syntax::Dialect;
+use crate::lang::syntax::ast::Helper;
 use crate::lang::vm::Vm;
 
 messages! {
@@ -20,23 +21,23 @@ messages! {
 }
 
 pub const ROWS: &[Builtin] = &[
-    function(&["__c_clone"], 1..=1, common::copy),
-    function(&["__c_boxed"], 1..=1, common::itself),
-    function(&["__c_identical"], 2..=2, |_, arguments| Ok((arguments[0] == arguments[1]).into())),
-    function(&["__filled"], 2..=MANY, |vm, arguments| of_pseudo("__filled", vm, arguments)),
-    function(&["__dictionary"], 0..=1, |vm, arguments| of_pseudo("__dictionary", vm, arguments)),
-    function(&["__c_word"], 0..=0, |vm, arguments| of_pseudo("read", vm, arguments)),
-    function(&["__c_named"], 3..=3, named),
-    function(&["__c_spread"], 1..=1, spread),
-    function(&["__c_present"], 1..=1, present),
-    function(&["__c_items"], 1..=1, first_items),
-    function(&["__c_new_string"], 1..=3, new_string),
-    function(&["__c_ordinal"], 2..=2, ordinal),
-    function(&["__c_enum_member"], 2..=2, enum_member),
-    function(&["__c_enum_parse"], 2..=3, enum_parse),
-    function(&["__c_enum_try_parse"], 3..=4, enum_try_parse),
-    function(&["__c_unmatched"], 1..=1, |vm, arguments| Err(bad_value(unmatched(vm.brief(arguments[0]))))),
-    function(&["__c_default", "__c_untyped_new", "__c_from_end"], 0..=2, |_, _| {
+    function(&[Helper::CClone.name()], 1..=1, common::copy),
+    function(&[Helper::CBoxed.name()], 1..=1, common::itself),
+    function(&[Helper::CIdentical.name()], 2..=2, |_, arguments| Ok((arguments[0] == arguments[1]).into())),
+    function(&[Helper::Filled.name()], 2..=MANY, |vm, arguments| of_pseudo(Helper::Filled.name(), vm, arguments)),
+    function(&[Helper::Dictionary.name()], 0..=1, |vm, arguments| of_pseudo(Helper::Dictionary.name(), vm, arguments)),
+    function(&[Helper::CWord.name()], 0..=0, |vm, arguments| of_pseudo("read", vm, arguments)),
+    function(&[Helper::CNamed.name()], 3..=3, named),
+    function(&[Helper::CSpread.name()], 1..=1, spread),
+    function(&[Helper::CPresent.name()], 1..=1, present),
+    function(&[Helper::CItems.name()], 1..=1, first_items),
+    function(&[Helper::CNewString.name()], 1..=3, new_string),
+    function(&[Helper::COrdinal.name()], 2..=2, ordinal),
+    function(&[Helper::CEnumMember.name()], 2..=2, enum_member),
+    function(&[Helper::CEnumParse.name()], 2..=3, enum_parse),
+    function(&[Helper::CEnumTryParse.name()], 3..=4, enum_try_parse),
+    function(&[Helper::CUnmatched.name()], 1..=1, |vm, arguments| Err(bad_value(unmatched(vm.brief(arguments[0]))))),
+    function(&[Helper::CDefault.name(), Helper::CUntypedNew.name(), Helper::CFromEnd.name()], 0..=2, |_, _| {
         Err(Interrupt::unsupported(needs_a_type()))
     }),
 ];

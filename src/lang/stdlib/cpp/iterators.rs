@@ -6,6 +6,7 @@
 use crate::lang::bytecode::{ErrorKind, Kinds};
 use crate::lang::runtime::{Interrupt, Result, Value};
 use crate::lang::stdlib::{Builtin, function, method};
+use crate::lang::syntax::ast::Helper;
 use crate::lang::vm::Vm;
 
 messages! {
@@ -27,16 +28,16 @@ pub const ROWS: &[Builtin] = &[
     function(&["advance"], 2..=2, advance).by_reference(1),
     function(&["distance"], 2..=2, distance).takes(&[Kinds::ANY, Kinds::POINTER.or(Kinds::OBJECT)]),
     function(&["__c_advanced"], 2..=2, |vm, arguments| step(vm, arguments, 1)),
-    function(&["__c_pointer"], 1..=1, pointer),
+    function(&[Helper::CPointer.name()], 1..=1, pointer),
     function(&["__c_read"], 2..=2, |vm, arguments| {
         between(vm, arguments[0], arguments[1]).and_then(|items| vm.new_list(items))
     }),
     function(&["__c_is_pointer"], 1..=1, |_, arguments| Ok(arguments[0].is(Kinds::POINTER).into())),
     function(&["__c_visit"], 2..=2, visit),
     function(&["__c_put"], 2..=2, put),
-    function(&["__c_first"], 1..=1, begin),
-    function(&["__c_last"], 1..=1, |vm, arguments| end(vm, arguments).and_then(|end| moved(vm, end, -1))),
-    function(&["__c_swap", "iter_swap"], 2..=2, swap),
+    function(&[Helper::CFirst.name()], 1..=1, begin),
+    function(&[Helper::CLast.name()], 1..=1, |vm, arguments| end(vm, arguments).and_then(|end| moved(vm, end, -1))),
+    function(&[Helper::CSwap.name(), "iter_swap"], 2..=2, swap),
     // The front end leaves these to the library where the program has its own of the same name.
     function(&["swap"], 2..=2, swap).by_reference(0b11),
     function(&["move"], 1..=1, crate::lang::stdlib::common::itself),

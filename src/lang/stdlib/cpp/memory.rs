@@ -3,6 +3,7 @@
 use crate::lang::bytecode::{ErrorKind, Kinds, Shape, ShapeId};
 use crate::lang::runtime::{Handle, Interrupt, Result, Seq, Value};
 use crate::lang::stdlib::{Builtin, function};
+use crate::lang::syntax::ast::Helper;
 use crate::lang::vm::Vm;
 
 messages! {
@@ -17,9 +18,11 @@ const POINTER_BYTES: usize = 8;
 const CELLS_PER_STEP: usize = 4;
 
 pub const ROWS: &[Builtin] = &[
-    function(&["__c_sizeof"], 1..=1, |vm, arguments| size_of(vm, arguments[0], ShapeId::UNTYPED).map(Value::from)),
-    function(&["__c_fill_table"], 4..=4, fill_table),
-    function(&["__c_copy_table"], 3..=3, copy_table),
+    function(&[Helper::CSizeof.name()], 1..=1, |vm, arguments| {
+        size_of(vm, arguments[0], ShapeId::UNTYPED).map(Value::from)
+    }),
+    function(&[Helper::CFillTable.name()], 4..=4, fill_table),
+    function(&[Helper::CCopyTable.name()], 3..=3, copy_table),
     function(&["memset"], 3..=3, set_bytes),
     function(&["memcpy", "memmove"], 3..=3, copy_bytes),
     function(&["memcmp"], 3..=3, compare_bytes),

@@ -6,6 +6,7 @@ use crate::lang::runtime::{Handle, Input, Interrupt, Result, Seq, Value};
 use crate::lang::stdlib::common::format::{Align, Field};
 use crate::lang::stdlib::common::{self, text};
 use crate::lang::stdlib::{Builtin, MANY, function};
+use crate::lang::syntax::ast::Helper;
 use crate::lang::vm::Vm;
 
 messages! {
@@ -14,17 +15,17 @@ messages! {
 }
 
 pub const ROWS: &[Builtin] = &[
-    function(&["__c_stream"], 1..=3, open_named),
-    function(&["__c_write"], 2..=2, write),
-    function(&["__c_manipulate"], 3..=3, manipulate),
-    function(&["__c_extract"], 2..=2, extract),
-    function(&["__c_getline"], 2..=3, getline),
-    function(&["__c_get_char"], 2..=2, |vm, arguments| {
+    function(&[Helper::CStream.name()], 1..=3, open_named),
+    function(&[Helper::CWrite.name()], 2..=2, write),
+    function(&[Helper::CManipulate.name()], 3..=3, manipulate),
+    function(&[Helper::CExtract.name()], 2..=2, extract),
+    function(&[Helper::CGetline.name()], 2..=3, getline),
+    function(&[Helper::CGetChar.name()], 2..=2, |vm, arguments| {
         let letter = Stream::of(vm, arguments[0])?.attempt(vm, Input::character)?;
         Ok(letter.map_or(arguments[1], Value::from))
     }),
-    function(&["__c_good"], 1..=1, |vm, arguments| Ok(Stream::of(vm, arguments[0])?.get(vm, Slot::Good))),
-    function(&["__c_stream_method"], 2..=MANY, call_method),
+    function(&[Helper::CGood.name()], 1..=1, |vm, arguments| Ok(Stream::of(vm, arguments[0])?.get(vm, Slot::Good))),
+    function(&[Helper::CStreamMethod.name()], 2..=MANY, call_method),
 ];
 
 /// What a stream is joined to.

@@ -9,6 +9,7 @@ use crate::lang::bytecode::{ErrorKind, Kinds};
 use crate::lang::runtime::{Interrupt, Result, Value};
 use crate::lang::stdlib::common::{self, bad_value, format, text};
 use crate::lang::stdlib::{Builtin, function, method};
+use crate::lang::syntax::ast::Helper;
 use crate::lang::vm::Vm;
 
 messages! {
@@ -27,7 +28,9 @@ macro_rules! class {
 }
 
 pub const ROWS: &[Builtin] = &[
-    function(&["__c_string"], 1..=3, |vm, arguments| spelled(vm, arguments).and_then(|text| vm.new_text(&text))),
+    function(&[Helper::CString.name()], 1..=3, |vm, arguments| {
+        spelled(vm, arguments).and_then(|text| vm.new_text(&text))
+    }),
     function(&["to_string"], 1..=1, to_string),
     function(&["stoi", "stol", "stoll", "stoul", "stoull"], 1..=1, |vm, arguments| {
         leading_int(vm, arguments[0])?.ok_or_else(|| bad_value(not_a_number(vm.brief(arguments[0]))))

@@ -6,6 +6,7 @@ use crate::lang::bytecode::{ErrorKind, Intrinsic, Kinds, ShapeId};
 use crate::lang::runtime::{Interrupt, Result, Seq, Value};
 use crate::lang::stdlib::common::{self, lists, numbers, random, tables, text};
 use crate::lang::stdlib::{Builtin, MANY, function, method, property};
+use crate::lang::syntax::ast::Helper;
 use crate::lang::syntax::ast::ListKind;
 use crate::lang::vm::Vm;
 
@@ -54,7 +55,7 @@ pub const ROWS: &[Builtin] = &[
         vm.set_index(arguments[0], arguments[1], arguments[2]).map(|()| old)
     }),
     method(LIST, &["remove"], 2..=2, lists::remove_at).takes(&[Kinds::INT]),
-    method(LIST, &["remove", "__c_remove_value"], 2..=2, |vm, arguments| match position(vm, arguments)? {
+    method(LIST, &["remove", Helper::CRemoveValue.name()], 2..=2, |vm, arguments| match position(vm, arguments)? {
         Some(at) => lists::remove_at(vm, &[arguments[0], at.into()]).map(|_| Value::True),
         None => Ok(Value::False),
     }),
@@ -67,7 +68,7 @@ pub const ROWS: &[Builtin] = &[
     }),
     method(LIST.or(SET), &["toArray"], 1..=2, |vm, arguments| lists::to_list(vm, &arguments[..1])),
     method(SET, &["add"], 2..=2, |vm, arguments| keyed(vm, arguments, tables::add)),
-    method(SET, &["remove", "__c_remove_value"], 2..=2, tables::remove),
+    method(SET, &["remove", Helper::CRemoveValue.name()], 2..=2, tables::remove),
     method(SET, &["contains"], 2..=2, common::contains),
     method(MAP, &["containsKey"], 2..=2, common::contains),
     method(MAP, &["get", "getOrDefault"], 2..=3, tables::get),
@@ -77,7 +78,7 @@ pub const ROWS: &[Builtin] = &[
         })
     }),
     method(MAP, &["putAll"], 2..=2, lists::extend),
-    method(MAP, &["remove", "__c_remove_value"], 2..=2, |vm, arguments| {
+    method(MAP, &["remove", Helper::CRemoveValue.name()], 2..=2, |vm, arguments| {
         Ok(vm.remove(vm.table(arguments[0])?, arguments[1])?.unwrap_or(Value::Nil))
     }),
     method(MAP, &["keySet"], 1..=1, |vm, arguments| {

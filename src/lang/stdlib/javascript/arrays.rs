@@ -4,6 +4,7 @@ use super::{argument, given, place, position_or_absent, stretch, whole};
 use crate::lang::bytecode::{ErrorKind, Intrinsic, Kinds, ShapeId};
 use crate::lang::runtime::{Handle, Interrupt, Range, Result, Seq, VALUE_BYTES, Value};
 use crate::lang::stdlib::{Builtin, MANY, function, method, property};
+use crate::lang::syntax::ast::Helper;
 use crate::lang::syntax::ast::ListKind;
 use crate::lang::vm::Vm;
 
@@ -47,8 +48,8 @@ pub const ROWS: &[Builtin] = &[
     method(ARRAY, &["entries"], 1..=1, |vm, arguments| {
         listed(vm, arguments[0], |vm, index, item| vm.new_list(vec![index, item]))
     }),
-    function(&["__created_array"], 0..=MANY, created),
-    function(&["__created_queue"], 0..=0, |vm, _| {
+    function(&[Helper::CreatedArray.name()], 0..=MANY, created),
+    function(&[Helper::CreatedQueue.name()], 0..=0, |vm, _| {
         vm.new_seq(Seq { kind: ListKind::Queue, ..Seq::default() }).map(Value::List)
     }),
 ];

@@ -5,6 +5,7 @@ use super::{argument, regex, truthy};
 use crate::lang::bytecode::{ErrorKind, Kinds, PLAIN_CLASS};
 use crate::lang::runtime::{Bound, Interrupt, Result, Value};
 use crate::lang::stdlib::{Builtin, MANY, constant, function, method, property};
+use crate::lang::syntax::ast::Helper;
 use crate::lang::vm::Vm;
 
 #[rustfmt::skip]
@@ -29,12 +30,12 @@ pub const ROWS: &[Builtin] = &[
     function(&["Boolean"], 0..=1, |vm, arguments| Ok(truthy(vm, argument(arguments, 0)).into())),
     constant(&["undefined"], |_, _| Ok(Value::Undefined)),
     function(&["__is_undefined"], 1..=1, |_, arguments| Ok((arguments[0] == Value::Undefined).into())),
-    function(&["__keys"], 1..=1, |vm, arguments| keys(vm, arguments[0])),
-    function(&["__typeof"], 1..=1, |vm, arguments| vm.new_text(type_of(arguments[0]))),
-    function(&["__instanceof"], 2..=2, instance_of),
-    function(&["__in"], 2..=2, is_in),
-    function(&["__delete"], 2..=2, delete),
-    function(&["__bound"], 2..=2, bound),
+    function(&[Helper::Keys.name()], 1..=1, |vm, arguments| keys(vm, arguments[0])),
+    function(&[Helper::Typeof.name()], 1..=1, |vm, arguments| vm.new_text(type_of(arguments[0]))),
+    function(&[Helper::Instanceof.name()], 2..=2, instance_of),
+    function(&[Helper::In.name()], 2..=2, is_in),
+    function(&[Helper::Delete.name()], 2..=2, delete),
+    function(&[Helper::Bound.name()], 2..=2, bound),
     function(&["__has_member"], 2..=2, |vm, arguments| match arguments[0] {
         Value::Object(object) => Ok(vm.find(object, arguments[1])?.is_some().into()),
         _ => Ok(Value::False),

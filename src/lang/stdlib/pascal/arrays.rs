@@ -8,6 +8,7 @@ use crate::lang::stdlib::common::random::shuffle;
 use crate::lang::stdlib::dotnet::arrays::{clone, extent};
 use crate::lang::stdlib::dotnet::lists::{insert, is_collection, new_array, reverse, to_array};
 use crate::lang::stdlib::{Builtin, MANY, function, method};
+use crate::lang::syntax::ast::Helper;
 use crate::lang::syntax::ast::ListKind;
 use crate::lang::vm::Vm;
 
@@ -32,28 +33,28 @@ pub const ROWS: &[Builtin] = &[
         let (items, part) = part_of(vm, args)?;
         new_array(vm, items[part].to_vec())
     }),
-    function(&["__deleted"], 3..=3, |vm, args| {
+    function(&[Helper::Deleted.name()], 3..=3, |vm, args| {
         let (mut items, part) = part_of(vm, args)?;
         items.drain(part);
         new_array(vm, items)
     }),
-    function(&["__inserted"], 3..=3, |vm, args| {
+    function(&[Helper::Inserted.name()], 3..=3, |vm, args| {
         let (copy, at) = (vm.shallow_copy(args[0])?, part_of(vm, &[args[0], args[2]])?.1.start);
         let items = if args[1].is(LIST) { vm.items(args[1])? } else { vec![args[1]] };
         insert(vm, copy, at.into(), items).map(|_| copy)
     }),
-    function(&["__resized"], 2..=2, |vm, args| move_items(vm, args[0], args[1]).map(|()| args[1])),
-    function(&["__fill_bytes"], 2..=2, |vm, args| {
+    function(&[Helper::Resized.name()], 2..=2, |vm, args| move_items(vm, args[0], args[1]).map(|()| args[1])),
+    function(&[Helper::FillBytes.name()], 2..=2, |vm, args| {
         let byte = vm.int(args[1])? as u8;
         filled(vm, args[0], ShapeId::INT, byte)
     }),
-    function(&["__counted_from_zero"], 1..=1, |vm, args| {
+    function(&[Helper::CountedFromZero.name()], 1..=1, |vm, args| {
         let array = if low(vm, args[0]) == 0 { args[0] } else { vm.shallow_copy(args[0])? };
         renumber(vm, &[array, Value::Int(0)]).map(|_| array)
     }),
-    function(&["__renumber"], 2..=2, renumber),
-    function(&["__slice"], 7..=7, slice),
-    function(&["__from_end"], 2..=2, |vm, args| {
+    function(&[Helper::Renumber.name()], 2..=2, renumber),
+    function(&[Helper::Slice.name()], 7..=7, slice),
+    function(&[Helper::FromEnd.name()], 2..=2, |vm, args| {
         let past_last = low(vm, args[0]) + length(vm, args[0])? as i64;
         vm.index(args[0], past_last.saturating_sub(vm.int(args[1])?).into())
     }),

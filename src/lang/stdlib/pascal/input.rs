@@ -6,6 +6,7 @@ use crate::lang::runtime::{Interrupt, Result, Value};
 use crate::lang::stdlib::common::io::{self, end_of_input, read_int, read_real, read_word};
 use crate::lang::stdlib::common::numbers::{to_int, to_real};
 use crate::lang::stdlib::{Builtin, function};
+use crate::lang::syntax::ast::Helper;
 use crate::lang::vm::{Native, Vm};
 
 messages! {
@@ -29,10 +30,10 @@ pub const ROWS: &[Builtin] = &[
     function(&["ReadlnChar"], 0..=1, |vm, args| prompted(vm, args, character, 1, true)),
     function(&["ReadString", "ReadlnString", "RS"], 0..=1, |vm, args| prompted(vm, args, rest_of_line, 1, true)),
     function(&["ReadLexem"], 0..=0, read_word),
-    function(&["__read_to_line_end"], 0..=0, rest_of_line),
-    function(&["__read_any"], 0..=0, any),
-    function(&["__read_member"], 1..=1, member),
-    function(&["__skip_line"], 0..=0, |vm, _| {
+    function(&[Helper::ReadToLineEnd.name()], 0..=0, rest_of_line),
+    function(&[Helper::ReadAny.name()], 0..=0, any),
+    function(&[Helper::ReadMember.name()], 1..=1, member),
+    function(&[Helper::SkipLine.name()], 0..=0, |vm, _| {
         vm.input.line();
         Ok(Value::Nil)
     }),

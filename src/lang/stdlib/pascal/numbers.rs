@@ -7,6 +7,7 @@ use crate::lang::stdlib::common::{maths, random, text};
 use crate::lang::stdlib::dotnet::numbers::{clamp, on_real};
 use crate::lang::stdlib::{Builtin, MANY, constant, function, method};
 use crate::lang::syntax::ast::BinaryOp;
+use crate::lang::syntax::ast::Helper;
 use crate::lang::vm::Vm;
 
 const NUMBER: Kinds = Kinds::NUMBER;
@@ -51,7 +52,7 @@ pub const ROWS: &[Builtin] = &[
     function(&["IfThen"], 2..=3, |vm, args| {
         Ok(if vm.truth(args[0])? { args[1] } else { args.get(2).copied().unwrap_or(Value::Int(0)) })
     }),
-    function(&["__xor"], 2..=2, |vm, args| vm.binary(BinaryOp::BitXor, args[0], args[1])),
+    function(&[Helper::Xor.name()], 2..=2, |vm, args| vm.binary(BinaryOp::BitXor, args[0], args[1])),
     function(&["Random"], 0..=0, random::real),
     function(
         &["Random"],

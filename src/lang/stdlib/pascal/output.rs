@@ -8,6 +8,7 @@ use crate::lang::stdlib::dotnet::format::{aligned, fixed, format, formatted};
 use crate::lang::stdlib::dotnet::lists::{COLLECTION, is_collection};
 use crate::lang::stdlib::dotnet::text::joined;
 use crate::lang::stdlib::{Builtin, MANY, constant, function, method};
+use crate::lang::syntax::ast::Helper;
 use crate::lang::syntax::ast::ListKind;
 use crate::lang::vm::Vm;
 
@@ -38,9 +39,9 @@ pub const ROWS: &[Builtin] = &[
         }
         _ => format(vm, args),
     }),
-    function(&["__text"], 1..=3, in_width),
-    function(&["__classic_text"], 1..=3, classic),
-    function(&["__member_name"], 2..=2, |vm, args| {
+    function(&[Helper::Text.name()], 1..=3, in_width),
+    function(&[Helper::ClassicText.name()], 1..=3, classic),
+    function(&[Helper::MemberName.name()], 2..=2, |vm, args| {
         let wanted = vm.int(args[0])?;
         vm.charge(2 * vm.string(args[1])?.len())?;
         let name = members(&vm.string(args[1])?).find(|&(_, number)| number == wanted).map(|(name, _)| name.to_owned());

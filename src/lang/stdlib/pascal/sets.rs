@@ -5,17 +5,18 @@ use crate::lang::runtime::{Result, Value};
 use crate::lang::stdlib::dotnet::lists::{COLLECTION, is_collection};
 use crate::lang::stdlib::dotnet::tables::{dictionary, is_subset, new_set, retain, value_or_default};
 use crate::lang::stdlib::{Builtin, MANY, function, method};
+use crate::lang::syntax::ast::Helper;
 use crate::lang::vm::Vm;
 
 pub const ROWS: &[Builtin] = &[
-    function(&["__set"], 1..=1, |vm, args| copy_of(vm, args[0])),
-    function(&["__union"], 2..=2, |vm, args| {
+    function(&[Helper::Set.name()], 1..=1, |vm, args| copy_of(vm, args[0])),
+    function(&[Helper::Union.name()], 2..=2, |vm, args| {
         let set = copy_of(vm, args[0])?;
         vm.add_all(set, args[1]).map(|()| set)
     }),
-    function(&["__difference"], 2..=2, |vm, args| sifted(vm, args, false)),
-    function(&["__intersection"], 2..=2, |vm, args| sifted(vm, args, true)),
-    function(&["__subset"], 2..=2, is_subset),
+    function(&[Helper::Difference.name()], 2..=2, |vm, args| sifted(vm, args, false)),
+    function(&[Helper::Intersection.name()], 2..=2, |vm, args| sifted(vm, args, true)),
+    function(&[Helper::Subset.name()], 2..=2, is_subset),
     function(&["HSet", "SetOf"], 0..=MANY, |vm, args| gathered(vm, args).and_then(|items| new_set(vm, items, false))),
     function(&["SSet"], 0..=MANY, |vm, args| gathered(vm, args).and_then(|items| new_set(vm, items, true))),
     method(COLLECTION, &["ToSortedSet"], 1..=1, |vm, args| new_set(vm, args[0], true)),

@@ -10,6 +10,7 @@ use crate::lang::stdlib::dotnet::lists::{COLLECTION, new_array};
 use crate::lang::stdlib::dotnet::numbers::{parse_real, try_int, try_real};
 use crate::lang::stdlib::dotnet::text::{bytes_of, joined, repeated, words};
 use crate::lang::stdlib::{Builtin, MANY, constant, function, method};
+use crate::lang::syntax::ast::Helper;
 use crate::lang::vm::{Native, Vm};
 
 const STRING: Kinds = Kinds::STRING;
@@ -20,9 +21,9 @@ pub const ROWS: &[Builtin] = &[
     function(&["RightStr"], 2..=2, right),
     method(STRING, &["Left"], 2..=2, left),
     method(STRING, &["Right"], 2..=2, right),
-    function(&["__deleted"], 3..=3, deleted).takes(&[STRING]),
-    function(&["__inserted"], 3..=3, inserted).takes(&[STRING]),
-    function(&["__resized"], 2..=2, |vm, args| {
+    function(&[Helper::Deleted.name()], 3..=3, deleted).takes(&[STRING]),
+    function(&[Helper::Inserted.name()], 3..=3, inserted).takes(&[STRING]),
+    function(&[Helper::Resized.name()], 2..=2, |vm, args| {
         let kept = left(vm, args)?;
         let missing = vm.int(args[1])?.saturating_sub(vm.length(kept)? as i64);
         let padding = repeated(vm, &[' '.into(), missing.into()])?;
@@ -57,7 +58,7 @@ pub const ROWS: &[Builtin] = &[
     function(&["StrToIntDef"], 2..=2, int_or_default),
     function(&["TryStrToInt"], 2..=2, try_int).by_reference(0b10),
     function(&["TryStrToFloat", "TryStrToReal"], 2..=2, try_real).by_reference(0b10),
-    function(&["__val"], 2..=2, val),
+    function(&[Helper::Val.name()], 2..=2, val),
     method(STRING, &["ToInteger", "ToDigit"], 1..=1, parse_int),
     method(STRING, &["ToInteger"], 2..=2, int_or_default),
     method(STRING, &["ToReal"], 1..=1, parse_real),

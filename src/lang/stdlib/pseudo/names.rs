@@ -4,6 +4,7 @@ use super::{input, structures as s};
 use crate::lang::bytecode::{Intrinsic, Kinds};
 use crate::lang::stdlib::common::{self, io, lists, maths, numbers, random, tables, text};
 use crate::lang::stdlib::{Builtin, MANY, constant, function, method, property};
+use crate::lang::syntax::ast::Helper;
 
 const LIST: Kinds = Kinds::LIST;
 const GROWABLE: Kinds = LIST.or(Kinds::SET).or(Kinds::DICT);
@@ -108,13 +109,13 @@ pub const OTHERS: &[Builtin] = &[
     function(&["println", "output", "display", "echo", "вывод", "вывести", "выведи", "печать", "напечатать"], 0..=MANY, io::print),
     function(&["writeln"], 0..=MANY, io::print),
 
-    function(&["__filled"], 2..=MANY, s::filled),
-    function(&["__lua_table"], 1..=1, s::lua_table),
+    function(&[Helper::Filled.name()], 2..=MANY, s::filled),
+    function(&[Helper::LuaTable.name()], 1..=1, s::lua_table),
     function(&["io.read"], 0..=MANY, input::lua_read),
-    function(&["__pairs"], 1..=1, s::pairs),
-    function(&["__vector_sum"], 2..=2, s::vector_sum),
-    function(&["__magnitude"], 1..=1, s::magnitude),
-    function(&["__dictionary"], 0..=1, s::dictionary),
+    function(&[Helper::Pairs.name()], 1..=1, s::pairs),
+    function(&[Helper::VectorSum.name()], 2..=2, s::vector_sum),
+    function(&[Helper::Magnitude.name()], 1..=1, s::magnitude),
+    function(&[Helper::Dictionary.name()], 0..=1, s::dictionary),
     function(&["array", "массив", "zeros"], 0..=3, s::array)
         .help("array(size)", "A new list of zeros.", "Новый список из нулей."),
     function(&["matrix", "Matrix", "матрица"], 2..=3, s::matrix)

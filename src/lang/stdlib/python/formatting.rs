@@ -7,6 +7,7 @@ use crate::lang::stdlib::common::format::{self, Align, Field, take_number, take_
 use crate::lang::stdlib::common::{bad_value, text};
 use crate::lang::stdlib::{Builtin, MANY, function, method};
 use crate::lang::syntax::ast::BinaryOp;
+use crate::lang::syntax::ast::Helper;
 use crate::lang::vm::Vm;
 
 messages! {
@@ -29,7 +30,7 @@ pub const ROWS: &[Builtin] = &[
         let values = vm.items(arguments[1])?;
         fill_in(vm, arguments[0], &values, Some(arguments[2]))
     }),
-    function(&["__percent"], 2..=2, percent),
+    function(&[Helper::Percent.name()], 2..=2, percent),
     function(&["bin"], 1..=1, |vm, arguments| in_base(vm, arguments[0], 'b')),
     function(&["oct"], 1..=1, |vm, arguments| in_base(vm, arguments[0], 'o')),
     function(&["hex"], 1..=1, |vm, arguments| in_base(vm, arguments[0], 'x')),

@@ -1,4 +1,4 @@
-use super::{Block, Declaration, Function, Name, Type, Visit, walk};
+use super::{Block, Declaration, Function, Helper, Name, Type, Visit, walk};
 use crate::base::source::Span;
 use crate::lang::syntax::limits::MAX_EXPRESSION_DEPTH;
 
@@ -318,8 +318,12 @@ impl Expr {
     }
 
     /// A call to a library function that the program cannot shadow.
-    pub fn builtin(name: &str, arguments: Vec<Expr>, span: Span) -> Self {
-        Self::call(Self::new(ExprKind::Builtin(name.to_owned()), span), arguments, span)
+    pub fn builtin(name: impl AsRef<str>, arguments: Vec<Expr>, span: Span) -> Self {
+        Self::call(Self::new(ExprKind::Builtin(name.as_ref().to_owned()), span), arguments, span)
+    }
+
+    pub fn is_helper(&self, helper: Helper) -> bool {
+        matches!(&self.kind, ExprKind::Builtin(name) if name == helper.name())
     }
 
     pub fn index(object: Expr, index: Expr, span: Span) -> Self {

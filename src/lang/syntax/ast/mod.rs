@@ -5,11 +5,13 @@
 //! letter case, truth, negative indices) is in the compiler's table of meanings.
 
 mod expr;
+mod helper;
 mod stmt;
 mod types;
 mod visit;
 
 pub use expr::*;
+pub use helper::Helper;
 pub use stmt::*;
 pub use types::*;
 pub use visit::{Visit, VisitMut, walk, walk_mut};

@@ -5,7 +5,7 @@ use super::operands::Head;
 use super::scope::Builder;
 use super::{Built, Pair, method_call, nil, unsupported, wrap};
 use crate::base::source::Span;
-use crate::lang::syntax::ast::{BinaryOp, CompareOp, Expr, ExprKind, LogicalOp, Name, Passing, Stmt, Type};
+use crate::lang::syntax::ast::{BinaryOp, CompareOp, Expr, ExprKind, Helper, LogicalOp, Name, Passing, Stmt, Type};
 
 /// These set up a real console, which is always ready here.
 const SETTING_UP: [&str; 9] = [
@@ -55,7 +55,7 @@ impl Builder<'_> {
         }
         if self.library_name(&callee) == Some("read") && !arguments.is_empty() {
             let store = |target: Expr| {
-                Stmt::expr(Expr::assign(self.place(target), None, Expr::builtin("__c_word", vec![], span)))
+                Stmt::expr(Expr::assign(self.place(target), None, Expr::builtin(Helper::CWord, vec![], span)))
             };
             return Ok(super::sequence(arguments.into_iter().map(store).collect(), nil(span), span));
         }
@@ -153,18 +153,18 @@ impl Builder<'_> {
                 if first_cell_of(&arguments[0]).is_some() && matches!(arguments[1].kind, ExprKind::Binary { .. }) =>
             {
                 arguments.insert(0, whole_table(arguments[0].clone()));
-                Expr::builtin("__c_fill_table", arguments, span)
+                Expr::builtin(Helper::CFillTable, arguments, span)
             }
             ("copy", 3)
                 if let (Some(from), Some(to)) = (first_cell_of(&arguments[0]), first_cell_of(&arguments[2]))
                     && matches!(arguments[1].kind, ExprKind::Binary { .. }) =>
             {
-                Expr::builtin("__c_copy_table", vec![to.clone(), from.clone(), arguments[1].clone()], span)
+                Expr::builtin(Helper::CCopyTable, vec![to.clone(), from.clone(), arguments[1].clone()], span)
             }
             ("swap", 2) => self.swap(arguments, span),
             ("getline", 2 | 3) => self.getline(arguments, span),
             ("stop" | "move" | "print" | "println", _) if self.survey.has_char_arrays => {
-                let as_text = |argument| Expr::builtin("__c_text", vec![argument], span);
+                let as_text = |argument| Expr::builtin(Helper::CText, vec![argument], span);
                 Expr::call(callee, arguments.into_iter().map(as_text).collect(), span)
             }
             _ => Expr::call(callee, arguments, span),
@@ -180,7 +180,7 @@ impl Builder<'_> {
             let values = Expr::new(ExprKind::Tuple(places.iter().rev().cloned().collect()), span);
             return Expr::assign(Expr::new(ExprKind::Tuple(places), span), None, values);
         }
-        Expr::builtin("__c_swap", places.into_iter().map(|place| wrap(ExprKind::AddressOf, place)).collect(), span)
+        Expr::builtin(Helper::CSwap, places.into_iter().map(|place| wrap(ExprKind::AddressOf, place)).collect(), span)
     }
 
     fn method(
@@ -214,18 +214,18 @@ impl Builder<'_> {
         let element = self.element_of(&object).filter(|_| is_container).cloned();
         let is_boxed = |argument: &Expr| match &argument.kind {
             ExprKind::Call { callee, .. } => {
-                builtin_call(argument, "__c_boxed").is_some()
+                builtin_call(argument, Helper::CBoxed).is_some()
                     || matches!(&callee.kind, ExprKind::Member { name, .. } if name.text == "valueOf")
             }
             _ => false,
         };
         let method = match (name.text.as_str(), arguments.len()) {
             (_, _) if !is_library => &name.text,
-            ("remove", 1) if self.is_java() && is_boxed(&arguments[0]) => "__c_remove_value",
+            ("remove", 1) if self.is_java() && is_boxed(&arguments[0]) => Helper::CRemoveValue.name(),
             ("GetValueOrDefault", 0 | 1) if self.is_nullable(&object) => {
                 return Ok(Expr::logical(LogicalOp::Coalesce, object, arguments.pop().unwrap_or(Expr::int(0, span))));
             }
-            ("Reverse", 0) if self.is_sharp() && self.discarded != Some(span.end) => "__reversed",
+            ("Reverse", 0) if self.is_sharp() && self.discarded != Some(span.end) => Helper::Reversed.name(),
             // These give copies here, and in Java views that write through.
             ("clear" | "sort" | "set" | "remove" | "removeIf" | "removeAll" | "retainAll" | "iterator", _)
                 if self.is_java()
@@ -234,11 +234,11 @@ impl Builder<'_> {
             {
                 return Err(unsupported(format!("{view}().{}()", name.text), span));
             }
-            ("MemberwiseClone", 0) => return Ok(Expr::builtin("__c_clone", vec![object], span)),
+            ("MemberwiseClone", 0) => return Ok(Expr::builtin(Helper::CClone, vec![object], span)),
             (_, _) if !self.is_cpp() => &name.text,
             ("sync_with_stdio" | "tie" | "imbue" | "global" | "exceptions", _) => return Ok(nil(span)),
             ("has_value", 0) => return Ok(Expr::compare(CompareOp::NotSame, object, nil(span))),
-            ("value", 0) => return Ok(Expr::builtin("__c_present", vec![object], span)),
+            ("value", 0) => return Ok(Expr::builtin(Helper::CPresent, vec![object], span)),
             ("value_or", 1) => return Ok(Expr::logical(LogicalOp::Coalesce, object, arguments.remove(0))),
             ("swap", 1) if matches!(object.kind, ExprKind::New { .. }) => {
                 return self.assignment(arguments.remove(0), "", object);
@@ -246,11 +246,11 @@ impl Builder<'_> {
             ("swap", 1) => return Ok(self.swap(vec![object, arguments.remove(0)], span)),
             ("at", 1) if is_container => return Ok(Expr::index(object, arguments.remove(0), span)),
             ("get", 1) if self.is_stream(&object) => {
-                return Ok(self.read_into(object, arguments.remove(0), "__c_get_char", None));
+                return Ok(self.read_into(object, arguments.remove(0), Helper::CGetChar, None));
             }
             (_, _) if self.is_stream(&object) => {
                 let head = [object, Expr::text(&name.text, name.span)];
-                return Ok(Expr::builtin("__c_stream_method", head.into_iter().chain(arguments).collect(), span));
+                return Ok(Expr::builtin(Helper::CStreamMethod, head.into_iter().chain(arguments).collect(), span));
             }
             (emplace @ ("emplace_back" | "emplace_front" | "emplace"), count) => {
                 let made = match &element {
@@ -272,7 +272,7 @@ impl Builder<'_> {
             && ["push_back", "push_front", "push", "insert", "Add", "Push", "Enqueue"].contains(&method)
             && let [item] = &mut arguments[..]
             && matches!(ty, Type::Named(_))
-            && (matches!(item.kind, ExprKind::Braces(_)) || builtin_call(item, "__c_untyped_new").is_some())
+            && (matches!(item.kind, ExprKind::Braces(_)) || builtin_call(item, Helper::CUntypedNew).is_some())
         {
             *item = Expr::cast(ty.clone(), self.fit(item.clone(), &ty)?, span);
         }
@@ -303,7 +303,11 @@ impl Builder<'_> {
                     return Expr::index(*object, arguments.remove(0), span);
                 }
                 ExprKind::Member { object, name } if ["front", "back", "top"].contains(&name.text.as_str()) => {
-                    Expr::builtin(if name.text == "front" { "__c_first" } else { "__c_last" }, vec![*object], span)
+                    Expr::builtin(
+                        if name.text == "front" { Helper::CFirst } else { Helper::CLast },
+                        vec![*object],
+                        span,
+                    )
                 }
                 _ if self.survey.place_functions.contains(CALL_OPERATOR) && self.type_name_of(&callee).is_some() => {
                     method_call(*callee, &place_twin(CALL_OPERATOR), arguments, span)
@@ -340,5 +344,5 @@ fn view_name(object: &Expr) -> Option<&str> {
 
 /// Takes off the call that lends a tuple the name of an item, which serves only to read it.
 fn unnamed(object: Expr) -> Expr {
-    builtin_call(&object, "__c_named").map(|arguments| arguments[0].clone()).unwrap_or(object)
+    builtin_call(&object, Helper::CNamed).map(|arguments| arguments[0].clone()).unwrap_or(object)
 }

@@ -5,7 +5,7 @@ use super::types::{NULLABLE, array_of, check_dimensions, is_scalar, java_contain
 use super::{Built, Pair, Rule, messages, method_call, nil, sequence, unsupported, word};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
-use crate::lang::syntax::ast::{Bounds, Entry, Expr, ExprKind, Name, Stmt, Storage, Type, VisitMut};
+use crate::lang::syntax::ast::{Bounds, Entry, Expr, ExprKind, Helper, Name, Stmt, Storage, Type, VisitMut};
 use crate::lang::syntax::pairs::{PairExt, PairsExt};
 
 pub fn new_value(ty: Type, arguments: Vec<Expr>, shared: bool, span: Span) -> Expr {
@@ -13,11 +13,9 @@ pub fn new_value(ty: Type, arguments: Vec<Expr>, shared: bool, span: Span) -> Ex
 }
 
 /// The arguments, if `expr` calls this library function.
-pub fn builtin_call<'e>(expr: &'e Expr, function: &str) -> Option<&'e [Expr]> {
+pub fn builtin_call(expr: &Expr, helper: Helper) -> Option<&[Expr]> {
     match &expr.kind {
-        ExprKind::Call { callee, arguments } if matches!(&callee.kind, ExprKind::Builtin(name) if name == function) => {
-            Some(arguments)
-        }
+        ExprKind::Call { callee, arguments } if callee.is_helper(helper) => Some(arguments),
         _ => None,
     }
 }
@@ -65,7 +63,7 @@ impl Builder<'_> {
             (None, _, Some(braces)) => {
                 let parts =
                     vec![Expr::new(ExprKind::Braces(arguments.unwrap_or_default()), span), self.primary(braces)?];
-                return Ok(Expr::builtin("__c_untyped_new", parts, span));
+                return Ok(Expr::builtin(Helper::CUntypedNew, parts, span));
             }
             (Some(ty), ..) if self.is_cpp() => {
                 let arguments = match braces {
@@ -145,19 +143,19 @@ impl Builder<'_> {
             Type::Named(_) => new_value(ty, arguments, false, span),
             Type::Tuple(_) if arguments.len() > 1 => Expr::cast(ty, braces(arguments), span),
             Type::Text(_) if arguments.is_empty() => Expr::cast(ty, Expr::text("", span), span),
-            Type::Text(_) if self.is_cpp() => Expr::cast(ty, Expr::builtin("__c_string", arguments, span), span),
-            Type::Text(_) => Expr::builtin("__c_new_string", arguments, span),
+            Type::Text(_) if self.is_cpp() => Expr::cast(ty, Expr::builtin(Helper::CString, arguments, span), span),
+            Type::Text(_) => Expr::builtin(Helper::CNewString, arguments, span),
             Type::List { .. } | Type::Set { .. } | Type::Map { .. } | Type::Array { .. } => {
                 let empty = new_value(ty.clone(), Vec::new(), false, span);
                 match &arguments[..] {
                     [] => empty,
                     [Expr { kind: ExprKind::Braces(_), .. }] => Expr::cast(ty, arguments.remove(0), span),
                     _ if self.is_cpp() => {
-                        Expr::builtin("__c_filled", [empty].into_iter().chain(arguments).collect(), span)
+                        Expr::builtin(Helper::CFilled, [empty].into_iter().chain(arguments).collect(), span)
                     }
                     _ => {
                         arguments.truncate(1);
-                        new_value(ty, vec![Expr::builtin("__c_items", arguments, span)], false, span)
+                        new_value(ty, vec![Expr::builtin(Helper::CItems, arguments, span)], false, span)
                     }
                 }
             }
@@ -193,7 +191,7 @@ impl Builder<'_> {
     pub fn cast(&mut self, ty: Type, value: Expr, span: Span) -> Expr {
         match self.resolve(&ty) {
             // `list.remove((Integer) x)` is not `list.remove(x)`.
-            Type::Opaque if self.is_java() => Expr::builtin("__c_boxed", vec![value], span),
+            Type::Opaque if self.is_java() => Expr::builtin(Helper::CBoxed, vec![value], span),
             Type::Opaque | Type::Inferred => value,
             _ if matches!(value.kind, ExprKind::Braces(ref items) if items.iter().any(|item| matches!(item.kind, ExprKind::Keyword { .. }))) =>
             {
@@ -219,18 +217,18 @@ impl Builder<'_> {
             let inner = self.aliases.get(&format!("{}.Value", name.text)).cloned();
             return Ok(match (&value.kind, inner) {
                 (ExprKind::Braces(items), _) if items.is_empty() && self.is_cpp() => nil(span),
-                _ if builtin_call(&value, "__c_default").is_some() => nil(span),
+                _ if builtin_call(&value, Helper::CDefault).is_some() => nil(span),
                 (ExprKind::Braces(_), Some(inner)) => Expr::cast(inner.clone(), self.fit(value, &inner)?, span),
                 (_, Some(inner @ Type::Tuple(_))) => Expr::cast(inner, value, span),
                 (_, Some(inner)) => self.fit(value, &inner)?,
                 _ => value,
             });
         }
-        if builtin_call(&value, "__c_default").is_some() {
+        if builtin_call(&value, Helper::CDefault).is_some() {
             return Ok(self.default_of(resolved, span));
         }
         if let Some([Expr { kind: ExprKind::Braces(arguments), .. }, Expr { kind: ExprKind::Braces(members), .. }]) =
-            builtin_call(&value, "__c_untyped_new")
+            builtin_call(&value, Helper::CUntypedNew)
         {
             let made = self.construct(resolved, arguments.clone(), span)?;
             return self.with_members(made, members.clone(), span);
@@ -375,7 +373,7 @@ impl Builder<'_> {
         let may_be_one = self.is_char_array(&value)
             || self.is_cpp() && self.survey.has_char_arrays && self.type_of(&value) == Some(&Type::Opaque);
         let span = value.span;
-        if may_be_one { Expr::builtin("__c_text", vec![value], span) } else { value }
+        if may_be_one { Expr::builtin(Helper::CText, vec![value], span) } else { value }
     }
 
     /// The same, where the other operand is a string.

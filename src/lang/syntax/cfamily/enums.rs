@@ -9,8 +9,8 @@ use super::types::{list_of, named};
 use super::{Built, Pair, Rule, name_of, take_all, unsupported, word};
 use crate::base::source::Span;
 use crate::lang::syntax::ast::{
-    BinaryOp, Block, CompareOp, Entry, Expr, ExprKind, Field, Function, ListKind, Method, Name, Parameter, Receiver,
-    Role, Special, Stmt, StmtKind, Storage, Type,
+    BinaryOp, Block, CompareOp, Entry, Expr, ExprKind, Field, Function, Helper, ListKind, Method, Name, Parameter,
+    Receiver, Role, Special, Stmt, StmtKind, Storage, Type,
 };
 use crate::lang::syntax::pairs::{PairExt, PairsExt};
 
@@ -187,7 +187,7 @@ impl Builder<'_> {
             return value;
         }
         let (span, owner) = (value.span, self.enum_of(&value));
-        Expr::builtin("__c_ordinal", vec![value, self.enum_numbers(owner.as_deref(), span)], span)
+        Expr::builtin(Helper::COrdinal, vec![value, self.enum_numbers(owner.as_deref(), span)], span)
     }
 
     pub fn enum_as_number(&mut self, value: Expr) -> Expr {
@@ -196,7 +196,7 @@ impl Builder<'_> {
 
     pub fn enum_member(&mut self, owner: &str, number: Expr) -> Expr {
         let span = number.span;
-        Expr::builtin("__c_enum_member", vec![number, self.enum_numbers(Some(owner), span)], span)
+        Expr::builtin(Helper::CEnumMember, vec![number, self.enum_numbers(Some(owner), span)], span)
     }
 
     /// Whether this is an enum of the lab's directions.
@@ -262,9 +262,11 @@ impl Builder<'_> {
         let parse = |names, arguments: &[Expr]| [names].into_iter().chain(arguments.iter().map(unnamed)).collect();
         Ok(match (method.text.as_str(), names) {
             ("values" | "GetValues" | "GetNames", Some(names)) => Some(names),
-            ("valueOf" | "Parse", Some(names)) => Some(Expr::builtin("__c_enum_parse", parse(names, arguments), span)),
-            ("TryParse", Some(names)) => Some(Expr::builtin("__c_enum_try_parse", parse(names, arguments), span)),
-            ("ordinal", None) if self.is_java() && builtin_call(object, "__c_ordinal").is_none() => {
+            ("valueOf" | "Parse", Some(names)) => {
+                Some(Expr::builtin(Helper::CEnumParse, parse(names, arguments), span))
+            }
+            ("TryParse", Some(names)) => Some(Expr::builtin(Helper::CEnumTryParse, parse(names, arguments), span)),
+            ("ordinal", None) if self.is_java() && builtin_call(object, Helper::COrdinal).is_none() => {
                 let has_classes = self.survey.enums.by_name.values().any(|found| found.is_class);
                 (!has_classes || self.enum_of(object).is_some()).then(|| self.ordinal(object.clone()))
             }

@@ -7,8 +7,8 @@ use super::types::{is_library_type, is_scalar, list_of};
 use super::{Built, Pair, Pairs, Rule, messages, name_of, take_all, unsupported, word, wrap};
 use crate::base::diagnostic::Diagnostic;
 use crate::lang::syntax::ast::{
-    Block, Expr, ExprKind, Function, ListKind, Name, Parameter, Passing, Stmt, StmtKind, Storage, Type, VisitMut,
-    walk_mut,
+    Block, Expr, ExprKind, Function, Helper, ListKind, Name, Parameter, Passing, Stmt, StmtKind, Storage, Type,
+    VisitMut, walk_mut,
 };
 use crate::lang::syntax::pairs::{PairExt, PairsExt};
 
@@ -204,7 +204,7 @@ impl Builder<'_> {
         if let Some(Parameter { pattern, passing: Passing::Rest, .. }) = function.parameters.last()
             && self.type_of(pattern).is_some_and(|ty| *ty != Type::Inferred)
         {
-            let items = Expr::builtin("__c_spread", vec![pattern.clone()], pattern.span);
+            let items = Expr::builtin(Helper::CSpread, vec![pattern.clone()], pattern.span);
             function.body.push(Stmt::expr(Expr::assign(pattern.clone(), None, items)));
         }
         if let [_, _, direction] = &mut function.parameters[..]

@@ -4,7 +4,7 @@ use super::operators::comma;
 use super::scope::Builder;
 use super::{Built, Pair, Pairs, Rule, name_of, take_all, word, wrap};
 use crate::base::source::Span;
-use crate::lang::syntax::ast::{BinaryOp, Binding, Declaration, Expr, ExprKind, Name, Type, UnaryOp};
+use crate::lang::syntax::ast::{BinaryOp, Binding, Declaration, Expr, ExprKind, Helper, Name, Type, UnaryOp};
 use crate::lang::syntax::pairs::{PairExt, PairsExt};
 use crate::lang::syntax::{limits, literal};
 
@@ -63,7 +63,7 @@ impl Builder<'_> {
             "*" => self.pointee(operand, !self.survey.has_optionals),
             "&" if operand.as_name().is_some_and(|name| self.survey.functions.contains(name)) => operand,
             "&" => Expr::new(ExprKind::AddressOf(Box::new(self.place(operand))), span),
-            "^" => Expr::builtin("__c_from_end", vec![operand], span),
+            "^" => Expr::builtin(Helper::CFromEnd, vec![operand], span),
             "sizeof" => self.size_of_value(operand, span),
             sign => self.step(operand, sign, false, span),
         })
@@ -177,7 +177,7 @@ impl Builder<'_> {
             Rule::array_maker => ExprKind::Name("[]".to_owned()),
             Rule::default_value => match pair.into_inner().next() {
                 Some(ty) => return self.ty(ty).map(|ty| self.default_of(ty, span)),
-                None => return Ok(Expr::builtin("__c_default", vec![], span)),
+                None => return Ok(Expr::builtin(Helper::CDefault, vec![], span)),
             },
             _ => {
                 let mut parts = pair.into_inner();

@@ -4,7 +4,7 @@ use std::iter::Peekable;
 
 use super::scope::Builder;
 use super::{Built, Pair, Pairs, Rule, messages, nil, sequence, unsupported, word};
-use crate::lang::syntax::ast::{BinaryOp, CompareOp, Expr, ExprKind, LogicalOp, Stmt, StmtKind, Type, UnaryOp};
+use crate::lang::syntax::ast::{BinaryOp, CompareOp, Expr, ExprKind, Helper, LogicalOp, Stmt, StmtKind, Type, UnaryOp};
 use crate::lang::syntax::limits;
 use crate::lang::syntax::pairs::PairExt;
 
@@ -82,7 +82,7 @@ impl Builder<'_> {
                 Rule::with_changes => {
                     let ty = self.type_of(&left).cloned().unwrap_or(Type::Inferred);
                     self.initialised(
-                        Expr::cast(ty, Expr::builtin("__c_clone", vec![left], span), span),
+                        Expr::cast(ty, Expr::builtin(Helper::CClone, vec![left], span), span),
                         operator.first(),
                     )?
                 }
@@ -163,7 +163,7 @@ impl Builder<'_> {
             self.warn(messages::compares_places(), messages::compare_with("a.equals(b)"), span);
             // A string that the program did not read itself may well have been a literal.
             if self.survey.scans {
-                let same = Expr::builtin("__c_identical", vec![left, right], span);
+                let same = Expr::builtin(Helper::CIdentical, vec![left, right], span);
                 return if equal { same } else { Expr::unary(UnaryOp::Not, same, span) };
             }
         }

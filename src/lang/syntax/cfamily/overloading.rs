@@ -5,7 +5,7 @@ use super::classes::{Outside, method, this};
 use super::scope::Builder;
 use super::types::STREAM;
 use super::{Built, method_call, unsupported, wrap};
-use crate::lang::syntax::ast::{Expr, ExprKind, Function, Method, Name, Parameter, Role, Special, Stmt, Type};
+use crate::lang::syntax::ast::{Expr, ExprKind, Function, Helper, Method, Name, Parameter, Role, Special, Stmt, Type};
 
 impl Builder<'_> {
     /// `a += b` runs as `a = a + b`, so a class with only `+=` gets a `+` that works on a copy.
@@ -43,7 +43,7 @@ impl Builder<'_> {
             let body = vec![
                 Stmt::declare(other.clone(), Type::Opaque, Some(stream), span),
                 Stmt::expr(call(vec![other.clone(), this(span)])),
-                Stmt::returning(Expr::builtin("__c_stream_method", vec![other, Expr::text("str", span)], span)),
+                Stmt::returning(Expr::builtin(Helper::CStreamMethod, vec![other, Expr::text("str", span)], span)),
             ];
             (Special::Text, Vec::new(), body)
         } else {

@@ -6,7 +6,7 @@ use super::{Built, Pair, Rule, messages, method_call, name_of, nil, sequence, ta
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
 use crate::lang::syntax::ast::{
-    Arm, Block, Clause, CompareOp, Comprehension, ComprehensionKind, Expr, ExprKind, Function, LogicalOp, Name,
+    Arm, Block, Clause, CompareOp, Comprehension, ComprehensionKind, Expr, ExprKind, Function, Helper, LogicalOp, Name,
     Parameter, Stmt, StmtKind, Type, UnaryOp,
 };
 use crate::lang::syntax::limits;
@@ -121,7 +121,7 @@ impl Builder<'_> {
             let guard = parts.optional(Rule::guard).map(|guard| self.chain(guard)).transpose()?;
             choices.push((all([test].into_iter().chain(guard), span), self.chain(parts.required())?));
         }
-        let unmatched = Expr::builtin("__c_unmatched", vec![subject], span);
+        let unmatched = Expr::builtin(Helper::CUnmatched, vec![subject], span);
         let value =
             choices.into_iter().rev().fold(unmatched, |other, (test, value)| Expr::conditional(test, value, other));
         Ok(sequence(body, value, span))

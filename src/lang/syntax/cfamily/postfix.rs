@@ -5,7 +5,9 @@ use super::scope::Builder;
 use super::types::NULLABLE;
 use super::{Built, Pair, Pairs, Rule, method_call, name_of, nil, sequence, unsupported, word, wrap};
 use crate::base::source::Span;
-use crate::lang::syntax::ast::{BinaryOp, CompareOp, Expr, ExprKind, Function, Name, Parameter, Passing, Stmt, Type};
+use crate::lang::syntax::ast::{
+    BinaryOp, CompareOp, Expr, ExprKind, Function, Helper, Name, Parameter, Passing, Stmt, Type,
+};
 use crate::lang::syntax::pairs::{PairExt, PairsExt};
 
 impl Builder<'_> {
@@ -46,7 +48,7 @@ impl Builder<'_> {
         let span = pointer.span;
         let may_be_array = may_be_array || matches!(self.type_of(&pointer), Some(Type::Array { .. } | Type::Opaque));
         let is_indirect = may_be_array || self.survey.reverses;
-        wrap(ExprKind::Deref, if is_indirect { Expr::builtin("__c_pointer", vec![pointer], span) } else { pointer })
+        wrap(ExprKind::Deref, if is_indirect { Expr::builtin(Helper::CPointer, vec![pointer], span) } else { pointer })
     }
 
     /// A nullable value is true when it is there, even if it is 0.
@@ -79,7 +81,7 @@ impl Builder<'_> {
             "Value" if self.is_nullable(&object) => {
                 let tuple = self.type_name_of(&object).and_then(|ty| self.aliases.get(&format!("{ty}.Value")));
                 let tuple = tuple.cloned();
-                let value = Expr::builtin("__c_present", vec![object], span);
+                let value = Expr::builtin(Helper::CPresent, vec![object], span);
                 tuple.map_or(value.clone(), |ty| Expr::cast(ty, value, span))
             }
             text if self.survey.static_getters.contains(text)
@@ -98,7 +100,7 @@ impl Builder<'_> {
                 && !matches!(object.kind, ExprKind::Super | ExprKind::This) =>
             {
                 let arguments = vec![object, Expr::text(text, span), Expr::int(position as i64, span)];
-                Expr::member(Expr::builtin("__c_named", arguments, span), name)
+                Expr::member(Expr::builtin(Helper::CNamed, arguments, span), name)
             }
             _ => Expr::member(object, name),
         }
@@ -106,9 +108,7 @@ impl Builder<'_> {
 
     fn index(&mut self, object: Expr, mut parts: Pairs, span: Span) -> Built<Expr> {
         let from_end = |index: Expr| match index.kind {
-            ExprKind::Call { callee, mut arguments } if callee.kind == ExprKind::Builtin("__c_from_end".into()) => {
-                Ok(arguments.remove(0))
-            }
+            ExprKind::Call { callee, mut arguments } if callee.is_helper(Helper::CFromEnd) => Ok(arguments.remove(0)),
             kind => Err(Expr::new(kind, index.span)),
         };
         let mut body = Vec::new();

@@ -5,7 +5,7 @@ use super::scope::Builder;
 use super::types::{array_of, check_dimensions, list_of};
 use super::{Built, Pair, Rule, messages, take_all, unsupported};
 use crate::base::source::Span;
-use crate::lang::syntax::ast::{BinaryOp, Expr, ExprKind, ListKind, Name, Storage, Type};
+use crate::lang::syntax::ast::{BinaryOp, Expr, ExprKind, Helper, ListKind, Name, Storage, Type};
 use crate::lang::syntax::pairs::{PairExt, PairsExt};
 
 const POINTER_SIZE: i64 = 8;
@@ -22,7 +22,7 @@ impl Builder<'_> {
         self.last_sized = Some(ty.clone());
         Ok(match size_of_scalar(self.resolve(&ty)) {
             Some(size) => Expr::int(size, span),
-            None => Expr::builtin("__c_sizeof", vec![self.default_of(ty, span)], span),
+            None => Expr::builtin(Helper::CSizeof, vec![self.default_of(ty, span)], span),
         })
     }
 
@@ -33,7 +33,7 @@ impl Builder<'_> {
         }
         match self.last_sized.as_ref().and_then(size_of_scalar) {
             Some(size) => Expr::int(size, span),
-            None => Expr::builtin("__c_sizeof", vec![value], span),
+            None => Expr::builtin(Helper::CSizeof, vec![value], span),
         }
     }
 
@@ -42,8 +42,8 @@ impl Builder<'_> {
         let element = self.last_sized.take().unwrap_or(Type::Char);
         let size = match size_of_scalar(self.resolve(&element)) {
             Some(size) => Expr::int(size, span),
-            None if builtin_call(&bytes, "__c_sizeof").is_some() => return self.on_heap(element, vec![], span),
-            None => Expr::builtin("__c_sizeof", vec![self.default_of(element.clone(), span)], span),
+            None if builtin_call(&bytes, Helper::CSizeof).is_some() => return self.on_heap(element, vec![], span),
+            None => Expr::builtin(Helper::CSizeof, vec![self.default_of(element.clone(), span)], span),
         };
         let length = Expr::binary(BinaryOp::DivideTruncate, bytes, size);
         Ok(new_value(array_of(length, element, Storage::Shared), Vec::new(), true, span))

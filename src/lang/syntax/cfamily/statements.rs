@@ -5,7 +5,7 @@ use super::types::{is_scalar, with_pointers};
 use super::{Built, Pair, Pairs, Rule, name_of, take_all, unsupported, word};
 use crate::base::source::Span;
 
-use crate::lang::syntax::ast::{Binding, Block, Catch, Expr, ExprKind, LoopHead, Name, Stmt, StmtKind, Type};
+use crate::lang::syntax::ast::{Binding, Block, Catch, Expr, ExprKind, Helper, LoopHead, Name, Stmt, StmtKind, Type};
 use crate::lang::syntax::pairs::{PairExt, PairsExt};
 
 /// Adds `stmt` to a block. A group is spread out, so that the classes in it are at hand.
@@ -109,7 +109,7 @@ impl Builder<'_> {
             let condition = self.expression(clause)?;
             let is_bare_stream = condition.as_name().is_some() && self.is_stream(&condition);
             return Ok(if is_bare_stream {
-                Expr::builtin("__c_good", vec![condition], span)
+                Expr::builtin(Helper::CGood, vec![condition], span)
             } else {
                 self.tested(condition)
             });

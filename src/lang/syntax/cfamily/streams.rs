@@ -5,7 +5,7 @@ use super::scope::Builder;
 use super::types::{STREAM, named};
 use super::{Built, nil, sequence};
 use crate::base::source::Span;
-use crate::lang::syntax::ast::{Expr, ExprKind, Stmt};
+use crate::lang::syntax::ast::{Expr, ExprKind, Helper, Stmt};
 
 const SWITCHES: [&str; 14] = [
     "fixed",
@@ -34,10 +34,10 @@ impl Builder<'_> {
 
     pub fn is_stream(&self, expr: &Expr) -> bool {
         match &expr.kind {
-            ExprKind::Do { value, .. } => builtin_call(value, "__c_good").is_some(),
-            ExprKind::Call { .. } => {
-                [STREAM, "__c_write", "__c_manipulate"].iter().any(|call| builtin_call(expr, call).is_some())
-            }
+            ExprKind::Do { value, .. } => builtin_call(value, Helper::CGood).is_some(),
+            ExprKind::Call { .. } => [Helper::CStream, Helper::CWrite, Helper::CManipulate]
+                .into_iter()
+                .any(|call| builtin_call(expr, call).is_some()),
             _ => self.type_name_of(expr).is_some_and(|name| name.starts_with(STREAM)),
         }
     }
@@ -58,13 +58,13 @@ impl Builder<'_> {
     pub fn insertion(&mut self, stream: Expr, item: Expr) -> Expr {
         let span = stream.span.to(item.span);
         if let Some([name, argument]) = self.manipulator(&item) {
-            return Expr::builtin("__c_manipulate", vec![stream, name, argument], span);
+            return Expr::builtin(Helper::CManipulate, vec![stream, name, argument], span);
         }
         let item = match self.library_name(&item) {
             Some("endl") => Expr::new(ExprKind::Char('\n'), item.span),
             _ => item,
         };
-        Expr::builtin("__c_write", vec![stream, item], span)
+        Expr::builtin(Helper::CWrite, vec![stream, item], span)
     }
 
     pub fn extraction(&mut self, stream: Expr, target: Expr) -> Built<Expr> {
@@ -73,20 +73,20 @@ impl Builder<'_> {
         Ok(if is_own {
             self.reading(stream, |_, stream, _| Expr::call(Expr::name("operator >>", span), vec![stream, target], span))
         } else if let Some([name, argument]) = self.manipulator(&target) {
-            self.reading(stream, |_, stream, _| Expr::builtin("__c_manipulate", vec![stream, name, argument], span))
+            self.reading(stream, |_, stream, _| Expr::builtin(Helper::CManipulate, vec![stream, name, argument], span))
         } else {
-            self.read_into(stream, target, "__c_extract", None)
+            self.read_into(stream, target, Helper::CExtract, None)
         })
     }
 
     pub fn getline(&mut self, arguments: Vec<Expr>, span: Span) -> Expr {
         let mut arguments = arguments.into_iter();
         let [stream, target] = [(); 2].map(|()| arguments.next().unwrap_or_else(|| nil(span)));
-        self.read_into(stream, target, "__c_getline", arguments.next())
+        self.read_into(stream, target, Helper::CGetline, arguments.next())
     }
 
     /// Stores in `target` what `function` reads. It gets the old value, which shows what to read.
-    pub fn read_into(&mut self, stream: Expr, target: Expr, function: &str, extra: Option<Expr>) -> Expr {
+    pub fn read_into(&mut self, stream: Expr, target: Expr, function: Helper, extra: Option<Expr>) -> Expr {
         let span = target.span;
         self.reading(stream, |builder, stream, body| {
             let is_undeclared = builder.library_name(&target).is_some();
@@ -101,8 +101,8 @@ impl Builder<'_> {
     fn reading(&mut self, earlier: Expr, step: impl FnOnce(&mut Self, Expr, &mut Vec<Stmt>) -> Expr) -> Expr {
         let span = earlier.span;
         let (mut body, stream) = match earlier.kind {
-            ExprKind::Do { body, value } if builtin_call(&value, "__c_good").is_some() => {
-                (body, builtin_call(&value, "__c_good").map_or(nil(span), |arguments| arguments[0].clone()))
+            ExprKind::Do { body, value } if builtin_call(&value, Helper::CGood).is_some() => {
+                (body, builtin_call(&value, Helper::CGood).map_or(nil(span), |arguments| arguments[0].clone()))
             }
             kind => (Vec::new(), Expr::new(kind, span)),
         };
@@ -110,6 +110,6 @@ impl Builder<'_> {
         let step = step(self, stream.clone(), &mut body);
         let span = span.to(step.span);
         body.push(Stmt::expr(step));
-        sequence(body, Expr::builtin("__c_good", vec![stream], span), span)
+        sequence(body, Expr::builtin(Helper::CGood, vec![stream], span), span)
     }
 }

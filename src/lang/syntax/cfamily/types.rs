@@ -4,11 +4,11 @@ use super::scope::Builder;
 use super::{Built, Pair, Pairs, Rule, name_of, nil, take_all, unsupported, word};
 use crate::base::source::Span;
 use crate::lang::syntax::Dialect;
-use crate::lang::syntax::ast::{Bounds, Expr, ExprKind, ListKind, Name, Storage, Type};
+use crate::lang::syntax::ast::{Bounds, Expr, ExprKind, Helper, ListKind, Name, Storage, Type};
 use crate::lang::syntax::pairs::{PairExt, PairsExt};
 
 /// The names of types that the compiler takes as `Inferred`, but that matter to this front end.
-pub const STREAM: &str = "__c_stream";
+pub const STREAM: &str = Helper::CStream.name();
 pub const NULLABLE: &str = "%nullable";
 
 /// No declaration has more brackets than this.
@@ -242,24 +242,24 @@ impl Builder<'_> {
             "set" | "multiset" | "unordered_multiset" if text != "set" || given.len() > order_at => {
                 let order = self.comparator(given.get(1).filter(|_| text != "unordered_multiset"), span)?;
                 let unique = Expr::new(ExprKind::Bool(text == "set"), span);
-                self.made_by("__c_sorted_list", vec![empty_list(argument(0), span), order, unique], span)
+                self.made_by(Helper::CSortedList, vec![empty_list(argument(0), span), order, unique], span)
             }
             "set" | "unordered_set" => Type::Set { element: boxed(0), sorted: text == "set", storage },
             "map" | "unordered_map" => Type::Map { key: boxed(0), value: boxed(1), sorted: text == "map", storage },
             "priority_queue" => {
                 let order = self.comparator(given.get(2), span)?;
-                self.made_by("__c_priority_queue", vec![empty_list(argument(0), span), order], span)
+                self.made_by(Helper::CPriorityQueue, vec![empty_list(argument(0), span), order], span)
             }
             "bitset" => array_of(self.size_argument(given.first(), name)?, Type::Bool, storage),
             "stringstream" | "istringstream" | "ostringstream" | "ifstream" | "ofstream" | "fstream" => {
-                self.made_by(STREAM, vec![Expr::text(text, span)], span)
+                self.made_by(Helper::CStream, vec![Expr::text(text, span)], span)
             }
             "istream" | "ostream" => named(STREAM, span),
             "optional" => self.nullable(argument(0), span),
             "mt19937" | "mt19937_64" | "random_device" | "default_random_engine" => {
-                self.made_by("__c_engine", vec![], span)
+                self.made_by(Helper::CEngine, vec![], span)
             }
-            "uniform_int_distribution" => self.made_by("__c_uniform", vec![], span),
+            "uniform_int_distribution" => self.made_by(Helper::CUniform, vec![], span),
             "function" | "unique_ptr" | "shared_ptr" | "iterator" | "const_iterator" | "reverse_iterator" | "span" => {
                 Type::Opaque
             }
@@ -283,7 +283,8 @@ impl Builder<'_> {
     }
 
     /// A type whose values a library function makes.
-    fn made_by(&mut self, function: &str, arguments: Vec<Expr>, span: Span) -> Type {
+    fn made_by(&mut self, maker: Helper, arguments: Vec<Expr>, span: Span) -> Type {
+        let function = maker.name();
         let name = format!("{function}{}", self.fresh_name());
         self.makers.insert(name.clone(), (function.to_owned(), arguments));
         named(&name, span)

@@ -75,7 +75,7 @@ impl Reader<'_> {
         if let ExprKind::Index { object, index } = &callee.kind
             && matches!(self.text.get(index.span.range()), Some("Symbol.iterator" | "Symbol.asyncIterator"))
         {
-            return Ok(Expr::builtin("__iterator", vec![*object.clone()], span));
+            return Ok(Expr::builtin(Helper::Iterator, vec![*object.clone()], span));
         }
         Ok(match self.borrowed_method(&callee, &arguments) {
             Some((method, arguments)) => Expr::call(method, arguments, span),
@@ -97,7 +97,7 @@ impl Reader<'_> {
                 let mut body = Vec::new();
                 let receiver = self.keep(*object, &mut body);
                 let method = Expr::index(receiver.clone(), *index, span);
-                let value = Box::new(Expr::builtin("__bound", vec![method, receiver], span));
+                let value = Box::new(Expr::builtin(Helper::Bound, vec![method, receiver], span));
                 Expr::new(ExprKind::Do { body, value }, span)
             }
             _ => callee,

@@ -148,7 +148,7 @@ impl VisitMut for ExtensionCalls<'_> {
             let value = std::mem::replace(&mut **object, receiver.clone());
             let body = vec![Stmt::declare(receiver.clone(), Type::Inferred, Some(value), span)];
             let method = Expr::logical(LogicalOp::Coalesce, (**callee).clone(), extension);
-            let value = Box::new(Expr::builtin("__bound", vec![method, receiver], span));
+            let value = Box::new(Expr::builtin(Helper::Bound, vec![method, receiver], span));
             **callee = Expr::new(ExprKind::Do { body, value }, span);
         }
     }

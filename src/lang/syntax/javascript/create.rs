@@ -65,7 +65,7 @@ impl Reader<'_> {
         match (kind, &sizes[..]) {
             (Some(Kind::Dict), _) if calls("set") => return Expr::builtin("Map", Vec::new(), span),
             (Some(Kind::Dict), _) => return Expr::new(ExprKind::Object(Vec::new()), span),
-            (Some(Kind::Queue), _) => return Expr::builtin("__created_queue", Vec::new(), span),
+            (Some(Kind::Queue), _) => return Expr::builtin(Helper::CreatedQueue, Vec::new(), span),
             // A size beside a list that grows is its capacity.
             _ if kind == Some(Kind::Stack) || calls("push") => sizes.clear(),
             (None | Some(Kind::Scalar), [] | [Expr { kind: ExprKind::Int(1), .. }]) if !is_indexed => {
@@ -80,7 +80,7 @@ impl Reader<'_> {
             }
             _ => {}
         }
-        Expr::builtin("__created_array", sizes, span)
+        Expr::builtin(Helper::CreatedArray, sizes, span)
     }
 }
 

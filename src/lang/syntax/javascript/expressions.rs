@@ -67,11 +67,11 @@ impl Reader<'_> {
             "~" => Expr::unary(UnaryOp::BitNot, operand, span),
             "typeof" => self.type_of(operand, span),
             "void" => sequence(vec![operand, Expr::new(ExprKind::Undefined, span)], span)?,
-            "await" => Expr::builtin("__await", vec![operand], span),
+            "await" => Expr::builtin(Helper::Await, vec![operand], span),
             "delete" => match operand.kind {
-                ExprKind::Index { object, index } => Expr::builtin("__delete", vec![*object, *index], span),
+                ExprKind::Index { object, index } => Expr::builtin(Helper::Delete, vec![*object, *index], span),
                 ExprKind::Member { object, name } => {
-                    Expr::builtin("__delete", vec![*object, Expr::text(name.text, name.span)], span)
+                    Expr::builtin(Helper::Delete, vec![*object, Expr::text(name.text, name.span)], span)
                 }
                 _ => Expr::new(ExprKind::Bool(false), span),
             },
@@ -80,7 +80,7 @@ impl Reader<'_> {
     }
 
     fn type_of(&mut self, operand: Expr, span: Span) -> Expr {
-        let call = |operand| Expr::builtin("__typeof", vec![operand], span);
+        let call = |operand| Expr::builtin(Helper::Typeof, vec![operand], span);
         match operand.as_name() {
             None => call(operand),
             // Programs ask this to learn where they run, and the answer is Node.
@@ -105,7 +105,7 @@ impl Reader<'_> {
         Ok(match operator.as_rule() {
             Rule::choice => Expr::conditional(left, self.chain(operator.first())?, right),
             Rule::assign => self.assignment(left, &symbol[..symbol.len() - 1], right)?,
-            _ if symbol == "in" => Expr::builtin("__in", vec![left, right], span),
+            _ if symbol == "in" => Expr::builtin(Helper::In, vec![left, right], span),
             _ if symbol == "instanceof" => instance_of(left, right)?,
             Rule::equality | Rule::relation => Expr::compare(comparison(symbol), left, right),
             _ => match logical(symbol) {
@@ -208,7 +208,7 @@ fn instance_of(value: Expr, class: Expr) -> Result<Expr> {
     let span = value.span.to(class.span);
     let name = class.as_name().ok_or_else(|| text::unsupported(text::prototypes(), class.span))?;
     if BUILT_IN_CLASSES.contains(&name) {
-        return Ok(Expr::builtin("__instanceof", vec![value, Expr::text(name, class.span)], span));
+        return Ok(Expr::builtin(Helper::Instanceof, vec![value, Expr::text(name, class.span)], span));
     }
     let ty = Box::new(Type::Named(Name::new(name, class.span)));
     Ok(Expr::new(ExprKind::Is { value: Box::new(value), ty }, span))

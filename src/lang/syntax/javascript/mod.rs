@@ -19,6 +19,7 @@ use super::ast::{Block, Expr, Stmt, Type};
 use super::pairs::{PairsExt, parse_rule};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
+use crate::lang::syntax::ast::Helper;
 
 #[derive(pest_derive::Parser)]
 #[grammar = "grammar/common.pest"]
@@ -41,7 +42,7 @@ pub fn parse(text: &str, warnings: &mut Vec<Diagnostic>) -> Result<Block> {
     let mut program = reader.statements(statements.filter(|pair| pair.as_rule() != Rule::EOI))?;
     constructors::make_classes(&mut program);
     if reader.has_callbacks {
-        program.push(Stmt::expr(Expr::builtin("__run_callbacks", Vec::new(), Span::new(text.len(), text.len()))));
+        program.push(Stmt::expr(Expr::builtin(Helper::RunCallbacks, Vec::new(), Span::new(text.len(), text.len()))));
     }
     Ok(program)
 }

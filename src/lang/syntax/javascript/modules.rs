@@ -8,14 +8,14 @@ use crate::lang::syntax::pairs::{PairExt, PairsExt};
 impl Reader<'_> {
     pub(super) fn module(&mut self, name: &str, span: Span) -> Result<Expr> {
         let maker = match name.strip_prefix("node:").unwrap_or(name) {
-            "fs" => "__fs",
-            "readline" | "readline/promises" => "__readline",
-            "readline-sync" => "__readline_sync",
-            "prompt-sync" => "__prompt_sync",
-            "process" => "__process",
+            "fs" => Helper::Fs,
+            "readline" | "readline/promises" => Helper::Readline,
+            "readline-sync" => Helper::ReadlineSync,
+            "prompt-sync" => Helper::PromptSync,
+            "process" => Helper::Process,
             _ => return Err(text::unsupported(text::module(name), span)),
         };
-        self.has_callbacks |= matches!(maker, "__readline" | "__process") || self.says(&["readFile"]);
+        self.has_callbacks |= matches!(maker, Helper::Readline | Helper::Process) || self.says(&["readFile"]);
         Ok(Expr::builtin(maker, Vec::new(), span))
     }
 

@@ -127,7 +127,7 @@ impl Reader<'_> {
     /// The head of `for…of` or `for…in`.
     fn each(&mut self, start: Pair, items: Option<Pair>) -> Result<LoopHead> {
         let malformed = Diagnostic::error(text::bad_for()).at(start.span());
-        let keys = |object: Expr| Expr::builtin("__keys", vec![object.clone()], object.span);
+        let keys = |object: Expr| Expr::builtin(Helper::Keys, vec![object.clone()], object.span);
         let Some(start) = start.into_inner().next() else { return Err(malformed) };
         let Some(items) = items else {
             let mut parts = start.first().into_inner();

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::declarations::{Variables, name_of};
 use super::routines::Header;
-use super::scope::{ClassFacts, Declared, Shape, Shaped, Symbol};
+use super::scope::{ClassFacts, Declared, KnownType, Symbol, Typed};
 use super::{Lowering, Pair, Result, Rule, lower, span_of};
 use crate::base::diagnostic::Diagnostic;
 use crate::lang::syntax::ast::{
@@ -25,7 +25,7 @@ impl Lowering<'_> {
     /// Lowers a `record` or a `class`. Its definition joins `unnamed_types`.
     pub fn class(&mut self, name: Name, pair: Pair) -> Result<Declared> {
         let (span, key) = (span_of(&pair), name.text.to_lowercase());
-        let declared = Declared::new(Type::Named(name.clone()), Shape::Class(key.as_str().into()));
+        let declared = Declared::new(Type::Named(name.clone()), KnownType::Class(key.as_str().into()));
         self.scopes.define(&key, Symbol::Type(declared.clone()));
         let (fields, methods, nested) = (Vec::new(), Vec::new(), Vec::new());
         let mut class = Class { name, parent: None, by_value: false, structural: false, fields, methods, nested };
@@ -113,7 +113,7 @@ impl Lowering<'_> {
         for (name, symbol) in self.classes.get(key).into_iter().flat_map(|facts| &facts.members) {
             self.scopes.define(name, symbol.clone());
         }
-        let this = Shaped::new(Expr::new(ExprKind::This, span), Shape::Class(key.into()));
+        let this = Typed::new(Expr::new(ExprKind::This, span), KnownType::Class(key.into()));
         self.scopes.define("self", Symbol::Place(this));
     }
 

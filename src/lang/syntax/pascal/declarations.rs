@@ -1,8 +1,10 @@
 //! The `const`, `type` and `var` sections.
 
-use super::scope::{Declared, Shape, Shaped, Symbol};
+use super::scope::{Declared, KnownType, Symbol, Typed};
 use super::{Lowering, Pair, Result, Rule, span_of};
-use crate::lang::syntax::ast::{Binding, Block, Declaration, Entry, Expr, ExprKind, Name, Stmt, StmtKind, Type};
+use crate::lang::syntax::ast::{
+    Binding, Block, Declaration, Entry, Expr, ExprKind, Helper, Name, Stmt, StmtKind, Type,
+};
 use crate::lang::syntax::pairs::{PairExt, PairsExt};
 
 /// What follows `var`, or stands in a record.
@@ -27,7 +29,7 @@ pub fn pattern(pair: Pair) -> Expr {
 }
 
 impl Lowering<'_> {
-    pub fn define_pattern(&mut self, pattern: &Expr, shape: Shape) {
+    pub fn define_pattern(&mut self, pattern: &Expr, shape: KnownType) {
         match &pattern.kind {
             ExprKind::Name(name) => self.scopes.define(name, Symbol::Variable(shape)),
             ExprKind::Tuple(parts) => {
@@ -95,16 +97,16 @@ impl Lowering<'_> {
     /// A variable's first value, and its type, which the value gives when none is written.
     fn initial(&mut self, declared: Option<Declared>, value: Pair) -> Result<(Declared, Expr)> {
         let is_bracketed = value.as_str().starts_with('(');
-        let Shaped { mut expr, shape } = self.expr(value)?;
+        let Typed { mut expr, shape } = self.expr(value)?;
         let Some(declared) = declared else {
             let ty = match shape {
-                Shape::Real => Type::Real,
-                Shape::Text => Type::Text(crate::lang::syntax::ast::Storage::Value),
+                KnownType::Real => Type::Real,
+                KnownType::Text => Type::Text(crate::lang::syntax::ast::Storage::Value),
                 _ => Type::Inferred,
             };
             return Ok((Declared::new(ty, shape), expr));
         };
-        let is_one_item = !matches!(expr.kind, ExprKind::Tuple(_)) && !matches!(shape, Shape::Items(_));
+        let is_one_item = !matches!(expr.kind, ExprKind::Tuple(_)) && !matches!(shape, KnownType::Items(_));
         if is_bracketed && is_one_item && matches!(declared.ty, Type::Array { .. }) {
             let span = expr.span;
             expr = Expr::new(ExprKind::Tuple(vec![expr]), span);
@@ -114,27 +116,27 @@ impl Lowering<'_> {
     }
 
     /// Reads a literal as the array, set or record that its destination is.
-    pub fn fitted(&self, value: Expr, destination: &Shape) -> Expr {
+    pub fn fitted(&self, value: Expr, destination: &KnownType) -> Expr {
         let span = value.span;
         let fit_all = |items: Vec<Expr>| items.into_iter().map(|item| self.fitted(item, &destination.item())).collect();
         let kind = match (value.kind, destination) {
-            (ExprKind::Tuple(items), Shape::Items(_)) => ExprKind::Braces(fit_all(items)),
-            (ExprKind::List(items), Shape::Items(_)) => ExprKind::List(fit_all(items)),
-            (items @ ExprKind::List(_), Shape::Set(_)) => {
-                return Expr::builtin("__set", vec![Expr::new(items, span)], span);
+            (ExprKind::Tuple(items), KnownType::Items(_)) => ExprKind::Braces(fit_all(items)),
+            (ExprKind::List(items), KnownType::Items(_)) => ExprKind::List(fit_all(items)),
+            (items @ ExprKind::List(_), KnownType::Set(_)) => {
+                return Expr::builtin(Helper::Set, vec![Expr::new(items, span)], span);
             }
-            (ExprKind::Object(entries), Shape::Class(class)) => ExprKind::New {
+            (ExprKind::Object(entries), KnownType::Class(class)) => ExprKind::New {
                 ty: Box::new(Type::Named(Name::new(&**class, span))),
                 arguments: entries.into_iter().filter_map(|entry| self.field_argument(entry, destination)).collect(),
                 shared: false,
             },
-            (ExprKind::Char(letter), Shape::Text) => ExprKind::Text(letter.into()),
+            (ExprKind::Char(letter), KnownType::Text) => ExprKind::Text(letter.into()),
             (kind, _) => kind,
         };
         Expr::new(kind, span)
     }
 
-    fn field_argument(&self, entry: Entry, record: &Shape) -> Option<Expr> {
+    fn field_argument(&self, entry: Entry, record: &KnownType) -> Option<Expr> {
         let Entry::Pair(Expr { kind: ExprKind::Text(field), span, .. }, value) = entry else { return None };
         let value = match self.class_of(record)?.members.get(&field.to_lowercase()) {
             Some(Symbol::Variable(shape)) => self.fitted(value, shape),

@@ -2,11 +2,11 @@
 
 use super::declarations::name_of;
 use super::operators::{method_call, shown};
-use super::scope::{Declared, Shape, Shaped, Signature, Symbol, library_shape, member_shape};
+use super::scope::{Declared, KnownType, Signature, Symbol, Typed, library_shape, member_shape};
 use super::{Grammar, Lowering, Pair, Pairs, Result, Rule, span_of};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
-use crate::lang::syntax::ast::{BinaryOp, Expr, ExprKind, Name, Type, VisitMut};
+use crate::lang::syntax::ast::{BinaryOp, Expr, ExprKind, Helper, Name, Type, VisitMut};
 use crate::lang::syntax::limits::check_chain;
 use crate::lang::syntax::pairs::{PairExt, PairsExt, parse_rule};
 use crate::lang::syntax::rewrite::MoveSpans;
@@ -16,24 +16,25 @@ messages! {
 }
 
 impl Lowering<'_> {
-    pub fn expr(&mut self, pair: Pair) -> Result<Shaped> {
+    pub fn expr(&mut self, pair: Pair) -> Result<Typed> {
         let mut parts = pair.into_inner();
         let first = parts.required();
         if first.as_rule() == Rule::lambda {
-            return self.lambda(first).map(Shaped::unknown);
+            return self.lambda(first).map(Typed::unknown);
         }
         let value = self.chain(first)?;
         if parts.is_empty() { Ok(value) } else { self.conditional(value, parts) }
     }
 
-    pub fn conditional(&mut self, condition: Shaped, mut parts: Pairs) -> Result<Shaped> {
+    pub fn conditional(&mut self, condition: Typed, mut parts: Pairs) -> Result<Typed> {
         let (then, otherwise) = (self.expr(parts.required())?, self.expr(parts.required())?);
-        let shape = if matches!(then.shape, Shape::Unknown | Shape::Char) { otherwise.shape } else { then.shape };
-        Ok(Shaped::new(Expr::conditional(condition.expr, then.expr, otherwise.expr), shape))
+        let shape =
+            if matches!(then.shape, KnownType::Unknown | KnownType::Char) { otherwise.shape } else { then.shape };
+        Ok(Typed::new(Expr::conditional(condition.expr, then.expr, otherwise.expr), shape))
     }
 
     /// An expression that is assigned to, where a function's name means its result.
-    pub fn target(&mut self, pair: Pair) -> Result<Shaped> {
+    pub fn target(&mut self, pair: Pair) -> Result<Typed> {
         match lone_operand(&pair) {
             Some(operand) => self.path(operand.into_inner(), true),
             None => self.expr(pair),
@@ -41,7 +42,7 @@ impl Lowering<'_> {
     }
 
     /// Reads a piece of the text that the grammar took whole.
-    pub fn fragment(&mut self, span: Span) -> Result<Shaped> {
+    pub fn fragment(&mut self, span: Span) -> Result<Typed> {
         let whole = self.text;
         let shift = |inner: Span| Span { start: inner.start + span.start, end: inner.end + span.start };
         let earlier = self.warnings.len();
@@ -58,7 +59,7 @@ impl Lowering<'_> {
         Ok(value)
     }
 
-    pub fn operand(&mut self, pair: Pair) -> Result<Shaped> {
+    pub fn operand(&mut self, pair: Pair) -> Result<Typed> {
         check_chain(&pair)?;
         let mut parts = pair.into_inner();
         let prefixes: Vec<Pair> = std::iter::from_fn(|| parts.optional(Rule::prefix)).collect();
@@ -67,7 +68,7 @@ impl Lowering<'_> {
     }
 
     /// A primary and what follows it.
-    fn path(&mut self, mut parts: Pairs, is_target: bool) -> Result<Shaped> {
+    fn path(&mut self, mut parts: Pairs, is_target: bool) -> Result<Typed> {
         let mut first = parts.required();
         // `System.Math.Abs` is `Math.Abs`.
         if first.as_str().eq_ignore_ascii_case("system")
@@ -87,18 +88,18 @@ impl Lowering<'_> {
             value = match part.as_rule() {
                 Rule::arguments => {
                     let arguments = self.arguments(Some(part), None)?;
-                    Shaped::unknown(Expr::call(value.expr, arguments, span))
+                    Typed::unknown(Expr::call(value.expr, arguments, span))
                 }
                 Rule::indices => part.into_inner().try_fold(value, |object, index| self.index(object, index, span))?,
                 Rule::as_type => {
                     let ty = part.into_inner().nth(1).expect("a type follows `as`");
-                    Shaped::new(value.expr, self.type_of(ty, None)?.shape)
+                    Typed::new(value.expr, self.type_of(ty, None)?.shape)
                 }
                 Rule::member => self.member(value, part, &mut parts)?,
                 _ => {
-                    let target = if let Shape::Pointer(name) = &value.shape { self.type_named(name) } else { None };
+                    let target = if let KnownType::Pointer(name) = &value.shape { self.type_named(name) } else { None };
                     let shape = target.map(|known| known.shape).unwrap_or_default();
-                    Shaped::new(Expr::new(ExprKind::Deref(Box::new(value.expr)), span), shape)
+                    Typed::new(Expr::new(ExprKind::Deref(Box::new(value.expr)), span), shape)
                 }
             };
         }
@@ -109,7 +110,7 @@ impl Lowering<'_> {
         matches!(self.scopes.find(name), Some(Symbol::Routine(_)))
     }
 
-    fn named(&mut self, name: Name, rest: &mut Pairs, is_target: bool) -> Result<Shaped> {
+    fn named(&mut self, name: Name, rest: &mut Pairs, is_target: bool) -> Result<Typed> {
         let plain = Expr::name(&name.text, name.span);
         if let Some(declared) = self.type_named(&name.text).filter(|_| !is_target)
             && let Some(value) = self.through_type(&declared, name.span, rest)?
@@ -117,32 +118,32 @@ impl Lowering<'_> {
             return Ok(value);
         }
         match self.scopes.find(&name.text).cloned() {
-            Some(Symbol::Variable(shape) | Symbol::Ordinal(_, shape)) => Ok(Shaped::new(plain, shape)),
+            Some(Symbol::Variable(shape) | Symbol::Ordinal(_, shape)) => Ok(Typed::new(plain, shape)),
             Some(Symbol::Place(mut place)) => {
                 MoveSpans(|_| name.span).expr(&mut place.expr);
                 Ok(place)
             }
-            Some(Symbol::Type(_)) => Ok(Shaped::unknown(plain)),
+            Some(Symbol::Type(_)) => Ok(Typed::unknown(plain)),
             Some(Symbol::Routine(signature)) => match rest.optional(Rule::arguments) {
                 Some(arguments) => self.call(plain, Some(arguments), &signature),
                 None => {
                     let result = self.result_by_name(&name, is_target);
-                    Ok(result.unwrap_or_else(|| Shaped::new(plain, signature.result.clone())))
+                    Ok(result.unwrap_or_else(|| Typed::new(plain, signature.result.clone())))
                 }
             },
-            None if is_target && rest.peek().is_none() => Ok(Shaped::unknown(plain)),
+            None if is_target && rest.peek().is_none() => Ok(Typed::unknown(plain)),
             None => self.library_name(name, rest),
         }
     }
 
-    fn library_name(&mut self, name: Name, rest: &mut Pairs) -> Result<Shaped> {
+    fn library_name(&mut self, name: Name, rest: &mut Pairs) -> Result<Typed> {
         let key = name.text.to_lowercase();
         if let Ok(value) = key.parse() {
-            return Ok(Shaped::new(Expr::new(ExprKind::Bool(value), name.span), Shape::Bool));
+            return Ok(Typed::new(Expr::new(ExprKind::Bool(value), name.span), KnownType::Bool));
         }
         if key == "exception"
             && let Some(made) =
-                self.through_type(&Declared::new(Type::Named(name.clone()), Shape::Unknown), name.span, rest)?
+                self.through_type(&Declared::new(Type::Named(name.clone()), KnownType::Unknown), name.span, rest)?
         {
             return Ok(made);
         }
@@ -152,19 +153,19 @@ impl Lowering<'_> {
         if let Some(value) = self.intrinsic(&key, &arguments, span)? {
             return Ok(value);
         }
-        let values: Vec<Shaped> =
+        let values: Vec<Typed> =
             arguments.into_iter().map(|argument| self.argument(argument)).collect::<Result<_>>()?;
         let [first, last] =
-            [values.first(), values.last()].map(|value| value.map_or(&Shape::Unknown, |value| &value.shape));
+            [values.first(), values.last()].map(|value| value.map_or(&KnownType::Unknown, |value| &value.shape));
         let shape = library_shape(&key, first, last);
         let shows = matches!(key.as_str(), "stop" | "move" | "print" | "println" | "format" | "writelnformat");
         let values = values.into_iter().map(|value| if shows { shown(value) } else { value.expr }).collect();
         let callee = Expr::name(name.text, name.span);
-        Ok(Shaped::new(if written.is_some() { Expr::call(callee, values, span) } else { callee }, shape))
+        Ok(Typed::new(if written.is_some() { Expr::call(callee, values, span) } else { callee }, shape))
     }
 
     /// `T(x)`, `T.Create(…)` or `Colour.Red`, if that is what follows a type's name.
-    fn through_type(&mut self, declared: &Declared, start: Span, rest: &mut Pairs) -> Result<Option<Shaped>> {
+    fn through_type(&mut self, declared: &Declared, start: Span, rest: &mut Pairs) -> Result<Option<Typed>> {
         let Some(next) = rest.peek() else { return Ok(None) };
         let span = start.to(span_of(&next));
         let mut inside = next.clone().into_inner();
@@ -176,7 +177,7 @@ impl Lowering<'_> {
             Rule::member => {
                 let word = inside.required().as_str().to_lowercase();
                 let constructors = self.class_of(&declared.shape).map_or(&[][..], |facts| &facts.constructors);
-                if matches!(declared.shape, Shape::Enum(_)) && self.scopes.find(&word).is_some() {
+                if matches!(declared.shape, KnownType::Enum(_)) && self.scopes.find(&word).is_some() {
                     rest.next();
                     Expr::name(word, span)
                 } else if word == "create" || constructors.contains(&word) {
@@ -189,13 +190,13 @@ impl Lowering<'_> {
             }
             _ => return Ok(None),
         };
-        Ok(Some(Shaped::new(expr, declared.shape.clone())))
+        Ok(Some(Typed::new(expr, declared.shape.clone())))
     }
 
-    fn generic(&mut self, pair: Pair, rest: &mut Pairs) -> Result<Shaped> {
+    fn generic(&mut self, pair: Pair, rest: &mut Pairs) -> Result<Typed> {
         let name = name_of(&pair.clone().first());
         let declared = self.type_of(pair, None)?;
-        if !matches!(declared.shape, Shape::Unknown)
+        if !matches!(declared.shape, KnownType::Unknown)
             && let Some(made) = self.through_type(&declared, name.span, rest)?
         {
             return Ok(made);
@@ -203,7 +204,7 @@ impl Lowering<'_> {
         self.named(name, rest, false)
     }
 
-    fn inherited(&mut self, pair: Pair, rest: &mut Pairs) -> Result<Shaped> {
+    fn inherited(&mut self, pair: Pair, rest: &mut Pairs) -> Result<Typed> {
         let span = span_of(&pair);
         let arguments = self.arguments(rest.optional(Rule::arguments), None)?;
         let facts = match self.scopes.find("self") {
@@ -211,18 +212,18 @@ impl Lowering<'_> {
             _ => None,
         };
         let (Some(facts), Some(name)) = (facts, pair.into_inner().next()) else {
-            return Ok(Shaped::unknown(Expr::new(ExprKind::Nil, span)));
+            return Ok(Typed::unknown(Expr::new(ExprKind::Nil, span)));
         };
         let (parent, key) = (Expr::new(ExprKind::Super, span), name.as_str().to_lowercase());
         let is_constructor = key == "create" || facts.constructors.contains(&key);
         let callee = if is_constructor { parent } else { Expr::member(parent, name_of(&name)) };
-        Ok(Shaped::unknown(Expr::call(callee, arguments, span)))
+        Ok(Typed::unknown(Expr::call(callee, arguments, span)))
     }
 
-    fn call(&mut self, callee: Expr, written: Option<Pair>, signature: &Signature) -> Result<Shaped> {
+    fn call(&mut self, callee: Expr, written: Option<Pair>, signature: &Signature) -> Result<Typed> {
         let span = written.as_ref().map_or(callee.span, |arguments| callee.span.to(arguments.span()));
         let arguments = self.arguments(written, Some(signature))?;
-        Ok(Shaped::new(Expr::call(callee, arguments, span), signature.result.clone()))
+        Ok(Typed::new(Expr::call(callee, arguments, span), signature.result.clone()))
     }
 
     pub fn arguments(&mut self, written: Option<Pair>, signature: Option<&Signature>) -> Result<Vec<Expr>> {
@@ -230,7 +231,7 @@ impl Lowering<'_> {
         for (index, argument) in written.into_iter().flat_map(Pair::into_inner).enumerate() {
             let value = self.argument(argument)?.expr;
             arguments.push(match signature.and_then(|signature| signature.parameters.get(index)) {
-                Some(shape @ Shape::Set(_)) => self.fitted(value, shape),
+                Some(shape @ KnownType::Set(_)) => self.fitted(value, shape),
                 _ => value,
             });
         }
@@ -238,7 +239,7 @@ impl Lowering<'_> {
     }
 
     /// An argument, with its keyword or its `:width:digits`.
-    pub fn argument(&mut self, pair: Pair) -> Result<Shaped> {
+    pub fn argument(&mut self, pair: Pair) -> Result<Typed> {
         let span = span_of(&pair);
         let mut parts = pair.into_inner();
         let keyword = parts.optional(Rule::name);
@@ -248,8 +249,8 @@ impl Lowering<'_> {
             for part in parts {
                 arguments.push(self.expr(part)?.expr);
             }
-            let name = if self.classic { "__classic_text" } else { "__text" };
-            value = Shaped::new(Expr::builtin(name, arguments, span), Shape::Text);
+            let name = if self.classic { Helper::ClassicText } else { Helper::Text };
+            value = Typed::new(Expr::builtin(name, arguments, span), KnownType::Text);
         }
         if let Some(keyword) = keyword {
             value.expr = Expr::new(ExprKind::Keyword { name: name_of(&keyword), value: Box::new(value.expr) }, span);
@@ -257,23 +258,23 @@ impl Lowering<'_> {
         Ok(value)
     }
 
-    fn member(&mut self, object: Shaped, pair: Pair, rest: &mut Pairs) -> Result<Shaped> {
+    fn member(&mut self, object: Typed, pair: Pair, rest: &mut Pairs) -> Result<Typed> {
         let mut parts = pair.into_inner();
         let is_optional = parts.optional(Rule::maybe).is_some();
         let name = parts.required().to_name();
         let (key, span) = (name.text.to_lowercase(), object.expr.span.to(name.span));
         if is_optional {
             let object = Expr::new(ExprKind::Optional(Box::new(object.expr)), span);
-            return Ok(Shaped::unknown(Expr::new(ExprKind::OptionalChain(Box::new(Expr::member(object, name))), span)));
+            return Ok(Typed::unknown(Expr::new(ExprKind::OptionalChain(Box::new(Expr::member(object, name))), span)));
         }
         let shape = match self.class_of(&object.shape).and_then(|facts| facts.members.get(&key)).cloned() {
-            Some(Symbol::Variable(shape)) => return Ok(Shaped::new(Expr::member(object.expr, name), shape)),
+            Some(Symbol::Variable(shape)) => return Ok(Typed::new(Expr::member(object.expr, name), shape)),
             Some(Symbol::Routine(signature)) => {
                 return self.call(Expr::member(object.expr, name), rest.optional(Rule::arguments), &signature);
             }
-            _ if key == "free" && !matches!(object.shape, Shape::Unknown) => {
+            _ if key == "free" && !matches!(object.shape, KnownType::Unknown) => {
                 rest.optional(Rule::arguments);
-                return Ok(Shaped::unknown(Expr::new(ExprKind::Nil, span)));
+                return Ok(Typed::unknown(Expr::new(ExprKind::Nil, span)));
             }
             _ => member_shape(&key, &object.shape),
         };
@@ -283,17 +284,17 @@ impl Lowering<'_> {
         let mut arguments = self.arguments(written, None)?;
         if self.extensions.contains(&key) {
             arguments.insert(0, object.expr);
-            return Ok(Shaped::unknown(Expr::call(Expr::name(name.text, name.span), arguments, span)));
+            return Ok(Typed::unknown(Expr::call(Expr::name(name.text, name.span), arguments, span)));
         }
         let object = if matches!(key.as_str(), "tostring" | "print" | "println") { shown(object) } else { object.expr };
         if key == "reverse" && arguments.is_empty() && self.command_end != Some(span.end) {
-            return Ok(Shaped::unknown(method_call(object, "__reversed", arguments, span)));
+            return Ok(Typed::unknown(method_call(object, Helper::Reversed.name(), arguments, span)));
         }
         let member = Expr::member(object, name);
-        Ok(Shaped::new(if is_called { Expr::call(member, arguments, span) } else { member }, shape))
+        Ok(Typed::new(if is_called { Expr::call(member, arguments, span) } else { member }, shape))
     }
 
-    fn index(&mut self, object: Shaped, index: Pair, span: Span) -> Result<Shaped> {
+    fn index(&mut self, object: Typed, index: Pair, span: Span) -> Result<Typed> {
         // Each position of `from:to:step`, with whether it counts from the end.
         let mut positions = vec![None];
         for part in index.into_inner() {
@@ -314,18 +315,18 @@ impl Lowering<'_> {
                 arguments.push(position.map_or(Expr::new(ExprKind::Nil, span), |(value, _)| value.expr));
                 arguments.push(Expr::new(ExprKind::Bool(from_end), span));
             }
-            return Ok(Shaped::new(Expr::builtin("__slice", arguments, span), object.shape));
+            return Ok(Typed::new(Expr::builtin(Helper::Slice, arguments, span), object.shape));
         }
 
         let (index, from_end) = positions.pop().flatten().ok_or_else(|| Diagnostic::error(empty_index()).at(span))?;
         let shape = match (&object.shape, &index.expr.kind) {
-            (Shape::Map(value), _) => Shape::clone(value),
+            (KnownType::Map(value), _) => KnownType::clone(value),
             (shape, ExprKind::Int(at)) => shape.part(usize::try_from(*at).unwrap_or_default()),
             (shape, _) => shape.item(),
         };
         let index = match (&object.shape, index.shape) {
             _ if from_end && object.expr.as_name().is_none() => {
-                return Ok(Shaped::new(Expr::builtin("__from_end", vec![object.expr, index.expr], span), shape));
+                return Ok(Typed::new(Expr::builtin(Helper::FromEnd, vec![object.expr, index.expr], span), shape));
             }
             _ if from_end => {
                 let past_last = Expr::binary(
@@ -335,10 +336,10 @@ impl Lowering<'_> {
                 );
                 Expr::binary(BinaryOp::Subtract, past_last, index.expr)
             }
-            (Shape::Items(_), Shape::Char | Shape::Bool) => Expr::builtin("Ord", vec![index.expr], span),
+            (KnownType::Items(_), KnownType::Char | KnownType::Bool) => Expr::builtin("Ord", vec![index.expr], span),
             _ => index.expr,
         };
-        Ok(Shaped::new(Expr::index(object.expr, index, span), shape))
+        Ok(Typed::new(Expr::index(object.expr, index, span), shape))
     }
 }
 

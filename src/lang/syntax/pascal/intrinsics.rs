@@ -2,12 +2,12 @@
 
 use super::expressions::lone_operand;
 use super::operators::{member_list, method_call, shown};
-use super::scope::{Declared, Shape, Shaped};
+use super::scope::{Declared, KnownType, Typed};
 use super::types::{array_of, files};
 use super::{Lowering, Pair, Result, Rule, lower};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
-use crate::lang::syntax::ast::{BinaryOp, Bounds, Expr, ExprKind, Stmt, StmtKind, Storage, Type};
+use crate::lang::syntax::ast::{BinaryOp, Bounds, Expr, ExprKind, Helper, Stmt, StmtKind, Storage, Type};
 use crate::lang::syntax::pairs::{PairExt, PairsExt};
 
 messages! {
@@ -47,14 +47,14 @@ impl Lowering<'_> {
     }
 
     /// An argument that is assigned to.
-    fn place(&mut self, argument: &Pair) -> Result<Shaped> {
+    fn place(&mut self, argument: &Pair) -> Result<Typed> {
         let mut parts = argument.clone().into_inner();
         parts.optional(Rule::name);
         self.target(parts.required())
     }
 
     /// An argument that is read and then assigned to, and so is copied into the tree twice.
-    fn changed_place(&mut self, argument: &Pair) -> Result<Shaped> {
+    fn changed_place(&mut self, argument: &Pair) -> Result<Typed> {
         // Such calls nested in one another would double the tree at each level.
         let is_repeated = |pair: &Pair| {
             pair.as_rule() == Rule::name
@@ -80,14 +80,14 @@ impl Lowering<'_> {
     }
 
     /// `place := function(place, arguments…)`.
-    fn update(&mut self, place: &Pair, function: &str, mut arguments: Vec<Expr>, span: Span) -> Result<Expr> {
+    fn update(&mut self, place: &Pair, function: Helper, mut arguments: Vec<Expr>, span: Span) -> Result<Expr> {
         let place = self.changed_place(place)?.expr;
         arguments.insert(0, place.clone());
         Ok(Expr::assign(place, None, Expr::builtin(function, arguments, span)))
     }
 
     /// Lowers a call of `name`, which the program does not define, if it is one of these routines.
-    pub fn intrinsic(&mut self, name: &str, arguments: &[Pair], span: Span) -> Result<Option<Shaped>> {
+    pub fn intrinsic(&mut self, name: &str, arguments: &[Pair], span: Span) -> Result<Option<Typed>> {
         let expr = match (name, arguments) {
             ("read" | "readln", _) => self.read(arguments, name == "readln", span)?,
             ("write" | "writeln", _) => self.write(arguments, name == "writeln", span)?,
@@ -96,7 +96,7 @@ impl Lowering<'_> {
                 let amount = self.values(amount)?.pop().unwrap_or_else(|| Expr::int(1, span));
                 let place = self.changed_place(place)?;
                 match place.shape {
-                    Shape::Char => Expr::assign(place.expr.clone(), None, moved(place, op, amount).expr),
+                    KnownType::Char => Expr::assign(place.expr.clone(), None, moved(place, op, amount).expr),
                     _ => Expr::assign(place.expr, Some(op), amount),
                 }
             }
@@ -116,18 +116,18 @@ impl Lowering<'_> {
             }
             ("delete", [place, rest @ ..]) => {
                 let rest = self.values(rest)?;
-                self.update(place, "__deleted", rest, span)?
+                self.update(place, Helper::Deleted, rest, span)?
             }
             ("insert", [part, place, at]) => {
                 let rest = self.values(&[part.clone(), at.clone()])?;
-                self.update(place, "__inserted", rest, span)?
+                self.update(place, Helper::Inserted, rest, span)?
             }
             ("fillchar" | "fillbyte", [place, size, byte]) => {
                 if !lower(size).starts_with("sizeof") || size.as_str().contains(['*', '+', '-']) {
                     return Err(Diagnostic::unsupported(partial_fill()).at(span));
                 }
                 let byte = self.argument(byte.clone())?.expr;
-                self.update(place, "__fill_bytes", vec![byte], span)?
+                self.update(place, Helper::FillBytes, vec![byte], span)?
             }
             ("setlength", [place, sizes @ ..]) if !sizes.is_empty() => self.set_length(place, sizes, span)?,
             ("str", [value, place]) => {
@@ -136,14 +136,14 @@ impl Lowering<'_> {
             }
             ("val", [text, number, code]) => {
                 let (text, number) = (self.argument(text.clone())?.expr, self.place(number)?);
-                let is_real = Expr::new(ExprKind::Bool(matches!(number.shape, Shape::Real)), span);
+                let is_real = Expr::new(ExprKind::Bool(matches!(number.shape, KnownType::Real)), span);
                 let places = Expr::new(ExprKind::Tuple(vec![number.expr, self.place(code)?.expr]), span);
-                Expr::assign(places, None, Expr::builtin("__val", vec![text, is_real], span))
+                Expr::assign(places, None, Expr::builtin(Helper::Val, vec![text, is_real], span))
             }
             ("new", [pointer]) => {
                 let pointer = self.place(pointer)?;
-                let target = if let Shape::Pointer(name) = &pointer.shape { self.type_named(name) } else { None };
-                let Some(Declared { ty, shape: Shape::Class(_), .. }) = target else {
+                let target = if let KnownType::Pointer(name) = &pointer.shape { self.type_named(name) } else { None };
+                let Some(Declared { ty, shape: KnownType::Class(_), .. }) = target else {
                     return Err(Diagnostic::unsupported(new_needs_record()).at(span));
                 };
                 let record = ExprKind::New { ty: Box::new(ty), arguments: Vec::new(), shared: true };
@@ -154,10 +154,10 @@ impl Lowering<'_> {
             }
             _ => return Ok(None),
         };
-        Ok(Some(Shaped::unknown(expr)))
+        Ok(Some(Typed::unknown(expr)))
     }
 
-    fn of_type(&self, function: &str, ty: &Pair, span: Span) -> Option<Shaped> {
+    fn of_type(&self, function: &str, ty: &Pair, span: Span) -> Option<Typed> {
         let declared = self.type_named(ty.as_str().trim())?;
         let (mut expr, shape) = match (function, declared.range, declared.ty) {
             ("default", _, ty) => (
@@ -166,32 +166,32 @@ impl Lowering<'_> {
             ),
             (_, Some(range), _) => (if function == "low" { &range.0 } else { &range.1 }.clone(), declared.shape),
             (_, None, Type::Array { bounds, .. }) => match bounds.into_iter().next()? {
-                Bounds::Between(first, last) => (if function == "low" { first } else { last }, Shape::Int),
+                Bounds::Between(first, last) => (if function == "low" { first } else { last }, KnownType::Int),
                 Bounds::Length(_) => return None,
             },
             _ => return None,
         };
         expr.span = span;
-        Some(Shaped::new(expr, shape))
+        Some(Typed::new(expr, shape))
     }
 
     fn read(&mut self, arguments: &[Pair], whole_line: bool, span: Span) -> Result<Expr> {
         let mut reads = Vec::new();
         for argument in arguments {
-            let Shaped { expr: place, shape } = self.place(argument)?;
-            let read = |function, arguments| Expr::builtin(function, arguments, span);
+            let Typed { expr: place, shape } = self.place(argument)?;
+            let read = |function: &str, arguments| Expr::builtin(function, arguments, span);
             let value = match shape {
-                Shape::Int => read("ReadInteger", Vec::new()),
-                Shape::Real => read("ReadReal", Vec::new()),
-                Shape::Char => read("ReadChar", Vec::new()),
-                Shape::Text => read("__read_to_line_end", Vec::new()),
-                Shape::Enum(members) => read("__read_member", vec![member_list(&members, span)]),
-                _ => read("__read_any", Vec::new()),
+                KnownType::Int => read("ReadInteger", Vec::new()),
+                KnownType::Real => read("ReadReal", Vec::new()),
+                KnownType::Char => read("ReadChar", Vec::new()),
+                KnownType::Text => read(Helper::ReadToLineEnd.name(), Vec::new()),
+                KnownType::Enum(members) => read(Helper::ReadMember.name(), vec![member_list(&members, span)]),
+                _ => read(Helper::ReadAny.name(), Vec::new()),
             };
             reads.push(Expr::assign(place, None, value));
         }
         if whole_line {
-            reads.push(Expr::builtin("__skip_line", Vec::new(), span));
+            reads.push(Expr::builtin(Helper::SkipLine, Vec::new(), span));
         }
         Ok(steps(reads, span))
     }
@@ -201,8 +201,8 @@ impl Lowering<'_> {
         let value = self.argument(argument.clone())?;
         let span = value.expr.span;
         Ok(match value.shape {
-            Shape::Bool | Shape::Real | Shape::Unknown if self.classic => {
-                Expr::builtin("__classic_text", vec![value.expr], span)
+            KnownType::Bool | KnownType::Real | KnownType::Unknown if self.classic => {
+                Expr::builtin(Helper::ClassicText, vec![value.expr], span)
             }
             _ => shown(value),
         })
@@ -220,36 +220,36 @@ impl Lowering<'_> {
         let mut item = Declared::new(Type::INT, place.shape.clone());
         for _ in &sizes {
             item = match &item.shape {
-                Shape::Items(inner) => Declared::clone(inner),
-                _ => Declared::new(Type::Inferred, Shape::Unknown),
+                KnownType::Items(inner) => Declared::clone(inner),
+                _ => Declared::new(Type::Inferred, KnownType::Unknown),
             };
         }
         if matches!(item.ty, Type::Inferred) {
             item.ty = match item.shape {
-                Shape::Bool => Type::Bool,
-                Shape::Text => Type::Text(Storage::Value),
+                KnownType::Bool => Type::Bool,
+                KnownType::Text => Type::Text(Storage::Value),
                 _ => Type::INT,
             };
         }
         let fresh = match (&place.shape, self.classic) {
-            (Shape::Text, _) => sizes.remove(0),
+            (KnownType::Text, _) => sizes.remove(0),
             _ => {
                 let ty = array_of(item, sizes.into_iter().map(Bounds::Length).collect(), Storage::Shared).ty;
                 Expr::new(ExprKind::New { ty: Box::new(ty), arguments: Vec::new(), shared: false }, span)
             }
         };
-        Ok(Expr::assign(place.expr.clone(), None, Expr::builtin("__resized", vec![place.expr, fresh], span)))
+        Ok(Expr::assign(place.expr.clone(), None, Expr::builtin(Helper::Resized, vec![place.expr, fresh], span)))
     }
 }
 
 /// The ordinal value that is `amount` after or before this one.
-fn moved(value: Shaped, op: BinaryOp, amount: Expr) -> Shaped {
+fn moved(value: Typed, op: BinaryOp, amount: Expr) -> Typed {
     let span = value.expr.span;
     let expr = match value.shape {
-        Shape::Char => {
+        KnownType::Char => {
             Expr::builtin("Chr", vec![Expr::binary(op, Expr::builtin("Ord", vec![value.expr], span), amount)], span)
         }
         _ => Expr::binary(op, value.expr, amount),
     };
-    Shaped::new(expr, value.shape)
+    Typed::new(expr, value.shape)
 }

@@ -4,12 +4,12 @@ use std::rc::Rc;
 
 use super::expressions::empty_index;
 use super::operators::shown;
-use super::scope::{Shape, Shaped};
+use super::scope::{KnownType, Typed};
 use super::types::array_of;
 use super::{Lowering, Pair, Pairs, Result, Rule, span_of};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
-use crate::lang::syntax::ast::{Bounds, Entry, Expr, ExprKind, Storage, Type};
+use crate::lang::syntax::ast::{Bounds, Entry, Expr, ExprKind, Helper, Storage, Type};
 use crate::lang::syntax::literal;
 use crate::lang::syntax::pairs::{PairExt, PairsExt};
 
@@ -19,17 +19,17 @@ messages! {
 }
 
 impl Lowering<'_> {
-    pub fn primary(&mut self, pair: Pair) -> Result<Shaped> {
+    pub fn primary(&mut self, pair: Pair) -> Result<Typed> {
         let span = span_of(&pair);
         let mut parts = pair.clone().into_inner();
         let (kind, shape) = match pair.as_rule() {
             Rule::number | Rule::hex => {
                 let number = literal::number(&pair.as_str().replace('$', "0x"), span)?;
-                let shape = if matches!(number.kind, ExprKind::Real(_)) { Shape::Real } else { Shape::Int };
+                let shape = if matches!(number.kind, ExprKind::Real(_)) { KnownType::Real } else { KnownType::Int };
                 (number.kind, shape)
             }
             Rule::string => string(parts)?,
-            Rule::interpolated => (ExprKind::Format(self.interpolated(&parts.required())?), Shape::Text),
+            Rule::interpolated => (ExprKind::Format(self.interpolated(&parts.required())?), KnownType::Text),
             Rule::new => return self.new_object(parts, span),
             Rule::if_expression => {
                 let condition = self.expr(parts.required())?;
@@ -43,26 +43,28 @@ impl Lowering<'_> {
                     entries
                         .push(Entry::Pair(Expr::text(field.as_str(), field.span()), self.expr(parts.required())?.expr));
                 }
-                (ExprKind::Object(entries), Shape::Unknown)
+                (ExprKind::Object(entries), KnownType::Unknown)
             }
-            _ => (ExprKind::Nil, Shape::Unknown),
+            _ => (ExprKind::Nil, KnownType::Unknown),
         };
-        Ok(Shaped::new(Expr::new(kind, span), shape))
+        Ok(Typed::new(Expr::new(kind, span), shape))
     }
 
-    fn listed(&mut self, rule: Rule, parts: Pairs) -> Result<(ExprKind, Shape)> {
+    fn listed(&mut self, rule: Rule, parts: Pairs) -> Result<(ExprKind, KnownType)> {
         let (mut items, mut shapes) = (Vec::new(), Vec::new());
         for part in parts {
-            let Shaped { mut expr, mut shape } = self.expr(part)?;
+            let Typed { mut expr, mut shape } = self.expr(part)?;
             if let (Rule::brackets, ExprKind::Range { from, to, .. }) = (rule, &expr.kind) {
                 let span = expr.span;
-                if matches!(shape.item(), Shape::Char) {
-                    expr = Expr::builtin("__letters", vec![Expr::clone(from), Expr::clone(to)], span);
+                if matches!(shape.item(), KnownType::Char) {
+                    expr = Expr::builtin(Helper::Letters, vec![Expr::clone(from), Expr::clone(to)], span);
                 }
                 (expr, shape) = (Expr::new(ExprKind::Spread(Box::new(expr)), span), shape.item());
             }
             let is_place = matches!(expr.kind, ExprKind::Name(_) | ExprKind::Member { .. } | ExprKind::Index { .. });
-            if is_place && matches!(shape, Shape::Class(_) | Shape::Text | Shape::Set(_) | Shape::Items(_)) {
+            if is_place
+                && matches!(shape, KnownType::Class(_) | KnownType::Text | KnownType::Set(_) | KnownType::Items(_))
+            {
                 // The item is a copy, so a later change to the variable does not reach it.
                 let span = expr.span;
                 expr = Expr::cast(Type::Inferred, expr, span);
@@ -70,16 +72,20 @@ impl Lowering<'_> {
             items.push(expr);
             shapes.push(shape);
         }
-        let item =
-            shapes.iter().find(|shape| !matches!(shape, Shape::Char)).or(shapes.first()).cloned().unwrap_or_default();
+        let item = shapes
+            .iter()
+            .find(|shape| !matches!(shape, KnownType::Char))
+            .or(shapes.first())
+            .cloned()
+            .unwrap_or_default();
         Ok(match rule {
-            Rule::group => (ExprKind::Tuple(items), Shape::Tuple(shapes.into())),
-            Rule::brackets => (ExprKind::List(items), Shape::Brackets(Rc::new(item))),
-            _ => (ExprKind::List(items), Shape::items_of(item)),
+            Rule::group => (ExprKind::Tuple(items), KnownType::Tuple(shapes.into())),
+            Rule::brackets => (ExprKind::List(items), KnownType::Brackets(Rc::new(item))),
+            _ => (ExprKind::List(items), KnownType::items_of(item)),
         })
     }
 
-    fn new_object(&mut self, mut parts: Pairs, span: Span) -> Result<Shaped> {
+    fn new_object(&mut self, mut parts: Pairs, span: Span) -> Result<Typed> {
         parts.required();
         let mut declared = self.type_of(parts.required(), None)?;
         let mut sizes = Vec::new();
@@ -94,7 +100,7 @@ impl Lowering<'_> {
             && sizes.is_empty()
             && self.class_of(&declared.shape).is_none()
         {
-            return Ok(Shaped::unknown(Expr::builtin("__new_random", arguments, span)));
+            return Ok(Typed::unknown(Expr::builtin(Helper::NewRandom, arguments, span)));
         }
         if !sizes.is_empty() {
             declared = array_of(declared, sizes, Storage::Shared);
@@ -103,7 +109,7 @@ impl Lowering<'_> {
             }
         }
         let made = ExprKind::New { ty: Box::new(declared.ty), arguments, shared: false };
-        Ok(Shaped::new(Expr::new(made, span), declared.shape))
+        Ok(Typed::new(Expr::new(made, span), declared.shape))
     }
 
     /// The parts of `$'x = {x,5:f2}'`.
@@ -150,7 +156,7 @@ fn format_start(hole: &str) -> usize {
     hole.len()
 }
 
-fn string(pieces: Pairs) -> Result<(ExprKind, Shape)> {
+fn string(pieces: Pairs) -> Result<(ExprKind, KnownType)> {
     let mut text = String::new();
     for piece in pieces {
         let written = piece.as_str();
@@ -164,7 +170,7 @@ fn string(pieces: Pairs) -> Result<(ExprKind, Shape)> {
         }
     }
     Ok(match text.parse() {
-        Ok(letter) => (ExprKind::Char(letter), Shape::Char),
-        Err(_) => (ExprKind::Text(text), Shape::Text),
+        Ok(letter) => (ExprKind::Char(letter), KnownType::Char),
+        Err(_) => (ExprKind::Text(text), KnownType::Text),
     })
 }

@@ -1,7 +1,7 @@
 //! The front end for Pascal: Turbo, Free, Delphi and PascalABC.NET.
 //!
 //! Much of Pascal's meaning hangs on types: `and` on whole numbers is bitwise, `[1, 2]` may be a set, and `read` takes
-//! what its variable holds. So each expression is lowered together with its [`scope::Shape`], as far as that is known.
+//! what its variable holds. So each expression is lowered together with its [`scope::KnownType`], as far as that is known.
 
 mod classes;
 mod counters;

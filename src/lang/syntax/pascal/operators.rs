@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use super::scope::{Shape, Shaped};
+use super::scope::{KnownType, Typed};
 use super::{Lowering, Pair, Result, Rule, lower};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
-use crate::lang::syntax::ast::{BinaryOp, CompareOp, Expr, ExprKind, LogicalOp, Name, Type, UnaryOp};
+use crate::lang::syntax::ast::{BinaryOp, CompareOp, Expr, ExprKind, Helper, LogicalOp, Name, Type, UnaryOp};
 use crate::lang::syntax::limits::check_chain;
 use crate::lang::syntax::pairs::{PairExt, PairsExt};
 
@@ -43,11 +43,11 @@ impl Operator {
 }
 
 /// Whether Pascal would reject the chain for its lack of brackets, as it does `x > 0 and y > 0`.
-fn lacks_brackets(operands: &[Shaped], operators: &[Operator]) -> bool {
+fn lacks_brackets(operands: &[Typed], operators: &[Operator]) -> bool {
     let comparisons = operators.iter().filter(|operator| operator.rule == Rule::comparison).count();
-    let is_valid = |left: &Shaped, right: &Shaped| match (&left.shape, &right.shape) {
-        (Shape::Int, Shape::Int) | (Shape::Bool, Shape::Bool) => true,
-        (Shape::Unknown, Shape::Int) => matches!(right.expr.kind, ExprKind::Int(_) | ExprKind::Binary { .. }),
+    let is_valid = |left: &Typed, right: &Typed| match (&left.shape, &right.shape) {
+        (KnownType::Int, KnownType::Int) | (KnownType::Bool, KnownType::Bool) => true,
+        (KnownType::Unknown, KnownType::Int) => matches!(right.expr.kind, ExprKind::Int(_) | ExprKind::Binary { .. }),
         _ => false,
     };
     let mut logical = operators.iter().zip(operands.windows(2)).filter(|(operator, _)| operator.is_logical());
@@ -55,7 +55,7 @@ fn lacks_brackets(operands: &[Shaped], operators: &[Operator]) -> bool {
 }
 
 impl Lowering<'_> {
-    pub fn chain(&mut self, pair: Pair) -> Result<Shaped> {
+    pub fn chain(&mut self, pair: Pair) -> Result<Typed> {
         check_chain(&pair)?;
         let mut parts = pair.into_inner();
         let first = self.operand(parts.required())?;
@@ -82,9 +82,9 @@ impl Lowering<'_> {
         &self,
         level: u8,
         loose: bool,
-        operands: &mut impl Iterator<Item = Shaped>,
+        operands: &mut impl Iterator<Item = Typed>,
         operators: &mut std::iter::Peekable<impl Iterator<Item = Operator>>,
-    ) -> Shaped {
+    ) -> Typed {
         let mut left = operands.next().expect("an operand follows each operator");
         let mut after_comparison = false;
         while let Some(operator) = operators.next_if(|operator| operator.level(loose) >= level) {
@@ -99,7 +99,7 @@ impl Lowering<'_> {
         left
     }
 
-    fn comparison(&self, sign: &str, left: Shaped, right: Shaped, may_chain: bool) -> Shaped {
+    fn comparison(&self, sign: &str, left: Typed, right: Typed, may_chain: bool) -> Typed {
         let span = left.expr.span.to(right.expr.span);
         let op = match sign {
             "=" | "==" => CompareOp::Equal,
@@ -112,17 +112,17 @@ impl Lowering<'_> {
             "is" => {
                 let name = right.expr.as_name().unwrap_or_default();
                 let ty = self.type_named(name).map_or(Type::Named(Name::new(name, right.expr.span)), |known| known.ty);
-                return Shaped::new(
+                return Typed::new(
                     Expr::new(ExprKind::Is { value: Box::new(left.expr), ty: Box::new(ty) }, span),
-                    Shape::Bool,
+                    KnownType::Bool,
                 );
             }
             _ => CompareOp::NotIn,
         };
-        let is_dynamic = matches!(&left.shape, Shape::Items(item) if item.in_dynamic_array);
+        let is_dynamic = matches!(&left.shape, KnownType::Items(item) if item.in_dynamic_array);
         let expr = match (left.expr.kind, op) {
             // `a = b = c` on anything but truth values is no Pascal, and is how the lab compares three cells.
-            (ExprKind::Compare { first, mut links }, _) if may_chain && !matches!(right.shape, Shape::Bool) => {
+            (ExprKind::Compare { first, mut links }, _) if may_chain && !matches!(right.shape, KnownType::Bool) => {
                 links.push((op, right.expr));
                 Expr::new(ExprKind::Compare { first, links }, span)
             }
@@ -138,38 +138,38 @@ impl Lowering<'_> {
                 let second = self.fitted_operand(right.expr, &left.shape);
                 match op {
                     CompareOp::LessEqual if is_set(&left.shape, &right.shape) => {
-                        Expr::builtin("__subset", vec![first, second], span)
+                        Expr::builtin(Helper::Subset, vec![first, second], span)
                     }
                     CompareOp::GreaterEqual if is_set(&left.shape, &right.shape) => {
-                        Expr::builtin("__subset", vec![second, first], span)
+                        Expr::builtin(Helper::Subset, vec![second, first], span)
                     }
                     _ => Expr::compare(op, first, second),
                 }
             }
         };
-        Shaped::new(expr, Shape::Bool)
+        Typed::new(expr, KnownType::Bool)
     }
 
-    fn fitted_operand(&self, operand: Expr, other: &Shape) -> Expr {
-        if matches!(other, Shape::Set(_) | Shape::Text) { self.fitted(operand, other) } else { operand }
+    fn fitted_operand(&self, operand: Expr, other: &KnownType) -> Expr {
+        if matches!(other, KnownType::Set(_) | KnownType::Text) { self.fitted(operand, other) } else { operand }
     }
 
-    fn infix(&self, sign: &str, left: Shaped, right: Shaped) -> Shaped {
-        use Shape::{Bool, Int, Unknown};
+    fn infix(&self, sign: &str, left: Typed, right: Typed) -> Typed {
+        use KnownType::{Bool, Int, Unknown};
         let span = left.expr.span.to(right.expr.span);
         let on_bits = matches!((&left.shape, &right.shape), (Int, Int | Unknown) | (Unknown, Int));
-        let logical = |op, left: Shaped, right: Shaped| Shaped::new(Expr::logical(op, left.expr, right.expr), Bool);
+        let logical = |op, left: Typed, right: Typed| Typed::new(Expr::logical(op, left.expr, right.expr), Bool);
         let op = match sign {
             "and" if on_bits => BinaryOp::BitAnd,
             "or" if on_bits => BinaryOp::BitOr,
             "xor" if on_bits => BinaryOp::BitXor,
             "and" | "&&" => return logical(LogicalOp::And, left, right),
             "or" | "||" => return logical(LogicalOp::Or, left, right),
-            "xor" => return Shaped::new(Expr::builtin("__xor", vec![left.expr, right.expr], span), left.shape),
-            "??" => return Shaped::new(Expr::logical(LogicalOp::Coalesce, left.expr, right.expr), left.shape),
+            "xor" => return Typed::new(Expr::builtin(Helper::Xor, vec![left.expr, right.expr], span), left.shape),
+            "??" => return Typed::new(Expr::logical(LogicalOp::Coalesce, left.expr, right.expr), left.shape),
             ".." => {
                 let range = ExprKind::Range { from: Box::new(left.expr), to: Box::new(right.expr), step: None };
-                return Shaped::new(Expr::new(range, span), Shape::items_of(left.shape));
+                return Typed::new(Expr::new(range, span), KnownType::items_of(left.shape));
             }
             "+" => BinaryOp::Add,
             "-" => BinaryOp::Subtract,
@@ -184,66 +184,66 @@ impl Lowering<'_> {
         self.binary(op, left, right)
     }
 
-    fn binary(&self, op: BinaryOp, left: Shaped, right: Shaped) -> Shaped {
-        use Shape::{Brackets, Char, Int, Items, Real, Text};
+    fn binary(&self, op: BinaryOp, left: Typed, right: Typed) -> Typed {
+        use KnownType::{Brackets, Char, Int, Items, Real, Text};
         let span = left.expr.span.to(right.expr.span);
         let both_literal = matches!((&left.shape, &right.shape), (Brackets(_), Brackets(_)));
         if let Some(operation) = set_operation(op).filter(|_| is_set(&left.shape, &right.shape) || both_literal) {
-            let shape = Shape::Set(Rc::new(left.shape.item()));
-            return Shaped::new(Expr::builtin(operation, vec![left.expr, right.expr], span), shape);
+            let shape = KnownType::Set(Rc::new(left.shape.item()));
+            return Typed::new(Expr::builtin(operation, vec![left.expr, right.expr], span), shape);
         }
         let shape = match (op, &left.shape, &right.shape) {
             (BinaryOp::Add | BinaryOp::Multiply, Items(_) | Brackets(_), _) => {
-                let name = if op == BinaryOp::Add { "__joined" } else { "__repeated" };
-                return Shaped::new(Expr::builtin(name, vec![left.expr, right.expr], span), left.shape);
+                let name = if op == BinaryOp::Add { Helper::Joined } else { Helper::Repeated };
+                return Typed::new(Expr::builtin(name, vec![left.expr, right.expr], span), left.shape);
             }
             (BinaryOp::Add | BinaryOp::Multiply, Text | Char, _)
             | (BinaryOp::Add | BinaryOp::Multiply, _, Text | Char) => Text,
             (BinaryOp::Divide, ..) | (_, Real, _) | (_, _, Real) => Real,
-            (BinaryOp::Power, ..) => Shape::Unknown,
+            (BinaryOp::Power, ..) => KnownType::Unknown,
             (BinaryOp::Add | BinaryOp::Subtract | BinaryOp::Multiply, Int, Int) => Int,
-            (BinaryOp::Add | BinaryOp::Subtract | BinaryOp::Multiply, ..) => Shape::Unknown,
+            (BinaryOp::Add | BinaryOp::Subtract | BinaryOp::Multiply, ..) => KnownType::Unknown,
             _ => Int,
         };
         let [left, right] = [left, right].map(|side| match (&shape, side.expr.kind) {
             (Text, ExprKind::Char(letter)) => Expr::text(letter, side.expr.span),
-            (Text, kind) => shown(Shaped::new(Expr::new(kind, side.expr.span), side.shape)),
+            (Text, kind) => shown(Typed::new(Expr::new(kind, side.expr.span), side.shape)),
             (_, kind) => Expr::new(kind, side.expr.span),
         });
-        Shaped::new(Expr::binary(op, left, right), shape)
+        Typed::new(Expr::binary(op, left, right), shape)
     }
 
-    pub fn assignment(&self, target: Shaped, op: Option<BinaryOp>, value: Shaped) -> Expr {
+    pub fn assignment(&self, target: Typed, op: Option<BinaryOp>, value: Typed) -> Expr {
         let span = target.expr.span.to(value.expr.span);
         let Some(op) = op else {
             return Expr::assign(uncopied(target.expr), None, self.fitted(value.expr, &target.shape));
         };
-        let is_many = matches!(value.shape, Shape::Set(_) | Shape::Brackets(_) | Shape::Items(_));
+        let is_many = matches!(value.shape, KnownType::Set(_) | KnownType::Brackets(_) | KnownType::Items(_));
         let method = match (&target.shape, op, is_many) {
-            (Shape::Set(_), BinaryOp::Add, true) => "UnionWith",
-            (Shape::Set(_), BinaryOp::Subtract, true) => "ExceptWith",
-            (Shape::Set(_), BinaryOp::Multiply, true) => "IntersectWith",
-            (Shape::Set(_) | Shape::Items(_), BinaryOp::Subtract, false) => "Remove",
-            (Shape::Items(item), BinaryOp::Add, true) if !matches!(item.shape, Shape::Items(_)) => "AddRange",
-            (Shape::Set(_) | Shape::Items(_), BinaryOp::Add, _) => "Add",
+            (KnownType::Set(_), BinaryOp::Add, true) => "UnionWith",
+            (KnownType::Set(_), BinaryOp::Subtract, true) => "ExceptWith",
+            (KnownType::Set(_), BinaryOp::Multiply, true) => "IntersectWith",
+            (KnownType::Set(_) | KnownType::Items(_), BinaryOp::Subtract, false) => "Remove",
+            (KnownType::Items(item), BinaryOp::Add, true) if !matches!(item.shape, KnownType::Items(_)) => "AddRange",
+            (KnownType::Set(_) | KnownType::Items(_), BinaryOp::Add, _) => "Add",
             _ => return Expr::assign(target.expr, Some(op), shown(value)),
         };
         method_call(target.expr, method, vec![value.expr], span)
     }
 
-    pub fn prefixed(&self, sign: &Pair, operand: Shaped) -> Shaped {
+    pub fn prefixed(&self, sign: &Pair, operand: Typed) -> Typed {
         let span = sign.span().to(operand.expr.span);
         let (op, shape) = match (sign.as_str(), operand.shape) {
-            ("+", shape) => return Shaped::new(operand.expr, shape),
+            ("+", shape) => return Typed::new(operand.expr, shape),
             ("@", _) if operand.expr.as_name().is_some_and(|name| self.is_routine(name)) => {
-                return Shaped::unknown(operand.expr);
+                return Typed::unknown(operand.expr);
             }
-            ("@", _) => return Shaped::unknown(Expr::new(ExprKind::AddressOf(Box::new(operand.expr)), span)),
+            ("@", _) => return Typed::unknown(Expr::new(ExprKind::AddressOf(Box::new(operand.expr)), span)),
             ("-", shape) => (UnaryOp::Negate, shape),
-            (_, Shape::Int) => (UnaryOp::BitNot, Shape::Int),
-            _ => (UnaryOp::Not, Shape::Bool),
+            (_, KnownType::Int) => (UnaryOp::BitNot, KnownType::Int),
+            _ => (UnaryOp::Not, KnownType::Bool),
         };
-        Shaped::new(Expr::unary(op, operand.expr, span), shape)
+        Typed::new(Expr::unary(op, operand.expr, span), shape)
     }
 }
 
@@ -261,15 +261,15 @@ pub fn method_call(object: Expr, method: &str, arguments: Vec<Expr>, span: Span)
 }
 
 /// A value as it is printed or handed to the lab's commands: a member of an enumeration becomes its name.
-pub fn shown(value: Shaped) -> Expr {
+pub fn shown(value: Typed) -> Expr {
     let span = value.expr.span;
     match (&value.shape, value.expr.kind) {
-        (Shape::Enum(members), kind) => {
-            Expr::builtin("__member_name", vec![Expr::new(kind, span), member_list(members, span)], span)
+        (KnownType::Enum(members), kind) => {
+            Expr::builtin(Helper::MemberName, vec![Expr::new(kind, span), member_list(members, span)], span)
         }
-        (Shape::Tuple(shapes), ExprKind::Tuple(parts)) => {
+        (KnownType::Tuple(shapes), ExprKind::Tuple(parts)) => {
             let parts =
-                parts.into_iter().zip(shapes.iter()).map(|(part, shape)| shown(Shaped::new(part, shape.clone())));
+                parts.into_iter().zip(shapes.iter()).map(|(part, shape)| shown(Typed::new(part, shape.clone())));
             Expr::new(ExprKind::Tuple(parts.collect()), span)
         }
         (_, kind) => Expr::new(kind, span),
@@ -282,15 +282,15 @@ pub fn member_list(members: &[(String, i64)], span: Span) -> Expr {
     Expr::text(members.join(" "), span)
 }
 
-fn is_set(left: &Shape, right: &Shape) -> bool {
-    matches!((left, right), (Shape::Set(_), _) | (_, Shape::Set(_)))
+fn is_set(left: &KnownType, right: &KnownType) -> bool {
+    matches!((left, right), (KnownType::Set(_), _) | (_, KnownType::Set(_)))
 }
 
-fn set_operation(op: BinaryOp) -> Option<&'static str> {
+fn set_operation(op: BinaryOp) -> Option<Helper> {
     match op {
-        BinaryOp::Add => Some("__union"),
-        BinaryOp::Subtract => Some("__difference"),
-        BinaryOp::Multiply => Some("__intersection"),
+        BinaryOp::Add => Some(Helper::Union),
+        BinaryOp::Subtract => Some(Helper::Difference),
+        BinaryOp::Multiply => Some(Helper::Intersection),
         _ => None,
     }
 }

@@ -3,11 +3,11 @@
 use std::rc::Rc;
 
 use super::declarations::{name_of, pattern};
-use super::scope::{Declared, Shape, Shaped, Signature, Symbol};
+use super::scope::{Declared, KnownType, Signature, Symbol, Typed};
 use super::{Lowering, Pair, Pairs, Result, Rule, lower, span_of};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
-use crate::lang::syntax::ast::{Block, Expr, Function, Name, Parameter, Passing, Stmt, StmtKind, Type};
+use crate::lang::syntax::ast::{Block, Expr, Function, Helper, Name, Parameter, Passing, Stmt, StmtKind, Type};
 use crate::lang::syntax::limits::nested_too_deeply;
 use crate::lang::syntax::pairs::{PairExt, PairsExt};
 
@@ -25,7 +25,7 @@ messages! {
 pub struct Frame {
     /// In lower case.
     name: String,
-    pub result: Option<Shaped>,
+    pub result: Option<Typed>,
     takes_arguments: bool,
     /// Whether every path to the current place has assigned to the function's name.
     pub name_assigned: bool,
@@ -113,7 +113,12 @@ impl Lowering<'_> {
         })
     }
 
-    fn parameter_group(&mut self, mut parts: Pairs, all: &mut Vec<Parameter>, shapes: &mut Vec<Shape>) -> Result<()> {
+    fn parameter_group(
+        &mut self,
+        mut parts: Pairs,
+        all: &mut Vec<Parameter>,
+        shapes: &mut Vec<KnownType>,
+    ) -> Result<()> {
         let word = parts.optional(Rule::passing).map(|word| lower(&word));
         let names = parts.required();
         let mut declared = self.optional_type(&mut parts)?.unwrap_or_else(Declared::inferred);
@@ -166,11 +171,11 @@ impl Lowering<'_> {
     fn counted_from_zero(&mut self, array: &Parameter, mut body: Block) -> Block {
         let (name, span) = (array.pattern.clone(), array.pattern.span);
         if array.passing != Passing::Reference {
-            let copy = Expr::builtin("__counted_from_zero", vec![name.clone()], span);
+            let copy = Expr::builtin(Helper::CountedFromZero, vec![name.clone()], span);
             body.insert(0, Stmt::expr(Expr::assign(name, None, copy)));
             return body;
         }
-        let renumber = |first| Expr::builtin("__renumber", vec![name.clone(), first], span);
+        let renumber = |first| Expr::builtin(Helper::Renumber, vec![name.clone(), first], span);
         let first = self.hidden("first", span);
         let finally = vec![Stmt::expr(renumber(first.clone()))];
         vec![
@@ -185,8 +190,8 @@ impl Lowering<'_> {
         returns: Option<&Declared>,
         takes_arguments: bool,
         span: Span,
-    ) -> Option<Shaped> {
-        let result = returns.map(|declared| Shaped::new(self.hidden("result", span), declared.shape.clone()));
+    ) -> Option<Typed> {
+        let result = returns.map(|declared| Typed::new(self.hidden("result", span), declared.shape.clone()));
         let name = name.to_lowercase();
         self.routines.push(Frame {
             name,
@@ -210,7 +215,9 @@ impl Lowering<'_> {
         match short.clone().map(Pair::into_inner) {
             Some(mut parts) if returns.is_some() && parts.len() == 1 => {
                 let value = self.expr(parts.required())?.expr;
-                block.push(Stmt::returning(self.fitted(value, returns.map_or(&Shape::Unknown, |known| &known.shape))));
+                block.push(Stmt::returning(
+                    self.fitted(value, returns.map_or(&KnownType::Unknown, |known| &known.shape)),
+                ));
             }
             Some(_) => short.clone().into_iter().try_for_each(|simple| self.statement(simple, &mut block))?,
             None if rule == Rule::compound => block = self.sequence(body.first().into_inner())?,
@@ -263,7 +270,7 @@ impl Lowering<'_> {
     }
 
     /// The result that a function's own name stands for, without brackets, inside its body.
-    pub fn result_by_name(&mut self, name: &Name, is_target: bool) -> Option<Shaped> {
+    pub fn result_by_name(&mut self, name: &Name, is_target: bool) -> Option<Typed> {
         let key = name.text.to_lowercase();
         let frame = self.routines.iter_mut().rev().find(|frame| frame.name == key)?;
         let mut result = frame.result.clone()?;

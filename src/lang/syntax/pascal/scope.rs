@@ -9,7 +9,7 @@ use crate::lang::syntax::ast::{BinaryOp, Expr, ExprKind, Type, UnaryOp};
 
 /// As much of a value's type as the choice between two meanings needs.
 #[derive(Clone, Debug, Default)]
-pub enum Shape {
+pub enum KnownType {
     #[default]
     Unknown,
     Int,
@@ -19,37 +19,37 @@ pub enum Shape {
     Text,
     /// With the name and number of each member.
     Enum(Rc<[(String, i64)]>),
-    Set(Rc<Shape>),
+    Set(Rc<KnownType>),
     /// An array, list or sequence, with the type of its items.
     Items(Rc<Declared>),
     /// `[1, 2]`, a set or an array as its use decides.
-    Brackets(Rc<Shape>),
+    Brackets(Rc<KnownType>),
     /// A dictionary, with the shape of its values.
-    Map(Rc<Shape>),
-    Tuple(Rc<[Shape]>),
+    Map(Rc<KnownType>),
+    Tuple(Rc<[KnownType]>),
     /// A record or class, by its name in lower case.
     Class(Rc<str>),
     /// With the name of the type that it points at, which may be declared later.
     Pointer(Rc<str>),
 }
 
-impl Shape {
-    pub fn items_of(item: Shape) -> Self {
+impl KnownType {
+    pub fn items_of(item: KnownType) -> Self {
         Self::Items(Rc::new(Declared::new(Type::Inferred, item)))
     }
 
     /// What indexing or a loop gives.
-    pub fn item(&self) -> Shape {
+    pub fn item(&self) -> KnownType {
         match self {
             Self::Text => Self::Char,
             Self::Items(item) => item.shape.clone(),
-            Self::Set(item) | Self::Brackets(item) => Shape::clone(item),
+            Self::Set(item) | Self::Brackets(item) => KnownType::clone(item),
             _ => Self::Unknown,
         }
     }
 
     /// The shape of one item of a tuple.
-    pub fn part(&self, index: usize) -> Shape {
+    pub fn part(&self, index: usize) -> KnownType {
         match self {
             Self::Tuple(parts) => parts.get(index).cloned().unwrap_or_default(),
             _ => self.item(),
@@ -61,7 +61,7 @@ impl Shape {
 #[derive(Clone, Debug)]
 pub struct Declared {
     pub ty: Type,
-    pub shape: Shape,
+    pub shape: KnownType,
     /// The first and last values of an ordinal type.
     pub range: Option<Rc<(Expr, Expr)>>,
     /// How many types it is built from. Aliases are written out, so this has to be bounded.
@@ -71,12 +71,12 @@ pub struct Declared {
 }
 
 impl Declared {
-    pub fn new(ty: Type, shape: Shape) -> Self {
+    pub fn new(ty: Type, shape: KnownType) -> Self {
         Self { ty, shape, range: None, weight: 1, in_dynamic_array: false }
     }
 
     pub fn inferred() -> Self {
-        Self::new(Type::Inferred, Shape::Unknown)
+        Self::new(Type::Inferred, KnownType::Unknown)
     }
 
     pub fn between(mut self, first: Expr, last: Expr) -> Self {
@@ -86,36 +86,36 @@ impl Declared {
 }
 
 #[derive(Clone, Debug)]
-pub struct Shaped {
+pub struct Typed {
     pub expr: Expr,
-    pub shape: Shape,
+    pub shape: KnownType,
 }
 
-impl Shaped {
-    pub fn new(expr: Expr, shape: Shape) -> Self {
+impl Typed {
+    pub fn new(expr: Expr, shape: KnownType) -> Self {
         Self { expr, shape }
     }
 
     pub fn unknown(expr: Expr) -> Self {
-        Self::new(expr, Shape::Unknown)
+        Self::new(expr, KnownType::Unknown)
     }
 }
 
 #[derive(Clone, Debug)]
 pub enum Symbol {
-    Variable(Shape),
+    Variable(KnownType),
     /// A constant whose number is known.
-    Ordinal(i64, Shape),
+    Ordinal(i64, KnownType),
     /// Stands for another place: `Result`, or a field inside `with`.
-    Place(Shaped),
+    Place(Typed),
     Routine(Rc<Signature>),
     Type(Declared),
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Signature {
-    pub parameters: Vec<Shape>,
-    pub result: Shape,
+    pub parameters: Vec<KnownType>,
+    pub result: KnownType,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -179,11 +179,11 @@ impl Lowering<'_> {
         result
     }
 
-    pub fn class_of(&self, shape: &Shape) -> Option<&ClassFacts> {
+    pub fn class_of(&self, shape: &KnownType) -> Option<&ClassFacts> {
         match shape {
-            Shape::Class(name) => self.classes.get(&**name),
-            Shape::Pointer(target) => match self.type_named(target)?.shape {
-                Shape::Class(name) => self.classes.get(&*name),
+            KnownType::Class(name) => self.classes.get(&**name),
+            KnownType::Pointer(target) => match self.type_named(target)?.shape {
+                KnownType::Class(name) => self.classes.get(&*name),
                 _ => None,
             },
             _ => None,
@@ -192,50 +192,50 @@ impl Lowering<'_> {
 }
 
 /// The ordinal value of this shape that has this number.
-pub fn ordinal(number: i64, shape: &Shape, span: Span) -> Expr {
+pub fn ordinal(number: i64, shape: &KnownType, span: Span) -> Expr {
     let letter = u32::try_from(number).ok().and_then(char::from_u32);
     let kind = match (shape, letter) {
-        (Shape::Char, Some(letter)) => ExprKind::Char(letter),
-        (Shape::Bool, _) => ExprKind::Bool(number != 0),
+        (KnownType::Char, Some(letter)) => ExprKind::Char(letter),
+        (KnownType::Bool, _) => ExprKind::Bool(number != 0),
         _ => ExprKind::Int(number),
     };
     Expr::new(kind, span)
 }
 
 /// What the commonest library names give. `first` and `last` are the shapes of those arguments.
-pub fn library_shape(name: &str, first: &Shape, last: &Shape) -> Shape {
+pub fn library_shape(name: &str, first: &KnownType, last: &KnownType) -> KnownType {
     match name {
         "get" | "field" | "pop" | "size_x" | "size_y" | "length" | "ord" | "round" | "trunc" | "pos" | "sign"
-        | "maxint" | "strtoint" | "readinteger" | "readlninteger" | "floor" | "ceil" => Shape::Int,
-        "move" | "odd" | "eof" | "eoln" => Shape::Bool,
-        "chr" | "readchar" | "readlnchar" => Shape::Char,
-        "inttostr" | "trim" | "readstring" | "readlnstring" | "format" => Shape::Text,
-        "sqrt" | "readreal" | "readlnreal" => Shape::Real,
+        | "maxint" | "strtoint" | "readinteger" | "readlninteger" | "floor" | "ceil" => KnownType::Int,
+        "move" | "odd" | "eof" | "eoln" => KnownType::Bool,
+        "chr" | "readchar" | "readlnchar" => KnownType::Char,
+        "inttostr" | "trim" | "readstring" | "readlnstring" | "format" => KnownType::Text,
+        "sqrt" | "readreal" | "readlnreal" => KnownType::Real,
         "abs" | "sqr" | "copy" | "upcase" | "lowercase" | "uppercase" => first.clone(),
-        "max" | "min" if matches!((first, last), (Shape::Int, Shape::Int)) => Shape::Int,
-        "arr" | "lst" | "seq" if matches!(first, Shape::Items(_)) => first.clone(),
-        "arr" | "lst" | "seq" | "range" => Shape::items_of(first.clone()),
-        "arrfill" => Shape::items_of(last.clone()),
-        "matrfill" => Shape::items_of(Shape::items_of(last.clone())),
-        "hset" | "sset" | "setof" => Shape::Set(Rc::new(first.clone())),
-        "readinteger2" | "readinteger3" | "readlninteger2" | "readlninteger3" => Shape::items_of(Shape::Int),
-        _ => Shape::Unknown,
+        "max" | "min" if matches!((first, last), (KnownType::Int, KnownType::Int)) => KnownType::Int,
+        "arr" | "lst" | "seq" if matches!(first, KnownType::Items(_)) => first.clone(),
+        "arr" | "lst" | "seq" | "range" => KnownType::items_of(first.clone()),
+        "arrfill" => KnownType::items_of(last.clone()),
+        "matrfill" => KnownType::items_of(KnownType::items_of(last.clone())),
+        "hset" | "sset" | "setof" => KnownType::Set(Rc::new(first.clone())),
+        "readinteger2" | "readinteger3" | "readlninteger2" | "readlninteger3" => KnownType::items_of(KnownType::Int),
+        _ => KnownType::Unknown,
     }
 }
 
 /// What the commonest library members give.
-pub fn member_shape(name: &str, object: &Shape) -> Shape {
+pub fn member_shape(name: &str, object: &KnownType) -> KnownType {
     match name {
-        "length" | "count" | "rowcount" | "colcount" | "high" | "low" | "indexof" | "tointeger" => Shape::Int,
-        "contains" | "containskey" | "inrange" | "between" | "any" | "all" => Shape::Bool,
-        "tostring" | "trim" => Shape::Text,
-        "split" | "towords" => Shape::items_of(Shape::Text),
-        "toarray" | "tolist" | "where" => Shape::items_of(object.item()),
-        "tohashset" => Shape::Set(Rc::new(object.item())),
+        "length" | "count" | "rowcount" | "colcount" | "high" | "low" | "indexof" | "tointeger" => KnownType::Int,
+        "contains" | "containskey" | "inrange" | "between" | "any" | "all" => KnownType::Bool,
+        "tostring" | "trim" => KnownType::Text,
+        "split" | "towords" => KnownType::items_of(KnownType::Text),
+        "toarray" | "tolist" | "where" => KnownType::items_of(object.item()),
+        "tohashset" => KnownType::Set(Rc::new(object.item())),
         "first" | "last" | "pop" | "peek" | "dequeue" => object.item(),
         _ => match name.strip_prefix("item").and_then(|number| number.parse::<usize>().ok()) {
             Some(number @ 1..) => object.part(number - 1),
-            _ => Shape::Unknown,
+            _ => KnownType::Unknown,
         },
     }
 }

@@ -2,13 +2,13 @@
 
 use super::counters::counted_loop;
 use super::declarations::{name_of, pattern};
-use super::scope::{Declared, Shape, Shaped, Symbol};
+use super::scope::{Declared, KnownType, Symbol, Typed};
 use super::{Lowering, Pair, Pairs, Result, Rule, lower, span_of};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
 use crate::lang::syntax::ast::{
-    Arm, BinaryOp, Binding, Block, Catch, CompareOp, Declaration, Expr, ExprKind, LoopHead, Name, Stmt, StmtKind, Type,
-    UnaryOp,
+    Arm, BinaryOp, Binding, Block, Catch, CompareOp, Declaration, Expr, ExprKind, Helper, LoopHead, Name, Stmt,
+    StmtKind, Type, UnaryOp,
 };
 use crate::lang::syntax::pairs::{PairExt, PairsExt};
 
@@ -186,12 +186,12 @@ impl Lowering<'_> {
         let head = parts.required();
         let is_counted = head.as_rule() == Rule::counted;
         let mut head = head.into_inner();
-        let Shaped { expr: mut items, mut shape } = self.expr(head.required())?;
+        let Typed { expr: mut items, mut shape } = self.expr(head.required())?;
         let mut prefix = Vec::new();
         if is_counted {
             items = self.counted_range(items, &mut head)?;
-            if matches!(shape, Shape::Unknown) {
-                shape = Shape::Int;
+            if matches!(shape, KnownType::Unknown) {
+                shape = KnownType::Int;
             }
         } else if let Some(Declared { range: Some(range), shape: ordinal, .. }) =
             items.as_name().and_then(|name| self.type_named(name))
@@ -207,7 +207,7 @@ impl Lowering<'_> {
         let mut declares = (has_var || declared.is_some() || is_new).then(|| {
             let declared = declared.unwrap_or_else(|| {
                 Declared::new(
-                    if matches!(shape, Shape::Char) && over_range { Type::Char } else { Type::Inferred },
+                    if matches!(shape, KnownType::Char) && over_range { Type::Char } else { Type::Inferred },
                     shape,
                 )
             });
@@ -217,11 +217,11 @@ impl Lowering<'_> {
         if let Some(index) = head.next() {
             // `foreach var x in a index i`
             let (index, item) = (pattern(index), self.hidden("item", span));
-            self.define_pattern(&index, Shape::Int);
+            self.define_pattern(&index, KnownType::Int);
             let ty = declares.replace((Type::Inferred, Binding::Block)).map_or(Type::Inferred, |(ty, _)| ty);
             prefix.push(Stmt::declare(target, ty, Some(item.clone()), span));
             target = Expr::new(ExprKind::Tuple(vec![index, item]), span);
-            items = Expr::builtin("__numbered", vec![items], span);
+            items = Expr::builtin(Helper::Numbered, vec![items], span);
         }
         prefix.extend(self.branch(parts.required())?);
         // A counter that was never declared is still there after its loop.
@@ -244,7 +244,7 @@ impl Lowering<'_> {
     fn with_statement(&mut self, mut parts: Pairs) -> Result<Block> {
         let mut block = Vec::new();
         while let Some(record) = parts.optional(Rule::expr) {
-            let Shaped { expr, shape } = self.target(record)?;
+            let Typed { expr, shape } = self.target(record)?;
             let span = expr.span;
             let facts = self.class_of(&shape).ok_or_else(|| Diagnostic::unsupported(with_unknown_record()).at(span))?;
             let members = facts.members.clone();
@@ -254,9 +254,9 @@ impl Lowering<'_> {
                 Declaration { pattern: held.clone(), ty: Type::Opaque, value: Some(expr), binding: Binding::Block };
             block.push(Stmt::new(StmtKind::Declare(Box::new(declaration)), span));
             for (name, member) in members {
-                let shape = if let Symbol::Variable(shape) = member { shape } else { Shape::Unknown };
+                let shape = if let Symbol::Variable(shape) = member { shape } else { KnownType::Unknown };
                 let field = Expr::member(held.clone(), Name::new(&name, span));
-                self.scopes.define(&name, Symbol::Place(Shaped::new(field, shape)));
+                self.scopes.define(&name, Symbol::Place(Typed::new(field, shape)));
             }
         }
         block.extend(self.branch(parts.required())?);
@@ -285,7 +285,7 @@ impl Lowering<'_> {
         parts.required();
         let variable = parts.optional(Rule::name).map(|name| name_of(&name));
         if let Some(variable) = &variable {
-            self.scopes.define(&variable.text, Symbol::Variable(Shape::Unknown));
+            self.scopes.define(&variable.text, Symbol::Variable(KnownType::Unknown));
         }
         let types = parts.required().into_inner().last().map(|name| name_of(&name)).into_iter().collect();
         Ok(Catch { types, variable, body: self.branch(parts.required())? })
@@ -299,13 +299,12 @@ impl Lowering<'_> {
         };
         let written = first.as_str();
         let target = self.target(first)?;
-        if matches!(&target.expr.kind, ExprKind::Call { callee, .. } if callee.kind == ExprKind::Builtin("__slice".into()))
-        {
+        if matches!(&target.expr.kind, ExprKind::Call { callee, .. } if callee.is_helper(Helper::Slice)) {
             return Err(Diagnostic::unsupported(slice_assignment()).at(target.expr.span));
         }
         let value = match parts.next() {
             Some(value) => self.expr(value)?,
-            None => Shaped::new(Expr::int(1, sign.span()), Shape::Int),
+            None => Typed::new(Expr::int(1, sign.span()), KnownType::Int),
         };
         self.note_assignment(written);
         let op = match sign.as_str() {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::scope::{Declared, Shape, Shaped, Symbol, ordinal};
+use super::scope::{Declared, KnownType, Symbol, Typed, ordinal};
 use super::{Lowering, Pair, Pairs, Result, Rule, lower, span_of};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
@@ -27,9 +27,9 @@ fn built_in(name: &str) -> Option<Declared> {
     let whole = |bits: u8, signed: bool| {
         let last = if signed || bits == 64 { i64::MAX >> (64 - bits) } else { (1 << bits) - 1 };
         let first = if signed { -last - 1 } else { 0 };
-        Declared::new(Type::Int { bits, signed }, Shape::Int).between(Expr::int(first, span), Expr::int(last, span))
+        Declared::new(Type::Int { bits, signed }, KnownType::Int).between(Expr::int(first, span), Expr::int(last, span))
     };
-    let small = |ty, shape: Shape, last| {
+    let small = |ty, shape: KnownType, last| {
         Declared::new(ty, shape.clone()).between(ordinal(0, &shape, span), ordinal(last, &shape, span))
     };
     Some(match name {
@@ -40,26 +40,26 @@ fn built_in(name: &str) -> Option<Declared> {
         "word" | "uint16" => whole(16, false),
         "shortint" => whole(8, true),
         "byte" => whole(8, false),
-        "real" | "double" | "single" | "extended" | "decimal" => Declared::new(Type::Real, Shape::Real),
-        "boolean" => small(Type::Bool, Shape::Bool, 1),
-        "char" | "ansichar" | "widechar" => small(Type::Char, Shape::Char, 255),
+        "real" | "double" | "single" | "extended" | "decimal" => Declared::new(Type::Real, KnownType::Real),
+        "boolean" => small(Type::Bool, KnownType::Bool, 1),
+        "char" | "ansichar" | "widechar" => small(Type::Char, KnownType::Char, 255),
         "string" | "ansistring" | "shortstring" | "widestring" | "unicodestring" => {
-            Declared::new(Type::Text(Storage::Value), Shape::Text)
+            Declared::new(Type::Text(Storage::Value), KnownType::Text)
         }
-        "pointer" | "object" | "tobject" => Declared::new(Type::Opaque, Shape::Unknown),
+        "pointer" | "object" | "tobject" => Declared::new(Type::Opaque, KnownType::Unknown),
         _ => return None,
     })
 }
 
 pub fn list_of(item: Declared, kind: ListKind, storage: Storage) -> Declared {
     let (ty, weight) = (Type::List { kind, element: Box::new(item.ty.clone()), storage }, item.weight + 1);
-    Declared { weight, ..Declared::new(ty, Shape::Items(Rc::new(item))) }
+    Declared { weight, ..Declared::new(ty, KnownType::Items(Rc::new(item))) }
 }
 
 pub fn array_of(item: Declared, bounds: Vec<Bounds>, storage: Storage) -> Declared {
     let weight = item.weight + bounds.len();
     let element = Box::new(item.ty.clone());
-    let shape = bounds.iter().skip(1).fold(Shape::Items(Rc::new(item)), |row, _| Shape::items_of(row));
+    let shape = bounds.iter().skip(1).fold(KnownType::Items(Rc::new(item)), |row, _| KnownType::items_of(row));
     Declared { weight, ..Declared::new(Type::Array { bounds, element, storage }, shape) }
 }
 
@@ -72,12 +72,12 @@ fn dynamic_array(item: Declared, commas: usize) -> Declared {
 
 fn set_of(item: Declared, sorted: bool, storage: Storage) -> Declared {
     let ty = Type::Set { element: Box::new(item.ty), sorted, storage };
-    Declared { weight: item.weight + 1, ..Declared::new(ty, Shape::Set(Rc::new(item.shape))) }
+    Declared { weight: item.weight + 1, ..Declared::new(ty, KnownType::Set(Rc::new(item.shape))) }
 }
 
 fn tuple_of(parts: Vec<Declared>) -> Declared {
     let weight = parts.iter().map(|part| part.weight).sum::<usize>() + 1;
-    let shape = Shape::Tuple(parts.iter().map(|part| part.shape.clone()).collect());
+    let shape = KnownType::Tuple(parts.iter().map(|part| part.shape.clone()).collect());
     Declared { weight, ..Declared::new(Type::Tuple(parts.into_iter().map(|part| (None, part.ty)).collect()), shape) }
 }
 
@@ -100,7 +100,7 @@ fn container(name: &str, arguments: Vec<Declared>) -> Option<Declared> {
             let weight = first.weight + value.weight;
             let sorted = name.starts_with("sorted");
             let ty = Type::Map { key: Box::new(first.ty), value: Box::new(value.ty), sorted, storage };
-            Declared { weight, ..Declared::new(ty, Shape::Map(Rc::new(value.shape))) }
+            Declared { weight, ..Declared::new(ty, KnownType::Map(Rc::new(value.shape))) }
         }
         _ => return None,
     })
@@ -126,14 +126,16 @@ impl Lowering<'_> {
         let mut parts = pair.clone().into_inner();
         let opaque = |shape| Declared::new(Type::Opaque, shape);
         let declared = match pair.as_rule() {
-            Rule::type_spec if parts.clone().any(|part| part.as_rule() == Rule::arrow_type) => opaque(Shape::Unknown),
+            Rule::type_spec if parts.clone().any(|part| part.as_rule() == Rule::arrow_type) => {
+                opaque(KnownType::Unknown)
+            }
             Rule::type_spec | Rule::plain_type => self.type_of(parts.required(), name)?,
             Rule::array_type | Rule::plain_array => self.array_type(parts)?,
             Rule::collection_type | Rule::plain_collection => {
                 let (word, item) = (lower(&parts.required()), self.type_of(parts.required(), None)?);
                 match word.as_str() {
                     "set" => set_of(item, true, Storage::Value),
-                    "sequence" => opaque(Shape::Items(Rc::new(item))),
+                    "sequence" => opaque(KnownType::Items(Rc::new(item))),
                     _ => return Err(Diagnostic::unsupported(files()).at(span)),
                 }
             }
@@ -141,16 +143,16 @@ impl Lowering<'_> {
                 let name = name.cloned().unwrap_or_else(|| Name::new(self.hidden_name("record"), span));
                 self.class(name, pair)?
             }
-            Rule::pointer_type => opaque(Shape::Pointer(parts.required().as_str().trim().into())),
+            Rule::pointer_type => opaque(KnownType::Pointer(parts.required().as_str().trim().into())),
             Rule::subrange => {
                 let (first, last) = (self.bound(parts.required())?, self.bound(parts.required())?);
-                let ty = if matches!(first.shape, Shape::Char) { Type::Char } else { Type::INT };
+                let ty = if matches!(first.shape, KnownType::Char) { Type::Char } else { Type::INT };
                 Declared::new(ty, first.shape).between(first.expr, last.expr)
             }
             Rule::listed_type => self.listed_type(parts, name, span)?,
             Rule::plain_tuple => tuple_of(parts.map(|part| self.type_of(part, None)).collect::<Result<_>>()?),
             Rule::named_type | Rule::generic_name => self.named_type(parts)?,
-            _ => opaque(Shape::Unknown),
+            _ => opaque(KnownType::Unknown),
         };
         if declared.weight > MAX_WEIGHT {
             return Err(nested_too_deeply(span));
@@ -171,12 +173,12 @@ impl Lowering<'_> {
         match key.as_str() {
             "text" | "textfile" | "file" => Err(Diagnostic::unsupported(files()).at(name.span)),
             "biginteger" => Err(Diagnostic::unsupported(big_integers()).at(name.span)),
-            _ => Ok(Declared::new(Type::Named(name), Shape::Unknown)),
+            _ => Ok(Declared::new(Type::Named(name), KnownType::Unknown)),
         }
     }
 
     /// A bound is worked out now, since a local variable may hide its constant where the type is used.
-    fn bound(&mut self, pair: Pair) -> Result<Shaped> {
+    fn bound(&mut self, pair: Pair) -> Result<Typed> {
         let mut bound = self.chain(pair)?;
         if let Some(number) = self.scopes.evaluate(&bound.expr) {
             bound.expr = ordinal(number, &bound.shape, bound.expr.span);
@@ -234,7 +236,7 @@ impl Lowering<'_> {
             members.push((Name::new(written.as_str().trim(), span_of(&written)), next));
             next = next.saturating_add(1);
         }
-        let shape = Shape::Enum(members.iter().map(|(member, number)| (member.text.clone(), *number)).collect());
+        let shape = KnownType::Enum(members.iter().map(|(member, number)| (member.text.clone(), *number)).collect());
         for (member, number) in &members {
             self.scopes.define(&member.text, Symbol::Ordinal(*number, shape.clone()));
         }

@@ -5,7 +5,7 @@ use super::{Lowering, Pair, Result, Rule, child, place};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
 use crate::lang::syntax::ast::{
-    BinaryOp, Expr, ExprKind, Function, ListKind, LogicalOp, Name, Parameter, Stmt, StmtKind, Type,
+    BinaryOp, Expr, ExprKind, Function, Helper, ListKind, LogicalOp, Name, Parameter, Stmt, StmtKind, Type,
 };
 use crate::lang::syntax::pairs::PairExt;
 
@@ -168,7 +168,7 @@ impl Lowering<'_> {
             && matches!(&left.kind, ExprKind::Tuple(items) if items.len() == places.len())
             && !places.iter().any(|place| matches!(place.kind, ExprKind::Spread(_)))
         {
-            return Expr::builtin("__vector_sum", vec![(**left).clone(), (**right).clone()], span);
+            return Expr::builtin(Helper::VectorSum, vec![(**left).clone(), (**right).clone()], span);
         }
         let Some(facts) = target.as_name().map(|name| self.usage.get(name)) else { return value };
         let is_empty_braces = matches!(&value.kind, ExprKind::Dict(entries) if entries.is_empty());

@@ -4,7 +4,9 @@ use super::types::{Kind, Written, bounds_of};
 use super::{Lowering, Pair, Result, Rule, child, place};
 use crate::base::diagnostic::{Diagnostic, did_you_mean};
 use crate::base::source::Span;
-use crate::lang::syntax::ast::{BinaryOp, Binding, Bounds, Declaration, Expr, ExprKind, ListKind, Stmt, StmtKind};
+use crate::lang::syntax::ast::{
+    BinaryOp, Binding, Bounds, Declaration, Expr, ExprKind, Helper, ListKind, Stmt, StmtKind,
+};
 use crate::lang::syntax::literal;
 use crate::lang::syntax::pairs::PairExt;
 
@@ -229,7 +231,7 @@ impl<'a> Lowering<'a> {
             match items.kind {
                 ExprKind::Bool(false) => written.element = Some(Kind::Bool),
                 _ if !is_literal && !sizes.is_empty() => {
-                    return (kind, Expr::builtin("__filled", [vec![items], sizes].concat(), span));
+                    return (kind, Expr::builtin(Helper::Filled, [vec![items], sizes].concat(), span));
                 }
                 _ => return (kind, kind.start(Some(items), span)),
             }

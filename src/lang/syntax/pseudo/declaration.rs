@@ -3,7 +3,7 @@
 use super::types::{Kind, Written};
 use super::{Lowering, Pair, Result, Rule, child, children, has, place, words};
 use crate::base::diagnostic::{Diagnostic, did_you_mean};
-use crate::lang::syntax::ast::{Expr, ExprKind, Stmt, StmtKind, Type};
+use crate::lang::syntax::ast::{Expr, ExprKind, Helper, Stmt, StmtKind, Type};
 use crate::lang::syntax::pairs::PairExt;
 
 messages! {
@@ -151,9 +151,9 @@ impl Lowering<'_> {
 pub fn construct(written: Written, mut arguments: Vec<Expr>, span: crate::base::source::Span) -> Expr {
     match (written.kind, arguments.len()) {
         (_, 0) => written.start(span),
-        (Some(Kind::Matrix), 2) => Expr::builtin("__filled", [vec![Expr::int(0, span)], arguments].concat(), span),
+        (Some(Kind::Matrix), 2) => Expr::builtin(Helper::Filled, [vec![Expr::int(0, span)], arguments].concat(), span),
         (Some(Kind::Array | Kind::List(_)), 2) => {
-            Expr::builtin("__filled", arguments.into_iter().rev().collect(), span)
+            Expr::builtin(Helper::Filled, arguments.into_iter().rev().collect(), span)
         }
         (Some(Kind::Array | Kind::List(crate::lang::syntax::ast::ListKind::List)), _) => {
             Expr::builtin("array", arguments, span)

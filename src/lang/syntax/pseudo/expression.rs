@@ -5,7 +5,7 @@ use std::iter::Peekable;
 use super::assignment::{is_cell, is_place, store, tuple_of};
 use super::{Lowering, Pair, Result, Rule, children, place};
 use crate::base::diagnostic::Diagnostic;
-use crate::lang::syntax::ast::{BinaryOp, CompareOp, Expr, ExprKind, LogicalOp, UnaryOp};
+use crate::lang::syntax::ast::{BinaryOp, CompareOp, Expr, ExprKind, Helper, LogicalOp, UnaryOp};
 use crate::lang::syntax::limits::check_chain;
 use crate::lang::syntax::pairs::{PairExt, PairsExt};
 
@@ -261,7 +261,7 @@ impl Lowering<'_> {
             "++" | "--" if is_place(&operand) => step(operand, &token, false),
             "++" | "--" | "+" => Expr::unary(UnaryOp::Plus, operand, span),
             "-" => Expr::unary(UnaryOp::Negate, operand, span),
-            "#" => Expr::builtin("__lua_length", vec![operand], span),
+            "#" => Expr::builtin(Helper::LuaLength, vec![operand], span),
             "~" => Expr::unary(UnaryOp::BitNot, operand, span),
             _ => Expr::unary(UnaryOp::Not, operand, span),
         })

@@ -6,7 +6,7 @@ use super::expression::{offset, range};
 use super::items::Kind;
 use super::{Lowering, Pair, Result, Rule, child, children, has, part, place};
 use crate::base::diagnostic::Diagnostic;
-use crate::lang::syntax::ast::{Binding, Block, Expr, ExprKind, Loop, LoopHead, Stmt, StmtKind, Type, UnaryOp};
+use crate::lang::syntax::ast::{Binding, Block, Expr, ExprKind, Helper, Loop, LoopHead, Stmt, StmtKind, Type, UnaryOp};
 use crate::lang::syntax::pairs::PairExt;
 
 messages! {
@@ -122,7 +122,7 @@ impl Lowering<'_> {
         match items.as_name().map(|name| self.usage.get(name)) {
             _ if self.is_field(&items) => super::field::cells(span),
             Some(facts) if facts.kind == Some(super::types::Kind::Dict) || facts.given_braces => {
-                Expr::builtin("__pairs", vec![items], span)
+                Expr::builtin(Helper::Pairs, vec![items], span)
             }
             _ => items,
         }

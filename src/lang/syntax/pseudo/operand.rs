@@ -5,7 +5,7 @@ use super::expression::{lone_chain, offset, range, step};
 use super::{Lowering, Pair, Result, Rule, child, children, has, place, words};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
-use crate::lang::syntax::ast::{Clause, Comprehension, ComprehensionKind, Entry, Expr, ExprKind, Name};
+use crate::lang::syntax::ast::{Clause, Comprehension, ComprehensionKind, Entry, Expr, ExprKind, Helper, Name};
 use crate::lang::syntax::literal;
 use crate::lang::syntax::pairs::{PairExt, PairsExt};
 
@@ -110,7 +110,7 @@ impl Lowering<'_> {
         // An answer's items are taken in order, however they are counted.
         if is_answer
             && let [Expr { kind: ExprKind::Call { callee, arguments: items }, .. }] = &arguments[..]
-            && matches!(&callee.kind, ExprKind::Builtin(name) if name == "__lua_table")
+            && callee.is_helper(Helper::LuaTable)
         {
             arguments = items.clone();
         }
@@ -177,7 +177,7 @@ impl Lowering<'_> {
             Rule::number => return literal::number(pair.as_str(), span),
             Rule::lambda => return self.lambda(pair),
             Rule::group => return self.group(pair),
-            Rule::braced if self.is_lua => return Ok(Expr::builtin("__lua_table", vec![self.braced(pair)?], span)),
+            Rule::braced if self.is_lua => return Ok(Expr::builtin(Helper::LuaTable, vec![self.braced(pair)?], span)),
             Rule::braced => return self.braced(pair),
             Rule::new => return self.construction(pair),
             Rule::truth | Rule::falsehood | Rule::nothing if self.usage.get(self.spelling(&pair)).bound => {
@@ -202,7 +202,7 @@ impl Lowering<'_> {
             }
             Rule::measure => {
                 let measured = self.operand(super::part(&pair, Rule::operand))?;
-                return Ok(Expr::builtin("__magnitude", vec![self.as_set(measured)], span));
+                return Ok(Expr::builtin(Helper::Magnitude, vec![self.as_set(measured)], span));
             }
             _ if has(&pair, Rule::for_clause) => return self.comprehension(ComprehensionKind::List, pair),
             _ => return self.list(pair),

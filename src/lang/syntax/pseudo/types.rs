@@ -2,7 +2,7 @@
 
 use super::{Lowering, Pair, Result, Rule, child, children, has, place};
 use crate::base::source::Span;
-use crate::lang::syntax::ast::{Bounds, Expr, ExprKind, ListKind, Storage, Type};
+use crate::lang::syntax::ast::{Bounds, Expr, ExprKind, Helper, ListKind, Storage, Type};
 use crate::lang::syntax::pairs::PairExt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,7 +66,7 @@ impl Kind {
             Self::Array | Self::Matrix => Type::List { kind: ListKind::List, element, storage },
             Self::List(kind) => Type::List { kind, element, storage },
             Self::Set => Type::Set { element, sorted: false, storage },
-            Self::Dict => return Expr::builtin("__dictionary", items.into_iter().collect(), span),
+            Self::Dict => return Expr::builtin(Helper::Dictionary, items.into_iter().collect(), span),
         };
         Expr::new(ExprKind::New { ty: Box::new(ty), arguments: items.into_iter().collect(), shared: true }, span)
     }
@@ -106,7 +106,7 @@ impl Written {
             return Expr::new(ExprKind::New { ty: Box::new(ty), arguments: Vec::new(), shared: true }, span);
         }
         let lengths = self.bounds.into_iter().map(|(Bounds::Length(length) | Bounds::Between(_, length))| length);
-        Expr::builtin("__filled", std::iter::once(element.start(None, span)).chain(lengths).collect(), span)
+        Expr::builtin(Helper::Filled, std::iter::once(element.start(None, span)).chain(lengths).collect(), span)
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::expr::{self, expression, last_word};
 use super::{Pair, Result, Rule, records, stmt, unsupported};
 use crate::lang::syntax::ast::{
-    Block, Class, Expr, ExprKind, Field, Function, Method, Name, Receiver, Role, Special, Stmt, StmtKind, Type,
+    Block, Class, Expr, ExprKind, Field, Function, Helper, Method, Name, Receiver, Role, Special, Stmt, StmtKind, Type,
     VisitMut, walk_mut,
 };
 use crate::lang::syntax::pairs::{PairExt, PairsExt};
@@ -103,7 +103,7 @@ impl Draft {
         }
         for method in self.methods.iter_mut().filter(|method| method.role == Role::Special(Special::Iterate)) {
             if let Some(Stmt { kind: StmtKind::Return(Some(iterator)), span }) = method.function.body.last_mut() {
-                *iterator = Expr::builtin("__steps", vec![iterator.clone()], *span);
+                *iterator = Expr::builtin(Helper::Steps, vec![iterator.clone()], *span);
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use super::{Pair, Pairs, Result, Rule, expr};
 use crate::base::source::Span;
-use crate::lang::syntax::ast::{BinaryOp, CompareOp, Expr, ExprKind, LogicalOp, UnaryOp};
+use crate::lang::syntax::ast::{BinaryOp, CompareOp, Expr, ExprKind, Helper, LogicalOp, UnaryOp};
 use crate::lang::syntax::limits::check_chain;
 use crate::lang::syntax::pairs::{PairExt, PairsExt};
 
@@ -54,7 +54,7 @@ fn binary(op: BinaryOp, left: Expr, right: Expr) -> Expr {
     match op {
         BinaryOp::Modulo if is_formatting => {
             let span = left.span.to(right.span);
-            Expr::builtin("__percent", vec![left, right], span)
+            Expr::builtin(Helper::Percent, vec![left, right], span)
         }
         BinaryOp::BitAnd | BinaryOp::BitOr | BinaryOp::BitXor | BinaryOp::Subtract => {
             Expr::binary(op, view_as_set(left), view_as_set(right))
@@ -80,7 +80,7 @@ fn view_as_set(operand: Expr) -> Expr {
 /// `key in d.keys()` takes constant time in Python.
 fn searched(container: Expr) -> Expr {
     match receiver(&container, "keys").filter(|mapping| mapping.as_name().is_some()) {
-        Some(mapping) => Expr::builtin("__keys", vec![mapping.clone()], container.span),
+        Some(mapping) => Expr::builtin(Helper::Keys, vec![mapping.clone()], container.span),
         None => container,
     }
 }

@@ -7,7 +7,8 @@ use super::expr::{keyword, last_word};
 use super::{Result, stmt, unsupported};
 use crate::base::source::Span;
 use crate::lang::syntax::ast::{
-    Block, Class, Expr, ExprKind, Field, Function, Method, Name, Parameter, Role, Stmt, StmtKind, Type, VisitMut,
+    Block, Class, Expr, ExprKind, Field, Function, Helper, Method, Name, Parameter, Role, Stmt, StmtKind, Type,
+    VisitMut,
 };
 use crate::lang::syntax::rewrite::MoveSpans;
 
@@ -194,7 +195,7 @@ pub fn enumeration(mut draft: Draft, plain_values: bool, out: &mut Block) -> Res
     out.push(class_statement(member));
 
     let variable = |name: &Name| Expr::name(&name.text, name.span);
-    out.push(Stmt::expr(Expr::assign(variable(&name), None, Expr::builtin("__enumeration", Vec::new(), span))));
+    out.push(Stmt::expr(Expr::assign(variable(&name), None, Expr::builtin(Helper::Enumeration, Vec::new(), span))));
     for Method { function, .. } in statics {
         let place = Expr::member(variable(&name), function.name);
         out.push(Stmt::expr(Expr::assign(place, None, Function::lambda(function.parameters, function.body, span))));

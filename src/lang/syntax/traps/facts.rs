@@ -79,7 +79,7 @@ impl<'a> Visit<'a> for Facts<'a> {
     fn stmt(&mut self, stmt: &'a Stmt) {
         if let Some((name, value)) = stored(stmt) {
             let is_list = matches!(value.kind, ExprKind::List(_) | ExprKind::Comprehension(_) | ExprKind::New { .. })
-                || matches!(callee_name(value), Some(("__filled" | "from" | "fill", _)))
+                || callee_name(value).is_some_and(|(name, _)| [Helper::Filled.name(), "from", "fill"].contains(&name))
                 || matches!(&value.kind, ExprKind::Binary { left, .. } if matches!(left.kind, ExprKind::List(_)));
             if is_list {
                 self.lists.insert(name);

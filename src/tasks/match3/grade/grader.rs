@@ -1,23 +1,24 @@
 //! Runs a program over a part's cases.
 
-use std::sync::Arc;
-
 use rayon::prelude::*;
 
+use super::counterexample::Counterexample;
 use super::diagnose::{Mistake, diagnose};
 use super::runner::Submission;
 use super::session::{Session, Trial};
 use super::suite::{Suite, Test};
-use super::{Counterexample, PartResult, Settings, Verdict, files, shrink};
-use crate::base::diagnostic::{Diagnostic, Text};
-use crate::base::source::Source;
+use super::{LabSettings, files, shrink};
+use crate::base::diagnostic::{Diagnostic, Lang, Text};
+use crate::judge::{Attempt, Brief, Exhibit, PartNumber, PartResult, Settings, Task, Verdict, not_run};
 use crate::lang::bytecode::ErrorKind;
 use crate::lang::runtime::FaultKind;
 use crate::tasks::match3::Case;
+use crate::tasks::match3::replay;
 use crate::tasks::match3::suite::LARGE_AREA;
 use crate::worlds::field::{Part, Readings};
 
 messages! {
+    lab() => "Match-3 lab", "Лабораторная «Три в ряд»";
     unclear(cause) => "the program's answer was not understood: {cause}", "ответ программы не удалось понять: {cause}";
     always_fails(cause) => "the program stops with an error on every case, which may be a small slip: {cause}",
         "программа завершается ошибкой на каждом тесте; возможно, это лишь описка: {cause}";
@@ -44,60 +45,71 @@ const SHRUNK_CASES: usize = 4;
 
 /// The cases and their answers, made once and shared by every thread.
 pub struct Grader {
-    settings: Settings,
+    settings: LabSettings,
+    briefs: Vec<Brief>,
     suites: Vec<(Part, Suite)>,
     warnings: Vec<Diagnostic>,
 }
 
 impl Grader {
     /// Prepares the cases of `parts`. It fails on an unusable folder of tests.
-    pub fn new(settings: Settings, parts: &[Part]) -> Result<Self, Diagnostic> {
+    pub fn new(settings: LabSettings, parts: &[Part]) -> Result<Self, Diagnostic> {
         let mut warnings = Vec::new();
-        let seeded = |&part: &Part| Ok((part, Suite::seeded(part, settings.seed, settings.readings)?));
-        let suites = match &settings.tests {
+        let seeded = |&part: &Part| Ok((part, Suite::seeded(part, settings.common.seed, settings.readings)?));
+        let suites: Vec<(Part, Suite)> = match &settings.tests {
             Some(folder) => files::read_tests(folder, parts, settings.readings, &mut warnings)?,
             None => parts.par_iter().map(seeded).collect::<Result<_, Diagnostic>>()?,
         };
-        Ok(Self { settings, suites, warnings })
-    }
-
-    pub fn settings(&self) -> &Settings {
-        &self.settings
-    }
-
-    /// The parts that can be graded: those asked for, less any that the teacher's tests leave out.
-    pub fn parts(&self) -> Vec<Part> {
-        self.suites.iter().map(|(part, _)| *part).collect()
+        let brief = |&(part, ref suite): &(Part, Suite)| Brief {
+            part: numbered(part),
+            title: title(part),
+            cases: suite.tests.len(),
+        };
+        Ok(Self { settings, briefs: suites.iter().map(brief).collect(), suites, warnings })
     }
 
     /// What is doubtful in the teacher's tests.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
     }
+}
 
-    fn suite(&self, part: Part) -> Option<&Suite> {
-        self.suites.iter().find(|(other, _)| *other == part).map(|(_, suite)| suite)
+impl Task for Grader {
+    fn title(&self) -> Text {
+        lab()
     }
 
-    fn cases(&self, part: Part) -> usize {
-        self.suite(part).map_or(0, |suite| suite.tests.len())
+    fn parts(&self) -> &[Brief] {
+        &self.briefs
     }
 
-    pub fn missing(&self, part: Part) -> PartResult {
-        PartResult::unrun(part, self.cases(part), Verdict::Missing)
+    fn settings(&self) -> &Settings {
+        &self.settings.common
     }
 
-    /// The result for a file that could not even be decoded.
-    pub fn unreadable(&self, part: Part, error: Diagnostic) -> PartResult {
-        PartResult::unreadable(part, self.cases(part), error)
+    fn commands(&self) -> &[&str] {
+        &["get", "set", "move", "pop", "stop", "size_x", "size_y", "field"]
     }
 
-    /// Needs a thread with the stack of `crate::cli::stack`.
-    pub fn grade(&self, source: &Arc<Source>, part: Part) -> PartResult {
-        let Some(suite) = self.suite(part) else { return self.missing(part) };
-        let submission = match Submission::compile(source, &self.settings.parse) {
+    fn replay(&self, attempt: &Attempt, exhibit: &Exhibit, title: &str, lang: Lang) -> Result<String, Diagnostic> {
+        let case = exhibit.case.downcast_ref().expect("a task is shown only its own exhibits");
+        let mut settings = self.settings.clone();
+        settings.common.parse = attempt.parse.clone();
+        replay::of_case(&attempt.source, title, case, &settings, lang)
+    }
+
+    fn grade(&self, attempt: &Attempt) -> PartResult {
+        let Some(&(part, ref suite)) = self.suites.iter().find(|(part, _)| numbered(*part) == attempt.part) else {
+            return PartResult::unrun(attempt.part, 0, Verdict::Missing);
+        };
+        let submission = match Submission::compile(&attempt.source, &attempt.parse) {
             Ok(submission) => submission,
-            Err((dialect, error)) => return PartResult { dialect: Some(dialect), ..self.unreadable(part, error) },
+            Err((dialect, error)) => {
+                return PartResult {
+                    dialect: Some(dialect),
+                    ..PartResult::unreadable(attempt.part, suite.tests.len(), error)
+                };
+            }
         };
         let mut session = Session::new(&submission, part, &self.settings);
         let mut trials = run_all(&mut session, suite);
@@ -136,10 +148,25 @@ impl Grader {
             warnings: [submission.compiled.warnings, traps].concat(),
             review,
             error,
-            counterexample,
+            counterexample: counterexample.map(|example| example.exhibit(verdict)),
+            assumptions: submission.parsed.assumptions,
             diagnosis: mistake.map(Into::into),
-            ..PartResult::unrun(part, suite.tests.len(), verdict)
+            ..PartResult::unrun(attempt.part, suite.tests.len(), verdict)
         }
+    }
+}
+
+pub fn numbered(part: Part) -> PartNumber {
+    PartNumber::new(part.number()).expect("the lab's parts count from 1")
+}
+
+fn title(part: Part) -> Text {
+    match part {
+        Part::One => Text::new("Is the move legal?", "Возможен ли ход?"),
+        Part::Two => Text::new("Pop one combination", "Убрать одну комбинацию"),
+        Part::Three => Text::new("Pop every combination", "Убрать все комбинации"),
+        Part::Four => Text::new("The best move", "Лучший ход"),
+        Part::Five => Text::new("The best move with gravity", "Лучший ход с падением"),
     }
 }
 
@@ -211,7 +238,7 @@ fn doubt(trials: &[Trial], verdict: Verdict, error: &Diagnostic, problems: &[Dia
     let only_large =
         trials.iter().all(|trial| trial.passed || is_large(trial)) && trials.iter().any(|trial| trial.passed);
     match verdict {
-        Verdict::Unsupported => Some(super::result::not_run(cause)),
+        Verdict::Unsupported => Some(not_run(cause)),
         Verdict::NoAnswer => Some(unclear(cause)),
         // The name may be a real one that our library lacks.
         _ if let Some(error) = nameless => Some(unknown_name(error.message.clone())),

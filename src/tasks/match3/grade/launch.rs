@@ -2,14 +2,16 @@
 
 use std::sync::Arc;
 
+use super::LabSettings;
 use super::layout::{InputLayout, Layout};
 use super::runner::{Run, Runner, Submission};
 use super::session::Trial;
+use super::settings::limits_for;
 use super::suite::Test;
-use super::{Settings, Verdict};
 use crate::base::diagnostic::{Diagnostic, Text};
 use crate::base::dice::Dice;
 use crate::base::source::Source;
+use crate::judge::Verdict;
 use crate::lang::runtime;
 use crate::lang::vm::Vm;
 use crate::tasks::match3::{Answer, Case, Input, suite};
@@ -71,7 +73,7 @@ pub struct Judgement {
 pub struct Launch {
     pub submission: Submission,
     pub scene: Scene,
-    settings: Settings,
+    settings: LabSettings,
     runner: Runner,
     layout: Layout,
     /// Whether the input goes in as it was typed.
@@ -80,9 +82,9 @@ pub struct Launch {
 
 impl Launch {
     /// Fails on a program that cannot be compiled.
-    pub fn new(source: &Arc<Source>, scene: Scene, settings: Settings) -> Result<Self, Diagnostic> {
-        let submission = Submission::compile(source, &settings.parse).map_err(|(_, error)| error)?;
-        let mut runner = Runner::new(&submission, scene.part, settings.readings.first(), settings.limits);
+    pub fn new(source: &Arc<Source>, scene: Scene, settings: LabSettings) -> Result<Self, Diagnostic> {
+        let submission = Submission::compile(source, &settings.common.parse).map_err(|(_, error)| error)?;
+        let mut runner = Runner::new(&submission, scene.part, settings.readings.first(), settings.common.limits);
         let layout = scene.part.map(|part| Layout::settle(&mut runner, part, &submission.parsed.source.text));
         let (is_verbatim, layout) = (scene.typed.is_some(), layout.unwrap_or_default());
         let mut launch = Self { submission, scene, settings, runner, layout, is_verbatim };
@@ -115,12 +117,12 @@ impl Launch {
     /// The machine, ready to `run` from the start. It can be prepared and run any number of times.
     pub fn prepare(&mut self) -> &mut Vm {
         let Scene { part, field, input, typed, .. } = &self.scene;
-        self.runner.prepare(field, *input, self.layout.input, self.settings.limits.for_field(*part, field));
+        self.runner.prepare(field, *input, self.layout.input, limits_for(self.settings.common.limits, *part, field));
         if let Some(typed) = typed.as_ref().filter(|_| self.is_verbatim) {
             self.runner.vm.input = runtime::Input::new(typed.clone());
         }
         if part.is_none() {
-            self.runner.vm.set_seed(self.settings.seed);
+            self.runner.vm.set_seed(self.settings.common.seed);
         }
         &mut self.runner.vm
     }

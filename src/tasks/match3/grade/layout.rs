@@ -2,11 +2,11 @@
 
 use std::sync::OnceLock;
 
-use super::Verdict;
 use super::answer::{self, Order};
 use super::runner::{Run, Runner};
 use super::suite::Test;
 use crate::base::diagnostic::{Diagnostic, Text};
+use crate::judge::Verdict;
 use crate::lang::vm::Given;
 use crate::tasks::match3::{self, Answer, Input};
 use crate::worlds::field::{Part, Readings};

@@ -1,12 +1,12 @@
-//! Judges one program on one part, and adds a student's parts up.
+//! Judges one program on one part.
 
 mod answer;
+mod counterexample;
 mod diagnose;
 mod files;
 mod grader;
 mod launch;
 mod layout;
-mod result;
 mod runner;
 mod session;
 mod settings;
@@ -14,8 +14,7 @@ mod shrink;
 mod suite;
 
 pub use files::write_tests;
-pub use grader::Grader;
+pub use grader::{Grader, numbered};
 pub use launch::{Judgement, Launch, Scene};
-pub use result::{Counterexample, Diagnosis, PartResult, StudentResult, Verdict};
 pub use runner::Run;
-pub use settings::{Limits, Settings};
+pub use settings::LabSettings;

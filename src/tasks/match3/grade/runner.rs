@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::layout::InputLayout;
-use super::{Limits, Verdict};
+use super::settings::limits_for;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Source;
+use crate::judge::{Limits, Verdict};
 use crate::lang::compile::{self, Compiled, Entry, Options};
 use crate::lang::runtime::{self, Fault, FaultKind, Value};
 use crate::lang::syntax::{self, Dialect, ParseOptions, Parsed};
@@ -84,7 +85,7 @@ impl Runner {
     }
 
     pub fn limits(&self, case: &Case) -> runtime::Limits {
-        self.chosen_limits.for_field(self.part, &case.field)
+        limits_for(self.chosen_limits, self.part, &case.field)
     }
 
     pub fn has_default_steps(&self) -> bool {

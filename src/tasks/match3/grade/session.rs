@@ -1,10 +1,11 @@
 //! One program, with its layout settled, meeting the cases of one part.
 
+use super::LabSettings;
 use super::layout::Layout;
 use super::runner::{Run, Runner, Submission};
 use super::suite::Test;
-use super::{Settings, Verdict};
 use crate::base::diagnostic::Diagnostic;
+use crate::judge::Verdict;
 use crate::tasks::match3::{Answer, Case};
 use crate::worlds::field::Event;
 use crate::worlds::field::{Part, Readings};
@@ -56,8 +57,8 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(submission: &Submission, part: Part, settings: &Settings) -> Self {
-        let mut runner = Runner::new(submission, Some(part), settings.readings.first(), settings.limits);
+    pub fn new(submission: &Submission, part: Part, settings: &LabSettings) -> Self {
+        let mut runner = Runner::new(submission, Some(part), settings.readings.first(), settings.common.limits);
         let layout = Layout::settle(&mut runner, part, &submission.parsed.source.text);
         Self { runner, layout, readings: settings.readings }
     }

@@ -11,7 +11,7 @@ use self::tape::{Cap, Tape};
 use crate::base::diagnostic::{Diagnostic, Lang};
 use crate::base::source::Source;
 use crate::tasks::match3::Case;
-use crate::tasks::match3::grade::{Judgement, Launch, Run, Scene, Settings};
+use crate::tasks::match3::grade::{Judgement, LabSettings, Launch, Run, Scene};
 
 /// docs/debugger.md states both.
 const CAP_ALONE: Cap = Cap { steps: 250_000, bytes: 24 << 20 };
@@ -53,7 +53,7 @@ pub fn of_case(
     source: &Arc<Source>,
     title: &str,
     case: &Case,
-    settings: &Settings,
+    settings: &LabSettings,
     lang: Lang,
 ) -> Result<String, Diagnostic> {
     let mut launch = Launch::new(source, Scene::of(case.clone()), settings.clone())?;

@@ -6,7 +6,8 @@ use serde_json::json;
 use super::tape::Tape;
 use crate::base::diagnostic::{Lang, Text, safe_line, safe_text};
 use crate::base::source::Source;
-use crate::tasks::match3::grade::{Judgement, Launch, Run, Verdict};
+use crate::judge::Verdict;
+use crate::tasks::match3::grade::{Judgement, Launch, Run};
 use crate::tasks::match3::{Answer, Input};
 
 const PLAYER: &str = include_str!("../../../../templates/replay/player.js");

@@ -107,7 +107,7 @@ struct Nesting<'a, 'i> {
 
 /// How a body ended, which says whether a closing word may follow.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Shape {
+enum BodyForm {
     Bracketed,
     OneLine,
     Lines,
@@ -231,7 +231,7 @@ impl<'a, 'i> Nesting<'a, 'i> {
         node.body = body;
         if in_do {
             node.kind = Kind::Do;
-            let after_braces = shape == Shape::Bracketed && head.pair.as_str().starts_with("do");
+            let after_braces = shape == BodyForm::Bracketed && head.pair.as_str().starts_with("do");
             let is_tail = |nesting: &Self, item: &Item| {
                 (nesting.at_bare_condition() || (after_braces && item.kind == Kind::While))
                     && (nesting.by_words()
@@ -260,14 +260,14 @@ impl<'a, 'i> Nesting<'a, 'i> {
             // An `else` takes as much of its line as its `if` does.
             let opened = tail.opened || (kind == Kind::Else && head.opened);
             let (body, tail_shape) = self.body(&Item { opened, ..tail.clone() }, Run::default())?;
-            shape = if shape == Shape::Lines && tail_shape == Shape::OneLine { shape } else { tail_shape };
+            shape = if shape == BodyForm::Lines && tail_shape == BodyForm::OneLine { shape } else { tail_shape };
             node.tails.push(Node { kind, body, ..leaf(tail) });
         }
         self.close(head, shape, merged)
     }
 
     /// Whether an `else`, `elif` or `catch` belongs to this head.
-    fn continues(&self, head: &Item, node: &Node, item: &Item, shape: Shape, around: Run) -> bool {
+    fn continues(&self, head: &Item, node: &Node, item: &Item, shape: BodyForm, around: Run) -> bool {
         let last = node.tails.last().map(|tail| tail.kind);
         let fits = match (head.kind, item.kind) {
             (Kind::If, Kind::Elif | Kind::Else) => last != Some(Kind::Else),
@@ -282,7 +282,7 @@ impl<'a, 'i> Nesting<'a, 'i> {
         let placed = match self.reading {
             _ if !item.starts_line => true,
             Reading::Closed { one_liners, .. } => {
-                one_liners || shape != Shape::OneLine || self.indent(item) >= self.indent(head)
+                one_liners || shape != BodyForm::OneLine || self.indent(item) >= self.indent(head)
             }
             _ if around.in_switch => {
                 self.indent(item) >= self.indent(head) && (head.starts_line || self.indent(item) > self.indent(head))
@@ -292,17 +292,17 @@ impl<'a, 'i> Nesting<'a, 'i> {
         fits && placed
     }
 
-    fn close(&mut self, head: &Item, shape: Shape, merged: usize) -> Result<()> {
+    fn close(&mut self, head: &Item, shape: BodyForm, merged: usize) -> Result<()> {
         let is_pascal_case = has(&head.pair, Rule::k_of);
         let fits = |nesting: &Self, item: &Item| {
             let (own, heads) = (nesting.indent(item), nesting.indent(head));
             item.kind == Kind::End
-                && shape != Shape::Bracketed
+                && shape != BodyForm::Bracketed
                 && match nesting.reading {
                     Reading::BeginsOnly => is_pascal_case,
                     _ if !item.starts_line => true,
-                    Reading::Aligned => own == heads && (head.starts_line || shape == Shape::Lines),
-                    Reading::Closed { one_liners, .. } => one_liners || shape == Shape::Lines,
+                    Reading::Aligned => own == heads && (head.starts_line || shape == BodyForm::Lines),
+                    Reading::Closed { one_liners, .. } => one_liners || shape == BodyForm::Lines,
                     Reading::Loose => {
                         own >= heads && !(nesting.at + 1 == nesting.items.len() && nesting.depth > 1 && heads == 0)
                     }
@@ -316,7 +316,8 @@ impl<'a, 'i> Nesting<'a, 'i> {
             return Ok(());
         }
         match (self.reading, shape) {
-            (Reading::Closed { .. }, Shape::Lines) | (Reading::Closed { one_liners: true, .. }, Shape::OneLine) => {
+            (Reading::Closed { .. }, BodyForm::Lines)
+            | (Reading::Closed { one_liners: true, .. }, BodyForm::OneLine) => {
                 Err(fault(head, never_closed(first_word(head)), add_end()))
             }
             _ => Ok(()),
@@ -333,7 +334,7 @@ impl<'a, 'i> Nesting<'a, 'i> {
         Ok(body)
     }
 
-    fn body(&mut self, head: &Item, run: Run) -> Result<(Vec<Node<'i>>, Shape)> {
+    fn body(&mut self, head: &Item, run: Run) -> Result<(Vec<Node<'i>>, BodyForm)> {
         let is_routine = matches!(head.kind, Kind::Function | Kind::Title | Kind::Signature);
         let declarations =
             self.items[self.at..].iter().take_while(|item| is_routine && item.kind == Kind::Declaration).count();
@@ -343,13 +344,13 @@ impl<'a, 'i> Nesting<'a, 'i> {
             let mut body: Vec<_> = self.items[self.at..][..declarations].iter().map(leaf).collect();
             self.at += declarations + 1;
             body.append(&mut self.until_end(begin, Run { in_do: false, ..run })?);
-            return Ok((body, Shape::Bracketed));
+            return Ok((body, BodyForm::Bracketed));
         }
         if let Some(braces) = self.take(|_, item| item.kind == Kind::Braces) {
-            return Ok((vec![leaf(braces)], Shape::Bracketed));
+            return Ok((vec![leaf(braces)], BodyForm::Bracketed));
         }
         if head.before_semicolon && !head.opened && matches!(head.kind, Kind::While | Kind::Counted) {
-            return Ok((Vec::new(), Shape::Bracketed));
+            return Ok((Vec::new(), BodyForm::Bracketed));
         }
         let missing = || fault(head, no_body(), no_body_hint());
         let next = self.peek().ok_or_else(missing)?;
@@ -359,8 +360,10 @@ impl<'a, 'i> Nesting<'a, 'i> {
         if !next.starts_line {
             let on_next_line = head.pair.as_str().trim_end().contains('\n');
             return match self.reading {
-                Reading::Closed { one_liners, .. } if one_liners || on_next_line => Ok((self.run(run)?, Shape::Lines)),
-                _ if self.ends(run, next) => Ok((Vec::new(), Shape::OneLine)),
+                Reading::Closed { one_liners, .. } if one_liners || on_next_line => {
+                    Ok((self.run(run)?, BodyForm::Lines))
+                }
+                _ if self.ends(run, next) => Ok((Vec::new(), BodyForm::OneLine)),
                 _ if self.reading == Reading::BeginsOnly && !run.in_do && !run.in_switch => self.single(indented),
                 _ if in_c_style && !self.line_is_closed() => {
                     let single = self.single(indented)?;
@@ -374,8 +377,8 @@ impl<'a, 'i> Nesting<'a, 'i> {
                     }
                     Ok(single)
                 }
-                Reading::Closed { .. } => Ok((self.run(Run { floor: Some(usize::MAX), ..run })?, Shape::OneLine)),
-                _ => Ok((self.run(indented)?, Shape::OneLine)),
+                Reading::Closed { .. } => Ok((self.run(Run { floor: Some(usize::MAX), ..run })?, BodyForm::OneLine)),
+                _ => Ok((self.run(indented)?, BodyForm::OneLine)),
             };
         }
         let deeper = self.indent(next) > self.indent(head);
@@ -383,20 +386,20 @@ impl<'a, 'i> Nesting<'a, 'i> {
             || (!deeper && run.in_do && !head.colon)
             || (self.reading == Reading::BeginsOnly && has(&head.pair, Rule::k_of))
         {
-            return Ok((self.run(run)?, Shape::Lines));
+            return Ok((self.run(run)?, BodyForm::Lines));
         }
         if deeper && in_c_style && next.before_semicolon {
             let body = self.run(Run { floor: Some(self.indent(next) - 1), ..run })?;
             if let Some(after) = self.peek().filter(|after| !self.ends(indented, after)) {
                 self.warnings.push(Diagnostic::warning(uneven_outside()).at(place(&after.pair)));
             }
-            return Ok((body, Shape::Lines));
+            return Ok((body, BodyForm::Lines));
         }
         if deeper
             || (run.in_switch && next.kind == Kind::Arm)
             || matches!(next.kind, Kind::End | Kind::Else | Kind::Elif)
         {
-            return Ok((self.run(indented)?, Shape::Lines));
+            return Ok((self.run(indented)?, BodyForm::Lines));
         }
         if self.reading == Reading::Aligned
             || head.colon
@@ -412,7 +415,7 @@ impl<'a, 'i> Nesting<'a, 'i> {
         self.single(Run::default())
     }
 
-    fn single(&mut self, run: Run) -> Result<(Vec<Node<'i>>, Shape)> {
+    fn single(&mut self, run: Run) -> Result<(Vec<Node<'i>>, BodyForm)> {
         // An `else` under the head may still belong to an `if` inside the statement.
         let floor = run.floor.and_then(|floor| floor.checked_sub(1));
         let run = Run { floor, ..Run::default() };
@@ -420,7 +423,7 @@ impl<'a, 'i> Nesting<'a, 'i> {
         while self.items[self.at - 1].before_comma && self.peek().is_some_and(|next| !self.ends(run, next)) {
             body.push(self.statement(run)?);
         }
-        Ok((body, Shape::OneLine))
+        Ok((body, BodyForm::OneLine))
     }
 
     /// Whether a closing word stands later on the current line.

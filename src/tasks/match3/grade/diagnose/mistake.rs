@@ -1,7 +1,7 @@
 //! The misconceptions that can be named, in words for the student.
 
 use crate::base::diagnostic::Text;
-use crate::tasks::match3::grade::Diagnosis;
+use crate::judge::Diagnosis;
 
 macro_rules! mistakes {
     ($($name:ident $code:literal: $title_en:literal, $title_ru:literal, $advice_en:literal, $advice_ru:literal;)*) => {

@@ -11,8 +11,8 @@ pub use mistake::Mistake;
 
 use self::belief::Belief;
 use self::board::Board;
-use super::Verdict;
 use super::session::{Session, Trial};
+use crate::judge::Verdict;
 use crate::tasks::match3::{self, Answer, Case, Input};
 use crate::worlds::field::Direction::{Down, Left, Right, Up};
 use crate::worlds::field::{AXES, Cell, Direction, Field, Move, Part, Reading, Readings};

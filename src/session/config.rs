@@ -10,8 +10,10 @@ use toml::de::{DeTable, DeValue};
 
 use crate::base::diagnostic::{Diagnostic, Text, did_you_mean};
 use crate::base::source::{Source, Span, encoding_named, read_text};
-use crate::lang::syntax::Dialect;
-use crate::tasks::match3::grade::{Limits, Settings};
+use crate::class::Scale;
+use crate::judge::{Limits, Settings};
+use crate::lang::syntax::dialect_named;
+use crate::tasks::match3::grade::LabSettings;
 use crate::worlds::field::Part;
 
 const KEYS: &[&str] =
@@ -49,37 +51,15 @@ messages! {
     out_of_reach(most) =>
         "nobody can earn this mark: the weights add up to {most}",
         "эту отметку нельзя получить: сумма весов равна {most}";
-    unknown_dialect(name) => "there is no dialect `{name}`", "языка `{name}` нет";
-    known_dialects(names) => "the dialects are {names}", "есть языки {names}";
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Config {
-    pub settings: Settings,
+    pub settings: LabSettings,
     /// Detected for each file when absent.
     pub encoding: Option<&'static Encoding>,
     pub scale: Scale,
     path: Option<PathBuf>,
-}
-
-/// School marks, each with the least points that earn it, best first. Empty unless the teacher gives one.
-#[derive(Clone, Debug, Default)]
-pub struct Scale(Vec<(String, f64)>);
-
-impl Scale {
-    pub fn mark(&self, points: f64) -> Option<&str> {
-        self.0.iter().find(|(_, least)| points >= *least).map(|(mark, _)| mark.as_str())
-    }
-}
-
-/// The dialect with this name or usual file extension.
-pub fn dialect_named(name: &str) -> Result<Dialect, Diagnostic> {
-    let spelled = name.to_lowercase().replace("++", "pp").replace('#', "sharp");
-    Dialect::from_name(&spelled).or_else(|| Dialect::from_extension(&spelled)).ok_or_else(|| {
-        let names = Dialect::ALL.map(Dialect::name);
-        let hint = did_you_mean(name, names).unwrap_or_else(|| known_dialects(names.join(", ")));
-        Diagnostic::error(unknown_dialect(name)).with_hint(hint)
-    })
 }
 
 type Value<'a> = Spanned<DeValue<'a>>;
@@ -102,7 +82,7 @@ impl Config {
 
     /// What `sharik run` must be told in order to read and limit a program as the grader does.
     pub fn run_flags(&self) -> String {
-        let Settings { parse, limits, .. } = &self.settings;
+        let Settings { parse, limits, .. } = &self.settings.common;
         let needs_file = !parse.aliases.is_empty() || Limits { steps: None, ..*limits } != Limits::default();
         let flags = [
             parse.dialect.map(|dialect| format!(" --dialect {}", dialect.name())),
@@ -126,13 +106,13 @@ impl Config {
             let value = entry.value;
             let placed = |error: Diagnostic| error.at(span(value.span()));
             match entry.key {
-                "weights" => settings.weights = weights(value, settings.weights)?,
-                "gate" => settings.gate = gate(value)?,
-                "seed" => settings.seed = whole(value, 0..=u64::MAX)?,
+                "weights" => settings.common.weights = weights(value, settings.common.weights.clone())?,
+                "gate" => settings.common.gate = gate(value)?,
+                "seed" => settings.common.seed = whole(value, 0..=u64::MAX)?,
                 "tests" => settings.tests = Some(folder.join(string(value)?)),
-                "dialect" => settings.parse.dialect = Some(dialect_named(string(value)?).map_err(placed)?),
+                "dialect" => settings.common.parse.dialect = Some(dialect_named(string(value)?).map_err(placed)?),
                 "encoding" => config.encoding = Some(encoding_named(string(value)?).map_err(placed)?),
-                "limits" => settings.limits = limits(value)?,
+                "limits" => settings.common.limits = limits(value)?,
                 "scale" => scale = Some(value),
                 "readings" => {
                     for pin in section(value)? {
@@ -142,14 +122,14 @@ impl Config {
                 }
                 "aliases" => {
                     for alias in section(value)? {
-                        settings.parse.aliases.insert(alias.key.to_owned(), string(alias.value)?.to_owned());
+                        settings.common.parse.aliases.insert(alias.key.to_owned(), string(alias.value)?.to_owned());
                     }
                 }
                 _ => return Err(unknown(&entry, KEYS)),
             }
         }
         if let Some(scale) = scale {
-            config.scale = read_scale(scale, config.settings.weights.iter().sum())?;
+            config.scale = read_scale(scale, config.settings.common.weights.iter().sum())?;
         }
         Ok(config)
     }
@@ -216,13 +196,13 @@ fn number(value: &Value, most: f64) -> Result<f64, Diagnostic> {
 
 fn gate(value: &Value) -> Result<f64, Diagnostic> {
     match value.get_ref().as_bool() {
-        Some(on) => Ok(if on { Settings::default().gate } else { 0.0 }),
+        Some(on) => Ok(if on { Settings::DEFAULT_GATE } else { 0.0 }),
         None => number(value, 1.0).map_err(|error| error.with_hint(gate_is_a_share())),
     }
 }
 
 /// A list of five, or a section that changes some of `weights`.
-fn weights<'a>(value: &'a Value<'a>, mut weights: [f64; 5]) -> Result<[f64; 5], Diagnostic> {
+fn weights<'a>(value: &'a Value<'a>, mut weights: Vec<f64>) -> Result<Vec<f64>, Diagnostic> {
     match value.get_ref() {
         DeValue::Array(items) if items.len() == Part::ALL.len() => {
             for (weight, item) in weights.iter_mut().zip(items.iter()) {
@@ -237,7 +217,7 @@ fn weights<'a>(value: &'a Value<'a>, mut weights: [f64; 5]) -> Result<[f64; 5], 
         }
         _ => return Err(refuse(value, expected_weights())),
     }
-    if weights == [0.0; 5] { Err(refuse(value, no_weight())) } else { Ok(weights) }
+    if weights.iter().all(|&weight| weight == 0.0) { Err(refuse(value, no_weight())) } else { Ok(weights) }
 }
 
 fn limits<'a>(value: &'a Value<'a>) -> Result<Limits, Diagnostic> {

@@ -1,0 +1,136 @@
+//! The hidden built-ins that front ends call for constructs which the tree has no node for.
+
+macro_rules! helpers {
+    ($($variant:ident => $name:literal,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Helper {
+            $($variant,)*
+        }
+
+        impl Helper {
+            #[cfg(test)]
+            pub const ALL: &[Self] = &[$(Self::$variant,)*];
+
+            /// The name that a library's row or a prelude's header gives it.
+            pub const fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name,)*
+                }
+            }
+        }
+    };
+}
+
+helpers! {
+    // Several languages.
+    Keys => "__keys",
+    Reversed => "__reversed",
+
+    // C++, C# and Java.
+    CBoxed => "__c_boxed",
+    CClone => "__c_clone",
+    CCopyTable => "__c_copy_table",
+    CDefault => "__c_default",
+    CEngine => "__c_engine",
+    CEnumMember => "__c_enum_member",
+    CEnumParse => "__c_enum_parse",
+    CEnumTryParse => "__c_enum_try_parse",
+    CExtract => "__c_extract",
+    CFillTable => "__c_fill_table",
+    CFilled => "__c_filled",
+    CFirst => "__c_first",
+    CFromEnd => "__c_from_end",
+    CGetChar => "__c_get_char",
+    CGetline => "__c_getline",
+    CGood => "__c_good",
+    CIdentical => "__c_identical",
+    CItems => "__c_items",
+    CLast => "__c_last",
+    CManipulate => "__c_manipulate",
+    CNamed => "__c_named",
+    CNewString => "__c_new_string",
+    COrdinal => "__c_ordinal",
+    CPointer => "__c_pointer",
+    CPresent => "__c_present",
+    CPriorityQueue => "__c_priority_queue",
+    CRemoveValue => "__c_remove_value",
+    CSizeof => "__c_sizeof",
+    CSortedList => "__c_sorted_list",
+    CSpread => "__c_spread",
+    CStream => "__c_stream",
+    CStreamMethod => "__c_stream_method",
+    CString => "__c_string",
+    CSwap => "__c_swap",
+    CText => "__c_text",
+    CUniform => "__c_uniform",
+    CUnmatched => "__c_unmatched",
+    CUntypedNew => "__c_untyped_new",
+    CWord => "__c_word",
+    CWrite => "__c_write",
+
+    // JavaScript.
+    Await => "__await",
+    Bound => "__bound",
+    CreatedArray => "__created_array",
+    CreatedQueue => "__created_queue",
+    Delete => "__delete",
+    Fs => "__fs",
+    In => "__in",
+    Instanceof => "__instanceof",
+    Iterator => "__iterator",
+    Process => "__process",
+    PromptSync => "__prompt_sync",
+    Readline => "__readline",
+    ReadlineSync => "__readline_sync",
+    RunCallbacks => "__run_callbacks",
+    Typeof => "__typeof",
+
+    // Pascal.
+    ClassicText => "__classic_text",
+    CountedFromZero => "__counted_from_zero",
+    Deleted => "__deleted",
+    Difference => "__difference",
+    FillBytes => "__fill_bytes",
+    FromEnd => "__from_end",
+    Inserted => "__inserted",
+    Intersection => "__intersection",
+    Joined => "__joined",
+    Letters => "__letters",
+    MemberName => "__member_name",
+    NewRandom => "__new_random",
+    Numbered => "__numbered",
+    ReadAny => "__read_any",
+    ReadMember => "__read_member",
+    ReadToLineEnd => "__read_to_line_end",
+    Renumber => "__renumber",
+    Repeated => "__repeated",
+    Resized => "__resized",
+    Set => "__set",
+    SkipLine => "__skip_line",
+    Slice => "__slice",
+    Subset => "__subset",
+    Text => "__text",
+    Union => "__union",
+    Val => "__val",
+    Xor => "__xor",
+
+    // Pseudo-code.
+    Dictionary => "__dictionary",
+    Filled => "__filled",
+    LuaLength => "__lua_length",
+    LuaTable => "__lua_table",
+    Magnitude => "__magnitude",
+    Pairs => "__pairs",
+    VectorSum => "__vector_sum",
+
+    // Python.
+    Enumeration => "__enumeration",
+    Percent => "__percent",
+    Steps => "__steps",
+}
+
+impl AsRef<str> for Helper {
+    fn as_ref(&self) -> &str {
+        self.name()
+    }
+}

@@ -1,0 +1,55 @@
+//! What was mended or assumed in order to read a program.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use crate::base::diagnostic::Text;
+use crate::base::source::{Source, Span};
+
+/// The rest of a student's work, which a program may lean on.
+#[derive(Clone, Debug, Default)]
+pub struct Companions {
+    /// The programs of earlier parts, first part first.
+    pub earlier: Vec<Arc<Source>>,
+    /// The student's other texts: later parts, files to import, a description of their notation.
+    pub beside: Vec<Arc<Source>>,
+}
+
+/// A slip of the pen, and what was read in its place.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Repair {
+    /// In the student's own text. It is empty where something was left out.
+    pub span: Span,
+    pub now: String,
+    pub message: Text,
+}
+
+/// How one of the student's own words was read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Gloss {
+    pub word: String,
+    pub meaning: Text,
+}
+
+/// A point that the text leaves open, so that only running the program can settle it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Question {
+    /// The same in every part of a student's work that raises the same point.
+    pub key: String,
+    /// The likeliest first.
+    pub answers: Vec<Text>,
+    /// Whether one answer must hold for all of a student's parts, as it must for a notation.
+    pub is_shared: bool,
+}
+
+/// For a question's key, the index of its answer. A question that is not here gets its first.
+pub type Answers = BTreeMap<String, usize>;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Assumptions {
+    pub repairs: Vec<Repair>,
+    pub glosses: Vec<Gloss>,
+    pub questions: Vec<Question>,
+    /// Guesses that could change the result. They matter only if the program then fails.
+    pub doubts: Vec<Text>,
+}
