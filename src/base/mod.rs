@@ -4,4 +4,5 @@
 pub mod diagnostic;
 pub mod dice;
 pub mod drawing;
+pub mod files;
 pub mod source;

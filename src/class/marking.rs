@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::copies::{self, Fingerprint};
-use super::intake::{Candidate, Handin, Reading, Roll, Student};
+use super::intake::{Candidate, Handin, Pile, Remark, Student, Waits};
 use super::{Class, Concern, Marked, Note, Scale, Work};
 use crate::base::diagnostic::{Diagnostic, Text};
 use crate::base::source::{Source, cannot_read};
@@ -30,7 +30,8 @@ pub struct Marker<'a> {
     pub scale: &'a Scale,
     /// What `sharik run` must be told in order to read and limit a program as the task does.
     pub run_flags: String,
-    pub reading: Reading,
+    /// The only part being graded.
+    pub part: Option<PartNumber>,
 }
 
 /// What came of one part.
@@ -43,19 +44,19 @@ struct Outcome {
 
 impl<'a> Marker<'a> {
     /// Call this inside a pool from `crate::cli::stack`. `finished` is called once for each student.
-    pub fn mark(&self, roll: Roll, finished: impl Fn() + Sync) -> Class<'a> {
-        let is_class = roll.students.len() > 1;
+    pub fn mark(&self, pile: &Pile, finished: impl Fn() + Sync) -> Class<'a> {
+        let is_class = pile.students.len() > 1;
         let mark = |student: &Student| {
-            let marked = self.mark_student(student, is_class);
+            let marked = self.mark_student(pile, student, is_class);
             finished();
             marked
         };
-        let (students, fingerprints): (Vec<_>, Vec<_>) = roll.students.par_iter().with_max_len(1).map(mark).unzip();
+        let (students, fingerprints): (Vec<_>, Vec<_>) = pile.students.par_iter().with_max_len(1).map(mark).unzip();
         Class {
             task: self.task,
             parts: self.parts(),
             students,
-            notes: roll.notes,
+            notes: pile.remarks.iter().map(note_of).collect(),
             copies: copies::find(&fingerprints),
             run_flags: self.run_flags.clone(),
         }
@@ -65,17 +66,17 @@ impl<'a> Marker<'a> {
         self.task.parts().iter().map(|brief| brief.part).collect()
     }
 
-    fn mark_student(&self, student: &Student, is_class: bool) -> (Marked, BTreeMap<PartNumber, Fingerprint>) {
+    fn mark_student(&self, pile: &Pile, student: &Student, is_class: bool) -> (Marked, BTreeMap<PartNumber, Fingerprint>) {
         let general = |concern, text| Note { concern, part: None, text };
-        let handin = shielded(|| Handin::gather(&student.files, self.reading)).unwrap_or_else(|| Handin {
-            candidates: Vec::new(),
-            notes: vec![general(Concern::Unreadable, our_fault())],
+        let handin = shielded(|| pile.handin(student)).unwrap_or_else(|| Handin {
+            remarks: vec![Remark { concern: Concern::Unreadable, part: None, text: our_fault(), waits: Waits::IfMissing }],
+            ..Handin::default()
         });
         let parts = self.parts();
         let outcomes: Vec<Outcome> =
             self.task.parts().par_iter().map(|brief| self.mark_part(&handin, brief, is_class)).collect();
 
-        let mut notes = handin.notes;
+        let mut notes: Vec<Note> = handin.remarks.iter().map(note_of).collect();
         if notes.is_empty() && handin.candidates.is_empty() {
             notes.push(general(Concern::Unplaced, nothing_handed_in()));
         }
@@ -90,7 +91,7 @@ impl<'a> Marker<'a> {
         notes.sort_by_key(|note| note.part);
         let result = StudentResult::new(student.name.clone(), results, self.task.settings());
         // The scale is for the whole lab.
-        let mark = self.scale.mark(result.points).filter(|_| self.reading.part.is_none()).map(str::to_owned);
+        let mark = self.scale.mark(result.points).filter(|_| self.part.is_none()).map(str::to_owned);
         (Marked { result, mark, works, notes }, fingerprints)
     }
 
@@ -153,6 +154,10 @@ impl<'a> Marker<'a> {
             Work { path: candidate.path.clone(), file: candidate.file.clone(), attempt: attempt(&cutting.source) };
         Outcome { result, work: Some(work), notes, fingerprint }
     }
+}
+
+fn note_of(remark: &Remark) -> Note {
+    Note { concern: remark.concern, part: remark.part, text: remark.text.clone() }
 }
 
 /// An unreadable file is on the review list already.

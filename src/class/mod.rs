@@ -7,7 +7,7 @@ pub mod report;
 mod results;
 mod scale;
 
-pub use intake::{Pile, Reading, Roll, read_program};
+pub use intake::{Intake, Pile, Placement, Program, read_program};
 pub use marking::Marker;
 pub use results::{Class, Concern, Marked, Note, Work};
 pub use scale::Scale;

@@ -11,6 +11,8 @@ use crate::judge::{Attempt, PartNumber, PartResult, StudentResult, Task};
 pub enum Concern {
     /// A file that is in no part.
     Unplaced,
+    /// Files may be somebody else's.
+    Owner,
     Unreadable,
     /// Several programs for one part.
     Candidates,
@@ -25,6 +27,7 @@ impl Concern {
     pub fn name(self) -> &'static str {
         match self {
             Self::Unplaced => "unplaced",
+            Self::Owner => "owner",
             Self::Unreadable => "unreadable",
             Self::Candidates => "candidates",
             Self::Guess => "guess",

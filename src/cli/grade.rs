@@ -1,18 +1,19 @@
 //! `sharik grade`.
 
 use std::num::NonZeroU16;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use encoding_rs::Encoding;
 
 use super::console::{Console, Outcome, Status};
+use super::disk::Disk;
 use super::values;
 use crate::base::diagnostic::{Diagnostic, Lang, safe_line};
 use crate::base::source::write_atomically;
-use crate::class::{Class, Marker, Pile, Reading, Roll, report};
+use crate::class::{Class, Intake, Marker, Pile, report};
 use crate::lang::syntax::Dialect;
 use crate::session::config::Config;
-use crate::tasks::match3::grade::{Grader, numbered};
+use crate::tasks::match3::grade::{Grader, numbered, title};
 use crate::worlds::field::Part;
 
 messages! {
@@ -33,7 +34,8 @@ messages! {
 #[derive(clap::Args)]
 pub struct Arguments {
     /// A program or report, a student's folder, or a folder or zip of students
-    path: PathBuf,
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
     /// Grade only this part, 1 to 5
     #[arg(long, value_name = "N", value_parser = values::part)]
     part: Option<Part>,
@@ -84,14 +86,15 @@ pub struct Arguments {
 pub fn run(arguments: Arguments, console: &Console) -> Outcome {
     let config = arguments.config()?;
     super::pool(arguments.jobs)?.install(|| {
-        let (roll, reading) = take_in(&arguments, &config)?;
-        let parts = Part::ALL.into_iter().filter(|&part| reading.part.is_none_or(|only| only == numbered(part)));
+        let pile = take_in(&arguments, &config)?;
+        let part = arguments.part.map(numbered).or(pile.lone_part);
+        let parts = Part::ALL.into_iter().filter(|&each| part.is_none_or(|only| only == numbered(each)));
         let grader = Grader::new(config.settings.clone(), &Vec::from_iter(parts))?;
         grader.warnings().iter().for_each(|warning| console.report(warning));
 
-        let progress = console.progress(grading(), roll.students.len() as u64);
-        let marker = Marker { task: &grader, scale: &config.scale, run_flags: config.run_flags(), reading };
-        let class = marker.mark(roll, || progress.inc(1));
+        let progress = console.progress(grading(), pile.students.len() as u64);
+        let marker = Marker { task: &grader, scale: &config.scale, run_flags: config.run_flags(), part };
+        let class = marker.mark(&pile, || progress.inc(1));
         progress.finish_and_clear();
         // One report that cannot be written must not cost the others, nor the marks on the screen.
         let mut failures = arguments.write_reports(&class, console.lang);
@@ -102,8 +105,7 @@ pub fn run(arguments: Arguments, console: &Console) -> Outcome {
     })
 }
 
-fn take_in(arguments: &Arguments, config: &Config) -> Result<(Roll, Reading), Diagnostic> {
-    let reading = Reading { encoding: config.encoding, part: arguments.part.map(numbered) };
+fn take_in(arguments: &Arguments, config: &Config) -> Result<Pile<'static>, Diagnostic> {
     let own = [
         &arguments.config,
         &config.settings.tests,
@@ -112,9 +114,15 @@ fn take_in(arguments: &Arguments, config: &Config) -> Result<(Roll, Reading), Di
         &arguments.junit,
         &arguments.gradescope,
     ];
-    let own: Vec<&Path> = own.into_iter().filter_map(Option::as_deref).collect();
-    let Pile { roll, lone_part } = Pile::open(&arguments.path, reading, &own)?;
-    let count = roll.students.len();
+    let intake = Intake {
+        titles: Part::ALL.into_iter().map(title).collect(),
+        part: arguments.part.map(numbered),
+        encoding: config.encoding,
+        placements: Vec::new(),
+        ignored: own.into_iter().flatten().cloned().collect(),
+    };
+    let pile = Pile::open(&Disk, &arguments.paths, intake)?;
+    let count = pile.students.len();
     if count > 1
         && arguments
             .gradescope
@@ -123,7 +131,7 @@ fn take_in(arguments: &Arguments, config: &Config) -> Result<(Roll, Reading), Di
     {
         return Err(Diagnostic::error(one_file_one_student(count)).with_hint(name_a_folder()));
     }
-    Ok((roll, Reading { part: reading.part.or(lone_part), ..reading }))
+    Ok(pile)
 }
 
 fn show(arguments: &Arguments, class: &Class, console: &Console, is_written: bool) -> Result<(), Diagnostic> {

@@ -5,6 +5,7 @@ mod check;
 mod completions;
 mod console;
 mod debug;
+pub mod disk;
 mod generate;
 mod grade;
 mod help;

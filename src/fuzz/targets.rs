@@ -8,7 +8,7 @@ use super::{calls, mutate};
 use crate::base::diagnostic::{Diagnostic, Lang};
 use crate::base::dice::Dice;
 use crate::base::source::{Source, decode};
-use crate::class::{Pile, Reading, read_program};
+use crate::class::{Intake, Pile, read_program};
 use crate::lang::compile::{self, Entry, Options};
 use crate::lang::runtime::{self, Limits};
 use crate::lang::syntax::{self, Dialect, ParseOptions, Parsed};
@@ -214,7 +214,7 @@ fn open_archive(input: &Input) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join(&input.name);
     std::fs::write(&path, &input.bytes).unwrap();
-    Pile::open(&path, Reading::default(), &[]).err().iter().for_each(show);
+    Pile::open(&crate::cli::disk::Disk, std::slice::from_ref(&path), Intake::default()).err().iter().for_each(show);
     for inside in ["", "c/report.docx", "b/work.zip/отчёт.md"] {
         let path = if inside.is_empty() { path.clone() } else { path.join(inside) };
         read_program(&path, Some(crate::judge::PartNumber::FIRST), None).err().iter().for_each(show);

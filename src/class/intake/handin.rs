@@ -12,7 +12,9 @@ use super::split::{Cutting, Split};
 use super::tree::{Content, MAX_ARCHIVE_BYTES, MAX_HANDIN_ENTRIES, Node, Role};
 use crate::base::diagnostic::Text;
 use crate::base::source::{Source, cannot_read, decode};
-use crate::class::{Concern, Note};
+use super::{Remark, Waits};
+use crate::class::Concern;
+use crate::lang::syntax::Companions;
 use crate::judge::PartNumber;
 use crate::lang::syntax::Dialect;
 
@@ -63,7 +65,9 @@ pub struct Candidate {
 #[derive(Default)]
 pub struct Handin {
     pub candidates: Vec<Candidate>,
-    pub notes: Vec<Note>,
+    /// Files to import, and the prose of reports.
+    pub texts: Vec<Arc<Source>>,
+    pub remarks: Vec<Remark>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -152,6 +156,20 @@ impl Handin {
         gatherer.finish(&others)
     }
 
+    /// What a program for `part` may lean on. Each other part is stood for by its first candidate.
+    pub fn companions(&self, part: PartNumber) -> Companions {
+        let program = |other: PartNumber| {
+            let mut candidates = self.candidates.iter().filter(|candidate| candidate.part == other);
+            candidates.find_map(|candidate| Some(Arc::clone(&candidate.program.as_ref().ok()?.source)))
+        };
+        let parts = self.parts();
+        let later = parts.iter().copied().filter(|&other| other > part).filter_map(program);
+        Companions {
+            earlier: parts.range(..part).copied().filter_map(program).collect(),
+            beside: later.chain(self.texts.iter().cloned()).collect(),
+        }
+    }
+
     pub fn parts(&self) -> BTreeSet<PartNumber> {
         self.candidates.iter().map(|candidate| candidate.part).collect()
     }
@@ -167,7 +185,8 @@ struct Gatherer {
 
 impl Gatherer {
     fn note(&mut self, concern: Concern, part: Option<PartNumber>, text: Text) {
-        self.handin.notes.push(Note { concern, part, text });
+        let waits = if concern == Concern::Guess { Waits::No } else { Waits::IfMissing };
+        self.handin.remarks.push(Remark { concern, part, text, waits });
     }
 
     fn read(&mut self, node: &Node, limit: u64) -> Result<Vec<u8>, Text> {
@@ -271,9 +290,9 @@ impl Gatherer {
                 None => self.note(Concern::Unplaced, None, unplaced(&node.path)),
             }
         }
-        if let Some(extra) = self.handin.notes.len().checked_sub(MAX_NOTES).filter(|extra| *extra > 0) {
-            self.handin.notes.sort_by_key(|note| note.part.is_none());
-            self.handin.notes.truncate(MAX_NOTES);
+        if let Some(extra) = self.handin.remarks.len().checked_sub(MAX_NOTES).filter(|extra| *extra > 0) {
+            self.handin.remarks.sort_by_key(|note| note.part.is_none());
+            self.handin.remarks.truncate(MAX_NOTES);
             self.note(Concern::Unplaced, None, more_notes(extra));
         }
         if !others.is_empty() {

@@ -16,15 +16,20 @@ use std::sync::Arc;
 
 use encoding_rs::Encoding;
 use handin::Document;
-pub use handin::{Candidate, Handin, Reading};
+use handin::Reading;
+pub use handin::{Candidate, Handin};
 pub use headings::is_heading;
 use names::{meaning, moodle};
-pub use roll::{Roll, Student};
+use roll::Roll;
+pub use roll::Student;
 use tree::{Node, Role};
 
 use crate::base::diagnostic::{Diagnostic, Text};
+use crate::base::files::Files;
 use crate::base::source::{Source, cannot_read, io_cause};
+use crate::class::Concern;
 use crate::judge::PartNumber;
+use crate::lang::syntax::Companions;
 
 messages! {
     which_part(path) => "cannot tell which part `{path}` is", "непонятно, какая часть в файле `{path}`";
@@ -40,16 +45,82 @@ fn part_numbered(number: usize) -> Option<PartNumber> {
     PartNumber::new(number).filter(|_| number <= PARTS)
 }
 
+/// What intake is told of the task and of the teacher's wishes.
+#[derive(Clone, Default)]
+pub struct Intake {
+    /// Of every part of the task, whether it is being graded or not.
+    pub titles: Vec<Text>,
+    /// The only part being graded, which a lone program with no sign of its own is taken to be.
+    pub part: Option<PartNumber>,
+    pub encoding: Option<&'static Encoding>,
+    pub placements: Vec<Placement>,
+    /// The teacher's own files, which may lie among the hand-ins.
+    pub ignored: Vec<PathBuf>,
+}
+
+/// The teacher's word on whose a file or folder is.
+#[derive(Clone, Debug)]
+pub struct Placement {
+    /// Within the pile, with forward slashes.
+    pub path: String,
+    /// A name or an id.
+    pub student: String,
+    pub part: Option<PartNumber>,
+}
+
+/// What a remark keeps from being marked until the teacher has looked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Waits {
+    No,
+    Part,
+    /// The file may be a part that has no program: the remark's part, or any if it names none.
+    IfMissing,
+    /// The files may be somebody else's.
+    Student,
+}
+
+#[derive(Clone, Debug)]
+pub struct Remark {
+    pub concern: Concern,
+    pub part: Option<PartNumber>,
+    pub text: Text,
+    pub waits: Waits,
+}
+
+/// One program, read as `grade` would read it.
+pub struct Program {
+    pub source: Arc<Source>,
+    pub part: Option<PartNumber>,
+    pub companions: Companions,
+}
+
+impl Intake {
+    /// The file may be a report, or lie inside an archive.
+    pub fn program(&self, _: &dyn Files, path: &Path) -> Result<Program, Diagnostic> {
+        let source = read_program(path, self.part, self.encoding)?;
+        Ok(Program { source, part: self.part, companions: Companions::default() })
+    }
+}
+
 /// What `grade` was pointed at.
-pub struct Pile {
-    pub roll: Roll,
+pub struct Pile<'a> {
+    files: &'a dyn Files,
+    reading: Reading,
+    pub students: Vec<Student>,
+    /// About files that belong to nobody.
+    pub remarks: Vec<Remark>,
     /// When it is one file with one part, that part. The others are then not held against it.
     pub lone_part: Option<PartNumber>,
 }
 
-impl Pile {
-    /// `ignored` names the teacher's own files, which may lie among the hand-ins.
-    pub fn open(path: &Path, reading: Reading, ignored: &[&Path]) -> Result<Self, Diagnostic> {
+impl<'a> Pile<'a> {
+    pub fn handin(&self, student: &Student) -> Handin {
+        Handin::gather(&student.files, self.reading)
+    }
+
+    pub fn open(files: &'a dyn Files, paths: &[PathBuf], intake: Intake) -> Result<Self, Diagnostic> {
+        let (path, ignored) = (&paths[0], intake.ignored);
+        let reading = Reading { encoding: intake.encoding, part: intake.part };
         let refuse = |cause: Text| Diagnostic::error(cannot_read(path.display(), cause));
         let ignored: Vec<PathBuf> = ignored.iter().filter_map(|path| path.canonicalize().ok()).collect();
         let mut root = locate(path, &ignored).map_err(refuse)?;
@@ -58,7 +129,7 @@ impl Pile {
             if roll.students.iter().all(|student| student.files.is_empty()) {
                 return Err(Diagnostic::error(nothing_there(path.display())));
             }
-            return Ok(Self { roll, lone_part: None });
+            return Ok(Self { files, reading, students: roll.students, remarks: roll.notes, lone_part: None });
         }
         let name = student_of(&mut root);
         let document = open_document(&root, reading.encoding).map_err(refuse)?;
@@ -70,7 +141,8 @@ impl Pile {
             part => part,
         };
         root.role = lone_part.map_or(Role::Student, Role::Part);
-        Ok(Self { roll: Roll { students: vec![Student { name, files: vec![root] }], notes: Vec::new() }, lone_part })
+        let students = vec![Student { name, id: None, group: None, files: vec![root] }];
+        Ok(Self { files, reading, students, remarks: Vec::new(), lone_part })
     }
 }
 

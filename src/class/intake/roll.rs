@@ -7,7 +7,8 @@ use super::names::{self, Meaning, is_among, is_group, meaning, natural_order};
 use super::tree::{Content, Node, Role};
 use crate::base::diagnostic::Text;
 use crate::base::source::cannot_read;
-use crate::class::{Concern, Note};
+use super::{Remark, Waits};
+use crate::class::Concern;
 use crate::judge::PartNumber;
 
 /// How many files or folders are looked into when their names leave the matter open.
@@ -18,7 +19,12 @@ messages! {
 }
 
 pub struct Student {
+    /// No other student of the pile has it.
     pub name: String,
+    /// Moodle's or Canvas's.
+    pub id: Option<String>,
+    /// A school class, such as `9А`.
+    pub group: Option<String>,
     pub files: Vec<Node>,
 }
 
@@ -26,7 +32,7 @@ pub struct Student {
 pub struct Roll {
     pub students: Vec<Student>,
     /// About files that belong to nobody.
-    pub notes: Vec<Note>,
+    pub notes: Vec<Remark>,
 }
 
 /// A child of the folder under study.
@@ -80,13 +86,13 @@ impl Roll {
             let owner =
                 owners.first().filter(|owner| owners.len() == 1 && !owner.is_empty() && meaning(name).owner.is_empty());
             let name = owner.map_or(name, |owner| owner).to_owned();
-            return self.students.push(Student { name, files: children.into_iter().map(|child| child.node).collect() });
+            return self.students.push(Student { name, id: None, group: None, files: children.into_iter().map(|child| child.node).collect() });
         };
         let inner = children.remove(index);
         let before = self.students.len();
         match inner.node.open_class() {
             Ok(nodes) => self.add(if inner.has_owner() { inner.node.stem() } else { name }, nodes, reading),
-            Err(_) => self.students.push(Student { name: inner.node.stem().to_owned(), files: vec![inner.node] }),
+            Err(_) => self.students.push(Student { name: inner.node.stem().to_owned(), id: None, group: None, files: vec![inner.node] }),
         }
         let beside = children.into_iter().map(|child| child.node);
         match &mut self.students[before..] {
@@ -110,7 +116,7 @@ impl Roll {
             }
             files.push(node);
         }
-        self.students.extend(students.into_iter().map(|((name, _), files)| Student { name, files }));
+        self.students.extend(students.into_iter().map(|((name, _), files)| Student { name, id: None, group: None, files }));
         self.add_class(children(others, reading), reading);
     }
 
@@ -124,7 +130,7 @@ impl Roll {
                 continue;
             }
             by_owner.insert(name.owner.to_lowercase(), self.students.len());
-            self.students.push(Student { name: node.name.clone(), files: vec![Node { role: Role::Student, ..node }] });
+            self.students.push(Student { name: node.name.clone(), id: None, group: None, files: vec![Node { role: Role::Student, ..node }] });
         }
         for child in files {
             if !child.has_owner() && !child.is_container() {
@@ -134,7 +140,7 @@ impl Roll {
             let name = if child.has_owner() { &child.name.owner } else { child.node.stem() };
             let index = *by_owner.entry(name.to_lowercase()).or_insert(self.students.len());
             if index == self.students.len() {
-                self.students.push(Student { name: name.to_owned(), files: Vec::new() });
+                self.students.push(Student { name: name.to_owned(), id: None, group: None, files: Vec::new() });
             }
             self.students[index].files.push(child.node);
         }
@@ -145,7 +151,7 @@ impl Roll {
             Content::Refused(cause) => (Concern::Unreadable, cannot_read(&node.path, cause.clone())),
             _ => (Concern::Unplaced, nobodys(&node.path)),
         };
-        self.notes.push(Note { concern, part: None, text });
+        self.notes.push(Remark { concern, part: None, text, waits: Waits::No });
     }
 
     /// The second Ivan Ivanov becomes `Ivan Ivanov (2)`.

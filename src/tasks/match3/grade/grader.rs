@@ -160,7 +160,7 @@ pub fn numbered(part: Part) -> PartNumber {
     PartNumber::new(part.number()).expect("the lab's parts count from 1")
 }
 
-fn title(part: Part) -> Text {
+pub fn title(part: Part) -> Text {
     match part {
         Part::One => Text::new("Is the move legal?", "Возможен ли ход?"),
         Part::Two => Text::new("Pop one combination", "Убрать одну комбинацию"),

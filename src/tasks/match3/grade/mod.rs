@@ -14,7 +14,7 @@ mod shrink;
 mod suite;
 
 pub use files::write_tests;
-pub use grader::{Grader, numbered};
+pub use grader::{Grader, numbered, title};
 pub use launch::{Judgement, Launch, Scene};
 pub use runner::Run;
 pub use settings::LabSettings;
