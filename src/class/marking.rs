@@ -66,10 +66,20 @@ impl<'a> Marker<'a> {
         self.task.parts().iter().map(|brief| brief.part).collect()
     }
 
-    fn mark_student(&self, pile: &Pile, student: &Student, is_class: bool) -> (Marked, BTreeMap<PartNumber, Fingerprint>) {
+    fn mark_student(
+        &self,
+        pile: &Pile,
+        student: &Student,
+        is_class: bool,
+    ) -> (Marked, BTreeMap<PartNumber, Fingerprint>) {
         let general = |concern, text| Note { concern, part: None, text };
         let handin = shielded(|| pile.handin(student)).unwrap_or_else(|| Handin {
-            remarks: vec![Remark { concern: Concern::Unreadable, part: None, text: our_fault(), waits: Waits::IfMissing }],
+            remarks: vec![Remark {
+                concern: Concern::Unreadable,
+                part: None,
+                text: our_fault(),
+                waits: Waits::IfMissing,
+            }],
             ..Handin::default()
         });
         let parts = self.parts();

@@ -10,12 +10,12 @@ use super::names::{Meaning, is_among, meaning};
 use super::outline::{Outline, has_fences};
 use super::split::{Cutting, Split};
 use super::tree::{Content, MAX_ARCHIVE_BYTES, MAX_HANDIN_ENTRIES, Node, Role};
+use super::{Remark, Waits};
 use crate::base::diagnostic::Text;
 use crate::base::source::{Source, cannot_read, decode};
-use super::{Remark, Waits};
 use crate::class::Concern;
-use crate::lang::syntax::Companions;
 use crate::judge::PartNumber;
+use crate::lang::syntax::Companions;
 use crate::lang::syntax::Dialect;
 
 const MAX_FILES: usize = 200;

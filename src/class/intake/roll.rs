@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::handin::{DATA, Handin, Reading};
 use super::names::{self, Meaning, is_among, is_group, meaning, natural_order};
 use super::tree::{Content, Node, Role};
+use super::{Remark, Waits};
 use crate::base::diagnostic::Text;
 use crate::base::source::cannot_read;
-use super::{Remark, Waits};
 use crate::class::Concern;
 use crate::judge::PartNumber;
 
@@ -86,13 +86,23 @@ impl Roll {
             let owner =
                 owners.first().filter(|owner| owners.len() == 1 && !owner.is_empty() && meaning(name).owner.is_empty());
             let name = owner.map_or(name, |owner| owner).to_owned();
-            return self.students.push(Student { name, id: None, group: None, files: children.into_iter().map(|child| child.node).collect() });
+            return self.students.push(Student {
+                name,
+                id: None,
+                group: None,
+                files: children.into_iter().map(|child| child.node).collect(),
+            });
         };
         let inner = children.remove(index);
         let before = self.students.len();
         match inner.node.open_class() {
             Ok(nodes) => self.add(if inner.has_owner() { inner.node.stem() } else { name }, nodes, reading),
-            Err(_) => self.students.push(Student { name: inner.node.stem().to_owned(), id: None, group: None, files: vec![inner.node] }),
+            Err(_) => self.students.push(Student {
+                name: inner.node.stem().to_owned(),
+                id: None,
+                group: None,
+                files: vec![inner.node],
+            }),
         }
         let beside = children.into_iter().map(|child| child.node);
         match &mut self.students[before..] {
@@ -116,7 +126,12 @@ impl Roll {
             }
             files.push(node);
         }
-        self.students.extend(students.into_iter().map(|((name, _), files)| Student { name, id: None, group: None, files }));
+        self.students.extend(students.into_iter().map(|((name, _), files)| Student {
+            name,
+            id: None,
+            group: None,
+            files,
+        }));
         self.add_class(children(others, reading), reading);
     }
 
@@ -130,7 +145,12 @@ impl Roll {
                 continue;
             }
             by_owner.insert(name.owner.to_lowercase(), self.students.len());
-            self.students.push(Student { name: node.name.clone(), id: None, group: None, files: vec![Node { role: Role::Student, ..node }] });
+            self.students.push(Student {
+                name: node.name.clone(),
+                id: None,
+                group: None,
+                files: vec![Node { role: Role::Student, ..node }],
+            });
         }
         for child in files {
             if !child.has_owner() && !child.is_container() {
