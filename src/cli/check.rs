@@ -45,6 +45,7 @@ pub struct Arguments {
 pub fn run(arguments: Arguments, console: &Console) -> Outcome {
     let config = arguments.config.as_deref().map(Config::read).transpose()?;
     let mut options = config.map(|config| config.settings.common.parse).unwrap_or_default();
+    options.words = &worlds::field::WORDS;
     options.dialect = arguments.dialect.or(options.dialect);
     let (mut status, mut unread) = (Status::Success, 0);
     for path in &arguments.files {

@@ -24,6 +24,18 @@ pub enum Severity {
     Unsupported,
 }
 
+/// What code may need to know about a diagnostic. Its text is for people only.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// The text may well be valid, but is past a limit.
+    Limit,
+    /// More lines could complete the text.
+    Unfinished,
+    /// The program reached outside its world.
+    OutsideWorld,
+    Other,
+}
+
 /// One call on the way to an error.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Call {
@@ -41,8 +53,7 @@ pub struct Details {
     pub span: Option<Span>,
     /// Innermost first.
     pub calls: Vec<Call>,
-    /// The text may well be valid, but is past a limit.
-    pub is_limit: bool,
+    pub kind: Kind,
 }
 
 /// Boxed, so that a `Result` stays small in recursive passes.
@@ -52,7 +63,7 @@ pub struct Diagnostic(Box<Details>);
 impl Diagnostic {
     pub fn new(severity: Severity, message: Text) -> Self {
         let calls = Vec::new();
-        Self(Box::new(Details { severity, message, hint: None, source: None, span: None, calls, is_limit: false }))
+        Self(Box::new(Details { severity, message, hint: None, source: None, span: None, calls, kind: Kind::Other }))
     }
 
     pub fn error(message: Text) -> Self {
@@ -60,9 +71,7 @@ impl Diagnostic {
     }
 
     pub fn limit(message: Text) -> Self {
-        let mut error = Self::error(message);
-        error.is_limit = true;
-        error
+        Self::error(message).of_kind(Kind::Limit)
     }
 
     pub fn warning(message: Text) -> Self {
@@ -71,6 +80,11 @@ impl Diagnostic {
 
     pub fn unsupported(message: Text) -> Self {
         Self::new(Severity::Unsupported, message)
+    }
+
+    pub fn of_kind(mut self, kind: Kind) -> Self {
+        self.kind = kind;
+        self
     }
 
     pub fn at(mut self, span: Span) -> Self {

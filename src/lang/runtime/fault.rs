@@ -74,6 +74,13 @@ impl Interrupt {
         Self(Box::new(Cause::Pause))
     }
 
+    pub fn of_kind(mut self, kind: crate::base::diagnostic::Kind) -> Self {
+        if let Cause::Fault(fault, _) = &mut *self.0 {
+            fault.diagnostic.kind = kind;
+        }
+        self
+    }
+
     pub fn with_hint(mut self, hint: impl Into<Option<Text>>) -> Self {
         if let Cause::Fault(fault, _) = &mut *self.0 {
             fault.diagnostic.hint = hint.into();

@@ -6,7 +6,7 @@ use super::Role;
 use crate::base::diagnostic::Diagnostic;
 use crate::lang::bytecode::Kinds;
 use crate::lang::syntax::ast::Block;
-use crate::lang::syntax::{Dialect, parse_clean};
+use crate::lang::syntax::{Context, Dialect, parse_clean};
 
 const HEADER: &str = "#:";
 
@@ -27,7 +27,7 @@ pub struct Header {
 
 impl Definition {
     pub fn tree(&self) -> Result<&Block, Diagnostic> {
-        let parse = || parse_clean(self.text, Dialect::Python, &mut Vec::new());
+        let parse = || parse_clean(self.text, Dialect::Python, &mut Context::default());
         self.tree.get_or_init(parse).as_ref().map_err(Clone::clone)
     }
 

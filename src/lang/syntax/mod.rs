@@ -14,6 +14,7 @@ mod reading;
 mod rewrite;
 pub mod traps;
 mod unfinished;
+mod words;
 
 mod cfamily;
 mod javascript;
@@ -29,11 +30,12 @@ pub use dialect::{Dialect, dialect_named};
 pub use literal::number_too_large;
 pub use pairs::parse_rule;
 pub use pseudo::keywords;
-pub use reading::{Answers, Assumptions, Companions, Gloss, Question, Repair};
+pub use reading::{Answers, Assumptions, Companions, Context, Gloss, Question, Repair};
 pub use unfinished::is_unfinished;
+pub use words::{Command, Effect, Words};
 
 use self::detect::Candidate;
-use crate::base::diagnostic::{Diagnostic, Severity, Text};
+use crate::base::diagnostic::{Diagnostic, Kind, Severity, Text};
 use crate::base::source::{Source, Span};
 
 messages! {
@@ -53,6 +55,8 @@ pub struct ParseOptions {
     pub is_strict: bool,
     pub companions: Companions,
     pub answers: Answers,
+    /// Those of the world that the program will act on.
+    pub words: &'static Words,
 }
 
 #[derive(Clone, Debug)]
@@ -64,6 +68,7 @@ pub struct Parsed {
     pub program: ast::Block,
     pub warnings: Vec<Diagnostic>,
     pub assumptions: Assumptions,
+    pub words: &'static Words,
 }
 
 /// Reads a program as a student saved it, in the likeliest dialect that it is valid in.
@@ -105,7 +110,9 @@ pub fn parse_or_blame(source: &Arc<Source>, options: &ParseOptions) -> Result<Pa
                 return Ok(parsed);
             }
             // What a real language has and we lack, or have no room for, must not be read as something else.
-            Err(error) if (error.severity == Severity::Unsupported || error.is_limit) && candidate.is_claimed => {
+            Err(error)
+                if (error.severity == Severity::Unsupported || error.kind == Kind::Limit) && candidate.is_claimed =>
+            {
                 return Err((candidate.dialect, error));
             }
             Err(error) => failures.push((candidate, error)),
@@ -137,24 +144,25 @@ fn parse_as(
     reason: Text,
     options: &ParseOptions,
 ) -> Result<Parsed, Diagnostic> {
-    let mut warnings = Vec::new();
-    let cleaned = clean::clean(&source.text, dialect, &options.aliases, &mut warnings);
+    let mut context = Context::new(options.clone());
+    let cleaned = clean::clean(&source.text, dialect, &mut context);
     let program = limits::check_size(cleaned.text())
-        .and_then(|()| cleaned.parse(&mut warnings, |text, warnings| parse_clean(text, dialect, warnings)))
+        .and_then(|()| cleaned.parse(&mut context, |text, context| parse_clean(text, dialect, context)))
         .map_err(|error| error.within(source))?;
+    let Context { warnings, assumptions, .. } = context;
     let warnings = warnings.into_iter().map(|warning| warning.within(source)).collect();
-    Ok(Parsed { source: Arc::clone(source), dialect, reason, program, warnings, assumptions: Assumptions::default() })
+    Ok(Parsed { source: Arc::clone(source), dialect, reason, program, warnings, assumptions, words: options.words })
 }
 
 /// Parses text that needs no cleaning, in a known dialect.
-pub fn parse_clean(text: &str, dialect: Dialect, warnings: &mut Vec<Diagnostic>) -> Result<ast::Block, Diagnostic> {
+pub fn parse_clean(text: &str, dialect: Dialect, context: &mut Context) -> Result<ast::Block, Diagnostic> {
     let program = match dialect {
-        Dialect::Pseudo => pseudo::parse(text, warnings),
-        Dialect::Python => python::parse(text, warnings),
-        Dialect::Cpp | Dialect::CSharp | Dialect::Java => cfamily::parse(text, dialect, warnings),
-        Dialect::JavaScript => javascript::parse(text, warnings),
-        Dialect::Pascal => pascal::parse(text, warnings),
-        Dialect::Kumir => kumir::parse(text, warnings),
+        Dialect::Pseudo => pseudo::parse(text, context),
+        Dialect::Python => python::parse(text, context),
+        Dialect::Cpp | Dialect::CSharp | Dialect::Java => cfamily::parse(text, dialect, context),
+        Dialect::JavaScript => javascript::parse(text, context),
+        Dialect::Pascal => pascal::parse(text, context),
+        Dialect::Kumir => kumir::parse(text, context),
     }?;
     limits::check_expression_depth(&program)?;
     Ok(program)

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::base::diagnostic::Text;
+use super::{ParseOptions, Words};
+use crate::base::diagnostic::{Diagnostic, Text};
 use crate::base::source::{Source, Span};
 
 /// The rest of a student's work, which a program may lean on.
@@ -52,4 +53,22 @@ pub struct Assumptions {
     pub questions: Vec<Question>,
     /// Guesses that could change the result. They matter only if the program then fails.
     pub doubts: Vec<Text>,
+}
+
+/// What a front end is told, and what it has to say besides the tree.
+#[derive(Clone, Debug, Default)]
+pub struct Context {
+    pub options: ParseOptions,
+    pub warnings: Vec<Diagnostic>,
+    pub assumptions: Assumptions,
+}
+
+impl Context {
+    pub fn new(options: ParseOptions) -> Self {
+        Self { options, ..Self::default() }
+    }
+
+    pub fn words(&self) -> &'static Words {
+        self.options.words
+    }
 }

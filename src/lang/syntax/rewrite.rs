@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use super::Context;
 use super::ast::{Block, Expr, Function, Name, Stmt, VisitMut, walk_mut};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
@@ -71,15 +72,16 @@ impl<'a> Rewritten<'a> {
         diagnostic.span = diagnostic.span.map(|span| self.origin(span));
     }
 
-    /// Parses the new text, and moves the tree, the error and the new warnings back to the original.
+    /// Parses the new text, and moves the tree, the error and the new warnings and repairs back to the original.
     pub fn parse(
         &self,
-        warnings: &mut Vec<Diagnostic>,
-        parse: impl FnOnce(&str, &mut Vec<Diagnostic>) -> Result<Block, Diagnostic>,
+        context: &mut Context,
+        parse: impl FnOnce(&str, &mut Context) -> Result<Block, Diagnostic>,
     ) -> Result<Block, Diagnostic> {
-        let earlier = warnings.len();
-        let mut result = parse(&self.text, warnings);
-        warnings[earlier..].iter_mut().for_each(|warning| self.restore_diagnostic(warning));
+        let (warned, repaired) = (context.warnings.len(), context.assumptions.repairs.len());
+        let mut result = parse(&self.text, context);
+        context.warnings[warned..].iter_mut().for_each(|warning| self.restore_diagnostic(warning));
+        context.assumptions.repairs[repaired..].iter_mut().for_each(|repair| repair.span = self.origin(repair.span));
         match &mut result {
             Ok(program) => MoveSpans(|span| self.origin(span)).block(program),
             Err(error) => self.restore_diagnostic(error),

@@ -120,7 +120,7 @@ impl<'h> Session<'h> {
     }
 
     pub fn parse_options(&self) -> ParseOptions {
-        ParseOptions { dialect: Some(self.dialect), ..ParseOptions::default() }
+        ParseOptions { dialect: Some(self.dialect), words: &field::WORDS, ..ParseOptions::default() }
     }
 
     fn parse(&self, text: &str) -> Result<Parsed> {
@@ -153,7 +153,7 @@ impl<'h> Session<'h> {
 
     /// Runs a whole program, whose functions and variables then stay.
     pub fn run_file(&mut self, source: &Arc<Source>, input: Option<&str>) -> Result<()> {
-        let parsed = syntax::parse(source, &ParseOptions::default());
+        let parsed = syntax::parse(source, &ParseOptions { words: &field::WORDS, ..ParseOptions::default() });
         let compiled = parsed.and_then(|parsed| Ok((self.compiler.add_program(&parsed, Entry::Lab)?, parsed)));
         let input = input.filter(|_| compiled.is_ok()).map(|input| self.laid_out(source, input)).transpose()?;
         self.execute(compiled, input)

@@ -2,7 +2,7 @@
 
 use super::FieldWorld;
 use super::{Cell, Direction, Field, Move, Part};
-use crate::base::diagnostic::{Text, did_you_mean};
+use crate::base::diagnostic::{Kind, did_you_mean};
 use crate::lang::bytecode::{CellCommand, ErrorKind, Kinds};
 use crate::lang::runtime::{Interrupt, Result, Value};
 use crate::lang::stdlib::{Builtin, Library, MANY, Shelf, constant, function};
@@ -192,9 +192,10 @@ fn locate<'a>(vm: &'a mut Vm, command: &str, arguments: &[Value]) -> Result<(&'a
 
 #[cold]
 fn outside(world: &mut FieldWorld, command: &str, x: i64, y: i64) -> Interrupt {
-    let message: &Text = world.outside.insert(world.field.outside(x, y));
     world.touched = true;
-    Interrupt::error(ErrorKind::Index, message.clone()).with_hint(outside_at(command, x, y))
+    Interrupt::error(ErrorKind::Index, world.field.outside(x, y))
+        .of_kind(Kind::OutsideWorld)
+        .with_hint(outside_at(command, x, y))
 }
 
 #[inline(always)]

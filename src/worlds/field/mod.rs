@@ -7,14 +7,14 @@ mod grid;
 mod part;
 mod reading;
 mod rules;
+mod words;
 
 pub use commands::LIBRARY;
 pub use grid::{Cell, Direction, Field, Move};
 pub use part::Part;
 pub use reading::{IntoEmpty, Pop, Reading, Readings, Score};
 pub use rules::{AXES, Wave};
-
-use crate::base::diagnostic::Text;
+pub use words::WORDS;
 
 /// Something that a program did with the field.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,8 +57,6 @@ pub struct FieldWorld {
     pub log: Option<Vec<Event>>,
     /// Whether the program has looked at the field or its size.
     pub touched: bool,
-    /// The error of the latest reach outside the field.
-    pub outside: Option<Text>,
     reading: Reading,
     last_move: Option<Move>,
     /// A checksum of the changes since the last move, which is 0 when they have all been taken back.
@@ -67,7 +65,7 @@ pub struct FieldWorld {
 
 impl FieldWorld {
     pub fn new(field: Field, part: Option<Part>, reading: Reading) -> Self {
-        Self { field, part, log: None, touched: false, outside: None, reading, last_move: None, drift: 0 }
+        Self { field, part, log: None, touched: false, reading, last_move: None, drift: 0 }
     }
 
     #[inline(always)]

@@ -58,7 +58,7 @@ impl Builder<'_> {
         for (at, c) in pair.as_str().char_indices().filter(|(_, c)| !marks::is_suffix(*c) && *c != '\n') {
             part.keep(start + at..start + at + c.len_utf8());
         }
-        let read = part.parse(self.warnings, |text, warnings| parse_clean(text, Dialect::Pseudo, warnings))?;
+        let read = part.parse(self.context, |text, context| parse_clean(text, Dialect::Pseudo, context))?;
         let block = match read.into_iter().next_back() {
             Some(Stmt { kind: StmtKind::Group(block), .. }) => block,
             other => other.into_iter().collect(),

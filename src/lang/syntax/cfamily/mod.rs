@@ -28,10 +28,10 @@ use pest_derive::Parser;
 
 use self::scope::Builder;
 use self::tokens::Token;
-use super::Dialect;
 use super::ast::{Block, Expr, ExprKind, Name};
 use super::pairs::{PairExt, PairsExt, parse_rule};
 use super::rewrite::Rewritten;
+use super::{Context, Dialect};
 use crate::base::diagnostic::{Diagnostic, Text};
 use crate::base::source::Span;
 
@@ -47,7 +47,7 @@ type Built<T> = Result<T, Diagnostic>;
 /// Each forgotten `;` costs another parse, and they stop after this many tokens in all.
 const REPAIR_BUDGET: usize = 20_000;
 
-pub fn parse(text: &str, dialect: Dialect, warnings: &mut Vec<Diagnostic>) -> Result<Block, Diagnostic> {
+pub fn parse(text: &str, dialect: Dialect, context: &mut Context) -> Result<Block, Diagnostic> {
     let tokens = preprocess::run(tokens::split(text, dialect)?, dialect)?;
     let mut tokens = marks::apply(tokens, dialect)?;
     let mut repairs = Vec::new();
@@ -55,16 +55,15 @@ pub fn parse(text: &str, dialect: Dialect, warnings: &mut Vec<Diagnostic>) -> Re
     let mut last_repair = 0;
     loop {
         let mut understood = false;
-        let mut new_warnings = Vec::new();
-        let outcome = join(text, &tokens).parse(&mut new_warnings, |joined, warnings| {
+        let outcome = join(text, &tokens).parse(context, |joined, context| {
             let program = parse_rule::<Grammar, _>(Rule::program, joined)?.required();
             understood = true;
-            Builder::new(dialect, &program, warnings).program(program)
+            Builder::new(dialect, &program, context).program(program)
         });
         let error = match outcome {
             Err(error) if !understood => unmarked(error),
             outcome => {
-                warnings.extend(repairs.into_iter().chain(new_warnings));
+                context.warnings.extend(repairs);
                 return outcome.map_err(unmarked);
             }
         };

@@ -10,8 +10,8 @@ use super::enums::Enums;
 use super::{Built, Pair, Rule, word};
 use crate::base::diagnostic::{Diagnostic, Text};
 use crate::base::source::Span;
-use crate::lang::syntax::Dialect;
 use crate::lang::syntax::ast::{Binding, Block, Declaration, Expr, ExprKind, Parameter, Stmt, StmtKind, Type};
+use crate::lang::syntax::{Context, Dialect};
 
 /// The names that the program defines anywhere, gathered before the tree is built.
 #[derive(Default)]
@@ -53,7 +53,7 @@ pub struct Survey {
 pub struct Builder<'w> {
     pub dialect: Dialect,
     pub survey: Survey,
-    pub warnings: &'w mut Vec<Diagnostic>,
+    pub context: &'w mut Context,
     variables: HashMap<String, Type>,
     /// What each declaration hid, to bring back at the end of its block.
     hidden: Vec<(String, Option<Type>)>,
@@ -173,7 +173,7 @@ impl Survey {
 }
 
 impl<'w> Builder<'w> {
-    pub fn new(dialect: Dialect, program: &Pair, warnings: &'w mut Vec<Diagnostic>) -> Self {
+    pub fn new(dialect: Dialect, program: &Pair, context: &'w mut Context) -> Self {
         let mut survey = Survey::default();
         survey.gather(program, None);
         survey.sets_size =
@@ -185,7 +185,7 @@ impl<'w> Builder<'w> {
         Self {
             dialect,
             survey,
-            warnings,
+            context,
             variables: HashMap::new(),
             hidden: Vec::new(),
             fields: HashMap::new(),
@@ -227,7 +227,7 @@ impl<'w> Builder<'w> {
     }
 
     pub fn warn(&mut self, message: Text, hint: impl Into<Option<Text>>, span: Span) {
-        self.warnings.push(Diagnostic::warning(message).at(span).with_hint(hint));
+        self.context.warnings.push(Diagnostic::warning(message).at(span).with_hint(hint));
     }
 
     /// Forgets, after `build`, the variables that it declared.

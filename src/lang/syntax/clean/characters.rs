@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::aliases::Aliases;
 use super::{is_blank, is_invisible, is_word_character, leading_word};
 use crate::lang::syntax::rewrite::Rewritten;
-use crate::lang::syntax::{Dialect, keywords};
+use crate::lang::syntax::{Dialect, Words, keywords};
 
 const DOUBLE_QUOTES: [char; 11] = ['“', '”', '„', '‟', '«', '»', '″', '〝', '〞', '＂', '❞'];
 const SINGLE_QUOTES: [char; 9] = ['‘', '’', '‚', '‛', '‹', '›', '′', '´', '＇'];
@@ -19,14 +19,15 @@ pub struct Cleaner<'a, 'b> {
     text: &'a str,
     dialect: Dialect,
     aliases: &'b Aliases,
+    words: &'static Words,
     output: Rewritten<'a>,
     /// Where the current string ends, when it runs over several lines.
     string_end: usize,
 }
 
 impl<'a, 'b> Cleaner<'a, 'b> {
-    pub fn new(text: &'a str, dialect: Dialect, aliases: &'b Aliases) -> Self {
-        Self { text, dialect, aliases, output: Rewritten::new(text), string_end: 0 }
+    pub fn new(text: &'a str, dialect: Dialect, aliases: &'b Aliases, words: &'static Words) -> Self {
+        Self { text, dialect, aliases, words, output: Rewritten::new(text), string_end: 0 }
     }
 
     pub fn finish(self) -> Rewritten<'a> {
@@ -58,7 +59,7 @@ impl<'a, 'b> Cleaner<'a, 'b> {
         let (length, meaning) = if is_word_character(first) {
             match self.aliases.at_start_of(rest) {
                 Some((length, meaning)) => (length, Some(meaning.to_owned())),
-                None => word(rest),
+                None => word(rest, self.words),
             }
         } else {
             (first.len_utf8(), (!first.is_ascii_graphic()).then(|| self.sign(first, at)).flatten())
@@ -188,7 +189,7 @@ impl<'a, 'b> Cleaner<'a, 'b> {
 }
 
 /// The length of the word that a text starts with, and its proper spelling if that differs.
-fn word(text: &str) -> (usize, Option<String>) {
+fn word(text: &str, words: &Words) -> (usize, Option<String>) {
     let is_accent = |character| matches!(character, '\u{306}' | '\u{308}');
     let end =
         text.find(|next| !is_word_character(next) && !is_invisible(next) && !is_accent(next)).unwrap_or(text.len());
@@ -206,10 +207,8 @@ fn word(text: &str) -> (usize, Option<String>) {
         let is_keyword = |word: &String| {
             let lower = word.to_lowercase();
             keywords().binary_search(&lower.as_str()).is_ok()
-                || matches!(
-                    lower.as_str(),
-                    "get" | "field" | "size_x" | "size_y" | "range" | "up" | "down" | "left" | "right"
-                )
+                || lower == "range"
+                || words.names().any(|name| name == lower)
         };
         let spellings = [respell(&word, CYRILLIC, LATIN), respell(&word, LATIN, CYRILLIC)];
         word = spellings.into_iter().find(is_keyword).unwrap_or(word);

@@ -4,24 +4,16 @@ mod aliases;
 mod characters;
 mod lines;
 
-use std::collections::BTreeMap;
-
 pub use lines::title_warning;
 
 use self::aliases::Aliases;
-use super::Dialect;
 use super::rewrite::Rewritten;
-use crate::base::diagnostic::Diagnostic;
+use super::{Context, Dialect};
 
-pub fn clean<'a>(
-    text: &'a str,
-    dialect: Dialect,
-    teachers_aliases: &BTreeMap<String, String>,
-    warnings: &mut Vec<Diagnostic>,
-) -> Rewritten<'a> {
-    let lines = lines::code_lines(text, dialect, warnings);
-    let aliases = Aliases::new(text, dialect, teachers_aliases);
-    let mut cleaner = characters::Cleaner::new(text, dialect, &aliases);
+pub fn clean<'a>(text: &'a str, dialect: Dialect, context: &mut Context) -> Rewritten<'a> {
+    let lines = lines::code_lines(text, dialect, &mut context.warnings);
+    let aliases = Aliases::new(text, dialect, &context.options.aliases);
+    let mut cleaner = characters::Cleaner::new(text, dialect, &aliases, context.words());
     for line in lines {
         cleaner.line(line);
     }

@@ -52,14 +52,14 @@ impl Reader<'_> {
         let is_bracket = matches!(suffix.as_rule(), Rule::computed_index | Rule::list);
         if is_bracket && self.text[before.end as usize..start].contains('\n') {
             let warning = Diagnostic::warning(text::continues_previous_line()).with_hint(text::add_semicolon());
-            self.warnings.push(warning.at(Span::new(start, start + 1)));
+            self.context.warnings.push(warning.at(Span::new(start, start + 1)));
         }
     }
 
     fn index(&mut self, expression: Pair) -> Result<Expr> {
         if expression.clone().into_inner().len() > 1 {
             let warning = Diagnostic::warning(text::comma_in_index()).with_hint(text::index_twice());
-            self.warnings.push(warning.at(expression.span()));
+            self.context.warnings.push(warning.at(expression.span()));
         }
         self.expression(expression)
     }

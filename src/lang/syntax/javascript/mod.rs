@@ -15,6 +15,7 @@ mod text;
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
+use super::Context;
 use super::ast::{Block, Expr, Stmt, Type};
 use super::pairs::{PairsExt, parse_rule};
 use crate::base::diagnostic::Diagnostic;
@@ -29,16 +30,10 @@ struct Grammar;
 type Pair<'i> = pest::iterators::Pair<'i, Rule>;
 type Result<T> = std::result::Result<T, Diagnostic>;
 
-pub fn parse(text: &str, warnings: &mut Vec<Diagnostic>) -> Result<Block> {
+pub fn parse(text: &str, context: &mut Context) -> Result<Block> {
     let statements = parse_rule::<Grammar, _>(Rule::program, text)?.required().into_inner();
-    let mut reader = Reader {
-        text,
-        warnings,
-        uses: Uses::default(),
-        phrases: OnceCell::new(),
-        temporaries: 0,
-        has_callbacks: false,
-    };
+    let mut reader =
+        Reader { text, context, uses: Uses::default(), phrases: OnceCell::new(), temporaries: 0, has_callbacks: false };
     let mut program = reader.statements(statements.filter(|pair| pair.as_rule() != Rule::EOI))?;
     constructors::make_classes(&mut program);
     if reader.has_callbacks {
@@ -52,7 +47,7 @@ struct Reader<'a> {
     text: &'a str,
     /// Every run of three words or signs in the text, gathered when first asked for.
     phrases: OnceCell<BTreeSet<[&'a str; 3]>>,
-    warnings: &'a mut Vec<Diagnostic>,
+    context: &'a mut Context,
     uses: Uses,
     temporaries: u32,
     /// Whether something may wait for the program's last line, as a `readline` handler does.

@@ -54,7 +54,9 @@ impl Lowering<'_> {
             Rule::leave if self.loop_depth > 0 => StmtKind::Break(None),
             Rule::leave => StmtKind::Return(self.result.clone()),
             Rule::assertion => assertion(self.expr(parts.required())?).kind,
-            Rule::create if !self.is_defined("create") => StmtKind::Group(pascal::create(self.written(&pair), span)?),
+            Rule::create if !self.is_defined("create") => {
+                StmtKind::Group(pascal::create(self.written(&pair), span, self.words)?)
+            }
             Rule::create => return Err(Diagnostic::unsupported(own_create()).at(span)),
             _ => StmtKind::Expr(self.simple(parts, span)?),
         };

@@ -11,6 +11,7 @@ use pest_derive::Parser;
 
 use super::ast::{Block, Expr, Name, Storage, Type};
 use super::pairs::{PairExt, PairsExt, parse_rule};
+use super::{Context, Words};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
 
@@ -31,11 +32,14 @@ messages! {
         "файлы не поддерживаются: читайте через `ввод`, а отвечайте через `stop`";
 }
 
-pub fn parse(text: &str, _warnings: &mut Vec<Diagnostic>) -> Result<Block> {
+pub fn parse(text: &str, context: &mut Context) -> Result<Block> {
     let mut errors = Vec::new();
     for reading in keywords::READINGS {
         match parse_rule::<Grammar, _>(Rule::program, &keywords::mark(text, reading)) {
-            Ok(mut pairs) => return Lowering { text, ..Lowering::default() }.program(pairs.required().into_inner()),
+            Ok(mut pairs) => {
+                return Lowering { text, words: context.words(), ..Lowering::default() }
+                    .program(pairs.required().into_inner());
+            }
             Err(error) => errors.push(error),
         }
     }
@@ -61,6 +65,7 @@ fn explain(mut error: Diagnostic, text: &str) -> Diagnostic {
 struct Lowering<'a> {
     /// As the student wrote it.
     text: &'a str,
+    words: &'static Words,
     algorithms: HashSet<String>,
     /// Algorithms that another algorithm, or the introduction, names.
     called: HashSet<String>,

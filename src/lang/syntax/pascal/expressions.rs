@@ -45,12 +45,12 @@ impl Lowering<'_> {
     pub fn fragment(&mut self, span: Span) -> Result<Typed> {
         let whole = self.text;
         let shift = |inner: Span| Span { start: inner.start + span.start, end: inner.end + span.start };
-        let earlier = self.warnings.len();
+        let earlier = self.context.warnings.len();
         self.text = &whole[span.range()];
         let lowered = parse_rule::<Grammar, _>(Rule::fragment, self.text)
             .and_then(|mut pairs| self.expr(pairs.required().first()));
         self.text = whole;
-        self.warnings[earlier..].iter_mut().for_each(|warning| warning.span = warning.span.map(shift));
+        self.context.warnings[earlier..].iter_mut().for_each(|warning| warning.span = warning.span.map(shift));
         let mut value = lowered.map_err(|error| {
             let place = error.span.map_or(span, shift);
             error.at(place)

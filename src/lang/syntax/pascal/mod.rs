@@ -23,6 +23,7 @@ use pest_derive::Parser;
 pub(super) use self::counters::counted_loop;
 pub(super) use self::create::create;
 use self::scope::{ClassFacts, Scopes};
+use super::Context;
 use super::ast::{Block, Expr, Method, Stmt};
 use super::pairs::{PairsExt, parse_rule};
 use crate::base::diagnostic::Diagnostic;
@@ -43,12 +44,12 @@ messages! {
         "каждому `begin`, `case` и `try` нужен свой `end`, а каждому `repeat` — `until`";
 }
 
-pub fn parse(text: &str, warnings: &mut Vec<Diagnostic>) -> Result<Block> {
+pub fn parse(text: &str, context: &mut Context) -> Result<Block> {
     let items =
         parse_rule::<Grammar, _>(Rule::program, text).map_err(|error| explain(error, text))?.required().into_inner();
     let mut lowering = Lowering {
         text,
-        warnings,
+        context,
         classic: !items.clone().flatten().any(|pair| is_modern(&pair)),
         scopes: Scopes::default(),
         classes: HashMap::new(),
@@ -88,7 +89,7 @@ fn is_modern(pair: &Pair) -> bool {
 
 struct Lowering<'a> {
     text: &'a str,
-    warnings: &'a mut Vec<Diagnostic>,
+    context: &'a mut Context,
     /// Nothing of PascalABC.NET is used, so Free Pascal decides where the two differ.
     classic: bool,
     scopes: Scopes,

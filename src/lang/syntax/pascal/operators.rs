@@ -71,7 +71,7 @@ impl Lowering<'_> {
             && let ExprKind::Unary { op: UnaryOp::BitNot, .. } = operands[0].expr.kind
         {
             let warning = Diagnostic::warning(not_on_number()).with_hint(bracket_the_condition());
-            self.warnings.push(warning.at(operands[0].expr.span));
+            self.context.warnings.push(warning.at(operands[0].expr.span));
         }
         let loose = lacks_brackets(&operands, &operators);
         let mut operands = operands.into_iter();

@@ -284,7 +284,7 @@ impl Lowering<'_> {
             return None;
         }
         let warning = Diagnostic::warning(own_name_is_result(&name.text)).with_hint(add_brackets(&name.text));
-        self.warnings.push(warning.at(name.span));
+        self.context.warnings.push(warning.at(name.span));
         Some(result)
     }
 

@@ -67,7 +67,7 @@ impl Lowering<'_> {
             Rule::tuple_var => return self.declare_variables(pair, block),
             Rule::stray_else => return self.stray_else(parts.required(), span, block),
             Rule::create if self.scopes.find("create").is_none() => {
-                StmtKind::Group(super::create(pair.as_str(), span)?)
+                StmtKind::Group(super::create(pair.as_str(), span, self.context.words())?)
             }
             Rule::create => StmtKind::Expr(self.fragment(span)?.expr),
             Rule::compound => StmtKind::Block(self.scoped(|this| this.sequence(parts.required().into_inner()))?),

@@ -28,6 +28,7 @@ pub use blocks::wants_more;
 pub use words::{closes_block, keywords};
 
 use self::usage::Usage;
+use super::Context;
 use super::ast::{Block, Name};
 use super::pairs::{PairExt, PairsExt, parse_rule};
 use crate::base::diagnostic::{Diagnostic, Text};
@@ -42,23 +43,19 @@ struct Grammar;
 type Pair<'i> = pest::iterators::Pair<'i, Rule>;
 type Result<T> = std::result::Result<T, Diagnostic>;
 
-pub fn parse(text: &str, warnings: &mut Vec<Diagnostic>) -> Result<Block> {
-    if basic::is_basic(text) {
-        basic::respell(text)?.parse(warnings, parse_titled)
-    } else {
-        parse_titled(text, warnings)
-    }
+pub fn parse(text: &str, context: &mut Context) -> Result<Block> {
+    if basic::is_basic(text) { basic::respell(text)?.parse(context, parse_titled) } else { parse_titled(text, context) }
 }
 
-fn parse_titled(text: &str, warnings: &mut Vec<Diagnostic>) -> Result<Block> {
-    let earlier = warnings.len();
-    parse_code(text, warnings).or_else(|error| {
+fn parse_titled(text: &str, context: &mut Context) -> Result<Block> {
+    let earlier = context.warnings.len();
+    parse_code(text, context).or_else(|error| {
         let Some(title) = title_at(text, &error) else { return Err(error) };
-        warnings.truncate(earlier);
-        warnings.push(super::clean::title_warning(title));
+        context.warnings.truncate(earlier);
+        context.warnings.push(super::clean::title_warning(title));
         let mut untitled = text.to_owned();
         untitled.replace_range(title.range(), &" ".repeat(title.range().len()));
-        parse_code(&untitled, warnings)
+        parse_code(&untitled, context)
     })
 }
 
@@ -74,13 +71,13 @@ fn title_at(text: &str, error: &Diagnostic) -> Option<Span> {
     (is_title && !code.trim().is_empty() && error.span?.start <= line.end).then_some(line)
 }
 
-fn parse_code(text: &str, warnings: &mut Vec<Diagnostic>) -> Result<Block> {
-    let folded = fold::fold(text, warnings)?;
+fn parse_code(text: &str, context: &mut Context) -> Result<Block> {
+    let folded = fold::fold(text, &mut context.warnings)?;
     let program = parse_rule::<Grammar, _>(Rule::program, &folded)?.required();
     let usage = Usage::of(&program, text);
-    let mut lowering = Lowering { text, usage, warnings, depth: 0, is_lua: lua::is_lua(text) };
+    let mut lowering = Lowering { text, usage, context, depth: 0, is_lua: lua::is_lua(text) };
     let mut block = lowering.contents(program)?;
-    division::settle(&mut block, warnings);
+    division::settle(&mut block, &mut context.warnings);
     Ok(block)
 }
 
@@ -89,7 +86,7 @@ struct Lowering<'a> {
     /// The student's own spelling. Pairs hold the folded text, which has the same offsets.
     text: &'a str,
     usage: Usage<'a>,
-    warnings: &'a mut Vec<Diagnostic>,
+    context: &'a mut Context,
     /// How many blocks are open.
     depth: usize,
     is_lua: bool,
@@ -105,7 +102,7 @@ impl<'a> Lowering<'a> {
     }
 
     fn warn(&mut self, message: Text, hint: impl Into<Option<Text>>, span: Span) {
-        self.warnings.push(Diagnostic::warning(message).with_hint(hint).at(span));
+        self.context.warnings.push(Diagnostic::warning(message).with_hint(hint).at(span));
     }
 }
 

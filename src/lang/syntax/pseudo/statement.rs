@@ -34,7 +34,11 @@ impl Lowering<'_> {
             !facts.bound && !COMMANDS.contains(&folded.as_str()) && !words::is(Rule::k_command, &folded)
         };
         let top_level = container.as_rule() == Rule::program;
-        blocks::nest(&items(container), &Surroundings { in_switch, top_level, may_define: &may_define }, self.warnings)
+        blocks::nest(
+            &items(container),
+            &Surroundings { in_switch, top_level, may_define: &may_define },
+            &mut self.context.warnings,
+        )
     }
 
     /// The nodes of a body, taken out of its braces if it has them.

@@ -15,6 +15,7 @@ mod strings;
 use pest::iterators;
 use pest_derive::Parser;
 
+use super::Context;
 use super::ast::{Block, Expr};
 use super::pairs::parse_rule;
 use crate::base::diagnostic::{Diagnostic, Text};
@@ -33,12 +34,12 @@ messages! {
     not_supported(what) => "{what} is not supported", "не поддерживается: {what}";
 }
 
-pub fn parse(text: &str, warnings: &mut Vec<Diagnostic>) -> Result<Block> {
-    layout::mark_blocks(text)?.parse(warnings, |marked, warnings| {
+pub fn parse(text: &str, context: &mut Context) -> Result<Block> {
+    layout::mark_blocks(text)?.parse(context, |marked, context| {
         let statements =
             parse_rule::<Grammar, _>(Rule::program, marked).map_err(|error| slips::explain(error, marked))?;
         let mut program = stmt::block(statements)?;
-        huge::approximate(&mut program, warnings);
+        huge::approximate(&mut program, &mut context.warnings);
         Ok(program)
     })
 }

@@ -20,7 +20,8 @@ messages! {
 
 /// Parses the members of a class, and puts them all at `span`.
 fn members(text: &str, span: Span) -> Result<Vec<Method>> {
-    let mut program = super::parse(&format!("class _:{text}"), &mut Vec::new()).map_err(|error| error.at(span))?;
+    let mut program = super::parse(&format!("class _:{text}"), &mut crate::lang::syntax::Context::default())
+        .map_err(|error| error.at(span))?;
     MoveSpans(|_| span).block(&mut program);
     Ok(match program.remove(0).kind {
         StmtKind::Class(class) => class.methods,

@@ -3,11 +3,13 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::base::source::Span;
+use crate::lang::syntax::Words;
 use crate::lang::syntax::ast::*;
 
 /// What the whole program does with each name.
 #[derive(Default)]
 pub struct Facts<'a> {
+    words: &'static Words,
     pub lists: HashSet<&'a str>,
     /// Assigned a number or another computed value.
     pub variables: HashSet<&'a str>,
@@ -40,15 +42,20 @@ pub fn callee_name(expr: &Expr) -> Option<(&str, &[Expr])> {
 }
 
 /// The expressions in `expr` that must be whole numbers.
-pub fn whole_places(expr: &Expr) -> &[Expr] {
+pub fn whole_places<'a>(expr: &'a Expr, words: &Words) -> &'a [Expr] {
     match (&expr.kind, callee_name(expr)) {
         (ExprKind::Index { index, .. }, _) => std::slice::from_ref(index),
-        (_, Some(("get" | "set" | "field" | "pop" | "move" | "range", arguments))) => arguments,
+        (_, Some(("range", arguments))) => arguments,
+        (_, Some((name, arguments))) if words.command(name).is_some_and(|command| command.coordinates > 0) => arguments,
         _ => &[],
     }
 }
 
 impl<'a> Facts<'a> {
+    pub fn new(words: &'static Words) -> Self {
+        Self { words, ..Self::default() }
+    }
+
     fn change(&mut self, target: &'a Expr) {
         if let ExprKind::Tuple(targets) | ExprKind::List(targets) = &target.kind {
             return targets.iter().for_each(|target| self.change(target));
@@ -67,7 +74,7 @@ impl<'a> Facts<'a> {
 
 impl<'a> Visit<'a> for Facts<'a> {
     fn expr(&mut self, expr: &'a Expr) {
-        self.whole.extend(whole_places(expr).iter().filter_map(Expr::as_name));
+        self.whole.extend(whole_places(expr, self.words).iter().filter_map(Expr::as_name));
         match &expr.kind {
             ExprKind::Assign { target, .. } => self.change(target),
             ExprKind::Member { object, name } if name.text == "add" => self.added_to.extend(object.as_name()),

@@ -11,13 +11,13 @@ use std::collections::HashSet;
 use self::facts::{Facts, callee_name, stored, whole_places};
 use self::messages::*;
 use super::ast::*;
-use super::{Dialect, Parsed};
+use super::{Command, Dialect, Effect, Parsed, Words};
 use crate::base::diagnostic::{Diagnostic, Text};
 use crate::base::source::Span;
 
 /// The traps in a program, besides those that its front end has reported.
 pub fn find(parsed: &Parsed) -> Vec<Diagnostic> {
-    let mut facts = Facts::default();
+    let mut facts = Facts::new(parsed.words);
     facts.block(&parsed.program);
     let mut finder = Finder { parsed, facts, found: Vec::new() };
     finder.block(&parsed.program);
@@ -130,11 +130,11 @@ impl<'a> Finder<'a> {
     }
 
     fn counted_loop(&mut self, target: &'a Expr, items: &Expr, body: &'a [Stmt]) {
+        let words = self.parsed.words;
         let is_size = |text: &str| {
-            matches!(text, "size_x" | "size_y")
-                || (text.starts_with("len(") && text.ends_with(')') && !text.contains('-'))
+            words.is_size(text) || (text.starts_with("len(") && text.ends_with(')') && !text.contains('-'))
         };
-        let mut inside = Facts::default();
+        let mut inside = Facts::new(self.parsed.words);
         let mut indexes_with_it = || {
             inside.block(body);
             target.as_name().filter(|name| inside.whole.contains(name)).is_some()
@@ -158,7 +158,7 @@ impl<'a> Finder<'a> {
         } else if !includes
             && end.replace(' ', "").strip_suffix("-1").is_some_and(is_size)
             && !text.contains('+')
-            && !text.contains("move")
+            && !words.commands.iter().any(|command| takes_direction(command) && text.contains(command.name))
         {
             self.warn(leaves_end_out(end), None, items.span);
         }
@@ -181,8 +181,12 @@ impl<'a> Finder<'a> {
     }
 }
 
-fn is_direction(word: &Expr) -> bool {
-    matches!(word.as_name(), Some("up" | "down" | "left" | "right"))
+fn is_direction(word: &Expr, words: &Words) -> bool {
+    word.as_name().is_some_and(|name| words.is_direction(name))
+}
+
+fn takes_direction(command: &Command) -> bool {
+    command.effect == Effect::Acts && *command.arguments.end() > command.coordinates
 }
 
 fn is_list_of_lists(expr: &Expr) -> bool {
@@ -195,13 +199,17 @@ fn is_list_of_lists(expr: &Expr) -> bool {
     matches!(&expr.kind, ExprKind::List(rows) if rows.iter().any(is_row))
 }
 
-fn leaves_arm(body: &[Stmt]) -> bool {
+fn leaves_arm(body: &[Stmt], words: &Words) -> bool {
     match body.last().map(|last| &last.kind) {
-        Some(StmtKind::Block(inner) | StmtKind::Group(inner)) => leaves_arm(inner),
+        Some(StmtKind::Block(inner) | StmtKind::Group(inner)) => leaves_arm(inner, words),
         Some(StmtKind::If { branches, otherwise }) => {
-            !otherwise.is_empty() && leaves_arm(otherwise) && branches.iter().all(|(_, branch)| leaves_arm(branch))
+            !otherwise.is_empty()
+                && leaves_arm(otherwise, words)
+                && branches.iter().all(|(_, branch)| leaves_arm(branch, words))
         }
-        Some(StmtKind::Expr(expr)) => matches!(callee_name(expr), Some(("stop", _))),
+        Some(StmtKind::Expr(expr)) => {
+            callee_name(expr).is_some_and(|(name, _)| words.has_effect(name, Effect::Answers))
+        }
         Some(kind) => matches!(
             kind,
             StmtKind::Break(_) | StmtKind::Continue(_) | StmtKind::Return(_) | StmtKind::Throw(_) | StmtKind::Goto(_)
@@ -212,16 +220,16 @@ fn leaves_arm(body: &[Stmt]) -> bool {
 
 impl<'a> Visit<'a> for Finder<'a> {
     fn expr(&mut self, expr: &'a Expr) {
-        let language = self.parsed.dialect.title();
-        whole_places(expr).iter().for_each(|place| self.must_be_whole(place));
+        let (language, words) = (self.parsed.dialect.title(), self.parsed.words);
+        whole_places(expr, words).iter().for_each(|place| self.must_be_whole(place));
         let direction = match (&expr.kind, callee_name(expr)) {
-            (_, Some(("move", [_, _, direction]))) => Some(direction),
+            (_, Some((name, [.., direction]))) if words.command(name).is_some_and(takes_direction) => Some(direction),
             (ExprKind::Compare { first, links }, _) if matches!(first.as_name(), Some("dir" | "direction")) => {
                 links.first().map(|(_, word)| word)
             }
             _ => None,
         };
-        if let Some(word) = direction.filter(|word| is_direction(word) && self.is_variable(word)) {
+        if let Some(word) = direction.filter(|word| is_direction(word, words) && self.is_variable(word)) {
             self.warn(two_meanings(self.written(word)), rename_it(), word.span);
         }
         match &expr.kind {
@@ -249,13 +257,13 @@ impl<'a> Visit<'a> for Finder<'a> {
             ExprKind::Logical { op: LogicalOp::Or, left, right }
                 if matches!(left.kind, ExprKind::Compare { .. })
                     && (matches!(right.kind, ExprKind::Int(_) | ExprKind::Text(_))
-                        || (is_direction(right) && !self.is_variable(right))) =>
+                        || (is_direction(right, words) && !self.is_variable(right))) =>
             {
                 self.warn(lone_alternative(), None, right.span);
             }
             ExprKind::Call { callee, .. } => {
                 let is_shadowed = |name: &&str| {
-                    matches!(*name, "max" | "min" | "sum" | "len" | "field")
+                    (matches!(*name, "max" | "min" | "sum" | "len") || words.has_effect(name, Effect::Reads))
                         && (self.facts.variables.contains(name) || self.facts.lists.contains(name))
                 };
                 if let Some(name) = callee.as_name().filter(is_shadowed) {
@@ -282,7 +290,8 @@ impl<'a> Visit<'a> for Finder<'a> {
                 _ => {}
             },
             StmtKind::Switch { arms, falls_through: true, .. } => {
-                let open = arms.iter().rev().skip(1).filter(|arm| !leaves_arm(&arm.body));
+                let words = self.parsed.words;
+                let open = arms.iter().rev().skip(1).filter(|arm| !leaves_arm(&arm.body, words));
                 open.filter_map(|arm| arm.body.last()).for_each(|last| self.warn(falls_through(), None, last.span));
             }
             StmtKind::Try { catches, .. } if matches!(self.parsed.dialect, Dialect::Python | Dialect::Pseudo) => {
@@ -298,7 +307,7 @@ impl<'a> Visit<'a> for Finder<'a> {
 
     fn function(&mut self, function: &'a Function) {
         if matches!(self.parsed.dialect, Dialect::Cpp | Dialect::Pascal) {
-            let mut inside = Facts::default();
+            let mut inside = Facts::new(self.parsed.words);
             inside.block(&function.body);
             let gives_nothing =
                 !self.parsed.source.slice(function.span).contains("return ") && function.returns == Type::Inferred;

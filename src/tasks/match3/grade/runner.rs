@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::layout::InputLayout;
 use super::settings::limits_for;
-use crate::base::diagnostic::Diagnostic;
+use crate::base::diagnostic::{Diagnostic, Kind};
 use crate::base::source::Source;
 use crate::judge::{Limits, Verdict};
 use crate::lang::compile::{self, Compiled, Entry, Options};
@@ -130,8 +130,7 @@ impl Runner {
         let (output, read_input, steps) =
             (std::mem::take(&mut self.vm.output.text), self.vm.input.was_read, self.vm.steps());
         let world = self.vm.world::<FieldWorld>();
-        let left_the_field =
-            fault.as_ref().is_some_and(|fault| world.outside.as_ref() == Some(&fault.diagnostic.message));
+        let left_the_field = fault.as_ref().is_some_and(|fault| fault.diagnostic.kind == Kind::OutsideWorld);
         let (field, touched_field) = (world.field.clone(), world.touched);
         Run { fault, left_the_field, field, touched_field, given, stopped, output, read_input, steps }
     }

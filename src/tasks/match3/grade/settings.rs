@@ -18,7 +18,9 @@ pub struct LabSettings {
 
 impl Default for LabSettings {
     fn default() -> Self {
-        Self { common: Settings::new(WEIGHTS.to_vec()), readings: Readings::default(), tests: None }
+        let mut common = Settings::new(WEIGHTS.to_vec());
+        common.parse.words = &crate::worlds::field::WORDS;
+        Self { common, readings: Readings::default(), tests: None }
     }
 }
 

@@ -9,7 +9,7 @@ mod messages;
 use self::messages::*;
 use super::items::{Item, Kind};
 use super::{Pair, Result, Rule, has, place};
-use crate::base::diagnostic::{Diagnostic, Text};
+use crate::base::diagnostic::{self, Diagnostic, Text};
 use crate::lang::syntax::limits::nested_too_deeply;
 
 pub const MAX_DEPTH: usize = 200;
@@ -90,7 +90,7 @@ pub fn nest<'i>(items: &[Item<'i>], around: &Surroundings, warnings: &mut Vec<Di
 
 /// Whether more lines could mend this error.
 pub fn wants_more(error: &Diagnostic) -> bool {
-    error.message == no_body() || error.hint == Some(add_end())
+    error.kind == diagnostic::Kind::Unfinished
 }
 
 struct Nesting<'a, 'i> {
@@ -318,7 +318,7 @@ impl<'a, 'i> Nesting<'a, 'i> {
         match (self.reading, shape) {
             (Reading::Closed { .. }, BodyForm::Lines)
             | (Reading::Closed { one_liners: true, .. }, BodyForm::OneLine) => {
-                Err(fault(head, never_closed(first_word(head)), add_end()))
+                Err(fault(head, never_closed(first_word(head)), add_end()).of_kind(diagnostic::Kind::Unfinished))
             }
             _ => Ok(()),
         }
@@ -329,7 +329,11 @@ impl<'a, 'i> Nesting<'a, 'i> {
         match self.peek() {
             Some(item) if item.kind == Kind::End => self.at += 1,
             Some(item) => return Err(fault(item, belongs_to_nothing(first_word(item)), align_it())),
-            None => return Err(fault(opener, never_closed(first_word(opener)), add_end())),
+            None => {
+                return Err(
+                    fault(opener, never_closed(first_word(opener)), add_end()).of_kind(diagnostic::Kind::Unfinished)
+                );
+            }
         }
         Ok(body)
     }
@@ -352,7 +356,7 @@ impl<'a, 'i> Nesting<'a, 'i> {
         if head.before_semicolon && !head.opened && matches!(head.kind, Kind::While | Kind::Counted) {
             return Ok((Vec::new(), BodyForm::Bracketed));
         }
-        let missing = || fault(head, no_body(), no_body_hint());
+        let missing = || fault(head, no_body(), no_body_hint()).of_kind(diagnostic::Kind::Unfinished);
         let next = self.peek().ok_or_else(missing)?;
         let indented = Run { floor: Some(self.indent(head)), ..run };
         let in_c_style = !head.opened && (head.kind == Kind::Else || head.pair.as_str().trim_end().ends_with(')'));
