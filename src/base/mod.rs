@@ -5,4 +5,5 @@ pub mod diagnostic;
 pub mod dice;
 pub mod drawing;
 pub mod files;
+pub mod parallel;
 pub mod source;

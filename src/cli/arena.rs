@@ -1,14 +1,16 @@
 use std::num::{NonZeroU16, NonZeroU32, NonZeroU64};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use encoding_rs::Encoding;
 
 use super::console::{Console, Outcome, Status};
+use super::disk::{Disk, write_atomically};
 use super::values;
 use crate::base::diagnostic::{Diagnostic, safe_line};
-use crate::base::source::write_atomically;
+use crate::base::files::Files;
+use crate::base::source::{cannot_read, io_cause};
 use crate::lang::syntax::{Dialect, ParseOptions};
-use crate::session::tournament::{Detail, Report, Roster, Tournament};
+use crate::session::tournament::{BUNDLED, Detail, Entrant, Report, Roster, Tournament};
 
 messages! {
     left_out(file) => "{file} cannot play:", "{file} не может играть:";
@@ -16,6 +18,7 @@ messages! {
     no_such_round(round, rounds) =>
         "there is no round {round}: the last is {rounds}",
         "раунда {round} нет: последний раунд имеет номер {rounds}";
+    empty_folder(path) => "there are no programs in `{path}`", "в папке `{path}` нет программ";
     playing() => "playing rounds", "идут раунды";
 }
 
@@ -73,7 +76,7 @@ pub fn run(arguments: Arguments, console: &Console) -> Outcome {
     }
     let options = ParseOptions { dialect: arguments.dialect, ..ParseOptions::default() };
     let with_bundled = arguments.bundled || arguments.bots.is_empty();
-    let roster = Roster::load(&arguments.bots, with_bundled, &options, arguments.encoding)?;
+    let roster = Roster::new(entrants(&arguments.bots, with_bundled, arguments.encoding)?, &options)?;
     for absent in &roster.left_out {
         console.note(&format!("{}\n", safe_line(left_out(&absent.file).get(console.lang))));
         console.report(&absent.error);
@@ -107,4 +110,41 @@ pub fn run(arguments: Arguments, console: &Console) -> Outcome {
         write_atomically(path, report.page(record))?;
     }
     printed.map(|()| Status::Success)
+}
+
+/// Each path is a file, a folder of files, or the name of a bundled bot.
+fn entrants(
+    paths: &[PathBuf],
+    with_bundled: bool,
+    encoding: Option<&'static Encoding>,
+) -> Result<Vec<Entrant>, Diagnostic> {
+    let (mut files, mut bundled) = (Vec::new(), Vec::from_iter(BUNDLED.iter().filter(|_| with_bundled)));
+    for path in paths {
+        let is_named = |(file, _): &&(&str, &str)| Path::new(file).file_stem() == Some(path.as_os_str());
+        match (path.metadata(), BUNDLED.iter().find(is_named)) {
+            (Ok(found), _) if found.is_dir() => files.extend(programs_in(path)?),
+            (Ok(_), _) => files.push(path.clone()),
+            (Err(_), Some(bot)) => bundled.push(bot),
+            (Err(cause), None) => return Err(unreadable(path, &cause)),
+        }
+    }
+    let files = files.iter().map(|path| Entrant::File(path.display().to_string(), Disk.source(path, encoding)));
+    Ok(files.chain(bundled.into_iter().map(|&(file, text)| Entrant::Bundled(file, text))).collect())
+}
+
+fn unreadable(path: &Path, cause: &std::io::Error) -> Diagnostic {
+    Diagnostic::error(cannot_read(path.display(), io_cause(cause)))
+}
+
+fn programs_in(folder: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
+    let entries = std::fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut files: Vec<PathBuf> = entries.map_err(|cause| unreadable(folder, &cause))?;
+    files.retain(|file| {
+        let is_hidden = file.file_name().is_some_and(|name| name.to_string_lossy().starts_with('.'));
+        let extension = file.extension().unwrap_or_default().to_string_lossy();
+        let is_program = Dialect::from_extension(&extension).is_some() || extension.eq_ignore_ascii_case("txt");
+        is_program && !is_hidden && file.is_file()
+    });
+    files.sort();
+    if files.is_empty() { Err(Diagnostic::error(empty_folder(folder.display()))) } else { Ok(files) }
 }

@@ -1,11 +1,20 @@
+mod full_screen;
+mod keyboard;
+mod painter;
+mod terminal;
+
 use std::hash::{BuildHasher, RandomState};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use encoding_rs::Encoding;
 
 use super::console::{Console, Outcome, Status};
+use super::disk::Disk;
 use super::values;
-use crate::base::source::read_source;
+use crate::base::diagnostic::{Diagnostic, safe_text};
+use crate::base::files::Files;
+use crate::base::source::Source;
 use crate::lang::syntax::{Dialect, ParseOptions};
 use crate::session::game::{Game, Script, State, catalogue};
 use crate::worlds::screen::{Options, Screen};
@@ -53,11 +62,12 @@ pub fn run(arguments: Arguments, console: &Console) -> Outcome {
         return console.print(&catalogue::listing(console.lang)).map(|()| Status::Success);
     };
     if arguments.source {
-        return console.print(&catalogue::text_of(name, arguments.encoding)?).map(|()| Status::Success);
+        return console.print(&text_of(name, arguments.encoding)?).map(|()| Status::Success);
     }
-    let source = catalogue::find(name, arguments.encoding)?;
-    let screen = Screen::new(Options::parse(&arguments.options)?, console.lang);
-    let script = arguments.keys.map(|path| Script::parse(&read_source(&path, None)?)).transpose()?;
+    let source = find(name, arguments.encoding)?;
+    let screen =
+        Screen::new(Options::parse(&arguments.options, |path| Disk.text(Path::new(path), None))?, console.lang);
+    let script = arguments.keys.map(|path| Script::parse(&Disk.source(&path, None)?)).transpose()?;
     let fresh_seed = || if arguments.headless { HEADLESS_SEED } else { RandomState::new().hash_one(()) };
     let seed = arguments.seed.unwrap_or_else(fresh_seed);
     let parse_options = ParseOptions { dialect: arguments.dialect, ..ParseOptions::default() };
@@ -67,7 +77,11 @@ pub fn run(arguments: Arguments, console: &Console) -> Outcome {
             console.warn(&game.warnings);
             match arguments.ticks {
                 Some(ticks) => game.replay(ticks, script.unwrap_or_default())?,
-                None => game.play(console.colour())?,
+                None => {
+                    let state = terminal::play(&mut game, console.colour())?;
+                    let text = game.last_words(&state);
+                    (state, text)
+                }
             }
         }
         Err(error) => (State::Failed(error), String::new()),
@@ -78,4 +92,21 @@ pub fn run(arguments: Arguments, console: &Console) -> Outcome {
         return Ok(Status::ProgramFailed);
     }
     Ok(Status::Success)
+}
+
+/// A bundled name means the same in every folder; `./snake` is the file.
+fn find(name: &Path, encoding: Option<&'static Encoding>) -> Result<Arc<Source>, Diagnostic> {
+    match name.to_str().and_then(catalogue::bundled) {
+        Some(game) => Ok(game),
+        None if name.exists() || name.components().count() > 1 => Disk.source(name, encoding),
+        None => Err(catalogue::unknown(&name.to_string_lossy())),
+    }
+}
+
+/// The text of a game or of a library module, to save and change.
+fn text_of(name: &Path, encoding: Option<&'static Encoding>) -> Result<String, Diagnostic> {
+    match name.to_str().and_then(catalogue::library_module) {
+        Some(text) => Ok(text.to_owned()),
+        None => Ok(safe_text(&find(name, encoding)?.text).into_owned()),
+    }
 }

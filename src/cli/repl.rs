@@ -1,14 +1,15 @@
-use std::io::IsTerminal;
-use std::path::PathBuf;
+mod editor;
 
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use self::editor::{Editor, Typed};
 use super::console::{Console, Outcome, Status};
-use super::live::{Echo, next_line};
+use super::live::{Live, next_line};
 use super::values;
-use crate::base::diagnostic::{Diagnostic, Lang};
-use crate::lang::runtime::LineSource;
 use crate::lang::syntax::Dialect;
-use crate::session::repl::{self, Host, Start};
-use crate::worlds::field::{Field, Part};
+use crate::session::repl::{Prompt, Repl, Start};
+use crate::worlds::field::Part;
 
 /// Try commands one at a time and watch the field
 #[derive(clap::Args)]
@@ -28,36 +29,30 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, console: &Console) -> Outcome {
-    let mut warnings = Vec::new();
-    let field = Field::chosen(arguments.field.as_deref(), None, &mut warnings)?;
-    warnings.iter().for_each(|warning| console.report(warning));
-    let start = Start { field, part: arguments.part, dialect: arguments.dialect, seed: arguments.seed };
-    let is_whole = repl::run(start, std::io::stdin().is_terminal(), console)?;
-    Ok(if is_whole { Status::Success } else { Status::ProgramFailed })
-}
+    let field = values::field(arguments.field.as_deref(), None, console)?;
+    let shell = Live::new(console.lang);
+    let mut editor = shell.is_typed.then(|| Editor::new(console.colour())).transpose()?;
+    let Arguments { part, dialect, seed, .. } = arguments;
+    let start = Start { field, part, dialect, seed, is_typed: shell.is_typed };
+    let mut repl = Repl::new(start, Rc::new(shell))?;
 
-impl Host for Console {
-    fn lang(&self) -> Lang {
-        self.lang
+    let mut prompt = Prompt::Fresh;
+    while prompt != Prompt::Left {
+        let typed = match &mut editor {
+            Some(editor) => editor.read(&prompt, repl.words())?,
+            None => next_line().map_or(Typed::End, Typed::Line),
+        };
+        prompt = match typed {
+            Typed::Line(line) => repl.enter(&line)?,
+            Typed::Interrupt => {
+                repl.abandon();
+                Prompt::Fresh
+            }
+            Typed::End => return Ok(if repl.close()? { Status::Success } else { Status::ProgramFailed }),
+        };
+        for entry in repl.take_entries() {
+            editor.iter_mut().for_each(|editor| editor.remember(&entry));
+        }
     }
-
-    fn colour(&self) -> bool {
-        Console::colour(self)
-    }
-
-    fn print(&self, text: &str) -> Result<(), Diagnostic> {
-        Console::print(self, text)
-    }
-
-    fn report(&self, diagnostic: &Diagnostic) {
-        Console::report(self, diagnostic);
-    }
-
-    fn lines(&self) -> LineSource {
-        Box::new(next_line)
-    }
-
-    fn echo(&self) -> Box<dyn std::io::Write> {
-        Box::new(Echo)
-    }
+    Ok(Status::Success)
 }

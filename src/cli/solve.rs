@@ -4,9 +4,8 @@ use serde_json::json;
 
 use super::console::{Console, Outcome, Status};
 use super::values;
-use crate::base::diagnostic::Diagnostic;
 use crate::tasks::match3::{self, Answer, Case};
-use crate::worlds::field::{Field, Part, Readings};
+use crate::worlds::field::{Part, Readings};
 
 messages! {
     popped(count) => "balls popped: {count}", "лопнуло шариков: {count}";
@@ -40,11 +39,10 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, console: &Console) -> Outcome {
     let reading = Readings::default().with_flags(&arguments.reading)?.first();
-    let mut warnings: Vec<Diagnostic> = Vec::new();
-    let field = Field::chosen(arguments.field.as_deref(), arguments.rows.as_deref(), &mut warnings)?;
+    let field = values::field(arguments.field.as_deref(), arguments.rows.as_deref(), console)?;
     let field = field.expect("clap requires one of the two");
     let case = Case::new(arguments.part, field, arguments.input.as_deref())?;
-    warnings.iter().chain(&case.warning()).for_each(|warning| console.report(warning));
+    case.warning().iter().for_each(|warning| console.report(warning));
     let answer = match3::solve(&case, reading)?.answer();
 
     let (lang, colour) = (console.lang, console.colour());

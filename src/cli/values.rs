@@ -1,12 +1,16 @@
 //! Parsers for the values of flags, whose errors exist in both languages.
 
 use std::fmt;
+use std::path::Path;
 
 use encoding_rs::Encoding;
 
+use super::console::Console;
+use super::disk::Disk;
 use crate::base::diagnostic::{Diagnostic, Lang, Text};
+use crate::base::files::Files;
 use crate::lang::syntax::Dialect;
-use crate::worlds::field::Part;
+use crate::worlds::field::{Field, Part};
 
 /// Why a value cannot be used. It travels through clap to `usage::explain`.
 #[derive(Debug)]
@@ -36,4 +40,13 @@ pub fn dialect(name: &str) -> Result<Dialect, Refusal> {
 
 pub fn part(number: &str) -> Result<Part, Refusal> {
     Ok(Part::parse(number)?)
+}
+
+/// The field of `--field` or of `--rows`, if either was given. What is doubtful but usable is reported.
+pub fn field(path: Option<&Path>, rows: Option<&str>, console: &Console) -> Result<Option<Field>, Diagnostic> {
+    let Some(path) = path else { return rows.map(|rows| Field::from_rows("--rows", rows)).transpose() };
+    let mut warnings = Vec::new();
+    let field = Field::read(&Disk.source(path, None)?, &mut warnings)?;
+    console.warn(&warnings);
+    Ok(Some(field))
 }

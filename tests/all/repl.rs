@@ -120,6 +120,28 @@ fn help_and_wrong_commands() {
     );
 }
 
+#[test]
+fn help_knows_create_keywords_directions_and_own_names() {
+    let said = piped("n = 41\n:help create\n:help если\n:help up\n:help n\n");
+    assert_eq!(said.errors, "");
+    for words in ["create(name, size, kind)", "a word of the language", "need no quotes", "own name: 41"] {
+        assert!(said.output.contains(words), "{}", said.output);
+    }
+}
+
+#[test]
+fn exit_leaves_unless_it_is_a_variable() {
+    assert_eq!(piped("exit\nprint(1)\n").output, "");
+    assert_eq!(piped("quit()\nprint(1)\n").output, "");
+    assert_eq!(piped("quit = 5\nquit\n").output, "5\n");
+}
+
+#[test]
+fn an_empty_line_ends_a_block_but_not_a_bracket() {
+    assert_eq!(piped("если 1 = 1:\nвывод \"да\"\n\nвывод 6 * 7\n").output, "да\n42\n");
+    assert_eq!(piped("function f() {\n\nreturn 3\n}\nf()\n").output, "3\n");
+}
+
 #[cfg(unix)]
 mod in_a_terminal {
     use crate::terminal::Terminal;
@@ -151,6 +173,18 @@ mod in_a_terminal {
         terminal.ask("\treturn 3 * n", "...> ");
         terminal.ask("", PROMPT);
         assert!(terminal.ask("tripled_v\t(111)", PROMPT).contains("333"));
+    }
+
+    #[test]
+    fn a_body_is_indented_and_else_and_backspace_step_back() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut terminal = start(&folder, false);
+        terminal.ask("total = 0", PROMPT);
+        for line in ["for i in 1..3:", "if i == 2:", "total += 500", "else:", "total += 20", "\x7ftotal += 1"] {
+            terminal.ask(line, "...> ");
+        }
+        terminal.ask("", PROMPT);
+        assert!(terminal.ask("total", PROMPT).contains("543"));
     }
 
     #[test]

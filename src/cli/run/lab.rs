@@ -13,7 +13,7 @@ use crate::cli::values;
 use crate::lang::syntax::Dialect;
 use crate::session::config::Config;
 use crate::tasks::match3::grade::{Launch, Scene, numbered};
-use crate::worlds::field::{Field, Part};
+use crate::worlds::field::Part;
 
 #[derive(clap::Args)]
 #[group(id = "lab")]
@@ -94,11 +94,10 @@ impl Arguments {
         settings.common.parse.dialect = self.dialect.or(settings.common.parse.dialect);
         let source = read_program(&self.program, self.part.map(numbered), self.encoding.or(encoding))?;
 
-        let mut warnings = Vec::new();
-        let field = Field::chosen(self.field.as_deref(), self.rows.as_deref(), &mut warnings)?;
+        let field = values::field(self.field.as_deref(), self.rows.as_deref(), console)?;
         let input = self.input.clone().or_else(piped_input);
         let scene = Scene::new(self.part, field, input.as_deref(), settings.common.seed)?;
-        warnings.iter().chain(&scene.warnings).for_each(|warning| console.report(warning));
+        console.warn(&scene.warnings);
         Ok(Launch::new(&source, scene, settings))
     }
 

@@ -31,7 +31,7 @@ pub use literal::number_too_large;
 pub use pairs::parse_rule;
 pub use pseudo::keywords;
 pub use reading::{Answers, Assumptions, Companions, Context, Gloss, Question, Repair};
-pub use unfinished::is_unfinished;
+pub use unfinished::{block_role, is_inside_brackets, is_unfinished};
 pub use words::{Command, Effect, Words};
 
 use self::detect::Candidate;

@@ -1,7 +1,7 @@
 //! What the user can type at the prompt.
 
 use super::{Debugger, Goal, Result, messages};
-use crate::base::diagnostic::{Diagnostic, Text, did_you_mean};
+use crate::base::diagnostic::{Diagnostic, Lang, Text, did_you_mean};
 use crate::lang::syntax::Dialect;
 use crate::lang::vm::Vm;
 use crate::worlds::field::Cell;
@@ -63,11 +63,11 @@ const COMMANDS: &[Command] = &[
 ];
 
 /// A command's own failure is reported, and the debugger goes on.
-pub fn obey(debugger: &mut Debugger, vm: &mut Vm, line: &str) -> Option<Goal> {
+pub fn obey(debugger: &mut Debugger, vm: &mut Vm, line: &str) -> Result<Option<Goal>> {
     // The REPL's commands start with a colon, and habit may bring it here.
     let line = line.trim().trim_start_matches(':');
     if line.is_empty() {
-        return None;
+        return Ok(None);
     }
     let (name, argument) = line.split_at(line.find([' ', '\t', '(']).unwrap_or(line.len()));
     let (name, argument) = (name.to_lowercase(), argument.trim());
@@ -79,7 +79,7 @@ pub fn obey(debugger: &mut Debugger, vm: &mut Vm, line: &str) -> Option<Goal> {
             Err(Diagnostic::error(messages::no_command(name)).with_hint(hint.unwrap_or_else(messages::see_help)))
         }
     };
-    obeyed.inspect_err(|error| debugger.host.report(error)).ok().flatten()
+    obeyed.or_else(|error| debugger.report(error).map(|()| None))
 }
 
 fn count(text: &str) -> Result<u64> {
@@ -198,10 +198,10 @@ fn list(debugger: &mut Debugger, _: &mut Vm, place: &str) -> Result<()> {
 }
 
 fn help(debugger: &mut Debugger, _: &mut Vm, _: &str) -> Result<()> {
-    let lang = debugger.host.lang();
     for Command { names, argument: [en, ru], help, .. } in COMMANDS {
-        let call = format!("{} {}", names[..names.len().min(2)].join(", "), Text::new(*en, *ru).get(lang));
-        debugger.write(&format!("{call:<22}{}", help().get(lang)))?;
+        let names = names[..names.len().min(2)].join(", ");
+        let row = |argument: &str, lang| format!("{:<22}{}", format!("{names} {argument}"), help().get(lang));
+        debugger.say(Text::new(row(en, Lang::En), row(ru, Lang::Ru)))?;
     }
     debugger.say(messages::about_keys())
 }

@@ -83,7 +83,7 @@ impl Debugger {
 
         twin.extend(compiled.program);
         twin.set_globals(globals.into_iter().zip(outer.iter().chain(&locals).map(|&(_, value)| value)));
-        (twin.input, twin.output.echo) = (Input::default(), Some(self.host.echo()));
+        (twin.input, twin.output.echo) = (Input::default(), Some(self.shell.output()));
         match twin.run() {
             Ending::Finished(value) => Ok(twin.preview(value, VALUE_BYTES)),
             Ending::Failed(fault) => Err(fault.diagnostic),

@@ -27,7 +27,6 @@ messages! {
     too_large_to_draw(width, height) => "the field, {width} by {height}, is too large to draw; `print get(x, y)` shows a cell",
         "поле {width} на {height} слишком велико для рисунка; клетку покажет `print get(x, y)`";
 
-    cannot_read(cause) => "cannot read from the terminal: {cause}", "не удалось прочитать ввод с терминала: {cause}";
     no_command(name) => "the debugger has no command `{name}`", "в отладчике нет команды `{name}`";
     see_help() => "`help` lists the commands, and `print` shows a value", "`help` покажет команды, а `print` — значение";
     not_a_count(text) => "`{text}` is not a number of steps; give a whole number from 1", "`{text}` — не число шагов; нужно целое число от 1";

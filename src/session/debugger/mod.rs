@@ -14,22 +14,20 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use rustyline::DefaultEditor;
-use rustyline::error::ReadlineError;
-
 use self::rerun::Reruns;
-use crate::base::diagnostic::{Diagnostic, Text, safe_text};
+use crate::base::diagnostic::{Diagnostic, Text};
 use crate::base::source::{Source, Span};
 use crate::lang::trace::Stepper;
 use crate::lang::vm::{Ending, Tracer, Vm};
-use crate::session::repl::Host;
+use crate::session::shell::{Event, Shell};
 use crate::tasks::match3::grade::Launch;
 use crate::worlds::field::FieldWorld;
 use crate::worlds::field::{Cell, Field};
 
 type Result<T> = std::result::Result<T, Diagnostic>;
 
-const PROMPT: &str = "debug> ";
+/// Gives the user's next command, or `None` when there are no more.
+pub type Commands = Box<dyn FnMut() -> Result<Option<String>>>;
 
 /// Where the run stops next, unless a breakpoint or a watched cell stops it sooner.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,9 +44,10 @@ enum Goal {
 }
 
 struct Debugger {
-    host: Box<dyn Host>,
-    /// `None` when the commands come from a pipe.
-    editor: Option<DefaultEditor>,
+    shell: Box<dyn Shell>,
+    commands: Commands,
+    /// Whether a person types the commands.
+    is_typed: bool,
     /// What an empty line repeats.
     latest_motion: String,
     interrupted: Arc<AtomicBool>,
@@ -78,21 +77,16 @@ struct Progress {
     printed: usize,
 }
 
-pub fn run(launch: Launch, is_terminal: bool, host: Box<dyn Host>) -> Result<()> {
-    let interrupted = Arc::new(AtomicBool::new(false));
-    if is_terminal {
-        let pressed = Arc::clone(&interrupted);
-        // Where no handler can be set, Ctrl-C ends the debugger, as it ends any command.
-        let _ = ctrlc::set_handler(move || pressed.store(true, Ordering::Relaxed));
-    }
+pub fn run(launch: Launch, shell: Box<dyn Shell>, commands: Commands, is_typed: bool) -> Result<()> {
     let debugger = Debugger {
-        editor: is_terminal.then(DefaultEditor::new).transpose().map_err(unreadable)?,
+        commands,
+        is_typed,
         latest_motion: String::new(),
-        interrupted,
+        interrupted: shell.interrupt().unwrap_or_default(),
         source: Arc::clone(&launch.submission.parsed.source),
         drawn: launch.scene.field.clone(),
-        reruns: Reruns::new(launch, host.lines()),
-        host,
+        reruns: Reruns::new(launch, shell.input()),
+        shell,
         breakpoints: BTreeSet::new(),
         watches: BTreeMap::new(),
         goal: Goal::Return(1),
@@ -109,10 +103,6 @@ pub fn run(launch: Launch, is_terminal: bool, host: Box<dyn Host>) -> Result<()>
         shared.borrow_mut().end(&mut vm, ending)?;
     }
     Ok(())
-}
-
-fn unreadable(cause: ReadlineError) -> Diagnostic {
-    Diagnostic::error(messages::cannot_read(cause))
 }
 
 impl Tracer for Rc<RefCell<Debugger>> {
@@ -159,7 +149,7 @@ impl Debugger {
         self.announce(vm, reasons)?;
         self.show_place(vm)?;
         self.converse(vm)?;
-        vm.output.echo = Some(self.host.echo());
+        vm.output.echo = Some(self.shell.output());
         Ok(if self.abandons_run() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     }
 
@@ -187,7 +177,7 @@ impl Debugger {
         let output = &vm.output.text;
         let has_printed = std::mem::replace(&mut self.now.printed, output.len()) < output.len();
         if has_printed && vm.output.echo.is_some() && !output.ends_with('\n') {
-            self.host.print("\n")?;
+            self.write("")?;
         }
         reasons.into_iter().try_for_each(|reason| self.say(reason))?;
         if vm.world::<FieldWorld>().field == self.drawn { Ok(()) } else { self.show_field(vm) }
@@ -218,7 +208,7 @@ impl Debugger {
                 return Ok(());
             };
             self.interrupted.store(false, Ordering::Relaxed);
-            if let Some(goal) = commands::obey(self, vm, &line) {
+            if let Some(goal) = commands::obey(self, vm, &line)? {
                 (self.goal, self.latest_motion) = (goal, line);
                 return Ok(());
             }
@@ -226,21 +216,19 @@ impl Debugger {
     }
 
     fn read(&mut self) -> Result<Option<String>> {
-        let Some(editor) = &mut self.editor else { return Ok(self.host.lines()()) };
-        match editor.readline(PROMPT) {
-            Ok(line) if line.trim().is_empty() => Ok(Some(self.latest_motion.clone())),
-            Ok(line) => editor.add_history_entry(&line).map(|_| Some(line)).map_err(unreadable),
-            Err(ReadlineError::Interrupted) => Ok(Some(String::new())),
-            Err(ReadlineError::Eof) => Ok(None),
-            Err(cause) => Err(unreadable(cause)),
-        }
+        let line = (self.commands)()?;
+        Ok(line.map(|line| if self.is_typed && line.trim().is_empty() { self.latest_motion.clone() } else { line }))
     }
 
     fn say(&self, message: Text) -> Result<()> {
-        self.write(message.get(self.host.lang()))
+        self.shell.show(Event::Said(message))
     }
 
     fn write(&self, line: &str) -> Result<()> {
-        self.host.print(&format!("{}\n", safe_text(line)))
+        self.shell.show(Event::Line(line.to_owned()))
+    }
+
+    fn report(&self, problem: Diagnostic) -> Result<()> {
+        self.shell.show(Event::Problem(problem))
     }
 }

@@ -5,6 +5,7 @@ use crate::base::diagnostic::{safe_line, shorten};
 use crate::judge::Verdict;
 use crate::lang::trace::{calls, variables};
 use crate::lang::vm::{Ending, Vm};
+use crate::session::shell::Event;
 use crate::tasks::match3::Input;
 use crate::worlds::field::Cell;
 use crate::worlds::field::FieldWorld;
@@ -16,7 +17,7 @@ const MOST_CALLS: usize = 40;
 
 impl Debugger {
     pub(super) fn greet(&self) -> Result<()> {
-        if self.editor.is_none() {
+        if !self.is_typed {
             return Ok(());
         }
         let launch = &self.reruns.launch;
@@ -32,7 +33,7 @@ impl Debugger {
         if !field.is_small_enough_to_draw() {
             return self.say(messages::too_large_to_draw(field.width(), field.height()));
         }
-        self.host.print(&field.draw(marked, self.host.colour()).to_string())
+        self.shell.show(Event::Field(field.grid(marked)))
     }
 
     /// Marks the cells that have changed since the user last saw them.
@@ -63,7 +64,7 @@ impl Debugger {
     pub(super) fn show_ending(&mut self, vm: &Vm, ending: &Ending) -> Result<()> {
         let results = match ending {
             Ending::Failed(fault) => {
-                self.host.report(&fault.diagnostic);
+                self.report(fault.diagnostic.clone())?;
                 return self.say(messages::failed(self.now.line));
             }
             Ending::Stopped(values) => values.as_slice(),
@@ -82,7 +83,7 @@ impl Debugger {
                 self.say(messages::wrong_verdict(judgement.verdict.describe(), judgement.expected.describe()))?;
             }
             Ok(None) => {}
-            Err(error) => self.host.report(&error),
+            Err(error) => self.report(error)?,
         }
         self.say(messages::ended(messages::after_the_end()))
     }

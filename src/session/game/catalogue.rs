@@ -1,12 +1,9 @@
 //! The games and the library that are built into the binary.
 
-use std::path::Path;
 use std::sync::Arc;
 
-use encoding_rs::Encoding;
-
-use crate::base::diagnostic::{Diagnostic, Lang, Text, did_you_mean, safe_text};
-use crate::base::source::{Source, read_source};
+use crate::base::diagnostic::{Diagnostic, Lang, Text, did_you_mean};
+use crate::base::source::Source;
 
 messages! {
     unknown_game(name) => "there is no game or file named `{name}`", "нет ни игры, ни файла с именем `{name}`";
@@ -20,12 +17,18 @@ messages! {
          Запустить свою:   sharik play mine.m3";
 }
 
-struct Entry {
-    name: &'static str,
-    text: &'static str,
-    options: &'static [&'static str],
+pub struct Entry {
+    pub name: &'static str,
+    pub text: &'static str,
+    pub options: &'static [&'static str],
     en: &'static str,
     ru: &'static str,
+}
+
+impl Entry {
+    pub fn about(&self) -> Text {
+        Text::new(self.en, self.ru)
+    }
 }
 
 macro_rules! games {
@@ -40,7 +43,7 @@ macro_rules! games {
     };
 }
 
-const GAMES: &[Entry] = games! {
+pub const GAMES: &[Entry] = games! {
     "life" ["size=11..59 tribes=1..8 cells=N board=FILE pause=MS", "win=last-tribe|extinct|still"]
         "Conway's Life, with tribes that fight for room", "«Жизнь» Конвея, где племена борются за место";
     "snake" [] "Eat, grow, and keep off your own tail", "Змейка: ешьте, растите и не кусайте свой хвост";
@@ -67,32 +70,23 @@ pub fn library_module(name: &str) -> Option<&'static str> {
     }
 }
 
-/// A bundled game or a file. A bundled name means the same in every folder; `./snake` is the file.
-pub fn find(name: &Path, encoding: Option<&'static Encoding>) -> Result<Arc<Source>, Diagnostic> {
-    if let Some(game) = GAMES.iter().find(|game| name.as_os_str().eq_ignore_ascii_case(game.name)) {
-        return Ok(Arc::new(Source::new(format!("{}.m3", game.name), game.text)));
-    }
-    if name.exists() || name.components().count() > 1 {
-        return read_source(name, encoding);
-    }
-    let stem = name.file_stem().unwrap_or_default().to_string_lossy();
-    let names = || GAMES.iter().map(|game| game.name);
-    let hint = did_you_mean(&name.to_string_lossy(), names()).or_else(|| did_you_mean(&stem, names()));
-    Err(Diagnostic::error(unknown_game(name.display())).with_hint(hint.unwrap_or_else(see_the_list)))
+pub fn bundled(name: &str) -> Option<Arc<Source>> {
+    let game = GAMES.iter().find(|game| name.eq_ignore_ascii_case(game.name))?;
+    Some(Arc::new(Source::new(format!("{}.m3", game.name), game.text)))
 }
 
-/// The text of a game or of a library module, to save and change.
-pub fn text_of(name: &Path, encoding: Option<&'static Encoding>) -> Result<String, Diagnostic> {
-    match name.to_str().and_then(library_module) {
-        Some(text) => Ok(text.to_owned()),
-        None => Ok(safe_text(&find(name, encoding)?.text).into_owned()),
-    }
+/// The error for a name that is neither a bundled game nor a file.
+pub fn unknown(name: &str) -> Diagnostic {
+    let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+    let names = || GAMES.iter().map(|game| game.name);
+    let hint = did_you_mean(name, names()).or_else(|| did_you_mean(stem, names()));
+    Diagnostic::error(unknown_game(name)).with_hint(hint.unwrap_or_else(see_the_list))
 }
 
 pub fn listing(lang: Lang) -> String {
     let mut text = String::new();
     for game in GAMES {
-        text += &format!("{:<13}{}\n", game.name, Text::new(game.en, game.ru).get(lang));
+        text += &format!("{:<13}{}\n", game.name, game.about().get(lang));
         text.extend(game.options.iter().map(|options| format!("{:15}{options}\n", "")));
     }
     format!("{text}\n{}\n", how_to_play().get(lang))

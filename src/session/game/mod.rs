@@ -1,11 +1,7 @@
-//! `sharik play`: runs a program in the screen world, in a terminal or from a key script.
+//! Runs a program in the screen world, a frame at a time or from a key script.
 
 pub mod catalogue;
-mod full_screen;
-mod keyboard;
-mod painter;
 mod script;
-mod terminal;
 
 use std::sync::Arc;
 
@@ -91,22 +87,21 @@ impl Game {
         Ok((state, self.printed() + &self.screen().canvas.plain_text()))
     }
 
-    /// Runs in the terminal. Gives the state and the text to print once the game has left the screen.
-    pub fn play(&mut self, in_colour: bool) -> Result<(State, String), Diagnostic> {
-        let state = terminal::play(self, in_colour)?;
+    /// The text to print once the game has left the screen.
+    pub fn last_words(&mut self, state: &State) -> String {
         let mut text = self.printed();
         if matches!(state, State::Ended) && self.screen().has_unshown_drawing {
             text += &self.screen().canvas.plain_text();
         }
-        Ok((state, text))
+        text
     }
 
-    fn screen(&mut self) -> &mut Screen {
+    pub fn screen(&mut self) -> &mut Screen {
         self.vm.world()
     }
 
     /// Runs up to the first `next_frame`.
-    fn begin(&mut self) -> Result<State, Diagnostic> {
+    pub fn begin(&mut self) -> Result<State, Diagnostic> {
         let ending = self.vm.run();
         let state = self.state_after(ending)?;
         if !matches!(state, State::Failed(_)) {
@@ -115,7 +110,8 @@ impl Game {
         Ok(state)
     }
 
-    fn advance(&mut self, keys: Keys) -> Result<State, Diagnostic> {
+    /// Runs one frame.
+    pub fn advance(&mut self, keys: Keys) -> Result<State, Diagnostic> {
         self.screen().keys = keys;
         let ending = self.vm.resume();
         self.state_after(ending)
@@ -138,7 +134,8 @@ impl Game {
         })
     }
 
-    fn printed(&self) -> String {
+    /// The end of what the game has printed.
+    pub fn printed(&self) -> String {
         let text = safe_text(ending_of(&self.vm.output.text));
         if text.is_empty() || text.ends_with('\n') { text.into_owned() } else { format!("{text}\n") }
     }

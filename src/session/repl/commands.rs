@@ -1,14 +1,14 @@
 //! The commands that start with a colon.
 
-use std::ops::ControlFlow;
 use std::path::Path;
 
 use super::session::Session;
-use super::{Result, help, messages};
+use super::{Prompt, Result, help, messages};
 use crate::base::diagnostic::{Diagnostic, Text, did_you_mean, safe_line};
-use crate::base::source::write_atomically;
-use crate::class::read_program;
+use crate::base::files::FileKind;
+use crate::class::Intake;
 use crate::lang::syntax::dialect_named;
+use crate::session::shell::Event;
 use crate::tasks::match3::grade::numbered;
 use crate::tasks::match3::{self, Case};
 use crate::worlds::field::{Cell, Field, Part, Reading};
@@ -46,14 +46,13 @@ pub const COMMANDS: &[Command] = &[
 ];
 
 /// A command's own failure is reported, and the REPL goes on.
-pub fn obey(session: &mut Session, line: &str) -> Result<ControlFlow<()>> {
+pub fn obey(session: &mut Session, line: &str) -> Result<Prompt> {
     let (name, argument) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     let name = name.to_lowercase();
     let name = if [":q", ":exit"].contains(&name.as_str()) { QUIT } else { &name };
     let Some(command) = COMMANDS.iter().find(|command| command.name == name) else {
         let hint = did_you_mean(name, COMMANDS.iter().map(|command| command.name)).unwrap_or_else(messages::see_help);
-        session.host.report(&Diagnostic::error(messages::no_command(name)).with_hint(hint));
-        return Ok(ControlFlow::Continue(()));
+        return session.report(Diagnostic::error(messages::no_command(name)).with_hint(hint)).map(|()| Prompt::Fresh);
     };
     let (argument, [en, ru]) = (argument.trim(), command.argument);
     let obeyed = if argument.is_empty() && !en.is_empty() && !en.starts_with('[') {
@@ -61,13 +60,13 @@ pub fn obey(session: &mut Session, line: &str) -> Result<ControlFlow<()>> {
     } else {
         (command.action)(session, argument)
     };
-    obeyed.unwrap_or_else(|error| session.host.report(&error));
-    Ok(if name == QUIT { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+    obeyed.or_else(|error| session.report(error))?;
+    Ok(if name == QUIT { Prompt::Left } else { Prompt::Fresh })
 }
 
 /// A path as Windows copies it, in quotes, or bare.
-fn path(text: &str) -> &Path {
-    Path::new(text.trim_matches(['"', '\'']))
+fn path(text: &str) -> &str {
+    text.trim_matches(['"', '\''])
 }
 
 fn new_field(session: &mut Session, size: &str) -> Result<()> {
@@ -91,21 +90,24 @@ fn new_field(session: &mut Session, size: &str) -> Result<()> {
 
 fn load(session: &mut Session, file: &str) -> Result<()> {
     let mut warnings = Vec::new();
-    let field = Field::load(path(file), &mut warnings)?;
-    warnings.iter().for_each(|warning| session.host.report(warning));
+    let field = Field::read(&session.shell.files().source(Path::new(path(file)), None)?, &mut warnings)?;
+    warnings.into_iter().try_for_each(|warning| session.report(warning))?;
     session.replace_field(field)
 }
 
 fn save(session: &mut Session, file: &str) -> Result<()> {
-    write_atomically(path(file), session.field().rows().join("\n") + "\n")?;
-    session.say(messages::saved(path(file).display()))
+    let text = session.field().rows().join("\n") + "\n";
+    session.shell.save(path(file), &text)?;
+    session.say(messages::saved(path(file)))
 }
 
 fn run(session: &mut Session, argument: &str) -> Result<()> {
     // A file's name may hold spaces, so it is the longest start that names one.
     let ends = argument.match_indices(' ').map(|(space, _)| space).chain([argument.len()]);
-    let end = ends.rev().find(|&end| path(&argument[..end]).is_file()).unwrap_or(argument.len());
-    let source = read_program(path(&argument[..end]), session.world().part.map(numbered), None)?;
+    let is_file = |name| session.shell.files().kind(Path::new(path(name))) == Ok(FileKind::File);
+    let end = ends.rev().find(|&end| is_file(&argument[..end])).unwrap_or(argument.len());
+    let intake = Intake { part: session.world().part.map(numbered), ..Intake::default() };
+    let source = intake.program(session.shell.files(), Path::new(path(&argument[..end])))?.source;
     session.run_file(&source, Some(argument[end..].trim().trim_matches('"')).filter(|input| !input.is_empty()))
 }
 
@@ -118,11 +120,12 @@ fn solve(session: &mut Session, argument: &str) -> Result<()> {
             if part == Part::One { "0 4 up" } else { "0 4" },
         )));
     }
-    let (case, reading, host) = (Case::new(part, session.field().clone(), input)?, Reading::default(), session.host);
-    case.warning().iter().for_each(|warning| host.report(warning));
-    let answer = match3::solve(&case, reading)?.answer();
-    host.print(&match3::explain(&case, &answer, reading, host.lang(), host.colour()).to_string())?;
-    if part.leaves_field() { Ok(()) } else { session.say(answer.describe()) }
+    let case = Case::new(part, session.field().clone(), input)?;
+    case.warning().into_iter().try_for_each(|warning| session.report(warning))?;
+    let answer = match3::solve(&case, Reading::default())?.answer();
+    let in_words = (!part.leaves_field()).then(|| answer.describe());
+    session.shell.show(Event::Solution(case, answer))?;
+    in_words.into_iter().try_for_each(|answer| session.say(answer))
 }
 
 fn moves(session: &mut Session, _: &str) -> Result<()> {
@@ -140,8 +143,8 @@ fn variables(session: &mut Session, _: &str) -> Result<()> {
     if variables.is_empty() {
         return session.say(messages::no_variables());
     }
-    let line = |(name, value)| safe_line(&format!("{name} = {}", session.vm.preview(value, VARIABLE_BYTES))) + "\n";
-    session.host.print(&variables.into_iter().map(line).collect::<String>())
+    let line = |(name, value)| safe_line(&format!("{name} = {}", session.vm.preview(value, VARIABLE_BYTES)));
+    variables.into_iter().map(line).try_for_each(|line| session.shell.show(Event::Line(line)))
 }
 
 fn part(session: &mut Session, number: &str) -> Result<()> {

@@ -1,9 +1,8 @@
 messages! {
     greeting() =>
-        "Type code, such as get(0, 0) or move(2, 4, up). :help lists the commands, and :quit leaves.",
-        "Вводите код, например get(0, 0) или move(2, 4, up). Список команд — :help, выход — :quit.";
-    cannot_read(cause) => "cannot read the terminal: {cause}", "не удалось прочитать ввод с терминала: {cause}";
-    unfinished_block() => "the input ended inside an unfinished block", "ввод закончился посреди незавершённого блока";
+        "Type code, such as get(0, 0) or move(2, 4, up). :help lists the commands, and exit leaves.",
+        "Вводите код, например get(0, 0) или move(2, 4, up). Список команд — :help, выход — exit.";
+    unfinished_block() => "an unfinished block cannot be run", "незавершённый блок выполнить нельзя";
     result(values) => "result: {values}", "результат: {values}";
     too_large_to_draw(width, height) =>
         "the field, {width} by {height}, is too large to draw; :save writes it to a file",
@@ -33,6 +32,14 @@ messages! {
     undescribed(name) =>
         "`{name}` is a built-in that does what it does in its own language",
         "`{name}` — встроенное имя; оно работает так же, как в своём языке";
+    own_name(name, value) => "`{name}` is your own name: {value}", "`{name}` — ваше имя: {value}";
+    keyword(name) =>
+        "`{name}` is a word of the language itself, as in `if x > 0:`, `for x from 0 to 4:` or `function f(x):`",
+        "`{name}` — слово самого языка, как в записях `если x > 0:`, `для x от 0 до 4:` или `функция f(x):`";
+    create_usage() => "create(name, size, kind)", "create(имя, размер, вид)";
+    about_create() =>
+        "Makes an array, list, stack, queue, dict, set or matrix, as in create(board, 2, 3, matrix).",
+        "Создаёт array, list, stack, queue, dict, set или matrix, например create(board, 2, 3, matrix).";
     about_help() => "This list, or what a built-in does", "Этот список или справка по встроенной функции";
     about_field() => "Draw the field", "Нарисовать поле";
     about_new() => "Make a random field with no lines", "Создать случайное поле без готовых линий";
@@ -46,5 +53,5 @@ messages! {
     about_part() => "Lock the commands of later parts, or unlock all", "Закрыть команды следующих частей или открыть все";
     about_dialect() => "Show or change the language", "Показать или сменить язык";
     about_reset() => "Forget the variables and go back to the first field", "Забыть переменные и вернуть первое поле";
-    about_quit() => "Leave; so does Ctrl-D", "Выйти; то же делает Ctrl-D";
+    about_quit() => "Leave; so do exit and Ctrl-D", "Выйти; то же делают exit и Ctrl-D";
 }

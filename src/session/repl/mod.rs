@@ -1,32 +1,26 @@
-//! The REPL: reads blocks and commands, and keeps the variables and the field between them.
+//! The REPL: takes lines, gathers them into blocks, and keeps the variables and the field between them.
 
+mod block;
 mod commands;
-mod editor;
 mod help;
 mod messages;
 mod session;
+mod words;
 
-use std::ops::ControlFlow;
+use std::rc::Rc;
 
-use self::editor::{Editor, Typed};
+use self::block::Block;
 use self::session::Session;
-use crate::base::diagnostic::{Diagnostic, Lang};
-use crate::lang::runtime::LineSource;
+pub use self::words::{Completion, WordKind, Words};
+use super::shell::Shell;
+use crate::base::diagnostic::Diagnostic;
 use crate::lang::syntax::{self, Dialect};
 use crate::worlds::field::{Field, Part};
 
 type Result<T> = std::result::Result<T, Diagnostic>;
 
-/// The process's standard streams.
-pub trait Host {
-    fn lang(&self) -> Lang;
-    fn colour(&self) -> bool;
-    fn print(&self, text: &str) -> Result<()>;
-    fn report(&self, diagnostic: &Diagnostic);
-    fn lines(&self) -> LineSource;
-    /// Where a program's own output goes.
-    fn echo(&self) -> Box<dyn std::io::Write>;
-}
+/// Other languages' REPLs are left with these, with or without brackets.
+const WAYS_OUT: [&str; 3] = ["exit", "quit", "выход"];
 
 pub struct Start {
     /// Made from the seed when absent.
@@ -34,48 +28,108 @@ pub struct Start {
     pub part: Option<Part>,
     pub dialect: Dialect,
     pub seed: u64,
+    /// Whether a person types the lines, and so can be offered their indentation.
+    pub is_typed: bool,
 }
 
-/// Gives false if the input ended inside a block.
-pub fn run(start: Start, is_terminal: bool, host: &dyn Host) -> Result<bool> {
-    let mut session = Session::new(start, is_terminal, host)?;
-    let mut editor = if is_terminal { Editor::terminal(host)? } else { Editor::Piped(host.lines()) };
-    if is_terminal {
-        session.say(messages::greeting())?;
-        session.draw(&[])?;
+/// What the REPL waits for after a line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Prompt {
+    Fresh,
+    /// More of a block. The next line should start with this indentation.
+    Within(String),
+    Left,
+}
+
+/// An `Err` from it is the shell's own failure to show something.
+pub struct Repl {
+    session: Session,
+    block: Block,
+    is_typed: bool,
+    /// What has been run, for the shell's history.
+    entries: Vec<String>,
+}
+
+impl Repl {
+    pub fn new(start: Start, shell: Rc<dyn Shell>) -> Result<Self> {
+        let is_typed = start.is_typed;
+        let mut session = Session::new(start, shell)?;
+        if is_typed {
+            session.say(messages::greeting())?;
+            session.draw(&[])?;
+        }
+        Ok(Self { session, block: Block::default(), is_typed, entries: Vec::new() })
     }
 
-    let mut block = String::new();
-    loop {
-        let line = match editor.read(&session, block.is_empty())? {
-            Typed::Line(line) => line,
-            Typed::Interrupt => {
-                block.clear();
-                continue;
-            }
-            Typed::End => return session.finish(&block),
-        };
+    /// Takes a line as it stood when Enter was pressed, with the indentation that was offered for it.
+    pub fn enter(&mut self, line: &str) -> Result<Prompt> {
+        let line = line.trim_end();
         let is_command = line.starts_with(':');
-        // Piped text has no empty line after a block, so the next statement ends it.
-        let starts_statement = !line.starts_with([' ', '\t']) && !line.is_empty() && session.is_whole(&line);
-        if !block.is_empty() && (is_command || (!is_terminal && starts_statement && session.is_whole(&block))) {
-            editor.remember(&block);
-            session.finish(&std::mem::take(&mut block))?;
+        if !self.block.is_empty() && (is_command || self.ends_block(line)) {
+            self.end_block()?;
         }
         if is_command {
-            editor.remember(&line);
-            if commands::obey(&mut session, &line)? == ControlFlow::Break(()) {
-                return Ok(true);
-            }
-            continue;
+            self.entries.push(line.to_owned());
+            return commands::obey(&mut self.session, line);
+        }
+        if self.block.is_empty() && line.is_empty() {
+            return Ok(Prompt::Fresh);
+        }
+        if self.block.is_empty() && self.is_way_out(line) {
+            return Ok(Prompt::Left);
         }
 
-        block = if block.is_empty() { line } else { format!("{block}\n{line}") };
-        if block.trim().is_empty() {
-            block.clear();
-        } else if !syntax::is_unfinished(&block, &session.parse_options()) {
-            editor.remember(&block);
-            session.evaluate(&std::mem::take(&mut block))?;
+        self.block.push(line);
+        if syntax::is_unfinished(self.block.text(), &self.session.parse_options()) {
+            return Ok(Prompt::Within(if self.is_typed { self.block.offer_indent() } else { String::new() }));
         }
+        let text = self.take_block();
+        self.session.evaluate(&text).map(|()| Prompt::Fresh)
+    }
+
+    /// Drops the lines of a block that has not been run.
+    pub fn abandon(&mut self) {
+        self.block = Block::default();
+    }
+
+    /// There will be no more lines. Gives false if they ended inside a block.
+    pub fn close(mut self) -> Result<bool> {
+        if self.block.is_empty() { Ok(true) } else { self.end_block() }
+    }
+
+    /// The blocks and commands that have been run since this was last asked.
+    pub fn take_entries(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.entries)
+    }
+
+    pub fn words(&self) -> Words {
+        let variables = self.session.variables().into_keys().map(str::to_owned).collect();
+        Words::new(self.session.dialect, variables)
+    }
+
+    fn ends_block(&self, line: &str) -> bool {
+        if line.is_empty() {
+            return !syntax::is_inside_brackets(self.block.text());
+        }
+        // Piped text has no empty line after a block, so the next statement ends it.
+        let starts_statement = || !line.starts_with([' ', '\t']) && syntax::block_role(line).stays_inside();
+        !self.is_typed && starts_statement() && self.session.is_whole(line) && self.session.is_whole(self.block.text())
+    }
+
+    fn is_way_out(&self, line: &str) -> bool {
+        let word = line.trim().trim_end_matches(';').trim_end_matches("()");
+        WAYS_OUT.contains(&word.to_lowercase().as_str()) && !self.session.variables().contains_key(word)
+    }
+
+    fn take_block(&mut self) -> String {
+        let text = std::mem::take(&mut self.block).text().to_owned();
+        self.entries.push(text.clone());
+        text
+    }
+
+    fn end_block(&mut self) -> Result<bool> {
+        let text = self.take_block();
+        let indented = block::with_body_indented(&text).filter(|_| !self.session.is_whole(&text));
+        self.session.finish(&indented.filter(|indented| self.session.is_whole(indented)).unwrap_or(text))
     }
 }

@@ -1,11 +1,12 @@
 //! What lasts from one line to the next.
 
 use std::collections::VecDeque;
+use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::{Host, Result, Start, messages};
-use crate::base::diagnostic::{Diagnostic, Text, safe_line, safe_text};
+use super::{Result, Start, messages};
+use crate::base::diagnostic::{Diagnostic, Text, safe_line};
 use crate::base::dice::Dice;
 use crate::base::source::Source;
 use crate::lang::compile::{Compiled, Compiler, Entry, Options};
@@ -13,6 +14,7 @@ use crate::lang::runtime::{self, FaultKind, Limits, Value};
 use crate::lang::stdlib::{self, Listing};
 use crate::lang::syntax::{self, Dialect, ParseOptions, Parsed};
 use crate::lang::vm::{Ending, Given, Vm};
+use crate::session::shell::{Event, Shell};
 use crate::tasks::match3::grade::{LabSettings, Launch, Scene};
 use crate::tasks::match3::suite;
 use crate::worlds::field::{self, FieldWorld};
@@ -21,8 +23,8 @@ use crate::worlds::field::{Cell, Field, Part, Reading};
 const MOST_UNDOS: usize = 100;
 const ECHO_BYTES: usize = 4000;
 
-pub struct Session<'h> {
-    pub host: &'h dyn Host,
+pub struct Session {
+    pub shell: Rc<dyn Shell>,
     pub dialect: Dialect,
     pub dice: Dice,
     pub vm: Vm,
@@ -35,25 +37,25 @@ pub struct Session<'h> {
     seed: u64,
 }
 
-impl<'h> Session<'h> {
-    pub fn new(start: Start, is_terminal: bool, host: &'h dyn Host) -> Result<Self> {
-        let Start { field, part, dialect, seed } = start;
+impl Session {
+    pub fn new(start: Start, shell: Rc<dyn Shell>) -> Result<Self> {
+        let Start { field, part, dialect, seed, .. } = start;
         let field = field.unwrap_or_else(|| suite::sample(Part::Four, seed).field);
-        let (cancel, mut limits) = (Arc::new(AtomicBool::new(false)), Limits::default());
-        let pressed = Arc::clone(&cancel);
+        let (interrupt, mut limits) = (shell.interrupt(), Limits::default());
         // With Ctrl-C at hand, a long run is the user's own choice.
-        if is_terminal && ctrlc::set_handler(move || pressed.store(true, Ordering::Relaxed)).is_ok() {
+        if interrupt.is_some() {
             limits.steps = u64::MAX / 4;
         }
         let (compiler, vm) = blank(FieldWorld::new(field.clone(), part, Reading::default()), limits)?;
-        let (dice, earlier) = (Dice::new(seed, 0), VecDeque::new());
-        let mut session = Self { host, dialect, dice, vm, compiler, first_field: field, earlier, cancel, limits, seed };
+        let (dice, earlier, cancel) = (Dice::new(seed, 0), VecDeque::new(), interrupt.unwrap_or_default());
+        let mut session =
+            Self { shell, dialect, dice, vm, compiler, first_field: field, earlier, cancel, limits, seed };
         session.connect();
         Ok(session)
     }
 
     fn connect(&mut self) {
-        (self.vm.cancel, self.vm.output.echo) = (Some(Arc::clone(&self.cancel)), Some(self.host.echo()));
+        (self.vm.cancel, self.vm.output.echo) = (Some(Arc::clone(&self.cancel)), Some(self.shell.output()));
         self.vm.set_seed(self.seed);
     }
 
@@ -74,16 +76,21 @@ impl<'h> Session<'h> {
     }
 
     pub fn say(&self, message: Text) -> Result<()> {
-        self.host.print(&format!("{}\n", safe_text(message.get(self.host.lang()))))
+        self.shell.show(Event::Said(message))
+    }
+
+    pub fn report(&self, problem: Diagnostic) -> Result<()> {
+        self.shell.show(Event::Problem(problem))
     }
 
     pub fn draw(&mut self, marked: &[Cell]) -> Result<()> {
-        let (host, field) = (self.host, self.field());
+        let field = self.field();
         if !field.is_small_enough_to_draw() {
             let message = messages::too_large_to_draw(field.width(), field.height());
             return self.say(message);
         }
-        host.print(&field.draw(marked, host.colour()).to_string())
+        let grid = field.grid(marked);
+        self.shell.show(Event::Field(grid))
     }
 
     /// Draws the field with the cells that differ from `before` marked.
@@ -123,8 +130,10 @@ impl<'h> Session<'h> {
         ParseOptions { dialect: Some(self.dialect), words: &field::WORDS, ..ParseOptions::default() }
     }
 
+    /// Nothing is mended: a slip is cheap to type again, and a mend could close a block that is still being typed.
     fn parse(&self, text: &str) -> Result<Parsed> {
-        syntax::parse(&Arc::new(Source::new("repl", format!("{text}\n"))), &self.parse_options())
+        let options = ParseOptions { is_strict: true, ..self.parse_options() };
+        syntax::parse(&Arc::new(Source::new("repl", format!("{text}\n"))), &options)
     }
 
     pub fn is_whole(&self, text: &str) -> bool {
@@ -134,13 +143,11 @@ impl<'h> Session<'h> {
     /// Runs a block that nothing more will be added to. Gives false if it is unfinished.
     pub fn finish(&mut self, block: &str) -> Result<bool> {
         match self.parse(block) {
-            _ if block.is_empty() => Ok(true),
             Ok(_) => self.evaluate(block).map(|()| true),
             Err(cause) => {
                 let mut error = Diagnostic::error(messages::unfinished_block()).with_hint(cause.message.clone());
                 (error.source, error.span) = (cause.source.clone(), cause.span);
-                self.host.report(&error);
-                Ok(false)
+                self.report(error).map(|()| false)
             }
         }
     }
@@ -174,31 +181,28 @@ impl<'h> Session<'h> {
     ) -> Result<()> {
         let (compiled, parsed) = match compiled {
             Ok(both) => both,
-            Err(error) => {
-                self.host.report(&error);
-                return Ok(());
-            }
+            Err(error) => return self.report(error),
         };
-        parsed.warnings.iter().chain(&compiled.warnings).for_each(|warning| self.host.report(warning));
+        parsed.warnings.iter().chain(&compiled.warnings).try_for_each(|warning| self.report(warning.clone()))?;
         self.vm.extend(compiled.program);
         (self.vm.input, self.vm.given) =
-            input.unwrap_or_else(|| (runtime::Input::on_demand(self.host.lines()), Vec::new()));
+            input.unwrap_or_else(|| (runtime::Input::on_demand(self.shell.input()), Vec::new()));
 
         let before = self.field().clone();
         self.cancel.store(false, Ordering::Relaxed);
         let ending = self.vm.run();
         let printed = std::mem::take(&mut self.vm.output.text);
         if !printed.is_empty() && !printed.ends_with('\n') {
-            self.host.print("\n")?;
+            self.shell.show(Event::Line(String::new()))?;
         }
         match ending {
-            Ending::Finished(value) if !value.is_nil() => self.host.print(&format!("{}\n", self.show(&[value])))?,
+            Ending::Finished(value) if !value.is_nil() => self.shell.show(Event::Line(self.show(&[value])))?,
             Ending::Stopped(values) if !values.is_empty() => self.say(messages::result(self.show(&values)))?,
             // If Ctrl-C did not cancel the run, its output could not be written.
             Ending::Failed(fault) if fault.kind == FaultKind::Cancelled && !self.cancel.load(Ordering::Relaxed) => {
                 return Err(fault.diagnostic);
             }
-            Ending::Failed(fault) => self.host.report(&fault.diagnostic),
+            Ending::Failed(fault) => self.report(fault.diagnostic)?,
             Ending::Finished(_) | Ending::Stopped(_) | Ending::Paused => {}
         }
         if *self.field() != before {
@@ -216,11 +220,12 @@ impl<'h> Session<'h> {
     pub fn variables(&self) -> std::collections::BTreeMap<&str, Value> {
         self.vm.globals().into_iter().collect()
     }
+}
 
-    pub fn listings(&self) -> impl Iterator<Item = &'static Listing> + use<> {
-        let libraries = std::iter::once(&field::LIBRARY).chain(stdlib::libraries(self.dialect));
-        libraries.flat_map(|library| library.listings()).filter(|listing| listing.is_public())
-    }
+/// The built-ins that a program on the field may name.
+pub fn listings(dialect: Dialect) -> impl Iterator<Item = &'static Listing> {
+    let libraries = std::iter::once(&field::LIBRARY).chain(stdlib::libraries(dialect));
+    libraries.flat_map(|library| library.listings()).filter(|listing| listing.is_public())
 }
 
 /// A compiler and a machine that have run nothing yet.

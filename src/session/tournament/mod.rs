@@ -8,13 +8,12 @@ mod round;
 mod rules;
 mod statistics;
 
-use rayon::prelude::*;
-
 pub use self::report::{Detail, Report};
 pub use self::results::{Record, Results};
 use self::results::{Standing, Tally};
-pub use self::roster::Roster;
+pub use self::roster::{BUNDLED, Entrant, Roster};
 use self::statistics::Worths;
+use crate::base::parallel;
 
 /// Rounds are played this many at a time and added up in order, so the threads cannot change a sum.
 const BATCH: usize = 512;
@@ -27,15 +26,18 @@ pub struct Tournament<'a> {
 }
 
 impl Tournament<'_> {
-    /// Plays on the current thread pool.
     pub fn play(&self, rounds: u32, after_round: impl Fn() + Sync) -> Results {
         let bots = self.roster.bots.len();
         let (mut worths, mut turns) = (Worths::new(bots), 0);
         let mut tallies: Vec<_> = std::iter::repeat_with(Tally::default).take(bots).collect();
         for first in (1..=rounds).step_by(BATCH) {
             let batch = first..=first.saturating_add(BATCH as u32 - 1).min(rounds);
-            let played = batch.into_par_iter().map(|round| self.round(round, None)).inspect(|_| after_round());
-            for round in played.collect::<Vec<_>>() {
+            let play = |number| {
+                let round = self.round(number, None);
+                after_round();
+                round
+            };
+            for round in parallel::map(batch, play) {
                 worths.add_round(&round.worths);
                 turns += u64::from(round.turns);
                 tallies.iter_mut().zip(round.tallies).for_each(|(tally, later)| tally.add(later));

@@ -1,13 +1,11 @@
-//! Finding and compiling the bots.
+//! Compiling the bots.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
-
-use encoding_rs::Encoding;
 
 use super::rules::MAX_BOTS;
 use crate::base::diagnostic::{Diagnostic, did_you_mean};
-use crate::base::source::{Source, cannot_read, io_cause, read_source};
+use crate::base::source::Source;
 use crate::lang::compile::{Entry, Options, compile};
 use crate::lang::syntax::{Dialect, ParseOptions, parse};
 use crate::lang::vm::Program;
@@ -17,7 +15,8 @@ macro_rules! bundled {
     ($($file:literal),*) => { &[$(($file, include_str!(concat!("../../../programs/bots/", $file)))),*] };
 }
 
-const BUNDLED: &[(&str, &str)] =
+/// Each file's name and text.
+pub const BUNDLED: &[(&str, &str)] =
     bundled!["banker.m3", "bulwark.js", "farmer.js", "gambler.js", "reaper.js", "sentry.py", "vulture.js"];
 
 messages! {
@@ -27,7 +26,6 @@ messages! {
     add_bundled() =>
         "`--bundled` adds the bots that come with sharik",
         "флаг `--bundled` добавляет ботов, встроенных в sharik";
-    empty_folder(path) => "there are no programs in `{path}`", "в папке `{path}` нет программ";
     no_such_bot(name) => "no bot in the tournament is called `{name}`", "в турнире нет бота `{name}`";
     bot_names(names) => "the bots are: {names}", "участвуют: {names}";
 }
@@ -38,6 +36,13 @@ pub struct Bot {
     pub file: String,
     pub dialect: Dialect,
     pub program: Arc<Program>,
+}
+
+pub enum Entrant {
+    /// A user's file by its name, or why it could not be read.
+    File(String, Result<Arc<Source>, Diagnostic>),
+    /// A row of [`BUNDLED`], which is read in its own language whatever the options say.
+    Bundled(&'static str, &'static str),
 }
 
 /// A file that could not be read or compiled.
@@ -54,34 +59,20 @@ pub struct Roster {
 }
 
 impl Roster {
-    /// Each path is a file, a folder of files, or the name of a bundled bot.
-    pub fn load(
-        paths: &[PathBuf],
-        with_bundled: bool,
-        options: &ParseOptions,
-        encoding: Option<&'static Encoding>,
-    ) -> Result<Self, Diagnostic> {
-        let (mut files, mut bundled) = (Vec::new(), Vec::from_iter(BUNDLED.iter().filter(|_| with_bundled)));
-        for path in paths {
-            let is_named = |(file, _): &&(&str, &str)| Path::new(file).file_stem() == Some(path.as_os_str());
-            match (path.metadata(), BUNDLED.iter().find(is_named)) {
-                (Ok(found), _) if found.is_dir() => files.extend(programs_in(path)?),
-                (Ok(_), _) => files.push(path.clone()),
-                (Err(_), Some(bot)) => bundled.push(bot),
-                (Err(cause), None) => return Err(unreadable(path, &cause)),
-            }
-        }
-        let count = files.len() + bundled.len();
+    pub fn new(entrants: Vec<Entrant>, options: &ParseOptions) -> Result<Self, Diagnostic> {
+        let count = entrants.len();
         if !(2..=MAX_BOTS).contains(&count) {
             return Err(Diagnostic::error(wrong_count(count, MAX_BOTS)).with_hint((count < 2).then(add_bundled)));
         }
 
         let mut roster = Self::default();
-        for path in files {
-            roster.enter(path.display().to_string(), read_source(&path, encoding), options);
-        }
-        for &(file, text) in bundled {
-            roster.enter(file.to_owned(), Ok(Arc::new(Source::new(file, text))), &ParseOptions::default());
+        for entrant in entrants {
+            match entrant {
+                Entrant::File(file, source) => roster.enter(file, source, options),
+                Entrant::Bundled(file, text) => {
+                    roster.enter(file.to_owned(), Ok(Arc::new(Source::new(file, text))), &ParseOptions::default());
+                }
+            }
         }
         roster.bots.sort_by(|one, other| (&one.name, &one.file).cmp(&(&other.name, &other.file)));
         for namesakes in roster.bots.chunk_by_mut(|one, other| one.name == other.name) {
@@ -108,23 +99,6 @@ impl Roster {
             },
         )
     }
-}
-
-fn unreadable(path: &Path, cause: &std::io::Error) -> Diagnostic {
-    Diagnostic::error(cannot_read(path.display(), io_cause(cause)))
-}
-
-fn programs_in(folder: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
-    let entries = std::fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut files: Vec<PathBuf> = entries.map_err(|cause| unreadable(folder, &cause))?;
-    files.retain(|file| {
-        let is_hidden = file.file_name().is_some_and(|name| name.to_string_lossy().starts_with('.'));
-        let extension = file.extension().unwrap_or_default().to_string_lossy();
-        let is_program = Dialect::from_extension(&extension).is_some() || extension.eq_ignore_ascii_case("txt");
-        is_program && !is_hidden && file.is_file()
-    });
-    files.sort();
-    if files.is_empty() { Err(Diagnostic::error(empty_folder(folder.display()))) } else { Ok(files) }
 }
 
 fn compile_bot(source: &Arc<Source>, options: &ParseOptions) -> Result<Bot, Diagnostic> {

@@ -7,6 +7,7 @@ use crate::lang::bytecode::{CellCommand, ErrorKind, Kinds};
 use crate::lang::runtime::{Interrupt, Result, Value};
 use crate::lang::stdlib::{Builtin, Library, MANY, Shelf, constant, function};
 use crate::lang::vm::{Vm, World};
+use crate::worlds::directions;
 
 messages! {
     not_whole(name, value) => "{name} must be a whole number, but it is {value}", "{name} — это целое число, а здесь {value}";
@@ -21,7 +22,7 @@ messages! {
         "это `{command}` для клетки ({x}, {y}); сначала проверьте границы";
 }
 
-pub static LIBRARY: Library = Library::new(Shelf { tables: &[COMMANDS, WORDS], preludes: &[] });
+pub static LIBRARY: Library = Library::new(Shelf { tables: &[COMMANDS, directions::TABLE, WORDS], preludes: &[] });
 
 /// `get`, `set` and `pop` also serve these, as in `get(list, i)`. Overloading would slow every call on the field.
 const CONTAINER: Kinds = Kinds::LIST.or(Kinds::TUPLE).or(Kinds::DICT);
@@ -62,14 +63,15 @@ const COMMANDS: &[Builtin] = &[
 
 /// Words that a program may use with no quotes.
 const WORDS: &[Builtin] = &[
-    constant(&["up", "Up", "UP", "вверх"], |vm, _| vm.new_text("up")).steady(),
-    constant(&["down", "Down", "DOWN", "вниз"], |vm, _| vm.new_text("down")).steady(),
-    constant(&["left", "Left", "LEFT", "влево", "налево"], |vm, _| vm.new_text("left")).steady(),
-    constant(&["right", "Right", "RIGHT", "вправо", "направо"], |vm, _| vm.new_text("right")).steady(),
-    constant(&["yes", "Yes", "YES", "да", "Да", "ДА", "можно", "Можно"], |_, _| Ok(Value::True)).steady(),
+    constant(&["yes", "Yes", "YES", "да", "Да", "ДА", "можно", "Можно"], |_, _| Ok(Value::True)).steady().help(
+        "yes",
+        "The same as true.",
+        "То же, что true; можно писать «да».",
+    ),
     constant(&["no", "No", "NO", "нет", "Нет", "НЕТ", "нельзя", "Нельзя"], |_, _| {
         Ok(Value::False)
-    }),
+    })
+    .help("no", "The same as false.", "То же, что false; можно писать «нет»."),
 ];
 
 fn width(vm: &mut Vm, _: &[Value]) -> Result<Value> {

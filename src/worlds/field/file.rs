@@ -1,11 +1,10 @@
 //! Reads a field as people type or export it.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use super::{Cell, Field};
 use crate::base::diagnostic::{Diagnostic, Text};
-use crate::base::source::{Source, Span, read_source};
+use crate::base::source::{Source, Span};
 
 messages! {
     no_rows() => "there is no field here", "здесь нет поля";
@@ -107,21 +106,7 @@ impl<'a> Piece<'a> {
 }
 
 impl Field {
-    /// The field of `--field` or of `--rows`, if either was given.
-    pub fn chosen(
-        path: Option<&Path>,
-        rows: Option<&str>,
-        warnings: &mut Vec<Diagnostic>,
-    ) -> Result<Option<Self>, Diagnostic> {
-        let from_file = path.map(|path| Self::load(path, warnings));
-        from_file.or_else(|| rows.map(|rows| Self::from_rows("--rows", rows))).transpose()
-    }
-
     /// What is doubtful but usable goes to `warnings`.
-    pub fn load(path: &Path, warnings: &mut Vec<Diagnostic>) -> Result<Self, Diagnostic> {
-        Self::read(&read_source(path, None)?, warnings)
-    }
-
     pub fn read(source: &Arc<Source>, warnings: &mut Vec<Diagnostic>) -> Result<Self, Diagnostic> {
         Self::read_span(source, Span::new(0, source.text.len()), warnings)
     }

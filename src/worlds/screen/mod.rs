@@ -17,7 +17,8 @@ pub use options::Options;
 use crate::base::diagnostic::Lang;
 use crate::lang::stdlib::{Library, Shelf};
 
-pub static LIBRARY: Library = Library::new(Shelf { tables: &[builtins::TABLE, option_builtins::TABLE], preludes: &[] });
+pub static LIBRARY: Library =
+    Library::new(Shelf { tables: &[builtins::TABLE, option_builtins::TABLE, super::directions::TABLE], preludes: &[] });
 
 /// Columns and rows.
 pub const USUAL_SIZE: (usize, usize) = (80, 24);

@@ -1,10 +1,8 @@
 //! The player's `KEY=VALUE` options, and the files that they name.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
 
 use crate::base::diagnostic::{Diagnostic, Text, did_you_mean};
-use crate::base::source::read_text;
 
 messages! {
     not_an_option(word) => "`{word}` is not an option", "`{word}` не похоже на параметр";
@@ -23,10 +21,14 @@ messages! {
 
 const TAB_STOP: usize = 8;
 
+/// Gives the text of a file that the player has named.
+pub type ReadFile = fn(&str) -> Result<String, Diagnostic>;
+
 /// What keeps the game from its options is the player's mistake and not the program's, so the first such
 /// `complaint` is kept here for the host.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Options {
+    read_file: ReadFile,
     given: BTreeMap<String, String>,
     asked: BTreeSet<String>,
     pub complaint: Option<Diagnostic>,
@@ -36,7 +38,7 @@ impl Options {
     /// A program that asks for endless different names must not fill the host's memory.
     const MOST_REMEMBERED: usize = 100;
 
-    pub fn parse(words: &[String]) -> Result<Self, Diagnostic> {
+    pub fn parse(words: &[String], read_file: ReadFile) -> Result<Self, Diagnostic> {
         let mut given = BTreeMap::new();
         for word in words {
             let pair = word.split_once('=').filter(|(name, value)| !name.is_empty() && !value.is_empty());
@@ -45,7 +47,7 @@ impl Options {
                 return Err(Diagnostic::error(given_twice(name)));
             }
         }
-        Ok(Self { given, ..Self::default() })
+        Ok(Self { read_file, given, asked: BTreeSet::new(), complaint: None })
     }
 
     pub fn value(&mut self, name: &str) -> Option<String> {
@@ -60,7 +62,7 @@ impl Options {
     /// The lines of the file that the player named, if they named one.
     pub fn file(&mut self, name: &str) -> Result<Option<Vec<String>>, Diagnostic> {
         let Some(path) = self.value(name) else { return Ok(None) };
-        Ok(Some(read_text(Path::new(&path), None)?.lines().map(as_it_looks).collect()))
+        Ok(Some((self.read_file)(&path)?.lines().map(as_it_looks).collect()))
     }
 
     pub fn rejection(&mut self, name: &str, reason: Text) -> Diagnostic {

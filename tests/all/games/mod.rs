@@ -3,7 +3,7 @@
 mod arcade;
 mod command;
 #[cfg(unix)]
-#[path = "../../../src/session/game/full_screen.rs"]
+#[path = "../../../src/cli/play/full_screen.rs"]
 mod full_screen;
 #[cfg(unix)]
 mod in_a_terminal;

@@ -8,9 +8,9 @@ use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifier
 use super::full_screen::FullScreen;
 use super::keyboard::Keyboard;
 use super::painter::Painter;
-use super::{Game, State};
 use crate::base::diagnostic::{Diagnostic, Lang};
 use crate::base::source::io_cause;
+use crate::session::game::{Game, State};
 use crate::worlds::screen::{Brush, Canvas, Colour, Key, Keys, USUAL_SIZE};
 
 messages! {
