@@ -2,8 +2,10 @@
 
 pub mod bytecode;
 pub mod compile;
+pub mod program;
 pub mod runtime;
 pub mod stdlib;
 pub mod syntax;
 pub mod trace;
 pub mod vm;
+pub mod work;

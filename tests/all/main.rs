@@ -11,6 +11,7 @@ mod judging;
 mod language;
 mod limits;
 mod match3;
+mod one_work;
 mod programs;
 mod repl;
 mod replay;

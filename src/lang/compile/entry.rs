@@ -9,7 +9,9 @@ use super::{Entry, Result, messages};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
 use crate::lang::bytecode::{Instruction, Register};
+use crate::lang::syntax::Words;
 use crate::lang::syntax::ast::*;
+use crate::lang::work::Mentions;
 
 /// The place in the lab's input that a name suggests.
 pub fn given_position(name: &str) -> Option<u8> {
@@ -30,36 +32,16 @@ struct Definition<'a> {
     uses: Mentions<'a>,
 }
 
-/// The names in a piece of code, and whether it acts on the field or answers.
-#[derive(Default)]
-struct Mentions<'a> {
-    names: HashSet<&'a str>,
-    acts: bool,
+/// What a piece of code may call.
+fn names<'m, 'a>(mentions: &'m Mentions<'a>) -> impl Iterator<Item = &'a str> + use<'m, 'a> {
+    mentions.used.iter().chain(&mentions.members).copied()
 }
 
-impl<'a> Visit<'a> for Mentions<'a> {
-    fn expr(&mut self, expr: &'a Expr) {
-        match &expr.kind {
-            ExprKind::Name(name) => {
-                self.acts |= name.eq_ignore_ascii_case("stop");
-                self.names.insert(name);
-            }
-            ExprKind::Member { name, .. } => _ = self.names.insert(&name.text),
-            ExprKind::Call { callee, arguments } if let Some(name) = callee.as_name() => {
-                self.acts |= arguments.len() > 1
-                    && ["set", "pop", "move"].iter().any(|command| name.eq_ignore_ascii_case(command));
-            }
-            _ => {}
-        }
-        walk::expr(self, expr);
-    }
-}
-
-fn definitions<'a>(block: &'a [Stmt], found: &mut Vec<Definition<'a>>, top_level: &mut Vec<&'a Stmt>) {
+fn definitions<'a>(block: &'a [Stmt], words: &'static Words, found: &mut Vec<Definition<'a>>, top_level: &mut Vec<&'a Stmt>) {
     let define = |name: &'a str, function: &'a Function, class| {
-        let mut uses = Mentions::default();
-        uses.block(&function.body);
-        uses.names.remove(name);
+        let mut uses = Mentions::of(&function.body, words);
+        uses.used.remove(name);
+        uses.members.remove(name);
         Definition { name, function, class, uses }
     };
     for stmt in flattened(block) {
@@ -84,7 +66,7 @@ fn definitions<'a>(block: &'a [Stmt], found: &mut Vec<Definition<'a>>, top_level
                     };
                     found.push(define(name, &method.function, Some((class, method.role != Role::Static))));
                 }
-                definitions(&class.nested, found, top_level);
+                definitions(&class.nested, words, found, top_level);
             }
             _ => top_level.push(stmt),
         }
@@ -93,35 +75,27 @@ fn definitions<'a>(block: &'a [Stmt], found: &mut Vec<Definition<'a>>, top_level
 
 /// The definitions that some code reaches, directly or not.
 fn reached<'d, 'a>(from: &Mentions<'a>, by_name: &HashMap<&str, Vec<&'d Definition<'a>>>) -> Vec<&'d Definition<'a>> {
-    let (mut seen, mut reached) = (from.names.clone(), Vec::new());
+    let (mut seen, mut reached) = (HashSet::<&str>::from_iter(names(from)), Vec::new());
     let mut pending: Vec<&str> = seen.iter().copied().collect();
     while let Some(name) = pending.pop() {
         for definition in by_name.get(name).into_iter().flatten() {
-            pending.extend(definition.uses.names.iter().filter(|name| seen.insert(name)));
+            pending.extend(names(&definition.uses).filter(|name| seen.insert(name)));
             reached.push(*definition);
         }
     }
     reached
 }
 
-/// Whether a top-level statement is work rather than preparation: it calls something just for its effect.
+/// Whether a top-level statement ends the program, or calls a function that it has just made.
 fn does_work(stmt: &Stmt) -> bool {
     struct Work(bool);
     impl<'a> Visit<'a> for Work {
         fn stmt(&mut self, stmt: &'a Stmt) {
-            let prints = |name: &str| {
-                ["print", "write", "log", "cout", "вывод", "alert"]
-                    .iter()
-                    .any(|word| name.to_lowercase().contains(word))
-            };
             self.0 |= match &stmt.kind {
                 StmtKind::Return(_) => true,
-                StmtKind::Expr(Expr { kind: ExprKind::Call { callee, .. }, .. }) => match &callee.kind {
-                    ExprKind::Name(name)
-                    | ExprKind::Builtin(name)
-                    | ExprKind::Member { name: Name { text: name, .. }, .. } => prints(name),
-                    _ => true,
-                },
+                StmtKind::Expr(Expr { kind: ExprKind::Call { callee, .. }, .. }) => {
+                    !matches!(callee.kind, ExprKind::Name(_) | ExprKind::Builtin(_) | ExprKind::Member { .. })
+                }
                 _ => false,
             };
             walk::stmt(self, stmt);
@@ -140,22 +114,25 @@ impl Unit<'_> {
         /// Weighing each uncalled function walks the whole program.
         const MOST_WEIGHED: usize = 20;
 
-        let (mut all, mut top_level, mut top) = (Vec::new(), Vec::new(), Mentions::default());
-        definitions(program, &mut all, &mut top_level);
+        let (words, loans) = self.parsed.map_or((&Words::NONE, &[][..]), |parsed| (parsed.words, &parsed.loans));
+        let (mut all, mut lent, mut top_level, mut top) = (Vec::new(), Vec::new(), Vec::new(), Mentions::new(words));
+        definitions(program, words, &mut all, &mut top_level);
+        loans.iter().for_each(|loan| definitions(&loan.lent.program, words, &mut lent, &mut Vec::new()));
         top_level.iter().for_each(|stmt| top.stmt(stmt));
         let mut by_name: HashMap<&str, Vec<&Definition>> = HashMap::new();
-        all.iter().for_each(|definition| by_name.entry(definition.name).or_default().push(definition));
+        all.iter().chain(&lent).for_each(|definition| by_name.entry(definition.name).or_default().push(definition));
         let mentioned: HashSet<&str> =
-            all.iter().flat_map(|definition| &definition.uses.names).chain(&top.names).copied().collect();
+            all.iter().flat_map(|definition| names(&definition.uses)).chain(names(&top)).collect();
         let uncalled: Vec<&Definition> = all
             .iter()
             .filter(|definition| !definition.name.is_empty() && !mentioned.contains(definition.name))
             .collect();
 
         let reached_from_top = reached(&top, &by_name);
-        let is_busy = top.acts
+        let gives_a_result = |code: &Mentions| code.acts || code.answers || code.prints;
+        let is_busy = gives_a_result(&top)
             || top_level.iter().any(|stmt| does_work(stmt))
-            || reached_from_top.iter().any(|definition| definition.uses.acts);
+            || reached_from_top.iter().any(|definition| gives_a_result(&definition.uses));
         let is_main = |definition: &&&Definition| definition.name.eq_ignore_ascii_case("main");
         let main = uncalled
             .iter()
@@ -164,7 +141,7 @@ impl Unit<'_> {
         let mode = self.compiler.options.entry;
         let weight = |definition: &&&Definition| {
             let reached = reached(&definition.uses, &by_name);
-            let stops = reached.iter().chain([*definition]).any(|definition| definition.uses.names.contains("stop"));
+            let stops = reached.iter().chain([*definition]).any(|definition| definition.uses.answers);
             (stops, mode == Entry::Bot && definition.function.parameters.len() == 3, reached.len())
         };
         let likeliest = uncalled[uncalled.len().saturating_sub(MOST_WEIGHED)..].iter().max_by_key(weight);

@@ -14,6 +14,7 @@ mod facts;
 mod function;
 mod library;
 mod literals;
+mod loans;
 mod loops;
 mod lower;
 mod meaning;
@@ -35,6 +36,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use self::class::ClassInfo;
+pub use self::entry::given_position;
 use self::library::Prelude;
 use self::pool::Pool;
 use self::scope::{Storage, Symbol, Symbols, THIS, Variable};
@@ -190,8 +192,9 @@ impl Compiler {
     fn add_unit(&mut self, parsed: &Parsed) -> Result<()> {
         let within = |diagnostic: Diagnostic| diagnostic.within(&parsed.source);
         let setup = self.pool.reserve_function();
-        self.pool.code.main =
-            Unit::for_program(self, parsed).compile(parsed.program.clone(), Some(setup)).map_err(within)?;
+        let lent = self.compile_loans(parsed)?;
+        let unit = Unit { lent, ..Unit::for_program(self, parsed) };
+        self.pool.code.main = unit.compile(parsed.program.clone(), Some(setup)).map_err(within)?;
         self.compile_prelude(setup, parsed.dialect)?;
         self.pool.link().map_err(within)
     }

@@ -150,7 +150,8 @@ impl Unit<'_> {
     pub fn new_variable(&mut self, name: &str, span: Span) -> Variable {
         let usage = self.builder().usage.of(name);
         let is_shared = usage.captured || usage.referenced;
-        let storage = if self.is_top_scope() && (is_shared || self.exports || self.mark() > TOP_LEVEL_REGISTERS) {
+        let is_lent = self.source.is_some() && matches!(self.compiler.top.get(name), Some(Symbol::Variable(_)));
+        let storage = if self.is_top_scope() && (is_shared || is_lent || self.exports || self.mark() > TOP_LEVEL_REGISTERS) {
             match self.compiler.top.get(name) {
                 Some(Symbol::Variable(earlier)) if self.source.is_some() => earlier.storage,
                 _ => Storage::Global(self.compiler.pool.global(name)),

@@ -22,6 +22,9 @@ pub struct Unit<'c> {
     pub meaning: Meaning,
     /// `None` in the prelude.
     pub source: Option<Arc<Source>>,
+    pub parsed: Option<&'c Parsed>,
+    /// The top levels of the loans.
+    pub lent: Vec<FunctionId>,
     /// The dialect of the user's program.
     pub served: Dialect,
     pub libraries: Vec<&'static Library>,
@@ -45,6 +48,8 @@ impl<'c> Unit<'c> {
             compiler,
             meaning,
             source: None,
+            parsed: None,
+            lent: Vec::new(),
             served,
             facts: Facts::default(),
             builders: Vec::new(),
@@ -54,9 +59,9 @@ impl<'c> Unit<'c> {
         }
     }
 
-    pub fn for_program(compiler: &'c mut Compiler, parsed: &Parsed) -> Self {
+    pub fn for_program(compiler: &'c mut Compiler, parsed: &'c Parsed) -> Self {
         let unit = Self::new(compiler, Meaning::of(parsed.dialect), parsed.dialect, stdlib::libraries(parsed.dialect));
-        Self { source: Some(Arc::clone(&parsed.source)), ..unit }
+        Self { source: Some(Arc::clone(&parsed.source)), parsed: Some(parsed), ..unit }
     }
 
     pub fn for_prelude(compiler: &'c mut Compiler, served: Dialect) -> Self {
@@ -135,8 +140,8 @@ impl<'c> Unit<'c> {
         self.prepare(&mut program);
         self.begin_top_level(self.usage_of(&[], &program));
         let result = self.temporary(span);
-        if let Some(setup) = setup {
-            self.call_without_arguments(setup, span);
+        for earlier in setup.into_iter().chain(std::mem::take(&mut self.lent)) {
+            self.call_without_arguments(earlier, span);
         }
         self.import_modules(&program)?;
         self.declare_top_level_variables(&program)?;
@@ -190,7 +195,7 @@ impl<'c> Unit<'c> {
             self.compiler.imported.push(path.text.clone());
             let parsed = syntax::parse(&Arc::new(Source::new(format!("{}.m3", path.text), text)), &Default::default())?;
             let module = Unit { exports: true, ..Unit::for_program(self.compiler, &parsed) };
-            let main = module.compile(parsed.program, None).map_err(|error| error.within(&parsed.source))?;
+            let main = module.compile(parsed.program.clone(), None).map_err(|error| error.within(&parsed.source))?;
             self.call_without_arguments(main, stmt.span);
         }
         Ok(())

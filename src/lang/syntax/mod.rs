@@ -30,7 +30,7 @@ pub use dialect::{Dialect, dialect_named};
 pub use literal::number_too_large;
 pub use pairs::parse_rule;
 pub use pseudo::keywords;
-pub use reading::{Answers, Assumptions, Companions, Context, Gloss, Question, Repair};
+pub use reading::{Answers, Assumptions, Companions, Context, Gloss, Loan, Question, Repair};
 pub use unfinished::{block_role, is_inside_brackets, is_unfinished};
 pub use words::{Command, Effect, Words};
 
@@ -68,6 +68,8 @@ pub struct Parsed {
     pub program: ast::Block,
     pub warnings: Vec<Diagnostic>,
     pub assumptions: Assumptions,
+    /// Empty until `work::lend` fills it.
+    pub loans: Vec<Loan>,
     pub words: &'static Words,
 }
 
@@ -151,7 +153,7 @@ fn parse_as(
         .map_err(|error| error.within(source))?;
     let Context { warnings, assumptions, .. } = context;
     let warnings = warnings.into_iter().map(|warning| warning.within(source)).collect();
-    Ok(Parsed { source: Arc::clone(source), dialect, reason, program, warnings, assumptions, words: options.words })
+    Ok(Parsed { source: Arc::clone(source), dialect, reason, program, warnings, assumptions, loans: Vec::new(), words: options.words })
 }
 
 /// Parses text that needs no cleaning, in a known dialect.

@@ -16,6 +16,16 @@ pub struct Companions {
     pub beside: Vec<Arc<Source>>,
 }
 
+/// What a program borrows from one of its companions.
+#[derive(Clone, Debug)]
+pub struct Loan {
+    /// The companion, cut down to the definitions that are needed.
+    pub lent: super::Parsed,
+    pub names: Vec<String>,
+    /// Variables that lent code and the program both use.
+    pub shared: Vec<String>,
+}
+
 /// A slip of the pen, and what was read in its place.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Repair {

@@ -11,7 +11,8 @@ use crate::base::diagnostic::{Diagnostic, safe_text};
 use crate::base::source::Source;
 use crate::lang::compile::{self, Entry};
 use crate::lang::runtime::{FaultKind, Limits};
-use crate::lang::syntax::{self, ParseOptions};
+use crate::lang::program::Loaded;
+use crate::lang::syntax::ParseOptions;
 use crate::lang::vm::{Ending, Vm};
 use crate::worlds::screen::{self, Keys, Screen};
 
@@ -66,13 +67,12 @@ impl Game {
         seed: u64,
         steps_a_frame: Option<u64>,
     ) -> Result<Self, Diagnostic> {
-        let parsed = syntax::parse(source, parse_options)?;
-        let compiled = compile::compile(&parsed, &compile_options())?;
+        let loaded = Loaded::new(source, parse_options, &compile_options()).map_err(|(_, error)| error)?;
         let usual = Limits::default();
         let limits = Limits { steps: steps_a_frame.unwrap_or(usual.steps), memory: MEMORY, ..usual };
-        let mut vm = Vm::new(compiled.program, limits, Box::new(screen));
+        let mut vm = loaded.machine(limits, Box::new(screen));
         vm.set_seed(seed);
-        Ok(Self { vm, warnings: compiled.warnings })
+        Ok(Self { vm, warnings: loaded.compiled.warnings })
     }
 
     /// Runs the first frame and `ticks` more, without waiting. Gives the state and the text to print.

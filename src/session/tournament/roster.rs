@@ -6,8 +6,9 @@ use std::sync::Arc;
 use super::rules::MAX_BOTS;
 use crate::base::diagnostic::{Diagnostic, did_you_mean};
 use crate::base::source::Source;
-use crate::lang::compile::{Entry, Options, compile};
-use crate::lang::syntax::{Dialect, ParseOptions, parse};
+use crate::lang::compile::{Entry, Options};
+use crate::lang::program::Loaded;
+use crate::lang::syntax::{Dialect, ParseOptions};
 use crate::lang::vm::Program;
 use crate::worlds::arena::LIBRARY;
 
@@ -105,8 +106,9 @@ fn compile_bot(source: &Arc<Source>, options: &ParseOptions) -> Result<Bot, Diag
     let path = Path::new(&source.name);
     // A bot with a slip in it is named, not guessed at as pseudo-code.
     let dialect = options.dialect.or_else(|| Dialect::from_extension(path.extension()?.to_str()?));
-    let parsed = parse(source, &ParseOptions { dialect, ..options.clone() })?;
-    let compiled = compile(&parsed, &Options { world: Some(&LIBRARY), entry: Entry::Bot, ..Options::default() })?;
+    let reading = ParseOptions { dialect, is_strict: true, ..options.clone() };
+    let options = Options { world: Some(&LIBRARY), entry: Entry::Bot, ..Options::default() };
+    let Loaded { parsed, compiled } = Loaded::new(source, &reading, &options).map_err(|(_, error)| error)?;
     let name = compiled.entry.unwrap_or_else(|| path.file_stem().unwrap_or_default().to_string_lossy().into_owned());
     let name = name.replace(|letter: char| !letter.is_alphanumeric() && letter != '$', "_");
     Ok(Bot { name, file: source.name.clone(), dialect: parsed.dialect, program: compiled.program })

@@ -1,0 +1,215 @@
+//! One of a student's other texts, and what it has to lend.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::Mentions;
+use super::rename::{Renames, rename};
+use crate::base::source::Source;
+use crate::lang::compile::given_position;
+use crate::lang::stdlib;
+use crate::lang::syntax::ast::*;
+use crate::lang::syntax::{self, Dialect, Loan, ParseOptions, Parsed};
+
+/// A folder may hold any number of files, and each may have to be parsed.
+const MOST_LENDERS: usize = 24;
+
+/// Every part has an entry point and an input of its own.
+fn is_lendable(name: &str) -> bool {
+    !name.eq_ignore_ascii_case("main") && given_position(name).is_none()
+}
+
+pub struct Lender<'a> {
+    pub source: &'a Arc<Source>,
+    pub renames: Renames,
+    options: &'a ParseOptions,
+    /// The borrower's language and text.
+    dialect: Dialect,
+    borrower: Arc<Source>,
+    /// Read only when it may have what is wanted. A text that is no program has no stock.
+    stock: Option<Option<Stock>>,
+    /// Indices of the statements that are lent.
+    taken: BTreeSet<usize>,
+}
+
+struct Stock {
+    /// Its program is flat: one definition or statement after another.
+    parsed: Parsed,
+    /// The statements that make each name.
+    definitions: BTreeMap<String, Vec<usize>>,
+    /// Every name of the top level, and whether it is a variable that changes.
+    changes: BTreeMap<String, bool>,
+}
+
+impl<'a> Lender<'a> {
+    /// The nearest earlier part comes last, and is the first to be asked.
+    pub fn all(borrower: &Parsed, options: &'a ParseOptions) -> Vec<Self> {
+        let lender = |source| Self {
+            source,
+            renames: Renames::new(),
+            options,
+            dialect: borrower.dialect,
+            borrower: Arc::clone(&borrower.source),
+            stock: None,
+            taken: BTreeSet::new(),
+        };
+        let companions = &options.companions;
+        companions.beside.iter().take(MOST_LENDERS).chain(&companions.earlier).map(lender).collect()
+    }
+
+    pub fn is_named(&self, module: &str) -> bool {
+        let file = self.source.name.rsplit(['/', '\\']).next().unwrap_or_default();
+        file.rsplit_once('.').map_or(file, |(stem, _)| stem).to_lowercase() == module.to_lowercase()
+    }
+
+    /// How this text spells a name that it can lend.
+    pub fn spelling_of(&mut self, name: &str, is_imported: bool) -> Option<String> {
+        if self.stock.is_none() && (is_imported || self.may_define(name)) {
+            self.stock = Some(self.read());
+        }
+        let Stock { definitions, parsed, .. } = self.stock()?;
+        let ignores_case = [self.dialect, parsed.dialect].contains(&Dialect::Pascal);
+        let is_alike = |defined: &&String| ignores_case && defined.to_lowercase() == name.to_lowercase();
+        definitions.get_key_value(name).map(|(name, _)| name).or_else(|| definitions.keys().find(is_alike)).cloned()
+    }
+
+    /// Spares the parse where the name is not in the text, or is a built-in that the text only uses.
+    fn may_define(&self, name: &str) -> bool {
+        let is_built_in = self.options.words.names().any(|word| word == name)
+            || stdlib::libraries(self.dialect).iter().any(|library| !library.find(name).is_empty());
+        let (text, name) = (self.source.text.to_lowercase(), name.to_lowercase());
+        text.match_indices(&name).any(|(at, _)| {
+            let before = text[..at].strip_suffix(' ').unwrap_or_default();
+            let follows_a_word = before.ends_with(|last: char| last.is_alphanumeric() || "]>".contains(last));
+            !is_built_in || (follows_a_word && !before.ends_with(" in"))
+        })
+    }
+
+    fn read(&self) -> Option<Stock> {
+        let mut options = self.options.clone();
+        options.companions.earlier.retain(|source| !Arc::ptr_eq(source, self.source));
+        options.companions.beside.retain(|source| !Arc::ptr_eq(source, self.source));
+        options.companions.beside.push(Arc::clone(&self.borrower));
+        syntax::parse(self.source, &options).ok().map(Stock::new)
+    }
+
+    fn stock(&self) -> Option<&Stock> {
+        self.stock.as_ref()?.as_ref()
+    }
+
+    pub fn binds(&self, name: &str) -> bool {
+        self.stock().is_some_and(|stock| stock.changes.contains_key(name))
+    }
+
+    pub fn is_state(&self, name: &str) -> bool {
+        self.stock().is_some_and(|stock| stock.changes.get(name) == Some(&true))
+    }
+
+    pub fn line_of(&self, name: &str) -> Option<usize> {
+        let stock = self.stock()?;
+        Some(self.source.line_of(stock.parsed.program[*stock.definitions.get(name)?.first()?].span.start))
+    }
+
+    /// Marks a definition as lent, and gives the names that it needs in turn.
+    pub fn take(&mut self, name: &str) -> BTreeSet<String> {
+        let Some(Some(Stock { parsed, definitions, changes })) = &self.stock else { return BTreeSet::new() };
+        let mut needs = BTreeSet::new();
+        for &index in definitions.get(name).into_iter().flatten() {
+            self.taken.insert(index);
+            let mentions = Mentions::of(&parsed.program[index..=index], parsed.words);
+            let is_outer = |name: &&&str| {
+                let is_local = mentions.bound.contains(*name) && !changes.contains_key(**name);
+                !is_local && parsed.words.names().all(|word| word != **name)
+            };
+            needs.extend(mentions.used.difference(&mentions.declared).filter(is_outer).map(|&name| name.to_owned()));
+        }
+        needs
+    }
+
+    /// The text's program, cut down to what was taken.
+    pub fn into_loan(self, shared: &[String]) -> Option<Loan> {
+        let mut parsed = self.stock??.parsed;
+        let is_kept = |(index, stmt): &(usize, Stmt)| self.taken.contains(index) || is_setting(stmt);
+        parsed.program = parsed.program.into_iter().enumerate().filter(is_kept).map(|(_, stmt)| stmt).collect();
+        rename(&mut parsed.program, &self.renames);
+        let names = self.renames.into_values().collect();
+(!self.taken.is_empty()).then(|| Loan { lent: parsed, names, shared: shared.to_vec() })
+    }
+}
+
+/// A statement that any definition may rest on, and that runs nothing.
+fn is_setting(stmt: &Stmt) -> bool {
+    matches!(stmt.kind, StmtKind::Import { .. } | StmtKind::TypeAlias { .. })
+}
+
+impl Stock {
+    fn new(mut parsed: Parsed) -> Self {
+        let mut flat = Vec::new();
+        flatten(std::mem::take(&mut parsed.program), &mut flat);
+        parsed.program = flat;
+        let whole = Mentions::of(&parsed.program, parsed.words);
+        let (mut definitions, mut changes) = (BTreeMap::<String, Vec<usize>>::new(), BTreeMap::new());
+        // Variables that hold this part's own input or results from here on.
+        let mut spent = BTreeSet::<&str>::new();
+        for (index, stmt) in parsed.program.iter().enumerate() {
+            let mentions = Mentions::of(std::slice::from_ref(stmt), parsed.words);
+            let mut made = defined_names(stmt);
+            let is_variable = made.is_empty() && !is_setting(stmt);
+            if is_variable {
+                let is_known = |name: &&str| changes.contains_key(*name) || mentions.bound.contains(name);
+                made = BTreeSet::from_iter(mentions.changed.iter().copied().filter(is_known)).into_iter().collect();
+                let is_given = |name: &&str| !is_lendable(name) && !mentions.bound.contains(name);
+                if mentions.touches_the_outside() || mentions.used.iter().any(|name| spent.contains(name) || is_given(name)) {
+                    spent.extend(&made);
+                }
+            } else if mentions.touches_the_outside() || mentions.used.iter().any(|name| spent.contains(name)) {
+                // It can be lent, but not a variable that gets its value from it.
+                spent.extend(&made);
+            }
+            for name in made {
+                let is_changed = whole.changed.iter().filter(|&&changed| changed == name).count() > 1;
+                changes.insert(name.to_owned(), is_variable && is_changed);
+                if is_lendable(name) && !(is_variable && spent.contains(name)) {
+                    definitions.entry(name.to_owned()).or_default().push(index);
+                }
+            }
+        }
+        Self { parsed, definitions, changes }
+    }
+}
+
+/// Opens groups, and lets the static members of a class be lent alone, since each part has its own `class Program`.
+fn flatten(block: Block, flat: &mut Block) {
+    for stmt in block {
+        match stmt.kind {
+            StmtKind::Group(inner) => flatten(inner, flat),
+            StmtKind::Class(ref class) => {
+                flatten(class.nested.clone(), flat);
+                for field in class.fields.iter().filter(|field| field.is_static) {
+                    let (Name { text, span }, value) = (&field.name, field.value.clone());
+                    flat.push(Stmt::declare(Expr::name(text, *span), field.ty.clone(), value, *span));
+                }
+                for method in class.methods.iter().filter(|method| method.role == Role::Static) {
+                    flat.push(Stmt::new(StmtKind::Function(Box::new(method.function.clone())), method.function.span));
+                }
+                flat.push(stmt);
+            }
+            _ => flat.push(stmt),
+        }
+    }
+}
+
+/// The functions, classes and enumerations that a statement defines.
+fn defined_names(stmt: &Stmt) -> Vec<&str> {
+    let (target, value) = match &stmt.kind {
+        StmtKind::Function(function) => return vec![&function.name.text],
+        StmtKind::Class(class) => return vec![&class.name.text],
+        StmtKind::Enum { name, members, .. } => {
+            return members.iter().map(|(member, _)| member).chain([name]).map(|name| name.text.as_str()).collect();
+        }
+        StmtKind::Declare(declaration) if let Some(value) = &declaration.value => (&declaration.pattern, value),
+        StmtKind::Expr(Expr { kind: ExprKind::Assign { target, op: None, value }, .. }) => (&**target, &**value),
+        _ => return Vec::new(),
+    };
+    Vec::from_iter(target.as_name().filter(|_| matches!(value.kind, ExprKind::Lambda(_))))
+}

@@ -1,0 +1,85 @@
+//! A student's parts are one work: a part may use what another defines.
+
+use std::fs;
+
+use assert_cmd::Command;
+use serde_json::Value;
+
+const SWEEP: &str = "def sweep():\n    for x in range(size_x):\n        for y in range(size_y):\n            pop(x, y)\n";
+
+/// The report on part 3 of a student with these files.
+fn third_part(files: &[(&str, &str)]) -> Value {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    let mut command = Command::new(env!("CARGO_BIN_EXE_sharik"));
+    let output = command.arg("grade").arg(folder.path()).args(["--part", "3", "--json", "--lang", "en"]).output();
+    let report: Value = serde_json::from_slice(&output.unwrap().stdout).unwrap();
+    report["students"][0]["parts"][0].clone()
+}
+
+#[track_caller]
+fn assert_accepted(files: &[(&str, &str)]) {
+    let part = third_part(files);
+    assert_eq!(part["verdict"], "accepted", "{part:#}");
+}
+
+#[test]
+fn a_function_is_lent_without_the_reading_and_popping_around_it() {
+    let earlier = format!("{SWEEP}x, y = map(int, input().split())\nset(x, y, 0)\n");
+    assert_accepted(&[("part2.py", &earlier), ("part3.py", "sweep()\n")]);
+}
+
+#[test]
+fn a_lender_keeps_its_own_language() {
+    let earlier = "function last(n: integer): integer;\nbegin\n  Result := n - 1\nend;\nbegin\nend.\n";
+    let later = "для x от 0 до last(size_x):\n    для y от 0 до last(size_y):\n        pop(x, y)\n";
+    assert_accepted(&[("part1.pas", earlier), ("part3.txt", later)]);
+}
+
+#[test]
+fn lent_code_keeps_its_own_constants_and_helpers() {
+    let earlier = "n = size_y\ndef step(x, y):\n    pop(x, y)\ndef column(x):\n    for y in range(n):\n        step(x, y)\n";
+    let later = "def step(x):\n    column(x)\nfor n in range(size_x):\n    step(n)\n";
+    assert_accepted(&[("part2.py", earlier), ("part3.py", later)]);
+}
+
+#[test]
+fn a_variable_that_lent_code_changes_is_the_programs_too() {
+    let earlier = "int at;\nvoid next() { at++; }\nint main() { at = 5; next(); }\n";
+    let later = "int at = 0;\nint main() {\n  while (at < size_x * size_y) { pop(at % size_x, at / size_x); next(); }\n}\n";
+    assert_accepted(&[("part1.cpp", earlier), ("part3.cpp", later)]);
+}
+
+#[test]
+fn a_static_method_is_lent_out_of_its_class() {
+    let earlier = "class Main {\n  static int cells() { return size_x * size_y; }\n  public static void main(String[] a) { }\n}\n";
+    let later = "class Main {\n  public static void main(String[] a) {\n    for (int i = 0; i < cells(); i++) pop(i % size_x, i / size_x);\n  }\n}\n";
+    assert_accepted(&[("part1.java", earlier), ("part3.java", later)]);
+}
+
+#[test]
+fn a_file_beside_the_program_is_imported_in_each_of_the_ways() {
+    for later in ["import tools\ntools.sweep()\n", "from tools import *\nsweep()\n", "from tools import sweep as go\ngo()\n"] {
+        assert_accepted(&[("tools.py", SWEEP), ("part3.py", later)]);
+    }
+}
+
+#[test]
+fn an_earlier_parts_own_pop_does_not_replace_the_command() {
+    assert_accepted(&[("part2.py", "def pop(x, y):\n    return 0\n"), ("part3.py", &format!("{SWEEP}sweep()\n"))]);
+}
+
+#[test]
+fn an_earlier_parts_input_is_not_lent() {
+    let part = third_part(&[("part2.py", "a, b = map(int, input().split())\nc = a + b\n"), ("part3.py", "pop(c, 0)\n")]);
+    assert_eq!(part["verdict"], "runtime-error");
+    assert!(part["error"]["message"].as_str().unwrap().contains("`c`"), "{part:#}");
+}
+
+#[test]
+fn an_error_in_lent_code_has_its_line_in_the_lenders_file() {
+    let part = third_part(&[("part1.py", "\n\n\ndef broken():\n    return 1 // 0\n"), ("part3.py", "broken()\n")]);
+    assert_eq!(part["error"]["line"], 5);
+}
