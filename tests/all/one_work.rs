@@ -5,7 +5,8 @@ use std::fs;
 use assert_cmd::Command;
 use serde_json::Value;
 
-const SWEEP: &str = "def sweep():\n    for x in range(size_x):\n        for y in range(size_y):\n            pop(x, y)\n";
+const SWEEP: &str =
+    "def sweep():\n    for x in range(size_x):\n        for y in range(size_y):\n            pop(x, y)\n";
 
 /// The report on part 3 of a student with these files.
 fn third_part(files: &[(&str, &str)]) -> Value {
@@ -40,7 +41,8 @@ fn a_lender_keeps_its_own_language() {
 
 #[test]
 fn lent_code_keeps_its_own_constants_and_helpers() {
-    let earlier = "n = size_y\ndef step(x, y):\n    pop(x, y)\ndef column(x):\n    for y in range(n):\n        step(x, y)\n";
+    let earlier =
+        "n = size_y\ndef step(x, y):\n    pop(x, y)\ndef column(x):\n    for y in range(n):\n        step(x, y)\n";
     let later = "def step(x):\n    column(x)\nfor n in range(size_x):\n    step(n)\n";
     assert_accepted(&[("part2.py", earlier), ("part3.py", later)]);
 }
@@ -48,7 +50,8 @@ fn lent_code_keeps_its_own_constants_and_helpers() {
 #[test]
 fn a_variable_that_lent_code_changes_is_the_programs_too() {
     let earlier = "int at;\nvoid next() { at++; }\nint main() { at = 5; next(); }\n";
-    let later = "int at = 0;\nint main() {\n  while (at < size_x * size_y) { pop(at % size_x, at / size_x); next(); }\n}\n";
+    let later =
+        "int at = 0;\nint main() {\n  while (at < size_x * size_y) { pop(at % size_x, at / size_x); next(); }\n}\n";
     assert_accepted(&[("part1.cpp", earlier), ("part3.cpp", later)]);
 }
 
@@ -61,7 +64,9 @@ fn a_static_method_is_lent_out_of_its_class() {
 
 #[test]
 fn a_file_beside_the_program_is_imported_in_each_of_the_ways() {
-    for later in ["import tools\ntools.sweep()\n", "from tools import *\nsweep()\n", "from tools import sweep as go\ngo()\n"] {
+    for later in
+        ["import tools\ntools.sweep()\n", "from tools import *\nsweep()\n", "from tools import sweep as go\ngo()\n"]
+    {
         assert_accepted(&[("tools.py", SWEEP), ("part3.py", later)]);
     }
 }
@@ -73,7 +78,8 @@ fn an_earlier_parts_own_pop_does_not_replace_the_command() {
 
 #[test]
 fn an_earlier_parts_input_is_not_lent() {
-    let part = third_part(&[("part2.py", "a, b = map(int, input().split())\nc = a + b\n"), ("part3.py", "pop(c, 0)\n")]);
+    let part =
+        third_part(&[("part2.py", "a, b = map(int, input().split())\nc = a + b\n"), ("part3.py", "pop(c, 0)\n")]);
     assert_eq!(part["verdict"], "runtime-error");
     assert!(part["error"]["message"].as_str().unwrap().contains("`c`"), "{part:#}");
 }

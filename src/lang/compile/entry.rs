@@ -37,7 +37,12 @@ fn names<'m, 'a>(mentions: &'m Mentions<'a>) -> impl Iterator<Item = &'a str> + 
     mentions.used.iter().chain(&mentions.members).copied()
 }
 
-fn definitions<'a>(block: &'a [Stmt], words: &'static Words, found: &mut Vec<Definition<'a>>, top_level: &mut Vec<&'a Stmt>) {
+fn definitions<'a>(
+    block: &'a [Stmt],
+    words: &'static Words,
+    found: &mut Vec<Definition<'a>>,
+    top_level: &mut Vec<&'a Stmt>,
+) {
     let define = |name: &'a str, function: &'a Function, class| {
         let mut uses = Mentions::of(&function.body, words);
         uses.used.remove(name);

@@ -151,16 +151,17 @@ impl Unit<'_> {
         let usage = self.builder().usage.of(name);
         let is_shared = usage.captured || usage.referenced;
         let is_lent = self.source.is_some() && matches!(self.compiler.top.get(name), Some(Symbol::Variable(_)));
-        let storage = if self.is_top_scope() && (is_shared || is_lent || self.exports || self.mark() > TOP_LEVEL_REGISTERS) {
-            match self.compiler.top.get(name) {
-                Some(Symbol::Variable(earlier)) if self.source.is_some() => earlier.storage,
-                _ => Storage::Global(self.compiler.pool.global(name)),
-            }
-        } else {
-            let register = self.temporary(span);
-            self.name_register(name, register);
-            if is_shared { Storage::Indirect(register) } else { Storage::Register(register) }
-        };
+        let storage =
+            if self.is_top_scope() && (is_shared || is_lent || self.exports || self.mark() > TOP_LEVEL_REGISTERS) {
+                match self.compiler.top.get(name) {
+                    Some(Symbol::Variable(earlier)) if self.source.is_some() => earlier.storage,
+                    _ => Storage::Global(self.compiler.pool.global(name)),
+                }
+            } else {
+                let register = self.temporary(span);
+                self.name_register(name, register);
+                if is_shared { Storage::Indirect(register) } else { Storage::Register(register) }
+            };
         let variable = Variable { is_computed: usage.computed, ..Variable::new(storage) };
         self.define(name, Symbol::Variable(variable));
         variable

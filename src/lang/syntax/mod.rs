@@ -153,7 +153,16 @@ fn parse_as(
         .map_err(|error| error.within(source))?;
     let Context { warnings, assumptions, .. } = context;
     let warnings = warnings.into_iter().map(|warning| warning.within(source)).collect();
-    Ok(Parsed { source: Arc::clone(source), dialect, reason, program, warnings, assumptions, loans: Vec::new(), words: options.words })
+    Ok(Parsed {
+        source: Arc::clone(source),
+        dialect,
+        reason,
+        program,
+        warnings,
+        assumptions,
+        loans: Vec::new(),
+        words: options.words,
+    })
 }
 
 /// Parses text that needs no cleaning, in a known dialect.

@@ -133,7 +133,7 @@ impl<'a> Lender<'a> {
         parsed.program = parsed.program.into_iter().enumerate().filter(is_kept).map(|(_, stmt)| stmt).collect();
         rename(&mut parsed.program, &self.renames);
         let names = self.renames.into_values().collect();
-(!self.taken.is_empty()).then(|| Loan { lent: parsed, names, shared: shared.to_vec() })
+        (!self.taken.is_empty()).then(|| Loan { lent: parsed, names, shared: shared.to_vec() })
     }
 }
 
@@ -159,7 +159,9 @@ impl Stock {
                 let is_known = |name: &&str| changes.contains_key(*name) || mentions.bound.contains(name);
                 made = BTreeSet::from_iter(mentions.changed.iter().copied().filter(is_known)).into_iter().collect();
                 let is_given = |name: &&str| !is_lendable(name) && !mentions.bound.contains(name);
-                if mentions.touches_the_outside() || mentions.used.iter().any(|name| spent.contains(name) || is_given(name)) {
+                if mentions.touches_the_outside()
+                    || mentions.used.iter().any(|name| spent.contains(name) || is_given(name))
+                {
                     spent.extend(&made);
                 }
             } else if mentions.touches_the_outside() || mentions.used.iter().any(|name| spent.contains(name)) {

@@ -57,7 +57,8 @@ impl<'a> Mentions<'a> {
         // Elsewhere `score = score(x, y)` calls a function and not the variable.
         let calls_variables = matches!(dialect, Dialect::Python | Dialect::JavaScript);
         let is_free = move |name: &&str| {
-            !self.bound.contains(name) || (!calls_variables && self.called.contains(name) && !self.declared.contains(name))
+            !self.bound.contains(name)
+                || (!calls_variables && self.called.contains(name) && !self.declared.contains(name))
         };
         self.used.iter().copied().filter(is_free)
     }
@@ -78,10 +79,14 @@ impl<'a> Mentions<'a> {
                 self.declared.extend(is_declared.then_some(name.as_str()));
                 self.changed.push(name);
             }
-            ExprKind::Tuple(items) | ExprKind::List(items) => items.iter().for_each(|item| self.target(item, is_declared)),
+            ExprKind::Tuple(items) | ExprKind::List(items) => {
+                items.iter().for_each(|item| self.target(item, is_declared))
+            }
             ExprKind::Spread(inner) | ExprKind::Assign { target: inner, .. } => self.target(inner, is_declared),
             ExprKind::Object(entries) => {
-                entries.iter().for_each(|(Entry::Pair(_, inner) | Entry::Spread(inner))| self.target(inner, is_declared));
+                entries
+                    .iter()
+                    .for_each(|(Entry::Pair(_, inner) | Entry::Spread(inner))| self.target(inner, is_declared));
             }
             _ => self.changed.extend(root(target)),
         }
