@@ -7,6 +7,7 @@ mod corpus;
 mod debugger;
 mod differential;
 mod games;
+mod growth;
 mod judging;
 mod language;
 mod limits;

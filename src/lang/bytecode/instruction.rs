@@ -70,6 +70,7 @@ pub enum Instruction {
     ToReference { register: Register },                         // a pointer becomes a reference
 
     Add { to: Register, a: Register, b: Register, in_place: bool },     // to = a + b; a list may grow in place
+    AddRounded { to: Register, a: Register, b: Register },      // the same, where whole numbers are exact only to 53 bits
     Subtract { to: Register, a: Register, b: Register, in_place: bool }, // to = a - b
     Multiply { to: Register, a: Register, b: Register, in_place: bool }, // to = a * b
     Divide { to: Register, a: Register, b: Register },          // to = a / b, as reals

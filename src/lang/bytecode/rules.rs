@@ -52,8 +52,8 @@ pub enum Outside {
 /// What happens past 64 bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Overflow {
-    /// The language has long integers and we do not.
-    Unsupported,
+    /// The number becomes a big one.
+    Grows,
     Wraps,
     /// Numbers are reals at heart, and bit operations work on 32 bits.
     BecomesReal,
@@ -95,7 +95,7 @@ impl Rules {
     pub const STRICT: Rules = Rules {
         mixing: Mixing::Strict,
         outside: Outside::Wraps,
-        overflow: Overflow::Unsupported,
+        overflow: Overflow::Grows,
         empty_is_false: true,
         compares_content: true,
         infinities: false,

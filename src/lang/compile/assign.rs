@@ -6,7 +6,7 @@ use super::unit::Unit;
 use super::{Result, messages};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
-use crate::lang::bytecode::{ConstantId, Instruction, Register, ShapeId, SiteId};
+use crate::lang::bytecode::{ConstantId, Instruction, Register, Shape, ShapeId, SiteId};
 use crate::lang::syntax::ast::*;
 
 /// More targets than this do not fit in registers.
@@ -121,9 +121,20 @@ impl Unit<'_> {
         result: Option<Register>,
     ) -> Result<()> {
         let span = target.span.to(value.span);
+        let grows_in_place = self.holds_own_text(target)?;
         let stored = match (op, &target.kind, &value.kind) {
+            (None, _, ExprKind::Binary { op: BinaryOp::Add, left, right })
+                if grows_in_place && left.as_name() == target.as_name() =>
+            {
+                return self.assignment(target, Some(BinaryOp::Add), right, result);
+            }
             (Some(op), ..) => {
-                let place = self.writable_place(target, value)?;
+                let place = match self.writable_place(target, value)? {
+                    Place::Variable(variable) if grows_in_place && op == BinaryOp::Add => {
+                        Place::Variable(Variable { shape: ShapeId::UNTYPED, ..variable })
+                    }
+                    place => place,
+                };
                 let old = self.fetch(place, target.span);
                 let a = self.protect(old, value);
                 self.operate(op, old, a, value, true, span)?;
@@ -176,6 +187,16 @@ impl Unit<'_> {
         };
         result.into_iter().for_each(|result| self.copy(result, stored, span));
         Ok(())
+    }
+
+    /// Whether a name is a variable with a string of its own, which `+=` lengthens with no copy.
+    fn holds_own_text(&self, target: &Expr) -> Result<bool> {
+        let Some(Symbol::Variable(variable)) =
+            target.as_name().map(|name| self.resolve(name, target.span)).transpose()?.flatten()
+        else {
+            return Ok(false);
+        };
+        Ok(*self.compiler.pool.code.shape(variable.shape) == Shape::Text(crate::lang::syntax::ast::Storage::Value))
     }
 
     /// `++` and `--`. `result` says where the value goes, and whether it is the old one.

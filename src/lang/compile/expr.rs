@@ -5,7 +5,7 @@ use super::unit::Unit;
 use super::{Result, messages};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
-use crate::lang::bytecode::{Constant, Instruction, Register};
+use crate::lang::bytecode::{Constant, Instruction, Overflow, Register};
 use crate::lang::syntax::ast::*;
 
 /// A literal that fits in an instruction.
@@ -305,6 +305,7 @@ impl Unit<'_> {
             _ => {
                 let b = self.value(right)?;
                 match op {
+                    Add if self.meaning.rules.overflow == Overflow::BecomesReal => Instruction::AddRounded { to, a, b },
                     Add => Instruction::Add { to, a, b, in_place },
                     Subtract => Instruction::Subtract { to, a, b, in_place },
                     Multiply => Instruction::Multiply { to, a, b, in_place },

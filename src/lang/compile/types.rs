@@ -212,6 +212,8 @@ impl Unit<'_> {
     /// Evaluates an expression as a variable of `shape` stores it.
     pub fn shaped_value(&mut self, expr: &Expr, shape: ShapeId, to: Register) -> Result<()> {
         let fits = match expr.kind {
+            // A container that has just been made needs no copy.
+            ExprKind::Call { ref callee, .. } if callee.is_helper(Helper::CFilled) => true,
             ExprKind::Int(int) => {
                 [ShapeId::INT, ShapeId::LONG, ShapeId::COPIED].contains(&shape) && i32::try_from(int).is_ok()
             }

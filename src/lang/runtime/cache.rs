@@ -12,7 +12,8 @@ const LINES: usize = (1 << 20) / LINE_BYTES;
 const HEAD_BYTES: usize = 512;
 /// A processor fetches ahead of a walk. Here a walk is reads within a stretch of lines that was read a moment ago.
 const STRETCH_LINES: u32 = 64;
-const STRETCHES: usize = 64;
+/// Prime, so that two lines which push each other out do not push out each other's stretches as well.
+const STRETCHES: usize = 61;
 
 #[derive(Default)]
 pub struct Cache {
@@ -81,7 +82,7 @@ impl Heap {
     pub fn item(&self, handle: Handle<Seq>, position: impl FnOnce(&Seq) -> usize) -> Option<&Value> {
         let seq = Seq::slab(self).get(handle);
         let position = position(seq);
-        let item = seq.items.get(position)?;
+        let item = seq.items.at(position)?;
         if self.cache.is_watching {
             cold_path();
             return Some(self.noted_item(handle, position, item));

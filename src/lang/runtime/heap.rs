@@ -78,6 +78,7 @@ macro_rules! heap {
 
 heap! {
     texts: Str = Text;
+    bigs: Big = Big;
     seqs: Seq = List | Tuple;
     tables: Table = Dict | Set | Object;
     ranges: Range = Range;
@@ -130,6 +131,11 @@ impl Heap {
     #[inline]
     pub fn add<T: Stored>(&mut self, object: T) -> Handle<T> {
         self.make(|slot| *slot = object)
+    }
+
+    /// What the memory limit counts, just after a collection.
+    pub fn counted_bytes(&self) -> usize {
+        self.bytes - self.seqs.spared
     }
 
     #[inline]

@@ -75,10 +75,25 @@ impl Input {
 /// Keeps what the program prints, and can pass it on as well.
 #[derive(Default)]
 pub struct Output {
-    /// The host may take this at any time.
+    /// Without prompts, which are no part of an answer. The host may take this at any time.
     pub text: String,
+    /// The latest run's prompts, each with the length that `text` had when it was shown.
+    pub prompts: Vec<(usize, String)>,
     /// Bytes counted against the limit.
     pub written: usize,
     /// Gets everything as it is printed, prompts included. It is flushed between slices of steps, and when a run ends.
     pub echo: Option<Box<dyn Write>>,
+}
+
+impl Output {
+    /// What a console shows: the whole `text` of a run, with its prompts in their places.
+    pub fn with_prompts(text: &str, prompts: &[(usize, String)]) -> String {
+        let (mut shown, mut start) = (String::new(), 0);
+        for (offset, prompt) in prompts {
+            let end = text.floor_char_boundary(*offset).max(start);
+            shown.extend([&text[start..end], prompt.as_str()]);
+            start = end;
+        }
+        shown + &text[start..]
+    }
 }

@@ -16,3 +16,10 @@ impl Default for Limits {
         Self { steps: 200_000_000, memory: 64 << 20, depth: 50_000, output: 4 << 20 }
     }
 }
+
+/// A program's number as a size or a position. It is the same where `usize` has 32 bits, and at its greatest is past the
+/// end of anything that fits in memory.
+#[inline]
+pub fn size_from(int: i64) -> usize {
+    int.clamp(0, i32::MAX.into()) as usize
+}

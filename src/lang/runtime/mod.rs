@@ -4,19 +4,25 @@ mod cache;
 mod fault;
 mod heap;
 mod io;
+mod items;
 mod limits;
 mod objects;
+mod ranks;
 mod slab;
 mod table;
+mod text;
 mod value;
 
 pub use fault::{Cause, Fault, FaultKind, Interrupt, Result};
 pub use heap::Heap;
 pub use io::{Input, LineSource, Output};
-pub use limits::Limits;
+pub use items::Items;
+pub use limits::{Limits, size_from};
 pub use objects::{
-    Bound, Closure, Generator, GeneratorState, OBJECT_BYTES, Place, Range, Seq, Slice, Str, VALUE_BYTES,
+    Big, Bound, Closure, Generator, GeneratorState, OBJECT_BYTES, Place, Range, Seq, Slice, UNTOUCHED_BYTES,
+    VALUE_BYTES,
 };
 pub use slab::Handle;
 pub use table::{Entry, Form, Missing, Table, hash_int, hash_text, mix_hashes};
+pub use text::Str;
 pub use value::Value;

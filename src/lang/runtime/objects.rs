@@ -1,9 +1,9 @@
 //! The objects on the heap, other than tables.
 
-use std::cell::Cell;
+use num_bigint::BigInt;
 
 use super::slab::Collected;
-use super::{Handle, Table, Value, hash_text};
+use super::{Handle, Items, Table, Value, size_from};
 use crate::lang::bytecode::{FunctionId, ShapeId};
 use crate::lang::syntax::ast::ListKind;
 
@@ -12,118 +12,29 @@ pub const VALUE_BYTES: usize = size_of::<Value>();
 pub const OBJECT_BYTES: usize = 64;
 /// A freed object keeps a buffer of up to this many items.
 const KEPT_CAPACITY: usize = 16;
-const KEPT_TEXT_CAPACITY: usize = 32;
+/// What an array's item costs until something is written at or after it.
+pub const UNTOUCHED_BYTES: usize = 4;
 
+/// A whole number of any size.
 #[derive(Debug, Default)]
-pub struct Str {
-    text: String,
-    chars: u32,
-    /// 0 until it is asked for.
-    hash: Cell<u32>,
-    /// Can change in place. Constants never can.
-    pub mutable: bool,
-    /// Copied on assignment.
-    pub by_value: bool,
+pub struct Big {
+    pub number: BigInt,
+    /// Its type is a big one by name, so it stays big however small it is.
+    pub is_declared: bool,
 }
 
-impl Str {
-    #[inline]
-    pub fn as_str(&self) -> &str {
-        &self.text
-    }
-
-    /// The length in characters.
-    #[inline]
-    pub fn length(&self) -> usize {
-        self.chars as usize
-    }
-
-    #[inline]
-    pub fn is_ascii(&self) -> bool {
-        self.length() == self.text.len()
-    }
-
-    /// The byte at which character `index` starts; the end for any index past it.
-    pub fn offset(&self, index: usize) -> usize {
-        if self.is_ascii() {
-            return index.min(self.text.len());
-        }
-        self.text.char_indices().nth(index).map_or(self.text.len(), |(offset, _)| offset)
-    }
-
-    #[inline(always)]
-    pub fn hash(&self) -> u32 {
-        if self.hash.get() == 0 {
-            self.hash.set(hash_text(&self.text));
-        }
-        self.hash.get()
-    }
-
-    /// Two pieces that overlap cover a short string, which spares a call of `memcmp`.
-    #[inline(always)]
-    pub fn equals(&self, other: &Str) -> bool {
-        fn ends<const N: usize>(bytes: &[u8]) -> (Option<&[u8; N]>, Option<&[u8; N]>) {
-            (bytes.first_chunk(), bytes.last_chunk())
-        }
-
-        let (own, other) = (self.text.as_bytes(), other.text.as_bytes());
-        match own.len() {
-            length if length != other.len() => false,
-            0..2 => own.first() == other.first(),
-            2..4 => ends::<2>(own) == ends::<2>(other),
-            4..8 => ends::<4>(own) == ends::<4>(other),
-            8..=16 => ends::<8>(own) == ends::<8>(other),
-            _ => own == other,
-        }
-    }
-
-    #[inline]
-    pub fn push_str(&mut self, text: &str) {
-        self.text.push_str(text);
-        self.chars += if text.is_ascii() { text.len() } else { text.chars().count() } as u32;
-        self.hash.set(0);
-    }
-
-    #[inline]
-    pub fn set_joined(&mut self, first: &Str, second: &Str) {
-        self.text.clear();
-        // Room for any short string, so that the buffer can be used again.
-        self.text.reserve_exact(KEPT_TEXT_CAPACITY.max(first.text.len() + second.text.len()));
-        self.text.push_str(&first.text);
-        self.text.push_str(&second.text);
-        self.chars = first.chars + second.chars;
-        self.hash.set(0);
-    }
-
-    pub fn edit<T>(&mut self, change: impl FnOnce(&mut String) -> T) -> T {
-        let result = change(&mut self.text);
-        self.chars = self.text.chars().count() as u32;
-        self.hash.set(0);
-        result
-    }
-}
-
-impl Collected for Str {
+impl Collected for Big {
     fn bytes(&self) -> usize {
-        OBJECT_BYTES + self.text.len()
+        OBJECT_BYTES + (self.number.bits() / 8) as usize
     }
 
     fn trace(&self, _: &mut impl FnMut(Value)) {}
-
-    #[inline]
-    fn release(&mut self) {
-        if self.text.capacity() > KEPT_TEXT_CAPACITY {
-            self.text = String::new();
-        }
-        self.text.clear();
-        (self.chars, self.hash, self.mutable, self.by_value) = Default::default();
-    }
 }
 
 /// A list or a tuple.
 #[derive(Debug)]
 pub struct Seq {
-    pub items: Vec<Value>,
+    pub items: Items,
     /// The index of the first item.
     pub low: i32,
     /// Of a list's items; for a tuple, its own shape.
@@ -140,7 +51,7 @@ pub struct Seq {
 impl Default for Seq {
     fn default() -> Self {
         Self {
-            items: Vec::new(),
+            items: Items::default(),
             low: 0,
             element: ShapeId::UNTYPED,
             kind: ListKind::List,
@@ -174,19 +85,30 @@ impl Seq {
 impl Collected for Seq {
     #[inline]
     fn bytes(&self) -> usize {
-        OBJECT_BYTES + self.items.len() * VALUE_BYTES
+        let untouched = self.items.untouched_count();
+        OBJECT_BYTES + (self.items.len() - untouched) * VALUE_BYTES + untouched * UNTOUCHED_BYTES
+    }
+
+    /// A typed array counts by the width that its language gives an item, and by 4 bytes at the least.
+    fn spared(&self) -> usize {
+        let width = match self.element {
+            ShapeId::INT | ShapeId::BOOL | ShapeId::CHAR => UNTOUCHED_BYTES,
+            ShapeId::LONG | ShapeId::REAL => 8,
+            _ => return 0,
+        };
+        (self.items.len() - self.items.untouched_count()) * (VALUE_BYTES - width)
     }
 
     #[inline]
     fn trace(&self, found: &mut impl FnMut(Value)) {
-        self.items.iter().copied().for_each(&mut *found);
+        self.items.stored().iter().copied().for_each(&mut *found);
         self.owner.map(Value::Dict).into_iter().for_each(found);
     }
 
     #[inline]
     fn release(&mut self) {
         if self.items.capacity() > KEPT_CAPACITY {
-            self.items = Vec::new();
+            self.items = Items::default();
         }
         self.items.clear();
         (self.has_holes, self.owner) = (false, None);
@@ -210,17 +132,29 @@ impl Default for Range {
 
 impl Range {
     #[inline]
-    pub fn length(self) -> usize {
+    pub fn count(self) -> i64 {
         if self.step == 1 {
-            return self.end.saturating_sub(self.start).clamp(0, isize::MAX as i64) as usize;
+            return self.end.saturating_sub(self.start).max(0);
         }
         let (step, distance) = (i128::from(self.step), i128::from(self.end) - i128::from(self.start));
-        ((distance + step - step.signum()) / step).clamp(0, isize::MAX as i128) as usize
+        ((distance + step - step.signum()) / step).clamp(0, i64::MAX.into()) as i64
+    }
+
+    /// The count, as far as a size can hold it.
+    #[inline]
+    pub fn length(self) -> usize {
+        size_from(self.count())
     }
 
     /// The item at `index`, which must be less than the length.
     pub fn at(self, index: usize) -> i64 {
         self.start.wrapping_add(self.step.wrapping_mul(index as i64))
+    }
+
+    /// The item at any index. A negative one counts from the end.
+    pub fn item(self, index: i64) -> Option<i64> {
+        let index = if index < 0 { index + self.count() } else { index };
+        (0..self.count()).contains(&index).then(|| self.start.wrapping_add(self.step.wrapping_mul(index)))
     }
 
     pub fn contains(self, number: i64) -> bool {

@@ -47,6 +47,11 @@ pub trait Collected: Default {
     /// Bytes as the memory limit counts them: by length, so that the allocator has no say.
     fn bytes(&self) -> usize;
 
+    /// How many of those bytes the limit forgives.
+    fn spared(&self) -> usize {
+        0
+    }
+
     fn trace(&self, found: &mut impl FnMut(Value));
 
     /// Becomes the default again. A small buffer may stay, to spare the next object an allocation.
@@ -67,6 +72,8 @@ pub struct Slab<T> {
     last_marked: usize,
     /// How often this collection has marked an object far from the one before.
     pub jumps: u64,
+    /// The sum of `Collected::spared` over what this collection has marked.
+    pub spared: usize,
 }
 
 impl<T: Collected> Slab<T> {
@@ -112,7 +119,7 @@ impl<T: Collected> Slab<T> {
         let extent = self.marks.len().max(self.cursor);
         self.marks.clear();
         self.marks.resize(extent, false);
-        (self.last_marked, self.jumps) = (0, 0);
+        (self.last_marked, self.jumps, self.spared) = (0, 0, 0);
     }
 
     /// Marks an object. The first time, reports what it holds and gives its size.
@@ -123,6 +130,7 @@ impl<T: Collected> Slab<T> {
                 *mark = true;
                 self.jumps += u64::from(self.last_marked.abs_diff(handle.0) > NEAR_SLOTS);
                 self.last_marked = handle.0;
+                self.spared += self.objects[handle.0].spared();
                 self.objects[handle.0].trace(found);
                 self.objects[handle.0].bytes()
             }

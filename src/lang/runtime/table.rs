@@ -7,6 +7,7 @@
 
 use super::Value;
 use super::objects::OBJECT_BYTES;
+use super::ranks::Ranks;
 use super::slab::Collected;
 use crate::lang::bytecode::{ClassId, ShapeId};
 
@@ -74,6 +75,8 @@ pub struct Table {
     removed: u32,
     /// How many leading entries are known to be in order of their keys.
     pub ordered: u32,
+    /// Present once a position has been asked for that was not simply a slot.
+    ranks: Option<Box<Ranks>>,
     pub form: Form,
 }
 
@@ -212,6 +215,12 @@ impl Table {
             }
             *link = entry.next;
         }
+        if let Some(ranks) = &mut self.ranks {
+            ranks.remove(slot);
+            if slot + 1 == self.entries.len() {
+                ranks.uncover(slot);
+            }
+        }
         if slot + 1 == self.entries.len() {
             self.entries.pop();
             self.ordered = self.ordered.min(slot as u32);
@@ -224,6 +233,10 @@ impl Table {
 
     /// Closes the gaps, so that an entry's slot is its position.
     pub fn compact(&mut self) {
+        if let Some(ranks) = self.ranks.take().filter(|_| self.form.sorted) {
+            let ranked = ranks.in_order().into_iter().chain(ranks.covered()..self.entries.len());
+            (self.entries, self.ordered) = (ranked.map(|slot| self.entries[slot]).collect(), ranks.count() as u32);
+        }
         let live = |entry: &Entry| !matches!(entry.key, Value::Unset);
         self.ordered = self.entries.iter().take(self.ordered as usize).filter(|entry| live(entry)).count() as u32;
         self.entries.retain(live);
@@ -233,13 +246,80 @@ impl Table {
 
     /// Takes other entries, whose keys must be distinct.
     pub fn replace(&mut self, entries: Vec<Entry>) {
-        (self.entries, self.ordered) = (entries, 0);
+        (self.entries, self.ordered, self.ranks) = (entries, 0, None);
         self.buckets = Vec::new();
         self.compact();
     }
 
     pub fn clear(&mut self) {
         self.replace(Vec::new());
+    }
+}
+
+/// A binary search under way.
+pub struct Descent {
+    /// How many entries are known to come before the place.
+    pub passed: usize,
+    end: usize,
+    slot: usize,
+}
+
+/// Positions. With no tree they are slots, which `Vm::rank_entries` sees to.
+impl Table {
+    pub fn is_ranked(&self) -> bool {
+        self.ranks.is_some()
+    }
+
+    /// Takes the first `known` slots to be in order.
+    pub fn start_ranking(&mut self, known: usize) {
+        let live = (0..known as u32).filter(|&slot| self.entries[slot as usize].key != Value::Unset);
+        self.ranks = Some(Box::new(Ranks::new(known, &Vec::from_iter(live))));
+    }
+
+    /// The first slot that has no place in the tree yet, with its key.
+    pub fn first_unranked(&self) -> Option<(usize, Value)> {
+        let slot = self.ranks.as_ref()?.covered();
+        self.entries.get(slot).map(|entry| (slot, entry.key))
+    }
+
+    /// Places that slot, unless a program's own comparison has changed the table meanwhile.
+    pub fn rank_slot(&mut self, slot: usize, rank: Option<usize>) {
+        if let Some((_, key)) = self.first_unranked().filter(|&(first, _)| first == slot)
+            && let Some(ranks) = &mut self.ranks
+        {
+            ranks.cover_next(rank.filter(|_| key != Value::Unset));
+        }
+    }
+
+    pub fn slot_at(&self, position: usize) -> Option<usize> {
+        let slot = self.ranks.as_ref().map_or(Some(position), |ranks| ranks.slot_at(position))?;
+        self.entries.get(slot).filter(|entry| entry.key != Value::Unset).map(|_| slot)
+    }
+
+    pub fn rank_of(&self, slot: usize) -> usize {
+        self.ranks.as_ref().map_or(slot, |ranks| ranks.rank_of(slot))
+    }
+
+    pub fn start_descent(&self) -> Descent {
+        let (end, slot) =
+            self.ranks.as_ref().map_or((self.len(), self.len() / 2), |ranks| (ranks.count(), ranks.root()));
+        Descent { passed: 0, end, slot }
+    }
+
+    /// The key to compare with next, unless the search is over.
+    pub fn key_under(&self, descent: &Descent) -> Option<Value> {
+        self.entries.get(descent.slot).filter(|_| descent.passed < descent.end).map(|entry| entry.key)
+    }
+
+    pub fn descend(&self, descent: &mut Descent, later: bool) {
+        let rank = self.ranks.as_ref().map_or(descent.slot, |ranks| descent.passed + ranks.before(descent.slot));
+        if later {
+            descent.passed = rank + 1
+        } else {
+            descent.end = rank
+        }
+        let middle = descent.passed.midpoint(descent.end);
+        descent.slot = self.ranks.as_ref().map_or(middle, |ranks| ranks.child(descent.slot, later));
     }
 }
 
@@ -268,7 +348,7 @@ impl Collected for Table {
             (self.entries, self.buckets) = (Vec::new(), Vec::new());
         }
         self.entries.clear();
-        (self.removed, self.ordered, self.form) = (0, 0, Form::default());
+        (self.removed, self.ordered, self.ranks, self.form) = (0, 0, None, Form::default());
     }
 }
 

@@ -1,4 +1,4 @@
-use super::{Bound, Closure, Generator, Handle, Place, Range, Seq, Slice, Str, Table};
+use super::{Big, Bound, Closure, Generator, Handle, Place, Range, Seq, Slice, Str, Table};
 use crate::lang::bytecode::Kinds;
 
 /// A tag and a word.
@@ -42,6 +42,8 @@ pub enum Value {
     Reference(Handle<Place>),
     /// A place that a program does hold: a pointer or an iterator.
     Pointer(Handle<Place>),
+    /// A whole number that only the whole machine can read: `as_int` and its kin give `None` for it.
+    Big(Handle<Big>),
 }
 
 const _: () = assert!(size_of::<Value>() == 16);
@@ -69,7 +71,7 @@ impl Value {
     #[inline]
     pub fn kind(self) -> Kinds {
         match self {
-            Value::Int(_) => Kinds::INT,
+            Value::Int(_) | Value::Big(_) => Kinds::INT,
             Value::False | Value::True => Kinds::BOOL,
             Value::Real(_) => Kinds::REAL,
             Value::Char(_) => Kinds::CHAR,
@@ -98,6 +100,11 @@ impl Value {
     #[inline]
     pub fn is_nil(self) -> bool {
         matches!(self, Value::Nil | Value::Undefined | Value::Unset)
+    }
+
+    /// Whether it is a number, a character or null that needs nothing on the heap.
+    pub fn is_immediate(self) -> bool {
+        self.is(Kinds::NUMBER | Kinds::NIL | Kinds::CHAR) && !matches!(self, Value::Big(_))
     }
 
     /// A whole number, a boolean or a character's code.

@@ -1,6 +1,6 @@
 //! Numbers and escapes, which the languages write nearly alike.
 
-use super::ast::{Expr, ExprKind};
+use super::ast::{Expr, ExprKind, Helper};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
 
@@ -13,23 +13,38 @@ messages! {
 
 /// Reads `12`, `1_000`, `0x1F`, `0b101`, `0o17`, `1.5` or `1e9`, with no sign or suffix.
 pub fn number(text: &str, span: Span) -> Result<Expr, Diagnostic> {
-    let digits = text.replace(['_', '\''], "").to_ascii_lowercase();
-    let (radix, body) = match digits.split_at_checked(2) {
-        Some(("0x", body)) => (16, body),
-        Some(("0b", body)) => (2, body),
-        Some(("0o", body)) => (8, body),
-        _ => (10, digits.as_str()),
-    };
+    let (radix, body) = radix_and_digits(text);
     let malformed = || Diagnostic::error(bad_number(text)).at(span);
     let kind = if radix == 10 && body.contains(['.', 'e']) {
         ExprKind::Real(body.parse().map_err(|_| malformed())?)
     } else {
-        ExprKind::Int(i64::from_str_radix(body, radix).map_err(|error| match error.kind() {
+        ExprKind::Int(i64::from_str_radix(&body, radix).map_err(|error| match error.kind() {
             std::num::IntErrorKind::PosOverflow => Diagnostic::unsupported(number_too_large()).at(span),
             _ => malformed(),
         })?)
     };
     Ok(Expr::new(kind, span))
+}
+
+/// `number`, for a language whose whole numbers have any length.
+pub fn unbounded(text: &str, span: Span) -> Result<Expr, Diagnostic> {
+    let (radix, digits) = radix_and_digits(text);
+    number(text, span).or_else(|error| {
+        if digits.is_empty() || !digits.chars().all(|digit| digit.is_digit(radix)) {
+            return Err(error);
+        }
+        Ok(Expr::builtin(Helper::Long, vec![Expr::text(digits, span), Expr::int(radix.into(), span)], span))
+    })
+}
+
+fn radix_and_digits(text: &str) -> (u32, String) {
+    let digits = text.replace(['_', '\''], "").to_ascii_lowercase();
+    match digits.split_at_checked(2) {
+        Some(("0x", body)) => (16, body.to_owned()),
+        Some(("0b", body)) => (2, body.to_owned()),
+        Some(("0o", body)) => (8, body.to_owned()),
+        _ => (10, digits),
+    }
 }
 
 /// Replaces backslash escapes. An unknown one keeps its backslash, as in Python.

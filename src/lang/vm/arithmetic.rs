@@ -1,9 +1,8 @@
 //! Operators on every kind of value.
 
-use super::shortcuts::join;
 use super::{Vm, messages};
 use crate::lang::bytecode::{ErrorKind, Kinds, Mixing, Overflow};
-use crate::lang::runtime::{Handle, Interrupt, OBJECT_BYTES, Result, Seq, Str, Table, Value};
+use crate::lang::runtime::{Handle, Interrupt, OBJECT_BYTES, Result, Seq, Str, Table, Value, size_from};
 use crate::lang::syntax::ast::{BinaryOp, Special, UnaryOp};
 
 fn symbol(op: BinaryOp) -> &'static str {
@@ -96,18 +95,21 @@ impl Vm {
         })
     }
 
-    fn on_numbers(&mut self, op: BinaryOp, a: Value, b: Value) -> Result<Option<Value>> {
+    pub(super) fn on_numbers(&mut self, op: BinaryOp, a: Value, b: Value) -> Result<Option<Value>> {
         let ints = a.as_int().zip(b.as_int());
-        let gives_infinity = self.rules().infinities && (ints.is_none() || op == BinaryOp::Divide);
-        if divides(op) && b.as_real() == Some(0.0) && !gives_infinity {
+        let has_big = matches!((a, b), (Value::Big(_), _) | (_, Value::Big(_)));
+        let are_whole = !a.is(Kinds::REAL) && !b.is(Kinds::REAL);
+        let gives_infinity = self.rules().infinities && (!are_whole || (op == BinaryOp::Divide && !has_big));
+        if divides(op) && !gives_infinity && !self.truth(b)? {
             return Err(Interrupt::error(ErrorKind::ZeroDivision, messages::division_by_zero()));
+        }
+        if has_big && let Some(result) = self.on_bigs(op, a, b)? {
+            return Ok(Some(result));
         }
         let is_bitwise = matches!(op, BinaryOp::BitAnd | BinaryOp::BitOr | BinaryOp::BitXor);
         Ok(match ints.and_then(|(a, b)| on_ints(op, a, b)) {
             Some((result, _)) if is_bitwise && a.is(Kinds::BOOL) && b.is(Kinds::BOOL) => Some((result != 0).into()),
-            Some((_, true)) if self.rules().overflow == Overflow::Unsupported => {
-                return Err(Interrupt::unsupported(crate::lang::syntax::number_too_large()));
-            }
+            Some((_, true)) if self.rules().overflow == Overflow::Grows => self.on_bigs(op, a, b)?,
             Some((result, _)) => Some(result.into()),
             None => {
                 self.charge(20)?;
@@ -149,7 +151,7 @@ impl Vm {
             }
             (Multiply, List(list), _) if in_place && b.is(Kinds::NUMBER) => {
                 let repeated = self.repeat(a, b)?;
-                self.heap[list].items = self.items(repeated)?;
+                self.heap[list].items = self.items(repeated)?.into();
                 a
             }
             (Multiply, List(_) | Tuple(_) | Text(_) | Value::Char(_), _) if b.is(Kinds::NUMBER) => self.repeat(a, b)?,
@@ -177,38 +179,15 @@ impl Vm {
         }))
     }
 
-    pub(super) fn concatenate(&mut self, a: Value, b: Value, in_place: bool) -> Result<Value> {
-        let mut text = String::new();
-        if let Value::Text(first) = a
-            && in_place
-            && self.heap[first].by_value
-        {
-            self.charge(6)?;
-            self.append_text(&mut text, b)?;
-            self.grow(text.len())?;
-            self.heap[first].push_str(&text);
-            return Ok(a);
-        }
-        if let (Value::Text(a), Value::Text(b)) = (a, b) {
-            self.reserve_bytes(OBJECT_BYTES + self.heap[a].as_str().len() + self.heap[b].as_str().len())?;
-            return Ok(Value::Text(join(&mut self.heap, a, b)));
-        }
-        self.append_text(&mut text, a)?;
-        self.append_text(&mut text, b)?;
-        self.new_text(&text)
-    }
-
     fn chain(&mut self, first: Handle<Seq>, second: Handle<Seq>) -> Result<Handle<Seq>> {
         self.reserve(self.heap[first].items.len() + self.heap[second].items.len())?;
         Ok(self.heap.make_from(|heap, chained: &mut Seq| {
-            let parts = [first, second].map(|part| &heap[part].items);
-            chained.items.reserve_exact(parts[0].len() + parts[1].len());
-            parts.into_iter().for_each(|part| chained.items.extend_from_slice(part));
+            chained.items = [first, second].map(|part| &heap[part].items[..]).concat().into();
         }))
     }
 
     fn repeat(&mut self, value: Value, times: Value) -> Result<Value> {
-        let times = usize::try_from(self.int(times)?.max(0)).unwrap_or(usize::MAX);
+        let times = size_from(self.int(times)?);
         if let Some(text) = self.as_string(value).map(String::from) {
             self.charge(text.len() / 16)?;
             self.reserve_bytes(text.len().saturating_mul(times).saturating_add(OBJECT_BYTES))?;
@@ -217,8 +196,8 @@ impl Vm {
         let seq = self.seq(value)?;
         self.reserve(self.heap[seq].items.len().saturating_mul(times))?;
         let repeated = self.heap.make_from(|heap, repeated: &mut Seq| match heap[seq].items[..] {
-            [only] => repeated.items.resize(times, only),
-            ref items => repeated.items = items.repeat(times),
+            [only] => repeated.items.extend(std::iter::repeat_n(only, times)),
+            ref items => repeated.items = items.repeat(times).into(),
         });
         Ok(if matches!(value, Value::List(_)) { Value::List(repeated) } else { Value::Tuple(repeated) })
     }
@@ -269,6 +248,15 @@ impl Vm {
         if op == UnaryOp::Not {
             return Ok((!self.truth(value)?).into());
         }
+        if let Value::Big(big) = value {
+            let number = &self.heap[big].number;
+            let result = match op {
+                UnaryOp::Negate => -number,
+                UnaryOp::BitNot => !number,
+                _ => return Ok(value),
+            };
+            return self.new_big_like(value, result);
+        }
         if self.rules().mixing == Mixing::Loose {
             value = self.number_from(value)?;
         }
@@ -292,6 +280,7 @@ impl Vm {
             Value::Char(letter) => {
                 Ok(char::from_u32((i64::from(letter.get() as u32) + by) as u32).unwrap_or('\0').into())
             }
+            Value::Big(_) => Ok(self.on_bigs(BinaryOp::Add, value, by.into())?.unwrap_or(value)),
             _ if self.rules().mixing == Mixing::Loose => self.binary(BinaryOp::Subtract, value, Value::Int(-by)),
             Value::Text(_) => Err(self.mismatch(messages::a_number(), value)),
             _ => self.binary(BinaryOp::Add, value, by.into()),

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering;
 use super::misses::{LEAST_REST_STEPS, Slice, collection_steps};
 use super::{Vm, messages};
 use crate::base::source::{cannot_write_output, io_cause};
-use crate::lang::runtime::{FaultKind, Interrupt, Result, VALUE_BYTES, Value};
+use crate::lang::runtime::{FaultKind, Interrupt, Result, UNTOUCHED_BYTES, VALUE_BYTES, Value};
 
 /// How deep Rust code may recurse into nested values, or back into the program.
 pub const MAX_NATIVE_DEPTH: u32 = 1000;
@@ -33,6 +33,7 @@ impl Vm {
         self.heap.cache.is_watching = false;
         self.heap.cache.take_misses();
         self.output.written = 0;
+        self.output.prompts.clear();
     }
 
     /// Steps taken since the run, or its latest resumption, began.
@@ -43,6 +44,12 @@ impl Vm {
     /// Pays for work before doing it. A step is worth about one simple operation on one value.
     #[inline]
     pub fn charge(&mut self, steps: usize) -> Result<()> {
+        self.charge_long(steps as u64)
+    }
+
+    /// `charge`, for work that need not fit a `usize`.
+    #[inline]
+    pub fn charge_long(&mut self, steps: u64) -> Result<()> {
         self.budget.fuel -= steps.min(1 << 60) as i64;
         if self.budget.fuel < 0 { self.refuel() } else { Ok(()) }
     }
@@ -90,6 +97,12 @@ impl Vm {
         Ok(())
     }
 
+    /// Checks and pays for the items of an array that nothing has written to yet.
+    pub(super) fn reserve_untouched(&mut self, items: usize) -> Result<()> {
+        self.reserve_bytes(items.saturating_mul(UNTOUCHED_BYTES))?;
+        self.charge(items / 4)
+    }
+
     #[cold]
     pub(super) fn out_of_memory(&self) -> Interrupt {
         Interrupt::fault(FaultKind::MemoryLimit, messages::memory_limit(self.limits.memory.div_ceil(1 << 20)))
@@ -110,7 +123,7 @@ impl Vm {
             return self.reserve_bytes(0);
         }
         self.collect();
-        if self.heap.bytes > self.limits.memory {
+        if self.heap.counted_bytes() > self.limits.memory {
             return Err(self.out_of_memory());
         }
         Ok(())

@@ -48,6 +48,9 @@ impl Vm {
 
     /// Numbers and strings by value, everything else by identity.
     pub fn same(&mut self, a: Value, b: Value) -> Result<bool> {
+        if matches!(a, Value::Big(_)) != matches!(b, Value::Big(_)) && self.user_rules().mixing == Mixing::Loose {
+            return Ok(false);
+        }
         let by_value = [Kinds::INT | Kinds::REAL | Kinds::CHAR, Kinds::STRING, Kinds::POINTER, Kinds::FUNCTION];
         if by_value.into_iter().any(|kinds| a.is(kinds) && b.is(kinds)) { self.equal(a, b) } else { Ok(a == b) }
     }
@@ -96,7 +99,7 @@ impl Vm {
     fn first_difference(&mut self, a: Handle<Seq>, b: Handle<Seq>) -> Result<Option<(Value, Value)>> {
         self.deeper(|vm| {
             let mut index = 0;
-            while let (Some(&first), Some(&second)) = (vm.heap[a].items.get(index), vm.heap[b].items.get(index)) {
+            while let (Some(&first), Some(&second)) = (vm.heap[a].items.at(index), vm.heap[b].items.at(index)) {
                 vm.charge(1)?;
                 if first != second && !vm.equal(first, second)? {
                     return Ok(Some((first, second)));
@@ -131,6 +134,9 @@ impl Vm {
         }
         if let (Some(a), Some(b)) = (a.as_real(), b.as_real()) {
             return Ok(Some(a.partial_cmp(&b)));
+        }
+        if let (Value::Big(_), _) | (_, Value::Big(_)) = (a, b) {
+            return self.order_bigs(a, b);
         }
         let (Some(a), Some(b)) = (self.as_string(a), self.as_string(b)) else { return Ok(None) };
         let (order, work) = (a.cmp(&b), a.len().min(b.len()) / VALUE_BYTES);
@@ -256,9 +262,8 @@ impl Vm {
             }
             Value::Range(range) => Ok(item.as_whole().is_some_and(|number| self.heap[range].contains(number))),
             Value::Text(_) | Value::Char(_) => {
-                let (text, part) = (self.string(container)?, self.string(item)?);
-                let (found, work) = (text.contains(&*part), text.len() / 4);
-                self.charge(work).map(|()| found)
+                let part = self.string(item)?.into_owned();
+                Ok(self.find_in_text(container, &part, 0..usize::MAX, false)?.is_some())
             }
             Value::Object(_) if let Some(found) = self.call_special(Special::Contains, &[container, item])? => {
                 self.truth(found)

@@ -2,7 +2,7 @@
 
 use super::{Vm, messages};
 use crate::lang::bytecode::{ErrorKind, Kinds, Shape, ShapeId};
-use crate::lang::runtime::{Form, Handle, Interrupt, Missing, Result, Seq, Table, Value};
+use crate::lang::runtime::{Form, Handle, Interrupt, Items, Missing, Result, Seq, Table, Value, size_from};
 use crate::lang::syntax::ast::Storage;
 
 fn wrap(int: i64, bits: u8, signed: bool) -> i64 {
@@ -55,7 +55,7 @@ impl Vm {
     /// Without `copy`, a value that already has the shape is passed on as it is.
     pub(super) fn convert(&mut self, value: Value, id: ShapeId, copy: bool) -> Result<Value> {
         let kept = |vm: &mut Vm| if copy { vm.copied(value) } else { Ok(value) };
-        let braces = if let Value::List(list) = value { Some(&self.heap[list].items[..]) } else { None };
+        let braces = if let Value::List(list) = value { Some(&self.heap[list].items) } else { None };
         match *self.code().shape(id) {
             Shape::Untyped => Ok(value),
             Shape::Copied => kept(self),
@@ -64,7 +64,7 @@ impl Vm {
             Shape::List { storage: Storage::Shared, .. } if value.is_nil() => self.empty_of(id),
             _ if value.is_nil() => Ok(value),
             Shape::Int { .. } | Shape::Real | Shape::Bool | Shape::Char | Shape::Text(_) if braces.is_some() => {
-                match braces {
+                match braces.map(|items| &items[..]) {
                     Some([]) => self.empty_of(id),
                     Some(&[only]) => self.deeper(|vm| vm.convert(only, id, copy)),
                     _ => self.convert_scalar(value, id, copy),
@@ -145,7 +145,7 @@ impl Vm {
         while items.len() < length {
             items.push(self.default_of(element)?);
         }
-        let seq = Seq { items, low, element, kind, by_value, ..Seq::default() };
+        let seq = Seq { items: items.into(), low, element, kind, by_value, ..Seq::default() };
         // A shared list takes the type itself, so that its other names see the same list.
         match list {
             Some(list) => {
@@ -202,7 +202,7 @@ impl Vm {
                 None => self.default_of(shape)?,
             });
         }
-        self.new_seq(Seq { items, element: id, by_value, ..Seq::default() }).map(Value::Tuple)
+        self.new_seq(Seq { items: items.into(), element: id, by_value, ..Seq::default() }).map(Value::Tuple)
     }
 
     /// What a variable or an item of this shape starts as.
@@ -254,16 +254,17 @@ impl Vm {
         };
         let (low, high) = (self.int(low)?, self.int(high)?);
         let length = high.saturating_sub(low).saturating_add(1);
-        let (Ok(low), Ok(length)) = (i32::try_from(low), usize::try_from(length)) else {
+        let (Ok(low), 0..) = (i32::try_from(low), length) else {
             return Err(Interrupt::error(ErrorKind::Value, messages::bad_size(length)));
         };
-        self.reserve(length)?;
-        let mut items = vec![item; length];
-        if !item.is(Kinds::NUMBER | Kinds::NIL | Kinds::CHAR) {
-            for cell in &mut items {
-                *cell = self.distinct_copy(item)?;
-            }
-        }
+        let length = size_from(length);
+        let items = if item.is_immediate() {
+            self.reserve_untouched(length)?;
+            Items::untouched(item, length)
+        } else {
+            self.reserve(length)?;
+            (0..length).map(|_| self.distinct_copy(item)).collect::<Result<_>>()?
+        };
         Ok(Value::List(self.heap.add(Seq {
             items,
             low,
@@ -315,7 +316,7 @@ impl Vm {
         given: &mut std::iter::Peekable<std::vec::IntoIter<Value>>,
     ) -> Result<()> {
         for position in 0..self.heap[list].items.len() {
-            let (Some(&cell), Some(&next)) = (self.heap[list].items.get(position), given.peek()) else { break };
+            let (Some(&cell), Some(&next)) = (self.heap[list].items.at(position), given.peek()) else { break };
             let item = match cell {
                 Value::List(row)
                     if !self.heap[row].items.is_empty() && !next.is(Kinds::ITERABLE.difference(Kinds::CHAR)) =>

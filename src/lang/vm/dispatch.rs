@@ -1,4 +1,45 @@
 //! The hot loop: the common case of the common instructions. Everything else goes to `general`.
+//!
+//! # Two speeds
+//!
+//! A program spends its time adding whole numbers, comparing them and indexing lists. `run_stretch` does those with
+//! the position, the steps left and the function's registers in local variables, which the processor can keep in its
+//! own registers. While it holds them it cannot call the rest of the machine, which wants `&mut Vm`. So each arm does
+//! its usual case, and in any other *changes nothing* and leaves. `run_general` then runs the same instruction from
+//! its start, in full, and `run_loop` begins a new stretch. An arm can thus make a program quicker but never
+//! different: to add an instruction, write it in `general` first.
+//!
+//! # Counting steps for free
+//!
+//! Taking one from a counter at every instruction would cost as much as some instructions do. The loop keeps instead
+//! the `deadline`: the position that it would reach as its steps ran out, if it never jumped. The steps left are always
+//! `deadline - pc`, so moving on to the next instruction is what spends one. A jump moves `pc` and `deadline` alike,
+//! and only then are the two compared, which is enough because every loop and every call jumps. A slow case pays extra
+//! by taking from `deadline`.
+//!
+//! # The macros
+//!
+//! They are macros because they use those local variables, and `break`, `continue` or `return` for the loop.
+//!
+//! | Macro | What it does |
+//! |---|---|
+//! | `r!(n)` | Register `n` of the running function, to read or to assign. A window has 256, so a `u8` needs no check |
+//! | `rules!()` | The running function's `Rules`. Finding them is slow, so only unusual cases ask |
+//! | `let_go!()` | Writes the position and the steps left back to the machine, before anything else looks at it |
+//! | `leave!(General)` | Gives up on this instruction |
+//! | `leave!(Settle)` | This instruction is done, but steps have run out or garbage is due: ends the stretch |
+//! | `or_general!(x)` | Unwraps an `Option`, or gives up. The functions of `shortcuts` give `None` to mean that |
+//! | `go!(n)` | Moves by `n` instructions at no cost in steps. Alone, it is only for moves that cannot loop |
+//! | `jump!(n)` | `go!`, and then the check of the deadline |
+//! | `jump_if!` | Jumps if a truth is the wanted one, and ends the instruction |
+//! | `allocated!()` | Pays for a new object, and ends the stretch if a collection is due |
+//! | `arithmetic!`, `multiply!` | Two whole numbers, else reals, else one shortcut. Overflow gives up |
+//! | `branch!` | The same three tries for a comparison and its jump |
+//! | `get_index!` | An item of a list, else of a dictionary or a string |
+//! | `enter!`, `return_to!` | Slide the window of registers up to the callee's arguments, and back |
+//! | `call_native!` | Calls a built-in, which needs the whole machine and so ends the stretch |
+//!
+//! `cold_path()` marks what follows the usual case, so that the usual cases lie close together in the machine code.
 
 use std::cmp::Ordering;
 use std::hint::cold_path;
@@ -269,6 +310,10 @@ impl Vm {
                 Add { to, a, b, .. } => {
                     arithmetic!(to, r!(a), r!(b), i64::checked_add, +, joined(heap, &r!(a), &r!(b)))
                 }
+                AddRounded { to, a, b } => {
+                    let sum = |a: i64, b| a.checked_add(b).filter(|&sum| is_exact_as_real(sum));
+                    arithmetic!(to, r!(a), r!(b), sum, +, joined(heap, &r!(a), &r!(b)))
+                }
                 Subtract { to, a, b, .. } => arithmetic!(to, r!(a), r!(b), i64::checked_sub, -),
                 Multiply { to, a, b, in_place } => multiply!(to, r!(a), r!(b), in_place),
                 AddInt { to, a, b, .. } => arithmetic!(to, r!(a), Int(b.into()), i64::checked_add, +),
@@ -416,7 +461,7 @@ impl Vm {
                     let position = state.wrapping_add(1);
                     if let List(list) | Tuple(list) = r!(state) {
                         let Int(at) = r!(position) else { unreachable!("a loop's position is a whole number") };
-                        if let Some(&item) = heap[list].items.get(at as usize) {
+                        if let Some(&item) = heap[list].items.at(at as usize) {
                             r!(position) = Int(at + 1);
                             r!(to) = item;
                             jump!(offset);
@@ -426,7 +471,7 @@ impl Vm {
                     cold_path();
                     deadline -= TABLE_STEPS;
                     if let (Value::Text(text), Int(at)) = (r!(state), r!(position))
-                        && let Some(&byte) = heap[text].as_str().as_bytes().get(at as usize)
+                        && let Some(&byte) = heap.text(text).as_bytes().get(at as usize)
                         && let Some(item) = letter(rules!(), &self.letters, byte)
                     {
                         (r!(position), r!(to)) = (Int(at + 1), item);

@@ -95,6 +95,7 @@ impl Vm {
             }
 
             Add { to, a, b, in_place } => set!(to, self.operate(BinaryOp::Add, self.get(a), self.get(b), in_place)?),
+            AddRounded { to, a, b } => set!(to, self.binary(BinaryOp::Add, self.get(a), self.get(b))?),
             Binary { to, a, b, op, in_place } => set!(to, self.operate(op, self.get(a), self.get(b), in_place)?),
             Subtract { to, a, b, in_place } => {
                 set!(to, self.operate(BinaryOp::Subtract, self.get(a), self.get(b), in_place)?)
@@ -311,7 +312,7 @@ impl Vm {
         let end = match self.get(first + 1) {
             // `for i from 0 to n / 2` runs while `i` has not passed the end.
             Value::Real(end) if inclusive => (if step > 0 { end.get().floor() } else { end.get().ceil() }) as i64,
-            end => self.int(end)?,
+            end => self.bound(end)?,
         };
         Ok(Range { start, end: end.saturating_add(if inclusive { step.signum() } else { 0 }), step })
     }
@@ -328,7 +329,7 @@ impl Vm {
     }
 
     fn new_slice(&mut self, [from, to, step]: [Value; 3]) -> Result<Value> {
-        let part = |part: Value| Some(part).filter(|part| !part.is_nil()).map(|part| self.int(part)).transpose();
+        let part = |part: Value| Some(part).filter(|part| !part.is_nil()).map(|part| self.bound(part)).transpose();
         let slice = Slice { from: part(from)?, to: part(to)?, step: part(step)? };
         if slice.step == Some(0) {
             return Err(Interrupt::error(ErrorKind::Value, messages::zero_step()));
@@ -341,7 +342,7 @@ impl Vm {
         for pair in 0..count {
             let (key, value) = (self.get(first + 2 * pair), self.get(first + 2 * pair + 1));
             let Value::Text(name) = key else { unreachable!("the compiler gives names as keys") };
-            let hash = self.heap[name].hash();
+            let hash = self.heap.text_hash(name);
             self.heap[object].add(Entry::new(key, value, hash));
         }
         self.heap.bytes += usize::from(count) * Table::ENTRY_BYTES;

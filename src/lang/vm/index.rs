@@ -1,8 +1,10 @@
 //! `object[index]`: reading, writing and deleting.
 
 use super::{Vm, messages};
-use crate::lang::bytecode::{ErrorKind, Kinds, Mixing, Outside, Shape};
-use crate::lang::runtime::{Handle, Interrupt, Missing, Range, Result, Seq, Table, VALUE_BYTES, Value};
+use crate::lang::bytecode::{ErrorKind, Kinds, Mixing, Outside, Shape, ShapeId};
+use crate::lang::runtime::{
+    Handle, Interrupt, Items, Missing, Range, Result, Seq, Table, UNTOUCHED_BYTES, VALUE_BYTES, Value, size_from,
+};
 use crate::lang::syntax::ast::Special;
 
 impl Vm {
@@ -49,10 +51,11 @@ impl Vm {
 
     /// Whether a forgiving language reads this as some item, rather than giving `undefined`.
     fn has_item(&mut self, object: Value, index: Value) -> bool {
-        let whole = index.as_whole().or_else(|| self.as_short_str(index)?.parse().ok());
+        let whole =
+            index.as_whole().filter(|_| !index.is(Kinds::BOOL)).or_else(|| self.as_short_str(index)?.parse().ok());
         object.is(Kinds::SEQUENCE | Kinds::STRING)
             && whole
-                .is_some_and(|whole| whole >= 0 && self.length(object).is_ok_and(|length| (whole as usize) < length))
+                .is_some_and(|whole| whole >= 0 && self.length(object).is_ok_and(|length| size_from(whole) < length))
     }
 
     pub fn index(&mut self, object: Value, index: Value) -> Result<Value> {
@@ -72,6 +75,9 @@ impl Vm {
             (_, Value::Slice(slice)) => {
                 let positions = self.heap[slice].positions(self.extent(object)?.1);
                 self.select(object, positions)
+            }
+            (Value::Range(range), Value::Int(index)) if let Some(item) = self.heap[range].item(index) => {
+                Ok(item.into())
             }
             (Value::List(_), Value::Tuple(_)) if self.rules().forgiving => {
                 self.items(index)?.into_iter().try_fold(object, |row, index| self.deeper(|vm| vm.index(row, index)))
@@ -99,14 +105,15 @@ impl Vm {
         match object {
             Value::List(seq) | Value::Tuple(seq) => {
                 self.heap.note_content(seq, || position * VALUE_BYTES);
-                Ok(self.heap[seq].items[position])
+                Ok(self.heap[seq].items.at(position).copied().unwrap_or_default())
             }
             Value::Range(range) => Ok(self.heap[range].at(position).into()),
             Value::Text(text) => {
-                self.charge(if self.heap[text].is_ascii() { 0 } else { position / 2 })?;
+                self.charge(if self.heap[text].is_ascii() { 0 } else { position.min(8) / 2 })?;
                 self.heap.note_content(text, || position);
-                let text = &self.heap[text];
-                self.new_letter(text.as_str()[text.offset(position)..].chars().next().unwrap_or_default())
+                self.new_letter(
+                    self.heap.text(text)[self.heap.offset(text, position)..].chars().next().unwrap_or_default(),
+                )
             }
             _ => Ok(object),
         }
@@ -136,17 +143,16 @@ impl Vm {
     pub fn select(&mut self, object: Value, positions: Range) -> Result<Value> {
         let count = positions.length();
         let picked = (0..count).map(|index| positions.at(index) as usize);
-        if let Some(text) = self.as_string(object) {
-            let (selected, work) = if text.is_ascii() {
-                (
-                    picked.map(|position| char::from(text.as_bytes()[position])).collect::<String>(),
-                    count + text.len() / 64,
-                )
-            } else {
-                let letters: Vec<char> = text.chars().collect();
-                (picked.map(|position| letters[position]).collect(), text.len())
+        if object.is(Kinds::STRING) {
+            let (first, last) = (size_from(positions.start), size_from(positions.at(count.saturating_sub(1))));
+            let covered = if count == 0 { 0..0 } else { first.min(last)..first.max(last) + 1 };
+            let (part, stride) = (self.part_of_text(object, covered)?, size_from(positions.step.saturating_abs()));
+            self.charge(if positions.step == 1 { 0 } else { part.len() })?;
+            let selected = match positions.step {
+                1 => part,
+                0.. => part.chars().step_by(stride).collect(),
+                _ => part.chars().rev().step_by(stride).collect(),
             };
-            self.charge(work)?;
             return self.new_text(&selected);
         }
         self.reserve(count)?;
@@ -190,10 +196,10 @@ impl Vm {
             }
             _ if rules.outside == Outside::Undefined && !object.is_nil() => match (object, self.member_key(index)?) {
                 (Value::List(list), Value::Int(position @ 0..)) => {
-                    self.heap[list].has_holes |= position as usize > self.heap[list].items.len();
-                    let length = self.heap[list].items.len().max((position as usize).saturating_add(1));
-                    self.resize(list, length, Value::Undefined)?;
-                    self.set_item_at(object, position as usize, value)
+                    let position = size_from(position);
+                    self.heap[list].has_holes |= position > self.heap[list].items.len();
+                    self.resize(list, self.heap[list].items.len().max(position + 1), Value::Undefined)?;
+                    self.set_item_at(object, position, value)
                 }
                 (_, key) => self.set_extra(object, key, value),
             },
@@ -208,6 +214,17 @@ impl Vm {
     pub fn resize(&mut self, list: Handle<Seq>, length: usize, filler: Value) -> Result<()> {
         self.heap[list].items.truncate(length);
         let added = length - self.heap[list].items.len();
+        let element = self.heap[list].element;
+        if added == length && added > 0 && filler.is_immediate() && element != ShapeId::UNTYPED {
+            let filler = self.conform(filler, element)?;
+            if filler.is_immediate() {
+                self.reserve_untouched(length)?;
+                let items = Items::untouched(filler, length);
+                self.heap.bytes += size_of_val(items.stored()) + items.untouched_count() * UNTOUCHED_BYTES;
+                self.heap[list].items = items;
+                return Ok(());
+            }
+        }
         self.reserve(added)?;
         (0..added).try_for_each(|_| self.push(list, filler))
     }
@@ -229,18 +246,25 @@ impl Vm {
                 }
             }
             Value::Text(text) if self.heap[text].mutable => {
-                let letter = self.conform(value, crate::lang::bytecode::ShapeId::CHAR)?;
+                let letter = self.conform(value, ShapeId::CHAR)?;
                 let letter = self.string(letter)?.into_owned();
-                let bytes = self.heap[text].offset(position)..self.heap[text].offset(position + 1);
-                return self.edit_text(object, letter.len() - 1, |text| text.replace_range(bytes, &letter));
+                return self.splice_text(object, position..position + 1, &letter);
             }
             _ => return Err(Interrupt::error(ErrorKind::Type, messages::cannot_change(self.describe(object)))),
         };
-        let value = self.conform(value, shape)?;
-        if let Some(item) = self.heap[seq].items.get_mut(position) {
+        // `+=` may have changed it in place.
+        let is_there = value.is(Kinds::TEXT) && self.heap[seq].items.at(position) == Some(&value);
+        let value = if is_there { value } else { self.conform(value, shape)? };
+        let touched = self.heap[seq].items.touch(position);
+        if touched > 0 {
+            self.heap.bytes += touched * (VALUE_BYTES - UNTOUCHED_BYTES);
+            self.reserve_bytes(0)?;
+            self.charge(touched / 2)?;
+        }
+        if let Some(item) = self.heap[seq].items.at_mut(position) {
             *item = value;
         }
-        if let (Some(dict), &[key, value]) = (self.heap[seq].owner, &self.heap[seq].items[..]) {
+        if let (Some(dict), &[key, value]) = (self.heap[seq].owner, self.heap[seq].items.stored()) {
             self.insert(dict, key, value)?;
         }
         Ok(())
@@ -249,7 +273,12 @@ impl Vm {
     fn set_slice(&mut self, list: Handle<Seq>, positions: Range, value: Value) -> Result<()> {
         let (items, count) = (self.items(value)?, positions.length());
         self.grow(items.len() * VALUE_BYTES)?;
-        self.charge(self.heap[list].items.len() / 4)?;
+        let moved = if items.len() == count {
+            count
+        } else {
+            self.heap[list].items.len().saturating_sub(size_from(positions.start))
+        };
+        self.charge(moved / 4)?;
         let target = &mut self.heap[list].items;
         if positions.step == 1 {
             // A generator may have shortened the list meanwhile.
@@ -290,12 +319,16 @@ impl Vm {
                     })?,
                 };
                 let items = &mut self.heap[list].items;
+                if (doomed.start, doomed.length()) == (0, 1) {
+                    items.remove(0);
+                    return Ok(());
+                }
                 if doomed.step == 1 {
                     items.drain(doomed.start as usize..doomed.start as usize + doomed.length());
                     return self.charge((length - doomed.start as usize) / 4);
                 }
                 let mut positions = 0..;
-                items.retain(|_| positions.next().is_some_and(|position| !doomed.contains(position)));
+                items.as_vec().retain(|_| positions.next().is_some_and(|position| !doomed.contains(position)));
                 self.charge(4 * length)
             }
             _ => Err(Interrupt::error(ErrorKind::Type, messages::cannot_change(self.describe(object)))),

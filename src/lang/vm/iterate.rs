@@ -15,7 +15,7 @@ impl Vm {
         match value {
             Value::List(grid) if self.heap[grid].kind == ListKind::Grid => {
                 let mut cells = Vec::new();
-                for row in self.heap[grid].items.clone() {
+                for row in self.heap[grid].items.to_vec() {
                     let row = self.deeper(|vm| vm.items(row))?;
                     self.grow(row.len() * VALUE_BYTES)?;
                     cells.extend(row);
@@ -56,10 +56,10 @@ impl Vm {
         let at = *position;
         *position += 1;
         Ok(match items {
-            Value::List(seq) | Value::Tuple(seq) => self.heap[seq].items.get(at).copied(),
-            Value::Range(range) => (at < self.heap[range].length()).then(|| self.heap[range].at(at).into()),
+            Value::List(seq) | Value::Tuple(seq) => self.heap[seq].items.at(at).copied(),
+            Value::Range(range) => self.heap[range].item(at as i64).map(Value::Int),
             Value::Text(text) => {
-                let Some(letter) = self.heap[text].as_str().get(at..).and_then(|rest| rest.chars().next()) else {
+                let Some(letter) = self.heap.text(text).get(at..).and_then(|rest| rest.chars().next()) else {
                     return Ok(None);
                 };
                 *position = at + letter.len_utf8();
@@ -91,7 +91,7 @@ impl Vm {
         match walkable {
             Value::List(seq) | Value::Tuple(seq) => {
                 self.charge(self.heap[seq].items.len())?;
-                return Ok(self.heap[seq].items.clone());
+                return Ok(self.heap[seq].items.to_vec());
             }
             Value::Generator(generator) if has_made_nothing => return self.drain(generator),
             Value::Generator(_) => {}
@@ -116,7 +116,7 @@ impl Vm {
             while let Some(item) = self.advance(generator)? {
                 self.push(items, item)?;
             }
-            Ok(std::mem::take(&mut self.heap[items].items))
+            Ok(std::mem::take(self.heap[items].items.as_vec()))
         })();
         self.pinned.pop();
         drained

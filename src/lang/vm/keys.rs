@@ -10,8 +10,7 @@ use crate::lang::runtime::{
 };
 use crate::lang::syntax::ast::Special;
 
-/// The longest string, and tuple, that counts as a simple key.
-const SIMPLE_TEXT: usize = 64;
+/// The longest tuple that counts as a simple key.
 const SIMPLE_TUPLE: usize = 4;
 /// A longer search must be paid for.
 const LONG_CHAIN: usize = 16;
@@ -30,7 +29,7 @@ fn scalar_hash(heap: &Heap, key: Value) -> Option<u32> {
 
 #[inline(always)]
 fn text_hash(text: &Str) -> Option<u32> {
-    (text.length() <= SIMPLE_TEXT && !text.mutable).then(|| text.hash())
+    (text.length() <= Str::SHORT && !text.mutable).then(|| text.short_hash())
 }
 
 /// Whether a stored key equals a number or a string.
@@ -47,7 +46,7 @@ fn is_scalar(heap: &Heap, stored: Value, key: Value) -> bool {
 fn is_scalar_by_content(heap: &Heap, stored: Value, key: Value) -> bool {
     match (stored, key) {
         (Value::Text(stored), Value::Text(key)) => heap[stored].equals(&heap[key]),
-        (Value::Char(stored), Value::Text(key)) => heap[key].as_str().chars().eq([stored.get()]),
+        (Value::Char(stored), Value::Text(key)) => heap.text(key).chars().eq([stored.get()]),
         (_, Value::Int(key)) => stored.as_whole() == Some(key),
         _ => false,
     }
@@ -154,7 +153,14 @@ impl Vm {
             Value::Char(letter) => hash_text(letter.get().encode_utf8(&mut [0; 4])),
             Value::Text(text) => {
                 self.charge(self.heap[text].length() / VALUE_BYTES)?;
-                self.heap[text].hash()
+                self.heap.text_hash(text)
+            }
+            Value::Big(big) => {
+                let number = &self.heap[big].number;
+                let of_digits = || number.iter_u32_digits().fold(SEQUENCE_SEED, mix_hashes);
+                let (hash, work) = (i64::try_from(number).map_or_else(|_| of_digits(), hash_int), super::words(number));
+                self.charge_long(work)?;
+                hash
             }
             Value::List(list) if by_identity => hash_int(list.number() as i64),
             Value::List(_) | Value::Tuple(_) => {
@@ -265,7 +271,11 @@ impl Vm {
     /// Puts the entries in the order of their keys.
     pub(super) fn sort_entries(&mut self, handle: Handle<Table>) -> Result<()> {
         let table = &self.heap[handle];
-        if (table.ordered as usize) < table.slots().len() {
+        if table.is_ranked() && table.form.sorted {
+            self.charge(4 * table.slots().len())?;
+            self.rank_entries(handle)?;
+            self.heap[handle].compact();
+        } else if (table.ordered as usize) < table.slots().len() {
             let mut entries: Vec<Entry> = table.entries().copied().collect();
             self.charge(4 * table.slots().len())?;
             self.sort_by(&mut entries, |vm, a, b| Ok(vm.order(a.key, b.key)?.is_lt()))?;

@@ -2,10 +2,10 @@
 
 use std::cmp::Ordering;
 
-use super::Vm;
 use super::arithmetic::on_reals;
-use crate::lang::bytecode::Kinds;
-use crate::lang::runtime::{Result, Value};
+use super::{Vm, messages};
+use crate::lang::bytecode::{ErrorKind, Kinds};
+use crate::lang::runtime::{Interrupt, Result, Value};
 use crate::lang::syntax::ast::BinaryOp;
 
 const PRIMITIVE: Kinds = Kinds::NIL.or(Kinds::NUMBER).or(Kinds::STRING);
@@ -45,10 +45,11 @@ impl Vm {
     pub fn number_from(&mut self, value: Value) -> Result<Value> {
         Ok(match self.primitive(value)? {
             real @ Value::Real(_) => real,
+            big @ Value::Big(_) => Value::number(self.real(big)?),
             Value::Nil => Value::Int(0),
             Value::Text(text) => {
                 self.charge(self.heap[text].length())?;
-                Value::number(parse_number(self.heap[text].as_str()))
+                Value::number(parse_number(self.heap.text(text)))
             }
             other => other.as_int().map_or(f64::NAN.into(), Value::Int),
         })
@@ -58,6 +59,11 @@ impl Vm {
         let (a, b) = (self.primitive(a)?, self.primitive(b)?);
         if op == BinaryOp::Add && (a.is(Kinds::STRING) || b.is(Kinds::STRING)) {
             return self.concatenate(a, b, false);
+        }
+        if let (Value::Big(_), _) | (_, Value::Big(_)) = (a, b) {
+            let op = if op == BinaryOp::Divide { BinaryOp::DivideTruncate } else { op };
+            let result = if let (Value::Big(_), Value::Big(_)) = (a, b) { self.on_numbers(op, a, b)? } else { None };
+            return result.ok_or_else(|| Interrupt::error(ErrorKind::Type, messages::mixed_big()));
         }
         let (a, b) = (self.number_from(a)?, self.number_from(b)?);
         if let Some(result) = on_reals(op, self.real(a)?, self.real(b)?) {
@@ -76,7 +82,7 @@ impl Vm {
 
     pub(super) fn loose_order(&mut self, a: Value, b: Value) -> Result<Option<Ordering>> {
         let (mut a, mut b) = (self.primitive(a)?, self.primitive(b)?);
-        if !(a.is(Kinds::STRING) && b.is(Kinds::STRING)) {
+        if ![Kinds::STRING, Kinds::NUMBER].into_iter().any(|kinds| a.is(kinds) && b.is(kinds)) {
             (a, b) = (self.number_from(a)?, self.number_from(b)?);
         }
         self.partial_order(a, b)

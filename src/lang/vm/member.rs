@@ -7,7 +7,7 @@ use crate::base::diagnostic::did_you_mean;
 use crate::lang::bytecode::{
     ClassId, ErrorKind, Kinds, Member, Outside, OverloadsId, PLAIN_CLASS, Register, Shape, ShapeId, Site, SiteId,
 };
-use crate::lang::runtime::{Bound, Entry, Handle, Interrupt, Place, Result, Table, Value};
+use crate::lang::runtime::{Bound, Entry, Handle, Interrupt, Place, Result, Table, Value, size_from};
 
 impl Vm {
     fn site(&self, site: SiteId) -> (Site, Value) {
@@ -210,7 +210,7 @@ impl Vm {
             (Value::List(list), _)
                 if self.rules().outside == Outside::Undefined && self.as_str(name) == Some("length") =>
             {
-                let length = usize::try_from(self.int(value)?).unwrap_or(usize::MAX);
+                let length = u64::try_from(self.int(value)?).map_or(usize::MAX, |length| size_from(length as i64));
                 self.resize(list, length, Value::Undefined)
             }
             _ if object.is(Kinds::FUNCTION) || (self.rules().outside == Outside::Undefined && !object.is_nil()) => {
@@ -224,6 +224,10 @@ impl Vm {
     pub fn set_field(&mut self, object: Handle<Table>, key: Value, value: Value) -> Result<()> {
         let Some(slot) = self.find(object, key)? else { return self.insert(object, key, value).map(drop) };
         let declared = self.code().class(self.heap[object].form.class).fields.get(slot);
+        // `+=` has changed it in place.
+        if self.heap[object].slots()[slot].value == value {
+            return Ok(());
+        }
         let value = self.conform(value, declared.map_or(ShapeId::UNTYPED, |field| field.1))?;
         if slot < self.heap[object].slots().len() {
             *self.heap[object].value_mut(slot) = value;

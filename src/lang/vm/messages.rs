@@ -65,6 +65,13 @@ messages! {
         "cannot tell which is greater: {left} or {right}",
         "нельзя сравнить, что больше: {left} или {right}";
     division_by_zero() => "division by zero", "деление на ноль";
+    too_large_for_real() => "this number is too large for a real", "это число слишком велико для дробного";
+    too_large_here() =>
+        "a whole number beyond 64 bits is not supported here",
+        "целое число длиннее 64 бит здесь не поддерживается";
+    mixed_big() =>
+        "a BigInt and an ordinary number do not mix: convert one of them first",
+        "BigInt нельзя смешивать с обычным числом: сначала преобразуйте одно из них";
     zero_step() => "the step cannot be 0", "шаг не может быть равен 0";
     bad_size(size) => "an array cannot have the size {size}", "у массива не может быть размера {size}";
 

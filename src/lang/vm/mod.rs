@@ -1,6 +1,7 @@
 //! The register machine, and the operations on values that built-ins share with it.
 
 mod arithmetic;
+mod big;
 mod budget;
 mod call;
 mod compare;
@@ -15,9 +16,11 @@ mod loose;
 mod member;
 mod messages;
 mod misses;
+mod ordered;
 mod place;
 mod shortcuts;
 mod show;
+mod strings;
 mod unwind;
 mod values;
 mod world;
@@ -29,6 +32,7 @@ use std::sync::atomic::AtomicBool;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
+pub use big::{digit_steps, product_steps, words};
 pub use inspect::Tracer;
 pub use show::{REAL_TEXT_STEPS, real_text, significant_text};
 pub use world::World;

@@ -30,7 +30,7 @@ impl Vm {
             Place::Cell(value) => value,
             Place::Global(global) => self.globals[usize::from(global)],
             Place::Position { container: Value::List(seq) | Value::Tuple(seq), offset } => {
-                self.heap[seq].items.get(offset as usize).copied().unwrap_or(Value::Unset)
+                usize::try_from(offset).ok().and_then(|at| self.heap[seq].items.at(at)).copied().unwrap_or_default()
             }
             Place::Key { table: Value::Dict(table) | Value::Object(table), key } => {
                 super::shortcuts::entry(&self.heap, table, key).unwrap_or(Value::Unset)
@@ -57,8 +57,10 @@ impl Vm {
             Place::Position { container, offset } => {
                 let position = self.inside(container, offset)?;
                 match container {
-                    Value::Set(set) => Ok(self.heap[set].slots()[position].key),
-                    Value::Dict(dict) => Ok(self.new_entry(dict, self.heap[dict].slots()[position])),
+                    Value::Set(set) => Ok(self.entry_at(set, position)?.map_or(Value::Nil, |entry| entry.key)),
+                    Value::Dict(dict) => {
+                        Ok(self.entry_at(dict, position)?.map_or(Value::Nil, |entry| self.new_entry(dict, entry)))
+                    }
                     _ => self.item_at(container, position),
                 }
             }
@@ -84,6 +86,10 @@ impl Vm {
 
     /// `*pointer = value`.
     pub(super) fn store_through(&mut self, pointer: Value, value: Value) -> Result<()> {
+        // `+=` has changed it in place.
+        if value.is(Kinds::TEXT) && self.peek(pointer) == value {
+            return Ok(());
+        }
         match (pointer, self.copied(value)?) {
             (Value::Object(_), copy @ Value::Object(_)) => self.add_all(pointer, copy),
             (Value::List(_), copy) => self.set_index(pointer, Value::Int(0), copy),
@@ -92,16 +98,13 @@ impl Vm {
     }
 
     fn inside(&mut self, container: Value, offset: i64) -> Result<usize> {
-        if let Value::Dict(table) | Value::Set(table) = container {
-            self.arrange(table)?;
-        }
         let length = self.length(container)?;
         let position = usize::try_from(offset).ok().filter(|&position| position < length);
         position.ok_or_else(|| Interrupt::error(ErrorKind::Index, messages::pointer_outside(offset, length)))
     }
 
     /// A dictionary's key with its value, as a pair whose second item writes through to the dictionary.
-    pub(super) fn new_entry(&mut self, dict: Handle<Table>, entry: Entry) -> Value {
+    pub fn new_entry(&mut self, dict: Handle<Table>, entry: Entry) -> Value {
         Value::Tuple(self.heap.make(|pair: &mut Seq| {
             pair.items.extend([entry.key, entry.value]);
             pair.owner = Some(dict);
@@ -114,7 +117,7 @@ impl Vm {
         let offset = match container {
             Value::List(_) => next - 1,
             Value::Text(text) if self.heap[text].is_ascii() => next - 1,
-            Value::Text(text) => self.heap[text].as_str().get(..next as usize)?.chars().count() as i64 - 1,
+            Value::Text(text) => self.heap.text(text).get(..next as usize)?.chars().count() as i64 - 1,
             _ => return None,
         };
         Some(Value::Reference(self.heap.add(Place::Position { container, offset })))

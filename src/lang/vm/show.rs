@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::{Vm, messages};
 use crate::base::diagnostic::Text;
-use crate::lang::bytecode::{Containers, Kinds, PLAIN_CLASS, Reals, Shape, Style};
+use crate::lang::bytecode::{Containers, Kinds, Overflow, PLAIN_CLASS, Reals, Shape, Style};
 use crate::lang::runtime::{Result, VALUE_BYTES, Value};
 use crate::lang::syntax::ast::Special;
 
@@ -13,6 +13,7 @@ pub const REAL_TEXT_STEPS: usize = 70;
 
 /// How much of a value an error message quotes.
 const BRIEF_BYTES: usize = 60;
+const PREVIEWED_BITS: u64 = 1 << 14;
 
 pub fn real_text(real: f64, style: Reals) -> String {
     let bare = style == Reals::Bare;
@@ -95,7 +96,9 @@ impl Vm {
 
     pub fn append_text(&mut self, out: &mut String, value: Value) -> Result<()> {
         match value {
-            Value::Int(int) => self.charge(4).map(|()| out.push_str(itoa::Buffer::new().format(int))),
+            Value::Int(int) if int.unsigned_abs() <= 1 << 53 => {
+                self.charge(4).map(|()| out.push_str(itoa::Buffer::new().format(int)))
+            }
             _ => self.show(out, value, self.rules().style, false, &mut Vec::new()),
         }
     }
@@ -118,6 +121,9 @@ impl Vm {
             Some(text) => return self.deeper(|vm| vm.show(out, text, style, false, open)),
             None => value,
         };
+        if let Value::Big(big) = value {
+            self.charge_long(super::digit_steps(super::words(&self.heap[big].number)))?;
+        }
         let before = out.len();
         let shown = self.show_outside(out, value, style, quoted, usize::MAX);
         let per_byte = if quoted { 1 } else { VALUE_BYTES };
@@ -157,7 +163,15 @@ impl Vm {
     fn show_outside(&self, out: &mut String, value: Value, style: Style, quoted: bool, most: usize) -> Shown {
         let code = self.code();
         let _ = match value {
+            Value::Int(int) if int.unsigned_abs() > 1 << 53 && self.user_rules().overflow == Overflow::BecomesReal => {
+                out.write_str(&real_text(int as f64, style.reals))
+            }
             Value::Int(int) => write!(out, "{int}"),
+            // A preview takes no steps, and so cannot afford all the digits.
+            Value::Big(big) if most < usize::MAX && self.heap[big].number.bits() > PREVIEWED_BITS => {
+                write!(out, "≈2**{}", self.heap[big].number.bits())
+            }
+            Value::Big(big) => write!(out, "{}", self.heap[big].number),
             Value::False | Value::True => out.write_str(style.truth[usize::from(value == Value::True)]),
             Value::Real(real) => out.write_str(&real_text(real.get(), style.reals)),
             Value::Nil | Value::Unset => out.write_str(style.nil),

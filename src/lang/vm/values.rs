@@ -2,10 +2,12 @@
 
 use std::borrow::Cow;
 
+use num_traits::{Signed, ToPrimitive, Zero};
+
 use super::{Vm, messages};
 use crate::base::diagnostic::Text;
 use crate::lang::bytecode::{ClassId, ErrorKind, Mixing, ShapeId};
-use crate::lang::runtime::{Handle, Interrupt, OBJECT_BYTES, Result, Seq, Str, Table, VALUE_BYTES, Value};
+use crate::lang::runtime::{Handle, Interrupt, OBJECT_BYTES, Result, Seq, Str, Table, VALUE_BYTES, Value, size_from};
 use crate::lang::syntax::ast::Special;
 
 /// What getting a buffer from the system, and giving it back, costs.
@@ -39,11 +41,11 @@ impl Vm {
     }
 
     pub fn new_list(&mut self, items: Vec<Value>) -> Result<Value> {
-        self.new_seq(Seq { items, ..Seq::default() }).map(Value::List)
+        self.new_seq(Seq { items: items.into(), ..Seq::default() }).map(Value::List)
     }
 
     pub fn new_tuple(&mut self, items: Vec<Value>) -> Result<Value> {
-        self.new_seq(Seq { items, ..Seq::default() }).map(Value::Tuple)
+        self.new_seq(Seq { items: items.into(), ..Seq::default() }).map(Value::Tuple)
     }
 
     pub fn new_seq(&mut self, seq: Seq) -> Result<Handle<Seq>> {
@@ -82,18 +84,6 @@ impl Vm {
         Ok(())
     }
 
-    /// Changes a mutable string. `growth` is at most how many bytes that adds.
-    pub fn edit_text<T>(&mut self, text: Value, growth: usize, change: impl FnOnce(&mut String) -> T) -> Result<T> {
-        match text {
-            Value::Text(handle) if self.heap[handle].mutable => {
-                self.grow(growth)?;
-                self.charge(self.heap[handle].as_str().len() / VALUE_BYTES)?;
-                Ok(self.heap[handle].edit(change))
-            }
-            _ => Err(Interrupt::error(ErrorKind::Type, messages::cannot_change(self.describe(text)))),
-        }
-    }
-
     /// The error for an argument of the wrong kind. `expected` is a phrase such as "a list".
     #[cold]
     pub fn mismatch(&self, expected: Text, value: Value) -> Interrupt {
@@ -107,6 +97,9 @@ impl Vm {
     }
 
     fn int_from_other(&self, value: Value) -> Result<i64> {
+        if let Value::Big(big) = value {
+            return self.heap[big].number.to_i64().ok_or_else(|| Interrupt::unsupported(messages::too_large_here()));
+        }
         let whole = match self.user_rules().mixing {
             Mixing::Strict => value.as_int(),
             Mixing::Loose => value.as_whole().or_else(|| self.as_short_str(value)?.trim().parse().ok()),
@@ -120,7 +113,18 @@ impl Vm {
 
     #[inline]
     pub fn real(&self, value: Value) -> Result<f64> {
-        value.as_real().ok_or_else(|| self.mismatch(messages::a_number(), value))
+        match (value.as_real(), value) {
+            (Some(real), _) => Ok(real),
+            (None, Value::Big(big)) => self.big_as_real(&self.heap[big].number),
+            _ => Err(self.mismatch(messages::a_number(), value)),
+        }
+    }
+
+    /// The end of a range or a slice. No run gets as far as a big one, so the greatest `Int` will do for it.
+    pub fn bound(&self, value: Value) -> Result<i64> {
+        let Value::Big(big) = value else { return self.int(value) };
+        let number = &self.heap[big].number;
+        Ok(number.to_i64().unwrap_or(if number.is_negative() { -i64::MAX } else { i64::MAX }))
     }
 
     /// A string or a character.
@@ -137,7 +141,7 @@ impl Vm {
 
     #[inline]
     pub fn as_str(&self, value: Value) -> Option<&str> {
-        if let Value::Text(text) = value { Some(self.heap[text].as_str()) } else { None }
+        if let Value::Text(text) = value { Some(self.heap.text(text)) } else { None }
     }
 
     /// A string that is short enough to be a number, and so to be read without paying for it.
@@ -171,7 +175,7 @@ impl Vm {
             Value::Range(range) => self.heap[range].length(),
             Value::Char(_) => 1,
             _ => match self.call_special(Special::Length, &[value])? {
-                Some(length) => self.int(length)?.max(0) as usize,
+                Some(length) => size_from(self.int(length)?),
                 None => return Err(Interrupt::error(ErrorKind::Type, messages::no_length(self.describe(value)))),
             },
         })
@@ -184,6 +188,7 @@ impl Vm {
             Value::Nil | Value::Undefined | Value::Unset => false,
             Value::Real(real) => real.get() != 0.0 && !(loose && real.get().is_nan()),
             Value::Text(text) => self.heap[text].length() > 0,
+            Value::Big(big) => !self.heap[big].number.is_zero(),
             Value::List(_) | Value::Tuple(_) | Value::Dict(_) | Value::Set(_) | Value::Range(_) if empty_is_false => {
                 self.length(value)? > 0
             }
@@ -200,10 +205,15 @@ impl Vm {
             Value::List(list) if self.heap[list].is_plain() => self.copy_of_items(list)?,
             Value::List(seq) | Value::Tuple(seq) => {
                 self.charge(BUFFER_STEPS)?;
-                self.reserve(self.heap[seq].items.len())?;
+                let untouched = self.heap[seq].items.untouched_count();
+                self.reserve_untouched(untouched)?;
+                let stored = self.heap[seq].items.len() - untouched;
+                self.reserve(stored)?;
                 let mut copy = Seq { items: self.heap[seq].items.clone(), owner: None, ..self.heap[seq] };
-                if copy.element != ShapeId::UNTYPED || copy.by_value {
-                    for item in &mut copy.items {
+                if (copy.element != ShapeId::UNTYPED || copy.by_value)
+                    && !copy.items.stored().iter().all(|item| item.is_immediate())
+                {
+                    for item in copy.items.iter_mut() {
                         *item = self.copied(*item)?;
                     }
                 }
@@ -214,7 +224,7 @@ impl Vm {
             Value::Set(table) => Value::Set(self.copy_table(table)?),
             Value::Object(table) => Value::Object(self.copy_table(table)?),
             Value::Text(text) if self.heap[text].mutable => {
-                let (content, by_value) = (self.heap[text].as_str().to_owned(), self.heap[text].by_value);
+                let (content, by_value) = (self.heap.text(text).to_owned(), self.heap[text].by_value);
                 self.new_mutable_text(&content, by_value)?
             }
             _ => value,

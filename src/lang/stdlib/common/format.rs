@@ -1,8 +1,10 @@
 //! Numbers and strings in fields of a given width, and `printf`.
 
-use super::{bad_value, numbers, text};
+use num_bigint::BigInt;
+
+use super::{bad_value, big, numbers, text};
 use crate::lang::bytecode::{ErrorKind, Kinds, Reals};
-use crate::lang::runtime::{Interrupt, Result, Value};
+use crate::lang::runtime::{Interrupt, Result, Value, size_from};
 use crate::lang::vm::{Vm, real_text, significant_text};
 
 /// No real has more digits after its point.
@@ -60,7 +62,7 @@ impl Field {
                 let end = self.precision.and_then(|most| text::offset(&text, most)).unwrap_or(text.len());
                 return self.pad(vm, "", &text[..end]);
             }
-            Some(kind @ ('d' | 'b' | 'o' | 'x' | 'X')) => self.whole(vm.int(value)?, kind),
+            Some(kind @ ('d' | 'b' | 'o' | 'x' | 'X')) => self.whole(vm, value, kind)?,
             Some(kind @ ('e' | 'E' | 'f' | 'F' | 'g' | 'G' | '%')) => self.real(vm, value, kind)?,
             Some(other) => return Err(bad_value(bad_format(other))),
         };
@@ -77,17 +79,21 @@ impl Field {
         Ok((written.starts_with('-'), "", written.trim_start_matches('-').to_owned()))
     }
 
-    fn whole(&self, int: i64, kind: char) -> (bool, &'static str, String) {
-        let size = int.unsigned_abs();
-        let (prefix, digits) = match kind {
-            'b' => ("0b", format!("{size:b}")),
-            'o' => ("0o", format!("{size:o}")),
-            'x' => ("0x", format!("{size:x}")),
-            'X' => ("0X", format!("{size:X}")),
-            _ => ("", size.to_string()),
+    fn whole(&self, vm: &mut Vm, value: Value, kind: char) -> Result<(bool, &'static str, String)> {
+        let (prefix, base) = match kind {
+            'b' => ("0b", 2),
+            'o' => ("0o", 8),
+            'x' => ("0x", 16),
+            'X' => ("0X", 16),
+            _ => ("", 10),
         };
-        let least = self.precision.unwrap_or(0).min(MOST_DIGITS);
-        (int < 0, if self.prefixed { prefix } else { "" }, format!("{digits:0>least$}"))
+        let written = match value {
+            Value::Big(_) => big::digits(vm, value, base)?,
+            _ => BigInt::from(vm.int(value)?).to_str_radix(base),
+        };
+        let written = if kind == 'X' { written.to_ascii_uppercase() } else { written };
+        let (digits, least) = (written.trim_start_matches('-'), self.precision.unwrap_or(0).min(MOST_DIGITS));
+        Ok((written.starts_with('-'), if self.prefixed { prefix } else { "" }, format!("{digits:0>least$}")))
     }
 
     fn real(&self, vm: &mut Vm, value: Value, kind: char) -> Result<(bool, &'static str, String)> {
@@ -105,14 +111,16 @@ impl Field {
         Ok((real.is_sign_negative() && !real.is_nan(), "", written))
     }
 
-    fn grouped(&self, mut digits: String) -> String {
+    fn grouped(&self, digits: String) -> String {
         let Some(mark) = self.grouping else { return digits };
         let (size, radix) = if matches!(self.kind, Some('b' | 'o' | 'x' | 'X')) { (4, 16) } else { (3, 10) };
         let whole = digits.find(|letter: char| !letter.is_digit(radix)).unwrap_or(digits.len());
-        for at in (1..whole).rev().skip(size - 1).step_by(size) {
-            digits.insert(at, mark);
+        let mut grouped = String::new();
+        for (at, letter) in digits.char_indices() {
+            grouped.extend((at > 0 && at < whole && (whole - at).is_multiple_of(size)).then_some(mark));
+            grouped.push(letter);
         }
-        digits
+        grouped
     }
 
     /// Fills a sign and a body out to the width.
@@ -230,13 +238,13 @@ fn conversion(rest: &mut &str, mut starred: impl FnMut() -> Result<i64>) -> Resu
         Some(_) => {
             let width = starred()?;
             field.align = if width < 0 { Align::Left } else { field.align };
-            width.unsigned_abs() as usize
+            size_from(width.saturating_abs())
         }
         None => take_number(rest).unwrap_or(0),
     };
     if take_one_of(rest, ".").is_some() {
         field.precision = match take_one_of(rest, "*") {
-            Some(_) => usize::try_from(starred()?).ok(),
+            Some(_) => Some(starred()?).filter(|&digits| digits >= 0).map(size_from),
             None => take_number(rest).or(Some(0)),
         };
     }

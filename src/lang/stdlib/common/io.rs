@@ -32,12 +32,23 @@ pub fn write(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     write_values(vm, arguments, "", "")
 }
 
-/// Shows the first argument, if there is one, to a person. It stays out of the output that holds the answer.
+/// Prints the first argument, if there is one, but keeps it apart from the output that holds the answer.
 pub fn prompt(vm: &mut Vm, arguments: &[Value]) -> Result<()> {
     let Some(question) = optional(arguments, 0) else { return Ok(()) };
     let question = vm.text(question)?;
+    aside(vm, &question)?;
+    let offset = vm.output.text.len();
+    match vm.output.prompts.last_mut() {
+        Some((last, earlier)) if *last == offset => earlier.push_str(&question),
+        _ => vm.output.prompts.push((offset, question)),
+    }
+    Ok(())
+}
+
+/// Shows text to a person who is watching, as standard error or a dialogue box does. It is no part of the output.
+pub fn aside(vm: &mut Vm, text: &str) -> Result<()> {
     let kept = vm.output.text.len();
-    let written = vm.write(&question);
+    let written = vm.write(text);
     vm.output.text.truncate(kept);
     written
 }

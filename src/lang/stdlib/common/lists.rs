@@ -9,6 +9,8 @@ use crate::lang::vm::Vm;
 const CACHED_ITEMS: usize = 1 << 16;
 /// What looking at one item of any kind of container costs.
 const VISIT_STEPS: usize = 3;
+/// The first of up to this many entries is found by looking.
+pub const SCANNED_ENTRIES: usize = 256;
 
 messages! {
     a_list() => "a list", "список";
@@ -32,8 +34,9 @@ fn outside(position: i64, length: usize) -> Interrupt {
     if length == 0 { empty_error() } else { Interrupt::error(ErrorKind::Index, no_position(position, length)) }
 }
 
-/// Shifting items is a block move, far cheaper than a step for each.
-fn shifting_steps(count: usize) -> usize {
+/// Shifting items is a block move, far cheaper than a step for each. Nothing shifts for a change at the front.
+pub fn shifting_steps(position: usize, length: usize) -> usize {
+    let count = if position == 0 { 0 } else { length - position };
     count / if count > CACHED_ITEMS { 2 } else { 16 }
 }
 
@@ -42,7 +45,7 @@ pub fn put_at(vm: &mut Vm, list: Handle<Seq>, position: i64, item: Value) -> Res
     let item = vm.conform(item, vm.heap[list].element)?;
     let length = vm.heap[list].items.len();
     let at = usize::try_from(position).ok().filter(|&at| at <= length).ok_or_else(|| outside(position, length))?;
-    vm.charge(shifting_steps(length - at))?;
+    vm.charge(shifting_steps(at, length))?;
     vm.grow(VALUE_BYTES)?;
     vm.heap[list].items.insert(at, item);
     Ok(())
@@ -52,7 +55,7 @@ pub fn put_at(vm: &mut Vm, list: Handle<Seq>, position: i64, item: Value) -> Res
 pub fn take_at(vm: &mut Vm, list: Handle<Seq>, position: i64) -> Result<Value> {
     let length = vm.heap[list].items.len();
     let at = usize::try_from(position).ok().filter(|&at| at < length).ok_or_else(|| outside(position, length))?;
-    vm.charge(shifting_steps(length - at))?;
+    vm.charge(shifting_steps(at, length))?;
     Ok(vm.heap[list].items.remove(at))
 }
 
@@ -109,6 +112,11 @@ pub fn remove_item(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 }
 
 pub fn first(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    if let Value::Set(table) | Value::Dict(table) = arguments[0]
+        && (vm.heap[table].form.sorted || vm.heap[table].len() > SCANNED_ENTRIES)
+    {
+        return entry_item(vm, arguments[0], 0);
+    }
     let items = vm.walkable(arguments[0])?;
     vm.next_item(items, &mut 0)?.ok_or_else(empty_error)
 }
@@ -116,9 +124,19 @@ pub fn first(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 pub fn last(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     match arguments[0] {
         Value::List(seq) | Value::Tuple(seq) => vm.heap[seq].items.last().copied(),
+        Value::Set(set) if vm.heap[set].form.sorted => {
+            return entry_item(vm, arguments[0], vm.heap[set].len().saturating_sub(1));
+        }
         other => vm.items(other)?.pop(),
     }
     .ok_or_else(empty_error)
+}
+
+/// What a loop over a set or a dictionary would give at a position.
+fn entry_item(vm: &mut Vm, container: Value, position: usize) -> Result<Value> {
+    let table = vm.table(container)?;
+    let entry = vm.entry_at(table, position)?.ok_or_else(empty_error)?;
+    Ok(if vm.heap[table].form.pairs { vm.new_entry(table, entry) } else { entry.key })
 }
 
 /// The position of the first equal item, or -1.
@@ -152,12 +170,20 @@ pub fn reverse(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     Ok(Value::Nil)
 }
 
+/// `(list, first, second)` exchanges the items at two indices, and copies neither.
+pub fn swap_items(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let list = changeable(vm, arguments[0])?;
+    let (first, second) = (vm.position(arguments[0], arguments[1])?, vm.position(arguments[0], arguments[2])?);
+    vm.heap[list].items.swap(first, second);
+    Ok(Value::Nil)
+}
+
 /// In place, in the natural order.
 pub fn sort(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let list = changeable(vm, arguments[0])?;
-    let mut items = vm.heap[list].items.clone();
+    let mut items = vm.heap[list].items.to_vec();
     vm.sort(&mut items)?;
-    vm.heap[list].items = items;
+    vm.heap[list].items = items.into();
     Ok(Value::Nil)
 }
 

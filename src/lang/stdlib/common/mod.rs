@@ -2,12 +2,14 @@
 //!
 //! A method's receiver is its first argument. Positions count from 0 unless a function says otherwise.
 
+pub mod big;
 pub mod format;
 pub mod io;
 pub mod lists;
 pub mod maths;
 pub mod numbers;
 pub mod random;
+pub mod regex;
 pub mod tables;
 pub mod text;
 
@@ -15,6 +17,7 @@ use super::{Builtin, MANY, Shelf, function};
 use crate::base::diagnostic::Text;
 use crate::lang::bytecode::{ErrorKind, Intrinsic};
 use crate::lang::runtime::{Interrupt, Result, Value};
+use crate::lang::syntax::ast::Helper;
 use crate::lang::vm::Vm;
 
 pub const SHELF: Shelf = Shelf { tables: &[ROWS], preludes: &[] };
@@ -40,6 +43,10 @@ const ROWS: &[Builtin] = &[
     function(&["cos"], 1..=1, maths::cos).help("cos(x)", "The cosine of an angle in radians.", "Косинус угла в радианах."),
     function(&["tan"], 1..=1, maths::tan),
     function(&["exp"], 1..=1, maths::exp),
+    function(&[Helper::Long.name()], 2..=2, big::literal),
+    function(&["__key_at"], 2..=2, tables::key_at),
+    function(&["__keys_below"], 3..=3, tables::keys_below),
+    function(&["__swap_items"], 3..=3, lists::swap_items),
 ];
 
 /// For a real function that has no effect here.
@@ -52,6 +59,9 @@ pub fn itself(_: &mut Vm, arguments: &[Value]) -> Result<Value> {
 }
 
 pub fn length(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    if let Value::Range(range) = arguments[0] {
+        return Ok(vm.heap[range].count().into());
+    }
     vm.length(arguments[0]).map(Value::from)
 }
 

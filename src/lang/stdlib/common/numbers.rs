@@ -3,8 +3,11 @@
 use std::cmp::Ordering;
 use std::num::IntErrorKind;
 
-use super::{bad_value, format, optional_int, text};
-use crate::lang::bytecode::Kinds;
+use num_bigint::BigInt;
+use num_traits::FromPrimitive;
+
+use super::{bad_value, big, format, optional_int, text};
+use crate::lang::bytecode::{Kinds, Overflow};
 use crate::lang::runtime::{Interrupt, Result, Value};
 use crate::lang::syntax::ast::{BinaryOp, UnaryOp};
 use crate::lang::vm::Vm;
@@ -36,7 +39,7 @@ pub fn whole(real: f64) -> Result<Value> {
 pub fn to_int(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let value = arguments[0];
     if !value.is(Kinds::STRING) {
-        return value.as_int().map_or_else(|| whole(vm.real(value)?), |int| Ok(int.into()));
+        return rounded(vm, value, f64::trunc);
     }
     let base = optional_int(vm, arguments, 1)?.unwrap_or(10);
     let prefix = match base {
@@ -48,13 +51,20 @@ pub fn to_int(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     };
     let written = text::owned(vm, value)?;
     let written = written.trim();
-    let parsed = i64::from_str_radix(written, base as u32).or_else(|_| {
-        i64::from_str_radix(&written.to_ascii_lowercase().replacen(prefix, "", 1).replace('_', ""), base as u32)
-    });
-    parsed.map(Value::Int).map_err(|error| match error.kind() {
-        IntErrorKind::PosOverflow | IntErrorKind::NegOverflow => too_large(),
-        _ => bad_value(not_whole(vm.brief(value))).with_hint(written.contains(' ').then(several_values_hint)),
-    })
+    if let Ok(int) = i64::from_str_radix(written, base as u32) {
+        return Ok(int.into());
+    }
+    let digits = written.to_ascii_lowercase().replacen(prefix, "", 1).replace('_', "");
+    let number = match i64::from_str_radix(&digits, base as u32).map_err(|error| *error.kind()) {
+        Ok(int) => return Ok(int.into()),
+        Err(IntErrorKind::PosOverflow | IntErrorKind::NegOverflow) if !has_big_numbers(vm) => return Err(too_large()),
+        Err(IntErrorKind::PosOverflow | IntErrorKind::NegOverflow) => big::parse(vm, &digits, base as u32)?,
+        Err(_) => None,
+    };
+    match number {
+        Some(number) => vm.new_big(number),
+        None => Err(bad_value(not_whole(vm.brief(value))).with_hint(written.contains(' ').then(several_values_hint))),
+    }
 }
 
 /// A number or a string as a real.
@@ -67,8 +77,34 @@ pub fn to_real(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     parsed.map(Value::from).map_err(|_| bad_value(not_a_number(vm.brief(value))))
 }
 
-fn rounded(vm: &Vm, value: Value, round: fn(f64) -> f64) -> Result<Value> {
-    value.as_int().map_or_else(|| whole(round(vm.real(value)?)), |int| Ok(int.into()))
+fn has_big_numbers(vm: &Vm) -> bool {
+    vm.user_rules().overflow == Overflow::Grows
+}
+
+fn rounded(vm: &mut Vm, value: Value, round: fn(f64) -> f64) -> Result<Value> {
+    if let Value::Big(_) = value {
+        return Ok(value);
+    }
+    if let Some(int) = value.as_int() {
+        return Ok(int.into());
+    }
+    let real = round(vm.real(value)?);
+    if real.abs() >= i64::MAX as f64
+        && has_big_numbers(vm)
+        && let Some(number) = BigInt::from_f64(real)
+    {
+        return vm.new_big(number);
+    }
+    whole(real)
+}
+
+/// A whole number, to the nearest multiple of `unit`; a half goes to the even one.
+fn round_whole(vm: &mut Vm, number: Value, unit: Value) -> Result<Value> {
+    let (units, rest) = (vm.binary(BinaryOp::DivideFloor, number, unit)?, vm.binary(BinaryOp::Modulo, number, unit)?);
+    let (twice, parity) = (vm.binary(BinaryOp::Add, rest, rest)?, vm.binary(BinaryOp::BitAnd, units, Value::Int(1))?);
+    let is_up = vm.order(twice, unit)?.then(vm.int(parity)?.cmp(&0)).is_gt();
+    let units = vm.binary(BinaryOp::Add, units, i64::from(is_up).into())?;
+    vm.binary(BinaryOp::Multiply, units, unit)
 }
 
 /// Down, to a whole number.
@@ -92,19 +128,19 @@ pub fn round(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let unit = 10i128.pow(digits.unsigned_abs().min(30) as u32);
     match value.as_int() {
         Some(int) if digits >= 0 => Ok(int.into()),
-        Some(int) => {
-            let (units, rest) = (i128::from(int).div_euclid(unit), i128::from(int).rem_euclid(unit));
-            let up = 2 * rest > unit || (2 * rest == unit && units % 2 != 0);
-            i64::try_from((units + i128::from(up)) * unit).map(Value::Int).map_err(|_| too_large())
+        None if digits >= 0 && value.is(Kinds::INT) => Ok(value),
+        _ if value.is(Kinds::INT | Kinds::BOOL) => {
+            let unit = vm.new_big(unit.into())?;
+            round_whole(vm, value, unit)
         }
         // Going through decimal digits is exact, where scaling is not.
-        None if digits >= 0 => {
+        _ if digits >= 0 => {
             let real = vm.real(value)?;
             let digits = digits.min(340) as usize;
             vm.charge(format::real_steps(real, digits))?;
             Ok(format::fixed(real, digits).parse().unwrap_or(real).into())
         }
-        None => Ok(((vm.real(value)? / unit as f64).round_ties_even() * unit as f64).into()),
+        _ => Ok(((vm.real(value)? / unit as f64).round_ties_even() * unit as f64).into()),
     }
 }
 
@@ -112,7 +148,9 @@ pub fn abs(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     match arguments[0].as_int() {
         Some(int) if int >= 0 => Ok(int.into()),
         Some(int) => vm.unary(UnaryOp::Negate, int.into()),
-        None => Ok(vm.real(arguments[0])?.abs().into()),
+        None if !arguments[0].is(Kinds::INT) => Ok(vm.real(arguments[0])?.abs().into()),
+        None if vm.order(arguments[0], Value::Int(0))?.is_lt() => vm.unary(UnaryOp::Negate, arguments[0]),
+        None => Ok(arguments[0]),
     }
 }
 
@@ -166,16 +204,20 @@ fn greatest_divisor(mut a: u64, mut b: u64) -> u64 {
     a
 }
 
-fn fold_magnitudes(vm: &mut Vm, arguments: &[Value], start: u64, join: fn(u64, u64) -> Option<u64>) -> Result<Value> {
-    vm.charge(20 * arguments.len())?;
-    let joined = |so_far, &next| join(so_far, vm.int(next)?.unsigned_abs()).ok_or_else(too_large);
-    i64::try_from(arguments.iter().try_fold(start, joined)?).map(Value::Int).map_err(|_| too_large())
+/// `None` unless every number, and the result, fits 64 bits.
+fn fold_magnitudes(arguments: &[Value], start: u64, join: fn(u64, u64) -> Option<u64>) -> Option<Value> {
+    let joined = |so_far, next: &Value| join(so_far, next.as_int()?.unsigned_abs());
+    i64::try_from(arguments.iter().try_fold(start, joined)?).ok().map(Value::Int)
 }
 
 pub fn gcd(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
-    fold_magnitudes(vm, arguments, 0, |a, b| Some(greatest_divisor(a, b)))
+    vm.charge(20 * arguments.len())?;
+    fold_magnitudes(arguments, 0, |a, b| Some(greatest_divisor(a, b)))
+        .map_or_else(|| big::common_factor(vm, arguments, false), Ok)
 }
 
 pub fn lcm(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
-    fold_magnitudes(vm, arguments, 1, |a, b| (a / greatest_divisor(a, b).max(1)).checked_mul(b))
+    vm.charge(20 * arguments.len())?;
+    fold_magnitudes(arguments, 1, |a, b| (a / greatest_divisor(a, b).max(1)).checked_mul(b))
+        .map_or_else(|| big::common_factor(vm, arguments, true), Ok)
 }

@@ -1,6 +1,6 @@
 //! Dictionaries and sets.
 
-use crate::lang::runtime::{Result, Value};
+use crate::lang::runtime::{Result, Value, size_from};
 use crate::lang::vm::Vm;
 
 pub fn keys(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
@@ -53,4 +53,17 @@ pub fn to_dict(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let dictionary = Value::Dict(vm.new_table());
     arguments.iter().try_for_each(|&entries| vm.add_all(dictionary, entries))?;
     Ok(dictionary)
+}
+
+/// `(table, position)`: the key there, or null.
+pub fn key_at(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let (table, position @ 0..) = (vm.table(arguments[0])?, vm.int(arguments[1])?) else { return Ok(Value::Nil) };
+    Ok(vm.entry_at(table, size_from(position))?.map_or(Value::Nil, |entry| entry.key))
+}
+
+/// `(table, key, inclusive)`: how many keys of a sorted table are less than this one, or not greater.
+pub fn keys_below(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let (table, inclusive) = (vm.table(arguments[0])?, vm.truth(arguments[2])?);
+    let key = vm.conform(arguments[1], vm.heap[table].form.key)?;
+    vm.keys_below(table, key, inclusive).map(Value::from)
 }

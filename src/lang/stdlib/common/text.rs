@@ -1,7 +1,7 @@
 //! Strings. Every function takes characters too, and positions count characters.
 
 use super::{bad_value, optional, optional_int};
-use crate::lang::runtime::{OBJECT_BYTES, Result, VALUE_BYTES, Value};
+use crate::lang::runtime::{OBJECT_BYTES, Result, VALUE_BYTES, Value, size_from};
 use crate::lang::vm::Vm;
 
 const BYTES_PER_STEP: usize = 2;
@@ -120,31 +120,37 @@ pub fn offset(text: &str, position: usize) -> Option<usize> {
 
 /// `(text, part, start)`: where the part first stands from an optional start on, or -1.
 pub fn index_of(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
-    let (text, part) = (owned(vm, arguments[0])?, owned(vm, arguments[1])?);
-    let start = optional_int(vm, arguments, 2)?.unwrap_or(0).max(0) as usize;
-    let found = offset(&text, start).and_then(|from| Some(from + text[from..].find(&part)?));
-    Ok(super::position_or_minus_one(found.map(|at| text[..at].chars().count())))
+    let (part, start) = (owned(vm, arguments[1])?, size_from(optional_int(vm, arguments, 2)?.unwrap_or(0)));
+    vm.find_in_text(arguments[0], &part, start..usize::MAX, false).map(super::position_or_minus_one)
 }
 
 /// Where the part last stands, or -1.
 pub fn last_index_of(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
-    let (text, part) = (owned(vm, arguments[0])?, owned(vm, arguments[1])?);
-    Ok(super::position_or_minus_one(text.rfind(&part).map(|at| text[..at].chars().count())))
+    let part = owned(vm, arguments[1])?;
+    vm.find_in_text(arguments[0], &part, 0..usize::MAX, true).map(super::position_or_minus_one)
 }
 
 /// `(text, old, new, most)`: replaces all, or at most that many.
 pub fn replace(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
-    let (text, old, new) = (owned(vm, arguments[0])?, owned(vm, arguments[1])?, owned(vm, arguments[2])?);
-    let most = limit(vm, arguments, 3)?;
-    let count = text.matches(&old).take(most).count();
-    vm.charge(count + 2 * old.len())?;
+    let (old, new, most) = (owned(vm, arguments[1])?, owned(vm, arguments[2])?, limit(vm, arguments, 3)?);
+    let text = vm.string(arguments[0])?;
+    let (count, last) = text.match_indices(&old).take(most).fold((0, 0), |(count, _), (at, _)| (count + 1, at));
+    let searched = if count == most { last } else { text.len() };
+    vm.charge(COPY_STEPS + count + 2 * old.len() + searched / 4)?;
+    if count == 0
+        && let Value::Text(text) = arguments[0]
+        && !vm.heap[text].mutable
+    {
+        return Ok(arguments[0]);
+    }
     vm.reserve_bytes(count.saturating_mul(new.len()))?;
-    vm.new_text(&text.replacen(&old, &new, most))
+    let replaced = vm.string(arguments[0])?.replacen(&old, &new, most);
+    vm.new_text(&replaced)
 }
 
 /// An optional count; absent or negative means no limit.
 pub fn limit(vm: &Vm, arguments: &[Value], position: usize) -> Result<usize> {
-    Ok(optional_int(vm, arguments, position)?.and_then(|most| usize::try_from(most).ok()).unwrap_or(usize::MAX))
+    Ok(optional_int(vm, arguments, position)?.filter(|&most| most >= 0).map_or(usize::MAX, size_from))
 }
 
 /// `(text, separator, most cuts)`. With no separator, the words between runs of white space.

@@ -2,8 +2,8 @@
 
 use super::iterators::{between, cursor};
 use crate::lang::bytecode::{Intrinsic, Kinds, ShapeId};
-use crate::lang::runtime::{Handle, Interrupt, Result, Seq, Table, Value};
-use crate::lang::stdlib::common::{self, bad_value, lists};
+use crate::lang::runtime::{Form, Handle, Interrupt, Result, Seq, Value, size_from};
+use crate::lang::stdlib::common::{self, bad_value, lists, tables};
 use crate::lang::stdlib::{Builtin, function, method};
 use crate::lang::syntax::ast::Helper;
 use crate::lang::syntax::ast::ListKind;
@@ -25,6 +25,15 @@ pub const ROWS: &[Builtin] = &[
     function(&["__c_by_value"], 1..=1, |vm, arguments| {
         vm.set_by_value(arguments[0], true);
         Ok(Value::Nil)
+    }),
+    function(&["__c_ranked_set"], 1..=1, ranked_set),
+    function(&["__c_as_item"], 2..=2, |vm, arguments| {
+        vm.conform(arguments[1], vm.heap[vm.table(arguments[0])?].form.key)
+    }),
+    function(&["__c_insert_at"], 3..=3, |vm, arguments| {
+        let position = size(vm, arguments[1])?;
+        vm.insert_at(vm.table(arguments[0])?, position, arguments[2])
+            .map(|()| vm.new_pointer(arguments[0], position as i64))
     }),
     function(&["size", "ssize"], 1..=1, common::length).inlined(Intrinsic::Length),
     method(CONTAINER, &["size", "length", "capacity"], 1..=1, common::length).inlined(Intrinsic::Length),
@@ -76,13 +85,13 @@ pub const ROWS: &[Builtin] = &[
     method(TABLE, &["contains"], 2..=2, common::contains),
     method(Kinds::SET, &["merge"], 2..=2, lists::extend),
     method(TABLE, &["find"], 2..=2, find),
-    method(TABLE, &["lower_bound"], 2..=2, |vm, arguments| bound(vm, arguments, std::cmp::Ordering::is_lt)),
-    method(TABLE, &["upper_bound"], 2..=2, |vm, arguments| bound(vm, arguments, std::cmp::Ordering::is_le)),
+    method(TABLE, &["lower_bound"], 2..=2, |vm, arguments| bound(vm, arguments, false)),
+    method(TABLE, &["upper_bound"], 2..=2, |vm, arguments| bound(vm, arguments, true)),
 ];
 
 pub fn size(vm: &Vm, value: Value) -> Result<usize> {
     let size = vm.int(value)?;
-    usize::try_from(size).map_err(|_| bad_value(negative_size(size)))
+    if size < 0 { Err(bad_value(negative_size(size))) } else { Ok(size_from(size)) }
 }
 
 fn at(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
@@ -183,8 +192,15 @@ fn is_several(vm: &Vm, element: ShapeId, given: Value) -> bool {
 fn splice(vm: &mut Vm, list: Handle<Seq>, range: std::ops::Range<usize>, items: Vec<Value>) -> Result<()> {
     vm.grow(items.len() * crate::lang::runtime::VALUE_BYTES)?;
     let length = vm.heap[list].items.len();
-    vm.charge(length / 8)?;
-    vm.heap[list].items.splice(range.start.min(length)..range.end.min(length), items);
+    let (start, list) = (range.start.min(length), &mut vm.heap[list].items);
+    match (start, range.end.min(length), &items[..]) {
+        (0, 0, &[item]) => list.insert(0, item),
+        (0, 1, []) => _ = list.remove(0),
+        (_, end, _) => {
+            list.splice(start..end, items);
+            vm.charge((length - start) / 8)?;
+        }
+    }
     Ok(())
 }
 
@@ -203,8 +219,8 @@ fn erase_items(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 
 fn erase_entries(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let (table, range) = (vm.table(arguments[0])?, erased(vm, arguments)?);
-    for (key, _) in vm.pairs(table)?.drain(range.clone()) {
-        vm.remove(table, key)?;
+    for _ in range.clone() {
+        vm.remove_at(table, range.start)?;
     }
     Ok(vm.new_pointer(arguments[0], range.start as i64))
 }
@@ -238,26 +254,21 @@ fn insert_all(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     items.into_iter().try_for_each(|item| add_new(vm, arguments[0], item).map(drop)).map(|()| Value::Nil)
 }
 
-fn arranged(vm: &mut Vm, container: Value) -> Result<Handle<Table>> {
-    let table = vm.table(container)?;
-    vm.arrange(table).map(|()| table)
-}
-
 fn find(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
-    let table = arranged(vm, arguments[0])?;
-    let position = vm.find(table, arguments[1])?.unwrap_or(vm.heap[table].len());
+    let table = vm.table(arguments[0])?;
+    let position = vm.position_of_key(table, arguments[1])?.unwrap_or(vm.heap[table].len());
     Ok(vm.new_pointer(arguments[0], position as i64))
 }
 
-/// The first entry whose key does not come `before` the given one.
-fn bound(vm: &mut Vm, arguments: &[Value], before: fn(std::cmp::Ordering) -> bool) -> Result<Value> {
-    let table = arranged(vm, arguments[0])?;
-    let wanted = vm.conform(arguments[1], vm.heap[table].form.key)?;
-    let (mut low, mut high) = (0, vm.heap[table].len());
-    while low < high {
-        let middle = low.midpoint(high);
-        let key = vm.heap[table].slots().get(middle).map_or(wanted, |entry| entry.key);
-        if before(vm.order(key, wanted)?) { low = middle + 1 } else { high = middle }
-    }
-    Ok(vm.new_pointer(arguments[0], low as i64))
+/// The first entry whose key is not less than the given one, or with `inclusive` is greater.
+fn bound(vm: &mut Vm, arguments: &[Value], inclusive: bool) -> Result<Value> {
+    let position = tables::keys_below(vm, &[arguments[0], arguments[1], inclusive.into()])?;
+    Ok(vm.new_pointer(arguments[0], vm.int(position)?))
+}
+
+/// An empty set for `SortedList` to keep in order, of the same items as a list.
+fn ranked_set(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let (key, set) = (vm.heap[vm.seq(arguments[0])?].element, vm.new_table());
+    vm.heap[set].form = Form { key, sorted: true, by_value: true, ..Form::default() };
+    Ok(Value::Set(set))
 }

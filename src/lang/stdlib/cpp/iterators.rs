@@ -130,6 +130,15 @@ pub fn between(vm: &mut Vm, first: Value, last: Value) -> Result<Vec<Value>> {
     vm.reserve(wanted.len())?;
     let mut items = match container {
         Value::List(list) => vm.heap[list].items[wanted].to_vec(),
+        Value::Text(_) => vm.part_of_text(container, wanted)?.chars().map(Value::from).collect(),
+        // A short stretch of a set or a map is not worth putting the whole in order.
+        _ if 32 * count < length => {
+            let item = |at| {
+                let pointer = vm.new_pointer(container, at);
+                vm.load(pointer)
+            };
+            (lowest..lowest + count).map(item).collect::<Result<_>>()?
+        }
         _ => vm.items(container)?.drain(..).skip(wanted.start).take(wanted.len()).collect(),
     };
     if step < 0 {

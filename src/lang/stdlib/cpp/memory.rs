@@ -108,15 +108,15 @@ fn of_bytes(vm: &mut Vm, old: Value, shape: ShapeId, byte: u8) -> Result<Value> 
 fn set_items(vm: &mut Vm, list: Handle<Seq>, start: usize, bytes: usize, byte: u8) -> Result<()> {
     let ((count, left_over), element) = (covered(vm, list, start, bytes)?, vm.heap[list].element);
     for at in start..start + count {
-        let Some(&old) = vm.heap[list].items.get(at) else { break };
+        let Some(&old) = vm.heap[list].items.at(at) else { break };
         let new = of_bytes(vm, old, element, byte)?;
         if new.is(Kinds::NUMBER | Kinds::CHAR | Kinds::NIL) {
-            vm.heap[list].items[at..start + count].fill(new);
+            vm.heap[list].items.fill_part(at..start + count, new);
             break;
         }
         vm.heap[list].items[at] = new;
     }
-    match vm.heap[list].items.get(start + count) {
+    match vm.heap[list].items.at(start + count) {
         Some(&Value::List(row)) if left_over > 0 => vm.deeper(|vm| set_items(vm, row, 0, left_over, byte)),
         _ => Ok(()),
     }

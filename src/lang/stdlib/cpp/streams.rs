@@ -114,7 +114,7 @@ impl Stream {
 
     pub fn write(self, vm: &mut Vm, written: &str) -> Result<()> {
         if self.is(vm, Device::Text) {
-            vm.edit_text(self.get(vm, Slot::Buffer), written.len(), |buffer| buffer.push_str(written))
+            vm.push_text(self.get(vm, Slot::Buffer), written)
         } else if self.is(vm, Device::Console) {
             vm.write(written)
         } else {

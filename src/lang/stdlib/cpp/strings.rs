@@ -55,7 +55,10 @@ pub const ROWS: &[Builtin] = &[
         vm.index(arguments[0], last.into())
     }),
     method(TEXT, &["push_back", "append"], 2..=4, append),
-    method(TEXT, &["pop_back"], 1..=1, |vm, arguments| vm.edit_text(arguments[0], 0, String::pop).map(|_| Value::Nil)),
+    method(TEXT, &["pop_back"], 1..=1, |vm, arguments| {
+        let length = vm.length(arguments[0])?;
+        vm.splice_text(arguments[0], length.saturating_sub(1)..length, "").map(|()| Value::Nil)
+    }),
     method(TEXT, &["assign"], 2..=4, |vm, arguments| replace(vm, arguments[0], 0..usize::MAX, &arguments[1..])),
     method(TEXT, &["substr"], 1..=3, |vm, arguments| {
         part_of(vm, arguments).and_then(|text| vm.new_mutable_text(&text, true))
@@ -120,16 +123,12 @@ fn positions(vm: &mut Vm, arguments: &[Value]) -> Result<Range<usize>> {
 
 fn part_of(vm: &mut Vm, arguments: &[Value]) -> Result<String> {
     let range = positions(vm, arguments)?;
-    Ok(text::owned(vm, arguments[0])?.chars().skip(range.start).take(range.len()).collect())
+    vm.part_of_text(arguments[0], range)
 }
 
 /// Puts `new` in the place of some characters of a mutable string.
 pub fn splice(vm: &mut Vm, string: Value, range: Range<usize>, new: &str) -> Result<Value> {
-    vm.edit_text(string, new.len(), |old| {
-        let [start, end] = [range.start, range.end].map(|at| text::offset(old, at).unwrap_or(old.len()));
-        old.replace_range(start..end.max(start), new);
-    })?;
-    Ok(string)
+    vm.splice_text(string, range, new).map(|()| string)
 }
 
 fn replace(vm: &mut Vm, string: Value, range: Range<usize>, with: &[Value]) -> Result<Value> {
@@ -139,7 +138,7 @@ fn replace(vm: &mut Vm, string: Value, range: Range<usize>, with: &[Value]) -> R
 
 pub fn append(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let new = spelled(vm, &arguments[1..])?;
-    vm.edit_text(arguments[0], new.len(), |old| old.push_str(&new)).map(|()| arguments[0])
+    vm.push_text(arguments[0], &new).map(|()| arguments[0])
 }
 
 fn insert(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
@@ -169,10 +168,8 @@ pub fn resize(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 
 fn find_backwards(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let last = common::optional_int(vm, arguments, 2)?.unwrap_or(-1) as usize;
-    let count = last.saturating_add(vm.length(arguments[1])?);
-    let head: String = text::owned(vm, arguments[0])?.chars().take(count).collect();
-    let head = vm.new_text(&head)?;
-    text::last_index_of(vm, &[head, arguments[1]])
+    let (end, part) = (last.saturating_add(vm.length(arguments[1])?), text::owned(vm, arguments[1])?);
+    vm.find_in_text(arguments[0], &part, 0..end, true).map(common::position_or_minus_one)
 }
 
 fn find_letter(vm: &mut Vm, arguments: &[Value], wanted: bool, from_end: bool) -> Result<Value> {

@@ -90,7 +90,7 @@ pub fn new_array(vm: &mut Vm, mut items: Vec<Value>) -> Result<Value> {
             *item = vm.copied(*item)?;
         }
     }
-    vm.new_seq(Seq { items, element, ..Seq::default() }).map(Value::List)
+    vm.new_seq(Seq { items: items.into(), element, ..Seq::default() }).map(Value::List)
 }
 
 pub fn to_array(vm: &mut Vm, args: &[Value]) -> Result<Value> {

@@ -3,9 +3,9 @@
 use super::lists::default_like;
 use crate::lang::bytecode::{ErrorKind, Intrinsic, Kinds, ShapeId};
 use crate::lang::runtime::{Handle, Interrupt, Result, Table, Value};
-use crate::lang::stdlib::common::{contains, length, lists, tables};
+use crate::lang::stdlib::common::{contains, length, lists, numbers, tables};
 use crate::lang::stdlib::{Builtin, function, method, property};
-use crate::lang::vm::Vm;
+use crate::lang::vm::{Native, Vm};
 
 const DICT: Kinds = Kinds::DICT;
 const SET: Kinds = Kinds::SET;
@@ -30,6 +30,8 @@ pub const ROWS: &[Builtin] = &[
         vm.contains(args[0], args[1]).map(Value::from)
     })
     .by_reference(0b100),
+    property(SET, &["Min"], |vm, args| extreme(vm, args, lists::first, numbers::min)),
+    property(SET, &["Max"], |vm, args| extreme(vm, args, lists::last, numbers::max)),
     property(DICT, &["Keys"], tables::keys),
     property(DICT, &["Values"], tables::values),
     function(&["__of_pairs"], 1..=1, dictionary),
@@ -49,6 +51,11 @@ pub const ROWS: &[Builtin] = &[
     }),
     method(super::lists::COLLECTION, &["ToHashSet"], 1..=1, |vm, args| new_set(vm, args[0], false)),
 ];
+
+/// A sorted set has it at one end.
+fn extreme(vm: &mut Vm, args: &[Value], end: Native, search: Native) -> Result<Value> {
+    if vm.heap[vm.table(args[0])?].form.sorted { end(vm, args) } else { search(vm, args) }
+}
 
 pub fn new_set(vm: &mut Vm, items: Value, sorted: bool) -> Result<Value> {
     let items = vm.items(items)?;

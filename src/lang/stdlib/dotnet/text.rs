@@ -68,19 +68,19 @@ pub const ROWS: &[Builtin] = &[
     method(STRING, &["IndexOf"], 2..=3, text::index_of),
     method(STRING, &["LastIndexOf"], 2..=2, text::last_index_of),
     method(STRING, &["Substring"], 2..=3, |vm, args| {
-        let (text, part) = part_of(vm, args)?;
-        vm.new_text(&text[part])
+        let length = vm.length(args[0])?;
+        let part = vm.part_of_text(args[0], span_within(vm, &args[1..], length)?)?;
+        vm.new_text(&part)
     }),
     method(STRING, &["Remove"], 2..=3, |vm, args| {
-        let (mut text, part) = part_of(vm, args)?;
-        text.replace_range(part, "");
-        changed(vm, args[0], text)
+        let length = vm.length(args[0])?;
+        spliced(vm, args[0], span_within(vm, &args[1..], length)?, "")
     })
     .takes(&[Kinds::INT]),
     method(STRING, &["Insert"], 3..=3, |vm, args| {
-        let (mut text, tail) = part_of(vm, &args[..2])?;
-        text.insert_str(tail.start, &vm.text(args[2])?);
-        changed(vm, args[0], text)
+        let (length, new) = (vm.length(args[0])?, vm.text(args[2])?);
+        let at = span_within(vm, &args[1..2], length)?.start;
+        spliced(vm, args[0], at..at, &new)
     }),
     method(STRING, &["Replace"], 3..=3, |vm, args| {
         let text = text::replace(vm, args).and_then(|text| owned(vm, text))?;
@@ -117,11 +117,14 @@ pub fn bytes_of(text: &str, positions: Range<usize>) -> Range<usize> {
     offset(positions.start)..offset(positions.end.max(positions.start))
 }
 
-/// A string, and the bytes that a start and perhaps a count pick out of it.
-fn part_of(vm: &mut Vm, args: &[Value]) -> Result<(String, Range<usize>)> {
-    let (text, length) = (owned(vm, args[0])?, vm.length(args[0])?);
-    let bytes = bytes_of(&text, span_within(vm, &args[1..], length)?);
-    Ok((text, bytes))
+/// `changed`, with `new` in the place of some characters.
+fn spliced(vm: &mut Vm, receiver: Value, positions: Range<usize>, new: &str) -> Result<Value> {
+    if matches!(receiver, Value::Text(old) if vm.heap[old].mutable && !vm.heap[old].by_value) {
+        return vm.splice_text(receiver, positions, new).map(|()| receiver);
+    }
+    let mut text = owned(vm, receiver)?;
+    text.replace_range(bytes_of(&text, positions), new);
+    vm.new_text(&text)
 }
 
 /// A `StringBuilder` takes the new text itself, and a string gives a new one.
@@ -135,13 +138,7 @@ fn changed(vm: &mut Vm, receiver: Value, text: String) -> Result<Value> {
 }
 
 fn append(vm: &mut Vm, builder: Value, text: &str) -> Result<Value> {
-    match builder {
-        Value::Text(handle) if vm.heap[handle].mutable => {
-            vm.grow(text.len()).map(|()| vm.heap[handle].push_str(text))?
-        }
-        _ => vm.edit_text(builder, text.len(), |old| old.push_str(text))?,
-    }
-    Ok(builder)
+    vm.push_text(builder, text).map(|()| builder)
 }
 
 pub fn repeated(vm: &mut Vm, args: &[Value]) -> Result<Value> {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::lang::bytecode::{ErrorKind, Intrinsic, Kinds, ShapeId};
-use crate::lang::runtime::{Interrupt, Result, Seq, Value};
+use crate::lang::runtime::{Interrupt, Result, Seq, Value, size_from};
 use crate::lang::stdlib::common::{self, lists, numbers, random, tables, text};
 use crate::lang::stdlib::{Builtin, MANY, function, method, property};
 use crate::lang::syntax::ast::Helper;
@@ -84,6 +84,10 @@ pub const ROWS: &[Builtin] = &[
     method(MAP, &["keySet"], 1..=1, |vm, arguments| {
         tables::keys(vm, arguments).and_then(|keys| tables::to_set(vm, &[keys]))
     }),
+    function(&["__java_entry_at"], 2..=2, |vm, arguments| {
+        let pointer = vm.new_pointer(arguments[0], vm.int(arguments[1])?);
+        vm.load(pointer)
+    }),
     method(MAP, &["values"], 1..=1, tables::values),
     method(MAP, &["entrySet"], 1..=1, entries),
     method(Kinds::TUPLE, &["getKey"], 1..=1, lists::first),
@@ -124,7 +128,6 @@ pub const ROWS: &[Builtin] = &[
     method(LIST, &["subList"], 3..=3, |vm, arguments| {
         part(vm, arguments[0], arguments[1], arguments[2]).and_then(|_| copy_of(vm, arguments))
     }),
-    function(&["__java_keys"], 1..=1, tables::keys),
     function(&["__java_takes_two"], 1..=1, |vm, arguments| {
         Ok((arguments[0].is(Kinds::OBJECT) || vm.arity(arguments[0]) == Some(2)).into())
     }),
@@ -236,7 +239,7 @@ fn fill(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
         [_, start, end, _] => part(vm, arguments[0], start, end)?,
         _ => part(vm, arguments[0], Value::Int(0), vm.heap[list].items.len().into())?,
     };
-    vm.heap[list].items[range].fill(value);
+    vm.heap[list].items.fill_part(range, value);
     Ok(Value::Nil)
 }
 
@@ -244,12 +247,12 @@ fn fill(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 fn copy_of(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let (list, end) = (vm.seq(arguments[0])?, vm.int(arguments[2])?);
     let range = part(vm, arguments[0], arguments[1], end.min(vm.heap[list].items.len() as i64).into())?;
-    let copy = vm.new_seq(Seq { items: vm.heap[list].items[range.clone()].to_vec(), ..vm.heap[list] })?;
+    let copy = vm.new_seq(Seq { items: vm.heap[list].items[range.clone()].to_vec().into(), ..vm.heap[list] })?;
     // An array that a stream made has no declared type, and its numbers pad with zeros.
     let is_numeric = vm.heap[list].element == ShapeId::UNTYPED
         && vm.heap[list].items.iter().all(|item| matches!(item, Value::Int(_)));
     let filler = if is_numeric { Value::Int(0) } else { vm.default_of(vm.heap[list].element)? };
-    vm.resize(copy, end as usize - range.start, filler).map(|()| Value::List(copy))
+    vm.resize(copy, size_from(end) - range.start, filler).map(|()| Value::List(copy))
 }
 
 /// `(source, from, target, to, count)`.

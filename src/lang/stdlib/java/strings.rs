@@ -2,10 +2,9 @@
 
 use std::ops::Range;
 
-use regex_lite::{Regex, RegexBuilder};
-
 use crate::lang::bytecode::{ErrorKind, Intrinsic, Kinds};
-use crate::lang::runtime::{Interrupt, Result, Value};
+use crate::lang::runtime::{Interrupt, Result, Value, size_from};
+use crate::lang::stdlib::common::regex::{self, Extent, Options, Regex};
 use crate::lang::stdlib::common::{self, format, text};
 use crate::lang::stdlib::cpp::strings::{letter, resize, splice};
 use crate::lang::stdlib::{Builtin, MANY, function, method};
@@ -15,13 +14,10 @@ messages! {
     bad_part(start, end, length) =>
         "the part from {start} to {end} does not lie in a string of length {length}",
         "отрезок от {start} до {end} не помещается в строку длины {length}";
-    bad_pattern(pattern) =>
-        "the regular expression {pattern} is not supported",
-        "регулярное выражение {pattern} не поддерживается";
+
 }
 
 const TEXT: Kinds = Kinds::TEXT;
-const MAX_PATTERN_BYTES: usize = 1 << 16;
 
 pub const ROWS: &[Builtin] = &[
     method(TEXT, &["length"], 1..=1, common::length).inlined(Intrinsic::Length),
@@ -30,7 +26,7 @@ pub const ROWS: &[Builtin] = &[
     method(TEXT, &["charAt"], 2..=2, |vm, arguments| vm.index(arguments[0], arguments[1])),
     method(TEXT, &["substring"], 2..=3, |vm, arguments| {
         let range = part(vm, arguments)?;
-        let taken: String = text::owned(vm, arguments[0])?.chars().skip(range.start).take(range.len()).collect();
+        let taken = vm.part_of_text(arguments[0], range)?;
         vm.new_text(&taken)
     }),
     method(TEXT, &["indexOf"], 2..=3, text::index_of),
@@ -46,11 +42,11 @@ pub const ROWS: &[Builtin] = &[
     }),
     method(TEXT, &["compareTo"], 2..=2, compare),
     method(TEXT, &["replace"], 3..=3, text::replace),
-    method(TEXT, &["replaceAll"], 3..=3, replace_all),
+    method(TEXT, &["replaceAll"], 3..=3, |vm, arguments| replace_matches(vm, arguments, usize::MAX)),
+    method(TEXT, &["replaceFirst"], 3..=3, |vm, arguments| replace_matches(vm, arguments, 1)),
     method(TEXT, &["matches"], 2..=2, |vm, arguments| {
-        let whole = format!("^(?:{})$", text::owned(vm, arguments[1])?);
-        let string = text::owned(vm, arguments[0])?;
-        Ok(pattern(vm, &whole, &string)?.is_match(&string).into())
+        let letters = regex::letters(vm, arguments[0])?;
+        Ok(pattern(vm, arguments[1])?.first(vm, &letters, 0, Extent::Whole)?.is_some().into())
     }),
     method(TEXT, &["split"], 2..=3, split),
     method(TEXT, &["repeat"], 2..=2, |vm, arguments| {
@@ -82,7 +78,7 @@ pub const ROWS: &[Builtin] = &[
     }),
     method(TEXT, &["append"], 2..=2, |vm, arguments| {
         let added = text_of(vm, arguments[1])?;
-        vm.edit_text(arguments[0], added.len(), |old| old.push_str(&added)).map(|()| arguments[0])
+        vm.push_text(arguments[0], &added).map(|()| arguments[0])
     }),
     method(TEXT, &["insert"], 3..=3, |vm, arguments| {
         edit(vm, &[arguments[0], arguments[1], arguments[1]], Some(arguments[2]))
@@ -166,18 +162,34 @@ fn compare(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
         .into())
 }
 
-/// Compiles a pattern, and pays for running it over `subject`.
-fn pattern(vm: &mut Vm, source: &str, subject: &str) -> Result<Regex> {
-    vm.charge((source.len() + 10).saturating_mul(subject.len() + 20))?;
-    let compiled = RegexBuilder::new(source).size_limit(MAX_PATTERN_BYTES).build();
-    compiled.map_err(|_| Interrupt::unsupported(bad_pattern(source.escape_debug())))
+/// Compiles a string argument.
+fn pattern(vm: &mut Vm, source: Value) -> Result<Regex> {
+    let source = text::owned(vm, source)?;
+    Regex::new(vm, &source, Options { spares_last_break: true, ..Options::default() })
 }
 
-fn replace_all(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
-    let (string, source, new) =
-        (text::owned(vm, arguments[0])?, text::owned(vm, arguments[1])?, text::owned(vm, arguments[2])?);
-    vm.reserve_bytes((string.len() + 1).saturating_mul(new.len() + 1))?;
-    let replaced = pattern(vm, &source, &string)?.replace_all(&string, new.as_str()).into_owned();
+/// In the replacement `$1` is the first group, and a backslash takes the meaning from what follows.
+fn replace_matches(vm: &mut Vm, arguments: &[Value], most: usize) -> Result<Value> {
+    let (letters, template) = (regex::letters(vm, arguments[0])?, text::owned(vm, arguments[2])?);
+    let (mut replaced, mut start) = (String::new(), 0);
+    for found in pattern(vm, arguments[1])?.all(vm, &letters, 0, most)? {
+        replaced.extend(&letters[start..found.whole.start]);
+        start = found.whole.end;
+        vm.charge(template.len())?;
+        let mut rest = template.chars().peekable();
+        while let Some(letter) = rest.next() {
+            match rest.next_if(|next| letter == '\\' || (letter == '$' && next.is_ascii_digit())) {
+                Some(group) if letter == '$' => {
+                    let taken = found.ranges().nth(group as usize - '0' as usize).flatten().unwrap_or_default();
+                    vm.grow(taken.len())?;
+                    replaced.extend(&letters[taken]);
+                }
+                escaped => replaced.push(escaped.unwrap_or(letter)),
+            }
+        }
+        vm.grow(template.len())?;
+    }
+    replaced.extend(&letters[start..]);
     vm.new_text(&replaced)
 }
 
@@ -185,12 +197,20 @@ fn replace_all(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 fn split(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let (string, source) = (text::owned(vm, arguments[0])?, text::owned(vm, arguments[1])?);
     let limit = common::optional_int(vm, arguments, 2)?.unwrap_or(0);
-    let most = if limit > 0 { limit as usize } else { usize::MAX };
-    let mut parts: Vec<&str> = match source.as_str() {
-        " " | "," | ";" | ":" => string.splitn(most, &source).collect(),
-        "" => string.split_inclusive(|_| true).collect(),
-        _ => pattern(vm, &source, &string)?.splitn(&string, most).collect(),
+    let most = if limit > 0 { size_from(limit) } else { usize::MAX };
+    let mut parts: Vec<String> = match source.as_str() {
+        " " | "," | ";" | ":" => string.splitn(most, &source).map(String::from).collect(),
+        _ => {
+            let (letters, mut parts, mut start) = (Vec::from_iter(string.chars()), Vec::new(), 0);
+            let matches = pattern(vm, arguments[1])?.all(vm, &letters, 0, most)?;
+            for found in matches.iter().filter(|found| found.whole.end > 0).take(most - 1) {
+                parts.push(String::from_iter(&letters[start..found.whole.start]));
+                start = found.whole.end;
+            }
+            parts.push(String::from_iter(&letters[start..]));
+            parts
+        }
     };
     while limit == 0 && !string.is_empty() && parts.pop_if(|last| last.is_empty()).is_some() {}
-    text::list_of(vm, parts)
+    text::list_of(vm, parts.iter().map(String::as_str))
 }

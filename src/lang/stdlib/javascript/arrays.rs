@@ -2,7 +2,7 @@
 
 use super::{argument, given, place, position_or_absent, stretch, whole};
 use crate::lang::bytecode::{ErrorKind, Intrinsic, Kinds, ShapeId};
-use crate::lang::runtime::{Handle, Interrupt, Range, Result, Seq, VALUE_BYTES, Value};
+use crate::lang::runtime::{Handle, Interrupt, Range, Result, Seq, VALUE_BYTES, Value, size_from};
 use crate::lang::stdlib::{Builtin, MANY, function, method, property};
 use crate::lang::syntax::ast::Helper;
 use crate::lang::syntax::ast::ListKind;
@@ -59,13 +59,13 @@ messages! {
 }
 
 fn length(vm: &mut Vm, value: Value) -> Result<usize> {
-    let length = vm.number_from(value)?.as_whole().and_then(|length| usize::try_from(length).ok());
+    let length = vm.number_from(value)?.as_whole().filter(|&length| length >= 0).map(size_from);
     length.ok_or_else(|| Interrupt::error(ErrorKind::Value, bad_length(vm.brief(value))))
 }
 
 fn filled(vm: &mut Vm, length: usize, item: Value) -> Result<Handle<Seq>> {
     vm.reserve(length)?;
-    Ok(vm.heap.add(Seq { items: vec![item; length], ..Seq::default() }))
+    Ok(vm.heap.add(Seq { items: vec![item; length].into(), ..Seq::default() }))
 }
 
 fn array(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
@@ -88,7 +88,7 @@ fn from(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     {
         let key = vm.new_text("length")?;
         let size = vm.lookup(object, key)?.unwrap_or(Value::Undefined);
-        let size = whole(vm, size)?.max(0) as usize;
+        let size = size_from(whole(vm, size)?);
         return filled(vm, size, Value::Undefined).map(Value::List);
     }
     let items = if source.is(Kinds::NUMBER) { Vec::new() } else { vm.items(source)? };
@@ -131,7 +131,7 @@ pub fn slice(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     };
     let source = &vm.heap[list];
     let items = source.items.get(part).unwrap_or_default().to_vec();
-    vm.new_seq(Seq { items, has_holes: source.has_holes, ..Seq::default() }).map(Value::List)
+    vm.new_seq(Seq { items: items.into(), has_holes: source.has_holes, ..Seq::default() }).map(Value::List)
 }
 
 fn push(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
@@ -152,10 +152,17 @@ fn pop(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 fn replace(vm: &mut Vm, list: Value, part: std::ops::Range<usize>, added: &[Value]) -> Result<Vec<Value>> {
     let list = vm.seq(list)?;
     vm.grow(added.len() * VALUE_BYTES)?;
-    vm.charge(vm.heap[list].items.len().saturating_sub(part.start) / 8)?;
     let items = &mut vm.heap[list].items;
-    let part = part.start.min(items.len())..part.end.min(items.len());
-    Ok(items.splice(part, added.iter().copied()).collect())
+    let length = items.len();
+    let part = part.start.min(length)..part.end.min(length);
+    let removed = items[part.clone()].to_vec();
+    if part.start == 0 {
+        part.for_each(|_| _ = items.remove(0));
+        added.iter().rev().for_each(|&item| items.insert(0, item));
+        return vm.charge(removed.len()).map(|()| removed);
+    }
+    items.splice(part.clone(), added.iter().copied());
+    vm.charge((length - part.start) / 8).map(|()| removed)
 }
 
 fn shift(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {

@@ -59,7 +59,7 @@ fn defined(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 fn refill(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let (array, sorted) = (vm.seq(arguments[0])?, vm.seq(arguments[1])?);
     let mut items = std::mem::take(&mut vm.heap[sorted].items);
-    items.resize(items.len().max(vm.heap[array].items.len()), Value::Undefined);
+    items.extend(std::iter::repeat_n(Value::Undefined, vm.heap[array].items.len().saturating_sub(items.len())));
     vm.heap[array].items = items;
     Ok(arguments[0])
 }

@@ -20,8 +20,7 @@ pub const ROWS: &[Builtin] = &[
     // Standard error is no part of a program's answer.
     function(&["console.error", "console.warn", "console.debug", "process.stderr.write"], 0..=MANY, |vm, arguments| {
         let line = line(vm, arguments)? + "\n";
-        let line = vm.new_text(&line)?;
-        io::prompt(vm, &[line]).map(|()| Value::Undefined)
+        io::aside(vm, &line).map(|()| Value::Undefined)
     }),
     function(
         &["console.time", "console.timeEnd", "console.assert", "console.clear", "console.group", "console.groupEnd"],
@@ -60,7 +59,7 @@ fn alert(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 fn line(vm: &mut Vm, arguments: &[Value]) -> Result<String> {
     let (mut line, mut rest) = (String::new(), arguments.iter().copied());
     if let [Value::Text(format), _, ..] = *arguments {
-        let format = vm.heap[format].as_str().to_owned();
+        let format = vm.heap.text(format).to_owned();
         vm.charge(8 + format.len())?;
         let mut letters = format.chars().peekable();
         rest.next();

@@ -32,7 +32,7 @@ pub const SHELF: Shelf = Shelf {
 
 #[rustfmt::skip]
 const UNSUPPORTED: &[Builtin] = &[unsupported(&[
-    "ArrayBuffer", "BigInt", "BigInt64Array", "Buffer", "DataView", "Function", "Intl", "Proxy", "Reflect", "Symbol.for",
+    "ArrayBuffer", "BigInt64Array", "Buffer", "DataView", "Function", "Intl", "Proxy", "Reflect", "Symbol.for",
     "WeakRef", "confirm", "document", "eval", "fetch", "global", "globalThis", "localStorage", "require",
     "setInterval", "window", "Object.defineProperty", "Object.defineProperties", "Object.getPrototypeOf",
     "Object.setPrototypeOf", "Object.prototype", "Symbol.iterator", "Symbol.asyncIterator", "Symbol.toPrimitive",
@@ -87,6 +87,7 @@ fn truthy(vm: &Vm, value: Value) -> bool {
     match value {
         Value::Real(real) => real.get() != 0.0 && !real.get().is_nan(),
         Value::Text(text) => vm.heap[text].length() > 0,
+        Value::Big(big) => vm.heap[big].number.bits() > 0,
         _ => !value.is_nil() && value.as_int() != Some(0),
     }
 }

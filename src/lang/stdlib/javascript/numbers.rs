@@ -5,6 +5,7 @@ use rand::Rng;
 use super::{argument, given, real, whole};
 use crate::lang::bytecode::{ErrorKind, Intrinsic, Kinds, Reals};
 use crate::lang::runtime::{Interrupt, Result, Value};
+use crate::lang::stdlib::common::big;
 use crate::lang::stdlib::{Builtin, MANY, constant, function, method};
 use crate::lang::vm::{Vm, real_text};
 
@@ -80,6 +81,7 @@ pub const ROWS: &[Builtin] = &[
     fixed!("Math.SQRT1_2" => std::f64::consts::FRAC_1_SQRT_2),
 
     function(&["Number"], 0..=1, |vm, arguments| arguments.first().map_or(Ok(Value::Int(0)), |&value| vm.number_from(value))),
+    function(&["BigInt"], 1..=1, big::declared),
     function(&["parseInt", "Number.parseInt"], 1..=2, parse_int),
     function(&["parseFloat", "Number.parseFloat"], 1..=1, parse_float),
     function(&["isNaN"], 1..=1, |vm, arguments| Ok(real(vm, arguments[0])?.is_nan().into())),
@@ -191,6 +193,10 @@ fn to_precision(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 
 fn in_radix(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let radix = within(vm, "toString", given(arguments, 1).unwrap_or(Value::Int(10)), 2, 36)? as u64;
+    if let Value::Big(_) = arguments[0] {
+        let digits = big::digits(vm, arguments[0], radix as u32)?;
+        return vm.new_text(&digits);
+    }
     if radix == 10 {
         return vm.new_text(&real_text(vm.real(arguments[0])?, Reals::Bare));
     }

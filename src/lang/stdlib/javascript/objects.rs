@@ -3,7 +3,7 @@
 use super::arrays::{ARRAY, is_hole};
 use super::{argument, regex, truthy};
 use crate::lang::bytecode::{ErrorKind, Kinds, PLAIN_CLASS};
-use crate::lang::runtime::{Bound, Interrupt, Result, Value};
+use crate::lang::runtime::{Bound, Interrupt, Result, Value, size_from};
 use crate::lang::stdlib::{Builtin, MANY, constant, function, method, property};
 use crate::lang::syntax::ast::Helper;
 use crate::lang::vm::Vm;
@@ -146,7 +146,7 @@ fn has_own(vm: &mut Vm, object: Value, key: Value) -> Result<bool> {
     Ok(match (object, key) {
         (Value::Object(table), _) => vm.find(table, key)?.is_some(),
         (Value::List(list) | Value::Tuple(list), Value::Int(index)) => {
-            vm.heap[list].items.get(index as usize).is_some_and(|&item| !is_hole(vm, object, item))
+            vm.heap[list].items.at(size_from(index)).is_some_and(|&item| index >= 0 && !is_hole(vm, object, item))
         }
         _ => vm.index(object, key)? != Value::Undefined,
     })
@@ -178,6 +178,7 @@ fn type_of(value: Value) -> &'static str {
         Value::Undefined | Value::Unset => "undefined",
         Value::True | Value::False => "boolean",
         Value::Int(_) | Value::Real(_) => "number",
+        Value::Big(_) => "bigint",
         Value::Text(_) | Value::Char(_) => "string",
         _ if value.is(Kinds::FUNCTION) => "function",
         _ => "object",

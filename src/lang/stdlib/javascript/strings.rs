@@ -2,7 +2,7 @@
 
 use super::{argument, given, place, position_or_absent, whole};
 use crate::lang::bytecode::{ErrorKind, Kinds};
-use crate::lang::runtime::{Interrupt, Range, Result, Value};
+use crate::lang::runtime::{Interrupt, Range, Result, Value, size_from};
 use crate::lang::stdlib::common::text::lower_case;
 use crate::lang::stdlib::{Builtin, MANY, function, method};
 use crate::lang::vm::Vm;
@@ -42,12 +42,12 @@ pub const ROWS: &[Builtin] = &[
     method(STRING, &["includes"], 2..=3, |vm, arguments| Ok(find(vm, arguments)?.is_some().into())),
     method(STRING, &["lastIndexOf"], 2..=3, last_index_of),
     method(STRING, &["startsWith"], 2..=3, |vm, arguments| {
-        let (text, part, at) = search(vm, arguments, 0)?;
-        Ok(text[at..].starts_with(&part).into())
+        let (part, at) = search(vm, arguments, 0)?;
+        Ok((vm.part_of_text(arguments[0], at..at + part.chars().count())? == part).into())
     }),
     method(STRING, &["endsWith"], 2..=3, |vm, arguments| {
-        let (text, part, at) = search(vm, arguments, i64::MAX)?;
-        Ok(text[..at].ends_with(&part).into())
+        let (part, at) = search(vm, arguments, i64::MAX)?;
+        Ok((vm.part_of_text(arguments[0], at.saturating_sub(part.chars().count())..at)? == part).into())
     }),
     method(STRING, &["repeat"], 2..=2, repeat),
     method(STRING, &["padStart"], 2..=3, |vm, arguments| pad(vm, arguments, |text, padding| padding + &text)),
@@ -100,34 +100,33 @@ fn substr(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     vm.select(arguments[0], Range { start, end: start + count, step: 1 })
 }
 
-/// The text, the part to look for, and the byte to look from.
-fn search(vm: &mut Vm, arguments: &[Value], default: i64) -> Result<(String, String, usize)> {
-    let from = given(arguments, 2).map_or(Ok(default), |from| whole(vm, from))?.max(0) as usize;
-    let (whole, part) = (text(vm, arguments[0])?, text(vm, arguments[1])?);
-    let at = whole.char_indices().nth(from).map_or(whole.len(), |(at, _)| at);
-    Ok((whole, part, at))
+/// The part to look for, and the position to look from.
+fn search(vm: &mut Vm, arguments: &[Value], default: i64) -> Result<(String, usize)> {
+    let from = size_from(given(arguments, 2).map_or(Ok(default), |from| whole(vm, from))?);
+    Ok((text(vm, arguments[1])?, from.min(vm.length(arguments[0])?)))
 }
 
 fn find(vm: &mut Vm, arguments: &[Value]) -> Result<Option<usize>> {
-    let (text, part, at) = search(vm, arguments, 0)?;
-    Ok(text[at..].find(&part).map(|found| text[..at + found].chars().count()))
+    let (part, at) = search(vm, arguments, 0)?;
+    vm.find_in_text(arguments[0], &part, at..usize::MAX, false)
 }
 
 fn last_index_of(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
-    let (text, part, at) = search(vm, arguments, i64::MAX)?;
-    let found = text[..text.floor_char_boundary(at + part.len())].rfind(&part);
-    Ok(position_or_absent(found.map(|found| text[..found].chars().count())))
+    let (part, at) = search(vm, arguments, i64::MAX)?;
+    vm.find_in_text(arguments[0], &part, 0..at + part.chars().count(), true).map(position_or_absent)
 }
 
 fn repeat(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let (text, count) = (text(vm, arguments[0])?, whole(vm, arguments[1])?);
-    let count = usize::try_from(count).map_err(|_| Interrupt::error(ErrorKind::Value, negative_count(count)))?;
+    let count = (count >= 0)
+        .then(|| size_from(count))
+        .ok_or_else(|| Interrupt::error(ErrorKind::Value, negative_count(count)))?;
     vm.reserve_bytes(text.len().saturating_mul(count))?;
     vm.new_text(&text.repeat(count))
 }
 
 fn pad(vm: &mut Vm, arguments: &[Value], attach: fn(String, String) -> String) -> Result<Value> {
-    let missing = (whole(vm, arguments[1])?.max(0) as usize).saturating_sub(vm.length(arguments[0])?);
+    let missing = size_from(whole(vm, arguments[1])?).saturating_sub(vm.length(arguments[0])?);
     let filler = given(arguments, 2).map_or(Ok(" ".to_owned()), |filler| text(vm, filler))?;
     vm.reserve_bytes(missing)?;
     vm.charge(missing)?;

@@ -67,13 +67,14 @@ pub const ROWS: &[Builtin] = &[
     function(&["Reverse"], 1..=3, reverse).takes(&[LIST]),
     function(&["Shuffle"], 1..=1, shuffle),
     method(LIST, &["Shuffle"], 1..=1, |vm, args| shuffle(vm, args).map(|_| args[0])),
-    function(&["__rows"], 1..=1, |vm, args| vm.new_list(vm.heap[vm.seq(args[0])?].items.clone())),
+    function(&["__rows"], 1..=1, |vm, args| vm.new_list(vm.heap[vm.seq(args[0])?].items.to_vec())),
     function(&["__is_matrix"], 1..=1, |vm, args| {
         Ok(matches!(args[0], Value::List(list) if vm.heap[list].kind == ListKind::Grid).into())
     }),
     function(&["__matrix"], 1..=1, |vm, args| {
-        let items = vm.items(args[0])?.into_iter().map(|row| to_array(vm, &[row])).collect::<Result<_>>()?;
-        vm.new_seq(Seq { items, element: ShapeId::COPIED, kind: ListKind::Grid, ..Seq::default() }).map(Value::List)
+        let items = vm.items(args[0])?.into_iter().map(|row| to_array(vm, &[row])).collect::<Result<Vec<_>>>()?;
+        vm.new_seq(Seq { items: items.into(), element: ShapeId::COPIED, kind: ListKind::Grid, ..Seq::default() })
+            .map(Value::List)
     }),
 ];
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::lang::bytecode::Kinds;
-use crate::lang::runtime::{Result, Value};
+use crate::lang::runtime::{Result, Value, size_from};
 use crate::lang::stdlib::common::numbers::{compare, to_int as parse_int};
 use crate::lang::stdlib::common::text::{self, lower, owned, to_text, upper};
 use crate::lang::stdlib::dotnet::lists::{COLLECTION, new_array};
@@ -81,9 +81,9 @@ pub const ROWS: &[Builtin] = &[
 
 /// The positions, from 0, of `count` items that start at `first`. Whatever lies outside is left out.
 pub fn positions(vm: &Vm, first: Value, base: i64, count: Option<&Value>, length: usize) -> Result<Range<usize>> {
-    let start = usize::try_from(vm.int(first)?.saturating_sub(base)).unwrap_or(0).min(length);
+    let start = size_from(vm.int(first)?.saturating_sub(base)).min(length);
     let count = count.map_or(Ok(i64::MAX), |&count| vm.int(count))?;
-    Ok(start..start.saturating_add(usize::try_from(count).unwrap_or(0)).min(length))
+    Ok(start..start.saturating_add(size_from(count)).min(length))
 }
 
 fn part_of(vm: &mut Vm, text: Value, first: Value, count: Option<&Value>) -> Result<(String, Range<usize>)> {
@@ -93,8 +93,9 @@ fn part_of(vm: &mut Vm, text: Value, first: Value, count: Option<&Value>) -> Res
 }
 
 pub fn copy(vm: &mut Vm, args: &[Value]) -> Result<Value> {
-    let (text, part) = part_of(vm, args[0], args[1], args.get(2))?;
-    vm.new_text(&text[part])
+    let length = vm.length(args[0])?;
+    let part = vm.part_of_text(args[0], positions(vm, args[1], 1, args.get(2), length)?)?;
+    vm.new_text(&part)
 }
 
 fn left(vm: &mut Vm, args: &[Value]) -> Result<Value> {

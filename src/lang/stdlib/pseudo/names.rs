@@ -74,7 +74,7 @@ pub const STRUCTURES: &[Builtin] = operations! {
     LIST, &["fill", "заполнить"], 2..=2, s::fill,
         "fill(list, value)", "Writes a value into every cell.", "Записывает значение во все ячейки.";
     LIST, &["resize"], 2..=3, s::resize;
-    LIST, &["swap", "поменять"], 3..=3, s::swap_items;
+    LIST, &["swap", "поменять"], 3..=3, lists::swap_items;
     LIST.or(Kinds::TUPLE), &["get", "at", "получить"], 2..=3, s::item_at;
     LIST.or(Kinds::DICT), &["set", "установить"], 3..=4, s::set_item;
     Kinds::DICT, &["keys", "ключи"], 1..=1, tables::keys, "keys(dict)", "The list of keys.", "Список ключей.";

@@ -207,14 +207,6 @@ pub fn set_item(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     vm.set_index(row, arguments[last - 1], arguments[last]).map(|()| Value::Nil)
 }
 
-/// `(list, first, second)` exchanges the items at two indices.
-pub fn swap_items(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
-    let list = lists::changeable(vm, arguments[0])?;
-    let (first, second) = (vm.position(arguments[0], arguments[1])?, vm.position(arguments[0], arguments[2])?);
-    vm.heap[list].items.swap(first, second);
-    Ok(Value::Nil)
-}
-
 /// Writes a value into every cell of a list or of a table of rows.
 pub fn fill(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let list = lists::changeable(vm, arguments[0])?;

@@ -1,18 +1,15 @@
 //! The functions that need no import. Their forms with keywords or callbacks are in the prelude.
 
 use crate::lang::bytecode::{Intrinsic, Kinds};
-use crate::lang::runtime::{Interrupt, Range, Result, Seq, Slice, Value};
-use crate::lang::stdlib::common::{self, bad_value, io, lists, numbers, optional_int, tables, text};
+use crate::lang::runtime::{Interrupt, Items, Range, Result, Seq, Slice, Value};
+use crate::lang::stdlib::common::{self, bad_value, big, io, lists, numbers, optional_int, tables, text};
 use crate::lang::stdlib::{Builtin, MANY, function, method, unsupported};
 use crate::lang::syntax::ast::BinaryOp;
 use crate::lang::vm::Vm;
 
 messages! {
     zero_step() => "the step cannot be 0", "шаг не может быть равен 0";
-    zero_modulus() => "the modulus cannot be 0", "модуль не может быть равен 0";
-    negative_exponent() =>
-        "`pow` with a modulus and a negative exponent is not supported",
-        "`pow` с модулем и отрицательной степенью не поддерживается";
+
 }
 
 /// The prelude goes through a generator or a range without storing its items.
@@ -60,11 +57,11 @@ pub const ROWS: &[Builtin] = &[
     function(&["divmod"], 2..=2, divmod).help("divmod(a, b)", "The pair (a // b, a % b).", "Пара (a // b, a % b)."),
     function(&["pow"], 2..=2, |vm, arguments| vm.binary(BinaryOp::Power, arguments[0], arguments[1]))
         .help("pow(a, b)", "a to the power b.", "a в степени b."),
-    function(&["pow"], 3..=3, modular_power),
+    function(&["pow"], 3..=3, big::modular_power),
     function(&["ord"], 1..=1, text::code).help("ord(letter)", "A character's code.", "Код символа."),
     function(&["chr"], 1..=1, text::from_code).help("chr(code)", "The character with this code.", "Символ с этим кодом."),
-    method(Kinds::NUMBER, &["bit_length"], 1..=1, |vm, arguments| Ok(i64::from(64 - vm.int(arguments[0])?.unsigned_abs().leading_zeros()).into())),
-    method(Kinds::NUMBER, &["bit_count"], 1..=1, |vm, arguments| Ok(i64::from(vm.int(arguments[0])?.unsigned_abs().count_ones()).into())),
+    method(Kinds::NUMBER, &["bit_length"], 1..=1, big::bit_length),
+    method(Kinds::NUMBER, &["bit_count"], 1..=1, big::bit_count),
     method(Kinds::NUMBER, &["is_integer"], 1..=1, |vm, arguments| Ok((vm.real(arguments[0])?.fract() == 0.0).into())),
     method(Kinds::ITERABLE, &["__len__"], 1..=1, common::length),
     method(Kinds::ITERABLE, &["__contains__"], 2..=2, common::contains),
@@ -98,8 +95,8 @@ fn frozen_set(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 
 fn range(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let (start, end) = match *arguments {
-        [start, end, ..] => (vm.int(start)?, vm.int(end)?),
-        _ => (0, vm.int(arguments[0])?),
+        [start, end, ..] => (vm.int(start)?, vm.bound(end)?),
+        _ => (0, vm.bound(arguments[0])?),
     };
     Ok(Value::Range(vm.heap.add(Range { start, end, step: step(vm, arguments)?.unwrap_or(1) })))
 }
@@ -120,10 +117,10 @@ fn step(vm: &Vm, arguments: &[Value]) -> Result<Option<i64>> {
 fn reversed_range(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let Value::Range(range) = arguments[0] else { return lists::reversed(vm, arguments) };
     let range = vm.heap[range];
-    let Some(last) = range.length().checked_sub(1) else { return Ok(arguments[0]) };
+    let Some(last) = range.item(-1) else { return Ok(arguments[0]) };
     let (end, step) =
         range.start.checked_sub(range.step).zip(range.step.checked_neg()).ok_or_else(numbers::too_large)?;
-    Ok(Value::Range(vm.heap.add(Range { start: range.at(last), end, step })))
+    Ok(Value::Range(vm.heap.add(Range { start: last, end, step })))
 }
 
 /// `(sequences, position)`: a tuple of each one's item there, or null once one has run out.
@@ -134,7 +131,7 @@ fn row(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
         Value::List(seq) | Value::Tuple(seq) => vm.heap[seq].items.get(position).copied(),
         _ => None,
     };
-    let items: Option<Vec<Value>> = vm.heap[sequences].items.iter().map(item).collect();
+    let items: Option<Items> = vm.heap[sequences].items.iter().map(item).collect();
     Ok(items.map_or(Value::Nil, |items| Value::Tuple(vm.heap.add(Seq { items, ..Seq::default() }))))
 }
 
@@ -142,22 +139,6 @@ fn divmod(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let quotient = vm.binary(BinaryOp::DivideFloor, arguments[0], arguments[1])?;
     let remainder = vm.binary(BinaryOp::Modulo, arguments[0], arguments[1])?;
     Ok(vm.new_pair(quotient, remainder))
-}
-
-fn modular_power(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
-    let (base, exponent, modulus) = (vm.int(arguments[0])?, vm.int(arguments[1])?, i128::from(vm.int(arguments[2])?));
-    if modulus == 0 {
-        return Err(bad_value(zero_modulus()));
-    }
-    if exponent < 0 {
-        return Err(Interrupt::unsupported(negative_exponent()));
-    }
-    let bits = 64 - exponent.leading_zeros();
-    vm.charge(10 * bits as usize)?;
-    let power = (0..bits).rev().fold(1, |power: i128, bit| {
-        power * power % modulus * if exponent >> bit & 1 == 1 { base.into() } else { 1 } % modulus
-    });
-    Ok(Value::Int(((power + modulus) % modulus) as i64))
 }
 
 /// A message in the place of a status is the program's last word.

@@ -118,14 +118,23 @@ fn index(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 
 fn deque(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let items = arguments.first().map_or(Ok(Vec::new()), |&items| vm.items(items))?;
-    vm.new_seq(Seq { items, kind: ListKind::Deque, ..Seq::default() }).map(Value::List)
+    vm.new_seq(Seq { items: items.into(), kind: ListKind::Deque, ..Seq::default() }).map(Value::List)
 }
 
 fn rotate(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let (list, by) = (vm.seq(arguments[0])?, optional_int(vm, arguments, 1)?.unwrap_or(1));
     let length = vm.heap[list].items.len();
-    vm.charge(length / 4)?;
-    vm.heap[list].items.rotate_right(by.rem_euclid(length.max(1) as i64) as usize);
+    let right = by.rem_euclid(length.max(1) as i64) as usize;
+    vm.charge(right.min(length - right))?;
+    let items = &mut vm.heap[list].items;
+    for _ in 0..right.min(length - right) {
+        if 2 * right > length {
+            let first = items.remove(0);
+            items.push(first);
+        } else if let Some(last) = items.pop() {
+            items.insert(0, last);
+        }
+    }
     Ok(Value::Nil)
 }
 
@@ -146,6 +155,12 @@ fn pop_key(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 /// Removes the first or the last entry.
 fn take_end(vm: &mut Vm, container: Value, last: bool) -> Result<(Value, Value)> {
     let table = vm.table(container)?;
+    let length = vm.heap[table].len();
+    if length > lists::SCANNED_ENTRIES
+        && let Some(entry) = vm.remove_at(table, if last { length - 1 } else { 0 })?
+    {
+        return Ok((entry.key, entry.value));
+    }
     let slots = vm.heap[table].slots();
     let is_live = |entry: &Entry| entry.key != Value::Unset;
     let slot = if last { slots.iter().rposition(is_live) } else { slots.iter().position(is_live) };

@@ -1,6 +1,6 @@
 //! `heapq`. Items move as they do in Python, so a printed heap and the order of ties are the same.
 
-use crate::lang::runtime::{Result, VALUE_BYTES, Value};
+use crate::lang::runtime::{Items, Result, VALUE_BYTES, Value};
 use crate::lang::stdlib::common::lists;
 use crate::lang::stdlib::{Builtin, function};
 use crate::lang::vm::Vm;
@@ -16,7 +16,7 @@ pub const ROWS: &[Builtin] = &[
 ];
 
 /// Takes the items out while `work` runs, since a program's own `__lt__` could change the list.
-fn on_heap(vm: &mut Vm, list: Value, work: impl FnOnce(&mut Vm, &mut Vec<Value>) -> Result<Value>) -> Result<Value> {
+fn on_heap(vm: &mut Vm, list: Value, work: impl FnOnce(&mut Vm, &mut Items) -> Result<Value>) -> Result<Value> {
     let list = lists::changeable(vm, list)?;
     let mut items = std::mem::take(&mut vm.heap[list].items);
     let result = work(vm, &mut items);

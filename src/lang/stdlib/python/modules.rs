@@ -1,7 +1,7 @@
 //! `math`, `random`, `string`, `sys` and `time`, and the modules that we do not run.
 
 use crate::lang::runtime::{Result, Value};
-use crate::lang::stdlib::common::{self, bad_value, io, maths, numbers, random};
+use crate::lang::stdlib::common::{self, big, io, maths, numbers, random};
 use crate::lang::stdlib::{Builtin, MANY, constant, function, unsupported};
 use crate::lang::vm::Vm;
 
@@ -23,7 +23,7 @@ pub const ROWS: &[Builtin] = &[
     function(&["math.trunc"], 1..=1, numbers::trunc),
     function(&["math.gcd"], 0..=MANY, numbers::gcd).help("math.gcd(a, b)", "The greatest common divisor.", "Наибольший общий делитель."),
     function(&["math.lcm"], 0..=MANY, numbers::lcm),
-    function(&["math.isqrt"], 1..=1, whole_root),
+    function(&["math.isqrt"], 1..=1, big::whole_root),
     function(&["math.sqrt"], 1..=1, maths::sqrt),
     function(&["math.cbrt"], 1..=1, maths::cbrt),
     function(&["math.fabs"], 1..=1, maths::fabs),
@@ -88,11 +88,6 @@ pub const ROWS: &[Builtin] = &[
         "statistics", "subprocess", "threading", "tkinter", "turtle", "unittest",
     ]),
 ];
-
-fn whole_root(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
-    let number = vm.int(arguments[0])?;
-    number.checked_isqrt().map(Value::Int).ok_or_else(|| bad_value(maths::outside_domain(number)))
-}
 
 /// With its line break; empty at the end.
 fn read_line(vm: &mut Vm, _: &[Value]) -> Result<Value> {

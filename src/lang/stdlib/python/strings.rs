@@ -1,8 +1,10 @@
 //! The methods of strings.
 
+use std::ops::Range;
+
 use super::containers::window;
 use crate::lang::bytecode::Kinds;
-use crate::lang::runtime::{Result, Value};
+use crate::lang::runtime::{Result, Value, size_from};
 use crate::lang::stdlib::common::format::{Align, Field};
 use crate::lang::stdlib::common::{bad_value, optional, position_or_minus_one, text};
 use crate::lang::stdlib::{Builtin, function, method, unsupported_methods};
@@ -34,8 +36,8 @@ pub const ROWS: &[Builtin] = &[
     method(TEXT, &["index"], 2..=4, |vm, arguments| index(vm, arguments, false)),
     method(TEXT, &["rindex"], 2..=4, |vm, arguments| index(vm, arguments, true)),
     method(TEXT, &["count"], 2..=4, count),
-    method(TEXT, &["startswith"], 2..=4, |vm, arguments| has_end(vm, arguments, |text, part| text.starts_with(part))),
-    method(TEXT, &["endswith"], 2..=4, |vm, arguments| has_end(vm, arguments, |text, part| text.ends_with(part))),
+    method(TEXT, &["startswith"], 2..=4, |vm, arguments| has_end(vm, arguments, false)),
+    method(TEXT, &["endswith"], 2..=4, |vm, arguments| has_end(vm, arguments, true)),
     method(TEXT, &["splitlines"], 1..=1, split_lines),
     method(TEXT, &["capitalize"], 1..=1, |vm, arguments| recase(vm, arguments, |before, _| before.is_none())),
     method(TEXT, &["title"], 1..=1, |vm, arguments| recase(vm, arguments, |before, _| !before.is_some_and(char::is_alphabetic))),
@@ -60,26 +62,17 @@ pub const ROWS: &[Builtin] = &[
     unsupported_methods(&["encode", "decode", "expandtabs", "isascii", "isidentifier", "isprintable", "format_map"]),
 ];
 
-/// The part of the receiver between the optional third and fourth arguments, and where it starts.
-/// `None` if they pick out no place at all.
-fn searched(vm: &mut Vm, arguments: &[Value]) -> Result<Option<(String, usize)>> {
-    let whole = text::owned(vm, arguments[0])?;
-    if arguments.len() == 2 {
-        return Ok(Some((whole, 0)));
-    }
-    vm.charge(whole.len())?;
+/// The positions between the optional third and fourth arguments. `None` if they pick out no place at all.
+fn searched(vm: &mut Vm, arguments: &[Value]) -> Result<Option<Range<usize>>> {
     let length = vm.length(arguments[0])?;
     let (start, end) = window(vm, arguments, 2, length)?;
-    let starts_past_end = arguments[2].as_int().is_some_and(|start| start > length as i64);
-    Ok((start <= end && !starts_past_end).then(|| (whole.chars().take(end).skip(start).collect(), start)))
+    let starts_past_end = arguments.get(2).and_then(|start| start.as_int()).is_some_and(|start| start > length as i64);
+    Ok((start <= end && !starts_past_end).then_some(start..end))
 }
 
 fn find(vm: &mut Vm, arguments: &[Value], last: bool) -> Result<Option<usize>> {
     let part = text::owned(vm, arguments[1])?;
-    Ok(searched(vm, arguments)?.and_then(|(text, start)| {
-        let at = if last { text.rfind(&part) } else { text.find(&part) }?;
-        Some(start + text[..at].chars().count())
-    }))
+    searched(vm, arguments)?.map_or(Ok(None), |within| vm.find_in_text(arguments[0], &part, within, last))
 }
 
 fn index(vm: &mut Vm, arguments: &[Value], last: bool) -> Result<Value> {
@@ -88,14 +81,19 @@ fn index(vm: &mut Vm, arguments: &[Value], last: bool) -> Result<Value> {
 
 fn count(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let part = text::owned(vm, arguments[1])?;
-    Ok(searched(vm, arguments)?.map_or(0, |(text, _)| text.matches(&part).count()).into())
+    let Some(within) = searched(vm, arguments)? else { return Ok(Value::Int(0)) };
+    let text = vm.part_of_text(arguments[0], within)?;
+    vm.charge(text.len() / 3)?;
+    Ok(text.matches(&part).count().into())
 }
 
-fn has_end(vm: &mut Vm, arguments: &[Value], test: fn(&str, &str) -> bool) -> Result<Value> {
+fn has_end(vm: &mut Vm, arguments: &[Value], last: bool) -> Result<Value> {
     let parts = if arguments[1].is(Kinds::TUPLE) { vm.items(arguments[1])? } else { vec![arguments[1]] };
-    let Some((text, _)) = searched(vm, arguments)? else { return Ok(Value::False) };
+    let Some(within) = searched(vm, arguments)? else { return Ok(Value::False) };
     for part in parts {
-        if test(&text, &text::owned(vm, part)?) {
+        let (wanted, length) = (text::owned(vm, part)?, vm.length(part)?.min(within.len()));
+        let start = if last { within.end - length } else { within.start };
+        if vm.part_of_text(arguments[0], start..start + length)? == wanted {
             return Ok(Value::True);
         }
     }
@@ -125,7 +123,7 @@ fn recase(vm: &mut Vm, arguments: &[Value], is_capital: fn(Option<char>, char) -
 
 fn justify(vm: &mut Vm, arguments: &[Value], align: Align) -> Result<Value> {
     let fill = optional(arguments, 2).map(|fill| text::letter(vm, fill)).transpose()?;
-    let field = Field { width: vm.int(arguments[1])?.max(0) as usize, align, fill, ..Field::default() };
+    let field = Field { width: size_from(vm.int(arguments[1])?), align, fill, ..Field::default() };
     let padded = field.show(vm, arguments[0])?;
     vm.new_text(&padded)
 }

@@ -24,6 +24,7 @@ macro_rules! helpers {
 helpers! {
     // Several languages.
     Keys => "__keys",
+    Long => "__long",
     Reversed => "__reversed",
 
     // C++, C# and Java.

@@ -131,8 +131,8 @@ impl Reader<'_> {
 fn numeral(pair: &Pair) -> Result<Expr> {
     let (digits, span) = (pair.as_str(), pair.span());
     let is_whole = |digits: &str| digits.bytes().all(|digit| digit.is_ascii_digit());
-    if digits.strip_suffix('n').is_some_and(is_whole) {
-        return Err(text::unsupported(text::big_integers(), span));
+    if let Some(digits) = digits.strip_suffix('n') {
+        return Ok(Expr::builtin("BigInt", vec![literal::unbounded(digits, span)?], span));
     }
     if digits.len() > 1 && digits.starts_with('0') && digits.bytes().all(|digit| matches!(digit, b'0'..=b'7')) {
         return literal::number(&format!("0o{digits}"), span);

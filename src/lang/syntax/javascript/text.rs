@@ -8,7 +8,6 @@ messages! {
     with_statement() => "the `with` statement", "оператор `with`";
     static_blocks() => "`static` blocks", "блоки `static`";
     tagged_templates() => "tagged template strings", "теговые шаблонные строки";
-    big_integers() => "BigInt numbers", "числа BigInt";
     static_accessors() => "`static get` and `static set`", "`static get` и `static set`";
     computed_members() => "class members with computed names", "члены класса с вычисляемыми именами";
     built_in_parent(name) => "classes that extend `{name}`", "классы, унаследованные от `{name}`";

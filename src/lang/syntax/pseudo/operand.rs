@@ -174,7 +174,7 @@ impl Lowering<'_> {
         let kind = match pair.as_rule() {
             Rule::operand => return self.operand(pair),
             Rule::name => return Ok(self.variable(&pair)),
-            Rule::number => return literal::number(pair.as_str(), span),
+            Rule::number => return literal::unbounded(pair.as_str(), span),
             Rule::lambda => return self.lambda(pair),
             Rule::group => return self.group(pair),
             Rule::braced if self.is_lua => return Ok(Expr::builtin(Helper::LuaTable, vec![self.braced(pair)?], span)),

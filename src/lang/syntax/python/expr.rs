@@ -1,6 +1,6 @@
 //! Expressions and assignment targets.
 
-use super::{Pair, Pairs, Result, Rule, huge, operators, stmt, strings, unsupported};
+use super::{Pair, Pairs, Result, Rule, operators, stmt, strings, unsupported};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
 use crate::lang::syntax::ast::{Clause, Comprehension, ComprehensionKind, Entry, Expr, ExprKind, Function, Name, Stmt};
@@ -28,9 +28,7 @@ pub fn expression(pair: Pair) -> Result<Expr> {
         Rule::expression => return conditional(pair),
         Rule::name if pair.as_str() == "__name__" => ExprKind::Text("__main__".to_owned()),
         Rule::name => ExprKind::Name(pair.as_str().to_owned()),
-        Rule::number => {
-            return huge::literal(pair.as_str(), span).map_or_else(|| literal::number(pair.as_str(), span), Ok);
-        }
+        Rule::number => return literal::unbounded(pair.as_str(), span),
         Rule::strings => return strings::joined(pair),
         Rule::constant => match pair.as_str() {
             "True" => ExprKind::Bool(true),

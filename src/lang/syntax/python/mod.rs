@@ -2,7 +2,6 @@
 
 mod class;
 mod expr;
-mod huge;
 pub mod indent;
 mod layout;
 mod operators;
@@ -35,12 +34,10 @@ messages! {
 }
 
 pub fn parse(text: &str, context: &mut Context) -> Result<Block> {
-    layout::mark_blocks(text)?.parse(context, |marked, context| {
+    layout::mark_blocks(text)?.parse(context, |marked, _| {
         let statements =
             parse_rule::<Grammar, _>(Rule::program, marked).map_err(|error| slips::explain(error, marked))?;
-        let mut program = stmt::block(statements)?;
-        huge::approximate(&mut program, &mut context.warnings);
-        Ok(program)
+        stmt::block(statements)
     })
 }
 

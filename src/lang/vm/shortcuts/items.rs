@@ -37,7 +37,7 @@ pub fn item_mut(heap: &mut Heap, object: Value, index: Value, value: Value) -> O
     let (Value::List(list), Value::Int(index)) = (object, index) else { return None };
     let list = &mut heap[list];
     let slot = slot(list, index);
-    if fits(list.element, value) { list.items.get_mut(slot) } else { None }
+    if fits(list.element, value) { list.items.at_mut(slot) } else { None }
 }
 
 /// A dictionary's value for a simple key.
@@ -104,7 +104,7 @@ pub fn other_item(heap: &Heap, rules: &Rules, letters: &[Value; 128], object: Va
             heap.item(list, |seq| position(seq.items.len()).unwrap_or(usize::MAX)).copied()
         }
         Value::Text(text) => {
-            let bytes = Some(&heap[text]).filter(|text| text.is_ascii())?.as_str().as_bytes();
+            let bytes = heap[text].is_ascii().then(|| heap.text(text))?.as_bytes();
             let offset = position(bytes.len())?.checked_sub(rules.text_base.into())?;
             let byte = *bytes.get(offset)?;
             heap.note_content(text, || offset);

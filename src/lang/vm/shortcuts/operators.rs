@@ -6,10 +6,8 @@ use std::cmp::Ordering;
 
 use super::SHORT_SEQ;
 use crate::lang::bytecode::{Overflow, Rules};
-use crate::lang::runtime::{Handle, Heap, Seq, Str, Value};
+use crate::lang::runtime::{Heap, Seq, Str, Value};
 use crate::lang::syntax::ast::BinaryOp;
-
-const SHORT_TEXT: usize = 64;
 
 /// Two numbers of which at least one is real.
 #[inline(always)]
@@ -66,7 +64,7 @@ pub fn plainly_equal(heap: &Heap, a: Value, b: Value) -> Option<bool> {
         (Value::Text(a), Value::Text(b)) if a == b => Some(true),
         (Value::Text(a), Value::Text(b)) => {
             let (a, b) = (&heap[a], &heap[b]);
-            (a.length() <= SHORT_TEXT).then(|| a.equals(b))
+            (a.length() <= Str::SHORT).then(|| a.equals(b))
         }
         (Value::True | Value::False, Value::True | Value::False) | (Value::Char(_), Value::Char(_)) => Some(a == b),
         _ => reals(a, b).map(|(a, b)| a == b),
@@ -84,7 +82,7 @@ pub fn equal_numbers(heap: &Heap, rules: &Rules, &a: &Value, &b: &Value) -> Opti
     if a.len() != b.len() {
         return Some(false);
     }
-    for pair in a.iter().zip(b) {
+    for pair in a.iter().zip(b.iter()) {
         let (Value::Int(a), Value::Int(b)) = pair else { return None };
         if a != b {
             return Some(false);
@@ -101,18 +99,17 @@ pub fn order_of_numbers(heap: &Heap, a: Value, b: Value) -> Option<Ordering> {
         _ => reals(a, b).and_then(|(a, b)| a.partial_cmp(&b)),
     };
     let (Value::Tuple(a), Value::Tuple(b)) = (a, b) else { return order(a, b) };
-    let pairs = heap[a].items.iter().zip(&heap[b].items).take(4);
+    let pairs = heap[a].items.iter().zip(heap[b].items.iter()).take(4);
     pairs.map(|(&a, &b)| order(a, b)).find(|&order| order != Some(Ordering::Equal))?
 }
 
-/// The order of two characters, or of two short ASCII strings.
+/// The order of two characters, or of two strings of which the first is short.
 #[inline(never)]
 pub fn order_of_letters(heap: &Heap, &a: &Value, &b: &Value) -> Option<Ordering> {
     match (a, b) {
         (Value::Char(_), Value::Char(_)) => Some(a.as_int().cmp(&b.as_int())),
         (Value::Text(a), Value::Text(b)) => {
-            let (a, b) = (&heap[a], &heap[b]);
-            (a.length() <= SHORT_TEXT && a.is_ascii()).then(|| a.as_str().bytes().cmp(b.as_str().bytes()))
+            (heap[a].length() <= Str::SHORT).then(|| heap.text(a).bytes().cmp(heap.text(b).bytes()))
         }
         _ => None,
     }
@@ -123,22 +120,17 @@ pub fn order_of_letters(heap: &Heap, &a: &Value, &b: &Value) -> Option<Ordering>
 pub fn joined(heap: &mut Heap, &a: &Value, &b: &Value) -> Option<Value> {
     let (Value::Text(a), Value::Text(b)) = (a, b) else { return None };
     let first = &heap[a];
-    if first.mutable || first.length() + heap[b].length() > SHORT_TEXT {
+    if first.mutable || first.length() + heap[b].length() > Str::SHORT {
         return None;
     }
-    Some(Value::Text(join(heap, a, b)))
-}
-
-#[inline]
-pub fn join(heap: &mut Heap, a: Handle<Str>, b: Handle<Str>) -> Handle<Str> {
-    heap.make_from(|heap, text: &mut Str| text.set_joined(&heap[a], &heap[b]))
+    Some(Value::Text(heap.make_from(|heap, text: &mut Str| text.set_joined(&heap[a], &heap[b]))))
 }
 
 /// A short list of one item, as `[item] * times` makes.
 #[inline(never)]
 pub fn repeated(heap: &mut Heap, rules: &Rules, &list: &Value, &times: &Value) -> Option<Value> {
     let (Value::List(list), Value::Int(times)) = (list, times) else { return None };
-    let &[item] = &heap[list].items[..] else { return None };
+    let item = *heap[list].items.first().filter(|_| heap[list].items.len() == 1)?;
     (rules.compares_content && times as u64 <= SHORT_SEQ as u64)
         .then(|| Value::List(heap.make(|new: &mut Seq| new.items.extend((0..times as usize).map(|_| item)))))
 }

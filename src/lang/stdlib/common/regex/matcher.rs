@@ -4,16 +4,19 @@
 //! or cannot be stopped by the step limit.
 
 use super::compile::{Choice, Instruction, Pattern};
+use super::{Extent, Options};
 use crate::lang::runtime::Result;
 use crate::lang::vm::Vm;
+
+/// What a place to go back to costs.
+const RETREAT_BYTES: usize = 24;
 
 pub type Slots = Vec<Option<usize>>;
 
 pub struct Matcher<'a> {
     pub pattern: &'a Pattern,
     pub text: &'a [char],
-    pub ignores_case: bool,
-    pub by_lines: bool,
+    pub options: Options,
 }
 
 /// What to do when the way ahead fails.
@@ -24,23 +27,25 @@ enum Retreat {
 
 impl Matcher<'_> {
     /// The first match that starts at `from` or later.
-    pub fn search(&self, vm: &mut Vm, from: usize) -> Result<Option<Slots>> {
+    pub fn search(&self, vm: &mut Vm, from: usize, extent: Extent) -> Result<Option<Slots>> {
         let (mut slots, mut retreats) = (vec![None; self.pattern.slots], Vec::new());
-        for at in from..=self.text.len() {
-            if self.run(vm, 0, at, &mut slots, &mut retreats)? {
-                slots.truncate(2 * self.pattern.groups);
+        let last = if extent == Extent::Anywhere { self.text.len() } else { from.min(self.text.len()) };
+        let end = (extent == Extent::Whole).then_some(self.text.len());
+        for at in from..=last {
+            if self.run(vm, (0, at), end, &mut slots, &mut retreats)? {
+                slots.truncate(2 * (1 + self.pattern.names.len()));
                 return Ok(Some(slots));
             }
         }
         Ok(None)
     }
 
-    /// After a failure the slots are as they were.
+    /// A match must stop at `end`, if there is one. After a failure the slots are as they were.
     fn run(
         &self,
         vm: &mut Vm,
-        mut step: usize,
-        mut at: usize,
+        (mut step, mut at): (usize, usize),
+        end: Option<usize>,
         slots: &mut Slots,
         retreats: &mut Vec<Retreat>,
     ) -> Result<bool> {
@@ -48,17 +53,23 @@ impl Matcher<'_> {
             vm.charge(1)?;
             let (here, mut jump) = (self.text.get(at).copied(), 1);
             let before = at.checked_sub(1).map(|before| self.text[before]);
-            let is_line_edge = |beyond: Option<char>| beyond.is_none_or(|letter| self.by_lines && letter == '\n');
+            let is_line_edge =
+                |beyond: Option<char>| beyond.is_none_or(|letter| self.options.by_lines && letter == '\n');
             let holds = match self.pattern.code[step] {
-                Instruction::Accept => return Ok(true),
+                Instruction::Accept if end.is_none_or(|end| end == at) => return Ok(true),
+                Instruction::Accept => false,
+                Instruction::Any => {
+                    at += 1;
+                    here.is_some_and(|letter| self.options.dot_takes_all || letter != '\n')
+                }
                 Instruction::Letter { ref choices, negated } => {
                     at += 1;
                     vm.charge(choices.len() / 4)?;
                     here.is_some_and(|letter| self.is_among(letter, choices) != negated)
                 }
                 Instruction::Fork(first, second) => {
-                    if size_of_val(&retreats[..]) > vm.limits.memory {
-                        vm.reserve_bytes(size_of_val(&retreats[..]))?;
+                    if retreats.len() * RETREAT_BYTES > vm.limits.memory {
+                        vm.reserve_bytes(retreats.len() * RETREAT_BYTES)?;
                     }
                     retreats.push(Retreat::Try { step: step.wrapping_add_signed(second), at });
                     jump = first;
@@ -82,11 +93,23 @@ impl Matcher<'_> {
                     again.is_some_and(|again| again.iter().zip(earlier).all(|(&a, b)| self.cases(a).contains(b)))
                 }
                 Instruction::LineStart => is_line_edge(before),
-                Instruction::LineEnd => is_line_edge(here),
-                Instruction::WordEdge(wanted) => (before.is_some_and(is_word) != here.is_some_and(is_word)) == wanted,
-                Instruction::Ahead { wanted, skip } => {
-                    let mut inner = Vec::new();
-                    let matched = self.run(vm, step + 1, at, slots, &mut inner)?;
+                Instruction::LineEnd => {
+                    is_line_edge(here) || (self.options.spares_last_break && self.text[at..] == ['\n'])
+                }
+                Instruction::TextStart => before.is_none(),
+                Instruction::TextEnd => here.is_none(),
+                Instruction::WordEdge(wanted) => {
+                    let [before, here] = [before, here].map(|side| side.is_some_and(|letter| self.is_word(letter)));
+                    (before != here) == wanted
+                }
+                Instruction::Look { wanted, behind, skip } => {
+                    let (mut inner, mut matched) = (Vec::new(), false);
+                    for start in (at.saturating_sub(behind.unwrap_or(0))..=at).rev() {
+                        matched = self.run(vm, (step + 1, start), behind.map(|_| at), slots, &mut inner)?;
+                        if matched {
+                            break;
+                        }
+                    }
                     retreats.extend(inner.into_iter().filter(|retreat| matches!(retreat, Retreat::Restore { .. })));
                     jump = skip;
                     matched == wanted
@@ -107,7 +130,7 @@ impl Matcher<'_> {
     }
 
     fn cases(&self, letter: char) -> [char; 2] {
-        if !self.ignores_case {
+        if !self.options.ignores_case {
             return [letter; 2];
         }
         [letter.to_lowercase().next(), letter.to_uppercase().next()].map(|case| case.unwrap_or(letter))
@@ -117,12 +140,13 @@ impl Matcher<'_> {
         choices.iter().any(|choice| match choice {
             Choice::Range(range) => self.cases(letter).iter().any(|case| range.contains(case)),
             Choice::Class(class @ ('d' | 'D')) => letter.is_ascii_digit() == (*class == 'd'),
-            Choice::Class(class @ ('w' | 'W')) => is_word(letter) == (*class == 'w'),
+            Choice::Class(class @ ('w' | 'W')) => self.is_word(letter) == (*class == 'w'),
             Choice::Class(class) => letter.is_whitespace() == (*class == 's'),
+            Choice::Property(test, wanted) => test(letter) == *wanted,
         })
     }
-}
 
-fn is_word(letter: char) -> bool {
-    letter.is_ascii_alphanumeric() || letter == '_'
+    fn is_word(&self, letter: char) -> bool {
+        letter == '_' || (letter.is_alphanumeric() && (self.options.is_unicode || letter.is_ascii()))
+    }
 }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use crate::lang::syntax::parse_rule;
 
 #[derive(pest_derive::Parser)]
-#[grammar = "grammar/javascript_regex.pest"]
+#[grammar = "grammar/regex.pest"]
 struct Grammar;
 
 type Pair<'i> = pest::iterators::Pair<'i, Rule>;
@@ -34,9 +34,15 @@ pub enum Instruction {
     LineStart,
     LineEnd,
     WordEdge(bool),
-    /// The code up to `skip` must match here, or must not, and takes nothing.
-    Ahead {
+    TextStart,
+    TextEnd,
+    /// Any character, or any but a line break.
+    Any,
+    /// The code up to `skip` must match here, or must not, and takes nothing. With `behind` it must end here, and
+    /// start at most that far back.
+    Look {
         wanted: bool,
+        behind: Option<usize>,
         skip: isize,
     },
     Accept,
@@ -47,34 +53,42 @@ pub enum Choice {
     Range(RangeInclusive<char>),
     /// The letter of `\d`, `\W` and so on.
     Class(char),
+    /// `\p{L}`, and whether it is wanted.
+    Property(fn(char) -> bool, bool),
 }
 
 pub struct Pattern {
     pub code: Vec<Instruction>,
-    /// The whole match is group 0.
-    pub groups: usize,
+    /// Of the groups from 1 on. The whole match is group 0.
+    pub names: Vec<Option<String>>,
     pub slots: usize,
 }
 
 /// `None` for a pattern that is malformed, too large, or uses what the grammar leaves out.
-pub fn compile(source: &str, dot_takes_all: bool) -> Option<Pattern> {
+pub fn compile(source: &str) -> Option<Pattern> {
     if source.len() > MAX_PATTERN_BYTES {
         return None;
     }
     let choice = parse_rule::<Grammar, _>(Rule::pattern, source).ok()?.next()?;
-    let is_capture = |pair: &Pair| pair.as_rule() == Rule::group_kind && pair.as_str().is_empty();
-    let groups = 1 + choice.clone().into_inner().flatten().filter(is_capture).count();
-    let mut compiler = Compiler { groups_seen: 1, slots: 2 * groups, dot_takes_all };
+    let kinds =
+        choice.clone().into_inner().flatten().filter(|pair| pair.as_rule() == Rule::group_kind && is_capture(pair));
+    let names = Vec::from_iter(kinds.map(|kind| kind.into_inner().next().map(|name| name.as_str().to_owned())));
+    let groups = 1 + names.len();
+    let mut compiler = Compiler { groups_seen: 1, slots: 2 * groups, names };
     let mut code = captured(0, compiler.choice(choice)?);
     code.push(Instruction::Accept);
     let is_known = |step: &Instruction| !matches!(step, Instruction::SameAs { group } if *group >= groups);
-    code.iter().all(is_known).then_some(Pattern { code, groups, slots: compiler.slots })
+    code.iter().all(is_known).then_some(Pattern { code, names: compiler.names, slots: compiler.slots })
+}
+
+fn is_capture(kind: &Pair) -> bool {
+    kind.as_str().is_empty() || kind.as_str().ends_with('>')
 }
 
 struct Compiler {
     groups_seen: usize,
     slots: usize,
-    dot_takes_all: bool,
+    names: Vec<Option<String>>,
 }
 
 type Code = Vec<Instruction>;
@@ -110,7 +124,7 @@ impl Compiler {
             _ => repeat.trim_matches(['{', '}']),
         };
         let (least, most) = counts.split_once(',').unwrap_or((counts, counts));
-        let (least, most): (usize, Option<usize>) = (least.parse().ok()?, most.parse().ok());
+        let (least, most): (usize, Option<usize>) = (least.parse().unwrap_or(0), most.parse().ok());
         if (atom.len() + 1) * most.unwrap_or(least) > MAX_INSTRUCTIONS {
             return None;
         }
@@ -136,12 +150,15 @@ impl Compiler {
             Rule::group => return self.group(pair),
             Rule::anchor if text == "^" => Instruction::LineStart,
             Rule::anchor if text == "$" => Instruction::LineEnd,
+            Rule::anchor if text == r"\A" => Instruction::TextStart,
+            Rule::anchor if text.ends_with(['Z', 'z']) => Instruction::TextEnd,
+            Rule::named_reference => {
+                let name = pair.into_inner().next()?.as_str();
+                Instruction::SameAs { group: 1 + self.names.iter().position(|known| known.as_deref() == Some(name))? }
+            }
             Rule::anchor => Instruction::WordEdge(text == r"\b"),
             Rule::backreference => Instruction::SameAs { group: text[1..].parse().ok()? },
-            Rule::any => {
-                let choices = Vec::from_iter((!self.dot_takes_all).then_some(Choice::Range('\n'..='\n')));
-                Instruction::Letter { choices, negated: true }
-            }
+            Rule::any => Instruction::Any,
             Rule::set => {
                 let choices = pair.into_inner().filter(|part| part.as_rule() != Rule::negated).map(choice);
                 Instruction::Letter { choices: choices.collect::<Option<_>>()?, negated: text.starts_with("[^") }
@@ -152,15 +169,16 @@ impl Compiler {
 
     fn group(&mut self, pair: Pair) -> Option<Code> {
         let mut parts = pair.into_inner();
-        let (kind, number) = (parts.next()?.as_str(), self.groups_seen);
-        self.groups_seen += usize::from(kind.is_empty());
+        let (kind, number) = (parts.next()?, self.groups_seen);
+        self.groups_seen += usize::from(is_capture(&kind));
         let inner = self.choice(parts.next()?)?;
-        Some(match kind {
-            "" => captured(number, inner),
+        Some(match kind.as_str() {
+            _ if is_capture(&kind) => captured(number, inner),
             "?:" => inner,
-            _ => {
-                let ahead = Instruction::Ahead { wanted: kind == "?=", skip: size(&inner) + 2 };
-                [vec![ahead], inner, vec![Instruction::Accept]].concat()
+            kind => {
+                let behind = kind.starts_with("?<").then(|| widest(&inner));
+                let look = Instruction::Look { wanted: kind.ends_with('='), behind, skip: size(&inner) + 2 };
+                [vec![look], inner, vec![Instruction::Accept]].concat()
             }
         })
     }
@@ -170,12 +188,41 @@ fn size(code: &Code) -> isize {
     code.len() as isize
 }
 
+/// At most how many characters some code takes.
+fn widest(code: &Code) -> usize {
+    let is_open = code.iter().any(|step| matches!(step, Instruction::Moved(_) | Instruction::SameAs { .. }));
+    if is_open {
+        usize::MAX
+    } else {
+        code.iter().filter(|step| matches!(step, Instruction::Letter { .. } | Instruction::Any)).count()
+    }
+}
+
+fn property(name: &str) -> Option<fn(char) -> bool> {
+    Some(match name {
+        "L" | "Letter" | "IsAlphabetic" => char::is_alphabetic,
+        "Lu" => char::is_uppercase,
+        "Ll" => char::is_lowercase,
+        "N" => char::is_numeric,
+        "Alpha" => |letter| letter.is_ascii_alphabetic(),
+        "Alnum" => |letter| letter.is_ascii_alphanumeric(),
+        "Digit" => |letter| letter.is_ascii_digit(),
+        "Upper" => |letter| letter.is_ascii_uppercase(),
+        "Lower" => |letter| letter.is_ascii_lowercase(),
+        "Punct" => |letter| letter.is_ascii_punctuation(),
+        _ => return None,
+    })
+}
+
 fn captured(group: usize, inner: Code) -> Code {
     [vec![Instruction::Mark(2 * group)], inner, vec![Instruction::Mark(2 * group + 1)]].concat()
 }
 
 fn choice(pair: Pair) -> Option<Choice> {
     let (first, last) = match pair.as_rule() {
+        Rule::class if let Some(name) = pair.clone().into_inner().next() => {
+            return Some(Choice::Property(property(name.as_str())?, pair.as_str().starts_with(r"\p")));
+        }
         Rule::class => return pair.as_str().chars().last().map(Choice::Class),
         Rule::range => (pair.clone().into_inner().next()?, pair.into_inner().next_back()?),
         _ => (pair.clone(), pair),

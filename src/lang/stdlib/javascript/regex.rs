@@ -2,31 +2,21 @@
 //!
 //! A regular expression is a tuple of a mark, its source and its flags.
 
-mod compile;
-mod matcher;
-
-use std::cell::RefCell;
-use std::ops::Range;
-use std::rc::Rc;
-
-use self::compile::{Pattern, compile};
-use self::matcher::Matcher;
 use super::{check_room, given, position_or_absent, strings, whole};
-use crate::lang::bytecode::{Kinds, Outside};
-use crate::lang::runtime::{Interrupt, Result, Value};
+use crate::lang::bytecode::{Kinds, Outside, PLAIN_CLASS};
+use crate::lang::runtime::{Interrupt, Result, VALUE_BYTES, Value, size_from};
+use crate::lang::stdlib::common::regex::{Found, Options, Regex, not_runnable};
 use crate::lang::stdlib::{Builtin, function, method};
 use crate::lang::vm::Vm;
 
 const MARK: Value = Value::Token(-1);
-/// What setting a search up costs.
-const SEARCH_STEPS: usize = 40;
 
 pub const ROWS: &[Builtin] = &[
     function(&["RegExp"], 1..=2, new_regex),
     method(Kinds::TUPLE, &["test"], 2..=2, |vm, arguments| Ok(next_match(vm, arguments)?.1.is_some().into())),
     method(Kinds::TUPLE, &["exec"], 2..=2, |vm, arguments| {
         let (text, found) = next_match(vm, arguments)?;
-        found.map_or(Ok(Value::Nil), |found| found.to_array(vm, &text))
+        found.map_or(Ok(Value::Nil), |found| to_array(vm, &found, &text, arguments[0]))
     }),
     method(Kinds::STRING, &["match"], 2..=2, match_one_or_all),
     method(Kinds::STRING, &["matchAll"], 2..=2, match_all),
@@ -40,9 +30,7 @@ pub const ROWS: &[Builtin] = &[
 ];
 
 messages! {
-    not_runnable(source, flags) =>
-        "sharik cannot run the regular expression /{source}/{flags}",
-        "sharik не может выполнить регулярное выражение /{source}/{flags}";
+
     a_regex() => "a regular expression", "регулярное выражение";
 }
 
@@ -67,45 +55,52 @@ fn new_regex(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     vm.new_tuple(parts)
 }
 
-/// Compiles a pattern, unless it is one of the last few.
-fn pattern(source: &str, flags: &str) -> Result<Rc<Pattern>> {
-    const KEPT: usize = 16;
-    thread_local!(static RECENT: RefCell<Vec<(String, String, Rc<Pattern>)>> = RefCell::default());
-
-    RECENT.with_borrow_mut(|recent| {
-        if let Some((.., pattern)) = recent.iter().find(|known| known.0 == source && known.1 == flags) {
-            return Ok(Rc::clone(pattern));
-        }
-        let pattern = compile(source, flags.contains('s')).filter(|_| flags.chars().all(|flag| "gimsu".contains(flag)));
-        let pattern = Rc::new(pattern.ok_or_else(|| Interrupt::unsupported(not_runnable(source, flags)))?);
-        recent.truncate(KEPT - 1);
-        recent.insert(0, (source.to_owned(), flags.to_owned(), Rc::clone(&pattern)));
-        Ok(pattern)
-    })
+/// `None` for any other value.
+fn compiled(vm: &mut Vm, value: Value) -> Result<Option<Regex>> {
+    let Some((source, flags)) = written(vm, value) else { return Ok(None) };
+    if !flags.chars().all(|flag| "gimsu".contains(flag)) {
+        return Err(Interrupt::unsupported(not_runnable(source)));
+    }
+    let [ignores_case, by_lines, dot_takes_all] = ['i', 'm', 's'].map(|flag| flags.contains(flag));
+    let source = source.to_owned();
+    Regex::new(vm, &source, Options { ignores_case, by_lines, dot_takes_all, ..Options::default() }).map(Some)
 }
 
-struct Found {
-    whole: Range<usize>,
-    groups: Vec<Option<Range<usize>>>,
+/// The match and then its groups.
+fn parts(vm: &mut Vm, found: &Found, text: &[char]) -> Result<Vec<Value>> {
+    found.ranges().map(|range| range.map_or(Ok(Value::Undefined), |range| piece(vm, &text[range]))).collect()
 }
 
-impl Found {
-    /// The match and then its groups.
-    fn parts(&self, vm: &mut Vm, text: &[char]) -> Result<Vec<Value>> {
-        let ranges = std::iter::once(Some(self.whole.clone())).chain(self.groups.iter().cloned());
-        ranges.map(|range| range.map_or(Ok(Value::Undefined), |range| piece(vm, &text[range]))).collect()
-    }
-
-    fn to_array(&self, vm: &mut Vm, text: &[char]) -> Result<Value> {
-        let parts = self.parts(vm, text)?;
-        let array = vm.new_list(parts)?;
-        // A member on an array keeps it alive, so only a program that can ask for this one gets it.
-        if vm.rules().outside == Outside::Undefined && mentions(vm, "index") {
-            let key = vm.new_text("index")?;
-            vm.set_index(array, key, self.whole.start.into())?;
+fn to_array(vm: &mut Vm, found: &Found, text: &[char], regex: Value) -> Result<Value> {
+    let parts = parts(vm, found, text)?;
+    let array = vm.new_list(parts.clone())?;
+    // A member on an array keeps it alive, so only a program that can ask for one gets it.
+    for member in ["index", "input", "groups"] {
+        if vm.rules().outside == Outside::Undefined && mentions(vm, member) {
+            let value = match member {
+                "index" => found.whole.start.into(),
+                "input" => piece(vm, text)?,
+                _ => named_groups(vm, regex, &parts[1..])?,
+            };
+            let key = vm.new_text(member)?;
+            vm.set_index(array, key, value)?;
         }
-        Ok(array)
     }
+    Ok(array)
+}
+
+fn named_groups(vm: &mut Vm, regex: Value, groups: &[Value]) -> Result<Value> {
+    let Some(regex) = compiled(vm, regex)?.filter(|regex| regex.group_names().iter().any(Option::is_some)) else {
+        return Ok(Value::Undefined);
+    };
+    let object = vm.new_object(PLAIN_CLASS);
+    for (name, &group) in regex.group_names().iter().zip(groups) {
+        if let Some(name) = name {
+            let name = vm.new_text(name)?;
+            vm.insert(object, name, group)?;
+        }
+    }
+    Ok(Value::Object(object))
 }
 
 fn mentions(vm: &Vm, member: &str) -> bool {
@@ -122,34 +117,18 @@ fn letters(vm: &mut Vm, value: Value) -> Result<Vec<char>> {
 
 /// The first match, or all, of a regular expression or a plain string.
 fn find(vm: &mut Vm, text: &[char], wanted: Value, mut from: usize, all: bool) -> Result<Vec<Found>> {
-    let regex = written(vm, wanted).map(|(source, flags)| (pattern(source, flags), flags.to_owned()));
-    let regex = regex.map(|(pattern, flags)| pattern.map(|pattern| (pattern, flags))).transpose()?;
-    let plain = if regex.is_some() { Vec::new() } else { letters(vm, wanted)? };
-    vm.charge(
-        regex
-            .as_ref()
-            .map_or(text.len() * (1 + plain.len() / 16), |(pattern, _)| SEARCH_STEPS + 4 * pattern.code.len()),
-    )?;
-
-    let mut matches = Vec::new();
-    while all || matches.is_empty() {
-        let found = match &regex {
-            Some((pattern, flags)) => {
-                let matcher =
-                    Matcher { pattern, text, ignores_case: flags.contains('i'), by_lines: flags.contains('m') };
-                matcher.search(vm, from)?.and_then(|slots| {
-                    let mut ranges = slots.chunks(2).map(|ends| Some(ends[0]?..ends[1]?));
-                    Some(Found { whole: ranges.next()??, groups: ranges.collect() })
-                })
-            }
-            None => (from..=text.len())
-                .find(|&at| text[at..].starts_with(&plain))
-                .map(|at| Found { whole: at..at + plain.len(), groups: Vec::new() }),
-        };
-        let Some(found) = found else { break };
-        vm.grow(size_of::<Found>() * (1 + found.groups.len()))?;
-        from = found.whole.end + usize::from(found.whole.is_empty());
-        matches.push(found);
+    let most = if all { usize::MAX } else { 1 };
+    if let Some(regex) = compiled(vm, wanted)? {
+        return regex.all(vm, text, from, most);
+    }
+    let (plain, mut matches) = (letters(vm, wanted)?, Vec::new());
+    vm.charge_long(text.len() as u64 * (1 + plain.len() as u64 / 16))?;
+    while matches.len() < most
+        && let Some(at) = (from..=text.len()).find(|&at| text[at..].starts_with(&plain))
+    {
+        vm.grow(2 * VALUE_BYTES)?;
+        from = at + plain.len().max(1);
+        matches.push(Found { whole: at..at + plain.len(), groups: Vec::new() });
     }
     Ok(matches)
 }
@@ -163,7 +142,7 @@ fn next_match(vm: &mut Vm, arguments: &[Value]) -> Result<(Vec<char>, Option<Fou
     }
     let key = vm.new_text("lastIndex")?;
     let from = vm.index(regex, key)?;
-    let from = whole(vm, from)?.max(0) as usize;
+    let from = size_from(whole(vm, from)?);
     let found = find(vm, &text, regex, from, false)?.pop();
     vm.set_index(regex, key, found.as_ref().map_or(0, |found| found.whole.end).into())?;
     Ok((text, found))
@@ -179,7 +158,7 @@ fn match_one_or_all(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let all = is_global(vm, regex);
     match &find(vm, &text, regex, 0, all)?[..] {
         [] => Ok(Value::Nil),
-        [found] if !all => found.to_array(vm, &text),
+        [found] if !all => to_array(vm, found, &text, regex),
         matches => {
             let pieces = matches.iter().map(|found| piece(vm, &text[found.whole.clone()])).collect::<Result<_>>()?;
             vm.new_list(pieces)
@@ -189,8 +168,10 @@ fn match_one_or_all(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 
 fn match_all(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let (text, regex) = text_and_regex(vm, arguments)?;
-    let matches =
-        find(vm, &text, regex, 0, true)?.iter().map(|found| found.to_array(vm, &text)).collect::<Result<_>>()?;
+    let matches = find(vm, &text, regex, 0, true)?
+        .iter()
+        .map(|found| to_array(vm, found, &text, regex))
+        .collect::<Result<_>>()?;
     vm.new_list(matches)
 }
 
@@ -202,7 +183,7 @@ fn split(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
         // An empty match splits only between two characters.
         if found.whole.end > start && found.whole.start < text.len() {
             pieces.push(piece(vm, &text[start..found.whole.start])?);
-            pieces.extend(&found.parts(vm, &text)?[1..]);
+            pieces.extend(&parts(vm, found, &text)?[1..]);
             start = found.whole.end;
         }
     }
@@ -210,7 +191,7 @@ fn split(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
         pieces.push(piece(vm, &text[start..])?);
     }
     if let Some(most) = given(arguments, 2) {
-        pieces.truncate(whole(vm, most)? as usize);
+        pieces.truncate(whole(vm, most)? as u32 as usize);
     }
     vm.new_list(pieces)
 }
@@ -221,7 +202,7 @@ fn replace(vm: &mut Vm, arguments: &[Value], all: bool) -> Result<Value> {
     for found in find(vm, &text, arguments[1], 0, all)? {
         result.extend(&text[start..found.whole.start]);
         start = found.whole.end;
-        let mut parts = found.parts(vm, &text)?;
+        let mut parts = parts(vm, &found, &text)?;
         if replacement.is(Kinds::FUNCTION) {
             parts.extend([found.whole.start.into(), arguments[0]]);
             let made = vm.call(replacement, &parts)?;

@@ -1,0 +1,115 @@
+//! Joining, cutting and changing strings, each at the cost of what it touches.
+
+use std::ops::Range;
+
+use super::{Vm, messages};
+use crate::lang::bytecode::ErrorKind;
+use crate::lang::runtime::{Handle, Heap, Interrupt, OBJECT_BYTES, Result, Str, VALUE_BYTES, Value};
+
+/// A string of more bytes than this is not short, whatever its letters.
+const LONG_BYTES: usize = 4 * Str::SHORT;
+const SEARCHED_BYTES_PER_STEP: usize = 8;
+
+impl Vm {
+    pub(super) fn concatenate(&mut self, a: Value, b: Value, in_place: bool) -> Result<Value> {
+        let mut text = String::new();
+        match (a, b) {
+            (Value::Text(first), _) if in_place && self.heap[first].by_value => {
+                self.charge(6)?;
+                self.append_text(&mut text, b)?;
+                return self.push_text(a, &text).map(|()| a);
+            }
+            (Value::Text(first), _) if !self.heap[first].mutable && self.heap[first].byte_length() > LONG_BYTES => {
+                self.append_text(&mut text, b)?;
+                return self.lengthened(first, &text).map(Value::Text);
+            }
+            (Value::Text(a), Value::Text(b)) => {
+                self.reserve_bytes(OBJECT_BYTES + self.heap[a].byte_length() + self.heap[b].byte_length())?;
+                let fill =
+                    |heap: &Heap, new: &mut Str| [a, b].into_iter().for_each(|part| new.push_str(heap.text(part)));
+                return Ok(Value::Text(self.heap.make_from(fill)));
+            }
+            _ => {}
+        }
+        self.append_text(&mut text, a)?;
+        self.append_text(&mut text, b)?;
+        self.new_text(&text)
+    }
+
+    fn lengthened(&mut self, start: Handle<Str>, more: &str) -> Result<Handle<Str>> {
+        let buffer = match self.heap.open_buffer(start) {
+            Some(buffer) => buffer,
+            None => {
+                self.reserve_bytes(OBJECT_BYTES + self.heap[start].byte_length())?;
+                self.heap.make_from(|heap, buffer: &mut Str| buffer.push_str(heap.text(start)))
+            }
+        };
+        self.grow(more.len())?;
+        self.heap[buffer].push_str(more);
+        Ok(self.heap.start_of(buffer))
+    }
+
+    fn mutable_text(&self, text: Value) -> Result<Handle<Str>> {
+        match text {
+            Value::Text(handle) if self.heap[handle].mutable => Ok(handle),
+            _ => Err(Interrupt::error(ErrorKind::Type, messages::cannot_change(self.describe(text)))),
+        }
+    }
+
+    /// Changes a mutable string as a whole. `growth` is at most how many bytes that adds.
+    pub fn edit_text<T>(&mut self, text: Value, growth: usize, change: impl FnOnce(&mut String) -> T) -> Result<T> {
+        let handle = self.mutable_text(text)?;
+        self.grow(growth)?;
+        self.charge(self.heap[handle].byte_length() / VALUE_BYTES)?;
+        Ok(self.heap[handle].edit(change))
+    }
+
+    /// Adds at the end of a mutable string.
+    pub fn push_text(&mut self, text: Value, more: &str) -> Result<()> {
+        let handle = self.mutable_text(text)?;
+        self.grow(more.len()).map(|()| self.heap[handle].push_str(more))
+    }
+
+    /// Puts `new` in the place of some characters of a mutable string.
+    pub fn splice_text(&mut self, text: Value, positions: Range<usize>, new: &str) -> Result<()> {
+        let handle = self.mutable_text(text)?;
+        let (bytes, old) = (self.heap.bytes_of(handle, positions), &self.heap[handle]);
+        let moved = if bytes.len() == new.len() { new.len() } else { old.byte_length() - bytes.start };
+        self.charge(moved / if old.is_ascii() { VALUE_BYTES } else { SEARCHED_BYTES_PER_STEP })?;
+        self.grow(new.len().saturating_sub(bytes.len()))?;
+        self.heap[handle].splice(bytes, new);
+        Ok(())
+    }
+
+    /// A string, or a character as one.
+    pub fn text_handle(&mut self, value: Value) -> Result<Handle<Str>> {
+        if let Value::Text(text) = value {
+            return Ok(text);
+        }
+        let letter = self.string(value)?.into_owned();
+        Ok(self.heap.make(|new: &mut Str| new.push_str(&letter)))
+    }
+
+    /// Some characters of a string, cut to its length.
+    pub fn part_of_text(&mut self, text: Value, positions: Range<usize>) -> Result<String> {
+        let text = self.text_handle(text)?;
+        let bytes = self.heap.bytes_of(text, positions);
+        self.charge(2 + bytes.len() / VALUE_BYTES)?;
+        Ok(self.heap.text(text)[bytes].to_owned())
+    }
+
+    /// The position at which `part` first stands within some characters of a string, or with `last` the last.
+    pub fn find_in_text(&mut self, text: Value, part: &str, within: Range<usize>, last: bool) -> Result<Option<usize>> {
+        let handle = self.text_handle(text)?;
+        let positions = within.start..within.end.min(self.heap[handle].length());
+        if positions.start > positions.end {
+            return Ok(None);
+        }
+        let searched = &self.heap.text(handle)[self.heap.bytes_of(handle, positions.clone())];
+        let found = if last { searched.rfind(part) } else { searched.find(part) };
+        let passed = found.map_or(searched, |at| if last { &searched[at..] } else { &searched[..at] });
+        let count = if self.heap[handle].is_ascii() { passed.len() } else { passed.chars().count() };
+        self.charge(part.len() + passed.len() / SEARCHED_BYTES_PER_STEP)?;
+        Ok(found.map(|_| if last { positions.end - count } else { positions.start + count }))
+    }
+}

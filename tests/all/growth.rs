@@ -1,0 +1,100 @@
+//! Every container costs what a textbook says: eight times the items take little more than eight times the steps.
+
+use assert_cmd::Command;
+
+const SIZES: [u64; 2] = [1_000, 8_000];
+/// Room for a logarithm. Quadratic work would give 64.
+const MOST_GROWTH: u64 = 12;
+
+fn steps(name: &str, program: &str, size: u64) -> u64 {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join(name), program.replace('#', &size.to_string())).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_sharik"));
+    let done = command.current_dir(&folder).args(["run", "--lang", "en", "--json", name]).output().unwrap();
+    let report: serde_json::Value = serde_json::from_slice(&done.stdout).unwrap();
+    assert!(report["error"].is_null(), "{program}: {}", report["error"]);
+    report["steps"].as_u64().unwrap()
+}
+
+/// Each body takes the place of `@` in the frame. `#` stands for the size, and `$` for `i` scrambled.
+fn grow_evenly(name: &str, frame: &str, bodies: &[&str]) {
+    let uneven = bodies.iter().filter_map(|body| {
+        let program = frame.replace('@', body).replace('$', "(i * 7919 % 100003)");
+        let [few, many] = SIZES.map(|size| steps(name, &program, size));
+        (many > MOST_GROWTH * few).then(|| format!("{body}: {few} steps, then {many}"))
+    });
+    assert_eq!(Vec::from_iter(uneven), [""; 0]);
+}
+
+#[test]
+fn python() {
+    let bodies = [
+        "q = deque(range(#))\nfor i in range(#): q.appendleft(q.pop()); q.rotate(-1)\nwhile q: q.popleft()",
+        "s = ''\nfor i in range(#): s += 'яб'; s[-1]",
+        "s = 'яб' * #\nfor i in range(#): s[i] == s[-i]; s[i:i + 2]; s.find('б', i); s.startswith('я', i)",
+        "s = set(range(#))\nwhile s: s.pop()",
+    ];
+    grow_evenly("a.py", "from collections import deque\n@\n", &bodies);
+}
+
+#[test]
+fn pseudo_code() {
+    grow_evenly("a.m3", "@\n", &["create(q, queue)\nfor i in 1..#: q.push(i)\nwhile not q.empty: q.pop()"]);
+}
+
+#[test]
+fn javascript() {
+    let bodies = [
+        "const q = []; for (let i = 0; i < #; i++) q.unshift(i); while (q.length) q.shift();",
+        "let s = ''; for (let i = 0; i < #; i++) { s += 'яб'; s.charCodeAt(i); s.indexOf('б', i); }",
+    ];
+    grow_evenly("a.js", "@\n", &bodies);
+}
+
+#[test]
+fn cpp() {
+    let bodies = [
+        "deque<int> q; for (int i = 0; i < #; i++) q.push_front(i); while (!q.empty()) q.pop_front();",
+        "set<int> t; for (int i = 0; i < #; i++) { t.insert($); t.lower_bound(i); } while (t.size()) t.erase(t.begin());",
+        "multiset<int> t; for (int i = 0; i < #; i++) t.insert($); while (t.size()) t.erase(t.begin());",
+        "unordered_map<int, int> m; for (int i = 0; i < #; i++) m[i] = i; for (int i = 0; i < #; i++) m.erase(m.find(i));",
+        "priority_queue<int> q; for (int i = 0; i < #; i++) q.push($); while (!q.empty()) q.pop();",
+        "string s; for (int i = 0; i < #; i++) { s += \"ab\"; s.push_back('c'); s[i] = 'd'; s.substr(i, 2); s.pop_back(); }",
+        "vector<int> v; for (int i = 0; i < #; i++) v.push_back($); sort(v.begin(), v.end(), [](int a, int b) { return a > b; });",
+    ];
+    grow_evenly("a.cpp", "using namespace std;\nint main() { @ }\n", &bodies);
+}
+
+#[test]
+fn java() {
+    let bodies = [
+        "TreeMap<Integer, Integer> m = new TreeMap<>(); for (int i = 0; i < #; i++) { m.put($, i); m.lastKey(); m.floorKey(i); }",
+        "PriorityQueue<Integer> q = new PriorityQueue<>(); for (int i = 0; i < #; i++) q.add($); while (!q.isEmpty()) q.poll();",
+        "Deque<Integer> q = new ArrayDeque<>(); for (int i = 0; i < #; i++) q.push(i); while (!q.isEmpty()) q.poll();",
+        "StringBuilder b = new StringBuilder(); for (int i = 0; i < #; i++) { b.append(\"яб\"); b.setCharAt(i, b.charAt(i / 2)); }",
+        "String s = \"\"; for (int i = 0; i < #; i++) { s += \"ab\"; s.substring(i, i + 1); }",
+    ];
+    grow_evenly("Main.java", "public class Main { public static void main(String[] a) { @ } }\n", &bodies);
+}
+
+#[test]
+fn csharp() {
+    let bodies = [
+        "var q = new Queue<int>(); for (int i = 0; i < #; i++) q.Enqueue(i); while (q.Count > 0) q.Dequeue();",
+        "var t = new SortedSet<int>(); for (int i = 0; i < #; i++) t.Add($); while (t.Count > 0) t.Remove(t.Min);",
+        "var b = new StringBuilder(); for (int i = 0; i < #; i++) { b.Append(\"abc\"); b.Remove(b.Length - 1, 1); }",
+    ];
+    grow_evenly("a.cs", "class P { static void Main() { @ } }\n", &bodies);
+}
+
+#[test]
+fn pascal() {
+    let bodies = ["for i := 1 to # do begin s := s + 'яб'; s[i] := s[i div 2 + 1]; t := copy(s, i, 2) end"];
+    grow_evenly("a.pas", "var s, t: string; i: integer;\nbegin @ end.\n", &bodies);
+}
+
+#[test]
+fn kumir() {
+    let bodies = ["нц для i от 1 до #\ns := s + \"яб\"\nc := s[i]\nкц"];
+    grow_evenly("a.kum", "алг\nнач\nлит s\nсим c\nцел i\ns := \"\"\n@\nкон\n", &bodies);
+}

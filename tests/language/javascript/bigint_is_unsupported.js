@@ -1,1 +1,0 @@
-console.log(1n << 70n); // expect error: BigInt

@@ -1,1 +1,0 @@
-console.log(/(?<=a)b/.test("ab")); // expect error: regular expression /(?<=a)b/
