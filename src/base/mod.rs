@@ -5,5 +5,7 @@ pub mod diagnostic;
 pub mod dice;
 pub mod drawing;
 pub mod files;
+pub mod letters;
 pub mod parallel;
 pub mod source;
+pub mod toml;

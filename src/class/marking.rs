@@ -9,9 +9,9 @@ use rayon::prelude::*;
 use super::copies::{self, Fingerprint};
 use super::intake::{Candidate, Handin, Pile, Remark, Student, Waits};
 use super::{Class, Concern, Marked, Note, Scale, Work};
-use crate::base::diagnostic::{Diagnostic, Text};
+use crate::base::diagnostic::Diagnostic;
 use crate::base::source::{Source, cannot_read};
-use crate::judge::{Attempt, Brief, PartNumber, PartResult, StudentResult, Task, Verdict};
+use crate::judge::{self, Attempt, Brief, PartNumber, PartResult, StudentResult, Submission, Task, Verdict};
 
 /// How many different programs are tried for one part.
 const MAX_CANDIDATES: usize = 4;
@@ -122,7 +122,7 @@ impl<'a> Marker<'a> {
         programs.retain(|(_, cutting)| seen.insert(essence(&cutting.source.text)));
 
         let grade = |source| {
-            let graded = shielded(|| self.task.grade(&attempt(source)));
+            let graded = shielded(|| judge::grade(self.task, &mut Submission::read(self.task, attempt(source))));
             graded.unwrap_or_else(|| PartResult::unreadable(part, brief.cases, Diagnostic::unsupported(our_fault())))
         };
         let mut results: Vec<_> =
@@ -156,7 +156,7 @@ impl<'a> Marker<'a> {
         let did_not_run = !matches!(result.verdict, Verdict::Accepted | Verdict::WrongAnswer) || result.passed == 0;
         let guesses = cutting.guesses.iter().chain(cutting.doubt.iter().filter(|_| did_not_run));
         notes.extend(guesses.map(|text| note(Concern::Guess, text.clone())));
-        notes.extend(result.review.iter().map(|text: &Text| note(Concern::Verdict, text.clone())));
+        notes.extend(result.review.iter().map(|doubt| note(Concern::Verdict, doubt.text.clone())));
 
         let take_fingerprint = || Fingerprint::of(&cutting.source, &self.task.settings().parse, self.task.commands());
         let fingerprint = if is_class { shielded(take_fingerprint).flatten() } else { None };

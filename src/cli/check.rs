@@ -10,7 +10,7 @@ use crate::base::source::Source;
 use crate::class::read_program;
 use crate::lang::compile::{self, Compiled, Entry};
 use crate::lang::syntax::{self, Dialect, ParseOptions, Parsed};
-use crate::session::config::Config;
+use crate::session::config::{Config, Flags};
 use crate::session::game;
 use crate::worlds;
 
@@ -43,13 +43,12 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, console: &Console) -> Outcome {
-    let config = arguments.config.as_deref().map(Config::read).transpose()?;
-    let mut options = config.map(|config| config.settings.common.parse).unwrap_or_default();
-    options.words = &worlds::field::WORDS;
-    options.dialect = arguments.dialect.or(options.dialect);
+    let flags = Flags { dialect: arguments.dialect, encoding: arguments.encoding, ..Flags::default() };
+    let config = Config::new(values::config_file(arguments.config.as_deref())?.as_ref(), &flags)?;
+    let options = config.settings.common.parse;
     let (mut status, mut unread) = (Status::Success, 0);
     for path in &arguments.files {
-        let source = match read_program(path, None, arguments.encoding) {
+        let source = match read_program(path, None, config.encoding) {
             Ok(source) => source,
             Err(error) if arguments.files.len() == 1 => return Err(error),
             Err(error) => {

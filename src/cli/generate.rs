@@ -1,9 +1,10 @@
 use std::path::PathBuf;
 
 use super::console::{Console, Outcome, Status};
+use super::disk::{Disk, write_atomically};
 use super::values;
 use crate::base::diagnostic::safe_line;
-use crate::session::config::Config;
+use crate::session::config::{Config, Flags};
 use crate::tasks::match3::grade;
 use crate::worlds::field::Part;
 
@@ -32,11 +33,12 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, console: &Console) -> Outcome {
-    let settings = arguments.config.as_deref().map(Config::read).transpose()?.unwrap_or_default().settings;
-    let readings = settings.readings.with_flags(&arguments.reading)?;
+    let flags = Flags { seed: arguments.seed, readings: arguments.reading, ..Flags::default() };
+    let config = Config::new(values::config_file(arguments.config.as_deref())?.as_ref(), &flags)?;
     let parts = arguments.part.map_or(Part::ALL.to_vec(), |part| vec![part]);
-    let count = grade::write_tests(&arguments.out, &parts, arguments.seed.unwrap_or(settings.common.seed), readings)?;
-    let message = wrote(count, safe_line(&arguments.out.display().to_string()));
+    let files = grade::test_files(&Disk, &arguments.out, &parts, &config.settings)?;
+    files.iter().try_for_each(|(path, text)| write_atomically(path, text))?;
+    let message = wrote(files.len() / 2, safe_line(&arguments.out.display().to_string()));
     console.print(&format!("{}\n", message.get(console.lang)))?;
     Ok(Status::Success)
 }

@@ -11,8 +11,9 @@ use super::values;
 use crate::base::diagnostic::{Diagnostic, Lang, safe_line};
 use crate::base::source::write_atomically;
 use crate::class::{Class, Intake, Marker, Pile, report};
+use crate::judge::Task;
 use crate::lang::syntax::Dialect;
-use crate::session::config::Config;
+use crate::session::config::{Config, Flags};
 use crate::tasks::match3::grade::{Grader, numbered, title};
 use crate::worlds::field::Part;
 
@@ -89,7 +90,7 @@ pub fn run(arguments: Arguments, console: &Console) -> Outcome {
         let pile = take_in(&arguments, &config)?;
         let part = arguments.part.map(numbered).or(pile.lone_part);
         let parts = Part::ALL.into_iter().filter(|&each| part.is_none_or(|only| only == numbered(each)));
-        let grader = Grader::new(config.settings.clone(), &Vec::from_iter(parts))?;
+        let grader = Grader::new(config.settings.clone(), &Vec::from_iter(parts), &Disk)?;
         grader.warnings().iter().for_each(|warning| console.report(warning));
 
         let progress = console.progress(grading(), pile.students.len() as u64);
@@ -150,16 +151,11 @@ fn show(arguments: &Arguments, class: &Class, console: &Console, is_written: boo
 }
 
 impl Arguments {
-    /// Flags win over the file.
     fn config(&self) -> Result<Config, Diagnostic> {
-        let mut config = self.config.as_deref().map(Config::read).transpose()?.unwrap_or_default();
-        let settings = &mut config.settings;
-        settings.readings = settings.readings.with_flags(&self.reading)?;
-        settings.common.seed = self.seed.unwrap_or(settings.common.seed);
-        settings.tests = self.tests.clone().or(settings.tests.take());
-        settings.common.parse.dialect = self.dialect.or(settings.common.parse.dialect);
-        config.encoding = self.encoding.or(config.encoding);
-        Ok(config)
+        let Self { seed, dialect, encoding, .. } = *self;
+        let flags =
+            Flags { seed, dialect, encoding, readings: self.reading.clone(), tests: self.tests.clone(), steps: None };
+        Config::new(values::config_file(self.config.as_deref())?.as_ref(), &flags)
     }
 
     /// Gives what went wrong.

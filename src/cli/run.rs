@@ -12,6 +12,7 @@ use crate::base::diagnostic::{Diagnostic, Severity, safe_line, safe_text};
 use crate::base::drawing::side_by_side;
 use crate::judge::Verdict;
 use crate::lang::runtime::{self, FaultKind};
+use crate::lang::syntax::traps;
 use crate::session::run::Finished;
 use crate::tasks::match3::replay::Recording;
 
@@ -83,7 +84,7 @@ pub fn run(arguments: Arguments, console: &Console) -> Outcome {
     finished.error().into_iter().for_each(|error| console.report(error));
     let failed = finished.has_failed();
     if failed && launch.scene.part.is_some() {
-        launch.submission.traps().iter().for_each(|trap| console.report(trap));
+        traps::find(&launch.submission.parsed).iter().for_each(|trap| console.report(trap));
     }
     if let Some((file, recording)) = recording {
         let page = recording.page(&mut launch, &run, judgement.as_ref(), &arguments.lab.file_name(), console.lang);

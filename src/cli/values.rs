@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::path::Path;
+use std::sync::Arc;
 
 use encoding_rs::Encoding;
 
@@ -9,6 +10,7 @@ use super::console::Console;
 use super::disk::Disk;
 use crate::base::diagnostic::{Diagnostic, Lang, Text};
 use crate::base::files::Files;
+use crate::base::source::Source;
 use crate::lang::syntax::Dialect;
 use crate::worlds::field::{Field, Part};
 
@@ -29,6 +31,11 @@ impl fmt::Display for Refusal {
 }
 
 impl std::error::Error for Refusal {}
+
+/// The teacher's config, which `Config` then merges with the flags.
+pub fn config_file(path: Option<&Path>) -> Result<Option<Arc<Source>>, Diagnostic> {
+    path.map(|path| Disk.source(path, None)).transpose()
+}
 
 pub fn encoding(label: &str) -> Result<&'static Encoding, Refusal> {
     crate::base::source::encoding_named(label).map_err(Refusal)

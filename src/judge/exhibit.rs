@@ -20,6 +20,8 @@ pub struct Exhibit {
     pub facts: Vec<(&'static str, serde_json::Value)>,
     /// What `sharik run PROGRAM` must be told in order to meet this case.
     pub run_flags: String,
+    /// The case is for the teacher alone: a student sees only the title.
+    pub is_secret: bool,
     /// The task's own form of the case, for [`super::Task::replay`].
     pub case: Arc<dyn Any + Send + Sync>,
 }
@@ -29,15 +31,22 @@ pub struct Panel {
     pub title: Text,
     pub caption: Option<Text>,
     pub grid: Option<Grid>,
+    /// Lines to show as they stand, already cut to a length that can be read.
+    pub text: Option<String>,
 }
 
 impl Exhibit {
     /// The command that shows the failure again.
     pub fn command(&self, program: &str) -> String {
-        let plain = |letter: char| letter.is_alphanumeric() || "._-/".contains(letter);
-        // Inside double quotes no shell gives the other characters a meaning.
-        let safe = program.replace(|letter: char| letter.is_control() || "\"$`%!".contains(letter), "_");
-        let program = if safe.chars().all(plain) { safe } else { format!("\"{safe}\"") };
-        format!("sharik run {program} {}", self.run_flags)
+        format!("sharik run {} {}", shell_word(program), self.run_flags)
     }
+}
+
+/// A name as one word of a command, in any shell.
+pub fn shell_word(name: &str) -> String {
+    let plain = |letter: char| letter.is_alphanumeric() || "._-/".contains(letter);
+    // Inside double quotes no shell gives the other characters a meaning.
+    let safe = name.replace(|letter: char| letter.is_control() || "\"$`%!".contains(letter), "_");
+    let safe = safe.trim_end_matches('\\');
+    if safe.chars().all(plain) { safe.to_owned() } else { format!("\"{safe}\"") }
 }

@@ -1,17 +1,29 @@
-//! What every task has in common: parts, verdicts, scores and the gate.
+//! What every task has in common: running cases, settling how a program is read, verdicts, scores and the gate.
 
+mod doubt;
 mod exhibit;
+mod groups;
 mod part;
+mod questions;
 mod result;
+mod run;
 mod score;
 mod settings;
+mod submission;
 mod task;
+mod trials;
 mod verdict;
 
-pub use exhibit::{Exhibit, Panel};
+pub use doubt::{Doubt, DoubtKind};
+pub use exhibit::{Exhibit, Panel, shell_word};
+pub use groups::{Group, Groups};
 pub use part::PartNumber;
-pub use result::{Diagnosis, PartResult, not_run};
+pub use questions::settle_notation;
+pub use result::{Diagnosis, PartResult};
+pub use run::{Run, rationed};
 pub use score::StudentResult;
-pub use settings::{Limits, Settings};
+pub use settings::{Limits, Pending, Settings};
+pub use submission::{Submission, grade, has_open_questions, read_as_graded};
 pub use task::{Attempt, Brief, Task};
+pub use trials::{Fit, Patience, Trial, run_cases};
 pub use verdict::Verdict;

@@ -1,6 +1,7 @@
 //! What grading finds. Text that quotes a program is not escaped: that is each report's job.
 
-use super::{Exhibit, PartNumber, Verdict};
+use super::trials::commonest_failure;
+use super::{Doubt, Exhibit, Groups, PartNumber, Trial, Verdict};
 use crate::base::diagnostic::{Diagnostic, Severity, Text};
 use crate::lang::syntax::{Assumptions, Dialect};
 
@@ -23,6 +24,8 @@ pub struct PartResult {
     pub score: f64,
     /// False behind the gate. [`StudentResult::new`] sets it.
     pub counted: bool,
+    /// How the score follows from the cases, in plain words.
+    pub scoring: Option<Text>,
     pub passed: usize,
     pub cases: usize,
     pub dialect: Option<Dialect>,
@@ -33,9 +36,11 @@ pub struct PartResult {
     /// How its answer was understood.
     pub answer_layout: Option<Text>,
     pub assumptions: Assumptions,
+    /// The answer taken for each of the questions in `assumptions`.
+    pub settled: Vec<Text>,
     pub warnings: Vec<Diagnostic>,
     /// Why a teacher should look at this part.
-    pub review: Vec<Text>,
+    pub review: Vec<Doubt>,
     /// The syntax error, or the error on the counterexample, or else the first error on any case.
     pub error: Option<Diagnostic>,
     pub counterexample: Option<Exhibit>,
@@ -49,6 +54,7 @@ impl PartResult {
             verdict,
             score: 0.0,
             counted: true,
+            scoring: None,
             passed: 0,
             cases,
             dialect: None,
@@ -56,6 +62,7 @@ impl PartResult {
             input_layout: None,
             answer_layout: None,
             assumptions: Assumptions::default(),
+            settled: Vec::new(),
             warnings: Vec::new(),
             review: Vec::new(),
             error: None,
@@ -65,16 +72,31 @@ impl PartResult {
     }
 
     pub fn unreadable(part: PartNumber, cases: usize, error: Diagnostic) -> Self {
-        let unsupported = error.severity == Severity::Unsupported;
-        let verdict = if unsupported { Verdict::Unsupported } else { Verdict::SyntaxError };
-        let review = vec![if unsupported { not_run(error.message.clone()) } else { not_read(error.message.clone()) }];
-        Self { review, error: Some(error), ..Self::unrun(part, cases, verdict) }
+        let verdict = if error.severity == Severity::Unsupported { Verdict::Unsupported } else { Verdict::SyntaxError };
+        Self { review: vec![Doubt::of_refusal(&error)], error: Some(error), ..Self::unrun(part, cases, verdict) }
     }
-}
 
-messages! {
-    not_run(cause) => "the program uses something that sharik does not run: {cause}",
-        "в программе есть то, чего sharik не выполняет: {cause}";
-    not_read(cause) => "the program could not be read, though its idea may be right: {cause}",
-        "программу не удалось прочитать, хотя её идея может быть верной: {cause}";
+    /// Scores the trials of a part that has this many `cases`.
+    pub fn scored<T: Trial>(part: PartNumber, cases: usize, trials: &[T], groups: &Groups) -> Self {
+        let passed: Vec<bool> = trials.iter().map(T::passed).collect();
+        Self {
+            score: groups.score(&passed),
+            scoring: Some(groups.explain(&passed)),
+            passed: passed.iter().filter(|passed| **passed).count(),
+            error: trials.iter().find_map(T::error).cloned(),
+            ..Self::unrun(part, cases, commonest_failure(trials).unwrap_or(Verdict::Accepted))
+        }
+    }
+
+    /// Its error, if it has one and is no secret, becomes the part's.
+    pub fn show(&mut self, counterexample: Option<Exhibit>) {
+        let shown = counterexample.as_ref().filter(|shown| !shown.is_secret);
+        self.error = shown.and_then(|shown| shown.failure.clone()).or(self.error.take());
+        self.counterexample = counterexample;
+    }
+
+    /// Whether we could not judge the part, so that it waits for the teacher.
+    pub fn is_pending(&self) -> bool {
+        self.review.iter().any(|doubt| doubt.kind.is_pending())
+    }
 }

@@ -1,48 +1,33 @@
-//! The teacher's TOML file.
+//! The teacher's TOML file, and the flags that win over it.
 
-use std::ops::{Range, RangeInclusive};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use encoding_rs::Encoding;
-use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+use toml::de::DeValue;
 
-use crate::base::diagnostic::{Diagnostic, Text, did_you_mean};
-use crate::base::source::{Source, Span, encoding_named, read_text};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::source::{Source, encoding_named};
+use crate::base::toml::{Entry, Value, boolean, document, number, refuse, span, string, table, unknown_key, whole};
 use crate::class::Scale;
-use crate::judge::{Limits, Settings};
-use crate::lang::syntax::dialect_named;
+use crate::judge::{Limits, Pending, Settings, shell_word};
+use crate::lang::syntax::{Dialect, dialect_named};
 use crate::tasks::match3::grade::LabSettings;
-use crate::worlds::field::Part;
+use crate::worlds::field::Readings;
 
-const KEYS: &[&str] =
-    &["weights", "gate", "seed", "tests", "dialect", "encoding", "readings", "limits", "aliases", "scale"];
-const LIMIT_KEYS: &[&str] = &["steps", "memory_mib", "call_depth", "output_kib"];
-const PART_KEYS: &[&str] = &["part1", "part2", "part3", "part4", "part5"];
-const MAX_POINTS: f64 = 1_000_000.0;
+const KEYS: &[&str] = &[
+    "weights", "gate", "pending", "repair", "seed", "tests", "dialect", "encoding", "readings", "limits", "aliases",
+    "scale",
+];
 
 messages! {
-    not_toml(cause) => "this is not valid TOML: {cause}", "ошибка в записи TOML: {cause}";
-    toml_rules() =>
-        "each line is `key = value`; text and Russian keys go in straight quotes, and a fraction is written 0.5",
-        "каждая строка имеет вид `ключ = значение`; текст и русские ключи пишутся в прямых кавычках, а дробь — как 0.5";
-    unknown_key(key) => "there is no setting `{key}` here", "настройки `{key}` здесь нет";
-    known_keys(keys) => "the settings here are {keys}", "здесь возможны {keys}";
     belongs_on_top(key) =>
         "move `{key}` above the first [section]", "перенесите `{key}` выше первого [раздела]";
     belongs_under(key, section) => "put `{key}` under [{section}]", "перенесите `{key}` в раздел [{section}]";
-    expected_number(from, to) => "expected a number from {from} to {to}", "нужно число от {from} до {to}";
-    expected_whole(from, to) => "expected a whole number from {from} to {to}", "нужно целое число от {from} до {to}";
-    expected_text() => "expected text in quotes", "нужен текст в кавычках";
-    expected_section() =>
-        "expected a [section] with `key = value` lines", "нужен [раздел] со строками `ключ = значение`";
-    expected_weights() =>
-        "expected five weights, such as [10, 15, 15, 25, 35]", "нужно пять весов, например [10, 15, 15, 25, 35]";
+    expected_weights(count, example) => "expected a weight for each part, {count} in all, such as [{example}]",
+        "нужен вес для каждой части, всего {count}, например [{example}]";
+    expected_pending() => "expected \"wait\" or \"zero\"", "нужно \"wait\" или \"zero\"";
     no_weight() => "at least one part must be worth something", "хотя бы одна часть должна приносить баллы";
-    gate_is_a_share() =>
-        "the gate is a share of a part: 0.5 is half, and 0 turns it off",
-        "порог — это доля части: 0.5 означает половину, а 0 отключает порог";
     no_lowest_mark() => "the scale has no mark for 0 points", "в шкале нет отметки для 0 баллов";
     scale_example() =>
         "each line gives a mark and the least points that earn it, such as `5 = 85` and `2 = 0`",
@@ -59,60 +44,74 @@ pub struct Config {
     /// Detected for each file when absent.
     pub encoding: Option<&'static Encoding>,
     pub scale: Scale,
-    path: Option<PathBuf>,
+    path: Option<String>,
 }
 
-type Value<'a> = Spanned<DeValue<'a>>;
-
-/// One `key = value`.
-struct Entry<'a> {
-    key: &'a str,
-    key_span: Span,
-    value: &'a Value<'a>,
+/// What a command was told beside its config.
+#[derive(Clone, Debug, Default)]
+pub struct Flags {
+    pub seed: Option<u64>,
+    pub dialect: Option<Dialect>,
+    pub encoding: Option<&'static Encoding>,
+    /// Each as `NAME=VALUE`.
+    pub readings: Vec<String>,
+    pub steps: Option<u64>,
+    pub tests: Option<PathBuf>,
 }
 
 impl Config {
-    pub fn read(path: &Path) -> Result<Self, Diagnostic> {
-        // Text copied from a web page has spaces that do not break, which TOML does not allow.
-        let text = read_text(path, None)?.replace('\u{a0}', " ");
-        let source = Arc::new(Source::new(path.display().to_string(), text));
-        let config = Self::parse(&source.text, path.parent().unwrap_or(path)).map_err(|error| error.within(&source))?;
-        Ok(Self { path: Some(path.to_owned()), ..config })
+    /// For the lab.
+    pub fn new(file: Option<&Arc<Source>>, flags: &Flags) -> Result<Self, Diagnostic> {
+        Self::default().merged(file, flags)
+    }
+
+    fn merged(mut self, file: Option<&Arc<Source>>, flags: &Flags) -> Result<Self, Diagnostic> {
+        if let Some(file) = file {
+            let folder = Path::new(&file.name).parent().unwrap_or(Path::new(""));
+            document(file, |entries| self.take(entries, folder))?;
+            self.path = Some(file.name.clone());
+        }
+        let LabSettings { common, readings, tests } = &mut self.settings;
+        *readings = readings.with_flags(&flags.readings)?;
+        *tests = flags.tests.clone().or(tests.take());
+        common.seed = flags.seed.unwrap_or(common.seed);
+        common.limits.steps = flags.steps.or(common.limits.steps);
+        common.parse.dialect = flags.dialect.or(common.parse.dialect);
+        self.encoding = flags.encoding.or(self.encoding);
+        Ok(self)
     }
 
     /// What `sharik run` must be told in order to read and limit a program as the grader does.
     pub fn run_flags(&self) -> String {
         let Settings { parse, limits, .. } = &self.settings.common;
-        let needs_file = !parse.aliases.is_empty() || Limits { steps: None, ..*limits } != Limits::default();
+        let needs_file =
+            parse.is_strict || !parse.aliases.is_empty() || Limits { steps: None, ..*limits } != Limits::default();
         let flags = [
             parse.dialect.map(|dialect| format!(" --dialect {}", dialect.name())),
             self.encoding.map(|encoding| format!(" --encoding {}", encoding.name())),
             limits.steps.map(|steps| format!(" --max-steps {steps}")),
-            self.path.as_ref().filter(|_| needs_file).map(|path| format!(" --config \"{}\"", path.display())),
+            self.path.as_ref().filter(|_| needs_file).map(|path| format!(" --config {}", shell_word(path))),
         ];
         flags.into_iter().flatten().collect()
     }
 
     /// A folder of tests is found from `folder`.
-    fn parse(text: &str, folder: &Path) -> Result<Self, Diagnostic> {
-        let document = DeTable::parse(text).map_err(|error| {
-            let place = span(error.span().unwrap_or_default());
-            Diagnostic::error(not_toml(error.message())).at(place).with_hint(toml_rules())
-        })?;
-        let mut config = Self::default();
-        let settings = &mut config.settings;
+    fn take(&mut self, entries: Vec<Entry>, folder: &Path) -> Result<(), Diagnostic> {
+        let settings = &mut self.settings;
         let mut scale = None;
-        for entry in entries(document.get_ref()) {
+        for entry in entries {
             let value = entry.value;
             let placed = |error: Diagnostic| error.at(span(value.span()));
             match entry.key {
                 "weights" => settings.common.weights = weights(value, settings.common.weights.clone())?,
-                "gate" => settings.common.gate = gate(value)?,
+                "gate" => settings.common.gate = Settings::read_gate(value)?,
+                "pending" => settings.common.pending = pending(value)?,
+                "repair" => settings.common.parse.is_strict = !boolean(value)?,
                 "seed" => settings.common.seed = whole(value, 0..=u64::MAX)?,
                 "tests" => settings.tests = Some(folder.join(string(value)?)),
                 "dialect" => settings.common.parse.dialect = Some(dialect_named(string(value)?).map_err(placed)?),
-                "encoding" => config.encoding = Some(encoding_named(string(value)?).map_err(placed)?),
-                "limits" => settings.common.limits = limits(value)?,
+                "encoding" => self.encoding = Some(encoding_named(string(value)?).map_err(placed)?),
+                "limits" => settings.common.limits.read(section(value)?)?,
                 "scale" => scale = Some(value),
                 "readings" => {
                     for pin in section(value)? {
@@ -129,45 +128,27 @@ impl Config {
             }
         }
         if let Some(scale) = scale {
-            config.scale = read_scale(scale, config.settings.common.weights.iter().sum())?;
+            self.scale = read_scale(scale, self.settings.common.weights.iter().sum())?;
         }
-        Ok(config)
+        Ok(())
     }
 }
 
-fn span(range: Range<usize>) -> Span {
-    Span::new(range.start, range.end)
-}
-
-fn refuse(value: &Value, message: Text) -> Diagnostic {
-    Diagnostic::error(message).at(span(value.span()))
-}
-
 fn unknown(entry: &Entry, known: &[&str]) -> Diagnostic {
-    let key = entry.key;
-    let hint = if KEYS.contains(&key) {
-        belongs_on_top(key)
-    } else if LIMIT_KEYS.contains(&key) {
-        belongs_under(key, "limits")
-    } else if crate::worlds::field::Readings::NAMES.contains(&key) {
-        belongs_under(key, "readings")
+    let (key, error) = (entry.key, unknown_key(entry, known));
+    if KEYS.contains(&key) {
+        error.with_hint(belongs_on_top(key))
+    } else if Limits::KEYS.contains(&key) {
+        error.with_hint(belongs_under(key, "limits"))
+    } else if Readings::NAMES.contains(&key) {
+        error.with_hint(belongs_under(key, "readings"))
     } else {
-        let nearest = did_you_mean(key, known.iter().copied());
-        nearest.unwrap_or_else(|| known_keys(known.join(", ")))
-    };
-    Diagnostic::error(unknown_key(key)).at(entry.key_span).with_hint(hint)
-}
-
-/// In the order of the file, so that the first error is the one reported.
-fn entries<'a>(table: &'a DeTable<'a>) -> Vec<Entry<'a>> {
-    let mut entries: Vec<_> =
-        table.iter().map(|(key, value)| Entry { key: key.get_ref(), key_span: span(key.span()), value }).collect();
-    entries.sort_by_key(|entry| entry.key_span.start);
-    entries
+        error
+    }
 }
 
 fn section<'a>(value: &'a Value<'a>) -> Result<Vec<Entry<'a>>, Diagnostic> {
-    let entries = entries(value.get_ref().as_table().ok_or_else(|| refuse(value, expected_section()))?);
+    let entries = table(value)?;
     // A line added at the end of the file lands in its last section.
     match entries.iter().find(|entry| KEYS.contains(&entry.key)) {
         Some(misplaced) => Err(unknown(misplaced, KEYS)),
@@ -175,70 +156,42 @@ fn section<'a>(value: &'a Value<'a>) -> Result<Vec<Entry<'a>>, Diagnostic> {
     }
 }
 
-fn string<'a>(value: &'a Value) -> Result<&'a str, Diagnostic> {
-    value.get_ref().as_str().ok_or_else(|| refuse(value, expected_text()))
-}
-
-fn as_whole(value: &Value) -> Option<u64> {
-    value.get_ref().as_integer().and_then(|number| u64::from_str_radix(number.as_str(), number.radix()).ok())
-}
-
-fn whole(value: &Value, range: RangeInclusive<u64>) -> Result<u64, Diagnostic> {
-    let fitting = as_whole(value).filter(|number| range.contains(number));
-    fitting.ok_or_else(|| refuse(value, expected_whole(range.start(), range.end())))
-}
-
-fn number(value: &Value, most: f64) -> Result<f64, Diagnostic> {
-    let real = value.get_ref().as_float().and_then(|number| number.as_str().parse::<f64>().ok());
-    let fitting = real.or(as_whole(value).map(|number| number as f64)).filter(|number| (0.0..=most).contains(number));
-    fitting.map(f64::abs).ok_or_else(|| refuse(value, expected_number(0, most)))
-}
-
-fn gate(value: &Value) -> Result<f64, Diagnostic> {
-    match value.get_ref().as_bool() {
-        Some(on) => Ok(if on { Settings::DEFAULT_GATE } else { 0.0 }),
-        None => number(value, 1.0).map_err(|error| error.with_hint(gate_is_a_share())),
+fn pending(value: &Value) -> Result<Pending, Diagnostic> {
+    match string(value) {
+        Ok("wait") => Ok(Pending::Wait),
+        Ok("zero") => Ok(Pending::Zero),
+        _ => Err(refuse(value, expected_pending())),
     }
 }
 
-/// A list of five, or a section that changes some of `weights`.
+/// A whole list, or a section that changes some of `weights`.
 fn weights<'a>(value: &'a Value<'a>, mut weights: Vec<f64>) -> Result<Vec<f64>, Diagnostic> {
     match value.get_ref() {
-        DeValue::Array(items) if items.len() == Part::ALL.len() => {
+        DeValue::Array(items) if items.len() == weights.len() => {
             for (weight, item) in weights.iter_mut().zip(items.iter()) {
-                *weight = number(item, MAX_POINTS)?;
+                *weight = number(item, Settings::MOST_POINTS)?;
             }
         }
         DeValue::Table(_) => {
+            let keys: Vec<String> = (1..=weights.len()).map(|part| format!("part{part}")).collect();
             for entry in section(value)? {
-                let part = Part::parse(entry.key.trim_start_matches("part")).map_err(|_| unknown(&entry, PART_KEYS))?;
-                weights[part.index()] = number(entry.value, MAX_POINTS)?;
+                let part = keys.iter().position(|key| *key == entry.key || key["part".len()..] == *entry.key);
+                let part = part.ok_or_else(|| unknown(&entry, &Vec::from_iter(keys.iter().map(String::as_str))))?;
+                weights[part] = number(entry.value, Settings::MOST_POINTS)?;
             }
         }
-        _ => return Err(refuse(value, expected_weights())),
-    }
-    if weights.iter().all(|&weight| weight == 0.0) { Err(refuse(value, no_weight())) } else { Ok(weights) }
-}
-
-fn limits<'a>(value: &'a Value<'a>) -> Result<Limits, Diagnostic> {
-    let mut limits = Limits::default();
-    for entry in section(value)? {
-        let up_to = |most| whole(entry.value, 1..=most);
-        match entry.key {
-            "steps" => limits.steps = Some(up_to(1_000_000_000_000)?),
-            "memory_mib" => limits.memory_bytes = Some((up_to(2048)? as usize) << 20),
-            "call_depth" => limits.call_depth = Some(up_to(1_000_000)? as usize),
-            "output_kib" => limits.output_bytes = Some((up_to(1 << 20)? as usize) << 10),
-            _ => return Err(unknown(&entry, LIMIT_KEYS)),
+        _ => {
+            let example = Vec::from_iter(weights.iter().map(f64::to_string)).join(", ");
+            return Err(refuse(value, expected_weights(weights.len(), example)));
         }
     }
-    Ok(limits)
+    if weights.iter().all(|&weight| weight == 0.0) { Err(refuse(value, no_weight())) } else { Ok(weights) }
 }
 
 fn read_scale<'a>(value: &'a Value<'a>, most: f64) -> Result<Scale, Diagnostic> {
     let mut marks: Vec<(String, f64)> = Vec::new();
     for entry in section(value)? {
-        let least = number(entry.value, MAX_POINTS).map_err(|error| error.with_hint(scale_example()))?;
+        let least = number(entry.value, Settings::MOST_POINTS).map_err(|error| error.with_hint(scale_example()))?;
         if let Some((other, _)) = marks.iter().find(|(_, points)| *points == least) {
             return Err(refuse(entry.value, same_points(other)));
         }

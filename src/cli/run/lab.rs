@@ -11,7 +11,7 @@ use crate::class::read_program;
 use crate::cli::console::Console;
 use crate::cli::values;
 use crate::lang::syntax::Dialect;
-use crate::session::config::Config;
+use crate::session::config::{Config, Flags};
 use crate::tasks::match3::grade::{Launch, Scene, numbered};
 use crate::worlds::field::Part;
 
@@ -86,13 +86,11 @@ impl Arguments {
         console: &Console,
         piped_input: impl FnOnce() -> Option<String>,
     ) -> Result<Result<Launch, Diagnostic>, Diagnostic> {
-        let Config { mut settings, encoding, .. } =
-            self.config.as_deref().map(Config::read).transpose()?.unwrap_or_default();
-        settings.readings = settings.readings.with_flags(&self.reading)?;
-        settings.common.limits.steps = self.max_steps.or(settings.common.limits.steps);
-        settings.common.seed = self.seed.unwrap_or(settings.common.seed);
-        settings.common.parse.dialect = self.dialect.or(settings.common.parse.dialect);
-        let source = read_program(&self.program, self.part.map(numbered), self.encoding.or(encoding))?;
+        let Self { seed, dialect, encoding, max_steps: steps, .. } = *self;
+        let flags = Flags { seed, dialect, encoding, steps, readings: self.reading.clone(), tests: None };
+        let Config { settings, encoding, .. } =
+            Config::new(values::config_file(self.config.as_deref())?.as_ref(), &flags)?;
+        let source = read_program(&self.program, self.part.map(numbered), encoding)?;
 
         let field = values::field(self.field.as_deref(), self.rows.as_deref(), console)?;
         let input = self.input.clone().or_else(piped_input);

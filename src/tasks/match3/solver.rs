@@ -1,10 +1,9 @@
 //! The reference answers to the five parts.
 
-use rayon::prelude::*;
-
 use super::cascade::Simulator;
 use super::{Answer, Case, Input};
 use crate::base::diagnostic::Diagnostic;
+use crate::base::parallel;
 use crate::worlds::field::{Cell, Field, IntoEmpty, Move, Part, Pop, Reading, Score};
 
 messages! {
@@ -177,6 +176,9 @@ fn score_all<State: Clone + Send + Sync>(
     mut state: State,
     score: impl Fn(&mut State, Move) -> (i64, u64) + Sync,
 ) -> Option<Vec<i64>> {
+    /// Each piece of the work copies the state.
+    const PIECES: usize = 32;
+
     if moves.len() <= MANY_MOVES {
         return Some(moves.iter().map(|&step| score(&mut state, step).0).collect());
     }
@@ -188,5 +190,9 @@ fn score_all<State: Clone + Send + Sync>(
             return None;
         }
     }
-    Some(moves.par_iter().with_min_len(SAMPLE).map_with(state, |state, &step| score(state, step).0).collect())
+    let pieces = parallel::map(moves.chunks(moves.len().div_ceil(PIECES)), |moves| {
+        let mut state = state.clone();
+        Vec::from_iter(moves.iter().map(|&step| score(&mut state, step).0))
+    });
+    Some(pieces.concat())
 }

@@ -48,7 +48,7 @@ fn a_mistake_is_refused_with_its_place_and_a_suggestion() {
         ("[readings]\nscore = \"totl\"", ["lab.toml:2:1", "did you mean `total`?"]),
         ("[scale]\n2 = 0\nseed = 5", ["lab.toml:3:1", "above the first [section]"]),
         ("steps = 5", ["lab.toml:1:1", "under [limits]"]),
-        ("weights = [1, 2]", ["lab.toml:1:11", "five weights"]),
+        ("weights = [1, 2]", ["lab.toml:1:11", "5 in all"]),
         ("weights = [1, 2, -3, 4, nan]", ["lab.toml:1:18", "from 0 to"]),
         ("gate = 50", ["lab.toml:1:8", "0.5 is half"]),
         ("gate = 0,5", ["lab.toml:1:", "not valid TOML"]),

@@ -3,6 +3,7 @@
 mod answers;
 mod commands;
 mod diagnoses;
+mod fairness;
 mod inputs;
 mod scoring;
 mod teacher_tests;

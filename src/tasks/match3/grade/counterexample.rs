@@ -4,8 +4,12 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
+use super::session::{Session, Trial};
+use super::shrink;
+use super::suite::Test;
 use crate::base::diagnostic::Diagnostic;
-use crate::judge::{Exhibit, Panel, Verdict};
+use crate::judge::{Exhibit, Panel, Trial as _, Verdict};
+use crate::tasks::match3::suite::LARGE_AREA;
 use crate::tasks::match3::{Answer, Case, Input};
 use crate::worlds::field::Readings;
 
@@ -16,6 +20,9 @@ messages! {
     expected() => "Expected", "Правильно";
     actual() => "Your program", "Ваша программа";
 }
+
+/// How many of the smallest failed cases are shrunk, in search of the smallest of all.
+const SHRUNK_CASES: usize = 4;
 
 /// A failed case, made as small as it can be while it still fails in the same way.
 pub struct Counterexample {
@@ -30,6 +37,40 @@ pub struct Counterexample {
 }
 
 impl Counterexample {
+    pub fn find(session: &mut Session, trials: &[Trial], verdict: Verdict, pins: Readings) -> Option<Self> {
+        let teachers = session.readings;
+        let mut failed: Vec<&Trial> =
+            trials.iter().filter(|trial| !trial.passed && trial.verdict() == verdict).collect();
+        // Best is a case that is wrong under every reading, since it needs no word about readings.
+        failed.sort_by_key(|trial| (trial.passes(teachers), trial.test.case.field.area()));
+        let smallest = *failed.first()?;
+        let shown_pins = if smallest.passes(teachers) { pins } else { teachers };
+        let show = |trial: &Trial| Self {
+            case: trial.test.case.clone(),
+            expected: trial.test.expected(pins),
+            actual: trial.answer.clone(),
+            output: trial.run.output.clone(),
+            readings: shown_pins,
+        };
+
+        let mut attempt = |case: &Case, share| {
+            let test = Test::new(case.clone(), teachers).ok()?;
+            let mut trial = session.attempt(&test, share);
+            trial.passed = trial.passes(shown_pins);
+            (trial.verdict() == verdict).then(|| show(&trial))
+        };
+        // The search is short of steps, so that hanging is cheap. What it finds is run again in full.
+        let (starts, share) = if verdict.is_limit() { (1, 0.03) } else { (SHRUNK_CASES, 0.1) };
+        let starts = failed
+            .iter()
+            .filter(|trial| !trial.test.is_overruled && trial.test.case.field.area() <= 4 * LARGE_AREA)
+            .take(starts);
+        let shrunk =
+            starts.map(|trial| shrink::shrink(trial.test.case.clone(), &mut |case| attempt(case, share).is_some()));
+        let shrunk = shrunk.min_by_key(|case| case.field.area());
+        Some(shrunk.and_then(|case| attempt(&case, 1.0)).unwrap_or_else(|| show(smallest)))
+    }
+
     pub fn exhibit(self, verdict: Verdict) -> Exhibit {
         let mut facts = vec![
             ("field", json!(self.case.field.rows())),
@@ -44,6 +85,7 @@ impl Counterexample {
             facts,
             failure: self.actual.err(),
             output: self.output,
+            is_secret: false,
             case: Arc::new(self.case),
         }
     }
@@ -62,15 +104,15 @@ impl Counterexample {
                 Answer::Legal(_) | Answer::NoMove => (None, Some(answer.describe())),
             };
             let marked = differences.clone().unwrap_or_else(|| answer.cells(start));
-            Panel { title, caption, grid: field.map(|field| field.grid(&marked)) }
+            Panel { title, caption, grid: field.map(|field| field.grid(&marked)), text: None }
         };
         let title = if input == Input::None { field() } else { field_and_input(input) };
         vec![
-            Panel { title, caption: None, grid: Some(start.grid(&input.cells())) },
+            Panel { title, caption: None, grid: Some(start.grid(&input.cells())), text: None },
             of_answer(expected(), &self.expected),
             match &self.actual {
                 Ok(answer) => of_answer(actual(), answer),
-                Err(_) => Panel { title: actual(), caption: Some(verdict.describe()), grid: None },
+                Err(_) => Panel { title: actual(), caption: Some(verdict.describe()), grid: None, text: None },
             },
         ]
     }

@@ -3,10 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::LabSettings;
 use super::answer::{self, Order};
 use super::suite::{Suite, Test};
 use crate::base::diagnostic::Diagnostic;
-use crate::base::source::{self, Source, Span};
+use crate::base::files::{FileKind, Files};
+use crate::base::source::{Source, Span, cannot_read};
 use crate::tasks::match3::{self, Answer, Case, Input};
 use crate::worlds::field::{Field, Part, Readings};
 
@@ -29,8 +31,14 @@ messages! {
     choose_another_folder() => "give a new folder to `--out`, or remove that one", "укажите в `--out` новую папку или удалите эту";
 }
 
-/// Writes the seeded cases of `parts` with their answers, and says how many. No file of other content is replaced.
-pub fn write_tests(folder: &Path, parts: &[Part], seed: u64, readings: Readings) -> Result<usize, Diagnostic> {
+/// The files for the seeded cases of `parts`, two for each. It refuses a folder that holds other tests.
+pub fn test_files(
+    existing: &dyn Files,
+    folder: &Path,
+    parts: &[Part],
+    settings: &LabSettings,
+) -> Result<Vec<(PathBuf, String)>, Diagnostic> {
+    let (seed, readings) = (settings.common.seed, settings.readings);
     let mut files: Vec<(PathBuf, String)> = Vec::new();
     for &part in parts {
         let folder = folder.join(format!("part{part}"));
@@ -42,10 +50,10 @@ pub fn write_tests(folder: &Path, parts: &[Part], seed: u64, readings: Readings)
             files.push((path, if part.takes_input() { format!("{field}\n{input}\n") } else { field.to_string() }));
         }
         let is_ours = |path: &PathBuf| {
-            files.iter().any(|(ours, text)| ours == path && source::read_text(path, None).is_ok_and(|old| old == *text))
+            files.iter().any(|(ours, text)| ours == path && existing.text(path, None).is_ok_and(|old| old == *text))
         };
-        if folder.is_dir()
-            && !entries(&folder)?
+        if existing.kind(&folder) == Ok(FileKind::Folder)
+            && !entries(existing, &folder)?
                 .iter()
                 .filter(|path| has_extension(path, "in") || has_extension(path, "ans"))
                 .all(is_ours)
@@ -53,8 +61,7 @@ pub fn write_tests(folder: &Path, parts: &[Part], seed: u64, readings: Readings)
             return Err(Diagnostic::error(folder_in_use(folder.display())).with_hint(choose_another_folder()));
         }
     }
-    files.iter().try_for_each(|(path, text)| source::write_atomically(path, text))?;
-    Ok(files.len() / 2)
+    Ok(files)
 }
 
 fn answer_text(answer: &Answer) -> String {
@@ -69,24 +76,25 @@ fn answer_text(answer: &Answer) -> String {
 
 /// The suites of those `parts` that `folder` has tests for.
 pub fn read_tests(
+    files: &dyn Files,
     folder: &Path,
     parts: &[Part],
     readings: Readings,
     warnings: &mut Vec<Diagnostic>,
-) -> Result<Vec<(Part, Suite)>, Diagnostic> {
-    let folders = entries(folder)?;
+) -> Result<Vec<Suite>, Diagnostic> {
+    let folders = entries(files, folder)?;
     let mut suites = Vec::new();
     for &part in parts {
         let is_named =
             |path: &&PathBuf| path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(format!("part{part}")));
-        let files = folders.iter().find(is_named).map_or(Ok(Vec::new()), |folder| entries(folder))?;
+        let listed = folders.iter().find(is_named).map_or(Ok(Vec::new()), |folder| entries(files, folder))?;
         let twin = |path: &Path, extension| {
-            files.iter().find(|other| other.file_stem() == path.file_stem() && has_extension(other, extension))
+            listed.iter().find(|other| other.file_stem() == path.file_stem() && has_extension(other, extension))
         };
         let mut tests = Vec::new();
-        for path in &files {
+        for path in &listed {
             if has_extension(path, "in") {
-                tests.push(read_test(part, path, twin(path, "ans"), readings, warnings)?);
+                tests.push(read_test(files, part, path, twin(path, "ans"), readings, warnings)?);
             } else if has_extension(path, "ans") && twin(path, "in").is_none() {
                 warnings.push(Diagnostic::warning(stray_answer(path.display())));
             }
@@ -94,7 +102,7 @@ pub fn read_tests(
         if tests.is_empty() {
             warnings.push(Diagnostic::warning(part_left_out(folder.display(), part)));
         } else {
-            suites.push((part, Suite::new(part, tests)));
+            suites.push(Suite::new(part, tests));
         }
     }
     if suites.is_empty() {
@@ -104,13 +112,10 @@ pub fn read_tests(
 }
 
 /// In order of name, without hidden files.
-fn entries(folder: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
-    let listed = std::fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut paths: Vec<PathBuf> =
-        listed.map_err(|error| Diagnostic::error(source::cannot_read(folder.display(), source::io_cause(&error))))?;
-    paths.retain(|path| path.file_name().is_some_and(|name| !name.as_encoded_bytes().starts_with(b".")));
-    paths.sort();
-    Ok(paths)
+fn entries(files: &dyn Files, folder: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
+    let listed = files.list(folder).map_err(|cause| Diagnostic::error(cannot_read(folder.display(), cause)))?;
+    let shown = listed.into_iter().filter(|entry| !entry.name.as_encoded_bytes().starts_with(b"."));
+    Ok(shown.map(|entry| folder.join(entry.name)).collect())
 }
 
 fn has_extension(path: &Path, extension: &str) -> bool {
@@ -118,20 +123,21 @@ fn has_extension(path: &Path, extension: &str) -> bool {
 }
 
 fn read_test(
+    files: &dyn Files,
     part: Part,
     path: &Path,
     answer_path: Option<&PathBuf>,
     readings: Readings,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Test, Diagnostic> {
-    let source = source::read_source(path, None)?;
+    let source = files.source(path, None)?;
     let case = read_case(part, &source, warnings)?;
     let in_file = |source: &Arc<Source>, diagnostic: Diagnostic| diagnostic.at(Span::default()).within(source);
     warnings.extend(case.warning().map(|warning| in_file(&source, warning)));
     let mut test = Test::new(case, readings).map_err(|error| in_file(&source, error))?;
     let Some(answer_path) = answer_path else { return Ok(test) };
 
-    let source = source::read_source(answer_path, None)?;
+    let source = files.source(answer_path, None)?;
     let answer = if part.leaves_field() {
         let field = Field::read(&source, warnings)?;
         if (field.width(), field.height()) != (test.case.field.width(), test.case.field.height()) {

@@ -2,16 +2,18 @@
 
 use std::sync::Arc;
 
-use super::LabSettings;
-use super::layout::{InputLayout, Layout};
-use super::runner::{Run, Runner, Submission};
+use super::input::InputLayout;
+use super::layout::Layout;
+use super::runner::{self, Run, Runner};
 use super::session::Trial;
 use super::settings::limits_for;
 use super::suite::Test;
+use super::{Grader, LabSettings, numbered};
 use crate::base::diagnostic::{Diagnostic, Text};
 use crate::base::dice::Dice;
 use crate::base::source::Source;
-use crate::judge::Verdict;
+use crate::judge::{self, Attempt, Trial as _, Verdict};
+use crate::lang::program::Loaded;
 use crate::lang::runtime;
 use crate::lang::vm::Vm;
 use crate::tasks::match3::{Answer, Case, Input, suite};
@@ -71,7 +73,7 @@ pub struct Judgement {
 }
 
 pub struct Launch {
-    pub submission: Submission,
+    pub submission: Loaded,
     pub scene: Scene,
     settings: LabSettings,
     runner: Runner,
@@ -83,9 +85,14 @@ pub struct Launch {
 impl Launch {
     /// Fails on a program that cannot be compiled.
     pub fn new(source: &Arc<Source>, scene: Scene, settings: LabSettings) -> Result<Self, Diagnostic> {
-        let submission = Submission::compile(source, &settings.common.parse).map_err(|(_, error)| error)?;
+        let parse = &settings.common.parse;
+        let mut submission = runner::compile(source, parse).map_err(|(_, error)| error)?;
+        if let Some(part) = scene.part.filter(|_| judge::has_open_questions(&submission, parse)) {
+            let attempt = Attempt { part: numbered(part), source: Arc::clone(source), parse: parse.clone() };
+            submission = judge::read_as_graded(&Grader::seeded(settings.clone(), &[part])?, attempt)?;
+        }
         let mut runner = Runner::new(&submission, scene.part, settings.readings.first(), settings.common.limits);
-        let layout = scene.part.map(|part| Layout::settle(&mut runner, part, &submission.parsed.source.text));
+        let layout = scene.part.map(|part| Layout::settle(&mut runner, part, &submission));
         let (is_verbatim, layout) = (scene.typed.is_some(), layout.unwrap_or_default());
         let mut launch = Self { submission, scene, settings, runner, layout, is_verbatim };
         if is_verbatim && launch.scene.input != Input::None && !launch.takes_its_input() {
@@ -140,7 +147,11 @@ impl Launch {
     /// Runs the prepared machine to its end.
     pub fn run(&mut self) -> Run {
         let ending = self.runner.vm.run();
-        self.runner.collect(ending)
+        let mut run = self.runner.collect(ending);
+        if let Some(part) = self.scene.part {
+            self.layout.excuse(part, &mut run);
+        }
+        run
     }
 
     /// `None` with no part. It fails on a field too large to solve.
@@ -148,7 +159,7 @@ impl Launch {
         let Some(part) = self.scene.part else { return Ok(None) };
         let pins = self.settings.readings;
         let test = Test::new(Case { part, field: self.scene.field.clone(), input: self.scene.input }, pins)?;
-        let trial = Trial::new(&test, run.clone(), self.layout, pins);
+        let trial = Trial::new(&test, run.clone(), &self.layout, pins);
         let answer = trial.answer.as_ref().ok();
         let reading =
             answer.and_then(|answer| test.reading_of(answer, pins)).filter(|&reading| reading != pins.first());

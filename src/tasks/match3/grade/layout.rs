@@ -1,119 +1,26 @@
 //! How a program takes its input and gives its answer. It is settled once, on a few fixed cases.
 
+use std::borrow::Cow;
 use std::sync::OnceLock;
 
-use super::answer::{self, Order};
+use super::answer::{self, Closing, Order};
+use super::input::InputLayout;
 use super::runner::{Run, Runner};
 use super::suite::Test;
 use crate::base::diagnostic::{Diagnostic, Text};
+use crate::base::source::Span;
 use crate::judge::Verdict;
-use crate::lang::vm::Given;
-use crate::tasks::match3::{self, Answer, Input};
+use crate::lang::program::Loaded;
+use crate::tasks::match3::{self, Answer};
 use crate::worlds::field::{Part, Readings};
 
 messages! {
-    typed_as(form) => "typed as `{form}`", "вводится как `{form}`";
-    passed_as(form) => "given as the variables or parameters `{form}`", "передаётся в переменных или параметрах `{form}`";
-    with_words(how, words) => "{how}, with {words} for up, down, left and right", "{how}, с {words} вместо up, down, left и right";
     from_the_field() => "the field left behind", "оставшееся поле";
     from_stop() => "the values given to `stop`", "значения, переданные в `stop`";
     from_result() => "the function's result", "результат функции";
     from_output() => "the end of the output", "конец вывода";
     from_both() => "the end of the output, then the values given", "конец вывода и переданные значения";
     understood(source, said, meaning) => "{source}: `{said}` means \"{meaning}\"", "{source}: `{said}` означает «{meaning}»";
-}
-
-/// The usual ones first. For part 2 the direction, and the separator beside it, are left out.
-const FORMS: [&str; 11] = [
-    "x y dir",
-    "x\ny\ndir",
-    "x y\ndir",
-    "x, y, dir",
-    "x,y,dir",
-    "x, y\ndir",
-    "x;y;dir",
-    "dir\nx\ny",
-    "dir\nx y",
-    "dir x y",
-    "(x, y)\ndir",
-];
-
-/// Up, down, left and right.
-type Words = [&'static str; 4];
-
-const ENGLISH: Words = ["up", "down", "left", "right"];
-const OTHER_WORDS: [Words; 14] = [
-    ["вверх", "вниз", "влево", "вправо"],
-    ["вверх", "вниз", "налево", "направо"],
-    ["верх", "низ", "лево", "право"],
-    ["Вверх", "Вниз", "Влево", "Вправо"],
-    ["ВВЕРХ", "ВНИЗ", "ВЛЕВО", "ВПРАВО"],
-    ["UP", "DOWN", "LEFT", "RIGHT"],
-    ["Up", "Down", "Left", "Right"],
-    ["u", "d", "l", "r"],
-    ["U", "D", "L", "R"],
-    ["w", "s", "a", "d"],
-    ["W", "S", "A", "D"],
-    ["в", "н", "л", "п"],
-    ["vverh", "vniz", "vlevo", "vpravo"],
-    ["top", "bottom", "left", "right"],
-];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct InputLayout {
-    form: &'static str,
-    words: Words,
-}
-
-impl Default for InputLayout {
-    fn default() -> Self {
-        Self { form: FORMS[0], words: ENGLISH }
-    }
-}
-
-impl InputLayout {
-    /// Each form that differs from the others for an input with or without a direction.
-    pub fn forms(has_direction: bool) -> Vec<Self> {
-        let mut layouts: Vec<Self> = Vec::new();
-        for layout in FORMS.map(|form| Self { form, words: ENGLISH }) {
-            if layouts.iter().all(|other| other.pattern(has_direction) != layout.pattern(has_direction)) {
-                layouts.push(layout);
-            }
-        }
-        layouts
-    }
-
-    fn pattern(self, has_direction: bool) -> &'static str {
-        if has_direction {
-            self.form
-        } else {
-            self.form.trim_matches(['d', 'i', 'r']).trim_matches([' ', '\n', ',', ';'])
-        }
-    }
-
-    /// The text to type, and the values for a program that does not read.
-    pub fn present(self, input: Input) -> (String, Vec<Given>) {
-        let (cell, word) = match input {
-            Input::None => return Default::default(),
-            Input::Cell(cell) => (cell, None),
-            Input::Move(step) => (step.from, Some(self.words[step.direction as usize])),
-        };
-        let text = self.pattern(word.is_some()).replace('x', &cell.x.to_string()).replace('y', &cell.y.to_string());
-        let direction = word.map(|word| word.parse().map_or_else(|_| Given::Text(word.to_owned()), Given::Int));
-        let given = [Given::Int(cell.x.into()), Given::Int(cell.y.into())].into_iter().chain(direction).collect();
-        (text.replace("dir", word.unwrap_or_default()) + "\n", given)
-    }
-
-    pub fn numbers_directions(self) -> bool {
-        self.words[0].parse::<u8>().is_ok()
-    }
-
-    pub fn describe(self, part: Part, was_read: bool) -> Text {
-        let pattern = |layout: Self| layout.pattern(part == Part::One).replace('\n', " ⏎ ");
-        let how =
-            if was_read { typed_as(pattern(self)) } else { passed_as(pattern(Self::default()).replace(' ', ", ")) };
-        if self.words == ENGLISH { how } else { with_words(how, self.words.join(", ")) }
-    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -127,89 +34,114 @@ enum Source {
     Both,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Layout {
     pub input: InputLayout,
     source: Source,
     order: Order,
+    closing: Closing,
     /// The entry function returns its move, so returning nothing says that there is none.
     returns_moves: bool,
+    /// The program gets its work done on this input, so asking for more is only a last "press Enter".
+    takes_this_input: bool,
 }
 
-/// How well a layout does on the probes. A program that cannot read its input can still say no, so in part 1
-/// what counts first is the worse of the two answers.
+/// How well a layout does on the probes.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Fit {
-    balanced: usize,
+    /// Right answers that show the input to have been read. A program that cannot read it can still say yes or no.
+    telling: usize,
+    /// Counted only beside telling ones.
     passed: usize,
+    /// Runs that got as far as an unknown name, which is an error under any layout.
+    nameless: usize,
     finished: usize,
+}
+
+#[derive(Default)]
+struct Probed {
+    layout: Layout,
+    fit: Fit,
+    /// Where the first run failed, and after how many steps.
+    fall: Option<(Option<Span>, u64)>,
+}
+
+impl Probed {
+    /// Of two layouts that fail alike, the one that gets further meets the program's own error.
+    fn beats(&self, other: &Self) -> bool {
+        let gets_further = self.fall.zip(other.fall).is_some_and(|(own, other)| own.0 != other.0 && own.1 > other.1);
+        self.fit > other.fit || (self.fit == other.fit && gets_further)
+    }
 }
 
 impl Layout {
     /// The choices are only ones that a right program could have made. None turns a wrong answer into a right one.
-    pub fn settle(runner: &mut Runner, part: Part, text: &str) -> Self {
+    pub fn settle(runner: &mut Runner, part: Part, program: &Loaded) -> Self {
         let probes = probes(part);
-        let mut prober = Prober { runner, part, probes, limits_hit: 0 };
-        let forms =
-            if part.takes_input() { InputLayout::forms(part == Part::One) } else { vec![InputLayout::default()] };
-        let spellings = OTHER_WORDS.into_iter().filter(|words| part == Part::One && mentions(text, words));
-        let spellings = std::iter::once(ENGLISH).chain(spellings);
-
-        let mut best = (Fit::default(), Self::default());
-        for input in spellings.flat_map(|words| forms.iter().map(move |&form| InputLayout { words, ..form })) {
-            let (fit, layout) = prober.fit(input, probes.len());
-            if fit.passed == probes.len() {
-                return layout;
+        // Part 3 has next to nothing to settle, which is not worth a whole limit.
+        let limits_hit = if part == Part::Three { MOST_LIMITS } else { 0 };
+        let mut prober = Prober { runner, part, probes, problems: &program.compiled.problems, limits_hit };
+        let mut best: Option<Probed> = None;
+        for input in InputLayout::candidates(part, &program.parsed.source.text) {
+            let probed = prober.probe(input, probes.len());
+            if probed.fit.passed == probes.len() {
+                return probed.layout;
             }
-            if fit > best.0 {
-                best = (fit, layout);
+            if best.as_ref().is_none_or(|best| probed.beats(best)) {
+                best = Some(probed);
             }
         }
         // Numbers could stand for directions in any order, so nothing short of a clean sweep shows that they do.
-        let numbered = numberings().filter(|_| part == Part::One);
-        let mut inputs = numbered.flat_map(|words| FORMS[..3].iter().map(move |&form| InputLayout { form, words }));
         let sweep = |input| {
-            (prober.limits_hit < MOST_LIMITS)
-                .then(|| prober.fit(input, 0))
-                .filter(|(fit, _)| fit.passed == probes.len())
+            let probed = (prober.limits_hit < MOST_LIMITS).then(|| prober.probe(input, 0));
+            probed.filter(|probed| probed.fit.passed == probes.len())
         };
-        inputs.find_map(sweep).unwrap_or(best).1
+        InputLayout::numbered().filter(|_| part == Part::One).find_map(sweep).or(best).unwrap_or_default().layout
     }
 
-    fn said(self, run: &Run) -> (Source, String) {
+    /// Takes back the fault of a run that had given its answer when it asked for more input.
+    pub fn excuse(&self, part: Part, run: &mut Run) {
+        if self.takes_this_input && run.waits_for_input() && self.answer(part, run).is_ok() {
+            run.fault = None;
+        }
+    }
+
+    fn said<'a>(&self, run: &'a Run, closing: &Closing) -> (Source, Cow<'a, str>) {
+        let printed = closing.strip(&run.output, &run.field);
         match (&run.given, self.source) {
-            (Some(given), Source::Given) => (Source::Given, given.clone()),
-            (Some(given), Source::Printed) if run.output.trim().is_empty() => (Source::Given, given.clone()),
-            (Some(given), Source::Both) => (Source::Both, format!("{}\n{given}", run.output)),
-            _ => (Source::Printed, run.output.clone()),
+            (Some(given), Source::Given) => (Source::Given, given.into()),
+            (Some(given), Source::Printed) if printed.trim().is_empty() => (Source::Given, given.into()),
+            (Some(given), Source::Both) => (Source::Both, format!("{printed}\n{given}").into()),
+            _ => (Source::Printed, printed.into()),
         }
     }
 
     /// The answer of a run that finished.
-    pub fn answer(self, part: Part, run: &Run) -> Result<Answer, Diagnostic> {
+    pub fn answer(&self, part: Part, run: &Run) -> Result<Answer, Diagnostic> {
         if part.leaves_field() {
             return Ok(Answer::Field(run.field.clone()));
         }
-        let said = self.said(run).1;
-        if self.returns_moves && said.trim().is_empty() {
-            return Ok(Answer::NoMove);
-        }
-        answer::read(part, &said, self.order)
+        let read = |closing: &Closing| match self.said(run, closing).1 {
+            said if self.returns_moves && said.trim().is_empty() => Ok(Answer::NoMove),
+            said => answer::read(part, &said, self.order),
+        };
+        read(&self.closing)
+            .or_else(|error| if self.closing.is_empty() { Err(error) } else { read(&Closing::default()) })
     }
 
     /// Where the answer of this run was found and what it was taken to mean.
-    pub fn describe(self, run: &Run, answer: &Answer) -> Text {
+    pub fn describe(&self, run: &Run, answer: &Answer) -> Text {
         if let Answer::Field(_) = answer {
             return from_the_field();
         }
-        let (source, said) = self.said(run);
+        let (source, said) = self.said(run, &self.closing);
         let source = match source {
             Source::Given if run.stopped => from_stop(),
             Source::Given => from_result(),
             Source::Printed => from_output(),
             Source::Both => from_both(),
         };
-        let said: Vec<char> = said.trim().replace('\n', " ⏎ ").chars().collect();
+        let said: Vec<char> = end_of(said.trim()).replace('\n', " ⏎ ").chars().collect();
         let start = said.len().saturating_sub(80);
         understood(
             source,
@@ -219,6 +151,11 @@ impl Layout {
     }
 }
 
+/// Enough for a line of a report.
+fn end_of(text: &str) -> &str {
+    &text[text.floor_char_boundary(text.len().saturating_sub(400))..]
+}
+
 /// After this many runs that hit a limit, only the usual layouts are tried, and briefly.
 const MOST_LIMITS: u32 = 3;
 
@@ -226,49 +163,95 @@ struct Prober<'a> {
     runner: &'a mut Runner,
     part: Part,
     probes: &'static [Test],
+    problems: &'a [Diagnostic],
     limits_hit: u32,
 }
 
 impl Prober<'_> {
     /// The best way to read the answers that `input` brings. It stops past `patience` failures, or at a limit.
-    fn fit(&mut self, input: InputLayout, patience: usize) -> (Fit, Layout) {
-        let usual = Layout { input, ..Layout::default() };
+    fn probe(&mut self, input: InputLayout, patience: usize) -> Probed {
+        let usual = Layout { input, takes_this_input: true, ..Layout::default() };
         let mut runs: Vec<Run> = Vec::new();
+        let mut failures = 0;
         for probe in self.probes {
             let mut limits = self.runner.limits(&probe.case);
             limits.steps >>= 2 * self.limits_hit.min(MOST_LIMITS);
-            runs.push(self.runner.run(&probe.case, input, limits));
-            let hit_a_limit = runs.last().and_then(Run::failure).is_some_and(Verdict::is_limit);
+            let run = self.runner.run(&probe.case, input, limits);
+            let hit_a_limit = run.failure().is_some_and(Verdict::is_limit);
             self.limits_hit += u32::from(hit_a_limit);
-            if hit_a_limit || (patience < runs.len() && self.score(usual, &runs).passed + patience < runs.len()) {
+            let passes = || self.answer(&usual, &run).is_some_and(|answer| probe.accepts(&answer, Readings::default()));
+            failures += usize::from(patience < self.probes.len() && !passes());
+            runs.push(run);
+            if hit_a_limit || failures > patience {
                 break;
             }
         }
 
-        let returns_moves = self.part >= Part::Four && runs.iter().all(|run| run.given.is_some() && !run.stopped);
-        let mut given =
-            runs.iter().filter_map(|run| answer::read(self.part, run.given.as_ref()?, Order::default()).ok());
-        let gives_answers = given.next().is_some_and(|first| given.any(|other| other != first));
-        let sources =
-            [Source::Given, Source::Printed, Source::Both].into_iter().take(if gives_answers { 1 } else { 3 });
-        let orders = || Order::all().take(if self.part >= Part::Four { usize::MAX } else { 1 });
-        let layouts =
-            sources.flat_map(|source| orders().map(move |order| Layout { input, source, order, returns_moves }));
-        let fits = layouts.map(|layout| (self.score(layout, &runs), layout));
-        fits.reduce(|best, next| if next.0 > best.0 { next } else { best }).unwrap_or((Fit::default(), usual))
+        let fall = runs.first().and_then(|run| Some((run.fault.as_ref()?.diagnostic.span, run.steps)));
+        let probed = |layout| self.fit(layout, &runs);
+        // A closing line may mislead only on cases that the probes lack, so it is dropped even at a tie.
+        let is_better = |next: &Probed, best: &Probed| {
+            let drops_more = next.fit.telling > 0 && next.layout.closing.len() > best.layout.closing.len();
+            next.fit > best.fit || (next.fit == best.fit && drops_more)
+        };
+        let layouts = self.ways_to_read(&usual, &runs).into_iter().map(probed);
+        let best = layouts.reduce(|best, next| if is_better(&next, &best) { next } else { best });
+        Probed { fall, ..best.unwrap_or_default() }
     }
 
-    fn score(&self, layout: Layout, runs: &[Run]) -> Fit {
-        let mut passed = [0; 2];
-        let mut finished = 0;
-        for (run, probe) in runs.iter().zip(self.probes).filter(|(run, _)| run.fault.is_none()) {
-            let answer = layout.answer(self.part, run);
-            finished += usize::from(answer.is_ok());
-            passed[usize::from(probe.is_easy())] +=
-                usize::from(answer.is_ok_and(|answer| probe.accepts(&answer, Readings::default())));
+    fn ways_to_read(&self, usual: &Layout, runs: &[Run]) -> Vec<Layout> {
+        if self.part.leaves_field() {
+            return vec![usual.clone()];
         }
-        Fit { balanced: passed[0].min(passed[1]), passed: passed[0] + passed[1], finished }
+        let returns_moves = self.part >= Part::Four && runs.iter().all(|run| run.given.is_some() && !run.stopped);
+        let given = runs.iter().filter_map(|run| answer::read(self.part, run.given.as_ref()?, Order::default()).ok());
+        let is_plain = varies(given) || runs.iter().all(|run| run.given.is_none());
+        let sources = &[Source::Given, Source::Printed, Source::Both][..if is_plain { 1 } else { 3 }];
+        let ended = runs.iter().filter(|run| run.fault.is_none() || run.waits_for_input());
+        let closings = Closing::shared_by(ended.map(|run| (run.output.as_str(), &run.field)).collect());
+        let mut layouts = Vec::new();
+        for &source in sources {
+            for order in Order::all().take(if self.part >= Part::Four { usize::MAX } else { 1 }) {
+                let layout = |closing| Layout { source, order, closing, returns_moves, ..usual.clone() };
+                layouts.extend(closings.iter().cloned().map(layout));
+            }
+        }
+        layouts
     }
+
+    fn answer(&self, layout: &Layout, run: &Run) -> Option<Answer> {
+        let has_ended = run.fault.is_none() || (layout.takes_this_input && run.waits_for_input());
+        has_ended.then(|| layout.answer(self.part, run).ok())?
+    }
+
+    fn fit(&self, mut layout: Layout, runs: &[Run]) -> Probed {
+        let mut answers: Vec<Option<Answer>> = runs.iter().map(|run| self.answer(&layout, run)).collect();
+        layout.takes_this_input = if self.part.leaves_field() {
+            runs.iter().zip(self.probes).any(|(run, probe)| run.field != probe.case.field)
+        } else {
+            varies(answers.iter().flatten())
+        };
+        let [mut hard, mut easy] = [0; 2];
+        for ((answer, run), probe) in answers.iter_mut().zip(runs).zip(self.probes) {
+            answer.take_if(|_| run.fault.is_some() && !layout.takes_this_input);
+            let is_right = answer.as_ref().is_some_and(|answer| probe.accepts(answer, Readings::default()));
+            *(if probe.is_easy() { &mut easy } else { &mut hard }) += usize::from(is_right);
+        }
+        let telling = if self.part == Part::One { hard.min(easy) } else { hard };
+        let finished = answers.iter().flatten().count();
+        let fit = match telling {
+            0 => {
+                let nameless = runs.iter().filter(|run| run.lacks_a_name(self.problems)).count();
+                Fit { nameless, finished, ..Fit::default() }
+            }
+            _ => Fit { telling, passed: hard + easy, nameless: 0, finished },
+        };
+        Probed { layout, fit, fall: None }
+    }
+}
+
+fn varies<T: PartialEq>(mut answers: impl Iterator<Item = T>) -> bool {
+    answers.next().is_some_and(|first| answers.any(|other| other != first))
 }
 
 fn probes(part: Part) -> &'static [Test] {
@@ -276,24 +259,4 @@ fn probes(part: Part) -> &'static [Test] {
     PROBES[part.index()].get_or_init(|| {
         match3::suite::probes(part).into_iter().filter_map(|case| Test::new(case, Readings::default()).ok()).collect()
     })
-}
-
-/// Whether a program names at least three of the four, since the last is often left to an `else`.
-fn mentions(text: &str, words: &Words) -> bool {
-    let is_named = |word: &&str| match word.chars().count() {
-        1 => {
-            ['"', '\''].iter().any(|quote| text.contains(&format!("{quote}{word}{quote}")))
-                || text.contains(&format!("{word}:"))
-        }
-        _ => text.split(|letter: char| !letter.is_alphabetic()).any(|found| found == *word),
-    };
-    words.iter().copied().filter(is_named).count() >= 3
-}
-
-/// Every way to number the directions from 0 or from 1, and the keys of a number pad.
-fn numberings() -> impl Iterator<Item = Words> {
-    const DIGITS: [&str; 5] = ["0", "1", "2", "3", "4"];
-    let orders = (0..256_usize).map(|code| [code >> 6, code >> 4 & 3, code >> 2 & 3, code & 3]);
-    let orders = orders.filter(|order| (0..4).all(|digit| order.contains(&digit)));
-    orders.flat_map(|order| [0, 1].map(|first| order.map(|digit| DIGITS[first + digit]))).chain([["8", "2", "4", "6"]])
 }

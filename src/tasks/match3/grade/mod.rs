@@ -3,8 +3,10 @@
 mod answer;
 mod counterexample;
 mod diagnose;
+mod examine;
 mod files;
 mod grader;
+mod input;
 mod launch;
 mod layout;
 mod runner;
@@ -13,7 +15,7 @@ mod settings;
 mod shrink;
 mod suite;
 
-pub use files::write_tests;
+pub use files::test_files;
 pub use grader::{Grader, numbered, title};
 pub use launch::{Judgement, Launch, Scene};
 pub use runner::Run;

@@ -2,16 +2,15 @@
 
 use super::LabSettings;
 use super::layout::Layout;
-use super::runner::{Run, Runner, Submission};
+use super::runner::{Run, Runner};
 use super::suite::Test;
 use crate::base::diagnostic::Diagnostic;
-use crate::judge::Verdict;
+use crate::judge::{self, Verdict, rationed};
+use crate::lang::program::Loaded;
+use crate::tasks::match3::suite::LARGE_AREA;
 use crate::tasks::match3::{Answer, Case};
-use crate::worlds::field::Event;
-use crate::worlds::field::{Part, Readings};
+use crate::worlds::field::{Event, Part, Readings};
 
-/// How much of each run's output is kept once its answer is read.
-const KEPT_OUTPUT_BYTES: usize = 2000;
 const LOGGED_STEPS: u64 = 500_000;
 
 pub struct Trial<'a> {
@@ -23,14 +22,13 @@ pub struct Trial<'a> {
 }
 
 impl<'a> Trial<'a> {
-    pub fn new(test: &'a Test, mut run: Run, layout: Layout, pins: Readings) -> Self {
+    pub fn new(test: &'a Test, mut run: Run, layout: &Layout, pins: Readings) -> Self {
+        layout.excuse(test.case.part, &mut run);
         let answer = match &run.fault {
             Some(fault) => Err(fault.diagnostic.clone()),
             None => layout.answer(test.case.part, &run),
         };
-        if run.output.len() > KEPT_OUTPUT_BYTES {
-            run.output = run.output[run.output.floor_char_boundary(run.output.len() - KEPT_OUTPUT_BYTES)..].to_owned();
-        }
+        run.keep_end_of_output();
         let mut trial = Self { test, run, answer, passed: false };
         trial.passed = trial.passes(pins);
         trial
@@ -39,13 +37,27 @@ impl<'a> Trial<'a> {
     pub fn passes(&self, pins: Readings) -> bool {
         self.answer.as_ref().is_ok_and(|answer| self.test.accepts(answer, pins))
     }
+}
 
-    pub fn verdict(&self) -> Verdict {
+impl judge::Trial for Trial<'_> {
+    fn run(&self) -> &judge::Run {
+        &self.run
+    }
+
+    fn verdict(&self) -> Verdict {
         self.run.failure().unwrap_or(match self.answer {
             Ok(_) if self.passed => Verdict::Accepted,
             Ok(_) => Verdict::WrongAnswer,
             Err(_) => Verdict::NoAnswer,
         })
+    }
+
+    fn error(&self) -> Option<&Diagnostic> {
+        self.answer.as_ref().err()
+    }
+
+    fn is_large(&self) -> bool {
+        self.test.case.field.area() >= LARGE_AREA
     }
 }
 
@@ -57,19 +69,16 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(submission: &Submission, part: Part, settings: &LabSettings) -> Self {
-        let mut runner = Runner::new(submission, Some(part), settings.readings.first(), settings.common.limits);
-        let layout = Layout::settle(&mut runner, part, &submission.parsed.source.text);
+    pub fn new(program: &Loaded, part: Part, settings: &LabSettings) -> Self {
+        let mut runner = Runner::new(program, Some(part), settings.readings.first(), settings.common.limits);
+        let layout = Layout::settle(&mut runner, part, program);
         Self { runner, layout, readings: settings.readings }
     }
 
     /// Runs a case with a share of its usual steps.
     pub fn attempt<'a>(&mut self, test: &'a Test, share: f64) -> Trial<'a> {
-        let mut limits = self.runner.limits(&test.case);
-        if share < 1.0 {
-            limits.steps = (limits.steps as f64 * share) as u64;
-        }
-        Trial::new(test, self.runner.run(&test.case, self.layout.input, limits), self.layout, self.readings)
+        let limits = rationed(self.runner.limits(&test.case), share);
+        Trial::new(test, self.runner.run(&test.case, self.layout.input, limits), &self.layout, self.readings)
     }
 
     pub fn log(&mut self, case: &Case) -> Vec<Event> {

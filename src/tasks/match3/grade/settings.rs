@@ -33,10 +33,6 @@ pub fn limits_for(chosen: Limits, part: Option<Part>, field: &Field) -> runtime:
         part.map(|part| most.min(base + rates[part.index()] * (field.area() as u64).pow(2)))
     };
     let output = scaled(256 << 10, OUTPUT, 32 << 20).map(|bytes| bytes as usize);
-    runtime::Limits {
-        steps: chosen.steps.or(scaled(30_000_000, STEPS, 1_000_000_000)).unwrap_or(usual.steps),
-        memory: chosen.memory_bytes.unwrap_or(usual.memory),
-        depth: chosen.call_depth.unwrap_or(usual.depth),
-        output: chosen.output_bytes.or(output).unwrap_or(usual.output),
-    }
+    let steps = scaled(30_000_000, STEPS, 1_000_000_000).unwrap_or(usual.steps);
+    chosen.or(runtime::Limits { steps, output: output.unwrap_or(usual.output), ..usual })
 }

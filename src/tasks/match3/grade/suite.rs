@@ -1,8 +1,11 @@
 //! A part's cases with their right answers, and what passing some of them is worth.
 
 use crate::base::diagnostic::Diagnostic;
+use crate::judge::{Group, Groups};
 use crate::tasks::match3::{self, Answer, Case, Solution};
 use crate::worlds::field::{Part, Reading, Readings, Score};
+
+const TRIAL_CASES: usize = 40;
 
 pub struct Test {
     pub case: Case,
@@ -98,9 +101,9 @@ fn agree_when_full(first: Reading, second: Reading) -> bool {
 }
 
 pub struct Suite {
+    pub part: Part,
     pub tests: Vec<Test>,
-    /// Places in `tests`. A group earns its share only if all of it passes.
-    groups: Vec<Vec<usize>>,
+    pub groups: Groups,
 }
 
 impl Suite {
@@ -109,22 +112,29 @@ impl Suite {
         Ok(Self::new(part, tests.collect::<Result<_, _>>()?))
     }
 
-    /// Each easy case is paired with one that is not, so that idling earns nothing. In part 1 yes is as easy to
-    /// say as no, so there every case is in a pair.
     pub fn new(part: Part, tests: Vec<Test>) -> Self {
-        let (easy, hard): (Vec<usize>, Vec<usize>) =
-            (0..tests.len()).partition(|&at| tests[at].is_easy() || tests[at].needs_no_search());
-        let repeated = |cases: &[usize], at: usize| cases.get(at % cases.len().max(1)).copied();
-        let group = |at| {
-            let easy = if part == Part::One { repeated(&easy, at) } else { easy.get(at).copied() };
-            easy.into_iter().chain(repeated(&hard, at)).collect()
-        };
-        Self { groups: (0..easy.len().max(hard.len())).map(group).collect(), tests }
+        Self { part, groups: groups(part, &Vec::from_iter(&tests)), tests }
     }
 
-    /// The share earned, to four places, and never rounded up to the whole.
-    pub fn score(&self, passed: &[bool]) -> f64 {
-        let earned = self.groups.iter().filter(|group| group.iter().all(|&at| passed[at])).count();
-        (earned * 10_000 / self.groups.len().max(1)) as f64 / 10_000.0
+    /// The first cases, which are small and of every kind, with their own groups.
+    pub fn trial_cases(&self) -> (Vec<&Test>, Groups) {
+        let tests = Vec::from_iter(self.tests.iter().take(TRIAL_CASES));
+        let groups = groups(self.part, &tests);
+        (tests, groups)
     }
+}
+
+/// Each easy case is paired with one that is not, so that idling earns nothing. In part 1 yes is as easy to
+/// say as no, so there every case is in a pair. In parts 2 and 3 every group has a field whose lines lie apart.
+fn groups(part: Part, tests: &[&Test]) -> Groups {
+    let (easy, hard): (Vec<usize>, Vec<usize>) =
+        (0..tests.len()).partition(|&at| tests[at].is_easy() || tests[at].needs_no_search());
+    let is_apart = |&at: &usize| part.leaves_field() && match3::suite::has_lines_apart(&tests[at].case.field);
+    let apart: Vec<usize> = hard.iter().copied().filter(is_apart).collect();
+    let repeated = |cases: &[usize], at: usize| cases.get(at % cases.len().max(1)).copied();
+    let group = |at| {
+        let easy = if part == Part::One { repeated(&easy, at) } else { easy.get(at).copied() };
+        Group { cases: [easy, repeated(&hard, at), repeated(&apart, at)].into_iter().flatten().collect(), weight: 1.0 }
+    };
+    Groups((0..easy.len().max(hard.len())).map(group).collect())
 }

@@ -7,6 +7,7 @@ mod sketch;
 
 use std::collections::HashSet;
 
+pub use self::popping::has_lines_apart;
 use super::{Case, Input};
 use crate::base::dice::Dice;
 use crate::worlds::field::{Cell, Direction, Field, Part};
@@ -114,26 +115,25 @@ pub fn sample(part: Part, seed: u64) -> Case {
 
 /// A few plain cases, the same for every seed, on which to learn how a program reads and answers.
 pub fn probes(part: Part) -> Vec<Case> {
-    let mut builder = Builder { part, dice: Dice::new(0, 0), cases: Vec::new(), seen: HashSet::new() };
-    match part {
-        Part::One => {
-            for (direction, legal) in Direction::ALL.into_iter().cycle().zip([[true; 4], [false; 4]].repeat(4).concat())
-            {
-                builder.add("probe", 1, |dice| {
-                    let field = sketch::at_rest(dice, LAB_SIZE, 4);
-                    let step = legality::some_move(dice, &field, legal).filter(|step| step.direction == direction)?;
-                    Some((field, Input::Move(step)))
-                });
+    plain_cases(part, 0, [32, 8, 3, 5, 5][part.index()])
+}
+
+/// Cases of the lab's own size with something to find. In part 1 half the moves are legal.
+pub fn plain_cases(part: Part, seed: u64, count: usize) -> Vec<Case> {
+    let mut builder = Builder { part, dice: Dice::new(seed, 0), cases: Vec::new(), seen: HashSet::new() };
+    for index in 0..count {
+        builder.add("plain", 1, |dice| match part {
+            Part::One => {
+                let field = sketch::at_rest(dice, LAB_SIZE, 4);
+                let step = legality::some_move(dice, &field, (index / 4).is_multiple_of(2))?;
+                (step.direction == Direction::ALL[index % 4]).then_some((field, Input::Move(step)))
             }
-        }
-        Part::Two => builder.add("probe", 8, |dice| {
-            let field = with_lines(dice, LAB_SIZE)?;
-            with_input(part, field, dice).map(|case| (case.field, case.input))
-        }),
-        Part::Three => {}
-        Part::Four | Part::Five => {
-            builder.add("probe", 5, |dice| Some((sketch::at_rest(dice, LAB_SIZE, 4), Input::None)))
-        }
+            Part::Two | Part::Three => {
+                let field = with_lines(dice, LAB_SIZE)?;
+                with_input(part, field, dice).map(|case| (case.field, case.input))
+            }
+            Part::Four | Part::Five => Some((sketch::at_rest(dice, LAB_SIZE, 4), Input::None)),
+        });
     }
     builder.cases.into_iter().map(|designed| designed.case).collect()
 }

@@ -1,10 +1,12 @@
 //! Cases for parts 2 and 3.
 
+use std::collections::BTreeSet;
+
 use super::sketch::{self, Room, Sketch};
 use super::{Builder, LARGE};
 use crate::base::dice::Dice;
 use crate::tasks::match3::Input;
-use crate::worlds::field::{Cell, Direction, Field, Move, Part};
+use crate::worlds::field::{AXES, Cell, Direction, Field, Move, Part};
 
 /// Rows of a picture. `@` is the given cell and `o` a ball of its colour; `+` is another colour, `0` is empty.
 type Picture = &'static str;
@@ -104,6 +106,46 @@ pub fn design(builder: &mut Builder) {
             any_cell(dice, field)
         });
     }
+    for axis in AXES {
+        builder.add("apart", 12, |dice| {
+            let field = with_threes(dice, axis)?;
+            let cell = dice.pick(&field.lines())?;
+            case(field, cell)
+        });
+    }
+}
+
+const THREES_APART: usize = 4;
+
+/// Whether a field has four lines of three, clear of the border and spread over it. Anyone who tries the task gets
+/// it right, and nobody who looks at one row, one column or the first line found.
+pub fn has_lines_apart(field: &Field) -> bool {
+    let (lined, mut field) = (field.lines(), field.clone());
+    let is_inside = |field: &Field, cell: Cell| Direction::ALL.iter().all(|&way| field.contains(cell.step(way)));
+    let spread = |along: fn(&Cell) -> i32| lined.iter().map(along).collect::<BTreeSet<_>>().len();
+    let (across, up) = (spread(|cell| cell.x), spread(|cell| cell.y));
+    lined.len() == 3 * THREES_APART
+        && across.min(up) >= 4
+        && across.max(up) >= 6
+        && lined.iter().all(|&cell| is_inside(&field, cell) && field.combination(cell, Default::default()).len() == 3)
+}
+
+/// Lines of three along one axis: two at the near end of it, and two at the far end.
+fn with_threes(dice: &mut Dice, axis: Direction) -> Option<Field> {
+    let (length, breadth) = (dice.between(8, 9), dice.between(6, 7));
+    let place = |along: usize, across: usize| match axis {
+        Direction::Right => Cell::new(along as i32, across as i32),
+        _ => Cell::new(across as i32, along as i32),
+    };
+    let size = place(length, breadth);
+    let mut field = sketch::at_rest(dice, (size.x as usize, size.y as usize), Field::COLOURS);
+    let mut lanes = Vec::from_iter(1..breadth - 1);
+    dice.shuffle(&mut lanes);
+    for (index, (&lane, colour)) in lanes.iter().zip(sketch::palette(dice)).take(THREES_APART).enumerate() {
+        let start = if index.is_multiple_of(2) { 1 } else { length - 4 };
+        (start..start + 3).for_each(|along| field[place(along, lane)] = colour);
+    }
+    Some(field).filter(has_lines_apart)
 }
 
 /// The picture turned by quarters, and perhaps mirrored.

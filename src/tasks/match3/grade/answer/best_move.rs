@@ -128,7 +128,8 @@ fn number_after(tokens: &[Token], at: usize) -> Option<usize> {
 }
 
 fn says_no_move(tokens: &[Token]) -> bool {
-    tokens.iter().filter_map(Token::word).any(|word| NO_MOVE_WORDS.contains(&word))
+    let denies = |clause: &[Token]| clause.iter().filter_map(Token::word).any(|word| NO_MOVE_WORDS.contains(&word));
+    tokens.split(|token| token.is_one_of(",.;:!")).any(|clause| denies(clause) && !tokens::is_farewell(clause))
 }
 
 /// Each direction with its place. Letters and loose words such as `top` count only where no plain word does.

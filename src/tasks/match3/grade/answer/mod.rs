@@ -1,10 +1,12 @@
 //! Understands what a program said. A reading never depends on the right answer, so hedging cannot pay.
 
 mod best_move;
+mod closing;
 mod tokens;
 mod yes_no;
 
 pub use best_move::Order;
+pub use closing::Closing;
 
 use crate::base::diagnostic::{Diagnostic, Text, shorten};
 use crate::tasks::match3::Answer;

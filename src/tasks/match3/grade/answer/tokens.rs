@@ -1,5 +1,9 @@
 //! Splits an answer into words, numbers and signs.
 
+use unicode_normalization::UnicodeNormalization;
+
+use crate::base::letters::{in_one_alphabet, is_invisible};
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Token {
     /// In lower case, with `е` for `ё`.
@@ -24,7 +28,7 @@ impl Token {
 
 /// Quotes are dropped, and so is the number in a heading such as `Part 4`.
 pub fn split(line: &str) -> Vec<Token> {
-    let line = line.to_lowercase().replace('ё', "е").replace('’', "'").replace("n't", " not");
+    let line = as_it_looks(line).to_lowercase().replace('ё', "е").replace('’', "'").replace("n't", " not");
     let mut tokens = Vec::new();
     let mut rest = line.as_str();
     let mut after_text = false;
@@ -50,6 +54,34 @@ pub fn split(line: &str) -> Vec<Token> {
         rest = &rest[length..];
     }
     tokens
+}
+
+/// Whether these words take leave or sum up the run, as `Good bye` and `no errors` do, and so answer nothing.
+pub fn is_farewell(tokens: &[Token]) -> bool {
+    const STEMS: [&str; 12] = [
+        "bye",
+        "goodbye",
+        "luck",
+        "thank",
+        "finish",
+        "errors",
+        "свидания",
+        "спасибо",
+        "удачи",
+        "заверш",
+        "окончен",
+        "ошибок",
+    ];
+    tokens.iter().filter_map(Token::word).any(|word| STEMS.iter().any(|stem| word.starts_with(stem)))
+}
+
+/// A slip of the keyboard's layout, or a character that cannot be seen, changes no answer.
+fn as_it_looks(line: &str) -> String {
+    if line.is_ascii() {
+        return line.to_owned();
+    }
+    let line: String = line.nfc().filter(|&character| !is_invisible(character)).collect();
+    line.split_inclusive(|character: char| !character.is_alphabetic()).map(in_one_alphabet).collect()
 }
 
 const HEADINGS: [&str; 6] = ["part", "task", "часть", "задание", "задача", "пункт"];

@@ -14,7 +14,7 @@ messages! {
 type Words = &'static str;
 
 const YES: Words = "yes true да истина правда ага da yeah yep";
-const NO: Words = "no false нет ложь неправда неа net nope";
+const NO: Words = "no false нет ложь неправда неа net het nope";
 const CAN: Words = "можно может можем можете можешь возможен возможн* получ* выйдет разреш* допустим* коррект* легал* \
     валид* верн* правильн* годится подходит сработ* успе* удач* удал* удаст* действител* \
     can ca could able possible legal valid allowed permitted correct success* works ok okay good movable \
@@ -127,6 +127,8 @@ fn clause(tokens: &[Token]) -> Option<Meaning> {
         (Strength::Plain, yes)
     } else if cannot {
         (Strength::Plain, negated && !no)
+    } else if tokens::is_farewell(tokens) && !yes {
+        can.then_some((Strength::Hint, !negated))?
     } else if can || yes || only_no {
         (Strength::Plain, !negated && !no)
     } else if negated || no || has(tokens, MISHAP) {

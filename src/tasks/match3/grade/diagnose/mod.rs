@@ -12,7 +12,7 @@ pub use mistake::Mistake;
 use self::belief::Belief;
 use self::board::Board;
 use super::session::{Session, Trial};
-use crate::judge::Verdict;
+use crate::judge::{Trial as _, Verdict};
 use crate::tasks::match3::{self, Answer, Case, Input};
 use crate::worlds::field::Direction::{Down, Left, Right, Up};
 use crate::worlds::field::{AXES, Cell, Direction, Field, Move, Part, Reading, Readings};
@@ -52,7 +52,7 @@ pub fn diagnose(session: &mut Session, trials: &[Trial], verdict: Verdict) -> Op
     }
     match verdict {
         Verdict::RuntimeError => {
-            let outside = failed.iter().filter(|trial| trial.run.left_the_field).count();
+            let outside = failed.iter().filter(|trial| trial.run.left_the_field()).count();
             is_nearly_all(outside, failed.len()).then_some(Mistake::ForgotBorder)
         }
         Verdict::StepLimit => {

@@ -1,0 +1,117 @@
+//! Why a mark may be harsher than a teacher would give.
+
+use super::{Trial, Verdict};
+use crate::base::diagnostic::{Diagnostic, Severity, Text};
+use crate::lang::syntax::Assumptions;
+
+messages! {
+    not_run(cause) => "the program uses something that sharik does not run: {cause}",
+        "в программе есть то, чего sharik не выполняет: {cause}";
+    not_read(cause) => "the program could not be read, though its idea may be right: {cause}",
+        "программу не удалось прочитать, хотя её идея может быть верной: {cause}";
+    unclear(cause) => "the program's answer was not understood: {cause}", "ответ программы не удалось понять: {cause}";
+    sometimes_silent() => "the program answers some tests, but ends with no answer on others",
+        "на одних тестах программа отвечает, а на других завершается без ответа";
+    always_fails(cause) => "the program stops with an error on every case, which may be a small slip: {cause}",
+        "программа завершается ошибкой на каждом тесте; возможно, это лишь описка: {cause}";
+    unknown_name(cause) => "the program uses a name that sharik does not know, by a slip of its own or of ours: {cause}",
+        "в программе есть имя, которого sharik не знает, — это описка ученика или наш пробел: {cause}";
+    only_slow() => "every answer that the program gave is right, but it ran past a limit on the largest tests",
+        "все полученные ответы верны, но на самых больших тестах программа превысила ограничение";
+    only_large_fails() => "the program is right on every test but the largest, so it may assume a smaller size",
+        "программа верна на всех тестах, кроме самых больших: возможно, она рассчитана на меньший размер";
+    read_with_guesses(first, count) =>
+        "the program fails, and was read with guesses that may matter ({count} in all), such as: {first}",
+        "программа не проходит тесты, а прочитана с догадками, которые могли на это повлиять (всего {count}), например: {first}";
+    word_means(word, meaning) => "`{word}`: {meaning}", "`{word}` — {meaning}";
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DoubtKind {
+    Unread,
+    Unsupported,
+    /// No answer could be made out.
+    Unclear,
+    /// There is good reason to think that we misread the program.
+    Misread,
+    /// The program was understood and has its score, but a teacher may see it otherwise.
+    Remark,
+}
+
+/// One reason for a teacher to look at a part.
+#[derive(Clone, Debug)]
+pub struct Doubt {
+    pub kind: DoubtKind,
+    pub text: Text,
+}
+
+impl DoubtKind {
+    /// Whether the part waits for the teacher.
+    pub fn is_pending(self) -> bool {
+        self != Self::Remark
+    }
+
+    pub fn because(self, text: Text) -> Doubt {
+        Doubt { kind: self, text }
+    }
+}
+
+impl Doubt {
+    /// About a program that could not be compiled.
+    pub fn of_refusal(error: &Diagnostic) -> Self {
+        match error.severity {
+            Severity::Unsupported => DoubtKind::Unsupported.because(not_run(error.message.clone())),
+            _ => DoubtKind::Unread.because(not_read(error.message.clone())),
+        }
+    }
+
+    /// About the way in which a program failed its cases.
+    ///
+    /// `problems` are the compiler's, and `is_understood` tells an error that the task knows as a usual mistake.
+    pub fn of_failure<T: Trial>(
+        trials: &[T],
+        verdict: Verdict,
+        problems: &[Diagnostic],
+        is_understood: impl Fn(&T) -> bool,
+    ) -> Option<Self> {
+        let first_cause = |is_wanted: &dyn Fn(&T) -> bool| {
+            trials.iter().filter(|trial| is_wanted(trial)).find_map(T::error).map(|error| error.message.clone())
+        };
+        let cause = || first_cause(&|trial| trial.verdict() == verdict);
+        let passes_any = trials.iter().any(T::passed);
+        let only_large = passes_any && trials.iter().all(|trial| trial.passed() || trial.is_large());
+        Some(match verdict {
+            Verdict::Accepted => return None,
+            Verdict::Unsupported => DoubtKind::Unsupported.because(not_run(cause()?)),
+            Verdict::NoAnswer => match first_cause(&|trial| trial.verdict() == verdict && !trial.run().is_silent()) {
+                None if passes_any => DoubtKind::Remark.because(sometimes_silent()),
+                spoken => DoubtKind::Unclear.because(unclear(spoken.or_else(cause)?)),
+            },
+            // The name may be a real one that our library lacks.
+            _ if let Some(cause) = first_cause(&|trial| trial.run().lacks_a_name(problems)) => {
+                DoubtKind::Misread.because(unknown_name(cause))
+            }
+            _ if only_large => {
+                DoubtKind::Remark.because(if verdict.is_limit() { only_slow() } else { only_large_fails() })
+            }
+            Verdict::RuntimeError
+                if trials.iter().all(|trial| trial.run().fault.is_some()) && !trials.iter().all(is_understood) =>
+            {
+                DoubtKind::Misread.because(always_fails(cause()?))
+            }
+            _ => return None,
+        })
+    }
+
+    /// About what was assumed in reading a program that then failed. `settled` are the answers to its questions.
+    pub fn of_assumptions(assumptions: &Assumptions, settled: &[Text]) -> Vec<Self> {
+        if !assumptions.doubts.is_empty() {
+            return assumptions.doubts.iter().map(|text| DoubtKind::Misread.because(text.clone())).collect();
+        }
+        let repairs = assumptions.repairs.iter().map(|repair| repair.message.clone());
+        let glosses = assumptions.glosses.iter().map(|gloss| word_means(&gloss.word, gloss.meaning.clone()));
+        let guesses: Vec<Text> = settled.iter().cloned().chain(repairs).chain(glosses).collect();
+        let remark = |first: &Text| DoubtKind::Remark.because(read_with_guesses(first.clone(), guesses.len()));
+        guesses.first().map(remark).into_iter().collect()
+    }
+}

@@ -1,0 +1,96 @@
+//! One program on its way from text to a result.
+
+use super::{Attempt, Doubt, PartResult, Task, Verdict, questions};
+use crate::base::diagnostic::{Diagnostic, Text};
+use crate::lang::program::{Loaded, Refusal};
+use crate::lang::syntax::{Answers, ParseOptions, Question, traps};
+
+messages! {
+    settled_on_tests(answer) => "the text can be read in several ways, and this one fits the tests best: {answer}",
+        "текст можно прочитать по-разному, и к тестам лучше всего подходит такое прочтение: {answer}";
+}
+
+/// An attempt, read under the answers that its options hold.
+pub struct Submission {
+    pub attempt: Attempt,
+    pub program: Result<Loaded, Refusal>,
+    /// Questions that the cases could not settle. They matter only if the program fails.
+    pub(super) unsettled: Vec<Doubt>,
+}
+
+impl Submission {
+    pub fn read(task: &dyn Task, attempt: Attempt) -> Self {
+        Self { program: task.compile(&attempt), attempt, unsettled: Vec::new() }
+    }
+
+    /// The same text under more answers.
+    pub(super) fn reread(&self, task: &dyn Task, answers: &Answers) -> Self {
+        let mut attempt = self.attempt.clone();
+        attempt.parse.answers.extend(answers.clone());
+        Self { unsettled: self.unsettled.clone(), ..Self::read(task, attempt) }
+    }
+
+    pub(super) fn is_set_by(&self, task: &dyn Task) -> bool {
+        task.parts().iter().any(|brief| brief.part == self.attempt.part)
+    }
+
+    pub(super) fn questions(&self) -> &[Question] {
+        self.program.as_ref().map_or(&[], |program| &program.parsed.assumptions.questions)
+    }
+
+    /// The answer taken for each question.
+    pub fn settled(&self) -> Vec<Text> {
+        let answers = &self.attempt.parse.answers;
+        let taken = |question: &Question| question.answers.get(*answers.get(&question.key).unwrap_or(&0)).cloned();
+        self.questions().iter().filter_map(taken).collect()
+    }
+
+    /// Runs every case, under the answers as they stand.
+    pub(super) fn examine(&self, task: &dyn Task) -> PartResult {
+        let part = self.attempt.part;
+        let cases = task.parts().iter().find(|brief| brief.part == part).map(|brief| brief.cases);
+        match (&self.program, cases) {
+            (_, None) => PartResult::unrun(part, 0, Verdict::Missing),
+            (Ok(program), _) => task.examine(part, program),
+            (Err((dialect, error)), Some(cases)) => {
+                PartResult { dialect: Some(*dialect), ..PartResult::unreadable(part, cases, error.clone()) }
+            }
+        }
+    }
+}
+
+/// Settles what is still open in the program's text, and judges it. The submission keeps the answers.
+pub fn grade(task: &dyn Task, submission: &mut Submission) -> PartResult {
+    let mut result = questions::settle_and_examine(task, submission);
+    let Ok(program) = &submission.program else { return result };
+    result.dialect = Some(program.parsed.dialect);
+    result.assumptions = program.parsed.assumptions.clone();
+    result.settled = submission.settled();
+    result.warnings.splice(..0, program.compiled.warnings.iter().cloned());
+    if result.verdict != Verdict::Accepted {
+        // The traps of a language are worth a word only once the program has gone wrong.
+        result.warnings.extend(traps::find(&program.parsed));
+        result.review.extend(submission.unsettled.iter().cloned());
+        let assumed = Doubt::of_assumptions(&result.assumptions, &result.settled);
+        let waits_already = result.is_pending();
+        result.review.extend(assumed.into_iter().filter(|doubt| doubt.kind.is_pending() || !waits_already));
+    }
+    result
+}
+
+/// Whether only the cases can tell how the program is to be read.
+pub fn has_open_questions(program: &Loaded, options: &ParseOptions) -> bool {
+    program.parsed.assumptions.questions.iter().any(|question| !options.answers.contains_key(&question.key))
+}
+
+/// The program as [`grade`] would read it, for one run. Each answer that was taken is among its warnings.
+pub fn read_as_graded(task: &dyn Task, attempt: Attempt) -> Result<Loaded, Diagnostic> {
+    let mut submission = Submission::read(task, attempt);
+    if submission.program.as_ref().is_ok_and(|program| has_open_questions(program, &submission.attempt.parse)) {
+        questions::settle_and_examine(task, &mut submission);
+    }
+    let settled = submission.settled();
+    let mut program = submission.program.map_err(|(_, error)| error)?;
+    program.compiled.warnings.extend(settled.into_iter().map(|answer| Diagnostic::warning(settled_on_tests(answer))));
+    Ok(program)
+}
