@@ -9,7 +9,7 @@ const TILE_STYLES: [&str; 6] = ["2", "30;101", "30;102", "30;103", "30;104", "30
 const AXIS_STYLE: &str = "2";
 const GAP: usize = 4;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Tile {
     /// From 0, which is drawn as empty, to 5.
     pub digit: u8,
@@ -17,7 +17,7 @@ pub struct Tile {
 }
 
 /// Rows of equal length, bottom row first. It is never empty.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Grid(pub Vec<Vec<Tile>>);
 
 /// Lines of text that know their width, which escape codes would hide.

@@ -1,20 +1,23 @@
-//! Grades every student of a pile, in parallel.
+//! Runs one student's programs. The steps are apart so that the caller can share them among threads or workers,
+//! and so that a crash in one costs no more than its own part: [`Marker::prepare`] gives a paper on which every
+//! part has crashed, and each part that [`Marker::judge`] finishes is recorded over that.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use rayon::prelude::*;
+use sha2::{Digest, Sha256};
 
-use super::copies::{self, Fingerprint};
-use super::intake::{Candidate, Handin, Pile, Remark, Student, Waits};
-use super::{Class, Concern, Marked, Note, Scale, Work};
-use crate::base::diagnostic::Diagnostic;
-use crate::base::source::{Source, cannot_read};
-use crate::judge::{self, Attempt, Brief, PartNumber, PartResult, StudentResult, Submission, Task, Verdict};
+use super::copies::Fingerprint;
+use super::intake::{Candidate, Handin, Student, Waits, is_heading};
+use super::{Concern, Finding, Note, Paper, Work};
+use crate::base::diagnostic::{Diagnostic, Lang, Text};
+use crate::base::source::cannot_read;
+use crate::judge::{self, Attempt, Brief, PartResult, Submission, Task, Verdict};
+use crate::lang::syntax::ParseOptions;
 
 /// How many different programs are tried for one part.
 const MAX_CANDIDATES: usize = 4;
+const DIGEST_BYTES: usize = 8;
 
 messages! {
     our_fault() => "sharik itself failed on this work, so it must be marked by hand",
@@ -23,170 +26,205 @@ messages! {
     several(all, chosen) => "there are several programs: {all}; the best was counted, {chosen}",
         "программ несколько: {all}; засчитана лучшая, {chosen}";
     not_tried(limit) => "only the first {limit} programs were tried", "проверены только первые {limit} программы";
+    other_unjudged(place, cause) => "another program for this part, {place}, may be better: {cause}",
+        "другая программа для этой части, {place}, может быть лучше: {cause}";
 }
 
 pub struct Marker<'a> {
     pub task: &'a dyn Task,
-    pub scale: &'a Scale,
-    /// What `sharik run` must be told in order to read and limit a program as the task does.
-    pub run_flags: String,
-    /// The only part being graded.
-    pub part: Option<PartNumber>,
+    /// The languages in which to record a replay of each failure. Only pages need any.
+    pub replays: &'a [Lang],
+    /// Whether there are other students, whose programs these may be copies of.
+    pub is_class: bool,
 }
 
-/// What came of one part.
-struct Outcome {
-    result: PartResult,
-    work: Option<Work>,
-    notes: Vec<Note>,
-    fingerprint: Option<Fingerprint>,
+/// The programs of one student for one part. There is at least one.
+pub struct Job {
+    versions: Vec<Version>,
+    /// Each version as [`Marker::settle_notation`] read it, or nothing if that did not finish.
+    read: Vec<Submission>,
+    has_more: bool,
+    digest: String,
 }
 
-impl<'a> Marker<'a> {
-    /// Call this inside a pool from `crate::cli::stack`. `finished` is called once for each student.
-    pub fn mark(&self, pile: &Pile, finished: impl Fn() + Sync) -> Class<'a> {
-        let is_class = pile.students.len() > 1;
-        let mark = |student: &Student| {
-            let marked = self.mark_student(pile, student, is_class);
-            finished();
-            marked
-        };
-        let (students, fingerprints): (Vec<_>, Vec<_>) = pile.students.par_iter().with_max_len(1).map(mark).unzip();
-        Class {
-            task: self.task,
-            parts: self.parts(),
-            students,
-            notes: pile.remarks.iter().map(note_of).collect(),
-            copies: copies::find(&fingerprints),
-            run_flags: self.run_flags.clone(),
-        }
-    }
+struct Version {
+    attempt: Attempt,
+    path: String,
+    file: String,
+    line: usize,
+    guesses: Vec<Text>,
+    /// What may be to blame if the program does not run.
+    doubt: Option<Text>,
+}
 
-    fn parts(&self) -> Vec<PartNumber> {
-        self.task.parts().iter().map(|brief| brief.part).collect()
-    }
-
-    fn mark_student(
-        &self,
-        pile: &Pile,
-        student: &Student,
-        is_class: bool,
-    ) -> (Marked, BTreeMap<PartNumber, Fingerprint>) {
-        let general = |concern, text| Note { concern, part: None, text };
-        let handin = shielded(|| pile.handin(student)).unwrap_or_else(|| Handin {
-            remarks: vec![Remark {
-                concern: Concern::Unreadable,
-                part: None,
-                text: our_fault(),
-                waits: Waits::IfMissing,
-            }],
-            ..Handin::default()
-        });
-        let parts = self.parts();
-        let outcomes: Vec<Outcome> =
-            self.task.parts().par_iter().map(|brief| self.mark_part(&handin, brief, is_class)).collect();
-
-        let mut notes: Vec<Note> = handin.remarks.iter().map(note_of).collect();
+impl Marker<'_> {
+    /// Parses and runs nothing.
+    pub fn prepare(&self, student: &Student, handin: &Handin) -> (Paper, Vec<Job>) {
+        let mut notes: Vec<Note> = handin.remarks.iter().map(Note::from).collect();
         if notes.is_empty() && handin.candidates.is_empty() {
-            notes.push(general(Concern::Unplaced, nothing_handed_in()));
+            notes.push(Note { concern: Concern::Unplaced, part: None, text: nothing_handed_in(), waits: Waits::No });
         }
-        notes.retain(|note| note.part.is_none_or(|part| parts.contains(&part)));
-        let (mut results, mut works, mut fingerprints) = (Vec::new(), BTreeMap::new(), BTreeMap::new());
-        for (outcome, &part) in outcomes.into_iter().zip(&parts) {
-            results.push(outcome.result);
-            notes.extend(outcome.notes);
-            works.extend(outcome.work.map(|work| (part, work)));
-            fingerprints.extend(outcome.fingerprint.map(|fingerprint| (part, fingerprint)));
+        let (mut findings, mut jobs) = (Vec::new(), Vec::new());
+        for brief in self.task.parts() {
+            let job = self.job(handin, brief);
+            findings.push(match &job {
+                Some(job) => job.versions[0].finding(&crashed(brief), job.digest.clone()),
+                None => without_program(handin, brief),
+            });
+            jobs.extend(job);
         }
-        notes.sort_by_key(|note| note.part);
-        let result = StudentResult::new(student.name.clone(), results, self.task.settings());
-        // The scale is for the whole lab.
-        let mark = self.scale.mark(result.points).filter(|_| self.part.is_none()).map(str::to_owned);
-        (Marked { result, mark, works, notes }, fingerprints)
+        (Paper { person: student.into(), notes, findings }, jobs)
     }
 
-    fn mark_part(&self, handin: &Handin, brief: &Brief, is_class: bool) -> Outcome {
+    /// The paper of a student whose files could not even be gathered.
+    pub fn crashed(&self, student: &Student) -> Paper {
+        let findings = self.task.parts().iter().map(|brief| Finding::new(&crashed(brief), digest_of([]), None));
+        Paper { person: student.into(), notes: Vec::new(), findings: findings.collect() }
+    }
+
+    /// Gives each of the student's own words one meaning in all their parts.
+    pub fn settle_notation(&self, jobs: &mut [Job]) {
+        let mut read: Vec<Submission> = jobs.iter().flat_map(|job| self.read(job)).collect();
+        judge::settle_notation(self.task, &mut read);
+        for job in jobs {
+            job.read = read.drain(..job.versions.len()).collect();
+        }
+    }
+
+    pub fn judge(&self, mut job: Job) -> Finding {
+        let mut read = if job.read.is_empty() { self.read(&job) } else { std::mem::take(&mut job.read) };
+        let results: Vec<PartResult> = read.iter_mut().map(|submission| judge::grade(self.task, submission)).collect();
+        let rank = |index: usize| (results[index].score, results[index].passed);
+        let best = (1..results.len()).fold(0, |best, index| if rank(index) > rank(best) { index } else { best });
+        let (version, result, attempt) = (&job.versions[best], &results[best], &read[best].attempt);
+
+        let mut finding = version.finding(result, job.digest.clone());
+        finding.notes.extend(job.notes(&results, best));
+        if self.is_class {
+            let parsed = read[best].program.as_ref().ok().map(|program| &program.parsed);
+            finding.fingerprint = parsed.map(|parsed| Fingerprint::of(parsed, self.task.commands()));
+        }
+        let shown = result.counterexample.as_ref().filter(|exhibit| !exhibit.is_secret);
+        if let Some((exhibit, example)) = shown.zip(finding.example.as_mut()) {
+            let replay = |lang| {
+                let page = self.replays.contains(&lang).then(|| self.task.replay(attempt, exhibit, &version.file, lang));
+                // The page of feedback shows the failure without it.
+                page.and_then(Result::ok).unwrap_or_default()
+            };
+            example.replay = Text::new(replay(Lang::En), replay(Lang::Ru));
+        }
+        finding
+    }
+
+    fn read(&self, job: &Job) -> Vec<Submission> {
+        job.versions.iter().map(|version| Submission::read(self.task, version.attempt.clone())).collect()
+    }
+
+    fn job(&self, handin: &Handin, brief: &Brief) -> Option<Job> {
         let part = brief.part;
-        let attempt = |source: &Arc<Source>| Attempt {
-            part,
-            source: Arc::clone(source),
-            parse: self.task.settings().parse.clone(),
-        };
-        let note = |concern, text| Note { concern, part: Some(part), text };
-        let candidates = || handin.candidates.iter().filter(|candidate| candidate.part == part);
-        // A report usually repeats the program that lies beside it.
-        let mut seen = BTreeSet::new();
+        let candidates = handin.candidates.iter().filter(|candidate| candidate.part == part);
         let mut programs: Vec<_> =
-            candidates().filter_map(|candidate| Some((candidate, candidate.program.as_ref().ok()?))).collect();
+            candidates.filter_map(|candidate| Some((candidate, candidate.program.as_ref().ok()?))).collect();
+        // A report usually repeats the program that lies beside it.
         programs.sort_by_key(|(_, cutting)| (cutting.doubt.is_some(), cutting.line));
+        let mut seen = BTreeSet::new();
         programs.retain(|(_, cutting)| seen.insert(essence(&cutting.source.text)));
 
-        let grade = |source| {
-            let graded = shielded(|| judge::grade(self.task, &mut Submission::read(self.task, attempt(source))));
-            graded.unwrap_or_else(|| PartResult::unreadable(part, brief.cases, Diagnostic::unsupported(our_fault())))
-        };
-        let mut results: Vec<_> =
-            programs.iter().take(MAX_CANDIDATES).map(|(_, cutting)| grade(&cutting.source)).collect();
-        let rank = |index: &usize| (results[*index].score, results[*index].passed);
-        let Some(best) = (0..results.len()).reduce(|best, index| if rank(&index) > rank(&best) { index } else { best })
-        else {
-            return Outcome {
-                result: without_program(brief, candidates().next()),
-                work: None,
-                notes: Vec::new(),
-                fingerprint: None,
-            };
-        };
+        let parse = ParseOptions { companions: handin.companions(part), ..self.task.settings().parse.clone() };
+        let versions = programs.iter().take(MAX_CANDIDATES).map(|(candidate, cutting)| Version {
+            attempt: Attempt { part, source: Arc::clone(&cutting.source), parse: parse.clone() },
+            path: candidate.path.clone(),
+            file: candidate.file.clone(),
+            line: cutting.line,
+            guesses: cutting.guesses.clone(),
+            doubt: cutting.doubt.clone(),
+        });
+        let unread = unread(handin, brief, false);
+        (!programs.is_empty()).then(|| Job {
+            versions: versions.collect(),
+            read: Vec::new(),
+            has_more: programs.len() > MAX_CANDIDATES,
+            digest: digest_of(seen.iter().map(String::as_str).chain(unread)),
+        })
+    }
+}
 
-        let (candidate, cutting) = programs[best];
+impl Job {
+    /// About how the program that counts was found and chosen.
+    fn notes(&self, results: &[PartResult], best: usize) -> Vec<Note> {
+        let (version, result) = (&self.versions[best], &results[best]);
+        let note = |concern, text| Note { concern, part: Some(result.part), text, waits: Waits::No };
         let mut notes = Vec::new();
-        if programs.len() > 1 {
-            let place = |index: usize| match programs[index] {
-                (candidate, cutting) if cutting.line > 1 => format!("`{}:{}`", candidate.path, cutting.line),
-                (candidate, _) => format!("`{}`", candidate.path),
-            };
-            let tried = results
-                .iter()
-                .enumerate()
-                .map(|(index, result)| format!("{} ({}/{})", place(index), result.passed, result.cases));
-            notes.push(note(Concern::Candidates, several(tried.collect::<Vec<_>>().join(", "), place(best))));
+        if results.len() > 1 {
+            let tried = self.versions.iter().zip(results);
+            let tried = tried.map(|(version, result)| format!("{} ({}/{})", version.place(), result.passed, result.cases));
+            notes.push(note(Concern::Candidates, several(Vec::from_iter(tried).join(", "), version.place())));
         }
-        notes.extend((programs.len() > MAX_CANDIDATES).then(|| note(Concern::Candidates, not_tried(MAX_CANDIDATES))));
-        let result = results.swap_remove(best);
+        notes.extend(self.has_more.then(|| note(Concern::Candidates, not_tried(MAX_CANDIDATES))));
+        // The first is the newest, and a draft's score must not stand for it.
+        let unjudged = results[0].review.iter().find(|doubt| doubt.kind.is_pending());
+        if let Some(doubt) = unjudged.filter(|_| result.verdict != Verdict::Accepted && !result.is_pending()) {
+            let text = other_unjudged(self.versions[0].place(), doubt.text.clone());
+            notes.push(Note { waits: Waits::Part, ..note(Concern::Candidates, text) });
+        }
         let did_not_run = !matches!(result.verdict, Verdict::Accepted | Verdict::WrongAnswer) || result.passed == 0;
-        let guesses = cutting.guesses.iter().chain(cutting.doubt.iter().filter(|_| did_not_run));
+        let guesses = version.guesses.iter().chain(version.doubt.iter().filter(|_| did_not_run));
         notes.extend(guesses.map(|text| note(Concern::Guess, text.clone())));
-        notes.extend(result.review.iter().map(|doubt| note(Concern::Verdict, doubt.text.clone())));
-
-        let take_fingerprint = || Fingerprint::of(&cutting.source, &self.task.settings().parse, self.task.commands());
-        let fingerprint = if is_class { shielded(take_fingerprint).flatten() } else { None };
-        let work =
-            Work { path: candidate.path.clone(), file: candidate.file.clone(), attempt: attempt(&cutting.source) };
-        Outcome { result, work: Some(work), notes, fingerprint }
+        notes
     }
 }
 
-fn note_of(remark: &Remark) -> Note {
-    Note { concern: remark.concern, part: remark.part, text: remark.text.clone() }
-}
+impl Version {
+    fn place(&self) -> String {
+        if self.line > 1 { format!("`{}:{}`", self.path, self.line) } else { format!("`{}`", self.path) }
+    }
 
-/// An unreadable file is on the review list already.
-fn without_program(brief: &Brief, unreadable: Option<&Candidate>) -> PartResult {
-    match unreadable {
-        Some(Candidate { file, program: Err(cause), .. }) => {
-            PartResult::unreadable(brief.part, brief.cases, Diagnostic::error(cannot_read(file, cause.clone())))
-        }
-        _ => PartResult::unrun(brief.part, brief.cases, Verdict::Missing),
+    fn finding(&self, result: &PartResult, digest: String) -> Finding {
+        let source = &self.attempt.source;
+        let work = Work { path: self.path.clone(), file: self.file.clone(), text: source.text.clone() };
+        Finding::new(result, digest, Some((work, source)))
     }
 }
 
-/// A program's lines without the blank ones. Indentation stays, since it has a meaning.
-fn essence(text: &str) -> Vec<&str> {
+fn crashed(brief: &Brief) -> PartResult {
+    let mut result = PartResult::unreadable(brief.part, brief.cases, Diagnostic::unsupported(our_fault()));
+    result.review.iter_mut().for_each(|doubt| doubt.text = our_fault());
+    result
+}
+
+fn without_program(handin: &Handin, brief: &Brief) -> Finding {
+    let part = brief.part;
+    let digest = digest_of(unread(handin, brief, true));
+    let unreadable = handin.candidates.iter().find(|candidate| candidate.part == part);
+    let Some(Candidate { file, program: Err(cause), .. }) = unreadable else {
+        return Finding::new(&PartResult::unrun(part, brief.cases, Verdict::Missing), digest, None);
+    };
+    let error = Diagnostic::error(cannot_read(file, cause.clone()));
+    let mut finding = Finding::new(&PartResult::unreadable(part, brief.cases, error), digest, None);
+    // Intake's own remark is the one entry for this cause.
+    if handin.remarks.iter().any(|remark| remark.part == Some(part) && remark.waits != Waits::No) {
+        finding.notes.clear();
+    }
+    finding
+}
+
+/// Digests of the files that were not read and are named for a part, or `may_be_any` of those named for none.
+fn unread<'a>(handin: &'a Handin, brief: &Brief, may_be_any: bool) -> BTreeSet<&'a str> {
+    let remarks = handin.remarks.iter().filter(|remark| remark.part.map_or(may_be_any, |part| part == brief.part));
+    remarks.filter_map(|remark| remark.digest.as_deref()).collect()
+}
+
+/// A program without blank lines and headings, so that it is the same wherever in a file it stands.
+fn essence(text: &str) -> String {
     let lines = text.lines().map(str::trim_end);
-    lines.filter(|line| !line.is_empty() && !super::intake::is_heading(line)).collect()
+    Vec::from_iter(lines.filter(|line| !line.is_empty() && !is_heading(line))).join("\n")
 }
 
-/// A fault of ours must cost no more than the work that it happened on.
-fn shielded<T>(work: impl FnOnce() -> T) -> Option<T> {
-    catch_unwind(AssertUnwindSafe(work)).ok()
+pub(super) fn digest_of<'a>(pieces: impl IntoIterator<Item = &'a str>) -> String {
+    let mut hasher = Sha256::new();
+    for piece in pieces {
+        hasher.update((piece.len() as u64).to_le_bytes());
+        hasher.update(piece);
+    }
+    hasher.finalize().iter().take(DIGEST_BYTES).map(|byte| format!("{byte:02x}")).collect()
 }

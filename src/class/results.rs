@@ -3,73 +3,47 @@
 use std::collections::BTreeMap;
 
 use super::copies::Likeness;
+use super::{Entry, Finding, Person, Rubric};
 use crate::base::diagnostic::Text;
-use crate::judge::{Attempt, PartNumber, PartResult, StudentResult, Task};
+use crate::judge::{PartNumber, Verdict, round_points};
 
-/// Why a teacher should look.
+/// Whose word a part's score is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Concern {
-    /// A file that is in no part.
-    Unplaced,
-    /// Files may be somebody else's.
-    Owner,
-    Unreadable,
-    /// Several programs for one part.
-    Candidates,
-    /// Something was guessed in finding the program.
-    Guess,
-    /// The verdict may be unfair.
-    Verdict,
+pub enum Standing {
+    Judged,
+    /// We could not judge it, and it waits for the teacher.
+    Pending,
+    /// No program was found, but it may be in a file that was not graded.
+    Unfound,
+    Decided,
 }
 
-impl Concern {
-    /// As JSON spells it.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Unplaced => "unplaced",
-            Self::Owner => "owner",
-            Self::Unreadable => "unreadable",
-            Self::Candidates => "candidates",
-            Self::Guess => "guess",
-            Self::Verdict => "verdict",
-        }
-    }
-}
-
-/// One entry of the review list.
-#[derive(Clone, Debug)]
-pub struct Note {
-    pub concern: Concern,
-    pub part: Option<PartNumber>,
-    pub text: Text,
-}
-
-/// The program that was graded for a part.
-pub struct Work {
-    /// The file, from the current folder.
-    pub path: String,
-    /// The file's own name.
-    pub file: String,
-    pub attempt: Attempt,
+/// A part, after the gate and the teacher's decisions.
+pub struct Settled<'a> {
+    pub finding: &'a Finding,
+    pub standing: Standing,
+    /// The teacher's, or else the finding's.
+    pub score: f64,
+    pub weight: f64,
+    /// Later parts count whatever this one scores.
+    pub lifts_gate: bool,
+    /// The earlier part whose gate keeps this one from counting.
+    pub shut_by: Option<PartNumber>,
+    pub comment: Option<String>,
 }
 
 /// One student.
-pub struct Marked {
-    pub result: StudentResult,
-    pub mark: Option<String>,
-    pub works: BTreeMap<PartNumber, Work>,
-    pub notes: Vec<Note>,
-}
-
-impl Marked {
-    pub fn name(&self) -> &str {
-        &self.result.name
-    }
-
-    /// Each graded part, with its program if there was one.
-    pub fn parts(&self) -> impl Iterator<Item = (&PartResult, Option<&Work>)> {
-        self.result.parts.iter().map(|result| (result, self.works.get(&result.part)))
-    }
+pub struct Marked<'a> {
+    pub person: &'a Person,
+    pub parts: Vec<Settled<'a>>,
+    /// While the student is pending, those that are certain so far.
+    pub points: f64,
+    pub is_pending: bool,
+    pub mark: Option<&'a str>,
+    /// The teacher's, on the whole work.
+    pub comment: Option<String>,
+    /// In the order of the parts.
+    pub review: Vec<Entry>,
 }
 
 /// A misconception, and who showed it in which part.
@@ -79,78 +53,84 @@ pub struct Mistake<'a> {
 }
 
 pub struct Class<'a> {
-    pub task: &'a dyn Task,
-    pub parts: Vec<PartNumber>,
-    pub students: Vec<Marked>,
+    pub rubric: &'a Rubric,
+    pub students: Vec<Marked<'a>>,
     /// About files that belong to nobody.
-    pub notes: Vec<Note>,
+    pub strays: Vec<Entry>,
     pub copies: Vec<Likeness>,
-    /// What `sharik run` must be told in order to read and limit a program as the grader did.
-    pub run_flags: String,
+}
+
+impl Settled<'_> {
+    pub fn number(&self) -> PartNumber {
+        self.finding.part
+    }
+
+    pub fn is_counted(&self) -> bool {
+        self.shut_by.is_none()
+    }
+
+    /// Whether the score may yet change, so that it shuts no gate.
+    pub fn is_open(&self) -> bool {
+        matches!(self.standing, Standing::Pending | Standing::Unfound)
+    }
+
+    /// Nothing was handed in, and nobody says otherwise.
+    pub fn is_absent(&self) -> bool {
+        self.finding.verdict == Verdict::Missing && self.standing == Standing::Judged
+    }
+
+    pub fn is_solved(&self) -> bool {
+        match self.standing {
+            Standing::Judged => self.finding.verdict == Verdict::Accepted,
+            Standing::Decided => self.score == 1.0,
+            Standing::Pending | Standing::Unfound => false,
+        }
+    }
+
+    /// What the part would add with no gate.
+    pub fn earned(&self) -> f64 {
+        round_points(self.score * self.weight)
+    }
+
+    /// What the part adds to the student's total.
+    pub fn points(&self) -> f64 {
+        if self.is_counted() { self.earned() } else { 0.0 }
+    }
+}
+
+impl Marked<'_> {
+    pub fn name(&self) -> &str {
+        &self.person.name
+    }
+
+    pub fn part(&self, part: PartNumber) -> Option<&Settled<'_>> {
+        self.parts.iter().find(|settled| settled.number() == part)
+    }
 }
 
 impl Class<'_> {
-    pub fn title_of(&self, part: PartNumber) -> Text {
-        let brief = self.task.parts().iter().find(|brief| brief.part == part);
-        brief.map(|brief| brief.title.clone()).unwrap_or_default()
-    }
-
-    pub fn weight(&self, part: PartNumber) -> f64 {
-        self.task.settings().weights[part.index()]
-    }
-
-    pub fn max_points(&self) -> f64 {
-        round(self.parts.iter().map(|&part| self.weight(part)).sum())
-    }
-
-    /// What a part would add with no gate.
-    pub fn earned(&self, result: &PartResult) -> f64 {
-        round(result.score * self.weight(result.part))
-    }
-
-    /// What a part adds to the student's total.
-    pub fn points(&self, result: &PartResult) -> f64 {
-        if result.counted { self.earned(result) } else { 0.0 }
-    }
-
     pub fn mean_points(&self) -> f64 {
-        round(self.students.iter().map(|student| student.result.points).sum::<f64>() / self.students.len() as f64)
+        let sum: f64 = self.students.iter().map(|student| student.points).sum();
+        round_points(sum / self.students.len().max(1) as f64)
     }
 
-    pub fn has_marks(&self) -> bool {
-        self.students.iter().any(|student| student.mark.is_some())
-    }
-
-    /// The whole review list, each note with its student's index.
-    pub fn review(&self) -> impl Iterator<Item = (Option<usize>, &Note)> {
-        let students = self.students.iter().enumerate();
-        let own = students.flat_map(|(index, student)| student.notes.iter().map(move |note| (Some(index), note)));
-        own.chain(self.notes.iter().map(|note| (None, note)))
+    pub fn pending_count(&self) -> usize {
+        self.students.iter().filter(|student| student.is_pending).count()
     }
 
     /// The commonest first.
     pub fn mistakes(&self) -> Vec<Mistake<'_>> {
         let mut by_code = BTreeMap::new();
         for (index, student) in self.students.iter().enumerate() {
-            for result in &student.result.parts {
-                let Some(diagnosis) = &result.diagnosis else { continue };
+            for part in &student.parts {
+                let Some(diagnosis) = &part.finding.diagnosis else { continue };
                 let mistake =
-                    by_code.entry(diagnosis.code).or_insert(Mistake { title: &diagnosis.title, made_by: Vec::new() });
-                mistake.made_by.push((index, result.part));
+                    by_code.entry(&diagnosis.code).or_insert(Mistake { title: &diagnosis.title, made_by: Vec::new() });
+                mistake.made_by.push((index, part.number()));
             }
         }
         let mut mistakes: Vec<_> = by_code.into_values().collect();
         mistakes.sort_by_key(|mistake| std::cmp::Reverse(mistake.made_by.len()));
         mistakes
     }
-
-    /// The command that shows a part's failure again, for the program at `path`.
-    pub fn command(&self, result: &PartResult, path: &str) -> Option<String> {
-        let path = if path.starts_with('-') { format!("./{path}") } else { path.to_owned() };
-        Some(result.counterexample.as_ref()?.command(&path) + &self.run_flags)
-    }
-}
-
-fn round(points: f64) -> f64 {
-    (points * 100.0).round() / 100.0
 }

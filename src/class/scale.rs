@@ -1,7 +1,7 @@
 //! From points to a school mark.
 
 /// School marks, each with the least points that earn it, best first. Empty unless the teacher gives one.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Scale(pub Vec<(String, f64)>);
 
 impl Scale {

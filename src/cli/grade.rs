@@ -1,16 +1,19 @@
 //! `sharik grade`.
 
 use std::num::NonZeroU16;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 
 use encoding_rs::Encoding;
 
 use super::console::{Console, Outcome, Status};
 use super::disk::Disk;
+use super::reports::Reports;
 use super::values;
-use crate::base::diagnostic::{Diagnostic, Lang, safe_line};
-use crate::base::source::write_atomically;
-use crate::class::{Class, Intake, Marker, Pile, report};
+use crate::base::diagnostic::{Diagnostic, safe_line};
+use crate::base::files::Files;
+use crate::base::parallel;
+use crate::class::{Class, Decisions, Intake, Marker, Note, Paper, Person, Pile, Rubric, Student, report};
 use crate::judge::Task;
 use crate::lang::syntax::Dialect;
 use crate::session::config::{Config, Flags};
@@ -19,12 +22,6 @@ use crate::worlds::field::Part;
 
 messages! {
     grading() => "Grading", "Проверка";
-    one_file_one_student(count) =>
-        "a Gradescope file holds one student, but there are {count}",
-        "файл Gradescope описывает одного ученика, а здесь их {count}";
-    name_a_folder() =>
-        "give `--gradescope` a folder to get a results.json for each",
-        "укажите в `--gradescope` папку, и для каждого появится свой results.json";
     open_overview(path) => "Open {path} in a browser.", "Откройте {path} в браузере.";
     how_to_get_feedback() =>
         "Add `--html DIR` for a page of feedback for each student, or `--feedback` to print it here.",
@@ -46,6 +43,9 @@ pub struct Arguments {
     /// A TOML file with weights, gate, readings, limits, seed, aliases and the scale of marks
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
+    /// A TOML file with your own decisions: scores, comments, and whose each file is
+    #[arg(long, value_name = "FILE")]
+    decisions: Option<PathBuf>,
     /// Pin a reading of the task: pop=chain|cross, score=largest|total, into-empty=swap|never|fall
     #[arg(long, value_name = "NAME=VALUE")]
     reading: Vec<String>,
@@ -67,38 +67,38 @@ pub struct Arguments {
     /// Print each student's feedback before the table
     #[arg(long, conflicts_with = "json")]
     feedback: bool,
-    /// Write the marks as CSV
-    #[arg(long, value_name = "FILE")]
-    csv: Option<PathBuf>,
-    /// Which Excel the CSV is for; `ru` has semicolons and decimal commas. By default it follows --lang
-    #[arg(long, value_name = "LANG", value_parser = ["en", "ru"], requires = "csv")]
-    csv_style: Option<String>,
-    /// Write a class overview and a page for each student
-    #[arg(long, value_name = "DIR")]
-    html: Option<PathBuf>,
-    /// Write the results as JUnit XML
-    #[arg(long, value_name = "FILE")]
-    junit: Option<PathBuf>,
-    /// Write Gradescope's results.json; for a class, a folder with one for each student
-    #[arg(long, value_name = "PATH")]
-    gradescope: Option<PathBuf>,
+    #[command(flatten)]
+    reports: Reports,
 }
 
 pub fn run(arguments: Arguments, console: &Console) -> Outcome {
     let config = arguments.config()?;
+    let decisions = arguments.decisions.as_ref().map(|path| Decisions::parse(&Disk.source(path, None)?));
+    let decisions = decisions.transpose()?.unwrap_or_default();
+    let own_files = arguments.own_files(&config);
     super::pool(arguments.jobs)?.install(|| {
-        let pile = take_in(&arguments, &config)?;
+        let intake = Intake {
+            titles: Part::ALL.into_iter().map(title).collect(),
+            part: arguments.part.map(numbered),
+            encoding: config.encoding,
+            placements: decisions.placements(),
+            ignored: own_files.iter().chain(arguments.reports.earlier()).cloned().collect(),
+        };
+        let pile = Pile::open(&Disk, &arguments.paths, intake)?;
         let part = arguments.part.map(numbered).or(pile.lone_part);
         let parts = Part::ALL.into_iter().filter(|&each| part.is_none_or(|only| only == numbered(each)));
-        let grader = Grader::new(config.settings.clone(), &Vec::from_iter(parts), &Disk)?;
-        grader.warnings().iter().for_each(|warning| console.report(warning));
+        let task = Grader::new(config.settings.clone(), &Vec::from_iter(parts), &Disk)?;
+        task.warnings().iter().for_each(|warning| console.report(warning));
 
-        let progress = console.progress(grading(), pile.students.len() as u64);
-        let marker = Marker { task: &grader, scale: &config.scale, run_flags: config.run_flags(), part };
-        let class = marker.mark(&pile, || progress.inc(1));
-        progress.finish_and_clear();
-        // One report that cannot be written must not cost the others, nor the marks on the screen.
-        let mut failures = arguments.write_reports(&class, console.lang);
+        let rubric = Rubric::of(&task, config.scale.clone(), config.run_flags());
+        // A slip in the teacher's files is better found before the class is run.
+        decisions.share_out(&Vec::from_iter(pile.students.iter().map(Person::from)), rubric.weights.len())?;
+        let worksheet = arguments.reports.prepare(pile.students.len())?;
+
+        let papers = mark_all(&task, &pile, arguments.reports.html.is_some(), console);
+        let class = Class::settle(&rubric, &papers, &Vec::from_iter(pile.remarks.iter().map(Note::from)), &decisions)?;
+        let inputs = [&arguments.paths[..], &own_files[..]].concat();
+        let mut failures = arguments.reports.write(&class, worksheet.as_ref(), &inputs, console);
         failures.extend(show(&arguments, &class, console, failures.is_empty()).err());
         let last = failures.pop();
         failures.iter().for_each(|failure| console.report(failure));
@@ -106,33 +106,31 @@ pub fn run(arguments: Arguments, console: &Console) -> Outcome {
     })
 }
 
-fn take_in(arguments: &Arguments, config: &Config) -> Result<Pile<'static>, Diagnostic> {
-    let own = [
-        &arguments.config,
-        &config.settings.tests,
-        &arguments.csv,
-        &arguments.html,
-        &arguments.junit,
-        &arguments.gradescope,
-    ];
-    let intake = Intake {
-        titles: Part::ALL.into_iter().map(title).collect(),
-        part: arguments.part.map(numbered),
-        encoding: config.encoding,
-        placements: Vec::new(),
-        ignored: own.into_iter().flatten().cloned().collect(),
-    };
-    let pile = Pile::open(&Disk, &arguments.paths, intake)?;
-    let count = pile.students.len();
-    if count > 1
-        && arguments
-            .gradescope
-            .as_ref()
-            .is_some_and(|path| path.extension().is_some_and(|extension| extension == "json"))
-    {
-        return Err(Diagnostic::error(one_file_one_student(count)).with_hint(name_a_folder()));
-    }
-    Ok(pile)
+fn mark_all(task: &dyn Task, pile: &Pile, with_replays: bool, console: &Console) -> Vec<Paper> {
+    let replays = Vec::from_iter(with_replays.then_some(console.lang));
+    let marker = Marker { task, replays: &replays, is_class: pile.students.len() > 1 };
+    let progress = console.progress(grading(), pile.students.len() as u64);
+    let papers = parallel::map(&pile.students, |student| {
+        let paper = mark(&marker, pile, student);
+        progress.inc(1);
+        paper
+    });
+    progress.finish_and_clear();
+    papers
+}
+
+fn mark(marker: &Marker, pile: &Pile, student: &Student) -> Paper {
+    let prepared = shielded(|| marker.prepare(student, &pile.handin(student)));
+    let Some((mut paper, mut jobs)) = prepared else { return marker.crashed(student) };
+    shielded(|| marker.settle_notation(&mut jobs));
+    let findings = parallel::map(jobs, |job| shielded(|| marker.judge(job)));
+    findings.into_iter().flatten().for_each(|finding| paper.record(finding));
+    paper
+}
+
+/// A fault of ours must cost no more than the work that it happened on.
+fn shielded<T>(work: impl FnOnce() -> T) -> Option<T> {
+    catch_unwind(AssertUnwindSafe(work)).ok()
 }
 
 fn show(arguments: &Arguments, class: &Class, console: &Console, is_written: bool) -> Result<(), Diagnostic> {
@@ -140,8 +138,8 @@ fn show(arguments: &Arguments, class: &Class, console: &Console, is_written: boo
         return console.print(&report::json(class, console.lang));
     }
     console.print(&report::terminal(class, console.lang, console.colour(), arguments.feedback))?;
-    let advice = match &arguments.html {
-        Some(folder) => is_written.then(|| open_overview(folder.join("index.html").display())),
+    let advice = match &arguments.reports.html {
+        Some(folder) => is_written.then(|| open_overview(folder.join(report::OVERVIEW_FILE).display())),
         None => (class.students.len() > 1 && !arguments.feedback).then(how_to_get_feedback),
     };
     if let Some(advice) = advice {
@@ -158,15 +156,9 @@ impl Arguments {
         Config::new(values::config_file(self.config.as_deref())?.as_ref(), &flags)
     }
 
-    /// Gives what went wrong.
-    fn write_reports(&self, class: &Class, lang: Lang) -> Vec<Diagnostic> {
-        let style = self.csv_style.as_deref().map_or(lang, |style| if style == "ru" { Lang::Ru } else { Lang::En });
-        let written = [
-            self.csv.as_ref().map(|path| write_atomically(path, report::csv(class, lang, style))),
-            self.junit.as_ref().map(|path| write_atomically(path, report::junit(class, lang))),
-            self.gradescope.as_ref().map(|path| report::write_gradescope(class, path, lang)),
-            self.html.as_ref().map(|folder| report::write_html(class, folder, lang)),
-        ];
-        written.into_iter().flatten().filter_map(Result::err).collect()
+    /// The teacher's inputs: no hand-in is among them, and no report may replace them.
+    fn own_files(&self, config: &Config) -> Vec<PathBuf> {
+        let files = [&self.config, &config.settings.tests, &self.decisions, &self.reports.worksheet];
+        files.into_iter().flatten().cloned().collect()
     }
 }

@@ -12,6 +12,7 @@ mod help;
 mod live;
 mod play;
 mod repl;
+mod reports;
 mod run;
 mod solve;
 pub mod stack;

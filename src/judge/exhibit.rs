@@ -26,7 +26,7 @@ pub struct Exhibit {
     pub case: Arc<dyn Any + Send + Sync>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Panel {
     pub title: Text,
     pub caption: Option<Text>,

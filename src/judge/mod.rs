@@ -21,7 +21,7 @@ pub use part::PartNumber;
 pub use questions::settle_notation;
 pub use result::{Diagnosis, PartResult};
 pub use run::{Run, rationed};
-pub use score::StudentResult;
+pub use score::{Gate, round_points};
 pub use settings::{Limits, Pending, Settings};
 pub use submission::{Submission, grade, has_open_questions, read_as_graded};
 pub use task::{Attempt, Brief, Task};

@@ -3,7 +3,7 @@
 use std::fmt;
 
 /// Counted from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub struct PartNumber(u8);
 
 impl PartNumber {

@@ -22,8 +22,6 @@ pub struct PartResult {
     pub verdict: Verdict,
     /// The share of the part earned, 0 to 1.
     pub score: f64,
-    /// False behind the gate. [`StudentResult::new`] sets it.
-    pub counted: bool,
     /// How the score follows from the cases, in plain words.
     pub scoring: Option<Text>,
     pub passed: usize,
@@ -53,7 +51,6 @@ impl PartResult {
             part,
             verdict,
             score: 0.0,
-            counted: true,
             scoring: None,
             passed: 0,
             cases,

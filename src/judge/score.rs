@@ -1,28 +1,25 @@
-//! From the scores of parts to a student's points.
+//! The gate between parts, and points.
 
-use super::{PartResult, Settings};
+/// How far under the gate a score may be there by the luck of the seed.
+const MARGIN: f64 = 0.1;
 
-#[derive(Clone, Debug)]
-pub struct StudentResult {
-    pub name: String,
-    /// Rounded to hundredths.
-    pub points: f64,
-    pub parts: Vec<PartResult>,
+/// The share of a part under which no later part counts.
+#[derive(Clone, Copy, Debug)]
+pub struct Gate(pub f64);
+
+impl Gate {
+    pub fn is_reached_by(self, score: f64) -> bool {
+        score >= self.0
+    }
+
+    pub fn is_narrowly_missed_by(self, score: f64) -> bool {
+        // In binary 0.5 - 0.4 is a hair under 0.1.
+        score > 0.0 && score < self.0 && self.0 - score < MARGIN - 1e-9
+    }
 }
 
-impl StudentResult {
-    /// Applies the weights and the gate to the parts that were graded.
-    pub fn new(name: String, mut parts: Vec<PartResult>, settings: &Settings) -> Self {
-        parts.sort_by_key(|result| result.part);
-        let mut open = true;
-        let mut points = 0.0;
-        for result in &mut parts {
-            let weight = settings.weights[result.part.index()];
-            result.counted = open;
-            points += if open { weight * result.score } else { 0.0 };
-            // A part that is worth nothing was not set, so it shuts no gate.
-            open &= result.score >= settings.gate || weight == 0.0;
-        }
-        Self { name, points: (points * 100.0).round() / 100.0, parts }
-    }
+/// Points are kept to hundredths.
+pub fn round_points(points: f64) -> f64 {
+    // An empty sum is a negative zero.
+    (points * 100.0).round() / 100.0 + 0.0
 }

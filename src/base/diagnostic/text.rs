@@ -13,7 +13,7 @@ pub enum Lang {
 }
 
 /// A message in both languages.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Text {
     pub en: String,
     pub ru: String,

@@ -2,18 +2,19 @@
 
 use std::hash::{Hash, Hasher};
 use std::mem::discriminant;
-use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
 
 use crate::base::source::{Source, Span};
+use crate::lang::syntax::Parsed;
 use crate::lang::syntax::ast::{Expr, ExprKind, Function, Stmt, StmtKind, Visit, walk};
-use crate::lang::syntax::{ParseOptions, parse};
 
 /// A phrase is this many nodes of the tree in a row: about one long line of code.
 const PHRASE_NODES: usize = 12;
 /// A huge program is known by its phrases with the lowest hashes.
 const MAX_PHRASES: usize = 2000;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Phrase {
     pub hash: u64,
     /// The first and the last line that it touches.
@@ -21,21 +22,20 @@ pub struct Phrase {
 }
 
 /// Sorted by hash.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Fingerprint(pub Vec<Phrase>);
 
 impl Fingerprint {
-    /// A program that does not parse has none. The `commands` cannot be renamed.
-    pub fn of(source: &Arc<Source>, options: &ParseOptions, commands: &[&str]) -> Option<Self> {
-        let parsed = parse(source, options).ok()?;
-        let mut reader = Reader { source, commands, nodes: Vec::new(), phrases: Vec::new() };
+    /// The `commands` cannot be renamed.
+    pub fn of(parsed: &Parsed, commands: &[&str]) -> Self {
+        let mut reader = Reader { source: &parsed.source, commands, nodes: Vec::new(), phrases: Vec::new() };
         reader.block(&parsed.program);
         reader.take_phrases(0);
         let mut phrases = reader.phrases;
         phrases.sort_unstable_by_key(|phrase| (phrase.hash, phrase.lines));
         phrases.truncate(MAX_PHRASES);
         phrases.shrink_to_fit();
-        Some(Self(phrases))
+        Self(phrases)
     }
 
     pub fn hashes(&self) -> Vec<u64> {
@@ -131,6 +131,11 @@ impl Default for Fnv {
 impl Hasher for Fnv {
     fn write(&mut self, bytes: &[u8]) {
         self.0 = bytes.iter().fold(self.0, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+    }
+
+    /// Positions and discriminants must hash alike where `usize` is narrower.
+    fn write_usize(&mut self, value: usize) {
+        self.write(&(value as u64).to_le_bytes());
     }
 
     fn finish(&self) -> u64 {

@@ -30,12 +30,12 @@ pub struct Likeness {
 }
 
 /// Takes each student's fingerprints, and gives the pairs in the order of the students.
-pub fn find(students: &[BTreeMap<PartNumber, Fingerprint>]) -> Vec<Likeness> {
+pub fn find(students: &[BTreeMap<PartNumber, &Fingerprint>]) -> Vec<Likeness> {
     let mut found = Vec::new();
-    for part in std::collections::BTreeSet::from_iter(students.iter().flat_map(BTreeMap::keys).copied()) {
-        let programs = students.iter().enumerate().filter_map(|(student, parts)| Some((student, parts.get(&part)?)));
+    for part in BTreeSet::from_iter(students.iter().flat_map(BTreeMap::keys).copied()) {
+        let programs = students.iter().enumerate().filter_map(|(student, parts)| Some((student, *parts.get(&part)?)));
         for (pair, percent) in pairs(groups(programs)) {
-            let [left, right] = pair.map(|student| &students[student][&part]);
+            let [left, right] = pair.map(|student| students[student][&part]);
             found.push(Likeness {
                 students: pair,
                 part,

@@ -186,7 +186,7 @@ struct Gatherer {
 impl Gatherer {
     fn note(&mut self, concern: Concern, part: Option<PartNumber>, text: Text) {
         let waits = if concern == Concern::Guess { Waits::No } else { Waits::IfMissing };
-        self.handin.remarks.push(Remark { concern, part, text, waits });
+        self.handin.remarks.push(Remark { concern, part, text, waits, digest: None });
     }
 
     fn read(&mut self, node: &Node, limit: u64) -> Result<Vec<u8>, Text> {

@@ -69,7 +69,7 @@ pub struct Placement {
 }
 
 /// What a remark keeps from being marked until the teacher has looked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Waits {
     No,
     Part,
@@ -85,6 +85,8 @@ pub struct Remark {
     pub part: Option<PartNumber>,
     pub text: Text,
     pub waits: Waits,
+    /// Of the file that was not read, so that a decision about it lapses when it changes.
+    pub digest: Option<String>,
 }
 
 /// One program, read as `grade` would read it.

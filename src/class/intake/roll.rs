@@ -171,7 +171,7 @@ impl Roll {
             Content::Refused(cause) => (Concern::Unreadable, cannot_read(&node.path, cause.clone())),
             _ => (Concern::Unplaced, nobodys(&node.path)),
         };
-        self.notes.push(Remark { concern, part: None, text, waits: Waits::No });
+        self.notes.push(Remark { concern, part: None, text, waits: Waits::No, digest: None });
     }
 
     /// The second Ivan Ivanov becomes `Ivan Ivanov (2)`.

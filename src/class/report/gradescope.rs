@@ -1,48 +1,43 @@
 //! Gradescope's `results.json`, which holds one student.
 
-use std::path::Path;
+use serde_json::json;
 
-use serde_json::{Value, json};
-
+use super::feedback::{self, Reader};
 use super::json::points;
-use super::terminal::note_text;
-use super::{feedback, file_names, words};
-use crate::base::diagnostic::{Diagnostic, Lang};
-use crate::base::source::write_atomically;
-use crate::class::{Class, Marked};
-use crate::judge::Verdict;
+use super::{entry_text, words};
+use crate::base::diagnostic::{Lang, safe_text};
+use crate::class::{Class, Marked, Settled};
 
-/// For one student `path` is the file. For a class it is a folder, which gets `NAME/results.json` for each.
-pub fn write_gradescope(class: &Class, path: &Path, lang: Lang) -> Result<(), Diagnostic> {
-    let write = |path: &Path, student| write_atomically(path, format!("{:#}\n", results(class, student, lang)));
-    match &class.students[..] {
-        [only] if path.is_dir() => write(&path.join("results.json"), only),
-        [only] => write(path, only),
-        all => all
-            .iter()
-            .zip(file_names(class))
-            .try_for_each(|(student, name)| write(&path.join(name).join("results.json"), student)),
-    }
-}
+pub const GRADESCOPE_FILE: &str = "results.json";
 
-fn results(class: &Class, student: &Marked, lang: Lang) -> Value {
-    let tests = student.parts().map(|(result, work)| {
-        json!({
-            "number": result.part.to_string(),
-            "name": format!("{}. {}", words::part(result.part).get(lang), class.title_of(result.part).get(lang)),
+pub fn gradescope(class: &Class, student: &Marked, lang: Lang) -> String {
+    let test = |part: &Settled| {
+        let number = part.number();
+        let mut test = json!({
+            "number": number.to_string(),
+            "name": format!("{}. {}", words::part(number).get(lang), class.rubric.title_of(number).get(lang)),
             "name_format": "text",
-            "score": points(class.points(result)),
-            "max_score": points(class.weight(result.part)),
-            "status": if result.verdict == Verdict::Accepted { "passed" } else { "failed" },
-            "output": feedback::text(class, result, work.map(|work| work.file.as_str()), lang, false),
+            "score": points(part.points()),
+            "max_score": points(part.weight),
+            "output": feedback::text(class, student, part, Reader::Student, lang, false),
             "output_format": "text",
             "visibility": "visible",
-        })
-    });
-    json!({
-        "score": points(student.result.points),
-        "output": student.notes.iter().map(|note| note_text(note, lang)).collect::<Vec<_>>().join("\n"),
+            "extra_data": {"pending": part.is_open()},
+        });
+        if !part.is_open() {
+            test["status"] = json!(if part.is_solved() { "passed" } else { "failed" });
+        }
+        test
+    };
+    let general = [student.is_pending.then(words::not_final), student.comment.as_ref().map(words::teacher_says)];
+    let general = general.into_iter().flatten().map(|text| safe_text(text.get(lang)).into_owned());
+    let about_files = student.review.iter().filter(|entry| entry.concern.is_for_student());
+    let results = json!({
+        "score": points(student.points),
+        "output": Vec::from_iter(general.chain(about_files.map(|entry| entry_text(entry, lang)))).join("\n"),
         "output_format": "text",
-        "tests": tests.collect::<Vec<_>>(),
-    })
+        "extra_data": {"pending": student.is_pending},
+        "tests": Vec::from_iter(student.parts.iter().map(test)),
+    });
+    format!("{results:#}\n")
 }

@@ -3,11 +3,9 @@
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use super::feedback;
-use crate::base::diagnostic::{Lang, Text, safe_line};
-use crate::class::{Class, Marked, Work};
-use crate::judge::Exhibit;
-use crate::judge::PartResult;
+use super::feedback::{self, Reader};
+use crate::base::diagnostic::{Lang, Text, safe_line, safe_text};
+use crate::class::{Class, Marked, Settled, Standing};
 
 #[derive(Serialize)]
 struct Report<'a> {
@@ -22,8 +20,12 @@ struct Report<'a> {
 #[derive(Serialize)]
 struct Student<'a> {
     name: &'a str,
+    id: Option<&'a str>,
+    group: Option<&'a str>,
     points: Value,
     mark: Option<&'a str>,
+    pending: bool,
+    comment: Option<String>,
     parts: Vec<Part<'a>>,
 }
 
@@ -33,23 +35,44 @@ struct Part<'a> {
     verdict: &'static str,
     score: f64,
     counted: bool,
+    pending: bool,
+    decided: bool,
+    comment: Option<String>,
     passed: usize,
     cases: usize,
     points: Value,
     file: Option<&'a str>,
-    dialect: Option<&'static str>,
+    digest: &'a str,
+    dialect: Option<&'a str>,
     reading: &'a [String],
     input_layout: Option<String>,
     answer_layout: Option<String>,
-    error: Option<Value>,
-    warnings: Vec<Value>,
-    diagnosis: Option<Diagnosis>,
+    repairs: Vec<Repair>,
+    assumptions: Vec<Assumption>,
+    error: Option<&'a Value>,
+    warnings: Vec<&'a Value>,
+    diagnosis: Option<Diagnosis<'a>>,
     counterexample: Option<Example<'a>>,
 }
 
 #[derive(Serialize)]
-struct Diagnosis {
-    code: &'static str,
+struct Repair {
+    line: usize,
+    column: usize,
+    was: String,
+    now: String,
+    message: String,
+}
+
+#[derive(Serialize)]
+struct Assumption {
+    word: Option<String>,
+    meaning: String,
+}
+
+#[derive(Serialize)]
+struct Diagnosis<'a> {
+    code: &'a str,
     title: String,
     advice: String,
 }
@@ -57,9 +80,9 @@ struct Diagnosis {
 #[derive(Serialize)]
 struct Example<'a> {
     #[serde(flatten, serialize_with = "in_order")]
-    facts: &'a [(&'static str, Value)],
+    facts: &'a [(String, Value)],
     output: String,
-    command: Option<String>,
+    command: String,
 }
 
 #[derive(Serialize)]
@@ -68,6 +91,8 @@ struct Review<'a> {
     part: Option<usize>,
     kind: &'static str,
     message: String,
+    pending: bool,
+    stake: Value,
 }
 
 #[derive(Serialize)]
@@ -79,12 +104,17 @@ struct Pair<'a> {
 
 pub fn json(class: &Class, lang: Lang) -> String {
     let name = |student: usize| class.students[student].name();
-    let review = class.review().map(|(student, note)| Review {
+    let review = class.causes().into_iter().flat_map(|cause| cause.entries).map(|(student, entry)| Review {
         student: student.map(name),
-        part: note.part.map(|part| part.number()),
-        kind: note.concern.name(),
-        message: safe_line(note.text.get(lang)),
+        part: entry.part.map(|part| part.number()),
+        kind: entry.concern.name(),
+        message: safe_line(entry.text.get(lang)),
+        pending: entry.is_pending,
+        stake: points(entry.stake),
     });
+    let mut review = Vec::from_iter(review);
+    // Each entry stands alone here, so it goes by its own stake.
+    review.sort_by(|left, right| right.stake.as_f64().unwrap_or(0.0).total_cmp(&left.stake.as_f64().unwrap_or(0.0)));
     let copies = class.copies.iter().map(|likeness| Pair {
         students: likeness.students.map(name),
         part: likeness.part.number(),
@@ -92,10 +122,10 @@ pub fn json(class: &Class, lang: Lang) -> String {
     });
     let report = Report {
         format: 1,
-        seed: class.task.settings().seed,
-        max_points: points(class.max_points()),
+        seed: class.rubric.seed,
+        max_points: points(class.rubric.max_points()),
         students: class.students.iter().map(|marked| student(class, marked, lang)).collect(),
-        review: review.collect(),
+        review,
         copies: copies.collect(),
     };
     serde_json::to_string_pretty(&report).expect("every key is a string") + "\n"
@@ -106,47 +136,71 @@ pub fn points(value: f64) -> Value {
     if value.fract() == 0.0 { json!(value as u64) } else { json!(value) }
 }
 
+fn safe(text: &str) -> String {
+    safe_text(text).into_owned()
+}
+
 fn student<'a>(class: &Class, marked: &'a Marked, lang: Lang) -> Student<'a> {
     Student {
         name: marked.name(),
-        points: points(marked.result.points),
-        mark: marked.mark.as_deref(),
-        parts: marked.parts().map(|(result, work)| part(class, result, work, lang)).collect(),
+        id: marked.person.id.as_deref(),
+        group: marked.person.group.as_deref(),
+        points: points(marked.points),
+        mark: marked.mark,
+        pending: marked.is_pending,
+        comment: marked.comment.as_deref().map(safe),
+        parts: marked.parts.iter().map(|settled| part(class, settled, lang)).collect(),
     }
 }
 
-fn part<'a>(class: &Class, result: &'a PartResult, work: Option<&'a Work>, lang: Lang) -> Part<'a> {
+fn part<'a>(class: &Class, part: &'a Settled, lang: Lang) -> Part<'a> {
+    let finding = part.finding;
     let say = |text: &Text| safe_line(text.get(lang));
-    let file = feedback::path(work);
-    let example = |example: &'a Exhibit| Example {
-        facts: &example.facts,
-        output: feedback::output(example).unwrap_or_default(),
-        command: file.and_then(|path| class.command(result, path)),
-    };
+    let repairs = finding.mends.iter().map(|mend| Repair {
+        line: mend.line,
+        column: mend.column,
+        was: safe(&mend.was),
+        now: safe(&mend.now),
+        message: say(&mend.message),
+    });
+    let assumptions = finding.assumptions.iter().map(|assumption| Assumption {
+        word: assumption.word.as_deref().map(safe_line),
+        meaning: say(&assumption.meaning),
+    });
     Part {
-        part: result.part.number(),
-        verdict: result.verdict.name(),
-        score: result.score,
-        counted: result.counted,
-        passed: result.passed,
-        cases: result.cases,
-        points: points(class.points(result)),
-        file,
-        dialect: result.dialect.map(|dialect| dialect.name()),
-        reading: &result.reading,
-        input_layout: result.input_layout.as_ref().map(say),
-        answer_layout: result.answer_layout.as_ref().map(say),
-        error: result.error.as_ref().map(|error| error.to_json(lang)),
-        warnings: feedback::warnings(result).iter().map(|warning| warning.to_json(lang)).collect(),
-        diagnosis: result.diagnosis.as_ref().map(|found| Diagnosis {
-            code: found.code,
+        part: finding.part.number(),
+        verdict: finding.verdict.name(),
+        score: part.score,
+        counted: part.is_counted(),
+        pending: part.standing == Standing::Pending,
+        decided: part.standing == Standing::Decided,
+        comment: part.comment.as_deref().map(safe),
+        passed: finding.passed,
+        cases: finding.cases,
+        points: points(part.points()),
+        file: finding.work.as_ref().map(|work| work.path.as_str()),
+        digest: &finding.digest,
+        dialect: finding.dialect.as_ref().map(|(name, _)| name.as_str()),
+        reading: &finding.reading,
+        input_layout: finding.input_layout.as_ref().map(say),
+        answer_layout: finding.answer_layout.as_ref().map(say),
+        repairs: repairs.collect(),
+        assumptions: assumptions.collect(),
+        error: finding.error.as_ref().map(|error| error.to_json(lang)),
+        warnings: finding.warnings.iter().map(|warning| warning.to_json(lang)).collect(),
+        diagnosis: finding.diagnosis.as_ref().map(|found| Diagnosis {
+            code: &found.code,
             title: say(&found.title),
             advice: say(&found.advice),
         }),
-        counterexample: result.counterexample.as_ref().map(example),
+        counterexample: finding.example.as_ref().map(|example| Example {
+            facts: &example.facts,
+            output: feedback::output(example).unwrap_or_default(),
+            command: Reader::Teacher.command(class, example),
+        }),
     }
 }
 
-fn in_order<S: Serializer>(facts: &[(&str, Value)], serializer: S) -> Result<S::Ok, S::Error> {
+fn in_order<S: Serializer>(facts: &[(String, Value)], serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_map(facts.iter().map(|(key, value)| (key, value)))
 }

@@ -1,12 +1,13 @@
-//! The table of marks and what follows it, for a terminal.
+//! The review list, the table of marks and what follows it, for a terminal.
 
 use std::fmt::Write;
 
-use unicode_width::UnicodeWidthStr;
+use comfy_table::{CellAlignment, Table, presets};
 
-use super::{Tone, feedback, number, part_points, words};
-use crate::base::diagnostic::{Lang, Text, safe_line, shorten};
-use crate::class::{Class, Marked, Note};
+use super::feedback::{self, Reader};
+use super::{Tone, entry_text, legends, number, numeral, part_points, words};
+use crate::base::diagnostic::{Lang, Text, safe_line, safe_text, shorten};
+use crate::class::{Class, Entry, Marked};
 
 const MAX_NAME: usize = 40;
 const MAX_NAMES_IN_LINE: usize = 6;
@@ -19,18 +20,13 @@ pub fn terminal(class: &Class, lang: Lang, colour: bool, with_feedback: bool) ->
     if is_one || with_feedback {
         class.students.iter().for_each(|student| page.feedback(student));
     }
+    page.review();
     if !is_one {
         page.table();
         page.mistakes();
     }
-    page.review();
     page.copies();
     page.text.trim_start_matches('\n').to_owned()
-}
-
-/// A note, with its part if it has one.
-pub fn note_text(note: &Note, lang: Lang) -> String {
-    safe_line(note.part.map_or(note.text.clone(), |part| words::in_part(part, note.text.clone())).get(lang))
 }
 
 struct Page<'a> {
@@ -56,45 +52,65 @@ impl Page<'_> {
 
     fn feedback(&mut self, student: &Marked) {
         self.heading(student.name());
-        for (result, work) in student.parts() {
+        for part in &student.parts {
             self.line("");
-            self.text += &feedback::text(self.class, result, feedback::path(work), self.lang, self.colour);
+            self.text += &feedback::text(self.class, student, part, Reader::Teacher, self.lang, self.colour);
         }
-        let [points, most] = [student.result.points, self.class.max_points()].map(|points| number(points, self.lang));
-        let total = words::total(words::out_of(points, most));
-        self.heading(&self.say(student.mark.as_ref().map_or(total.clone(), |mark| words::with_mark(total, mark))));
+        self.heading(&self.say(feedback::total(self.class, student)));
+        let general = [student.is_pending.then(words::not_final), student.comment.as_ref().map(words::teacher_says)];
+        general.into_iter().flatten().for_each(|text| self.line(&safe_text(text.get(self.lang))));
     }
 
     fn table(&mut self) {
         let (class, lang) = (self.class, self.lang);
-        let titles = [words::student()].into_iter().chain(class.parts.iter().map(words::part)).chain([words::points()]);
-        let titles = titles.chain(class.has_marks().then(words::mark));
-        let mut rows: Vec<Vec<(String, Option<Tone>)>> = vec![titles.map(|title| (self.say(title), None)).collect()];
-        for student in &class.students {
-            let mut row = vec![(shorten(student.name(), MAX_NAME).into_owned(), None)];
-            row.extend(
-                student.result.parts.iter().map(|result| (part_points(class, result, lang), Some(Tone::of(result)))),
-            );
-            row.push((number(student.result.points, lang), None));
-            row.extend(student.mark.as_deref().map(|mark| (safe_line(mark), None)));
-            rows.push(row);
+        let has_groups = class.students.iter().any(|student| student.person.group.is_some());
+        let titles = [words::student()].into_iter().chain(has_groups.then(words::group));
+        let titles = titles.chain(class.rubric.numbers().map(words::part)).chain([words::points()]);
+        let mut table = Table::new();
+        table.load_style(presets::NOTHING);
+        table.set_header(Vec::from_iter(titles.chain(class.rubric.gives_marks().then(words::mark)).map(|title| self.say(title))));
+        let ends = Vec::from_iter(class.students.iter().map(|student| self.figures(student)));
+        for (student, figures) in class.students.iter().zip(&ends) {
+            let group = has_groups.then(|| safe_line(student.person.group.as_deref().unwrap_or("")));
+            let names = [shorten(student.name(), MAX_NAME).into_owned()].into_iter().chain(group);
+            table.add_row(Vec::from_iter(names.chain(figures.iter().map(|(text, _)| text.clone()))));
         }
-        let widest = |column: usize| rows.iter().map(|row| row[column].0.width()).max().unwrap_or(0);
-        let widths: Vec<usize> = (0..rows[0].len()).map(widest).collect();
-        for (index, row) in rows.iter().enumerate() {
-            let cells = row.iter().zip(&widths).enumerate().map(|(column, ((text, tone), width))| {
-                let padding = " ".repeat(width - text.width());
-                let text = tone.map_or(text.clone(), |tone| tone.paint(text, self.colour));
-                if column == 0 { text + &padding } else { padding + &text }
-            });
-            let line = cells.collect::<Vec<_>>().join("  ");
-            if index == 0 { self.heading(&line) } else { self.line(&line) }
+        for (index, column) in table.column_iter_mut().enumerate() {
+            column.set_padding((if index == 0 { 0 } else { 2 }, 0));
+            column.set_cell_alignment(if index == 0 { CellAlignment::Left } else { CellAlignment::Right });
         }
-        let mean = words::out_of(number(class.mean_points(), lang), number(class.max_points(), lang));
+        let mut lines = table.lines();
+        self.heading(&lines.next().unwrap_or_default());
+        for (line, figures) in lines.zip(&ends) {
+            self.line(&self.painted(&line, figures));
+        }
+        let mean = words::out_of(number(class.mean_points(), lang), number(class.rubric.max_points(), lang));
         self.line(&format!("\n{}", self.say(words::class_summary(class.students.len(), mean))));
-        if rows.iter().flatten().any(|(text, tone)| tone.is_some() && text.starts_with('(')) {
-            self.line(&self.say(words::gate_legend()));
+        legends(class).into_iter().for_each(|legend| self.line(&self.say(legend)));
+    }
+
+    /// The cells that end a student's row.
+    fn figures(&self, student: &Marked) -> Vec<(String, Option<Tone>)> {
+        let parts = student.parts.iter().map(|part| (part_points(part, self.lang), Some(Tone::of(part))));
+        let (doubt, tone) = if student.is_pending { ("?", Some(Tone::Pending)) } else { ("", None) };
+        let mark = self.class.rubric.gives_marks().then(|| (safe_line(student.mark.unwrap_or(doubt)), tone));
+        parts.chain([(number(student.points, self.lang) + doubt, tone)]).chain(mark).collect()
+    }
+
+    /// Colours come after the layout, which would count their codes as text.
+    fn painted(&self, mut line: &str, figures: &[(String, Option<Tone>)]) -> String {
+        let mut end = String::new();
+        for (text, tone) in figures.iter().rev() {
+            let Some((before, after)) = line.rsplit_once(text.as_str()) else { continue };
+            end = tone.map_or(text.clone(), |tone| tone.paint(text, self.colour)) + after + &end;
+            line = before;
         }
+        format!("{line}{end}")
+    }
+
+    fn names(&self, names: impl ExactSizeIterator<Item = Text>, most: usize) -> String {
+        let more = names.len().checked_sub(most).filter(|more| *more > 0).map(words::and_more);
+        Vec::from_iter(names.take(most).chain(more).map(|name| self.say(name))).join(", ")
     }
 
     fn mistakes(&mut self) {
@@ -103,25 +119,32 @@ impl Page<'_> {
             if index == 0 {
                 self.heading(&self.say(words::mistakes()));
             }
-            let shown = mistake.made_by.iter().take(MAX_NAMES_IN_LINE);
-            let names = shown.map(|&(student, part)| words::who_and_part(class.students[student].name(), part));
-            let more =
-                mistake.made_by.len().checked_sub(MAX_NAMES_IN_LINE).filter(|more| *more > 0).map(words::and_more);
-            let names: Vec<String> = names.chain(more).map(|name| self.say(name)).collect();
-            self.line(&format!("  {}: {}", mistake.title.get(self.lang), names.join(", ")));
+            let names = mistake.made_by.iter().map(|&(student, part)| words::who_and_part(class.students[student].name(), part));
+            self.line(&format!("  {}: {}", self.say(mistake.title.clone()), self.names(names, MAX_NAMES_IN_LINE)));
         }
     }
 
     fn review(&mut self) {
         let class = self.class;
-        for (index, (student, note)) in class.review().enumerate() {
+        for (index, cause) in class.causes().into_iter().enumerate() {
             if index == 0 {
                 self.heading(&self.say(words::review()));
             }
-            let name = student
-                .filter(|_| class.students.len() > 1)
-                .map(|student| format!("{}: ", class.students[student].name()));
-            self.line(&format!("  {}{}", name.unwrap_or_default(), note_text(note, self.lang)));
+            let name = |student: Option<usize>| student.filter(|_| class.students.len() > 1).map(|at| class.students[at].name());
+            let whose = |&(student, entry): &(Option<usize>, &Entry)| match (name(student), entry.part) {
+                (Some(name), Some(part)) => words::who_and_part(name, part),
+                (None, Some(part)) => words::part(part),
+                (name, None) => Text::new(name.unwrap_or(""), name.unwrap_or("")),
+            };
+            let (who, text) = match cause.entries[..] {
+                [(student, entry)] => (name(student).unwrap_or("").to_owned(), entry_text(entry, self.lang)),
+                _ => (self.names(cause.entries.iter().map(whose), usize::MAX), self.say(cause.text.clone())),
+            };
+            let tags = [cause.is_pending.then(words::waits), (cause.stake > 0.0).then(|| words::at_stake(numeral(cause.stake)))];
+            let tags = Vec::from_iter(tags.into_iter().flatten().map(|tag| self.say(tag))).join(", ");
+            let tone = if cause.is_pending { Tone::Pending } else { Tone::Absent };
+            let tags = if tags.is_empty() { tags } else { tone.paint(&format!("[{tags}]"), self.colour) };
+            self.line(&format!("  {who}{}{text} {tags}", if who.is_empty() { "" } else { ": " }));
         }
     }
 

@@ -23,9 +23,49 @@ messages! {
     gate_legend() =>
         "Points in brackets do not count, because an earlier part is not solved well enough.",
         "Баллы в скобках не засчитаны: одна из предыдущих частей решена недостаточно.";
-    behind_gate() =>
-        "This part does not count until the earlier parts are solved well enough.",
-        "Эта часть не засчитывается, пока не решены предыдущие.";
+    assumed() => "Mended and assumed", "Исправления и допущения";
+    id() => "ID", "Номер";
+    group() => "Group", "Класс";
+    comment() => "Teacher's comment", "Комментарий учителя";
+    teacher_says(comment) => "Teacher's comment: {comment}", "Комментарий учителя: {comment}";
+
+    pending() => "Pending", "Ждёт учителя";
+    yes() => "yes", "да";
+    no() => "no", "нет";
+    waits() => "pending", "ждёт учителя";
+    waits_with(verdict) => "pending ({verdict})", "ждёт учителя ({verdict})";
+    unfound() => "pending (it may be in a file that was not graded)", "ждёт учителя (возможно, она в неоценённом файле)";
+    decided() => "marked by the teacher", "оценено учителем";
+    total_so_far(points) => "Points so far: {points}", "Баллы на сегодня: {points}";
+    points_so_far() => "Points so far", "Баллы на сегодня";
+    not_final() => "This is not final, and there is no mark yet: the teacher has still to look at some of this work.",
+        "Это не окончательный результат, и отметки пока нет: часть работы должен посмотреть учитель.";
+    pending_legend(count) =>
+        "`?` waits for you: it shuts no gate, and gives no mark until you decide. Students waiting: {count}.",
+        "`?` ждёт вашего решения: следующие части засчитываются, но отметки пока нет. Ждут учеников: {count}.";
+    decided_legend() => "`*` is your own decision.", "`*` — ваше решение.";
+    at_stake(points) => "points at stake: {points}", "под вопросом баллов: {points}";
+    lesser_remarks(count) => "Remarks with no points at stake: {count}", "Замечания, от которых баллы не зависят: {count}";
+    your_decision() => "Decide", "Принять решение";
+    how_to_decide() =>
+        "To have the last word, copy a decision into a file that starts as below, set its `score` (1 is the whole part), add a `comment` if you like, and grade again with `--decisions FILE`.",
+        "Чтобы оставить последнее слово за собой, скопируйте решение в файл с таким началом, впишите `score` (1 — вся часть), при желании добавьте `comment` и повторите проверку с `--decisions ФАЙЛ`.";
+
+    share_gives(percent, weight, points) => "That is {percent} of the part, which is worth {weight}: {points}.",
+        "Это {percent} части, которая стоит {weight}: выходит {points}.";
+    teacher_gives(percent, weight, points) => "The teacher gives {percent} of the part, which is worth {weight}: {points}.",
+        "Учитель поставил {percent} за часть, которая стоит {weight}: выходит {points}.";
+    will_be_looked_at() => "The teacher will look at this part and may change its points. Until then it holds back no later part.",
+        "Эту часть посмотрит учитель, и баллы за неё могут измениться. До тех пор она не мешает засчитать следующие.";
+    behind_gate(part, gate) => "This part does not count, because part {part} has under {gate} of its points.",
+        "Эта часть не засчитана, потому что за часть {part} набрано меньше {gate} баллов.";
+    shuts_gate(gate) => "Later parts count only once this one has at least {gate} of its points.",
+        "Следующие части засчитываются, только если за эту набрано не меньше {gate} баллов.";
+    gate_lifted() => "By the teacher's decision, later parts count whatever this one scores.",
+        "По решению учителя следующие части засчитываются при любом результате этой.";
+    mends() => "Slips that were mended in order to read the program", "Описки, исправленные при чтении программы";
+    on_line(line, text) => "line {line}: {text}", "строка {line}: {text}";
+    assumptions() => "How the program's own words were read", "Как поняты собственные обозначения в программе";
 
     cases_passed(passed, cases) => "{passed} of {cases} cases passed", "пройдено тестов: {passed} из {cases}";
     read_as(dialect) => "language: {dialect}", "язык: {dialect}";
@@ -46,7 +86,7 @@ messages! {
     students() => "in the class", "в классе";
     mean(most) => "mean points of {most}", "средний балл из {most}";
     fully_solved() => "solved every part", "с полным решением";
-    to_review() => "to review", "нужно посмотреть";
+    waiting() => "waiting for you", "ждут вашего решения";
     solved_by() => "Solved", "Решили";
     nothing_to_review() => "Nothing needs a look.", "Ничего смотреть не нужно.";
     no_mistakes() => "No known mistake was recognised.", "Известных ошибок не обнаружено.";

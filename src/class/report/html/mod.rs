@@ -1,50 +1,55 @@
-//! The class overview and one page for each student. Each is a single file with no script, and the templates escape
-//! every value.
+//! The class overview and one page for each student. Each is a single file, and the templates escape every value.
+//! The only script is that of a replay, in a sandboxed frame.
 
+mod listing;
 mod overview;
 mod student;
 
 use std::borrow::Borrow;
-use std::collections::BTreeMap;
-use std::path::Path;
 
 use askama::Template;
-use rayon::prelude::*;
 
-use super::{Tone, file_names, words};
-use crate::base::diagnostic::{Diagnostic, Lang, Text, safe_line, safe_text, shorten};
-use crate::base::source::{Source, write_atomically};
+use super::{Kind, Tone, file_names, is_file_name, words};
+use crate::base::diagnostic::{Lang, Text, safe_line};
+use crate::base::parallel;
 use crate::class::{Class, Marked};
 
-const STUDENTS_FOLDER: &str = "students";
-const MAX_LISTING_LINES: usize = 500;
-const MAX_LISTING_COLUMNS: usize = 300;
+pub const OVERVIEW_FILE: &str = "index.html";
+pub const STUDENTS_FOLDER: &str = "students";
 
-/// Writes `index.html`, `students/NAME.html`, and `students/NAME.partN.html` to replay each counterexample.
-pub fn write_html(class: &Class, folder: &Path, lang: Lang) -> Result<(), Diagnostic> {
-    let (frame, names, students) =
-        (Frame { lang, seed: class.task.settings().seed }, file_names(class), folder.join(STUDENTS_FOLDER));
-    let pages = class.students.par_iter().zip(&names);
-    let written: Vec<_> = pages.map(|(marked, name)| write_student(class, marked, &students, name, frame)).collect();
-    written.into_iter().collect::<Result<(), _>>()?;
-    let links: Vec<String> = names.iter().map(|name| format!("{STUDENTS_FOLDER}/{name}.html")).collect();
-    write_page(&folder.join("index.html"), &overview::Page::new(class, &links, frame))
+/// Each path with its page: `students/NAME.html`, each of its replays again as `students/NAME.partN.html`, and last
+/// of all the overview.
+pub fn pages(class: &Class, lang: Lang) -> Vec<(String, String)> {
+    let frame = Frame { lang, seed: class.rubric.seed, has_replays: false };
+    let stems = Vec::from_iter(file_names(class).iter().map(|name| format!("{STUDENTS_FOLDER}/{name}")));
+    let own = parallel::map(class.students.iter().zip(&stems), |(student, stem)| pages_of(class, student, stem, frame));
+    let links = Vec::from_iter(stems.iter().map(|stem| format!("{stem}.html")));
+    let overview = (OVERVIEW_FILE.to_owned(), render(&overview::Page::new(class, &links, frame)));
+    own.into_iter().flatten().chain([overview]).collect()
 }
 
-fn write_student(class: &Class, student: &Marked, folder: &Path, name: &str, frame: Frame) -> Result<(), Diagnostic> {
-    let mut replays = BTreeMap::new();
-    for (result, work) in student.parts() {
-        let Some((example, work)) = result.counterexample.as_ref().zip(work) else { continue };
-        let file = format!("{name}.part{}.html", result.part);
-        let page = class.task.replay(&work.attempt, example, &work.file, frame.lang)?;
-        write_atomically(&folder.join(&file), page)?;
-        replays.insert(result.part, file);
+/// What [`pages`] would put among the students' pages under this name, for some class.
+pub fn kind_of_page(file: &str) -> Option<Kind> {
+    let stem = file.strip_suffix(".html")?;
+    match stem.split_once(".part") {
+        Some((name, number)) => (is_file_name(name) && number.parse::<u8>().is_ok()).then_some(Kind::Replay),
+        None => is_file_name(stem).then_some(Kind::Page),
     }
-    write_page(&folder.join(format!("{name}.html")), &student::Page::new(class, student, &replays, frame))
 }
 
-fn write_page(path: &Path, page: &impl Template) -> Result<(), Diagnostic> {
-    write_atomically(path, page.render().expect("the pages only print text"))
+fn pages_of(class: &Class, student: &Marked, stem: &str, frame: Frame) -> Vec<(String, String)> {
+    let replays = student.parts.iter().filter_map(|part| {
+        let replay = Some(part.finding.example.as_ref()?.replay.get(frame.lang)).filter(|page| !page.is_empty())?;
+        Some((format!("{stem}.part{}.html", part.number()), replay.to_owned()))
+    });
+    let mut pages = Vec::from_iter(replays);
+    let frame = Frame { has_replays: !pages.is_empty(), ..frame };
+    pages.insert(0, (format!("{stem}.html"), render(&student::Page::new(class, student, frame))));
+    pages
+}
+
+fn render(page: &impl Template) -> String {
+    page.render().expect("the pages only print text")
 }
 
 /// What `page.html` needs of every page.
@@ -52,6 +57,8 @@ fn write_page(path: &Path, page: &impl Template) -> Result<(), Diagnostic> {
 struct Frame {
     lang: Lang,
     seed: u64,
+    /// A frame inherits its page's security policy, which must then let a script run.
+    has_replays: bool,
 }
 
 impl Frame {
@@ -90,32 +97,7 @@ impl Tone {
             Self::Partly => "partly",
             Self::Wrong => "wrong",
             Self::Absent => "absent",
+            Self::Pending => "pending",
         }
     }
-}
-
-struct CodeLine {
-    /// Empty where lines are left out.
-    number: String,
-    text: String,
-    is_marked: bool,
-}
-
-/// A program with its own line numbers. The blank lines that stand for the rest of a report are folded.
-fn listing(source: &Source, is_marked: impl Fn(usize) -> bool) -> Vec<CodeLine> {
-    let mut lines = Vec::new();
-    let mut after_blank = true;
-    for (number, text) in (1..).zip(source.text.trim_end().lines()) {
-        let is_blank = text.trim().is_empty();
-        if std::mem::replace(&mut after_blank, is_blank) && is_blank {
-            continue;
-        }
-        if lines.len() == MAX_LISTING_LINES {
-            lines.push(CodeLine { number: String::new(), text: "…".to_owned(), is_marked: false });
-            break;
-        }
-        let text = safe_text(&shorten(text, MAX_LISTING_COLUMNS)).into_owned();
-        lines.push(CodeLine { number: number.to_string(), text, is_marked: !is_blank && is_marked(number) });
-    }
-    lines
 }

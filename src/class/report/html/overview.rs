@@ -2,13 +2,14 @@
 
 use askama::Template;
 
-use super::{CodeLine, Frame, listing};
+use super::Frame;
+use super::listing::{CodeLine, listing};
+use crate::base::diagnostic::safe_line;
 use crate::class::copies::Likeness;
-use crate::class::report::terminal::note_text;
-use crate::class::report::{Tone, feedback, part_points, words};
-use crate::class::{Class, Marked};
+use crate::class::report::{Tone, feedback, legends, numeral, part_points, words};
+use crate::class::review::Cause;
+use crate::class::{Class, Concern, Decision, Decisions, Entry, Marked, Settled, Standing};
 use crate::judge::PartNumber;
-use crate::judge::{PartResult, Verdict};
 
 /// Past this many, pairs are only named, so that the page stays small.
 const MAX_PAIRS_SHOWN: usize = 100;
@@ -19,11 +20,15 @@ pub struct Page<'a> {
     frame: Frame,
     task: String,
     figures: [(String, String); 4],
+    review: Vec<Item>,
+    /// Those with no points at stake.
+    remarks: Vec<Item>,
+    /// How a file of decisions starts.
+    blank_decisions: String,
     columns: Vec<Column>,
     has_marks: bool,
-    has_gated: bool,
+    legends: Vec<String>,
     rows: Vec<Row<'a>>,
-    review: Vec<(Option<Link>, String)>,
     mistakes: Vec<(String, Vec<Link>)>,
     copies: Vec<Pair>,
 }
@@ -31,6 +36,16 @@ pub struct Page<'a> {
 struct Link {
     text: String,
     address: String,
+}
+
+/// One cause on the review list.
+struct Item {
+    text: String,
+    is_pending: bool,
+    stake: Option<String>,
+    whose: Vec<Link>,
+    /// TOML to copy and change.
+    decisions: String,
 }
 
 struct Column {
@@ -41,8 +56,10 @@ struct Column {
 
 struct Row<'a> {
     name: &'a str,
+    group: String,
     address: &'a str,
     has_notes: bool,
+    is_pending: bool,
     cells: Vec<Cell>,
     points: String,
     percent: u32,
@@ -68,82 +85,111 @@ struct Pair {
 
 impl<'a> Page<'a> {
     pub fn new(class: &'a Class, links: &'a [String], frame: Frame) -> Self {
-        let link = |student: usize, part: Option<PartNumber>, text: String| Link {
-            text,
-            address: format!("{}{}", links[student], part.map_or(String::new(), |part| format!("#part{part}"))),
+        let link = |student: usize, part: Option<PartNumber>| {
+            let name = class.students[student].name();
+            Link {
+                text: part.map_or(name.to_owned(), |part| frame.say(words::who_and_part(name, part))),
+                address: format!("{}{}", links[student], part.map_or(String::new(), |part| format!("#part{part}"))),
+            }
         };
-        let name = |student: usize| class.students[student].name();
-        let review: Vec<_> = class
-            .review()
-            .map(|(student, note)| {
-                (student.map(|student| link(student, note.part, name(student).to_owned())), note_text(note, frame.lang))
-            })
-            .collect();
+        let item = |cause: &Cause| Item {
+            text: frame.say(cause.text),
+            is_pending: cause.is_pending,
+            stake: (cause.stake > 0.0).then(|| frame.say(words::at_stake(numeral(cause.stake)))),
+            whose: cause.entries.iter().filter_map(|&(student, entry)| Some(link(student?, entry.part))).collect(),
+            decisions: drafts(class, cause),
+        };
+        let (review, remarks): (Vec<_>, Vec<_>) =
+            class.causes().iter().map(item).partition(|item| item.is_pending || item.stake.is_some());
         let mistakes = class.mistakes().into_iter().map(|mistake| {
-            let made_by = |&(student, part): &(usize, PartNumber)| {
-                link(student, Some(part), frame.say(words::who_and_part(name(student), part)))
-            };
-            (frame.say(mistake.title), mistake.made_by.iter().map(made_by).collect())
+            (frame.say(mistake.title), mistake.made_by.iter().map(|&(student, part)| link(student, Some(part))).collect())
         });
-        let is_accepted = |result: &PartResult| result.verdict == Verdict::Accepted;
-        let columns = class.parts.iter().enumerate().map(|(index, &part)| {
-            let solved = class.students.iter().filter(|student| is_accepted(&student.result.parts[index])).count();
+        let columns = class.rubric.parts.iter().enumerate().map(|(index, (part, title))| {
+            let solved = class.students.iter().filter(|student| student.parts[index].is_solved()).count();
             Column {
                 title: frame.say(words::part(part)),
-                task: frame.say(class.title_of(part)),
+                task: frame.say(title),
                 solved: frame.say(words::out_of(solved, class.students.len())),
             }
         });
-        let perfect = class.students.iter().filter(|student| student.result.parts.iter().all(is_accepted)).count();
-        let rows: Vec<Row> =
-            class.students.iter().zip(links).map(|(student, link)| Row::new(class, student, link, frame)).collect();
-        let copies = class
-            .copies
-            .iter()
-            .enumerate()
-            .map(|(index, likeness)| Pair::new(class, likeness, index < MAX_PAIRS_SHOWN, frame));
+        let perfect = class.students.iter().filter(|student| student.parts.iter().all(Settled::is_solved)).count();
+        let copies = class.copies.iter().enumerate();
         Self {
             frame,
-            task: frame.say(class.task.title()),
+            task: frame.say(&class.rubric.title),
             figures: [
                 (class.students.len().to_string(), frame.say(words::students())),
-                (frame.number(class.mean_points()), frame.say(words::mean(frame.number(class.max_points())))),
+                (frame.number(class.mean_points()), frame.say(words::mean(frame.number(class.rubric.max_points())))),
                 (perfect.to_string(), frame.say(words::fully_solved())),
-                (review.len().to_string(), frame.say(words::to_review())),
+                (class.pending_count().to_string(), frame.say(words::waiting())),
             ],
-            columns: columns.collect(),
-            has_marks: class.has_marks(),
-            has_gated: rows.iter().flat_map(|row| &row.cells).any(|cell| cell.is_gated),
-            rows,
             review,
+            remarks,
+            blank_decisions: Decisions::default().to_toml().trim_end().to_owned(),
+            columns: columns.collect(),
+            has_marks: class.rubric.gives_marks(),
+            legends: legends(class).iter().map(|legend| frame.say(legend)).collect(),
+            rows: class.students.iter().zip(links).map(|(student, link)| Row::new(class, student, link, frame)).collect(),
             mistakes: mistakes.collect(),
-            copies: copies.collect(),
+            copies: copies.map(|(index, likeness)| Pair::new(class, likeness, index < MAX_PAIRS_SHOWN, frame)).collect(),
         }
     }
 }
 
+/// A decision for each part that a cause touches, as things stand.
+fn drafts(class: &Class, cause: &Cause) -> String {
+    let of_entry = |student: &Marked, entry: &Entry| {
+        let is_touched = |part: &&Settled| match entry.part {
+            Some(number) => number == part.number(),
+            None => entry.is_pending && part.standing == Standing::Unfound,
+        };
+        let draft = |part: &Settled| {
+            let lifts = entry.concern == Concern::Gate;
+            let decision = Decision {
+                student: student.person.id.clone().unwrap_or_else(|| student.name().to_owned()),
+                part: Some(part.number()),
+                score: (!lifts || part.standing == Standing::Decided).then_some(part.score),
+                comment: part.comment.clone(),
+                lift_gate: lifts.then_some(true),
+                of: Some(part.finding.digest.clone()),
+            };
+            let name = student.person.id.as_ref().map(|_| format!("# {}\n", student.name()));
+            name.unwrap_or_default() + &Decisions::from(decision).entries_as_toml()
+        };
+        Vec::from_iter(student.parts.iter().filter(is_touched).map(draft))
+    };
+    // Whose a file is, no score can settle.
+    let entries = cause.entries.iter().filter(|(_, entry)| entry.concern != Concern::Owner);
+    let own = entries.filter_map(|&(student, entry)| Some(of_entry(&class.students[student?], entry)));
+    Vec::from_iter(own.flatten()).join("\n")
+}
+
 impl<'a> Row<'a> {
     fn new(class: &Class, student: &'a Marked, address: &'a str, frame: Frame) -> Self {
-        let cell = |result: &PartResult| Cell {
-            part: result.part,
-            points: part_points(class, result, frame.lang),
-            tone: Tone::of(result).class_name(),
-            is_gated: !result.counted && result.verdict != Verdict::Missing,
-            remark: match &result.diagnosis {
-                Some(diagnosis) => frame.say(&diagnosis.title),
-                None if result.verdict == Verdict::Accepted => String::new(),
-                None => frame.say(result.verdict.describe()),
+        let cell = |part: &Settled| Cell {
+            part: part.number(),
+            points: part_points(part, frame.lang),
+            tone: Tone::of(part).class_name(),
+            is_gated: !part.is_counted() && !part.is_absent(),
+            remark: match (&part.finding.diagnosis, part.standing) {
+                (Some(diagnosis), Standing::Judged) => frame.say(&diagnosis.title),
+                (Some(diagnosis), Standing::Pending) => frame.say(words::waits_with(diagnosis.title.clone())),
+                (_, Standing::Unfound) => frame.say(words::waits()),
+                (_, Standing::Judged) if part.is_solved() => String::new(),
+                _ => frame.say(feedback::outcome(part)),
             },
-            tooltip: feedback::verdict(result, frame.lang),
+            tooltip: feedback::verdict(part, frame.lang),
         };
         Self {
             name: student.name(),
+            group: student.person.group.as_deref().map(safe_line).unwrap_or_default(),
             address,
-            has_notes: !student.notes.is_empty(),
-            cells: student.result.parts.iter().map(cell).collect(),
-            points: frame.number(student.result.points),
-            percent: (100.0 * student.result.points / class.max_points()) as u32,
-            mark: student.mark.as_deref().map(crate::base::diagnostic::safe_line).unwrap_or_default(),
+            has_notes: !student.review.is_empty(),
+            is_pending: student.is_pending,
+            cells: student.parts.iter().map(cell).collect(),
+            points: frame.number(student.points),
+            percent: (100.0 * student.points / class.rubric.max_points()) as u32,
+            mark: student.mark.map(safe_line).unwrap_or_default(),
         }
     }
 }
@@ -151,14 +197,12 @@ impl<'a> Row<'a> {
 impl Pair {
     fn new(class: &Class, likeness: &Likeness, with_programs: bool, frame: Frame) -> Self {
         let [left, right] = likeness.students.map(|student| &class.students[student]);
-        let sides =
-            [left, right].into_iter().zip(&likeness.lines).filter(|_| with_programs).map(|(student, shared)| {
-                let work = &student.works[&likeness.part];
-                (
-                    format!("{} · {}", student.name(), work.file),
-                    listing(&work.attempt.source, |line| shared.contains(&(line as u32))),
-                )
-            });
+        let sides = [left, right].into_iter().zip(&likeness.lines).filter(|_| with_programs);
+        let sides = sides.filter_map(|(student, shared)| {
+            let work = student.part(likeness.part)?.finding.work.as_ref()?;
+            let lines = listing(&work.text, &[], frame.lang, |line| shared.contains(&(line as u32)));
+            Some((format!("{} · {}", student.name(), work.file), lines))
+        });
         Self {
             title: format!("{} ~ {}", left.name(), right.name()),
             likeness: frame.say(words::alike(likeness.part, likeness.percent)),
