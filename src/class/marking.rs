@@ -12,7 +12,7 @@ use super::intake::{Candidate, Handin, Student, Waits, is_heading};
 use super::{Concern, Finding, Note, Paper, Work};
 use crate::base::diagnostic::{Diagnostic, Lang, Text};
 use crate::base::source::cannot_read;
-use crate::judge::{self, Attempt, Brief, PartResult, Submission, Task, Verdict};
+use crate::judge::{self, Attempt, Brief, DoubtKind, PartResult, Submission, Task, Verdict};
 use crate::lang::syntax::ParseOptions;
 
 /// How many different programs are tried for one part.
@@ -22,6 +22,8 @@ const DIGEST_BYTES: usize = 8;
 messages! {
     our_fault() => "sharik itself failed on this work, so it must be marked by hand",
         "на этой работе сломался сам sharik, поэтому её нужно проверить вручную";
+    no_statement() => "no statement was found: all of the text was taken for comments",
+        "не найдено ни одной команды: весь текст принят за комментарии";
     nothing_handed_in() => "no files were handed in", "не сдано ни одного файла";
     several(all, chosen) => "there are several programs: {all}; the best was counted, {chosen}",
         "программ несколько: {all}; засчитана лучшая, {chosen}";
@@ -93,7 +95,7 @@ impl Marker<'_> {
 
     pub fn judge(&self, mut job: Job) -> Finding {
         let mut read = if job.read.is_empty() { self.read(&job) } else { std::mem::take(&mut job.read) };
-        let results: Vec<PartResult> = read.iter_mut().map(|submission| judge::grade(self.task, submission)).collect();
+        let results: Vec<PartResult> = read.iter_mut().map(|submission| self.grade(submission)).collect();
         let rank = |index: usize| (results[index].score, results[index].passed);
         let best = (1..results.len()).fold(0, |best, index| if rank(index) > rank(best) { index } else { best });
         let (version, result, attempt) = (&job.versions[best], &results[best], &read[best].attempt);
@@ -114,6 +116,17 @@ impl Marker<'_> {
             example.replay = Text::new(replay(Lang::En), replay(Lang::Ru));
         }
         finding
+    }
+
+    /// An empty file is an empty program, but text in which we see no program may well describe one.
+    fn grade(&self, submission: &mut Submission) -> PartResult {
+        let mut result = judge::grade(self.task, submission);
+        let is_empty = submission.program.as_ref().is_ok_and(|program| program.parsed.program.is_empty());
+        if is_empty && result.verdict != Verdict::Accepted && !essence(&submission.attempt.source.text).is_empty() {
+            result.review = vec![DoubtKind::Unread.because(no_statement())];
+            (result.diagnosis, result.counterexample) = (None, None);
+        }
+        result
     }
 
     fn read(&self, job: &Job) -> Vec<Submission> {

@@ -3,7 +3,11 @@
 mod archives;
 mod config;
 mod copies;
+mod decisions;
 mod layouts;
+mod overwriting;
+mod pending;
 mod reports;
 mod sections;
 mod support;
+mod worksheet;
