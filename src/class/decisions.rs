@@ -78,7 +78,10 @@ impl Decisions {
             let (mut all, mut places) = (Self::default(), Vec::new());
             for entry in entries {
                 match entry.key {
-                    "format" => _ = whole(entry.value, FORMAT..=FORMAT).map_err(|_| refuse(entry.value, other_format(FORMAT)))?,
+                    "format" => {
+                        _ = whole(entry.value, FORMAT..=FORMAT)
+                            .map_err(|_| refuse(entry.value, other_format(FORMAT)))?
+                    }
                     "decision" => {
                         for item in list(&entry)? {
                             let (decision, place) = Decision::read(item)?;
@@ -109,7 +112,8 @@ impl Decisions {
     }
 
     pub fn placements(&self) -> Vec<Placement> {
-        let placement = |file: &Ownership| Placement { path: file.path.clone(), student: file.student.clone(), part: file.part };
+        let placement =
+            |file: &Ownership| Placement { path: file.path.clone(), student: file.student.clone(), part: file.part };
         self.files.iter().map(placement).collect()
     }
 
@@ -150,7 +154,9 @@ impl Decision {
             match entry.key {
                 "student" => (decision.student, place) = (name_or_id(value)?, Some(span(value.span()))),
                 "part" => decision.part = part(value)?,
-                "score" => decision.score = Some(number(value, 1.0).map_err(|error| error.with_hint(score_is_a_share()))?),
+                "score" => {
+                    decision.score = Some(number(value, 1.0).map_err(|error| error.with_hint(score_is_a_share()))?)
+                }
                 "comment" => decision.comment = Some(string(value)?.trim().to_owned()),
                 "lift_gate" => decision.lift_gate = Some(boolean(value)?),
                 "of" => decision.of = Some(string(value)?.trim().to_owned()),
@@ -187,7 +193,8 @@ impl Ownership {
                 _ => return Err(unknown_key(&entry, FILE_KEYS)),
             }
         }
-        let given = |text: Option<String>, key| text.filter(|text| !text.is_empty()).ok_or_else(|| refuse(item, lacks(key)));
+        let given =
+            |text: Option<String>, key| text.filter(|text| !text.is_empty()).ok_or_else(|| refuse(item, lacks(key)));
         Ok(Self { path: given(path, "path")?, student: given(student, "student")?, part: number })
     }
 }

@@ -109,7 +109,8 @@ impl Marker<'_> {
         let shown = result.counterexample.as_ref().filter(|exhibit| !exhibit.is_secret);
         if let Some((exhibit, example)) = shown.zip(finding.example.as_mut()) {
             let replay = |lang| {
-                let page = self.replays.contains(&lang).then(|| self.task.replay(attempt, exhibit, &version.file, lang));
+                let page =
+                    self.replays.contains(&lang).then(|| self.task.replay(attempt, exhibit, &version.file, lang));
                 // The page of feedback shows the failure without it.
                 page.and_then(Result::ok).unwrap_or_default()
             };
@@ -170,7 +171,8 @@ impl Job {
         let mut notes = Vec::new();
         if results.len() > 1 {
             let tried = self.versions.iter().zip(results);
-            let tried = tried.map(|(version, result)| format!("{} ({}/{})", version.place(), result.passed, result.cases));
+            let tried =
+                tried.map(|(version, result)| format!("{} ({}/{})", version.place(), result.passed, result.cases));
             notes.push(note(Concern::Candidates, several(Vec::from_iter(tried).join(", "), version.place())));
         }
         notes.extend(self.has_more.then(|| note(Concern::Candidates, not_tried(MAX_CANDIDATES))));

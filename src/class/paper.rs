@@ -197,7 +197,11 @@ impl Finding {
                 title: found.title.clone(),
                 advice: found.advice.clone(),
             }),
-            example: result.counterexample.as_ref().zip(work.as_ref()).map(|(shown, work)| Example::new(shown, work, source)),
+            example: result
+                .counterexample
+                .as_ref()
+                .zip(work.as_ref())
+                .map(|(shown, work)| Example::new(shown, work, source)),
             notes: notes.collect(),
             fingerprint: None,
             work,
@@ -242,7 +246,8 @@ impl Said {
 
 impl Example {
     fn new(exhibit: &Exhibit, work: &Work, source: Option<&Source>) -> Self {
-        let command = |path: &str| exhibit.command(&if path.starts_with('-') { format!("./{path}") } else { path.into() });
+        let command =
+            |path: &str| exhibit.command(&if path.starts_with('-') { format!("./{path}") } else { path.into() });
         Self {
             title: exhibit.title.clone(),
             panels: exhibit.panels.clone(),

@@ -103,7 +103,9 @@ impl<'a> Ledger<'a> {
         let part = &mut self.parts[index];
         let number = Some(part.number());
         if decision.of.as_ref().is_some_and(|of| !of.eq_ignore_ascii_case(&part.finding.digest)) {
-            return self.notes.insert(0, Note { concern: Concern::Changed, part: number, text: changed(), waits: Waits::Part });
+            return self
+                .notes
+                .insert(0, Note { concern: Concern::Changed, part: number, text: changed(), waits: Waits::Part });
         }
         part.comment.clone_from(&decision.comment);
         if decision.score.is_some() || decision.lift_gate.is_some() {
@@ -175,12 +177,15 @@ impl<'a> Ledger<'a> {
         let about = self.parts.iter().filter(|part| note.part.is_none_or(|named| named == part.number()));
         let affected: Vec<&Settled> = match note.waits {
             Waits::Student => return entry(note, self.may_wait, points),
-            Waits::IfMissing => about.filter(|part| part.finding.work.is_none() && part.standing != Standing::Decided).collect(),
+            Waits::IfMissing => {
+                about.filter(|part| part.finding.work.is_none() && part.standing != Standing::Decided).collect()
+            }
             Waits::No if note.part.is_none() => Vec::new(),
             Waits::No | Waits::Part => about.collect(),
         };
         let is_pending = note.waits != Waits::No && affected.iter().any(|part| part.is_open());
-        let barrier = affected.iter().find(|part| part.weight > 0.0 && !part.lifts_gate && !self.gate.is_reached_by(part.score));
+        let barrier =
+            affected.iter().find(|part| part.weight > 0.0 && !part.lifts_gate && !self.gate.is_reached_by(part.score));
         let stakes = self.parts.iter().map(|part| {
             let is_affected = affected.iter().any(|other| other.number() == part.number());
             let hangs = barrier.is_some_and(|barrier| barrier.number() < part.number());

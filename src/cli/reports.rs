@@ -74,7 +74,13 @@ impl Reports {
     }
 
     /// Gives what went wrong. One report that cannot be written does not cost the others.
-    pub fn write(&self, class: &Class, worksheet: Option<&Worksheet>, inputs: &[PathBuf], console: &Console) -> Vec<Diagnostic> {
+    pub fn write(
+        &self,
+        class: &Class,
+        worksheet: Option<&Worksheet>,
+        inputs: &[PathBuf],
+        console: &Console,
+    ) -> Vec<Diagnostic> {
         let lang = console.lang;
         let style = self.csv_style.as_deref().map_or(lang, |style| if style == "ru" { Lang::Ru } else { Lang::En });
         let inputs = inputs.iter().map(|path| Disk.canonical(path)).collect();
@@ -122,7 +128,8 @@ impl Writer<'_> {
         if ["/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"].iter().any(|name| path == Path::new(name)) {
             self.console.print(text)
         } else if is_stream {
-            let added = fs::File::options().append(true).open(path).and_then(|mut file| file.write_all(text.as_bytes()));
+            let added =
+                fs::File::options().append(true).open(path).and_then(|mut file| file.write_all(text.as_bytes()));
             added.map_err(|error| Diagnostic::error(not_written(path.display(), io_cause(&error))))
         } else {
             self.check(path, Kind::of(text.as_bytes())).and_then(|()| write_atomically(path, text))
@@ -206,7 +213,9 @@ fn names_in(folder: &Path, kind: FileKind) -> impl Iterator<Item = String> + use
 
 fn holds_only_reports(path: &Path) -> bool {
     match Disk.list(path) {
-        Ok(entries) => entries.iter().all(|entry| entry.kind != FileKind::Link && holds_only_reports(&path.join(&entry.name))),
+        Ok(entries) => {
+            entries.iter().all(|entry| entry.kind != FileKind::Link && holds_only_reports(&path.join(&entry.name)))
+        }
         Err(_) => path.is_file() && peek(path).is_ok_and(|there| report::is_ours(&there)),
     }
 }

@@ -86,7 +86,9 @@ pub fn outcome(part: &Settled) -> Text {
 pub fn verdict(part: &Settled, lang: Lang) -> String {
     let (outcome, finding) = (outcome(part), part.finding);
     match finding.verdict {
-        Verdict::Missing | Verdict::SyntaxError | Verdict::Unsupported if finding.passed == 0 => outcome.get(lang).into(),
+        Verdict::Missing | Verdict::SyntaxError | Verdict::Unsupported if finding.passed == 0 => {
+            outcome.get(lang).into()
+        }
         _ => format!("{}, {}", outcome.get(lang), words::cases_passed(finding.passed, finding.cases).get(lang)),
     }
 }

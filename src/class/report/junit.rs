@@ -32,7 +32,8 @@ fn suite(class: &Class, student: &Marked, lang: Lang) -> TestSuite {
 
 fn case(class: &Class, student: &Marked, part: &Settled, lang: Lang) -> TestCase {
     let (finding, details) = (part.finding, feedback::text(class, student, part, Reader::Teacher, lang, false));
-    let is_unread = part.standing == Standing::Judged && matches!(finding.verdict, Verdict::SyntaxError | Verdict::Unsupported);
+    let is_unread =
+        part.standing == Standing::Judged && matches!(finding.verdict, Verdict::SyntaxError | Verdict::Unsupported);
     // A part that is not handed in must not leave a build green.
     let mut status = match () {
         () if part.is_open() => TestCaseStatus::skipped(),
@@ -48,7 +49,8 @@ fn case(class: &Class, student: &Marked, part: &Settled, lang: Lang) -> TestCase
     status.set_message(feedback::verdict(part, lang)).set_description(&details);
     let mut case = TestCase::new(format!("part {}", finding.part), status);
     case.set_classname(student.name());
-    let has_more_to_say = part.standing == Standing::Decided || part.comment.is_some() || !feedback::assumed(finding).is_empty();
+    let has_more_to_say =
+        part.standing == Standing::Decided || part.comment.is_some() || !feedback::assumed(finding).is_empty();
     if part.is_solved() && has_more_to_say {
         case.set_system_out(details);
     }

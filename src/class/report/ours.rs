@@ -3,7 +3,8 @@
 use super::{Worksheet, spreadsheet};
 
 /// Every page of ours has this in its heading, and users' text cannot, since it is escaped.
-const LOGO: &str = r#"<span class="logo" aria-hidden="true"><i class="b1"></i><i class="b3"></i><i class="b4"></i></span>"#;
+const LOGO: &str =
+    r#"<span class="logo" aria-hidden="true"><i class="b1"></i><i class="b3"></i><i class="b4"></i></span>"#;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {

@@ -26,7 +26,8 @@ pub fn csv(class: &Class, lang: Lang, style: Lang) -> String {
     columns.extend(parts().map(|(index, part)| {
         column(words::verdict_of(part), &|student| feedback::outcome(&student.parts[index]).get(lang).to_owned())
     }));
-    columns.push(column(words::review(), &|student| joined(student.review.iter().map(|entry| entry_text(entry, lang)))));
+    columns
+        .push(column(words::review(), &|student| joined(student.review.iter().map(|entry| entry_text(entry, lang)))));
     columns.push(column(words::pending(), &|student| {
         (if student.is_pending { words::yes() } else { words::no() }).get(lang).to_owned()
     }));
@@ -34,7 +35,8 @@ pub fn csv(class: &Class, lang: Lang, style: Lang) -> String {
         column(words::group(), &|student| text_or_none(student.person.group.as_deref())),
         column(words::id(), &|student| text_or_none(student.person.id.as_deref())),
         column(words::comment(), &|student| {
-            let on_parts = student.parts.iter().filter_map(|part| Some(words::in_part(part.number(), part.comment.as_ref()?)));
+            let on_parts =
+                student.parts.iter().filter_map(|part| Some(words::in_part(part.number(), part.comment.as_ref()?)));
             joined(student.comment.clone().into_iter().chain(on_parts.map(|text| text.get(lang).to_owned())))
         }),
         column(words::assumed(), &|student| {
@@ -68,7 +70,8 @@ pub fn written<'a>(
 pub fn is_header(line: &str) -> bool {
     let needed = [words::student(), words::part(""), words::points(), words::verdict_of(""), words::review()];
     let optional = [words::mark(), words::pending(), words::group(), words::id(), words::comment(), words::assumed()];
-    let cells = Vec::from_iter(line.split([',', ';']).map(|cell| cell.trim_end_matches(|mark: char| mark.is_ascii_digit())));
+    let cells =
+        Vec::from_iter(line.split([',', ';']).map(|cell| cell.trim_end_matches(|mark: char| mark.is_ascii_digit())));
     [Lang::En, Lang::Ru].into_iter().any(|lang| {
         needed.iter().all(|title| cells.contains(&title.get(lang)))
             && cells.iter().all(|cell| needed.iter().chain(&optional).any(|title| title.get(lang) == *cell))

@@ -68,7 +68,9 @@ impl Page<'_> {
         let titles = titles.chain(class.rubric.numbers().map(words::part)).chain([words::points()]);
         let mut table = Table::new();
         table.load_style(presets::NOTHING);
-        table.set_header(Vec::from_iter(titles.chain(class.rubric.gives_marks().then(words::mark)).map(|title| self.say(title))));
+        table.set_header(Vec::from_iter(
+            titles.chain(class.rubric.gives_marks().then(words::mark)).map(|title| self.say(title)),
+        ));
         let ends = Vec::from_iter(class.students.iter().map(|student| self.figures(student)));
         for (student, figures) in class.students.iter().zip(&ends) {
             let group = has_groups.then(|| safe_line(student.person.group.as_deref().unwrap_or("")));
@@ -119,7 +121,10 @@ impl Page<'_> {
             if index == 0 {
                 self.heading(&self.say(words::mistakes()));
             }
-            let names = mistake.made_by.iter().map(|&(student, part)| words::who_and_part(class.students[student].name(), part));
+            let names = mistake
+                .made_by
+                .iter()
+                .map(|&(student, part)| words::who_and_part(class.students[student].name(), part));
             self.line(&format!("  {}: {}", self.say(mistake.title.clone()), self.names(names, MAX_NAMES_IN_LINE)));
         }
     }
@@ -130,7 +135,9 @@ impl Page<'_> {
             if index == 0 {
                 self.heading(&self.say(words::review()));
             }
-            let name = |student: Option<usize>| student.filter(|_| class.students.len() > 1).map(|at| class.students[at].name());
+            let name = |student: Option<usize>| {
+                student.filter(|_| class.students.len() > 1).map(|at| class.students[at].name())
+            };
             let whose = |&(student, entry): &(Option<usize>, &Entry)| match (name(student), entry.part) {
                 (Some(name), Some(part)) => words::who_and_part(name, part),
                 (None, Some(part)) => words::part(part),
@@ -140,7 +147,10 @@ impl Page<'_> {
                 [(student, entry)] => (name(student).unwrap_or("").to_owned(), entry_text(entry, self.lang)),
                 _ => (self.names(cause.entries.iter().map(whose), usize::MAX), self.say(cause.text.clone())),
             };
-            let tags = [cause.is_pending.then(words::waits), (cause.stake > 0.0).then(|| words::at_stake(numeral(cause.stake)))];
+            let tags = [
+                cause.is_pending.then(words::waits),
+                (cause.stake > 0.0).then(|| words::at_stake(numeral(cause.stake))),
+            ];
             let tags = Vec::from_iter(tags.into_iter().flatten().map(|tag| self.say(tag))).join(", ");
             let tone = if cause.is_pending { Tone::Pending } else { Tone::Absent };
             let tags = if tags.is_empty() { tags } else { tone.paint(&format!("[{tags}]"), self.colour) };

@@ -60,7 +60,8 @@ impl Worksheet {
         // Excel saves with the separator of its own language.
         let from_header = |separator: u8| {
             let rows = records(&source.text, separator).into_iter();
-            Some(Vec::from_iter(rows.skip_while(|row| column(row, IDENTIFIER).is_none()))).filter(|rows| !rows.is_empty())
+            Some(Vec::from_iter(rows.skip_while(|row| column(row, IDENTIFIER).is_none())))
+                .filter(|rows| !rows.is_empty())
         };
         let mut rows = b",;\t".iter().copied().find_map(from_header).ok_or_else(|| lacks(identifier()))?;
         let mut header = rows.remove(0);
@@ -81,7 +82,8 @@ impl Worksheet {
 
     /// The filled worksheet, and warnings about students who could not be placed in it for certain.
     pub fn fill(&self, class: &Class, lang: Lang) -> Result<(String, Vec<Diagnostic>), Diagnostic> {
-        let feedback = self.header.iter().position(|title| FEEDBACK.iter().any(|start| loosely(title).starts_with(start)));
+        let feedback =
+            self.header.iter().position(|title| FEEDBACK.iter().any(|start| loosely(title).starts_with(start)));
         let claims = Vec::from_iter(class.students.iter().map(|student| self.rows_of(student.person)));
         let mut claimants = vec![0; self.rows.len()];
         claims.iter().flatten().for_each(|&row| claimants[row] += 1);
@@ -111,7 +113,9 @@ impl Worksheet {
     pub(super) fn is_as_written(text: &str) -> bool {
         let Some(body) = text.strip_prefix('\u{feff}').filter(|body| body.starts_with('"')) else { return false };
         let rows = records(body, b',');
-        let is_sheet = |header: &Vec<String>| column(header, IDENTIFIER).is_some() && rows.iter().all(|row| row.len() == header.len());
+        let is_sheet = |header: &Vec<String>| {
+            column(header, IDENTIFIER).is_some() && rows.iter().all(|row| row.len() == header.len())
+        };
         rows.first().is_some_and(is_sheet) && as_text(&rows) == text
     }
 
@@ -126,7 +130,8 @@ impl Worksheet {
 
     /// A team's hand-in bears the team's number, which is not a participant's, so its name is looked for first.
     fn rows_of(&self, person: &Person) -> Vec<usize> {
-        let those = |fits: &dyn Fn(&[String]) -> bool| Vec::from_iter((0..self.rows.len()).filter(|&at| fits(&self.rows[at])));
+        let those =
+            |fits: &dyn Fn(&[String]) -> bool| Vec::from_iter((0..self.rows.len()).filter(|&at| fits(&self.rows[at])));
         let (name, name_words) = (loosely(&person.name), words_of(&person.name));
         let team = those(&|row| self.cell(row, TEAM).is_some_and(|team| loosely(team) == name));
         if !team.is_empty() {
@@ -153,7 +158,8 @@ impl Worksheet {
         }
         if let Some(items) = self.cell(row, SCALE) {
             let listed = student.mark.filter(|mark| items.lines().any(|item| item.trim() == *mark));
-            let refusal = || Diagnostic::error(needs_scale(&self.path, items.replace('\n', ", "))).with_hint(give_scale());
+            let refusal =
+                || Diagnostic::error(needs_scale(&self.path, items.replace('\n', ", "))).with_hint(give_scale());
             return listed.map(str::to_owned).ok_or_else(refusal);
         }
         let Some(cell) = self.cell(row, MAXIMUM) else { return Ok(student.points.to_string()) };
@@ -188,7 +194,8 @@ fn with_feedback(cell: &str, class: &Class, student: &Marked, lang: Lang) -> Str
 }
 
 fn records(text: &str, separator: u8) -> Vec<Vec<String>> {
-    let reader = csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    let reader =
+        csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
     reader.into_records().map_while(Result::ok).map(|record| record.iter().map(str::to_owned).collect()).collect()
 }
 

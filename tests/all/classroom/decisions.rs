@@ -17,11 +17,17 @@ fn a_score_and_a_comment_reach_every_report() {
     let graded = decided(&desk, "part = 2\nscore = 0.8\ncomment = \"Sound <b>idea\"", &flags);
     assert_eq!(standing(&graded, 0), json!([37, "5", false]));
     let part = &graded.parts(0)[1];
-    assert_eq!(json!([part["score"], part["decided"], part["pending"], part["comment"]]), json!([0.8, true, false, "Sound <b>idea"]));
+    assert_eq!(
+        json!([part["score"], part["decided"], part["pending"], part["comment"]]),
+        json!([0.8, true, false, "Sound <b>idea"])
+    );
     assert!(kinds(&graded).is_empty());
     for file in ["out/students/Anna.html", "marks.csv", "junit.xml", "scope/Anna/results.json"] {
         let text = desk.read(file);
-        assert!(text.contains("Sound") && text.contains("37") && !(file.ends_with("ml") && text.contains("<b>idea")), "{file}");
+        assert!(
+            text.contains("Sound") && text.contains("37") && !(file.ends_with("ml") && text.contains("<b>idea")),
+            "{file}"
+        );
     }
     assert!(!desk.read("out/students/Boris.html").contains("Sound"));
 }
@@ -37,14 +43,18 @@ fn the_gate_follows_the_score_unless_it_is_lifted() {
         ("score = 1", json!(40), &[]),
     ] {
         let graded = decided(&desk, &format!("part = 2\n{decision}"), &[]);
-        assert_eq!((&standing(&graded, 0)[0], &standing(&graded, 0)[2], &kinds(&graded)[..]), (&points, &json!(false), review));
+        assert_eq!(
+            (&standing(&graded, 0)[0], &standing(&graded, 0)[2], &kinds(&graded)[..]),
+            (&points, &json!(false), review)
+        );
     }
 }
 
 #[test]
 fn a_comment_alone_settles_nothing() {
     let desk = class_with(UNREADABLE);
-    let graded = decided(&desk, "part = 2\ncomment = \"See me\"\n[[decision]]\nstudent = \"anna\"\ncomment = \"Tidy\"", &[]);
+    let graded =
+        decided(&desk, "part = 2\ncomment = \"See me\"\n[[decision]]\nstudent = \"anna\"\ncomment = \"Tidy\"", &[]);
     assert_eq!(standing(&graded, 0), json!([25, null, true]));
     assert_eq!([&graded.parts(0)[1]["comment"], &graded.list("students")[0]["comment"]], ["See me", "Tidy"]);
 }
@@ -52,8 +62,10 @@ fn a_comment_alone_settles_nothing() {
 #[test]
 fn a_decision_lapses_when_its_part_changes() {
     let desk = class_with(IDLE);
-    let decision = format!("part = 2\nscore = 0.8\ncomment = \"Nearly\"\nof = {}", marked(&desk, &[]).parts(0)[1]["digest"]);
-    desk.put("class/Anna/part2.py", format!("\u{feff}\r\n{}", IDLE.replace('\n', "\r\n"))).put("class/Anna/part1.py", right(1) + "# again\n");
+    let decision =
+        format!("part = 2\nscore = 0.8\ncomment = \"Nearly\"\nof = {}", marked(&desk, &[]).parts(0)[1]["digest"]);
+    desk.put("class/Anna/part2.py", format!("\u{feff}\r\n{}", IDLE.replace('\n', "\r\n")))
+        .put("class/Anna/part1.py", right(1) + "# again\n");
     assert_eq!(standing(&decided(&desk, &decision, &["--seed", "5"]), 0), json!([37, "5", false]));
 
     let graded = decided(desk.put("class/Anna/part2.py", right(2)), &decision, &[]);

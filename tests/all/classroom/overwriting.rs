@@ -5,7 +5,8 @@ use std::fs;
 use super::pending::{IDLE, class_with, marked};
 use super::support::{CASES, Desk, right, zip};
 
-const LOGO: &str = r#"<span class="logo" aria-hidden="true"><i class="b1"></i><i class="b3"></i><i class="b4"></i></span>"#;
+const LOGO: &str =
+    r#"<span class="logo" aria-hidden="true"><i class="b1"></i><i class="b3"></i><i class="b4"></i></span>"#;
 
 fn names_in(desk: &Desk, folder: &str) -> Vec<String> {
     let entries = fs::read_dir(desk.path(folder)).unwrap();
@@ -34,15 +35,21 @@ fn no_report_replaces_an_input_or_a_strangers_file() {
         let refusal = desk.refusal(&[pile, "--tests", CASES, "--config", "lab.toml", flag, given]);
         assert!(refusal.contains("cannot write") && fs::read(desk.path(file)).unwrap() == before, "{file}: {refusal}");
     }
-    assert!(desk.refusal(&["class", "--tests", CASES, "--csv", "both", "--junit", "both"]).contains("cannot write `both`"));
+    assert!(
+        desk.refusal(&["class", "--tests", CASES, "--csv", "both", "--junit", "both"]).contains("cannot write `both`")
+    );
 }
 
 #[test]
 fn our_own_reports_are_replaced_in_either_language() {
     let desk = class_with(IDLE);
-    desk.put("marks.csv", "\u{feff}Ученик;Часть 1;Баллы;Отметка;Вердикт 1;Нужно посмотреть\r\nАнна;10;10;5;верно;\r\n").put("junit.xml", "");
+    desk.put("marks.csv", "\u{feff}Ученик;Часть 1;Баллы;Отметка;Вердикт 1;Нужно посмотреть\r\nАнна;10;10;5;верно;\r\n")
+        .put("junit.xml", "");
     for lang in ["en", "ru", "en"] {
-        marked(&desk, &["--csv", "marks.csv", "--junit", "junit.xml", "--gradescope", "scope", "--html", "out", "--lang", lang]);
+        marked(
+            &desk,
+            &["--csv", "marks.csv", "--junit", "junit.xml", "--gradescope", "scope", "--html", "out", "--lang", lang],
+        );
         assert_eq!(desk.read("marks.csv").contains("Ученик"), lang == "ru");
     }
 }
@@ -57,10 +64,14 @@ fn a_regrade_removes_our_stale_pages_and_no_others() {
     let released = format!("<!doctype html>\n<html lang=\"ru\">\n<p class=\"lab\">{LOGO}");
     desk.put("out/students/Anna-2.html", &released).put("out/students/Anna-2.part1.html", released + "<noscript>");
     desk.put("out/students/Anna (May).html", desk.read("out/students/Anna.html"));
-    desk.put("out/students/demo.html", desk.read("out/students/Anna.part2.html")).put("out/students/Yuri.html", "<p>A letter");
+    desk.put("out/students/demo.html", desk.read("out/students/Anna.part2.html"))
+        .put("out/students/Yuri.html", "<p>A letter");
     fs::remove_dir_all(desk.path("class/Vera")).unwrap();
     marked(desk.put("class/Anna/part2.py", right(2)), &flags);
-    assert_eq!(names_in(&desk, "out/students"), ["Anna (May).html", "Anna.html", "Boris.html", "Yuri.html", "demo.html"]);
+    assert_eq!(
+        names_in(&desk, "out/students"),
+        ["Anna (May).html", "Anna.html", "Boris.html", "Yuri.html", "demo.html"]
+    );
     assert_eq!(names_in(&desk, "scope"), ["Anna", "Boris"]);
 }
 
@@ -84,7 +95,16 @@ fn a_report_on_standard_output_adds_to_a_log() {
     let desk = class_with(IDLE);
     let log = fs::File::options().append(true).open(desk.put("log.txt", "last week\n").path("log.txt")).unwrap();
     let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_sharik"));
-    command.current_dir(desk.path("")).args(["grade", "class", "--tests", CASES, "--csv", "/dev/stdout", "--lang", "en"]);
+    command.current_dir(desk.path("")).args([
+        "grade",
+        "class",
+        "--tests",
+        CASES,
+        "--csv",
+        "/dev/stdout",
+        "--lang",
+        "en",
+    ]);
     assert!(command.stdout(log).output().unwrap().status.success());
     assert!(desk.read("log.txt").starts_with("last week\nStudent,Part 1,"));
 }

@@ -34,13 +34,21 @@ pub fn kinds(graded: &Graded) -> Vec<&str> {
 
 #[test]
 fn what_we_could_not_judge_shuts_no_gate_and_gives_no_mark() {
-    for program in [UNREADABLE, "%% @@ ?? ))) $$ {{{ ;; ^^\n", "# look along the row, and clear what is alike\n", "import numpy\nnumpy.zeros(3)\n"] {
+    for program in [
+        UNREADABLE,
+        "%% @@ ?? ))) $$ {{{ ;; ^^\n",
+        "# look along the row, and clear what is alike\n",
+        "import numpy\nnumpy.zeros(3)\n",
+    ] {
         let graded = marked(&class_with(program), &[]);
         assert_eq!([standing(&graded, 0), standing(&graded, 1)], [json!([25, null, true]), json!([40, "5", false])]);
         let waiting = Vec::from_iter(graded.parts(0).iter().map(|part| part["pending"].as_bool().unwrap()));
         assert_eq!(waiting, [false, true, false, false, false], "{program}");
         let [entry] = graded.list("review") else { panic!("{}", graded.review()) };
-        assert_eq!(json!([entry["student"], entry["part"], entry["pending"], entry["stake"]]), json!(["Anna", 2, true, 30]));
+        assert_eq!(
+            json!([entry["student"], entry["part"], entry["pending"], entry["stake"]]),
+            json!(["Anna", 2, true, 30])
+        );
     }
 }
 
@@ -54,11 +62,17 @@ fn every_report_says_that_it_waits() {
     assert!(printed.starts_with("For review\n  Anna: part 2:"), "{printed}");
 
     let table = desk.read("marks.csv");
-    assert!(table.contains("\nAnna,10,,15,0,0,25,,accepted,pending (") && table.contains("\nBoris,10,15,15,0,0,40,5,"), "{table}");
+    assert!(
+        table.contains("\nAnna,10,,15,0,0,25,,accepted,pending (") && table.contains("\nBoris,10,15,15,0,0,40,5,"),
+        "{table}"
+    );
     assert_eq!(desk.read("junit.xml").matches("<skipped").count(), 1);
     let results: Value = serde_json::from_str(&desk.read("scope/Anna/results.json")).unwrap();
     assert!(results["output"].as_str().unwrap().contains("not final") && results["tests"][1].get("status").is_none());
-    assert!(desk.read("out/students/Anna.html").contains("not final") && !desk.read("out/students/Boris.html").contains("not final"));
+    assert!(
+        desk.read("out/students/Anna.html").contains("not final")
+            && !desk.read("out/students/Boris.html").contains("not final")
+    );
     let overview = desk.read("out/index.html");
     assert!(overview.find("id=\"review\"").unwrap() < overview.find("<table").unwrap());
 }
@@ -125,7 +139,9 @@ fn a_narrow_miss_of_the_gate_waits_if_later_work_hangs_on_it() {
 fn the_review_list_has_one_item_for_a_cause_and_goes_by_stake() {
     let desk = class_with(&right(2));
     let unsupported = "import numpy\nnumpy.zeros(3)\n";
-    desk.put("class/Anna/part3.py", UNREADABLE).put("class/Boris/part4.py", unsupported).put("class/Boris/part5.py", unsupported);
+    desk.put("class/Anna/part3.py", UNREADABLE)
+        .put("class/Boris/part4.py", unsupported)
+        .put("class/Boris/part5.py", unsupported);
     let graded = marked(&desk, &["--html", "out"]);
     let order = Vec::from_iter(graded.list("review").iter().map(|entry| json!([entry["part"], entry["stake"]])));
     assert_eq!(order, [json!([5, 35]), json!([4, 25]), json!([3, 15])]);
@@ -139,7 +155,9 @@ fn the_page_says_how_the_points_follow() {
     let desk = class_with(IDLE);
     marked(&desk, &["--html", "out"]);
     let page = desk.read("out/students/Anna.html");
-    for words in ["assed: 0 of", "That is 0% of the part, which is worth 15: 0.", "because part 2 has under 50% of its points"] {
+    for words in
+        ["assed: 0 of", "That is 0% of the part, which is worth 15: 0.", "because part 2 has under 50% of its points"]
+    {
         assert!(page.contains(words), "{words}");
     }
 }

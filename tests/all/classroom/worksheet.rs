@@ -3,15 +3,19 @@
 use super::pending::UNREADABLE;
 use super::support::{CASES, Desk, right};
 
-const HEADER: &str = "Identifier,\"Full name\",Status,Grade,\"Maximum Grade\",\"Last modified (grade)\",\"Feedback comments\"\n";
+const HEADER: &str =
+    "Identifier,\"Full name\",Status,Grade,\"Maximum Grade\",\"Last modified (grade)\",\"Feedback comments\"\n";
 const FLAGS: [&str; 5] = ["class", "--worksheet", "in.csv", "--worksheet-out", "out.csv"];
 
 /// Namesakes with 10 and 25 points, and a student who waits.
 fn desk() -> Desk {
     let desk = Desk::new();
-    for (who, part, text) in
-        [("Ann Lee_11", 1, right(1)), ("Ann Lee_12", 1, right(1)), ("Ann Lee_12", 2, right(2)), ("Bob Ray_13", 1, UNREADABLE.into())]
-    {
+    for (who, part, text) in [
+        ("Ann Lee_11", 1, right(1)),
+        ("Ann Lee_12", 1, right(1)),
+        ("Ann Lee_12", 2, right(2)),
+        ("Bob Ray_13", 1, UNREADABLE.into()),
+    ] {
         desk.put(&format!("class/{who}_assignsubmission_file/part{part}.py"), text);
     }
     desk
@@ -40,7 +44,10 @@ fn it_is_filled_by_number_and_the_rest_is_left_alone() {
     let rows = filled(&desk, &sheet, &["--decisions", "d.toml"]);
     assert_eq!(column(&rows, 3), ["25", "10", "", "55"]);
     assert_eq!(rows[3], ["Participant 112", "Cy Orr", "No, none", "55", "100.00", "-", "Ill"]);
-    assert!(rows[0][6].starts_with("Well done [sharik] Points: 25 of 100") && rows[1][6].contains("a&lt;b,' =1"), "{rows:?}");
+    assert!(
+        rows[0][6].starts_with("Well done [sharik] Points: 25 of 100") && rows[1][6].contains("a&lt;b,' =1"),
+        "{rows:?}"
+    );
     assert!(rows[2][6].contains("not final"));
     // Moodle gives our feedback back in its next download.
     assert_eq!(filled(&desk, &desk.read("out.csv"), &["--decisions", "d.toml"]), rows);
@@ -64,7 +71,8 @@ fn the_grade_suits_moodles_maximum_or_scale() {
 #[test]
 fn a_teams_number_is_not_taken_for_a_participants() {
     let desk = Desk::new();
-    desk.put("class/Red_1_assignsubmission_file/part1.py", right(1)).put("class/Blue_2_assignsubmission_file/part1.py", "");
+    desk.put("class/Red_1_assignsubmission_file/part1.py", right(1))
+        .put("class/Blue_2_assignsubmission_file/part1.py", "");
     let sheet = "Identifier,Group,Grade\nParticipant 1,Blue,\nParticipant 2,Red,\nParticipant 3,Red,\n";
     assert_eq!(column(&filled(&desk, sheet, &[]), 2), ["0", "10", "10"]);
 }
@@ -72,7 +80,8 @@ fn a_teams_number_is_not_taken_for_a_participants() {
 #[test]
 fn a_wrong_sheet_is_refused_and_no_download_is_replaced() {
     let desk = desk();
-    let refusal = |sheet: &str, out: &str| desk.put("in.csv", sheet).refusal(&[&FLAGS[..4], &[out, "--tests", CASES]].concat());
+    let refusal =
+        |sheet: &str, out: &str| desk.put("in.csv", sheet).refusal(&[&FLAGS[..4], &[out, "--tests", CASES]].concat());
     let sheet = format!("\u{feff}{HEADER}\"Participant 11\",\"Ann Lee\",Sent,,100.00,-,\n");
     assert!(refusal("Name,Grade\nAnn Lee,\n", "out.csv").contains("no column `Identifier`"));
     assert!(refusal(&sheet.replace("11", "99"), "out.csv").contains("same assignment"));

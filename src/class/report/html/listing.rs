@@ -40,7 +40,11 @@ pub fn listing(text: &str, mends: &[Mend], lang: Lang, is_marked: impl Fn(usize)
             continue;
         }
         if lines.len() == MAX_LINES {
-            lines.push(CodeLine { number: String::new(), pieces: vec![Piece { text: "…".into(), mend: None }], is_marked: false });
+            lines.push(CodeLine {
+                number: String::new(),
+                pieces: vec![Piece { text: "…".into(), mend: None }],
+                is_marked: false,
+            });
             break;
         }
         lines.push(CodeLine { number: number.to_string(), pieces, is_marked: !is_blank && is_marked(number) });
@@ -59,7 +63,10 @@ fn pieces(text: &str, line: &Range<usize>, mends: &[Mend], lang: Lang) -> Vec<Pi
             let from = mend.bytes.start.max(at);
             let to = mend.bytes.end.clamp(from, line.end);
             let now = if starts_here { shown(&mend.now) } else { String::new() };
-            pieces.extend([piece(at..from, None), piece(from..to, Some(Change { now, why: safe_line(mend.message.get(lang)) }))]);
+            pieces.extend([
+                piece(at..from, None),
+                piece(from..to, Some(Change { now, why: safe_line(mend.message.get(lang)) })),
+            ]);
             at = to;
         }
     }

@@ -102,7 +102,10 @@ impl<'a> Page<'a> {
         let (review, remarks): (Vec<_>, Vec<_>) =
             class.causes().iter().map(item).partition(|item| item.is_pending || item.stake.is_some());
         let mistakes = class.mistakes().into_iter().map(|mistake| {
-            (frame.say(mistake.title), mistake.made_by.iter().map(|&(student, part)| link(student, Some(part))).collect())
+            (
+                frame.say(mistake.title),
+                mistake.made_by.iter().map(|&(student, part)| link(student, Some(part))).collect(),
+            )
         });
         let columns = class.rubric.parts.iter().enumerate().map(|(index, (part, title))| {
             let solved = class.students.iter().filter(|student| student.parts[index].is_solved()).count();
@@ -129,9 +132,16 @@ impl<'a> Page<'a> {
             columns: columns.collect(),
             has_marks: class.rubric.gives_marks(),
             legends: legends(class).iter().map(|legend| frame.say(legend)).collect(),
-            rows: class.students.iter().zip(links).map(|(student, link)| Row::new(class, student, link, frame)).collect(),
+            rows: class
+                .students
+                .iter()
+                .zip(links)
+                .map(|(student, link)| Row::new(class, student, link, frame))
+                .collect(),
             mistakes: mistakes.collect(),
-            copies: copies.map(|(index, likeness)| Pair::new(class, likeness, index < MAX_PAIRS_SHOWN, frame)).collect(),
+            copies: copies
+                .map(|(index, likeness)| Pair::new(class, likeness, index < MAX_PAIRS_SHOWN, frame))
+                .collect(),
         }
     }
 }

@@ -117,10 +117,17 @@ impl<'a> Section<'a> {
                 .as_ref()
                 .map(|found| (frame.say(words::likely_cause(found.title.clone())), frame.say(&found.advice))),
             example: finding.example.as_ref().filter(|example| Reader::Student.may_see(example)).map(shown),
-            secret: finding.example.as_ref().filter(|example| example.is_secret).map(|example| frame.say(&example.title)),
+            secret: finding
+                .example
+                .as_ref()
+                .filter(|example| example.is_secret)
+                .map(|example| frame.say(&example.title)),
             error: error.map(|error| error.render(lang, false)),
             warnings: finding.warnings.iter().map(|warning| warning.render(lang, false)).collect(),
-            assumed: feedback::assumed(finding).into_iter().map(|(title, lines)| (frame.say(title), said(lines))).collect(),
+            assumed: feedback::assumed(finding)
+                .into_iter()
+                .map(|(title, lines)| (frame.say(title), said(lines)))
+                .collect(),
             program: finding.work.as_ref().map(|work| {
                 let lines = listing(&work.text, &finding.mends, lang, |line| Some(line) == error_line);
                 (frame.say(words::program_as_read(&work.file)), lines)
