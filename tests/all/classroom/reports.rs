@@ -92,10 +92,13 @@ fn junit_counts_match_its_elements() {
         })
         .collect();
     assert_eq!(
-        ["testcase", "failure", "error"].map(|wanted| names.iter().filter(|name| *name == wanted).count()),
+        ["testcase", "failure", "skipped"].map(|wanted| names.iter().filter(|name| *name == wanted).count()),
         [10, 8, 1]
     );
-    assert!(xml.contains(r#"<testsuites name="sharik" tests="10" failures="8" errors="1">"#));
+    assert!(xml.contains(r#"<testsuites name="sharik" tests="10" skipped="1" failures="8" errors="0">"#));
+
+    grade(desk.put("lab.toml", "pending = \"zero\""), &[]);
+    assert!(desk.read("junit.xml").contains(r#"tests="10" skipped="0" failures="8" errors="1">"#));
 }
 
 #[test]

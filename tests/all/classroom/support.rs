@@ -105,10 +105,10 @@ impl Graded {
         self.parts(student).iter().map(|part| part["verdict"].as_str().unwrap()).collect()
     }
 
-    /// The review list, one `kind: message` a line.
+    /// The review list, one `kind: message` a line, less what it says of shut gates.
     pub fn review(&self) -> String {
         let line =
             |note: &Value| format!("{}: {}\n", note["kind"].as_str().unwrap(), note["message"].as_str().unwrap());
-        self.list("review").iter().map(line).collect()
+        self.list("review").iter().filter(|note| note["kind"] != "gate").map(line).collect()
     }
 }

@@ -72,7 +72,7 @@ fn the_grade_suits_moodles_maximum_or_scale() {
 fn a_teams_number_is_not_taken_for_a_participants() {
     let desk = Desk::new();
     desk.put("class/Red_1_assignsubmission_file/part1.py", right(1))
-        .put("class/Blue_2_assignsubmission_file/part1.py", "");
+        .put("class/Blue_2_assignsubmission_file/part1.py", "print('NO')");
     let sheet = "Identifier,Group,Grade\nParticipant 1,Blue,\nParticipant 2,Red,\nParticipant 3,Red,\n";
     assert_eq!(column(&filled(&desk, sheet, &[]), 2), ["0", "10", "10"]);
 }
