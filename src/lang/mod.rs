@@ -7,5 +7,6 @@ pub mod runtime;
 pub mod stdlib;
 pub mod syntax;
 pub mod trace;
+pub mod types;
 pub mod vm;
 pub mod work;

@@ -229,10 +229,11 @@ pub enum ErrorKind {
     Member,
     ZeroDivision,
     EndOfInput,
+    Overflow,
 }
 
 impl ErrorKind {
-    pub const ALL: [(ErrorKind, &'static str); 9] = [
+    pub const ALL: [(ErrorKind, &'static str); 10] = [
         (Self::General, "Exception"),
         (Self::Index, "IndexError"),
         (Self::Key, "KeyError"),
@@ -242,6 +243,7 @@ impl ErrorKind {
         (Self::Member, "AttributeError"),
         (Self::ZeroDivision, "ZeroDivisionError"),
         (Self::EndOfInput, "EOFError"),
+        (Self::Overflow, "OverflowError"),
     ];
 
     pub fn class(self) -> ClassId {

@@ -85,6 +85,12 @@ pub enum Instruction {
     Unary { to: Register, a: Register, op: UnaryOp },           // to = op a
     Step { to: Register, a: Register, by: i8 },                 // to = a + by; a character stays one
 
+    Add32 { to: Register, a: Register, b: Register },           // to = a + b, as an `int` stores it
+    Subtract32 { to: Register, a: Register, b: Register },
+    Multiply32 { to: Register, a: Register, b: Register },
+    AddInt32 { to: Register, a: Register, b: i32 },
+    MultiplyInt32 { to: Register, a: Register, b: i32 },
+
     Jump { offset: Offset },
     JumpIf { a: Register, when: bool, offset: Offset },         // jump if a's truth == when
     JumpIfNil { a: Register, when: bool, offset: Offset },      // jump if (a is null or undefined) == when
@@ -121,6 +127,7 @@ pub enum Instruction {
     NewArray { to: Register, first: Register, shape: ShapeId }, // to = copies of first + 2, from first to first + 1
     NewDefault { to: Register, shape: ShapeId },                // to = what a variable of shape starts as
     NewEmpty { to: Register, shape: ShapeId },                  // the same, but never null
+    NewBlank { to: Register, shape: ShapeId },                  // to = an object whose constructor has yet to run
     Insert { container: Register, item: Register },             // add item to a list or set being built
     Extend { container: Register, items: Register },            // add all items to a container being built
     Fill { array: Register, items: Register },                  // overwrite array from its start

@@ -23,6 +23,8 @@ pub struct Rules {
     pub terminated_text: bool,
     /// A loop over a stack starts at its top.
     pub stacks_from_top: bool,
+    /// Strings are ordered as in a dictionary, where letter case only breaks ties.
+    pub collates: bool,
     pub style: Style,
 }
 
@@ -55,6 +57,8 @@ pub enum Overflow {
     /// The number becomes a big one.
     Grows,
     Wraps,
+    /// It is an error, and so is storing a number in a narrower type.
+    Fails,
     /// Numbers are reals at heart, and bit operations work on 32 bits.
     BecomesReal,
 }
@@ -76,6 +80,12 @@ pub enum Reals {
     Bare,
     /// At most this many significant digits, as `%g` gives.
     Significant(u8),
+    /// `0.5` and `1.0E10`.
+    Java,
+    /// 15 digits, and `1E+15`.
+    DotNet,
+    /// 14 digits, `2.0` and `1e+06`.
+    Kumir,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -104,6 +114,7 @@ impl Rules {
         has_chars: false,
         terminated_text: false,
         stacks_from_top: false,
+        collates: false,
         style: Style { truth: ["False", "True"], nil: "None", reals: Reals::WithPoint, containers: Containers::Quoted },
     };
 }

@@ -13,6 +13,9 @@ impl ShapeId {
     pub const REAL: Self = Self(4);
     pub const BOOL: Self = Self(5);
     pub const CHAR: Self = Self(6);
+    pub const SIZE: Self = Self(7);
+    pub const UNSIGNED: Self = Self(8);
+    pub const SINGLE: Self = Self(9);
 }
 
 /// A declared type, with its names resolved. Containers carry the shapes of their items.
@@ -26,6 +29,10 @@ pub enum Shape {
         bits: u8,
         signed: bool,
     },
+    /// `BigInteger`.
+    Big,
+    /// A real with the precision of `float`.
+    Single,
     Real,
     Bool,
     Char,
@@ -64,7 +71,7 @@ pub enum Shape {
 
 impl Shape {
     /// The shapes that `ShapeId`'s constants name, in order.
-    pub const FIXED: [Shape; 7] = [
+    pub const FIXED: [Shape; 10] = [
         Shape::Untyped,
         Shape::Copied,
         Shape::Int { bits: 32, signed: true },
@@ -72,5 +79,8 @@ impl Shape {
         Shape::Real,
         Shape::Bool,
         Shape::Char,
+        Shape::Int { bits: 64, signed: false },
+        Shape::Int { bits: 32, signed: false },
+        Shape::Single,
     ];
 }

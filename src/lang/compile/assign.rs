@@ -137,8 +137,17 @@ impl Unit<'_> {
                 };
                 let old = self.fetch(place, target.span);
                 let a = self.protect(old, value);
-                self.operate(op, old, a, value, true, span)?;
-                self.store(place, old, target.span)
+                match place {
+                    Place::Variable(variable)
+                        if variable.shape == ShapeId::INT && self.operate_in_32_bits(op, old, a, value, span)? =>
+                    {
+                        self.store(Place::Variable(Variable { shape: ShapeId::UNTYPED, ..variable }), old, target.span)
+                    }
+                    _ => {
+                        self.operate(op, old, a, value, true, span)?;
+                        self.store(place, old, target.span)
+                    }
+                }
             }
             (
                 None,
@@ -179,6 +188,12 @@ impl Unit<'_> {
                 Place::Variable(Variable { storage: Storage::Register(register), shape, .. }) => {
                     self.shaped_value(value, shape, register).map(|()| register)?
                 }
+                Place::Variable(variable) if variable.shape != ShapeId::UNTYPED => {
+                    let from = self.temporary(span);
+                    self.shaped_value(value, variable.shape, from)?;
+                    self.write_variable(variable, from, target.span);
+                    from
+                }
                 place => {
                     let from = self.value(value)?;
                     self.store(place, from, target.span)
@@ -206,8 +221,16 @@ impl Unit<'_> {
         if let Some((to, true)) = result {
             self.copy(to, value, span);
         }
-        self.emit(Instruction::Step { to: value, a: value, by }, span);
-        // Counting does not leave the range of an ordinary whole number within any step limit.
+        let is_int = matches!(place, Place::Variable(Variable { shape: ShapeId::INT, .. }));
+        self.emit(
+            if is_int {
+                Instruction::AddInt32 { to: value, a: value, b: by.into() }
+            } else {
+                Instruction::Step { to: value, a: value, by }
+            },
+            span,
+        );
+        // The step itself keeps these in their range.
         let place = match place {
             Place::Variable(variable) if [ShapeId::INT, ShapeId::LONG, ShapeId::COPIED].contains(&variable.shape) => {
                 Place::Variable(Variable { shape: ShapeId::UNTYPED, ..variable })

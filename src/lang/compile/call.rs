@@ -1,11 +1,12 @@
 //! Calls: choosing the callee where that can be done before the run, and placing the arguments.
 
-use super::Result;
 use super::library::Choices;
 use super::lower::INSERT;
 use super::names::dotted;
 use super::scope::{Callable, Symbol, Variable, called};
 use super::unit::Unit;
+use super::{Result, messages};
+use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
 use crate::lang::bytecode::{Candidate, Constant, Instruction, Intrinsic, Kinds, OverloadsId, Register, Target};
 use crate::lang::stdlib::{Body, Listing, Role};
@@ -92,6 +93,40 @@ impl Unit<'_> {
             }
             _ => self.call_named(callee, arguments, references, to, span),
         }
+    }
+
+    /// A call whose callee the static types have settled.
+    pub fn chosen_call(&mut self, call: &Expr, definition: &Name, to: Register) -> Result<()> {
+        let Some(callable) = self.definitions.get(&(definition.text.clone(), definition.span)).cloned() else {
+            return self.value_into(call, to);
+        };
+        let (name, span, references) = (&definition.text, call.span, self.reference_arguments(call));
+        let (ExprKind::Call { arguments, .. } | ExprKind::New { arguments, .. }) = &call.kind else { return Ok(()) };
+        if !callable.takes_this {
+            return self.scratch(|unit| unit.call_own(name, &[callable], &[], arguments, references, to, span));
+        }
+        let overloads = Constant::Overloads(self.own_overloads(name, std::slice::from_ref(&callable), Vec::new()));
+        self.apart(to, span, |unit, to| {
+            let (callee, first) = (unit.temporary(span), unit.temporary(span));
+            unit.load(callee, overloads, span);
+            match &call.kind {
+                ExprKind::New { ty, .. } => {
+                    let shape = unit.shape(ty);
+                    unit.emit(Instruction::NewBlank { to: first, shape }, span)
+                }
+                ExprKind::Call { callee, .. } if let ExprKind::Member { object, .. } = &callee.kind => {
+                    unit.value_into(object, first)?
+                }
+                _ => unit.value_into(&Expr::new(ExprKind::This, span), first)?,
+            }
+            let count = count(arguments).ok_or_else(|| Diagnostic::error(messages::too_large()).at(span))? as u8 + 1;
+            unit.arguments(None, arguments, references, to)?;
+            unit.emit(Instruction::Call { to, callee, first, count, refers: refers(arguments, references) }, span);
+            if let ExprKind::New { shared: true, .. } = call.kind {
+                unit.emit(Instruction::Share { register: to }, span);
+            }
+            Ok(())
+        })
     }
 
     /// Calls anything other than a method.
@@ -269,6 +304,15 @@ impl Unit<'_> {
         let candidates = self.choices(&listings, None, false)?.candidates;
         let constant = match self.error_class(path) {
             _ if listings.iter().any(Listing::is_unsupported) => return self.unknown(path, true, named),
+            // The real library may well have such an overload.
+            _ if !candidates.is_empty()
+                && self.meaning.vast_library
+                && count(arguments).is_some()
+                && !self.is_of_world(path) =>
+            {
+                return self
+                    .fail(Diagnostic::unsupported(messages::unsupported_overload(path, arguments.len())).at(span));
+            }
             _ if !candidates.is_empty() => Constant::Overloads(self.overloads(path, candidates)),
             Some(class) => Constant::Class(class),
             None => return self.unknown(path, true, named),

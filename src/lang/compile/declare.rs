@@ -10,7 +10,7 @@ use super::scope::{Storage, Symbol, Variable, called};
 use super::unit::Unit;
 use super::{Entry, Result};
 use crate::base::source::Span;
-use crate::lang::bytecode::{Constant, Instruction, Register, ShapeId};
+use crate::lang::bytecode::{Constant, Instruction, Register};
 use crate::lang::syntax::ast::*;
 
 /// A block's statements, with groups opened.
@@ -162,11 +162,7 @@ impl Unit<'_> {
     fn describe(&mut self, name: &str, variable: Variable, declaration: &Declaration) -> Variable {
         let is_whole = declaration.pattern.as_name().is_some();
         let shape = self.shape(if is_whole { &declaration.ty } else { &Type::Inferred });
-        // `var d = 0.5` stays real.
-        let shape = match declaration.value.as_ref().map(|value| &value.kind) {
-            Some(ExprKind::Real(_)) if self.meaning.vast_library && declaration.ty == Type::Inferred => ShapeId::REAL,
-            _ => shape,
-        };
+
         let variable = Variable {
             shape,
             is_constant: declaration.binding == Binding::Constant && !self.is_interactive(),
@@ -251,7 +247,7 @@ impl Unit<'_> {
         // Declared and never given a value: the student counts on the lab to give it one.
         let is_plain = matches!(declaration.ty, Type::Inferred | Type::Int { .. } | Type::Text(_) | Type::Char);
         let is_untouched = is_plain && self.builder().usage.of(name).writes == 0 && self.source.is_some();
-        if is_untouched && self.is_world_constant(name) && name.starts_with("size") {
+        if is_untouched && self.is_world_constant(name) && self.words.is_size(name) {
             return self.library_value(name, to, span);
         }
         let end = self.label();

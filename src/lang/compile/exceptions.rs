@@ -49,9 +49,9 @@ fn standard_errors(name: &str) -> &'static [ErrorKind] {
         "TypeError" => &[Type, Member],
         "NameError" | "UnboundLocalError" | "ReferenceError" => &[Name],
         "AttributeError" | "NullReferenceException" | "NullPointerException" => &[Member],
-        "ZeroDivisionError" | "ArithmeticError" | "ArithmeticException" | "DivideByZeroException" | "EDivByZero" => {
-            &[ZeroDivision]
-        }
+        "ZeroDivisionError" | "DivideByZeroException" | "EDivByZero" => &[ZeroDivision],
+        "ArithmeticError" | "ArithmeticException" => &[ZeroDivision, Overflow],
+        "OverflowError" | "OverflowException" | "EIntOverflow" => &[Overflow],
         "EOFError" => &[EndOfInput],
         _ => &[],
     }

@@ -226,6 +226,7 @@ impl Unit<'_> {
             }
 
             ExprKind::Call { .. } => self.call(expr, to, true)?,
+            ExprKind::Chosen { call, definition } => self.chosen_call(call, definition, to)?,
             ExprKind::Index { object, index } => self.item_into(object, index, to, span)?,
             ExprKind::Member { .. } => self.member_into(expr, to)?,
             ExprKind::Optional(inner) => {
@@ -282,6 +283,28 @@ impl Unit<'_> {
             }
         }
         Ok(first)
+    }
+
+    /// `to = a op right` as an `int` stores it, where one instruction does both. Says whether one does.
+    pub fn operate_in_32_bits(
+        &mut self,
+        op: BinaryOp,
+        to: Register,
+        a: Register,
+        right: &Expr,
+        span: Span,
+    ) -> Result<bool> {
+        let instruction = match (op, small_int(right)) {
+            (BinaryOp::Add, Some(b)) => Instruction::AddInt32 { to, a, b },
+            (BinaryOp::Subtract, Some(b @ 0..)) => Instruction::AddInt32 { to, a, b: -b },
+            (BinaryOp::Multiply, Some(b)) => Instruction::MultiplyInt32 { to, a, b },
+            (BinaryOp::Add, _) => Instruction::Add32 { to, a, b: self.value(right)? },
+            (BinaryOp::Subtract, _) => Instruction::Subtract32 { to, a, b: self.value(right)? },
+            (BinaryOp::Multiply, _) => Instruction::Multiply32 { to, a, b: self.value(right)? },
+            _ => return Ok(false),
+        };
+        self.emit(instruction, span);
+        Ok(true)
     }
 
     /// `to = a op right`.

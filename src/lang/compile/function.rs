@@ -62,7 +62,9 @@ impl Unit<'_> {
             kinds,
             references: signature.references,
         };
-        Callable { candidate, exact: signature.exact, takes_this: signature.takes_this }
+        let callable = Callable { candidate, exact: signature.exact, takes_this: signature.takes_this };
+        self.definitions.insert((function.name.text.clone(), function.span), callable.clone());
+        callable
     }
 
     /// The values that a parameter takes with no conversion.
@@ -70,8 +72,8 @@ impl Unit<'_> {
         let shape = self.shape(ty);
         match self.compiler.pool.code.shape(shape) {
             Shape::Untyped | Shape::Copied => Kinds::ANY,
-            Shape::Int { .. } => Kinds::INT,
-            Shape::Real => Kinds::REAL,
+            Shape::Int { .. } | Shape::Big => Kinds::INT,
+            Shape::Single | Shape::Real => Kinds::REAL,
             Shape::Bool => Kinds::BOOL,
             Shape::Char => Kinds::CHAR,
             Shape::Text(_) => Kinds::TEXT | Kinds::NIL,

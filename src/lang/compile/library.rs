@@ -13,7 +13,7 @@ use crate::lang::bytecode::{
 };
 use crate::lang::stdlib::{Body, Definition, Listing, Role};
 use crate::lang::syntax::Dialect;
-use crate::lang::syntax::ast::{Name, Passing, StmtKind};
+use crate::lang::syntax::ast::{Name, Passing, StmtKind, tuple_position};
 
 #[derive(Clone, Default)]
 pub struct Prelude {
@@ -33,15 +33,6 @@ pub struct Choices {
     pub is_steady: bool,
     /// For each candidate.
     pub by_key: Vec<Option<KeyMethod>>,
-}
-
-/// The tuple item that a member's name stands for in some language.
-fn tuple_position(name: &str) -> Option<u8> {
-    match name.to_ascii_lowercase().as_str() {
-        "first" | "key" => Some(0),
-        "second" | "value" => Some(1),
-        name => name.strip_prefix("item")?.parse::<u8>().ok()?.checked_sub(1),
-    }
 }
 
 /// Whether `earlier` takes every call of `count` arguments that `later` would.
@@ -111,6 +102,10 @@ impl Unit<'_> {
 
     pub fn is_library_function(&self, name: &str) -> bool {
         !self.function_listings(name).is_empty()
+    }
+
+    pub fn is_of_world(&self, name: &str) -> bool {
+        self.compiler.options.world.is_some_and(|world| !world.find_folded(&name.to_lowercase()).is_empty())
     }
 
     pub fn is_in_library(&self, name: &str) -> bool {
@@ -294,7 +289,7 @@ impl Compiler {
             let (mut unit, mut tree) = (Unit::for_prelude(self, served), parsed(definition)?.clone());
             let compiled = match target {
                 Target::Function(id) => {
-                    unit.prepare(&mut tree);
+                    unit.prepare(&mut tree)?;
                     unit.begin_top_level(Default::default());
                     let StmtKind::Function(function) = &tree[0].kind else {
                         unreachable!("only a function is promised as one")

@@ -3,10 +3,11 @@
 use super::facts::{Facts, target_names};
 use crate::base::source::Span;
 use crate::lang::syntax::ast::*;
+use crate::lang::syntax::{Effect, Words};
 
 /// A call to this adds its second argument to the list or set that is its first.
 pub const INSERT: &str = "%insert";
-pub const FIELD: &str = "field";
+
 const RESULT: &str = "%result";
 const ITEMS: &str = "%items";
 const SEARCH: &str = "%search";
@@ -15,15 +16,34 @@ const SEARCH: &str = "%search";
 const TAKES_ALL: [&str; 8] = ["list", "tuple", "set", "frozenset", "sorted", "min", "max", "dict"];
 
 /// With `early_defaults`, a default value is worked out where its function is defined, not at each call.
-/// With `indexes_field`, `field[x][y]` and `field(x, y) = ball` mean the lab's `get` and `set`.
-pub fn lower(program: &mut Block, facts: &Facts, early_defaults: bool, indexes_field: bool) {
-    Lowering { facts, early_defaults, indexes_field, defaults: 0 }.block(program);
+pub fn lower(program: &mut Block, facts: &Facts, early_defaults: bool, cells: Option<Cells>) {
+    Lowering { facts, early_defaults, cells, defaults: 0 }.block(program);
+}
+
+/// The world's cells as a table: `table[x][y]` reads one, and `table(x, y) = value` writes one.
+#[derive(Clone, Copy)]
+pub struct Cells {
+    table: &'static str,
+    reader: &'static str,
+    writer: &'static str,
+}
+
+impl Cells {
+    /// The table is named by the last command that reads a cell, unless the program has taken that name.
+    pub fn of(words: &Words, is_command: impl Fn(&str) -> bool) -> Option<Self> {
+        let table = words.commands.iter().rfind(|command| command.effect == Effect::Reads)?.name;
+        is_command(table).then_some(Self {
+            table,
+            reader: words.named_for(Effect::Reads)?,
+            writer: words.named_for(Effect::Writes)?,
+        })
+    }
 }
 
 struct Lowering<'a> {
     facts: &'a Facts,
     early_defaults: bool,
-    indexes_field: bool,
+    cells: Option<Cells>,
     defaults: usize,
 }
 
@@ -137,9 +157,9 @@ fn reduction(name: &str, Comprehension { element, clauses, .. }: Comprehension, 
     accumulate(ExprKind::Bool(!sought), Stmt::new(search, span), span)
 }
 
-/// The coordinates in `field[x][y]`, `field[x, y]` or `field(x, y)`.
-fn cell_of(expr: &Expr) -> Option<Vec<Expr>> {
-    let is_field = |expr: &Expr| expr.as_name() == Some(FIELD);
+/// The coordinates in `table[x][y]`, `table[x, y]` or `table(x, y)`.
+fn cell_in(table: &str, expr: &Expr) -> Option<Vec<Expr>> {
+    let is_field = |expr: &Expr| expr.as_name() == Some(table);
     match &expr.kind {
         ExprKind::Index { object, index } => match (&object.kind, &index.kind) {
             (ExprKind::Index { object, index: x }, _) if is_field(object) => {
@@ -154,11 +174,12 @@ fn cell_of(expr: &Expr) -> Option<Vec<Expr>> {
 }
 
 /// Rewrites a cell written as an item of a table, and an assignment to one or to a pair of them.
-fn use_field_commands(expr: &mut Expr) {
+fn use_cell_commands(Cells { table, reader, writer }: Cells, expr: &mut Expr) {
+    let cell_of = |expr: &Expr| cell_in(table, expr);
     let span = expr.span;
-    let set = |cell: Vec<Expr>, ball: Expr| Expr::builtin("set", cell.into_iter().chain([ball]).collect(), span);
+    let set = |cell: Vec<Expr>, ball: Expr| Expr::builtin(writer, cell.into_iter().chain([ball]).collect(), span);
     if let (ExprKind::Index { .. }, Some(cell)) = (&expr.kind, cell_of(expr)) {
-        *expr = Expr::builtin("get", cell, span);
+        *expr = Expr::builtin(reader, cell, span);
     }
     match &mut expr.kind {
         ExprKind::Assign { target, op: None, value } if let Some(cell) = cell_of(target) => {
@@ -218,8 +239,8 @@ impl Lowering<'_> {
 
 impl VisitMut for Lowering<'_> {
     fn expr(&mut self, expr: &mut Expr) {
-        if self.indexes_field {
-            use_field_commands(expr);
+        if let Some(cells) = self.cells {
+            use_cell_commands(cells, expr);
         }
         self.inline_generator(expr);
         if matches!(expr.kind, ExprKind::Comprehension(_))

@@ -76,12 +76,13 @@ impl Meaning {
             rules: Rules {
                 mixing,
                 outside: Outside::Error,
-                overflow: Overflow::Wraps,
+                overflow: if dialect == Dialect::Kumir { Overflow::Fails } else { Overflow::Wraps },
                 empty_is_false: false,
                 infinities: true,
                 has_chars: true,
                 terminated_text: dialect == Dialect::Cpp,
                 stacks_from_top: matches!(dialect, Dialect::CSharp | Dialect::Pascal),
+                collates: dialect == Dialect::CSharp,
                 style,
                 ..Rules::STRICT
             },
@@ -138,17 +139,17 @@ impl Meaning {
                 ..scripted
             },
             Dialect::Cpp => typed(Mixing::Numeric, style(["0", "1"], "0", Reals::Significant(6), Containers::Spaced)),
-            Dialect::CSharp => Meaning { grids: true, ..managed(style(title, "", Reals::Bare, Containers::Spaced)) },
+            Dialect::CSharp => Meaning { grids: true, ..managed(style(title, "", Reals::DotNet, Containers::Spaced)) },
             Dialect::Java => {
-                Meaning { copies: false, ..managed(style(lower, "null", Reals::WithPoint, Containers::Spaced)) }
+                Meaning { copies: false, ..managed(style(lower, "null", Reals::Java, Containers::Spaced)) }
             }
             Dialect::Pascal => Meaning {
                 logic: Logic::Bitwise,
                 ignores_case: true,
                 grids: true,
-                ..algol(style(title, "nil", Reals::Significant(15), Containers::Tight))
+                ..algol(style(title, "nil", Reals::DotNet, Containers::Tight))
             },
-            Dialect::Kumir => algol(style(["нет", "да"], "", Reals::WithPoint, Containers::Tight)),
+            Dialect::Kumir => algol(style(["нет", "да"], "", Reals::Kumir, Containers::Tight)),
         }
     }
 

@@ -1,5 +1,8 @@
 messages! {
     undefined(name) => "`{name}` is not defined", "имя `{name}` не определено";
+    unsupported_overload(name, count) =>
+        "`{name}` with {count} argument(s) is not supported",
+        "`{name}` с таким числом аргументов ({count}) не поддерживается";
     unsupported_name(name) => "`{name}` is not supported", "`{name}` не поддерживается";
     look_alike(written, meant) =>
         "`{written}` is read as `{meant}`: they look the same, but mix Cyrillic and Latin letters",

@@ -112,6 +112,9 @@ impl Unit<'_> {
             ExprKind::Int(int) => Some(*int),
             ExprKind::Char(letter) => Some(u32::from(*letter).into()),
             ExprKind::Unary { op: UnaryOp::Negate, operand } => self.constant_int(operand)?.checked_neg(),
+            ExprKind::Cast { ty, value } if let Type::Int { bits: bits @ 32..=64, signed } = **ty => self
+                .constant_int(value)
+                .filter(|&int| (signed || int >= 0) && (bits == 64 || i32::try_from(int).is_ok())),
             ExprKind::Binary { op, left, right } => {
                 let (left, right) = (self.constant_int(left)?, self.constant_int(right)?);
                 match op {
@@ -144,7 +147,10 @@ impl Unit<'_> {
         let inferred = if self.meaning.copies { ShapeId::COPIED } else { ShapeId::UNTYPED };
         let shape = match ty {
             Type::Inferred => return inferred,
-            Type::Opaque => return ShapeId::UNTYPED,
+            Type::Opaque | Type::Pointer(_) | Type::Held(_) => return ShapeId::UNTYPED,
+            Type::Decimal => return ShapeId::COPIED,
+            Type::Big => Shape::Big,
+            Type::Single => Shape::Single,
             &Type::Int { bits, signed } => Shape::Int { bits, signed },
             Type::Real => Shape::Real,
             Type::Bool => Shape::Bool,
@@ -219,12 +225,24 @@ impl Unit<'_> {
             }
             ExprKind::Bool(_) | ExprKind::Compare { .. } => [ShapeId::BOOL, ShapeId::COPIED].contains(&shape),
             ExprKind::New { .. } | ExprKind::Lambda(_) => shape == ShapeId::COPIED,
+            ExprKind::Real(_) => shape == ShapeId::REAL,
+            ExprKind::Char(_) => shape == ShapeId::CHAR,
+            ExprKind::Cast { ref ty, .. } => **ty == Type::INT && [ShapeId::INT, ShapeId::LONG].contains(&shape),
             _ => false,
         };
         if fits || shape == ShapeId::UNTYPED {
             return self.value_into(expr, to);
         }
         self.scratch(|unit| {
+            if let (
+                ShapeId::INT,
+                ExprKind::Binary { op: op @ (BinaryOp::Add | BinaryOp::Subtract | BinaryOp::Multiply), left, right },
+            ) = (shape, &expr.kind)
+            {
+                let a = unit.value_near(left, to)?;
+                let a = unit.protect(a, right);
+                return unit.operate_in_32_bits(*op, to, a, right, expr.span).map(drop);
+            }
             let from = unit.value_near(expr, to)?;
             unit.conform(to, from, shape, expr.span);
             Ok(())
@@ -245,6 +263,16 @@ impl Unit<'_> {
                     Ok(())
                 }),
             (_, Some(value)) => self.shaped_value(value, shape, to),
+            // An enum of C# starts as its first member.
+            (_, None)
+                if self.meaning.dialect == Dialect::CSharp
+                    && let Type::Named(name) = ty
+                    && let Some(Symbol::Enum(members)) = self.lookup(&name.text)
+                    && let Some((_, first)) = members.first().cloned() =>
+            {
+                self.load(to, first, span);
+                Ok(())
+            }
             (Type::Inferred, None) if !self.meaning.vast_library => {
                 let blank = if self.meaning.is_lenient() {
                     Constant::Undefined
@@ -256,7 +284,7 @@ impl Unit<'_> {
                 self.load(to, blank, span);
                 Ok(())
             }
-            (Type::Int { .. }, None) => self.value_into(&Expr::int(0, span), to),
+            (Type::Int { bits: ..=64, .. }, None) => self.value_into(&Expr::int(0, span), to),
             (_, None) => {
                 self.emit(Instruction::NewDefault { to, shape }, span);
                 Ok(())

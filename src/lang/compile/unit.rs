@@ -7,7 +7,7 @@ use super::emit::Builder;
 use super::entry::given_position;
 use super::facts::Facts;
 use super::meaning::{Meaning, Undeclared};
-use super::scope::{Storage, Symbol, Symbols, Variable};
+use super::scope::{Callable, Storage, Symbol, Symbols, Variable};
 use super::usage::{Usage, Use};
 use super::{Compiler, Entry, Result, lower, spelling};
 use crate::base::diagnostic::Diagnostic;
@@ -15,7 +15,8 @@ use crate::base::source::{Source, Span};
 use crate::lang::bytecode::{ClassId, Constant, Function, FunctionId, Instruction, Register, Signature};
 use crate::lang::stdlib::{self, Library, Listing, Role};
 use crate::lang::syntax::ast::{Block, Expr, ExprKind, Name, Parameter, Stmt, StmtKind};
-use crate::lang::syntax::{self, Dialect, Parsed};
+use crate::lang::syntax::{self, Dialect, Parsed, Words};
+use crate::lang::types;
 
 pub struct Unit<'c> {
     pub compiler: &'c mut Compiler,
@@ -29,6 +30,9 @@ pub struct Unit<'c> {
     pub served: Dialect,
     pub libraries: Vec<&'static Library>,
     pub facts: Facts,
+    pub words: &'static Words,
+    /// Each function that a `Chosen` call can mean, by its name and its span.
+    pub definitions: HashMap<(String, Span), Callable>,
     /// Later units can see its top-level names.
     pub exports: bool,
     /// The functions under construction, outermost first.
@@ -52,6 +56,8 @@ impl<'c> Unit<'c> {
             lent: Vec::new(),
             served,
             facts: Facts::default(),
+            words: &Words::NONE,
+            definitions: HashMap::new(),
             builders: Vec::new(),
             hoisted_functions: HashMap::new(),
             hoisted_classes: HashMap::new(),
@@ -61,7 +67,7 @@ impl<'c> Unit<'c> {
 
     pub fn for_program(compiler: &'c mut Compiler, parsed: &'c Parsed) -> Self {
         let unit = Self::new(compiler, Meaning::of(parsed.dialect), parsed.dialect, stdlib::libraries(parsed.dialect));
-        Self { source: Some(Arc::clone(&parsed.source)), parsed: Some(parsed), ..unit }
+        Self { source: Some(Arc::clone(&parsed.source)), words: parsed.words, parsed: Some(parsed), ..unit }
     }
 
     pub fn for_prelude(compiler: &'c mut Compiler, served: Dialect) -> Self {
@@ -80,8 +86,8 @@ impl<'c> Unit<'c> {
         self.compiler.findings.warnings.extend(self.source.as_ref().map(|source| warning.within(source)));
     }
 
-    /// Settles spellings and lowers the tree.
-    pub fn prepare(&mut self, program: &mut Block) {
+    /// Settles spellings and static types, and lowers the tree.
+    pub fn prepare(&mut self, program: &mut Block) -> Result<()> {
         if self.meaning.ignores_case {
             spelling::unify_case(program, self.compiler.top.keys());
         }
@@ -99,16 +105,16 @@ impl<'c> Unit<'c> {
                 *self.compiler.references.entry(name).or_default() |= mask;
             }
         }
-        let is_own = |name| self.facts.bound.contains_key(name) || self.compiler.top.contains_key(name);
-        let indexes_field = self.source.is_some()
-            && !is_own(lower::FIELD)
-            && self.compiler.options.world.is_some_and(|world| !world.find(lower::FIELD).is_empty());
-        lower::lower(
-            program,
-            &self.facts,
-            self.source.is_some() && self.meaning.dialect == Dialect::Python,
-            indexes_field,
-        );
+        if let Some(source) = &self.source {
+            let is_c = source.name.to_lowercase().ends_with(".c");
+            types::apply(program, types::Setting { dialect: self.meaning.dialect, is_c, words: self.words })?;
+        }
+        let is_own = |name: &str| self.facts.bound.contains_key(name) || self.compiler.top.contains_key(name);
+        let is_command =
+            |name: &str| !is_own(name) && self.compiler.options.world.is_some_and(|world| !world.find(name).is_empty());
+        let cells = lower::Cells::of(self.words, is_command);
+        lower::lower(program, &self.facts, self.source.is_some() && self.meaning.dialect == Dialect::Python, cells);
+        Ok(())
     }
 
     pub fn usage_of(&self, parameters: &[Parameter], body: &[Stmt]) -> Usage {
@@ -137,7 +143,7 @@ impl<'c> Unit<'c> {
     /// Compiles the top level as a function. `setup` prepares the prelude, and only a program has one.
     pub fn compile(mut self, mut program: Block, setup: Option<FunctionId>) -> Result<FunctionId> {
         let (id, span) = (self.compiler.pool.reserve_function(), Span::default());
-        self.prepare(&mut program);
+        self.prepare(&mut program)?;
         self.begin_top_level(self.usage_of(&[], &program));
         let result = self.temporary(span);
         for earlier in setup.into_iter().chain(std::mem::take(&mut self.lent)) {

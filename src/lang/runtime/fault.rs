@@ -81,6 +81,14 @@ impl Interrupt {
         self
     }
 
+    /// The same message, about something that may be right in the real language.
+    pub fn into_unsupported(self) -> Self {
+        match *self.0 {
+            Cause::Fault(fault, _) => Self::unsupported(fault.diagnostic.message.clone()),
+            _ => self,
+        }
+    }
+
     pub fn with_hint(mut self, hint: impl Into<Option<Text>>) -> Self {
         if let Cause::Fault(fault, _) = &mut *self.0 {
             fault.diagnostic.hint = hint.into();

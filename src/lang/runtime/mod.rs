@@ -25,4 +25,4 @@ pub use objects::{
 pub use slab::Handle;
 pub use table::{Entry, Form, Missing, Table, hash_int, hash_text, mix_hashes};
 pub use text::Str;
-pub use value::Value;
+pub use value::{Letter, Value};

@@ -65,6 +65,8 @@ pub struct Form {
     pub pairs: bool,
     /// Lists, tables and objects as keys are told apart by identity.
     pub by_identity: bool,
+    /// Unless it is 0, loops go in the order of a hash table of Java's with this power of two of buckets.
+    pub bucket_bits: u8,
 }
 
 #[derive(Clone, Debug, Default)]

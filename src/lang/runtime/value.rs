@@ -62,6 +62,11 @@ impl Real {
 pub struct Letter(u64);
 
 impl Letter {
+    /// C's `char` may be negative.
+    pub fn coded(code: i64) -> Self {
+        Self(code as u64)
+    }
+
     pub fn get(self) -> char {
         char::from_u32(self.0 as u32).unwrap_or(char::REPLACEMENT_CHARACTER)
     }

@@ -56,7 +56,7 @@ pub(super) fn check_rule_depth<R: RuleType>(pairs: &Pairs<R>) -> Result<(), Diag
     Ok(())
 }
 
-pub(super) fn check_expression_depth(program: &[Stmt]) -> Result<(), Diagnostic> {
+pub fn check_expression_depth(program: &[Stmt]) -> Result<(), Diagnostic> {
     struct Finder(Option<Span>);
     impl<'a> Visit<'a> for Finder {
         fn expr(&mut self, expr: &'a Expr) {

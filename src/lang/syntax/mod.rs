@@ -29,6 +29,7 @@ use std::sync::Arc;
 pub use dialect::{Dialect, dialect_named};
 pub use literal::number_too_large;
 pub use pairs::parse_rule;
+pub use pascal::PASCAL_ABC_UNIT;
 pub use pseudo::keywords;
 pub use reading::{Answers, Assumptions, Companions, Context, Gloss, Loan, Question, Repair};
 pub use unfinished::{block_role, is_inside_brackets, is_unfinished};

@@ -25,6 +25,13 @@ pub struct Command {
     pub gives_whole: bool,
 }
 
+impl Command {
+    /// Whether some argument may be a word, such as a direction or an answer.
+    pub fn may_take_words(&self) -> bool {
+        matches!(self.effect, Effect::Acts | Effect::Answers) && *self.arguments.end() > self.coordinates
+    }
+}
+
 #[derive(Debug)]
 pub struct Words {
     /// The usual spelling of an effect comes before any other.

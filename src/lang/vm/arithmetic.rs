@@ -1,27 +1,9 @@
 //! Operators on every kind of value.
 
 use super::{Vm, messages};
-use crate::lang::bytecode::{ErrorKind, Kinds, Mixing, Overflow};
+use crate::lang::bytecode::{ErrorKind, Kinds, Mixing, Overflow, ShapeId};
 use crate::lang::runtime::{Handle, Interrupt, OBJECT_BYTES, Result, Seq, Str, Table, Value, size_from};
 use crate::lang::syntax::ast::{BinaryOp, Special, UnaryOp};
-
-fn symbol(op: BinaryOp) -> &'static str {
-    match op {
-        BinaryOp::Add => "+",
-        BinaryOp::Subtract => "-",
-        BinaryOp::Multiply => "*",
-        BinaryOp::Divide | BinaryOp::DivideTruncate => "/",
-        BinaryOp::DivideFloor => "//",
-        BinaryOp::Modulo | BinaryOp::Remainder => "%",
-        BinaryOp::Power => "**",
-        BinaryOp::BitAnd => "&",
-        BinaryOp::BitOr => "|",
-        BinaryOp::BitXor => "^",
-        BinaryOp::ShiftLeft => "<<",
-        BinaryOp::ShiftRight => ">>",
-        BinaryOp::ShiftRightUnsigned => ">>>",
-    }
-}
 
 fn divides(op: BinaryOp) -> bool {
     use BinaryOp::*;
@@ -90,7 +72,7 @@ impl Vm {
         };
         result.ok_or_else(|| {
             let is_text_with_number = [(a, b), (b, a)].iter().any(|(a, b)| a.is(Kinds::TEXT) && b.is(Kinds::NUMBER));
-            let message = messages::bad_operands(symbol(op), self.describe(a), self.describe(b));
+            let message = messages::bad_operands(op.sign(), self.describe(a), self.describe(b));
             Interrupt::error(ErrorKind::Type, message).with_hint(is_text_with_number.then(messages::convert_hint))
         })
     }
@@ -110,6 +92,7 @@ impl Vm {
         Ok(match ints.and_then(|(a, b)| on_ints(op, a, b)) {
             Some((result, _)) if is_bitwise && a.is(Kinds::BOOL) && b.is(Kinds::BOOL) => Some((result != 0).into()),
             Some((_, true)) if self.rules().overflow == Overflow::Grows => self.on_bigs(op, a, b)?,
+            Some((_, true)) if self.rules().overflow == Overflow::Fails => return Err(super::scalars::overflow()),
             Some((result, _)) => Some(result.into()),
             None => {
                 self.charge(20)?;
@@ -170,7 +153,7 @@ impl Vm {
             (BinaryOp::Modulo, Text(_), _) | (Add | Subtract | BinaryOp::BitAnd, Dict(_), Dict(_))
                 if mixing == Mixing::Strict =>
             {
-                return Err(Interrupt::unsupported(messages::unsupported_operands(symbol(op), self.kind_name(a))));
+                return Err(Interrupt::unsupported(messages::unsupported_operands(op.sign(), self.kind_name(a))));
             }
             (Add, Object(_), _) => return self.call_special(Special::Add, &[a, b]),
             (Subtract, Object(_), _) => return self.call_special(Special::Subtract, &[a, b]),
@@ -277,9 +260,7 @@ impl Vm {
     /// `++` and `--`.
     pub(super) fn step(&mut self, value: Value, by: i64) -> Result<Value> {
         match value {
-            Value::Char(letter) => {
-                Ok(char::from_u32((i64::from(letter.get() as u32) + by) as u32).unwrap_or('\0').into())
-            }
+            Value::Char(_) => self.convert(Value::Int(self.int(value)? + by), ShapeId::CHAR, false),
             Value::Big(_) => Ok(self.on_bigs(BinaryOp::Add, value, by.into())?.unwrap_or(value)),
             _ if self.rules().mixing == Mixing::Loose => self.binary(BinaryOp::Subtract, value, Value::Int(-by)),
             Value::Text(_) => Err(self.mismatch(messages::a_number(), value)),

@@ -11,6 +11,16 @@ use crate::lang::syntax::ast::{CompareOp, Special};
 /// What comparing two items of a container costs, in steps.
 const ITEM_STEPS: usize = 3;
 
+/// Signs come before digits and digits before letters. Then small letters come before capitals.
+fn collated(a: &str, b: &str) -> Ordering {
+    let weight = |letter: char| {
+        let small = letter.to_lowercase().next().unwrap_or(letter);
+        (letter.is_alphanumeric(), if small == 'ё' { 'е' } else { small })
+    };
+    let by_case = || a.chars().map(char::is_uppercase).cmp(b.chars().map(char::is_uppercase));
+    a.chars().map(weight).cmp(b.chars().map(weight)).then_with(by_case).then_with(|| a.cmp(b))
+}
+
 impl Vm {
     /// The operator, by the running function's rules.
     pub fn compare(&mut self, op: CompareOp, a: Value, b: Value) -> Result<bool> {
@@ -43,7 +53,10 @@ impl Vm {
     }
 
     pub(super) fn is_structural(&self, value: Value) -> bool {
-        matches!(value, Value::Object(object) if self.code().class(self.heap[object].form.class).structural)
+        let Value::Object(object) = value else { return false };
+        let (form, class) = (self.heap[object].form, self.code().class(self.heap[object].form.class));
+        // What `new` makes of a value type is reached through pointers, which compare as places.
+        class.structural && (form.by_value || !class.by_value)
     }
 
     /// Numbers and strings by value, everything else by identity.
@@ -146,6 +159,14 @@ impl Vm {
     /// `None` where neither comes first: a NaN, or sets that only overlap.
     pub(super) fn partial_order(&mut self, a: Value, b: Value) -> Result<Option<Ordering>> {
         use Value::{List, Object, Pointer, Set, Tuple};
+
+        if let (Value::Text(_), Value::Text(_)) = (a, b)
+            && self.user_rules().collates
+        {
+            let (a, b) = (self.string(a)?, self.string(b)?);
+            let (order, work) = (collated(&a, &b), a.len().min(b.len()));
+            return self.charge(work).map(|()| Some(order));
+        }
 
         if let Some(order) = self.order_scalars(a, b)? {
             return Ok(order);

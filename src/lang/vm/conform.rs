@@ -5,11 +5,6 @@ use crate::lang::bytecode::{ErrorKind, Kinds, Shape, ShapeId};
 use crate::lang::runtime::{Form, Handle, Interrupt, Items, Missing, Result, Seq, Table, Value, size_from};
 use crate::lang::syntax::ast::Storage;
 
-fn wrap(int: i64, bits: u8, signed: bool) -> i64 {
-    let spare = 64 - u32::from(bits.clamp(1, 64));
-    if signed { (int << spare) >> spare } else { ((int << spare) as u64 >> spare) as i64 }
-}
-
 /// The form of a table declared with this shape.
 fn form_of(shape: &Shape) -> Form {
     match *shape {
@@ -63,16 +58,28 @@ impl Vm {
             _ if matches!(value, Value::Unset | Value::Token(_)) => Ok(value),
             Shape::List { storage: Storage::Shared, .. } if value.is_nil() => self.empty_of(id),
             _ if value.is_nil() => Ok(value),
-            Shape::Int { .. } | Shape::Real | Shape::Bool | Shape::Char | Shape::Text(_) if braces.is_some() => {
+            Shape::Int { .. }
+            | Shape::Big
+            | Shape::Single
+            | Shape::Real
+            | Shape::Bool
+            | Shape::Char
+            | Shape::Text(_)
+                if braces.is_some() =>
+            {
                 match braces.map(|items| &items[..]) {
                     Some([]) => self.empty_of(id),
                     Some(&[only]) => self.deeper(|vm| vm.convert(only, id, copy)),
                     _ => self.convert_scalar(value, id, copy),
                 }
             }
-            Shape::Int { .. } | Shape::Real | Shape::Bool | Shape::Char | Shape::Text(_) => {
-                self.convert_scalar(value, id, copy)
-            }
+            Shape::Int { .. }
+            | Shape::Big
+            | Shape::Single
+            | Shape::Real
+            | Shape::Bool
+            | Shape::Char
+            | Shape::Text(_) => self.convert_scalar(value, id, copy),
             Shape::List { .. } => self.deeper(|vm| vm.convert_list(value, id, copy)),
             Shape::Set { .. } | Shape::Map { .. } => self.deeper(|vm| vm.convert_table(value, id, copy)),
             Shape::Tuple { .. } => self.deeper(|vm| vm.convert_tuple(value, id, copy)),
@@ -82,34 +89,6 @@ impl Vm {
             }
             Shape::Record { .. } => kept(self),
         }
-    }
-
-    fn convert_scalar(&mut self, value: Value, id: ShapeId, copy: bool) -> Result<Value> {
-        let text = self.as_short_str(value).map(str::trim);
-        let (converted, expected): (Option<Value>, fn() -> _) = match *self.code().shape(id) {
-            Shape::Int { bits, signed } => {
-                let int = value.as_int().or(value.as_real().map(|real| real as i64)).or_else(|| text?.parse().ok());
-                (int.map(|int| wrap(int, bits, signed).into()), messages::a_whole_number)
-            }
-            Shape::Real => (value.as_real().or_else(|| text?.parse().ok()).map(Value::from), messages::a_number),
-            Shape::Bool => return self.truth(value).map(Value::from),
-            Shape::Char => {
-                let coded = value.as_int().and_then(|code| char::from_u32(code as u32));
-                (coded.or_else(|| self.as_str(value)?.chars().next()).map(Value::from), messages::a_character)
-            }
-            Shape::Text(storage) => {
-                let in_place = storage == Storage::Value;
-                return match value {
-                    Value::Text(_) if !(in_place && copy) => Ok(value),
-                    _ => {
-                        let text = self.text(value)?;
-                        if in_place { self.new_mutable_text(&text, true) } else { self.new_text(&text) }
-                    }
-                };
-            }
-            _ => return Ok(value),
-        };
-        converted.ok_or_else(|| self.mismatch(expected(), value))
     }
 
     fn convert_list(&mut self, value: Value, id: ShapeId, copy: bool) -> Result<Value> {
@@ -223,8 +202,9 @@ impl Vm {
         Ok(match *shape {
             Shape::Untyped => Value::Nil,
             // A template's parameter, which in school programs is a number.
+            Shape::Big | Shape::Int { bits: 65.., .. } => self.new_declared_big(0.into())?,
             Shape::Copied | Shape::Int { .. } => Value::Int(0),
-            Shape::Real => 0.0.into(),
+            Shape::Single | Shape::Real => 0.0.into(),
             Shape::Bool => Value::False,
             Shape::Char => '\0'.into(),
             Shape::Text(Storage::Value) => self.new_mutable_text("", true)?,
@@ -336,8 +316,7 @@ impl Vm {
     pub(super) fn is_of(&self, value: Value, id: ShapeId) -> bool {
         value.is(match *self.code().shape(id) {
             Shape::Untyped | Shape::Copied => Kinds::NIL.complement(),
-            Shape::Int { .. } => Kinds::INT,
-            Shape::Real => Kinds::REAL,
+            Shape::Int { .. } | Shape::Big => Kinds::INT, Shape::Single | Shape::Real => Kinds::REAL,
             Shape::Bool => Kinds::BOOL,
             Shape::Char => Kinds::CHAR,
             Shape::Text(_) => Kinds::TEXT,

@@ -48,7 +48,7 @@ use std::sync::Arc;
 use super::keys::find_simple;
 use super::shortcuts::*;
 use super::{Caller, Frame, Vm, WINDOW};
-use crate::lang::bytecode::{Instruction, ShapeId};
+use crate::lang::bytecode::{Instruction, Overflow, ShapeId};
 use crate::lang::runtime::{Place, Result, VALUE_BYTES, Value};
 use crate::lang::syntax::ast::{ListKind, UnaryOp};
 
@@ -206,6 +206,17 @@ impl Vm {
                     arithmetic!($to, $a, $b, product, *, if $in_place { None } else { repeated(heap, rules!(), &$a, &$b) })
                 }};
             }
+            macro_rules! in_32_bits {
+                ($to:expr, $a:expr, $b:expr, $whole:expr) => {{
+                    let (Int(a), Int(b)) = ($a, $b) else { leave!(General) };
+                    let exact = $whole(a, b);
+                    let narrow = i64::from(exact as i32);
+                    if narrow != exact && rules!().overflow != Overflow::Wraps {
+                        leave!(General);
+                    }
+                    r!($to) = Int(narrow);
+                }};
+            }
             macro_rules! jump_if {
                 ($truth:expr, $when:expr, $offset:expr) => {{
                     let truth: bool = $truth;
@@ -320,6 +331,11 @@ impl Vm {
                 SubtractInt { to, a, b } => arithmetic!(to, r!(a), Int(b.into()), i64::checked_sub, -),
                 MultiplyInt { to, a, b, in_place } => multiply!(to, r!(a), Int(b.into()), in_place),
                 Step { to, a, by } => arithmetic!(to, r!(a), Int(by.into()), i64::checked_add, +),
+                Add32 { to, a, b } => in_32_bits!(to, r!(a), r!(b), i64::wrapping_add),
+                Subtract32 { to, a, b } => in_32_bits!(to, r!(a), r!(b), i64::wrapping_sub),
+                Multiply32 { to, a, b } => in_32_bits!(to, r!(a), r!(b), i64::wrapping_mul),
+                AddInt32 { to, a, b } => in_32_bits!(to, r!(a), Int(b.into()), i64::wrapping_add),
+                MultiplyInt32 { to, a, b } => in_32_bits!(to, r!(a), Int(b.into()), i64::wrapping_mul),
                 Divide { to, a, b } => {
                     let (a, b) = match (r!(a), r!(b)) {
                         (Int(a), Int(b)) => (a as f64, b as f64),
@@ -531,7 +547,12 @@ impl Vm {
                     }
                 }
                 Conform { to, from, shape, .. } => {
-                    r!(to) = or_general!(Some(r!(from)).filter(|&value| fits(shape, value)))
+                    if fits(shape, r!(from)) {
+                        r!(to) = r!(from);
+                        continue;
+                    }
+                    cold_path();
+                    r!(to) = or_general!(converted(shape, &r!(from)));
                 }
 
                 GetIndex { to, object, index } => get_index!(to, r!(object), r!(index)),
@@ -726,6 +747,7 @@ impl Vm {
                 | NewArray { .. }
                 | NewDefault { .. }
                 | NewEmpty { .. }
+                | NewBlank { .. }
                 | Extend { .. }
                 | Fill { .. }
                 | ToTuple { .. }

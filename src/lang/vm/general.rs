@@ -4,7 +4,7 @@ use super::call::Arguments;
 use super::{Caller, Given, Vm, messages};
 use crate::base::diagnostic::Severity;
 use crate::lang::bytecode::{
-    ErrorKind, FunctionId, Instruction, Kinds, Offset, OverloadsId, PLAIN_CLASS, Register, SiteId,
+    ErrorKind, FunctionId, Instruction, Kinds, Offset, OverloadsId, PLAIN_CLASS, Register, Shape, SiteId,
 };
 use crate::lang::runtime::{
     Cause, Closure, Entry, Fault, FaultKind, Interrupt, Place, Range, Result, Slice, Table, Value,
@@ -114,6 +114,11 @@ impl Vm {
             QuotientInt { to, a, b, floor } => set!(to, self.binary(quotient(floor), self.get(a), int(b))?),
             ModuloInt { to, a, b, floor } => set!(to, self.binary(modulo(floor), self.get(a), int(b))?),
             Unary { to, a, op } => set!(to, self.unary(op, self.get(a))?),
+            Add32 { to, a, b } => set!(to, self.in_32_bits(BinaryOp::Add, self.get(a), self.get(b))?),
+            Subtract32 { to, a, b } => set!(to, self.in_32_bits(BinaryOp::Subtract, self.get(a), self.get(b))?),
+            Multiply32 { to, a, b } => set!(to, self.in_32_bits(BinaryOp::Multiply, self.get(a), self.get(b))?),
+            AddInt32 { to, a, b } => set!(to, self.in_32_bits(BinaryOp::Add, self.get(a), int(b))?),
+            MultiplyInt32 { to, a, b } => set!(to, self.in_32_bits(BinaryOp::Multiply, self.get(a), int(b))?),
             Step { to, a, by } => set!(to, self.step(self.get(a), by.into())?),
 
             JumpIf { a, when, offset } => {
@@ -186,6 +191,12 @@ impl Vm {
             Unpack { first, from, count, .. } => self.unpack(first, self.get(from), count, None)?,
             UnpackRest { first, from, before, after } => self.unpack(first, self.get(from), before, Some(after))?,
             Conform { to, from, shape, copy } => set!(to, self.convert(self.get(from), shape, copy)?),
+            NewBlank { to, shape } => {
+                let Shape::Record { class, .. } = *self.code().shape(shape) else {
+                    unreachable!("only a class has constructors")
+                };
+                set!(to, Value::Object(self.blank_object(class)?))
+            }
             Is { to, from, shape } => set!(to, self.is_of(self.get(from), shape)),
 
             GetIndex { to, object, index } => set!(to, self.index(self.get(object), self.get(index))?),

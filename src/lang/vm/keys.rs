@@ -262,6 +262,7 @@ impl Vm {
         let is_small = |entry: &Entry| matches!(entry.key, Value::Int(0..SMALL_SET_ITEM));
         let set = &self.heap[handle];
         set.form.sorted
+            || set.form.bucket_bits > 0
             || (table.is(Kinds::SET)
                 && self.user_rules().mixing == Mixing::Strict
                 && set.slots().len() <= SMALL_SET_ITEM as usize
@@ -270,6 +271,9 @@ impl Vm {
 
     /// Puts the entries in the order of their keys.
     pub(super) fn sort_entries(&mut self, handle: Handle<Table>) -> Result<()> {
+        if self.heap[handle].form.bucket_bits > 0 {
+            return self.sort_by_buckets(handle);
+        }
         let table = &self.heap[handle];
         if table.is_ranked() && table.form.sorted {
             self.charge(4 * table.slots().len())?;
@@ -305,6 +309,8 @@ impl Vm {
     pub fn map_entries<T>(&mut self, table: Handle<Table>, take: impl Fn(&Entry) -> T) -> Result<Vec<T>> {
         if self.heap[table].form.sorted {
             self.arrange(table)?;
+        } else if self.heap[table].form.bucket_bits > 0 {
+            self.sort_by_buckets(table)?;
         }
         self.charge(2 * self.heap[table].slots().len())?;
         let mut taken = Vec::with_capacity(self.heap[table].len());

@@ -160,7 +160,14 @@ impl Vm {
             }
             Some(_) if self.accepts_receiver(site.methods, object) => {
                 let name = self.code().name(site.name).to_owned();
-                Err(self.no_overload(&name, rest.first, rest.count))
+                let misfit = self.no_overload(&name, rest.first, rest.count);
+                // The real library may well have such an overload.
+                let has_null = self.stack[rest.first..][..rest.count].iter().any(|argument| argument.is_nil());
+                Err(if site.may_be_real && self.user_rules().has_chars && !has_null {
+                    misfit.into_unsupported()
+                } else {
+                    misfit
+                })
             }
             _ if matches!(object, Value::Pointer(_)) => {
                 self.through_pointer(arguments, |vm| vm.start_method(id, arguments))

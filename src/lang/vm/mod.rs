@@ -2,6 +2,7 @@
 
 mod arithmetic;
 mod big;
+mod buckets;
 mod budget;
 mod call;
 mod compare;
@@ -18,6 +19,7 @@ mod messages;
 mod misses;
 mod ordered;
 mod place;
+mod scalars;
 mod shortcuts;
 mod show;
 mod strings;

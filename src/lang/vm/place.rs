@@ -54,6 +54,9 @@ impl Vm {
             Place::Cell(value) => Ok(value),
             Place::Global(global) => Ok(self.globals[usize::from(global)]),
             Place::Key { table, key } => self.index(table, key),
+            Place::Position { container: text @ Value::Text(_), offset } if self.rules().terminated_text => {
+                self.index(text, offset.into())
+            }
             Place::Position { container, offset } => {
                 let position = self.inside(container, offset)?;
                 match container {

@@ -16,7 +16,7 @@ const BRIEF_BYTES: usize = 60;
 const PREVIEWED_BITS: u64 = 1 << 14;
 
 pub fn real_text(real: f64, style: Reals) -> String {
-    let bare = style == Reals::Bare;
+    let bare = matches!(style, Reals::Bare | Reals::Java | Reals::DotNet);
     if real.is_nan() {
         return (if bare { "NaN" } else { "nan" }).to_owned();
     }
@@ -25,6 +25,17 @@ pub fn real_text(real: f64, style: Reals) -> String {
     }
     let plain_between = |least: f64, most: f64| real == 0.0 || (least..most).contains(&real.abs());
     match style {
+        Reals::DotNet => significant_text(real + 0.0, 15).replace('e', "E"),
+        Reals::Java if plain_between(1e-3, 1e7) => format!("{real:?}"),
+        Reals::Java => {
+            let written = format!("{real:E}");
+            if written.contains('.') { written } else { written.replace('E', ".0E") }
+        }
+        Reals::Kumir if plain_between(1e-4, 1e6) => {
+            let written = significant_text(real, 14);
+            if written.contains('.') { written } else { written + ".0" }
+        }
+        Reals::Kumir => with_exponent(&format!("{:e}", format!("{real:.13e}").parse().unwrap_or(real)), 2),
         Reals::Significant(digits) => significant_text(real, digits.into()),
         Reals::Bare if plain_between(1e-6, 1e21) => (real + 0.0).to_string(),
         Reals::Bare => with_exponent(&format!("{real:e}"), 1),

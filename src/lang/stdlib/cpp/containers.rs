@@ -178,7 +178,7 @@ fn is_several(vm: &Vm, element: ShapeId, given: Value) -> bool {
     use crate::lang::bytecode::Shape;
     let Value::List(list) = given else { return false };
     match vm.code().shape(element) {
-        Shape::Int { .. } | Shape::Real | Shape::Bool | Shape::Char | Shape::Text(_) => true,
+        Shape::Int { .. } | Shape::Single | Shape::Real | Shape::Bool | Shape::Char | Shape::Text(_) => true,
         Shape::Tuple { items, .. } => {
             let holds_scalars = items
                 .iter()

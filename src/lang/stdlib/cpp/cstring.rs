@@ -1,8 +1,9 @@
 //! C's strings, which end at a zero, and `<stdio.h>`.
 
-use super::streams::{take_int, take_real};
+use super::printf::formatted;
+use super::streams::{take_real, take_whole};
 use crate::lang::bytecode::{Kinds, ShapeId};
-use crate::lang::runtime::{Input, Result, Value};
+use crate::lang::runtime::{Input, Result, Value, size_from};
 use crate::lang::stdlib::common::{self, format, text};
 use crate::lang::stdlib::{Builtin, MANY, constant, function};
 use crate::lang::syntax::ast::Helper;
@@ -20,7 +21,23 @@ pub const ROWS: &[Builtin] = &[
         let joined = c_string(vm, arguments[0])? + &c_string(vm, arguments[1])?;
         store(vm, arguments[0], &joined)
     }),
-    function(&["strchr", "strstr"], 2..=2, search),
+    function(&["strncat"], 3..=3, |vm, arguments| {
+        let added: String = c_string(vm, arguments[1])?.chars().take(size_from(vm.int(arguments[2])?)).collect();
+        let joined = c_string(vm, arguments[0])? + &added;
+        store(vm, arguments[0], &joined)
+    }),
+    function(&["strdup"], 1..=1, |vm, arguments| {
+        c_string(vm, arguments[0]).and_then(|string| vm.new_mutable_text(&(string), false))
+    }),
+    function(&["fputs"], 2..=2, |vm, arguments| {
+        let written = c_string(vm, arguments[0])?;
+        (if arguments[1] == Value::Int(2) { Ok(()) } else { vm.write(&written) }).map(|()| Value::Int(0))
+    }),
+    function(&["getc", "fgetc"], 1..=1, |vm, _| {
+        Ok(vm.input.character().map_or(END_OF_FILE, |letter| letter as i64).into())
+    }),
+    function(&["strchr", "strstr"], 2..=2, |vm, arguments| search(vm, arguments, false)),
+    function(&["strrchr"], 2..=2, |vm, arguments| search(vm, arguments, true)),
     function(&["strcspn"], 2..=2, |vm, arguments| {
         let (string, stops) = (c_string(vm, arguments[0])?, c_string(vm, arguments[1])?);
         vm.charge(string.len().saturating_mul(stops.len() / 16))?;
@@ -31,7 +48,13 @@ pub const ROWS: &[Builtin] = &[
         if arguments[0] == Value::Int(2) { Ok(Value::Int(0)) } else { print(vm, &arguments[1..]) }
     }),
     function(&["sprintf"], 2..=MANY, |vm, arguments| print_into(vm, arguments[0], &arguments[1..])).takes(&[BUFFER]),
-    function(&["snprintf"], 3..=MANY, |vm, arguments| print_into(vm, arguments[0], &arguments[2..])),
+    function(&["snprintf"], 3..=MANY, |vm, arguments| {
+        let (written, room) = (formatted(vm, &arguments[2..])?, vm.int(arguments[1])?);
+        if room > 0 {
+            store(vm, arguments[0], &written.chars().take(size_from(room - 1)).collect::<String>())?;
+        }
+        Ok(written.len().into())
+    }),
     function(&["puts"], 1..=1, |vm, arguments| {
         c_string(vm, arguments[0]).and_then(|line| vm.write(&(line + "\n"))).map(|()| Value::Int(0))
     }),
@@ -45,7 +68,10 @@ pub const ROWS: &[Builtin] = &[
         vm.input.line().map_or(Ok(Value::Nil), |line| store(vm, arguments[0], &line))
     }),
     function(&["fgets"], 3..=3, |vm, arguments| {
-        vm.input.line().map_or(Ok(Value::Nil), |line| store(vm, arguments[0], &(line + "\n")))
+        let (mut room, mut has_ended) = (1..vm.int(arguments[1])?, false);
+        let line =
+            vm.input.take_while(|letter| !std::mem::replace(&mut has_ended, letter == '\n') && room.next().is_some());
+        if line.is_empty() { Ok(Value::Nil) } else { store(vm, arguments[0], &line) }
     }),
     function(&["scanf", "scanf_s"], 1..=MANY, scan_console),
     function(&["fscanf"], 2..=MANY, |vm, arguments| scan_console(vm, &arguments[1..])),
@@ -57,7 +83,6 @@ pub const ROWS: &[Builtin] = &[
     constant(&["stdin"], |_, _| Ok(Value::Int(0))),
     constant(&["stdout"], |_, _| Ok(Value::Int(1))),
     constant(&["stderr"], |_, _| Ok(Value::Int(2))),
-    crate::lang::stdlib::unsupported(&["fopen", "strtok", "strtol", "strdup", "format"]),
 ];
 
 const BUFFER: Kinds = Kinds::LIST.or(Kinds::POINTER);
@@ -125,24 +150,18 @@ fn copy(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     store(vm, arguments[0], &string)
 }
 
-fn search(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+fn search(vm: &mut Vm, arguments: &[Value], from_end: bool) -> Result<Value> {
     let part = match arguments[1] {
         Value::Int(_) => super::strings::letter(vm, arguments[1])?.to_string(),
         other => c_string(vm, other)?,
     };
     let string = c_string(vm, arguments[0])?;
-    Ok(match (string.find(&part), vm.pointee(arguments[0])) {
+    Ok(match (if from_end { string.rfind(&part) } else { string.find(&part) }, vm.pointee(arguments[0])) {
         (Some(at), Some((container, offset))) => {
             vm.new_pointer(container, offset + string[..at].chars().count() as i64)
         }
         _ => Value::Nil,
     })
-}
-
-fn formatted(vm: &mut Vm, arguments: &[Value]) -> Result<String> {
-    let template = c_string(vm, arguments[0])?;
-    let values = arguments[1..].iter().map(|value| as_text(vm, *value)).collect::<Result<Vec<_>>>()?;
-    Ok(format::printf(vm, &template, &values)?.0)
 }
 
 fn print(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
@@ -185,19 +204,47 @@ fn scan(vm: &mut Vm, input: &mut Input, arguments: &[Value]) -> Result<Value> {
         let skipped = format::take_one_of(&mut rest, "*").is_some();
         let width = format::take_number(&mut rest);
         rest = rest.trim_start_matches(['l', 'h', 'z', 'L']).trim_start_matches("I64");
-        let value = match format::take_one_of(&mut rest, "diufgecs[") {
-            Some('d' | 'i' | 'u') => take_int(input).map(Value::Int),
-            Some('f' | 'g' | 'e') => take_real(input).map(Value::from),
-            Some('c') => input.character().map(Value::from),
+        let kind = format::take_one_of(&mut rest, "diuxXofgeEGcs[");
+        // A width limits what a number may take.
+        let mut field = width.filter(|_| !matches!(kind, Some('c' | 's' | '['))).map(|width| {
+            let mut room = 0..width;
+            input.take_while(char::is_whitespace);
+            Input::new(input.take_while(|next| {
+                (next.is_ascii_digit()
+                    || next == '-' && room.start == 0
+                    || next == '.' && matches!(kind, Some('f' | 'g' | 'e')))
+                    && room.next().is_some()
+            }))
+        });
+        let value = match kind {
+            Some(kind @ ('d' | 'i' | 'u' | 'x' | 'X' | 'o')) => {
+                let base = match kind {
+                    'x' | 'X' => 16,
+                    'o' => 8,
+                    'i' => 0,
+                    _ => 10,
+                };
+                take_whole(field.as_mut().unwrap_or(input), base).map(|whole| vm.new_big(whole.into())).transpose()?
+            }
+            Some('f' | 'g' | 'e' | 'E' | 'G') => take_real(field.as_mut().unwrap_or(input)).map(Value::from),
+            Some('c') if width.is_none_or(|width| width == 1) => input.character().map(Value::from),
             Some('s') => {
                 input.take_while(char::is_whitespace);
                 let mut room = 0..width.unwrap_or(usize::MAX);
                 let word = input.take_while(|letter| !letter.is_whitespace() && room.next().is_some());
                 (!word.is_empty()).then(|| vm.new_text(&word)).transpose()?
             }
-            _ if rest.starts_with("^\n]") => {
-                rest = &rest[3..];
-                Some(input.take_while(|letter| letter != '\n')).map(|line| vm.new_text(&line)).transpose()?
+            Some('[') if let Some((set, after)) = rest.split_once(']') => {
+                rest = after;
+                let (is_negated, set) = (set.starts_with('^'), Vec::from_iter(set.trim_start_matches('^').chars()));
+                let is_listed = |letter: char| {
+                    set.contains(&letter)
+                        || set.windows(3).any(|range| range[1] == '-' && (range[0]..=range[2]).contains(&letter))
+                };
+                let mut room = 0..width.unwrap_or(usize::MAX);
+                let taken = input.take_while(|letter| is_listed(letter) != is_negated && room.next().is_some());
+                vm.charge(taken.len().saturating_mul(set.len()))?;
+                (!taken.is_empty()).then(|| vm.new_text(&taken)).transpose()?
             }
             _ => return Err(crate::lang::runtime::Interrupt::unsupported(format::bad_format(template.escape_debug()))),
         };

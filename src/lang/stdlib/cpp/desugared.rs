@@ -1,12 +1,12 @@
 //! What the front end of C++, C# and Java turns some of their syntax into.
 
-use crate::lang::bytecode::{ErrorKind, Kinds, PLAIN_CLASS};
+use crate::lang::bytecode::{ErrorKind, Kinds, PLAIN_CLASS, Reals};
 use crate::lang::runtime::{Interrupt, Result, Value};
 use crate::lang::stdlib::common::{self, bad_value};
 use crate::lang::stdlib::{Body, Builtin, MANY, function, libraries};
 use crate::lang::syntax::Dialect;
 use crate::lang::syntax::ast::Helper;
-use crate::lang::vm::Vm;
+use crate::lang::vm::{REAL_TEXT_STEPS, Vm, significant_text};
 
 messages! {
     no_value() => "there is no value here, only `null`", "здесь нет значения, только `null`";
@@ -15,6 +15,10 @@ messages! {
     needs_a_type() =>
         "the type is not known here: write its name after `new` or `default`",
         "здесь тип неизвестен: напишите его имя после `new` или `default`";
+    boxes_compared() =>
+        "`==` on two boxed numbers asks whether they are one object, which is not supported: use `equals`",
+        "`==` для двух чисел-объектов проверяет, один ли это объект, а это не поддерживается: пишите `equals`";
+    lacking(construct) => "`{construct}` is not supported", "конструкция `{construct}` не поддерживается";
     own_order() =>
         "a set or a dictionary with its own comparer is not supported",
         "множество или словарь со своим правилом сравнения не поддерживаются";
@@ -22,7 +26,12 @@ messages! {
 
 pub const ROWS: &[Builtin] = &[
     function(&[Helper::CClone.name()], 1..=1, common::copy),
-    function(&[Helper::CBoxed.name()], 1..=1, common::itself),
+    function(&[Helper::CFollow.name()], 4..=4, follow),
+    function(&[Helper::Unsupported.name()], 1..=1, |vm, arguments| {
+        Err(Interrupt::unsupported(lacking(vm.string(arguments[0])?)))
+    }),
+    function(&[Helper::CSameBox.name()], 2..=2, same_box),
+    function(&[Helper::ShortSingle.name()], 1..=1, short_single),
     function(&[Helper::CIdentical.name()], 2..=2, |_, arguments| Ok((arguments[0] == arguments[1]).into())),
     function(&[Helper::Filled.name()], 2..=MANY, |vm, arguments| of_pseudo(Helper::Filled.name(), vm, arguments)),
     function(&[Helper::Dictionary.name()], 0..=1, |vm, arguments| of_pseudo(Helper::Dictionary.name(), vm, arguments)),
@@ -65,6 +74,59 @@ fn named(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     }
     let (object, item) = (vm.new_object(PLAIN_CLASS), vm.index(arguments[0], arguments[2])?);
     vm.insert(object, arguments[1], item).map(|_| Value::Object(object))
+}
+
+/// `(iterator, container, place, growth)`: the iterator after items came or went at a place, which is another
+/// iterator or a position.
+fn follow(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let pointee = |value: Value| {
+        vm.pointee(value)
+            .filter(|pointee| value.is(Kinds::POINTER) && pointee.0 == arguments[1])
+            .map(|pointee| pointee.1)
+    };
+    let (offset, at, growth) =
+        (pointee(arguments[0]), pointee(arguments[2]).or(arguments[2].as_int()), vm.int(arguments[3])?);
+    Ok(match offset.zip(at) {
+        Some((offset, at)) if offset >= at => vm.new_pointer(arguments[1], (offset + growth).max(at)),
+        _ => arguments[0],
+    })
+}
+
+/// Java keeps one object for each small number. Whether two larger ones are one object is not known here.
+fn same_box(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let is_equal = vm.equal(arguments[0], arguments[1])?;
+    let is_shared = arguments[0].is_nil() || matches!(arguments[0].as_int(), Some(-128..128));
+    if is_equal && !is_shared { Err(Interrupt::unsupported(boxes_compared())) } else { Ok(is_equal.into()) }
+}
+
+/// The real that prints as a `float` does, or a list of them.
+fn short_single(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    match arguments[0] {
+        Value::Real(real) => {
+            vm.charge(REAL_TEXT_STEPS)?;
+            let single = real.get() as f32;
+            let written = if vm.user_rules().style.reals == Reals::Java {
+                format!("{single:e}")
+            } else {
+                format!("{single:.6e}")
+            };
+            let short: f64 = written.parse().unwrap_or(real.get());
+            // .NET turns to an exponent sooner for a `float`.
+            if vm.user_rules().style.reals == Reals::DotNet && (1e7..1e15).contains(&short.abs()) {
+                return vm.new_text(&significant_text(short, 7).replace('e', "E"));
+            }
+            Ok(short.into())
+        }
+        list @ Value::List(_) => {
+            let items = vm
+                .items(list)?
+                .into_iter()
+                .map(|item| vm.deeper(|vm| short_single(vm, &[item])))
+                .collect::<Result<_>>()?;
+            vm.new_list(items)
+        }
+        other => Ok(other),
+    }
 }
 
 fn present(_: &mut Vm, arguments: &[Value]) -> Result<Value> {

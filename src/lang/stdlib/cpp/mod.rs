@@ -6,6 +6,7 @@ pub mod desugared;
 mod iterators;
 pub mod maths;
 mod memory;
+mod printf;
 pub mod streams;
 pub mod strings;
 

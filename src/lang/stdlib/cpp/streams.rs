@@ -1,6 +1,7 @@
 //! `<iostream>`, `<sstream>` and `<iomanip>`. Java's readers and writers are these streams too.
 
 use super::cstring;
+use super::maths::number;
 use crate::lang::bytecode::Kinds;
 use crate::lang::runtime::{Handle, Input, Interrupt, Result, Seq, Value};
 use crate::lang::stdlib::common::format::{Align, Field};
@@ -26,6 +27,19 @@ pub const ROWS: &[Builtin] = &[
     }),
     function(&[Helper::CGood.name()], 1..=1, |vm, arguments| Ok(Stream::of(vm, arguments[0])?.get(vm, Slot::Good))),
     function(&[Helper::CStreamMethod.name()], 2..=MANY, call_method),
+    number!(&["ios.fixed", "ios_base.fixed"], 1i64),
+    number!(&["ios.scientific", "ios_base.scientific"], 2i64),
+    number!(&["ios.left", "ios_base.left"], 4i64),
+    number!(&["ios.right", "ios_base.right"], 8i64),
+    number!(&["ios.hex", "ios_base.hex"], 16i64),
+    number!(&["ios.oct", "ios_base.oct"], 32i64),
+    number!(&["ios.dec", "ios_base.dec"], 64i64),
+    number!(&["ios.showpoint", "ios_base.showpoint"], 128i64),
+    number!(&["ios.showpos", "ios_base.showpos"], 256i64),
+    number!(&["ios.boolalpha", "ios_base.boolalpha"], 512i64),
+    number!(&["ios.floatfield", "ios_base.floatfield"], 3i64),
+    number!(&["ios.adjustfield", "ios_base.adjustfield"], 12i64),
+    number!(&["ios.basefield", "ios_base.basefield"], 112i64),
 ];
 
 /// What a stream is joined to.
@@ -56,6 +70,8 @@ enum Slot {
     Words,
     Plus,
     Upper,
+    /// A real keeps its point and its zeros.
+    Point,
 }
 
 #[derive(Clone, Copy)]
@@ -66,7 +82,7 @@ impl Stream {
         let buffer = vm.new_mutable_text(content, false)?;
         let (zero, off) = (Value::Int(0), Value::False);
         let state = [Value::Token(device as i64), buffer, zero, Value::True, zero];
-        let look = [' '.into(), Value::Int(6), 'g'.into(), 'd'.into(), off, off, off, off];
+        let look = [' '.into(), Value::Int(6), 'g'.into(), 'd'.into(), off, off, off, off, off];
         vm.new_tuple([&state[..], &look].concat())
     }
 
@@ -74,7 +90,7 @@ impl Stream {
         match value {
             Value::Tuple(seq)
                 if matches!(vm.heap[seq].items[..], [Value::Token(_), ..])
-                    && vm.heap[seq].items.len() > Slot::Upper as usize =>
+                    && vm.heap[seq].items.len() > Slot::Point as usize =>
             {
                 Ok(Self(seq))
             }
@@ -112,6 +128,17 @@ impl Stream {
         Ok(taken)
     }
 
+    /// Something that is no number reads as 0, though the read fails.
+    fn number<T: Default>(self, vm: &mut Vm, take: impl FnOnce(&mut Input) -> Option<T>) -> Result<Option<T>> {
+        let mut has_tried = false;
+        let taken = self.attempt(vm, |input| {
+            input.take_while(char::is_whitespace);
+            has_tried = input.peek().is_some();
+            take(input)
+        })?;
+        Ok(taken.or_else(|| has_tried.then(T::default)))
+    }
+
     pub fn write(self, vm: &mut Vm, written: &str) -> Result<()> {
         if self.is(vm, Device::Text) {
             vm.push_text(self.get(vm, Slot::Buffer), written)
@@ -128,15 +155,30 @@ fn take_sign(input: &mut Input) -> String {
     input.peek().filter(|sign| "+-".contains(*sign)).and_then(|_| input.character()).into_iter().collect()
 }
 
-pub fn take_int(input: &mut Input) -> Option<i64> {
-    (take_sign(input) + &input.take_while(|next| next.is_ascii_digit())).parse().ok()
+/// With base 0 the number's start tells its base. One too long for 128 bits is as good as the largest.
+pub fn take_whole(input: &mut Input, mut base: u32) -> Option<i128> {
+    let mut written = take_sign(input);
+    if base != 10 && input.peek() == Some('0') {
+        written.extend(input.character());
+        let is_marked =
+            (base == 0 || base == 16) && matches!(input.peek(), Some('x' | 'X')) && input.character().is_some();
+        base = if is_marked {
+            16
+        } else if base == 0 {
+            8
+        } else {
+            base
+        };
+    }
+    let base = if base == 0 { 10 } else { base };
+    crate::lang::stdlib::dotnet::parse::whole_in(&(written + &input.take_while(|next| next.is_digit(base))), base)
 }
 
 pub fn take_real(input: &mut Input) -> Option<f64> {
     let mut number = take_sign(input) + &input.take_while(|next| next.is_ascii_digit() || next == '.');
     if matches!(input.peek(), Some('e' | 'E')) {
         number.extend(input.character());
-        number += &take_int(input)?.to_string();
+        number += &take_whole(input, 10)?.to_string();
     }
     number.parse().ok()
 }
@@ -171,8 +213,22 @@ fn write(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
             vm.new_text(if value == Value::True { "true" } else { "false" })?
         }
         Value::True | Value::False => vm.int(value)?.into(),
-        Value::Int(_) => {
+        Value::Int(_) | Value::Big(_) => {
             field.kind = cased(letter(Slot::Base)?);
+            match value {
+                Value::Int(int @ ..0) if field.kind != Some('d') => {
+                    vm.wrapped(value, if i32::try_from(int).is_ok() { 32 } else { 64 }, false)?
+                }
+                _ => value,
+            }
+        }
+        Value::Real(real) if is_on(Slot::Point) && letter(Slot::Notation)? == 'g' && real.get().is_finite() => {
+            let digits = vm.int(stream.get(vm, Slot::Precision))?.clamp(1, 40);
+            let rounded = format!("{:.*e}", digits as usize - 1, real.get());
+            let power = rounded.rsplit('e').next().and_then(|power| power.parse::<i64>().ok()).unwrap_or(0);
+            let (kind, places) =
+                if (-4..digits).contains(&power) { ('f', digits - 1 - power) } else { ('e', digits - 1) };
+            (field.kind, field.precision) = (cased(kind), Some(places as usize));
             value
         }
         Value::Real(_) => {
@@ -202,8 +258,12 @@ fn manipulate(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
         "dec" => (Slot::Base, 'd'.into()),
         "left" | "right" => (Slot::Left, (name == "left").into()),
         "boolalpha" | "noboolalpha" => (Slot::Words, (name == "boolalpha").into()),
-        "showpos" => (Slot::Plus, Value::True),
-        "uppercase" => (Slot::Upper, Value::True),
+        "showpos" | "noshowpos" => (Slot::Plus, (name == "showpos").into()),
+        "uppercase" | "nouppercase" => (Slot::Upper, (name == "uppercase").into()),
+        "showpoint" | "noshowpoint" => (Slot::Point, (name == "showpoint").into()),
+        "setf" | "setiosflags" | "unsetf" | "resetiosflags" => {
+            return set_flags(vm, arguments, name.starts_with("set"));
+        }
         "clear" => (Slot::Good, Value::True),
         "ws" => return stream.read(vm, |input| input.take_while(char::is_whitespace)).map(|_| arguments[0]),
         "flush" | "close" | "open" => return Ok(arguments[0]),
@@ -213,12 +273,43 @@ fn manipulate(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     Ok(arguments[0])
 }
 
+/// The flags of `ios` by their bits: the manipulator that sets each, and the one that takes it off.
+const FLAGS: [(&str, &str); 10] = [
+    ("fixed", "defaultfloat"),
+    ("scientific", "defaultfloat"),
+    ("left", "right"),
+    ("right", "right"),
+    ("hex", "dec"),
+    ("oct", "dec"),
+    ("dec", "dec"),
+    ("showpoint", "noshowpoint"),
+    ("showpos", "noshowpos"),
+    ("boolalpha", "noboolalpha"),
+];
+
+/// `(stream, name, flags)`.
+fn set_flags(vm: &mut Vm, arguments: &[Value], is_on: bool) -> Result<Value> {
+    let flags = vm.int(arguments[2])?;
+    for (_, (on, off)) in FLAGS.into_iter().enumerate().filter(|(bit, _)| flags >> bit & 1 == 1) {
+        let name = vm.new_text(if is_on { on } else { off })?;
+        manipulate(vm, &[arguments[0], name, Value::Nil])?;
+    }
+    Ok(arguments[0])
+}
+
 /// `(stream, old value)`: reads a value of the same type. With no type, a word that may be a number.
 fn extract(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let (stream, old) = (Stream::of(vm, arguments[0])?, arguments[1]);
     let new = match old {
-        Value::Int(_) | Value::True | Value::False => stream.attempt(vm, take_int)?.map(Value::Int),
-        Value::Real(_) => stream.attempt(vm, take_real)?.map(Value::from),
+        Value::Int(_) | Value::Big(_) | Value::True | Value::False => {
+            let base = match text::letter(vm, stream.get(vm, Slot::Base))? {
+                'x' => 16,
+                'o' => 8,
+                _ => 10,
+            };
+            stream.number(vm, |input| take_whole(input, base))?.map(|whole| vm.new_big(whole.into())).transpose()?
+        }
+        Value::Real(_) => stream.number(vm, take_real)?.map(Value::from),
         Value::Char(_) => stream.attempt(vm, |input| {
             input.take_while(char::is_whitespace);
             input.character().map(Value::from)
@@ -274,6 +365,8 @@ fn call_method(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
         ("get", []) => stream.attempt(vm, Input::character).map(code),
         ("put", [letter]) => write(vm, &[arguments[0], *letter]),
         ("getline", [buffer, _]) => getline(vm, &[arguments[0], *buffer]),
+        ("getline", [buffer, _, delimiter]) => getline(vm, &[arguments[0], *buffer, *delimiter]),
+        ("precision", []) => Ok(stream.get(vm, Slot::Precision)),
         ("ignore", given) => {
             let count = common::optional_int(vm, given, 0)?.unwrap_or(1) as usize;
             let delimiter = given.get(1).map(|given| text::letter(vm, *given)).transpose()?;

@@ -3,11 +3,13 @@
 use std::ops::Range;
 
 use super::containers::{erased, offset_in, size};
-use super::cstring::c_string;
+use super::cstring::{c_string, reading};
 use super::iterators::between;
+use super::streams::{take_real, take_whole};
 use crate::lang::bytecode::{ErrorKind, Kinds};
 use crate::lang::runtime::{Interrupt, Result, Value};
 use crate::lang::stdlib::common::{self, bad_value, format, text};
+use crate::lang::stdlib::dotnet::parse::{out_of_range, range};
 use crate::lang::stdlib::{Builtin, function, method};
 use crate::lang::syntax::ast::Helper;
 use crate::lang::vm::Vm;
@@ -32,13 +34,19 @@ pub const ROWS: &[Builtin] = &[
         spelled(vm, arguments).and_then(|text| vm.new_text(&text))
     }),
     function(&["to_string"], 1..=1, to_string),
-    function(&["stoi", "stol", "stoll", "stoul", "stoull"], 1..=1, |vm, arguments| {
-        leading_int(vm, arguments[0])?.ok_or_else(|| bad_value(not_a_number(vm.brief(arguments[0]))))
+    function(&["stoi"], 1..=3, |vm, arguments| leading_whole(vm, arguments, 32, true)),
+    function(&["stol", "stoll"], 1..=3, |vm, arguments| leading_whole(vm, arguments, 64, true)),
+    function(&["stoul", "stoull"], 1..=3, |vm, arguments| leading_whole(vm, arguments, 64, false)),
+    function(&["atoi"], 1..=1, |vm, arguments| whole_or_zero(vm, arguments[0], 10, 32)),
+    function(&["atol", "atoll"], 1..=1, |vm, arguments| whole_or_zero(vm, arguments[0], 10, 64)),
+    function(&["strtol", "strtoll"], 3..=3, |vm, arguments| whole_or_zero(vm, arguments[0], base(vm, arguments)?, 64))
+        .takes(&[Kinds::ANY, Kinds::NIL]),
+    function(&["stod", "stof", "stold"], 1..=1, |vm, arguments| {
+        take_real(&mut reading(vm, arguments[0])?)
+            .map(Value::from)
+            .ok_or_else(|| bad_value(not_a_number(vm.brief(arguments[0]))))
     }),
-    function(&["atoi", "atol", "atoll"], 1..=1, |vm, arguments| {
-        Ok(leading_int(vm, arguments[0])?.unwrap_or(Value::Int(0)))
-    }),
-    function(&["stod", "stof", "atof"], 1..=1, common::numbers::to_real),
+    function(&["atof"], 1..=1, |vm, arguments| Ok(take_real(&mut reading(vm, arguments[0])?).unwrap_or(0.0).into())),
     function(&["tolower"], 1..=1, |vm, arguments| Ok((letter(vm, arguments[0])?.to_ascii_lowercase() as i64).into())),
     function(&["toupper"], 1..=1, |vm, arguments| Ok((letter(vm, arguments[0])?.to_ascii_uppercase() as i64).into())),
     class!("isdigit", char::is_ascii_digit),
@@ -48,6 +56,9 @@ pub const ROWS: &[Builtin] = &[
     class!("isupper", char::is_ascii_uppercase),
     class!("islower", char::is_ascii_lowercase),
     class!("ispunct", char::is_ascii_punctuation),
+    class!("isxdigit", char::is_ascii_hexdigit),
+    class!("iscntrl", char::is_ascii_control),
+    class!("isgraph", char::is_ascii_graphic),
     method(TEXT, &["c_str", "data"], 1..=1, common::itself),
     method(TEXT, &["front"], 1..=1, |vm, arguments| vm.index(arguments[0], Value::Int(0))),
     method(TEXT, &["back"], 1..=1, |vm, arguments| {
@@ -189,6 +200,29 @@ fn to_string(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     vm.new_mutable_text(&written, true)
 }
 
-fn leading_int(vm: &mut Vm, value: Value) -> Result<Option<Value>> {
-    Ok(super::streams::take_int(&mut super::cstring::reading(vm, value)?).map(Value::Int))
+fn base(vm: &Vm, arguments: &[Value]) -> Result<u32> {
+    match common::optional_int(vm, arguments, 2)?.unwrap_or(10) {
+        base @ (0 | 2..=36) => Ok(base as u32),
+        other => Err(bad_value(common::numbers::bad_base(other))),
+    }
+}
+
+/// `(text, where to store how much was read, base)`.
+fn leading_whole(vm: &mut Vm, arguments: &[Value], bits: u8, signed: bool) -> Result<Value> {
+    let mut input = reading(vm, arguments[0])?;
+    let whole =
+        take_whole(&mut input, base(vm, arguments)?).ok_or_else(|| bad_value(not_a_number(vm.brief(arguments[0]))))?;
+    if !range(bits.into(), signed).contains(&if signed { whole } else { whole.abs() }) {
+        return Err(Interrupt::error(ErrorKind::Index, out_of_range(vm.brief(arguments[0]))));
+    }
+    if let Some(&place @ Value::Pointer(_)) = arguments.get(1) {
+        let taken = c_string(vm, arguments[0])?.len() - input.pending().len();
+        vm.store(place, taken.into())?;
+    }
+    vm.new_big(whole.into()).and_then(|whole| vm.wrapped(whole, bits, signed))
+}
+
+fn whole_or_zero(vm: &mut Vm, string: Value, base: u32, bits: u8) -> Result<Value> {
+    let whole = take_whole(&mut reading(vm, string)?, base).unwrap_or(0).clamp(i64::MIN.into(), i64::MAX.into());
+    vm.wrapped(Value::Int(whole as i64), bits, true)
 }

@@ -1,7 +1,9 @@
 //! `string.Format` and `ToString`.
 
+use super::digits::{Digits, Picture};
 use crate::lang::bytecode::{ErrorKind, Kinds};
 use crate::lang::runtime::{Interrupt, Result, Value};
+use crate::lang::stdlib::common::big;
 use crate::lang::stdlib::common::format::real_steps;
 use crate::lang::stdlib::common::text::{owned, to_text};
 use crate::lang::stdlib::{Builtin, MANY, function, method};
@@ -19,7 +21,10 @@ pub const ROWS: &[Builtin] = &[
     function(&["string.Format", "String.Format"], 1..=MANY, format),
     function(&["Convert.ToString"], 1..=1, to_text),
     method(Kinds::ANY, &["ToString"], 1..=1, to_text),
-    method(Kinds::NUMBER, &["ToString"], 2..=3, |vm, args| {
+    method(Kinds::NUMBER.or(Kinds::TEXT), &["ToString"], 2..=3, |vm, args| {
+        if args[0].is(Kinds::TEXT) && args[1].is(Kinds::INT) {
+            return Err(Interrupt::unsupported(unknown_format(vm.brief(args[1]))));
+        }
         let Some(format) = vm.as_string(args[1]).map(String::from) else { return to_text(vm, args) };
         let text = in_format(vm, args[0], &format)?;
         vm.new_text(&text)
@@ -81,43 +86,39 @@ pub fn fixed(vm: &mut Vm, real: f64, digits: usize) -> Result<String> {
 }
 
 fn in_format(vm: &mut Vm, value: Value, format: &str) -> Result<String> {
-    let (Some(real), Some(letter)) =
-        (value.as_real().filter(|_| value.is(Kinds::INT | Kinds::REAL)), format.chars().next())
-    else {
+    let mut letters = format.chars();
+    // A `decimal` is an object, and a large `float` arrives as its text.
+    let is_number = value.is(Kinds::INT | Kinds::REAL | Kinds::OBJECT)
+        || vm.as_short_str(value).is_some_and(|text| text.contains("E+"));
+    let Some(letter) = letters.next().filter(|_| is_number) else {
         return if value.is_nil() { Ok(String::new()) } else { vm.text(value) };
     };
-    vm.charge(format.len())?;
-    let digits = format[letter.len_utf8()..].parse::<usize>().ok().map(|digits| digits.min(MAX_DIGITS));
-    let width = digits.unwrap_or(0);
-    Ok(match (letter, value) {
-        ('D' | 'd', Value::Int(int)) => format!("{}{:0width$}", if int < 0 { "-" } else { "" }, int.unsigned_abs()),
-        ('X', Value::Int(int)) => format!("{int:0width$X}"),
-        ('x', Value::Int(int)) => format!("{int:0width$x}"),
-        ('F' | 'f', _) => fixed(vm, real, digits.unwrap_or(2))?,
-        ('N' | 'n', _) => in_thousands(&fixed(vm, real, digits.unwrap_or(2))?),
-        ('G' | 'g' | 'R' | 'r', _) if digits.is_none() => vm.text(value)?,
-        _ if format.chars().all(|letter| "0#.".contains(letter)) => by_picture(vm, real, format)?,
-        _ => return Err(Interrupt::unsupported(unknown_format(format))),
+    let written = vm.text(value)?;
+    let Some(number) = Digits::parse(&written) else { return Ok(written) };
+    let count = letters.as_str().parse::<usize>().ok().map(|count| count.min(MAX_DIGITS));
+    vm.charge(40 + format.len() + count.unwrap_or(0))?;
+    let signed = |size: String| {
+        let is_signed = number.is_negative && size.contains(|digit| ('1'..='9').contains(&digit));
+        if is_signed { format!("-{size}") } else { size }
+    };
+    let (is_standard, width) = (count.is_some() || format.len() == 1, count.unwrap_or(0));
+    Ok(match letter.to_ascii_uppercase() {
+        'D' if is_standard => signed(format!("{:0>width$}", number.fixed(0, false))),
+        'X' if is_standard => {
+            let bits = vm.wrapped(value, if i32::try_from(vm.int(value)?).is_ok() { 32 } else { 64 }, false)?;
+            let digits = format!("{:0>width$}", big::digits(vm, bits, 16)?);
+            if letter == 'X' { digits.to_uppercase() } else { digits }
+        }
+        kind @ ('F' | 'N') if is_standard => signed(number.fixed(count.unwrap_or(2), kind == 'N')),
+        'P' if is_standard => signed(number.clone().scaled(2).fixed(count.unwrap_or(2), true)) + " %",
+        'E' if is_standard => {
+            let (mantissa, power) = number.scientific(count.unwrap_or(6));
+            format!("{}{letter}{power:+04}", signed(mantissa))
+        }
+        'G' if format.len() == 1 => written,
+        _ => match Picture::parse(format).filter(|_| !(is_standard && letter.is_alphabetic())) {
+            Some(picture) => picture.show(&number.clone().scaled(picture.power()), false),
+            None => return Err(Interrupt::unsupported(unknown_format(format))),
+        },
     })
-}
-
-fn in_thousands(number: &str) -> String {
-    let mut text = number.to_owned();
-    let (first, mut end) = (usize::from(number.starts_with('-')), number.find('.').unwrap_or(number.len()));
-    while end > first + 3 {
-        end -= 3;
-        text.insert(end, ',');
-    }
-    text
-}
-
-/// A format such as `00.0#`, where a `0` is a digit that is always shown.
-fn by_picture(vm: &mut Vm, real: f64, picture: &str) -> Result<String> {
-    let (before, after) = picture.split_once('.').unwrap_or((picture, ""));
-    let [width, least] = [before, after].map(|part| part.matches('0').count().min(MAX_DIGITS));
-    let rounded = fixed(vm, real.abs(), after.len())?;
-    let (whole, fraction) = rounded.split_once('.').unwrap_or((&rounded, ""));
-    let (whole, fraction) = (whole.trim_start_matches('0'), fraction.trim_end_matches('0'));
-    let sign = if real < 0.0 { "-" } else { "" };
-    Ok(format!("{sign}{whole:0>width$}.{fraction:0<least$}").trim_end_matches('.').to_owned())
 }

@@ -2,9 +2,12 @@
 
 pub mod arrays;
 pub mod console;
+pub mod digits;
 pub mod format;
 pub mod lists;
 pub mod numbers;
+pub mod parse;
+mod regex;
 pub mod tables;
 pub mod text;
 
@@ -20,8 +23,10 @@ const UNSUPPORTED: &[Builtin] = &[unsupported(&[
     "Thread",
     "Task",
     "Parallel",
-    "Regex",
-    "BigInteger",
+    "TimeSpan",
+    "Complex",
+    "Encoding",
+    "StringComparer",
     "BitArray",
     "Enum",
 ])];
@@ -31,6 +36,16 @@ pub const SHELF: Shelf = Shelf {
         console::ROWS,
         numbers::ROWS,
         format::ROWS,
+        parse::ROWS,
+        parse::SBYTE,
+        parse::BYTE,
+        parse::SHORT,
+        parse::USHORT,
+        parse::INT,
+        parse::UINT,
+        parse::LONG,
+        parse::ULONG,
+        regex::ROWS,
         text::ROWS,
         lists::ROWS,
         arrays::ROWS,
@@ -38,5 +53,11 @@ pub const SHELF: Shelf = Shelf {
         super::cpp::desugared::ROWS,
         UNSUPPORTED,
     ],
-    preludes: &[include_str!("lists.prelude"), include_str!("queries.prelude"), include_str!("totals.prelude")],
+    preludes: &[
+        include_str!("lists.prelude"),
+        include_str!("queries.prelude"),
+        include_str!("totals.prelude"),
+        include_str!("decimal.prelude"),
+        include_str!("regex.prelude"),
+    ],
 };

@@ -1,10 +1,11 @@
-//! `Math`, `Convert`, parsing, comparing and random numbers.
+//! `Math`, `BigInteger`, comparing and random numbers.
 
-use crate::lang::bytecode::{ErrorKind, Intrinsic, Kinds, ShapeId};
+use crate::lang::bytecode::{ErrorKind, Intrinsic, Kinds};
 use crate::lang::runtime::{Interrupt, Result, Value};
-use crate::lang::stdlib::common::numbers::{abs, compare, max, min, not_a_number, round, sign, to_int as parse_int};
-use crate::lang::stdlib::common::{maths, random, text::owned};
+use crate::lang::stdlib::common::numbers::{abs, compare, max, min, sign};
+use crate::lang::stdlib::common::{self, big, maths, random, text::owned};
 use crate::lang::stdlib::{Builtin, constant, function, method, property};
+use crate::lang::syntax::ast::BinaryOp;
 use crate::lang::vm::Vm;
 
 messages! {
@@ -32,38 +33,54 @@ pub const ROWS: &[Builtin] = &[
     function(&["Math.Tan"], 1..=1, maths::tan),
     function(&["Math.Atan"], 1..=1, maths::atan),
     function(&["Math.Atan2"], 2..=2, maths::atan2),
-    function(&["Math.Round"], 1..=2, round),
+    function(&["Math.Round"], 1..=3, round),
+    function(&["Math.Asin"], 1..=1, maths::asin),
+    function(&["Math.Acos"], 1..=1, maths::acos),
+    function(&["Math.Cbrt"], 1..=1, |vm, args| on_real(vm, args, libm::cbrt)),
+    // These are reals, which tells them from a number of digits.
+    constant(&["MidpointRounding.ToEven"], |_, _| Ok(0.0.into())),
+    constant(&["MidpointRounding.AwayFromZero"], |_, _| Ok(1.0.into())),
+    constant(&["MidpointRounding.ToZero"], |_, _| Ok(2.0.into())),
+    constant(&["MidpointRounding.ToNegativeInfinity"], |_, _| Ok(3.0.into())),
+    constant(&["MidpointRounding.ToPositiveInfinity"], |_, _| Ok(4.0.into())),
     constant(&["Math.PI"], maths::pi),
     constant(&["Math.E"], maths::e),
-    constant(&["int.MaxValue", "Int32.MaxValue", "integer.MaxValue"], |_, _| Ok(Value::Int(i32::MAX.into()))),
-    constant(&["int.MinValue", "Int32.MinValue", "integer.MinValue"], |_, _| Ok(Value::Int(i32::MIN.into()))),
-    constant(&["long.MaxValue", "Int64.MaxValue"], |_, _| Ok(i64::MAX.into())),
-    constant(&["long.MinValue", "Int64.MinValue"], |_, _| Ok(i64::MIN.into())),
+    constant(&["float.MaxValue"], |_, _| Ok(f64::from(f32::MAX).into())),
+    constant(&["float.MinValue"], |_, _| Ok(f64::from(f32::MIN).into())),
+    constant(&["double.NaN", "Double.NaN"], |_, _| Ok(f64::NAN.into())),
+    function(&["double.IsNaN", "Double.IsNaN"], 1..=1, |vm, args| Ok(vm.real(args[0])?.is_nan().into())),
+    function(&["double.IsInfinity", "Double.IsInfinity"], 1..=1, |vm, args| Ok(vm.real(args[0])?.is_infinite().into())),
     constant(&["double.MaxValue", "Double.MaxValue", "real.MaxValue"], |_, _| Ok(f64::MAX.into())),
     constant(&["double.MinValue", "Double.MinValue", "real.MinValue"], |_, _| Ok(f64::MIN.into())),
     constant(&["double.PositiveInfinity", "real.PositiveInfinity"], maths::infinity),
     constant(&["double.NegativeInfinity", "real.NegativeInfinity"], |_, _| Ok(f64::NEG_INFINITY.into())),
-    function(&["int.Parse", "Int32.Parse", "integer.Parse", "long.Parse", "Int64.Parse"], 1..=1, parse_int),
-    function(&["short.Parse", "Int16.Parse", "byte.Parse", "Byte.Parse", "uint.Parse"], 1..=1, parse_int),
-    function(&["double.Parse", "Double.Parse", "real.Parse", "float.Parse", "decimal.Parse"], 1..=2, parse_real),
-    function(&["int.TryParse", "Int32.TryParse", "integer.TryParse", "long.TryParse"], 2..=2, try_int)
-        .by_reference(0b10),
-    function(&["double.TryParse", "Double.TryParse", "real.TryParse"], 2..=2, try_real).by_reference(0b10),
-    function(&["Convert.ToInt32", "Convert.ToInt64", "Convert.ToInt16", "Convert.ToByte"], 1..=1, to_int),
-    function(&["Convert.ToInt32", "Convert.ToInt64"], 2..=2, parse_int),
-    function(&["Convert.ToString"], 2..=2, to_base),
-    function(&["Convert.ToDouble", "Convert.ToSingle", "Convert.ToDecimal"], 1..=2, |vm, args| {
-        args[0].as_real().map_or_else(|| parse_real(vm, args), |real| Ok(real.into()))
+    function(&["Convert.ToString"], 2..=2, to_base).takes(&[Kinds::ANY, Kinds::INT]),
+    function(&["Convert.ToString"], 2..=2, common::text::to_text).takes(&[Kinds::ANY, Kinds::NIL]),
+    function(&["BigInteger", "BigInteger.Parse"], 1..=1, big::declared),
+    constant(&["BigInteger.Zero"], |vm, _| vm.new_declared_big(0.into())),
+    constant(&["BigInteger.One"], |vm, _| vm.new_declared_big(1.into())),
+    function(&["BigInteger.Pow"], 2..=2, |vm, args| on_bigs(vm, args, BinaryOp::Power)),
+    function(&["BigInteger.Add"], 2..=2, |vm, args| on_bigs(vm, args, BinaryOp::Add)),
+    function(&["BigInteger.Subtract"], 2..=2, |vm, args| on_bigs(vm, args, BinaryOp::Subtract)),
+    function(&["BigInteger.Multiply"], 2..=2, |vm, args| on_bigs(vm, args, BinaryOp::Multiply)),
+    function(&["BigInteger.Divide"], 2..=2, |vm, args| on_bigs(vm, args, BinaryOp::DivideTruncate)),
+    function(&["BigInteger.Remainder"], 2..=2, |vm, args| on_bigs(vm, args, BinaryOp::Remainder)),
+    function(&["BigInteger.ModPow"], 3..=3, |vm, args| {
+        big::modular_power(vm, args).and_then(|power| big::declared(vm, &[power]))
     }),
-    function(&["Convert.ToChar", "char.Parse"], 1..=1, |vm, args| vm.conform(args[0], ShapeId::CHAR)),
-    function(&["Convert.ToBoolean", "bool.Parse"], 1..=1, |vm, args| match args[0] {
-        Value::Text(_) => {
-            Ok(vm.as_short_str(args[0]).is_some_and(|text| text.trim().eq_ignore_ascii_case("true")).into())
-        }
-        _ => vm.truth(args[0]).map(Value::from),
+    function(&["BigInteger.GreatestCommonDivisor"], 2..=2, |vm, args| {
+        common::numbers::gcd(vm, args).and_then(|gcd| big::declared(vm, &[gcd]))
     }),
+    function(&["BigInteger.Abs"], 1..=1, abs),
+    function(&["BigInteger.Max"], 2..=2, max),
+    function(&["BigInteger.Min"], 2..=2, min),
+    property(Kinds::INT, &["IsZero"], |vm, args| Ok((!vm.truth(args[0])?).into())),
+    function(&["__narrowed"], 1..=1, |vm, args| vm.new_big(vm.big(args[0])?)),
     method(Kinds::ANY, &["CompareTo"], 2..=2, compare),
-    function(&["string.Compare", "String.Compare", "string.CompareOrdinal"], 2..=2, compare),
+    function(&["string.Compare", "String.Compare"], 2..=2, compare),
+    function(&["string.CompareOrdinal", "String.CompareOrdinal"], 2..=2, |vm, args| {
+        Ok((owned(vm, args[0])?.cmp(&owned(vm, args[1])?) as i64).into())
+    }),
     method(Kinds::ANY, &["Equals"], 2..=2, equals),
     function(&["Equals", "object.Equals", "string.Equals", "String.Equals"], 2..=2, equals),
     function(&["ReferenceEquals", "object.ReferenceEquals"], 2..=2, |vm, args| {
@@ -89,34 +106,26 @@ fn equals(vm: &mut Vm, args: &[Value]) -> Result<Value> {
     if by_identity { vm.same(args[0], args[1]) } else { vm.equal(args[0], args[1]) }.map(Value::from)
 }
 
-fn real_in(text: &str) -> Option<f64> {
-    text.trim().replace(',', ".").parse().ok().filter(|real: &f64| real.is_finite())
+/// `(number, digits, mode)`, with either or both of the last two left out.
+fn round(vm: &mut Vm, args: &[Value]) -> Result<Value> {
+    let digits = args[1..].iter().find_map(|given| given.as_int()).unwrap_or(0);
+    let mode = args[1..].iter().find(|given| given.is(Kinds::REAL)).and_then(|mode| mode.as_whole());
+    let rounding = match mode.unwrap_or(0) {
+        0 => f64::round_ties_even,
+        1 => f64::round,
+        2 => f64::trunc,
+        3 => f64::floor,
+        _ => f64::ceil,
+    };
+    let (real, scale) = (vm.real(args[0])?, libm::pow(10.0, digits.clamp(0, 15) as f64));
+    Ok(if real.abs() < 1e16 { rounding(real * scale) / scale } else { real }.into())
 }
 
-pub fn parse_real(vm: &mut Vm, args: &[Value]) -> Result<Value> {
-    let number = real_in(&owned(vm, args[0])?);
-    number.map(Value::from).ok_or_else(|| Interrupt::error(ErrorKind::Value, not_a_number(vm.brief(args[0]))))
+fn on_bigs(vm: &mut Vm, args: &[Value], op: BinaryOp) -> Result<Value> {
+    big::declared(vm, &args[..1]).and_then(|first| vm.binary(op, first, args[1]))
 }
 
-pub fn try_int(vm: &mut Vm, args: &[Value]) -> Result<Value> {
-    let number = if args[0].is_nil() { None } else { owned(vm, args[0])?.trim().parse::<i64>().ok() };
-    vm.store(args[1], number.unwrap_or(0).into()).map(|()| number.is_some().into())
-}
-
-pub fn try_real(vm: &mut Vm, args: &[Value]) -> Result<Value> {
-    let number = if args[0].is_nil() { None } else { real_in(&owned(vm, args[0])?) };
-    vm.store(args[1], number.unwrap_or(0.0).into()).map(|()| number.is_some().into())
-}
-
-fn to_int(vm: &mut Vm, args: &[Value]) -> Result<Value> {
-    match args[0] {
-        Value::Nil => Ok(Value::Int(0)),
-        Value::Real(real) => Ok(Value::Int(real.get().round_ties_even() as i64)),
-        value => value.as_int().map_or_else(|| parse_int(vm, args), |int| Ok(int.into())),
-    }
-}
-
-fn base(vm: &Vm, value: Value) -> Result<u32> {
+pub fn base(vm: &Vm, value: Value) -> Result<u32> {
     match vm.int(value)? {
         base @ (2 | 8 | 10 | 16) => Ok(base as u32),
         other => Err(Interrupt::error(ErrorKind::Value, bad_base(other))),

@@ -9,10 +9,11 @@ use crate::lang::runtime::{Result, Value};
 use crate::lang::stdlib::common::text::{self, lower, owned, upper};
 use crate::lang::stdlib::common::{self, length};
 use crate::lang::stdlib::{Builtin, MANY, constant, function, method, property};
-use crate::lang::vm::Vm;
+use crate::lang::vm::{Native, Vm};
 
 const STRING: Kinds = Kinds::STRING;
-/// The bits of `StringSplitOptions`.
+/// The bits of `StringSplitOptions`. The first tells them from a count.
+const OPTIONS: i64 = 1 << 40;
 const REMOVE_EMPTY: i64 = 1;
 const TRIM_ENTRIES: i64 = 2;
 
@@ -20,13 +21,23 @@ pub const ROWS: &[Builtin] = &[
     property(STRING, &["Length"], length).inlined(Intrinsic::Length),
     constant(&["string.Empty", "String.Empty"], |vm, _| vm.new_text("")),
     constant(&["Environment.NewLine"], |vm, _| vm.new_text("\n")),
-    constant(&["StringSplitOptions.None", "StringComparison.Ordinal"], |_, _| Ok(Value::Int(0))),
+    constant(&["StringSplitOptions.None"], |_, _| Ok(OPTIONS.into())),
+    // A comparison says whether to ignore letter case.
+    constant(
+        &["StringComparison.Ordinal", "StringComparison.InvariantCulture", "StringComparison.CurrentCulture"],
+        |_, _| Ok(Value::False),
+    ),
     constant(&["CultureInfo.InvariantCulture"], |_, _| Ok(Value::Nil)),
-    constant(&["StringSplitOptions.RemoveEmptyEntries"], |_, _| Ok(REMOVE_EMPTY.into())),
-    constant(&["StringSplitOptions.TrimEntries"], |_, _| Ok(TRIM_ENTRIES.into())),
-    constant(&["StringComparison.OrdinalIgnoreCase", "StringComparison.InvariantCultureIgnoreCase"], |_, _| {
-        Ok(Value::True)
-    }),
+    constant(&["StringSplitOptions.RemoveEmptyEntries"], |_, _| Ok((OPTIONS | REMOVE_EMPTY).into())),
+    constant(&["StringSplitOptions.TrimEntries"], |_, _| Ok((OPTIONS | TRIM_ENTRIES).into())),
+    constant(
+        &[
+            "StringComparison.OrdinalIgnoreCase",
+            "StringComparison.InvariantCultureIgnoreCase",
+            "StringComparison.CurrentCultureIgnoreCase",
+        ],
+        |_, _| Ok(Value::True),
+    ),
     function(&["string", "String"], 2..=2, repeated),
     function(&["string", "String", "string.Concat", "String.Concat"], 1..=MANY, |vm, args| joined(vm, "", args)),
     function(&["string.Join", "String.Join"], 2..=MANY, |vm, args| {
@@ -39,14 +50,25 @@ pub const ROWS: &[Builtin] = &[
     function(&["string.IsNullOrWhiteSpace", "String.IsNullOrWhiteSpace"], 1..=1, |vm, args| {
         Ok((args[0].is_nil() || owned(vm, args[0])?.trim().is_empty()).into())
     }),
-    method(STRING, &["Equals"], 3..=3, |vm, args| {
-        let ignores_case = args[2] == Value::True;
-        Ok(if ignores_case {
-            text::are_alike(vm, args[0], args[1])?
-        } else {
-            owned(vm, args[0])? == owned(vm, args[1])?
-        }
-        .into())
+    method(STRING, &["Equals"], 3..=3, |vm, args| compared(vm, args, common::equal)),
+    function(&["string.Equals", "String.Equals"], 3..=3, |vm, args| compared(vm, args, common::equal)),
+    function(&["string.Compare", "String.Compare"], 3..=3, |vm, args| compared(vm, args, common::numbers::compare)),
+    method(STRING, &["Contains"], 3..=3, |vm, args| compared(vm, args, common::contains)),
+    method(STRING, &["StartsWith"], 3..=3, |vm, args| compared(vm, args, text::starts_with)),
+    method(STRING, &["EndsWith"], 3..=3, |vm, args| compared(vm, args, text::ends_with)),
+    method(STRING, &["IndexOf"], 3..=3, |vm, args| compared(vm, args, text::index_of)).takes(&[STRING, Kinds::BOOL]),
+    method(STRING, &["IndexOf"], 4..=4, |vm, args| compared(vm, args, text::index_of)).takes(&[
+        STRING,
+        Kinds::INT,
+        Kinds::BOOL,
+    ]),
+    method(STRING, &["LastIndexOf"], 3..=3, |vm, args| compared(vm, args, text::last_index_of))
+        .takes(&[STRING, Kinds::BOOL]),
+    function(&["char.GetNumericValue", "Char.GetNumericValue"], 1..=1, |vm, args| {
+        Ok(text::letter(vm, args[0])?.to_digit(10).map_or(-1.0, f64::from).into())
+    }),
+    function(&["char.IsPunctuation", "Char.IsPunctuation"], 1..=1, |vm, args| {
+        text::all_letters(vm, args[0], |letter| "!\"#%&'()*,-./:;?@[\\]_{}«»—–…".contains(letter))
     }),
     method(STRING, &["ToUpper", "ToUpperInvariant"], 1..=1, upper),
     method(STRING, &["ToLower", "ToLowerInvariant"], 1..=1, lower),
@@ -184,16 +206,17 @@ fn trim(vm: &mut Vm, args: &[Value], start: bool, end: bool) -> Result<Value> {
 }
 
 fn split(vm: &mut Vm, args: &[Value]) -> Result<Value> {
-    let options = args[1..].last().filter(|last| last.is(Kinds::INT)).and_then(|last| last.as_int());
-    split_with(vm, args, options.unwrap_or(0))
+    let mut numbers = args[1..].iter().filter(|given| given.is(Kinds::INT)).filter_map(|given| given.as_int());
+    let most = numbers.clone().find(|&number| number < OPTIONS).unwrap_or(i64::MAX);
+    split_with(vm, args, numbers.find(|&number| number >= OPTIONS).unwrap_or(0), most)
 }
 
 /// Splits, and leaves out the empty parts.
 pub fn words(vm: &mut Vm, args: &[Value]) -> Result<Value> {
-    split_with(vm, args, REMOVE_EMPTY)
+    split_with(vm, args, REMOVE_EMPTY, i64::MAX)
 }
 
-fn split_with(vm: &mut Vm, args: &[Value], options: i64) -> Result<Value> {
+fn split_with(vm: &mut Vm, args: &[Value], options: i64, mut most: i64) -> Result<Value> {
     let (text, mut separators) = (owned(vm, args[0])?, strings_among(vm, &args[1..])?);
     if separators.is_empty() {
         separators = [" ", "\t", "\n", "\r"].map(String::from).into();
@@ -202,6 +225,12 @@ fn split_with(vm: &mut Vm, args: &[Value], options: i64) -> Result<Value> {
     let (mut parts, mut start) = (Vec::new(), 0);
     for (at, _) in text.char_indices() {
         if let Some(separator) = separators.iter().find(|separator| at >= start && text[at..].starts_with(*separator)) {
+            if at > start || options & REMOVE_EMPTY == 0 {
+                most -= 1;
+                if most < 1 {
+                    break;
+                }
+            }
             parts.push(&text[start..at]);
             start = at + separator.len();
         }
@@ -221,4 +250,15 @@ fn pad(vm: &mut Vm, args: &[Value], side: i64) -> Result<Value> {
     };
     let padded = aligned(vm, &text, width * side, filler)?;
     vm.new_text(&padded)
+}
+
+/// Runs `native` on two strings and what follows them, where the last argument says whether to ignore letter case.
+fn compared(vm: &mut Vm, args: &[Value], native: Native) -> Result<Value> {
+    let mut values = args[..args.len() - 1].to_vec();
+    if args.last() == Some(&Value::True) {
+        for value in values[..2].iter_mut().filter(|value| !value.is_nil()) {
+            *value = lower(vm, &[*value])?;
+        }
+    }
+    native(vm, &values)
 }

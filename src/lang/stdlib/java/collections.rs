@@ -29,8 +29,13 @@ pub const ROWS: &[Builtin] = &[
     method(Kinds::ANY, &["clone"], 1..=1, common::copy),
     method(Kinds::NIL.complement(), &["equals"], 2..=2, equals),
     function(&["Objects.equals"], 2..=2, equals),
-    function(&["Objects.hash", "Objects.hashCode", "Arrays.hashCode", "Integer.hashCode"], 0..=MANY, hash_code),
+    function(&["Objects.hash"], 0..=MANY, hash_of_all),
+    function(&["Arrays.hashCode"], 1..=1, |vm, arguments| {
+        vm.items(arguments[0]).and_then(|items| hash_of_all(vm, &items))
+    }),
+    function(&["Objects.hashCode", "Integer.hashCode", "Long.hashCode", "Double.hashCode"], 1..=1, hash_code),
     method(Kinds::ANY, &["hashCode"], 1..=1, hash_code),
+    function(&[Helper::Hashed.name()], 1..=2, hashed),
     method(LIST, &["add", "addLast", "offer", "offerLast"], 2..=2, |vm, arguments| {
         lists::append(vm, arguments).map(|_| Value::True)
     }),
@@ -175,16 +180,28 @@ fn add_each(vm: &mut Vm, collection: Value, items: &[Value]) -> Result<Value> {
     Ok(Value::Nil)
 }
 
-/// Equal values have equal codes, though not the ones that Java gives.
+/// Where Java's code is not fixed, equal values still have equal codes.
 fn hash_code(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
-    let mut code = 1i32;
-    for &value in arguments {
-        let own = value
-            .as_int()
-            .map_or_else(|| vm.text(value).map(|text| crate::lang::runtime::hash_text(&text).into()), Ok)?;
-        code = code.wrapping_mul(31).wrapping_add(own as i32);
-    }
+    let code = match vm.hash_code(arguments[0])? {
+        Some(code) => code,
+        None => crate::lang::runtime::hash_text(&vm.text(arguments[0])?) as i32,
+    };
     Ok(i64::from(code).into())
+}
+
+fn hash_of_all(vm: &mut Vm, values: &[Value]) -> Result<Value> {
+    let next = |code: i32, value: &Value| {
+        Ok(code.wrapping_mul(31).wrapping_add(hash_code(vm, &[*value])?.as_int().unwrap_or(0) as i32))
+    };
+    values.iter().try_fold(1, next).map(|code| i64::from(code).into())
+}
+
+/// `(set or map, capacity)`: makes it a `HashSet` or a `HashMap`.
+fn hashed(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let capacity = arguments.get(1).and_then(|given| given.as_int()).unwrap_or(16).clamp(2, 1 << 30) as u32;
+    let table = vm.table(arguments[0])?;
+    (vm.heap[table].form.bucket_bits, vm.heap[table].ordered) = (capacity.next_power_of_two().ilog2() as u8, 0);
+    Ok(arguments[0])
 }
 
 /// A `Stack` grows at its end, and a `Deque` at its front.
@@ -203,7 +220,8 @@ fn or_null(vm: &mut Vm, arguments: &[Value], take: crate::lang::vm::Native) -> R
 
 /// Pairs that write through to their map.
 fn entries(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
-    let count = vm.length(arguments[0])?;
+    // Asking for the keys puts them in their order.
+    let count = vm.map_entries(vm.table(arguments[0])?, |_| ())?.len();
     vm.reserve(4 * count)?;
     let entry = |at: i64| {
         let pointer = vm.new_pointer(arguments[0], at);
@@ -216,7 +234,7 @@ fn entries(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 /// A lone array of objects gives its items, as it does for any method with `...`.
 fn list_of(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     match *arguments {
-        [Value::List(list)] if !(ShapeId::INT.0..=ShapeId::CHAR.0).contains(&vm.heap[list].element.0) => {
+        [Value::List(list)] if !(ShapeId::INT.0..=ShapeId::SINGLE.0).contains(&vm.heap[list].element.0) => {
             lists::to_list(vm, arguments)
         }
         _ => vm.new_list(arguments.to_vec()),

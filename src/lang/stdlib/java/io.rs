@@ -32,6 +32,8 @@ pub const ROWS: &[Builtin] = &[
             "BufferedWriter",
             "OutputStreamWriter",
             "PrintStream",
+            "BufferedInputStream",
+            "BufferedOutputStream",
         ],
         1..=3,
         common::itself,
@@ -40,14 +42,34 @@ pub const ROWS: &[Builtin] = &[
     method(STREAM, &["print", "write", "append"], 2..=2, |vm, arguments| write(vm, arguments, "")),
     method(STREAM, &["println", "newLine"], 1..=2, |vm, arguments| write(vm, arguments, "\n")),
     method(STREAM, &["printf", "format"], 2..=MANY, |vm, arguments| {
-        let written = strings::format(vm, &arguments[1..])?;
+        let written = super::format::format(vm, &arguments[1..])?;
         write(vm, &[arguments[0], written], "")
     }),
     method(STREAM, &["close", "flush", "useLocale"], 1..=2, common::itself),
     method(STREAM, &["next", "nextToken"], 1..=1, |vm, arguments| required(vm, arguments[0], Input::token)),
     method(STREAM, &["nextLine"], 1..=1, |vm, arguments| required(vm, arguments[0], Input::line)),
-    method(STREAM, &["nextInt", "nextLong", "nextShort", "nextByte"], 1..=1, |vm, arguments| {
-        required(vm, arguments[0], Input::token).and_then(|word| numbers::to_int(vm, &[word]))
+    method(STREAM, &["nextByte"], 1..=1, next_whole::<8>),
+    method(STREAM, &["nextShort"], 1..=1, next_whole::<16>),
+    method(STREAM, &["nextInt"], 1..=1, next_whole::<32>),
+    method(STREAM, &["nextLong"], 1..=1, next_whole::<64>),
+    method(STREAM, &["nextBigInteger"], 1..=1, |vm, arguments| {
+        required(vm, arguments[0], Input::token).and_then(|word| common::big::declared(vm, &[word]))
+    }),
+    method(STREAM, &["nextBoolean"], 1..=1, |vm, arguments| {
+        let word = required(vm, arguments[0], Input::token)?;
+        Ok(text::owned(vm, word)?.eq_ignore_ascii_case("true").into())
+    }),
+    method(STREAM, &["read"], 1..=1, |vm, arguments| {
+        Ok(Stream::of(vm, arguments[0])?.read(vm, Input::character)?.map_or(-1, |letter| letter as i64).into())
+    }),
+    method(STREAM, &["countTokens"], 1..=1, |vm, arguments| {
+        Stream::of(vm, arguments[0])?.read(vm, |input| input.pending().split_whitespace().count().into())
+    }),
+    method(STREAM, &["hasNextInt"], 1..=1, |vm, arguments| {
+        next_word_is(vm, arguments[0], |word| word.parse::<i32>().is_ok())
+    }),
+    method(STREAM, &["hasNextDouble", "hasNextFloat"], 1..=1, |vm, arguments| {
+        next_word_is(vm, arguments[0], |word| word.parse::<f64>().is_ok())
     }),
     method(STREAM, &["nextDouble", "nextFloat"], 1..=1, |vm, arguments| {
         required(vm, arguments[0], Input::token).and_then(|word| numbers::to_real(vm, &[word]))
@@ -55,8 +77,10 @@ pub const ROWS: &[Builtin] = &[
     method(STREAM, &["readLine"], 1..=1, |vm, arguments| {
         Stream::of(vm, arguments[0])?.read(vm, Input::line)?.map_or(Ok(Value::Nil), |line| vm.new_text(&line))
     }),
-    method(STREAM, &["hasNext", "hasMoreTokens"], 1..=1, |vm, arguments| next_word_is(vm, arguments[0], |_| true)),
-    method(STREAM, &["hasNextInt", "hasNextLong"], 1..=1, |vm, arguments| {
+    method(STREAM, &["hasNext", "hasMoreTokens", "hasMoreElements"], 1..=1, |vm, arguments| {
+        next_word_is(vm, arguments[0], |_| true)
+    }),
+    method(STREAM, &["hasNextLong"], 1..=1, |vm, arguments| {
         next_word_is(vm, arguments[0], |word| word.parse::<i64>().is_ok())
     }),
     method(STREAM, &["hasNextLine", "ready"], 1..=1, |vm, arguments| {
@@ -69,6 +93,16 @@ pub const ROWS: &[Builtin] = &[
         "FileInputStream",
         "StreamTokenizer",
         "Thread",
+        "ByteArrayInputStream",
+        "LocalDate",
+        "LocalTime",
+        "LocalDateTime",
+        "Duration",
+        "Date",
+        "Calendar",
+        "toList",
+        "toSet",
+        "joining",
     ]),
 ];
 
@@ -96,6 +130,17 @@ fn over_text(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 fn required(vm: &mut Vm, stream: Value, take: fn(&mut Input) -> Option<String>) -> Result<Value> {
     let taken = Stream::of(vm, stream)?.read(vm, take)?.ok_or_else(end_of_input)?;
     vm.new_text(&taken)
+}
+
+/// A word that is no such number is left unread.
+fn next_whole<const BITS: u32>(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let word = Stream::of(vm, arguments[0])?.read(vm, |input| {
+        input.take_while(char::is_whitespace);
+        input.pending().split_whitespace().next().map(String::from)
+    })?;
+    let word = vm.new_text(&word.ok_or_else(end_of_input)?)?;
+    let number = super::numbers::parse::<BITS>(vm, &[word])?;
+    Stream::of(vm, arguments[0])?.read(vm, Input::token).map(|_| number)
 }
 
 fn next_word_is(vm: &mut Vm, stream: Value, test: fn(&str) -> bool) -> Result<Value> {

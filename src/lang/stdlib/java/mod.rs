@@ -1,6 +1,8 @@
 //! The standard library of Java.
 
+mod big;
 mod collections;
+mod format;
 mod io;
 mod numbers;
 mod strings;
@@ -8,6 +10,14 @@ mod strings;
 use super::Shelf;
 
 pub const SHELF: Shelf = Shelf {
-    tables: &[super::cpp::desugared::ROWS, io::ROWS, strings::ROWS, numbers::ROWS, collections::ROWS],
+    tables: &[
+        super::cpp::desugared::ROWS,
+        io::ROWS,
+        strings::ROWS,
+        numbers::ROWS,
+        collections::ROWS,
+        format::ROWS,
+        big::ROWS,
+    ],
     preludes: &[include_str!("util.prelude"), include_str!("streams.prelude")],
 };

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::lang::bytecode::{ErrorKind, Intrinsic, Kinds};
 use crate::lang::runtime::{Interrupt, Result, Value, size_from};
 use crate::lang::stdlib::common::regex::{self, Extent, Options, Regex};
-use crate::lang::stdlib::common::{self, format, text};
+use crate::lang::stdlib::common::{self, text};
 use crate::lang::stdlib::cpp::strings::{letter, resize, splice};
 use crate::lang::stdlib::{Builtin, MANY, function, method};
 use crate::lang::vm::Vm;
@@ -41,6 +41,22 @@ pub const ROWS: &[Builtin] = &[
         Ok((arguments[1].is(Kinds::TEXT) && text::are_alike(vm, arguments[0], arguments[1])?).into())
     }),
     method(TEXT, &["compareTo"], 2..=2, compare),
+    method(TEXT, &["compareToIgnoreCase"], 2..=2, |vm, arguments| {
+        let small = [text::lower(vm, &arguments[..1])?, text::lower(vm, &arguments[1..])?];
+        compare(vm, &small)
+    }),
+    method(TEXT, &["stripLeading"], 1..=1, text::trim_start),
+    method(TEXT, &["stripTrailing"], 1..=1, text::trim_end),
+    method(TEXT, &["codePointAt"], 2..=2, |vm, arguments| {
+        vm.index(arguments[0], arguments[1]).and_then(|letter| vm.int(letter)).map(Value::Int)
+    }),
+    function(&["Character.digit"], 2..=2, |vm, arguments| {
+        let base = super::big::base(vm, arguments[1])?;
+        Ok(letter(vm, arguments[0])?.to_digit(base).map_or(-1, i64::from).into())
+    }),
+    function(&["Character.forDigit"], 2..=2, |vm, arguments| {
+        Ok(char::from_digit(vm.int(arguments[0])? as u32, super::big::base(vm, arguments[1])?).unwrap_or('\0').into())
+    }),
     method(TEXT, &["replace"], 3..=3, text::replace),
     method(TEXT, &["replaceAll"], 3..=3, |vm, arguments| replace_matches(vm, arguments, usize::MAX)),
     method(TEXT, &["replaceFirst"], 3..=3, |vm, arguments| replace_matches(vm, arguments, 1)),
@@ -56,22 +72,29 @@ pub const ROWS: &[Builtin] = &[
         vm.binary(crate::lang::syntax::ast::BinaryOp::Add, arguments[0], arguments[1])
     }),
     method(TEXT, &["toCharArray"], 1..=1, common::lists::to_list),
-    method(TEXT, &["formatted"], 1..=MANY, format),
     // A member of a plain enum is its own name.
     method(TEXT, &["name", "intern"], 1..=1, common::itself),
     method(Kinds::ANY, &["toString"], 1..=1, value_of),
     function(
-        &["String.valueOf", "Objects.toString", "Character.toString", "Double.toString", "Boolean.toString"],
+        &[
+            "String.valueOf",
+            "Objects.toString",
+            "Character.toString",
+            "Double.toString",
+            "Float.toString",
+            "String.copyValueOf",
+            "Boolean.toString",
+        ],
         1..=1,
         value_of,
     ),
-    function(&["String.format"], 1..=MANY, format),
     function(&["String.join"], 2..=2, text::join).takes(&[Kinds::STRING, Kinds::LIST.or(Kinds::SET)]),
     function(&["String.join"], 1..=MANY, |vm, arguments| {
         let parts = vm.new_list(arguments[1..].to_vec())?;
         text::join(vm, &[arguments[0], parts])
     }),
     crate::lang::stdlib::constant(&["Locale.US", "Locale.ROOT", "Locale.ENGLISH"], common::nothing),
+    function(&["Locale.setDefault"], 1..=1, common::nothing),
     function(&["StringBuilder", "StringBuffer"], 0..=1, |vm, arguments| {
         let start = arguments.first().and_then(|given| vm.as_str(*given)).unwrap_or_default().to_owned();
         vm.new_mutable_text(&start, false)
@@ -99,7 +122,7 @@ pub const ROWS: &[Builtin] = &[
     function(&["Character.isDigit"], 1..=1, text::is_digit),
     function(&["Character.isLetter", "Character.isAlphabetic"], 1..=1, text::is_letter),
     function(&["Character.isLetterOrDigit"], 1..=1, text::is_letter_or_digit),
-    function(&["Character.isWhitespace"], 1..=1, text::is_space),
+    function(&["Character.isWhitespace", "Character.isSpaceChar"], 1..=1, text::is_space),
     function(&["Character.isUpperCase"], 1..=1, text::is_upper),
     function(&["Character.isLowerCase"], 1..=1, text::is_lower),
     function(&["Character.toUpperCase"], 1..=1, text::upper),
@@ -121,16 +144,6 @@ pub fn text_of(vm: &mut Vm, value: Value) -> Result<String> {
 
 fn value_of(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     text_of(vm, arguments[0]).and_then(|text| vm.new_text(&text))
-}
-
-/// `(template, values…)`, perhaps after a locale.
-pub fn format(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
-    let arguments = if arguments.len() > 1 && arguments[0].is_nil() { &arguments[1..] } else { arguments };
-    let pieces: Vec<String> =
-        text::owned(vm, arguments[0])?.split("%%").map(|piece| piece.replace("%n", "\n").replace("%b", "%s")).collect();
-    vm.charge(pieces.iter().map(|piece| 60 + piece.len()).sum())?;
-    let (written, _) = format::printf(vm, &pieces.join("%%"), &arguments[1..])?;
-    vm.new_text(&written)
 }
 
 /// `(text, start, end)`.

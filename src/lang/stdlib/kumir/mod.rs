@@ -1,18 +1,25 @@
 //! KuMir's standard algorithms, and its input and output.
 
+use encoding_rs::WINDOWS_1251;
+
 use super::common::io::{end_of_input, write};
 use super::common::numbers::{abs, floor, max, min, sign, to_int, to_real};
-use super::common::text::{code, lower, owned, to_text, upper};
-use super::common::{length, maths, random};
+use super::common::text::{code, letter, lower, owned, to_text, upper};
+use super::common::{bad_value, length, maths, random};
 use super::pascal::{input, output, text};
 use super::{Builtin, MANY, Shelf, constant, function};
 use crate::lang::bytecode::{ErrorKind, Intrinsic, ShapeId};
-use crate::lang::runtime::{Interrupt, Result, Value};
-use crate::lang::syntax::ast::BinaryOp;
+use crate::lang::runtime::{Interrupt, Result, Value, size_from};
+use crate::lang::syntax::ast::{BinaryOp, Helper};
 use crate::lang::vm::{Native, Vm};
 
 messages! {
     statement_false() => "this condition was stated to hold, but it is false", "утверждение ложно";
+    bad_divisor(number) => "`div` and `mod` divide only by a natural number, and this is {number}",
+        "деление на ненатуральное число: {number}";
+    no_code(letter) => "`{letter}` has no code in Windows-1251", "у символа `{letter}` нет кода в Windows-1251";
+    no_letter(code) => "the code of a character is from 0 to 255, and this is {code}",
+        "код символа должен быть от 0 до 255, а не {code}";
     cut_outside(first, last, length) => "the cut {first}:{last} does not fit in a string of length {length}",
         "вырезка {first}:{last} не помещается в строку длины {length}";
 }
@@ -20,31 +27,22 @@ messages! {
 const ROWS: &[Builtin] = &[
     function(&["__вывод"], 0..=MANY, write),
     function(&["__ширина"], 2..=3, output::in_width),
-    function(&["__ввод"], 0..=0, input::any),
-    function(&["__ввод_цел"], 0..=0, |vm, _| item(vm).and_then(|word| to_int(vm, &[word]))),
-    function(&["__ввод_вещ"], 0..=0, |vm, _| item(vm).and_then(|word| to_real(vm, &[word]))),
-    function(&["__ввод_слова"], 0..=0, |vm, _| item(vm)),
-    function(&["__ввод_лог"], 0..=0, |vm, _| {
-        let word = item(vm).and_then(|word| owned(vm, word))?.to_lowercase();
-        Ok(matches!(word.as_str(), "да" | "true" | "1").into())
-    }),
-    function(&["__ввод_сим"], 0..=0, |vm, _| {
-        vm.input.take_while(is_separator);
-        vm.input.character().map(Value::from).ok_or_else(end_of_input)
-    }),
-    function(&["__ввод_строки"], 0..=0, |vm, _| {
-        vm.input.take_while(is_separator);
-        let line = vm.input.line().ok_or_else(end_of_input)?;
-        vm.new_text(&line)
-    }),
+    function(&[Helper::ReadAs.name()], 1..=2, read),
     function(&["__утв"], 1..=1, |vm, args| {
         if vm.truth(args[0])? { Ok(Value::Nil) } else { Err(Interrupt::error(ErrorKind::General, statement_false())) }
     }),
     function(&["__вырезка"], 3..=3, cut),
+    function(&["__замена_вырезки"], 4..=4, |vm, args| {
+        let length = cut(vm, &args[..3]).and_then(|old| vm.length(old))?;
+        let (old, new, kept) = (owned(vm, args[0])?, owned(vm, args[3])?, size_from(vm.int(args[1])?.max(1) - 1));
+        vm.new_text(
+            &old.chars().take(kept).chain(new.chars()).chain(old.chars().skip(kept + length)).collect::<String>(),
+        )
+    }),
     constant(&["МАКСЦЕЛ", "МЦЕЛ"], |_, _| Ok(Value::Int(i32::MAX.into()))),
     constant(&["МАКСВЕЩ", "МВЕЩ"], |_, _| Ok(f64::MAX.into())),
-    function(&["div"], 2..=2, |vm, args| vm.binary(BinaryOp::DivideFloor, args[0], args[1])),
-    function(&["mod"], 2..=2, |vm, args| vm.binary(BinaryOp::Modulo, args[0], args[1])),
+    function(&["div"], 2..=2, |vm, args| divided(vm, args, BinaryOp::DivideFloor)),
+    function(&["mod"], 2..=2, |vm, args| divided(vm, args, BinaryOp::Modulo)),
     function(&["abs", "iabs"], 1..=1, abs).inlined(Intrinsic::Abs),
     function(&["max", "imax"], 2..=2, max).inlined(Intrinsic::Max),
     function(&["min", "imin"], 2..=2, min).inlined(Intrinsic::Min),
@@ -65,10 +63,19 @@ const ROWS: &[Builtin] = &[
     function(&["rnd"], 1..=1, |vm, args| random_real(vm, &[Value::Int(0), args[0]])),
     function(&["rand"], 2..=2, random_real),
     function(&["длин"], 1..=1, length).inlined(Intrinsic::Length),
-    function(&["код", "юникод"], 1..=1, code),
-    function(&["символ", "символ2", "юнисимвол"], 1..=1, |vm, args| {
-        vm.conform(args[0], ShapeId::CHAR)
+    function(&["код"], 1..=1, |vm, args| {
+        let written = letter(vm, args[0])?.to_string();
+        let (bytes, _, is_lost) = WINDOWS_1251.encode(&written);
+        if is_lost { Err(bad_value(no_code(&written))) } else { Ok(i64::from(bytes[0]).into()) }
     }),
+    function(&["символ"], 1..=1, |vm, args| {
+        let byte = [u8::try_from(vm.int(args[0])?).map_err(|_| bad_value(no_letter(vm.brief(args[0]))))?];
+        Ok(WINDOWS_1251.decode_without_bom_handling(&byte).0.chars().next().unwrap_or_default().into())
+    }),
+    function(&["юникод"], 1..=1, code),
+    function(&["ctg"], 1..=1, |vm, args| Ok((1.0 / libm::tan(vm.real(args[0])?)).into())),
+    function(&["arcctg"], 1..=1, |vm, args| Ok(libm::atan(1.0 / vm.real(args[0])?).into())),
+    function(&["символ2", "юнисимвол"], 1..=1, |vm, args| vm.conform(args[0], ShapeId::CHAR)),
     function(&["цел_в_лит", "вещ_в_лит"], 1..=1, to_text),
     function(&["лит_в_цел"], 1..=2, |vm, args| converted(vm, args, to_int)).by_reference(0b10),
     function(&["лит_в_вещ"], 1..=2, |vm, args| converted(vm, args, to_real)).by_reference(0b10),
@@ -89,6 +96,33 @@ pub const SHELF: Shelf = Shelf { tables: &[ROWS], preludes: &[] };
 fn random_real(vm: &mut Vm, args: &[Value]) -> Result<Value> {
     let (least, most, share) = (vm.real(args[0])?, vm.real(args[1])?, random::real(vm, &[])?);
     Ok((least + vm.real(share)? * (most - least)).into())
+}
+
+fn divided(vm: &mut Vm, args: &[Value], op: BinaryOp) -> Result<Value> {
+    if vm.real(args[1])? < 0.0 {
+        return Err(bad_value(bad_divisor(vm.brief(args[1]))));
+    }
+    vm.binary(op, args[0], args[1])
+}
+
+/// `(is last, sample)`: reads a value of the sample's type. The last string of a command takes the rest of its line.
+fn read(vm: &mut Vm, args: &[Value]) -> Result<Value> {
+    let Some(&sample) = args.get(1) else { return input::any(vm, &[]) };
+    vm.input.take_while(is_separator);
+    match sample {
+        Value::Int(_) => item(vm).and_then(|word| to_int(vm, &[word])),
+        Value::Real(_) => item(vm).and_then(|word| to_real(vm, &[word])),
+        Value::Char(_) => vm.input.character().map(Value::from).ok_or_else(end_of_input),
+        Value::False => {
+            let word = item(vm).and_then(|word| owned(vm, word))?.to_lowercase();
+            Ok(matches!(word.as_str(), "да" | "true" | "1").into())
+        }
+        _ if args[0] == Value::True => {
+            let line = vm.input.line().ok_or_else(end_of_input)?;
+            vm.new_text(&line)
+        }
+        _ => item(vm),
+    }
 }
 
 fn is_separator(letter: char) -> bool {

@@ -7,7 +7,7 @@ use crate::lang::runtime::{Result, Value, size_from};
 use crate::lang::stdlib::common::numbers::{compare, to_int as parse_int};
 use crate::lang::stdlib::common::text::{self, lower, owned, to_text, upper};
 use crate::lang::stdlib::dotnet::lists::{COLLECTION, new_array};
-use crate::lang::stdlib::dotnet::numbers::{parse_real, try_int, try_real};
+use crate::lang::stdlib::dotnet::parse::{parse_real, try_parse, try_real};
 use crate::lang::stdlib::dotnet::text::{bytes_of, joined, repeated, words};
 use crate::lang::stdlib::{Builtin, MANY, constant, function, method};
 use crate::lang::syntax::ast::Helper;
@@ -56,11 +56,14 @@ pub const ROWS: &[Builtin] = &[
     function(&["StrToInt", "StrToInt64"], 1..=1, parse_int),
     function(&["StrToFloat", "StrToReal"], 1..=1, parse_real),
     function(&["StrToIntDef"], 2..=2, int_or_default),
-    function(&["TryStrToInt"], 2..=2, try_int).by_reference(0b10),
+    function(&["TryStrToInt"], 2..=2, try_parse::<32, true>).by_reference(0b10),
     function(&["TryStrToFloat", "TryStrToReal"], 2..=2, try_real).by_reference(0b10),
     function(&[Helper::Val.name()], 2..=2, val),
     method(STRING, &["ToInteger", "ToDigit"], 1..=1, parse_int),
     method(STRING, &["ToInteger"], 2..=2, int_or_default),
+    method(STRING, &["ToBigInteger"], 1..=1, crate::lang::stdlib::common::big::declared),
+    method(STRING, &["ToInt64"], 1..=1, parse_int),
+    method(STRING, &["Replace"], 4..=4, crate::lang::stdlib::common::text::replace),
     method(STRING, &["ToReal"], 1..=1, parse_real),
     method(STRING, &["IsInteger"], 1..=1, |vm, args| Ok(owned(vm, args[0])?.trim().parse::<i64>().is_ok().into())),
     method(STRING, &["ToWords"], 1..=MANY, words),

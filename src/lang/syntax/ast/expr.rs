@@ -116,6 +116,12 @@ pub enum ExprKind {
         callee: Box<Expr>,
         arguments: Vec<Expr>,
     },
+    /// A `Call` or a `New` that means one definition, whatever the class of its receiver and the values of its
+    /// arguments. `definition` has that function's name and its whole span.
+    Chosen {
+        call: Box<Expr>,
+        definition: Name,
+    },
     /// `a[i, j]` nests, except in Python and pseudo-code, where the index is a `Tuple`.
     Index {
         object: Box<Expr>,
@@ -249,6 +255,52 @@ pub enum LogicalOp {
     Or,
     /// `??`.
     Coalesce,
+}
+
+impl UnaryOp {
+    pub fn sign(self) -> &'static str {
+        match self {
+            Self::Negate => "-",
+            Self::Plus => "+",
+            Self::Not => "!",
+            Self::BitNot => "~",
+        }
+    }
+}
+
+impl BinaryOp {
+    pub fn sign(self) -> &'static str {
+        match self {
+            Self::Add => "+",
+            Self::Subtract => "-",
+            Self::Multiply => "*",
+            Self::Divide | Self::DivideTruncate => "/",
+            Self::DivideFloor => "//",
+            Self::Modulo | Self::Remainder => "%",
+            Self::Power => "**",
+            Self::BitAnd => "&",
+            Self::BitOr => "|",
+            Self::BitXor => "^",
+            Self::ShiftLeft => "<<",
+            Self::ShiftRight => ">>",
+            Self::ShiftRightUnsigned => ">>>",
+        }
+    }
+}
+
+impl CompareOp {
+    /// Of those that a class can define.
+    pub fn sign(self) -> Option<&'static str> {
+        Some(match self {
+            Self::Equal => "==",
+            Self::NotEqual => "!=",
+            Self::Less => "<",
+            Self::LessEqual => "<=",
+            Self::Greater => ">",
+            Self::GreaterEqual => ">=",
+            Self::Same | Self::NotSame | Self::In | Self::NotIn => return None,
+        })
+    }
 }
 
 impl Expr {

@@ -26,9 +26,17 @@ helpers! {
     Keys => "__keys",
     Long => "__long",
     Reversed => "__reversed",
+    // Static types.
+    Decimal => "__decimal",
+    DecimalOperation => "__decimal_operation",
+    DecimalReal => "__decimal_real",
+    DecimalWhole => "__decimal_whole",
+    ReadAs => "__read_as",
+    ShortSingle => "__short_single",
+    Unsupported => "__unsupported",
 
     // C++, C# and Java.
-    CBoxed => "__c_boxed",
+
     CClone => "__c_clone",
     CCopyTable => "__c_copy_table",
     CDefault => "__c_default",
@@ -40,6 +48,7 @@ helpers! {
     CFillTable => "__c_fill_table",
     CFilled => "__c_filled",
     CFirst => "__c_first",
+    CFollow => "__c_follow",
     CFromEnd => "__c_from_end",
     CGetChar => "__c_get_char",
     CGetline => "__c_getline",
@@ -55,6 +64,7 @@ helpers! {
     CPresent => "__c_present",
     CPriorityQueue => "__c_priority_queue",
     CRemoveValue => "__c_remove_value",
+    CSameBox => "__c_same_box",
     CSizeof => "__c_sizeof",
     CSortedList => "__c_sorted_list",
     CSpread => "__c_spread",
@@ -68,6 +78,7 @@ helpers! {
     CUntypedNew => "__c_untyped_new",
     CWord => "__c_word",
     CWrite => "__c_write",
+    Hashed => "__hashed",
 
     // JavaScript.
     Await => "__await",

@@ -1,6 +1,12 @@
 use super::{Block, Expr, ExprKind, Name, Type};
 use crate::base::source::Span;
 
+/// What stands before the sign in the name of a function that defines an operator.
+pub const OPERATOR: &str = "operator ";
+pub const INDEX_OPERATOR: &str = "operator [ ]";
+/// The reading half of an indexer of C#.
+pub const INDEX_GETTER: &str = "%get_item";
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Stmt {
     pub kind: StmtKind,
@@ -156,6 +162,8 @@ pub struct Function {
     pub receiver: Receiver,
     /// C++'s `[=]`: the closure keeps the values that its variables had when it was made.
     pub captures_copies: bool,
+    /// A method that an heir can override. Any other is chosen by the declared type of its receiver.
+    pub is_virtual: bool,
     pub span: Span,
 }
 
@@ -281,7 +289,7 @@ impl Stmt {
 impl Function {
     pub fn new(name: Name, parameters: Vec<Parameter>, body: Block, span: Span) -> Self {
         let (returns, receiver) = (Type::Inferred, Receiver::None);
-        Self { name, parameters, returns, body, receiver, captures_copies: false, span }
+        Self { name, parameters, returns, body, receiver, captures_copies: false, is_virtual: true, span }
     }
 
     pub fn lambda(parameters: Vec<Parameter>, body: Block, span: Span) -> Expr {

@@ -8,12 +8,22 @@ pub enum Type {
     Inferred,
     /// Never converted or copied, and null at first: a pointer, a function, an interface.
     Opaque,
+    /// Stored as `Opaque` is. In C++ an array that is a parameter is one too.
+    Pointer(Box<Type>),
+    /// Stored as `Opaque` is, but known to be of this type: `const T&`, Java's `Integer` or `List<String>`.
+    Held(Box<Type>),
     /// A store wraps round to this width.
     Int {
         bits: u8,
         signed: bool,
     },
+    /// `BigInteger`.
+    Big,
+    /// `float`: a store rounds to its precision.
+    Single,
     Real,
+    /// Exact in decimal digits. A store converts nothing, and the pass of static types does.
+    Decimal,
     Bool,
     Char,
     /// `Storage::Value` makes a string that can change in place, as in C++ and Pascal.
@@ -79,4 +89,27 @@ pub enum Bounds {
 impl Type {
     pub const INT: Type = Type::Int { bits: 32, signed: true };
     pub const LONG: Type = Type::Int { bits: 64, signed: true };
+    pub const SIZE: Type = Type::Int { bits: 64, signed: false };
+
+    /// Whether a store leaves any value as it is.
+    pub fn is_opaque(&self) -> bool {
+        matches!(self, Type::Opaque | Type::Pointer(_) | Type::Held(_))
+    }
+
+    pub fn pointer(self) -> Type {
+        Type::Pointer(Box::new(self))
+    }
+
+    pub fn held(self) -> Type {
+        Type::Held(Box::new(self))
+    }
+}
+
+/// The tuple item that a member's name stands for in some language.
+pub fn tuple_position(name: &str) -> Option<u8> {
+    match name.to_ascii_lowercase().as_str() {
+        "first" | "key" => Some(0),
+        "second" | "value" => Some(1),
+        name => name.strip_prefix("item")?.parse::<u8>().ok()?.checked_sub(1),
+    }
 }

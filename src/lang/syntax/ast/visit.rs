@@ -75,7 +75,7 @@ macro_rules! walkers {
                     Lambda(function) => visitor.function(function),
                     Spread(inner) | Reference(inner) | AddressOf(inner) | Deref(inner) | Optional(inner)
                     | OptionalChain(inner) | Unary { operand: inner, .. } | Step { target: inner, .. }
-                    | Yield { value: inner, .. } => visitor.expr(inner),
+                    | Yield { value: inner, .. } | Chosen { call: inner, .. } => visitor.expr(inner),
                     Keyword { name, value: inner } | Member { object: inner, name } => {
                         visitor.expr(inner);
                         visitor.name(name);
@@ -204,7 +204,8 @@ macro_rules! walkers {
             pub fn ty<$($life,)? V: $visit $(<$life>)?>(visitor: &mut V, declared: &$($life)? $($mut)? Type) {
                 match declared {
                     Type::Inferred | Type::Opaque | Type::Int { .. } | Type::Real | Type::Bool | Type::Char
-                    | Type::Text(_) => {}
+                    | Type::Text(_) | Type::Big | Type::Single | Type::Decimal => {}
+                    Type::Pointer(inner) | Type::Held(inner) => ty(visitor, inner),
                     Type::List { element, .. } | Type::Set { element, .. } => ty(visitor, element),
                     Type::Array { bounds, element, .. } => {
                         for bound in bounds {

@@ -5,6 +5,7 @@ use super::operands::Head;
 use super::scope::Builder;
 use super::{Built, Pair, method_call, nil, unsupported, wrap};
 use crate::base::source::Span;
+use crate::lang::syntax::Command;
 use crate::lang::syntax::ast::{BinaryOp, CompareOp, Expr, ExprKind, Helper, LogicalOp, Name, Passing, Stmt, Type};
 
 /// These set up a real console, which is always ready here.
@@ -27,8 +28,6 @@ pub fn place_twin(function: &str) -> String {
 
 /// What stands before the name of an algorithm that takes a whole container.
 pub const RANGES: &str = "ranges::";
-
-const LAB_COMMANDS: [&str; 6] = ["get", "field", "set", "stop", "move", "pop"];
 
 pub const CALL_OPERATOR: &str = "operator ( )";
 
@@ -64,7 +63,7 @@ impl Builder<'_> {
             ExprKind::Name(name)
                 if self.survey.abstract_methods.contains(&name)
                     && self.is_variable("this")
-                    && !LAB_COMMANDS.contains(&name.as_str()) =>
+                    && self.context.words().command(&name).is_none() =>
             {
                 Ok(method_call(Expr::new(ExprKind::This, span), &name, arguments, span))
             }
@@ -72,7 +71,8 @@ impl Builder<'_> {
                 self.cpp_call(callee, generics, arguments, span)
             }
             _ => Ok(match (self.library_name(&callee), &arguments[..]) {
-                (Some("checked" | "unchecked" | "typeof"), [_]) => arguments.remove(0),
+                (Some("checked"), [_]) => return Err(unsupported("checked", span)),
+                (Some("unchecked" | "typeof"), [_]) => arguments.remove(0),
                 (Some("nameof"), [Expr { kind: ExprKind::Name(text), .. }]) => Expr::text(text, span),
                 _ => Expr::call(callee, arguments, span),
             }),
@@ -96,14 +96,15 @@ impl Builder<'_> {
         let name = Name::new(text, callee.span);
         let is_hidden = generics.is_none() && callee.as_name().is_some_and(|name| self.is_variable(name));
         let is_own = generics.is_none() && self.survey.functions.contains(text) && !self.survey.classes.contains(text);
-        let is_command = text == "set" && generics.is_none();
-        if !is_hidden && !is_own && !is_command {
+        let command = self.context.words().command(text).filter(|_| generics.is_none());
+        if !is_hidden && !is_own && command.is_none() {
             let ty = match text.as_str() {
                 "int" => Some(Type::INT),
                 "unsigned" => Some(Type::Int { bits: 32, signed: false }),
                 "short" => Some(Type::Int { bits: 16, signed: true }),
                 "long" | "long long" => Some(Type::LONG),
-                "double" | "float" | "long double" => Some(Type::Real),
+                "float" => Some(Type::Single),
+                "double" | "long double" => Some(Type::Real),
                 "char" => Some(Type::Char),
                 _ => self.type_called(&name, generics.clone())?,
             };
@@ -115,6 +116,14 @@ impl Builder<'_> {
         if text == "get" && given.len() == 1 && arguments.len() == 1 {
             let position = self.size_argument(given.first(), &name)?;
             return Ok(Expr::index(arguments.remove(0), position, span));
+        }
+        if !given.is_empty()
+            && (self.survey.functions.contains(text) || ["min", "max"].contains(&text.as_str()))
+            && let [first, others @ ..] = &self.type_arguments(&given)?[..]
+            && others.iter().all(|other| other == first)
+        {
+            let span_of_name = callee.span;
+            return Ok(Expr::call(Expr::cast(first.clone().held(), callee, span_of_name), arguments, span));
         }
         if self.library_name(&callee).is_none() {
             return Ok(Expr::call(callee, arguments, span));
@@ -128,9 +137,9 @@ impl Builder<'_> {
                 self.default_of(Type::Inferred, span)
             }
             ("move" | "forward" | "ref" | "cref" | "as_const" | "make_optional", 1) => arguments.remove(0),
-            ("static_cast" | "const_cast" | "dynamic_cast", 1) => {
-                let ty = self.type_arguments(&given)?.pop().unwrap_or(Type::Inferred);
-                self.cast(ty, arguments.remove(0), span)
+            (cast @ ("static_cast" | "const_cast" | "dynamic_cast"), 1) => {
+                let (ty, value) = (self.type_arguments(&given)?.pop().unwrap_or(Type::Inferred), arguments.remove(0));
+                if cast == "dynamic_cast" { self.cast_or_null(ty, value, span) } else { self.cast(ty, value, span) }
             }
             ("reinterpret_cast" | "realloc" | "typeid", _) => return Err(unsupported(&name.text, span)),
             ("make_unique" | "make_shared", _) => {
@@ -163,7 +172,10 @@ impl Builder<'_> {
             }
             ("swap", 2) => self.swap(arguments, span),
             ("getline", 2 | 3) => self.getline(arguments, span),
-            ("stop" | "move" | "print" | "println", _) if self.survey.has_char_arrays => {
+            (name, _)
+                if self.survey.has_char_arrays
+                    && (["print", "println"].contains(&name) || command.is_some_and(Command::may_take_words)) =>
+            {
                 let as_text = |argument| Expr::builtin(Helper::CText, vec![argument], span);
                 Expr::call(callee, arguments.into_iter().map(as_text).collect(), span)
             }
@@ -202,7 +214,7 @@ impl Builder<'_> {
         // An interface that no class implements is the type of lambdas.
         if self.survey.promised.contains(&name.text)
             && !self.survey.functions.contains(&name.text)
-            && self.type_of(&object).is_none_or(|ty| *ty == Type::Opaque)
+            && self.type_of(&object).is_none_or(Type::is_opaque)
             && !["get", "set", "add"].contains(&name.text.as_str())
         {
             return Ok(Expr::call(object, arguments, span));
@@ -212,28 +224,15 @@ impl Builder<'_> {
             matches!(self.type_of(&object), Some(Type::List { .. } | Type::Set { .. } | Type::Array { .. }));
         let is_library = is_container || self.is_stream(&object) || !self.survey.functions.contains(&name.text);
         let element = self.element_of(&object).filter(|_| is_container).cloned();
-        let is_boxed = |argument: &Expr| match &argument.kind {
-            ExprKind::Call { callee, .. } => {
-                builtin_call(argument, Helper::CBoxed).is_some()
-                    || matches!(&callee.kind, ExprKind::Member { name, .. } if name.text == "valueOf")
-            }
-            _ => false,
-        };
+
         let method = match (name.text.as_str(), arguments.len()) {
             (_, _) if !is_library => &name.text,
-            ("remove", 1) if self.is_java() && is_boxed(&arguments[0]) => Helper::CRemoveValue.name(),
+
             ("GetValueOrDefault", 0 | 1) if self.is_nullable(&object) => {
                 return Ok(Expr::logical(LogicalOp::Coalesce, object, arguments.pop().unwrap_or(Expr::int(0, span))));
             }
             ("Reverse", 0) if self.is_sharp() && self.discarded != Some(span.end) => Helper::Reversed.name(),
-            // These give copies here, and in Java views that write through.
-            ("clear" | "sort" | "set" | "remove" | "removeIf" | "removeAll" | "retainAll" | "iterator", _)
-                if self.is_java()
-                    && let Some(view) = view_name(&object)
-                    && (name.text != "iterator" || self.survey.removes_by_iterator) =>
-            {
-                return Err(unsupported(format!("{view}().{}()", name.text), span));
-            }
+
             ("MemberwiseClone", 0) => return Ok(Expr::builtin(Helper::CClone, vec![object], span)),
             (_, _) if !self.is_cpp() => &name.text,
             ("sync_with_stdio" | "tie" | "imbue" | "global" | "exceptions", _) => return Ok(nil(span)),
@@ -334,12 +333,6 @@ fn first_cell_of(pointer: &Expr) -> Option<&Expr> {
 
 fn whole_table(pointer: Expr) -> Expr {
     first_cell_of(&pointer).cloned().unwrap_or(pointer)
-}
-
-fn view_name(object: &Expr) -> Option<&str> {
-    let ExprKind::Call { callee, .. } = &object.kind else { return None };
-    let ExprKind::Member { name, .. } = &callee.kind else { return None };
-    ["subList", "keySet", "entrySet", "values"].into_iter().find(|view| *view == name.text)
 }
 
 /// Takes off the call that lends a tuple the name of an item, which serves only to read it.

@@ -2,14 +2,14 @@
 
 use super::calls::CALL_OPERATOR;
 use super::declarations::has;
-use super::functions::{Defined, function_statement};
+use super::functions::Defined;
 use super::overloading::{index_setter, operator_role};
 use super::scope::Builder;
 use super::{Built, Pair, Rule, name_of, take_all, unsupported, word};
 use crate::base::source::Span;
 use crate::lang::syntax::ast::{
-    Block, Class, Expr, ExprKind, Field, Function, Method, Name, Parameter, Receiver, Role, Special, Stmt, StmtKind,
-    Type, Visit, walk,
+    Block, Class, Expr, ExprKind, Field, Function, INDEX_GETTER, Method, Name, Parameter, Receiver, Role, Special,
+    Stmt, StmtKind, Type, Visit, walk,
 };
 use crate::lang::syntax::pairs::{PairExt, PairsExt};
 
@@ -232,9 +232,8 @@ impl Builder<'_> {
             }
             _ if !has_type && name.text == class.name.text => Role::Constructor,
             (operator, _) if operator.starts_with("operator ") && is_static => {
-                self.free_operator(&function)?;
-                self.preamble.push(function_statement(function));
-                return Ok(());
+                self.free_operator(&function, Some(&class.name))?;
+                Role::Static
             }
             (operator, _) if operator.starts_with("operator ") => match operator_role(&name, count)? {
                 Some(special) => Role::Special(special),
@@ -256,7 +255,7 @@ impl Builder<'_> {
         let copies = name.text == "operator ="
             || role == Role::Constructor
                 && matches!(&function.parameters[..], [only] if self.is_class(&only.ty, &class.name));
-        if self.is_cpp() && copies && class.fields.iter().any(|field| field.ty == Type::Opaque) {
+        if self.is_cpp() && copies && class.fields.iter().any(|field| field.ty.is_opaque()) {
             return Err(unsupported(format!("{0}(const {0} &)", class.name.text), name.span));
         }
         if let Some(twin) = twin {
@@ -326,7 +325,7 @@ impl Builder<'_> {
                 (false, false) => Role::Special(Special::SetIndex),
             };
             if !indices.is_empty() {
-                function.name.text = if reads { "%get_item" } else { "%set_item" }.to_owned();
+                function.name.text = if reads { INDEX_GETTER } else { "%set_item" }.to_owned();
             }
             class.methods.push(method(function, role));
         }

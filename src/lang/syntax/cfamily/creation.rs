@@ -5,7 +5,9 @@ use super::types::{NULLABLE, array_of, check_dimensions, is_scalar, java_contain
 use super::{Built, Pair, Rule, messages, method_call, nil, sequence, unsupported, word};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
-use crate::lang::syntax::ast::{Bounds, Entry, Expr, ExprKind, Helper, Name, Stmt, Storage, Type, VisitMut};
+use crate::lang::syntax::ast::{
+    Bounds, CompareOp, Entry, Expr, ExprKind, Helper, LogicalOp, Name, Stmt, Storage, Type, VisitMut,
+};
 use crate::lang::syntax::pairs::{PairExt, PairsExt};
 
 pub fn new_value(ty: Type, arguments: Vec<Expr>, shared: bool, span: Span) -> Expr {
@@ -72,9 +74,17 @@ impl Builder<'_> {
                 };
                 return self.on_heap(ty, arguments, span);
             }
-            (Some(Type::Opaque), Some(name), _) => {
-                let ty = java_container(&name.text).filter(|_| self.is_java()).unwrap_or(Type::Named(name));
-                self.construct(ty, arguments.unwrap_or_default(), span)?
+            (Some(ty), Some(name), _) if ty.is_opaque() => {
+                let is_hashed = self.is_java() && matches!(name.text.as_str(), "HashMap" | "HashSet");
+                let capacity = arguments.iter().flatten().find(|given| matches!(given.kind, ExprKind::Int(_))).cloned();
+                let container = java_container(&name.text).filter(|_| self.is_java()).unwrap_or(Type::Named(name));
+                let made = self.construct(container, arguments.unwrap_or_default(), span)?;
+                let made = if is_hashed {
+                    Expr::builtin(Helper::Hashed, [made].into_iter().chain(capacity).collect(), span)
+                } else {
+                    made
+                };
+                if self.is_java() { Expr::cast(ty, made, span) } else { made }
             }
             (Some(ty), ..) => self.construct(ty, arguments.unwrap_or_default(), span)?,
         };
@@ -178,20 +188,13 @@ impl Builder<'_> {
                 self.construct(ty.clone(), vec![], span).map(Some)
             }
             Type::Named(name) if name.text.starts_with(NULLABLE) => Ok(Some(nil(span))),
-            Type::Named(name) if !self.is_cpp() => Ok(self
-                .survey
-                .enums
-                .first_of(&name.text)
-                .filter(|_| self.is_sharp())
-                .map(|first| Expr::text(first, span))),
+
             _ => Ok(None),
         }
     }
 
     pub fn cast(&mut self, ty: Type, value: Expr, span: Span) -> Expr {
         match self.resolve(&ty) {
-            // `list.remove((Integer) x)` is not `list.remove(x)`.
-            Type::Opaque if self.is_java() => Expr::builtin(Helper::CBoxed, vec![value], span),
             Type::Opaque | Type::Inferred => value,
             _ if matches!(value.kind, ExprKind::Braces(ref items) if items.iter().any(|item| matches!(item.kind, ExprKind::Keyword { .. }))) =>
             {
@@ -205,6 +208,26 @@ impl Builder<'_> {
             Type::Int { .. } if self.is_sharp() => Expr::cast(ty, self.ordinal(value), span),
             _ => Expr::cast(ty, value, span),
         }
+    }
+
+    /// C#'s `as` and C++'s `dynamic_cast`, which give null for an object of another class.
+    pub fn cast_or_null(&mut self, ty: Type, value: Expr, span: Span) -> Expr {
+        let tested = if let Type::Pointer(target) = &ty { self.resolve(target) } else { self.resolve(&ty) };
+        let is_known = matches!(tested, Type::Named(name) if self.survey.classes.contains(&name.text))
+            || matches!(tested, Type::Text(_));
+        if !is_known {
+            return value;
+        }
+        let (tested, mut body) = (Box::new(tested.clone()), Vec::new());
+        let held = self.hold(value, &mut body);
+        let object = if self.is_cpp() { super::wrap(ExprKind::Deref, held.clone()) } else { held.clone() };
+        let is_there = Expr::compare(CompareOp::NotSame, held.clone(), nil(span));
+        let fits = Expr::logical(
+            LogicalOp::And,
+            is_there,
+            Expr::new(ExprKind::Is { value: Box::new(object), ty: tested }, span),
+        );
+        sequence(body, Expr::conditional(fits, Expr::cast(ty, held, span), nil(span)), span)
     }
 
     /// Settles the parts of `value` whose meaning depends on the type that it is stored in.
@@ -278,8 +301,9 @@ impl Builder<'_> {
 
     /// C++ lets the inner braces of a table be left out, and those of a `std::array` be doubled.
     pub fn regroup(&self, mut items: Vec<Expr>, element: &Type, span: Span) -> Vec<Expr> {
-        let is_number =
-            |item: &Expr| matches!(item.kind, ExprKind::Int(_) | ExprKind::Bool(_) | ExprKind::Unary { .. });
+        let is_number = |item: &Expr| {
+            matches!(item.kind, ExprKind::Int(_) | ExprKind::Real(_) | ExprKind::Bool(_) | ExprKind::Unary { .. })
+        };
         let element = self.resolve(element);
         if !self.is_cpp() {
             return items;
@@ -371,7 +395,7 @@ impl Builder<'_> {
     /// The string that an array of `char` holds. Anything else stays as it is.
     pub fn c_text(&self, value: Expr) -> Expr {
         let may_be_one = self.is_char_array(&value)
-            || self.is_cpp() && self.survey.has_char_arrays && self.type_of(&value) == Some(&Type::Opaque);
+            || self.is_cpp() && self.survey.has_char_arrays && self.type_of(&value).is_some_and(Type::is_opaque);
         let span = value.span;
         if may_be_one { Expr::builtin(Helper::CText, vec![value], span) } else { value }
     }

@@ -109,11 +109,14 @@ impl Builder<'_> {
     fn declarator(&mut self, pair: Pair, written: Written, specifiers: &[Pair]) -> Built<Option<Stmt>> {
         let (span, mut parts) = (pair.span(), pair.into_inner());
         let mut written = with_pointers(written, &mut parts);
+        if let Some(pointer) = parts.optional(Rule::nested_pointer) {
+            return self.nested_pointer(pointer, parts.next(), specifiers).map(Some);
+        }
         let name = name_of(&parts.required());
         let member = parts.optional(Rule::name);
         let dimensions = take_all(&mut parts, Rule::dimension);
         let given = parts.next();
-        let is_size = ["size_x", "size_y"].contains(&name.text.as_str()) && !self.survey.sets_size;
+        let is_size = self.context.words().is_size(&name.text) && !self.survey.sets_size;
         let mut value = match given.as_ref().map(|given| (given.as_rule(), given.clone())) {
             Some((Rule::prototype, prototype)) => {
                 let parameters = self.scoped(|builder| builder.parameters(prototype.first()))?;
@@ -160,6 +163,19 @@ impl Builder<'_> {
         Ok(Some(self.declare(Expr::name(name.text, name.span), written, value, specifiers)))
     }
 
+    /// A pointer to a function or to a row, or an array of them: `int (*apply)(int)`.
+    fn nested_pointer(&mut self, pointer: Pair, value: Option<Pair>, specifiers: &[Pair]) -> Built<Stmt> {
+        let mut parts = pointer.into_inner();
+        let (name, dimensions) = (name_of(&parts.required()), take_all(&mut parts, Rule::dimension));
+        let value = value.map(|value| self.chain(value)).transpose()?;
+        let ty = self.with_dimensions(Type::Opaque, &dimensions, value.as_ref())?;
+        if has(specifiers, "typedef") {
+            return Ok(self.alias(name, ty));
+        }
+        let written = Written { ty, constant: false, reference: false };
+        Ok(self.declare(Expr::name(name.text, name.span), written, value, specifiers))
+    }
+
     /// Remembers which parameters of a lambda are references, for the calls through its variable.
     fn note_lambda(&mut self, name: &Name, value: &Pair) -> Built<()> {
         let lambda = value.clone().first().into_inner().next().filter(|first| first.as_rule() == Rule::capture_lambda);
@@ -188,7 +204,7 @@ impl Builder<'_> {
         let (ty, binding, value) = match () {
             () if has(specifiers, "static") && self.in_function => (ty, Binding::Static, value),
             () if !reference || is_listed || constant && is_scalar(self.resolve(&ty)) => (ty, Binding::Block, value),
-            () if constant || value.is_none() => (Type::Opaque, Binding::Block, value),
+            () if constant || value.is_none() => (ty.held(), Binding::Block, value),
             () => (ty, Binding::Reference, value.map(|value| self.place(value))),
         };
         let span = value.as_ref().map_or(pattern.span, |value| pattern.span.to(value.span));

@@ -54,10 +54,6 @@ impl Enums {
         self.by_name.contains_key(name)
     }
 
-    pub fn first_of(&self, name: &str) -> Option<&str> {
-        Some(&self.by_name.get(name)?.members.first()?.0)
-    }
-
     pub fn owners_of(&self, member: &str) -> &[String] {
         self.owners_by_member.get(member).map_or(&[], Vec::as_slice)
     }
@@ -203,7 +199,9 @@ impl Builder<'_> {
     pub fn is_direction(&self, ty: &Type) -> bool {
         let Type::Named(name) = self.resolve(ty) else { return false };
         let members = self.survey.enums.by_name.get(&name.text).map_or(&[][..], |found| &found.members);
-        members.len() <= 5 && members.iter().any(|(member, _)| member.eq_ignore_ascii_case("up"))
+        let directions = self.context.words().directions;
+        let is_first = |member: &str| directions.first().is_some_and(|first| member.eq_ignore_ascii_case(first));
+        members.len() <= directions.len() + 1 && members.iter().any(|(member, _)| is_first(member))
     }
 
     /// Lets such a parameter take the word that the judge passes.

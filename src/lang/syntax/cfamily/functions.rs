@@ -7,8 +7,8 @@ use super::types::{is_library_type, is_scalar, list_of};
 use super::{Built, Pair, Pairs, Rule, messages, name_of, take_all, unsupported, word, wrap};
 use crate::base::diagnostic::Diagnostic;
 use crate::lang::syntax::ast::{
-    Block, Expr, ExprKind, Function, Helper, ListKind, Name, Parameter, Passing, Stmt, StmtKind, Storage, Type,
-    VisitMut, walk_mut,
+    Binding, Block, Declaration, Expr, ExprKind, Function, Helper, ListKind, Name, Parameter, Passing, Stmt, StmtKind,
+    Storage, Type, VisitMut, walk_mut,
 };
 use crate::lang::syntax::pairs::{PairExt, PairsExt};
 
@@ -50,7 +50,7 @@ impl Builder<'_> {
         let span = pair.span();
         let mut parameter = Parameter::new(Expr::name(self.fresh_name(), span));
         let mut known = Type::Inferred;
-        let mut lone_word = None;
+        let (mut lone_word, mut dimensions) = (None, 0);
         for part in pair.into_inner() {
             match part.as_rule() {
                 Rule::ellipsis | Rule::rest => parameter.passing = Passing::Rest,
@@ -76,7 +76,9 @@ impl Builder<'_> {
                 Rule::pointer if word(&part) == "&" => known = Type::Inferred,
                 Rule::pointer | Rule::bracketed => (known, parameter.ty) = (Type::Opaque, Type::Opaque),
                 Rule::dimension => {
-                    parameter.ty = Type::Opaque;
+                    parameter.ty =
+                        if parameter.ty.is_opaque() && dimensions > 2 { Type::Opaque } else { parameter.ty.pointer() };
+                    dimensions += 1;
                     known = if known == Type::Inferred { known } else { Type::Opaque };
                 }
                 Rule::chain => parameter.default = Some(self.chain(part)?),
@@ -92,7 +94,7 @@ impl Builder<'_> {
                 Type::List { element, .. } if self.is_sharp() => *element,
                 item => item,
             };
-            let holds_arrays = matches!(item, Type::List { .. } | Type::Opaque) || self.is_cpp();
+            let holds_arrays = matches!(item, Type::List { .. }) || item.is_opaque() || self.is_cpp();
             known = if holds_arrays { Type::Inferred } else { list_of(ListKind::List, item, Storage::Shared) };
             parameter.ty = Type::Inferred;
         }
@@ -153,10 +155,11 @@ impl Builder<'_> {
         let owner = path.pop().filter(|owner| !self.survey.namespaces.contains(&owner.text));
         let has_type = written.is_some();
         let gives_place = self.survey.place_functions.contains(&name.text);
-        let mut function = Function::new(name, Vec::new(), Vec::new(), span);
+        let is_virtual = self.is_java() || self.survey.virtual_methods.contains(&name.text);
+        let mut function = Function { is_virtual, ..Function::new(name, Vec::new(), Vec::new(), span) };
         if let Some(written) = written {
             let shares = written.reference && !is_scalar(self.resolve(&written.ty));
-            function.returns = if shares { Type::Opaque } else { written.ty };
+            function.returns = if shares { written.ty.held() } else { written.ty };
         }
         self.returns.insert(function.name.text.clone(), function.returns.clone());
         let has_body = self.inside(|builder| {
@@ -280,7 +283,7 @@ impl Builder<'_> {
             return Err(error.with_hint(messages::keywords_are_lower_case()));
         }
         if name.text.starts_with("operator ") {
-            self.free_operator(&defined.function)?;
+            self.free_operator(&defined.function, None)?;
         }
         Ok([defined.function].into_iter().chain(defined.twin).map(function_statement).collect())
     }
@@ -288,10 +291,60 @@ impl Builder<'_> {
     pub fn capture_lambda(&mut self, pair: Pair) -> Built<Expr> {
         let (span, mut parts) = (pair.span(), pair.into_inner());
         let gives_place = parts.clone().any(|part| gives_place(&part));
-        let captures: Vec<&str> = parts.required().into_inner().map(|capture| word(&capture)).collect();
         let mut function = Function::new(Name::new("", span), Vec::new(), Vec::new(), span);
-        function.captures_copies = captures.iter().any(|capture| *capture != "this")
-            && captures.iter().all(|capture| !capture.starts_with('&'));
+        self.scoped(|builder| {
+            let (before, inside) = builder.captures(parts.required(), &mut function)?;
+            let lambda = builder.lambda_rest(function, inside, parts, gives_place)?;
+            Ok(if before.is_empty() { lambda } else { super::sequence(before, lambda, span) })
+        })
+    }
+
+    /// Gives the statements that go before the lambda, and those that go at its start.
+    fn captures(&mut self, list: Pair, function: &mut Function) -> Built<(Block, Block)> {
+        let captures: Vec<Pair> = list.into_inner().filter(|capture| word(capture) != "this").collect();
+        let copies_rest = captures.iter().any(|capture| word(capture) == "=");
+        function.captures_copies =
+            copies_rest || !captures.is_empty() && captures.iter().all(|capture| !capture.as_str().starts_with('&'));
+        let (mut before, mut inside) = (Vec::new(), Vec::new());
+        for capture in captures {
+            let (by_reference, mut parts) = (capture.as_str().starts_with('&'), capture.into_inner());
+            let Some(name) = parts.next() else { continue };
+            let (variable, span) = (Expr::name(word(&name), name.span()), name.span());
+            let declare = |value, binding| {
+                let declaration =
+                    Declaration { pattern: variable.clone(), ty: Type::Inferred, value: Some(value), binding };
+                Stmt::new(StmtKind::Declare(Box::new(declaration)), span)
+            };
+            match parts.next() {
+                Some(value) => {
+                    before.push(declare(
+                        self.chain(value)?,
+                        if by_reference { Binding::Reference } else { Binding::Block },
+                    ));
+                    self.remember(&variable, &Type::Inferred);
+                }
+                // The lambda keeps a copy of a pointer to the variable.
+                None if by_reference && copies_rest => {
+                    let pointer = self.hold(wrap(ExprKind::AddressOf, variable.clone()), &mut before);
+                    inside.push(declare(wrap(ExprKind::Deref, pointer), Binding::Reference));
+                }
+                None if !by_reference && !function.captures_copies => {
+                    before.push(declare(variable.clone(), Binding::Block))
+                }
+                None => {}
+            }
+        }
+        Ok((before, inside))
+    }
+
+    fn lambda_rest(
+        &mut self,
+        mut function: Function,
+        start: Block,
+        mut parts: Pairs,
+        gives_place: bool,
+    ) -> Built<Expr> {
+        let span = function.span;
         self.inside(|builder| {
             if let Some(list) = parts.optional(Rule::parameters) {
                 function.parameters = builder.parameters(list)?;
@@ -299,7 +352,7 @@ impl Builder<'_> {
             if let Some(returns) = parts.optional(Rule::returns) {
                 function.returns = builder.ty(returns.first())?;
             }
-            function.body = builder.function_body(parts.required(), &function.returns)?;
+            function.body = [start, builder.function_body(parts.required(), &function.returns)?].concat();
             if gives_place {
                 builder.return_pointers(&mut function);
             }

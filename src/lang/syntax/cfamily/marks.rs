@@ -142,7 +142,10 @@ fn drop_decorations<'a>(tokens: Vec<Token<'a>>, partners: &[usize], dialect: Dia
             {
                 closing
             }
-            ("checked" | "unchecked", Dialect::CSharp) if is(at + 1, &["{"]) => at,
+            ("checked", Dialect::CSharp) if is(at + 1, &["{"]) => {
+                return Err(super::unsupported("checked", token.span));
+            }
+            ("unchecked", Dialect::CSharp) if is(at + 1, &["{"]) => at,
             // Only `EnumMap` asks for a class, and needs none here.
             (_, Dialect::Java) if is(at + 1, &["."]) && is(at + 2, &["class"]) => {
                 kept.push(Token { text: "null".into(), ..token.clone() });

@@ -6,10 +6,10 @@ use super::{Built, Pair, Pairs, Rule, name_of, take_all, word, wrap};
 use crate::base::source::Span;
 use crate::lang::syntax::ast::{BinaryOp, Binding, Declaration, Expr, ExprKind, Helper, Name, Type, UnaryOp};
 use crate::lang::syntax::pairs::{PairExt, PairsExt};
-use crate::lang::syntax::{limits, literal};
+use crate::lang::syntax::{Dialect, limits, literal};
 
 /// Parts of a library's full name that say nothing more once the first has been seen.
-const PACKAGES: [&str; 13] = [
+const PACKAGES: [&str; 17] = [
     "std",
     "ranges",
     "System",
@@ -23,6 +23,10 @@ const PACKAGES: [&str; 13] = [
     "stream",
     "io",
     "awt",
+    "math",
+    "text",
+    "Numerics",
+    "Globalization",
 ];
 
 /// An operand as far as it has been read.
@@ -145,7 +149,7 @@ impl Builder<'_> {
     pub fn primary(&mut self, pair: Pair) -> Built<Expr> {
         let span = pair.span();
         let kind = match pair.as_rule() {
-            Rule::numeral => return numeral(pair.as_str(), self.is_sharp(), span),
+            Rule::numeral => return numeral(pair.as_str(), self.dialect, span),
             Rule::strings => ExprKind::Text(pair.into_inner().map(|part| unquote(&part)).collect()),
             Rule::character => {
                 let text = unquote(&pair);
@@ -293,15 +297,41 @@ fn unquote(literal: &Pair) -> String {
     literal::unescape(&text[1..text.len() - 1])
 }
 
-fn numeral(text: &str, sharp: bool, span: Span) -> Built<Expr> {
-    let lower = text.to_ascii_lowercase();
+/// A number that is not an `int` or a `double` is cast to its type.
+fn numeral(text: &str, dialect: Dialect, span: Span) -> Built<Expr> {
+    let lower = text.to_ascii_lowercase().replace(['_', '\''], "");
     let hexadecimal = lower.starts_with("0x");
     let digits = lower.trim_end_matches(if hexadecimal { &['l', 'u'][..] } else { &['l', 'u', 'f', 'd', 'm'] });
-    let is_real = lower[digits.len()..].contains(['f', 'd', 'm']) && !digits.contains(['.', 'e']);
-    let is_octal = !sharp && digits.len() > 1 && digits.starts_with('0') && digits.bytes().all(|b| b.is_ascii_digit());
-    match () {
-        () if is_real => literal::number(&format!("{digits}.0"), span),
-        () if is_octal => literal::number(&format!("0o{digits}"), span),
-        () => literal::number(digits, span),
+    let suffix = &lower[digits.len()..];
+    if suffix.contains(['f', 'd', 'm']) || !hexadecimal && digits.contains(['.', 'e']) {
+        let real = literal::number(
+            &if digits.contains(['.', 'e']) { digits.to_owned() } else { format!("{digits}.0") },
+            span,
+        )?;
+        return Ok(match suffix {
+            "f" => Expr::cast(Type::Single, real, span),
+            "m" => Expr::cast(Type::Decimal, Expr::text(digits, span), span),
+            _ => real,
+        });
     }
+    let (radix, body) = match digits.split_at_checked(2) {
+        Some(("0x", body)) => (16, body),
+        Some(("0b", body)) => (2, body),
+        Some(_) if dialect != Dialect::CSharp && digits.starts_with('0') => (8, digits),
+        _ => (10, digits),
+    };
+    let Ok(bits) = u64::from_str_radix(body, radix) else { return literal::number(digits, span) };
+    let is_long = suffix.contains('l') || u32::try_from(bits).is_err();
+    let has_top_bit = bits >> if is_long { 63 } else { 31 } == 1;
+    let (int, signed) = (
+        Expr::int(bits as i64, span),
+        match dialect {
+            Dialect::Java => true,
+            _ => !suffix.contains('u') && !(has_top_bit && (is_long || radix != 10)),
+        },
+    );
+    Ok(match (is_long, signed) {
+        (false, true) if !has_top_bit || radix == 10 => int,
+        _ => Expr::cast(Type::Int { bits: if is_long { 64 } else { 32 }, signed }, int, span),
+    })
 }

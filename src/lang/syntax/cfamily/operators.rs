@@ -77,7 +77,10 @@ impl Builder<'_> {
             let (level, span) = (level(&operator), left.span.to(operator.span()));
             left = match operator.as_rule() {
                 Rule::type_test => self.type_test(left, operator.first())?,
-                Rule::conversion => left,
+                Rule::conversion => {
+                    let ty = self.ty(operator.first())?;
+                    self.cast_or_null(ty, left, span)
+                }
                 Rule::switch_arms => self.switch_arms(left, operator)?,
                 Rule::with_changes => {
                     let ty = self.type_of(&left).cloned().unwrap_or(Type::Inferred);

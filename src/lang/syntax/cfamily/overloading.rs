@@ -27,17 +27,22 @@ impl Builder<'_> {
         Some(method(Function::new(plain, vec![Parameter::new(other)], body, span), Role::Special(special)))
     }
 
-    /// Lets the class of an operator's operand know of it.
-    pub fn free_operator(&mut self, function: &Function) -> Built<()> {
+    /// Lets the class of an operator's operand know of it. In C# it is a static method of `owner`.
+    pub fn free_operator(&mut self, function: &Function, owner: Option<&Name>) -> Built<()> {
         let (name, span) = (&function.name, function.span);
         let prints = name.text == "operator <<";
         let operand = function.parameters.get(usize::from(prints || name.text == "operator >>"));
         let class = match operand.map(|operand| self.resolve(&operand.ty)) {
             Some(Type::Named(class)) if self.survey.classes.contains(&class.text) => class.text.clone(),
-            _ => return Err(unsupported(&name.text, name.span)),
+            // Static types find one whose class is on its right.
+_ if !prints && function.parameters.last().is_some_and(|last| matches!(self.resolve(&last.ty), Type::Named(class) if self.survey.classes.contains(&class.text))) => return Ok(()),
+_ => return Err(unsupported(&name.text, name.span)),
         };
         let other = Expr::name("%other", span);
-        let call = |arguments| Expr::call(Expr::name(&name.text, span), arguments, span);
+        let call = |arguments| match owner {
+            Some(owner) => method_call(Expr::name(&owner.text, span), &name.text, arguments, span),
+            None => Expr::call(Expr::name(&name.text, span), arguments, span),
+        };
         let (special, parameters, body) = if prints {
             let stream = Expr::builtin(STREAM, vec![Expr::text("stringstream", span)], span);
             let body = vec![
@@ -58,8 +63,8 @@ impl Builder<'_> {
     }
 }
 
-/// What an operator with this many operands after the first is to its class. The compiler derives
-/// the comparisons that give nothing here.
+/// What an operator with this many operands after the first is to its class. Those that give nothing
+/// here are called only where the static types show their class.
 pub fn operator_role(name: &Name, operands: usize) -> Built<Option<Special>> {
     Ok(Some(match (name.text.trim_start_matches("operator "), operands) {
         ("==", 1) => Special::Equal,
@@ -71,7 +76,11 @@ pub fn operator_role(name: &Name, operands: usize) -> Built<Option<Special>> {
         ("-", 0) => Special::Negate,
         ("[ ]", 1) => Special::Index,
         ("( )", _) => Special::Call,
-        ("!=" | "<=" | ">=" | "+=" | "-=" | "*=" | ">>" | "=", 1) => return Ok(None),
+        (
+            "!=" | "<=" | ">=" | "+=" | "-=" | "*=" | ">>" | "=" | "/" | "%" | "/=" | "%=" | "&" | "|" | "^" | "<<",
+            1,
+        )
+        | ("++" | "--", _) => return Ok(None),
         _ => return Err(unsupported(name.text.replace("( ", "(").replace("[ ", "["), name.span)),
     }))
 }

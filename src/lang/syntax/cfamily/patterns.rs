@@ -89,12 +89,14 @@ impl Builder<'_> {
             Rule::type_pattern => {
                 let mut inner = first.into_inner();
                 let ty = self.ty(inner.required())?;
+                let known = if ty.is_opaque() { ty.clone() } else { ty.clone().held() };
                 let test = match ty {
                     Type::Inferred => None,
-                    Type::Opaque => Some(Expr::compare(CompareOp::NotSame, subject.clone(), nil(span))),
+                    Type::Held(inner) if *inner != Type::Inferred => Some(is(*inner)),
+                    ty if ty.is_opaque() => Some(Expr::compare(CompareOp::NotSame, subject.clone(), nil(span))),
                     ty => Some(is(ty)),
                 };
-                all(bind(self, inner.next(), Type::Inferred).into_iter().chain(test), span)
+                all(bind(self, inner.next(), known).into_iter().chain(test), span)
             }
             _ if word(&first) == "_" => truth(span),
             _ => {

@@ -46,7 +46,8 @@ impl Builder<'_> {
     /// An array points at its first item, and a reverse iterator is an object with a pointer in it.
     pub fn pointee(&self, pointer: Expr, may_be_array: bool) -> Expr {
         let span = pointer.span;
-        let may_be_array = may_be_array || matches!(self.type_of(&pointer), Some(Type::Array { .. } | Type::Opaque));
+        let may_be_array =
+            may_be_array || self.type_of(&pointer).is_some_and(|ty| matches!(ty, Type::Array { .. }) || ty.is_opaque());
         let is_indirect = may_be_array || self.survey.reverses;
         wrap(ExprKind::Deref, if is_indirect { Expr::builtin(Helper::CPointer, vec![pointer], span) } else { pointer })
     }
@@ -76,7 +77,7 @@ impl Builder<'_> {
             {
                 Expr::name(member, span)
             }
-            "npos" if self.is_cpp() => Expr::int(-1, span),
+            "npos" if self.is_cpp() => Expr::cast(Type::SIZE, Expr::int(-1, span), span),
             "HasValue" if self.is_sharp() => Expr::compare(CompareOp::NotSame, object, nil(span)),
             "Value" if self.is_nullable(&object) => {
                 let tuple = self.type_name_of(&object).and_then(|ty| self.aliases.get(&format!("{ty}.Value")));
@@ -163,6 +164,7 @@ impl Builder<'_> {
     fn is_static_method(&self, class: &str, method: &str) -> bool {
         match class {
             "Math" | "Arrays" | "Objects" | "Collections" => true,
+            "BigInteger" => method == "valueOf",
             "Integer" | "Long" | "Double" | "Character" => !method.ends_with("Value") && method != "compareTo",
             "String" => method == "valueOf",
             _ => self.survey.classes.contains(class) && self.survey.static_functions.contains(method),

@@ -29,6 +29,8 @@ pub struct Survey {
     pub promised: HashSet<String>,
     /// Methods with no body, which a derived class supplies.
     pub abstract_methods: HashSet<String>,
+    /// The methods that any class declares `virtual`, `abstract` or `override`.
+    pub virtual_methods: HashSet<String>,
     /// Where each name of a tuple's item stands, unless that differs from tuple to tuple.
     pub item_positions: HashMap<String, Option<usize>>,
     pub namespaces: HashSet<String>,
@@ -36,13 +38,13 @@ pub struct Survey {
     pub extensions: HashMap<String, String>,
     /// Static properties with code of their own, which become functions.
     pub static_getters: HashSet<String>,
-    /// Whether the program stores anything in `size_x` or `size_y`.
+    /// Whether the program stores anything in one of the world's sizes.
     pub sets_size: bool,
     pub has_char_arrays: bool,
     /// Whether it reads its input through one of Java's readers.
     pub scans: bool,
     pub has_optionals: bool,
-    pub removes_by_iterator: bool,
+
     /// Whether a lambda may assign to its argument.
     pub has_reference_lambdas: bool,
     /// Whether it has reverse iterators.
@@ -93,6 +95,19 @@ impl Survey {
         let child = |rule: Rule| pair.clone().into_inner().find(|child| child.as_rule() == rule);
         let name = child(Rule::name).map(|name| word(&name));
         let mut class = class;
+        if matches!(pair.as_rule(), Rule::definition)
+            && pair.clone().into_inner().any(|part| matches!(part.as_str(), "abstract " | "virtual " | "override "))
+        {
+            let named = pair
+                .clone()
+                .into_inner()
+                .flatten()
+                .find(|part| matches!(part.as_rule(), Rule::function_name | Rule::declarator));
+            let name = named.and_then(|named| {
+                named.into_inner().find(|part| matches!(part.as_rule(), Rule::name | Rule::operator_name))
+            });
+            self.virtual_methods.extend(name.map(|name| word(&name).to_owned()));
+        }
         match pair.as_rule() {
             Rule::class => {
                 let is_interface = pair.as_str().starts_with("interface ");
@@ -176,11 +191,11 @@ impl<'w> Builder<'w> {
     pub fn new(dialect: Dialect, program: &Pair, context: &'w mut Context) -> Self {
         let mut survey = Survey::default();
         survey.gather(program, None);
-        survey.sets_size =
-            ["size_x = ", ">> size_x ", "& size_x "].iter().any(|store| program.as_str().contains(store));
+        let stores = |size: &&str| [format!("{size} = "), format!(">> {size} "), format!("& {size} ")];
+        survey.sets_size = context.words().sizes.iter().flat_map(stores).any(|store| program.as_str().contains(&store));
         survey.scans = ["Scanner (", "BufferedReader ("].iter().any(|reader| program.as_str().contains(reader));
         survey.has_optionals = program.as_str().contains("optional ‹");
-        survey.removes_by_iterator = program.as_str().contains(". remove ( )");
+
         survey.reverses = ["rbegin (", "rend ("].iter().any(|call| program.as_str().contains(call));
         Self {
             dialect,

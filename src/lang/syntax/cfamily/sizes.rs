@@ -28,7 +28,7 @@ impl Builder<'_> {
 
     pub fn size_of_value(&mut self, value: Expr, span: Span) -> Expr {
         self.last_sized = self.type_of(&value).cloned();
-        if self.last_sized == Some(Type::Opaque) && value.as_name().is_some() {
+        if self.last_sized.as_ref().is_some_and(Type::is_opaque) && value.as_name().is_some() {
             self.warn(messages::size_of_pointer(), None, span);
         }
         match self.last_sized.as_ref().and_then(size_of_scalar) {
@@ -72,21 +72,24 @@ impl Builder<'_> {
         let given: Vec<Pair> = generics.into_iter().flat_map(Pair::into_inner).collect();
         let ty = self.type_arguments(&given)?.pop().unwrap_or(Type::Inferred);
         let kind = match (self.resolve(&ty), name.text.as_str()) {
+            (Type::Single, "max") => ExprKind::Real(f32::MAX.into()),
+            (Type::Single, "min") => ExprKind::Real(f32::MIN_POSITIVE.into()),
+            (Type::Single, "lowest") => ExprKind::Real(f32::MIN.into()),
+            (Type::Single, "epsilon") => ExprKind::Real(f32::EPSILON.into()),
             (Type::Real, "max") => ExprKind::Real(f64::MAX),
             (Type::Real, "min") => ExprKind::Real(f64::MIN_POSITIVE),
             (Type::Real, "lowest") => ExprKind::Real(f64::MIN),
-            (Type::Real, "infinity") => ExprKind::Real(f64::INFINITY),
+            (Type::Single | Type::Real, "infinity") => ExprKind::Real(f64::INFINITY),
             (Type::Real, "epsilon") => ExprKind::Real(f64::EPSILON),
-            (Type::Int { bits, signed }, "max") => {
-                ExprKind::Int(i64::MAX >> (64 - bits).saturating_sub(u8::from(!signed)))
-            }
-            (Type::Int { bits, signed }, "min" | "lowest") => {
+            (Type::Int { signed: false, .. }, "max") => ExprKind::Int(-1),
+            (Type::Int { bits: bits @ ..=64, .. }, "max") => ExprKind::Int(i64::MAX >> (64 - bits)),
+            (Type::Int { bits: bits @ ..=64, signed }, "min" | "lowest") => {
                 ExprKind::Int(if *signed { i64::MIN >> (64 - bits) } else { 0 })
             }
             (Type::Named(_), "max") => ExprKind::Int(i64::MAX),
             _ => return Err(unsupported(format!("numeric_limits::{}", name.text), name.span)),
         };
-        Ok(Expr::new(kind, name.span))
+        Ok(Expr::cast(ty, Expr::new(kind, name.span), name.span))
     }
 }
 
@@ -94,7 +97,8 @@ fn size_of_scalar(ty: &Type) -> Option<i64> {
     match ty {
         Type::Int { bits, .. } => Some(i64::from(bits / 8)),
         Type::Bool | Type::Char => Some(1),
-        Type::Real | Type::Opaque => Some(POINTER_SIZE),
+        Type::Single => Some(4),
+        Type::Real | Type::Opaque | Type::Pointer(_) => Some(POINTER_SIZE),
         _ => None,
     }
 }

@@ -196,7 +196,7 @@ impl Builder<'_> {
         self.remember(&target, &known);
         let declares = match (written.reference, written.constant) {
             (true, false) => (written.ty, Binding::Reference),
-            (true, true) if !is_scalar(self.resolve(&written.ty)) => (Type::Opaque, Binding::Block),
+            (true, true) if !is_scalar(self.resolve(&written.ty)) => (written.ty.held(), Binding::Block),
             _ => (written.ty, Binding::Block),
         };
         let items = match items.kind {

@@ -7,7 +7,7 @@ use super::{Built, nil, sequence};
 use crate::base::source::Span;
 use crate::lang::syntax::ast::{Expr, ExprKind, Helper, Stmt};
 
-const SWITCHES: [&str; 14] = [
+const SWITCHES: [&str; 18] = [
     "fixed",
     "scientific",
     "defaultfloat",
@@ -19,6 +19,10 @@ const SWITCHES: [&str; 14] = [
     "dec",
     "oct",
     "showpos",
+    "noshowpos",
+    "showpoint",
+    "noshowpoint",
+    "nouppercase",
     "uppercase",
     "flush",
     "ws",
@@ -46,8 +50,9 @@ impl Builder<'_> {
     fn manipulator(&self, item: &Expr) -> Option<[Expr; 2]> {
         let (name, argument) = match &item.kind {
             ExprKind::Call { callee, arguments } => {
-                let name =
-                    self.library_name(callee).filter(|name| ["setw", "setprecision", "setfill"].contains(name))?;
+                let name = self.library_name(callee).filter(|name| {
+                    ["setw", "setprecision", "setfill", "setiosflags", "resetiosflags"].contains(name)
+                })?;
                 (name, arguments.first()?.clone())
             }
             _ => (self.library_name(item).filter(|name| SWITCHES.contains(name))?, nil(item.span)),

@@ -24,7 +24,7 @@ const SHARP_GENERICS: &str = "List LinkedList Stack Queue PriorityQueue HashSet 
 const JAVA_GENERICS: &str = "List ArrayList LinkedList Vector Stack Queue Deque ArrayDeque PriorityQueue Set HashSet \
     LinkedHashSet TreeSet SortedSet Map HashMap LinkedHashMap TreeMap EnumMap SortedMap Entry SimpleEntry Collection \
     Iterable Iterator Comparable Comparator Optional Stream Function BiFunction Predicate BiPredicate Supplier \
-    Consumer BiConsumer Integer Long Double Boolean Character Object";
+    Consumer BiConsumer Integer Long Short Byte Float Double Boolean Character Object NavigableMap NavigableSet";
 
 /// A type with what stands round it in a declaration.
 #[derive(Clone)]
@@ -39,7 +39,7 @@ pub fn named(name: &str, span: Span) -> Type {
 }
 
 pub fn is_scalar(ty: &Type) -> bool {
-    matches!(ty, Type::Int { .. } | Type::Real | Type::Bool | Type::Char)
+    matches!(ty, Type::Int { .. } | Type::Big | Type::Single | Type::Real | Type::Decimal | Type::Bool | Type::Char)
 }
 
 pub fn is_library_type(name: &str, dialect: Dialect) -> bool {
@@ -64,16 +64,19 @@ fn named_scalar(name: &str, dialect: Dialect) -> Option<Type> {
         ("string" | "String" | "wstring" | "string_view", Dialect::Cpp) => Type::Text(Storage::Value),
         ("string" | "String", _) => Type::Text(Storage::Nullable),
         ("int8_t", Dialect::Cpp) | ("sbyte", Dialect::CSharp) | ("byte", Dialect::Java) => int(8, true),
-        ("uint8_t", Dialect::Cpp) | ("byte", Dialect::CSharp) => int(8, false),
+        ("uint8_t", Dialect::Cpp) | ("byte" | "Byte", Dialect::CSharp) => int(8, false),
         ("int16_t", Dialect::Cpp) | ("Int16", Dialect::CSharp) => int(16, true),
-        ("uint16_t", Dialect::Cpp) | ("ushort", Dialect::CSharp) => int(16, false),
+        ("uint16_t", Dialect::Cpp) | ("ushort" | "UInt16", Dialect::CSharp) => int(16, false),
         ("int32_t", Dialect::Cpp) | ("Int32", Dialect::CSharp) => Type::INT,
-        ("uint32_t", Dialect::Cpp) | ("uint", Dialect::CSharp) => int(32, false),
-        ("int64_t" | "ptrdiff_t" | "ssize_t" | "__int64" | "__int128", Dialect::Cpp) | ("Int64", Dialect::CSharp) => {
-            Type::LONG
-        }
-        ("size_t" | "uint64_t", Dialect::Cpp) | ("ulong", Dialect::CSharp) => int(64, false),
-        ("decimal" | "Double", Dialect::CSharp) => Type::Real,
+        ("uint32_t", Dialect::Cpp) | ("uint" | "UInt32", Dialect::CSharp) => int(32, false),
+        ("int64_t" | "ptrdiff_t" | "ssize_t" | "__int64", Dialect::Cpp) | ("Int64", Dialect::CSharp) => Type::LONG,
+        ("size_t" | "uint64_t", Dialect::Cpp) | ("ulong" | "UInt64", Dialect::CSharp) => Type::SIZE,
+        ("__int128" | "__int128_t", Dialect::Cpp) => int(128, true),
+        ("__uint128_t", Dialect::Cpp) => int(128, false),
+        ("BigInteger", Dialect::CSharp) => Type::Big,
+        ("Single", Dialect::CSharp) => Type::Single,
+        ("Double", Dialect::CSharp) => Type::Real,
+        ("decimal" | "Decimal", Dialect::CSharp) => Type::Decimal,
         ("wchar_t", Dialect::Cpp) | ("Char", Dialect::CSharp) => Type::Char,
         _ => return None,
     })
@@ -113,7 +116,9 @@ impl Builder<'_> {
         let signed = !has("unsigned");
         match () {
             () if has("auto") || has("void") => Type::Inferred,
-            () if has("double") || has("float") => Type::Real,
+            () if has("double") => Type::Real,
+            () if has("float") => Type::Single,
+            () if has("__int128") => Type::Int { bits: 128, signed },
             () if has("char") && words.len() == 1 => Type::Char,
             () if has("char") => Type::Int { bits: 8, signed },
             () if has("short") => Type::Int { bits: 16, signed },
@@ -200,8 +205,7 @@ impl Builder<'_> {
         match self.dialect {
             Dialect::Cpp => self.cpp_type(name, &given),
             Dialect::CSharp => Ok(sharp_type(name, self.type_arguments(&given)?)),
-            // Java's containers hold objects, which need no converting, and hide behind interfaces.
-            _ => Ok(is_library_type(text, self.dialect).then_some(Type::Opaque)),
+            _ => Ok(java_type(text, self.type_arguments(&given)?)),
         }
     }
 
@@ -260,10 +264,10 @@ impl Builder<'_> {
                 self.made_by(Helper::CEngine, vec![], span)
             }
             "uniform_int_distribution" => self.made_by(Helper::CUniform, vec![], span),
-            "function" | "unique_ptr" | "shared_ptr" | "iterator" | "const_iterator" | "reverse_iterator" | "span" => {
-                Type::Opaque
-            }
-            "size_type" => Type::LONG,
+            "unique_ptr" | "shared_ptr" => argument(0).pointer(),
+            "iterator" | "const_iterator" => Type::Inferred.pointer(),
+            "function" | "reverse_iterator" | "span" => Type::Opaque,
+            "size_type" => Type::SIZE,
             "multimap" | "unordered_multimap" | "valarray" | "variant" | "complex" | "thread" | "regex" => {
                 return Err(unsupported(text, span));
             }
@@ -298,9 +302,9 @@ fn empty_list(element: Type, span: Span) -> Expr {
 
 /// Applies the leading `*` and `&` of `parts`.
 pub fn with_pointers(mut written: Written, parts: &mut Pairs) -> Written {
-    for pointer in take_all(parts, Rule::pointer) {
+    for pointer in take_all(parts, Rule::pointer).into_iter().take(MAX_DIMENSIONS) {
         if pointer.as_str().starts_with('*') {
-            written = Written { ty: Type::Opaque, constant: false, reference: false };
+            written = Written { ty: written.ty.pointer(), constant: false, reference: false };
         } else {
             written.reference = true;
         }
@@ -326,9 +330,39 @@ fn sharp_type(name: &Name, arguments: Vec<Type>) -> Option<Type> {
         "Point" => Type::Tuple(["X", "Y"].map(|part| (Some(part.to_owned()), Type::INT)).into()),
         "Nullable" => named(NULLABLE, name.span),
         "PriorityQueue" | "Tuple" => return None,
+        "IEnumerable" | "IList" | "ICollection" | "IReadOnlyList" | "IReadOnlyCollection" => {
+            list_of(ListKind::List, argument(0), storage).held()
+        }
         _ if is_library_type(text, Dialect::CSharp) => Type::Opaque,
         _ => return None,
     })
+}
+
+/// Java's containers hold objects, which need no converting, and hide behind interfaces.
+fn java_type(name: &str, arguments: Vec<Type>) -> Option<Type> {
+    let argument = |at: usize| arguments.get(at).cloned().unwrap_or(Type::Inferred);
+    let (storage, sorted) = (Storage::Shared, false);
+    let held = match name {
+        "Object" => Type::Inferred,
+        "Byte" => Type::Int { bits: 8, signed: true },
+        "Short" => Type::Int { bits: 16, signed: true },
+        "Integer" => Type::INT,
+        "Long" => Type::LONG,
+        "Float" => Type::Single,
+        "Double" => Type::Real,
+        "Boolean" => Type::Bool,
+        "Character" => Type::Char,
+        "List" | "ArrayList" | "LinkedList" | "Vector" | "Stack" => list_of(ListKind::List, argument(0), storage),
+        "Queue" | "Deque" | "ArrayDeque" => list_of(ListKind::Queue, argument(0), storage),
+        "Entry" => Type::Tuple(vec![(None, argument(0)), (None, argument(1))]),
+        _ if !is_library_type(name, Dialect::Java) => return None,
+        _ if name.ends_with("Set") => Type::Set { element: Box::new(argument(0)), sorted, storage },
+        _ if name.ends_with("Map") => {
+            Type::Map { key: Box::new(argument(0)), value: Box::new(argument(1)), sorted, storage }
+        }
+        _ => return Some(Type::Opaque),
+    };
+    Some(held.held())
 }
 
 /// What `new` makes of the name of one of Java's containers.

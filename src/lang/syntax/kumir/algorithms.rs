@@ -1,8 +1,9 @@
 //! The program as a whole: its introduction, its algorithms, and which of them starts it.
 
-use super::{Lowering, Pair, Pairs, Result, Rule, scalar_type, span_of};
+use super::{Actor, Lowering, Pair, Pairs, Result, Rule, scalar_type, span_of};
 use crate::lang::syntax::ast::{
-    Block, Expr, ExprKind, Function, Name, Parameter, Passing, Stmt, StmtKind, Type, VisitMut, walk_mut,
+    Block, Expr, ExprKind, Function, ListKind, Name, Parameter, Passing, Stmt, StmtKind, Storage, Type, VisitMut,
+    walk_mut,
 };
 use crate::lang::syntax::pairs::PairsExt;
 
@@ -14,6 +15,8 @@ struct Algorithm {
     function: Function,
     /// For each parameter, whether it is a plain `рез`, which takes no input.
     is_output: Vec<bool>,
+    /// The teacher's, such as `@тестирование`, which checks the pupil's algorithm.
+    is_hidden: bool,
 }
 
 impl Lowering<'_> {
@@ -23,6 +26,7 @@ impl Lowering<'_> {
             let name = algorithm.clone().into_inner().find(|part| part.as_rule() == Rule::name);
             self.algorithms.extend(name.map(|name| self.name(&name).text));
         }
+        self.actors = self.find_actors(&introduction);
         let mut program = Vec::new();
         for item in introduction {
             match item.as_rule() {
@@ -36,7 +40,8 @@ impl Lowering<'_> {
             written.into_iter().map(|pair| self.algorithm(pair)).collect::<Result<_>>()?;
 
         // KuMir starts from the first algorithm. One that others call is a helper that was put first.
-        let is_free = |algorithm: &Algorithm| !self.called.contains(&algorithm.function.name.text);
+        let is_free =
+            |algorithm: &Algorithm| !algorithm.is_hidden && !self.called.contains(&algorithm.function.name.text);
         let entry = match algorithms.first() {
             Some(first) if is_free(first) => Some(0),
             _ if introduction_calls => None,
@@ -50,18 +55,44 @@ impl Lowering<'_> {
         Ok(program)
     }
 
+    fn find_actors(&self, introduction: &[Pair]) -> Vec<Actor> {
+        let mut actors: Vec<Actor> = Vec::new();
+        for item in introduction {
+            let (place, open) = (item.as_span(), actors.last_mut().filter(|actor| actor.place.end == usize::MAX));
+            match (item.as_rule(), open) {
+                (Rule::module_edge, open) => {
+                    open.into_iter().for_each(|actor| actor.place.end = place.start());
+                    let name = item.clone().into_inner().next().map(|name| self.name(&name).text);
+                    actors.extend(name.map(|name| Actor {
+                        name,
+                        place: place.start()..usize::MAX,
+                        variables: Default::default(),
+                    }));
+                }
+                (Rule::declaration, Some(actor)) => {
+                    let variables = item.clone().into_inner().filter(|part| part.as_rule() == Rule::variable);
+                    actor.variables.extend(variables.map(|variable| self.name(&variable.into_inner().required()).text));
+                }
+                _ => {}
+            }
+        }
+        actors
+    }
+
     fn algorithm(&mut self, pair: Pair) -> Result<Algorithm> {
         let span = span_of(&pair);
         let mut parts = pair.into_inner();
         let returns = parts.optional(Rule::kind).map(|kind| scalar_type(&kind)).transpose()?;
         let name = parts.optional(Rule::name).map_or_else(|| Name::new(UNNAMED, span), |name| self.name(&name));
         self.current = Some(name.text.clone());
+        let heading = self.text[span.range().start..].lines().next().unwrap_or_default();
+        self.in_hidden = name.text.starts_with('@') || heading.trim_end().ends_with("|@hidden");
         self.locals.clear();
         let (parameters, is_output) = self.parameters(parts.optional(Rule::parameters))?;
 
         let mut body = Vec::new();
         self.result = returns.as_ref().map(|ty| {
-            self.define(&Name::new(RESULT, name.span), ty);
+            self.define(&Name::new(RESULT, name.span));
             body.push(Stmt::declare(Expr::name(RESULT, name.span), ty.clone(), None, name.span));
             Expr::name(RESULT, name.span)
         });
@@ -80,7 +111,7 @@ impl Lowering<'_> {
         body.push(Stmt::new(StmtKind::Return(self.result.take()), name.span));
         let mut function = Function::new(name, parameters, body, span);
         function.returns = returns.unwrap_or(Type::Inferred);
-        Ok(Algorithm { function, is_output })
+        Ok(Algorithm { function, is_output, is_hidden: self.in_hidden })
     }
 
     /// A mode and a type hold until the next one.
@@ -94,11 +125,17 @@ impl Lowering<'_> {
                 (scalar, is_table) = (scalar_type(&kind)?, kind.as_str().ends_with("таб"));
             }
             let name = self.name(&parts.required());
-            self.define(&name, &scalar);
+            self.define(&name);
             // A table comes with its own bounds, and an `арг` table may not be changed, so none is copied.
-            let is_table = is_table || parts.next().is_some();
+            let dimensions = parts.next().map(|bounds| bounds.into_inner().len().min(3));
+            let is_table = is_table || dimensions.is_some();
+            let rows =
+                |element, _| Type::List { kind: ListKind::List, element: Box::new(element), storage: Storage::Shared };
             let (ty, passing) = match (is_table, mode) {
-                (true, _) => (Type::Opaque, Passing::Shared),
+                (true, _) => (
+                    dimensions.map_or(Type::Opaque, |count| (0..count).fold(scalar.clone(), rows).held()),
+                    Passing::Shared,
+                ),
                 (false, "арг") => (scalar.clone(), Passing::Value),
                 (false, _) => (scalar.clone(), Passing::Reference),
             };
@@ -120,7 +157,7 @@ fn is_condition(expr: &Expr) -> bool {
 /// Makes an algorithm the program's entry, and gives the call if it needs no input.
 ///
 /// KuMir shows the entry's `рез` parameters when it ends, so here they become its result.
-fn start(Algorithm { function, is_output }: &mut Algorithm) -> Option<Stmt> {
+fn start(Algorithm { function, is_output, .. }: &mut Algorithm) -> Option<Stmt> {
     struct Returns(Vec<Expr>);
     impl VisitMut for Returns {
         fn stmt(&mut self, stmt: &mut Stmt) {

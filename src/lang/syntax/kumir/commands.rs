@@ -4,7 +4,7 @@ use super::{Lowering, Pair, Pairs, Result, Rule, scalar_type, span_of};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
 use crate::lang::syntax::ast::{
-    Binding, Block, Bounds, CompareOp, Declaration, Expr, ExprKind, LoopHead, Stmt, StmtKind, Storage, Type,
+    Binding, Block, Bounds, CompareOp, Declaration, Expr, ExprKind, Helper, LoopHead, Stmt, StmtKind, Storage, Type,
 };
 use crate::lang::syntax::pairs::{PairExt, PairsExt};
 use crate::lang::syntax::pascal;
@@ -14,8 +14,7 @@ const ROBOT_COMMANDS: [&str; 5] = ["вверх", "вниз", "влево", "вп
 messages! {
     own_create() => "an algorithm of your own named `create` is not supported: rename it",
         "собственный алгоритм с именем `create` не поддерживается: переименуйте его";
-    robot() => "the Robot is not supported: the field's commands are `get`, `set`, `move` and `pop`",
-        "исполнитель Робот не поддерживается: команды поля — это `get`, `set`, `move` и `pop`";
+    robot() => "the Robot is not supported", "исполнитель Робот не поддерживается";
 }
 
 pub fn assertion(condition: Expr) -> Stmt {
@@ -80,7 +79,7 @@ impl Lowering<'_> {
                 ty = Type::Array { bounds, element: Box::new(ty), storage: Storage::Value };
             }
             let value = parts.next().map(|value| self.expr(value)).transpose()?;
-            self.define(&name, &scalar);
+            self.define(&name);
             // A variable lasts to the end of its algorithm, wherever it is declared.
             let declaration =
                 Declaration { pattern: Expr::name(name.text, name.span), ty, value, binding: Binding::Function };
@@ -133,21 +132,9 @@ impl Lowering<'_> {
         places.retain(|place| !matches!(place.kind, ExprKind::Char('\n')));
         let count = places.len();
         let read = |(index, place): (usize, Expr)| {
-            let mut root = &place;
-            while let ExprKind::Index { object, .. } = &root.kind {
-                root = object;
-            }
-            let function = match root.as_name().and_then(|name| self.type_of(name)) {
-                Some(Type::Int { .. }) => "__ввод_цел",
-                Some(Type::Real) => "__ввод_вещ",
-                Some(Type::Bool) => "__ввод_лог",
-                Some(Type::Char) => "__ввод_сим",
-                Some(_) if index + 1 == count => "__ввод_строки",
-                Some(_) => "__ввод_слова",
-                None => "__ввод",
-            };
             let span = place.span;
-            Stmt::expr(Expr::assign(place, None, Expr::builtin(function, Vec::new(), span)))
+            let is_last = Expr::new(ExprKind::Bool(index + 1 == count), span);
+            Stmt::expr(Expr::assign(place, None, Expr::builtin(Helper::ReadAs, vec![is_last], span)))
         };
         Ok(places.into_iter().enumerate().map(read).collect())
     }
@@ -163,7 +150,16 @@ impl Lowering<'_> {
     fn simple(&mut self, mut parts: Pairs, span: Span) -> Result<Expr> {
         let first = self.expr(parts.required())?;
         if let Some(value) = parts.next() {
-            return Ok(Expr::assign(first, None, self.expr(value)?));
+            let value = self.expr(value)?;
+            return Ok(match first.kind {
+                ExprKind::Call { callee, mut arguments } if matches!(&callee.kind, ExprKind::Builtin(name) if name == super::expressions::CUT) =>
+                {
+                    let string = arguments[0].clone();
+                    arguments.push(value);
+                    Expr::assign(string, None, Expr::builtin("__замена_вырезки", arguments, span))
+                }
+                _ => Expr::assign(first, None, value),
+            });
         }
         match first.kind {
             // As a command, `x = 1` can only mean `x := 1`.

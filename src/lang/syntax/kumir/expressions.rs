@@ -9,8 +9,8 @@ use super::{Lowering, Pair, Result, Rule, span_of};
 use crate::base::source::Span;
 use crate::lang::syntax::ast::{BinaryOp, CompareOp, Expr, ExprKind, LogicalOp, Name, UnaryOp};
 use crate::lang::syntax::limits::check_chain;
-use crate::lang::syntax::literal;
 use crate::lang::syntax::pairs::{PairExt, PairsExt};
+use crate::lang::syntax::{Effect, literal};
 
 static PRECEDENCE: LazyLock<PrattParser<Rule>> = LazyLock::new(|| {
     PrattParser::new()
@@ -23,6 +23,8 @@ static PRECEDENCE: LazyLock<PrattParser<Rule>> = LazyLock::new(|| {
         .op(Op::prefix(Rule::minus))
         .op(Op::infix(Rule::power, Assoc::Right))
 });
+
+pub const CUT: &str = "__вырезка";
 
 /// An expression, and whether it is a comparison outside brackets, which another comparison extends.
 type Operand = (Expr, bool);
@@ -71,7 +73,7 @@ impl Lowering<'_> {
                 if items.len() == 1 { items.remove(0) } else { Expr::new(ExprKind::Tuple(items), start) }
             }
             Rule::table => Expr::new(ExprKind::Braces(self.list(first)?), start),
-            _ => literal::number(&first.as_str().replace('$', "0x"), start)?,
+            _ => literal::number(&first.as_str().replace('$', "0x").replace(['е', 'Е'], "e"), start)?,
         };
         for part in parts {
             let span = start.to(span_of(&part));
@@ -86,7 +88,8 @@ impl Lowering<'_> {
     }
 
     fn named(&mut self, name: Name) -> Expr {
-        if self.type_of(&name.text).is_none()
+        if !self.is_variable(&name.text)
+            && !self.in_hidden
             && self.algorithms.contains(&name.text)
             && self.current.as_ref() != Some(&name.text)
         {
@@ -97,7 +100,12 @@ impl Lowering<'_> {
             "да" | "истина" | "true" => ExprKind::Bool(true),
             "нет" | "ложь" | "false" => ExprKind::Bool(false),
             "нс" => ExprKind::Char('\n'),
-            "стоп" => ExprKind::Name("stop".to_owned()),
+            folded
+                if let Some(word) =
+                    self.words.spelling(folded).filter(|word| self.words.has_effect(word, Effect::Answers)) =>
+            {
+                ExprKind::Name(word.to_owned())
+            }
             RESULT => ExprKind::Name(RESULT.to_owned()),
             _ => ExprKind::Name(name.text),
         };
@@ -110,7 +118,7 @@ impl Lowering<'_> {
             return Ok(Expr::index(object, ends.remove(0), span));
         }
         ends.insert(0, object);
-        Ok(Expr::builtin("__вырезка", ends, span))
+        Ok(Expr::builtin(CUT, ends, span))
     }
 }
 

@@ -5,7 +5,8 @@ mod commands;
 mod expressions;
 mod keywords;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
+use std::ops::Range;
 
 use pest_derive::Parser;
 
@@ -28,8 +29,8 @@ messages! {
     wrong_closer(word) => "`{word}` does not close the block that is open here", "`{word}` не закрывает блок, открытый в этом месте";
     closers() => "`если` and `выбор` end with `все`, `нц` with `кц`, and `нач` with `кон`",
         "`если` и `выбор` закрываются словом `все`, `нц` — словом `кц`, а `нач` — словом `кон`";
-    files() => "files are not supported: read with `ввод` and answer with `stop`",
-        "файлы не поддерживаются: читайте через `ввод`, а отвечайте через `stop`";
+    files() => "files are not supported: read with `ввод`",
+        "файлы не поддерживаются: читайте через `ввод`";
 }
 
 pub fn parse(text: &str, context: &mut Context) -> Result<Block> {
@@ -61,6 +62,13 @@ fn explain(mut error: Diagnostic, text: &str) -> Diagnostic {
     error
 }
 
+/// What stands between `исп` and `кон_исп`. Its variables are its own.
+struct Actor {
+    name: String,
+    place: Range<usize>,
+    variables: HashSet<String>,
+}
+
 #[derive(Default)]
 struct Lowering<'a> {
     /// As the student wrote it.
@@ -69,9 +77,11 @@ struct Lowering<'a> {
     algorithms: HashSet<String>,
     /// Algorithms that another algorithm, or the introduction, names.
     called: HashSet<String>,
-    /// The type of each variable, or of each table's cells.
-    globals: HashMap<String, Type>,
-    locals: HashMap<String, Type>,
+    globals: HashSet<String>,
+    locals: HashSet<String>,
+    actors: Vec<Actor>,
+    /// The algorithm being read is the teacher's.
+    in_hidden: bool,
     /// The algorithm being read.
     current: Option<String>,
     /// What that algorithm gives when it ends.
@@ -87,20 +97,25 @@ impl Lowering<'_> {
 
     /// A name, with single spaces between its words.
     fn name(&self, pair: &Pair) -> Name {
-        Name::new(self.written(pair).split_whitespace().collect::<Vec<_>>().join(" "), pair.span())
+        let (text, span) = (self.written(pair).split_whitespace().collect::<Vec<_>>().join(" "), pair.span());
+        let actor = self.actors.get(self.actors.partition_point(|actor| actor.place.end <= span.range().start));
+        match actor.filter(|actor| actor.place.contains(&span.range().start) && actor.variables.contains(&text)) {
+            Some(actor) => Name::new(format!("{}.{text}", actor.name), span),
+            None => Name::new(text, span),
+        }
     }
 
-    fn type_of(&self, name: &str) -> Option<&Type> {
-        self.locals.get(name).or_else(|| self.globals.get(name))
+    fn is_variable(&self, name: &str) -> bool {
+        self.locals.contains(name) || self.globals.contains(name)
     }
 
     fn is_defined(&self, name: &str) -> bool {
-        self.type_of(name).is_some() || self.algorithms.contains(name)
+        self.is_variable(name) || self.algorithms.contains(name)
     }
 
-    fn define(&mut self, name: &Name, ty: &Type) {
+    fn define(&mut self, name: &Name) {
         let scope = if self.current.is_some() { &mut self.locals } else { &mut self.globals };
-        scope.insert(name.text.clone(), ty.clone());
+        scope.insert(name.text.clone());
     }
 }
 

@@ -100,7 +100,6 @@ impl Lowering<'_> {
         let Typed { mut expr, shape } = self.expr(value)?;
         let Some(declared) = declared else {
             let ty = match shape {
-                KnownType::Real => Type::Real,
                 KnownType::Text => Type::Text(crate::lang::syntax::ast::Storage::Value),
                 _ => Type::Inferred,
             };

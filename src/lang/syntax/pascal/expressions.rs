@@ -10,6 +10,7 @@ use crate::lang::syntax::ast::{BinaryOp, Expr, ExprKind, Helper, Name, Type, Vis
 use crate::lang::syntax::limits::check_chain;
 use crate::lang::syntax::pairs::{PairExt, PairsExt, parse_rule};
 use crate::lang::syntax::rewrite::MoveSpans;
+use crate::lang::syntax::{Command, Effect};
 
 messages! {
     empty_index() => "an index is missing here", "здесь пропущен индекс";
@@ -150,15 +151,25 @@ impl Lowering<'_> {
         let written = rest.optional(Rule::arguments);
         let span = written.as_ref().map_or(name.span, |arguments| name.span.to(arguments.span()));
         let arguments: Vec<Pair> = written.iter().cloned().flat_map(Pair::into_inner).collect();
-        if let Some(value) = self.intrinsic(&key, &arguments, span)? {
+        // School's `Dec('ff', 16)` gives a value, and the standard one is a command.
+        let is_school = key == "dec" && arguments.len() == 2 && self.command_end != Some(span.end);
+        if !is_school && let Some(value) = self.intrinsic(&key, &arguments, span)? {
             return Ok(value);
         }
         let values: Vec<Typed> =
             arguments.into_iter().map(|argument| self.argument(argument)).collect::<Result<_>>()?;
         let [first, last] =
             [values.first(), values.last()].map(|value| value.map_or(&KnownType::Unknown, |value| &value.shape));
-        let shape = library_shape(&key, first, last);
-        let shows = matches!(key.as_str(), "stop" | "move" | "print" | "println" | "format" | "writelnformat");
+        let words = self.context.words();
+        let command = words.command(&key);
+        let shape = match command {
+            _ if words.is_size(&key) => KnownType::Int,
+            Some(command) if command.gives_whole => KnownType::Int,
+            Some(command) if command.effect == Effect::Acts => KnownType::Bool,
+            _ => library_shape(&key, first, last),
+        };
+        let shows = command.is_some_and(Command::may_take_words)
+            || matches!(key.as_str(), "print" | "println" | "format" | "writelnformat");
         let values = values.into_iter().map(|value| if shows { shown(value) } else { value.expr }).collect();
         let callee = Expr::name(name.text, name.span);
         Ok(Typed::new(if written.is_some() { Expr::call(callee, values, span) } else { callee }, shape))

@@ -28,6 +28,10 @@ impl Lowering<'_> {
                 let shape = if matches!(number.kind, ExprKind::Real(_)) { KnownType::Real } else { KnownType::Int };
                 (number.kind, shape)
             }
+            Rule::big_number => {
+                let digits = Expr::text(pair.as_str().trim_end_matches(char::is_alphabetic), span);
+                (Expr::cast(Type::Big, digits, span).kind, KnownType::Int)
+            }
             Rule::string => string(parts)?,
             Rule::interpolated => (ExprKind::Format(self.interpolated(&parts.required())?), KnownType::Text),
             Rule::new => return self.new_object(parts, span),

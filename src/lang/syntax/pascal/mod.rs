@@ -24,7 +24,7 @@ pub(super) use self::counters::counted_loop;
 pub(super) use self::create::create;
 use self::scope::{ClassFacts, Scopes};
 use super::Context;
-use super::ast::{Block, Expr, Method, Stmt};
+use super::ast::{Block, Expr, Method, Name, Stmt, StmtKind};
 use super::pairs::{PairsExt, parse_rule};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
@@ -37,6 +37,9 @@ struct Grammar;
 type Pair<'i> = pest::iterators::Pair<'i, Rule>;
 type Pairs<'i> = pest::iterators::Pairs<'i, Rule>;
 type Result<T> = std::result::Result<T, Diagnostic>;
+
+/// Every program of PascalABC.NET uses this unit, and no other Pascal program does.
+pub const PASCAL_ABC_UNIT: &str = "PABCSystem";
 
 messages! {
     block_still_open() => "the program ends here, but some block is still open", "программа здесь кончается, но какой-то блок ещё не закрыт";
@@ -55,13 +58,19 @@ pub fn parse(text: &str, context: &mut Context) -> Result<Block> {
         classes: HashMap::new(),
         outside_methods: Vec::new(),
         extensions: HashSet::new(),
+        virtual_methods: HashSet::new(),
         unnamed_types: Vec::new(),
         routines: Vec::new(),
         made_names: 0,
         command_end: None,
     };
+    let is_classic = lowering.classic;
     let mut program = lowering.sequence(items)?;
     lowering.attach_outside_methods(&mut program)?;
+    if !is_classic {
+        let path = Name::new(PASCAL_ABC_UNIT, Span::default());
+        program.insert(0, Stmt::new(StmtKind::Import { path, alias: None }, Span::default()));
+    }
     Ok(program)
 }
 
@@ -82,7 +91,10 @@ fn is_modern(pair: &Pair) -> bool {
     match pair.as_rule() {
         Rule::short_form | Rule::inline_var | Rule::var_word | Rule::lambda | Rule::short_body | Rule::new => true,
         Rule::interpolated | Rule::bars | Rule::loop_statement | Rule::pattern | Rule::rank => true,
-        Rule::name => ["println", "readinteger"].iter().any(|word| pair.as_str().eq_ignore_ascii_case(word)),
+        Rule::big_number => true,
+        Rule::name => ["println", "readinteger", "readlninteger", "readreal", "readstring", "biginteger", "school"]
+            .iter()
+            .any(|word| pair.as_str().eq_ignore_ascii_case(word)),
         _ => false,
     }
 }
@@ -96,9 +108,11 @@ struct Lowering<'a> {
     /// By name in lower case.
     classes: HashMap<String, ClassFacts>,
     /// Methods written after their class, each with the class's name.
-    outside_methods: Vec<(super::ast::Name, Method)>,
+    outside_methods: Vec<(Name, Method)>,
     /// Routines marked `extensionmethod`, in lower case.
     extensions: HashSet<String>,
+    /// Methods that any class marks `virtual`, `abstract` or `override`, in lower case.
+    virtual_methods: HashSet<String>,
     /// Records and enumerations met inside a type, which wait to be declared before the statement that holds them.
     unnamed_types: Vec<Stmt>,
     /// The routines that enclose the current place, innermost last.

@@ -193,10 +193,19 @@ impl Lowering<'_> {
             return Typed::new(Expr::builtin(operation, vec![left.expr, right.expr], span), shape);
         }
         let shape = match (op, &left.shape, &right.shape) {
+            (BinaryOp::Add, Items(_) | Brackets(_), Int | Real) => {
+                let last = Expr::new(ExprKind::List(vec![right.expr]), span);
+                return Typed::new(Expr::builtin(Helper::Joined, vec![left.expr, last], span), left.shape);
+            }
             (BinaryOp::Add | BinaryOp::Multiply, Items(_) | Brackets(_), _) => {
                 let name = if op == BinaryOp::Add { Helper::Joined } else { Helper::Repeated };
                 return Typed::new(Expr::builtin(name, vec![left.expr, right.expr], span), left.shape);
             }
+            (BinaryOp::Add, Int | Real, Items(_) | Brackets(_)) => {
+                let first = Expr::new(ExprKind::List(vec![left.expr]), span);
+                return Typed::new(Expr::builtin(Helper::Joined, vec![first, right.expr], span), right.shape);
+            }
+            (BinaryOp::Multiply, Int, Items(_) | Brackets(_)) => return self.binary(op, right, left),
             (BinaryOp::Add | BinaryOp::Multiply, Text | Char, _)
             | (BinaryOp::Add | BinaryOp::Multiply, _, Text | Char) => Text,
             (BinaryOp::Divide, ..) | (_, Real, _) | (_, _, Real) => Real,

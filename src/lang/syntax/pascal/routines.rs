@@ -97,6 +97,9 @@ impl Lowering<'_> {
         while let Some(directive) = rest.optional(Rule::directive) {
             directives.push(lower(&directive.first()));
         }
+        if directives.iter().any(|directive| matches!(directive.as_str(), "virtual" | "abstract" | "override")) {
+            self.virtual_methods.insert(name.text.to_lowercase());
+        }
         let result = returns.as_ref().map(|declared| declared.shape.clone()).unwrap_or_default();
         Ok(Header {
             is_static: is_static || directives.iter().any(|directive| directive == "static"),
@@ -156,13 +159,28 @@ impl Lowering<'_> {
             }
             this.routine_body(body, returns.as_ref())
         })?;
+        // One array stands for its items.
+        if let (Some(Parameter { pattern, passing: Passing::Rest, .. }), Some(shape)) =
+            (parameters.last(), signature.parameters.last())
+            && !matches!(shape.item(), KnownType::Items(_) | KnownType::Unknown)
+        {
+            body.insert(
+                0,
+                Stmt::expr(Expr::assign(
+                    pattern.clone(),
+                    None,
+                    Expr::builtin(Helper::CSpread, vec![pattern.clone()], pattern.span),
+                )),
+            );
+        }
         if open_arrays.len() > MAX_OPEN_ARRAYS {
             return Err(nested_too_deeply(span));
         }
         for position in open_arrays {
             body = self.counted_from_zero(&parameters[position], body);
         }
-        let mut function = Function::new(name, parameters, body, span);
+        let is_virtual = self.virtual_methods.contains(&name.text.to_lowercase());
+        let mut function = Function { is_virtual, ..Function::new(name, parameters, body, span) };
         function.returns = returns.map_or(Type::Inferred, |declared| declared.ty);
         Ok(Some(function))
     }

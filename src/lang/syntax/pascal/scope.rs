@@ -205,9 +205,9 @@ pub fn ordinal(number: i64, shape: &KnownType, span: Span) -> Expr {
 /// What the commonest library names give. `first` and `last` are the shapes of those arguments.
 pub fn library_shape(name: &str, first: &KnownType, last: &KnownType) -> KnownType {
     match name {
-        "get" | "field" | "pop" | "size_x" | "size_y" | "length" | "ord" | "round" | "trunc" | "pos" | "sign"
-        | "maxint" | "strtoint" | "readinteger" | "readlninteger" | "floor" | "ceil" => KnownType::Int,
-        "move" | "odd" | "eof" | "eoln" => KnownType::Bool,
+        "length" | "ord" | "round" | "trunc" | "pos" | "sign" | "maxint" | "strtoint" | "readinteger"
+        | "readlninteger" | "floor" | "ceil" => KnownType::Int,
+        "odd" | "eof" | "eoln" => KnownType::Bool,
         "chr" | "readchar" | "readlnchar" => KnownType::Char,
         "inttostr" | "trim" | "readstring" | "readlnstring" | "format" => KnownType::Text,
         "sqrt" | "readreal" | "readlnreal" => KnownType::Real,

@@ -13,9 +13,9 @@ use crate::lang::syntax::pairs::{PairExt, PairsExt};
 const MAX_WEIGHT: usize = 200;
 
 messages! {
-    files() => "files are not supported: read with `readln` and answer with `stop`",
-        "файлы не поддерживаются: читайте через `readln`, а отвечайте через `stop`";
-    big_integers() => "`BigInteger` is not supported", "тип `BigInteger` не поддерживается";
+    files() => "files are not supported: read with `readln`",
+        "файлы не поддерживаются: читайте через `readln`";
+
     not_an_index_type() => "an array needs both of its bounds, as in `array[1..10]`",
         "у массива нужно указать обе границы, например `array[1..10]`";
     enum_needs_names() => "an enumeration lists names, as in `(up, down)`",
@@ -34,13 +34,17 @@ fn built_in(name: &str) -> Option<Declared> {
     };
     Some(match name {
         "integer" | "longint" | "int32" => whole(32, true),
-        "int64" | "qword" | "uint64" | "sizeint" | "nativeint" => whole(64, true),
+        "qword" | "uint64" => whole(64, false),
+        "biginteger" => Declared::new(Type::Big, KnownType::Int),
+        "single" => Declared::new(Type::Single, KnownType::Real),
+        "decimal" => Declared::new(Type::Decimal, KnownType::Real),
+        "int64" | "sizeint" | "nativeint" => whole(64, true),
         "cardinal" | "longword" | "dword" | "uint32" => whole(32, false),
         "smallint" | "int16" => whole(16, true),
         "word" | "uint16" => whole(16, false),
         "shortint" => whole(8, true),
         "byte" => whole(8, false),
-        "real" | "double" | "single" | "extended" | "decimal" => Declared::new(Type::Real, KnownType::Real),
+        "real" | "double" | "extended" => Declared::new(Type::Real, KnownType::Real),
         "boolean" => small(Type::Bool, KnownType::Bool, 1),
         "char" | "ansichar" | "widechar" => small(Type::Char, KnownType::Char, 255),
         "string" | "ansistring" | "shortstring" | "widestring" | "unicodestring" => {
@@ -172,7 +176,7 @@ impl Lowering<'_> {
         }
         match key.as_str() {
             "text" | "textfile" | "file" => Err(Diagnostic::unsupported(files()).at(name.span)),
-            "biginteger" => Err(Diagnostic::unsupported(big_integers()).at(name.span)),
+
             _ => Ok(Declared::new(Type::Named(name), KnownType::Unknown)),
         }
     }

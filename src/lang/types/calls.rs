@@ -1,0 +1,263 @@
+//! Calls of the program's own functions, methods, constructors and operators.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::scope::Routine;
+use super::ty::Ty;
+use super::{Typer, method_call, rewrite, take};
+use crate::base::source::Span;
+use crate::lang::syntax::Dialect;
+use crate::lang::syntax::ast::*;
+
+/// Says that `call` means this very definition.
+pub fn choose(call: &mut Expr, routine: &Routine) {
+    let definition = routine.definition.clone();
+    rewrite(call, |call, span| Expr::new(ExprKind::Chosen { call: Box::new(call), definition }, span));
+}
+
+/// What the parameters of a template stand for in one call.
+type Bound = HashMap<Rc<str>, Ty>;
+
+fn deduce(wanted: &Ty, given: &Ty, bound: &mut Bound) {
+    match (wanted, given) {
+        (Ty::Other(name), _) => {
+            let known = bound.entry(Rc::clone(name)).or_insert_with(|| given.clone());
+            if known != given {
+                *known = Ty::Dynamic;
+            }
+        }
+        (Ty::Items(_, wanted) | Ty::Pointer(wanted), _) => deduce(wanted, &given.indexed(), bound),
+        _ => {}
+    }
+}
+
+/// Where a method is looked for.
+struct Receiver {
+    class: Rc<str>,
+    /// The call names the class, so no override can take it.
+    is_exact: bool,
+}
+
+impl Typer {
+    pub fn call(&mut self, whole: &mut Expr) -> Ty {
+        let ExprKind::Call { callee, arguments } = &mut whole.kind else { return Ty::Dynamic };
+        // The type argument of `mean<double>(1, 2)`.
+        let mut explicit = None;
+        if let ExprKind::Cast { ty, value } = &mut callee.kind
+            && let Type::Held(argument) = &**ty
+            && self.is(Dialect::Cpp)
+        {
+            explicit = Some(self.ty(argument));
+            **callee = take(value);
+        }
+        if let Some(path) = self.library_path(callee) {
+            return self.library_call(whole, &path, explicit);
+        }
+        let own = self.class.clone();
+        let (routines, receiver) = match &mut callee.kind {
+            ExprKind::Name(name) if let Some(routines) = self.routines(name) => {
+                (routines.clone(), own.map(|class| Receiver { class, is_exact: false }))
+            }
+            ExprKind::This => (self.constructors(own.as_deref()), None),
+            ExprKind::Super => (self.constructors(self.parent().as_deref()), None),
+            ExprKind::Member { object, name } => match self.receiver(object) {
+                Ok(receiver) if let methods @ [_, ..] = &self.methods(&receiver.class, &name.text)[..] => {
+                    let names_class = object.kind == ExprKind::Super || self.class_named(object).is_some();
+                    if names_class && own.is_some() && methods.iter().all(|method| method.takes_this) {
+                        return self.inherited_call(whole, methods);
+                    }
+                    (methods.to_vec(), Some(receiver))
+                }
+                Ok(Receiver { class, .. }) => return self.library_method(whole, Ty::Class(class)),
+                Err(ty) => return self.library_method(whole, ty),
+            },
+            _ => match self.expr(callee) {
+                Ty::Function(result) => {
+                    self.each(arguments);
+                    return Ty::clone(&result);
+                }
+                _ => (Vec::new(), None),
+            },
+        };
+        let given = self.each(arguments);
+        let Some(routine) = self.pick(&routines, arguments, &given) else {
+            let mut results =
+                routines.iter().filter(|routine| routine.takes(given.len())).map(|routine| routine.result());
+            let first = results.next().filter(|_| !given.iter().all(|ty| *ty != Ty::Dynamic)).unwrap_or_default();
+            return if results.all(|other| other == first) { first } else { Ty::Dynamic };
+        };
+        let result = self.pass(&routine, arguments, &given, explicit);
+        if self.must_choose(&routine, routines.len(), receiver) {
+            choose(whole, &routine);
+        }
+        // A template's body knows nothing of its types, so its result is brought to one here.
+        if matches!(routine.result(), Ty::Other(_))
+            && self.is(Dialect::Cpp)
+            && let Some(ty) = result.scalar()
+        {
+            super::arithmetic::cast(whole, ty);
+        }
+        result
+    }
+
+    fn parent(&self) -> Option<Rc<str>> {
+        self.classes.get(self.class.as_ref()?)?.parent.clone()
+    }
+
+    fn constructors(&self, class: Option<&str>) -> Vec<Rc<Routine>> {
+        class.and_then(|class| self.classes.get(class)).map(|facts| facts.constructors.clone()).unwrap_or_default()
+    }
+
+    /// The class that `object.name(…)` looks in, or else the type of `object`.
+    fn receiver(&mut self, object: &mut Expr) -> Result<Receiver, Ty> {
+        let named = if object.kind == ExprKind::Super { self.parent() } else { self.class_named(object) };
+        if let Some(class) = named {
+            return Ok(Receiver { class, is_exact: true });
+        }
+        // `object.Base::name(…)`.
+        if let ExprKind::Member { object: inner, name } = &mut object.kind
+            && self.is(Dialect::Cpp)
+            && !self.members.contains(&name.text)
+            && let Some((class, _)) = self.classes.get_key_value(name.text.as_str())
+        {
+            let class = Rc::clone(class);
+            let inner = take(inner);
+            *object = inner;
+            self.expr(object);
+            return Ok(Receiver { class, is_exact: true });
+        }
+        match self.expr(object) {
+            Ty::Class(class) => Ok(Receiver { class, is_exact: false }),
+            Ty::Pointer(ref target) if let Ty::Class(class) = &**target => {
+                Ok(Receiver { class: Rc::clone(class), is_exact: false })
+            }
+            other => Err(other),
+        }
+    }
+
+    /// `super.name(…)` or `Base::name(…)`.
+    fn inherited_call(&mut self, whole: &mut Expr, methods: &[Rc<Routine>]) -> Ty {
+        let ExprKind::Call { callee, arguments } = &mut whole.kind else { return Ty::Dynamic };
+        let given = self.each(arguments);
+        let first = || methods.iter().find(|method| method.takes(given.len())).cloned();
+        let Some(method) = self.pick(methods, arguments, &given).or_else(first) else { return Ty::Dynamic };
+        if let ExprKind::Member { object, .. } = &mut callee.kind {
+            object.kind = ExprKind::This;
+        }
+        let result = self.pass(&method, arguments, &given, None);
+        choose(whole, &method);
+        result
+    }
+
+    fn pick(&self, routines: &[Rc<Routine>], arguments: &[Expr], given: &[Ty]) -> Option<Rc<Routine>> {
+        let is_plain = |argument: &Expr| !matches!(argument.kind, ExprKind::Keyword { .. } | ExprKind::Spread(_));
+        arguments.iter().all(is_plain).then(|| self.best(routines, given)).flatten()
+    }
+
+    /// Converts the arguments, and gives the type of the result.
+    fn pass(&mut self, routine: &Routine, arguments: &mut [Expr], given: &[Ty], explicit: Option<Ty>) -> Ty {
+        let mut bound = Bound::new();
+        for ((argument, given), (wanted, passing)) in arguments.iter_mut().zip(given).zip(&routine.parameters) {
+            match (passing, wanted, &explicit) {
+                (Passing::Reference, ..) => self.note_store(argument, wanted),
+                (Passing::Value | Passing::Shared, Ty::Other(_), Some(explicit)) if self.promoted(given).is_some() => {
+                    self.force(argument, given, explicit)
+                }
+                (Passing::Value, ..) => self.initialise(argument, given, wanted),
+                (Passing::Shared, ..) => self.convert(argument, given, wanted),
+                _ => {}
+            }
+            deduce(wanted, given, &mut bound);
+        }
+        match routine.result() {
+            Ty::Other(name) => explicit.or_else(|| bound.remove(&name)).unwrap_or(Ty::Other(name)),
+            result => result,
+        }
+    }
+
+    /// Whether the run, which goes by an object's own class and the kinds of the values, could pick another.
+    fn must_choose(&self, routine: &Routine, namesakes: usize, receiver: Option<Receiver>) -> bool {
+        let Some(Receiver { class, is_exact }) = receiver.filter(|_| routine.takes_this) else { return namesakes > 1 };
+        let heirs = self.classes.iter().filter_map(|(heir, facts)| {
+            let group = facts.members.routines.get(&routine.definition.text)?;
+            self.descent(heir, &class).is_some_and(|generations| generations > 0).then_some(group)
+        });
+        let redefined: Vec<&Rc<Routine>> = heirs.flatten().collect();
+        // A parameter of a generic class has another type in an override.
+        let overrides = |other: &&Rc<Routine>| {
+            let mut pairs = other.parameters.iter().zip(&routine.parameters);
+            other.parameters.len() == routine.parameters.len()
+                && pairs.all(|(own, base)| own.0 == base.0 || matches!(base.0, Ty::Other(_)))
+        };
+        let is_overridden = routine.is_virtual && redefined.iter().any(overrides);
+        is_exact || !is_overridden && (namesakes > 1 || !redefined.is_empty())
+    }
+
+    pub fn creation(&mut self, whole: &mut Expr) -> Ty {
+        let ExprKind::New { ty, arguments, shared } = &mut whole.kind else { return Ty::Dynamic };
+        let (made, is_shared, given) = (self.ty(ty), *shared, self.each(arguments));
+        if let Type::Array { bounds, .. } = &mut **ty {
+            for bound in bounds {
+                if let Bounds::Length(length) = bound {
+                    self.expr(length);
+                }
+            }
+        }
+        let Ty::Class(class) = &made else { return made };
+        let constructors = self.constructors(Some(class));
+        let is_copy = self.is(Dialect::Cpp) && given == [made.clone()];
+        let copies = |constructor: &Rc<Routine>| constructor.parameters.first().is_some_and(|first| first.0 == made);
+        if let Some(constructor) = self.pick(&constructors, arguments, &given).filter(|best| !is_copy || copies(best)) {
+            if !is_copy {
+                self.pass(&constructor, arguments, &given, None);
+            }
+            if constructors.len() > 1 {
+                choose(whole, &constructor);
+            }
+        }
+        if is_shared && self.is(Dialect::Cpp) { Ty::Pointer(Rc::new(made)) } else { made }
+    }
+
+    /// The program's own operator for these operands, with the class of which it is a static method.
+    fn find_operator(&self, sign: &str, types: &[Ty]) -> Option<(Rc<Routine>, Option<Rc<str>>)> {
+        let classes: Vec<&Rc<str>> =
+            types.iter().filter_map(|ty| if let Ty::Class(class) = ty { Some(class) } else { None }).collect();
+        let name = format!("{OPERATOR}{sign}");
+        classes.first()?;
+        if let Ty::Class(class) = &types[0]
+            && let Some(method) = self.best(&self.methods(class, &name), &types[1..]).filter(|method| method.takes_this)
+        {
+            return Some((method, None));
+        }
+        let is_static = |routine: &Rc<Routine>| !routine.takes_this;
+        let of_class = |class: &&Rc<str>| {
+            Some((self.best(&self.methods(class, &name), types).filter(is_static)?, Some(Rc::clone(class))))
+        };
+        classes
+            .iter()
+            .find_map(of_class)
+            .or_else(|| Some((self.best(self.scopes[0].routines.get(&name)?, types)?, None)))
+    }
+
+    pub fn has_operator(&self, sign: &str, types: &[Ty]) -> bool {
+        self.find_operator(sign, types).is_some()
+    }
+
+    /// The call of the program's own operator, if it has one for these operands, and the type of its result.
+    pub fn operator(&mut self, sign: &str, operands: &mut [&mut Expr], types: &[Ty], span: Span) -> Option<(Expr, Ty)> {
+        let (routine, owner) = self.find_operator(sign, types)?;
+        let mut arguments: Vec<Expr> = operands.iter_mut().map(|operand| take(operand)).collect();
+        let (name, hidden) = (&routine.definition.text, usize::from(routine.takes_this));
+        let result = self.pass(&routine, &mut arguments[hidden..], &types[hidden..], None);
+        let mut call = match owner {
+            _ if routine.takes_this => method_call(arguments.remove(0), name, arguments, span),
+            Some(class) => method_call(Expr::name(&*class, span), name, arguments, span),
+            None => Expr::call(Expr::name(name, span), arguments, span),
+        };
+        if !(routine.takes_this && routine.is_virtual) {
+            choose(&mut call, &routine);
+        }
+        Some((call, result))
+    }
+}

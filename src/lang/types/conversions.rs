@@ -1,0 +1,106 @@
+//! The conversions that a store does not make by itself, and how a value of a type is shown or read.
+
+use super::arithmetic::cast;
+use super::ty::{Ty, Width};
+use super::{Typer, pass_through, rewrite};
+use crate::lang::syntax::Dialect;
+use crate::lang::syntax::ast::{Expr, ExprKind, Helper, Name, Type};
+
+impl Typer {
+    /// Prepares `value` to be stored in a place of the type `wanted`.
+    pub fn convert(&mut self, value: &mut Expr, given: &Ty, wanted: &Ty) {
+        match (given, wanted) {
+            _ if given == wanted => {}
+            (_, Ty::Items(_, item))
+                if **item == Ty::Decimal
+                    && let ExprKind::Braces(items) = &mut value.kind =>
+            {
+                items.iter_mut().for_each(|item| pass_through(item, Helper::Decimal));
+            }
+            (_, Ty::Decimal) => pass_through(value, Helper::Decimal),
+            (Ty::Decimal | Ty::Dynamic, Ty::Int(_) | Ty::Big) if self.has_decimals => {
+                pass_through(value, Helper::DecimalWhole)
+            }
+            (Ty::Decimal | Ty::Dynamic, Ty::Single | Ty::Real) if self.has_decimals => {
+                pass_through(value, Helper::DecimalReal)
+            }
+            // In C++ a constructor of one parameter is a conversion.
+            (_, Ty::Class(class)) if self.is(Dialect::Cpp) && (given.scalar().is_some() || *given == Ty::Text) => {
+                self.construct_from(value, given, class);
+            }
+
+            _ => {}
+        }
+    }
+
+    /// [`Self::convert`] for the first value of a variable, where C++ runs the class's own way of copying.
+    pub fn initialise(&mut self, value: &mut Expr, given: &Ty, wanted: &Ty) {
+        let is_place = matches!(
+            value.kind,
+            ExprKind::Name(_) | ExprKind::Member { .. } | ExprKind::Index { .. } | ExprKind::Deref(_)
+        );
+        match wanted {
+            Ty::Class(class) if given == wanted && is_place && self.is(Dialect::Cpp) && self.copies_itself(class) => {
+                self.construct_from(value, given, class)
+            }
+            _ => self.convert(value, given, wanted),
+        }
+    }
+
+    fn copies_itself(&self, class: &str) -> bool {
+        let mut constructors = self.classes.get(class).into_iter().flat_map(|facts| &facts.constructors);
+        constructors.any(|each| matches!(&each.parameters[..], [(Ty::Class(other), _)] if &**other == class))
+    }
+
+    fn construct_from(&mut self, value: &mut Expr, given: &Ty, class: &str) {
+        let constructors = self.classes.get(class).map(|facts| facts.constructors.clone()).unwrap_or_default();
+        let Some(constructor) = self.best(&constructors, std::slice::from_ref(given)) else { return };
+        rewrite(value, |value, span| {
+            let ty = Box::new(Type::Named(Name::new(class, span)));
+            Expr::new(ExprKind::New { ty, arguments: vec![value], shared: false }, span)
+        });
+        super::calls::choose(value, &constructor);
+    }
+
+    /// Converts a number where no store will.
+    pub fn force(&mut self, value: &mut Expr, given: &Ty, wanted: &Ty) {
+        self.convert(value, given, wanted);
+        let is_same = match (given.unboxed(), wanted) {
+            (Ty::Int(own), Ty::Int(other)) => own == other || other.signed && (own.bits + 1..=64).contains(&other.bits),
+            (Ty::Single, Ty::Real) | (_, Ty::Decimal) => true,
+            (own, other) => own == other,
+        };
+        if !is_same && let Some(ty) = wanted.scalar() {
+            cast(value, ty);
+        }
+    }
+
+    /// Prepares `value` to be turned into text.
+    pub fn show(&self, value: &mut Expr, ty: &Ty) {
+        fn has_singles(ty: &Ty) -> bool {
+            match ty.unboxed() {
+                Ty::Items(_, item) => has_singles(item),
+                ty => *ty == Ty::Single,
+            }
+        }
+        match ty {
+            Ty::Int(Width { bits: 8, .. }) if self.is(Dialect::Cpp) => cast(value, Type::Char),
+            _ if !self.is(Dialect::Cpp) && has_singles(ty) => pass_through(value, Helper::ShortSingle),
+            _ => {}
+        }
+    }
+
+    /// Tells KuMir's `ввод` what to read, by giving it a sample of the place's type.
+    pub fn choose_reading(&self, reading: &mut Expr, ty: &Ty) {
+        let ExprKind::Call { arguments, .. } = &mut reading.kind else { return };
+        let sample = match ty {
+            Ty::Int(_) => ExprKind::Int(0),
+            Ty::Real => ExprKind::Real(0.0),
+            Ty::Bool => ExprKind::Bool(false),
+            Ty::Char => ExprKind::Char(' '),
+            Ty::Text => ExprKind::Text(String::new()),
+            _ => return,
+        };
+        arguments.push(Expr::new(sample, reading.span));
+    }
+}

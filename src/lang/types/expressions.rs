@@ -1,0 +1,188 @@
+//! The type of each kind of expression.
+
+use std::rc::Rc;
+
+use super::arithmetic::{is_operation, unwrap_whole};
+use super::ty::{Ty, Width};
+use super::{Typer, take};
+use crate::lang::syntax::Dialect;
+use crate::lang::syntax::ast::*;
+
+/// The type that all of these have, if there is one.
+fn shared(types: Vec<Ty>) -> Ty {
+    let first = types.first().cloned().unwrap_or_default();
+    if types.iter().all(|ty| *ty == first) { first } else { Ty::Dynamic }
+}
+
+impl Typer {
+    pub fn each(&mut self, exprs: &mut [Expr]) -> Vec<Ty> {
+        exprs.iter_mut().map(|expr| self.expr(expr)).collect()
+    }
+
+    pub fn expr(&mut self, expr: &mut Expr) -> Ty {
+        match &mut expr.kind {
+            ExprKind::Nil => Ty::Null,
+            ExprKind::Bool(_) => Ty::Bool,
+            &mut ExprKind::Int(int) => {
+                if Width::INT.holds(int) {
+                    Ty::INT
+                } else {
+                    Ty::LONG
+                }
+            }
+            ExprKind::Real(_) => Ty::Real,
+            ExprKind::Char(_) => Ty::Char,
+            ExprKind::Text(_) => Ty::Text,
+            ExprKind::Format(parts) => {
+                for part in parts {
+                    let ty = self.expr(part);
+                    self.show(part, &ty);
+                }
+                Ty::Text
+            }
+            ExprKind::Name(name) => self.name(name),
+            ExprKind::Builtin(name) => self.library_constant(name),
+            ExprKind::This => match self.class.clone().map(Ty::Class) {
+                Some(class) if self.is(Dialect::Cpp) => Ty::Pointer(Rc::new(class)),
+                class => class.unwrap_or_default(),
+            },
+            ExprKind::List(items) => Ty::list_of(shared(self.each(items))),
+            ExprKind::Tuple(items) => Ty::Tuple(self.each(items).into_iter().map(|ty| (None, ty)).collect()),
+            ExprKind::Range { from, to, step } => {
+                step.iter_mut().for_each(|step| drop(self.expr(step)));
+                Ty::list_of(shared(vec![self.expr(from), self.expr(to)]))
+            }
+            ExprKind::Lambda(function) => Ty::Function(Rc::new(self.function(function, &[]))),
+            ExprKind::Reference(place) => self.expr(place),
+            ExprKind::AddressOf(place) => Ty::Pointer(Rc::new(self.expr(place))),
+            ExprKind::Deref(pointer) => match self.expr(pointer) {
+                object @ Ty::Class(_) => object,
+                pointer => pointer.indexed(),
+            },
+            ExprKind::Unary { .. } => self.unary(expr),
+            ExprKind::Binary { left, right, .. } => {
+                let were_operations = [is_operation(left), is_operation(right)];
+                let types = [self.expr(left), self.expr(right)];
+                self.binary(expr, types, were_operations)
+            }
+            ExprKind::Compare { .. } => self.comparison(expr),
+            ExprKind::Logical { op, left, right } => match (op, self.expr(left), self.expr(right)) {
+                (LogicalOp::Coalesce, left, right) => shared(vec![left, right]),
+                (_, left, _) if self.is(Dialect::Pascal) && left != Ty::Bool => Ty::Dynamic,
+                _ => Ty::Bool,
+            },
+            ExprKind::Conditional { condition, then, otherwise } => {
+                self.expr(condition);
+                self.choice([then, otherwise])
+            }
+            ExprKind::Assign { .. } => self.assignment(expr),
+            ExprKind::Step { .. } => self.step(expr),
+            ExprKind::Declare(declaration) => self.declaration(declaration),
+            ExprKind::Do { body, value } => self.scoped(|typer| {
+                typer.program(body);
+                typer.expr(value)
+            }),
+            ExprKind::Call { .. } => self.call(expr),
+            ExprKind::New { .. } => self.creation(expr),
+            ExprKind::Index { object, index } => self.index(object, index),
+            ExprKind::Member { .. } => self.member(expr),
+            ExprKind::Cast { .. } => self.cast(expr),
+            ExprKind::Is { value, .. } => {
+                self.expr(value);
+                Ty::Bool
+            }
+            _ => {
+                walk_mut::expr(&mut Parts(self), expr);
+                Ty::Dynamic
+            }
+        }
+    }
+
+    fn name(&self, name: &str) -> Ty {
+        let Some(scope) = self.scope_of(name) else { return self.library_constant(name) };
+        match (scope.variables.get(name), scope.routines.get(name).map(Vec::as_slice)) {
+            (Some(variable), _) => variable.ty.clone(),
+            (_, Some([only])) if self.is_algol() && only.takes(0) => only.result(),
+            (_, Some([only])) => Ty::Function(Rc::new(only.result())),
+            _ => Ty::Dynamic,
+        }
+    }
+
+    fn index(&mut self, object: &mut Expr, index: &mut Expr) -> Ty {
+        let was_operation = is_operation(index);
+        let (container, key) = (self.expr(object), self.expr(index));
+        match (&container, &index.kind) {
+            (_, ExprKind::Slice { .. }) => return container,
+            (Ty::Tuple(_), &ExprKind::Int(position)) => return container.part(position as usize),
+            (Ty::Class(class), _) => {
+                let getters = [INDEX_OPERATOR, INDEX_GETTER].map(|name| self.methods(class, name)).concat();
+                return shared(getters.iter().map(|getter| getter.result()).collect());
+            }
+            (Ty::Map(declared, _), _) => self.convert(index, &key, declared),
+            // A position that wraps is outside the array either way, and `a[i + 1]` has an instruction of its own.
+            (Ty::Items(..) | Ty::Text | Ty::Pointer(_), _) if was_operation && (key == Ty::INT || key == Ty::SIZE) => {
+                unwrap_whole(index)
+            }
+            _ => {}
+        }
+        container.indexed()
+    }
+
+    /// The class that an expression names, if it is no variable.
+    pub fn class_named(&self, expr: &Expr) -> Option<Rc<str>> {
+        match self.types.get(expr.as_name().filter(|name| self.variable(name).is_none())?)? {
+            Ty::Class(class) => Some(Rc::clone(class)),
+            _ => None,
+        }
+    }
+
+    fn member(&mut self, whole: &mut Expr) -> Ty {
+        if let Some(path) = self.library_path(whole) {
+            return self.library_constant(&path);
+        }
+        let ExprKind::Member { object, name } = &mut whole.kind else { return Ty::Dynamic };
+        let owner = self.class_named(object).map_or_else(|| self.expr(object), Ty::Class);
+        let owner = if let Ty::Pointer(target) = &owner { Ty::clone(target) } else { owner };
+        match &owner {
+            Ty::Class(class) => {
+                self.field(class, &name.text).unwrap_or_else(|| match &self.methods(class, &name.text)[..] {
+                    [only] if self.is_algol() && only.takes(0) => only.result(),
+                    _ => Ty::Dynamic,
+                })
+            }
+            Ty::Tuple(parts) => {
+                let named = parts.iter().position(|part| part.0.as_ref() == Some(&name.text));
+                named.or(tuple_position(&name.text).map(usize::from)).map(|at| owner.part(at)).unwrap_or_default()
+            }
+            _ => self.library_property(object, &name.text, owner),
+        }
+    }
+
+    fn cast(&mut self, whole: &mut Expr) -> Ty {
+        let ExprKind::Cast { ty, value } = &mut whole.kind else { return Ty::Dynamic };
+        let (given, wanted) = (self.expr(value), self.ty(ty));
+        match (&value.kind, &wanted, &given) {
+            _ if **ty == Type::Inferred => return given,
+            // A suffix, as in `1LL` or `0.1f`.
+            (&ExprKind::Int(int), Ty::Int(width), _) if width.holds(int) => *whole = take(value),
+            (&ExprKind::Real(real), Ty::Single, _) => whole.kind = ExprKind::Real(f64::from(real as f32)),
+            (_, Ty::Tuple(names), Ty::Tuple(_)) => {
+                let part = |(at, (name, ty)): (usize, &(Option<String>, Ty))| {
+                    (name.clone(), if *ty == Ty::Dynamic { given.part(at) } else { ty.clone() })
+                };
+                return Ty::Tuple(names.iter().enumerate().map(part).collect());
+            }
+            _ => self.initialise(value, &given, &wanted),
+        }
+        wanted
+    }
+}
+
+/// Goes through the parts of an expression whose own type is not followed.
+struct Parts<'t>(&'t mut Typer);
+
+impl VisitMut for Parts<'_> {
+    fn expr(&mut self, expr: &mut Expr) {
+        self.0.expr(expr);
+    }
+}

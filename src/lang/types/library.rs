@@ -1,0 +1,273 @@
+//! Calls of the library: the types of their results, and what their arguments' types change.
+
+use std::rc::Rc;
+
+use super::arithmetic::cast;
+use super::assignments::after;
+use super::results::{self, Gives};
+use super::ty::{Holder, Ty, Width};
+use super::{Typer, pass_through, take};
+use crate::lang::syntax::Dialect;
+use crate::lang::syntax::ast::{Expr, ExprKind, Helper, Stmt, Type};
+
+/// No library path has more parts.
+const MOST_PATH_PARTS: usize = 4;
+
+impl Typer {
+    /// The dotted path that an expression spells, if it starts with no name of the program.
+    pub fn library_path(&self, mut expr: &Expr) -> Option<String> {
+        let mut parts = Vec::new();
+        while let (ExprKind::Member { object, name }, true) = (&expr.kind, parts.len() < MOST_PATH_PARTS) {
+            parts.insert(0, name.text.as_str());
+            expr = object;
+        }
+        match &expr.kind {
+            ExprKind::Name(root) if self.scope_of(root).is_none() && !self.types.contains_key(root) => {
+                parts.insert(0, root)
+            }
+            ExprKind::Builtin(root) => parts.insert(0, root),
+            _ => return None,
+        }
+        Some(parts.join("."))
+    }
+
+    pub fn library_constant(&self, path: &str) -> Ty {
+        if self.setting.words.is_size(path) {
+            return Ty::INT;
+        }
+        // Pascal calls a function that takes nothing by its name alone.
+        let called = || {
+            results::of_function(self.setting.dialect, path)
+                .filter(|_| self.is_algol() && path.to_lowercase().starts_with("read"))
+        };
+        results::of_constant(self.setting.dialect, path)
+            .or_else(called)
+            .map(|gives| self.result(gives, &[]))
+            .unwrap_or_default()
+    }
+
+    pub fn library_property(&mut self, object: &mut Expr, name: &str, owner: Ty) -> Ty {
+        if owner.is_vague() && self.members.contains(name) {
+            return Ty::Dynamic;
+        }
+        if results::shows(self.setting.dialect, name) {
+            self.show(object, &owner);
+        }
+        results::of_member(self.setting.dialect, name).map(|gives| self.result(gives, &[owner])).unwrap_or_default()
+    }
+
+    pub fn library_call(&mut self, whole: &mut Expr, path: &str, explicit: Option<Ty>) -> Ty {
+        let ExprKind::Call { arguments, .. } = &mut whole.kind else { return Ty::Dynamic };
+        let mut given = self.each(arguments);
+        let last_name = path.rsplit('.').next().unwrap_or(path);
+        for (argument, ty) in arguments.iter_mut().zip(&mut given) {
+            if let Some(explicit) = explicit.as_ref().filter(|_| self.promoted(ty).is_some()) {
+                self.force(argument, ty, explicit);
+                *ty = explicit.clone();
+            }
+            if results::shows(self.setting.dialect, last_name) {
+                self.show(argument, ty);
+            }
+        }
+        if let Some(refusal) =
+            path.strip_prefix("Collections.").zip(arguments.first()).and_then(|(name, first)| self.refusal(first, name))
+        {
+            *whole = refusal;
+            return Ty::Dynamic;
+        }
+        if self.round_filled_singles(whole, &given) {
+            return Ty::Dynamic;
+        }
+        let ExprKind::Call { callee, arguments } = &mut whole.kind else { return Ty::Dynamic };
+        match (path, &mut arguments[..], &given[..]) {
+            (_, _, [Ty::Decimal, ..]) if let Some(name) = path.strip_prefix("Math.") => {
+                callee.kind = ExprKind::Builtin(format!("decimal.{name}"));
+                return if name == "Sign" { Ty::INT } else { Ty::Decimal };
+            }
+            (_, [number], [Ty::Decimal])
+                if path.starts_with("Convert.To") && !path.ends_with("String") && !path.ends_with("Decimal") =>
+            {
+                pass_through(number, Helper::DecimalReal)
+            }
+            ("Console.Write" | "Console.WriteLine", [letters], [Ty::Items(Holder::List, item)])
+                if **item == Ty::Char =>
+            {
+                pass_through(letters, Helper::CNewString)
+            }
+            // In C it takes and gives an `int`.
+            ("abs", [number], [Ty::Real | Ty::Single]) if self.setting.is_c => {
+                cast(number, Type::INT);
+                return Ty::INT;
+            }
+            _ => {}
+        }
+        if let Some(command) = self.setting.words.command(path) {
+            return if command.gives_whole { Ty::INT } else { Ty::Dynamic };
+        }
+        let Some(gives) = results::of_function(self.setting.dialect, path) else { return Ty::Dynamic };
+        self.finish(whole, gives, &given)
+    }
+
+    /// `whole` calls a method of the library on something of the type `owner`, which has been read.
+    pub fn library_method(&mut self, whole: &mut Expr, owner: Ty) -> Ty {
+        let ExprKind::Call { callee, arguments } = &mut whole.kind else { return Ty::Dynamic };
+        let ExprKind::Member { object, name } = &mut callee.kind else { return Ty::Dynamic };
+        let dialect = self.setting.dialect;
+        if matches!(owner, Ty::Class(_)) || owner.is_vague() && self.members.contains(&name.text) {
+            self.each(arguments);
+            return Ty::Dynamic;
+        }
+        if let Some(refusal) = self.refusal(object, &name.text) {
+            *whole = refusal;
+            return Ty::Dynamic;
+        }
+        let expected = vec![owner.item(); results::items_given_to_callback(dialect, &name.text)];
+        let mut given = vec![owner.clone()];
+        for argument in arguments.iter_mut() {
+            let named = self.library_path(argument).and_then(|path| results::of_function(dialect, &path));
+            given.push(match &mut argument.kind {
+                _ if let Some(gives) = named => Ty::Function(Rc::new(self.result(gives, &expected))),
+                ExprKind::Lambda(function) => Ty::Function(Rc::new(self.function(function, &expected))),
+                _ => self.expr(argument),
+            });
+        }
+        if results::shows(dialect, &name.text) {
+            let operands = std::iter::once(&mut **object).chain(arguments.iter_mut());
+            operands.zip(&given).for_each(|(operand, ty)| self.show(operand, ty));
+        }
+        match (name.text.as_str(), &mut arguments[..], &given[..]) {
+            (
+                "remove",
+                _,
+                [Ty::Items(Holder::List, _) | Ty::Dynamic, Ty::Boxed(_)] | [Ty::Items(Holder::Queue, _), _],
+            ) if dialect == Dialect::Java => {
+                name.text = Helper::CRemoveValue.name().to_owned();
+            }
+            // The library takes -1 for `npos`.
+            (_, arguments, [Ty::Text | Ty::Dynamic, types @ ..])
+                if dialect == Dialect::Cpp && results::takes_positions(&name.text) =>
+            {
+                let sizes = arguments.iter_mut().zip(types).filter(|(_, ty)| **ty == Ty::SIZE);
+                sizes.for_each(|(size, _)| cast(size, Type::LONG));
+            }
+            (method, [.., item], [Ty::Items(_, wanted) | Ty::Map(_, wanted), .., ty])
+                if results::adds(dialect, method) =>
+            {
+                self.convert(item, ty, wanted);
+            }
+            _ => {}
+        }
+        let gives = results::of_member(dialect, &name.text);
+        self.keep_iterators(whole, &given);
+        gives.map(|gives| self.finish(whole, gives, &given)).unwrap_or_default()
+    }
+
+    /// `scanf` and `TryParse` store through a place that does not know its type, so a `float` is stored again.
+    fn round_filled_singles(&mut self, whole: &mut Expr, given: &[Ty]) -> bool {
+        let (ExprKind::Call { arguments, .. }, span) = (&whole.kind, whole.span) else { return false };
+        let stored_again = |(argument, ty): (&Expr, &Ty)| match &argument.kind {
+            ExprKind::AddressOf(place) | ExprKind::Reference(place)
+                if place.as_name().is_some() && [ty, &ty.indexed()].contains(&&Ty::Single) =>
+            {
+                Some(Stmt::expr(Expr::assign(Expr::clone(place), None, Expr::clone(place))))
+            }
+            _ => None,
+        };
+        let mut body: Vec<Stmt> = arguments.iter().zip(given).filter_map(stored_again).collect();
+        if body.is_empty() {
+            return false;
+        }
+        let result = self.temporary(span);
+        body.insert(0, Stmt::declare(result.clone(), Type::Opaque, Some(take(whole)), span));
+        *whole = after(body, result, span);
+        true
+    }
+
+    /// Gives a call its type, and converts its result where the library's own may be of another.
+    fn finish(&mut self, call: &mut Expr, gives: Gives, given: &[Ty]) -> Ty {
+        let result = self.result(gives, given);
+        self.has_decimals |= result == Ty::Decimal;
+        let needs_conversion = match gives {
+            Gives::Widest | Gives::Floating => match result {
+                Ty::Single => true,
+                Ty::Real => !given.iter().all(|ty| matches!(ty.unboxed(), Ty::Real | Ty::Single)),
+                Ty::Int(_) => given.iter().any(|ty| *ty.unboxed() == Ty::Char),
+                _ => false,
+            },
+            Gives::Found => result == Ty::SIZE,
+            Gives::Single => true,
+            Gives::Total => result == Ty::Single || result == Ty::INT && self.is(Dialect::Java),
+            _ => false,
+        };
+        if needs_conversion && let Some(ty) = result.scalar() {
+            cast(call, ty);
+        }
+        result
+    }
+
+    /// `given` are the types of the receiver, if there is one, and of the arguments.
+    fn result(&self, gives: Gives, given: &[Ty]) -> Ty {
+        let first = given.first().cloned().unwrap_or_default();
+        let mapped = || if let Some(Ty::Function(result)) = given.get(1) { Ty::clone(result) } else { Ty::Dynamic };
+        let selected = || if given.len() > 1 { mapped() } else { first.item() };
+        let list_of = |item: &Rc<Ty>| Ty::Items(Holder::List, Rc::clone(item));
+        match (gives, &first) {
+            (Gives::Bool, _) => Ty::Bool,
+            (Gives::Char, _) => Ty::Char,
+            (Gives::Whole(bits, signed), _) => Ty::Int(Width { bits, signed }),
+            (Gives::Boxed(bits), _) => Ty::Boxed(Rc::new(Ty::Int(Width { bits, signed: true }))),
+            (Gives::Big, _) => Ty::Big,
+            (Gives::Single, _) => Ty::Single,
+            (Gives::Real, _) => Ty::Real,
+            (Gives::Decimal, _) => Ty::Decimal,
+            (Gives::Text, _) => Ty::Text,
+            (Gives::Texts, _) => Ty::list_of(Ty::Text),
+            (Gives::Chars, _) => Ty::list_of(Ty::Char),
+            (Gives::Wholes, _) => Ty::list_of(Ty::INT),
+            (Gives::First, _) => first,
+            (Gives::Item, _) => first.item(),
+            (Gives::Indexed, _) => first.indexed(),
+            (Gives::Part(position), _) => first.part(position),
+            (Gives::Items, Ty::Items(..) | Ty::Map(..) | Ty::Text) => Ty::list_of(first.item()),
+            (Gives::Keys, Ty::Map(key, _)) => Ty::Items(Holder::Set, Rc::clone(key)),
+            (Gives::Values, Ty::Map(_, value)) => list_of(value),
+            (Gives::Cursor | Gives::Found, Ty::Items(..) | Ty::Map(..)) | (Gives::Cursor, Ty::Text) => {
+                Ty::Pointer(Rc::new(first.item()))
+            }
+            (Gives::Cursor, Ty::Pointer(_)) => first,
+            (Gives::Found, Ty::Text) => Ty::SIZE,
+            (Gives::Mapped, Ty::Items(..) | Ty::Map(..) | Ty::Text) if given.len() == 2 => Ty::list_of(mapped()),
+            (Gives::Extreme, _) => selected(),
+            (Gives::Total, _) => self.promoted(&selected()).unwrap_or_default(),
+            (Gives::Mean, _) => match self.promoted(&selected()) {
+                Some(Ty::Decimal) => Ty::Decimal,
+                Some(Ty::Int(_) | Ty::Real) => Ty::Real,
+                _ => Ty::Dynamic,
+            },
+            (Gives::Floating, _)
+                if self.is(Dialect::Cpp)
+                    && !self.setting.is_c
+                    && given.iter().all(|ty| *ty == Ty::Single)
+                    && !given.is_empty() =>
+            {
+                Ty::Single
+            }
+            (Gives::Floating, _) if first.is_vague() && self.has_decimals => Ty::Dynamic,
+            (Gives::Floating, _) => Ty::Real,
+            (Gives::Widest, _) => self.widest(given),
+            _ => Ty::Dynamic,
+        }
+    }
+
+    fn widest(&self, given: &[Ty]) -> Ty {
+        let unknown = Expr::new(ExprKind::Nil, Default::default());
+        match given {
+            [first, second] if first == second && !self.is(Dialect::Java) => first.clone(),
+            [only] => self.promoted(only).unwrap_or_default(),
+            _ => {
+                let join = |so_far: Ty, next: Ty| self.common([&unknown; 2], &[so_far, next]).unwrap_or_default();
+                given.iter().cloned().reduce(join).unwrap_or_default()
+            }
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! Static types, for the languages that have them.
+//!
+//! One walk gives every expression its type, and writes into the tree whatever follows from that: where a whole
+//! number wraps, where a real is rounded to `float`, which overload a call means. Nothing is refused. A type that
+//! cannot be found is [`Ty::Dynamic`], and such an expression is left as it is, so code that no compiler would take
+//! still runs.
+
+mod arithmetic;
+mod assignments;
+mod borrowed;
+mod calls;
+mod conversions;
+mod expressions;
+mod library;
+mod overloads;
+mod results;
+mod scope;
+mod statements;
+mod ty;
+
+use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
+
+use self::scope::{ClassFacts, Frame, Scope};
+use self::ty::Ty;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::source::Span;
+use crate::lang::syntax::ast::{Block, Expr, ExprKind, Name, StmtKind, Visit, walk};
+use crate::lang::syntax::{Dialect, PASCAL_ABC_UNIT, Words, limits};
+
+/// A variable that proves to be dynamic may make others so, and each round finds those.
+const MOST_ROUNDS: usize = 4;
+
+/// What the types of a program depend on, besides its tree.
+#[derive(Clone, Copy)]
+pub struct Setting {
+    pub dialect: Dialect,
+    /// C, whose `sqrt` has no twin for `float`.
+    pub is_c: bool,
+
+    pub words: &'static Words,
+}
+
+/// Rewrites a program as its static types demand.
+pub fn apply(program: &mut Block, setting: Setting) -> Result<(), Diagnostic> {
+    if matches!(setting.dialect, Dialect::Pseudo | Dialect::Python | Dialect::JavaScript) {
+        return Ok(());
+    }
+    let is_abc = program
+        .extract_if(.., |stmt| matches!(&stmt.kind, StmtKind::Import { path, .. } if path.text == PASCAL_ABC_UNIT))
+        .count()
+        > 0;
+    let mut survey = Survey { words: setting.words, uses_world: false, removes_by_iterator: false };
+    survey.block(program);
+    let mut loose = HashSet::new();
+    for round in 1..=MOST_ROUNDS {
+        let (mut typed, known) = (program.clone(), loose.len());
+        let mut typer = Typer::new(setting, survey, is_abc, loose);
+        typer.program(&mut typed);
+        loose = typer.loose;
+        if loose.len() == known || round == MOST_ROUNDS {
+            *program = typed;
+            break;
+        }
+    }
+    limits::check_expression_depth(program)
+}
+
+/// What a program does anywhere.
+#[derive(Clone, Copy)]
+struct Survey {
+    words: &'static Words,
+    /// Then the world may hand it its input, and its strings need not be the objects that they seem.
+    uses_world: bool,
+    removes_by_iterator: bool,
+}
+
+impl<'a> Visit<'a> for Survey {
+    fn expr(&mut self, expr: &'a Expr) {
+        if let ExprKind::Call { callee, arguments } = &expr.kind {
+            self.uses_world |= callee.as_name().is_some_and(|name| self.words.command(&name.to_lowercase()).is_some());
+            self.removes_by_iterator |=
+                arguments.is_empty() && matches!(&callee.kind, ExprKind::Member { name, .. } if name.text == "remove");
+        }
+        walk::expr(self, expr);
+    }
+}
+
+struct Typer {
+    setting: Setting,
+    survey: Survey,
+    /// Free Pascal works out every whole expression in 64 bits.
+    widens_all: bool,
+    scopes: Vec<Scope>,
+    /// The functions around the current place, innermost last.
+    frames: Vec<Frame>,
+    /// Aliases and classes.
+    types: HashMap<String, Ty>,
+    classes: HashMap<Rc<str>, Rc<ClassFacts>>,
+    /// The names of the members of all classes together.
+    members: HashSet<String>,
+    /// The class whose member is being read.
+    class: Option<Rc<str>>,
+    /// The places of variables such as `var sum = 0` that are later given what may be no whole number.
+    loose: HashSet<Span>,
+    has_decimals: bool,
+    temporaries: usize,
+}
+
+impl Typer {
+    fn new(setting: Setting, survey: Survey, is_abc: bool, loose: HashSet<Span>) -> Self {
+        Self {
+            setting,
+            survey,
+            widens_all: setting.dialect == Dialect::Pascal && !is_abc,
+            scopes: vec![Scope::default()],
+            frames: Vec::new(),
+            types: HashMap::new(),
+            classes: HashMap::new(),
+            members: HashSet::new(),
+            class: None,
+            loose,
+            has_decimals: false,
+            temporaries: 0,
+        }
+    }
+
+    fn is(&self, dialect: Dialect) -> bool {
+        self.setting.dialect == dialect
+    }
+
+    /// Pascal and KuMir, where a character is no number and a function's name alone calls it.
+    fn is_algol(&self) -> bool {
+        self.is(Dialect::Pascal) || self.is(Dialect::Kumir)
+    }
+
+    fn temporary(&mut self, span: Span) -> Expr {
+        self.temporaries += 1;
+        Expr::name(format!("%typed{}", self.temporaries), span)
+    }
+}
+
+fn take(expr: &mut Expr) -> Expr {
+    std::mem::replace(expr, Expr::new(ExprKind::Nil, expr.span))
+}
+
+/// Puts something made of `expr` in its place.
+fn rewrite(expr: &mut Expr, make: impl FnOnce(Expr, Span) -> Expr) {
+    let span = expr.span;
+    *expr = make(take(expr), span);
+}
+
+/// Hands `expr` to a library function, and puts the call in its place.
+fn pass_through(expr: &mut Expr, function: impl AsRef<str>) {
+    rewrite(expr, |value, span| Expr::builtin(function, vec![value], span));
+}
+
+fn method_call(object: Expr, method: &str, arguments: Vec<Expr>, span: Span) -> Expr {
+    Expr::call(Expr::member(object, Name::new(method, span)), arguments, span)
+}

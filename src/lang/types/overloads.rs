@@ -1,0 +1,140 @@
+//! Which of several functions a call means, by the static types of its arguments.
+
+use std::rc::Rc;
+
+use super::Typer;
+use super::scope::Routine;
+use super::ty::{Ty, Width};
+use crate::lang::syntax::Dialect;
+use crate::lang::syntax::ast::Passing;
+
+/// How far an argument is from its parameter. The least sum wins.
+type Cost = usize;
+
+const PROMOTION: Cost = 1;
+const CONVERSION: Cost = 10;
+/// A template or `Object` loses to an exact match. In C++ it beats any conversion.
+const TEMPLATE: Cost = 1;
+const OBJECT: Cost = 100;
+const CONSTRUCTION: Cost = 200;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Fit {
+    At(Cost),
+    /// Only the run can tell.
+    Unsure,
+    Never,
+}
+
+/// A number's place in the order of widening.
+fn rank(ty: &Ty) -> Option<Cost> {
+    Some(match ty {
+        Ty::Int(Width { bits, signed }) => 2 * bits.ilog2() as Cost + Cost::from(!signed),
+        Ty::Char => 9,
+        Ty::Big => 16,
+        Ty::Single => 17,
+        Ty::Real => 18,
+        Ty::Decimal => 19,
+        _ => return None,
+    })
+}
+
+impl Typer {
+    /// The one that fits best, if the types tell.
+    pub fn best(&self, routines: &[Rc<Routine>], arguments: &[Ty]) -> Option<Rc<Routine>> {
+        let mut fitting: Vec<(Fit, &Rc<Routine>)> = routines
+            .iter()
+            .filter(|routine| routine.takes(arguments.len()))
+            .map(|routine| (self.fit_of_all(routine, arguments), routine))
+            .filter(|(fit, _)| *fit != Fit::Never)
+            .collect();
+        fitting.sort_by_key(|(fit, _)| if let Fit::At(cost) = fit { Some(*cost) } else { None });
+        match fitting[..] {
+            [(_, only)] => Some(Rc::clone(only)),
+            [(Fit::At(first), best), (Fit::At(second), _), ..] if first < second => Some(Rc::clone(best)),
+            _ => None,
+        }
+    }
+
+    fn fit_of_all(&self, routine: &Routine, arguments: &[Ty]) -> Fit {
+        let has_rest = routine.parameters.iter().any(|parameter| parameter.1 == Passing::Rest);
+        let fits =
+            arguments.iter().zip(&routine.parameters).map(|(given, (wanted, passing))| match self.fit(given, wanted) {
+                _ if *passing == Passing::Rest => Fit::At(0),
+                Fit::At(1..) if *passing == Passing::Reference && wanted.scalar().is_some() => Fit::Never,
+                fit => fit,
+            });
+        fits.fold(Fit::At(if has_rest { CONSTRUCTION } else { 0 }), |so_far, next| match (so_far, next) {
+            (Fit::Never, _) | (_, Fit::Never) => Fit::Never,
+            (Fit::At(so_far), Fit::At(next)) => Fit::At(so_far + next),
+            _ => Fit::Unsure,
+        })
+    }
+
+    fn fit(&self, given: &Ty, wanted: &Ty) -> Fit {
+        let is_cpp = self.is(Dialect::Cpp);
+        match (given, wanted) {
+            (Ty::Dynamic, _) => Fit::Unsure,
+            _ if given == wanted => Fit::At(0),
+            (Ty::Other(_), _) => Fit::Unsure,
+            (_, Ty::Dynamic | Ty::Other(_)) => Fit::At(if is_cpp { TEMPLATE } else { OBJECT }),
+            (_, Ty::Boxed(inner)) if **inner == Ty::Dynamic => Fit::At(OBJECT),
+            (_, Ty::Boxed(inner)) if **inner == *given => Fit::At(OBJECT / 2),
+            (Ty::Boxed(inner), _) => match self.fit(inner, wanted) {
+                Fit::At(cost) => Fit::At(cost + 2 * OBJECT),
+                fit => fit,
+            },
+            (Ty::Null, _) if wanted.scalar().is_none() => Fit::At(CONVERSION),
+            (Ty::Class(own), Ty::Class(other)) => self.descent(own, other).map_or(Fit::Never, Fit::At),
+            (Ty::Items(_, own) | Ty::Pointer(own), Ty::Items(_, other) | Ty::Pointer(other)) => {
+                let is_alike = std::mem::discriminant(given) == std::mem::discriminant(wanted)
+                    && !matches!((given, wanted), (Ty::Items(own, _), Ty::Items(other, _)) if own != other);
+                match self.fit_of_items(own, other) {
+                    Fit::At(cost) => Fit::At(cost + Cost::from(!is_alike)),
+                    fit => fit,
+                }
+            }
+            (Ty::Map(_, own), Ty::Map(_, other)) => self.fit_of_items(own, other),
+            (Ty::Tuple(own), Ty::Tuple(other)) if own.len() == other.len() => Fit::Unsure,
+            (Ty::Text, Ty::Pointer(item)) | (Ty::Pointer(item) | Ty::Items(_, item), Ty::Text)
+                if is_cpp && **item == Ty::Char =>
+            {
+                Fit::At(CONVERSION)
+            }
+            (Ty::Char, Ty::Text) if self.is_algol() => Fit::At(CONVERSION),
+            (_, Ty::Class(_)) if is_cpp && !matches!(given, Ty::Pointer(_)) => Fit::At(CONSTRUCTION),
+            _ => self.fit_of_numbers(given, wanted),
+        }
+    }
+
+    /// The items of a container are never converted.
+    fn fit_of_items(&self, given: &Ty, wanted: &Ty) -> Fit {
+        if given != wanted && given.scalar().is_some() && wanted.scalar().is_some() {
+            Fit::Never
+        } else {
+            self.fit(given, wanted)
+        }
+    }
+
+    fn fit_of_numbers(&self, given: &Ty, wanted: &Ty) -> Fit {
+        if self.promoted(given).is_none() {
+            return Fit::Never;
+        }
+        if self.is(Dialect::Cpp) {
+            return match wanted.scalar() {
+                None => Fit::Never,
+                _ if self.promoted(given).as_ref() == Some(wanted) || (given, wanted) == (&Ty::Single, &Ty::Real) => {
+                    Fit::At(PROMOTION + TEMPLATE)
+                }
+                _ => Fit::At(CONVERSION),
+            };
+        }
+        match (rank(given), rank(wanted)) {
+            (_, _) if *wanted == Ty::Char => Fit::Never,
+            (Some(from), Some(to)) if from < to => Fit::At(to - from),
+            // Pascal narrows any whole number, and the others a constant.
+            (Some(_), Some(_)) if matches!((given, wanted), (Ty::Int(_), Ty::Int(_))) => Fit::At(4 * OBJECT),
+            _ => Fit::Never,
+        }
+    }
+}

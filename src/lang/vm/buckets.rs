@@ -1,0 +1,51 @@
+//! The order in which Java's `HashMap` and `HashSet` give their keys. Programs print them, and lean on it unawares.
+
+use super::Vm;
+use crate::lang::bytecode::ShapeId;
+use crate::lang::runtime::{Entry, Handle, Result, Table, Value};
+
+impl Vm {
+    /// What `hashCode` gives, for the values whose code Java's documentation fixes.
+    pub fn hash_code(&mut self, value: Value) -> Result<Option<i32>> {
+        let folded = |bits: u64| (bits ^ bits >> 32) as i32;
+        let next = |code: i32, item: i32| code.wrapping_mul(31).wrapping_add(item);
+        Ok(match value {
+            Value::Nil => Some(0),
+            Value::True | Value::False => Some(if value == Value::True { 1231 } else { 1237 }),
+            Value::Real(real) => Some(folded(real.get().to_bits())),
+            Value::Int(_) | Value::Char(_) => value.as_int().map(|int| int.try_into().unwrap_or(folded(int as u64))),
+            Value::Text(_) => {
+                self.length(value).and_then(|length| self.charge(length / 2))?;
+                self.as_str(value).map(|text| text.encode_utf16().map(i32::from).fold(0, next))
+            }
+            Value::List(list) if self.heap[list].element == ShapeId::UNTYPED => {
+                let codes = self.items(value)?.into_iter().map(|item| self.deeper(|vm| vm.hash_code(item)));
+                codes.collect::<Result<Option<Vec<i32>>>>()?.map(|codes| codes.into_iter().fold(1, next))
+            }
+            _ => None,
+        })
+    }
+
+    /// Puts the entries in the order of their buckets, and within one in that of their arrival.
+    pub(super) fn sort_by_buckets(&mut self, handle: Handle<Table>) -> Result<()> {
+        let table = &mut self.heap[handle];
+        if table.ordered as usize >= table.slots().len() {
+            return Ok(());
+        }
+        while 4 * table.len() as u64 > 3 << table.form.bucket_bits {
+            table.form.bucket_bits += 1;
+        }
+        let (mask, entries) = ((1 << table.form.bucket_bits) - 1, Vec::from_iter(table.entries().copied()));
+        self.charge(12 * entries.len())?;
+        let mut placed: Vec<(u32, Entry)> = Vec::with_capacity(entries.len());
+        for entry in entries {
+            let code = self.hash_code(entry.key)?.unwrap_or(0) as u32;
+            placed.push(((code ^ code >> 16) & mask, entry));
+        }
+        placed.sort_by_key(|(bucket, _)| *bucket);
+        let table = &mut self.heap[handle];
+        table.replace(placed.into_iter().map(|(_, entry)| entry).collect());
+        table.ordered = table.len() as u32;
+        Ok(())
+    }
+}
