@@ -124,13 +124,12 @@ impl Decisions {
         parts: usize,
     ) -> Result<Vec<BTreeMap<Option<PartNumber>, &Decision>>, Diagnostic> {
         let mut shares = vec![BTreeMap::new(); people.len()];
-        let loose_names = Vec::from_iter(people.iter().map(|person| loosely(&person.name)));
         for (index, decision) in self.decisions.iter().enumerate() {
             let placed = |error: Diagnostic| match &self.origin {
                 Some((source, places)) if index < places.len() => error.at(places[index]).within(source),
                 _ => error,
             };
-            let person = find(&decision.student, people, &loose_names).map_err(placed)?;
+            let person = find(&decision.student, people).map_err(placed)?;
             let part = decision.part_among(parts).map_err(|message| placed(Diagnostic::error(message)))?;
             if shares[person].insert(part, decision).is_some() {
                 return Err(placed(Diagnostic::error(twice(&decision.student)).with_hint(keep_one())));
@@ -216,12 +215,12 @@ fn part(value: &Value) -> Result<Option<PartNumber>, Diagnostic> {
 }
 
 /// The one person who has this name or id. Case and spacing count only if they tell two apart.
-fn find(student: &str, people: &[Person], loose_names: &[String]) -> Result<usize, Diagnostic> {
+fn find(student: &str, people: &[Person]) -> Result<usize, Diagnostic> {
     let is_exact = |index: &usize| people[*index].name == student || people[*index].id.as_deref() == Some(student);
     let mut found = Vec::from_iter((0..people.len()).filter(is_exact));
     if found.is_empty() {
         let wanted = loosely(student);
-        found.extend((0..people.len()).filter(|index| loose_names[*index] == wanted));
+        found.extend((0..people.len()).filter(|&index| loosely(without_tag(&people[index].name)) == wanted || loosely(&people[index].name) == wanted));
     }
     match found[..] {
         [only] => Ok(only),
@@ -237,6 +236,11 @@ fn find(student: &str, people: &[Person], loose_names: &[String]) -> Result<usiz
             Err(Diagnostic::error(ambiguous(student, Vec::from_iter(names).join(", "))))
         }
     }
+}
+
+/// Less the id or group in brackets that tells namesakes apart.
+pub(super) fn without_tag(name: &str) -> &str {
+    name.strip_suffix(')').and_then(|name| name.rsplit_once(" (")).map_or(name, |(name, _)| name)
 }
 
 /// A name as two people would agree on it, however each typed it.

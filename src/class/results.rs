@@ -109,9 +109,11 @@ impl Marked<'_> {
 }
 
 impl Class<'_> {
+    /// Points that may yet change are left out, unless there are no others.
     pub fn mean_points(&self) -> f64 {
-        let sum: f64 = self.students.iter().map(|student| student.points).sum();
-        round_points(sum / self.students.len().max(1) as f64)
+        let all_wait = self.pending_count() == self.students.len();
+        let settled = self.students.iter().filter(|student| all_wait || !student.is_pending);
+        round_points(settled.clone().map(|student| student.points).sum::<f64>() / settled.count().max(1) as f64)
     }
 
     pub fn pending_count(&self) -> usize {

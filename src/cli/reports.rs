@@ -28,6 +28,8 @@ messages! {
     is_not_ours() => "the file that is there is not such a report of sharik's, or has been changed since",
         "там уже лежит файл, который не является таким отчётом sharik или был изменён";
     choose_another() => "choose another name, or move that file away", "выберите другое имя или уберите этот файл";
+    removed(count) => "Outdated files of an earlier report were removed: {count}.",
+        "Удалены устаревшие файлы прежнего отчёта: {count}.";
     not_removed(path, cause) => "cannot remove the outdated `{path}`: {cause}",
         "не удалось удалить устаревший файл `{path}`: {cause}";
 }
@@ -84,7 +86,7 @@ impl Reports {
         let lang = console.lang;
         let style = self.csv_style.as_deref().map_or(lang, |style| if style == "ru" { Lang::Ru } else { Lang::En });
         let inputs = inputs.iter().map(|path| Disk.canonical(path)).collect();
-        let mut writer = Writer { inputs, console, failures: Vec::new() };
+        let mut writer = Writer { inputs, console, failures: Vec::new(), removed: 0 };
         if let Some(path) = &self.csv {
             writer.write(path, &report::csv(class, lang, style));
         }
@@ -106,6 +108,9 @@ impl Reports {
         if let Some(folder) = &self.html {
             writer.pages(class, folder);
         }
+        if writer.removed > 0 {
+            console.note(&format!("{}\n", removed(writer.removed).get(lang)));
+        }
         writer.failures
     }
 }
@@ -114,6 +119,7 @@ struct Writer<'a> {
     inputs: Vec<PathBuf>,
     console: &'a Console,
     failures: Vec<Diagnostic>,
+    removed: usize,
 }
 
 impl Writer<'_> {
@@ -155,6 +161,7 @@ impl Writer<'_> {
         let is_ours = peek(path).is_ok_and(|there| Kind::of(&there) == Some(kind));
         if is_ours && !self.inputs.contains(&Disk.canonical(path)) {
             let failure = fs::remove_file(path).err().map(|error| not_removed(path.display(), io_cause(&error)));
+            self.removed += usize::from(failure.is_none());
             self.failures.extend(failure.map(Diagnostic::error));
         }
     }

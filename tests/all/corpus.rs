@@ -50,6 +50,8 @@ fn all_seventy_get_their_labels() {
     let labels =
         std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/corpus/labels.tsv")).unwrap();
     assert_eq!(labels.lines().skip(1).count(), 70);
+    let parts = report["students"].as_array().unwrap().iter().flat_map(|student| student["parts"].as_array().unwrap());
+    assert!(parts.filter(|part| part["pending"] == true).count() <= 4, "{}", report["review"]);
     let mut misjudged = Vec::new();
     for label in labels.lines().skip(1) {
         let [file, part, _, verdict, _, bug] = label.split('\t').collect::<Vec<_>>()[..] else { panic!("{label}") };

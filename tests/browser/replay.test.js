@@ -37,7 +37,7 @@ function sharik(...words) {
 async function open(file) {
     const page = await browser.newPage();
     page.on("pageerror", error => faults.push(error.message));
-    page.on("request", request => request.url().startsWith("file:") || faults.push(request.url()));
+    page.on("request", request => /^(file|about):/.test(request.url()) || faults.push(request.url()));
     await page.goto(pathToFileURL(path.join(folder, file)).href);
     return page;
 }
@@ -136,14 +136,16 @@ test("a program's text stays text", async () => {
     assert.equal(await page.locator("img").count(), 0);
 });
 
-test("a student's report leads to the replay of a counterexample", async () => {
+test("a student's page, sent alone, holds the replay of a counterexample", async () => {
     sharik("--lang", "en", "grade", path.join(root, "tests/corpus/s01"), "--part", "4", "--html", "class");
+    rmSync(path.join(folder, "class/students/s01.part4.html"));
     const page = await open("class/students/s01.html");
     const shown = await page.locator(".board").first().locator("td").allTextContents();
-    await page.locator("a.replay").click();
-    await page.locator("#field td").first().waitFor();
-    assert.equal(await balls(page), shown.join(""));
-    assert.equal(await text(page, "#verdict"), "wrong answer");
+    await page.locator(".replay summary").click();
+    const replay = page.frameLocator(".replay iframe");
+    await replay.locator("#field td").first().waitFor();
+    assert.deepEqual(await replay.locator("#field td").allTextContents(), shown);
+    assert.equal(await replay.locator("#verdict").textContent(), "wrong answer");
 });
 
 test("no page raised an error or used the network", () => assert.deepEqual(faults, []));

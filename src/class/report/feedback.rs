@@ -3,7 +3,7 @@
 use super::{Tone, numeral, percent, words};
 use crate::base::diagnostic::{Lang, Text, safe_line, safe_text, shorten};
 use crate::base::drawing::side_by_side;
-use crate::class::{Class, Example, Finding, Marked, Said, Settled, Standing};
+use crate::class::{Class, Concern, Example, Finding, Marked, Said, Settled, Standing};
 use crate::judge::Verdict;
 
 const COLUMNS: usize = 100;
@@ -107,6 +107,12 @@ pub fn scoring(class: &Class, student: &Marked, part: &Settled) -> Vec<Text> {
     let gate = percent(class.rubric.gate);
     let shuts_gate = student.parts.iter().any(|later| later.shut_by == Some(part.number()) && !later.is_absent());
     sentences.extend(part.is_open().then(words::will_be_looked_at));
+    // An error is shown anyway, and a reason may quote a secret case.
+    if part.finding.error.is_none() && part.finding.example.as_ref().is_none_or(|example| !example.is_secret) {
+        let own = student.review.iter().filter(|entry| entry.is_pending && entry.part == Some(part.number()));
+        let reasons = own.filter(|entry| matches!(entry.concern, Concern::Verdict | Concern::NearGate));
+        sentences.extend(reasons.map(|entry| words::because(entry.text.clone())));
+    }
     sentences.extend(part.lifts_gate.then(words::gate_lifted));
     sentences.extend(shuts_gate.then(|| words::shuts_gate(gate.clone())));
     sentences.extend(part.shut_by.filter(|_| !part.is_absent()).map(|earlier| words::behind_gate(earlier, gate)));

@@ -104,7 +104,9 @@ struct Pair<'a> {
 
 pub fn json(class: &Class, lang: Lang) -> String {
     let name = |student: usize| class.students[student].name();
-    let review = class.causes().into_iter().flat_map(|cause| cause.entries).map(|(student, entry)| Review {
+    let mut entries = Vec::from_iter(class.entries());
+    entries.sort_by(|(_, left), (_, right)| right.stake.total_cmp(&left.stake).then(right.is_pending.cmp(&left.is_pending)));
+    let review = entries.into_iter().map(|(student, entry)| Review {
         student: student.map(name),
         part: entry.part.map(|part| part.number()),
         kind: entry.concern.name(),
@@ -112,9 +114,6 @@ pub fn json(class: &Class, lang: Lang) -> String {
         pending: entry.is_pending,
         stake: points(entry.stake),
     });
-    let mut review = Vec::from_iter(review);
-    // Each entry stands alone here, so it goes by its own stake.
-    review.sort_by(|left, right| right.stake.as_f64().unwrap_or(0.0).total_cmp(&left.stake.as_f64().unwrap_or(0.0)));
     let copies = class.copies.iter().map(|likeness| Pair {
         students: likeness.students.map(name),
         part: likeness.part.number(),
@@ -125,7 +124,7 @@ pub fn json(class: &Class, lang: Lang) -> String {
         seed: class.rubric.seed,
         max_points: points(class.rubric.max_points()),
         students: class.students.iter().map(|marked| student(class, marked, lang)).collect(),
-        review,
+        review: review.collect(),
         copies: copies.collect(),
     };
     serde_json::to_string_pretty(&report).expect("every key is a string") + "\n"

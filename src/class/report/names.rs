@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use unicode_normalization::UnicodeNormalization;
 
+use crate::class::decisions::without_tag;
 use crate::class::marking::digest_of;
 use crate::class::{Class, Person};
 
@@ -30,7 +31,10 @@ pub fn is_file_name(name: &str) -> bool {
 }
 
 fn plain_name(person: &Person) -> String {
-    let name = hyphenated(&person.name, MAX_NAME_BYTES);
+    // The tag comes only with a namesake, and the file's name must not change then.
+    let bracketed = &person.name[without_tag(&person.name).len()..];
+    let is_tag_repeated = [&person.id, &person.group].into_iter().flatten().any(|known| bracketed.contains(known.as_str()));
+    let name = hyphenated(if is_tag_repeated { without_tag(&person.name) } else { &person.name }, MAX_NAME_BYTES);
     let tag = |tag: &Option<String>| {
         let tag = hyphenated(tag.as_deref().unwrap_or(""), MAX_TAG_BYTES);
         Some(tag).filter(|tag| !format!("-{name}-").contains(&format!("-{tag}-")))

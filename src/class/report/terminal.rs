@@ -7,7 +7,8 @@ use comfy_table::{CellAlignment, Table, presets};
 use super::feedback::{self, Reader};
 use super::{Tone, entry_text, legends, number, numeral, part_points, words};
 use crate::base::diagnostic::{Lang, Text, safe_line, safe_text, shorten};
-use crate::class::{Class, Entry, Marked};
+use crate::class::review::Whose;
+use crate::class::{Class, Marked};
 
 const MAX_NAME: usize = 40;
 const MAX_NAMES_IN_LINE: usize = 6;
@@ -110,9 +111,9 @@ impl Page<'_> {
         format!("{line}{end}")
     }
 
-    fn names(&self, names: impl ExactSizeIterator<Item = Text>, most: usize) -> String {
-        let more = names.len().checked_sub(most).filter(|more| *more > 0).map(words::and_more);
-        Vec::from_iter(names.take(most).chain(more).map(|name| self.say(name))).join(", ")
+    fn names(&self, names: impl ExactSizeIterator<Item = Text>) -> String {
+        let more = names.len().checked_sub(MAX_NAMES_IN_LINE).filter(|more| *more > 0).map(words::and_more);
+        Vec::from_iter(names.take(MAX_NAMES_IN_LINE).chain(more).map(|name| self.say(name))).join(", ")
     }
 
     fn mistakes(&mut self) {
@@ -125,37 +126,38 @@ impl Page<'_> {
                 .made_by
                 .iter()
                 .map(|&(student, part)| words::who_and_part(class.students[student].name(), part));
-            self.line(&format!("  {}: {}", self.say(mistake.title.clone()), self.names(names, MAX_NAMES_IN_LINE)));
+            self.line(&format!("  {}: {}", self.say(mistake.title.clone()), self.names(names)));
         }
     }
 
     fn review(&mut self) {
-        let class = self.class;
-        for (index, cause) in class.causes().into_iter().enumerate() {
+        for (index, cause) in self.class.causes().into_iter().enumerate() {
             if index == 0 {
                 self.heading(&self.say(words::review()));
             }
-            let name = |student: Option<usize>| {
-                student.filter(|_| class.students.len() > 1).map(|at| class.students[at].name())
-            };
-            let whose = |&(student, entry): &(Option<usize>, &Entry)| match (name(student), entry.part) {
-                (Some(name), Some(part)) => words::who_and_part(name, part),
-                (None, Some(part)) => words::part(part),
-                (name, None) => Text::new(name.unwrap_or(""), name.unwrap_or("")),
-            };
-            let (who, text) = match cause.entries[..] {
-                [(student, entry)] => (name(student).unwrap_or("").to_owned(), entry_text(entry, self.lang)),
-                _ => (self.names(cause.entries.iter().map(whose), usize::MAX), self.say(cause.text.clone())),
-            };
-            let tags = [
-                cause.is_pending.then(words::waits),
-                (cause.stake > 0.0).then(|| words::at_stake(numeral(cause.stake))),
-            ];
+            let tags = [cause.is_pending.then(words::waits), (cause.stake > 0.0).then(|| words::at_stake(numeral(cause.stake)))];
             let tags = Vec::from_iter(tags.into_iter().flatten().map(|tag| self.say(tag))).join(", ");
             let tone = if cause.is_pending { Tone::Pending } else { Tone::Absent };
             let tags = if tags.is_empty() { tags } else { tone.paint(&format!("[{tags}]"), self.colour) };
-            self.line(&format!("  {who}{}{text} {tags}", if who.is_empty() { "" } else { ": " }));
+            let lines = cause.lines.iter().map(|(text, entries)| self.remark(text, entries));
+            self.line(&format!("  {} {tags}", Vec::from_iter(lines).join("\n    ")));
         }
+    }
+
+    /// A text of the review list, after those whom it concerns.
+    fn remark(&self, text: &Text, entries: &[Whose]) -> String {
+        let students = &self.class.students;
+        let name = |student: Option<usize>| student.filter(|_| students.len() > 1).map(|at| students[at].name());
+        let whose = |&(student, entry): &Whose| match (name(student), entry.part) {
+            (Some(name), Some(part)) => Some(self.say(words::who_and_part(name, part))),
+            (None, Some(part)) => Some(self.say(words::part(part))),
+            (name, None) => name.map(str::to_owned),
+        };
+        let (who, text) = match *entries {
+            [(student, entry)] => (name(student).unwrap_or("").to_owned(), entry_text(entry, self.lang)),
+            _ => (Vec::from_iter(entries.iter().filter_map(whose)).join(", "), self.say(text.clone())),
+        };
+        if who.is_empty() { text } else { format!("{who}: {text}") }
     }
 
     fn copies(&mut self) {

@@ -36,27 +36,29 @@ messages! {
     waits_with(verdict) => "pending ({verdict})", "ждёт учителя ({verdict})";
     unfound() => "pending (it may be in a file that was not graded)", "ждёт учителя (возможно, она в неоценённом файле)";
     decided() => "marked by the teacher", "оценено учителем";
-    total_so_far(points) => "Points so far: {points}", "Баллы на сегодня: {points}";
-    points_so_far() => "Points so far", "Баллы на сегодня";
+    total_so_far(points) => "Points so far: {points}", "Пока набрано: {points}";
+    points_so_far() => "Points so far", "Пока набрано";
     not_final() => "This is not final, and there is no mark yet: the teacher has still to look at some of this work.",
         "Это не окончательный результат, и отметки пока нет: часть работы должен посмотреть учитель.";
     pending_legend(count) =>
         "`?` waits for you: it shuts no gate, and gives no mark until you decide. Students waiting: {count}.",
         "`?` ждёт вашего решения: следующие части засчитываются, но отметки пока нет. Ждут учеников: {count}.";
     decided_legend() => "`*` is your own decision.", "`*` — ваше решение.";
+    stake() => "points at stake", "под вопросом";
     at_stake(points) => "points at stake: {points}", "под вопросом баллов: {points}";
     lesser_remarks(count) => "Remarks with no points at stake: {count}", "Замечания, от которых баллы не зависят: {count}";
     your_decision() => "Decide", "Принять решение";
-    how_to_decide() =>
-        "To have the last word, copy a decision into a file that starts as below, set its `score` (1 is the whole part), add a `comment` if you like, and grade again with `--decisions FILE`.",
-        "Чтобы оставить последнее слово за собой, скопируйте решение в файл с таким началом, впишите `score` (1 — вся часть), при желании добавьте `comment` и повторите проверку с `--decisions ФАЙЛ`.";
+    how_to_decide(start) =>
+        "To have the last word, copy decisions into a file that starts with `{start}`. Set each `score` (1 is the whole part), add a `comment` if you like, and grade again with `--decisions FILE`.",
+        "Последнее слово за вами: скопируйте решения в файл, который начинается со строки `{start}`. Впишите `score` (1 — вся часть), при желании добавьте `comment` и повторите проверку с `--decisions ФАЙЛ`.";
 
-    share_gives(percent, weight, points) => "That is {percent} of the part, which is worth {weight}: {points}.",
-        "Это {percent} части, которая стоит {weight}: выходит {points}.";
-    teacher_gives(percent, weight, points) => "The teacher gives {percent} of the part, which is worth {weight}: {points}.",
-        "Учитель поставил {percent} за часть, которая стоит {weight}: выходит {points}.";
+    share_gives(percent, weight, points) => "That is {percent}, which gives {points} of the part's {weight} points.",
+        "Это {percent}, то есть {points} из {weight}.";
+    teacher_gives(percent, weight, points) => "The teacher gives {percent}, which is {points} of the part's {weight} points.",
+        "Оценка учителя — {percent}, то есть {points} из {weight}.";
     will_be_looked_at() => "The teacher will look at this part and may change its points. Until then it holds back no later part.",
         "Эту часть посмотрит учитель, и баллы за неё могут измениться. До тех пор она не мешает засчитать следующие.";
+    because(reason) => "The reason: {reason}.", "Причина: {reason}.";
     behind_gate(part, gate) => "This part does not count, because part {part} has under {gate} of its points.",
         "Эта часть не засчитана, потому что за часть {part} набрано меньше {gate} баллов.";
     shuts_gate(gate) => "Later parts count only once this one has at least {gate} of its points.",

@@ -4,7 +4,7 @@ use super::spreadsheet::{without_formulas, written};
 use super::{feedback, numeral, words};
 use crate::base::diagnostic::{Diagnostic, Lang, Text, safe_line};
 use crate::base::source::Source;
-use crate::class::decisions::loosely;
+use crate::class::decisions::{loosely, without_tag};
 use crate::class::{Class, Marked, Person, Rubric};
 use crate::judge::round_points;
 
@@ -212,7 +212,7 @@ fn column(header: &[String], titles: &[&str]) -> Option<usize> {
 
 /// Sorted, since sites differ in whether the surname comes first.
 fn words_of(name: &str) -> Vec<String> {
-    let name = loosely(name);
+    let name = loosely(without_tag(name));
     let mut words = Vec::from_iter(name.split([' ', ',']).filter(|word| !word.is_empty()).map(str::to_owned));
     words.sort();
     words

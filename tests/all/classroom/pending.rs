@@ -146,8 +146,8 @@ fn the_review_list_has_one_item_for_a_cause_and_goes_by_stake() {
     let order = Vec::from_iter(graded.list("review").iter().map(|entry| json!([entry["part"], entry["stake"]])));
     assert_eq!(order, [json!([5, 35]), json!([4, 25]), json!([3, 15])]);
     let overview = desk.read("out/index.html");
-    assert_eq!(overview.matches("points at stake").count(), 2);
-    assert!(overview.find("points at stake: 60").unwrap() < overview.find("points at stake: 15").unwrap());
+    let stakes = overview.split("<p class=\"stake score pending\"><b>").skip(1);
+    assert_eq!(Vec::from_iter(stakes.filter_map(|rest| rest.split('<').next())), ["60", "15"]);
 }
 
 #[test]
@@ -156,8 +156,23 @@ fn the_page_says_how_the_points_follow() {
     marked(&desk, &["--html", "out"]);
     let page = desk.read("out/students/Anna.html");
     for words in
-        ["assed: 0 of", "That is 0% of the part, which is worth 15: 0.", "because part 2 has under 50% of its points"]
+        ["assed: 0 of", "That is 0%, which gives 0 of the part", "because part 2 has under 50% of its points"]
     {
         assert!(page.contains(words), "{words}");
     }
+}
+
+#[test]
+fn slips_are_listed_and_marked_unless_mending_is_off() {
+    let desk = Desk::new();
+    desk.put("part3.py", "for x in range(size_x):\n    for y in range(size_y)\n        pop(x, y)\n");
+    let graded = desk.grade(&["part3.py", "--html", "out", "--csv", "marks.csv"]);
+    let repair = &graded.parts(0)[0]["repairs"][0];
+    assert_eq!(json!([repair["line"], repair["column"], repair["was"], repair["now"]]), json!([2, 27, "", ":"]));
+    let page = desk.read("out/students/part3.html");
+    assert!(page.contains("range(size_y)<ins title=") && page.contains(">:</ins>") && page.contains("line 2: "));
+    assert!(desk.read("marks.csv").contains("part 3: line 2: "));
+
+    let strict = desk.put("lab.toml", "repair = false").grade(&["part3.py", "--config", "lab.toml"]);
+    assert_eq!((strict.verdicts(0), &strict.parts(0)[0]["repairs"]), (vec!["syntax-error"], &json!([])));
 }

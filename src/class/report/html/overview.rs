@@ -4,10 +4,10 @@ use askama::Template;
 
 use super::Frame;
 use super::listing::{CodeLine, listing};
-use crate::base::diagnostic::safe_line;
+use crate::base::diagnostic::{Text, safe_line};
 use crate::class::copies::Likeness;
-use crate::class::report::{Tone, feedback, legends, numeral, part_points, words};
-use crate::class::review::Cause;
+use crate::class::report::{Tone, feedback, legends, part_points, words};
+use crate::class::review::{Cause, Whose};
 use crate::class::{Class, Concern, Decision, Decisions, Entry, Marked, Settled, Standing};
 use crate::judge::PartNumber;
 
@@ -23,8 +23,7 @@ pub struct Page<'a> {
     review: Vec<Item>,
     /// Those with no points at stake.
     remarks: Vec<Item>,
-    /// How a file of decisions starts.
-    blank_decisions: String,
+    how_to_decide: String,
     columns: Vec<Column>,
     has_marks: bool,
     legends: Vec<String>,
@@ -40,10 +39,9 @@ struct Link {
 
 /// One cause on the review list.
 struct Item {
-    text: String,
+    lines: Vec<(Vec<Link>, String)>,
     is_pending: bool,
     stake: Option<String>,
-    whose: Vec<Link>,
     /// TOML to copy and change.
     decisions: String,
 }
@@ -92,11 +90,14 @@ impl<'a> Page<'a> {
                 address: format!("{}{}", links[student], part.map_or(String::new(), |part| format!("#part{part}"))),
             }
         };
+        let line = |(text, entries): &(&Text, Vec<Whose>)| {
+            let whose = entries.iter().filter_map(|&(student, entry)| Some(link(student?, entry.part)));
+            (Vec::from_iter(whose), frame.say(*text))
+        };
         let item = |cause: &Cause| Item {
-            text: frame.say(cause.text),
+            lines: cause.lines.iter().map(line).collect(),
             is_pending: cause.is_pending,
-            stake: (cause.stake > 0.0).then(|| frame.say(words::at_stake(numeral(cause.stake)))),
-            whose: cause.entries.iter().filter_map(|&(student, entry)| Some(link(student?, entry.part))).collect(),
+            stake: (cause.stake > 0.0).then(|| frame.number(cause.stake)),
             decisions: drafts(class, cause),
         };
         let (review, remarks): (Vec<_>, Vec<_>) =
@@ -128,7 +129,7 @@ impl<'a> Page<'a> {
             ],
             review,
             remarks,
-            blank_decisions: Decisions::default().to_toml().trim_end().to_owned(),
+            how_to_decide: frame.say(words::how_to_decide(Decisions::default().to_toml().trim_end())),
             columns: columns.collect(),
             has_marks: class.rubric.gives_marks(),
             legends: legends(class).iter().map(|legend| frame.say(legend)).collect(),
@@ -169,8 +170,8 @@ fn drafts(class: &Class, cause: &Cause) -> String {
         Vec::from_iter(student.parts.iter().filter(is_touched).map(draft))
     };
     // Whose a file is, no score can settle.
-    let entries = cause.entries.iter().filter(|(_, entry)| entry.concern != Concern::Owner);
-    let own = entries.filter_map(|&(student, entry)| Some(of_entry(&class.students[student?], entry)));
+    let entries = cause.entries().filter(|(_, entry)| entry.concern != Concern::Owner);
+    let own = entries.filter_map(|(student, entry)| Some(of_entry(&class.students[student?], entry)));
     Vec::from_iter(own.flatten()).join("\n")
 }
 
@@ -184,7 +185,7 @@ impl<'a> Row<'a> {
             remark: match (&part.finding.diagnosis, part.standing) {
                 (Some(diagnosis), Standing::Judged) => frame.say(&diagnosis.title),
                 (Some(diagnosis), Standing::Pending) => frame.say(words::waits_with(diagnosis.title.clone())),
-                (_, Standing::Unfound) => frame.say(words::waits()),
+                (_, Standing::Pending | Standing::Unfound) => frame.say(words::waits()),
                 (_, Standing::Judged) if part.is_solved() => String::new(),
                 _ => frame.say(feedback::outcome(part)),
             },
