@@ -220,7 +220,9 @@ fn find(student: &str, people: &[Person]) -> Result<usize, Diagnostic> {
     let mut found = Vec::from_iter((0..people.len()).filter(is_exact));
     if found.is_empty() {
         let wanted = loosely(student);
-        found.extend((0..people.len()).filter(|&index| loosely(without_tag(&people[index].name)) == wanted || loosely(&people[index].name) == wanted));
+        found.extend((0..people.len()).filter(|&index| {
+            loosely(without_tag(&people[index].name)) == wanted || loosely(&people[index].name) == wanted
+        }));
     }
     match found[..] {
         [only] => Ok(only),

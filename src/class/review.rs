@@ -119,7 +119,8 @@ impl Class<'_> {
         let same_texts = grouped(self.entries(), |(_, entry)| &entry.text);
         let shared = same_texts.iter().filter(|same| same.iter().any(|other| other.0 != same[0].0));
         let shared: HashSet<&Text> = shared.map(|same| &same[0].1.text).collect();
-        let roots = grouped(self.entries(), |(student, entry)| self.root_of(student, entry, shared.contains(&entry.text)));
+        let roots =
+            grouped(self.entries(), |(student, entry)| self.root_of(student, entry, shared.contains(&entry.text)));
         let mut causes = Vec::from_iter(roots.iter().map(|entries| Cause::new(self, entries)));
         causes.sort_by(|left, right| right.stake.total_cmp(&left.stake).then(right.is_pending.cmp(&left.is_pending)));
         causes
@@ -132,8 +133,12 @@ impl Class<'_> {
             part.is_some_and(|part| part.finding.verdict == Verdict::SyntaxError)
         };
         match (student, entry.concern) {
-            (Some(student), Concern::Gate | Concern::NearGate | Concern::Changed) => Root::Score(student, entry.part, entry.concern),
-            (Some(student), Concern::Verdict) if entry.is_pending && (!is_shared || is_unread(student)) => Root::Writing(student),
+            (Some(student), Concern::Gate | Concern::NearGate | Concern::Changed) => {
+                Root::Score(student, entry.part, entry.concern)
+            }
+            (Some(student), Concern::Verdict) if entry.is_pending && (!is_shared || is_unread(student)) => {
+                Root::Writing(student)
+            }
             _ => Root::Remark(entry.concern, &entry.text, entry.is_pending),
         }
     }

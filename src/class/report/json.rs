@@ -105,7 +105,9 @@ struct Pair<'a> {
 pub fn json(class: &Class, lang: Lang) -> String {
     let name = |student: usize| class.students[student].name();
     let mut entries = Vec::from_iter(class.entries());
-    entries.sort_by(|(_, left), (_, right)| right.stake.total_cmp(&left.stake).then(right.is_pending.cmp(&left.is_pending)));
+    entries.sort_by(|(_, left), (_, right)| {
+        right.stake.total_cmp(&left.stake).then(right.is_pending.cmp(&left.is_pending))
+    });
     let review = entries.into_iter().map(|(student, entry)| Review {
         student: student.map(name),
         part: entry.part.map(|part| part.number()),

@@ -33,7 +33,8 @@ pub fn is_file_name(name: &str) -> bool {
 fn plain_name(person: &Person) -> String {
     // The tag comes only with a namesake, and the file's name must not change then.
     let bracketed = &person.name[without_tag(&person.name).len()..];
-    let is_tag_repeated = [&person.id, &person.group].into_iter().flatten().any(|known| bracketed.contains(known.as_str()));
+    let is_tag_repeated =
+        [&person.id, &person.group].into_iter().flatten().any(|known| bracketed.contains(known.as_str()));
     let name = hyphenated(if is_tag_repeated { without_tag(&person.name) } else { &person.name }, MAX_NAME_BYTES);
     let tag = |tag: &Option<String>| {
         let tag = hyphenated(tag.as_deref().unwrap_or(""), MAX_TAG_BYTES);

@@ -135,7 +135,10 @@ impl Page<'_> {
             if index == 0 {
                 self.heading(&self.say(words::review()));
             }
-            let tags = [cause.is_pending.then(words::waits), (cause.stake > 0.0).then(|| words::at_stake(numeral(cause.stake)))];
+            let tags = [
+                cause.is_pending.then(words::waits),
+                (cause.stake > 0.0).then(|| words::at_stake(numeral(cause.stake))),
+            ];
             let tags = Vec::from_iter(tags.into_iter().flatten().map(|tag| self.say(tag))).join(", ");
             let tone = if cause.is_pending { Tone::Pending } else { Tone::Absent };
             let tags = if tags.is_empty() { tags } else { tone.paint(&format!("[{tags}]"), self.colour) };

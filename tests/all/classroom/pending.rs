@@ -155,8 +155,7 @@ fn the_page_says_how_the_points_follow() {
     let desk = class_with(IDLE);
     marked(&desk, &["--html", "out"]);
     let page = desk.read("out/students/Anna.html");
-    for words in
-        ["assed: 0 of", "That is 0%, which gives 0 of the part", "because part 2 has under 50% of its points"]
+    for words in ["assed: 0 of", "That is 0%, which gives 0 of the part", "because part 2 has under 50% of its points"]
     {
         assert!(page.contains(words), "{words}");
     }
