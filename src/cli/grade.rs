@@ -14,11 +14,9 @@ use crate::base::diagnostic::{Diagnostic, safe_line};
 use crate::base::files::Files;
 use crate::base::parallel;
 use crate::class::{Class, Decisions, Intake, Marker, Note, Paper, Person, Pile, Rubric, Student, report};
-use crate::judge::Task;
+use crate::judge::{PartNumber, Task};
 use crate::lang::syntax::Dialect;
 use crate::session::config::{Config, Flags};
-use crate::tasks::match3::grade::{Grader, numbered, title};
-use crate::worlds::field::Part;
 
 messages! {
     grading() => "Grading", "Проверка";
@@ -34,9 +32,12 @@ pub struct Arguments {
     /// A program or report, a student's folder, or a folder or zip of students
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// Grade only this part, 1 to 5
-    #[arg(long, value_name = "N", value_parser = values::part)]
-    part: Option<Part>,
+    /// Grade on a task of your own, in place of the match-3 lab: a folder, or a zip of one
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["tests", "reading"])]
+    task: Option<PathBuf>,
+    /// Grade only this part; the lab has 1 to 5
+    #[arg(long, value_name = "N", value_parser = values::part_number)]
+    part: Option<PartNumber>,
     /// Use your own cases: a folder of partN/NAME.in and NAME.ans
     #[arg(long, value_name = "DIR")]
     tests: Option<PathBuf>,
@@ -78,24 +79,23 @@ pub fn run(arguments: Arguments, console: &Console) -> Outcome {
     let own_files = arguments.own_files(&config);
     super::pool(arguments.jobs)?.install(|| {
         let intake = Intake {
-            titles: Part::ALL.into_iter().map(title).collect(),
-            part: arguments.part.map(numbered),
+            titles: config.titles(),
+            part: arguments.part,
             encoding: config.encoding,
             placements: decisions.placements(),
             ignored: own_files.iter().chain(arguments.reports.earlier()).cloned().collect(),
         };
         let pile = Pile::open(&Disk, &arguments.paths, intake)?;
-        let part = arguments.part.map(numbered).or(pile.lone_part);
-        let parts = Part::ALL.into_iter().filter(|&each| part.is_none_or(|only| only == numbered(each)));
-        let task = Grader::new(config.settings.clone(), &Vec::from_iter(parts), &Disk)?;
+        let part = arguments.part.or(pile.lone_part);
+        let task = config.task(&Disk, part)?;
         task.warnings().iter().for_each(|warning| console.report(warning));
 
-        let rubric = Rubric::of(&task, config.scale.clone(), config.run_flags());
+        let rubric = Rubric::of(&*task, config.scale.clone(), config.run_flags());
         // A slip in the teacher's files is better found before the class is run.
         decisions.share_out(&Vec::from_iter(pile.students.iter().map(Person::from)), rubric.weights.len())?;
         let worksheet = arguments.reports.prepare(pile.students.len())?;
 
-        let papers = mark_all(&task, &pile, arguments.reports.html.is_some(), console);
+        let papers = mark_all(&*task, &pile, arguments.reports.html.is_some(), console);
         let class = Class::settle(&rubric, &papers, &Vec::from_iter(pile.remarks.iter().map(Note::from)), &decisions)?;
         let inputs = [&arguments.paths[..], &own_files[..]].concat();
         let mut failures = arguments.reports.write(&class, worksheet.as_ref(), &inputs, console);
@@ -153,12 +153,14 @@ impl Arguments {
         let Self { seed, dialect, encoding, .. } = *self;
         let flags =
             Flags { seed, dialect, encoding, readings: self.reading.clone(), tests: self.tests.clone(), steps: None };
-        Config::new(values::config_file(self.config.as_deref())?.as_ref(), &flags)
+        let file = values::config_file(self.config.as_deref())?;
+        let config = Config::for_task(&Disk, self.task.as_deref(), file.as_ref(), &flags)?;
+        config.check_part(self.part).map(|()| config)
     }
 
     /// The teacher's inputs: no hand-in is among them, and no report may replace them.
     fn own_files(&self, config: &Config) -> Vec<PathBuf> {
-        let files = [&self.config, &config.settings.tests, &self.decisions, &self.reports.worksheet];
+        let files = [&self.config, &self.task, &config.settings.tests, &self.decisions, &self.reports.worksheet];
         files.into_iter().flatten().cloned().collect()
     }
 }

@@ -5,12 +5,16 @@ use clap::{Arg, Command};
 use crate::base::diagnostic::Lang;
 
 const COMMANDS: &[(&str, &str)] = &[
+    ("task check", "Запустить решение и примеры работ на тестах задачи"),
     ("sharik", "Интерпретатор и проверяющая система для школьных алгоритмов на любом школьном языке"),
     ("run", "Запустить программу; с --part ещё и проверить её ответ"),
     ("solve", "Показать правильный ответ для поля"),
     ("check", "Найти ошибки и ловушки в программах, не запуская их"),
     ("gen", "Записать тесты с ответами в папку"),
     ("grade", "Оценить один файл, папку ученика или весь класс"),
+    ("task", "Создать, проверить или раздать свою задачу"),
+    ("new", "Записать небольшую работающую задачу, чтобы переделать её в свою"),
+    ("share", "Записать копию для учеников: условие и открытые тесты, без скрытого"),
     ("repl", "Пробовать команды по одной и видеть поле"),
     ("debug", "Выполнить программу по шагам, вперёд и назад"),
     ("play", "Играть во встроенную или свою игру"),
@@ -41,6 +45,12 @@ const ARGUMENTS: &[(&str, &str, &str)] = &[
     ("grade", "junit", "Записать результаты в JUnit XML"),
     ("grade", "gradescope", "Записать results.json для Gradescope; для класса — папку с файлом на каждого"),
     ("run", "replay", "Записать страницу, на которой работу программы можно просмотреть по шагам"),
+    ("run", "test", "Запустить только этот тест задачи"),
+    ("run", "task", "Проверить программу на своей задаче вместо лабораторной «Три в ряд»"),
+    ("grade", "task", "Оценивать по своей задаче вместо лабораторной «Три в ряд»: папка или zip-архив"),
+    ("new", "out", "Новая папка"),
+    ("share", "out", "Новая папка"),
+    ("*", "task", "Задача: папка или zip-архив с ней"),
     ("repl", "part", "Часть, от 1 до 5: открыть только её команды"),
     ("repl", "dialect", "Язык, на котором вы будете писать"),
     ("debug", "part", "Часть, от 1 до 5: открыть только её команды и проверить ответ"),
@@ -95,7 +105,9 @@ pub fn in_language(mut command: Command, lang: Lang) -> Command {
 
 fn translate(mut command: Command) -> Command {
     let name = command.get_name().to_owned();
-    let about = COMMANDS.iter().find(|(command, _)| *command == name).map_or("", |(_, about)| about);
+    let full_name = command.get_bin_name().unwrap_or_default().trim_start_matches("sharik ");
+    let about = |name: &str| COMMANDS.iter().find(|(command, _)| *command == name).map(|(_, about)| *about);
+    let about = about(full_name).or(about(&name)).unwrap_or_default();
     let usage = command.render_usage().to_string();
     let usage = usage.trim_start_matches("Usage: ").replace("[OPTIONS]", "[ФЛАГИ]").replace("COMMAND", "КОМАНДА");
     let heading = *command.get_styles().get_usage();

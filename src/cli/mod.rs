@@ -16,6 +16,7 @@ mod reports;
 mod run;
 mod solve;
 pub mod stack;
+mod task;
 mod usage;
 mod values;
 
@@ -51,6 +52,7 @@ enum Command {
     Check(check::Arguments),
     Gen(generate::Arguments),
     Grade(grade::Arguments),
+    Task(task::Arguments),
     Repl(repl::Arguments),
     Debug(debug::Arguments),
     Play(play::Arguments),
@@ -74,6 +76,7 @@ fn dispatch(command: Command, console: &Console) -> Outcome {
         Command::Check(arguments) => check::run(arguments, console),
         Command::Gen(arguments) => generate::run(arguments, console),
         Command::Grade(arguments) => grade::run(arguments, console),
+        Command::Task(arguments) => task::run(arguments, console),
         Command::Repl(arguments) => repl::run(arguments, console),
         Command::Debug(arguments) => debug::run(arguments, console),
         Command::Play(arguments) => play::run(arguments, console),
@@ -110,7 +113,9 @@ fn help_or_refuse(error: clap::Error, words: &[OsString], console: &Console) -> 
             Ok(Status::Success)
         }
         ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand | ErrorKind::MissingSubcommand => {
-            console.note(&format!("{}\n", command.render_help()));
+            command.build();
+            let named = words.iter().skip(1).find_map(|word| command.find_subcommand(word)).cloned();
+            console.note(&format!("{}\n", named.unwrap_or(command).render_help()));
             Err(Diagnostic::error(usage::missing_command()))
         }
         _ => {

@@ -1,15 +1,17 @@
 pub mod lab;
+mod task;
 
 use std::io::IsTerminal;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
 use super::console::{Console, Outcome, Status};
-use super::disk::write_atomically;
+use super::disk::{Disk, write_atomically};
 use super::live::{Echo, next_line};
 use crate::base::diagnostic::{Diagnostic, Severity, safe_line, safe_text};
 use crate::base::drawing::side_by_side;
+use crate::base::files::Files;
 use crate::judge::Verdict;
 use crate::lang::runtime::{self, FaultKind};
 use crate::lang::syntax::traps;
@@ -29,6 +31,12 @@ const COLUMNS: usize = 80;
 pub struct Arguments {
     #[command(flatten)]
     lab: lab::Arguments,
+    /// Judge the program on a task of your own, in place of the match-3 lab
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["field", "rows", "input", "reading"])]
+    task: Option<PathBuf>,
+    /// Run only this test of the task
+    #[arg(long, value_name = "NAME", requires = "task")]
+    test: Option<String>,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -41,8 +49,16 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, console: &Console) -> Outcome {
-    if let Some(file) = arguments.replay.as_ref().filter(|file| arguments.lab.reads(file)) {
+    let task = arguments.task.as_ref().map(|task| Disk.canonical(task));
+    let is_of_task = |file: &Path| {
+        let is_page = file.extension().is_some_and(|extension| extension == "html");
+        !is_page && task.as_ref().is_some_and(|task| Disk.canonical(file).starts_with(task))
+    };
+    if let Some(file) = arguments.replay.as_ref().filter(|file| arguments.lab.reads(file) || is_of_task(file)) {
         return Err(Diagnostic::error(replay_over_input(file.display())));
+    }
+    if let Some(path) = &arguments.task {
+        return task::run(&arguments, path, console);
     }
     let mut launch = match arguments.lab.load(console)? {
         Ok(launch) => launch,
@@ -67,8 +83,9 @@ pub fn run(arguments: Arguments, console: &Console) -> Outcome {
     if let Some(fault) = run.fault.as_ref().filter(|fault| fault.kind == FaultKind::Cancelled) {
         return Err(fault.diagnostic.clone());
     }
+    let shown = runtime::Output::with_prompts(&run.output, &launch.machine().output.prompts);
     if !is_live && !arguments.json {
-        console.print(&safe_text(&run.output))?;
+        console.print(&safe_text(&shown))?;
     }
 
     let judgement = launch.judge(&run)?;
@@ -78,7 +95,7 @@ pub fn run(arguments: Arguments, console: &Console) -> Outcome {
     } else {
         let shows_field = judgement.is_some() || run.touched_field || arguments.lab.gives_field();
         let summary = summary(&finished, shows_field, console);
-        let ends_mid_line = !run.output.is_empty() && !run.output.ends_with('\n');
+        let ends_mid_line = !shown.is_empty() && !shown.ends_with('\n');
         console.print(&format!("{}{summary}", if ends_mid_line && !summary.is_empty() { "\n" } else { "" }))?;
     }
     finished.error().into_iter().for_each(|error| console.report(error));
@@ -88,10 +105,15 @@ pub fn run(arguments: Arguments, console: &Console) -> Outcome {
     }
     if let Some((file, recording)) = recording {
         let page = recording.page(&mut launch, &run, judgement.as_ref(), &arguments.lab.file_name(), console.lang);
-        write_atomically(file, page)?;
-        console.note(&format!("{}\n", safe_line(replay_written(file.display()).get(console.lang))));
+        write_replay(file, page, console)?;
     }
     Ok(if failed { Status::ProgramFailed } else { Status::Success })
+}
+
+fn write_replay(file: &Path, page: String, console: &Console) -> Result<(), Diagnostic> {
+    write_atomically(file, page)?;
+    console.note(&format!("{}\n", safe_line(replay_written(file.display()).get(console.lang))));
+    Ok(())
 }
 
 fn refuse(arguments: &Arguments, error: &Diagnostic, console: &Console) -> Outcome {

@@ -11,8 +11,13 @@ use super::disk::Disk;
 use crate::base::diagnostic::{Diagnostic, Lang, Text};
 use crate::base::files::Files;
 use crate::base::source::Source;
+use crate::judge::PartNumber;
 use crate::lang::syntax::Dialect;
 use crate::worlds::field::{Field, Part};
+
+messages! {
+    not_a_part() => "a part is a number from 1", "номер части — это число, начиная с 1";
+}
 
 /// Why a value cannot be used. It travels through clap to `usage::explain`.
 #[derive(Debug)]
@@ -56,4 +61,9 @@ pub fn field(path: Option<&Path>, rows: Option<&str>, console: &Console) -> Resu
     let field = Field::read(&Disk.source(path, None)?, &mut warnings)?;
     console.warn(&warnings);
     Ok(Some(field))
+}
+
+/// Of any task. `Config::check_part` knows how many there are.
+pub fn part_number(text: &str) -> Result<PartNumber, Refusal> {
+    Ok(text.trim().parse().ok().and_then(PartNumber::new).ok_or_else(not_a_part)?)
 }

@@ -1,4 +1,4 @@
-//! The teacher's TOML file, and the flags that win over it.
+//! What a class is graded on: the task, the teacher's TOML file, and the flags that win over both.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -6,14 +6,16 @@ use std::sync::Arc;
 use encoding_rs::Encoding;
 use toml::de::DeValue;
 
-use crate::base::diagnostic::Diagnostic;
+use crate::base::diagnostic::{Diagnostic, Text};
+use crate::base::files::Files;
 use crate::base::source::{Source, encoding_named};
 use crate::base::toml::{Entry, Value, boolean, document, number, refuse, span, string, table, unknown_key, whole};
 use crate::class::Scale;
-use crate::judge::{Limits, Pending, Settings, shell_word};
+use crate::judge::{Limits, PartNumber, Pending, Settings, Task, shell_word};
 use crate::lang::syntax::{Dialect, dialect_named};
-use crate::tasks::match3::grade::LabSettings;
-use crate::worlds::field::Readings;
+use crate::tasks::match3::grade::{Grader, LabSettings, lab_part, title};
+use crate::tasks::stdio::{Draft, StdioTask};
+use crate::worlds::field::{Part, Readings};
 
 const KEYS: &[&str] = &[
     "weights", "gate", "pending", "repair", "seed", "tests", "dialect", "encoding", "readings", "limits", "aliases",
@@ -26,6 +28,8 @@ messages! {
     belongs_under(key, section) => "put `{key}` under [{section}]", "перенесите `{key}` в раздел [{section}]";
     expected_weights(count, example) => "expected a weight for each part, {count} in all, such as [{example}]",
         "нужен вес для каждой части, всего {count}, например [{example}]";
+    no_such_part(part, count) => "there is no part `{part}`: the parts are 1 to {count}",
+        "части `{part}` нет: части нумеруются от 1 до {count}";
     expected_pending() => "expected \"wait\" or \"zero\"", "нужно \"wait\" или \"zero\"";
     no_weight() => "at least one part must be worth something", "хотя бы одна часть должна приносить баллы";
     no_lowest_mark() => "the scale has no mark for 0 points", "в шкале нет отметки для 0 баллов";
@@ -44,6 +48,8 @@ pub struct Config {
     /// Detected for each file when absent.
     pub encoding: Option<&'static Encoding>,
     pub scale: Scale,
+    /// The teacher's own task, in place of the lab.
+    draft: Option<Arc<Draft>>,
     path: Option<String>,
 }
 
@@ -63,6 +69,46 @@ impl Config {
     /// For the lab.
     pub fn new(file: Option<&Arc<Source>>, flags: &Flags) -> Result<Self, Diagnostic> {
         Self::default().merged(file, flags)
+    }
+
+    /// For the task at a path among `files`, or with none for the lab.
+    pub fn for_task(
+        files: &dyn Files,
+        task: Option<&Path>,
+        file: Option<&Arc<Source>>,
+        flags: &Flags,
+    ) -> Result<Self, Diagnostic> {
+        let mut config = Self::default();
+        if let Some(draft) = task.map(|path| Draft::open(files, path)).transpose()? {
+            (config.settings.common, config.draft) = (draft.settings(), Some(Arc::new(draft)));
+        }
+        config.merged(file, flags)
+    }
+
+    /// Of all the task's parts.
+    pub fn titles(&self) -> Vec<Text> {
+        self.draft.as_ref().map_or_else(|| Part::ALL.into_iter().map(title).collect(), |draft| draft.titles())
+    }
+
+    pub fn check_part(&self, part: Option<PartNumber>) -> Result<(), Diagnostic> {
+        let count = self.settings.common.weights.len();
+        part.filter(|part| part.number() > count)
+            .map_or(Ok(()), |part| Err(Diagnostic::error(no_such_part(part, count))))
+    }
+
+    /// The task with its cases made, for all its parts or for one. The lab finds a teacher's tests in `files`.
+    pub fn task(&self, files: &dyn Files, only: Option<PartNumber>) -> Result<Box<dyn Task>, Diagnostic> {
+        if let Some(task) = self.own_task(only)? {
+            return Ok(Box::new(task));
+        }
+        let parts = only.map(lab_part).transpose()?.map_or(Part::ALL.to_vec(), |part| vec![part]);
+        Ok(Box::new(Grader::new(self.settings.clone(), &parts, files)?))
+    }
+
+    /// `None` for the lab.
+    pub fn own_task(&self, only: Option<PartNumber>) -> Result<Option<StdioTask>, Diagnostic> {
+        self.check_part(only)?;
+        self.draft.clone().map(|draft| StdioTask::new(draft, self.settings.common.clone(), only)).transpose()
     }
 
     fn merged(mut self, file: Option<&Arc<Source>>, flags: &Flags) -> Result<Self, Diagnostic> {

@@ -16,7 +16,7 @@
  * @property {number} printed
  */
 
-// The numbers of `Change` in src/trace/replay/tape.rs.
+// The numbers of `Change` in src/tasks/replay/tape.rs.
 const [READ, WRITE, POP, SWAP, REFUSE, FALL, ASSIGN, FORGET, CALLS, PRINT] = Array(10).keys();
 const CHECKPOINT_STEPS = 500;
 const SHOWN_OUTPUT = 20000;

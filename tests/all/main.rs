@@ -17,5 +17,6 @@ mod programs;
 mod repl;
 mod replay;
 mod syntax;
+mod tasks;
 #[cfg(unix)]
 mod terminal;

@@ -97,15 +97,14 @@ fn a_replay_never_replaces_the_program() {
 }
 
 #[test]
-fn a_counterexample_links_to_a_replay_that_is_the_same_every_time() {
+fn a_counterexample_comes_with_a_replay_that_is_the_same_every_time() {
     let folder = tempfile::tempdir().unwrap();
     fs::create_dir(folder.path().join("anna")).unwrap();
     fs::write(folder.path().join("anna/part3.py"), "for x in range(size_x):\n    set(x, 0, 0)\n").unwrap();
     let replays = ["first", "second"].map(|out| {
         sharik(folder.path(), &["grade", "anna", "--part", "3", "--html", out]);
-        let read = |file: &str| fs::read_to_string(folder.path().join(out).join("students").join(file)).unwrap();
-        let page = read("anna.html");
-        read(page.split_once("class=\"replay\" href=\"").unwrap().1.split('"').next().unwrap())
+        let page = fs::read_to_string(folder.path().join(out).join("students/anna.html")).unwrap();
+        page.split_once(" srcdoc=\"").unwrap().1.split('"').next().unwrap().to_owned()
     });
-    assert!(replays[0] == replays[1] && replays[0].contains("wrong answer") && data(&replays[0]).1.len() > 3);
+    assert!(replays[0] == replays[1] && replays[0].contains("wrong answer") && replays[0].contains("recording"));
 }

@@ -7,12 +7,14 @@ use encoding_rs::Encoding;
 
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::{decode, read_limited};
-use crate::class::read_program;
+use crate::class::{Intake, Program};
 use crate::cli::console::Console;
+use crate::cli::disk::Disk;
 use crate::cli::values;
+use crate::judge::PartNumber;
 use crate::lang::syntax::Dialect;
 use crate::session::config::{Config, Flags};
-use crate::tasks::match3::grade::{Launch, Scene, numbered};
+use crate::tasks::match3::grade::{Launch, Scene, lab_part};
 use crate::worlds::field::Part;
 
 #[derive(clap::Args)]
@@ -21,8 +23,8 @@ pub struct Arguments {
     /// The program
     program: PathBuf,
     /// Lock the commands of later parts, and judge the result as this part, 1 to 5
-    #[arg(long, value_name = "N", value_parser = values::part)]
-    part: Option<Part>,
+    #[arg(long, value_name = "N", value_parser = values::part_number)]
+    part: Option<PartNumber>,
     /// The field: rows of digits, top row first. By default it comes from the seed
     #[arg(long, value_name = "FILE")]
     field: Option<PathBuf>,
@@ -67,8 +69,21 @@ impl Arguments {
         self.program.file_name().unwrap_or_default().to_string_lossy().into_owned()
     }
 
-    pub fn part(&self) -> Option<Part> {
+    pub fn part(&self) -> Option<PartNumber> {
         self.part
+    }
+
+    pub fn config(&self, task: Option<&Path>) -> Result<Config, Diagnostic> {
+        let Self { seed, dialect, encoding, max_steps: steps, .. } = *self;
+        let flags = Flags { seed, dialect, encoding, steps, readings: self.reading.clone(), tests: None };
+        let config = Config::for_task(&Disk, task, values::config_file(self.config.as_deref())?.as_ref(), &flags)?;
+        config.check_part(self.part).map(|()| config)
+    }
+
+    pub fn program(&self, config: &Config) -> Result<Program, Diagnostic> {
+        let intake =
+            Intake { titles: config.titles(), part: self.part, encoding: config.encoding, ..Intake::default() };
+        intake.program(&Disk, &self.program)
     }
 
     /// The outer error is a wrong call, and the inner one a program that cannot be compiled.
@@ -86,22 +101,20 @@ impl Arguments {
         console: &Console,
         piped_input: impl FnOnce() -> Option<String>,
     ) -> Result<Result<Launch, Diagnostic>, Diagnostic> {
-        let Self { seed, dialect, encoding, max_steps: steps, .. } = *self;
-        let flags = Flags { seed, dialect, encoding, steps, readings: self.reading.clone(), tests: None };
-        let Config { settings, encoding, .. } =
-            Config::new(values::config_file(self.config.as_deref())?.as_ref(), &flags)?;
-        let source = read_program(&self.program, self.part.map(numbered), encoding)?;
+        let config = self.config(None)?;
+        let (source, part) = (self.program(&config)?.source, self.part.map(lab_part).transpose()?);
+        let settings = config.settings;
 
         let field = values::field(self.field.as_deref(), self.rows.as_deref(), console)?;
         let input = self.input.clone().or_else(piped_input);
-        let scene = Scene::new(self.part, field, input.as_deref(), settings.common.seed)?;
+        let scene = Scene::new(part, field, input.as_deref(), settings.common.seed)?;
         console.warn(&scene.warnings);
         Ok(Launch::new(&source, scene, settings))
     }
 
     /// Judging needs the whole input before the run. A seeded field comes with an input of its own.
     fn piped_input(&self) -> Option<String> {
-        let is_needed = self.part.is_some_and(Part::takes_input) && self.gives_field();
+        let is_needed = self.part.is_some_and(|part| lab_part(part).is_ok_and(Part::takes_input)) && self.gives_field();
         let stdin = Some(std::io::stdin()).filter(|stdin| is_needed && !stdin.is_terminal())?;
         decode(&read_limited(stdin, 1 << 20).ok()?, None).ok().filter(|text| !text.trim().is_empty())
     }

@@ -9,5 +9,5 @@ mod overwriting;
 mod pending;
 mod reports;
 mod sections;
-mod support;
+pub mod support;
 mod worksheet;

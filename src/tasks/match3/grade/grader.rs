@@ -93,6 +93,10 @@ pub fn numbered(part: Part) -> PartNumber {
     PartNumber::new(part.number()).expect("the lab's parts count from 1")
 }
 
+pub fn lab_part(number: PartNumber) -> Result<Part, Diagnostic> {
+    Part::parse(&number.to_string()).map_err(Diagnostic::error)
+}
+
 pub fn title(part: Part) -> Text {
     match part {
         Part::One => Text::new("Is the move legal?", "Возможен ли ход?"),

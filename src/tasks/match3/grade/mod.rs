@@ -16,7 +16,7 @@ mod shrink;
 mod suite;
 
 pub use files::test_files;
-pub use grader::{Grader, numbered, title};
+pub use grader::{Grader, lab_part, numbered, title};
 pub use launch::{Judgement, Launch, Scene};
 pub use runner::Run;
 pub use settings::LabSettings;

@@ -47,8 +47,14 @@ enum Change {
 
 #[derive(Clone, Copy)]
 pub struct Cap {
-    pub steps: usize,
-    pub bytes: usize,
+    steps: usize,
+    bytes: usize,
+}
+
+/// docs/debugger.md states both.
+impl Cap {
+    pub const ALONE: Self = Self { steps: 250_000, bytes: 24 << 20 };
+    pub const IN_A_REPORT: Self = Self { steps: 20_000, bytes: 1 << 20 };
 }
 
 /// Innermost first, each with its line, and whether there are more.
@@ -61,7 +67,9 @@ pub struct Tape {
     pub calls: Interned<Calls>,
     pub output: String,
     pub left_out: u64,
-    source: Arc<Source>,
+    pub source: Arc<Source>,
+    /// The field as the run found it, if its world has one.
+    pub start: Option<Field>,
     cap: Cap,
     bytes: usize,
     stepper: Stepper,
@@ -106,7 +114,8 @@ impl Tracer for Rc<RefCell<Tape>> {
         }
         tape.note_events(vm);
         if tape.bytes >= tape.cap.bytes || (begins_step && tape.steps.len() >= tape.cap.steps) {
-            (tape.left_out, vm.world::<FieldWorld>().log) = (1, None);
+            tape.left_out = 1;
+            tape.world(vm).into_iter().for_each(|world| world.log = None);
         } else if begins_step {
             tape.note_output(&vm.output.text[tape.printed_bytes..]);
             tape.close_step(vm, tape.stepper.line());
@@ -116,9 +125,10 @@ impl Tracer for Rc<RefCell<Tape>> {
 }
 
 impl Tape {
-    pub fn new(vm: &mut Vm, source: Arc<Source>, cap: Cap) -> Self {
-        let world = vm.world::<FieldWorld>();
-        world.log = Some(Vec::new());
+    pub fn new(vm: &mut Vm, source: Arc<Source>, start: Option<Field>, cap: Cap) -> Self {
+        if start.is_some() {
+            vm.world::<FieldWorld>().log = Some(Vec::new());
+        }
         Self {
             steps: Vec::new(),
             strings: Interned(HashMap::new()),
@@ -130,7 +140,8 @@ impl Tape {
             bytes: 0,
             stepper: Stepper::default(),
             changes: Vec::new(),
-            field: world.field.clone(),
+            field: start.clone().unwrap_or_else(|| Field::empty(1, 1)),
+            start,
             latest_removed: None,
             variables: Vec::new(),
             latest_calls: None,
@@ -142,13 +153,18 @@ impl Tape {
     /// Adds the state in which the run ended, whatever was left out before it.
     pub fn finish(&mut self, vm: &mut Vm, output: &str) {
         self.note_events(vm);
-        let field = &vm.world::<FieldWorld>().field;
-        for cell in field.differences(&self.field) {
-            self.add(Change::Write, self.number(cell), field[cell].into());
+        if let Some(FieldWorld { field, .. }) = self.world(vm) {
+            for cell in field.differences(&self.field) {
+                self.add(Change::Write, self.number(cell), field[cell].into());
+            }
         }
-        self.note_output(&shorten(&output[self.printed_bytes..], LATE_OUTPUT_CHARACTERS));
+        self.note_output(&shorten(&output[output.floor_char_boundary(self.printed_bytes)..], LATE_OUTPUT_CHARACTERS));
         let line = vm.active_calls().next().map_or(0, |call| self.source.line_of(call.span.start));
         self.close_step(vm, line);
+    }
+
+    fn world<'a>(&self, vm: &'a mut Vm) -> Option<&'a mut FieldWorld> {
+        self.start.as_ref().map(|_| vm.world())
     }
 
     fn add(&mut self, change: Change, first: usize, second: usize) {
@@ -162,7 +178,7 @@ impl Tape {
     }
 
     fn note_events(&mut self, vm: &mut Vm) {
-        for event in vm.world::<FieldWorld>().log.as_mut().map(std::mem::take).unwrap_or_default() {
+        for event in self.world(vm).and_then(|world| world.log.as_mut()).map(std::mem::take).unwrap_or_default() {
             match event {
                 Event::Read(cell) => self.add(Change::Read, self.number(cell), 0),
                 Event::Write { cell, old, new } => self.note_write(cell, old, new),

@@ -4,13 +4,11 @@ use askama::Template;
 use serde_json::json;
 
 use super::tape::Tape;
-use crate::base::diagnostic::{Lang, Text, safe_line, safe_text};
+use crate::base::diagnostic::{Diagnostic, Lang, Text, safe_line, safe_text};
 use crate::base::source::Source;
 use crate::judge::Verdict;
-use crate::tasks::match3::grade::{Judgement, Launch, Run};
-use crate::tasks::match3::{Answer, Input};
 
-const PLAYER: &str = include_str!("../../../../templates/replay/player.js");
+const PLAYER: &str = include_str!("../../../templates/replay/player.js");
 
 messages! {
     replay() => "Replay", "Просмотр по шагам";
@@ -39,15 +37,27 @@ messages! {
     refused() => "refused move", "ход не принят";
     keys() => "Keys: ← and → step, with Shift by 100; Space plays; N and P go to the next and previous change of the field; Home and End. Click a line to go to its next run. The marked line is about to run; the field shows what the line before it did.",
         "Клавиши: ← и → — шаг, с Shift — 100 шагов; пробел — пуск; N и P — следующее и прошлое изменение поля; Home и End. Щелчок по строке ведёт к её следующему выполнению. Выделенная строка сейчас выполнится, а на поле видно, что сделала предыдущая.";
+    keys_with_no_field() => "Keys: ← and → step, with Shift by 100; Space plays; Home and End. Click a line to go to its next run. The marked line is about to run.",
+        "Клавиши: ← и → — шаг, с Shift — 100 шагов; пробел — пуск; Home и End. Щелчок по строке ведёт к её следующему выполнению. Выделенная строка сейчас выполнится.";
     needs_script() => "This page needs JavaScript.", "Для этой страницы нужен JavaScript.";
     left_out(kept, dropped) => "This run is too long to keep whole. The first {kept} steps are here, and so is the end; the steps between them, {dropped} in all, are left out.",
         "Запуск слишком длинный, чтобы сохранить его целиком. Здесь есть начало (шагов: {kept}) и конец; шаги между ними пропущены, всего {dropped}.";
     too_large_to_draw(width, height) => "The field, {width} by {height}, is too large to draw.", "Поле {width} на {height} слишком велико для рисунка.";
-    part(part) => "part {part}", "часть {part}";
-    input(input) => "input: {input}", "ввод: {input}";
-    result(values) => "Result: {values}", "Результат: {values}";
-    expected(answer) => "Expected: {answer}", "Должно быть: {answer}";
+    input() => "Input", "Ввод";
     ended() => "The program has ended.", "Программа завершилась.";
+}
+
+/// What a task says around the run.
+pub struct Scenery<'a> {
+    /// It names the program.
+    pub title: &'a str,
+    pub facts: Vec<Text>,
+    pub verdict: Option<Verdict>,
+    /// Standard input, to show in place of a field.
+    pub input: Option<String>,
+    pub error: Option<&'a Diagnostic>,
+    /// Lines to show at the last step, under the error.
+    pub afterword: String,
 }
 
 #[derive(Template)]
@@ -59,7 +69,9 @@ struct Page<'a> {
     /// With whether it is a good one.
     verdict: Option<(Text, bool)>,
     lines: Vec<(usize, String)>,
+    has_field: bool,
     undrawn: Option<Text>,
+    input: Option<String>,
     left_out: Option<Text>,
     /// What is shown at the last step.
     ending: String,
@@ -77,28 +89,35 @@ impl Page<'_> {
     }
 }
 
-pub fn render(
-    tape: &Tape,
-    launch: &Launch,
-    run: &Run,
-    judgement: Option<&Judgement>,
-    title: &str,
-    lang: Lang,
-) -> String {
-    let (scene, parsed) = (&launch.scene, &launch.submission.parsed);
-    let (width, height) = (scene.field.width(), scene.field.height());
-    let is_drawn = scene.field.is_small_enough_to_draw();
-    let facts =
-        [Some(parsed.dialect.title()), scene.part.map(part), (scene.input != Input::None).then(|| input(scene.input))];
-    let verdict = judgement.map(|judgement| judgement.verdict).or(run.failure());
+pub fn render(tape: &Tape, scenery: Scenery, lang: Lang) -> String {
+    let undrawn = tape.start.as_ref().filter(|field| !field.is_small_enough_to_draw());
+    let ending = scenery.error.map_or_else(|| safe_line(ended().get(lang)) + "\n", |error| error.render(lang, false));
+    let page = Page {
+        lang,
+        title: safe_line(scenery.title),
+        facts: scenery.facts,
+        verdict: scenery.verdict.map(|verdict| (verdict.describe(), verdict == Verdict::Accepted)),
+        lines: listing(&tape.source),
+        has_field: tape.start.is_some(),
+        undrawn: undrawn.map(|field| too_large_to_draw(field.width(), field.height())),
+        input: scenery.input.map(|input| safe_text(&input).into_owned()),
+        left_out: (tape.left_out > 0).then(|| left_out(tape.steps.len() - 1, tape.left_out)),
+        ending: ending + &scenery.afterword,
+        data: data(tape, lang),
+        player: PLAYER,
+    };
+    page.render().expect("the page only prints text")
+}
 
+pub fn data(tape: &Tape, lang: Lang) -> String {
+    let drawn = tape.start.as_ref().filter(|field| field.is_small_enough_to_draw());
     let calls = tape.calls.in_order().into_iter().map(|(calls, has_more)| {
         let named = calls.iter().map(|(name, line)| (safe_line(name.get(lang)), *line));
         named.chain(has_more.then(|| ("…".to_owned(), 0))).collect::<Vec<_>>()
     });
     let data = json!({
-        "width": width,
-        "field": if is_drawn { scene.field.rows().concat() } else { String::new() },
+        "width": tape.start.as_ref().map_or(1, |field| field.width()),
+        "field": drawn.map(|field| field.rows().concat()).unwrap_or_default(),
         "strings": tape.strings.in_order(),
         "calls": calls.collect::<Vec<_>>(),
         "output": tape.output,
@@ -107,20 +126,8 @@ pub fn render(
     });
     // The steps are most of the page, and would take many times the room as a tree of values.
     let steps = serde_json::to_string(&tape.steps).expect("numbers always make JSON");
-    let page = Page {
-        lang,
-        title: safe_line(title),
-        facts: facts.into_iter().flatten().collect(),
-        verdict: verdict.map(|verdict| (verdict.describe(), verdict == Verdict::Accepted)),
-        lines: listing(&parsed.source),
-        undrawn: (!is_drawn).then(|| too_large_to_draw(width, height)),
-        left_out: (tape.left_out > 0).then(|| left_out(tape.steps.len() - 1, tape.left_out)),
-        ending: ending(run, judgement, is_drawn, lang),
-        // With no `<`, nothing in the data can close its element.
-        data: format!("[{},{steps}]", data.to_string().replace('<', "\\u003c")),
-        player: PLAYER,
-    };
-    page.render().expect("the page only prints text")
+    // With no `<`, nothing in the data can close its element.
+    format!("[{},{steps}]", data.to_string().replace('<', "\\u003c"))
 }
 
 /// The numbered lines. A run of blank ones, such as stands for the rest of a report, is folded.
@@ -133,19 +140,4 @@ fn listing(source: &Source) -> Vec<(usize, String)> {
         .filter(is_kept)
         .map(|(number, text)| (number, safe_text(text).into_owned()))
         .collect()
-}
-
-fn ending(run: &Run, judgement: Option<&Judgement>, is_drawn: bool, lang: Lang) -> String {
-    let line = |text: Text| safe_line(text.get(lang)) + "\n";
-    let unclear = judgement.and_then(|judgement| judgement.actual.as_ref().err());
-    let error = run.fault.as_ref().map(|fault| &fault.diagnostic).or(unclear);
-    let mut text = error.map_or_else(|| line(ended()), |error| error.render(lang, false));
-    text.extend(run.given.as_ref().map(|values| line(result(values))));
-    match judgement.filter(|judgement| judgement.verdict != Verdict::Accepted).map(|judgement| &judgement.expected) {
-        Some(Answer::Field(field)) if is_drawn => {
-            text + &line(expected("")) + &field.draw(&field.differences(&run.field), false).to_string()
-        }
-        Some(Answer::Field(_)) | None => text,
-        Some(answer) => text + &line(expected(answer.describe())),
-    }
 }
