@@ -88,6 +88,7 @@ pub enum Instruction {
     Add32 { to: Register, a: Register, b: Register },           // to = a + b, as an `int` stores it
     Subtract32 { to: Register, a: Register, b: Register },
     Multiply32 { to: Register, a: Register, b: Register },
+    Shift32 { to: Register, a: Register, b: Register, left: bool },     // by the low five bits of b
     AddInt32 { to: Register, a: Register, b: i32 },
     MultiplyInt32 { to: Register, a: Register, b: i32 },
 

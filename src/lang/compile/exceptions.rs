@@ -57,15 +57,44 @@ fn standard_errors(name: &str) -> &'static [ErrorKind] {
     }
 }
 
+/// The parent of an exception of C++, C# or Java that a program may throw. Any other is `Exception`'s child.
+fn real_parent(name: &str) -> Option<&'static str> {
+    Some(match name {
+        "invalid_argument" | "out_of_range" | "domain_error" | "length_error" => "logic_error",
+        "overflow_error" | "underflow_error" | "range_error" => "runtime_error",
+        "ArgumentNullException" | "ArgumentOutOfRangeException" => "ArgumentException",
+        "NumberFormatException" => "IllegalArgumentException",
+        "InputMismatchException" => "NoSuchElementException",
+        "ArrayIndexOutOfBoundsException" | "StringIndexOutOfBoundsException" => "IndexOutOfBoundsException",
+        "DivideByZeroException" | "OverflowException" => "ArithmeticException",
+        "IllegalArgumentException"
+        | "IllegalStateException"
+        | "UnsupportedOperationException"
+        | "NoSuchElementException"
+        | "IndexOutOfBoundsException"
+        | "ArithmeticException"
+        | "NullPointerException"
+        | "EmptyStackException" => UNCHECKED,
+        _ => return None,
+    })
+}
+
+/// In Java this catches every error that the library raises.
+const UNCHECKED: &str = "RuntimeException";
+
 impl Unit<'_> {
     /// The class for a name that sounds like an error's, made on first use.
     pub fn error_class(&mut self, name: &str) -> Option<ClassId> {
-        if let Some(kind) = standard_errors(name).first() {
+        let is_known = real_parent(name).is_some() || !standard_errors(name).is_empty();
+        if let Some(kind) = standard_errors(name).first().filter(|_| !self.has_own_class(name)) {
             return Some(kind.class());
         }
-        if !["Error", "Exception", "_error", "StopIteration", "KeyboardInterrupt", "SystemExit"]
-            .iter()
-            .any(|ending| name.ends_with(ending))
+        let parent =
+            real_parent(name).filter(|_| self.meaning.vast_library).and_then(|parent| self.error_class(parent));
+        if !is_known
+            && !["Error", "Exception", "_error", "StopIteration", "KeyboardInterrupt", "SystemExit"]
+                .iter()
+                .any(|ending| name.ends_with(ending))
         {
             return None;
         }
@@ -74,13 +103,18 @@ impl Unit<'_> {
             || {
                 self.compiler.pool.class(Class {
                     name: name.to_owned(),
-                    parent: Some(ErrorKind::General.class()),
+                    parent: parent.or(Some(ErrorKind::General.class())),
                     is_error: true,
                     ..Class::default()
                 })
             },
             |class| class as ClassId,
         ))
+    }
+
+    /// In a typed language, what a program throws keeps its real class, apart from the kinds that the library raises.
+    fn has_own_class(&self, name: &str) -> bool {
+        self.meaning.vast_library && (name == UNCHECKED || standard_errors(name) != [ErrorKind::General])
     }
 
     pub fn has_cleanup(&self) -> bool {
@@ -163,6 +197,13 @@ impl Unit<'_> {
         let mut classes = Vec::new();
         for name in &catch.types {
             match standard_errors(&name.text) {
+                kinds @ [_, ..] if self.lookup(&name.text).is_none() && self.has_own_class(&name.text) => {
+                    let is_raised = |kind: &ErrorKind| {
+                        if name.text == UNCHECKED { *kind != ErrorKind::General } else { kinds.contains(kind) }
+                    };
+                    let raised = ErrorKind::ALL.map(|known| known.0).into_iter().filter(is_raised);
+                    classes.extend(raised.map(ErrorKind::class).chain(self.error_class(&name.text)))
+                }
                 kinds @ [_, ..] if self.lookup(&name.text).is_none() => {
                     classes.extend(kinds.iter().map(|kind| kind.class()))
                 }

@@ -19,6 +19,12 @@ pub fn small_int(expr: &Expr) -> Option<i32> {
     }
 }
 
+/// The `n` of `n & 31`, which is how static types write the count of a shift in 32 bits.
+fn masked_count(count: &Expr) -> Option<&Expr> {
+    let ExprKind::Binary { op: BinaryOp::BitAnd, left, right } = &count.kind else { return None };
+    (right.kind == ExprKind::Int(31)).then_some(left)
+}
+
 pub fn literal(expr: &Expr) -> Option<Constant> {
     Some(match &expr.kind {
         &ExprKind::Bool(truth) => Constant::Bool(truth),
@@ -301,6 +307,9 @@ impl Unit<'_> {
             (BinaryOp::Add, _) => Instruction::Add32 { to, a, b: self.value(right)? },
             (BinaryOp::Subtract, _) => Instruction::Subtract32 { to, a, b: self.value(right)? },
             (BinaryOp::Multiply, _) => Instruction::Multiply32 { to, a, b: self.value(right)? },
+            (BinaryOp::ShiftLeft, _) if let Some(count) = masked_count(right) => {
+                Instruction::Shift32 { to, a, b: self.value(count)?, left: true }
+            }
             _ => return Ok(false),
         };
         self.emit(instruction, span);
@@ -320,6 +329,12 @@ impl Unit<'_> {
         use BinaryOp::*;
         let floor = matches!(op, DivideFloor | Modulo);
         let instruction = match (op, small_int(right)) {
+            (ShiftRight, _)
+                if self.meaning.vast_library
+                    && let Some(count) = masked_count(right) =>
+            {
+                Instruction::Shift32 { to, a, b: self.value(count)?, left: false }
+            }
             (Add, Some(b)) => Instruction::AddInt { to, a, b, in_place },
             (Subtract, Some(b)) => Instruction::SubtractInt { to, a, b },
             (Multiply, Some(b)) => Instruction::MultiplyInt { to, a, b, in_place },

@@ -227,21 +227,26 @@ impl Unit<'_> {
             ExprKind::New { .. } | ExprKind::Lambda(_) => shape == ShapeId::COPIED,
             ExprKind::Real(_) => shape == ShapeId::REAL,
             ExprKind::Char(_) => shape == ShapeId::CHAR,
-            ExprKind::Cast { ref ty, .. } => **ty == Type::INT && [ShapeId::INT, ShapeId::LONG].contains(&shape),
+            ExprKind::Cast { ref ty, .. }
+                if matches!(**ty, Type::Int { .. } | Type::Single | Type::Real | Type::Char) =>
+            {
+                self.shape(ty) == shape || **ty == Type::INT && shape == ShapeId::LONG
+            }
             _ => false,
         };
         if fits || shape == ShapeId::UNTYPED {
             return self.value_into(expr, to);
         }
         self.scratch(|unit| {
-            if let (
-                ShapeId::INT,
-                ExprKind::Binary { op: op @ (BinaryOp::Add | BinaryOp::Subtract | BinaryOp::Multiply), left, right },
-            ) = (shape, &expr.kind)
-            {
+            if let (ShapeId::INT, ExprKind::Binary { op, left, right }) = (shape, &expr.kind) {
                 let a = unit.value_near(left, to)?;
                 let a = unit.protect(a, right);
-                return unit.operate_in_32_bits(*op, to, a, right, expr.span).map(drop);
+                if !unit.operate_in_32_bits(*op, to, a, right, expr.span)? {
+                    let result = if unit.is_temporary(to) { to } else { unit.temporary(expr.span) };
+                    unit.operate(*op, result, a, right, false, expr.span)?;
+                    unit.conform(to, result, shape, expr.span);
+                }
+                return Ok(());
             }
             let from = unit.value_near(expr, to)?;
             unit.conform(to, from, shape, expr.span);

@@ -113,16 +113,20 @@ impl Typer {
     pub fn needs_spelling_out(&self, op: BinaryOp, operands: [&Expr; 2], types: &[Ty; 2]) -> bool {
         match self.common(operands, types) {
             Some(Ty::Decimal) => true,
-            Some(_) if is_shift(op) => op == BinaryOp::ShiftRightUnsigned || self.masks_count(operands[1], Width::INT),
+            Some(_) if is_shift(op) => {
+                op == BinaryOp::ShiftRightUnsigned
+                    || !self.is(Dialect::Cpp) && self.masks_count(operands[1], Width::INT)
+            }
             Some(common) => !is_modular(op) && (0..2).any(|at| self.changes(operands[at], &types[at], &common)),
             None => false,
         }
     }
 
-    /// Only the low bits of a shift's count matter, except in C++, which leaves a long shift undefined.
+    /// Only the low bits of a shift's count matter. C++ leaves a long shift undefined, so there the mask is kept only
+    /// where it costs nothing.
     fn masks_count(&self, count: &Expr, width: Width) -> bool {
         let is_short = matches!(count.kind, ExprKind::Int(count) if (0..width.bits.into()).contains(&count));
-        !is_short && !self.is(Dialect::Cpp) && !self.widens_all
+        !is_short && !self.widens_all && (width == Width::INT || !self.is(Dialect::Cpp))
     }
 
     /// `whole` is a `Binary`, whose operands have been read and have these types. `were_operations` tells
@@ -174,6 +178,10 @@ impl Typer {
             if self.masks_count(right, width) {
                 let mask = Expr::int(i64::from(width.bits) - 1, right.span);
                 rewrite(right, |count, _| Expr::binary(BinaryOp::BitAnd, count, mask));
+            }
+            // Free Pascal shifts zeros in.
+            if self.widens_all && *op == BinaryOp::ShiftRight && types[0] == Ty::INT && !self.is_natural(left) {
+                cast(left, Width { signed: false, ..Width::INT }.declared());
             }
             if *op == BinaryOp::ShiftRightUnsigned {
                 cast(left, Width { signed: false, ..width }.declared());

@@ -54,7 +54,7 @@ impl Typer {
         match (*op, &types) {
             // A pointer does not know the type of its place.
             (None, _) if is_indirect => self.force(value, &types[1], &ty),
-            (None, _) => self.convert(value, &types[1], &ty),
+            (None, _) => self.copy(value, &types[1], &ty),
             // A number is the code of a character.
             (Some(BinaryOp::Add), [Ty::Text, Ty::Int(_)]) if self.is(Dialect::Cpp) => cast(value, Type::Char),
             (Some(BinaryOp::Add), [Ty::Text, given]) => self.show(value, given),

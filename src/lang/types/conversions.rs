@@ -18,6 +18,8 @@ impl Typer {
                 items.iter_mut().for_each(|item| pass_through(item, Helper::Decimal));
             }
             (_, Ty::Decimal) => pass_through(value, Helper::Decimal),
+            // An `Object` can only be printed.
+            (Ty::Single, Ty::Boxed(inner)) if **inner == Ty::Dynamic => self.show(value, given),
             (Ty::Decimal | Ty::Dynamic, Ty::Int(_) | Ty::Big) if self.has_decimals => {
                 pass_through(value, Helper::DecimalWhole)
             }
@@ -42,6 +44,21 @@ impl Typer {
         match wanted {
             Ty::Class(class) if given == wanted && is_place && self.is(Dialect::Cpp) && self.copies_itself(class) => {
                 self.construct_from(value, given, class)
+            }
+            Ty::Class(_) => self.copy(value, given, wanted),
+            _ => self.convert(value, given, wanted),
+        }
+    }
+
+    /// [`Self::convert`] for a copy. In C++ that of an heir keeps only what the ancestor has.
+    pub fn copy(&mut self, value: &mut Expr, given: &Ty, wanted: &Ty) {
+        match (given, wanted) {
+            (Ty::Class(own), Ty::Class(class))
+                if self.is(Dialect::Cpp) && self.descent(own, class).is_some_and(|generations| generations > 0) =>
+            {
+                rewrite(value, |heir, span| {
+                    Expr::builtin(Helper::CSliced, vec![heir, Expr::name(&**class, span)], span)
+                })
             }
             _ => self.convert(value, given, wanted),
         }

@@ -172,6 +172,8 @@ impl Typer {
                 };
                 return Ty::Tuple(names.iter().enumerate().map(part).collect());
             }
+            // It may be a cast to a reference, which copies nothing.
+            (_, Ty::Class(_), Ty::Class(_)) if given != wanted => {}
             _ => self.initialise(value, &given, &wanted),
         }
         wanted

@@ -8,7 +8,7 @@ use super::results::{self, Gives};
 use super::ty::{Holder, Ty, Width};
 use super::{Typer, pass_through, take};
 use crate::lang::syntax::Dialect;
-use crate::lang::syntax::ast::{Expr, ExprKind, Helper, Stmt, Type};
+use crate::lang::syntax::ast::{CompareOp, Expr, ExprKind, Helper, Stmt, Type};
 
 /// No library path has more parts.
 const MOST_PATH_PARTS: usize = 4;
@@ -94,6 +94,19 @@ impl Typer {
             {
                 pass_through(letters, Helper::CNewString)
             }
+            ("decimal.TryParse" | "Decimal.TryParse", [text, Expr { kind: ExprKind::Reference(place), .. }], _) => {
+                pass_through(text, Helper::DecimalOrNull);
+                let (span, stored) = (text.span, Expr::assign(take(place), None, take(text)));
+                *whole = Expr::compare(CompareOp::NotSame, stored, Expr::new(ExprKind::Nil, span));
+                return Ty::Bool;
+            }
+            (name, [value], [ty])
+                if name == Helper::CSizeof.name()
+                    && let Some(size) = self.size_of(value, ty) =>
+            {
+                whole.kind = ExprKind::Int(size);
+                return Ty::INT;
+            }
             // In C it takes and gives an `int`.
             ("abs", [number], [Ty::Real | Ty::Single]) if self.setting.is_c => {
                 cast(number, Type::INT);
@@ -106,6 +119,18 @@ impl Typer {
         }
         let Some(gives) = results::of_function(self.setting.dialect, path) else { return Ty::Dynamic };
         self.finish(whole, gives, &given)
+    }
+
+    fn size_of(&self, value: &Expr, ty: &Ty) -> Option<i64> {
+        Some(match (&value.kind, ty) {
+            (ExprKind::Text(text), _) => text.chars().count() as i64 + 1,
+            (ExprKind::Char(_), _) if self.setting.is_c => 4,
+            (_, Ty::Bool | Ty::Char) => 1,
+            (_, Ty::Int(width)) => (width.bits / 8).into(),
+            (_, Ty::Single) => 4,
+            (_, Ty::Real) => 8,
+            _ => return None,
+        })
     }
 
     /// `whole` calls a method of the library on something of the type `owner`, which has been read.
@@ -153,7 +178,7 @@ impl Typer {
             (method, [.., item], [Ty::Items(_, wanted) | Ty::Map(_, wanted), .., ty])
                 if results::adds(dialect, method) =>
             {
-                self.convert(item, ty, wanted);
+                self.copy(item, ty, wanted);
             }
             _ => {}
         }

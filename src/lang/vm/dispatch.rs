@@ -334,6 +334,10 @@ impl Vm {
                 Add32 { to, a, b } => in_32_bits!(to, r!(a), r!(b), i64::wrapping_add),
                 Subtract32 { to, a, b } => in_32_bits!(to, r!(a), r!(b), i64::wrapping_sub),
                 Multiply32 { to, a, b } => in_32_bits!(to, r!(a), r!(b), i64::wrapping_mul),
+                Shift32 { to, a, b, left } => {
+                    let (Int(a), Int(b)) = (r!(a), r!(b)) else { leave!(General) };
+                    r!(to) = Int(if left { ((a << (b & 31)) as i32).into() } else { a >> (b & 31) });
+                }
                 AddInt32 { to, a, b } => in_32_bits!(to, r!(a), Int(b.into()), i64::wrapping_add),
                 MultiplyInt32 { to, a, b } => in_32_bits!(to, r!(a), Int(b.into()), i64::wrapping_mul),
                 Divide { to, a, b } => {

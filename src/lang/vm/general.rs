@@ -117,6 +117,7 @@ impl Vm {
             Add32 { to, a, b } => set!(to, self.in_32_bits(BinaryOp::Add, self.get(a), self.get(b))?),
             Subtract32 { to, a, b } => set!(to, self.in_32_bits(BinaryOp::Subtract, self.get(a), self.get(b))?),
             Multiply32 { to, a, b } => set!(to, self.in_32_bits(BinaryOp::Multiply, self.get(a), self.get(b))?),
+            Shift32 { to, a, b, left } => set!(to, self.shifted(self.get(a), self.get(b), left)?),
             AddInt32 { to, a, b } => set!(to, self.in_32_bits(BinaryOp::Add, self.get(a), int(b))?),
             MultiplyInt32 { to, a, b } => set!(to, self.in_32_bits(BinaryOp::Multiply, self.get(a), int(b))?),
             Step { to, a, by } => set!(to, self.step(self.get(a), by.into())?),

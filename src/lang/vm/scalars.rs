@@ -23,6 +23,13 @@ impl Vm {
     /// A whole number with only its lowest bits. Past 63 of them it is a big one.
     pub fn wrapped(&mut self, whole: Value, bits: u8, signed: bool) -> Result<Value> {
         let low = match whole {
+            Value::Big(big)
+                if (bits, signed) == (64, false)
+                    && !self.heap[big].is_declared
+                    && u64::try_from(&self.heap[big].number).is_ok() =>
+            {
+                return Ok(whole);
+            }
             Value::Big(_) => u128::try_from(self.big(whole)? & BigInt::from(u128::MAX)).unwrap_or(0) as i128,
             _ => self.int(whole)?.into(),
         };
@@ -42,6 +49,11 @@ impl Vm {
     pub(super) fn in_32_bits(&mut self, op: BinaryOp, a: Value, b: Value) -> Result<Value> {
         let result = self.binary(op, a, b)?;
         self.convert(result, ShapeId::INT, false)
+    }
+
+    pub(super) fn shifted(&mut self, a: Value, count: Value, left: bool) -> Result<Value> {
+        let count = self.binary(BinaryOp::BitAnd, count, Value::Int(31))?;
+        if left { self.in_32_bits(BinaryOp::ShiftLeft, a, count) } else { self.binary(BinaryOp::ShiftRight, a, count) }
     }
 
     /// A real without its fraction. One beyond a type of 32 or 64 bits gives the nearest number of that type.

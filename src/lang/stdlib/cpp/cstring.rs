@@ -38,6 +38,7 @@ pub const ROWS: &[Builtin] = &[
     }),
     function(&["strchr", "strstr"], 2..=2, |vm, arguments| search(vm, arguments, false)),
     function(&["strrchr"], 2..=2, |vm, arguments| search(vm, arguments, true)),
+    function(&["__c_token"], 2..=2, token),
     function(&["strcspn"], 2..=2, |vm, arguments| {
         let (string, stops) = (c_string(vm, arguments[0])?, c_string(vm, arguments[1])?);
         vm.charge(string.len().saturating_mul(stops.len() / 16))?;
@@ -94,6 +95,9 @@ pub fn is_buffer(vm: &Vm, value: Value) -> bool {
 
 /// A string, or the characters from a pointer up to the first zero.
 pub fn c_string(vm: &mut Vm, value: Value) -> Result<String> {
+    // A pointer to a row of a table is a pointer to that row's first character too.
+    let row = if value.is(Kinds::POINTER) && !is_buffer(vm, value) { vm.load(value).ok() } else { None };
+    let value = row.filter(|row| row.is(Kinds::LIST)).unwrap_or(value);
     let Some((container, offset)) = vm.pointee(value).filter(|_| value.is(BUFFER)) else {
         return text::owned(vm, value);
     };
@@ -128,6 +132,22 @@ pub fn store(vm: &mut Vm, buffer: Value, string: &str) -> Result<Value> {
         vm.set_index(buffer, at.into(), letter.into())?;
     }
     Ok(buffer)
+}
+
+/// `(start, delimiters)`: ends the first token with a zero, and gives it and where to go on. Either may be null.
+fn token(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let Some((buffer, offset)) = vm.pointee(arguments[0]) else { return Ok(vm.new_pair(Value::Nil, Value::Nil)) };
+    let (delimiters, letters) = (c_string(vm, arguments[1])?, Vec::from_iter(c_string(vm, arguments[0])?.chars()));
+    vm.charge(letters.len().saturating_mul(delimiters.len()) / 16)?;
+    let start = letters.iter().take_while(|letter| delimiters.contains(**letter)).count();
+    let end = start + letters[start..].iter().take_while(|letter| !delimiters.contains(**letter)).count();
+    let mut pointer =
+        |at: usize, exists: bool| if exists { vm.new_pointer(buffer, offset + at as i64) } else { Value::Nil };
+    let (found, rest) = (pointer(start, start < end), pointer(end + 1, end < letters.len()));
+    if !rest.is_nil() {
+        vm.set_index(buffer, (offset + end as i64).into(), '\0'.into())?;
+    }
+    Ok(vm.new_pair(found, rest))
 }
 
 fn compare(vm: &mut Vm, arguments: &[Value], fold: fn(&str) -> String) -> Result<Value> {

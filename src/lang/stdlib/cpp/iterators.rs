@@ -150,6 +150,12 @@ pub fn between(vm: &mut Vm, first: Value, last: Value) -> Result<Vec<Value>> {
 /// `(iterator, items)`: writes the items from there on, and gives the iterator after them.
 fn put(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let items = vm.items(arguments[1])?;
+    if let Some((stream, between)) = part(vm, arguments[0], "__stream")?.zip(part(vm, arguments[0], "__between")?) {
+        for value in items.into_iter().flat_map(|item| [item, between]) {
+            super::streams::write(vm, &[stream, value])?;
+        }
+        return Ok(arguments[0]);
+    }
     if let Some(target) = part(vm, arguments[0], "__target")? {
         for item in items {
             match target {

@@ -1,6 +1,6 @@
 //! `sizeof`, `memset` and `memcpy`, which count in bytes what is really a list of values.
 
-use crate::lang::bytecode::{ErrorKind, Kinds, Shape, ShapeId};
+use crate::lang::bytecode::{ClassId, ErrorKind, Kinds, Shape, ShapeId};
 use crate::lang::runtime::{Handle, Interrupt, Result, Seq, Value};
 use crate::lang::stdlib::{Builtin, function};
 use crate::lang::syntax::ast::Helper;
@@ -23,6 +23,22 @@ pub const ROWS: &[Builtin] = &[
     }),
     function(&[Helper::CFillTable.name()], 4..=4, fill_table),
     function(&[Helper::CCopyTable.name()], 3..=3, copy_table),
+    // `(old, new)`: the new array takes as many of the old one's items as fit.
+    function(&[Helper::CRealloc.name()], 2..=2, |vm, arguments| {
+        let kept = if arguments[0].is_nil() { Vec::new() } else { vm.items(arguments[0])? };
+        for (at, item) in kept.into_iter().take(vm.length(arguments[1])?).enumerate() {
+            vm.set_index(arguments[1], at.into(), item)?;
+        }
+        Ok(arguments[1])
+    }),
+    // `(object, class)`: what is left of an heir when it is copied into a variable of its ancestor.
+    function(&[Helper::CSliced.name()], 2..=2, |vm, arguments| {
+        let copy = vm.shallow_copy(arguments[0])?;
+        if let (Value::Object(object), Value::Class(class)) = (copy, arguments[1]) {
+            (vm.heap[object].form.class, vm.heap[object].form.by_value) = (class as ClassId, true);
+        }
+        Ok(copy)
+    }),
     function(&["memset"], 3..=3, set_bytes),
     function(&["memcpy", "memmove"], 3..=3, copy_bytes),
     function(&["memcmp"], 3..=3, compare_bytes),
@@ -32,7 +48,7 @@ fn size_of(vm: &mut Vm, value: Value, shape: ShapeId) -> Result<usize> {
     vm.charge(1)?;
     Ok(match (value, vm.code().shape(shape)) {
         (_, Shape::Int { bits, .. }) => usize::from(bits / 8),
-        (Value::Int(_), _) => 4,
+        (Value::Int(_), _) | (_, Shape::Single) => 4,
         (Value::True | Value::False | Value::Char(_), _) => 1,
         (Value::List(list), _) => vm.heap[list].items.len() * item_size(vm, list)?,
         (Value::Tuple(_), _) => parts_size(vm, value)?,

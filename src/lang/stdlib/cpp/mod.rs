@@ -1,5 +1,6 @@
 //! The standard libraries of C and C++.
 
+mod bits;
 mod containers;
 mod cstring;
 pub mod desugared;
@@ -21,6 +22,7 @@ pub const SHELF: Shelf = Shelf {
         streams::ROWS,
         cstring::ROWS,
         memory::ROWS,
+        bits::ROWS,
         maths::ROWS,
     ],
     preludes: &[include_str!("algorithm.prelude"), include_str!("objects.prelude")],

@@ -2,7 +2,7 @@
 
 use super::cstring;
 use super::maths::number;
-use crate::lang::bytecode::Kinds;
+use crate::lang::bytecode::{Kinds, ShapeId};
 use crate::lang::runtime::{Handle, Input, Interrupt, Result, Seq, Value};
 use crate::lang::stdlib::common::format::{Align, Field};
 use crate::lang::stdlib::common::{self, text};
@@ -194,7 +194,7 @@ fn open_named(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     Stream::open(vm, device, &content.transpose()?.unwrap_or_default())
 }
 
-fn write(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+pub fn write(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let (stream, value) = (Stream::of(vm, arguments[0])?, cstring::as_text(vm, arguments[1])?);
     let is_on = |slot| stream.get(vm, slot) == Value::True;
     let letter = |slot| text::letter(vm, stream.get(vm, slot));
@@ -213,6 +213,8 @@ fn write(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
             vm.new_text(if value == Value::True { "true" } else { "false" })?
         }
         Value::True | Value::False => vm.int(value)?.into(),
+        Value::List(list) if vm.heap[list].element == ShapeId::BOOL => super::bits::to_text(vm, &[value])?,
+        Value::List(_) | Value::Pointer(_) => return Err(Interrupt::unsupported(super::printf::address())),
         Value::Int(_) | Value::Big(_) => {
             field.kind = cased(letter(Slot::Base)?);
             match value {

@@ -177,7 +177,7 @@ pub fn resize(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     splice(vm, arguments[0], length..usize::MAX, &padding)
 }
 
-fn find_backwards(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+pub fn find_backwards(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let last = common::optional_int(vm, arguments, 2)?.unwrap_or(-1) as usize;
     let (end, part) = (last.saturating_add(vm.length(arguments[1])?), text::owned(vm, arguments[1])?);
     vm.find_in_text(arguments[0], &part, 0..end, true).map(common::position_or_minus_one)

@@ -34,6 +34,11 @@ pub const ROWS: &[Builtin] = &[
     function(&["Math.Atan"], 1..=1, maths::atan),
     function(&["Math.Atan2"], 2..=2, maths::atan2),
     function(&["Math.Round"], 1..=3, round),
+    function(&["Math.DivRem"], 3..=3, |vm, args| {
+        vm.binary(BinaryOp::Remainder, args[0], args[1]).and_then(|rest| vm.store(args[2], rest))?;
+        vm.binary(BinaryOp::DivideTruncate, args[0], args[1])
+    })
+    .by_reference(0b100),
     function(&["Math.Asin"], 1..=1, maths::asin),
     function(&["Math.Acos"], 1..=1, maths::acos),
     function(&["Math.Cbrt"], 1..=1, |vm, args| on_real(vm, args, libm::cbrt)),

@@ -1,4 +1,4 @@
-//! Regular expressions, as `Regex` and PascalABC.NET's strings have them. `regex.prelude` builds on this.
+//! Regular expressions, which the preludes of .NET, Pascal and Java build on.
 
 use crate::lang::runtime::{Result, Value};
 use crate::lang::stdlib::common::regex::{self, Options, Regex};
@@ -10,6 +10,8 @@ use crate::lang::vm::Vm;
 const IGNORE_CASE: i64 = 1;
 const MULTILINE: i64 = 2;
 const SINGLELINE: i64 = 16;
+/// `\w` knows only Latin letters, as in Java.
+const ECMA_SCRIPT: i64 = 256;
 
 pub const ROWS: &[Builtin] = &[
     constant(&["RegexOptions.None", "RegexOptions.Compiled"], |_, _| Ok(Value::Int(0))),
@@ -27,7 +29,7 @@ fn search(vm: &mut Vm, args: &[Value]) -> Result<Value> {
         ignores_case: flags & IGNORE_CASE != 0,
         by_lines: flags & MULTILINE != 0,
         dot_takes_all: flags & SINGLELINE != 0,
-        is_unicode: true,
+        is_unicode: flags & ECMA_SCRIPT == 0,
         spares_last_break: true,
     };
     let (pattern, most) = (Regex::new(vm, &source, options)?, usize::try_from(vm.int(args[3])?).unwrap_or(usize::MAX));

@@ -64,6 +64,11 @@ pub const ROWS: &[Builtin] = &[
     ]),
     method(STRING, &["LastIndexOf"], 3..=3, |vm, args| compared(vm, args, text::last_index_of))
         .takes(&[STRING, Kinds::BOOL]),
+    method(STRING, &["IndexOfAny"], 2..=2, |vm, args| {
+        let (text, letters) = (owned(vm, args[0])?, strings_among(vm, &args[1..])?.concat());
+        vm.charge(text.len().saturating_mul(letters.len()) / 16)?;
+        Ok(common::position_or_minus_one(text.chars().position(|letter| letters.contains(letter))))
+    }),
     function(&["char.GetNumericValue", "Char.GetNumericValue"], 1..=1, |vm, args| {
         Ok(text::letter(vm, args[0])?.to_digit(10).map_or(-1.0, f64::from).into())
     }),

@@ -1,4 +1,4 @@
-//! `BigInteger`.
+//! `BigInteger`, and `BigDecimal`'s ways of rounding.
 
 use crate::lang::bytecode::Kinds;
 use crate::lang::runtime::{Result, Value};
@@ -16,6 +16,12 @@ macro_rules! operation {
     };
 }
 
+macro_rules! rounding_mode {
+    ($name:literal) => {
+        constant(&[concat!("RoundingMode.", $name), concat!("BigDecimal.ROUND_", $name)], |vm, _| vm.new_text($name))
+    };
+}
+
 pub const ROWS: &[Builtin] = &[
     function(&["BigInteger", "BigInteger.valueOf"], 1..=1, big::declared),
     function(&["BigInteger"], 2..=2, in_base),
@@ -23,6 +29,13 @@ pub const ROWS: &[Builtin] = &[
     constant(&["BigInteger.ONE"], |vm, _| vm.new_declared_big(1.into())),
     constant(&["BigInteger.TWO"], |vm, _| vm.new_declared_big(2.into())),
     constant(&["BigInteger.TEN"], |vm, _| vm.new_declared_big(10.into())),
+    rounding_mode!("UP"),
+    rounding_mode!("DOWN"),
+    rounding_mode!("CEILING"),
+    rounding_mode!("FLOOR"),
+    rounding_mode!("HALF_UP"),
+    rounding_mode!("HALF_DOWN"),
+    rounding_mode!("HALF_EVEN"),
     operation!("add", Add),
     operation!("subtract", Subtract),
     operation!("multiply", Multiply),

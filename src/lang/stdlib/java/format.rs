@@ -91,7 +91,7 @@ fn converted(
         (kind, _) => {
             let written = match value {
                 Value::Real(real) => vm.charge(real_steps(real.get(), places)).map(|()| format!("{:e}", real.get()))?,
-                _ => big::digits(vm, value, 10)?,
+                _ => vm.text(value)?,
             };
             let number = Digits::parse(&written).ok_or_else(|| bad_value(bad_format(kind)))?;
             let body = match kind {

@@ -91,7 +91,6 @@ pub const ROWS: &[Builtin] = &[
         "FileReader",
         "FileWriter",
         "FileInputStream",
-        "StreamTokenizer",
         "Thread",
         "ByteArrayInputStream",
         "LocalDate",
@@ -100,9 +99,6 @@ pub const ROWS: &[Builtin] = &[
         "Duration",
         "Date",
         "Calendar",
-        "toList",
-        "toSet",
-        "joining",
     ]),
 ];
 

@@ -19,5 +19,10 @@ pub const SHELF: Shelf = Shelf {
         format::ROWS,
         big::ROWS,
     ],
-    preludes: &[include_str!("util.prelude"), include_str!("streams.prelude")],
+    preludes: &[
+        include_str!("util.prelude"),
+        include_str!("streams.prelude"),
+        include_str!("text.prelude"),
+        include_str!("decimal.prelude"),
+    ],
 };

@@ -103,7 +103,7 @@ pub const ROWS: &[Builtin] = &[
     method(SCALAR, &["longValue"], 1..=1, |vm, arguments| vm.conform(arguments[0], ShapeId::LONG)),
     method(SCALAR, &["doubleValue", "floatValue"], 1..=1, numbers::to_real),
     method(SCALAR, &["booleanValue", "charValue"], 1..=1, common::itself),
-    unsupported(&["BigDecimal", "BitSet", "Pattern", "NumberFormat", "AtomicInteger", "StringJoiner", "RoundingMode"]),
+    unsupported(&["MathContext", "BitSet", "NumberFormat", "AtomicInteger"]),
 ];
 
 /// A number, or a string with an optional base. Java allows no blanks around it.

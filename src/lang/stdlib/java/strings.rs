@@ -33,6 +33,12 @@ pub const ROWS: &[Builtin] = &[
     method(TEXT, &["lastIndexOf"], 2..=2, text::last_index_of),
     method(TEXT, &["contains"], 2..=2, common::contains),
     method(TEXT, &["startsWith"], 2..=2, text::starts_with),
+    method(TEXT, &["startsWith"], 3..=3, |vm, arguments| {
+        let Ok(start) = usize::try_from(vm.int(arguments[2])?) else { return Ok(Value::False) };
+        let (rest, part) = (vm.part_of_text(arguments[0], start..usize::MAX)?, text::owned(vm, arguments[1])?);
+        Ok(rest.starts_with(&part).into())
+    }),
+    method(TEXT, &["lastIndexOf"], 3..=3, crate::lang::stdlib::cpp::strings::find_backwards),
     method(TEXT, &["endsWith"], 2..=2, text::ends_with),
     method(TEXT, &["trim", "strip"], 1..=1, text::trim),
     method(TEXT, &["toLowerCase"], 1..=2, text::lower),

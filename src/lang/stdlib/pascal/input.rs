@@ -51,7 +51,10 @@ fn is_line_end(letter: char) -> bool {
 
 /// Prints the prompt, if there is one, and reads one value or a tuple of them.
 fn prompted(vm: &mut Vm, prompt: &[Value], read: Native, count: usize, ends_line: bool) -> Result<Value> {
-    io::prompt(vm, prompt)?;
+    if let [question] = *prompt {
+        let question = vm.text(question).and_then(|question| vm.new_text(&(question + " ")))?;
+        io::prompt(vm, &[question])?;
+    }
     let values: Vec<Value> = (0..count).map(|_| read(vm, &[])).collect::<Result<_>>()?;
     if ends_line {
         vm.input.line();

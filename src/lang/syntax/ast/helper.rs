@@ -29,6 +29,7 @@ helpers! {
     // Static types.
     Decimal => "__decimal",
     DecimalOperation => "__decimal_operation",
+    DecimalOrNull => "__decimal_or_null",
     DecimalReal => "__decimal_real",
     DecimalWhole => "__decimal_whole",
     ReadAs => "__read_as",
@@ -37,6 +38,7 @@ helpers! {
 
     // C++, C# and Java.
 
+    CBits => "__c_bits",
     CClone => "__c_clone",
     CCopyTable => "__c_copy_table",
     CDefault => "__c_default",
@@ -63,9 +65,11 @@ helpers! {
     CPointer => "__c_pointer",
     CPresent => "__c_present",
     CPriorityQueue => "__c_priority_queue",
+    CRealloc => "__c_realloc",
     CRemoveValue => "__c_remove_value",
     CSameBox => "__c_same_box",
     CSizeof => "__c_sizeof",
+    CSliced => "__c_sliced",
     CSortedList => "__c_sorted_list",
     CSpread => "__c_spread",
     CStream => "__c_stream",

@@ -141,12 +141,16 @@ impl Builder<'_> {
                 let (ty, value) = (self.type_arguments(&given)?.pop().unwrap_or(Type::Inferred), arguments.remove(0));
                 if cast == "dynamic_cast" { self.cast_or_null(ty, value, span) } else { self.cast(ty, value, span) }
             }
-            ("reinterpret_cast" | "realloc" | "typeid", _) => return Err(unsupported(&name.text, span)),
+            ("reinterpret_cast" | "typeid", _) => return Err(unsupported(&name.text, span)),
             ("make_unique" | "make_shared", _) => {
                 let ty = self.type_arguments(&given)?.pop().unwrap_or(Type::Inferred);
                 self.on_heap(ty, arguments, span)?
             }
             ("malloc", 1) => self.allocation(arguments.remove(0), span)?,
+            ("realloc", 2) => {
+                let fresh = self.allocation(arguments.remove(1), span)?;
+                Expr::builtin(Helper::CRealloc, vec![arguments.remove(0), fresh], span)
+            }
             ("calloc", 2) => {
                 let bytes = Expr::binary(BinaryOp::Multiply, arguments.remove(0), arguments.remove(0));
                 self.allocation(bytes, span)?

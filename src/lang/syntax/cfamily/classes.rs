@@ -8,8 +8,8 @@ use super::scope::Builder;
 use super::{Built, Pair, Rule, name_of, take_all, unsupported, word};
 use crate::base::source::Span;
 use crate::lang::syntax::ast::{
-    Block, Class, Expr, ExprKind, Field, Function, INDEX_GETTER, Method, Name, Parameter, Receiver, Role, Special,
-    Stmt, StmtKind, Type, Visit, walk,
+    Block, Class, Expr, ExprKind, Field, Function, Helper, INDEX_GETTER, Method, Name, Parameter, Receiver, Role,
+    Special, Stmt, StmtKind, Type, Visit, walk,
 };
 use crate::lang::syntax::pairs::{PairExt, PairsExt};
 
@@ -37,17 +37,50 @@ pub fn method(mut function: Function, role: Role) -> Method {
     Method { function, role }
 }
 
-fn has_calls(body: &[Stmt]) -> bool {
-    struct Finder(bool);
-    impl<'a> Visit<'a> for Finder {
+/// Whether running a method of `class` may show: by printing, or by changing what is no part of its object.
+fn has_effects(body: &[Stmt], class: &Class, depth: usize) -> bool {
+    struct Finder<'c> {
+        class: &'c Class,
+        depth: usize,
+        locals: Vec<String>,
+        found: bool,
+    }
+    impl<'a> Visit<'a> for Finder<'_> {
         fn expr(&mut self, expr: &'a Expr) {
-            self.0 |= matches!(expr.kind, ExprKind::Call { .. });
+            let is_own = |name: &str| {
+                self.locals.iter().any(|local| local == name)
+                    || self.class.fields.iter().any(|field| field.name.text == name && !field.is_static)
+            };
+            self.found |= match &expr.kind {
+                ExprKind::Assign { target, .. } | ExprKind::Step { target, .. } => {
+                    target.as_name().is_some_and(|name| !is_own(name))
+                }
+                ExprKind::Call { callee, .. } if !callee.is_helper(Helper::CPointer) => {
+                    let method =
+                        self.class.methods.iter().find(|method| callee.as_name() == Some(&method.function.name.text));
+                    method.is_none_or(|method| {
+                        self.depth > 0 && has_effects(&method.function.body, self.class, self.depth - 1)
+                    })
+                }
+                _ => false,
+            };
             walk::expr(self, expr);
         }
+        fn stmt(&mut self, stmt: &'a Stmt) {
+            if let StmtKind::Declare(declared) = &stmt.kind {
+                self.locals.extend(declared.pattern.as_name().map(String::from));
+            }
+            walk::stmt(self, stmt);
+        }
     }
-    let mut finder = Finder(false);
+    let locals = class
+        .methods
+        .iter()
+        .flat_map(|method| &method.function.parameters)
+        .filter_map(|parameter| parameter.pattern.as_name());
+    let mut finder = Finder { class, depth, locals: locals.map(String::from).collect(), found: false };
     finder.block(body);
-    finder.0
+    finder.found
 }
 
 impl Builder<'_> {
@@ -65,6 +98,9 @@ impl Builder<'_> {
         let bases = parts.optional(Rule::bases).into_iter().flat_map(Pair::into_inner);
         let mut parents = bases.filter(|part| part.as_rule() == Rule::path).filter_map(|path| {
             let parent = name_of(&path.into_inner().rfind(|part| part.as_rule() == Rule::name)?);
+            if self.survey.interfaces.contains(&parent.text) {
+                self.implementations.push((name.text.clone(), parent.text.clone()));
+            }
             let is_error = ["exception", "error"].iter().any(|ending| parent.text.to_lowercase().ends_with(ending));
             (is_error || self.survey.classes.contains(&parent.text)).then_some(parent)
         });
@@ -82,12 +118,34 @@ impl Builder<'_> {
         class.parent = parent;
         class.by_value = self.is_cpp() || kind.ends_with("struct");
         class.structural |= is_record;
-        if kind == "interface" && class.methods.iter().any(|method| method.role != Role::Static) {
-            return Err(unsupported("interface { default … }", span));
+        if kind == "interface" {
+            let defaults = class.methods.extract_if(.., |method| method.role != Role::Static).collect();
+            self.default_methods.insert(name.text.clone(), defaults);
         }
         let mut block = vec![Stmt::new(StmtKind::Class(Box::new(class)), span)];
         block.extend(self.trailing(Type::Named(name), specifiers, parts)?);
         Ok(block)
+    }
+
+    /// Java's `new Parent(arguments) { … }`.
+    pub fn anonymous_class(&mut self, parent: Option<Name>, arguments: Vec<Expr>, body: Pair) -> Built<Expr> {
+        let (span, name) = (body.span(), Name::new(self.fresh_name(), body.span()));
+        let class = Class { parent, ..self.class_from(name.clone(), Vec::new(), body.into_inner().collect())? };
+        let made = super::creation::new_value(Type::Named(name), arguments, false, span);
+        Ok(super::sequence(vec![Stmt::new(StmtKind::Class(Box::new(class)), span)], made, span))
+    }
+
+    /// Gives each class the code of its interfaces, where it has none of its own.
+    pub fn lend_default_methods(&mut self, program: &mut Block) {
+        for (name, interface) in std::mem::take(&mut self.implementations) {
+            let mut lent = self.default_methods.get(&interface).cloned().unwrap_or_default();
+            let Some(class) = find_class(program, &name) else { continue };
+            lent.retain(|method| class.methods.iter().all(|own| own.function.name.text != method.function.name.text));
+            match self.default_methods.get_mut(&name) {
+                Some(inherited) => drop(inherited.splice(0..0, lent)),
+                None => class.methods.extend(lent),
+            }
+        }
     }
 
     /// `components` are the parameters after the name of a record.
@@ -213,7 +271,7 @@ impl Builder<'_> {
         let count = function.parameters.len();
         let role = match (name.text.as_str(), count) {
             (destructor, _) if destructor.starts_with('~') => {
-                let has_effect = has_calls(&function.body);
+                let has_effect = has_effects(&function.body, class, 2);
                 return if has_effect {
                     Err(unsupported(destructor.replace(' ', "") + "()", name.span))
                 } else {

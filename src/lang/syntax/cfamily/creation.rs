@@ -47,7 +47,11 @@ impl Builder<'_> {
             std::iter::from_fn(|| parts.optional(Rule::extent).or_else(|| parts.optional(Rule::rank))).collect();
         let arguments = parts.optional(Rule::arguments).map(|list| self.arguments(list.into_inner())).transpose()?;
         if let Some(body) = parts.optional(Rule::class_body) {
-            return self.anonymous_class(body);
+            let parent = last_name.filter(|name| self.survey.classes.contains(&name.text));
+            return match parent.is_none() && body.clone().into_inner().len() == 1 {
+                true => self.anonymous_function(body),
+                false => self.anonymous_class(parent, arguments.unwrap_or_default(), body),
+            };
         }
         let braces = parts.next();
         // Statements in double braces can only fill an object of a named type.
@@ -160,6 +164,9 @@ impl Builder<'_> {
                 match &arguments[..] {
                     [] => empty,
                     [Expr { kind: ExprKind::Braces(_), .. }] => Expr::cast(ty, arguments.remove(0), span),
+                    [_] if matches!(self.resolve(&ty), Type::Array { element, .. } if **element == Type::Bool) => {
+                        Expr::builtin(Helper::CBits, vec![empty, arguments.remove(0)], span)
+                    }
                     _ if self.is_cpp() => {
                         Expr::builtin(Helper::CFilled, [empty].into_iter().chain(arguments).collect(), span)
                     }
@@ -289,6 +296,11 @@ impl Builder<'_> {
                 if self.is_sharp() && self.survey.classes.contains(&name.text) =>
             {
                 return Ok(new_value(resolved, items, false, span));
+            }
+            (kind @ (ExprKind::Int(_) | ExprKind::Name(_)), Type::Array { element, .. })
+                if self.is_cpp() && **element == Type::Bool =>
+            {
+                return self.construct(resolved.clone(), vec![Expr::new(kind, span)], span);
             }
             (ExprKind::Braces(items), _) if is_scalar(&resolved) && items.len() < 2 => {
                 return self.construct(resolved, items, span);

@@ -379,7 +379,7 @@ impl Builder<'_> {
     }
 
     /// Java's `new Comparator<T>() { … }` with one method is a lambda.
-    pub fn anonymous_class(&mut self, body: Pair) -> Built<Expr> {
+    pub fn anonymous_function(&mut self, body: Pair) -> Built<Expr> {
         let span = body.span();
         let mut members = body.into_inner();
         let mut parts = members.next().filter(|_| members.next().is_none()).map(Pair::into_inner);

@@ -142,6 +142,12 @@ fn drop_decorations<'a>(tokens: Vec<Token<'a>>, partners: &[usize], dialect: Dia
             {
                 closing
             }
+            ("union", Dialect::Cpp) if is(at + 1, &["{"]) || is(at + 2, &["{"]) => {
+                return Err(super::unsupported("union", token.span));
+            }
+            ("group" | "join", Dialect::CSharp) if is(at + 2, &["by", "in"]) => {
+                return Err(super::unsupported(&token.text, token.span));
+            }
             ("checked", Dialect::CSharp) if is(at + 1, &["{"]) => {
                 return Err(super::unsupported("checked", token.span));
             }

@@ -9,7 +9,7 @@ use crate::lang::syntax::pairs::{PairExt, PairsExt};
 use crate::lang::syntax::{Dialect, limits, literal};
 
 /// Parts of a library's full name that say nothing more once the first has been seen.
-const PACKAGES: [&str; 17] = [
+const PACKAGES: [&str; 20] = [
     "std",
     "ranges",
     "System",
@@ -26,6 +26,9 @@ const PACKAGES: [&str; 17] = [
     "math",
     "text",
     "Numerics",
+    "regex",
+    "function",
+    "RegularExpressions",
     "Globalization",
 ];
 

@@ -80,7 +80,8 @@ pub fn operator_role(name: &Name, operands: usize) -> Built<Option<Special>> {
             "!=" | "<=" | ">=" | "+=" | "-=" | "*=" | ">>" | "=" | "/" | "%" | "/=" | "%=" | "&" | "|" | "^" | "<<",
             1,
         )
-        | ("++" | "--", _) => return Ok(None),
+        | ("++" | "--", _)
+        | ("!" | "~", 0) => return Ok(None),
         _ => return Err(unsupported(name.text.replace("( ", "(").replace("[ ", "["), name.span)),
     }))
 }

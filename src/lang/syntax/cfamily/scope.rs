@@ -10,7 +10,7 @@ use super::enums::Enums;
 use super::{Built, Pair, Rule, word};
 use crate::base::diagnostic::{Diagnostic, Text};
 use crate::base::source::Span;
-use crate::lang::syntax::ast::{Binding, Block, Declaration, Expr, ExprKind, Parameter, Stmt, StmtKind, Type};
+use crate::lang::syntax::ast::{Binding, Block, Declaration, Expr, ExprKind, Method, Parameter, Stmt, StmtKind, Type};
 use crate::lang::syntax::{Context, Dialect};
 
 /// The names that the program defines anywhere, gathered before the tree is built.
@@ -74,6 +74,9 @@ pub struct Builder<'w> {
     pub signatures: HashMap<String, Vec<Parameter>>,
     /// Members defined outside their classes.
     pub outside: Vec<Outside>,
+    /// The methods that interfaces have code for, and the classes that take them.
+    pub default_methods: HashMap<String, Vec<Method>>,
+    pub implementations: Vec<(String, String)>,
     /// Declarations of the front end's own, which go before the program.
     pub preamble: Block,
     /// The variable and label that `yield` uses in each open `switch` expression.
@@ -211,6 +214,8 @@ impl<'w> Builder<'w> {
             makers: HashMap::new(),
             signatures: HashMap::new(),
             outside: Vec::new(),
+            default_methods: HashMap::new(),
+            implementations: Vec::new(),
             preamble: Vec::new(),
             yields: Vec::new(),
             last_sized: None,
@@ -225,6 +230,7 @@ impl<'w> Builder<'w> {
     pub fn program(mut self, program: Pair) -> Built<Block> {
         let mut body = self.statements(program.into_inner().filter(|pair| pair.as_rule() != Rule::EOI))?;
         self.move_members_inside(&mut body)?;
+        self.lend_default_methods(&mut body);
         self.preamble.append(&mut body);
         Ok(self.preamble)
     }

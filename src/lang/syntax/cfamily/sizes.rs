@@ -30,11 +30,9 @@ impl Builder<'_> {
         self.last_sized = self.type_of(&value).cloned();
         if self.last_sized.as_ref().is_some_and(Type::is_opaque) && value.as_name().is_some() {
             self.warn(messages::size_of_pointer(), None, span);
+            return Expr::int(POINTER_SIZE, span);
         }
-        match self.last_sized.as_ref().and_then(size_of_scalar) {
-            Some(size) => Expr::int(size, span),
-            None => Expr::builtin(Helper::CSizeof, vec![value], span),
-        }
+        Expr::builtin(Helper::CSizeof, vec![value], span)
     }
 
     /// `malloc(bytes)`, as an array of whatever its `sizeof` measured.

@@ -5,7 +5,9 @@ use super::types::{is_scalar, with_pointers};
 use super::{Built, Pair, Pairs, Rule, name_of, take_all, unsupported, word};
 use crate::base::source::Span;
 
-use crate::lang::syntax::ast::{Binding, Block, Catch, Expr, ExprKind, Helper, LoopHead, Name, Stmt, StmtKind, Type};
+use crate::lang::syntax::ast::{
+    Binding, Block, Catch, Expr, ExprKind, Helper, LoopHead, Name, Stmt, StmtKind, Storage, Type,
+};
 use crate::lang::syntax::pairs::{PairExt, PairsExt};
 
 /// Adds `stmt` to a block. A group is spread out, so that the classes in it are at hand.
@@ -229,16 +231,20 @@ impl Builder<'_> {
             body.extend(self.variables(resource, &[])?);
         }
         body.extend(self.body(parts.required())?);
-        let mut catches = Vec::new();
+        let (mut catches, mut by_kind) = (Vec::new(), Vec::new());
         for clause in take_all(&mut parts, Rule::catch_clause) {
             let mut inner = clause.into_inner();
             let written = take_all(&mut inner, Rule::full_type);
             let last_name = |ty: Pair| {
                 ty.into_inner().flatten().filter(|part| part.as_rule() == Rule::name).map(|name| name_of(&name)).last()
             };
-            // `catch (int e)` and `catch (string s)` take whatever is thrown.
-            let is_class = |name: &Name| !super::types::is_named_scalar(&name.text, self.dialect);
-            let types = written.into_iter().filter_map(last_name).filter(is_class).collect();
+            let plain = written
+                .first()
+                .filter(|_| self.is_cpp())
+                .map(|ty| self.ty(ty.clone()))
+                .transpose()?
+                .and_then(thrown_kind);
+            let types = written.into_iter().filter_map(last_name).collect();
             let variable = inner.optional(Rule::name).map(|name| name_of(&name));
             if let Some(variable) = &variable {
                 self.remember(&Expr::name(&variable.text, span), &Type::Inferred);
@@ -246,10 +252,37 @@ impl Builder<'_> {
             if inner.optional(Rule::guard).is_some() {
                 return Err(unsupported("catch … when", span));
             }
-            catches.push(Catch { types, variable, body: self.body(inner.required())? });
+            let catch = Catch { types, variable, body: self.body(inner.required())? };
+            match plain {
+                Some(kind) => by_kind.push((Some(kind), catch)),
+                None if catch.types.is_empty() && !by_kind.is_empty() => by_kind.push((None, catch)),
+                None => catches.push(catch),
+            }
         }
+        catches.extend((!by_kind.is_empty()).then(|| self.catch_by_kind(by_kind, span)));
         let finally = parts.next().map(|block| self.body(block)).transpose()?.unwrap_or_default();
         Ok(StmtKind::Try { body, catches, otherwise: Vec::new(), finally })
+    }
+
+    /// One clause for `catch (int)`, `catch (const char*)` and their like, which looks at what was thrown.
+    fn catch_by_kind(&mut self, clauses: Vec<(Option<Type>, Catch)>, span: Span) -> Catch {
+        let variable = Name::new(self.fresh_name(), span);
+        let thrown = Expr::name(&variable.text, span);
+        let branch = |(kind, Catch { variable, mut body, .. })| {
+            body.splice(
+                0..0,
+                variable.map(|name: Name| {
+                    Stmt::declare(Expr::name(name.text, name.span), Type::Opaque, Some(thrown.clone()), span)
+                }),
+            );
+            let test = match kind {
+                Some(kind) => ExprKind::Is { value: Box::new(thrown.clone()), ty: Box::new(kind) },
+                None => ExprKind::Bool(true),
+            };
+            (Expr::new(test, span), body)
+        };
+        let choice = ladder(clauses.into_iter().map(branch).collect(), vec![Stmt::new(StmtKind::Throw(None), span)]);
+        Catch { types: Vec::new(), variable: Some(variable), body: vec![Stmt::new(choice, span)] }
     }
 
     /// Only an import that lets a class's name be left out has any effect.
@@ -267,6 +300,14 @@ impl Builder<'_> {
             }
             None => StmtKind::Group(Vec::new()),
         }
+    }
+}
+
+/// The kind of value that a `catch` of this type takes, if it is no class.
+fn thrown_kind(ty: Type) -> Option<Type> {
+    match ty {
+        Type::Pointer(target) if *target == Type::Char => Some(Type::Text(Storage::Value)),
+        ty => (is_scalar(&ty) || matches!(ty, Type::Text(_))).then_some(ty),
     }
 }
 

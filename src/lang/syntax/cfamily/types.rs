@@ -17,7 +17,7 @@ const MAX_DIMENSIONS: usize = 32;
 const CPP_TEMPLATES: &str = "vector deque list forward_list stack queue priority_queue array pair tuple set multiset \
     unordered_set unordered_multiset map multimap unordered_map bitset function optional greater less greater_equal \
     less_equal plus multiplies numeric_limits initializer_list unique_ptr shared_ptr make_unique make_shared \
-    static_cast const_cast dynamic_cast reinterpret_cast uniform_int_distribution valarray span hash";
+    static_cast const_cast dynamic_cast reinterpret_cast uniform_int_distribution valarray span hash ostream_iterator";
 const SHARP_GENERICS: &str = "List LinkedList Stack Queue PriorityQueue HashSet SortedSet Dictionary SortedDictionary \
     SortedList KeyValuePair Tuple ValueTuple Func Action Predicate Comparison Comparer Nullable IEnumerable IList ISet \
     ICollection IDictionary IReadOnlyList IReadOnlyCollection IComparable IComparer IEquatable IGrouping Span object";

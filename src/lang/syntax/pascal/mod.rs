@@ -3,6 +3,7 @@
 //! Much of Pascal's meaning hangs on types: `and` on whole numbers is bitwise, `[1, 2]` may be a set, and `read` takes
 //! what its variable holds. So each expression is lowered together with its [`scope::KnownType`], as far as that is known.
 
+mod cache;
 mod classes;
 mod counters;
 mod create;
@@ -91,7 +92,7 @@ fn is_modern(pair: &Pair) -> bool {
     match pair.as_rule() {
         Rule::short_form | Rule::inline_var | Rule::var_word | Rule::lambda | Rule::short_body | Rule::new => true,
         Rule::interpolated | Rule::bars | Rule::loop_statement | Rule::pattern | Rule::rank => true,
-        Rule::big_number => true,
+        Rule::big_number | Rule::cache => true,
         Rule::name => ["println", "readinteger", "readlninteger", "readreal", "readstring", "biginteger", "school"]
             .iter()
             .any(|word| pair.as_str().eq_ignore_ascii_case(word)),

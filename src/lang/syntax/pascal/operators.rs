@@ -130,6 +130,13 @@ impl Lowering<'_> {
                 let length = Expr::builtin("Length", vec![Expr::new(kind, left.expr.span)], span);
                 Expr::compare(op, length, Expr::int(0, span))
             }
+            // A dynamic array is a reference.
+            (kind, CompareOp::Equal | CompareOp::NotEqual)
+                if is_dynamic && matches!(right.shape, KnownType::Items(_)) =>
+            {
+                let op = if op == CompareOp::Equal { CompareOp::Same } else { CompareOp::NotSame };
+                Expr::compare(op, Expr::new(kind, left.expr.span), right.expr)
+            }
             (kind, CompareOp::In | CompareOp::NotIn) => {
                 Expr::compare(op, Expr::new(kind, left.expr.span), lone_range(right.expr))
             }

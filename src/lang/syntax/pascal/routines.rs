@@ -51,6 +51,7 @@ pub struct Header<'i> {
 
 impl Lowering<'_> {
     pub fn routine(&mut self, pair: Pair, block: &mut Block) -> Result<()> {
+        let is_cached = pair.clone().first().as_rule() == Rule::cache;
         let header = self.header(pair)?;
         if let Some(owner) = header.owner.clone() {
             return self.outside_method(owner, header);
@@ -62,7 +63,10 @@ impl Lowering<'_> {
         if header.directives.iter().any(|directive| directive == "extensionmethod") {
             self.extensions.insert(header.name.text.to_lowercase());
         }
-        if let Some(function) = self.function(header)? {
+        if let Some(mut function) = self.function(header)? {
+            if is_cached {
+                super::cache::remember_results(&mut function);
+            }
             block.push(Stmt { span: function.span, kind: StmtKind::Function(Box::new(function)) });
         }
         Ok(())
@@ -71,6 +75,7 @@ impl Lowering<'_> {
     pub fn header<'i>(&mut self, routine: Pair<'i>) -> Result<Header<'i>> {
         let span = span_of(&routine);
         let mut rest = routine.into_inner();
+        rest.optional(Rule::cache);
         let mut parts = rest.required().into_inner();
         let is_static = parts.optional(Rule::static_word).is_some();
         let kind = parts.required();

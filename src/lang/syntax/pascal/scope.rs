@@ -230,7 +230,7 @@ pub fn member_shape(name: &str, object: &KnownType) -> KnownType {
         "contains" | "containskey" | "inrange" | "between" | "any" | "all" => KnownType::Bool,
         "tostring" | "trim" => KnownType::Text,
         "split" | "towords" => KnownType::items_of(KnownType::Text),
-        "toarray" | "tolist" | "where" => KnownType::items_of(object.item()),
+        "toarray" | "tolist" | "where" | "asenumerable" => KnownType::items_of(object.item()),
         "tohashset" => KnownType::Set(Rc::new(object.item())),
         "first" | "last" | "pop" | "peek" | "dequeue" => object.item(),
         _ => match name.strip_prefix("item").and_then(|number| number.parse::<usize>().ok()) {
