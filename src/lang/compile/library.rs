@@ -282,10 +282,23 @@ fn broken(definition: &Definition, error: &Diagnostic) -> Diagnostic {
 }
 
 impl Compiler {
+    /// Where in the queue the parent of a class is. A class copies its parent's members, so that goes first.
+    fn waiting_parent(&mut self, definition: &'static Definition, served: Dialect) -> Result<Option<usize>> {
+        let Some(StmtKind::Class(class)) = parsed(definition)?.first().map(|stmt| &stmt.kind) else { return Ok(None) };
+        let parent =
+            class.parent.as_ref().and_then(|parent| Unit::for_prelude(self, served).library_class(&parent.text));
+        Ok(self.prelude.pending.iter().position(|waiting| Some(waiting.2) == parent.map(Target::Class)))
+    }
+
     /// Compiles the queued definitions, and `setup`, which gives their classes' attributes their values.
     pub(super) fn compile_prelude(&mut self, setup: FunctionId, dialect: Dialect) -> Result<()> {
         let (mut classes, span) = (Vec::new(), Span::default());
         while let Some((definition, served, target)) = self.prelude.pending.pop() {
+            if let Some(parent) = self.waiting_parent(definition, served)? {
+                let parent = self.prelude.pending.remove(parent);
+                self.prelude.pending.extend([(definition, served, target), parent]);
+                continue;
+            }
             let (mut unit, mut tree) = (Unit::for_prelude(self, served), parsed(definition)?.clone());
             let compiled = match target {
                 Target::Function(id) => {

@@ -205,7 +205,12 @@ impl Unit<'_> {
             })
             .flatten();
         let is_slip = hint.is_some() && !is_qualified;
+        // `from module import *` may have brought any name.
+        let may_be_opened = self.meaning.dialect == crate::lang::syntax::Dialect::Python
+            && !self.compiler.opened.is_empty()
+            && !self.facts.bound.contains_key(root);
         let may_be_real = is_qualified
+            || may_be_opened
             || (self.meaning.vast_library && (is_called || root != path) && !self.facts.bound.contains_key(root));
         let diagnostic = match may_be_real && !is_slip {
             true => Diagnostic::unsupported(messages::unsupported_name(path)),

@@ -25,6 +25,8 @@ pub enum FaultKind {
 pub struct Fault {
     pub kind: FaultKind,
     pub diagnostic: Diagnostic,
+    /// The real language's words for it, which a program that catches it sees in place of ours.
+    pub known_as: Option<String>,
 }
 
 /// What a built-in or an instruction gives in place of a value. Boxed, so a `Result` fits two registers.
@@ -45,7 +47,7 @@ impl Interrupt {
     pub fn fault(kind: FaultKind, message: Text) -> Self {
         let diagnostic =
             if kind == FaultKind::Unsupported { Diagnostic::unsupported(message) } else { Diagnostic::error(message) };
-        Self(Box::new(Cause::Fault(Fault { kind, diagnostic }, None)))
+        Self(Box::new(Cause::Fault(Fault { kind, diagnostic, known_as: None }, None)))
     }
 
     /// An error that the program can catch.
@@ -87,6 +89,13 @@ impl Interrupt {
             Cause::Fault(fault, _) => Self::unsupported(fault.diagnostic.message.clone()),
             _ => self,
         }
+    }
+
+    pub fn known_as(mut self, words: String) -> Self {
+        if let Cause::Fault(fault, _) = &mut *self.0 {
+            fault.known_as = Some(words);
+        }
+        self
     }
 
     pub fn with_hint(mut self, hint: impl Into<Option<Text>>) -> Self {

@@ -79,6 +79,10 @@ pub struct Output {
     pub text: String,
     /// The latest run's prompts, each with the length that `text` had when it was shown.
     pub prompts: Vec<(usize, String)>,
+    /// Containers are printed whole, on one line and with no names of types, for a judge that reads numbers out of them.
+    pub is_plain: bool,
+    /// How far `console.group` has moved the lines in.
+    pub indent: usize,
     /// Bytes counted against the limit.
     pub written: usize,
     /// Gets everything as it is printed, prompts included. It is flushed between slices of steps, and when a run ends.

@@ -19,7 +19,7 @@ pub use io::{Input, LineSource, Output};
 pub use items::Items;
 pub use limits::{Limits, size_from};
 pub use objects::{
-    Big, Bound, Closure, Generator, GeneratorState, OBJECT_BYTES, Place, Range, Seq, Slice, UNTOUCHED_BYTES,
+    Big, Bound, Closure, Generator, GeneratorState, Label, OBJECT_BYTES, Place, Range, Seq, Slice, UNTOUCHED_BYTES,
     VALUE_BYTES,
 };
 pub use slab::Handle;

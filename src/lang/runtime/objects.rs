@@ -31,6 +31,34 @@ impl Collected for Big {
     fn trace(&self, _: &mut impl FnMut(Value)) {}
 }
 
+/// What a list is in the real language, which shows only when it is printed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Label {
+    DictKeys,
+    DictValues,
+    DictItems,
+    MapIterator,
+    MapEntries,
+    SetIterator,
+    Int32Array,
+    Float64Array,
+}
+
+impl Label {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::DictKeys => "dict_keys",
+            Self::DictValues => "dict_values",
+            Self::DictItems => "dict_items",
+            Self::MapIterator => "Map Iterator",
+            Self::MapEntries => "Map Entries",
+            Self::SetIterator => "Set Iterator",
+            Self::Int32Array => "Int32Array",
+            Self::Float64Array => "Float64Array",
+        }
+    }
+}
+
 /// A list or a tuple.
 #[derive(Debug)]
 pub struct Seq {
@@ -44,6 +72,7 @@ pub struct Seq {
     pub by_value: bool,
     /// Some item was never assigned, and JavaScript's array methods skip it.
     pub has_holes: bool,
+    pub label: Option<Label>,
     /// The dictionary that this pair is an entry of. Writing to the pair writes to it.
     pub owner: Option<Handle<Table>>,
 }
@@ -57,6 +86,7 @@ impl Default for Seq {
             kind: ListKind::List,
             by_value: false,
             has_holes: false,
+            label: None,
             owner: None,
         }
     }
@@ -111,7 +141,7 @@ impl Collected for Seq {
             self.items = Items::default();
         }
         self.items.clear();
-        (self.has_holes, self.owner) = (false, None);
+        (self.has_holes, self.label, self.owner) = (false, None, None);
         (self.low, self.element, self.kind, self.by_value) = (0, ShapeId::UNTYPED, ListKind::List, false);
     }
 }

@@ -45,6 +45,8 @@ pub enum Missing {
     Calls(Value),
     /// Adds the default of the value's shape, as C++'s `map` does.
     AddsDefault,
+    /// Looks in this prototype, which may be null.
+    Inherits(Value),
 }
 
 /// Everything about a table except its entries.
@@ -57,12 +59,14 @@ pub struct Form {
     pub value: ShapeId,
     /// Copied on assignment.
     pub by_value: bool,
-    /// `|=` and the like make a new set rather than change this one.
+    /// `|=` and the like make a new set rather than change this one. An object ignores writes.
     pub frozen: bool,
     /// Loops go by the order of the keys, not of their arrival.
     pub sorted: bool,
     /// A loop over a dictionary gives keys with their values.
     pub pairs: bool,
+    /// It is printed as an `OrderedDict`.
+    pub is_ordered_dict: bool,
     /// Lists, tables and objects as keys are told apart by identity.
     pub by_identity: bool,
     /// Unless it is 0, loops go in the order of a hash table of Java's with this power of two of buckets.
@@ -340,7 +344,7 @@ impl Collected for Table {
             found(entry.key);
             found(entry.value);
         }
-        if let Missing::Gives(value) | Missing::Calls(value) = self.form.missing {
+        if let Missing::Gives(value) | Missing::Calls(value) | Missing::Inherits(value) = self.form.missing {
             found(value);
         }
     }

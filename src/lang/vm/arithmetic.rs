@@ -2,7 +2,7 @@
 
 use super::{Vm, messages};
 use crate::lang::bytecode::{ErrorKind, Kinds, Mixing, Overflow, ShapeId};
-use crate::lang::runtime::{Handle, Interrupt, OBJECT_BYTES, Result, Seq, Str, Table, Value, size_from};
+use crate::lang::runtime::{Handle, Interrupt, Missing, OBJECT_BYTES, Result, Seq, Str, Table, Value, size_from};
 use crate::lang::syntax::ast::{BinaryOp, Special, UnaryOp};
 
 fn divides(op: BinaryOp) -> bool {
@@ -83,7 +83,18 @@ impl Vm {
         let are_whole = !a.is(Kinds::REAL) && !b.is(Kinds::REAL);
         let gives_infinity = self.rules().infinities && (!are_whole || (op == BinaryOp::Divide && !has_big));
         if divides(op) && !gives_infinity && !self.truth(b)? {
-            return Err(Interrupt::error(ErrorKind::ZeroDivision, messages::division_by_zero()));
+            let words = match (op, are_whole) {
+                (BinaryOp::Divide, true) => "division by zero",
+                (BinaryOp::Divide, false) => "float division by zero",
+                (BinaryOp::Modulo, true) => "integer modulo by zero",
+                (BinaryOp::Modulo, false) => "float modulo",
+                (_, true) => "integer division or modulo by zero",
+                (_, false) => "float floor division by zero",
+            };
+            return Err(self
+                .in_python(Interrupt::error(ErrorKind::ZeroDivision, messages::division_by_zero()), || {
+                    words.to_owned()
+                }));
         }
         if has_big && let Some(result) = self.on_bigs(op, a, b)? {
             return Ok(Some(result));
@@ -146,18 +157,22 @@ impl Vm {
                 self.add_all(Set(second), b)?;
                 return self.on_sets(op, first, second, in_place);
             }
+            (Add | Subtract | BitOr | BinaryOp::BitAnd, Dict(first), Dict(second))
+                if mixing == Mixing::Strict
+                    && [first, second]
+                        .iter()
+                        .all(|&table| matches!(self.heap[table].form.missing, Missing::Gives(_))) =>
+            {
+                self.on_counters(op, first, second)?
+            }
             (BitOr, Dict(_), Dict(_)) => {
                 let merged = if in_place { a } else { self.shallow_copy(a)? };
                 self.add_all(merged, b).map(|()| merged)?
             }
-            (BinaryOp::Modulo, Text(_), _) | (Add | Subtract | BinaryOp::BitAnd, Dict(_), Dict(_))
-                if mixing == Mixing::Strict =>
-            {
+            (BinaryOp::Modulo, Text(_), _) if mixing == Mixing::Strict => {
                 return Err(Interrupt::unsupported(messages::unsupported_operands(op.sign(), self.kind_name(a))));
             }
-            (Add, Object(_), _) => return self.call_special(Special::Add, &[a, b]),
-            (Subtract, Object(_), _) => return self.call_special(Special::Subtract, &[a, b]),
-            (Multiply, Object(_), _) => return self.call_special(Special::Multiply, &[a, b]),
+            (_, Object(_), _) | (_, _, Object(_)) => return self.on_objects(op, a, b, in_place),
             _ => return Ok(None),
         }))
     }
@@ -227,6 +242,24 @@ impl Vm {
         Ok(Some(result))
     }
 
+    /// Only what comes out above zero stays.
+    fn on_counters(&mut self, op: BinaryOp, first: Handle<Table>, second: Handle<Table>) -> Result<Value> {
+        let (result, zero) = (self.new_table(), Value::Int(0));
+        self.heap[result].form.missing = Missing::Gives(zero);
+        for (key, _) in [self.pairs(first)?, self.pairs(second)?].concat() {
+            let (a, b) = (self.lookup(first, key)?.unwrap_or(zero), self.lookup(second, key)?.unwrap_or(zero));
+            let count = match op {
+                BinaryOp::Add | BinaryOp::Subtract => self.binary(op, a, b)?,
+                _ if self.order(a, b)?.is_gt() == (op == BinaryOp::BitOr) => a,
+                _ => b,
+            };
+            if self.order(count, zero)?.is_gt() {
+                self.insert(result, key, count)?;
+            }
+        }
+        Ok(Value::Dict(result))
+    }
+
     pub fn unary(&mut self, op: UnaryOp, mut value: Value) -> Result<Value> {
         if op == UnaryOp::Not {
             return Ok((!self.truth(value)?).into());
@@ -243,13 +276,17 @@ impl Vm {
         if self.rules().mixing == Mixing::Loose {
             value = self.number_from(value)?;
         }
-        let negated = if op == UnaryOp::Negate { self.call_special(Special::Negate, &[value])? } else { None };
+        let own = match op {
+            UnaryOp::Negate => self.call_special(Special::Negate, &[value])?,
+            _ => self.call_named(if op == UnaryOp::Plus { "__pos__" } else { "__invert__" }, &[value])?,
+        };
         match (op, value) {
+            _ if let Some(result) = own => Ok(result),
             (UnaryOp::BitNot, _) => self.binary(BinaryOp::BitXor, value, Value::Int(-1)),
             (UnaryOp::Plus, Value::Real(_)) => Ok(value),
             (_, Value::Real(real)) => Ok((-real.get()).into()),
             (UnaryOp::Plus, _) => self.int(value).map(Value::Int),
-            _ if let Some(negated) = negated => Ok(negated),
+
             _ => {
                 self.real(value)?;
                 self.binary(BinaryOp::Subtract, Value::Int(0), value)

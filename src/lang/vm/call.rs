@@ -292,6 +292,9 @@ impl Vm {
                 (Some(place), _) if self.stack[first + place].is_nil() => self.stack[first + place] = value,
                 (None, Some(others)) => self.insert(others, key, value).map(drop)?,
                 _ => {
+                    if self.code().functions[usize::from(function)].source.is_none() {
+                        return Err(Interrupt::unsupported(messages::named_arguments()));
+                    }
                     let hint = did_you_mean(&name, signature.names.iter().map(String::as_str));
                     let message = messages::unknown_keyword(&self.code().functions[usize::from(function)].name, name);
                     return Err(Interrupt::error(ErrorKind::Type, message).with_hint(hint));
@@ -380,7 +383,7 @@ impl Vm {
         {
             return self.enter(function, arguments).map(|()| None);
         }
-        if arguments.keywords.is_some() && self.user_rules().has_chars {
+        if arguments.keywords.is_some() && (self.user_rules().has_chars || self.is_library(overloads)) {
             return Err(Interrupt::unsupported(messages::named_arguments()));
         }
         Err(self.no_overload(&group.name.clone(), arguments.first, arguments.count))

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::shortcuts::order_of_numbers;
-use super::{Vm, messages};
+use super::{DECLINED, Vm, messages};
 use crate::lang::bytecode::{ErrorKind, Kinds, Mixing};
 use crate::lang::runtime::{Handle, Interrupt, Result, Seq, Table, VALUE_BYTES, Value};
 use crate::lang::syntax::ast::{CompareOp, Special};
@@ -32,6 +32,7 @@ impl Vm {
             }
             CompareOp::Equal | CompareOp::Same => return self.same(a, b),
             CompareOp::In => return self.contains(b, a),
+            CompareOp::NotEqual if let Some(result) = self.call_named("__ne__", &[a, b])? => return self.truth(result),
             CompareOp::NotEqual => return Ok(!self.compare(CompareOp::Equal, a, b)?),
             CompareOp::NotSame => return Ok(!self.same(a, b)?),
             CompareOp::NotIn => return Ok(!self.contains(b, a)?),
@@ -43,9 +44,11 @@ impl Vm {
         let own = match op {
             CompareOp::Less => self.call_special(Special::Less, &[a, b])?,
             CompareOp::Greater => self.call_special(Special::Greater, &[a, b])?,
-            _ => None,
+            CompareOp::LessEqual => self.call_named("__le__", &[a, b])?,
+            _ => self.call_named("__ge__", &[a, b])?,
         };
         match own {
+            Some(DECLINED) => Err(self.cannot_order(a, b)),
             Some(result) => self.truth(result),
             None if loose => Ok(self.loose_order(a, b)?.is_some_and(wanted)),
             None => Ok(self.partial_order(a, b)?.is_some_and(wanted)),
@@ -97,7 +100,12 @@ impl Vm {
             (Range(a), Range(b)) => Ok(self.heap[a] == self.heap[b]),
             (Pointer(a), Pointer(b)) => Ok(a == b
                 || (self.heap[a] == self.heap[b] && !matches!(self.heap[a], crate::lang::runtime::Place::Cell(_)))),
-            (Object(_), _) if let Some(result) = self.call_special(Special::Equal, &[a, b])? => self.truth(result),
+            (Object(_), _) if let Some(result) = self.call_special(Special::Equal, &[a, b])? => {
+                Ok(result != DECLINED && self.truth(result)?)
+            }
+            (_, Object(_)) if !a.is(Kinds::OBJECT) && self.member_named(b, "__eq__").is_some() => {
+                self.equal_others(b, a)
+            }
             (Object(first), Object(second)) if self.is_structural(a) => {
                 Ok(self.heap[first].form.class == self.heap[second].form.class && self.equal_tables(first, second)?)
             }
@@ -183,13 +191,19 @@ impl Vm {
             }
             (Pointer(_), _) | (_, Pointer(_)) => self.pointer_distance(a, b).map(|distance| distance.cmp(&0)),
             (Object(_), _) => self.order_objects(a, b)?,
+            (_, Object(_)) if self.user_rules().mixing == Mixing::Strict => {
+                self.order_objects(b, a)?.map(Ordering::reverse)
+            }
             _ => None,
         };
-        order.map(Some).ok_or_else(|| {
-            let mixed = a.is(Kinds::TEXT) != b.is(Kinds::TEXT) && (a.is(Kinds::NUMBER) || b.is(Kinds::NUMBER));
-            Interrupt::error(ErrorKind::Type, messages::cannot_order(self.describe(a), self.describe(b)))
-                .with_hint(mixed.then(messages::convert_hint))
-        })
+        order.map(Some).ok_or_else(|| self.cannot_order(a, b))
+    }
+
+    #[cold]
+    fn cannot_order(&self, a: Value, b: Value) -> Interrupt {
+        let mixed = a.is(Kinds::TEXT) != b.is(Kinds::TEXT) && (a.is(Kinds::NUMBER) || b.is(Kinds::NUMBER));
+        Interrupt::error(ErrorKind::Type, messages::cannot_order(self.describe(a), self.describe(b)))
+            .with_hint(mixed.then(messages::convert_hint))
     }
 
     fn order_objects(&mut self, a: Value, b: Value) -> Result<Option<Ordering>> {
@@ -199,7 +213,12 @@ impl Vm {
         for (special, order) in [(Special::Less, Ordering::Less), (Special::Greater, Ordering::Greater)] {
             if self.special(a, special).is_some() {
                 for (operands, order) in [([a, b], order), ([b, a], order.reverse())] {
-                    let holds = self.call_special(special, &operands)?.unwrap_or(Value::False);
+                    let opposite = if special == Special::Less { Special::Greater } else { Special::Less };
+                    let holds = match self.call_special(special, &operands)? {
+                        Some(DECLINED) => return Ok(None),
+                        Some(holds) => holds,
+                        None => self.call_special(opposite, &[a, b])?.unwrap_or(Value::False),
+                    };
                     if self.truth(holds)? {
                         return Ok(Some(order));
                     }

@@ -263,7 +263,7 @@ impl Vm {
                 let (kind, diagnostic) = self.code().failures[usize::from(failure)].clone();
                 let unsupported = diagnostic.severity == Severity::Unsupported;
                 let kind = if unsupported { FaultKind::Unsupported } else { FaultKind::Error(kind) };
-                return Err(Interrupt(Box::new(Cause::Fault(Fault { kind, diagnostic }, None))));
+                return Err(Interrupt(Box::new(Cause::Fault(Fault { kind, diagnostic, known_as: None }, None))));
             }
         }
         Ok(None)

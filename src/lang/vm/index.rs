@@ -45,7 +45,13 @@ impl Vm {
                 0 => messages::index_of_empty(index, kind),
                 _ => messages::index_outside(index, low, low + (length as i64 - 1)),
             };
-            Interrupt::error(ErrorKind::Index, message)
+            let name = match object {
+                Value::List(_) => "list",
+                Value::Tuple(_) => "tuple",
+                Value::Range(_) => "range object",
+                _ => "string",
+            };
+            self.in_python(Interrupt::error(ErrorKind::Index, message), || format!("{name} index out of range"))
         })
     }
 
@@ -65,7 +71,10 @@ impl Vm {
             (Value::Object(_), _) if let Some(item) = self.call_special(Special::Index, &[object, index])? => Ok(item),
             (Value::Object(table), _) => {
                 let key = self.member_key(index)?;
-                let found = self.lookup(table, key)?.or(gives_undefined.then_some(Value::Undefined));
+                let found = match self.lookup(table, key)? {
+                    None if gives_undefined => self.inherited(object, key)?.or(Some(Value::Undefined)),
+                    found => found,
+                };
                 found.ok_or_else(|| self.no_key(index))
             }
             (Value::Pointer(_), _) => {
@@ -125,7 +134,7 @@ impl Vm {
         }
         let form = self.heap[dict].form;
         let value = match form.missing {
-            Missing::Absent => return Err(self.no_key(key)),
+            Missing::Absent | Missing::Inherits(_) => return Err(self.no_key(key)),
             Missing::Gives(value) => return Ok(value),
             Missing::Calls(make) => self.call(make, &[])?,
             Missing::AddsDefault => self.default_of(form.value)?,
@@ -136,7 +145,7 @@ impl Vm {
     }
 
     pub fn no_key(&self, key: Value) -> Interrupt {
-        Interrupt::error(ErrorKind::Key, messages::no_key(self.brief(key)))
+        self.in_python(Interrupt::error(ErrorKind::Key, messages::no_key(self.brief(key))), || self.brief(key))
     }
 
     /// The items of a list, tuple, range or string at these positions, which must be inside.
@@ -304,6 +313,8 @@ impl Vm {
             (Value::Dict(table) | Value::Set(table), _) => {
                 self.remove(table, index)?.map(drop).ok_or_else(|| self.no_key(index))
             }
+            (Value::Object(_), _) if self.call_named("__delitem__", &[object, index])?.is_some() => Ok(()),
+            (Value::Object(table), _) if self.heap[table].form.frozen => Ok(()),
             (Value::Object(table), _) => {
                 let key = self.member_key(index)?;
                 self.remove(table, key).map(drop)

@@ -260,6 +260,14 @@ impl Vm {
             (Value::Dict(table) | Value::Object(table), Value::Dict(other) | Value::Object(other)) => {
                 self.pairs(other)?.into_iter().try_for_each(|(key, value)| self.insert(table, key, value).map(drop))
             }
+            (Value::Object(table), _)
+                if self.rules().mixing == Mixing::Loose && items.is(Kinds::SEQUENCE | Kinds::STRING) =>
+            {
+                self.items(items)?
+                    .into_iter()
+                    .enumerate()
+                    .try_for_each(|(index, item)| self.insert(table, index.into(), item).map(drop))
+            }
             (Value::Object(_), _) if !items.is(Kinds::ITERABLE) => Ok(()),
             _ => self.items(items)?.into_iter().try_for_each(|item| self.add_item(container, item)),
         }

@@ -171,8 +171,17 @@ impl Vm {
                         .try_fold(SEQUENCE_SEED, |so_far, item| Ok(mix_hashes(so_far, vm.hash(item, false)?)))
                 })?
             }
-            // The program's own equality comes with no hash that we can trust.
-            Value::Object(_) if self.special(key, Special::Equal).is_some() => 1,
+            // Without a hash of its own, the program's equality must be tried on every key.
+            Value::Object(_) if self.special(key, Special::Equal).is_some() => {
+                let own = ["__hash__", "hashCode", "GetHashCode"]
+                    .into_iter()
+                    .find(|name| self.member_named(key, name).is_some());
+                own.map(|name| self.call_named(name, &[key]))
+                    .transpose()?
+                    .flatten()
+                    .and_then(Value::as_int)
+                    .map_or(1, hash_int)
+            }
             Value::Dict(table) | Value::Set(table) | Value::Object(table) => {
                 if by_identity || (key.is(Kinds::OBJECT) && !self.is_structural(key)) {
                     return Ok(hash_int(table.number() as i64));

@@ -37,6 +37,9 @@ impl Vm {
         if value.is(PRIMITIVE) {
             return Ok(value);
         }
+        if let Some(own) = self.call_member("valueOf", &[value])?.filter(|own| own.is(PRIMITIVE)) {
+            return Ok(own);
+        }
         let text = self.text(value)?;
         self.new_text(&text)
     }
@@ -56,6 +59,11 @@ impl Vm {
     }
 
     pub(super) fn loose_binary(&mut self, op: BinaryOp, a: Value, b: Value) -> Result<Value> {
+        // Only a date would rather be added as text.
+        if op == BinaryOp::Add && [a, b].into_iter().any(|operand| self.member_named(operand, "toISOString").is_some())
+        {
+            return self.concatenate(a, b, false);
+        }
         let (a, b) = (self.primitive(a)?, self.primitive(b)?);
         if op == BinaryOp::Add && (a.is(Kinds::STRING) || b.is(Kinds::STRING)) {
             return self.concatenate(a, b, false);

@@ -5,7 +5,8 @@ use super::keys::find_simple;
 use super::{Caller, Vm, messages};
 use crate::base::diagnostic::did_you_mean;
 use crate::lang::bytecode::{
-    ClassId, ErrorKind, Kinds, Member, Outside, OverloadsId, PLAIN_CLASS, Register, Shape, ShapeId, Site, SiteId,
+    ClassId, ErrorKind, Kinds, Member, Mixing, Outside, OverloadsId, PLAIN_CLASS, Register, Shape, ShapeId, Site,
+    SiteId,
 };
 use crate::lang::runtime::{Bound, Entry, Handle, Interrupt, Place, Result, Table, Value, size_from};
 
@@ -95,6 +96,9 @@ impl Vm {
             }
             Some(Member::Setter(_)) | None => {}
         }
+        if let Some(value) = self.inherited(object, name)? {
+            return Ok(Some(value));
+        }
         for overloads in site.properties.into_iter().chain(site.methods.filter(|_| site.bare_call)) {
             if let Some(target) = self.choose(overloads.into(), arguments) {
                 return self.invoke_target(target, arguments);
@@ -127,7 +131,10 @@ impl Vm {
         let (object, (site, name)) = (self.stack[arguments.first], self.site(id));
         let rest = Arguments { first: arguments.first + 1, count: arguments.count - 1, ..arguments };
         if object.is(Kinds::OBJECT | Kinds::DICT | Kinds::FUNCTION) {
-            let own = self.own_member(object, name)?;
+            let own = match self.own_member(object, name)? {
+                None if self.class_member(object, &site).is_none() => self.inherited(object, name)?,
+                own => own,
+            };
             match (own, self.class_member(object, &site)) {
                 (Some(callee), _) if callee.is(Kinds::FUNCTION) => return self.invoke(callee, Some(object), rest),
                 (_, Some(Member::Method(method))) if object.is(Kinds::OBJECT) => {
@@ -163,7 +170,9 @@ impl Vm {
                 let misfit = self.no_overload(&name, rest.first, rest.count);
                 // The real library may well have such an overload.
                 let has_null = self.stack[rest.first..][..rest.count].iter().any(|argument| argument.is_nil());
-                Err(if site.may_be_real && self.user_rules().has_chars && !has_null {
+                Err(if rest.keywords.is_some() {
+                    Interrupt::unsupported(messages::named_arguments())
+                } else if site.may_be_real && self.user_rules().has_chars && !has_null {
                     misfit.into_unsupported()
                 } else {
                     misfit
@@ -189,10 +198,17 @@ impl Vm {
             );
         }
         let hint = did_you_mean(name, known);
-        if site.may_be_real && !object.is(Kinds::NIL | Kinds::OBJECT) {
+        let is_special = name.starts_with("__") && name.ends_with("__");
+        if (site.may_be_real && !object.is(Kinds::NIL | Kinds::OBJECT)) || is_special || self.is_library_object(object)
+        {
             return Interrupt::unsupported(messages::unsupported_member(name, self.kind_name(object))).with_hint(hint);
         }
-        Interrupt::error(ErrorKind::Member, messages::no_member(self.describe(object), name)).with_hint(hint)
+        let error =
+            Interrupt::error(ErrorKind::Member, messages::no_member(self.describe(object), name)).with_hint(hint);
+        if object.is_nil() && self.user_rules().outside == Outside::Undefined {
+            return error.known_as(format!("Cannot read properties of {} (reading '{name}')", self.brief(object)));
+        }
+        error
     }
 
     pub(super) fn set_member(&mut self, object: Value, id: SiteId, value: Value) -> Result<()> {
@@ -229,6 +245,9 @@ impl Vm {
 
     /// Writes an object's member, as its declared type stores it.
     pub fn set_field(&mut self, object: Handle<Table>, key: Value, value: Value) -> Result<()> {
+        if self.heap[object].form.frozen {
+            return Ok(());
+        }
         let Some(slot) = self.find(object, key)? else { return self.insert(object, key, value).map(drop) };
         let declared = self.code().class(self.heap[object].form.class).fields.get(slot);
         // `+=` has changed it in place.
@@ -258,13 +277,22 @@ impl Vm {
     }
 
     /// A member that the program gave to something other than an object, or `undefined`.
-    pub(super) fn extra(&mut self, owner: Value, key: Value) -> Result<Value> {
-        let Value::Dict(extras) = self.extras else { return Ok(Value::Undefined) };
-        let Some(Value::Object(members)) = self.lookup(extras, owner)? else { return Ok(Value::Undefined) };
+    pub fn extra(&mut self, owner: Value, key: Value) -> Result<Value> {
+        let Some(members) = self.extras_of(owner)? else { return Ok(Value::Undefined) };
         Ok(self.lookup(members, key)?.unwrap_or(Value::Undefined))
     }
 
-    pub(super) fn set_extra(&mut self, owner: Value, key: Value, value: Value) -> Result<()> {
+    pub fn extras_of(&mut self, owner: Value) -> Result<Option<Handle<Table>>> {
+        let Value::Dict(extras) = self.extras else { return Ok(None) };
+        self.lookup(extras, owner)?.map(|members| self.table(members)).transpose()
+    }
+
+    /// How many values have such members, which keep them alive.
+    pub fn owners_of_extras(&self) -> usize {
+        if let Value::Dict(extras) = self.extras { self.heap[extras].len() } else { 0 }
+    }
+
+    pub fn set_extra(&mut self, owner: Value, key: Value, value: Value) -> Result<()> {
         if owner.is(Kinds::NUMBER | Kinds::STRING) {
             return Ok(());
         }
@@ -312,7 +340,9 @@ impl Vm {
         let class = self.code().class(self.heap[object].form.class);
         let (count, is_error) = (class.fields.len(), class.is_error);
         if is_error {
-            let message = values.first().map(|&message| self.text(message)).transpose()?.unwrap_or_default();
+            let quotes = class.name == "KeyError" && self.user_rules().mixing == Mixing::Strict;
+            let text = |&message: &Value| if quotes { self.quoted(message) } else { self.text(message) };
+            let message = values.first().map(text).transpose()?.unwrap_or_default();
             let (key, message) = (self.new_text("message")?, self.new_text(&message)?);
             return self.set_field(object, key, message);
         }

@@ -19,6 +19,7 @@ mod messages;
 mod misses;
 mod ordered;
 mod place;
+mod protocols;
 mod scalars;
 mod shortcuts;
 mod show;
@@ -36,6 +37,7 @@ use rand_chacha::ChaCha8Rng;
 
 pub use big::{digit_steps, product_steps, words};
 pub use inspect::Tracer;
+pub use protocols::DECLINED;
 pub use show::{REAL_TEXT_STEPS, real_text, significant_text};
 pub use world::World;
 
@@ -216,6 +218,7 @@ impl Vm {
         self.given.clear();
         (self.extras, self.random, self.input) = (Value::Unset, None, Input::default());
         self.output.text.clear();
+        self.output.indent = 0;
         self.collect();
         self.heap.cache = Default::default();
         self.refill();

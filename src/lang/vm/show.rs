@@ -4,15 +4,18 @@ use std::fmt::Write;
 
 use super::{Vm, messages};
 use crate::base::diagnostic::Text;
-use crate::lang::bytecode::{Containers, Kinds, Overflow, PLAIN_CLASS, Reals, Shape, Style};
-use crate::lang::runtime::{Result, VALUE_BYTES, Value};
-use crate::lang::syntax::ast::Special;
+use crate::lang::bytecode::{Class, Containers, Kinds, Mixing, Overflow, PLAIN_CLASS, Reals, Shape, Style};
+use crate::lang::runtime::{Missing, Result, VALUE_BYTES, Value};
+use crate::lang::syntax::ast::{ListKind, Special};
 
 /// What finding a real's digits costs.
 pub const REAL_TEXT_STEPS: usize = 70;
 
 /// How much of a value an error message quotes.
 const BRIEF_BYTES: usize = 60;
+/// What is a function here, and a class in Python.
+const PYTHON_TYPES: [&str; 13] =
+    ["bool", "int", "float", "str", "list", "tuple", "dict", "set", "frozenset", "range", "type", "object", "NoneType"];
 const PREVIEWED_BITS: u64 = 1 << 14;
 
 pub fn real_text(real: f64, style: Reals) -> String {
@@ -128,7 +131,18 @@ impl Vm {
         quoted: bool,
         open: &mut Vec<Value>,
     ) -> Result<()> {
-        let value = match self.call_special(Special::Text, &[value])? {
+        let own = match value {
+            Value::Object(_)
+                if style.containers == Containers::Joined
+                    && let Some(text) = self.call_member("toString", &[value])? =>
+            {
+                Some(text)
+            }
+            Value::Object(_) if quoted && let Some(text) = self.call_named("__repr__", &[value])? => Some(text),
+            Value::Tuple(_) => self.named_tuple_text(value)?,
+            _ => self.call_special(Special::Text, &[value])?,
+        };
+        let value = match own {
             Some(text) => return self.deeper(|vm| vm.show(out, text, style, false, open)),
             None => value,
         };
@@ -172,7 +186,7 @@ impl Vm {
 
     /// Writes a value that has no parts, or lays out at most `most` of them.
     fn show_outside(&self, out: &mut String, value: Value, style: Style, quoted: bool, most: usize) -> Shown {
-        let code = self.code();
+        let (code, is_python) = (self.code(), self.user_rules().mixing == Mixing::Strict);
         let _ = match value {
             Value::Int(int) if int.unsigned_abs() > 1 << 53 && self.user_rules().overflow == Overflow::BecomesReal => {
                 out.write_str(&real_text(int as f64, style.reals))
@@ -198,8 +212,20 @@ impl Vm {
                 Ok(())
             }
             Value::Object(error) if code.class(self.heap[error].form.class).is_error => {
-                let message = self.heap[error].entries().find(|entry| self.as_str(entry.key) == Some("message"));
-                out.write_str(message.and_then(|entry| self.as_str(entry.value)).unwrap_or(""))
+                let message = self.text_field(value, "message").unwrap_or("");
+                match (self.user_rules().mixing, self.error_name(value)) {
+                    (Mixing::Loose, Some(name)) => {
+                        write!(out, "{name}{}{message}", if message.is_empty() { "" } else { ": " })
+                    }
+                    (Mixing::Strict, _) if quoted => {
+                        let _ = write!(out, "{}(", code.class(self.heap[error].form.class).name);
+                        if !message.is_empty() {
+                            quote(message, out);
+                        }
+                        out.write_str(")")
+                    }
+                    _ => out.write_str(message),
+                }
             }
             Value::Object(_) if style.containers == Containers::Joined => out.write_str("[object Object]"),
             Value::List(_) | Value::Tuple(_) | Value::Dict(_) | Value::Set(_) | Value::Object(_) => {
@@ -212,6 +238,18 @@ impl Vm {
             Value::Function(function) => write!(out, "<function {}>", code.functions[function].name),
             Value::Closure(closure) => {
                 write!(out, "<function {}>", code.functions[usize::from(self.heap[closure].function)].name)
+            }
+            Value::Overloads(overloads)
+                if is_python && PYTHON_TYPES.contains(&code.overloads[overloads].name.as_str()) =>
+            {
+                write!(out, "<class '{}'>", code.overloads[overloads].name)
+            }
+            Value::Class(class) if is_python => {
+                let Class { name, constructor, is_error, .. } = &code.classes[class];
+                let is_own = constructor.map_or(!is_error && !PYTHON_TYPES.contains(&name.as_str()), |constructor| {
+                    !self.is_library(constructor.into())
+                });
+                write!(out, "<class '{}{name}'>", if is_own { "__main__." } else { "" })
             }
             Value::Overloads(overloads) => write!(out, "<function {}>", code.overloads[overloads].name),
             Value::Class(class) => write!(out, "<class {}>", code.classes[class].name),
@@ -266,7 +304,60 @@ impl Vm {
         if let Some(first) = parts.first_mut() {
             first.0 = "";
         }
-        Layout { open, parts, close, bare_keys }
+        let layout = Layout { open, parts, close, bare_keys };
+        if self.user_rules().mixing == Mixing::Strict && !self.output.is_plain {
+            self.named_as_in_python(value, layout)
+        } else {
+            layout
+        }
+    }
+
+    /// Puts `deque(…)` and the like around what is a plain container here.
+    fn named_as_in_python(&self, value: Value, mut layout: Layout) -> Layout {
+        let name = match value {
+            Value::List(list) if self.heap[list].kind == ListKind::Deque => "deque(".to_owned(),
+            Value::List(list) if let Some(label) = self.heap[list].label => format!("{}(", label.name()),
+            Value::Set(set) if self.heap[set].form.frozen => "frozenset(".to_owned(),
+            Value::Dict(dict) => match self.heap[dict].form.missing {
+                Missing::Gives(_) => {
+                    let mut entries = Vec::from_iter(layout.parts.chunks(2).map(|entry| (entry[0].1, entry[1].1)));
+                    entries.sort_by_key(|entry| std::cmp::Reverse(entry.1.as_int()));
+                    layout
+                        .parts
+                        .iter_mut()
+                        .zip(entries.into_iter().flat_map(<[Value; 2]>::from))
+                        .for_each(|(part, shown)| part.1 = shown);
+                    "Counter(".to_owned()
+                }
+                Missing::Calls(factory) => {
+                    return Layout { open: format!("defaultdict({}, {{", self.brief(factory)), close: "})", ..layout };
+                }
+                _ if self.heap[dict].form.is_ordered_dict => "OrderedDict(".to_owned(),
+                _ => return layout,
+            },
+            _ => return layout,
+        };
+        match value {
+            Value::List(_) => Layout { open: name + "[", close: "])", ..layout },
+            _ if layout.parts.is_empty() => Layout { open: name, close: ")", ..layout },
+            _ => Layout { open: name + "{", close: "})", ..layout },
+        }
+    }
+
+    /// Python's `Point(x=1, y=2)`. The type of a named tuple is the function that makes it.
+    fn named_tuple_text(&mut self, tuple: Value) -> Result<Option<Value>> {
+        let names = Vec::from_iter(self.item_names(tuple).into_iter().flatten().map(String::from));
+        if names.is_empty() || self.output.is_plain || self.user_rules().mixing != Mixing::Strict {
+            return Ok(None);
+        }
+        let functions = &self.code().functions;
+        let maker = functions.iter().find(|function| function.source.is_some() && function.signature.names == names);
+        let (name, mut fields) = (maker.map(|maker| maker.name.clone()).unwrap_or_default(), Vec::new());
+        self.charge(functions.len())?;
+        for (field, item) in names.iter().zip(self.items(tuple)?) {
+            fields.push(format!("{field}={}", self.deeper(|vm| vm.quoted(item))?));
+        }
+        self.new_text(&format!("{name}({})", fields.join(", "))).map(Some)
     }
 
     /// A value in about `most` bytes. It runs nothing and takes no steps, so a tracer may use it.

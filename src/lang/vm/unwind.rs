@@ -63,7 +63,7 @@ impl Vm {
         self.pc = (entry + handler.target) as usize;
         let error = match thrown {
             Some(thrown) => thrown,
-            None => self.new_error(kind.class(), &fault.diagnostic.message.en)?,
+            None => self.new_error(kind.class(), fault.known_as.as_ref().unwrap_or(&fault.diagnostic.message.en))?,
         };
         self.put(handler.register, error);
         self.caught = Some((error, fault));
@@ -124,7 +124,10 @@ impl Vm {
         let shown = match value {
             Value::Object(error) => {
                 let name = self.code().class(self.heap[error].form.class).name.clone();
-                let text = self.text(value).unwrap_or_default();
+                let text = match self.text_field(value, "message") {
+                    Some(message) => message.to_owned(),
+                    None => self.text(value).unwrap_or_default(),
+                };
                 if text.is_empty() { name } else { format!("{name}: {}", crate::base::diagnostic::shorten(&text, 200)) }
             }
             _ => self.brief(value),

@@ -192,6 +192,9 @@ impl Vm {
             Value::List(_) | Value::Tuple(_) | Value::Dict(_) | Value::Set(_) | Value::Range(_) if empty_is_false => {
                 self.length(value)? > 0
             }
+            Value::Object(_) if empty_is_false && let Some(truth) = self.call_named("__bool__", &[value])? => {
+                truth == Value::True
+            }
             Value::Object(_) if empty_is_false && self.special(value, Special::Length).is_some() => {
                 self.length(value)? > 0
             }

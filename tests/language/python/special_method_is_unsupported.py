@@ -1,3 +1,3 @@
 class Cell:
-    def __bool__(self):  # expect error: `__bool__` is not supported
-        return False
+    def __getattr__(self, name):  # expect error: `__getattr__` is not supported
+        return 0

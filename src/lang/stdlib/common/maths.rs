@@ -24,7 +24,7 @@ fn checked(vm: &mut Vm, operands: &[f64], result: f64) -> Result<Value> {
     vm.charge(STEPS)?;
     charge_if_huge(vm, operands[0])?;
     if !result.is_finite() && operands.iter().all(|operand| operand.is_finite()) && !vm.user_rules().infinities {
-        return Err(bad_value(outside_domain(operands[0])));
+        return Err(vm.in_python(bad_value(outside_domain(operands[0])), || "math domain error".to_owned()));
     }
     Ok(result.into())
 }
@@ -33,7 +33,7 @@ macro_rules! of_reals {
     ($($name:ident($($operand:ident),+) = $result:expr;)*) => {$(
         pub fn $name(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
             let mut position = 0..;
-            $(let $operand = vm.real(arguments[position.next().unwrap_or(0)])?;)+
+            $(let $operand = super::numbers::real_of(vm, arguments[position.next().unwrap_or(0)])?;)+
             checked(vm, &[$($operand),+], $result)
         }
     )*};

@@ -47,7 +47,18 @@ const ROWS: &[Builtin] = &[
     function(&["__key_at"], 2..=2, tables::key_at),
     function(&["__keys_below"], 3..=3, tables::keys_below),
     function(&["__swap_items"], 3..=3, lists::swap_items),
+    function(&["__unsupported"], 1..=1, |vm, arguments| Err(unsupported_here(&vm.text(arguments[0])?))),
 ];
+
+messages! {
+    not_supported(what) => "`{what}` is not supported", "`{what}` не поддерживается";
+}
+
+/// The error for a real use of the library that we do not run.
+#[cold]
+pub fn unsupported_here(what: &str) -> Interrupt {
+    Interrupt::unsupported(not_supported(what))
+}
 
 /// For a real function that has no effect here.
 pub fn nothing(_: &mut Vm, _: &[Value]) -> Result<Value> {

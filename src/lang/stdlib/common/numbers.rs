@@ -39,9 +39,18 @@ pub fn whole(real: f64) -> Result<Value> {
 pub fn to_int(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let value = arguments[0];
     if !value.is(Kinds::STRING) {
-        return rounded(vm, value, f64::trunc);
+        return trunc(vm, arguments);
     }
-    let base = optional_int(vm, arguments, 1)?.unwrap_or(10);
+    let base = match optional_int(vm, arguments, 1)? {
+        // As a literal has it.
+        Some(0) => match vm.string(value)?.trim_start_matches([' ', '+', '-']).get(..2) {
+            Some("0b" | "0B") => 2,
+            Some("0o" | "0O") => 8,
+            Some("0x" | "0X") => 16,
+            _ => 10,
+        },
+        base => base.unwrap_or(10),
+    };
     let prefix = match base {
         2 => "0b",
         8 => "0o",
@@ -63,30 +72,52 @@ pub fn to_int(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     };
     match number {
         Some(number) => vm.new_big(number),
-        None => Err(bad_value(not_whole(vm.brief(value))).with_hint(written.contains(' ').then(several_values_hint))),
+        None => {
+            let error =
+                bad_value(not_whole(vm.brief(value))).with_hint(written.contains(' ').then(several_values_hint));
+            Err(vm.in_python(error, || format!("invalid literal for int() with base {base}: {}", vm.brief(value))))
+        }
     }
+}
+
+/// Any number, or an object that can give one.
+#[inline]
+pub fn real_of(vm: &mut Vm, value: Value) -> Result<f64> {
+    if let Some(real) = value.as_real() {
+        return Ok(real);
+    }
+    let number = vm.call_named("__float__", &[value])?.unwrap_or(value);
+    vm.real(number)
 }
 
 /// A number or a string as a real.
 pub fn to_real(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let value = arguments[0];
     if !value.is(Kinds::STRING) {
-        return vm.real(value).map(Value::from);
+        return real_of(vm, value).map(Value::from);
     }
     let parsed = text::owned(vm, value)?.trim().parse::<f64>();
-    parsed.map(Value::from).map_err(|_| bad_value(not_a_number(vm.brief(value))))
+    parsed.map(Value::from).map_err(|_| {
+        vm.in_python(bad_value(not_a_number(vm.brief(value))), || {
+            format!("could not convert string to float: {}", vm.brief(value))
+        })
+    })
 }
 
 fn has_big_numbers(vm: &Vm) -> bool {
     vm.user_rules().overflow == Overflow::Grows
 }
 
-fn rounded(vm: &mut Vm, value: Value, round: fn(f64) -> f64) -> Result<Value> {
+/// An object is asked through its `method`.
+fn rounded(vm: &mut Vm, value: Value, round: fn(f64) -> f64, method: &str) -> Result<Value> {
     if let Value::Big(_) = value {
         return Ok(value);
     }
     if let Some(int) = value.as_int() {
         return Ok(int.into());
+    }
+    if let Some(own) = vm.call_named(method, &[value])? {
+        return Ok(own);
     }
     let real = round(vm.real(value)?);
     if real.abs() >= i64::MAX as f64
@@ -109,21 +140,26 @@ fn round_whole(vm: &mut Vm, number: Value, unit: Value) -> Result<Value> {
 
 /// Down, to a whole number.
 pub fn floor(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
-    rounded(vm, arguments[0], f64::floor)
+    rounded(vm, arguments[0], f64::floor, "__floor__")
 }
 
 pub fn ceil(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
-    rounded(vm, arguments[0], f64::ceil)
+    rounded(vm, arguments[0], f64::ceil, "__ceil__")
 }
 
 pub fn trunc(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
-    rounded(vm, arguments[0], f64::trunc)
+    rounded(vm, arguments[0], f64::trunc, "__int__")
 }
 
 /// Halves go to the even neighbour. With a number of digits, a real stays a real.
 pub fn round(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let value = arguments[0];
-    let Some(digits) = optional_int(vm, arguments, 1)? else { return rounded(vm, value, f64::round_ties_even) };
+    let Some(digits) = optional_int(vm, arguments, 1)? else {
+        return rounded(vm, value, f64::round_ties_even, "__round__");
+    };
+    if let Some(own) = vm.call_named("__round__", arguments)? {
+        return Ok(own);
+    }
     vm.charge(40)?;
     let unit = 10i128.pow(digits.unsigned_abs().min(30) as u32);
     match value.as_int() {
@@ -148,6 +184,7 @@ pub fn abs(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     match arguments[0].as_int() {
         Some(int) if int >= 0 => Ok(int.into()),
         Some(int) => vm.unary(UnaryOp::Negate, int.into()),
+        None if let Some(own) = vm.call_named("__abs__", &arguments[..1])? => Ok(own),
         None if !arguments[0].is(Kinds::INT) => Ok(vm.real(arguments[0])?.abs().into()),
         None if vm.order(arguments[0], Value::Int(0))?.is_lt() => vm.unary(UnaryOp::Negate, arguments[0]),
         None => Ok(arguments[0]),

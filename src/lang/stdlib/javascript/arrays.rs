@@ -2,7 +2,7 @@
 
 use super::{argument, given, place, position_or_absent, stretch, whole};
 use crate::lang::bytecode::{ErrorKind, Intrinsic, Kinds, ShapeId};
-use crate::lang::runtime::{Handle, Interrupt, Range, Result, Seq, VALUE_BYTES, Value, size_from};
+use crate::lang::runtime::{Handle, Interrupt, Label, Range, Result, Seq, VALUE_BYTES, Value, size_from};
 use crate::lang::stdlib::{Builtin, MANY, function, method, property};
 use crate::lang::syntax::ast::Helper;
 use crate::lang::syntax::ast::ListKind;
@@ -19,10 +19,12 @@ pub const ROWS: &[Builtin] = &[
     function(&["Array.from", "__array_from"], 1..=1, from),
     function(&["Array.isArray"], 1..=1, |_, arguments| Ok(arguments[0].is(ARRAY).into())),
     function(
-        &["Int8Array", "Int16Array", "Int32Array", "Uint8Array", "Uint16Array", "Uint32Array"], 0..=1,
-        |vm, arguments| typed(vm, arguments, ShapeId::LONG),
+        &["Int8Array", "Int16Array", "Uint8Array", "Uint16Array"], 0..=1,
+        |vm, arguments| typed(vm, arguments, ShapeId::LONG, None),
     ),
-    function(&["Float32Array", "Float64Array"], 0..=1, |vm, arguments| typed(vm, arguments, ShapeId::UNTYPED)),
+    function(&["Uint32Array"], 0..=1, |vm, arguments| typed(vm, arguments, ShapeId::UNSIGNED, None)),
+    function(&["Int32Array"], 0..=1, |vm, arguments| typed(vm, arguments, ShapeId::INT, Some(Label::Int32Array))),
+    function(&["Float32Array", "Float64Array"], 0..=1, |vm, arguments| typed(vm, arguments, ShapeId::UNTYPED, Some(Label::Float64Array))),
     property(INDEXED, &["length"], |vm, arguments| vm.length(arguments[0]).map(Value::from)).inlined(Intrinsic::Length),
     method(INDEXED, &["at"], 2..=2, at),
     method(INDEXED, &["slice"], 1..=3, slice),
@@ -60,7 +62,7 @@ messages! {
 
 fn length(vm: &mut Vm, value: Value) -> Result<usize> {
     let length = vm.number_from(value)?.as_whole().filter(|&length| length >= 0).map(size_from);
-    length.ok_or_else(|| Interrupt::error(ErrorKind::Value, bad_length(vm.brief(value))))
+    length.ok_or_else(|| Interrupt::error(ErrorKind::Index, bad_length(vm.brief(value))))
 }
 
 fn filled(vm: &mut Vm, length: usize, item: Value) -> Result<Handle<Seq>> {
@@ -89,17 +91,25 @@ fn from(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
         let key = vm.new_text("length")?;
         let size = vm.lookup(object, key)?.unwrap_or(Value::Undefined);
         let size = size_from(whole(vm, size)?);
-        return filled(vm, size, Value::Undefined).map(Value::List);
+        let list = filled(vm, size, Value::Undefined)?;
+        for (key, item) in vm.pairs(object)? {
+            if let Value::Int(index @ 0..) = key
+                && let Some(place) = vm.heap[list].items.at_mut(size_from(index))
+            {
+                *place = item;
+            }
+        }
+        return Ok(Value::List(list));
     }
     let items = if source.is(Kinds::NUMBER) { Vec::new() } else { vm.items(source)? };
     vm.new_list(items)
 }
 
-fn typed(vm: &mut Vm, arguments: &[Value], element: ShapeId) -> Result<Value> {
+fn typed(vm: &mut Vm, arguments: &[Value], element: ShapeId, label: Option<Label>) -> Result<Value> {
     let source = given(arguments, 0).unwrap_or(Value::Int(0));
     let size = if source.is(Kinds::NUMBER) { length(vm, source)? } else { 0 };
     let list = filled(vm, size, Value::Int(0))?;
-    vm.heap[list].element = element;
+    (vm.heap[list].element, vm.heap[list].label) = (element, label);
     if !source.is(Kinds::NUMBER) {
         vm.add_all(Value::List(list), source)?;
     }

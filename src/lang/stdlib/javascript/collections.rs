@@ -2,7 +2,7 @@
 
 use super::{argument, given};
 use crate::lang::bytecode::Kinds;
-use crate::lang::runtime::{Result, Table, Value};
+use crate::lang::runtime::{Label, Result, Seq, Table, Value};
 use crate::lang::stdlib::{Builtin, function, method, property};
 use crate::lang::vm::Vm;
 
@@ -28,14 +28,16 @@ pub const ROWS: &[Builtin] = &[
         vm.heap[table].clear();
         Ok(Value::Undefined)
     }),
-    method(EITHER, &["keys"], 1..=1, |vm, arguments| listed(vm, arguments[0], |_, key, _| Ok(key))),
-    method(EITHER, &["values"], 1..=1, |vm, arguments| listed(vm, arguments[0], |_, _, value| Ok(value))),
+    method(EITHER, &["keys"], 1..=1, |vm, arguments| listed(vm, arguments[0], Label::MapIterator, |_, key, _| Ok(key))),
+    method(EITHER, &["values"], 1..=1, |vm, arguments| {
+        listed(vm, arguments[0], Label::MapIterator, |_, _, value| Ok(value))
+    }),
     method(EITHER, &["entries"], 1..=1, entries),
     function(&["__entries"], 1..=1, entries),
 ];
 
 fn entries(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
-    listed(vm, arguments[0], |vm, key, value| vm.new_list(vec![key, value]))
+    listed(vm, arguments[0], Label::MapEntries, |vm, key, value| vm.new_list(vec![key, value]))
 }
 
 fn collection(vm: &mut Vm, arguments: &[Value], is_map: bool) -> Result<Value> {
@@ -48,9 +50,15 @@ fn collection(vm: &mut Vm, arguments: &[Value], is_map: bool) -> Result<Value> {
 }
 
 /// A new array of what `pick` makes of each key and value. A set's values are its keys.
-fn listed(vm: &mut Vm, collection: Value, pick: fn(&mut Vm, Value, Value) -> Result<Value>) -> Result<Value> {
+fn listed(
+    vm: &mut Vm,
+    collection: Value,
+    label: Label,
+    pick: fn(&mut Vm, Value, Value) -> Result<Value>,
+) -> Result<Value> {
     let pairs = vm.pairs(vm.table(collection)?)?.into_iter();
     let picked = pairs.map(|(key, value)| pick(vm, key, if collection.is(Kinds::SET) { key } else { value }));
-    let picked = picked.collect::<Result<_>>()?;
-    vm.new_list(picked)
+    let (items, label) =
+        (picked.collect::<Result<_>>()?, Some(if collection.is(Kinds::SET) { Label::SetIterator } else { label }));
+    vm.new_seq(Seq { items, label, ..Seq::default() }).map(Value::List)
 }

@@ -1,32 +1,46 @@
 //! Printing as Node does, and reading a line or all of the input.
 
 use super::arrays::ARRAY;
-use super::objects::members;
-use super::{check_room, regex};
-use crate::lang::bytecode::{Kinds, PLAIN_CLASS};
+use super::inspect::inspect;
+use super::numbers::{parse_float, parse_int};
+use crate::lang::bytecode::Kinds;
 use crate::lang::runtime::{Interrupt, Result, Value};
-use crate::lang::stdlib::common::io;
+use crate::lang::stdlib::common::{io, optional};
 use crate::lang::stdlib::{Builtin, MANY, function};
 use crate::lang::vm::Vm;
 
+const MOST_INDENT: usize = 200;
+
 #[rustfmt::skip]
 pub const ROWS: &[Builtin] = &[
-    function(&["console.log", "console.info", "console.dir", "console.table", "print"], 0..=MANY, log),
+    function(&["console.log", "console.info", "console.dir", "print"], 0..=MANY, log),
     function(&["alert", "window.alert", "document.write", "document.writeln"], 0..=MANY, alert),
     function(&["process.stdout.write", "__write"], 1..=1, |vm, arguments| {
         let text = vm.text(arguments[0])?;
         vm.write(&text).map(|()| Value::True)
     }),
-    // Standard error is no part of a program's answer.
-    function(&["console.error", "console.warn", "console.debug", "process.stderr.write"], 0..=MANY, |vm, arguments| {
+    // Debugging and standard error are no part of a program's answer.
+    function(&["console.debug"], 0..=MANY, |vm, arguments| {
+        let line = line(vm, arguments)? + "\n";
+        let line = vm.new_text(&line)?;
+        io::prompt(vm, &[line]).map(|()| Value::Undefined)
+    }),
+    function(&["console.error", "console.warn", "process.stderr.write"], 0..=MANY, |vm, arguments| {
         let line = line(vm, arguments)? + "\n";
         io::aside(vm, &line).map(|()| Value::Undefined)
     }),
-    function(
-        &["console.time", "console.timeEnd", "console.assert", "console.clear", "console.group", "console.groupEnd"],
-        0..=MANY, |_, _| Ok(Value::Undefined),
-    ),
-    function(&["prompt", "window.prompt", "readline", "readLine", "input", "__read_line"], 0..=2, prompt),
+    function(&["console.time", "console.timeEnd", "console.assert", "console.clear"], 0..=MANY, |_, _| Ok(Value::Undefined)),
+    function(&["__inspected"], 1..=1, |vm, arguments| inspect(vm, arguments[0]).and_then(|text| vm.new_text(&text))),
+    function(&["__indent_by"], 1..=1, |vm, arguments| {
+        vm.output.indent = vm.output.indent.saturating_add_signed(vm.int(arguments[0])? as isize).min(MOST_INDENT);
+        Ok(Value::Undefined)
+    }),
+    // A browser asks in a box of its own.
+    function(&["prompt", "window.prompt"], 0..=2, |vm, arguments| {
+        let question = optional(arguments, 0).map(|question| vm.text(question)).transpose()?;
+        io::aside(vm, &question.unwrap_or_default()).and_then(|()| prompt(vm, &[]))
+    }),
+    function(&["readline", "readLine", "input", "__read_line"], 0..=2, prompt),
     function(&["__read_all"], 0..=0, |vm, _| {
         let text = vm.input.take_while(|_| true);
         vm.new_text(&text)
@@ -40,8 +54,16 @@ fn prompt(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 }
 
 fn log(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
-    let line = line(vm, arguments)? + "\n";
-    vm.write(&line).map(|()| Value::Undefined)
+    let mut text = line(vm, arguments)? + "\n";
+    if vm.output.indent > 0 {
+        let margin = " ".repeat(vm.output.indent);
+        text = text
+            .split_inclusive('\n')
+            .take(vm.limits.output / margin.len() + 1)
+            .flat_map(|line| [margin.as_str(), line])
+            .collect();
+    }
+    vm.write(&text).map(|()| Value::Undefined)
 }
 
 /// A browser would show an object as `[object Object]`; its members are what the student meant.
@@ -71,7 +93,21 @@ fn line(vm: &mut Vm, arguments: &[Value]) -> Result<String> {
                 match code {
                     '%' => line.push('%'),
                     'c' => drop(rest.next()),
-                    _ => rest.by_ref().take(1).try_for_each(|value| plain(vm, &mut line, value))?,
+                    _ => {
+                        let value = rest.next().unwrap_or(Value::Undefined);
+                        let value = match code {
+                            'd' if !value.is(Kinds::INT) => vm.number_from(value)?,
+                            'i' => parse_int(vm, &[value])?,
+                            'f' => parse_float(vm, &[value])?,
+                            'j' => super::json::stringify(vm, &[value])?,
+                            _ => value,
+                        };
+                        if matches!(code, 'o' | 'O') {
+                            line += &inspect(vm, value)?
+                        } else {
+                            plain(vm, &mut line, value)?
+                        }
+                    }
                 }
             } else {
                 line.push(letter);
@@ -88,54 +124,9 @@ fn line(vm: &mut Vm, arguments: &[Value]) -> Result<String> {
 }
 
 fn plain(vm: &mut Vm, out: &mut String, value: Value) -> Result<()> {
-    if value.is(Kinds::STRING) { vm.append_text(out, value) } else { inspect(vm, out, value, &mut Vec::new()) }
-}
-
-/// Node's form, but always on one line and to any depth. `open` holds the containers around.
-fn inspect(vm: &mut Vm, out: &mut String, value: Value, open: &mut Vec<Value>) -> Result<()> {
-    vm.charge(16 + open.len())?;
-    check_room(vm, out)?;
-    if let Some((source, flags)) = regex::written(vm, value) {
-        *out += &format!("/{source}/{flags}");
-        return Ok(());
-    }
-    let alone = |items: Vec<Value>| items.into_iter().map(|item| (None, item)).collect::<Vec<_>>();
-    let keyed = |pairs: Vec<(Value, Value)>| pairs.into_iter().map(|(key, item)| (Some(key), item)).collect();
-    let (opening, parts, closing) = match value {
-        _ if open.contains(&value) => ("[Circular".to_owned(), Vec::new(), ']'),
-        Value::List(_) | Value::Tuple(_) => ("[".to_owned(), alone(vm.items(value)?), ']'),
-        Value::Set(set) => (format!("Set({}) {{", vm.heap[set].len()), alone(vm.items(value)?), '}'),
-        Value::Dict(map) => (format!("Map({}) {{", vm.heap[map].len()), keyed(vm.pairs(map)?), '}'),
-        Value::Object(object) => match vm.heap[object].form.class {
-            PLAIN_CLASS => ("{".to_owned(), keyed(members(vm, value)?), '}'),
-            class => (format!("{} {{", vm.code().class(class).name), keyed(members(vm, value)?), '}'),
-        },
-        _ => return vm.quoted(value).map(|text| *out += &text),
-    };
-    *out += &opening;
-    open.push(value);
-    for (index, &(key, part)) in parts.iter().enumerate() {
-        *out += if index == 0 { " " } else { ", " };
-        match key {
-            Some(key) if value.is(Kinds::DICT) => {
-                vm.deeper(|vm| inspect(vm, out, key, open))?;
-                *out += " => ";
-            }
-            Some(key) => *out += &format!("{}: ", member_name(&vm.text(key)?)),
-            None => {}
-        }
-        vm.deeper(|vm| inspect(vm, out, part, open))?;
-    }
-    open.pop();
-    out.extend((!parts.is_empty()).then_some(' ').into_iter().chain([closing]));
-    Ok(())
-}
-
-fn member_name(name: &str) -> String {
-    let is_word = name.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_');
-    if is_word && name.starts_with(|first: char| !first.is_ascii_digit()) {
-        name.to_owned()
+    if value.is(Kinds::STRING) {
+        vm.append_text(out, value)
     } else {
-        format!("'{name}'")
+        inspect(vm, value).map(|text| out.push_str(&text))
     }
 }

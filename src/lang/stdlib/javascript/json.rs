@@ -3,7 +3,7 @@
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 
 use super::arrays::ARRAY;
-use super::objects::members;
+use super::objects::{key_text, members};
 use super::{argument, strings};
 use crate::lang::bytecode::{ErrorKind, Kinds, PLAIN_CLASS, Reals};
 use crate::lang::runtime::{Interrupt, Result, Value};
@@ -18,38 +18,54 @@ messages! {
     circular() =>
         "a value that contains itself cannot be written as JSON",
         "значение, которое содержит само себя, нельзя записать в JSON";
-    no_converters() =>
-        "sharik does not run a function given to `JSON.parse` or `JSON.stringify`",
-        "sharik не поддерживает функцию в аргументах `JSON.parse` и `JSON.stringify`";
-}
-
-fn refuse_converter(arguments: &[Value]) -> Result<()> {
-    if argument(arguments, 1).is(Kinds::FUNCTION) { Err(Interrupt::unsupported(no_converters())) } else { Ok(()) }
+    big_number() => "a BigInt cannot be written as JSON", "BigInt нельзя записать в JSON";
 }
 
 fn has_json(value: Value) -> bool {
     value != Value::Undefined && !value.is(Kinds::FUNCTION)
 }
 
-fn stringify(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
-    refuse_converter(arguments)?;
+pub fn stringify(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let indent = match argument(arguments, 2) {
         Value::Int(spaces) => " ".repeat(spaces.clamp(0, 10) as usize),
         other => vm.as_str(other).unwrap_or_default().chars().take(10).collect(),
     };
-    let mut writer = Writer { text: String::new(), indent, open: Vec::new() };
-    writer.value(vm, arguments[0])?;
-    if has_json(arguments[0]) { vm.new_text(&writer.text) } else { Ok(Value::Undefined) }
+    let mut writer = Writer { text: String::new(), indent, replacer: argument(arguments, 1), open: Vec::new() };
+    let key = vm.new_text("")?;
+    let value = writer.replaced(vm, Value::Undefined, key, arguments[0])?;
+    writer.value(vm, value)?;
+    if has_json(value) { vm.new_text(&writer.text) } else { Ok(Value::Undefined) }
 }
 
 struct Writer {
     text: String,
     indent: String,
+    /// A function that sees every member, or a list of the names to keep.
+    replacer: Value,
     /// The arrays and objects being written.
     open: Vec<Value>,
 }
 
 impl Writer {
+    /// What is written in the place of a member.
+    fn replaced(&self, vm: &mut Vm, holder: Value, key: Value, mut value: Value) -> Result<Value> {
+        if value.is(Kinds::OBJECT) {
+            value = vm.call_member("toJSON", &[value, key])?.unwrap_or(value);
+        }
+        if !self.replacer.is(Kinds::FUNCTION) {
+            return Ok(value);
+        }
+        let key = key_text(vm, key)?;
+        vm.call_on(self.replacer, Some(holder), &[key, value])
+    }
+
+    fn chosen_members(&self, vm: &mut Vm, object: Value) -> Result<Vec<(Value, Value)>> {
+        if !self.replacer.is(ARRAY) {
+            return members(vm, object);
+        }
+        vm.items(self.replacer)?.into_iter().map(|key| Ok((key, vm.index(object, key)?))).collect()
+    }
+
     fn value(&mut self, vm: &mut Vm, value: Value) -> Result<()> {
         match value {
             Value::Real(real) if real.get().is_finite() => {
@@ -57,15 +73,23 @@ impl Writer {
                 self.text += &real_text(real.get(), Reals::Bare);
             }
             Value::Int(_) | Value::True | Value::False => vm.append_text(&mut self.text, value)?,
+            Value::Big(_) => return Err(Interrupt::error(ErrorKind::Type, big_number())),
             Value::Text(_) | Value::Char(_) => self.string(vm, value)?,
             _ if value.is(ARRAY) => {
-                let items = vm.items(value)?.into_iter().map(|item| (None, item)).collect();
+                let items = vm.items(value)?.into_iter().enumerate();
+                let items = items
+                    .map(|(index, item)| Ok((None, self.replaced(vm, value, index.into(), item)?)))
+                    .collect::<Result<_>>()?;
                 self.container(vm, value, ['[', ']'], items)?;
             }
             _ if !has_json(value) || value.is(Kinds::NIL | Kinds::REAL) => self.text += "null",
             _ => {
-                let members = members(vm, value)?.into_iter().filter(|&(_, member)| has_json(member));
-                self.container(vm, value, ['{', '}'], members.map(|(key, member)| (Some(key), member)).collect())?;
+                let mut parts = Vec::new();
+                for (key, member) in self.chosen_members(vm, value)? {
+                    let member = self.replaced(vm, value, key, member)?;
+                    parts.extend(has_json(member).then_some((Some(key), member)));
+                }
+                self.container(vm, value, ['{', '}'], parts)?;
             }
         }
         Ok(())
@@ -116,14 +140,30 @@ impl Writer {
 }
 
 fn parse(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
-    refuse_converter(arguments)?;
     let text = strings::text(vm, arguments[0])?;
     let (mut json, mut reader) = (serde_json::Deserializer::from_str(&text), Reader { vm, interrupt: None });
     let value = (&mut reader).deserialize(&mut json).and_then(|value| json.end().map(|()| value));
-    value.map_err(|_| {
+    let value = value.map_err(|_| {
         let malformed = || Interrupt::error(ErrorKind::Value, not_json(reader.vm.brief(arguments[0])));
         reader.interrupt.unwrap_or_else(malformed)
-    })
+    })?;
+    if !argument(arguments, 1).is(Kinds::FUNCTION) {
+        return Ok(value);
+    }
+    let key = vm.new_text("")?;
+    revived(vm, arguments[1], key, value)
+}
+
+/// Shows `reviver` every member, innermost first, and keeps what it gives.
+fn revived(vm: &mut Vm, reviver: Value, key: Value, value: Value) -> Result<Value> {
+    for (name, member) in if value.is(ARRAY | Kinds::OBJECT) { members(vm, value)? } else { Vec::new() } {
+        match (vm.deeper(|vm| revived(vm, reviver, name, member))?, value) {
+            (Value::Undefined, Value::Object(_)) => vm.delete_index(value, name)?,
+            (member, _) => vm.set_index(value, name, member)?,
+        }
+    }
+    let key = key_text(vm, key)?;
+    vm.call(reviver, &[key, value])
 }
 
 /// Builds values straight on the heap, so that keys keep their order and limits apply.

@@ -4,9 +4,11 @@ mod arrays;
 mod callbacks;
 mod collections;
 mod console;
+mod inspect;
 mod json;
 mod numbers;
 mod objects;
+mod prototypes;
 mod regex;
 mod strings;
 
@@ -23,22 +25,33 @@ pub const SHELF: Shelf = Shelf {
         json::ROWS,
         numbers::ROWS,
         objects::ROWS,
+        prototypes::ROWS,
         regex::ROWS,
         strings::ROWS,
         UNSUPPORTED,
     ],
-    preludes: &[include_str!("callbacks.prelude"), include_str!("node.prelude")],
+    preludes: &[
+        include_str!("callbacks.prelude"),
+        include_str!("node.prelude"),
+        include_str!("promises.prelude"),
+        include_str!("dates.prelude"),
+        include_str!("objects.prelude"),
+    ],
 };
 
 #[rustfmt::skip]
 const UNSUPPORTED: &[Builtin] = &[unsupported(&[
-    "ArrayBuffer", "BigInt64Array", "Buffer", "DataView", "Function", "Intl", "Proxy", "Reflect", "Symbol.for",
-    "WeakRef", "confirm", "document", "eval", "fetch", "global", "globalThis", "localStorage", "require",
-    "setInterval", "window", "Object.defineProperty", "Object.defineProperties", "Object.getPrototypeOf",
-    "Object.setPrototypeOf", "Object.prototype", "Symbol.iterator", "Symbol.asyncIterator", "Symbol.toPrimitive",
+    "ArrayBuffer", "BigInt64Array", "BigUint64Array", "Uint8ClampedArray", "SharedArrayBuffer", "Atomics", "Buffer", "DataView",
+    "Function", "Intl", "Proxy", "Reflect", "Iterator", "WeakRef", "FinalizationRegistry", "WebAssembly", "URL", "URLSearchParams",
+    "TextEncoder", "TextDecoder", "AbortController", "EventTarget", "XMLHttpRequest", "confirm", "document", "navigator", "eval",
+    "fetch", "global", "globalThis", "localStorage", "sessionStorage", "require", "window", "crypto", "atob", "btoa", "escape",
+    "unescape", "encodeURI", "decodeURI", "encodeURIComponent", "decodeURIComponent", "__dirname", "__filename",
+    "Object.defineProperty", "Object.defineProperties", "Object.prototype", "Object.seal", "Symbol.for", "Symbol.iterator",
+    "Symbol.asyncIterator", "Symbol.toPrimitive",
 ]), unsupported_methods(&[
-    "copyWithin", "toExponential", "toLocaleString", "toLocaleTimeString", "toISOString", "normalize", "subarray",
-    "isSubsetOf", "isSupersetOf", "isDisjointFrom", "symmetricDifference",
+    "copyWithin", "toLocaleString", "toLocaleTimeString", "toLocaleDateString", "normalize", "subarray", "isWellFormed", "union",
+    "intersection", "difference", "isSubsetOf", "isSupersetOf", "isDisjointFrom", "symmetricDifference", "propertyIsEnumerable",
+    "return", "throw", "take", "drop", "toArray",
 ])];
 
 /// An argument that a call may leave out.

@@ -102,9 +102,10 @@ pub const ROWS: &[Builtin] = &[
     fixed!("Number.NaN", "NaN" => f64::NAN),
     method(NUMERIC, &["toFixed"], 1..=2, to_fixed),
     method(NUMERIC, &["toPrecision"], 2..=2, to_precision),
+    method(NUMERIC, &["toExponential"], 1..=2, to_exponential),
     method(NUMERIC, &["toString"], 2..=2, in_radix),
-    method(NUMERIC, &["valueOf", "getTime"], 1..=1, |_, arguments| Ok(arguments[0])),
-    function(&["Date", "Date.now", "performance.now"], 0..=0, |vm, _| {
+    method(NUMERIC.or(Kinds::BOOL).or(Kinds::STRING), &["valueOf"], 1..=1, |_, arguments| Ok(arguments[0])),
+    function(&["__steps_as_milliseconds"], 0..=0, |vm, _| {
         Ok(Value::Int((vm.steps() / STEPS_PER_MILLISECOND) as i64))
     }),
 ];
@@ -133,7 +134,7 @@ fn is_number_that(value: Value, test: fn(f64) -> bool) -> Result<Value> {
     Ok((value.is(NUMERIC) && value.as_real().is_some_and(test)).into())
 }
 
-fn parse_int(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+pub fn parse_int(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let (text, radix) = (vm.text(arguments[0])?, whole(vm, argument(arguments, 1))?);
     vm.charge(text.len())?;
     let text = text.trim_start();
@@ -149,7 +150,7 @@ fn parse_int(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     Ok(Value::number(if text.starts_with('-') { -size } else { size }))
 }
 
-fn parse_float(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+pub fn parse_float(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     /// Digits past these change nothing.
     const LONGEST: usize = 400;
 
@@ -164,7 +165,7 @@ fn parse_float(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 fn within(vm: &mut Vm, method: &str, value: Value, least: i64, most: i64) -> Result<usize> {
     match whole(vm, value)? {
         number if (least..=most).contains(&number) => Ok(number as usize),
-        number => Err(Interrupt::error(ErrorKind::Value, out_of_range(method, least, most, number))),
+        number => Err(Interrupt::error(ErrorKind::Index, out_of_range(method, least, most, number))),
     }
 }
 
@@ -189,6 +190,25 @@ fn to_precision(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
         Some((_, power)) => to_fixed(vm, &[arguments[0], Value::Int(digits as i64 - 1 - power)]),
         None => to_fixed(vm, &arguments[..1]),
     }
+}
+
+fn to_exponential(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let number = vm.real(arguments[0])?;
+    let digits = given(arguments, 1).map(|digits| within(vm, "toExponential", digits, 0, 100)).transpose()?;
+    vm.charge(crate::lang::stdlib::common::format::real_steps(number, digits.unwrap_or(17)))?;
+    // An exact half goes away from zero.
+    let nudged = if digits.is_some_and(|digits| digits < 14) && number != 0.0 && is_short(number) {
+        number.abs().next_up().copysign(number)
+    } else {
+        number
+    };
+    let written = digits.map_or_else(|| format!("{number:e}"), |digits| format!("{nudged:.digits$e}"));
+    vm.new_text(&if written.contains("e-") { written } else { written.replace('e', "e+") })
+}
+
+/// Whether a few decimal digits give the number exactly.
+fn is_short(number: f64) -> bool {
+    (number * 1024.0).fract() == 0.0
 }
 
 fn in_radix(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {

@@ -1,9 +1,10 @@
 //! `Object`, functions as values, and the operators that only JavaScript has.
 
 use super::arrays::{ARRAY, is_hole};
-use super::{argument, regex, truthy};
-use crate::lang::bytecode::{ErrorKind, Kinds, PLAIN_CLASS};
-use crate::lang::runtime::{Bound, Interrupt, Result, Value, size_from};
+use super::{argument, prototypes, regex, truthy};
+use crate::lang::bytecode::{Kinds, PLAIN_CLASS, ShapeId};
+use crate::lang::runtime::{Bound, Result, Value, size_from};
+use crate::lang::stdlib::common::unsupported_here;
 use crate::lang::stdlib::{Builtin, MANY, constant, function, method, property};
 use crate::lang::syntax::ast::Helper;
 use crate::lang::vm::Vm;
@@ -11,15 +12,16 @@ use crate::lang::vm::Vm;
 #[rustfmt::skip]
 pub const ROWS: &[Builtin] = &[
     function(&["Object"], 0..=0, |vm, _| Ok(Value::Object(vm.new_object(PLAIN_CLASS)))),
-    // A symbol is of use only as a value unlike any other.
-    function(&["Symbol"], 0..=1, |vm, _| Ok(Value::Object(vm.new_object(PLAIN_CLASS)))),
-    function(&["Object.create"], 1..=1, create),
-    function(&["Object.keys", "Object.getOwnPropertyNames"], 1..=1, |vm, arguments| keys(vm, not_nil(vm, arguments[0])?)),
+    function(&["Object.keys", "Object.getOwnPropertyNames"], 1..=1, |vm, arguments| keys(vm, not_nil(vm, arguments[0])?, members)),
     function(&["Object.values"], 1..=1, values),
     function(&["Object.entries"], 1..=1, entries),
     function(&["Object.fromEntries"], 1..=1, from_entries),
     function(&["Object.assign"], 1..=MANY, assign),
-    function(&["Object.freeze", "Object.seal"], 1..=1, |_, arguments| Ok(arguments[0])),
+    function(&["Object.freeze"], 1..=1, freeze),
+    function(&["Object.isFrozen"], 1..=1, |vm, arguments| match arguments[0] {
+        Value::Object(object) => Ok(vm.heap[object].form.frozen.into()),
+        _ => Err(unsupported_here("Object.isFrozen")),
+    }),
     function(&["Object.is"], 2..=2, |vm, pair| Ok((pair[0] == pair[1] || vm.same(pair[0], pair[1])?).into())),
     function(&["Object.hasOwn"], 2..=2, |vm, arguments| has_own(vm, arguments[0], arguments[1]).map(Value::from)),
     method(Kinds::OBJECT.or(ARRAY), &["hasOwnProperty"], 2..=2, |vm, arguments| {
@@ -30,24 +32,23 @@ pub const ROWS: &[Builtin] = &[
     function(&["Boolean"], 0..=1, |vm, arguments| Ok(truthy(vm, argument(arguments, 0)).into())),
     constant(&["undefined"], |_, _| Ok(Value::Undefined)),
     function(&["__is_undefined"], 1..=1, |_, arguments| Ok((arguments[0] == Value::Undefined).into())),
-    function(&[Helper::Keys.name()], 1..=1, |vm, arguments| keys(vm, arguments[0])),
-    function(&[Helper::Typeof.name()], 1..=1, |vm, arguments| vm.new_text(type_of(arguments[0]))),
+    function(&[Helper::Keys.name()], 1..=1, |vm, arguments| keys(vm, arguments[0], prototypes::all_members)),
+    function(&[Helper::Typeof.name()], 1..=1, |vm, arguments| vm.new_text(type_of(vm, arguments[0]))),
     function(&[Helper::Instanceof.name()], 2..=2, instance_of),
     function(&[Helper::In.name()], 2..=2, is_in),
     function(&[Helper::Delete.name()], 2..=2, delete),
     function(&[Helper::Bound.name()], 2..=2, bound),
-    function(&["__has_member"], 2..=2, |vm, arguments| match arguments[0] {
-        Value::Object(object) => Ok(vm.find(object, arguments[1])?.is_some().into()),
-        _ => Ok(Value::False),
-    }),
+    
     function(&["__lasting"], 0..=0, lasting),
     function(&["__object"], 0..=MANY, object),
 ];
 
 messages! {
     an_object() => "an object", "объект";
-    prototypes() => "sharik does not run prototypes", "sharik не поддерживает прототипы";
+
 }
+
+type Members = Vec<(Value, Value)>;
 
 fn not_nil(vm: &Vm, value: Value) -> Result<Value> {
     if value.is_nil() { Err(vm.mismatch(an_object(), value)) } else { Ok(value) }
@@ -70,15 +71,8 @@ fn object(vm: &mut Vm, members: &[Value]) -> Result<Value> {
     Ok(Value::Object(object))
 }
 
-fn create(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
-    match arguments[0] {
-        Value::Nil => Ok(Value::Object(vm.new_object(PLAIN_CLASS))),
-        _ => Err(Interrupt::unsupported(prototypes())),
-    }
-}
-
 /// A value's own keys and values, in JavaScript's order: indices rising, then the rest as they came.
-pub fn members(vm: &mut Vm, value: Value) -> Result<Vec<(Value, Value)>> {
+pub fn members(vm: &mut Vm, value: Value) -> Result<Members> {
     let mut members = match value {
         Value::Object(table) => vm.pairs(table)?,
         // Only a `Map` has its entries apart from its members.
@@ -96,16 +90,32 @@ pub fn members(vm: &mut Vm, value: Value) -> Result<Vec<(Value, Value)>> {
     if matches!(value, Value::Object(table) if vm.heap[table].form.class != PLAIN_CLASS) {
         members.retain(|&(key, _)| !vm.as_str(key).is_some_and(|name| name.starts_with('#')));
     }
+    // A prototype's `constructor`, and an error's `message`, are hidden.
+    let is_error = vm.error_name(value).is_some();
+    members.retain(|&(key, member)| match vm.as_str(key) {
+        Some("constructor") => !member.is(Kinds::FUNCTION),
+        Some("message") => !is_error,
+        _ => true,
+    });
     members.sort_by_key(|(key, _)| key.as_int().and_then(|index| u32::try_from(index).ok()).unwrap_or(u32::MAX));
     Ok(members)
 }
 
-fn key_text(vm: &mut Vm, key: Value) -> Result<Value> {
+fn freeze(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    if let Value::Object(object) = arguments[0] {
+        // The hot loop leaves an object alone if its fields have shapes.
+        let form = &mut vm.heap[object].form;
+        (form.frozen, form.value) = (true, ShapeId::COPIED);
+    }
+    Ok(arguments[0])
+}
+
+pub fn key_text(vm: &mut Vm, key: Value) -> Result<Value> {
     if let Value::Int(index) = key { vm.new_text(&index.to_string()) } else { Ok(key) }
 }
 
-fn keys(vm: &mut Vm, object: Value) -> Result<Value> {
-    let keys = members(vm, object)?.into_iter().map(|(key, _)| key_text(vm, key)).collect::<Result<_>>()?;
+fn keys(vm: &mut Vm, object: Value, list: fn(&mut Vm, Value) -> Result<Members>) -> Result<Value> {
+    let keys = list(vm, object)?.into_iter().map(|(key, _)| key_text(vm, key)).collect::<Result<_>>()?;
     vm.new_list(keys)
 }
 
@@ -157,7 +167,9 @@ fn is_in(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     if object.is(Kinds::NIL | Kinds::NUMBER | Kinds::STRING) {
         return Err(vm.mismatch(an_object(), object));
     }
-    has_own(vm, object, key).map(Value::from)
+    let key = vm.member_key(key)?;
+    let is_in_class = vm.as_str(key).is_some_and(|name| vm.member_named(object, name).is_some());
+    Ok((is_in_class || has_own(vm, object, key)? || vm.inherited(object, key)?.is_some()).into())
 }
 
 fn delete(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
@@ -173,12 +185,13 @@ fn delete(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     Ok(Value::True)
 }
 
-fn type_of(value: Value) -> &'static str {
+fn type_of(vm: &Vm, value: Value) -> &'static str {
     match value {
         Value::Undefined | Value::Unset => "undefined",
         Value::True | Value::False => "boolean",
         Value::Int(_) | Value::Real(_) => "number",
         Value::Big(_) => "bigint",
+        Value::Object(object) if vm.code().class(vm.heap[object].form.class).name == "JsSymbol" => "symbol",
         Value::Text(_) | Value::Char(_) => "string",
         _ if value.is(Kinds::FUNCTION) => "function",
         _ => "object",
@@ -187,33 +200,29 @@ fn type_of(value: Value) -> &'static str {
 
 fn instance_of(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let value = arguments[0];
-    let is_instance = match vm.as_str(arguments[1]).unwrap_or_default() {
+    let Some(class) = vm.as_str(arguments[1]) else {
+        let prototype = prototypes::prototype(vm, arguments[1])?;
+        return Ok(prototypes::ancestors(vm, value)?.contains(&prototype).into());
+    };
+    let is_instance = match class {
         "Array" => value.is(ARRAY),
         "Map" => value.is(Kinds::DICT),
         "Set" => value.is(Kinds::SET),
         "Function" => value.is(Kinds::FUNCTION),
         "RegExp" => regex::written(vm, value).is_some(),
         "Object" => !value.is(Kinds::NIL | Kinds::NUMBER | Kinds::STRING),
-        class => error_class(vm, value) == Some(class),
+        _ => {
+            let own = if let Value::Object(object) = value { Some(vm.heap[object].form.class) } else { None };
+            std::iter::successors(own, |&own| vm.code().class(own).parent)
+                .any(|own| vm.standard_error_name(own) == Some(class))
+        }
     };
     Ok(is_instance.into())
 }
 
-/// JavaScript's name for the class of an error.
-fn error_class(vm: &Vm, value: Value) -> Option<&str> {
-    use ErrorKind::{General, Index, Member, Name};
-    const RENAMED: [(ErrorKind, &str); 4] =
-        [(General, "Error"), (Index, "RangeError"), (Member, "TypeError"), (Name, "ReferenceError")];
-
-    let Value::Object(object) = value else { return None };
-    let id = vm.heap[object].form.class;
-    let class = Some(vm.code().class(id)).filter(|class| class.is_error)?;
-    Some(RENAMED.iter().find(|(kind, _)| kind.class() == id).map_or(&class.name, |(_, name)| name))
-}
-
 /// Any other object without a `name` of its own has none.
 fn error_name(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
-    error_class(vm, arguments[0]).map(str::to_owned).map_or(Ok(Value::Undefined), |name| vm.new_text(&name))
+    vm.error_name(arguments[0]).map(str::to_owned).map_or(Ok(Value::Undefined), |name| vm.new_text(&name))
 }
 
 fn deep_copy(vm: &mut Vm, value: Value) -> Result<Value> {

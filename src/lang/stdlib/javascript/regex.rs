@@ -6,13 +6,16 @@ use super::{check_room, given, position_or_absent, strings, whole};
 use crate::lang::bytecode::{Kinds, Outside, PLAIN_CLASS};
 use crate::lang::runtime::{Interrupt, Result, VALUE_BYTES, Value, size_from};
 use crate::lang::stdlib::common::regex::{Found, Options, Regex, not_runnable};
-use crate::lang::stdlib::{Builtin, function, method};
+use crate::lang::stdlib::{Builtin, function, method, property};
 use crate::lang::vm::Vm;
 
 const MARK: Value = Value::Token(-1);
+const PRINTED_MATCHES: usize = 64;
 
 pub const ROWS: &[Builtin] = &[
     function(&["RegExp"], 1..=2, new_regex),
+    property(Kinds::TUPLE, &["source"], |vm, arguments| own_part(vm, arguments[0], 1)),
+    property(Kinds::TUPLE, &["flags"], |vm, arguments| own_part(vm, arguments[0], 2)),
     method(Kinds::TUPLE, &["test"], 2..=2, |vm, arguments| Ok(next_match(vm, arguments)?.1.is_some().into())),
     method(Kinds::TUPLE, &["exec"], 2..=2, |vm, arguments| {
         let (text, found) = next_match(vm, arguments)?;
@@ -39,6 +42,10 @@ pub fn written(vm: &Vm, value: Value) -> Option<(&str, &str)> {
     let Value::Tuple(tuple) = value else { return None };
     let [MARK, source, flags] = vm.heap[tuple].items[..] else { return None };
     vm.as_str(source).zip(vm.as_str(flags))
+}
+
+fn own_part(vm: &mut Vm, regex: Value, position: i64) -> Result<Value> {
+    if written(vm, regex).is_some() { vm.index(regex, position.into()) } else { Ok(Value::Undefined) }
 }
 
 fn is_global(vm: &Vm, regex: Value) -> bool {
@@ -74,9 +81,10 @@ fn parts(vm: &mut Vm, found: &Found, text: &[char]) -> Result<Vec<Value>> {
 fn to_array(vm: &mut Vm, found: &Found, text: &[char], regex: Value) -> Result<Value> {
     let parts = parts(vm, found, text)?;
     let array = vm.new_list(parts.clone())?;
-    // A member on an array keeps it alive, so only a program that can ask for one gets it.
+    // A member on an array keeps it alive, so past the first few only a program that can ask for one gets it.
+    let is_early = vm.owners_of_extras() < PRINTED_MATCHES;
     for member in ["index", "input", "groups"] {
-        if vm.rules().outside == Outside::Undefined && mentions(vm, member) {
+        if vm.rules().outside == Outside::Undefined && (is_early || mentions(vm, member)) {
             let value = match member {
                 "index" => found.whole.start.into(),
                 "input" => piece(vm, text)?,

@@ -120,7 +120,7 @@ fn repeat(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let (text, count) = (text(vm, arguments[0])?, whole(vm, arguments[1])?);
     let count = (count >= 0)
         .then(|| size_from(count))
-        .ok_or_else(|| Interrupt::error(ErrorKind::Value, negative_count(count)))?;
+        .ok_or_else(|| Interrupt::error(ErrorKind::Index, negative_count(count)))?;
     vm.reserve_bytes(text.len().saturating_mul(count))?;
     vm.new_text(&text.repeat(count))
 }

@@ -3,9 +3,9 @@
 use crate::lang::bytecode::{Intrinsic, Kinds};
 use crate::lang::runtime::{Interrupt, Items, Range, Result, Seq, Slice, Value};
 use crate::lang::stdlib::common::{self, bad_value, big, io, lists, numbers, optional_int, tables, text};
-use crate::lang::stdlib::{Builtin, MANY, function, method, unsupported};
+use crate::lang::stdlib::{Builtin, MANY, constant, function, method, unsupported, unsupported_methods};
 use crate::lang::syntax::ast::BinaryOp;
-use crate::lang::vm::Vm;
+use crate::lang::vm::{DECLINED, Vm};
 
 messages! {
     zero_step() => "the step cannot be 0", "шаг не может быть равен 0";
@@ -40,7 +40,8 @@ pub const ROWS: &[Builtin] = &[
     function(&["frozenset"], 0..=1, frozen_set),
     function(&["set"], 0..=1, tables::to_set)
         .help("set(items)", "A set, which holds each item once.", "Множество: каждый элемент входит в него один раз."),
-    function(&["dict", "collections.OrderedDict"], 0..=1, tables::to_dict)
+    function(&["collections.OrderedDict"], 0..=1, ordered_dict),
+    function(&["dict"], 0..=1, tables::to_dict)
         .help("dict(pairs)", "A dictionary of keys and values.", "Словарь из ключей и значений."),
     function(&["range"], 1..=3, range)
         .help("range(start, end, step)", "Whole numbers from start up to, but not including, end.", "Целые числа от start до end, не включая end."),
@@ -67,10 +68,13 @@ pub const ROWS: &[Builtin] = &[
     method(Kinds::ITERABLE, &["__contains__"], 2..=2, common::contains),
     method(Kinds::ITERABLE, &["__getitem__"], 2..=2, |vm, arguments| vm.index(arguments[0], arguments[1])),
 
+    constant(&["NotImplemented"], |_, _| Ok(DECLINED)),
+    unsupported_methods(&["to_bytes", "from_bytes", "conjugate", "hex", "fromhex", "real", "imag", "send", "throw", "close", "maxlen"]),
     function(&["exit", "quit", "sys.exit"], 0..=1, exit).help("exit()", "Ends the program.", "Завершает программу."),
     unsupported(&[
-        "open", "eval", "exec", "compile", "globals", "locals", "vars", "complex", "bytes", "bytearray", "memoryview",
-        "ascii", "property", "delattr", "breakpoint", "__import__",
+        "open", "exec", "compile", "globals", "locals", "dir", "help", "complex", "bytes", "bytearray", "memoryview",
+        "ascii", "property", "staticmethod", "classmethod", "breakpoint", "aiter", "anext", "Ellipsis", "__import__",
+        "__class__", "__doc__", "__file__", "__builtins__", "__debug__",
     ]),
 ];
 
@@ -91,6 +95,13 @@ fn frozen_set(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let table = vm.table(set)?;
     vm.heap[table].form.frozen = true;
     Ok(set)
+}
+
+fn ordered_dict(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let dictionary = tables::to_dict(vm, arguments)?;
+    let table = vm.table(dictionary)?;
+    vm.heap[table].form.is_ordered_dict = true;
+    Ok(dictionary)
 }
 
 fn range(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {

@@ -1,11 +1,11 @@
 //! The methods of lists, tuples, dictionaries and sets, and the containers of `collections`.
 
 use crate::lang::bytecode::{ErrorKind, Intrinsic, KeyMethod, Kinds};
-use crate::lang::runtime::{Entry, Handle, Interrupt, Missing, Result, Seq, Slice, Table, Value};
+use crate::lang::runtime::{Entry, Handle, Interrupt, Label, Missing, Result, Seq, Slice, Table, Value};
 use crate::lang::stdlib::common::{self, bad_value, lists, optional, optional_int, tables};
 use crate::lang::stdlib::{Builtin, MANY, function, method};
 use crate::lang::syntax::ast::{BinaryOp, CompareOp, ListKind};
-use crate::lang::vm::Vm;
+use crate::lang::vm::{Native, Vm};
 
 messages! {
     not_in_list(item) => "{item} is not in the list", "значения {item} нет в списке";
@@ -55,9 +55,9 @@ pub const ROWS: &[Builtin] = &[
 
     method(DICT, &["get"], 2..=3, tables::get).by_key(KeyMethod::Get)
         .help("dict.get(key, default)", "The key's value, or the default if there is no such key.", "Значение по ключу или default, если ключа нет."),
-    method(DICT, &["keys"], 1..=1, tables::keys).help("dict.keys()", "The keys.", "Ключи словаря."),
-    method(DICT, &["values"], 1..=1, tables::values).help("dict.values()", "The values.", "Значения словаря."),
-    method(DICT, &["items"], 1..=1, tables::items).help("dict.items()", "The pairs (key, value).", "Пары (ключ, значение)."),
+    method(DICT, &["keys"], 1..=1, |vm, arguments| view(vm, arguments, tables::keys, Label::DictKeys)).help("dict.keys()", "The keys.", "Ключи словаря."),
+    method(DICT, &["values"], 1..=1, |vm, arguments| view(vm, arguments, tables::values, Label::DictValues)).help("dict.values()", "The values.", "Значения словаря."),
+    method(DICT, &["items"], 1..=1, |vm, arguments| view(vm, arguments, tables::items, Label::DictItems)).help("dict.items()", "The pairs (key, value).", "Пары (ключ, значение)."),
     method(DICT, &["setdefault"], 2..=3, set_default),
     method(DICT, &["pop"], 2..=3, pop_key),
     method(DICT, &["popitem"], 1..=2, pop_entry),
@@ -83,6 +83,12 @@ pub const ROWS: &[Builtin] = &[
     method(SET, &["issubset"], 2..=2, |vm, arguments| compare_sets(vm, arguments, CompareOp::LessEqual)),
     method(SET, &["issuperset"], 2..=2, |vm, arguments| compare_sets(vm, arguments, CompareOp::GreaterEqual)),
 ];
+
+fn view(vm: &mut Vm, arguments: &[Value], list: Native, label: Label) -> Result<Value> {
+    let list = list(vm, arguments).and_then(|list| vm.seq(list))?;
+    vm.heap[list].label = Some(label);
+    Ok(Value::List(list))
+}
 
 fn pop_at(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let position = vm.position(arguments[0], arguments[1])?;

@@ -56,6 +56,12 @@ fn formatted(vm: &mut Vm, value: Value, specification: &str) -> Result<String> {
     if specification.is_empty() {
         return vm.text(value);
     }
+    if value.is(Kinds::OBJECT) {
+        let specification = vm.new_text(specification)?;
+        if let Some(own) = vm.call_named("__format__", &[value, specification])? {
+            return vm.text(own);
+        }
+    }
     let value = if value.is(Kinds::BOOL) { Value::Int(vm.int(value)?) } else { value };
     let field = read_field(specification, value.is(Kinds::NUMBER));
     field.ok_or_else(|| bad_value(format::bad_format(specification)))?.show(vm, value)

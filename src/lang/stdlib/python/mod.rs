@@ -6,6 +6,7 @@ pub mod formatting;
 mod heap;
 mod modules;
 pub mod objects;
+mod patterns;
 mod strings;
 
 use super::Shelf;
@@ -19,6 +20,7 @@ pub const SHELF: Shelf = Shelf {
         formatting::ROWS,
         heap::ROWS,
         modules::ROWS,
+        patterns::ROWS,
     ],
     preludes: &[
         include_str!("prelude/builtins.prelude"),
@@ -26,5 +28,10 @@ pub const SHELF: Shelf = Shelf {
         include_str!("prelude/functions.prelude"),
         include_str!("prelude/iterators.prelude"),
         include_str!("prelude/numbers.prelude"),
+        include_str!("prelude/patterns.prelude"),
+        include_str!("prelude/evaluate.prelude"),
+        include_str!("prelude/exact.prelude"),
+        include_str!("prelude/dates.prelude"),
+        include_str!("prelude/addresses.prelude"),
     ],
 };

@@ -3,7 +3,8 @@
 use crate::lang::runtime::{Result, Value};
 use crate::lang::stdlib::common::{self, big, io, maths, numbers, random};
 use crate::lang::stdlib::{Builtin, MANY, constant, function, unsupported};
-use crate::lang::vm::Vm;
+use crate::lang::syntax::ast::BinaryOp;
+use crate::lang::vm::{Native, Vm};
 
 /// Programs have no clock, so their time is the steps that they have taken.
 const STEPS_PER_SECOND: f64 = 1e8;
@@ -28,10 +29,10 @@ pub const ROWS: &[Builtin] = &[
     function(&["math.cbrt"], 1..=1, maths::cbrt),
     function(&["math.fabs"], 1..=1, maths::fabs),
     function(&["math.exp"], 1..=1, maths::exp),
-    function(&["math.log"], 1..=1, maths::ln),
+    function(&["math.log"], 1..=1, |vm, arguments| logarithm(vm, arguments, maths::ln)),
     function(&["math.log"], 2..=2, maths::log_in_base),
-    function(&["math.log2"], 1..=1, maths::log2),
-    function(&["math.log10"], 1..=1, maths::log10),
+    function(&["math.log2"], 1..=1, |vm, arguments| logarithm(vm, arguments, maths::log2)),
+    function(&["math.log10"], 1..=1, |vm, arguments| logarithm(vm, arguments, maths::log10)),
     function(&["math.pow"], 2..=2, maths::pow),
     function(&["math.hypot"], 2..=2, maths::hypot),
     function(&["math.fmod"], 2..=2, maths::fmod),
@@ -75,19 +76,37 @@ pub const ROWS: &[Builtin] = &[
     function(&["sys.stdin.read"], 0..=0, read_all),
     function(&["sys.stdout.write"], 1..=1, io::write),
     function(&["sys.getrecursionlimit"], 0..=0, |vm, _| Ok(vm.limits.depth.into())),
-    function(&["sys.setrecursionlimit", "sys.stderr.write", "time.sleep"], 1..=1, common::nothing),
+    function(&["sys.setrecursionlimit", "sys.set_int_max_str_digits",  "sys.stderr.write", "time.sleep"], 1..=1, common::nothing),
     function(&["sys.stdout.flush", "sys.stderr.flush"], 0..=0, common::nothing),
-    function(&["pprint.pprint"], 1..=1, io::print),
+    constant(&["string.hexdigits"], |vm, _| vm.new_text("0123456789abcdefABCDEF")),
+    constant(&["string.octdigits"], |vm, _| vm.new_text("01234567")),
+    constant(&["decimal.ROUND_HALF_EVEN"], |vm, _| vm.new_text("ROUND_HALF_EVEN")),
+    constant(&["decimal.ROUND_HALF_UP"], |vm, _| vm.new_text("ROUND_HALF_UP")),
+    constant(&["decimal.ROUND_HALF_DOWN"], |vm, _| vm.new_text("ROUND_HALF_DOWN")),
+    constant(&["decimal.ROUND_UP"], |vm, _| vm.new_text("ROUND_UP")),
+    constant(&["decimal.ROUND_DOWN"], |vm, _| vm.new_text("ROUND_DOWN")),
+    constant(&["decimal.ROUND_CEILING"], |vm, _| vm.new_text("ROUND_CEILING")),
+    constant(&["decimal.ROUND_FLOOR"], |vm, _| vm.new_text("ROUND_FLOOR")),
     function(&["time.time", "time.perf_counter", "time.monotonic", "time.process_time"], 0..=0, |vm, _| {
         Ok((vm.steps() as f64 / STEPS_PER_SECOND).into())
     }),
 
     unsupported(&[
-        "argparse", "array", "asyncio", "csv", "datetime", "decimal", "fractions", "io", "json", "logging",
-        "matplotlib", "multiprocessing", "numpy", "os", "pandas", "pathlib", "pickle", "pygame", "re", "scipy",
-        "statistics", "subprocess", "threading", "tkinter", "turtle", "unittest",
+        "argparse", "array", "asyncio", "csv", "io", "json", "logging",
+        "matplotlib", "multiprocessing", "numpy", "os", "pandas", "pathlib", "pickle", "pygame", "scipy",
+        "subprocess", "threading", "tkinter", "turtle", "unittest",
     ]),
 ];
+
+/// A whole number that is too large for a real has a logarithm all the same.
+fn logarithm(vm: &mut Vm, arguments: &[Value], log: Native) -> Result<Value> {
+    const KEPT_BITS: u64 = 1000;
+    let Value::Big(big) = arguments[0] else { return log(vm, arguments) };
+    let dropped = vm.heap[big].number.bits().saturating_sub(KEPT_BITS) as i64;
+    let head = vm.binary(BinaryOp::ShiftRight, arguments[0], dropped.into())?;
+    let (of_head, of_two) = (log(vm, &[head])?, log(vm, &[Value::Int(2)])?);
+    Ok((vm.real(of_head)? + vm.real(of_two)? * dropped as f64).into())
+}
 
 /// With its line break; empty at the end.
 fn read_line(vm: &mut Vm, _: &[Value]) -> Result<Value> {

@@ -1,6 +1,6 @@
 //! Types, attributes and copies.
 
-use crate::lang::bytecode::{ErrorKind, Kinds};
+use crate::lang::bytecode::{Candidate, ErrorKind, Kinds, Target};
 use crate::lang::runtime::{Entry, Interrupt, Result, Table, Value, hash_int, hash_text};
 use crate::lang::stdlib::common::{self, text};
 use crate::lang::stdlib::{Builtin, function, property};
@@ -19,6 +19,12 @@ messages! {
 pub const ROWS: &[Builtin] = &[
     function(&["isinstance"], 2..=2, |vm, arguments| is_instance(vm, arguments[0], arguments[1]).map(Value::from))
         .help("isinstance(value, int)", "Whether the value is of this type.", "Проверяет, что значение этого типа."),
+    function(&["issubclass"], 2..=2, |vm, arguments| match *arguments {
+        [Value::Class(class), Value::Class(ancestor)] => Ok(vm.code().descends(class as _, ancestor as _).into()),
+        [_, ancestor] if vm.function_name(ancestor) == Some("object") => Ok(Value::True),
+        _ => Err(common::unsupported_here("issubclass")),
+    }),
+    function(&["delattr"], 2..=2, |vm, arguments| vm.remove(vm.table(arguments[0])?, arguments[1]).map(|_| Value::Nil)),
     function(&["__type"], 1..=1, type_of),
     function(&["callable"], 1..=1, |vm, arguments| {
         Ok((arguments[0].is(Kinds::FUNCTION) || vm.special(arguments[0], Special::Call).is_some()).into())
@@ -65,6 +71,13 @@ fn is_instance(vm: &mut Vm, value: Value, ty: Value) -> Result<bool> {
             return choices
                 .try_fold(false, |found, choice| Ok(found || vm.deeper(|vm| is_instance(vm, value, choice))?));
         }
+        // The library's classes are known by the names that make them.
+        Value::Overloads(overloads)
+            if let [Candidate { target: Target::Class(class), .. }] = vm.code().overloads[overloads].candidates[..]
+                && vm.function_name(ty) != Some("object") =>
+        {
+            return is_instance(vm, value, Value::Class(class.into()));
+        }
         Value::Class(class) => Some(match value {
             Value::Object(object) => vm.code().descends(vm.heap[object].form.class, class as _),
             _ => false,
@@ -76,7 +89,7 @@ fn is_instance(vm: &mut Vm, value: Value, ty: Value) -> Result<bool> {
         }
         // An enumeration is the object that holds its members.
         Value::Object(_) if class_name(vm, ty) == Some("PyEnumeration") => Some(vm.contains(ty, value)?),
-        _ => TYPES.iter().find(|(name, _)| function_name(vm, ty) == Some(name)).map(|(_, kinds)| value.is(*kinds)),
+        _ => TYPES.iter().find(|(name, _)| vm.function_name(ty) == Some(name)).map(|(_, kinds)| value.is(*kinds)),
     };
     known.ok_or_else(|| vm.mismatch(a_type(), ty))
 }
@@ -85,29 +98,20 @@ fn is_instance(vm: &mut Vm, value: Value, ty: Value) -> Result<bool> {
 fn type_of(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     match arguments[0] {
         Value::Object(object) => Ok(Value::Class(vm.heap[object].form.class.into())),
+        Value::Set(set) if vm.heap[set].form.frozen => vm.new_text("frozenset"),
         value => vm.new_text(TYPES.iter().find(|(_, kinds)| value.is(*kinds)).map_or("object", |(name, _)| name)),
     }
 }
 
-fn function_name(vm: &Vm, function: Value) -> Option<&str> {
-    let code = vm.code();
-    Some(match function {
-        Value::Class(class) => &code.classes[class].name,
-        Value::Overloads(overloads) => &code.overloads[overloads].name,
-        Value::Function(function) => &code.functions[function].name,
-        Value::Closure(closure) => &code.functions[usize::from(vm.heap[closure].function)].name,
-        _ => return None,
-    })
-}
-
 fn name(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
-    let name = function_name(vm, arguments[0]).unwrap_or_default().to_owned();
+    let name = vm.function_name(arguments[0]).unwrap_or_default().to_owned();
     vm.new_text(&name)
 }
 
 fn hash(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     match arguments[0].as_whole() {
         Some(whole) => Ok(whole.into()),
+        None if let Some(own) = vm.call_named("__hash__", arguments)? => Ok(own),
         None => Ok(i64::from(hash_text(&vm.quoted(arguments[0])?)).into()),
     }
 }

@@ -46,6 +46,7 @@ pub const ROWS: &[Builtin] = &[
     method(TEXT, &["rjust"], 2..=3, |vm, arguments| justify(vm, arguments, Align::Right)),
     method(TEXT, &["isdigit", "isdecimal", "isnumeric"], 1..=1, text::is_digit)
         .help("text.isdigit()", "Whether it holds digits and nothing else.", "Проверяет, что в строке только цифры."),
+    method(TEXT, &["isascii"], 1..=1, |vm, arguments| Ok(text::owned(vm, arguments[0])?.is_ascii().into())),
     method(TEXT, &["isalpha"], 1..=1, text::is_letter),
     method(TEXT, &["isalnum"], 1..=1, text::is_letter_or_digit),
     method(TEXT, &["isspace"], 1..=1, text::is_space),
@@ -59,7 +60,9 @@ pub const ROWS: &[Builtin] = &[
     function(&["str.join"], 2..=2, text::join),
     function(&["str.isdigit"], 1..=1, text::is_digit),
     function(&["str.isalpha"], 1..=1, text::is_letter),
-    unsupported_methods(&["encode", "decode", "expandtabs", "isascii", "isidentifier", "isprintable", "format_map"]),
+    function(&["str.isupper"], 1..=1, text::is_upper),
+    function(&["str.islower"], 1..=1, text::is_lower),
+    unsupported_methods(&["encode", "decode", "expandtabs", "isprintable", "format_map"]),
 ];
 
 /// The positions between the optional third and fourth arguments. `None` if they pick out no place at all.

@@ -85,7 +85,10 @@ helpers! {
     Hashed => "__hashed",
 
     // JavaScript.
+    Async => "__async",
     Await => "__await",
+    Construct => "__construct",
+    Resumed => "__resumed",
     Bound => "__bound",
     CreatedArray => "__created_array",
     CreatedQueue => "__created_queue",

@@ -1,5 +1,8 @@
 //! Classes in the old style: a function called with `new`, and methods put on its `prototype`
 //! or on a built-in one.
+//!
+//! Where a program does no more than that they become classes, whose methods are quicker to call. Otherwise they stay
+//! functions, with real prototypes.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -9,29 +12,56 @@ use crate::base::source::Span;
 use crate::lang::syntax::ast::*;
 
 pub fn make_classes(program: &mut Block) {
-    let mut survey = Survey::default();
-    survey.block(program);
-    if !survey.constructed.is_empty() {
-        Converter(&survey.constructed).block(program);
-    }
     let extensions: BTreeSet<String> = program.iter_mut().filter_map(declare_extension).collect();
     if !extensions.is_empty() {
         ExtensionCalls(&extensions).block(program);
     }
-    LeftOver.block(program);
+    let mut survey = Survey::of(program);
+    if survey.constructed.intersection(&survey.functions).next().is_some() {
+        let mut converted = program.clone();
+        Converter(&survey.constructed).block(&mut converted);
+        let left = Survey::of(&converted);
+        if !left.mentions_prototypes && left.borrowed.is_disjoint(&survey.constructed) {
+            (*program, survey) = (converted, left);
+        }
+    }
+    Prototypes(&survey.functions).block(program);
 }
 
-/// Makes any other use of a prototype fail as unsupported, once it is reached.
-struct LeftOver;
+/// Turns `new`, `instanceof` and `__proto__` into calls, where they concern these functions and no class.
+struct Prototypes<'a>(&'a BTreeSet<String>);
 
-impl VisitMut for LeftOver {
+impl Prototypes<'_> {
+    fn function_named(&self, ty: &Type) -> Option<Expr> {
+        let Type::Named(name) = ty else { return None };
+        self.0.contains(&name.text).then(|| Expr::name(&name.text, name.span))
+    }
+}
+
+fn prototype_holder(expr: &Expr) -> Option<Expr> {
+    let ExprKind::Member { object, name } = &expr.kind else { return None };
+    (name.text == "__proto__").then(|| (**object).clone())
+}
+
+impl VisitMut for Prototypes<'_> {
     fn expr(&mut self, expr: &mut Expr) {
-        match &mut expr.kind {
-            ExprKind::Member { object, name } if matches!(&*name.text, "prototype" | "__proto__" | "constructor") => {
-                **object = Expr::builtin("Object.prototype", Vec::new(), expr.span);
+        let span = expr.span;
+        match &expr.kind {
+            ExprKind::New { ty, arguments, .. } if let Some(maker) = self.function_named(ty) => {
+                *expr = Expr::builtin(Helper::Construct, [&[maker], &arguments[..]].concat(), span);
             }
-            _ => walk_mut::expr(self, expr),
+            ExprKind::Is { value, ty } if let Some(maker) = self.function_named(ty) => {
+                *expr = Expr::builtin(Helper::Instanceof, vec![(**value).clone(), maker], span);
+            }
+            ExprKind::Assign { target, op: None, value } if let Some(object) = prototype_holder(target) => {
+                *expr = Expr::builtin("Object.setPrototypeOf", vec![object, (**value).clone()], span);
+            }
+            _ if let Some(object) = prototype_holder(expr) => {
+                *expr = Expr::builtin("Object.getPrototypeOf", vec![object], span)
+            }
+            _ => {}
         }
+        walk_mut::expr(self, expr);
     }
 }
 
@@ -39,14 +69,37 @@ impl VisitMut for LeftOver {
 struct Survey {
     /// The names that follow `new`.
     constructed: BTreeSet<String>,
+    functions: BTreeSet<String>,
+    /// The names that `.call` or `.apply` follows.
+    borrowed: BTreeSet<String>,
+    mentions_prototypes: bool,
+}
+
+impl Survey {
+    fn of(program: &[Stmt]) -> Self {
+        let mut survey = Self::default();
+        survey.block(program);
+        survey
+    }
 }
 
 impl<'a> Visit<'a> for Survey {
+    fn stmt(&mut self, stmt: &'a Stmt) {
+        self.functions.extend(declared_function(stmt).map(|(name, _)| name.text));
+        walk::stmt(self, stmt);
+    }
+
     fn expr(&mut self, expr: &'a Expr) {
         if let ExprKind::New { ty, .. } = &expr.kind
             && let Type::Named(name) = &**ty
         {
             self.constructed.insert(name.text.clone());
+        }
+        if let ExprKind::Member { object, name } = &expr.kind {
+            self.mentions_prototypes |=
+                matches!(&*name.text, "prototype" | "__proto__" | "constructor" | "getPrototypeOf");
+            self.borrowed
+                .extend(object.as_name().filter(|_| matches!(&*name.text, "call" | "apply")).map(String::from));
         }
         walk::expr(self, expr);
     }
@@ -76,16 +129,22 @@ impl VisitMut for Converter<'_> {
     }
 }
 
+fn declared_function(stmt: &Stmt) -> Option<(Name, &Function)> {
+    match &stmt.kind {
+        StmtKind::Function(function) => Some((function.name.clone(), function)),
+        StmtKind::Declare(declared) => match &declared.value.as_ref()?.kind {
+            ExprKind::Lambda(function) => {
+                Some((Name::new(declared.pattern.as_name()?, declared.pattern.span), function))
+            }
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
 impl Converter<'_> {
     fn class_of(&self, stmt: &Stmt) -> Option<Class> {
-        let (name, function) = match &stmt.kind {
-            StmtKind::Function(function) => (function.name.clone(), function),
-            StmtKind::Declare(declared) => match &declared.value.as_ref()?.kind {
-                ExprKind::Lambda(function) => (Name::new(declared.pattern.as_name()?, declared.pattern.span), function),
-                _ => return None,
-            },
-            _ => return None,
-        };
+        let (name, function) = declared_function(stmt)?;
         // One that never says `this` builds and returns its own object.
         if function.receiver != Receiver::This || !self.0.contains(&name.text) {
             return None;

@@ -71,7 +71,9 @@ impl Reader<'_> {
             (None | Some(Kind::Scalar), [] | [Expr { kind: ExprKind::Int(1), .. }]) if !is_indexed => {
                 return Expr::int(0, span);
             }
-            (Some(Kind::Matrix), []) => sizes = vec![Expr::name("size_x", span), Expr::name("size_y", span)],
+            (Some(Kind::Matrix), []) => {
+                sizes = self.context.words().sizes.iter().map(|&size| Expr::name(size, span)).collect()
+            }
             (Some(Kind::Matrix), [size]) => {
                 sizes = match &size.kind {
                     ExprKind::Binary { op: BinaryOp::Multiply, left, right } => vec![*left.clone(), *right.clone()],

@@ -32,8 +32,8 @@ static PRECEDENCE: LazyLock<PrattParser<Rule>> = LazyLock::new(|| {
 });
 
 /// Built-in classes, which `instanceof` tells by the kind of the value.
-pub const BUILT_IN_CLASSES: [&str; 10] =
-    ["Array", "Object", "Map", "Set", "Function", "String", "Number", "Boolean", "RegExp", "TypeError"];
+pub const BUILT_IN_CLASSES: [&str; 11] =
+    ["Array", "Object", "Map", "Set", "Function", "String", "Number", "Boolean", "RegExp", "TypeError", "SyntaxError"];
 
 impl Reader<'_> {
     /// Chains joined by the comma operator.
@@ -106,7 +106,7 @@ impl Reader<'_> {
             Rule::choice => Expr::conditional(left, self.chain(operator.first())?, right),
             Rule::assign => self.assignment(left, &symbol[..symbol.len() - 1], right)?,
             _ if symbol == "in" => Expr::builtin(Helper::In, vec![left, right], span),
-            _ if symbol == "instanceof" => instance_of(left, right)?,
+            _ if symbol == "instanceof" => instance_of(left, right),
             Rule::equality | Rule::relation => Expr::compare(comparison(symbol), left, right),
             _ => match logical(symbol) {
                 Some(op) => Expr::logical(op, left, right),
@@ -204,14 +204,14 @@ fn check_place(expr: &Expr) -> Result<()> {
     }
 }
 
-fn instance_of(value: Expr, class: Expr) -> Result<Expr> {
+fn instance_of(value: Expr, class: Expr) -> Expr {
     let span = value.span.to(class.span);
-    let name = class.as_name().ok_or_else(|| text::unsupported(text::prototypes(), class.span))?;
+    let Some(name) = class.as_name() else { return Expr::builtin(Helper::Instanceof, vec![value, class], span) };
     if BUILT_IN_CLASSES.contains(&name) {
-        return Ok(Expr::builtin(Helper::Instanceof, vec![value, Expr::text(name, class.span)], span));
+        return Expr::builtin(Helper::Instanceof, vec![value, Expr::text(name, class.span)], span);
     }
     let ty = Box::new(Type::Named(Name::new(name, class.span)));
-    Ok(Expr::new(ExprKind::Is { value: Box::new(value), ty }, span))
+    Expr::new(ExprKind::Is { value: Box::new(value), ty }, span)
 }
 
 fn logical(symbol: &str) -> Option<LogicalOp> {

@@ -48,14 +48,20 @@ impl Reader<'_> {
         Ok(Function::lambda(parameters, self.promised(body, asynchronous, span), span))
     }
 
-    /// An `async` body runs to its end at once, and its result is wrapped in a promise.
-    fn promised(&mut self, body: Block, asynchronous: bool, span: Span) -> Block {
+    /// The body of an `async` function becomes a generator that yields what it awaits.
+    fn promised(&mut self, mut body: Block, asynchronous: bool, span: Span) -> Block {
+        self.has_callbacks |= asynchronous;
         if !asynchronous {
             return body;
         }
-        self.has_callbacks = true;
-        let result = Expr::call(Function::lambda(Vec::new(), body, span), Vec::new(), span);
-        vec![Stmt::returning(Expr::builtin("Promise.resolve", vec![result], span))]
+        let mut awaits = Awaits { call: self.temporary(span), has_own_yield: false };
+        let unchanged = body.clone();
+        awaits.block(&mut body);
+        if awaits.has_own_yield {
+            return unchanged;
+        }
+        let steps = Function::lambda(vec![Parameter::new(awaits.call)], body, span);
+        vec![Stmt::returning(Expr::builtin(Helper::Async, vec![steps], span))]
     }
 
     fn parameters(&mut self, list: Pair) -> Result<Vec<Parameter>> {
@@ -103,7 +109,6 @@ impl Reader<'_> {
         let has = |word| has_modifier(&modifiers, word);
         let key = parts.required();
         let name = match self.key(key.clone())?.kind {
-            ExprKind::Text(name) if name == "valueOf" => return Err(text::unsupported(text::value_of(), key.span())),
             ExprKind::Text(name) => Name::new(name, key.span()),
             _ if key.as_str() == ITERATOR => key.to_name(),
             _ => return Err(text::unsupported(text::computed_members(), key.span())),
@@ -209,4 +214,49 @@ impl VisitMut for ThisAsClass<'_> {
             walk_mut::function(self, function);
         }
     }
+}
+
+/// A generator takes no values in and gives no result, so both pass through the object `call`.
+struct Awaits {
+    call: Expr,
+    has_own_yield: bool,
+}
+
+impl VisitMut for Awaits {
+    fn expr(&mut self, expr: &mut Expr) {
+        walk_mut::expr(self, expr);
+        self.has_own_yield |= matches!(expr.kind, ExprKind::Yield { .. });
+        if let ExprKind::Call { callee, arguments } = &mut expr.kind
+            && callee.is_helper(Helper::Await)
+        {
+            let pause = Expr::new(ExprKind::Yield { value: Box::new(arguments.remove(0)), all: false }, expr.span);
+            let value = Box::new(Expr::builtin(Helper::Resumed, vec![self.call.clone()], expr.span));
+            *expr = Expr::new(ExprKind::Do { body: vec![Stmt::expr(pause)], value }, expr.span);
+        }
+    }
+
+    fn stmt(&mut self, stmt: &mut Stmt) {
+        walk_mut::stmt(self, stmt);
+        if let StmtKind::Return(result) = &mut stmt.kind
+            && let Some(result) = result.take()
+        {
+            let place = Expr::member(self.call.clone(), Name::new("returned", stmt.span));
+            stmt.kind = StmtKind::Group(vec![
+                Stmt::expr(Expr::assign(place, None, result)),
+                Stmt::new(StmtKind::Return(None), stmt.span),
+            ]);
+        }
+    }
+
+    fn function(&mut self, _: &mut Function) {}
+}
+
+/// A function with no name takes that of the variable or the member that it is first given to.
+pub fn named(mut value: Expr, name: Option<&str>) -> Expr {
+    if let (ExprKind::Lambda(function), Some(name)) = (&mut value.kind, name)
+        && function.name.text.is_empty()
+    {
+        name.clone_into(&mut function.name.text);
+    }
+    value
 }

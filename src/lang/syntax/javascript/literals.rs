@@ -42,7 +42,8 @@ impl Reader<'_> {
     fn word(&mut self, word: &str) -> ExprKind {
         self.uses.this |= matches!(word, "this" | "super");
         self.uses.arguments |= word == "arguments";
-        self.has_callbacks |= matches!(word, "process" | "Promise" | "setTimeout" | "setImmediate");
+        self.has_callbacks |=
+            matches!(word, "process" | "Promise" | "setTimeout" | "setImmediate" | "setInterval" | "queueMicrotask");
         match word {
             "true" => ExprKind::Bool(true),
             "false" => ExprKind::Bool(false),
@@ -73,29 +74,29 @@ impl Reader<'_> {
         pair.into_inner().map(item).collect()
     }
 
-    /// One with `get`, `set` or `toString` members becomes the only instance of a class that has them.
+    /// One with `get` or `set` members becomes the only instance of a class that has them.
     fn object(&mut self, pair: Pair) -> Result<Expr> {
         let span = pair.span();
         let (mut entries, mut class) = (Vec::new(), functions::empty_class(Name::new("%Object", span)));
         for entry in pair.into_inner() {
             let has = |word| entry.as_rule() == Rule::entry && functions::has_modifier(&entry.clone().first(), word);
-            let is_method = |name: &str| {
-                let mut parts = entry.clone().into_inner().skip(1);
-                parts.next().is_some_and(|key| key.as_str() == name)
-                    && parts.next().is_some_and(|rest| rest.as_rule() == Rule::callable)
-            };
-            if has("get") || has("set") || is_method("toString") || is_method("valueOf") {
+            if has("get") || has("set") {
                 self.class_member(entry, &mut class)?;
             } else {
                 entries.push(self.entry(entry)?);
             }
         }
-        let plain = Expr::new(ExprKind::Object(entries), span);
-        if class.methods.is_empty() {
-            return Ok(plain);
+        let is_prototype = |entry: &mut Entry| matches!(entry, Entry::Pair(Expr { kind: ExprKind::Text(name), .. }, _) if name == "__proto__");
+        let prototype = entries.extract_if(.., is_prototype).last();
+        let mut object = Expr::new(ExprKind::Object(entries), span);
+        if !class.methods.is_empty() {
+            let instance = Expr::call(functions::class_value(class, span), Vec::new(), span);
+            object = Expr::builtin("Object.assign", vec![instance, object], span);
         }
-        let instance = Expr::call(functions::class_value(class, span), Vec::new(), span);
-        Ok(Expr::builtin("Object.assign", vec![instance, plain], span))
+        Ok(match prototype {
+            Some(Entry::Pair(_, prototype)) => Expr::builtin("Object.setPrototypeOf", vec![object, prototype], span),
+            _ => object,
+        })
     }
 
     fn entry(&mut self, pair: Pair) -> Result<Entry> {
@@ -115,7 +116,9 @@ impl Reader<'_> {
             Some(fallback) => Expr::assign(Expr::name(key.as_str(), key.span()), None, self.chain(fallback.first())?),
             None => Expr::new(self.word(key.as_str()), key.span()),
         };
-        Ok(Entry::Pair(self.key(key)?, value))
+        let key = self.key(key)?;
+        let value = functions::named(value, if let ExprKind::Text(name) = &key.kind { Some(name) } else { None });
+        Ok(Entry::Pair(key, value))
     }
 
     pub(super) fn key(&mut self, key: Pair) -> Result<Expr> {

@@ -90,6 +90,7 @@ impl Reader<'_> {
             let mut sides = declarator.into_inner();
             let pattern = target(self.primary(sides.required())?)?;
             let value = sides.next().map(|value| self.chain(value)).transpose()?;
+            let value = value.map(|value| super::functions::named(value, pattern.as_name()));
             let declaration = Declaration { pattern, ty: Type::Inferred, value, binding };
             group.push(Stmt::new(StmtKind::Declare(Box::new(declaration)), span));
         }

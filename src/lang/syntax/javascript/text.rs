@@ -11,8 +11,6 @@ messages! {
     static_accessors() => "`static get` and `static set`", "`static get` и `static set`";
     computed_members() => "class members with computed names", "члены класса с вычисляемыми именами";
     built_in_parent(name) => "classes that extend `{name}`", "классы, унаследованные от `{name}`";
-    value_of() => "the method `valueOf`", "метод `valueOf`";
-    prototypes() => "this use of `prototype`", "такое использование `prototype`";
     module(name) => "the module `{name}`", "модуль `{name}`";
 
     not_assignable() => "a value cannot be stored here", "сюда нельзя записать значение";

@@ -37,7 +37,7 @@ pub struct Draft {
 }
 
 pub fn class(pair: Pair, decorators: &[Expr], out: &mut Block) -> Result<()> {
-    let span = pair.span();
+    let (span, starts_again) = (pair.span(), pair.as_str().contains("self.__init__("));
     let mut parts = pair.into_inner();
     parts.required();
     let name = parts.required().to_name();
@@ -62,6 +62,9 @@ pub fn class(pair: Pair, decorators: &[Expr], out: &mut Block) -> Result<()> {
     }
 
     draft.iterate_by_next();
+    if starts_again && let Some(constructor) = draft.methods.iter().find(|method| method.role == Role::Constructor) {
+        draft.methods.push(Method { role: Role::Instance, ..constructor.clone() });
+    }
     let class = match draft.parent.as_ref().map(|parent| parent.text.as_str()) {
         Some("Enum") => return records::enumeration(draft, parents.len() > 1, out),
         Some("IntEnum" | "StrEnum") => return records::enumeration(draft, true, out),
@@ -194,14 +197,41 @@ impl Draft {
     }
 }
 
+/// The special methods that the machine or the library finds by their names.
+const CALLED_BY_NAME: [&str; 21] = [
+    "ne",
+    "le",
+    "ge",
+    "hash",
+    "next",
+    "post_init",
+    "enter",
+    "exit",
+    "bool",
+    "int",
+    "float",
+    "abs",
+    "round",
+    "floor",
+    "ceil",
+    "pos",
+    "invert",
+    "format",
+    "delitem",
+    "reversed",
+    "inspect",
+];
+/// The same, each also with `r` or `i` before it.
+const OPERATORS: [&str; 12] =
+    ["add", "sub", "mul", "truediv", "floordiv", "mod", "pow", "and", "or", "xor", "lshift", "rshift"];
+
 fn role_by_name(name: &Name) -> Result<Role> {
     let Some(word) = name.text.strip_prefix("__").and_then(|rest| rest.strip_suffix("__")) else {
         return Ok(Role::Instance);
     };
     Ok(Role::Special(match word {
         "init" => return Ok(Role::Constructor),
-        // These follow from `__eq__` and `__lt__`, or are called by name.
-        "ne" | "le" | "ge" | "hash" | "next" | "post_init" | "enter" | "exit" => return Ok(Role::Instance),
+
         "eq" => Special::Equal,
         "lt" => Special::Less,
         "gt" => Special::Greater,
@@ -216,6 +246,12 @@ fn role_by_name(name: &Name) -> Result<Role> {
         "sub" => Special::Subtract,
         "mul" => Special::Multiply,
         "neg" => Special::Negate,
+        _ if CALLED_BY_NAME.contains(&word) => return Ok(Role::Instance),
+        _ if OPERATORS.contains(&word)
+            || word.strip_prefix(['r', 'i']).is_some_and(|word| OPERATORS.contains(&word)) =>
+        {
+            return Ok(Role::Instance);
+        }
         _ => return Err(unsupported(special_method(&name.text), name.span)),
     }))
 }

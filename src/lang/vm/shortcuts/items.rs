@@ -40,11 +40,11 @@ pub fn item_mut(heap: &mut Heap, object: Value, index: Value, value: Value) -> O
     if fits(list.element, value) { list.items.at_mut(slot) } else { None }
 }
 
-/// A dictionary's value for a simple key.
+/// A dictionary's value for a simple key. In JavaScript an index does not reach the entries of a `Map`.
 #[inline(always)]
 pub fn entry(heap: &Heap, table: Handle<Table>, key: Value) -> Option<Value> {
     // A dictionary that serves as a record is read with the very strings that filled it.
-    let entries = &heap[table];
+    let entries = Some(&heap[table]).filter(|table| !table.form.by_identity)?;
     if matches!(key, Value::Text(_))
         && entries.is_small()
         && let Some(&value) = entries.field(key)
@@ -64,7 +64,8 @@ pub fn key_at(table: &Table, slot: usize) -> Option<Value> {
 /// Stores under a simple key of a dictionary.
 #[inline(never)]
 pub fn set_entry(heap: &mut Heap, table: Handle<Table>, key: Value, value: Value) -> Option<()> {
-    let found = find_simple(heap, table, key).filter(|_| fits(heap[table].form.value, value))?;
+    let found = find_simple(heap, table, key)
+        .filter(|_| fits(heap[table].form.value, value) && !heap[table].form.by_identity)?;
     match found.slot() {
         Some(slot) => *heap[table].value_mut(slot) = value,
         None => add_entry(heap, table, Entry::new(key, value, found.hash.get())),

@@ -60,7 +60,8 @@ impl Runner {
     /// With no `part`, every command is unlocked.
     pub fn new(program: &Loaded, part: Option<Part>, reading: Reading, limits: Limits) -> Self {
         let world = Box::new(FieldWorld::new(Field::empty(1, 1), part, reading));
-        let vm = program.machine(runtime::Limits::default(), world);
+        let mut vm = program.machine(runtime::Limits::default(), world);
+        vm.output.is_plain = part.is_some();
         Self { vm, part, reading, chosen_limits: limits }
     }
 

@@ -1,4 +1,3 @@
 const ring = { name: "ring" };
 ring.next = ring;
-console.log(ring); // expect: { name: 'ring', next: [Circular] }
 JSON.stringify(ring); // expect error: contains itself

@@ -1,0 +1,120 @@
+//! Prototypes, and functions as the makers of objects.
+//!
+//! A function gets its `prototype` when the program first asks for it. A class keeps its methods apart from that.
+
+use super::argument;
+use super::objects::members;
+use crate::lang::bytecode::{Kinds, PLAIN_CLASS};
+use crate::lang::runtime::{Handle, Missing, Result, Table, Value};
+use crate::lang::stdlib::common::unsupported_here;
+use crate::lang::stdlib::{Builtin, function, method, property};
+use crate::lang::vm::Vm;
+
+#[rustfmt::skip]
+pub const ROWS: &[Builtin] = &[
+    property(Kinds::FUNCTION, &["prototype"], |vm, arguments| prototype(vm, arguments[0])),
+    property(Kinds::FUNCTION, &["name"], |vm, arguments| vm.new_text(&function_name(vm, arguments[0]))),
+    property(Kinds::FUNCTION, &["length"], |vm, arguments| Ok(vm.arity(arguments[0]).unwrap_or(0).into())),
+    property(Kinds::NIL.complement(), &["constructor"], |vm, arguments| {
+        own_class(vm, arguments[0]).ok_or_else(|| unsupported_here("Object.prototype"))
+    }),
+    function(&["Object.create"], 1..=2, |vm, arguments| {
+        if !argument(arguments, 1).is_nil() {
+            return Err(unsupported_here("Object.create(prototype, properties)"));
+        }
+        let object = vm.new_object(PLAIN_CLASS);
+        inherit(vm, object, arguments[0])
+    }),
+    function(&["Object.setPrototypeOf"], 2..=2, |vm, arguments| match arguments[0] {
+        Value::Object(object) => inherit(vm, object, arguments[1]),
+        _ => Err(unsupported_here("Object.setPrototypeOf")),
+    }),
+    function(&["Object.getPrototypeOf"], 1..=1, |vm, arguments| {
+        parent(vm, arguments[0])?.ok_or_else(|| unsupported_here("Object.prototype"))
+    }),
+    method(Kinds::OBJECT, &["isPrototypeOf"], 2..=2, |vm, arguments| Ok(ancestors(vm, arguments[1])?.contains(&arguments[0]).into())),
+];
+
+fn inherit(vm: &mut Vm, object: Handle<Table>, prototype: Value) -> Result<Value> {
+    if !prototype.is(Kinds::OBJECT | Kinds::NIL) {
+        return Err(unsupported_here("Object.setPrototypeOf"));
+    }
+    vm.heap[object].form.missing = Missing::Inherits(prototype);
+    Ok(Value::Object(object))
+}
+
+/// The class of an object, unless it is a literal.
+fn own_class(vm: &Vm, value: Value) -> Option<Value> {
+    let Value::Object(object) = value else { return None };
+    let class = vm.heap[object].form.class;
+    (class != PLAIN_CLASS && !vm.code().class(class).name.starts_with("%Object")).then_some(Value::Class(class.into()))
+}
+
+pub fn prototype(vm: &mut Vm, maker: Value) -> Result<Value> {
+    let key = vm.new_text("prototype")?;
+    let known = vm.extra(maker, key)?;
+    if known != Value::Undefined {
+        return Ok(known);
+    }
+    let (made, constructor) = (vm.new_object(PLAIN_CLASS), vm.new_text("constructor")?);
+    vm.insert(made, constructor, maker)?;
+    if let Value::Class(class) = maker
+        && let Some(parent) = vm.code().classes[class].parent
+    {
+        let above = vm.deeper(|vm| prototype(vm, Value::Class(parent.into())))?;
+        inherit(vm, made, above)?;
+    }
+    vm.set_extra(maker, key, Value::Object(made)).map(|()| Value::Object(made))
+}
+
+/// `None` where it is a built-in prototype.
+fn parent(vm: &mut Vm, value: Value) -> Result<Option<Value>> {
+    match value {
+        Value::Object(object) if let Missing::Inherits(parent) = vm.heap[object].form.missing => Ok(Some(parent)),
+        _ => own_class(vm, value).map(|class| prototype(vm, class)).transpose(),
+    }
+}
+
+/// The prototypes of a value that the program can reach, nearest first.
+pub fn ancestors(vm: &mut Vm, mut value: Value) -> Result<Vec<Value>> {
+    let mut found = Vec::new();
+    while let Some(above @ Value::Object(_)) = parent(vm, value)? {
+        vm.grow(size_of::<Value>())?;
+        found.push(above);
+        value = above;
+    }
+    Ok(found)
+}
+
+/// What `for…in` goes over: a value's own members, and then those that it inherits.
+pub fn all_members(vm: &mut Vm, value: Value) -> Result<Vec<(Value, Value)>> {
+    let mut all = members(vm, value)?;
+    for ancestor in ancestors(vm, value)? {
+        for member in members(vm, ancestor)? {
+            let hidden = all.iter().try_fold(false, |hidden, own| Ok(hidden || vm.equal(own.0, member.0)?))?;
+            all.extend((!hidden).then_some(member));
+        }
+    }
+    Ok(all)
+}
+
+pub fn function_name(vm: &Vm, function: Value) -> String {
+    match function {
+        Value::Bound(bound) => format!("bound {}", function_name(vm, vm.heap[bound].callee)),
+        Value::Class(class) if let Some(name) = vm.standard_error_name(class as _) => name.to_owned(),
+        _ => vm.function_name(function).filter(|name| !name.starts_with('%')).unwrap_or_default().to_owned(),
+    }
+}
+
+/// What Node writes before an object's braces.
+pub fn maker_name(vm: &mut Vm, object: Value) -> Result<Option<String>> {
+    if matches!(object, Value::Object(table) if vm.heap[table].form.missing == Missing::Inherits(Value::Nil)) {
+        return Ok(Some("[Object: null prototype]".to_owned()));
+    }
+    let key = vm.new_text("constructor")?;
+    let maker = match own_class(vm, object) {
+        None => vm.inherited(object, key)?,
+        class => class,
+    };
+    Ok(maker.map(|maker| function_name(vm, maker)).filter(|name| !name.is_empty()))
+}

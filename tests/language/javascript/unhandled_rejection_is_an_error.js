@@ -1,0 +1,3 @@
+async function fail() { throw new Error("lost"); } // expect error: lost
+fail();
+console.log("first"); // expect: first
