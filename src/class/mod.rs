@@ -15,7 +15,7 @@ mod scale;
 mod settle;
 
 pub use decisions::{Decision, Decisions};
-pub use intake::{Intake, Pile, Placement, Program, Student, read_program};
+pub use intake::{Intake, Overview, Pile, Placement, Program, Roster, Student};
 pub use marking::Marker;
 pub use paper::{Example, Finding, Note, Paper, Person, Said, Work};
 pub use results::{Class, Marked, Settled, Standing};

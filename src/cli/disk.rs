@@ -1,13 +1,12 @@
 //! The real disk.
 
 use std::fs::{DirEntry, File, FileType};
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use crate::base::diagnostic::Text;
+use crate::base::diagnostic::{Diagnostic, Text};
 use crate::base::files::{Entry, FileKind, Files, Stream};
-use crate::base::source::io_cause;
-pub use crate::base::source::write_atomically;
+use crate::base::source::{cannot_write, io_cause};
 
 pub struct Disk;
 
@@ -45,4 +44,29 @@ fn kind_of(found: FileType) -> FileKind {
         () if found.is_symlink() => FileKind::Link,
         () => FileKind::Other,
     }
+}
+
+/// Writes a whole file or leaves the old one as it was. Missing folders are made.
+pub fn write_atomically(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Diagnostic> {
+    replace(path, contents.as_ref()).map_err(|error| Diagnostic::error(cannot_write(path.display(), io_cause(&error))))
+}
+
+fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
+    let existing = path.metadata().ok();
+    match &existing {
+        Some(existing) if existing.is_dir() => return Err(ErrorKind::IsADirectory.into()),
+        // A device or a pipe, such as /dev/stdout, must be written to and not replaced.
+        Some(existing) if !existing.is_file() => return std::fs::write(path, contents),
+        _ => {}
+    }
+    let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+    let folder = target.parent().ok_or(ErrorKind::IsADirectory)?;
+    std::fs::create_dir_all(folder)?;
+    // Made by hand, because a temporary file is readable only by its owner.
+    let mut draft = tempfile::Builder::new().prefix(".sharik").make_in(folder, |path| File::create_new(path))?;
+    draft.as_file_mut().write_all(contents)?;
+    if let Some(existing) = existing {
+        draft.as_file().set_permissions(existing.permissions())?;
+    }
+    draft.persist(&target).map(drop).map_err(|failure| failure.error)
 }

@@ -13,7 +13,7 @@ use super::values;
 use crate::base::diagnostic::{Diagnostic, safe_line};
 use crate::base::files::Files;
 use crate::base::parallel;
-use crate::class::{Class, Decisions, Intake, Marker, Note, Paper, Person, Pile, Rubric, Student, report};
+use crate::class::{Class, Decisions, Intake, Marker, Note, Paper, Person, Pile, Roster, Rubric, Student, report};
 use crate::judge::{PartNumber, Task};
 use crate::lang::syntax::Dialect;
 use crate::session::config::{Config, Flags};
@@ -29,7 +29,7 @@ messages! {
 /// Grade one file, one student's folder, or a whole class
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A program or report, a student's folder, or a folder or zip of students
+    /// Programs or reports, students' folders, or folders and archives of students
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Grade on a task of your own, in place of the match-3 lab: a folder, or a zip of one
@@ -47,6 +47,12 @@ pub struct Arguments {
     /// A TOML file with your own decisions: scores, comments, and whose each file is
     #[arg(long, value_name = "FILE")]
     decisions: Option<PathBuf>,
+    /// The class list, one student a row: it gives the names and their order, and shows who handed in nothing
+    #[arg(long, value_name = "FILE")]
+    roster: Option<PathBuf>,
+    /// List whose file is which part, and why, and run nothing
+    #[arg(long, conflicts_with_all = ["feedback", "Reports"])]
+    plan: bool,
     /// Pin a reading of the task: pop=chain|cross, score=largest|total, into-empty=swap|never|fall
     #[arg(long, value_name = "NAME=VALUE")]
     reading: Vec<String>,
@@ -76,6 +82,7 @@ pub fn run(arguments: Arguments, console: &Console) -> Outcome {
     let config = arguments.config()?;
     let decisions = arguments.decisions.as_ref().map(|path| Decisions::parse(&Disk.source(path, None)?));
     let decisions = decisions.transpose()?.unwrap_or_default();
+    let roster = arguments.roster.as_ref().map(|path| Roster::parse(&*Disk.source(path, None)?)).transpose()?;
     let own_files = arguments.own_files(&config);
     super::pool(arguments.jobs)?.install(|| {
         let intake = Intake {
@@ -83,9 +90,16 @@ pub fn run(arguments: Arguments, console: &Console) -> Outcome {
             part: arguments.part,
             encoding: config.encoding,
             placements: decisions.placements(),
+            roster,
             ignored: own_files.iter().chain(arguments.reports.earlier()).cloned().collect(),
         };
         let pile = Pile::open(&Disk, &arguments.paths, intake)?;
+        if arguments.plan {
+            let plan = pile.plan(console.lang);
+            return console
+                .print(&if arguments.json { plan.json() } else { plan.table(console.lang) })
+                .map(|()| Status::Success);
+        }
         let part = arguments.part.or(pile.lone_part);
         let task = config.task(&Disk, part)?;
         task.warnings().iter().for_each(|warning| console.report(warning));
@@ -160,7 +174,8 @@ impl Arguments {
 
     /// The teacher's inputs: no hand-in is among them, and no report may replace them.
     fn own_files(&self, config: &Config) -> Vec<PathBuf> {
-        let files = [&self.config, &self.task, &config.settings.tests, &self.decisions, &self.reports.worksheet];
+        let files =
+            [&self.config, &self.task, &config.settings.tests, &self.decisions, &self.roster, &self.reports.worksheet];
         files.into_iter().flatten().cloned().collect()
     }
 }

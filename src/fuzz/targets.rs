@@ -8,7 +8,7 @@ use super::{calls, mutate};
 use crate::base::diagnostic::{Diagnostic, Lang};
 use crate::base::dice::Dice;
 use crate::base::source::{Source, decode};
-use crate::class::{Intake, Pile, read_program};
+use crate::class::{Intake, Pile};
 use crate::lang::compile::{self, Entry, Options};
 use crate::lang::runtime::{self, Limits};
 use crate::lang::syntax::{self, Dialect, ParseOptions, Parsed};
@@ -217,7 +217,11 @@ fn open_archive(input: &Input) {
     Pile::open(&crate::cli::disk::Disk, std::slice::from_ref(&path), Intake::default()).err().iter().for_each(show);
     for inside in ["", "c/report.docx", "b/work.zip/отчёт.md"] {
         let path = if inside.is_empty() { path.clone() } else { path.join(inside) };
-        read_program(&path, Some(crate::judge::PartNumber::FIRST), None).err().iter().for_each(show);
+        Intake { part: Some(crate::judge::PartNumber::FIRST), ..Intake::default() }
+            .program(&crate::cli::disk::Disk, &path)
+            .err()
+            .iter()
+            .for_each(show);
     }
     assert_eq!(folder.path().read_dir().unwrap().count(), 1, "reading wrote a file");
 }

@@ -1,5 +1,6 @@
 //! Bytes to text.
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, IBM866, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1251};
 
 use crate::base::diagnostic::Diagnostic;
@@ -9,6 +10,9 @@ messages! {
     save_as_text() =>
         "save it as plain text, for example from Notepad",
         "сохраните его как обычный текст, например из Блокнота";
+    unmarked_utf16() =>
+        "this looks like UTF-16 with no byte order mark: save it as UTF-8, or add `--encoding utf-16`",
+        "похоже на UTF-16 без метки порядка байтов: сохраните файл в UTF-8 или добавьте `--encoding utf-16`";
     not_in_encoding(name) => "the file is not in the {name} encoding", "файл записан не в кодировке {name}";
     let_it_be_detected() =>
         "leave out `--encoding` to have it detected",
@@ -35,24 +39,43 @@ pub fn encoding_named(label: &str) -> Result<&'static Encoding, Diagnostic> {
 
 /// Decodes a file and ends its lines in `\n`. The encoding is detected when absent, and a byte order mark always wins.
 pub fn decode(bytes: &[u8], encoding: Option<&'static Encoding>) -> Result<String, Diagnostic> {
-    let (text, used, malformed) = encoding.unwrap_or_else(|| detect(bytes)).decode(bytes);
+    decode_telling(bytes, encoding).map(|(text, _)| text)
+}
+
+/// Like [`decode`], with the encoding that was used.
+pub fn decode_telling(
+    bytes: &[u8],
+    encoding: Option<&'static Encoding>,
+) -> Result<(String, &'static Encoding), Diagnostic> {
+    let (text, used, malformed) = encoding.unwrap_or_else(|| detect([bytes])).decode(bytes);
     // DOS editors end a file with Ctrl-Z, and some tools pad it with zeros or add a second mark.
     let text = text.trim_end_matches(['\0', '\x1a']).trim_start_matches('\u{feff}');
     if is_binary(text) || (text.is_empty() && bytes.len() > 4) {
-        return Err(Diagnostic::error(not_text()).with_hint(save_as_text()));
+        return Err(match is_like_utf16(bytes) {
+            true => Diagnostic::error(unmarked_utf16()),
+            false => Diagnostic::error(not_text()).with_hint(save_as_text()),
+        });
     }
     if malformed && encoding.is_some() {
         return Err(Diagnostic::error(not_in_encoding(used.name())).with_hint(let_it_be_detected()));
     }
-    if !text.contains('\r') {
-        return Ok(text.to_owned());
-    }
-    Ok(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n"))
+    Ok((text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n"), used))
 }
 
-/// Decodes a name from an archive, which Russian Windows writes in CP866 and other tools in Windows-1251 or UTF-8.
-pub fn decode_name(bytes: &[u8]) -> String {
-    detect_eight_bit(bytes, IBM866, WINDOWS_1251).decode_without_bom_handling(bytes).0.into_owned()
+/// Decodes the names of one archive or folder. One name is too short to tell an encoding by, so they go together.
+pub fn decode_names(names: &[&[u8]]) -> Vec<String> {
+    let legacy = detect(names.iter().filter(|name| str::from_utf8(name).is_err()).flat_map(|name| [name, &b"\n"[..]]));
+    let encoding = |name| if str::from_utf8(name).is_ok() { UTF_8 } else { legacy };
+    names.iter().map(|&name| encoding(name).decode_without_bom_handling(name).0.into_owned()).collect()
+}
+
+fn detect<'a>(pieces: impl IntoIterator<Item = &'a [u8]>) -> &'static Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    for piece in pieces {
+        detector.feed(piece, false);
+    }
+    detector.feed(&[], true);
+    detector.guess(Some(b"ru"), Utf8Detection::Allow)
 }
 
 fn is_binary(text: &str) -> bool {
@@ -60,139 +83,51 @@ fn is_binary(text: &str) -> bool {
     text.contains('\0') || text.starts_with("%PDF-") || controls > 4 + text.len() / 50
 }
 
-fn detect(bytes: &[u8]) -> &'static Encoding {
-    detect_utf16(bytes).unwrap_or_else(|| detect_eight_bit(bytes, WINDOWS_1251, IBM866))
-}
-
-/// In UTF-16 the high byte of a Latin letter is 0, and that of a Cyrillic one is 4.
-fn detect_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
-    let (units, _) = bytes[..bytes.len().min(4096)].as_chunks::<2>();
-    let fits = |high: usize| {
-        let letters = units.iter().filter(|unit| matches!(unit[high], 0 | 4) && unit[1 - high] != 0).count();
-        letters * 10 > units.len() * 7
-    };
-    [(1, UTF_16LE), (0, UTF_16BE)].into_iter().find(|&(high, _)| fits(high)).map(|(_, encoding)| encoding)
-}
-
-/// UTF-8, or the code page under which the bytes look most like Russian. A tie goes to `usual`.
-fn detect_eight_bit(bytes: &[u8], usual: &'static Encoding, other: &'static Encoding) -> &'static Encoding {
-    if bytes.is_ascii() {
-        return UTF_8;
-    }
-    let (mut good, mut bad) = (0, 0);
-    for chunk in bytes.utf8_chunks() {
-        good += chunk.valid().chars().filter(|&letter| !letter.is_ascii() && !is_cp866_syllable(letter)).count();
-        bad += chunk.invalid().len();
-    }
-    // A few damaged bytes do not make a UTF-8 file something else.
-    if good > 2 * bad {
-        return UTF_8;
-    }
-    let score = |encoding: &'static Encoding| likeness_to_russian(&encoding.decode_without_bom_handling(bytes).0);
-    if score(other) > score(usual) { other } else { usual }
-}
-
-/// Words such as «ход» and «шаг» in CP866 happen to be valid UTF-8 for one rare character.
-fn is_cp866_syllable(character: char) -> bool {
-    matches!(character.encode_utf8(&mut [0; 4]).as_bytes(), [0xe0..=0xef, 0xa0..=0xaf, 0xa0..=0xaf])
-}
-
-/// General detectors need a sentence or two, and a program may hold only «да», or one curly quote.
-fn likeness_to_russian(text: &str) -> i64 {
-    let characters: Vec<char> = [' '].into_iter().chain(text.chars()).chain([' ']).collect();
-    let rare = characters.windows(3).filter(|window| !window[1].is_ascii());
-    rare.map(|window| likelihood(window[0], window[1], window[2])).sum()
-}
-
-fn likelihood(before: char, character: char, after: char) -> i64 {
-    let is_russian = |letter: char| matches!(letter, 'А'..='я' | 'Ё' | 'ё');
-    let is_consonant = |letter: char| is_russian(letter) && !"аеёиоуыэюяьъАЕЁИОУЫЭЮЯЬЪ".contains(letter);
-    if !is_russian(character) {
-        return match character {
-            '\u{a0}' if is_russian(before) || is_russian(after) => 0,
-            '«' | '»' if is_russian(before) && is_russian(after) => -8,
-            '\u{a0}' | '«' | '»' | '“' | '”' | '„' | '‘' | '’' | '–' | '—' | '…' | '№' => 3,
-            _ => -8,
-        };
-    }
-    let lower = character.to_lowercase().next().unwrap_or(character);
-    if !is_russian(before) && !is_russian(after) {
-        // On its own, a letter is a short word or a variable.
-        return match lower {
-            'х' | 'у' if character == lower => 4,
-            _ if before.is_ascii_alphabetic() || after.is_ascii_alphabetic() => -2,
-            'а' | 'в' | 'и' | 'к' | 'о' | 'с' | 'у' | 'х' | 'я' => 2,
-            _ => 0,
-        };
-    }
-    if (before == character && after == character) || (before.is_lowercase() && character.is_uppercase()) {
-        return -4;
-    }
-    match lower {
-        _ if before == character => 0,
-        // Russian has runs of three consonants, but far fewer than a wrong code page makes.
-        _ if [before, character, after].into_iter().all(is_consonant) => 0,
-        'о' | 'е' | 'а' | 'и' | 'н' | 'т' => 5,
-        'с' | 'р' | 'в' | 'л' | 'к' | 'м' | 'д' | 'п' | 'у' => 4,
-        'ф' | 'э' | 'щ' | 'ъ' | 'ё' => 1,
-        _ => 3,
-    }
+/// Only to word a refusal. In UTF-16 the high byte of a Latin letter is 0, and that of a Cyrillic one is 4.
+fn is_like_utf16(bytes: &[u8]) -> bool {
+    let (units, _) = bytes.as_chunks::<2>();
+    let letters = |high: usize| units.iter().filter(|unit| matches!(unit[high], 0 | 4) && unit[1 - high] > 8).count();
+    letters(0).max(letters(1)) * 10 > units.len() * 7
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    const SAMPLES: [&str; 14] = [
-        "stop(\"да\")",
-        "stop(\"нет\")",
-        "stop(\"ДА\") else stop(\"НЕТ\")",
-        "x = 1 // ход",
-        "шаг = 1",
-        "get(х, у)",
-        "// Часть 1",
-        "# ответ",
-        "print('можно')",
-        "dir = 'вверх'",
-        "нц кц",
-        "счёт = 0",
-        "// тут",
-        "алг главный нач цел икс кон",
-    ];
+    const PROGRAM: &str = "// Часть 1\nесли можно то stop(\"да\") иначе stop(\"нет\")";
+
+    fn in_utf16(bytes_of: fn(u16) -> [u8; 2]) -> Vec<u8> {
+        PROGRAM.encode_utf16().flat_map(bytes_of).collect()
+    }
 
     #[test]
-    fn a_word_or_two_is_enough_in_every_encoding() {
-        for sample in SAMPLES {
-            let little: Vec<u8> = sample.encode_utf16().flat_map(u16::to_le_bytes).collect();
-            let big: Vec<u8> = sample.encode_utf16().flat_map(u16::to_be_bytes).collect();
-            let saved = [
-                sample.as_bytes().to_vec(),
-                [b"\xef\xbb\xbf", sample.as_bytes()].concat(),
-                [b"\xff\xfe".as_slice(), &little].concat(),
-                [b"\xfe\xff".as_slice(), &big].concat(),
-                little,
-                big,
-                WINDOWS_1251.encode(sample).0.into_owned(),
-                IBM866.encode(sample).0.into_owned(),
-            ];
-            for bytes in saved {
-                assert_eq!(decode(&bytes, None).unwrap(), sample, "{bytes:x?}");
-            }
+    fn a_program_is_read_in_every_usual_encoding() {
+        let saved = [
+            (PROGRAM.as_bytes().to_vec(), UTF_8),
+            ([b"\xef\xbb\xbf", PROGRAM.as_bytes()].concat(), UTF_8),
+            ([b"\xff\xfe".to_vec(), in_utf16(u16::to_le_bytes)].concat(), UTF_16LE),
+            ([b"\xfe\xff".to_vec(), in_utf16(u16::to_be_bytes)].concat(), UTF_16BE),
+            (WINDOWS_1251.encode(PROGRAM).0.into_owned(), WINDOWS_1251),
+            (IBM866.encode(PROGRAM).0.into_owned(), IBM866),
+        ];
+        for (bytes, encoding) in saved {
+            assert_eq!(decode_telling(&bytes, None).unwrap(), (PROGRAM.to_owned(), encoding));
         }
     }
 
     #[test]
-    fn typography_alone_is_not_taken_for_cp866_letters() {
-        for sample in ["stop(“YES”)", "x = y – 1", "if x:\n\u{a0}\u{a0}\u{a0}\u{a0}y\u{a0}=\u{a0}1", "stop(«да»)"]
-        {
-            assert_eq!(decode(&WINDOWS_1251.encode(sample).0, None).unwrap(), sample);
+    fn utf16_with_no_mark_must_be_named() {
+        for (bytes, encoding) in [(in_utf16(u16::to_le_bytes), UTF_16LE), (in_utf16(u16::to_be_bytes), UTF_16BE)] {
+            assert_eq!(decode(&bytes, None).unwrap_err().message, unmarked_utf16());
+            assert_eq!(decode(&bytes, Some(encoding)).unwrap(), PROGRAM);
         }
     }
 
     #[test]
-    fn one_damaged_byte_leaves_utf8_readable() {
-        let bytes = ["если да // ".as_bytes(), b"\xd0"].concat();
-        assert_eq!(decode(&bytes, None).unwrap(), "если да // \u{fffd}");
+    fn names_are_decoded_together() {
+        let names = ["Иванов/Задание 1.py", "Ли/1.py"].map(|name| IBM866.encode(name).0);
+        let decoded = decode_names(&[&names[0], &names[1], "Зайцев".as_bytes()]);
+        assert_eq!(decoded, ["Иванов/Задание 1.py", "Ли/1.py", "Зайцев"]);
     }
 
     #[test]

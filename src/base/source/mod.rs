@@ -1,11 +1,11 @@
 //! A user's text and places in it.
 
 mod decode;
-mod files;
+mod io;
 mod span;
 
-pub use decode::{decode, decode_name, encoding_named};
-pub use files::{cannot_read, cannot_write_output, io_cause, read_limited, read_source, read_text, write_atomically};
+pub use decode::{decode, decode_names, decode_telling, encoding_named};
+pub use io::{cannot_read, cannot_write, cannot_write_output, io_cause, larger_than, read_limited};
 pub use span::Span;
 
 /// A decoded file whose lines end in `\n`.

@@ -1,54 +1,48 @@
-//! Finds the parts among one student's files.
+//! Reads one student's files as the plan says, and tells what was left out.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use encoding_rs::Encoding;
-
-use super::documents::{notebook_as_markdown, word_lines};
-use super::names::{Meaning, is_among, meaning};
-use super::outline::{Outline, has_fences};
-use super::split::{Cutting, Split};
-use super::tree::{Content, MAX_ARCHIVE_BYTES, MAX_HANDIN_ENTRIES, Node, Role};
-use super::{Remark, Waits};
+use super::documents::Document;
+use super::listing::{Content, Item, digest, fetch};
+use super::plan::{Entry, Ground, Student, Use};
+use super::sections::{Cutting, Split};
+use super::{Pile, Remark, Waits, quoted};
 use crate::base::diagnostic::Text;
-use crate::base::source::{Source, cannot_read, decode};
+use crate::base::source::{Source, cannot_read};
 use crate::class::Concern;
 use crate::judge::PartNumber;
 use crate::lang::syntax::Companions;
-use crate::lang::syntax::Dialect;
 
 const MAX_FILES: usize = 200;
+const MAX_TEXTS: usize = 20;
 /// One student must not bury the rest of the review list.
-const MAX_NOTES: usize = 25;
-/// For all of one student's archives, and again for all the files that are read.
-const MAX_TOTAL_BYTES: u64 = 128 << 20;
-/// A program has a smaller limit of its own, but a report may have pictures within its text.
-const MAX_TEXT_BYTES: u64 = 4 << 20;
-const MAX_LINES: usize = 100_000;
-/// All the programs that are kept for one student.
+const MAX_REMARKS: usize = 25;
+/// All the text that is kept for one student.
 const MAX_KEPT_BYTES: usize = 16 << 20;
-
-const PICTURES: &str = "png jpg jpeg gif bmp svg webp heic mp4 mov";
-const OTHER_DOCUMENTS: &str = "pdf doc odt rtf pages pptx ppt html htm";
-const OTHER_ARCHIVES: &str = "rar 7z tar gz tgz bz2 xz";
-pub const DATA: &str = "csv tsv xls xlsx ods json toml xml yml yaml ini cfg config in ans out log";
 
 messages! {
     unplaced(path) => "`{path}` was not graded: neither its name nor a heading says which part it is",
         "файл `{path}` не оценён: ни имя, ни заголовок не говорят, какая это часть";
-    more_notes(count) => "more remarks of this kind were left out: {count}", "подобных замечаний ещё: {count}";
+    more_remarks(count) => "more remarks of this kind were left out: {count}", "подобных замечаний ещё: {count}";
     no_code(path) => "no code was found in `{path}`", "в файле `{path}` не найден код";
+    only_described(path, part) => "under the heading of part {part}, `{path}` has words or pictures and no code",
+        "в файле `{path}` под заголовком части {part} есть текст или картинки, но нет кода";
+    pictures(paths) => "pictures are not read: {paths}", "картинки не читаются: {paths}";
     not_programs(paths) => "not opened, since these are not programs: {paths}", "не открыты, так как это не программы: {paths}";
-    other_document() => "only text files, Markdown and .docx are read", "читаются только текстовые файлы, Markdown и .docx";
-    other_archive() => "only .zip archives are opened", "открываются только архивы .zip";
+    only_compiled(paths) => "handed in without the text of the program: {paths}", "сдано без текста программы: {paths}";
+    teachers_file(paths) => "not graded, since these are named as the task's own files: {paths}",
+        "не оценены, так как по имени это материалы задания: {paths}";
     too_many_files(limit, path) => "there are more than {limit} files, so `{path}` and those after it were not read",
         "файлов больше {limit}, поэтому `{path}` и следующие за ним не прочитаны";
     too_much(limit) => "the hand-in is over its limit of {limit} MiB", "работа превысила предел в {limit} МиБ";
-    too_many_lines(limit) => "it has more than {limit} lines", "в нём больше {limit} строк";
+    changed() => "it changed while it was being read", "он изменился во время чтения";
     other_heading(path, named, headed) =>
         "`{path}` is named as part {named} and was graded as that, but its heading says part {headed}",
         "файл `{path}` оценён по имени как часть {named}, но в его заголовке указана часть {headed}";
+    not_utf8(encoding, paths) => "not in UTF-8, and read as {encoding}: {paths}",
+        "не в UTF-8, прочитано в кодировке {encoding}: {paths}";
 }
 
 /// A program that may be a student's answer to a part.
@@ -64,241 +58,225 @@ pub struct Candidate {
 /// What was found among one student's files.
 #[derive(Default)]
 pub struct Handin {
+    /// The latest version first.
     pub candidates: Vec<Candidate>,
     /// Files to import, and the prose of reports.
     pub texts: Vec<Arc<Source>>,
     pub remarks: Vec<Remark>,
 }
 
-#[derive(Clone, Copy, Default)]
-pub struct Reading {
-    pub encoding: Option<&'static Encoding>,
-    /// The only part being graded, which a lone program with no sign of its own is taken to be.
-    pub part: Option<PartNumber>,
-}
-
-/// A file, with what its name and its folders' names say.
-struct Named {
-    node: Node,
-    name: Meaning,
-}
-
-/// A decoded file.
-pub struct Document {
-    text: String,
-    pub split: Split,
-}
-
-impl Document {
-    /// `read` gives the file's bytes, up to a limit.
-    pub fn open(
-        node: &Node,
-        encoding: Option<&'static Encoding>,
-        read: impl FnOnce(u64) -> Result<Vec<u8>, Text>,
-    ) -> Result<Self, Text> {
-        let extension = node.extension();
-        if is_among(&extension, OTHER_DOCUMENTS) {
-            return Err(other_document());
-        } else if is_among(&extension, OTHER_ARCHIVES) {
-            return Err(other_archive());
-        }
-        let check_length = |lines: usize| if lines > MAX_LINES { Err(too_many_lines(MAX_LINES)) } else { Ok(()) };
-        if extension == "docx" {
-            let lines = word_lines(&read(MAX_ARCHIVE_BYTES)?, MAX_LINES)?;
-            check_length(lines.len())?;
-            return Ok(Self { text: String::new(), split: Split::new(Outline::of_word_document(lines)) });
-        }
-        let mut text = decode(&read(MAX_TEXT_BYTES)?, encoding).map_err(|error| error.message.clone())?;
-        if extension == "ipynb" {
-            text = notebook_as_markdown(&text)?;
-        }
-        check_length(text.lines().count())?;
-        let is_markdown = is_among(&extension, "md markdown ipynb")
-            || (Dialect::from_extension(&extension).is_none() && has_fences(&text));
-        let split = Split::new(if is_markdown { Outline::of_markdown(&text) } else { Outline::of_program(&text) });
-        Ok(Self { text, split })
-    }
-
-    /// The file as one program.
-    pub fn whole(&self, name: &str) -> Cutting {
-        if self.split.is_report() && self.split.has_code() {
-            return self.split.whole(name);
-        }
-        Cutting { source: Arc::new(Source::new(name, self.text.as_str())), line: 1, guesses: Vec::new(), doubt: None }
-    }
-
-    /// Whether the headings divide the file. In `part5.py` they may only label code carried over from earlier parts.
-    pub fn is_divided(&self, name: &Meaning, named_elsewhere: impl Fn(PartNumber) -> bool) -> bool {
-        let parts = self.split.parts();
-        let Some(named) = name.part else { return parts.len() > 1 };
-        // «Задание 3» may be the name of the whole lab.
-        let may_be_all = !name.is_explicit || named.number() == 3;
-        let has_later = parts.iter().any(|&part| part > named && !named_elsewhere(part));
-        parts.len() > 1 && ((may_be_all && has_later) || (self.split.is_report() && !name.is_explicit))
-    }
-}
-
 impl Handin {
-    pub fn gather(nodes: &[Node], reading: Reading) -> Self {
-        let mut gatherer =
-            Gatherer { handin: Self::default(), reading, bytes_left: MAX_TOTAL_BYTES, kept: 0, unplaced: Vec::new() };
-        let mut files = gatherer.files(nodes);
-        // Only beside `lab1` is `lab2` a part.
-        if files.iter().filter_map(|file| file.name.lab).collect::<BTreeSet<_>>().len() > 1 {
-            files.iter_mut().for_each(|file| file.name.part = file.name.part.or(file.name.lab));
-        }
-        let (others, files): (Vec<_>, Vec<_>) = files.into_iter().partition(|file| {
-            let extension = file.node.extension();
-            is_among(&extension, PICTURES) || is_among(&extension, DATA)
-        });
-        let named: BTreeSet<PartNumber> = files.iter().filter_map(|file| file.name.part).collect();
-        files.iter().for_each(|file| gatherer.place(file, &named));
-        gatherer.finish(&others)
-    }
-
     /// What a program for `part` may lean on. Each other part is stood for by its first candidate.
     pub fn companions(&self, part: PartNumber) -> Companions {
         let program = |other: PartNumber| {
-            let mut candidates = self.candidates.iter().filter(|candidate| candidate.part == other);
-            candidates.find_map(|candidate| Some(Arc::clone(&candidate.program.as_ref().ok()?.source)))
+            let candidates = self.candidates.iter().filter(|candidate| candidate.part == other);
+            let programs = candidates.filter_map(|candidate| candidate.program.as_ref().ok());
+            programs.min_by_key(|cutting| cutting.doubt.is_some()).map(|cutting| Arc::clone(&cutting.source))
         };
-        let parts = self.parts();
+        let parts: BTreeSet<PartNumber> = self.candidates.iter().map(|candidate| candidate.part).collect();
         let later = parts.iter().copied().filter(|&other| other > part).filter_map(program);
         Companions {
             earlier: parts.range(..part).copied().filter_map(program).collect(),
             beside: later.chain(self.texts.iter().cloned()).collect(),
         }
     }
-
-    pub fn parts(&self) -> BTreeSet<PartNumber> {
-        self.candidates.iter().map(|candidate| candidate.part).collect()
-    }
 }
 
-struct Gatherer {
-    handin: Handin,
-    reading: Reading,
-    bytes_left: u64,
-    kept: usize,
-    unplaced: Vec<(Node, Cutting)>,
-}
-
-impl Gatherer {
-    fn note(&mut self, concern: Concern, part: Option<PartNumber>, text: Text) {
-        let waits = if concern == Concern::Guess { Waits::No } else { Waits::IfMissing };
-        self.handin.remarks.push(Remark { concern, part, text, waits, digest: None });
-    }
-
-    fn read(&mut self, node: &Node, limit: u64) -> Result<Vec<u8>, Text> {
-        if self.bytes_left == 0 {
-            return Err(too_much(MAX_TOTAL_BYTES >> 20));
-        }
-        let bytes = node.read(limit);
-        // A file that failed may have been unpacked right up to the limit.
-        self.bytes_left = self.bytes_left.saturating_sub(bytes.as_ref().map_or(limit, |bytes| bytes.len() as u64));
-        bytes
-    }
-
-    /// The shallowest first, so that a flood of files in some folder does not crowd out the parts beside it.
-    fn files(&mut self, nodes: &[Node]) -> Vec<Named> {
-        let mut waiting: VecDeque<(Node, Option<PartNumber>)> = nodes.iter().map(|node| (node.clone(), None)).collect();
-        let mut files = Vec::new();
-        let mut archives = 0;
-        while let Some((node, outer)) = waiting.pop_front() {
-            let mut name = match node.role {
-                Role::AsNamed => meaning(node.stem()),
-                Role::Student => Meaning::default(),
-                Role::Part(part) => Meaning { part: Some(part), is_explicit: true, ..Meaning::default() },
-            };
-            name.part = name.part.or(outer);
-            let children = match node.content {
-                Content::Folder(children) => Ok(children),
-                _ if node.is_archive() && archives < MAX_FILES && files.len() + waiting.len() < MAX_HANDIN_ENTRIES => {
-                    archives += 1;
-                    self.read(&node, MAX_ARCHIVE_BYTES).and_then(|bytes| node.open_handin(bytes))
-                }
-                _ => {
-                    files.push(Named { node, name });
-                    continue;
-                }
-            };
-            match children {
-                Ok(children) => waiting.extend(children.into_iter().map(|child| (child, name.part))),
-                Err(cause) => self.note(Concern::Unreadable, None, cannot_read(&node.path, cause)),
-            }
-        }
-        // Archives have a budget of their own, so that a bomb does not cost the files beside it.
-        self.bytes_left = MAX_TOTAL_BYTES;
-        files.sort_by_key(|file| file.name.part.is_none());
-        if let Some(first) = files.get(MAX_FILES) {
-            self.note(Concern::Unreadable, None, too_many_files(MAX_FILES, &first.node.path));
-            files.truncate(MAX_FILES);
-        }
-        files
-    }
-
-    fn place(&mut self, Named { node, name }: &Named, named: &BTreeSet<PartNumber>) {
-        let document = match Document::open(node, self.reading.encoding, |limit| self.read(node, limit)) {
-            Ok(document) => document,
-            Err(cause) => {
-                self.note(Concern::Unreadable, name.part, cannot_read(&node.path, cause.clone()));
-                return name.part.into_iter().for_each(|part| self.add(part, node, Err(cause.clone())));
-            }
+impl Pile<'_> {
+    pub fn handin(&self, student: &Student) -> Handin {
+        let mut files: Vec<(&Item, &Entry)> =
+            student.items.iter().map(|&item| (&self.items[item], &self.entries[item])).collect();
+        // The shallowest first, so that a flood of files in some folder does not crowd out the parts beside it.
+        files.sort_by_key(|(item, entry)| (entry.used.parts().is_empty(), Reverse(entry.revision), item.steps.len()));
+        let is_read = |(item, entry): &(&Item, &Entry)| {
+            item.summary().is_some() && !matches!(entry.used, Use::Teachers | Use::Superseded)
         };
-        let headed = document.split.parts();
-        if document.is_divided(name, |part| named.contains(&part)) {
-            for (part, cutting) in document.split.programs(&node.name) {
-                self.add(part, node, Ok(cutting));
+        let (mut texts, others): (Vec<_>, Vec<_>) = files.into_iter().partition(is_read);
+        let mut gatherer = Gatherer { only: self.intake.only_part(), ..Gatherer::default() };
+        if let Some((first, _)) = texts.get(MAX_FILES) {
+            gatherer.remark(
+                Concern::Unreadable,
+                None,
+                too_many_files(MAX_FILES, &first.path),
+                Waits::IfMissing,
+                &[first],
+            );
+            texts.truncate(MAX_FILES);
+        }
+        let mut unseen: BTreeSet<usize> = (0..texts.len()).collect();
+        fetch(self.files, &Vec::from_iter(texts.iter().map(|(item, _)| &item.route)), &mut |at, bytes| {
+            let (item, entry) = texts[at];
+            let open = |bytes: Vec<u8>| Document::open(item.name(), &bytes, self.intake.encoding, &self.parts, &mut 0);
+            unseen.remove(&at);
+            gatherer.rank = at;
+            match bytes.and_then(open) {
+                Ok(document) => gatherer.place(item, &entry.used, &document),
+                Err(cause) => gatherer.refuse(item, entry.used.parts(), &cause),
             }
-        } else if document.split.is_report() && !document.split.has_code() {
-            self.note(Concern::Unplaced, name.part, no_code(&node.path));
-        } else if let Some(part) = self.part_of(node, name, &headed) {
-            self.add(part, node, Ok(document.whole(&node.name)));
-        } else if document.split.has_code() && self.unplaced.len() < 2 {
-            self.unplaced.push((node.clone(), document.whole(&node.name)));
-        } else {
-            self.note(Concern::Unplaced, None, unplaced(&node.path));
+        });
+        unseen.into_iter().for_each(|at| gatherer.refuse(texts[at].0, texts[at].1.used.parts(), &changed()));
+        gatherer.finish(student, &others)
+    }
+}
+
+#[derive(Default)]
+struct Gatherer<'a> {
+    only: Option<PartNumber>,
+    /// Files are read as they lie, and this is the place of the one being read among the student's versions.
+    rank: usize,
+    candidates: Vec<(usize, Candidate)>,
+    texts: Vec<Arc<Source>>,
+    remarks: Vec<Remark>,
+    /// Files of words alone, which matter only if there is nothing else.
+    prose: Vec<&'a Item>,
+    legacy: Vec<(&'static str, &'a String)>,
+    kept: usize,
+}
+
+impl<'a> Gatherer<'a> {
+    fn remark(&mut self, concern: Concern, part: Option<PartNumber>, text: Text, waits: Waits, about: &[&Item]) {
+        let digests: String = about.iter().map(|item| item.digest.as_str()).collect();
+        let digest = (waits != Waits::No).then(|| digest(digests.as_bytes()));
+        self.remarks.push(Remark { digest, ..Remark::new(concern, part, text, waits) });
+    }
+
+    fn refuse(&mut self, item: &Item, parts: BTreeSet<PartNumber>, cause: &Text) {
+        let text = cannot_read(&item.path, cause.clone());
+        if parts.is_empty() {
+            self.remark(Concern::Unreadable, None, text.clone(), Waits::IfMissing, &[item]);
+        }
+        for part in parts {
+            self.remark(Concern::Unreadable, Some(part), text.clone(), Waits::IfMissing, &[item]);
+            self.push(item, part, Err(cause.clone()));
         }
     }
 
-    /// The part of a file that holds one program.
-    fn part_of(&mut self, node: &Node, name: &Meaning, headed: &BTreeSet<PartNumber>) -> Option<PartNumber> {
-        let heading = headed.first().copied().filter(|_| headed.len() == 1);
-        match (name.part, heading) {
-            (Some(named), Some(headed)) if named != headed => {
-                self.note(Concern::Guess, Some(named), other_heading(&node.path, named, headed));
-                Some(named)
+    fn push(&mut self, item: &Item, part: PartNumber, program: Result<Cutting, Text>) {
+        self.candidates
+            .push((self.rank, Candidate { part, path: item.path.clone(), file: item.name().to_owned(), program }));
+    }
+
+    fn add(&mut self, item: &Item, part: PartNumber, cutting: Cutting) {
+        if self.kept + cutting.source.text.len() > MAX_KEPT_BYTES {
+            return self.refuse(item, [part].into(), &too_much(MAX_KEPT_BYTES >> 20));
+        }
+        self.kept += cutting.source.text.len();
+        self.push(item, part, Ok(cutting));
+    }
+
+    fn keep(&mut self, text: Option<Arc<Source>>) {
+        let kept: usize = self.texts.iter().map(|text| text.text.len()).sum();
+        let has_room =
+            |text: &Arc<Source>| self.texts.len() < MAX_TEXTS && kept + text.text.len() <= MAX_KEPT_BYTES / 4;
+        self.texts.extend(text.filter(has_room));
+    }
+
+    fn place(&mut self, item: &'a Item, used: &Use, Document { split, encoding }: &Document) {
+        let (name, summary) = (item.name(), split.summary());
+        self.legacy.extend(encoding.map(|encoding| (encoding.name(), &item.path)));
+        match used {
+            Use::Divided(parts) => self.divide(item, parts, split),
+            Use::Whole(parts, ground) => {
+                for &part in parts {
+                    if let [headed] = Vec::from_iter(summary.headed.iter().copied())[..]
+                        && headed != part
+                        && *ground == Ground::Name
+                    {
+                        self.remark(
+                            Concern::Guess,
+                            Some(part),
+                            other_heading(&item.path, part, headed),
+                            Waits::No,
+                            &[],
+                        );
+                    }
+                    self.add(item, part, split.whole(name));
+                }
             }
-            (named, headed) => named.or(headed),
+            Use::Prose(part) if part.is_some() || summary.has_pictures => {
+                self.remark(Concern::Unplaced, *part, no_code(&item.path), Waits::IfMissing, &[item]);
+            }
+            Use::Prose(_) => self.prose.push(item),
+            Use::Unplaced => self.remark(Concern::Unplaced, None, unplaced(&item.path), Waits::IfMissing, &[item]),
+            _ => {}
+        }
+        let is_whole_text = !summary.is_report && !matches!(used, Use::Divided(_));
+        if matches!(used, Use::Helper | Use::Unplaced) || (is_whole_text && matches!(used, Use::Prose(_))) {
+            self.keep(Some(split.whole(name).source));
+        }
+        if !is_whole_text {
+            self.keep(split.prose(name));
+        }
+        for part in split.described().filter(|_| !matches!(used, Use::Prose(Some(_))) && !is_whole_text) {
+            self.remark(Concern::Unplaced, Some(part), only_described(&item.path, part), Waits::IfMissing, &[item]);
         }
     }
 
-    fn add(&mut self, part: PartNumber, node: &Node, mut program: Result<Cutting, Text>) {
-        self.kept += program.as_ref().map_or(0, |cutting| cutting.source.text.len());
-        if self.kept > MAX_KEPT_BYTES && program.is_ok() {
-            self.note(Concern::Unreadable, Some(part), cannot_read(&node.path, too_much(MAX_KEPT_BYTES >> 20)));
-            program = Err(too_much(MAX_KEPT_BYTES >> 20));
+    fn divide(&mut self, item: &Item, parts: &BTreeSet<PartNumber>, split: &Split) {
+        for (part, cutting) in split.programs(item.name()).filter(|(part, _)| parts.contains(part)) {
+            self.add(item, part, cutting);
         }
-        self.handin.candidates.push(Candidate { part, path: node.path.clone(), file: node.name.clone(), program });
+        // What we took for parts may be the steps of the one part that is being graded.
+        if let Some(only) = self.only.filter(|_| split.summary().is_guessed) {
+            self.add(item, only, split.whole(item.name()));
+        }
     }
 
-    fn finish(mut self, others: &[Named]) -> Handin {
-        let is_lone = self.unplaced.len() == 1 && self.handin.candidates.is_empty();
-        for (node, cutting) in std::mem::take(&mut self.unplaced) {
-            match self.reading.part.filter(|_| is_lone) {
-                Some(part) => self.add(part, &node, Ok(cutting)),
-                None => self.note(Concern::Unplaced, None, unplaced(&node.path)),
+    fn finish(mut self, student: &Student, others: &[(&'a Item, &Entry)]) -> Handin {
+        self.rank = usize::MAX;
+        let coded: BTreeSet<PartNumber> = self.candidates.iter().map(|(_, candidate)| candidate.part).collect();
+        // A part that has its program needs no word about its description.
+        self.remarks.retain(|remark| {
+            remark.concern != Concern::Unplaced || remark.part.is_none_or(|part| !coded.contains(&part))
+        });
+        let mut listed: [Vec<&Item>; 4] = Default::default();
+        for &(item, entry) in others {
+            match (&item.content, &entry.used) {
+                (_, Use::Teachers) => listed[0].push(item),
+                (Content::Unreadable(cause), used) => self.refuse(item, used.parts(), cause),
+                (Content::Picture, Use::Unread(Some(part))) => {
+                    self.remark(
+                        Concern::Unreadable,
+                        Some(*part),
+                        pictures(quoted([&item.path])),
+                        Waits::IfMissing,
+                        &[item],
+                    );
+                }
+                (Content::Picture, _) => listed[1].push(item),
+                (Content::Compiled, _) if coded.is_empty() => listed[2].push(item),
+                (Content::Data, _) => listed[3].push(item),
+                _ => {}
             }
         }
-        if let Some(extra) = self.handin.remarks.len().checked_sub(MAX_NOTES).filter(|extra| *extra > 0) {
-            self.handin.remarks.sort_by_key(|note| note.part.is_none());
-            self.handin.remarks.truncate(MAX_NOTES);
-            self.note(Concern::Unplaced, None, more_notes(extra));
+        let if_alone = if coded.is_empty() { Waits::IfMissing } else { Waits::No };
+        let kinds: [(fn(String) -> Text, Waits); 4] = [
+            (teachers_file, if_alone),
+            (pictures, Waits::IfMissing),
+            (only_compiled, Waits::IfMissing),
+            (not_programs, if_alone),
+        ];
+        for ((message, waits), items) in kinds.into_iter().zip(listed).filter(|(_, items)| !items.is_empty()) {
+            let names = quoted(items.iter().filter_map(|item| item.steps.last()));
+            self.remark(Concern::Unplaced, None, message(names), waits, &items);
         }
-        if !others.is_empty() {
-            let names: Vec<_> = others.iter().map(|file| format!("`{}`", file.node.name)).collect();
-            self.note(Concern::Unplaced, None, not_programs(names.join(", ")));
+        for item in std::mem::take(&mut self.prose).into_iter().filter(|_| coded.is_empty()) {
+            self.remark(Concern::Unplaced, None, no_code(&item.path), Waits::IfMissing, &[item]);
         }
-        self.handin
+        if let Some(extra) = self.remarks.len().checked_sub(MAX_REMARKS).filter(|extra| *extra > 0) {
+            self.remarks.sort_by_key(|remark| remark.part.is_none());
+            self.remarks.truncate(MAX_REMARKS);
+            self.remark(Concern::Unplaced, None, more_remarks(extra), Waits::IfMissing, &[]);
+        }
+        for encoding in BTreeSet::from_iter(self.legacy.iter().map(|(encoding, _)| *encoding)) {
+            let paths = quoted(self.legacy.iter().filter(|(used, _)| *used == encoding).map(|(_, path)| *path));
+            self.remark(Concern::Guess, None, not_utf8(encoding, paths), Waits::No, &[]);
+        }
+        self.candidates.sort_by_key(|(rank, _)| *rank);
+        Handin {
+            candidates: self.candidates.into_iter().map(|(_, candidate)| candidate).collect(),
+            texts: self.texts,
+            remarks: student.remarks.iter().cloned().chain(self.remarks).collect(),
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! Tells code from a report's words, where nothing but the text shows which is which.
 
 use super::headings::is_comment;
-use super::names::is_among;
+use crate::class::intake::words::{fold, is_among, starts_with_any};
 
 /// Words that start a statement in some dialect and need no bracket or operator after them.
 const STATEMENT_WORDS: &str = "if elif else then for foreach while do repeat until loop begin end endif endfor \
@@ -12,11 +12,15 @@ const STATEMENT_WORDS: &str = "if elif else then for foreach while do repeat unt
     функция процедура вернуть верни возврат выход прервать продолжить выбор при цел вещ лит лог сим целтаб \
     ввод ввести считать вывод вывести стоп создать использовать исп утв";
 
-fn first_word(line: &str) -> String {
+/// What a caption over a sample run starts with.
+const SAMPLE_STEMS: &str = "пример результат тест запуск вывод ввод входн выходн проверк поле example sample result \
+    test output input";
+
+pub fn first_word(line: &str) -> String {
     line.trim_start().chars().take_while(|letter| letter.is_alphanumeric() || *letter == '_').collect()
 }
 
-fn starts_statement(line: &str) -> bool {
+pub fn starts_statement(line: &str) -> bool {
     is_among(&first_word(line).to_lowercase(), STATEMENT_WORDS)
 }
 
@@ -76,4 +80,37 @@ pub fn is_certain_code(line: &str) -> bool {
 
 pub fn is_program<'a>(lines: impl IntoIterator<Item = &'a str>) -> bool {
     lines.into_iter().any(|line| is_certain_code(line) || (starts_statement(line) && !is_caption(line)))
+}
+
+/// Whether a line that lost the code's font, beside lines that have it, is code all the same.
+pub fn is_stray_code(line: &str) -> bool {
+    let word = first_word(line);
+    let after = line.trim_start()[word.len()..].trim_start();
+    let is_statement = starts_statement(line) && !is_caption(line) && longest_phrase(line) < 4;
+    let is_expression = after.starts_with(['(', '[', '=', '.', ':', '+', '-', '←']) && is_certain_code(line);
+    is_statement || (is_expression && longest_phrase(line) < 2) || matches!(line.trim(), "{" | "}" | "};")
+}
+
+pub fn is_sample_caption(line: &str) -> bool {
+    let caption = fold(line.trim_start_matches(['#', '*', ' ']).trim_end_matches(['*', ' ']));
+    starts_with_any(&caption, SAMPLE_STEMS) && (caption.ends_with(':') || line.starts_with('#') || is_caption(line))
+}
+
+/// Whether a line does something, as no line of a sample's input or output does.
+pub fn is_action(line: &str) -> bool {
+    let mut pairs = line.chars().zip(line.chars().skip(1));
+    pairs.any(|(before, mark)| before.is_alphanumeric() && mark == '(') || (starts_statement(line) && !is_caption(line))
+}
+
+/// A grammar, or a list of words with their meanings: it describes the student's notation and is not written in it.
+pub fn is_legend<'a>(lines: impl IntoIterator<Item = &'a str>) -> bool {
+    let is_entry = |line: &str| {
+        let is_words = |meaning: &str| longest_phrase(meaning) > 0 && !has_code_signs(meaning) && !meaning.is_ascii();
+        let explained = [" — ", " – ", " - "].iter().find_map(|dash| line.split_once(dash));
+        let is_explained = explained.is_some_and(|(term, meaning)| !term.contains(['=', '←']) && is_words(meaning));
+        line.contains("::=") || line.trim_start().starts_with('|') || is_explained
+    };
+    let lines: Vec<&str> =
+        lines.into_iter().filter(|line| !line.trim().is_empty() && !line.starts_with(['#', '/'])).collect();
+    lines.iter().filter(|line| is_entry(line)).count() * 3 > lines.len() * 2
 }

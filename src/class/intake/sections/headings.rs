@@ -1,7 +1,6 @@
 //! Lines that say which part comes next.
 
-use super::names::{Word, is_among, part_of_lab, words};
-use crate::judge::PartNumber;
+use crate::class::intake::words::{Word, is_among, words};
 
 const MAX_HEADING: usize = 200;
 const COMMENT_MARKS: [&str; 12] = ["#", "//", "/*", "(*", "{", "--", "|", "'", "\"\"\"", ";", "%", "*"];
@@ -11,7 +10,14 @@ const SHARED_STEMS: [&str; 5] = ["общ", "вспомогат", "helper", "comm
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Heading {
-    pub part: PartNumber,
+    pub number: usize,
+    /// The second number of `3.1`, which is the part if the first is the whole lab's.
+    pub within: Option<usize>,
+    /// It says "part", and not "task".
+    pub says_part: bool,
+    /// Where its word for a part ends, and where its number does.
+    pub lead_end: usize,
+    pub end: usize,
     /// The number runs on into a sentence, as in "part 1 is used below".
     pub is_sentence: bool,
 }
@@ -35,26 +41,17 @@ pub fn heading(line: &str) -> Option<Heading> {
     let is_lead = |word: &Word| word.is_lab_word() || word.number().is_some() || is_among(&word.lower, LEAD_WORDS);
     let at = all.iter().take(7).position(Word::is_heading_word).or_else(|| solution_of(&all))?;
     let (lead, rest) = (&all[..at], &all[at + 1..]);
-    let (part, last) = match (lead, rest) {
-        (_, [first, second, ..])
-            if second.range.start == first.range.end + 1
-                && part_of_lab(first, second).is_some()
-                && !line[first.range.end..].starts_with(' ')
-                && lead.iter().all(is_lead) =>
-        {
-            (second.part()?, second)
-        }
-        (_, [number, ..]) if number.part().is_some() && lead.iter().all(is_lead) => {
+    let (number, within, last) = match (lead, rest) {
+        (_, [number, after @ ..]) if number.value().is_some() && lead.iter().all(is_lead) => {
             let gap = &line[all[at].range.end..number.range.start];
-            (number.part().filter(|_| gap.chars().all(|mark| " \u{a0}\t№#_-.:".contains(mark)))?, number)
+            if !gap.chars().all(|mark| " \u{a0}\t№#_-.:".contains(mark)) {
+                return None;
+            }
+            let second = after.first().filter(|second| is_dotted(line, number, second));
+            (number, second.and_then(Word::number), second.unwrap_or(number))
         }
-        ([number], _) => (
-            number
-                .part()
-                .filter(|_| !number.lower.is_ascii() || number.lower.len() > 1 || number.number().is_some())?,
-            &all[at],
-        ),
-        ([number, ending], _) if ending.is_ordinal_ending() => (number.part()?, &all[at]),
+        ([number], _) if !(number.is_letter() && number.lower.is_ascii()) => (number, None, &all[at]),
+        ([number, ending], _) if ending.is_ordinal_ending() => (number, None, &all[at]),
         _ => return None,
     };
     let tail = &line[last.range.end..];
@@ -64,7 +61,19 @@ pub fn heading(line: &str) -> Option<Heading> {
     if (is_code || is_member) && !is_comment(line) {
         return None;
     }
-    Some(Heading { part, is_sentence: tail.trim_start().starts_with(char::is_lowercase) })
+    Some(Heading {
+        number: number.value()?,
+        within,
+        says_part: all[at].is_part_word(),
+        lead_end: all[at].range.end,
+        end: last.range.end,
+        is_sentence: tail.trim_start().starts_with(char::is_lowercase),
+    })
+}
+
+/// As `3.1` is.
+fn is_dotted(line: &str, first: &Word, second: &Word) -> bool {
+    first.is_digits() && second.is_digits() && matches!(&line[first.range.end..second.range.start], "." | "_" | "-")
 }
 
 pub fn is_heading(line: &str) -> bool {
@@ -82,22 +91,23 @@ fn is_assignment(tail: &str) -> bool {
     tail.trim_end_matches(['=', ' ']).contains('=')
 }
 
-/// `## 2. Pop a combination`, or a comment with only a number in it.
-pub fn numbered(line: &str) -> Option<PartNumber> {
-    let line = line.get(..line.floor_char_boundary(MAX_HEADING))?;
-    let all = words(line);
-    let first = all.first()?;
-    let within_lab = all.get(1).and_then(|second| part_of_lab(first, second));
-    let is_marked = is_comment(line) || (line.trim().ends_with([')', '.']) && all.len() == 1);
-    within_lab.or(first.part()).filter(|_| first.number().is_some() && is_marked && !line.trim_start().starts_with('{'))
+/// The number of `## 2. Pop a combination` or of `3.2)`, and the words after it.
+pub fn numbered(line: &str) -> Option<(usize, Vec<Word>)> {
+    let mut all = words(Some(line).filter(|line| line.len() <= MAX_HEADING)?);
+    let at = usize::from(all.get(1).is_some_and(|second| is_dotted(line, &all[0], second)));
+    let number = all.get(at)?;
+    let is_marked =
+        is_comment(line) || line.trim_start().starts_with('№') || line[number.range.end..].starts_with([')', '.']);
+    let is_table = line.trim_start().starts_with('{') && line.contains(',');
+    Some((number.number().filter(|_| is_marked && !is_table)?, all.split_off(at + 1)))
 }
 
 /// `def part2():`, `алг Часть2`.
-pub fn function_for_part(line: &str) -> Option<PartNumber> {
+pub fn function_for_part(line: &str) -> Option<usize> {
     let all = words(line.get(..line.floor_char_boundary(MAX_HEADING))?);
     let at = all.iter().position(|word| !is_among(&word.lower, FUNCTION_WORDS)).filter(|at| *at > 0)?;
     let number = all.get(at + 1).filter(|_| all[at].is_heading_word() && !line.trim_end().ends_with(");"))?;
-    number.part().filter(|_| !is_comment(line) && !is_assignment(line))
+    number.value().filter(|_| !is_comment(line) && !is_assignment(line))
 }
 
 /// A heading over code that every part uses.
@@ -131,10 +141,9 @@ mod tests {
             ("for part in 1..5", 0),
             ("// конец части 1", 0),
             ("# как часть 1", 0),
-            ("Часть 6", 0),
         ];
         for (line, part) in cases {
-            assert_eq!(heading(line).map(|heading| heading.part), crate::class::intake::part_numbered(part), "{line}");
+            assert_eq!(heading(line).map_or(0, |found| found.within.unwrap_or(found.number)), part, "{line}");
         }
     }
 }

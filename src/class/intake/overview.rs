@@ -1,0 +1,178 @@
+//! The plan as a teacher sees it: whose file is which part, and why.
+
+use comfy_table::{Table, presets};
+use serde::Serialize;
+
+use super::listing::{Content, Item};
+use super::plan::{Entry, Ground, Use, Whose};
+use super::{Pile, Remark, Waits};
+use crate::base::diagnostic::{Lang, Text, safe_line};
+
+messages! {
+    student_column() => "Student", "Ученик";
+    part_column() => "Part", "Часть";
+    file_column() => "File", "Файл";
+    why_column() => "Why", "Почему";
+    by_moodle() => "named by Moodle", "имя из Moodle";
+    by_canvas() => "named by Canvas", "имя из Canvas";
+    by_words(words) => "`{words}` in the path", "`{words}` в пути";
+    by_being_alone() => "the only student", "единственный ученик";
+    by_decision() => "your decision", "ваше решение";
+    teachers() => "named as the task's own file", "по имени это материалы задания";
+    nobodys() => "no student's name in the path", "в пути нет имени ученика";
+    part_by_name() => "part by its name", "часть по имени";
+    part_by_heading() => "part by its heading", "часть по заголовку";
+    part_by_decision() => "part by your decision", "часть по вашему решению";
+    only_part() => "the only part being graded", "оценивается только эта часть";
+    helper() => "for the programs to use", "вспомогательный файл";
+    prose() => "text with no code", "текст без кода";
+    unplaced() => "nothing says which part", "непонятно, какая часть";
+    superseded() => "you named another file for its part", "для этой части вы указали другой файл";
+    picture() => "a picture", "картинка";
+    data() => "not a program", "не программа";
+    compiled() => "a program without its text", "программа без исходного текста";
+    ours() => "a report of an earlier run", "отчёт прошлого запуска";
+    no_files() => "no files", "файлов нет";
+    questions() => "Please check:", "Проверьте:";
+    totals(students, files) => "Students: {students}. Files: {files}. Nothing was run.",
+        "Учеников: {students}. Файлов: {files}. Программы не запускались.";
+    how_to_correct() => "To correct a line, add a `[[file]]` with its path to the file that you give to `--decisions`.",
+        "Чтобы исправить строку, добавьте `[[file]]` с её путём в файл, указанный в `--decisions`.";
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Overview {
+    pub format: u32,
+    pub students: Vec<StudentRow>,
+    /// Each student's together, and then those of nobody. Litter is left out.
+    pub files: Vec<FileRow>,
+    pub review: Vec<Question>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct StudentRow {
+    pub name: String,
+    pub id: Option<String>,
+    pub group: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct FileRow {
+    /// Within the pile, as a decision names it.
+    pub path: String,
+    pub student: Option<String>,
+    pub parts: Vec<usize>,
+    pub reason: String,
+}
+
+/// A doubt about whose files are whose.
+#[derive(Clone, Debug, Serialize)]
+pub struct Question {
+    pub student: String,
+    pub message: String,
+    /// Whether it keeps the student from getting a mark.
+    pub pending: bool,
+}
+
+impl Pile<'_> {
+    pub fn plan(&self, lang: Lang) -> Overview {
+        let is_shown = |(item, _): &(&Item, &Entry)| !matches!(item.content, Content::Litter | Content::EmptyFolder);
+        let mut files: Vec<(&Item, &Entry)> = self.items.iter().zip(&self.entries).filter(is_shown).collect();
+        files.sort_by_key(|(_, entry)| {
+            (entry.student.unwrap_or(usize::MAX), entry.used.parts().first().map_or(usize::MAX, |part| part.number()))
+        });
+        let row = |(item, entry): (&Item, &Entry)| FileRow {
+            path: item.steps.join("/"),
+            student: entry.student.map(|student| self.students[student].name.clone()),
+            parts: entry.used.parts().into_iter().map(|part| part.number()).collect(),
+            reason: Vec::from_iter(reasons(item, entry).iter().map(|reason| safe_line(reason.get(lang)))).join("; "),
+        };
+        let question = |student: &str, remark: &Remark| Question {
+            student: student.to_owned(),
+            message: remark.text.get(lang).to_owned(),
+            pending: remark.waits == Waits::Student,
+        };
+        let students = self.students.iter();
+        Overview {
+            format: 1,
+            students: students
+                .clone()
+                .map(|one| StudentRow { name: one.name.clone(), id: one.id.clone(), group: one.group.clone() })
+                .collect(),
+            files: files.into_iter().map(row).collect(),
+            review: students.flat_map(|one| one.remarks.iter().map(|remark| question(&one.name, remark))).collect(),
+        }
+    }
+}
+
+fn reasons(item: &Item, entry: &Entry) -> Vec<Text> {
+    let whose = match &entry.whose {
+        _ if matches!(item.content, Content::Ours) => return vec![ours()],
+        Whose::Moodle => by_moodle(),
+        Whose::Canvas => by_canvas(),
+        Whose::Named(words) => by_words(words),
+        Whose::Alone => by_being_alone(),
+        Whose::Decided => by_decision(),
+        Whose::Teachers => teachers(),
+        Whose::Nobodys => nobodys(),
+    };
+    let what = match (&entry.used, &item.content) {
+        (Use::Teachers, _) => teachers(),
+        (_, Content::Unreadable(cause)) => cause.clone(),
+        (_, Content::Picture) => picture(),
+        (_, Content::Data) => data(),
+        (_, Content::Compiled) => compiled(),
+        (Use::Whole(_, Ground::Name), _) => part_by_name(),
+        (Use::Whole(_, Ground::Heading) | Use::Divided(_), _) => part_by_heading(),
+        (Use::Whole(_, Ground::Teacher), _) => part_by_decision(),
+        (Use::Whole(_, Ground::OnlyPart), _) => only_part(),
+        (Use::Helper, _) => helper(),
+        (Use::Prose(_), _) => prose(),
+        (Use::Unplaced, _) => unplaced(),
+        (Use::Superseded, _) => superseded(),
+        (Use::Unread(_) | Use::Nothing, _) => return vec![whose],
+    };
+    vec![whose, what]
+}
+
+impl Overview {
+    pub fn json(&self) -> String {
+        serde_json::to_string_pretty(self).expect("every key is a string") + "\n"
+    }
+
+    /// For a terminal.
+    pub fn table(&self, lang: Lang) -> String {
+        let mut table = Table::new();
+        table.load_style(presets::NOTHING);
+        table.set_header(
+            [student_column(), part_column(), file_column(), why_column()].map(|head| head.get(lang).to_owned()),
+        );
+        let mut files = self.files.iter().peekable();
+        let owners = self.students.iter().map(|student| Some(&student.name));
+        for owner in owners.chain([None]) {
+            let mut name = Some(owner.map_or("—", String::as_str));
+            while let Some(file) = files.next_if(|file| file.student.as_ref() == owner) {
+                let parts = Vec::from_iter(file.parts.iter().map(usize::to_string)).join(", ");
+                table.add_row([name.take().unwrap_or(""), &parts, &file.path, &file.reason]);
+            }
+            if let Some(name) = name.filter(|_| owner.is_some()) {
+                table.add_row([name, "", "", no_files().get(lang)]);
+            }
+        }
+        table.column_iter_mut().for_each(|column| _ = column.set_padding((0, 2)));
+        let mut lines = vec![table.trim_fmt(), String::new()];
+        let mut asked: Vec<String> = Vec::new();
+        for (index, question) in self.review.iter().enumerate() {
+            if self.review[..index].iter().all(|earlier| earlier.message != question.message) {
+                asked.push(format!("  {}: {}", question.student, safe_line(&question.message)));
+            }
+        }
+        if !asked.is_empty() {
+            lines.extend([questions().get(lang).to_owned(), asked.join("\n"), String::new()]);
+        }
+        lines.extend(
+            [totals(self.students.len(), self.files.len()), how_to_correct()].map(|line| line.get(lang).to_owned()),
+        );
+        lines.join("\n") + "\n"
+    }
+}

@@ -1,0 +1,269 @@
+//! From a listing to a plan: for each file a student, a part and the reason. Nothing here reads a file.
+//!
+//! `labels` takes out of each path what varies as a part does, `people` reads what is left as a tree and finds where
+//! it varies as a person does, and `joins` looks for one person in two places. Then the teacher's word is applied.
+
+mod branch;
+mod crowd;
+mod joins;
+mod labels;
+mod numbers;
+mod people;
+mod person;
+mod platforms;
+mod questions;
+mod step;
+mod uses;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use branch::Work;
+use labels::{Label, Sort, labels};
+use people::{Census, Person};
+use person::Likeness;
+use platforms::Platform;
+use questions::Questions;
+pub use step::Step;
+pub use uses::{Ground, Use};
+use uses::{Neighbours, uses};
+
+use super::listing::{Content, Item, tidy};
+use super::words::{Parts, fold, natural_order};
+use super::{Intake, Placement, Remark};
+use crate::base::diagnostic::{Diagnostic, did_you_mean};
+
+messages! {
+    no_such_file(path) => "the decisions name `{path}`, which is not among the hand-ins",
+        "в решениях указан путь `{path}`, но среди работ такого нет";
+    no_such_part(path, part) => "the decisions make `{path}` part {part}, which the task does not have",
+        "в решениях `{path}` назван частью {part}, но такой части в задании нет";
+    two_students(student) => "more than one student is called `{student}`", "учеников с именем `{student}` несколько";
+    say_which(names) => "write one of: {names}", "укажите одно из имён: {names}";
+}
+
+/// Why a file is its student's, or nobody's.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Whose {
+    Moodle,
+    Canvas,
+    /// By these words of its path.
+    Named(String),
+    /// All of the pile is one student's.
+    Alone,
+    Decided,
+    Teachers,
+    Nobodys,
+}
+
+/// What becomes of one file.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub student: Option<usize>,
+    pub whose: Whose,
+    pub used: Use,
+    /// Greater for a later version.
+    pub revision: i64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Student {
+    /// No other student of the pile has it.
+    pub name: String,
+    /// Moodle's or Canvas's.
+    pub id: Option<String>,
+    /// A school class, such as `9А`.
+    pub group: Option<String>,
+    pub(super) items: Vec<usize>,
+    /// Doubts about whose their files are.
+    pub(super) remarks: Vec<Remark>,
+}
+
+pub struct Plan {
+    pub students: Vec<Student>,
+    /// One for each file of the listing.
+    pub entries: Vec<Entry>,
+}
+
+/// The top of a listing.
+pub struct Top<'a> {
+    pub name: &'a str,
+    /// It is one file, which the teacher has pointed at.
+    pub is_lone: bool,
+    /// How many steps of each path lead to one of the paths that the teacher gave.
+    pub given_depths: &'a [usize],
+}
+
+impl Plan {
+    pub fn make(top: &Top, items: &[Item], intake: &Intake, parts: &Parts) -> Result<Self, Diagnostic> {
+        let only = intake.only_part();
+        let (root, labels) = labels(top.name, items, parts, only.is_some());
+        let listed = Vec::from_iter((0..items.len()).filter(|&item| !matches!(items[item].content, Content::Ours)));
+        let works = works(items, &labels);
+        let Census { mut people, splits, .. } = Census::take(top.name, &root, &labels, &works, &listed, top.is_lone);
+        let mut entries = entries(&people, &labels);
+        joins::join_namesakes(&mut people);
+        let unmatched = intake.roster.as_ref().map(|roster| joins::match_roster(&mut people, roster));
+
+        let names = names(&people);
+        people.iter_mut().zip(&names).for_each(|(person, name)| person.shown.clone_from(name));
+        let mut placed = vec![BTreeSet::new(); items.len()];
+        // A word about a file outweighs one about its folder.
+        let mut placements: Vec<&Placement> = intake.placements.iter().collect();
+        placements.sort_by_key(|placement| placement.path.len());
+        for placement in placements {
+            let found = find(placement, top, items, parts)?;
+            let student = student_for(&mut people, &placement.student)?;
+            people.iter_mut().for_each(|person| person.items.retain(|item| !found.contains(item)));
+            for item in found {
+                entries[item].whose = Whose::Decided;
+                placed[item].extend(placement.part);
+                people[student].items.push(item);
+            }
+        }
+        people.retain(|person| !person.items.is_empty() || person.row.is_some());
+        people.sort_by_cached_key(|person| {
+            (
+                person.row.unwrap_or(usize::MAX),
+                natural_order(&person.text),
+                natural_order(&person.shown),
+                person.shown.clone(),
+            )
+        });
+
+        for (student, person) in people.iter_mut().enumerate() {
+            person.items.sort_unstable();
+            person.work = Work::sum(person.items.iter().map(|&item| &works[item]));
+            let files = Vec::from_iter(person.items.iter().map(|&item| (&items[item], &labels[item])));
+            let placed = Vec::from_iter(person.items.iter().map(|&item| placed[item].clone()));
+            let depth = if top.is_lone { usize::MAX } else { person.depth };
+            for (&item, used) in person.items.iter().zip(uses(&files, &placed, only, parts.count() == 1, depth)) {
+                (entries[item].student, entries[item].used) = (Some(student), used);
+            }
+        }
+        let questions = Questions {
+            people: &people,
+            items,
+            labels: &labels,
+            entries: &entries,
+            remarks: vec![Vec::new(); people.len()],
+        };
+        let remarks = questions.ask(&splits, unmatched.as_deref());
+        let listed_id = |person: &Person| intake.roster.as_ref()?.rows[person.row?].id.clone();
+        let student = |(person, remarks): (Person, Vec<Remark>)| Student {
+            id: person.id().map(str::to_owned).or_else(|| listed_id(&person)),
+            name: person.shown,
+            group: person.group,
+            items: person.items,
+            remarks,
+        };
+        Ok(Self { students: people.into_iter().zip(remarks).map(student).collect(), entries })
+    }
+}
+
+fn works(items: &[Item], labels: &[Label]) -> Vec<Work> {
+    let folder = |item: usize| items[item].steps.split_last().map(|(_, folder)| folder);
+    let mut folders: BTreeMap<_, Vec<usize>> = BTreeMap::new();
+    (0..items.len()).for_each(|item| folders.entry(folder(item)).or_default().push(item));
+    let neighbours = |(folder, files): (_, Vec<usize>)| {
+        (folder, Neighbours::of(files.iter().map(|&item| (&items[item], &labels[item]))))
+    };
+    let folders: BTreeMap<_, Neighbours> = folders.into_iter().map(neighbours).collect();
+    (0..items.len()).map(|item| folders[&folder(item)].work_of(&items[item], &labels[item])).collect()
+}
+
+fn entries(people: &[Person], labels: &[Label]) -> Vec<Entry> {
+    let stray = |label: &Label| {
+        let is_teachers = label.pieces.iter().any(|piece| piece.sort == Sort::Teachers);
+        let whose = if is_teachers { Whose::Teachers } else { Whose::Nobodys };
+        Entry { student: None, whose, used: Use::Nothing, revision: label.revision }
+    };
+    let mut entries: Vec<Entry> = labels.iter().map(stray).collect();
+    for person in people {
+        let whose = match person.account.as_ref().map(|account| account.platform) {
+            Some(Platform::Moodle) => Whose::Moodle,
+            Some(Platform::Canvas) => Whose::Canvas,
+            None if person.depth == 0 => Whose::Alone,
+            None => Whose::Named(person.text.clone()),
+        };
+        person.items.iter().for_each(|&item| entries[item].whose = whose.clone());
+    }
+    entries
+}
+
+/// Namesakes get in brackets the first thing that tells them all apart.
+fn names(people: &[Person]) -> Vec<String> {
+    let mut namesakes: BTreeMap<String, Vec<usize>> = BTreeMap::new();
+    people.iter().enumerate().for_each(|(index, person)| namesakes.entry(fold(&person.text)).or_default().push(index));
+    let mut names: Vec<String> = people.iter().map(|person| person.text.clone()).collect();
+    let marks: [fn(&Person) -> Option<String>; 4] = [
+        |person| person.group.clone(),
+        |person| person.id().map(str::to_owned),
+        |person| person.place.last().cloned(),
+        |person| {
+            Some(Vec::from_iter(person.group.iter().chain(&person.place).cloned()).join("/"))
+                .filter(|all| !all.is_empty())
+        },
+    ];
+    for indices in namesakes.into_values().filter(|indices| indices.len() > 1) {
+        let each =
+            |mark: fn(&Person) -> Option<String>| Vec::from_iter(indices.iter().map(|&index| mark(&people[index])));
+        let telling = marks.into_iter().map(each).find(|all| BTreeSet::from_iter(all).len() == indices.len());
+        for (&index, mark) in indices.iter().zip(telling.into_iter().flatten()) {
+            names[index].extend(mark.map(|mark| format!(" ({mark})")));
+        }
+    }
+    let mut taken = BTreeSet::new();
+    for name in &mut names {
+        let mut tries = std::iter::once(name.clone()).chain((2..).map(|count| format!("{name} ({count})")));
+        *name = tries.find(|name| taken.insert(fold(name))).unwrap_or_default();
+    }
+    names
+}
+
+/// The files that a decision is about. Its path may start at the pile, at one of its paths or at the current folder.
+fn find(placement: &Placement, top: &Top, items: &[Item], parts: &Parts) -> Result<BTreeSet<usize>, Diagnostic> {
+    let steps =
+        |path: &str| Vec::from_iter(path.split(['/', '\\']).filter(|step| !matches!(*step, "" | ".")).map(tidy));
+    let wanted = steps(&placement.path);
+    let matching =
+        |is_match: &dyn Fn(&Item) -> bool| BTreeSet::from_iter((0..items.len()).filter(|&item| is_match(&items[item])));
+    let is_within_given = |item: &Item| {
+        top.given_depths.iter().any(|&depth| item.steps.get(depth..).is_some_and(|rest| rest.starts_with(&wanted)))
+    };
+    let ways: [&dyn Fn(&Item) -> bool; 3] = [
+        &|item: &Item| item.steps.starts_with(&wanted),
+        &|item: &Item| steps(&item.path).starts_with(&wanted),
+        &is_within_given,
+    ];
+    if let Some(part) = placement.part.filter(|part| part.number() > parts.count()) {
+        return Err(Diagnostic::error(no_such_part(&placement.path, part)));
+    }
+    ways.into_iter().map(matching).find(|found| !found.is_empty()).ok_or_else(|| {
+        let paths: Vec<String> = items.iter().take(2000).map(|item| item.steps.join("/")).collect();
+        Diagnostic::error(no_such_file(&placement.path))
+            .with_hint(did_you_mean(&placement.path, paths.iter().map(String::as_str)))
+    })
+}
+
+/// A name that nobody has makes a new student, which is how one hand-in is split in two.
+fn student_for(people: &mut Vec<Person>, wanted: &str) -> Result<usize, Diagnostic> {
+    let text = tidy(wanted.trim());
+    let ways: [&dyn Fn(&Person) -> bool; 3] =
+        [&|person| fold(&person.shown) == fold(&text), &|person| person.id() == Some(&text), &|person| {
+            fold(&person.text) == fold(&text)
+        }];
+    let matching = |is_match: &dyn Fn(&Person) -> bool| {
+        Vec::from_iter((0..people.len()).filter(|&index| is_match(&people[index])))
+    };
+    match ways.into_iter().map(matching).find(|found| !found.is_empty()).as_deref() {
+        Some(&[only]) => Ok(only),
+        Some(several) => {
+            let names = Vec::from_iter(several.iter().map(|&index| format!("`{}`", people[index].shown)));
+            Err(Diagnostic::error(two_students(wanted)).with_hint(say_which(names.join(", "))))
+        }
+        None => {
+            people.push(Person::new(text.clone(), Likeness::Surname));
+            Ok(people.len() - 1)
+        }
+    }
+}

@@ -1,0 +1,195 @@
+//! Which number in a name is the part. It is settled for all the names in a folder together.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::person::Likeness;
+use super::step::{Lead, Number, Role, Step};
+use crate::class::intake::words::{Parts, Word};
+use crate::judge::PartNumber;
+
+/// What is known of a file or folder apart from its own name.
+#[derive(Clone, Default)]
+pub struct Inside {
+    /// By the names within it.
+    pub named: BTreeSet<PartNumber>,
+    /// By headings.
+    pub headed: BTreeSet<PartNumber>,
+}
+
+impl Inside {
+    /// A program may keep the headings of code carried over from earlier parts.
+    fn contradicts(&self, part: PartNumber) -> bool {
+        self.named.iter().any(|&named| named != part) || self.headed.last().is_some_and(|&last| last != part)
+    }
+
+    fn confirms(&self, part: PartNumber) -> bool {
+        !self.contradicts(part) && (self.named.contains(&part) || self.headed.len() == 1)
+    }
+}
+
+/// The same place in the names of siblings: whether it opens the name, whether it is a lab's, and its rank otherwise.
+type Slot = (bool, bool, usize);
+
+/// The numbers in one slot, for each of the names that they stand beside.
+#[derive(Default)]
+struct Column {
+    values: BTreeMap<String, Vec<usize>>,
+    in_range: usize,
+    contradicted: usize,
+    has_folder: bool,
+    has_surname: bool,
+}
+
+impl Column {
+    fn all(&self) -> impl Iterator<Item = usize> + Clone {
+        self.values.values().flatten().copied()
+    }
+
+    fn is_not_parts(&self, is_leading: bool, count: usize) -> bool {
+        let beyond =
+            |values: &mut dyn Iterator<Item = usize>| BTreeSet::from_iter(values.filter(|&value| value > count)).len();
+        let runs_past = self.values.values().any(|own| beyond(&mut own.iter().copied()) > 1)
+            || beyond(&mut self.all()) > if is_leading { 1 } else { self.in_range.max(1) };
+        let is_one_each = self.values.values().all(|own| !varies(own.iter().copied()))
+            && BTreeSet::from_iter(self.all()).len() == self.values.len();
+        let is_register = is_leading && self.has_surname && is_one_each && self.values.len() > 2;
+        let is_belied = self.contradicted > 0 && self.contradicted * 2 + usize::from(self.has_folder) > self.in_range;
+        runs_past || is_register || is_belied
+    }
+}
+
+fn varies(mut values: impl Iterator<Item = usize>) -> bool {
+    values.next().is_some_and(|first| values.any(|other| other != first))
+}
+
+/// What a column says of one of its numbers.
+#[derive(Clone, Copy)]
+struct Evidence {
+    is_not_parts: bool,
+    varies: bool,
+    names: usize,
+}
+
+pub struct Siblings<'a> {
+    pub parts: &'a Parts,
+    /// They lie at the top of the pile, and one part is being graded, so `a1` and `a2` are people.
+    pub is_one_each: bool,
+    /// A folder above them is named for a part in so many words.
+    pub is_within_part: bool,
+}
+
+impl Siblings<'_> {
+    pub fn settle(&self, siblings: &mut [(&mut Step, &Inside)]) {
+        let mut columns: BTreeMap<Slot, Column> = BTreeMap::new();
+        for (step, inside) in siblings.iter() {
+            for (number, slot) in step.numbers.iter().zip(slots(step)) {
+                let column = columns.entry(slot).or_default();
+                column.values.entry(name_of(step)).or_default().push(number.value);
+                let part = self.part_of(number);
+                column.in_range += usize::from(part.is_some());
+                column.contradicted +=
+                    usize::from(number.lead != Lead::Task && part.is_some_and(|part| inside.contradicts(part)));
+                column.has_folder |= !step.is_file;
+                column.has_surname |= likeness(step) == Likeness::Surname;
+            }
+        }
+        let evidence = |(slot, column): (&Slot, &Column)| {
+            let is_not_parts = !slot.1 && column.is_not_parts(slot.0, self.parts.count());
+            (*slot, Evidence { is_not_parts, varies: varies(column.all()), names: column.values.len() })
+        };
+        let evidence: BTreeMap<Slot, Evidence> = columns.iter().map(evidence).collect();
+        for (step, inside) in siblings {
+            let name = name_of(step);
+            let seen = slots(step).into_iter().map(|slot| (evidence[&slot], &columns[&slot].values[&name][..]));
+            self.choose(step, inside, &Vec::from_iter(seen));
+        }
+    }
+
+    /// `lab32` is part 2 of lab 3.
+    fn part_of(&self, number: &Number) -> Option<PartNumber> {
+        let is_joined = number.lead == Lead::Lab && (11..100).contains(&number.value);
+        self.parts.numbered(Some(if is_joined { number.value % 10 } else { number.value }))
+    }
+
+    /// `seen` has, for each number, its column and the values that stand there beside the same name.
+    fn choose(&self, step: &mut Step, inside: &Inside, seen: &[(Evidence, &[usize])]) {
+        let numbers = std::mem::take(&mut step.numbers);
+        let varies_here = |index: usize| varies(seen[index].1.iter().copied());
+        let rank = |index: usize| {
+            let (number, (column, own)) = (&numbers[index], seen[index]);
+            let part = self.part_of(number).filter(|_| step.part.is_none())?;
+            // A place in the register: `2. Ivanov`.
+            let is_listed = step.gap(number.at + 1) == ". " && likeness(step) >= Likeness::Pair;
+            let is_likely = match number.lead {
+                Lead::Task => true,
+                _ if self.is_within_part => false,
+                _ if is_listed && likeness(step) == Likeness::Surname => varies_here(index) && inside.headed.len() < 2,
+                Lead::Lab => (varies_here(index) || number.value > 10) && !inside.contradicts(part),
+                Lead::Untitled => varies_here(index),
+                _ if is_code(step, number) => varies_here(index) && !number.is_padded && !self.is_one_each,
+                Lead::Word => {
+                    column.varies || column.names > 1 || (step.is_file && likeness(step) >= Likeness::Capitalised)
+                }
+                Lead::Short | Lead::Nothing => true,
+            };
+            let is_named = number.lead == Lead::Task && step.gap(number.at + 1) != ".";
+            let is_belied = (column.is_not_parts && !is_named) || (!step.is_file && inside.contradicts(part));
+            let is_plain = !number.is_padded || matches!(number.lead, Lead::Task | Lead::Short);
+            let rank = (
+                is_plain && !is_listed,
+                varies_here(index),
+                own.len(),
+                is_named,
+                !number.is_padded,
+                inside.confirms(part),
+            );
+            (is_likely && !is_belied).then_some((rank, index, part))
+        };
+        let best = (0..numbers.len()).filter_map(rank).max().map(|(_, index, part)| (index, part));
+        for (index, number) in numbers.iter().enumerate() {
+            let (column, own) = seen[index];
+            let is_constant = !column.varies
+                && (column.names > 1 || (own.len() > 1 && best.is_some()))
+                && number.value < 10
+                && !number.is_padded
+                && !is_code(step, number);
+            let has_own_lead = !matches!(number.lead, Lead::Nothing | Lead::Word);
+            let is_in_lab = best.is_some_and(|(best, _)| best == index + 1 && step.gap(number.at + 1) == ".")
+                && !varies_here(index);
+            let is_title = matches!(number.lead, Lead::Lab | Lead::Task) && !varies_here(index);
+            let role = match best {
+                Some((best, part)) if best == index => {
+                    step.part = Some(part);
+                    Role::Part
+                }
+                _ if is_constant || is_in_lab || is_title => Role::Common,
+                _ => Role::Own,
+            };
+            step.roles[number.at - usize::from(has_own_lead)..=number.at].fill(role);
+        }
+    }
+}
+
+/// A letter and a number, as in `m01`.
+fn is_code(step: &Step, number: &Number) -> bool {
+    number.lead == Lead::Word
+        && step.words[number.at - 1].is_letter()
+        && (number.is_padded || step.own_words().count() == 1)
+}
+
+fn slots(step: &Step) -> Vec<Slot> {
+    let mut slots: Vec<Slot> = Vec::new();
+    for number in &step.numbers {
+        let kind = (number.at == 0, number.lead == Lead::Lab);
+        slots.push((kind.0, kind.1, slots.iter().filter(|slot| (slot.0, slot.1) == kind).count()));
+    }
+    slots
+}
+
+fn name_of(step: &Step) -> String {
+    Vec::from_iter(step.own_words().map(|word| word.lower.as_str())).join(" ")
+}
+
+fn likeness(step: &Step) -> Likeness {
+    Likeness::of(&Vec::<Word>::from_iter(step.own_words().cloned()))
+}

@@ -1,0 +1,282 @@
+//! Walks the tree of labels, and gives each file to a person or to nobody.
+
+use std::collections::BTreeMap;
+
+use super::branch::{Branch, Work};
+use super::crowd::{Child, Family, Prior, Verdict};
+use super::labels::{Label, Piece, Sort};
+use super::person::{Likeness, PersonName};
+use super::platforms::Account;
+use crate::class::intake::words::words;
+
+/// A folder so named holds more than one student's work.
+const CLASS_WORDS: &str =
+    "class classes submissions handins students pupils works downloads загрузки класс классы работы ученики отчеты";
+
+/// Somebody, and what they handed in.
+#[derive(Clone, Debug)]
+pub struct Person {
+    pub text: String,
+    /// With what tells them from a namesake.
+    pub shown: String,
+    pub name: PersonName,
+    pub likeness: Likeness,
+    pub group: Option<String>,
+    pub account: Option<Account>,
+    /// The folders above, from the top of the pile.
+    pub place: Vec<String>,
+    /// The sort of the nearest of them, if it says that this work came late or on some date.
+    pub occasion: Option<Sort>,
+    /// The step of the path that names them, or 0 for the pile's own name.
+    pub depth: usize,
+    pub items: Vec<usize>,
+    pub work: Work,
+    /// Their row in the class list.
+    pub row: Option<usize>,
+}
+
+impl Person {
+    pub fn new(text: String, likeness: Likeness) -> Self {
+        let name = PersonName::new(&text);
+        let (place, items, work) = (Vec::new(), Vec::new(), Work::default());
+        Self {
+            shown: text.clone(),
+            text,
+            name,
+            likeness,
+            group: None,
+            account: None,
+            place,
+            occasion: None,
+            depth: 0,
+            items,
+            work,
+            row: None,
+        }
+    }
+
+    pub fn id(&self) -> Option<&str> {
+        self.account.as_ref()?.id.as_deref()
+    }
+}
+
+/// Hand-ins that were kept apart and may be one student's. Each is given by its files.
+pub type Split = Vec<Vec<usize>>;
+
+pub struct Census<'a> {
+    labels: &'a [Label],
+    works: &'a [Work],
+    pub people: Vec<Person>,
+    pub splits: Vec<Split>,
+}
+
+/// What was not given away under a branch.
+struct Rest<'a> {
+    items: Vec<usize>,
+    /// The best name for them that was seen below.
+    name: Option<&'a Piece>,
+    /// How many people were found below.
+    people: usize,
+}
+
+impl<'a> Rest<'a> {
+    /// The name below, if it says more than the branch's own.
+    fn better_name(&self, own: &Piece) -> Option<&'a Piece> {
+        self.name.filter(|inner| match own.sort {
+            Sort::Name | Sort::Teachers => inner.likeness >= Likeness::Pair && inner.likeness > own.likeness,
+            Sort::Serial => inner.likeness >= Likeness::Capitalised,
+            Sort::Group | Sort::Late => true,
+        })
+    }
+}
+
+impl<'a> Census<'a> {
+    /// `items` are the files to share out, and `pile` is what the pile is called. One file alone is one person's.
+    pub fn take(
+        pile: &str,
+        root: &'a Label,
+        labels: &'a [Label],
+        works: &'a [Work],
+        items: &[usize],
+        is_lone: bool,
+    ) -> Self {
+        let mut census = Self { labels, works, people: Vec::new(), splits: Vec::new() };
+        let (known, others): (Vec<usize>, Vec<usize>) = items.iter().partition(|&&item| labels[item].account.is_some());
+        census.add_accounts(&known);
+        let named = root.pieces.iter().filter(|piece| piece.sort == Sort::Name);
+        let mut tree = Branch { piece: named.rev().max_by_key(|piece| piece.likeness), ..Branch::default() };
+        others.iter().for_each(|&item| tree.insert(item, &labels[item], &works[item]));
+        let is_class = !known.is_empty()
+            || root.pieces.iter().any(|piece| piece.sort == Sort::Group)
+            || words(pile).iter().any(|word| word.is(CLASS_WORDS));
+        let prior = match tree.piece {
+            Some(piece) if piece.likeness >= Likeness::Pair && known.is_empty() => Prior::Person(piece),
+            _ if is_class && !is_lone => Prior::Class,
+            _ => Prior::Top,
+        };
+        let rest = census.visit(&tree, prior, &mut Vec::new(), true);
+        let is_owner = matches!(prior, Prior::Person(_)) && rest.people < 3 && census.work_of(&rest.items).has_parts();
+        if census.people.is_empty() || is_owner {
+            let outdoes = |inner: &&Piece| match tree.piece {
+                _ if inner.is_folder && inner.precedes_part && inner.likeness < Likeness::Pair => false,
+                Some(outer) => {
+                    inner.likeness > outer.likeness
+                        || ((inner.is_folder || is_lone)
+                            && inner.likeness == outer.likeness
+                            && inner.likeness < Likeness::Pair)
+                }
+                None => inner.is_folder || is_lone || inner.likeness >= Likeness::Capitalised,
+            };
+            let piece = rest.name.filter(outdoes).or(tree.piece.filter(|piece| piece.likeness >= Likeness::Pair));
+            let person = piece.map_or_else(
+                || {
+                    Person::new(
+                        pile.to_owned(),
+                        tree.piece.filter(|_| !is_class).map_or(Likeness::Number, |piece| piece.likeness),
+                    )
+                },
+                |piece| Person::new(piece.text.clone(), piece.likeness),
+            );
+            census.add(Person { depth: piece.map_or(0, |piece| piece.depth), ..person }, rest.items, &[]);
+        }
+        census
+    }
+
+    fn work_of(&self, items: &[usize]) -> Work {
+        Work::sum(items.iter().map(|&item| &self.works[item]))
+    }
+
+    fn add_accounts(&mut self, items: &[usize]) {
+        let mut accounts: BTreeMap<&Account, (&Vec<String>, Vec<usize>)> = BTreeMap::new();
+        for &item in items {
+            let Some((account, download)) = &self.labels[item].account else { continue };
+            accounts.entry(account).or_insert((download, Vec::new())).1.push(item);
+        }
+        for (account, (download, items)) in accounts {
+            let person =
+                Person { account: Some(account.clone()), ..Person::new(account.name.clone(), Likeness::Surname) };
+            self.add(person, items, &[]);
+            self.people
+                .last_mut()
+                .into_iter()
+                .for_each(|person| person.place = download.iter().skip(1).cloned().collect());
+        }
+    }
+
+    fn add(&mut self, person: Person, items: Vec<usize>, above: &[&Piece]) {
+        let group = items.iter().find_map(|&item| self.labels[item].group.clone());
+        let places = above.iter().filter(|piece| Some(&piece.text) != group.as_ref() && piece.depth != person.depth);
+        let occasion =
+            places.clone().next_back().map(|piece| piece.sort).filter(|sort| matches!(sort, Sort::Late | Sort::Serial));
+        self.people.push(Person {
+            place: places.map(|piece| piece.text.clone()).collect(),
+            group,
+            occasion,
+            work: self.work_of(&items),
+            items,
+            ..person
+        });
+    }
+
+    /// `above` ends in this branch's own piece, unless it is the root.
+    fn visit(&mut self, branch: &Branch<'a>, prior: Prior<'a>, above: &mut Vec<&'a Piece>, is_root: bool) -> Rest<'a> {
+        let before = self.people.len();
+        let is_wrapper =
+            !branch.own_work.has_code() && branch.children.values().filter(|child| child.work.has_code()).count() == 1;
+        let mut below = Vec::new();
+        for (child, piece) in branch.children.values().filter_map(|child| Some((child, child.piece?))) {
+            let is_only = is_wrapper && child.work.has_code();
+            let inner = match (prior, piece.sort) {
+                (Prior::Person(owner), _)
+                    if !is_root
+                        || owner.name().fits(&piece.name())
+                        || (piece.likeness < Likeness::Pair && piece.sort != Sort::Group && !piece.is_folder) =>
+                {
+                    prior
+                }
+                (_, Sort::Name) if piece.likeness >= Likeness::Pair => Prior::Person(piece),
+                (Prior::Unknown, Sort::Late) if branch.own_work.has_code() => Prior::Unknown,
+                (_, Sort::Group | Sort::Late) if piece.is_folder => Prior::Class,
+                (Prior::Class, Sort::Group) => Prior::Class,
+                (Prior::Top, Sort::Group) if !branch.own_work.has_code() => Prior::Class,
+                (Prior::Class | Prior::Top, Sort::Serial) if !branch.own_work.has_code() => Prior::Top,
+                (Prior::Top, _) if is_only && piece.is_folder => Prior::Top,
+                _ => Prior::Unknown,
+            };
+            above.push(piece);
+            below.push((piece, self.visit(child, inner, above, false)));
+            above.pop();
+        }
+        let works: Vec<Work> = below.iter().map(|(_, rest)| self.work_of(&rest.items)).collect();
+        let children = below.iter().zip(&works).map(|((piece, rest), work)| Child {
+            piece: if piece.sort == Sort::Name { piece } else { rest.better_name(piece).unwrap_or(piece) },
+            work,
+            is_collection: rest.people > 0,
+        });
+        let family =
+            Family { piece: branch.piece, prior, is_root, own: &branch.own_work, children: children.collect() };
+        let verdicts = family.verdicts();
+        let usual = usual_likeness(&family.children);
+        let leaving = verdicts.iter().filter(|&&verdict| verdict != Verdict::Stays).count();
+
+        let (mut items, mut names, mut doubted) = (branch.own.clone(), Vec::new(), Vec::new());
+        for (((piece, rest), work), verdict) in below.into_iter().zip(&works).zip(verdicts) {
+            let inner = rest.better_name(piece);
+            let name = inner.unwrap_or(piece);
+            let is_model = name.sort == Sort::Teachers
+                && piece.is_folder
+                && matches!(prior, Prior::Top | Prior::Class)
+                && !is_wrapper;
+            if verdict == Verdict::Stays && !is_model {
+                items.extend(rest.items);
+                names.extend((work.has_files && name.sort == Sort::Name).then_some((name, work.has_code())));
+            } else if is_somebody(piece, name, work, rest.people, usual) {
+                let head = branch.piece.filter(|head| !is_root && head.sort == Sort::Name && head.depth == name.depth);
+                let head = head
+                    .filter(|head| head.likeness >= name.likeness && (leaving < 3 || head.likeness >= Likeness::Pair));
+                let text = head.map_or(name.text.clone(), |head| format!("{} {}", head.text, name.text));
+                doubted.extend((verdict == Verdict::LeavesInDoubt).then(|| rest.items.clone()));
+                let person = Person { depth: name.depth, ..Person::new(text, head.unwrap_or(name).likeness) };
+                self.add(person, rest.items, &Vec::from_iter(above.iter().copied().chain(inner.map(|_| piece))));
+            }
+        }
+        if !doubted.is_empty() {
+            doubted.extend(self.work_of(&items).has_code().then(|| items.clone()));
+            self.splits.push(doubted);
+        }
+        // A name below says whose these are only if all the code is under it, or nothing else is named at all.
+        let is_sole = |has_code: bool| {
+            names.len() == 1 || (has_code && names.iter().filter(|(_, has_code)| *has_code).count() == 1)
+        };
+        let name = names.iter().find(|(name, has_code)| {
+            is_sole(*has_code) && (!branch.own_work.has_code() || name.likeness == Likeness::Surname)
+        });
+        Rest { items, name: name.map(|(name, _)| *name), people: self.people.len() - before }
+    }
+}
+
+/// How much like names those of this folder's students are.
+fn usual_likeness(children: &[Child]) -> Likeness {
+    let with_parts = children.iter().filter(|child| child.work.has_parts() && child.piece.sort == Sort::Name);
+    let mut all: Vec<Likeness> = with_parts.map(|child| child.piece.likeness).collect();
+    all.sort();
+    all.get(all.len().saturating_sub(1) / 2).map_or(Likeness::Word, |&middle| middle.min(Likeness::Pair))
+}
+
+/// Among students lie a teacher's files, and folders that only hold other students.
+fn is_somebody(piece: &Piece, name: &Piece, work: &Work, people: usize, usual: Likeness) -> bool {
+    let is_like_the_others = name.likeness >= Likeness::Pair
+        || name.likeness == usual
+        || (name.likeness > usual && usual > Likeness::Number);
+    match name.sort {
+        _ if piece.sort == Sort::Teachers && name.likeness < Likeness::Pair => false,
+        Sort::Name if people > 0 => work.has_parts() && (people < 3 || name.likeness == Likeness::Surname),
+        Sort::Name | Sort::Serial
+            if work.has_parts() || (work.has_code() && (name.is_folder || name.likeness == Likeness::Number)) =>
+        {
+            people == 0
+        }
+        Sort::Name => is_like_the_others && (work.has_files || name.is_folder || name.likeness == Likeness::Surname),
+        _ => false,
+    }
+}

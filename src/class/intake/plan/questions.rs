@@ -1,0 +1,168 @@
+//! What the teacher is asked about whose files are whose. A question that a decision answers is not asked again.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::joins::{Unmatched, lookalikes};
+use super::labels::{Label, Piece, Sort};
+use super::people::{Person, Split};
+use super::person::{Kinship, Likeness};
+use super::{Entry, Whose};
+use crate::base::diagnostic::Text;
+use crate::class::Concern;
+use crate::class::intake::listing::Item;
+use crate::class::intake::{Remark, Waits, quoted};
+
+/// For one student.
+const MAX_QUESTIONS: usize = 5;
+
+messages! {
+    may_be_one(names) => "{names} were kept apart, but may be one student",
+        "{names} оценены отдельно, но это может быть один ученик";
+    may_be_two(paths) => "{paths} were taken for versions of one student's work, but may be different students'",
+        "{paths} приняты за версии одной работы, но это могут быть работы разных учеников";
+    named_for_another(path, name) => "`{path}` lies among this student's files, but is named for `{name}`",
+        "файл `{path}` лежит среди файлов этого ученика, но в его имени указано `{name}`";
+    not_listed(name) => "`{name}` is not on the class list", "`{name}` нет в списке класса";
+    which_row(name, rows) => "the work signed `{name}` may belong to {rows} of the class list",
+        "работа, подписанная `{name}`, может принадлежать кому-то из списка класса: {rows}";
+    may_be_unlisted(names) => "no files were found under this name, but there is work signed {names}",
+        "под этим именем файлов нет, но есть работы, подписанные {names}";
+}
+
+pub struct Questions<'a> {
+    pub people: &'a [Person],
+    pub items: &'a [Item],
+    pub labels: &'a [Label],
+    pub entries: &'a [Entry],
+    /// For each person.
+    pub remarks: Vec<Vec<Remark>>,
+}
+
+impl Questions<'_> {
+    pub fn ask(mut self, splits: &[Split], unmatched: Option<&[Unmatched]>) -> Vec<Vec<Remark>> {
+        let mut asked = BTreeSet::new();
+        for split in splits {
+            let open: BTreeSet<usize> = split.iter().filter_map(|items| self.undecided_owner(items)).collect();
+            let is_settled_by_list = open.iter().all(|&student| self.people[student].row.is_some());
+            if open.len() > 1 && !is_settled_by_list {
+                self.ask_if_one(&Vec::from_iter(open.iter().copied()), Waits::Student);
+                asked.extend(open);
+            }
+        }
+        for (left, right) in lookalikes(self.people) {
+            let (one, other) = (&self.people[left], &self.people[right]);
+            let is_open = [one, other].iter().all(|person| self.undecided_owner(&person.items).is_some());
+            let is_listed = unmatched.is_some() && (one.row.is_some() || other.row.is_some());
+            if is_open && !is_listed && !(asked.contains(&left) && asked.contains(&right)) {
+                // If each has handed in all that the other has, each has a mark of their own.
+                let are_whole = one.work.has_parts()
+                    && one.work.parts() == other.work.parts()
+                    && one.name.kinship(&other.name) != Kinship::Same;
+                self.ask_if_one(&[left, right], if are_whole { Waits::No } else { Waits::Student });
+            }
+        }
+        self.ask_of_list(unmatched.unwrap_or_default());
+        for student in 0..self.people.len() {
+            self.ask_if_two(student);
+            self.ask_of_names(student);
+        }
+        self.remarks
+    }
+
+    fn add(&mut self, student: usize, text: Text, waits: Waits) {
+        if self.remarks[student].len() < MAX_QUESTIONS
+            || self.remarks[student].iter().all(|remark| remark.waits == Waits::No)
+        {
+            self.remarks[student].push(Remark::new(Concern::Owner, None, text, waits));
+        }
+    }
+
+    fn is_undecided(&self, item: usize) -> bool {
+        self.entries[item].whose != Whose::Decided && !self.items[item].is_ignored()
+    }
+
+    fn undecided_owner(&self, items: &[usize]) -> Option<usize> {
+        items.iter().filter(|&&item| self.is_undecided(item)).find_map(|&item| self.entries[item].student)
+    }
+
+    fn ask_if_one(&mut self, students: &[usize], waits: Waits) {
+        let text = may_be_one(quoted(students.iter().map(|&student| &self.people[student].shown)));
+        students.iter().for_each(|&student| self.add(student, text.clone(), waits));
+    }
+
+    fn ask_of_list(&mut self, unmatched: &[Unmatched]) {
+        let people = self.people;
+        let absent = Vec::from_iter((0..people.len()).filter(|&student| people[student].items.is_empty()));
+        let mut unlisted = Vec::new();
+        for Unmatched { items, rows } in unmatched {
+            let Some(student) = self.undecided_owner(items) else { continue };
+            let name = &people[student].shown;
+            let listed = Vec::from_iter(
+                (0..people.len()).filter(|&other| people[other].row.is_some_and(|row| rows.contains(&row))),
+            );
+            if listed.is_empty() {
+                self.add(student, not_listed(name), if absent.is_empty() { Waits::No } else { Waits::Student });
+                unlisted.push(name);
+                continue;
+            }
+            let text = which_row(name, quoted(listed.iter().map(|&other| &people[other].shown)));
+            let lacking = listed.into_iter().filter(|&other| {
+                !people[student].work.has_parts()
+                    || !people[student].work.parts().is_subset(&people[other].work.parts())
+            });
+            lacking.chain([student]).for_each(|student| self.add(student, text.clone(), Waits::Student));
+        }
+        for student in absent.into_iter().filter(|_| !unlisted.is_empty()) {
+            self.add(student, may_be_unlisted(quoted(unlisted.iter().copied())), Waits::Student);
+        }
+    }
+
+    /// Different programs for one part are versions only if a word says so, or a folder that is plainly one student's.
+    fn ask_if_two(&mut self, student: usize) {
+        let person = &self.people[student];
+        let is_nameless = person.depth == 0 && person.account.is_none() && person.likeness == Likeness::Number;
+        let mut programs: BTreeMap<_, Vec<usize>> = BTreeMap::new();
+        for &item in person.items.iter().filter(|&&item| self.is_undecided(item)) {
+            let is_report = self.items[item].summary().is_none_or(|summary| summary.is_report);
+            self.entries[item]
+                .used
+                .parts()
+                .into_iter()
+                .for_each(|part| programs.entry((part, is_report)).or_default().push(item));
+        }
+        let is_unexplained = |item: &usize| {
+            let label = &self.labels[*item];
+            let is_second_download = label.copied_at.is_some_and(|depth| depth == person.depth || is_nameless);
+            person.account.is_none()
+                && (is_second_download || (is_nameless && label.pieces.iter().any(|piece| piece.is_folder)))
+        };
+        let differ = |items: &[usize]| items.iter().any(|&item| self.items[item].digest != self.items[items[0]].digest);
+        if let Some(items) = programs.into_values().find(|items| differ(items) && items.iter().any(is_unexplained)) {
+            self.add(student, may_be_two(quoted(items.iter().map(|&item| &self.items[item].path))), Waits::Student);
+        }
+    }
+
+    /// A site's own word on whose a file is leaves no doubt about its mark, but the teacher should still hear.
+    fn ask_of_names(&mut self, student: usize) {
+        let (people, labels) = (self.people, self.labels);
+        let person = &people[student];
+        let is_anothers = |piece: &&Piece| {
+            let name = piece.name();
+            let is_own = name.fits(&person.name) || name.shares_a_word(&person.name);
+            !is_own && (name.is_full() || people.iter().any(|other| other.name.fits(&name)))
+        };
+        let depth = |item: usize| labels[item].account.as_ref().map_or(person.depth, |(_, download)| download.len());
+        let graded =
+            person.items.iter().filter(|&&item| self.is_undecided(item) && !self.entries[item].used.parts().is_empty());
+        let found = graded.filter(|_| person.likeness >= Likeness::Capitalised).find_map(|&item| {
+            let mut names = labels[item].pieces.iter().filter(|piece| {
+                piece.sort == Sort::Name && piece.likeness == Likeness::Surname && piece.depth > depth(item)
+            });
+            Some((item, names.find(is_anothers)?))
+        });
+        if let Some((item, piece)) = found {
+            let waits = if person.account.is_some() { Waits::No } else { Waits::Student };
+            self.add(student, named_for_another(&self.items[item].path, &piece.text), waits);
+        }
+    }
+}

@@ -1,0 +1,227 @@
+//! Seeded classes whose truth is known.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{five_parts, lab, plan};
+use crate::base::dice::Dice;
+use crate::base::files::MemoryFiles;
+use crate::class::intake::Overview;
+
+const CLASSES: u64 = 1000;
+
+const SURNAMES: [(&str, &str); 14] = [
+    ("Учеников", "Uchenikov"),
+    ("Ученикова", "Uchenikova"),
+    ("Школьников", "Shkolnikov"),
+    ("Лицеистова", "Litseistova"),
+    ("Ходов", "Khodov"),
+    ("Новиков", "Novikov"),
+    ("Старых", "Starykh"),
+    ("Ли", "Li"),
+    ("Ким", "Kim"),
+    ("Партин", "Partin"),
+    ("Шульц", "Shultz"),
+    ("Гусь", "Adams"),
+    ("Мельник", "Brown"),
+    ("Тестова", "Newton"),
+];
+const NAMES: [(&str, &str); 10] = [
+    ("Анна", "Anna"),
+    ("Иван", "Ivan"),
+    ("Ева", "Eva"),
+    ("Яна", "Yana"),
+    ("Зоя", "Zoya"),
+    ("Вера", "Vera"),
+    ("Лев", "Lev"),
+    ("Пётр", "Petr"),
+    ("Марк", "Mark"),
+    ("Тимур", "Timur"),
+];
+const TOPICS: [[&str; 5]; 3] = [
+    ["ход", "удаление", "очистка", "поиск", "каскад"],
+    ["check", "remove", "clear", "search", "cascade"],
+    ["Проверка", "Удаление", "Очистка", "Поиск", "Каскад"],
+];
+/// `#` is the part, and `%` its topic.
+const FILES: [&str; 14] = [
+    "part#.py",
+    "Часть #.txt",
+    "#.py",
+    "z#.pas",
+    "lab3_#.cpp",
+    "Задание #.py",
+    "task_0#.py",
+    "#_%.py",
+    "Задание 3.#.py",
+    "Часть #/main.py",
+    "src/p#.py",
+    "лаба 3/задача#.kum",
+    "#-я часть.txt",
+    "Project/Task#/Program.cs",
+];
+const FLAT: [&str; 8] = [
+    "@_#.py",
+    "@ часть #.txt",
+    "#_@.py",
+    "@_lab3_#.cpp",
+    "@_#_%.py",
+    "Часть #/@.py",
+    "Задание # - @.py",
+    "@ (задача #).py",
+];
+const WHOLE: [&str; 5] = ["@.py", "@ лаба 3.txt", "Отчёт @.txt", "lab3_@.py", "@ - Задание 3.py"];
+const LITTER: [&str; 6] = [".DS_Store", "Thumbs.db", "__pycache__/a.pyc", "part1.exe", "readme.txt", "~$отчёт.docx"];
+const TEACHERS: [&str; 6] =
+    ["Условие.pdf", "список класса.xlsx", "эталон/part1.py", "tests/part1/1.in", "README.md", "Критерии.txt"];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Layout {
+    Folders,
+    Flat(&'static str),
+    Whole(&'static str),
+    Mixed,
+    Moodle,
+    Canvas,
+}
+
+#[derive(Default)]
+struct Class {
+    files: MemoryFiles,
+    /// For each program, its student and its parts.
+    truth: BTreeMap<String, (usize, Vec<usize>)>,
+}
+
+impl Class {
+    fn put(&mut self, path: String, student: usize, parts: Vec<usize>, is_headed: bool) {
+        let mark = format!("{student} {}", self.truth.len());
+        let text = if is_headed { lab(parts.iter().copied(), &mark) } else { format!("print({mark:?})\n") };
+        self.files.insert(format!("pile/{path}"), text);
+        self.truth.insert(path, (student, parts));
+    }
+}
+
+fn pick<T: Copy>(dice: &mut Dice, choices: &[T]) -> T {
+    dice.pick(choices).unwrap()
+}
+
+fn signature(dice: &mut Dice, style: usize, place: usize) -> String {
+    let ((surname, latin), (name, latin_name), (father, _)) =
+        (pick(dice, &SURNAMES), pick(dice, &NAMES), pick(dice, &NAMES));
+    let initial = |name: &str| name.chars().next().unwrap();
+    match style {
+        0 => format!("{surname} {name}"),
+        1 => format!("{surname} {}.{}.", initial(name), initial(father)),
+        2 => format!("{latin_name} {latin}"),
+        3 => format!("{latin}_{}", initial(latin_name)),
+        4 => format!("{latin}.{}", initial(latin_name)).to_lowercase(),
+        5 => surname.to_owned(),
+        6 => format!("{latin}{latin_name}"),
+        7 => format!("{place}. {surname} {name}"),
+        8 => format!("student{place}"),
+        9 => format!("s{place:02}"),
+        _ => format!("{surname}_{name}_9{}", pick(dice, &['А', 'Б'])),
+    }
+}
+
+fn class(seed: u64) -> Class {
+    let dice = &mut Dice::new(seed, 0);
+    let (flat, whole) = (Layout::Flat(pick(dice, &FLAT)), Layout::Whole(pick(dice, &WHOLE)));
+    let layout = pick(
+        dice,
+        &[Layout::Folders, Layout::Folders, flat, flat, whole, Layout::Mixed, Layout::Moodle, Layout::Canvas],
+    );
+    let groups =
+        pick(dice, &[&[""][..], &[""], &["9А/", "9Б/"], &["9-1/", "9-2/"], &["Лаба 3/"], &["", "", "Опоздавшие/"]]);
+    let (style, topics, count) = (dice.below(11), pick(dice, &TOPICS), dice.between(2, 12));
+    let (mut class, mut taken) = (Class::default(), BTreeSet::new());
+    for student in 0..count {
+        let (group, name) = (pick(dice, groups), signature(dice, style, student + 1));
+        let is_by_site = matches!(layout, Layout::Moodle | Layout::Canvas);
+        // Only a site or a class can tell two students of one name apart.
+        if !is_by_site && !taken.insert((name.clone(), group.starts_with('9').then_some(group))) {
+            continue;
+        }
+        let parts: Vec<usize> = (1..=dice.between(2, 5)).filter(|&part| part < 3 || !dice.one_in(5)).collect();
+        let own = pick(dice, &FILES);
+        let form = if layout == Layout::Mixed {
+            pick(dice, &[Layout::Folders, Layout::Flat("@_#.py"), whole])
+        } else {
+            layout
+        };
+        let pattern = match form {
+            Layout::Flat(pattern) | Layout::Whole(pattern) => pattern.to_owned(),
+            Layout::Moodle => format!("@_{}_assignsubmission_file/{own}", 100 + student),
+            Layout::Canvas => {
+                let login: String = name.to_lowercase().chars().filter(|letter| letter.is_alphabetic()).collect();
+                format!("{login}_{}_7{student}#1_{}", 4000 + student, own.replace('/', "-"))
+            }
+            Layout::Folders | Layout::Mixed => format!("@/{own}"),
+        };
+        let path = |part: usize| {
+            format!("{group}{pattern}")
+                .replace('@', &name)
+                .replace('#', &part.to_string())
+                .replace('%', topics[part - 1])
+        };
+        if matches!(form, Layout::Whole(_)) {
+            class.put(path(1), student, parts, true);
+            continue;
+        }
+        parts.iter().for_each(|&part| class.put(path(part), student, vec![part], false));
+        if dice.one_in(4) && form != Layout::Canvas {
+            let (again, mark) = (path(2), pick(dice, &["_v2", " исправленная", "_final", " - копия"]));
+            let (stem, extension) = again.rsplit_once('.').unwrap();
+            class.put(format!("{stem}{mark}.{extension}"), student, vec![2], false);
+        }
+        if form == Layout::Folders && dice.one_in(3) {
+            class.files.insert(format!("pile/{group}{name}/{}", pick(dice, &LITTER)), "words");
+        }
+    }
+    for _ in 0..dice.below(3) {
+        let path = pick(dice, &TEACHERS);
+        class.files.insert(format!("pile/{path}"), if path.ends_with(".py") { "print(0)" } else { "words" });
+    }
+    class
+}
+
+/// What is wrong with a plan, and whether it is right with no question asked.
+fn faults(class: &Class, plan: &Overview) -> (Vec<String>, bool) {
+    let (mut faults, mut students, mut names) = (Vec::new(), BTreeMap::new(), BTreeMap::new());
+    for row in &plan.files {
+        let Some((student, parts)) = class.truth.get(&row.path) else {
+            faults.extend((!row.parts.is_empty()).then(|| format!("{} is graded", row.path)));
+            continue;
+        };
+        let Some(name) = &row.student else {
+            faults.push(format!("{} is nobody's", row.path));
+            continue;
+        };
+        faults.extend((row.parts != *parts).then(|| format!("{} is taken for {:?}", row.path, row.parts)));
+        students.entry(name).or_insert_with(BTreeSet::new).insert(student);
+        names.entry(student).or_insert_with(BTreeSet::new).insert(name);
+    }
+    faults.extend(
+        students.iter().filter(|(_, merged)| merged.len() > 1).map(|(name, _)| format!("{name} is two students")),
+    );
+    let is_asked = |name: &&String| plan.review.iter().any(|question| question.student == **name);
+    let unasked = names.values().filter(|split| split.len() > 1 && !split.iter().all(is_asked));
+    faults.extend(unasked.map(|split| format!("{split:?} are one student")));
+    let invented = plan.students.iter().filter(|student| !students.contains_key(&student.name));
+    faults.extend(invented.map(|student| format!("{} is no student", student.name)));
+    (faults, students.len() == names.len() && plan.review.iter().all(|question| !question.pending))
+}
+
+#[test]
+fn nobody_is_merged_lost_or_split_unasked() {
+    let (mut settled, mut wrong) = (0, Vec::new());
+    for seed in 0..CLASSES {
+        let class = class(seed);
+        let (faults, is_settled) = faults(&class, &plan(&class.files, "pile", five_parts()));
+        settled += u64::from(is_settled);
+        wrong.extend(faults.first().map(|fault| format!("seed {seed}: {fault}, among {:?}", class.truth.keys())));
+    }
+    assert!(wrong.is_empty(), "{} classes:\n{}", wrong.len(), wrong[..wrong.len().min(12)].join("\n"));
+    println!("{settled} of {CLASSES} classes needed no question");
+    // Asking about everybody would pass the check above.
+    assert!(settled * 100 >= CLASSES * 97, "only {settled} classes needed no question");
+}

@@ -1,0 +1,138 @@
+//! Piles that a person reads without doubt, and piles that need a question.
+
+use super::{five_parts, lab, plan};
+use crate::base::diagnostic::Text;
+use crate::base::files::MemoryFiles;
+use crate::class::intake::Intake;
+use crate::judge::PartNumber;
+
+/// Each line is `root: paths => students`. A path that ends in `*` holds parts 1 to 3 under headings. A student is a
+/// name and the parts found, with `?` if a question holds back their mark.
+fn check(table: &str, intake: &Intake) {
+    let mut wrong = Vec::new();
+    for line in table.lines().map(str::trim).filter(|line| !line.is_empty()) {
+        let ((root, paths), expected) =
+            line.split_once(" => ").map(|(pile, expected)| (pile.split_once(": ").unwrap(), expected)).unwrap();
+        let file = |path: &str| match path.strip_suffix('*') {
+            Some(path) => (format!("{root}/{path}"), lab(1..=3, path)),
+            None => (format!("{root}/{path}"), format!("print({path:?})\n")),
+        };
+        let plan = plan(&MemoryFiles::from_iter(paths.split(" | ").map(file)), root, intake.clone());
+        let shown = plan.students.iter().map(|student| {
+            let own = plan.files.iter().filter(|file| file.student.as_ref() == Some(&student.name));
+            let parts = std::collections::BTreeSet::from_iter(own.flat_map(|file| &file.parts));
+            let waits = plan.review.iter().any(|question| question.pending && question.student == student.name);
+            format!(
+                "{}={}{}",
+                student.name,
+                String::from_iter(parts.iter().map(|part| part.to_string())),
+                if waits { "?" } else { "" }
+            )
+        });
+        let found = Vec::from_iter(shown).join(" | ");
+        wrong.extend((found != expected).then(|| format!("{line}\n   found {found}")));
+    }
+    assert!(wrong.is_empty(), "\n{}", wrong.join("\n"));
+}
+
+#[test]
+fn one_students_files_stay_together() {
+    let table = "
+        Ivanov: 1_check.py | 2_remove.py | 3_everything.py => Ivanov=123
+        anna: 1_check.py | 2_remove.py | 3_everything.py => anna=123
+        anna: check1.py | remove2.py => anna=12
+        anna: lab1.py | lab2.py => anna=12
+        anna: lab31.py | lab32.py => anna=12
+        anna: 3.1.py | 3.2.py | 3.3.py => anna=123
+        anna: a1.py | a2.py => anna=12
+        anna: match3_1.py | match3_5.py => anna=15
+        anna: первая.py | вторая.py | Часть IV.py | third task.py => anna=1234
+        anna: Лучший ход.py | Лучший ход с падением.py | Убрать все комбинации.py => anna=345
+        anna: ConsoleApp1/Program.cs | ConsoleApp2/Program.cs => anna=12
+        anna: part1.py | part1 (1).py | part1_v2.py | old/part1.py | part1_recursive.py | part2.py => anna=12
+        anna: part1_1.py | part1_2.py | part2.py => anna=12
+        anna: Задание 3.py* => anna=123
+        anna: Часть 1.py | Часть 2 и 3.py* => anna=123
+        anna: part1 15.03.2024.py | part2_2024-03-16.py => anna=12
+        Иванов Иван: v1/1.py | v2/1.py | v2/2.py => Иванов Иван=12
+        Иванов Иван: Check Move 1.py | Remove Line 2.py => Иванов Иван=12
+        submission: lab.py* | board.py | colours.py => submission=123
+        submission: Ivanov_1.py | part2.py => Ivanov=12
+        class: s01/part3.py => s01=3
+        class: Adams/v1/1.py | Adams/v2/1.py | Brown/1.py | Brown/попытка 2/1.py => Adams=1 | Brown=1
+        class: Adams/game.py* | Adams/Description.md* | Brown/Game/1.py | Brown/2.py => Adams=123 | Brown=12
+        class: Adams/FindLine1.cs | Adams/ClearAll2.cs | Brown/1.py => Adams=12 | Brown=1
+        class: Иванов/Ivanov_1.py | Иванов/2 рекурсия.py | Иванов/2 цикл.py | Петров/1.py => Иванов=12 | Петров=1
+        class: Иванов Иван_1.py | Иван Иванов_2.py | ivanov_ivan_3.py | Петров Пётр_1.py => Иванов Иван=123 | Петров Пётр=1
+        class: Семёнов_1.py | семенов 2.py | Петров_9А_1.py | Петров_2.py => Петров=12 | Семёнов=12
+        class: Иванов_1.py | Иванов_1_2.py | Иванов_2.py | Петров_1.py => Иванов=12 | Петров=1
+        class: Иванов.py* | Пересдача/Иванов.py* | Петров.py* => Иванов=123 | Петров=123
+        class: Иванов.py* | late/Иванов_2.py | Петров_1.py | late/Петров_2.py => Иванов=123 | Петров=12
+        class: 01.03.2024/Adams_1.py | 08.03.2024/Adams_1.py | 01.03.2024/Brown_1.py | 08.03.2024/Brown_2.py => Adams=1 | Brown=12
+        class: Часть 1/Ann Lee_11_assignsubmission_file/a.py | Часть 2/Ann Lee_57_assignsubmission_file/a.py => Ann Lee=12
+        class: lee_41_501_part1.py | lee_41_502_part1-1.py | lee_LATE_41_503_part2-1.py | kim_42_text.html => kim= | lee=12";
+    check(table, &five_parts());
+}
+
+#[test]
+fn students_are_told_apart() {
+    let table = "
+        v: v01/part1.py | v02/part1.py | v03/part1.py => v01=1 | v02=1 | v03=1
+        p: p01/part1.py | p01/part2.py | p02/part1.py | p02/part2.py => p01=12 | p02=12
+        pile: 1/part3.py | 3/part3.py => 1=3 | 3=3
+        pile: 1.py* | 2.py* | 3.py* => 1=123 | 2=123 | 3=123
+        pile: 01_1.py | 01_2.py | 02_1.py | 02_2.py => 01=12 | 02=12
+        pile: work1/1.py | work1/2.py | work2/1.py | work2/2.py => work1=12 | work2=12
+        pile: anna.py* | boris.py* => anna=123 | boris=123
+        pile: Adams_1.py | Brown_2.py => Adams=1 | Brown=2
+        pile: Adams P 1.py | Adams Z 1.py | Adams V 2.py => Adams P=1 | Adams V=2 | Adams Z=1
+        pile: Иванов А.И..py* | Иванов И.А..py* | Иванова А.И..py* => Иванов А.И.=123 | Иванов И.А.=123 | Иванова А.И.=123
+        pile: ИвановАИ_1.py | ИвановАЕ_1.py => ИвановАЕ=1 | ИвановАИ=1
+        pile: 9А/Anna/1.py | 9Б/Anna/2.py | 9 класс В/Vera.py* => Anna (9А)=1 | Anna (9Б)=2 | Vera=123
+        pile: Ким 9А.py* | Ким 9Б.py* => Ким (9А)=123 | Ким (9Б)=123
+        pile: Иванов-9-1.py | Иванов-9-2.py | Петров-9-1.py => Иванов=12 | Петров=1
+        pile: Вариант 1/Adams.py* | Вариант 1/Brown.py* | Вариант 1/Clark.py* | Вариант 2/Davis Ann.py* => Adams=123 | Brown=123 | Clark=123 | Davis Ann=123
+        pile: Мария Ивановна/Иванов/1.py | Мария Ивановна/Петров/2.py => Иванов=1 | Петров=2
+        Уроки Петровой: adams/1.py | brown/1.py | clark/1.py => adams=1 | brown=1 | clark=1
+        pile: Три в ряд - Adams.py* | Три в ряд - Brown.py* | Три в ряд - Clark.py* => Adams=123 | Brown=123 | Clark=123
+        pile: Ann Lee - Match Three.py* | Bob Fox - Match Three.py* => Ann Lee=123 | Bob Fox=123
+        pile: Иванов.py* | Петров.pdf | Сидоров.jpg | Козлов.exe | Условие.pdf | оценки.xlsx | check.py => Иванов=123 | Козлов= | Петров= | Сидоров=
+        pile: Иванов/1.py | Петров/1.py | Эталон/1.py | solutions/1.py | part2.py => Иванов=1 | Петров=1
+        pile: Participant_9_assignsubmission_file_1.py | Participant_12_assignsubmission_file_1.py => Participant (9)=1 | Participant (12)=1
+        pile: ivanov_9_2024_1.py | ivanov_9_2024_2.py | petrov_9_2024_1.py => ivanov=12 | petrov=1";
+    check(table, &five_parts());
+}
+
+#[test]
+fn in_doubt_the_teacher_is_asked() {
+    let table = "
+        class: Иванов_1.py | Иванов Иван_2.py | Петров_1.py => Иванов=1? | Иванов Иван=2? | Петров=1
+        class: Школьников_1.py | Школников_2.py | Петров_1.py => Петров=1 | Школников=2? | Школьников=1?
+        class: Иванов/1.py | Иванов (2)/1.py | Иванов (2)/2.py => Иванов=1? | Иванов (2)=12?
+        class: Иванов.py* | Иванов (1).py* | Петров.py* => Иванов=123? | Петров=123
+        class: Иванов.py* | Опоздавшие/Иванов.py* => Иванов=123? | Иванов (Опоздавшие)=123?
+        class: 9А/Ким.py* | 9Б/Ким.py* | Ким_4.py => Ким=4? | Ким (9А)=123? | Ким (9Б)=123?
+        class: Иванов_1_Анна.py | Иванов_1_Борис.py | Петров_1.py => Иванов Анна=1? | Иванов Борис=1? | Петров=1
+        class: Иванов/1.py | Иванов/Петров_2.py | Петров/1.py => Иванов=12? | Петров=1
+        class: Иванов/1.py | Иванов/Сидоров/1.py | Петров/1.py => Иванов=1? | Петров=1 | Сидоров=1?
+        class: monday/Adams.py* | monday/Brown.py* | Clark.py* => Adams=123? | Brown=123? | Clark=123
+        works: part1.py | part1 (1).py | part2.py => works=12?";
+    check(table, &five_parts());
+}
+
+#[test]
+fn with_one_part_every_program_is_that_part() {
+    let table = "
+        pile: Anna.py | Boris.py => Anna=1 | Boris=1
+        pile: 1.py | 2.py | 3.py => 1=1 | 2=1 | 3=1
+        pile: 1/main.py | 2/main.py => 1=1 | 2=1
+        pile: Иванов_задача 7.py | Петров 2.py | Сидоров/a.cpp => Иванов=1 | Петров 2=1 | Сидоров=1
+        pile: adams/sum.py | adams/reader.py | brown/Main.java | brown/Board.java => adams=1 | brown=1
+        anna: main.py | tool.py => anna=1";
+    check(table, &Intake { titles: vec![Text::new("Sum", "Сумма")], ..Intake::default() });
+    let table = "
+        pile: m1.py | m2.py | m3.py => m1=3 | m2=3 | m3=3
+        pile: 1. Иванов.py | 2. Петров.py | 3. Сидоров.py => 1. Иванов=3 | 2. Петров=3 | 3. Сидоров=3
+        anna: 1.py | 2.py | 3.py => anna=123";
+    check(table, &Intake { part: PartNumber::new(3), ..five_parts() });
+}
