@@ -15,10 +15,18 @@ mod scale;
 mod settle;
 
 pub use decisions::{Decision, Decisions};
-pub use intake::{Intake, Overview, Pile, Placement, Program, Roster, Student};
+pub use intake::{Intake, Pile, Placement, Program, Roster, Student};
 pub use marking::Marker;
 pub use paper::{Example, Finding, Note, Paper, Person, Said, Work};
 pub use results::{Class, Marked, Settled, Standing};
 pub use review::{Concern, Entry};
 pub use rubric::Rubric;
 pub use scale::Scale;
+
+pub fn read_program(
+    path: &std::path::Path,
+    part: Option<crate::judge::PartNumber>,
+    encoding: Option<&'static encoding_rs::Encoding>,
+) -> Result<std::sync::Arc<crate::base::source::Source>, crate::base::diagnostic::Diagnostic> {
+    Ok(Intake { part, encoding, ..Intake::default() }.program(&crate::cli::disk::Disk, path)?.source)
+}

@@ -22,7 +22,6 @@ use encoding_rs::Encoding;
 pub use handin::{Candidate, Handin};
 use kinds::{Kind, Name};
 use listing::{Item, Lister, Place, tidy};
-pub use overview::Overview;
 pub use plan::Student;
 use plan::{Entry, Plan, Top, Use, Whose};
 pub use program::Program;

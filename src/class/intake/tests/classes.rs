@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{five_parts, lab, plan};
 use crate::base::dice::Dice;
 use crate::base::files::MemoryFiles;
-use crate::class::intake::Overview;
+use crate::class::intake::overview::Overview;
 
 const CLASSES: u64 = 1000;
 

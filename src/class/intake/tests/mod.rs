@@ -5,7 +5,8 @@ mod layouts;
 
 use std::path::PathBuf;
 
-use super::{Intake, Overview, Pile};
+use super::overview::Overview;
+use super::{Intake, Pile};
 use crate::base::diagnostic::{Lang, Text};
 use crate::base::files::MemoryFiles;
 

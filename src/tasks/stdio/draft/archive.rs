@@ -6,7 +6,7 @@ use zip::ZipArchive;
 
 use crate::base::diagnostic::{Diagnostic, Text};
 use crate::base::files::{Files, MemoryFiles};
-use crate::base::source::{cannot_read, decode_name, read_limited};
+use crate::base::source::{cannot_read, decode_names, read_limited};
 
 const MOST_MIB: u64 = 512;
 const MOST_FILES: usize = 50_000;
@@ -28,12 +28,12 @@ fn entries(files: &dyn Files, path: &Path) -> Result<MemoryFiles, Text> {
     if archive.len() > MOST_FILES {
         return Err(too_large(MOST_MIB, MOST_FILES));
     }
-    for index in 0..archive.len() {
+    for (index, name) in decode_names(&Vec::from_iter(archive.file_names_raw())).into_iter().enumerate() {
         let entry = archive.by_index(index).map_err(|_| damaged(index + 1))?;
         if entry.is_dir() {
             continue;
         }
-        let (name, size) = (decode_name(entry.name_raw()), entry.size());
+        let size = entry.size();
         room = room.checked_sub(size).ok_or_else(|| too_large(MOST_MIB, MOST_FILES))?;
         let steps = name.split(['/', '\\']).filter(|step| !["", ".", ".."].contains(step) && !step.contains(':'));
         let place = steps.fold(path.to_owned(), |place, step| place.join(step));

@@ -1,0 +1,198 @@
+//! Reports as word processors, notebooks and course sites write them.
+
+use serde_json::json;
+
+use super::support::{Desk, MISSING, RIGHT, right, zip};
+
+const COURIER: &str = r#"<w:rFonts w:ascii="Courier New"/>"#;
+const LOOP: &str = "for i in range(2):\n    print(i)";
+
+fn escape(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
+fn span(text: &str, font: &str) -> String {
+    format!(r#"<w:r><w:rPr>{font}</w:rPr><w:t xml:space="preserve">{}</w:t></w:r>"#, escape(text))
+}
+
+fn paragraphs(text: &str, font: &str, properties: &str) -> String {
+    text.lines().map(|line| format!("<w:p><w:pPr>{properties}</w:pPr>{}</w:p>", span(line, font))).collect()
+}
+
+fn code(text: &str) -> String {
+    paragraphs(text, COURIER, "")
+}
+
+fn prose(text: &str) -> String {
+    paragraphs(text, "", "")
+}
+
+/// Its main part has the name that Word in a browser gives it.
+fn docx(body: &str, styles: &str, numbering: &str) -> Vec<u8> {
+    let part = |root: &str, inside: &str| format!(r#"<w:{root} xmlns:w="w" xmlns:v="v">{inside}</w:{root}>"#);
+    let link = r#"<Relationships><Relationship Type="a/officeDocument" Target="/word/document2.xml"/></Relationships>"#;
+    zip(&[
+        ("_rels/.rels", link.as_bytes()),
+        ("word/document2.xml", part("document", &format!("<w:body>{body}</w:body>")).as_bytes()),
+        ("word/styles.xml", part("styles", styles).as_bytes()),
+        ("word/numbering.xml", part("numbering", numbering).as_bytes()),
+    ])
+}
+
+/// What the program in a file prints, on one line.
+fn printed(name: &str, contents: impl AsRef<[u8]>) -> String {
+    let (status, output, errors) = Desk::new().put(name, contents).sharik(&["run", name]);
+    assert_eq!(status, 0, "{errors}");
+    Vec::from_iter(output.split_whitespace()).join(" ")
+}
+
+fn printed_by_word(body: &str) -> String {
+    printed("a.docx", docx(body, "", ""))
+}
+
+fn assert_first_two(name: &str, contents: impl AsRef<[u8]>) {
+    let graded = Desk::new().put(name, contents).grade(&[name]);
+    assert_eq!(graded.verdicts(0), [RIGHT, RIGHT, MISSING, MISSING, MISSING], "{name}: {}", graded.review());
+}
+
+#[test]
+fn a_code_font_marks_the_program_off() {
+    let before = prose("Доступные команды:\nget(x, y) – получить значение клетки;\nздесь n = длина линии");
+    let sample = prose("Сложность O(n)\nПример работы:") + &code("size_x = 3, size_y = 2\n1 2 3");
+    assert_eq!(printed_by_word(&format!("{before}{}{sample}", code(LOOP))), "0 1");
+    // A line that lost its font is code all the same.
+    assert_eq!(printed_by_word(&(prose("Код:") + &code(LOOP) + &prose("print(7)") + &code("print(8)"))), "0 1 7 8");
+    let styles = format!(
+        r#"<w:style w:styleId="a"><w:rPr>{COURIER}</w:rPr></w:style><w:style w:styleId="b"><w:basedOn w:val="a"/></w:style>"#
+    );
+    let body = before + &paragraphs(LOOP, "", r#"<w:pStyle w:val="b"/>"#);
+    assert_eq!(printed("a.docx", docx(&body, &styles, "")), "0 1");
+}
+
+#[test]
+fn tracked_changes_are_accepted() {
+    let former = r#"<w:pPrChange><w:pPr><w:ind w:left="720"/></w:pPr></w:pPrChange>"#;
+    assert_eq!(printed_by_word(&(code(LOOP) + &paragraphs("print(9)", COURIER, former))), "0 1 9");
+    assert_eq!(printed_by_word(&(paragraphs("print(1", COURIER, "<w:rPr><w:del/></w:rPr>") + &code("2)"))), "12");
+    let (gone, added) = (span("3", COURIER), span("4", COURIER));
+    let line = format!("{}<w:del>{gone}</w:del><w:ins>{added}</w:ins>{}", span("print(", COURIER), span(")", COURIER));
+    assert_eq!(printed_by_word(&format!("<w:p>{line}</w:p>")), "4");
+}
+
+#[test]
+fn what_word_changed_as_it_was_typed_is_undone() {
+    let indented = |text| paragraphs(text, "", r#"<w:ind w:left="708" w:firstLine="708"/>"#);
+    let margin = |text| paragraphs(text, "", r#"<w:ind w:left="708"/>"#);
+    let body =
+        margin("Total = 0\nFor I in range(3):") + &indented("Total = total + [5, 6, 7][i]") + &margin("Print(total)");
+    assert_eq!(printed_by_word(&body), "18");
+    let sign = r#"<w:r><w:sym w:font="Symbol" w:char="F0B9"/></w:r>"#;
+    assert_eq!(
+        printed_by_word(&format!("<w:p>{}{sign}{}</w:p>", span("if 1 ", ""), span(" 2 then print(5)", ""))),
+        "5"
+    );
+}
+
+#[test]
+fn headings_that_word_numbers_divide_a_report() {
+    let numbering = r#"<w:abstractNum w:abstractNumId="0"><w:lvl w:ilvl="0"><w:lvlText w:val="Часть %1."/></w:lvl>
+        </w:abstractNum><w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num>"#;
+    let heading = |title| paragraphs(title, "", r#"<w:numPr><w:numId w:val="1"/></w:numPr>"#);
+    let body = heading("Проверка") + &code(&right(1)) + &heading("Удаление") + &code(&right(2));
+    assert_first_two("report.docx", docx(&body, "", numbering));
+}
+
+#[test]
+fn a_text_box_follows_the_heading_that_it_is_anchored_in() {
+    let boxed = |part: usize| {
+        let shape = format!("<v:shape><w:txbxContent>{}</w:txbxContent></v:shape>", code(&right(part)));
+        format!("<w:p>{}<w:r><w:pict>{shape}</w:pict></w:r></w:p>", span(&format!("Часть {part}"), ""))
+    };
+    assert_first_two("report.docx", docx(&(boxed(1) + &boxed(2)), "", ""));
+}
+
+#[test]
+fn a_part_pasted_as_a_picture_waits() {
+    let body = prose("Часть 1") + &code(&right(1)) + &prose("Часть 2") + "<w:p><w:r><w:drawing/></w:r></w:p>";
+    let graded = Desk::new().put("Ким/отчёт.docx", docx(&body, "", "")).grade(&["Ким"]);
+    let pending = Vec::from_iter(graded.parts(0).iter().map(|part| part["pending"] == true));
+    assert_eq!(pending, [false, true, false, false, false]);
+}
+
+#[test]
+fn a_small_document_of_many_lines_is_refused() {
+    let body = format!("<w:p><w:r><w:t>{}</w:t></w:r></w:p>", "a\n".repeat(100_001));
+    assert!(Desk::new().put("1.docx", docx(&body, "", "")).refusal(&["1.docx"]).contains("more than 100000 lines"));
+}
+
+/// One model-written report, saved by LibreOffice 7.4 in each of its formats.
+#[test]
+fn a_report_is_read_however_it_was_saved() {
+    for name in ["report.odt", "report.docx", "report.rtf", "report.html"] {
+        let path = format!("{}/tests/fixtures/classroom/documents/{name}", env!("CARGO_MANIFEST_DIR"));
+        assert_first_two(name, std::fs::read(path).unwrap());
+    }
+}
+
+#[test]
+fn wordpad_writes_russian_in_a_code_page() {
+    let rtf = br"{\rtf1\ansi\ansicpg1252{\fonttbl{\f0\fcharset204 Calibri;}}{\*\generator print(1);}\uc1\f0
+for i in range(2):\par\tab print('\'e4\'e0', '\u1103?', \{i: 2\}[i])\par}";
+    assert_eq!(printed("a.rtf", rtf), "да я 2 да я 2");
+}
+
+#[test]
+fn text_typed_into_moodle_is_graded() {
+    let lab = format!("Часть 1\n{}\nЧасть 2\n{}", right(1), right(2));
+    let lines = || lab.lines().map(|line| escape(line).replace("  ", "&nbsp; "));
+    let bodies = [
+        format!("<pre>{}</pre>", escape(&lab)),
+        lines().map(|line| format!("<p dir=\"ltr\">{line}<br></p>\n")).collect(),
+        format!("<div>{}</div>", Vec::from_iter(lines()).join("<br>")),
+    ];
+    for body in bodies {
+        let page = format!("<!DOCTYPE html><html><body>{body}</body></html>");
+        assert_first_two("site.zip", zip(&[("Ким_7_assignsubmission_onlinetext/onlinetext.html", page.as_bytes())]));
+    }
+}
+
+#[test]
+fn a_notebook_runs_its_code_cells_and_nothing_else() {
+    let cells = [
+        ("markdown", "So:\n```python\nprint(0)\n```"),
+        ("code", "!pip install tqdm\na = [1, 2]\nprint(len(a))"),
+        ("code", "a.append(3)"),
+        ("code", "print(len(a))"),
+        ("code", "print(6 / 2, 5 ^ 1)"),
+    ];
+    let cells = cells.map(|(kind, text)| json!({"cell_type": kind, "source": text}));
+    let notebook = json!({"metadata": {"language_info": {"name": "python"}}, "cells": cells});
+    assert_eq!(printed("a.ipynb", notebook.to_string()), "2 3 3.0 4");
+}
+
+#[test]
+fn markdown_is_read_as_commonmark() {
+    let indented = |part: usize, by: &str| String::from_iter(right(part).lines().map(|line| format!("{by}{line}\n")));
+    let shell = "```bash title=\"run\"\npython3 a.py --size=3\n```";
+    let report = format!(
+        "## Part 1\n\n- ```python\n{}  ```\n\n{shell}\n\n## Part 2\n\n{}",
+        indented(1, "  "),
+        indented(2, "    ")
+    );
+    assert_first_two("report.md", report);
+    assert_first_two("bare.md", format!("## Part 1\n\n{}\n## Part 2\n\n{}", right(1), right(2)));
+}
+
+#[test]
+fn a_grammar_in_a_report_is_not_run() {
+    let grammar = "```\n<цикл> ::= for <имя> in <список>:\n<вывод> ::= print(<значение>)\n```";
+    assert_eq!(printed("a.md", format!("{grammar}\n\nПрограмма:\n\n```\n{LOOP}\n```\n")), "0 1");
+}
+
+#[test]
+fn a_7z_and_a_zip_in_deflate64_are_opened() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/classroom/documents/");
+    for name in ["parts.7z", "deflate64.zip"] {
+        assert_first_two(name, std::fs::read(format!("{path}{name}")).unwrap());
+    }
+}
