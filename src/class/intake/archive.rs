@@ -1,7 +1,9 @@
 //! Zip and 7z archives, read in memory and within limits.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::io::{BufReader, Cursor, Read, Seek};
+use std::io::{self, BufReader, Cursor, Read, Seek, SeekFrom};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use sevenz_rust2::{ArchiveReader, EntryDecision, Password};
 use zip::ZipArchive;
@@ -13,6 +15,7 @@ use crate::base::source::{decode_names, io_cause};
 const MAX_OUTER_ENTRIES: usize = 200_000;
 /// Litter included: a project with its libraries has thousands of entries.
 const MAX_INNER_ENTRIES: usize = 20_000;
+const MAX_DIRECTORY_BYTES: u64 = 64 << 20;
 /// For the list of a 7z's entries, and again for its dictionary.
 const MAX_7Z_KIB: usize = 128 << 10;
 const MAX_7Z_BYTES: u64 = 512 << 20;
@@ -25,6 +28,8 @@ messages! {
     too_many_entries(limit) => "the archive has more than {limit} entries", "в архиве больше {limit} записей";
     unpacks_too_large(limit) => "the archive unpacks to more than {limit} MiB",
         "после распаковки архив занимает больше {limit} МиБ";
+    long_directory(limit) => "the archive is damaged, or its list of files is over {limit} MiB",
+        "архив повреждён, или список файлов в нём больше {limit} МиБ";
     a_link() => "it is a link, and links in a hand-in are not followed", "это ссылка, а ссылки в работах не открываются";
 }
 
@@ -51,7 +56,11 @@ pub struct Archive {
 impl Archive {
     /// One that lies in no other, and may hold a whole class.
     pub fn outer(stream: Box<dyn Stream>) -> Result<Self, Text> {
-        Self::open(Box::new(BufReader::new(stream)), MAX_OUTER_ENTRIES)
+        let left = Arc::new(AtomicU64::new(MAX_DIRECTORY_BYTES));
+        let archive =
+            Self::open(Box::new(BufReader::new(Metered { stream, left: Arc::clone(&left) })), MAX_OUTER_ENTRIES);
+        let is_spent = left.swap(u64::MAX, Ordering::Relaxed) == 0;
+        archive.map_err(|cause| if is_spent { long_directory(MAX_DIRECTORY_BYTES >> 20) } else { cause })
     }
 
     pub fn inner(bytes: Vec<u8>) -> Result<Self, Text> {
@@ -62,7 +71,7 @@ impl Archive {
     fn open(mut stream: Box<dyn Stream>, max_entries: usize) -> Result<Self, Text> {
         let mut mark = [0; 2];
         let is_7z = stream.read_exact(&mut mark).is_ok() && mark == *b"7z";
-        let size = stream.seek(std::io::SeekFrom::End(0)).map_err(|error| io_cause(&error))?;
+        let size = stream.seek(SeekFrom::End(0)).map_err(|error| io_cause(&error))?;
         stream.rewind().map_err(|error| io_cause(&error))?;
         let (reader, members) = if is_7z { open_7z(stream, max_entries)? } else { open_zip(stream, max_entries)? };
         Ok(Self { reader, members, size })
@@ -107,6 +116,26 @@ impl Archive {
                 waiting.into_values().flatten().for_each(|index| take(index, Err(cause.clone())));
             }
         }
+    }
+}
+
+/// The zip reader holds a whole directory in memory, so it is not given more than it may hold.
+struct Metered {
+    stream: Box<dyn Stream>,
+    left: Arc<AtomicU64>,
+}
+
+impl Read for Metered {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.stream.by_ref().take(self.left.load(Ordering::Relaxed)).read(buffer)?;
+        self.left.fetch_sub(count as u64, Ordering::Relaxed);
+        Ok(count)
+    }
+}
+
+impl Seek for Metered {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.stream.seek(to)
     }
 }
 

@@ -74,6 +74,8 @@ impl Route {
 pub struct Item {
     /// From the top of the pile, safe to show. The last is the file's own name.
     pub steps: Vec<String>,
+    /// How many of the steps are those of the path that the user gave.
+    pub given: usize,
     /// From the current folder.
     pub path: String,
     pub content: Content,
@@ -100,8 +102,8 @@ impl Item {
         }
     }
 
-    pub fn imports(&self, other: &Item) -> bool {
-        self.summary().is_some_and(|summary| summary.imports.contains(&fold(Name::of_file(other.name()).stem)))
+    pub fn imports(&self, file: &str) -> bool {
+        self.summary().is_some_and(|summary| summary.imports.contains(&fold(Name::of_file(file).stem)))
     }
 
     /// Whether it says nothing of what was handed in.
@@ -168,10 +170,11 @@ impl<'a> Lister<'a> {
     }
 
     /// Lists a file that is known to be text, whatever it is called.
-    pub fn add_read(&mut self, mut place: Place, bytes: &[u8]) {
+    pub fn add_read(&mut self, mut place: Place, bytes: &[u8]) -> &Item {
         place.route.held = Some(bytes.into());
         let name = place.path.clone();
         self.look_into(place, &name, Kind::Text(0), Ok(bytes.to_vec()), &mut 0);
+        &self.items[self.items.len() - 1]
     }
 
     /// Lists a text only if it is within `limit` bytes.
@@ -184,7 +187,7 @@ impl<'a> Lister<'a> {
 
     fn push(&mut self, Place { steps, path, route }: Place, content: Content, bytes: Option<&[u8]>) {
         let digest = digest(bytes.unwrap_or(steps.join("/").as_bytes()));
-        self.items.push(Item { steps, path, content, digest, route });
+        self.items.push(Item { steps, given: 0, path, content, digest, route });
     }
 
     fn refuse(&mut self, place: Place, cause: Text) {

@@ -141,9 +141,11 @@ impl<'a> Pile<'a> {
         let common = given.iter().map(|(steps, _)| shared(steps)).min().unwrap_or(0).saturating_sub(is_lone.into());
         let mut items = Vec::new();
         for ((steps, _), listing) in given.iter().zip(listings) {
-            items.extend(
-                listing.into_iter().map(|item| Item { steps: [&steps[common..], &item.steps].concat(), ..item }),
-            );
+            items.extend(listing.into_iter().map(|item| Item {
+                steps: [&steps[common..], &item.steps].concat(),
+                given: steps.len() - common,
+                ..item
+            }));
         }
         if items.iter().all(Item::is_ignored) {
             return Err(Diagnostic::error(nothing_there(quoted(&Vec::from_iter(
@@ -151,8 +153,8 @@ impl<'a> Pile<'a> {
             )))));
         }
         let name = first[..common].last().map_or("", String::as_str);
-        let depths = Vec::from_iter(given.iter().map(|(steps, _)| steps.len() - common));
-        let pile = Self::of(files, name, items, is_lone, &depths, intake)?;
+
+        let pile = Self::of(files, name, items, is_lone, intake)?;
         if is_lone { pile.with_lone_part() } else { Ok(pile) }
     }
 
@@ -161,11 +163,11 @@ impl<'a> Pile<'a> {
         name: &str,
         items: Vec<Item>,
         is_lone: bool,
-        given_depths: &[usize],
+
         intake: Intake,
     ) -> Result<Self, Diagnostic> {
         let parts = Parts::new(&intake.titles);
-        let Plan { mut students, entries } = Plan::make(&Top { name, is_lone, given_depths }, &items, &intake, &parts)?;
+        let Plan { mut students, entries } = Plan::make(&Top { name, is_lone }, &items, &intake, &parts)?;
         for student in students.iter_mut().filter(|student| student.name.is_empty()) {
             student.name = student.items.first().map_or("", |&item| Name::of_file(items[item].name()).stem).to_owned();
         }
@@ -210,7 +212,7 @@ fn list(files: &dyn Files, path: &Path, intake: &Intake, parts: &Parts) -> Resul
     let mut lister = Lister::new(files, intake.encoding, parts, &intake.ignored);
     match files.kind(outer)? {
         FileKind::Other if Kind::of_file(&name) != Kind::Archive => {
-            lister.add_read(Place::new(outer, Vec::new()), &files.read(outer, kinds::MAX_PACKED_BYTES)?)
+            lister.add_read(Place::new(outer, Vec::new()), &files.read(outer, kinds::MAX_PACKED_BYTES)?);
         }
         _ => lister.add(&Place::new(outer, Vec::new()), &name)?,
     }

@@ -42,7 +42,7 @@ impl Intake {
 
         let folder = path.parent().and_then(Path::file_name).map(|folder| tidy(&folder.to_string_lossy()));
         let intake = Self { part: None, placements: Vec::new(), roster: None, ..self.clone() };
-        let mut pile = Pile::of(files, &folder.unwrap_or_default(), items, false, &[], intake)?;
+        let mut pile = Pile::of(files, &folder.unwrap_or_default(), items, false, intake)?;
         let Entry { used, student, .. } = pile.entries[own].clone();
         // A file that the plan gives to nobody still has its own name and headings.
         let used = if student.is_some() { used } else { pile.use_alone(own) };
@@ -84,10 +84,15 @@ impl Intake {
             _ => MAX_PACKED_BYTES,
         };
         let bytes = files.read(path, limit)?;
-        lister.add_read(Place::new(path, vec![name.clone()]), &bytes);
+        let own = lister.add_read(Place::new(path, vec![name.clone()]), &bytes).clone();
+
+        let may_be_a_part = self.part.is_some()
+            || name.contains(char::is_numeric)
+            || own.summary().is_some_and(|summary| !summary.headed.is_empty());
         if files.kind(path) == Ok(FileKind::File) {
             neighbours(files, path)
                 .into_iter()
+                .filter(|(_, name)| may_be_a_part || own.imports(name))
                 .for_each(|(file, name)| lister.add_small(Place::new(&file, vec![name]), MAX_NEIGHBOUR_BYTES));
         }
         let items = lister.finish();
@@ -117,7 +122,7 @@ pub fn within_archive<'a>(files: &dyn Files, path: &'a Path) -> Option<(&'a Path
 
 impl Pile<'_> {
     fn use_alone(&self, item: usize) -> Use {
-        let alone = Pile::of(self.files, "", vec![self.items[item].clone()], true, &[], self.intake.clone());
+        let alone = Pile::of(self.files, "", vec![self.items[item].clone()], true, self.intake.clone());
         alone.map_or(Use::Nothing, |pile| pile.entries[0].used.clone())
     }
 
@@ -128,7 +133,7 @@ impl Pile<'_> {
             (self.entries[own].student, matches!(self.entries[own].used, Use::Divided(_)) && part.is_some());
         student.items.clear();
         for item in 0..self.items.len() {
-            let is_imported = self.items[own].imports(&self.items[item]) && item != own;
+            let is_imported = self.items[own].imports(self.items[item].name()) && item != own;
             let is_fellow = part.is_some() && owner.is_some() && self.entries[item].student == owner;
             if is_imported && (!is_fellow || self.entries[item].used.parts().is_empty()) {
                 self.entries[item].used = Use::Helper;

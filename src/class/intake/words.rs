@@ -139,10 +139,6 @@ impl Parts {
         self.titles.len()
     }
 
-    pub fn all(&self) -> impl Iterator<Item = PartNumber> + use<> {
-        PartNumber::up_to(self.count())
-    }
-
     /// The part with this number. Where there is only one, no number stands for it.
     pub fn numbered(&self, number: Option<usize>) -> Option<PartNumber> {
         PartNumber::new(number?).filter(|part| self.count() > 1 && part.number() <= self.count())

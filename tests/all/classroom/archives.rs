@@ -57,7 +57,7 @@ fn a_bomb_costs_only_its_own_part() {
 #[test]
 fn a_flood_of_files_does_not_hide_the_parts() {
     for (count, is_cut) in [(199, false), (200, true)] {
-        let names: Vec<String> = (0..count).map(|number| format!("a/{}.png", number + 100)).collect();
+        let names: Vec<String> = (0..count).map(|number| format!("a/{}.txt", number + 100)).collect();
         let program = right(3);
         let mut files: Vec<(&str, &[u8])> = names.iter().map(|name| (name.as_str(), &[][..])).collect();
         files.push(("part3.py", program.as_bytes()));
@@ -71,9 +71,8 @@ fn a_flood_of_files_does_not_hide_the_parts() {
 fn graded_among(path: &str, others: &[(&str, &[u8])]) -> (bool, String) {
     let program = right(3);
     let archive = zip(&[others, &[(path, program.as_bytes())]].concat());
-    let desk = Desk::new();
-    let graded =
-        desk.put("class/anna.zip", archive).put("class/boris/part3.py", &program).grade(&["class", "--part", "3"]);
+    let class = zip(&[("anna.zip", &archive), ("boris/part3.py", program.as_bytes())]);
+    let graded = Desk::new().put("class.zip", class).grade(&["class.zip", "--part", "3"]);
     (graded.verdicts(0) == [RIGHT], graded.review())
 }
 
@@ -114,32 +113,26 @@ fn a_document_has_sixteen_mebibytes_of_xml() {
 }
 
 #[test]
-fn an_archive_has_sixty_four_mebibytes_and_a_student_twice_that() {
-    let review = |sizes: &[usize]| {
-        let desk = Desk::new();
-        for (place, &size) in sizes.iter().enumerate() {
-            desk.put(&format!("class/anna/{}.zip", ["a", "b", "c"][place]), vec![0; size]);
-        }
-        desk.put("class/boris/part3.py", right(3)).grade(&["class", "--part", "3"]).review()
+fn an_archive_within_another_has_sixty_four_mebibytes() {
+    let review = |size: usize| {
+        let mut class = zip(&[("anna.zip", b"PK"), ("boris/part3.py", right(3).as_bytes())]);
+        // Only the declared size is looked at, since nothing past it is ever read.
+        let entry = class.windows(4).position(|window| window == b"PK\x01\x02").unwrap();
+        class[entry + 24..entry + 28].copy_from_slice(&(size as u32).to_le_bytes());
+        Desk::new().put("class.zip", class).grade(&["class.zip", "--part", "3"]).review()
     };
-    let within = review(&[64 << 20, (64 << 20) - 1, 1]);
-    assert!(!within.contains("MiB"), "{within}");
-    assert!(review(&[(64 << 20) + 1]).contains("larger than 64 MiB"));
-    assert!(review(&[64 << 20, 64 << 20, 1]).contains("over its limit of 128 MiB"));
+    assert!(review(64 << 20).contains("damaged"));
+    assert!(review((64 << 20) + 1).contains("larger than 64 MiB"));
 }
 
 #[test]
-fn a_student_has_a_hundred_and_twenty_eight_mebibytes_of_other_files() {
-    let review = |last: &[usize]| {
-        let desk = Desk::new();
-        for (place, &size) in [&[64 << 20], last].concat().iter().enumerate() {
-            desk.put(&format!("anna/{}.docx", ["a", "b", "c"][place]), vec![0; size]);
-        }
-        desk.put("anna/part3.py", right(3)).grade(&["anna", "--part", "3"]).review()
+fn an_archive_that_unpacks_to_far_more_than_its_size_loses_its_largest_files() {
+    let (padding, names) = (vec![0; 4 << 20], Vec::from_iter((0..9).map(|number| format!("{number}.png"))));
+    let with = |count: usize| {
+        graded_among("part3.py", &Vec::from_iter(names[..count].iter().map(|name| (name.as_str(), &padding[..]))))
     };
-    let rest = (64 << 20) - right(3).len();
-    assert!(!review(&[rest - 1, 1]).contains("128 MiB"));
-    assert!(review(&[rest, 1]).contains("c.docx`: the hand-in is over its limit of 128 MiB"));
+    assert!(matches!(with(7), (true, review) if !review.contains("unpacks to more")));
+    assert!(matches!(with(9), (true, review) if review.contains("unpacks to more than 32 MiB")));
 }
 
 #[test]

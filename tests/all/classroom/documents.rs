@@ -115,8 +115,8 @@ fn a_text_box_follows_the_heading_that_it_is_anchored_in() {
 fn a_part_pasted_as_a_picture_waits() {
     let body = prose("Часть 1") + &code(&right(1)) + &prose("Часть 2") + "<w:p><w:r><w:drawing/></w:r></w:p>";
     let graded = Desk::new().put("Ким/отчёт.docx", docx(&body, "", "")).grade(&["Ким"]);
-    let pending = Vec::from_iter(graded.parts(0).iter().map(|part| part["pending"] == true));
-    assert_eq!(pending, [false, true, false, false, false]);
+    assert_eq!(graded.list("students")[0]["pending"], true);
+    assert!(graded.review().contains("under the heading of part 2"));
 }
 
 #[test]

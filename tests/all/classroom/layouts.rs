@@ -37,7 +37,7 @@ fn a_class_is_recognised_in_every_layout() {
         (&["student1.py", "student2.py"], &["student1", "student2"]),
         (&["Anna/lab3/z3.py", "Boris_3.py"], &["Anna", "Boris"]),
         (&["submissions/Anna/3.py", "submissions/Boris/3.py"], &["Anna", "Boris"]),
-        (&["9А/Anna/3.py", "9А/Boris/3.py", "9Б/Anna/3.py"], &["Anna", "Anna (2)", "Boris"]),
+        (&["9А/Anna/3.py", "9А/Boris/3.py", "9Б/Anna/3.py"], &["Anna (9А)", "Anna (9Б)", "Boris"]),
         (&["1/part3.py", "2/part3.py"], &["1", "2"]),
     ];
     for (files, names) in layouts {
@@ -66,7 +66,7 @@ fn moodle_gives_the_name_in_each_of_its_forms() {
         (".DS_Store", b"\0"),
     ]);
     let graded = desk.put("export.zip", export).grade(&["export.zip"]);
-    assert_eq!(graded.names(), ["Анна Иванова", "Борис Ким", "Вера Ли", "Вера Ли (2)"]);
+    assert_eq!(graded.names(), ["Анна Иванова", "Борис Ким", "Вера Ли (3)", "Вера Ли (4)"]);
     (0..4).for_each(|student| assert_eq!(graded.verdicts(student), [MISSING, MISSING, RIGHT, MISSING, MISSING]));
     assert_eq!(graded.parts(0)[2]["counted"], false);
     assert_eq!(graded.review(), "");

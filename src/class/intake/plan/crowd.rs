@@ -62,7 +62,11 @@ impl Family<'_> {
     }
 
     fn names(&self) -> impl Iterator<Item = &Child<'_>> {
-        self.children.iter().filter(|child| child.piece.sort == Sort::Name && child.work.has_files)
+        // `Group 1` with the parts right in it is a team.
+        let is_team = |child: &Child| child.piece.sort == Sort::Group && child.work.has_parts();
+        self.children
+            .iter()
+            .filter(move |child| (child.piece.sort == Sort::Name && child.work.has_files) || is_team(child))
     }
 
     /// Those among `children` that hand in a part which another of them does, in the same form unless `in_any_form`.
@@ -136,6 +140,7 @@ impl Family<'_> {
                 && child.work.has_parts()
                 && Some(child.piece.likeness) > likeness.max(Some(Likeness::Word))
         };
+        let signs_several = |child: &Child| child.piece.precedes_part && child.work.programs.len() > 1;
         let serials = self.serial_rivals().len();
         match () {
             () if self.has_collection() || self.has_two_people(Likeness::Pair) => Verdict::Leaves,
@@ -151,6 +156,7 @@ impl Family<'_> {
                 Verdict::Leaves
             }
             () if is_bare && (standing == 2 || (rivals.len() == 2 && !is_report_and_program)) => Verdict::LeavesInDoubt,
+            () if is_bare && self.names().count() > 1 && self.names().any(signs_several) => Verdict::Leaves,
             () if serials > 2 && is_bare => Verdict::Leaves,
             () if serials > 2 || (serials == 2 && is_bare) => Verdict::LeavesInDoubt,
             () if self.own.has_parts() && self.names().any(is_above) => Verdict::LeavesInDoubt,

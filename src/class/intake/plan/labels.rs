@@ -16,7 +16,7 @@ use crate::judge::PartNumber;
 const MAX_PIECES: usize = 40;
 const TEACHERS_WORDS: &str = "teacher teachers model reference rubric criteria template starter example examples \
     statement handout roster marks grades etalon эталон эталоны эталонное эталонные образец образцы пример примеры \
-    шаблон шаблоны условие условия критерии список журнал оценки учитель учителя";
+    шаблон шаблоны условие условия критерии список журнал оценки материалы учитель учителя";
 const TEACHERS_STEMS: &str = "учительск преподавател методич";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +43,8 @@ pub struct Piece {
     /// Its step names a part before it, or after it.
     pub follows_part: bool,
     pub precedes_part: bool,
+    /// Its step ends one of several paths that the teacher gave.
+    pub is_given: bool,
 }
 
 impl Piece {
@@ -113,7 +115,58 @@ pub fn labels(root: &str, items: &[Item], parts: &Parts, is_one_each: bool) -> (
         label.account = account.map(|(account, at)| (account, path[..at].to_vec()));
     }
     drop_topics(&mut labels, &chains.iter().map(|chain| steps(chain)).collect::<Vec<_>>(), parts);
+    name_the_nameless(&mut labels, items, &chains, &nodes);
+    for (label, item) in labels.iter_mut().zip(items) {
+        label.pieces.iter_mut().for_each(|piece| piece.is_given = piece.depth == item.given);
+    }
     (Label::of(&steps(chains.first().map_or(&[], |chain| &chain[..1])), 0, parts), labels)
+}
+
+/// `lab.zip` beside `Лаба 3.zip` names nobody, but if each holds the same parts, those words tell two hand-ins apart.
+fn name_the_nameless(labels: &mut [Label], items: &[Item], chains: &[Vec<usize>], nodes: &[Node]) {
+    let mut handins: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
+    for (item, (label, chain)) in labels.iter().zip(chains).enumerate() {
+        if label.pieces.iter().all(|piece| piece.sort == Sort::Serial && piece.depth == 1)
+            && label.account.is_none()
+            && chain.len() > 1
+        {
+            handins.entry(chain[1]).or_default().push(item);
+        }
+    }
+    let claims = |top: usize, within: &[usize]| {
+        let Node { step, inside, .. } = &nodes[top];
+        let (parts, is_report) = (
+            &inside.named | &inside.headed,
+            step.is_file && items[within[0]].summary().is_some_and(|summary| summary.is_report),
+        );
+        let is_whole = parts.len() > 1
+            && (step.revision == 0 || step.is_copy)
+            && !step.words.is_empty()
+            && (step.is_file || step.part.is_none());
+        Vec::from_iter(parts.into_iter().filter(|_| is_whole).map(|part| (part, is_report)))
+    };
+    let mut counts = BTreeMap::new();
+    handins
+        .iter()
+        .flat_map(|(&top, within)| claims(top, within))
+        .for_each(|claim| *counts.entry(claim).or_insert(0) += 1);
+    for (&top, within) in
+        handins.iter().filter(|(top, within)| claims(**top, within).iter().any(|claim| counts[claim] > 1))
+    {
+        let (step, name) = (&nodes[top].step, &items[within[0]].steps[0]);
+        let piece = Piece {
+            text: step.text.clone(),
+            key: name.clone(),
+            sort: Sort::Serial,
+            likeness: Likeness::Number,
+            depth: 1,
+            is_folder: !step.is_file,
+            follows_part: false,
+            precedes_part: false,
+            is_given: false,
+        };
+        within.iter().for_each(|&item| labels[item].pieces = vec![piece.clone()]);
+    }
 }
 
 /// From the deepest folders up, since what a folder holds shows what its number is.
@@ -145,7 +198,7 @@ fn settle_numbers(nodes: &mut [Node], parts: &Parts, is_one_each: bool) {
                 outer.named.extend(inside.named.iter().copied().chain(step.part));
                 outer.headed.extend(inside.headed.iter().filter(|_| step.part.is_none() && inside.named.is_empty()));
             }
-            nodes[child].step = step;
+            (nodes[child].step, nodes[child].inside) = (step, inside);
         }
     }
 }
@@ -196,6 +249,7 @@ fn pieces(step: &Step, depth: usize, is_topic: &dyn Fn(&Word) -> bool) -> Vec<Pi
             is_folder: !step.is_file,
             follows_part: part_at.is_some_and(|at| at < words.start),
             precedes_part: part_at.is_some_and(|at| at >= words.end),
+            is_given: false,
         }
     };
     // Two folders `Ivanov` and `Ivanov (2)` may well be two people.

@@ -89,8 +89,6 @@ pub struct Top<'a> {
     pub name: &'a str,
     /// It is one file, which the teacher has pointed at.
     pub is_lone: bool,
-    /// How many steps of each path lead to one of the paths that the teacher gave.
-    pub given_depths: &'a [usize],
 }
 
 impl Plan {
@@ -99,7 +97,8 @@ impl Plan {
         let (root, labels) = labels(top.name, items, parts, only.is_some());
         let listed = Vec::from_iter((0..items.len()).filter(|&item| !matches!(items[item].content, Content::Ours)));
         let works = works(items, &labels);
-        let Census { mut people, splits, .. } = Census::take(top.name, &root, &labels, &works, &listed, top.is_lone);
+        let Census { mut people, splits, .. } =
+            Census::take(top.name, &root, &labels, &works, &listed, top.is_lone, intake.roster.is_some());
         let mut entries = entries(&people, &labels);
         joins::join_namesakes(&mut people);
         let unmatched = intake.roster.as_ref().map(|roster| joins::match_roster(&mut people, roster));
@@ -111,7 +110,7 @@ impl Plan {
         let mut placements: Vec<&Placement> = intake.placements.iter().collect();
         placements.sort_by_key(|placement| placement.path.len());
         for placement in placements {
-            let found = find(placement, top, items, parts)?;
+            let found = find(placement, items, parts)?;
             let student = student_for(&mut people, &placement.student)?;
             people.iter_mut().for_each(|person| person.items.retain(|item| !found.contains(item)));
             for item in found {
@@ -221,19 +220,17 @@ fn names(people: &[Person]) -> Vec<String> {
 }
 
 /// The files that a decision is about. Its path may start at the pile, at one of its paths or at the current folder.
-fn find(placement: &Placement, top: &Top, items: &[Item], parts: &Parts) -> Result<BTreeSet<usize>, Diagnostic> {
+fn find(placement: &Placement, items: &[Item], parts: &Parts) -> Result<BTreeSet<usize>, Diagnostic> {
     let steps =
         |path: &str| Vec::from_iter(path.split(['/', '\\']).filter(|step| !matches!(*step, "" | ".")).map(tidy));
     let wanted = steps(&placement.path);
     let matching =
         |is_match: &dyn Fn(&Item) -> bool| BTreeSet::from_iter((0..items.len()).filter(|&item| is_match(&items[item])));
-    let is_within_given = |item: &Item| {
-        top.given_depths.iter().any(|&depth| item.steps.get(depth..).is_some_and(|rest| rest.starts_with(&wanted)))
-    };
+
     let ways: [&dyn Fn(&Item) -> bool; 3] = [
         &|item: &Item| item.steps.starts_with(&wanted),
         &|item: &Item| steps(&item.path).starts_with(&wanted),
-        &is_within_given,
+        &|item| item.steps[item.given..].starts_with(&wanted),
     ];
     if let Some(part) = placement.part.filter(|part| part.number() > parts.count()) {
         return Err(Diagnostic::error(no_such_part(&placement.path, part)));

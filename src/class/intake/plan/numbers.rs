@@ -130,6 +130,10 @@ impl Siblings<'_> {
                 Lead::Word => {
                     column.varies || column.names > 1 || (step.is_file && likeness(step) >= Likeness::Capitalised)
                 }
+                // `Lesson 2` is a part only beside `Lesson 1`.
+                Lead::Nothing if !step.is_file && step.words.len() > 1 => {
+                    column.varies || column.names > 1 || inside.confirms(part)
+                }
                 Lead::Short | Lead::Nothing => true,
             };
             let is_named = number.lead == Lead::Task && step.gap(number.at + 1) != ".";

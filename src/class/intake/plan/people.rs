@@ -83,6 +83,7 @@ impl<'a> Rest<'a> {
     /// The name below, if it says more than the branch's own.
     fn better_name(&self, own: &Piece) -> Option<&'a Piece> {
         self.name.filter(|inner| match own.sort {
+            _ if inner.is_given && inner.likeness >= own.likeness.max(Likeness::Capitalised) => true,
             Sort::Name | Sort::Teachers => inner.likeness >= Likeness::Pair && inner.likeness > own.likeness,
             Sort::Serial => inner.likeness >= Likeness::Capitalised,
             Sort::Group | Sort::Late => true,
@@ -99,6 +100,7 @@ impl<'a> Census<'a> {
         works: &'a [Work],
         items: &[usize],
         is_lone: bool,
+        has_roster: bool,
     ) -> Self {
         let mut census = Self { labels, works, people: Vec::new(), splits: Vec::new() };
         let (known, others): (Vec<usize>, Vec<usize>) = items.iter().partition(|&&item| labels[item].account.is_some());
@@ -106,7 +108,8 @@ impl<'a> Census<'a> {
         let named = root.pieces.iter().filter(|piece| piece.sort == Sort::Name);
         let mut tree = Branch { piece: named.rev().max_by_key(|piece| piece.likeness), ..Branch::default() };
         others.iter().for_each(|&item| tree.insert(item, &labels[item], &works[item]));
-        let is_class = !known.is_empty()
+        let is_class = has_roster
+            || !known.is_empty()
             || root.pieces.iter().any(|piece| piece.sort == Sort::Group)
             || words(pile).iter().any(|word| word.is(CLASS_WORDS));
         let prior = match tree.piece {
@@ -257,10 +260,12 @@ impl<'a> Census<'a> {
 
 /// How much like names those of this folder's students are.
 fn usual_likeness(children: &[Child]) -> Likeness {
+    // Among bare surnames, one with no telling ending is like the others.
+    let most = |child: &Child| if child.piece.key.contains(' ') { Likeness::Pair } else { Likeness::Capitalised };
     let with_parts = children.iter().filter(|child| child.work.has_parts() && child.piece.sort == Sort::Name);
-    let mut all: Vec<Likeness> = with_parts.map(|child| child.piece.likeness).collect();
+    let mut all: Vec<Likeness> = with_parts.map(|child| child.piece.likeness.min(most(child))).collect();
     all.sort();
-    all.get(all.len().saturating_sub(1) / 2).map_or(Likeness::Word, |&middle| middle.min(Likeness::Pair))
+    all.get(all.len().saturating_sub(1) / 2).copied().unwrap_or(Likeness::Word)
 }
 
 /// Among students lie a teacher's files, and folders that only hold other students.
@@ -271,11 +276,12 @@ fn is_somebody(piece: &Piece, name: &Piece, work: &Work, people: usize, usual: L
     match name.sort {
         _ if piece.sort == Sort::Teachers && name.likeness < Likeness::Pair => false,
         Sort::Name if people > 0 => work.has_parts() && (people < 3 || name.likeness == Likeness::Surname),
-        Sort::Name | Sort::Serial
+        Sort::Name | Sort::Serial | Sort::Group
             if work.has_parts() || (work.has_code() && (name.is_folder || name.likeness == Likeness::Number)) =>
         {
             people == 0
         }
+        Sort::Name if name.is_folder && work.has_files && name.likeness >= Likeness::Capitalised => true,
         Sort::Name => is_like_the_others && (work.has_files || name.is_folder || name.likeness == Likeness::Surname),
         _ => false,
     }

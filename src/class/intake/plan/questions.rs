@@ -18,8 +18,8 @@ const MAX_QUESTIONS: usize = 5;
 messages! {
     may_be_one(names) => "{names} were kept apart, but may be one student",
         "{names} оценены отдельно, но это может быть один ученик";
-    may_be_two(paths) => "{paths} were taken for versions of one student's work, but may be different students'",
-        "{paths} приняты за версии одной работы, но это могут быть работы разных учеников";
+    may_be_two(paths) => "{paths} were taken for one student's work, but may be different students'",
+        "{paths} приняты за работу одного ученика, но это могут быть работы разных учеников";
     named_for_another(path, name) => "`{path}` lies among this student's files, but is named for `{name}`",
         "файл `{path}` лежит среди файлов этого ученика, но в его имени указано `{name}`";
     not_listed(name) => "`{name}` is not on the class list", "`{name}` нет в списке класса";
@@ -120,7 +120,8 @@ impl Questions<'_> {
     /// Different programs for one part are versions only if a word says so, or a folder that is plainly one student's.
     fn ask_if_two(&mut self, student: usize) {
         let person = &self.people[student];
-        let is_nameless = person.depth == 0 && person.account.is_none() && person.likeness == Likeness::Number;
+        let is_unsure = person.depth == 0 && person.account.is_none() && person.likeness < Likeness::Pair;
+        let is_nameless = is_unsure && person.likeness == Likeness::Number;
         let mut programs: BTreeMap<_, Vec<usize>> = BTreeMap::new();
         for &item in person.items.iter().filter(|&&item| self.is_undecided(item)) {
             let is_report = self.items[item].summary().is_none_or(|summary| summary.is_report);
@@ -134,10 +135,26 @@ impl Questions<'_> {
             let label = &self.labels[*item];
             let is_second_download = label.copied_at.is_some_and(|depth| depth == person.depth || is_nameless);
             person.account.is_none()
-                && (is_second_download || (is_nameless && label.pieces.iter().any(|piece| piece.is_folder)))
+                && (is_second_download
+                    || (is_unsure && label.pieces.iter().any(|piece| piece.is_folder && piece.sort == Sort::Name)))
         };
         let differ = |items: &[usize]| items.iter().any(|&item| self.items[item].digest != self.items[items[0]].digest);
-        if let Some(items) = programs.into_values().find(|items| differ(items) && items.iter().any(is_unexplained)) {
+        // `adams_1.py` and `brown_2.py` are built as `check_1.py` and `remove_2.py` are.
+        let signature = |&item: &usize| {
+            Some((
+                &self.labels[item]
+                    .pieces
+                    .first()
+                    .filter(|piece| piece.precedes_part && piece.likeness == Likeness::Word)?
+                    .key,
+                item,
+            ))
+        };
+        let signed: BTreeMap<&String, usize> = programs.values().flatten().filter_map(signature).collect();
+        let unexplained = programs.into_values().find(|items| differ(items) && items.iter().any(is_unexplained));
+        if let Some(items) =
+            unexplained.or_else(|| (is_unsure && signed.len() > 1).then(|| signed.into_values().collect()))
+        {
             self.add(student, may_be_two(quoted(items.iter().map(|&item| &self.items[item].path))), Waits::Student);
         }
     }

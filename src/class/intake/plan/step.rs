@@ -282,10 +282,12 @@ impl Step {
         let is_short = word.is(SHORT_TASK_WORDS) && self.number_at(at + 1).is_some() && !may_be_initial;
         let is_ending = word.is_ordinal_ending() && !word.is_capitalised && at > 0 && self.words[at - 1].is_digits();
         let is_newer = word.is(NEWER_WORDS) || starts_with_any(&word.lower, NEWER_STEMS);
+        let is_untitled =
+            is_newer && self.words.get(at + 1).is_some_and(|next| next.is(UNTITLED_WORDS) || next.is("folder"));
         let is_older = word.is(OLDER_WORDS) || (word.is(VERSION_WORDS) && !word.is_letter());
         let is_common =
             word.is_heading_word() || word.is_lab_word() || word.is(UNTITLED_WORDS) || word.is(COMMON_WORDS);
-        self.revision += 1000 * (i64::from(is_newer) - i64::from(word.is(OLDER_WORDS)));
+        self.revision += 1000 * (i64::from(is_newer && !is_untitled) - i64::from(word.is(OLDER_WORDS)));
         self.roles[at] = match () {
             () if is_newer || is_older => Role::Revision,
             () if word.is(LATE_WORDS) || starts_with_any(&word.lower, LATE_STEMS) => Role::Late,

@@ -1,6 +1,6 @@
 //! What each of one student's files is for.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::branch::Work;
 use super::labels::{Label, Sort};
@@ -57,17 +57,18 @@ impl Use {
 
 /// Files that lie together, and so may explain each other.
 pub struct Neighbours {
-    named: BTreeSet<PartNumber>,
+    /// How many files are named for each part.
+    named: BTreeMap<PartNumber, usize>,
     imported: BTreeSet<String>,
 }
 
 impl Neighbours {
     pub fn of<'a>(files: impl Iterator<Item = (&'a Item, &'a Label)> + Clone) -> Self {
         let texts = files.filter_map(|(item, label)| Some((item.summary()?, label)));
-        Self {
-            named: texts.clone().filter(|(summary, _)| summary.has_code).filter_map(|(_, label)| label.part).collect(),
-            imported: texts.flat_map(|(summary, _)| summary.imports.iter().cloned()).collect(),
-        }
+        let mut named = BTreeMap::new();
+        let coded = texts.clone().filter(|(summary, _)| summary.has_code);
+        coded.filter_map(|(_, label)| label.part).for_each(|part| *named.entry(part).or_insert(0) += 1);
+        Self { named, imported: texts.flat_map(|(summary, _)| summary.imports.iter().cloned()).collect() }
     }
 
     pub fn use_of(&self, item: &Item, label: &Label) -> Use {
@@ -82,6 +83,12 @@ impl Neighbours {
         match (label.part, summary.headed.first()) {
             _ if self.is_divided(summary, label) => Use::Divided(summary.headed.clone()),
             _ if !summary.has_code && (summary.is_report || label.part.is_none()) => Use::Prose(label.part),
+            // It shares a part's folder with the program.
+            (Some(named), None)
+                if is_helper && self.named.get(&named) > Some(&1) && !stem.contains(char::is_numeric) =>
+            {
+                Use::Helper
+            }
             (Some(named), _) => Use::Whole([named].into(), Ground::Name),
             (None, Some(&headed)) => Use::Whole([headed].into(), Ground::Heading),
             (None, None) if is_helper => Use::Helper,
@@ -93,7 +100,7 @@ impl Neighbours {
     fn is_divided(&self, summary: &Summary, label: &Label) -> bool {
         let headed = &summary.headed;
         let Some(named) = label.part.filter(|_| !label.is_several) else { return headed.len() > 1 };
-        let mut lacking = headed.iter().filter(|&&part| part != named && !self.named.contains(&part));
+        let mut lacking = headed.iter().filter(|&&part| part != named && !self.named.contains_key(&part));
         let is_all = headed.len() > 2 && lacking.clone().count() + 1 >= headed.len();
         headed.len() > 1
             && !summary.is_guessed

@@ -40,7 +40,8 @@ fn one_students_files_stay_together() {
     let table = "
         Ivanov: 1_check.py | 2_remove.py | 3_everything.py => Ivanov=123
         anna: 1_check.py | 2_remove.py | 3_everything.py => anna=123
-        anna: check1.py | remove2.py => anna=12
+        Anna Lee: check1.py | remove2.py => Anna Lee=12
+        anna: Task1/main.py | Task1/common.py | Task2/main.py => anna=12
         anna: lab1.py | lab2.py => anna=12
         anna: lab31.py | lab32.py => anna=12
         anna: 3.1.py | 3.2.py | 3.3.py => anna=123
@@ -83,6 +84,11 @@ fn students_are_told_apart() {
         pile: 1.py* | 2.py* | 3.py* => 1=123 | 2=123 | 3=123
         pile: 01_1.py | 01_2.py | 02_1.py | 02_2.py => 01=12 | 02=12
         pile: work1/1.py | work1/2.py | work2/1.py | work2/2.py => work1=12 | work2=12
+        pile: Group 1/1.py | Group 2/1.py => Group 1=1 | Group 2=1
+        pile: adams_1.py | adams_2.py | brown_3.py => adams=12 | brown=3
+        pile: lab.py* | Лаба 3.py* | решение.py* => lab=123 | Лаба 3=123 | решение=123
+        pile: lab3.py* | lab3 (1).py* | lab3 (2).py* => lab3=123 | lab3 (1)=123 | lab3 (2)=123
+        pile: Урок 2/Иванов.py | Урок 2/Петров_1.py => Иванов= | Петров=1
         pile: anna.py* | boris.py* => anna=123 | boris=123
         pile: Adams_1.py | Brown_2.py => Adams=1 | Brown=2
         pile: Adams P 1.py | Adams Z 1.py | Adams V 2.py => Adams P=1 | Adams V=2 | Adams Z=1
@@ -116,6 +122,9 @@ fn in_doubt_the_teacher_is_asked() {
         class: Иванов/1.py | Иванов/Петров_2.py | Петров/1.py => Иванов=12? | Петров=1
         class: Иванов/1.py | Иванов/Сидоров/1.py | Петров/1.py => Иванов=1? | Петров=1 | Сидоров=1?
         class: monday/Adams.py* | monday/Brown.py* | Clark.py* => Adams=123? | Brown=123? | Clark=123
+        pile: adams_1.py | brown_2.py => pile=12?
+        pile: work/1.py | work/2.py | Новая папка/1.py | Новая папка/2.py => work=12? | Новая папка=12?
+        pile: 1.py | adams/1.py => pile=1?
         works: part1.py | part1 (1).py | part2.py => works=12?";
     check(table, &five_parts());
 }
