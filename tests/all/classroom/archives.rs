@@ -139,7 +139,8 @@ fn an_archive_that_unpacks_to_far_more_than_its_size_loses_its_largest_files() {
 fn a_student_has_sixteen_mebibytes_of_programs() {
     let review = |extra: usize| {
         let desk = Desk::new();
-        for (folder, size) in [("v5", 4 << 20), ("v4", 4 << 20), ("v3", 4 << 20), ("v2", 2 << 20), ("v1", (2 << 20) + extra)]
+        for (folder, size) in
+            [("v5", 4 << 20), ("v4", 4 << 20), ("v3", 4 << 20), ("v2", 2 << 20), ("v1", (2 << 20) + extra)]
         {
             desk.put(&format!("class/anna/{folder}/part3.py"), "#".repeat(size - 1) + "\n");
         }

@@ -240,7 +240,9 @@ fn pieces(step: &Step, depth: usize, is_topic: &dyn Fn(&Word) -> bool) -> Vec<Pi
         text.extend(after.chars().next().filter(|&mark| {
             (mark == '.' && step.words[words.end - 1].is_letter()) || (mark == ')' && text.contains('('))
         }));
-        Piece { text: if words.len() == step.words.len() { step.text.trim().to_owned() } else { text }, key: Vec::from_iter(step.words[words.clone()].iter().map(|word| word.lower.as_str())).join(" "),
+        Piece {
+            text: if words.len() == step.words.len() { step.text.trim().to_owned() } else { text },
+            key: Vec::from_iter(step.words[words.clone()].iter().map(|word| word.lower.as_str())).join(" "),
             sort,
             likeness: if sort == Sort::Name { Likeness::of(&step.words[words.clone()]) } else { Likeness::Number },
             depth,
