@@ -66,7 +66,10 @@ pub fn grade(task: &dyn Task, submission: &mut Submission) -> PartResult {
     result.dialect = Some(program.parsed.dialect);
     result.assumptions = program.parsed.assumptions.clone();
     result.settled = submission.settled();
-    result.warnings.splice(..0, program.compiled.warnings.iter().cloned());
+    // Repairs have a list of their own.
+    let warnings =
+        program.compiled.warnings.iter().filter(|warning| warning.kind != crate::base::diagnostic::Kind::Repair);
+    result.warnings.splice(..0, warnings.cloned());
     if result.verdict != Verdict::Accepted {
         // The traps of a language are worth a word only once the program has gone wrong.
         result.warnings.extend(traps::find(&program.parsed));

@@ -2,6 +2,7 @@
 
 pub mod bytecode;
 pub mod compile;
+pub mod mend;
 pub mod program;
 pub mod runtime;
 pub mod stdlib;

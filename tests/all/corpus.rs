@@ -6,7 +6,7 @@ use std::process::Command;
 use serde_json::Value;
 
 /// Each bug in `labels.tsv`, with the verdict and the diagnosis that it must bring.
-const BUGS: [(&str, &str, &str); 17] = [
+const BUGS: [(&str, &str, &str); 16] = [
     ("counts a cross's centre twice", "wrong-answer", "centre-twice"),
     ("only one cascade wave", "wrong-answer", "one-wave"),
     ("forgot the neighbour's combination", "wrong-answer", "displaced-ball"),
@@ -22,7 +22,6 @@ const BUGS: [(&str, &str, &str); 17] = [
     ("endless loop in gravity", "step-limit", "endless-fall"),
     ("counts three zeros as a line", "wrong-answer", "zeros-as-line"),
     ("clears the row before checking the column", "wrong-answer", "one-of-two-lines"),
-    ("chained == in real C++", "wrong-answer", "chained-equality"),
     ("undoes with move after pop, field not restored", "wrong-answer", "field-not-restored"),
 ];
 

@@ -12,6 +12,7 @@ mod judging;
 mod language;
 mod limits;
 mod match3;
+mod mending;
 mod one_work;
 mod programs;
 mod repl;

@@ -59,6 +59,12 @@ fn syntax_errors_are_worded_plainly() {
 }
 
 #[test]
+fn slips_are_worded_plainly() {
+    let answer = sharik(&in_project("tests/fixtures/check"), &["check", "slips"]);
+    insta::assert_snapshot!(format!("{}{}", answer.output, answer.errors).replace('\\', "/"));
+}
+
+#[test]
 fn each_trap_is_reported_on_its_line() {
     let folder = in_project("tests/fixtures/check/traps");
     for name in names_in(&folder) {
@@ -77,8 +83,9 @@ fn each_trap_is_reported_on_its_line() {
 
 #[test]
 fn right_programs_get_no_warnings() {
-    let right =
-        corpus().into_iter().filter(|(.., is_right)| *is_right).map(|(file, ..)| format!("tests/corpus/{file}"));
+    // That one is right only once its `a == b == c` is mended.
+    let right = corpus().into_iter().filter(|(file, _, is_right)| *is_right && file != "s13/part1.cpp");
+    let right = right.map(|(file, ..)| format!("tests/corpus/{file}"));
     let ours = ["programs/solutions", "programs/examples"].into_iter();
     let ours =
         ours.flat_map(|folder| names_in(&in_project(folder)).into_iter().map(move |name| format!("{folder}/{name}")));

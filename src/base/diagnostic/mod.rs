@@ -31,6 +31,10 @@ pub enum Kind {
     Limit,
     /// More lines could complete the text.
     Unfinished,
+    /// A line's indentation fits no block.
+    Indentation,
+    /// A slip that has been mended.
+    Repair,
     /// The program reached outside its world.
     OutsideWorld,
     Other,
@@ -54,6 +58,8 @@ pub struct Details {
     /// Innermost first.
     pub calls: Vec<Call>,
     pub kind: Kind,
+    /// For a syntax error, the offset up to which the text was understood. The span may blame an earlier place.
+    pub reached: Option<u32>,
 }
 
 /// Boxed, so that a `Result` stays small in recursive passes.
@@ -63,7 +69,16 @@ pub struct Diagnostic(Box<Details>);
 impl Diagnostic {
     pub fn new(severity: Severity, message: Text) -> Self {
         let calls = Vec::new();
-        Self(Box::new(Details { severity, message, hint: None, source: None, span: None, calls, kind: Kind::Other }))
+        Self(Box::new(Details {
+            severity,
+            message,
+            hint: None,
+            source: None,
+            span: None,
+            calls,
+            kind: Kind::Other,
+            reached: None,
+        }))
     }
 
     pub fn error(message: Text) -> Self {
@@ -84,6 +99,11 @@ impl Diagnostic {
 
     pub fn of_kind(mut self, kind: Kind) -> Self {
         self.kind = kind;
+        self
+    }
+
+    pub fn reaching(mut self, offset: usize) -> Self {
+        self.reached = Some(offset as u32);
         self
     }
 

@@ -66,7 +66,11 @@ impl<'c> Unit<'c> {
     }
 
     pub fn for_program(compiler: &'c mut Compiler, parsed: &'c Parsed) -> Self {
-        let unit = Self::new(compiler, Meaning::of(parsed.dialect), parsed.dialect, stdlib::libraries(parsed.dialect));
+        let mut libraries = stdlib::libraries(parsed.dialect);
+        if parsed.assumptions.borrows_libraries {
+            libraries.extend(stdlib::libraries(Dialect::Pseudo));
+        }
+        let unit = Self::new(compiler, Meaning::of(parsed.dialect), parsed.dialect, libraries);
         Self { source: Some(Arc::clone(&parsed.source)), words: parsed.words, parsed: Some(parsed), ..unit }
     }
 

@@ -31,6 +31,10 @@ impl Definition {
         self.tree.get_or_init(parse).as_ref().map_err(Clone::clone)
     }
 
+    pub fn has_text(&self, text: &str) -> bool {
+        self.text.contains(text)
+    }
+
     pub fn headers(&self) -> impl Iterator<Item = Header> {
         let lines = self.text.lines().take_while(|line| defined_name(line).is_none());
         lines.filter_map(|line| line.strip_prefix(HEADER)).map(|line| {

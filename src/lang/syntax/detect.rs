@@ -20,6 +20,19 @@ pub struct Candidate {
     pub by_extension: bool,
     /// The text itself looks like it.
     pub is_marked: bool,
+    /// It does so in more than one way.
+    pub is_well_marked: bool,
+}
+
+pub fn requested(dialect: Dialect) -> Candidate {
+    Candidate {
+        dialect,
+        reason: by_request(),
+        is_claimed: true,
+        by_extension: true,
+        is_marked: true,
+        is_well_marked: true,
+    }
 }
 
 const SURE: u32 = 4;
@@ -153,6 +166,7 @@ pub fn candidates(source: &Source) -> Vec<Candidate> {
                     is_claimed: is_named || is_sure,
                     by_extension: is_named,
                     is_marked: score >= LIKELY,
+                    is_well_marked: score >= SURE,
                 },
             ));
         }

@@ -30,9 +30,6 @@ messages! {
     listed(one, other) => "{one}, {other}", "{one}, {other}";
 }
 
-/// The tokens worth naming. Operators are too many, and so are the words that start a statement.
-const NAMED_TOKENS: [&str; 16] =
-    [";", ")", "]", ",", ":", ":=", "then", "do", "of", "to", "begin", "end", "until", "}", "(", "{"];
 /// Misspelling one of these stops a parse.
 const STRUCTURE_WORDS: &str = "if while else elif elseif for foreach function procedure return switch case default repeat \
     until then begin end downto break continue class def range each step from если иначе тогда пока для функция процедура \
@@ -42,6 +39,10 @@ const MAX_WORDS: usize = 40;
 
 pub fn explain<R: RuleType>(error: &Error<R>, text: &str) -> Diagnostic {
     let at = stuck_at(error, text);
+    explain_at(error, text, at).reaching(at)
+}
+
+fn explain_at<R: RuleType>(error: &Error<R>, text: &str, at: usize) -> Diagnostic {
     let line_start = text[..at].rfind('\n').map_or(0, |newline| newline + 1);
     let token = token_at(text, at);
     let span = Span::new(at, at + token.len());
@@ -76,7 +77,7 @@ pub fn explain<R: RuleType>(error: &Error<R>, text: &str) -> Diagnostic {
     let found = Some(token)
         .filter(|token| token.starts_with(|first: char| !is_marker(first)))
         .map(|token| quoted(shorten(token, 30)));
-    let (message, span) = match (expectation(error, at, enclosing_closer(&text[line_start..at])), found) {
+    let (message, span) = match (expectation(error, enclosing_closer(&text[line_start..at])), found) {
         (Some(expected), Some(found)) => (expected_found(expected, found), span),
         (None, Some(found)) => (unexpected(found), span),
         (Some(expected), None) => (expected_at_end(expected), last_token(text, at)),
@@ -101,15 +102,7 @@ fn is_word_character(character: char) -> bool {
 }
 
 fn stuck_at<R: RuleType>(error: &Error<R>, text: &str) -> usize {
-    let (InputLocation::Pos(reported) | InputLocation::Span((reported, _))) = error.location;
-    let furthest = error.parse_attempts().map_or(reported, |attempts| attempts.max_position.max(reported));
-    // A look ahead may run far past the fault; it then crosses a bracket or several words.
-    let crossed = &text[reported..furthest];
-    let at = if crossed.contains(['(', '[', ')', ']']) || crossed.split_whitespace().count() > 2 {
-        reported
-    } else {
-        furthest
-    };
+    let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
     let at = if text[at..].starts_with(is_word_character) {
         text[..at].trim_end_matches(is_word_character).len()
     } else {
@@ -138,40 +131,19 @@ fn last_token(text: &str, at: usize) -> Span {
     Span::new(start, before.len())
 }
 
-fn expectation<R: RuleType>(error: &Error<R>, at: usize, closer: Option<&str>) -> Option<Text> {
-    let attempts = error.parse_attempts().filter(|attempts| attempts.max_position == at);
-    let tokens: Vec<_> = attempts
-        .iter()
-        .flat_map(|attempts| attempts.expected_tokens())
-        .map(|token| token.to_string().to_lowercase())
-        .collect();
-    let offers = |token: &str| tokens.iter().any(|offered| offered == token);
-    let rules = match &error.variant {
-        ErrorVariant::ParsingError { positives, .. } if tokens.is_empty() => format!("{positives:?}"),
-        _ => String::new(),
-    };
+fn expectation<R: RuleType>(error: &Error<R>, closer: Option<&str>) -> Option<Text> {
+    let ErrorVariant::ParsingError { positives, .. } = &error.variant else { return None };
+    let rules = format!("{positives:?}");
     let tries = |parts: &[&str]| parts.iter().any(|part| rules.contains(part));
-
-    let starts_statement = offers("while") || tries(&["EOI", "statement"]);
-    let wants_value = offers("0..9") || tries(&["expr", "operand", "chain", "sign", "number", "value"]);
-    let wants_operator = offers("*") || tries(&["arithmetic", "infix", "operator"]);
-    if wants_value && !wants_operator {
-        return (!starts_statement).then(a_value);
+    if tries(&["infix", "operator", "arithmetic", "comparison"]) {
+        let in_brackets = closer.map(|closer| one_or_other(listed(quoted(","), quoted(closer)), an_operator()));
+        return in_brackets.or_else(|| Some(an_operator()));
     }
-    let is_useful = |token: &&str| offers(token) && !(wants_operator && matches!(*token, "(" | "{" | ":="));
-    let mut named: Vec<_> = NAMED_TOKENS.into_iter().filter(is_useful).map(quoted).collect();
-    if starts_statement || named.len() > 3 {
-        named.clear();
+    if tries(&["EOI", "statement"]) {
+        return None;
     }
-    if let Some(closer) = closer.filter(|_| named.is_empty() && wants_operator) {
-        named = vec![quoted(","), quoted(closer)];
-    }
-    if named.is_empty() && !starts_statement && !wants_operator && (offers("a..z") || tries(&["name"])) {
-        named.push(a_name());
-    }
-    named.extend(wants_operator.then(an_operator));
-    let last = named.pop()?;
-    Some(named.into_iter().reduce(listed).map_or(last.clone(), |others| one_or_other(others, last)))
+    let wants_value = tries(&["expr", "operand", "chain", "sign", "number", "value", "term", "prefix"]);
+    wants_value.then(a_value).or_else(|| tries(&["name"]).then(a_name))
 }
 
 /// The place of a word on the line that looks like a misspelt keyword, and a hint about it.

@@ -9,6 +9,8 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
 
 pub const MAX_SOURCE_BYTES: usize = 512 << 10;
+/// Brackets, blocks and statements inside one another.
+pub const MAX_NESTING: usize = 300;
 pub const MAX_CHAIN: usize = 1000;
 pub const MAX_EXPRESSION_DEPTH: u32 = 1200;
 /// Several grammar rules open for each level of brackets or blocks; this lets 100 levels through.

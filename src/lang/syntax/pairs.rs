@@ -1,6 +1,6 @@
 //! What every front end needs from pest.
 
-use pest::error::{Error, ErrorVariant};
+use pest::error::ErrorVariant;
 use pest::iterators::{Pair, Pairs};
 use pest::{Parser, RuleType};
 
@@ -11,15 +11,14 @@ use crate::base::source::Span;
 
 /// Parses `text` by `rule`, with errors in plain words.
 pub fn parse_rule<P: Parser<R>, R: RuleType>(rule: R, text: &str) -> Result<Pairs<'_, R>, Diagnostic> {
-    // pest's guards on its stack and on its calls are the only sources of these.
-    let gave_up = |error: &Error<R>| matches!(error.variant, ErrorVariant::CustomError { .. });
-    let error = match effort::bounded(text, || P::parse(rule, text)) {
-        Ok(pairs) => return limits::check_rule_depth(&pairs).map(|()| pairs),
-        Err(error) if gave_up(&error) => return Err(limits::nested_too_deeply(Span::default())),
-        Err(error) => error,
-    };
-    let detailed = effort::in_detail(|| P::parse(rule, text).err()).filter(|error| !gave_up(error));
-    Err(expected::explain(&detailed.unwrap_or(error), text))
+    match effort::bounded(text, || P::parse(rule, text)) {
+        Ok(pairs) => limits::check_rule_depth(&pairs).map(|()| pairs),
+        // pest's guards on its stack and on its calls are the only sources of these.
+        Err(error) if matches!(error.variant, ErrorVariant::CustomError { .. }) => {
+            Err(limits::nested_too_deeply(Span::default()))
+        }
+        Err(error) => Err(expected::explain(&error, text)),
+    }
 }
 
 pub trait PairExt<'i, R> {

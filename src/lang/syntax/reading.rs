@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{ParseOptions, Words};
-use crate::base::diagnostic::{Diagnostic, Text};
+use crate::base::diagnostic::{Diagnostic, Kind, Text};
 use crate::base::source::{Source, Span};
 
 /// The rest of a student's work, which a program may lean on.
@@ -35,6 +35,12 @@ pub struct Repair {
     pub message: Text,
 }
 
+impl Repair {
+    pub fn warning(&self) -> Diagnostic {
+        Diagnostic::warning(self.message.clone()).of_kind(Kind::Repair).at(self.span)
+    }
+}
+
 /// How one of the student's own words was read.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Gloss {
@@ -63,6 +69,8 @@ pub struct Assumptions {
     pub questions: Vec<Question>,
     /// Guesses that could change the result. They matter only if the program then fails.
     pub doubts: Vec<Text>,
+    /// Names that the program's own language lacks are looked for in the others' libraries.
+    pub borrows_libraries: bool,
 }
 
 /// What a front end is told, and what it has to say besides the tree.

@@ -70,6 +70,7 @@ impl<'a> Rewritten<'a> {
     /// Moves a diagnostic about the new text back to the original.
     pub fn restore_diagnostic(&self, diagnostic: &mut Diagnostic) {
         diagnostic.span = diagnostic.span.map(|span| self.origin(span));
+        diagnostic.reached = diagnostic.reached.map(|start| self.origin(Span { start, end: start }).start);
     }
 
     /// Parses the new text, and moves the tree, the error and the new warnings and repairs back to the original.

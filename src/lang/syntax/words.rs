@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use crate::lang::stdlib::Library;
+
 /// What a command does, as far as reading a program depends on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effect {
@@ -45,11 +47,20 @@ pub struct Words {
     pub aliases: &'static [(&'static str, &'static str)],
     /// In a program that uses these commands, `a == b == c` is a chain in every language.
     pub chains_equality: bool,
+    /// All the world's built-ins. Without them any unknown name may be right, so none is mended.
+    pub library: Option<fn() -> &'static Library>,
 }
 
 impl Words {
-    pub const NONE: Self =
-        Self { commands: &[], sizes: &[], directions: &[], inputs: &[], aliases: &[], chains_equality: false };
+    pub const NONE: Self = Self {
+        commands: &[],
+        sizes: &[],
+        directions: &[],
+        inputs: &[],
+        aliases: &[],
+        chains_equality: false,
+        library: None,
+    };
 
     pub fn command(&self, name: &str) -> Option<&'static Command> {
         self.commands.iter().find(|command| command.name == name)

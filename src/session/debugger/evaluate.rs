@@ -130,7 +130,8 @@ fn parse(text: &str, dialect: Dialect) -> Result<Parsed> {
         Dialect::Kumir => format!("алг\nнач\n{call}\nкон\n"),
     };
     let not_one = || Diagnostic::error(messages::not_an_expression(text, dialect.title()));
-    let options = ParseOptions { dialect: Some(dialect), words: &field::WORDS, ..ParseOptions::default() };
+    let options =
+        ParseOptions { dialect: Some(dialect), is_strict: true, words: &field::WORDS, ..ParseOptions::default() };
     let parsed = syntax::parse(&Arc::new(Source::new("print", program)), &options).map_err(|_| not_one())?;
     let mut held = Held(None);
     held.block(&parsed.program);

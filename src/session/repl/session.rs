@@ -127,7 +127,7 @@ impl Session {
     }
 
     pub fn parse_options(&self) -> ParseOptions {
-        ParseOptions { dialect: Some(self.dialect), words: &field::WORDS, ..ParseOptions::default() }
+        ParseOptions { dialect: Some(self.dialect), is_strict: true, words: &field::WORDS, ..ParseOptions::default() }
     }
 
     /// Nothing is mended: a slip is cheap to type again, and a mend could close a block that is still being typed.

@@ -44,4 +44,5 @@ pub static WORDS: Words = Words {
         ("вправо", "right"),
     ],
     chains_equality: true,
+    library: Some(|| &super::LIBRARY),
 };

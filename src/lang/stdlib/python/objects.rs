@@ -30,6 +30,7 @@ pub const ROWS: &[Builtin] = &[
         Ok((arguments[0].is(Kinds::FUNCTION) || vm.special(arguments[0], Special::Call).is_some()).into())
     }),
     property(Kinds::FUNCTION, &["__name__"], name),
+    crate::lang::stdlib::constant(&["__name__"], |vm, _| vm.new_text("__main__")),
     function(&["hash"], 1..=1, hash),
     function(&["id"], 1..=1, |vm, arguments| identity(arguments[0]).map_or_else(|| hash(vm, arguments), |id| Ok(id.into()))),
     function(&["getattr"], 2..=3, get_attribute),

@@ -9,8 +9,6 @@ messages! {
     macro_arguments(name, wanted, given) =>
         "the macro `{name}` takes {wanted} argument(s), but is given {given}",
         "макросу `{name}` нужно аргументов: {wanted}, а передано: {given}";
-    missing_semicolon() => "a `;` is missing here", "здесь пропущена `;`";
-    read_with_semicolon() => "the program is read as if it were there", "программа прочитана так, будто она есть";
     not_a_keyword(word) =>
         "`{word}` is not a keyword of this language",
         "в этом языке нет ключевого слова `{word}`";

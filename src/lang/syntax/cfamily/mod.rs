@@ -44,46 +44,13 @@ type Pair<'i> = pest::iterators::Pair<'i, Rule>;
 type Pairs<'i> = pest::iterators::Pairs<'i, Rule>;
 type Built<T> = Result<T, Diagnostic>;
 
-/// Each forgotten `;` costs another parse, and they stop after this many tokens in all.
-const REPAIR_BUDGET: usize = 20_000;
-
 pub fn parse(text: &str, dialect: Dialect, context: &mut Context) -> Result<Block, Diagnostic> {
     let tokens = preprocess::run(tokens::split(text, dialect)?, dialect)?;
-    let mut tokens = marks::apply(tokens, dialect)?;
-    let mut repairs = Vec::new();
-    let mut first_error = None;
-    let mut last_repair = 0;
-    loop {
-        let mut understood = false;
-        let outcome = join(text, &tokens).parse(context, |joined, context| {
-            let program = parse_rule::<Grammar, _>(Rule::program, joined)?.required();
-            understood = true;
-            Builder::new(dialect, &program, context).program(program)
-        });
-        let error = match outcome {
-            Err(error) if !understood => unmarked(error),
-            outcome => {
-                context.warnings.extend(repairs);
-                return outcome.map_err(unmarked);
-            }
-        };
-
-        // These programs have never met a compiler, since no compiler knows the lab's commands.
-        let stuck_at = error.span.map_or(0, |span| span.start);
-        let at = tokens.iter().position(|token| token.span.start >= stuck_at).unwrap_or(tokens.len());
-        if at <= last_repair {
-            return Err(first_error.unwrap_or(error));
-        }
-        let ends_line = tokens.get(at).is_none_or(|token| token.starts_line || token.is("}"));
-        if !ends_line || tokens[at - 1].is_any(&[";", "{"]) || repairs.len() * tokens.len() > REPAIR_BUDGET {
-            return Err(error);
-        }
-        let before = tokens[at - 1].span;
-        tokens.insert(at, Token::sign(";", Span { start: before.end, ..before }));
-        let warning = Diagnostic::warning(messages::missing_semicolon()).with_hint(messages::read_with_semicolon());
-        repairs.push(warning.at(before));
-        (first_error, last_repair) = (Some(error), at + 1);
-    }
+    let outcome = join(text, &marks::apply(tokens, dialect)?).parse(context, |joined, context| {
+        let program = parse_rule::<Grammar, _>(Rule::program, joined)?.required();
+        Builder::new(dialect, &program, context).program(program)
+    });
+    outcome.map_err(unmarked)
 }
 
 /// The text that the grammar reads: every token with a space after it.

@@ -4,14 +4,13 @@ use std::ops::Range;
 
 use super::aliases::Aliases;
 use super::{is_blank, is_invisible, is_word_character, leading_word};
+use crate::base::letters::{as_cyrillic, as_latin};
 use crate::lang::syntax::rewrite::Rewritten;
 use crate::lang::syntax::{Dialect, Words, keywords};
 
 const DOUBLE_QUOTES: [char; 11] = ['“', '”', '„', '‟', '«', '»', '″', '〝', '〞', '＂', '❞'];
 const SINGLE_QUOTES: [char; 9] = ['‘', '’', '‚', '‛', '‹', '›', '′', '´', '＇'];
 const DASHES: [char; 9] = ['‐', '‑', '‒', '–', '—', '―', '−', '﹣', '－'];
-const LATIN: &str = "aceopxyikABCEHKMOPTXY";
-const CYRILLIC: &str = "асеорхуікАВСЕНКМОРТХУ";
 /// A string with no closing quote this near is left for the grammar to report.
 const MAX_STRING: usize = 4000;
 
@@ -210,13 +209,8 @@ fn word(text: &str, words: &Words) -> (usize, Option<String>) {
                 || lower == "range"
                 || words.names().any(|name| name == lower)
         };
-        let spellings = [respell(&word, CYRILLIC, LATIN), respell(&word, LATIN, CYRILLIC)];
+        let spellings = [as_latin, as_cyrillic].map(|twin| word.chars().map(twin).collect::<String>());
         word = spellings.into_iter().find(is_keyword).unwrap_or(word);
     }
     (end, Some(word).filter(|word| word != written))
-}
-
-fn respell(word: &str, from: &str, to: &str) -> String {
-    let twin = |letter| from.chars().zip(to.chars()).find(|(one, _)| *one == letter).map_or(letter, |(_, twin)| twin);
-    word.chars().map(twin).collect()
 }

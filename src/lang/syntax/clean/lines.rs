@@ -1,16 +1,9 @@
-//! Leaves out what is not code: fences, headings, a title, and the indent of the whole file.
+//! Leaves out what is not code: fences, headings, and the indent of the whole file.
 
 use std::ops::Range;
 
-use super::{aliases, is_blank, is_invisible, is_word_character, leading_word};
-use crate::base::diagnostic::Diagnostic;
-use crate::base::source::Span;
-use crate::lang::syntax::{Dialect, keywords};
-
-messages! {
-    title_skipped() => "this line is taken for a title and skipped", "эта строка принята за заголовок и пропущена";
-    title_hint() => "make it a comment to be sure", "надёжнее оформить её как комментарий";
-}
+use super::{aliases, is_blank, is_invisible, leading_word};
+use crate::lang::syntax::Dialect;
 
 const HEADINGS: [&str; 17] = [
     "часть",
@@ -42,24 +35,8 @@ const SECTIONS: [&str; 6] = [
     "вспомогательные функции",
     "main program",
 ];
-/// Words that start a first line of code in the real languages and that pseudo-code lacks.
-const OPENING_WORDS: [&str; 12] = [
-    "uses",
-    "unit",
-    "package",
-    "namespace",
-    "label",
-    "static",
-    "public",
-    "private",
-    "typedef",
-    "template",
-    "unsigned",
-    "исп",
-];
-
 /// One range for each line, without its break. A line that is left out is empty.
-pub fn code_lines(text: &str, dialect: Dialect, warnings: &mut Vec<Diagnostic>) -> Vec<Range<usize>> {
+pub fn code_lines(text: &str, dialect: Dialect) -> Vec<Range<usize>> {
     let mut start = 0;
     let next_line = |line: &str| {
         let range = start..start + line.len();
@@ -73,12 +50,8 @@ pub fn code_lines(text: &str, dialect: Dialect, warnings: &mut Vec<Diagnostic>) 
     let mut in_long_string = false;
     for range in &mut lines {
         let line = text[range.clone()].trim_matches(is_blank);
-        let is_title = before_code && is_title(line, dialect);
         let is_heading = is_heading(line) || (before_code && is_task_number(line, &text[range.end..], dialect));
-        if !in_long_string && (is_heading || is_rule(line) || is_title || aliases::declaration(line).is_some()) {
-            if is_title && !is_heading && aliases::declaration(line).is_none() {
-                warnings.push(title_warning(Span::new(range.start, range.end)));
-            }
+        if !in_long_string && (is_heading || is_rule(line) || aliases::declaration(line).is_some()) {
             range.start = range.end;
         } else if !line.is_empty() && !line.starts_with('#') && !line.starts_with("//") {
             before_code = false;
@@ -87,10 +60,6 @@ pub fn code_lines(text: &str, dialect: Dialect, warnings: &mut Vec<Diagnostic>) 
     }
     remove_margin(text, &mut lines);
     lines
-}
-
-pub fn title_warning(line: Span) -> Diagnostic {
-    Diagnostic::warning(title_skipped()).with_hint(title_hint()).at(line)
 }
 
 /// `1)`, `program 3` or `task1:` above the code that `follows`.
@@ -158,36 +127,6 @@ fn is_heading(line: &str) -> bool {
 /// A row of dashes or the like between parts.
 fn is_rule(line: &str) -> bool {
     line.chars().count() >= 4 && line.chars().all(|character| matches!(character, '-' | '=' | '_' | '—' | '–'))
-}
-
-/// Plain words above the program: a name, a class, what the program does.
-fn is_title(line: &str, dialect: Dialect) -> bool {
-    let lower = line.to_lowercase();
-    let is_keyword = |word: &str| keywords().binary_search(&word).is_ok() || OPENING_WORDS.contains(&word);
-    let is_plain = |character: char| {
-        character.is_alphanumeric() || is_blank(character) || ".,-–—№:«»\"“”!?()_".contains(character)
-    };
-    let has_call = lower.match_indices('(').any(|(at, _)| lower[..at].ends_with(is_word_character));
-    let pieces: Vec<_> = lower.split_whitespace().collect();
-    let (first, rest) =
-        leading_word(lower.trim_start_matches(|start: char| start.is_ascii_digit() || ".) ".contains(start)));
-    if first.is_empty() || has_call || !lower.chars().all(is_plain) || matches!(first, "дано" | "надо") {
-        return false;
-    }
-    if is_keyword(first) {
-        return dialect == Dialect::Pseudo
-            && matches!(first, "алгоритм" | "программа" | "algorithm")
-            && pieces.len() > 2;
-    }
-    let is_own_word = |piece: &str| leading_word(piece).0.chars().count() > 1 && !is_keyword(leading_word(piece).0);
-    let has_two_words = pieces
-        .windows(2)
-        .any(|pair| pair[0].chars().all(is_word_character) && is_own_word(pair[0]) && is_own_word(pair[1]));
-    // «x, y — даны» and «Выполнил: Иванов».
-    let explains = !lower.is_ascii()
-        && ([" - ", " – ", " — "].iter().any(|dash| rest.contains(dash))
-            || (rest.starts_with(": ") && pieces.len() > 1 && is_own_word(pieces[1])));
-    has_two_words || explains
 }
 
 fn remove_margin(text: &str, lines: &mut [Range<usize>]) {

@@ -4,14 +4,13 @@ mod aliases;
 mod characters;
 mod lines;
 
-pub use lines::title_warning;
-
 use self::aliases::Aliases;
 use super::rewrite::Rewritten;
 use super::{Context, Dialect};
+use crate::base::letters::is_invisible;
 
-pub fn clean<'a>(text: &'a str, dialect: Dialect, context: &mut Context) -> Rewritten<'a> {
-    let lines = lines::code_lines(text, dialect, &mut context.warnings);
+pub fn clean<'a>(text: &'a str, dialect: Dialect, context: &Context) -> Rewritten<'a> {
+    let lines = lines::code_lines(text, dialect);
     let aliases = Aliases::new(text, dialect, &context.options.aliases);
     let mut cleaner = characters::Cleaner::new(text, dialect, &aliases, context.words());
     for line in lines {
@@ -27,10 +26,6 @@ fn is_word_character(character: char) -> bool {
 /// Splits off the word that a text starts with, which may be empty.
 fn leading_word(text: &str) -> (&str, &str) {
     text.split_at(text.find(|character| !is_word_character(character)).unwrap_or(text.len()))
-}
-
-fn is_invisible(character: char) -> bool {
-    matches!(character, '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2060}'..='\u{2069}' | '\u{FEFF}' | '\u{AD}' | '\u{1A}')
 }
 
 fn is_blank(character: char) -> bool {

@@ -44,31 +44,7 @@ type Pair<'i> = pest::iterators::Pair<'i, Rule>;
 type Result<T> = std::result::Result<T, Diagnostic>;
 
 pub fn parse(text: &str, context: &mut Context) -> Result<Block> {
-    if basic::is_basic(text) { basic::respell(text)?.parse(context, parse_titled) } else { parse_titled(text, context) }
-}
-
-fn parse_titled(text: &str, context: &mut Context) -> Result<Block> {
-    let earlier = context.warnings.len();
-    parse_code(text, context).or_else(|error| {
-        let Some(title) = title_at(text, &error) else { return Err(error) };
-        context.warnings.truncate(earlier);
-        context.warnings.push(super::clean::title_warning(title));
-        let mut untitled = text.to_owned();
-        untitled.replace_range(title.range(), &" ".repeat(title.range().len()));
-        parse_code(&untitled, context)
-    })
-}
-
-/// The first line, if the error is there and the line is a few words with no sign of code.
-fn title_at(text: &str, error: &Diagnostic) -> Option<Span> {
-    let start = text.len() - text.trim_start().len();
-    let (line, code) = text[start..].split_once('\n')?;
-    let lower = line.to_lowercase();
-    let is_code = |word: &str| word.chars().count() > 1 && words::is_keyword(word);
-    let is_plain = line.chars().all(|sign| sign.is_alphanumeric() || " .,-№:!\"".contains(sign));
-    let is_title = is_plain && line.chars().count() <= 60 && !words::split(&lower).any(is_code);
-    let line = Span::new(start, start + line.len());
-    (is_title && !code.trim().is_empty() && error.span?.start <= line.end).then_some(line)
+    if basic::is_basic(text) { basic::respell(text)?.parse(context, parse_code) } else { parse_code(text, context) }
 }
 
 fn parse_code(text: &str, context: &mut Context) -> Result<Block> {

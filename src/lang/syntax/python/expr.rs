@@ -26,7 +26,6 @@ pub fn expression(pair: Pair) -> Result<Expr> {
     let kind = match pair.as_rule() {
         Rule::chain => return operators::chain(pair),
         Rule::expression => return conditional(pair),
-        Rule::name if pair.as_str() == "__name__" => ExprKind::Text("__main__".to_owned()),
         Rule::name => ExprKind::Name(pair.as_str().to_owned()),
         Rule::number => return literal::unbounded(pair.as_str(), span),
         Rule::strings => return strings::joined(pair),

@@ -44,43 +44,41 @@ impl Slip {
     }
 }
 
-/// How many blocks each line is inside, or the first line that fits under no width of a tab.
-///
-/// A block that is missing at the end of the text is reported at `lines.len()`.
-pub fn depths(lines: &[Line]) -> Result<Vec<usize>, (usize, Slip)> {
-    let mut furthest = (0, Slip::Misaligned);
+/// How many blocks each line is inside, up to the first line that fits under no width of a tab, and what is wrong there.
+pub fn depths(lines: &[Line]) -> (Vec<usize>, Option<Slip>) {
+    let mut furthest = (Vec::new(), None);
     for tab in TAB_WIDTHS {
-        match depths_with_tab(lines, tab) {
-            Ok(depths) => return Ok(depths),
-            Err(slip) if slip.0 > furthest.0 => furthest = slip,
+        let mut depths = Vec::with_capacity(lines.len());
+        match depths_with_tab(lines, tab, &mut depths) {
+            Ok(()) => return (depths, None),
+            Err(slip) if depths.len() > furthest.0.len() => furthest = (depths, Some(slip)),
             Err(_) => {}
         }
     }
-    Err(furthest)
+    furthest
 }
 
 pub fn width(margin: &str, tab: usize) -> usize {
     margin.chars().fold(0, |width, blank| if blank == '\t' { (width / tab + 1) * tab } else { width + 1 })
 }
 
-fn depths_with_tab(lines: &[Line], tab: usize) -> Result<Vec<usize>, (usize, Slip)> {
+fn depths_with_tab(lines: &[Line], tab: usize, depths: &mut Vec<usize>) -> Result<(), Slip> {
     let mut current = lines.first().map_or(0, |line| width(line.margin, tab));
     let mut outer = Vec::new();
     let mut opened = Some(false);
-    let mut depths = Vec::with_capacity(lines.len());
-    for (index, line) in lines.iter().enumerate() {
+    for line in lines {
         let width = width(line.margin, tab);
         match (width > current, opened) {
-            (true, Some(false)) => return Err((index, Slip::Unexpected)),
-            (false, Some(true)) => return Err((index, Slip::Missing)),
+            (true, Some(false)) => return Err(Slip::Unexpected),
+            (false, Some(true)) => return Err(Slip::Missing),
             (true, _) => outer.push(std::mem::replace(&mut current, width)),
             (false, _) => {}
         }
         while width != current {
-            current = outer.pop().ok_or((index, Slip::Misaligned))?;
+            current = outer.pop().ok_or(Slip::Misaligned)?;
         }
         depths.push(outer.len());
         opened = line.opens_block;
     }
-    if opened == Some(true) { Err((lines.len(), Slip::Missing)) } else { Ok(depths) }
+    if opened == Some(true) { Err(Slip::Missing) } else { Ok(()) }
 }

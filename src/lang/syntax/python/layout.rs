@@ -2,14 +2,15 @@
 
 use std::ops::Range;
 
-use super::indent::{self, Slip};
-use super::{Result, slips};
-use crate::base::diagnostic::Diagnostic;
+use super::Result;
+use super::indent;
+use crate::base::diagnostic::{Diagnostic, Kind};
 use crate::base::source::Span;
+use crate::lang::syntax::limits::{MAX_NESTING, nested_too_deeply};
 use crate::lang::syntax::rewrite::Rewritten;
 
-pub const INDENT: &str = "\x0e";
-pub const DEDENT: &str = "\x0f";
+const INDENT: &str = "\x0e";
+const DEDENT: &str = "\x0f";
 
 messages! {
     unclosed_bracket(bracket) => "this `{bracket}` is never closed", "эта скобка `{bracket}` не закрыта";
@@ -38,8 +39,9 @@ impl LogicalLine {
     }
 }
 
-pub fn mark_blocks(text: &str) -> Result<Rewritten<'_>> {
-    let lines = logical_lines(text)?;
+/// The marked text, which stops short of the first fault if there is one.
+pub fn mark_blocks(text: &str) -> (Rewritten<'_>, Option<Diagnostic>) {
+    let (lines, mut fault) = logical_lines(text);
     let margins: Vec<_> = lines
         .iter()
         .map(|line| indent::Line {
@@ -47,7 +49,18 @@ pub fn mark_blocks(text: &str) -> Result<Rewritten<'_>> {
             opens_block: Some(text[..line.end()].ends_with(':')),
         })
         .collect();
-    let depths = indent::depths(&margins).map_err(|(index, slip)| badly_indented(text, &lines, index, slip))?;
+    let (mut depths, slip) = indent::depths(&margins);
+    if let Some(slip) = slip.filter(|_| depths.len() < lines.len() || fault.is_none()) {
+        let line = lines.get(depths.len());
+        let span = line.unwrap_or(&lines[lines.len() - 1]).span();
+        let error = Diagnostic::error(slip.message()).of_kind(Kind::Indentation).at(span);
+        fault = Some(error.reaching(line.map_or(text.len(), |line| line.margin.end)));
+    }
+    if let Some(deepest) = depths.iter().position(|&depth| depth > MAX_NESTING) {
+        fault = Some(nested_too_deeply(lines[deepest].span()));
+        depths.clear();
+    }
+    let lines = &lines[..depths.len()];
 
     let mut marked = Rewritten::new(text);
     let mut previous_depth = 0;
@@ -68,31 +81,29 @@ pub fn mark_blocks(text: &str) -> Result<Rewritten<'_>> {
         marked.replace(line.end()..line.end(), "\n");
     }
     let end = lines.last().map_or(0, LogicalLine::end);
-    marked.replace(end..end, &DEDENT.repeat(previous_depth));
-    Ok(marked)
-}
-
-fn badly_indented(text: &str, lines: &[LogicalLine], index: usize, slip: Slip) -> Diagnostic {
-    let previous = &lines[index - 1];
-    if slip == Slip::Unexpected && slips::starts_block(&text[previous.margin.end..]) {
-        return Diagnostic::error(slips::missing_colon()).at(previous.span());
+    if fault.is_some() && text[..end].ends_with(':') {
+        marked.replace(end..end, &format!("{INDENT}pass\n{DEDENT}"));
     }
-    Diagnostic::error(slip.message()).at(lines.get(index).unwrap_or(previous).span())
+    marked.replace(end..end, &DEDENT.repeat(previous_depth));
+    (marked, fault)
 }
 
-fn logical_lines(text: &str) -> Result<Vec<LogicalLine>> {
+fn logical_lines(text: &str) -> (Vec<LogicalLine>, Option<Diagnostic>) {
     let mut scanner = Scanner { text, at: 0, open: Vec::new() };
     let mut lines = Vec::new();
     while scanner.at < text.len() {
         let start = scanner.at;
         scanner.skip_blanks();
         let margin = start..scanner.at;
-        let pieces = scanner.pieces()?;
-        if !pieces.is_empty() {
-            lines.push(LogicalLine { margin, pieces });
+        match scanner.pieces() {
+            Ok(pieces) => lines.extend((!pieces.is_empty()).then_some(LogicalLine { margin, pieces })),
+            Err(error) => {
+                let at = error.span.map_or(start, |span| span.start as usize);
+                return (lines, Some(error.reaching(at)));
+            }
         }
     }
-    Ok(lines)
+    (lines, None)
 }
 
 #[derive(Clone, Copy)]

@@ -7,7 +7,6 @@ mod layout;
 mod operators;
 mod pattern;
 mod records;
-mod slips;
 mod stmt;
 mod strings;
 
@@ -34,11 +33,18 @@ messages! {
 }
 
 pub fn parse(text: &str, context: &mut Context) -> Result<Block> {
-    layout::mark_blocks(text)?.parse(context, |marked, _| {
-        let statements =
-            parse_rule::<Grammar, _>(Rule::program, marked).map_err(|error| slips::explain(error, marked))?;
-        stmt::block(statements)
-    })
+    let (marked, fault) = layout::mark_blocks(text);
+    let Some(fault) = fault else {
+        return marked.parse(context, |marked, _| stmt::block(parse_rule::<Grammar, _>(Rule::program, marked)?));
+    };
+    // The lines above a fault of layout may hold an earlier error, which is often its cause.
+    let lines_end = marked.text().rfind('\n').unwrap_or(0);
+    let earlier = parse_rule::<Grammar, _>(Rule::program, marked.text()).err();
+    let Some(mut error) = earlier.filter(|error| error.reached.is_some_and(|at| at as usize <= lines_end)) else {
+        return Err(fault);
+    };
+    marked.restore_diagnostic(&mut error);
+    Err(error)
 }
 
 fn unsupported(what: Text, span: Span) -> Diagnostic {

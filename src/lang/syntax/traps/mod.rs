@@ -12,7 +12,7 @@ use self::facts::{Facts, callee_name, stored, whole_places};
 use self::messages::*;
 use super::ast::*;
 use super::{Command, Dialect, Effect, Parsed, Words};
-use crate::base::diagnostic::{Diagnostic, Text};
+use crate::base::diagnostic::{Diagnostic, Kind, Text};
 use crate::base::source::Span;
 
 /// The traps in a program, besides those that its front end has reported.
@@ -25,12 +25,13 @@ pub fn find(parsed: &Parsed) -> Vec<Diagnostic> {
         finder.pascal_braces();
     }
     let line = |warning: &Diagnostic| warning.span.map(|span| parsed.source.line_of(span.start));
-    let mut warned: HashSet<_> = parsed.warnings.iter().map(line).collect();
+    let mut warned: HashSet<_> =
+        parsed.warnings.iter().filter(|warning| warning.kind != Kind::Repair).map(line).collect();
     finder.found.into_iter().filter(|trap| warned.insert(line(trap))).map(|trap| trap.within(&parsed.source)).collect()
 }
 
 /// `a == b == c` in a language that reads it as `(a == b) == c`.
-pub(super) fn is_broken_chain(first: &Expr, links: &[(CompareOp, Expr)]) -> bool {
+pub fn is_broken_chain(first: &Expr, links: &[(CompareOp, Expr)]) -> bool {
     let is_truth =
         |expr: &Expr| matches!(expr.kind, ExprKind::Bool(_) | ExprKind::Compare { .. } | ExprKind::Logical { .. });
     matches!(first.kind, ExprKind::Compare { .. }) && matches!(links, [(_, last)] if !is_truth(last))

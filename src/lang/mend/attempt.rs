@@ -1,0 +1,249 @@
+//! Reads a text as one dialect, mending what it can.
+
+use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
+
+use super::draft::{Draft, Mend};
+use super::judge::{Judge, Trial};
+use super::names::{Fix, Names};
+use super::prose::Familiar;
+use super::scan::Scan;
+use super::shelves::Shelves;
+use super::survey::Survey;
+use super::{Unread, foreign, messages, questions, search, senseless, tree};
+use crate::base::diagnostic::{Diagnostic, Text};
+use crate::base::source::{Source, Span};
+use crate::lang::compile::{self, Entry};
+use crate::lang::syntax::ast::Block;
+use crate::lang::syntax::detect::Candidate;
+use crate::lang::syntax::rewrite::Rewritten;
+use crate::lang::syntax::{Context, ParseOptions, Parsed, nesting};
+
+/// Mending a name may uncover another slip, but not for ever.
+const MOST_ROUNDS: usize = 4;
+/// What it says against a dialect that a program can only work as pseudo-code.
+const WEIGHT_OF_PSEUDO_CODE: usize = 20;
+
+pub struct Attempt<'t> {
+    pub candidate: &'t Candidate,
+    cleaned: &'t Rewritten<'t>,
+    familiar: &'t Familiar,
+    judge: Judge,
+    trial: Trial<'t>,
+    /// The program is written for the world, so it never met a compiler.
+    is_hand_in: bool,
+    steps: usize,
+    /// For a step, drafts with its other mends.
+    rivals: BTreeMap<usize, Vec<Draft<'t>>>,
+    borrows: bool,
+    /// Conditions that may have been meant to compare, in the cleaned text.
+    assignments: Vec<Span>,
+    /// Where the program does what only pseudo-code can, in the cleaned text.
+    pub foreign: Option<Span>,
+    /// The error is for a step that was left as prose, which another dialect may yet read as code.
+    pub has_prose_step: bool,
+}
+
+impl<'t> Attempt<'t> {
+    /// Makes the mends that need no search. This is all that a clean text pays for.
+    pub fn begin(
+        candidate: &'t Candidate,
+        cleaned: &'t Rewritten<'t>,
+        context: Context,
+        familiar: &'t Familiar,
+    ) -> Self {
+        let mut judge = Judge { dialect: candidate.dialect, context, budget: 0 };
+        let (plain, scan) = (Draft::new(cleaned.text()), judge.scan(cleaned.text()));
+        let is_hand_in = scan.uses_world() || familiar.has_parts();
+        let trial = match nesting::check(&scan.tokens, candidate.dialect) {
+            Err(error) => Trial::refused(plain, error),
+            Ok(()) if judge.context.options.is_strict => judge.hear(plain),
+            Ok(()) => {
+                let mends = senseless::find(&scan, is_hand_in, familiar);
+                match plain.with(mends.iter().map(|mend| (mend, 0))).map(|draft| judge.hear(draft)) {
+                    Some(trial) if trial.result.is_ok() => trial,
+                    Some(trial) => std::cmp::max_by_key(judge.hear(plain), trial, |trial| trial.result.is_ok()),
+                    None => judge.hear(plain),
+                }
+            }
+        };
+        let (rivals, assignments) = Default::default();
+        let mut attempt = Self {
+            candidate,
+            cleaned,
+            familiar,
+            judge,
+            trial,
+            is_hand_in,
+            steps: 1,
+            rivals,
+            borrows: false,
+            assignments,
+            foreign: None,
+            has_prose_step: false,
+        };
+        let is_unchanged = attempt.trial.draft.placed.is_empty();
+        attempt.polish(is_unchanged.then_some(scan));
+        attempt
+    }
+
+    pub fn error(&self) -> Option<&Diagnostic> {
+        self.trial.result.as_ref().err()
+    }
+
+    /// Where it first goes wrong, in the student's own text.
+    pub fn first_fault(&self) -> Option<Span> {
+        let error = self.error().and_then(|error| error.span).map(|span| self.trial.written.origin(span));
+        let mended =
+            self.trial.draft.placed.first().map(|first| Span::new(first.edit.place.start, first.edit.place.end));
+        error.or(self.foreign).or(mended).map(|span| self.cleaned.origin(span))
+    }
+
+    /// How much the slips so far say against this dialect. A habit counts once, however often it shows.
+    pub fn weight(&self) -> usize {
+        let draft = &self.trial.draft;
+        let mut seen = HashSet::new();
+        let kinds = draft
+            .placed
+            .iter()
+            .filter(|placed| seen.insert((draft.base[placed.edit.place.clone()].trim(), placed.edit.now.trim())));
+        kinds.map(|placed| placed.weight).sum::<usize>() + self.foreign.map_or(0, |_| WEIGHT_OF_PSEUDO_CODE)
+    }
+
+    /// Mends one slip after another until the text parses, and gives what is left of the budget.
+    pub fn search(&mut self, budget: usize) -> usize {
+        self.judge.budget = budget;
+        while self.error().is_some_and(|error| !search::is_final(error)) && self.judge.budget > 0 {
+            match search::next(&self.trial, self.steps, &mut self.judge, self.familiar) {
+                Ok(Some(found)) => {
+                    self.rivals.insert(self.steps, found.rivals);
+                    (self.trial, self.steps) = (found.best, self.steps + 1);
+                }
+                Ok(None) => break,
+                Err(step) => self.refuse_prose(step),
+            }
+        }
+        if self.error().is_none() {
+            let mends = senseless::find(&self.judge.scan(self.trial.written.text()), self.is_hand_in, self.familiar);
+            self.apply(mends.into_iter().map(Fix::from).collect());
+            self.polish(None);
+        }
+        self.judge.budget
+    }
+
+    fn refuse_prose(&mut self, step: Diagnostic) {
+        (self.trial.result, self.has_prose_step) = (Err(step), true);
+    }
+
+    /// Mends what parses but makes no sense. `scan` is that of the current draft, if there is one at hand.
+    fn polish(&mut self, mut scan: Option<Scan<'t>>) {
+        for _ in 0..MOST_ROUNDS {
+            let Ok(program) = &self.trial.result else { return };
+            let (written, words) = (&self.trial.written, self.judge.context.words());
+            let scan = scan.take().unwrap_or_else(|| self.judge.scan(written.text()));
+            let (survey, found) = (Survey::of(program, words), tree::examine(program, &scan, self.is_hand_in));
+            self.assignments = found.assignments.iter().map(|span| written.origin(*span)).collect();
+            let has_foreign_words = self.trial.draft.placed.iter().any(|placed| placed.weight > 1);
+            self.foreign =
+                foreign::find(&survey, self.candidate, words, has_foreign_words).map(|span| written.origin(span));
+            if self.judge.context.options.is_strict {
+                return;
+            }
+
+            let mut fixes: Vec<_> = found.mends.into_iter().map(Fix::from).collect();
+            // Without its world's names, any unknown name may be right.
+            if let Some(world) = words.library {
+                let shelves = Shelves::new(self.candidate.dialect, Some(world()), scan.language.ignores_case);
+                let names = Names {
+                    scan: &scan,
+                    survey: &survey,
+                    shelves: &shelves,
+                    familiar: self.familiar,
+                    is_hand_in: self.is_hand_in,
+                };
+                let mut named = match names.fixes() {
+                    Ok(named) => named,
+                    Err(step) => return self.refuse_prose(step),
+                };
+                named.retain(|fix| !(fix.borrows && self.borrows));
+                if named.iter().any(|fix| fix.unknown_at.is_some()) {
+                    let unknown = self.unknown_names(program);
+                    named.retain(|fix| {
+                        fix.unknown_at.is_none_or(|at| unknown.as_ref().is_none_or(|unknown| unknown.contains(&at)))
+                    });
+                }
+                fixes.extend(named.into_iter().chain(names.forgotten_brackets().into_iter().map(Fix::from)));
+            }
+            if !self.apply(fixes) {
+                return;
+            }
+        }
+    }
+
+    /// Where the compiler finds names that mean nothing, unless it cannot get that far.
+    fn unknown_names(&self, program: &Block) -> Option<HashSet<u32>> {
+        let (words, text) = (self.judge.context.words(), self.trial.written.text());
+        let source = Arc::new(Source::new("", text));
+        let parsed = Parsed::new(
+            &source,
+            self.candidate.dialect,
+            Text::default(),
+            program.clone(),
+            Context::new(ParseOptions { words, ..ParseOptions::default() }),
+        );
+        let options =
+            compile::Options { world: words.library.map(|world| world()), entry: Entry::Lab, ..Default::default() };
+        let problems = compile::compile(&parsed, &options).ok()?.problems;
+        Some(problems.iter().filter_map(|problem| problem.span).map(|span| span.start).collect())
+    }
+
+    /// Makes the likeliest mend of each slip, if the text still parses then.
+    fn apply(&mut self, fixes: Vec<Fix>) -> bool {
+        let steps = || fixes.iter().zip(self.steps..);
+        let Some(draft) = self.trial.draft.with(steps().map(|(fix, step)| (&fix.mends[0], step))) else { return false };
+        let trial = self.judge.hear(draft);
+        if trial.result.is_err() {
+            return false;
+        }
+        for (fix, step) in steps().filter(|(fix, _)| fix.mends.len() > 1) {
+            let rival = |mend: &Mend| self.trial.draft.with([(mend, step)]);
+            self.rivals.insert(step, fix.mends[1..].iter().filter_map(rival).collect());
+        }
+        self.borrows |= fixes.iter().any(|fix| fix.borrows);
+        (self.trial, self.steps) = (trial, self.steps + fixes.len());
+        true
+    }
+
+    pub fn finish(mut self, source: &Arc<Source>) -> Result<Parsed, Unread> {
+        let line_at = |at: usize| source.line_of(self.cleaned.origin(Span::new(at, at)).start);
+        let (asked, trial) = questions::ask(self.trial, &self.rivals, &mut self.judge, &line_at);
+        let Trial { draft, written, result, warnings, assumptions } = trial;
+        let (dialect, mut context) = (self.candidate.dialect, self.judge.context);
+        let result = self.cleaned.parse(&mut context, |_, context| {
+            let result = written.parse(context, |_, context| {
+                (context.warnings, context.assumptions) = (warnings, assumptions);
+                result
+            });
+            let assumed = &mut context.assumptions;
+            for placed in &draft.placed {
+                let repair = placed.edit.repair(draft.base);
+                let doubt = || messages::on_line(line_at(placed.edit.place.start), repair.message.clone());
+                assumed.doubts.extend(placed.is_guess.then(doubt));
+                assumed.repairs.push(repair);
+            }
+            let assigning = self.assignments.iter().map(|span| line_at(span.start as usize));
+            assumed.doubts.extend(assigning.map(|line| messages::on_line(line, messages::may_compare())));
+            for (line, question) in asked {
+                assumed.doubts.push(messages::on_line(line, messages::several_mends()));
+                assumed.questions.push(question);
+            }
+            result
+        });
+        context.assumptions.borrows_libraries = self.borrows;
+        context.assumptions.repairs.sort_by_key(|repair| repair.span.start);
+        match result {
+            Ok(program) => Ok(Parsed::new(source, dialect, self.candidate.reason.clone(), program, context)),
+            Err(error) => Err(Unread { dialect, error: error.within(source), repairs: context.assumptions.repairs }),
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! The small edits that are worth trying where a parse is stuck. Each is only a guess until the grammar accepts it.
+
+mod blocks;
+mod brackets;
+mod indentation;
+mod quotes;
+mod signs;
+
+use std::ops::Range;
+
+use super::draft::Mend;
+use super::prose::{Familiar, Prose};
+use super::scan::Scan;
+use crate::base::diagnostic::Diagnostic;
+use crate::lang::syntax::Dialect;
+
+/// How many tokens before the failure may be the cause of it.
+const LOOK_BACK: usize = 40;
+
+/// Where a parse is stuck.
+struct Site<'s, 't> {
+    scan: &'s Scan<'t>,
+    prose: Prose<'s, 't>,
+    error: &'s Diagnostic,
+    /// The first token that was not understood, which may be one past the last.
+    at: usize,
+    /// The grammar stopped at the end of the line before that token.
+    is_at_line_end: bool,
+}
+
+impl Site<'_, '_> {
+    /// The line that the grammar stopped in.
+    fn line(&self) -> usize {
+        self.scan.line_number(if self.is_at_line_end { self.at - 1 } else { self.at })
+    }
+
+    /// The tokens from the start of the line of the last one understood, to just after the failure.
+    fn window(&self) -> Range<usize> {
+        let start = self.scan.line_of(self.at.saturating_sub(1)).tokens.start;
+        let end = if self.is_at_line_end { self.at } else { self.scan.line_of(self.at).tokens.end.min(self.at + 2) };
+        start.max(self.at.saturating_sub(LOOK_BACK))..end
+    }
+}
+
+/// The error is for a step that was left as prose.
+pub fn near(scan: &Scan, error: &Diagnostic, offset: usize, familiar: &Familiar) -> Result<Vec<Mend>, Diagnostic> {
+    let at = scan.token_at(offset);
+    let is_at_line_end = at > 0 && scan.starts_line(at) && offset <= scan.line_of(at - 1).place.end;
+    let site = Site { scan, prose: Prose::new(scan, familiar), error, at, is_at_line_end };
+
+    // Where a line break means nothing, a sentence runs on into the code below it.
+    let reach =
+        if scan.language.by_lines { usize::from(scan.starts_line(at) && scan.dialect != Dialect::Pseudo) } else { 2 };
+    let mut lines = (site.line().saturating_sub(reach)..=site.line()).rev();
+    if let Some(line) = lines.find(|&line| site.prose.is_sentence(line)) {
+        return Ok(vec![site.prose.skip(line)?]);
+    }
+    let mut mends = Vec::new();
+    quotes::guess(&site, &mut mends);
+    brackets::guess(&site, &mut mends);
+    blocks::guess(&site, &mut mends);
+    indentation::guess(&site, &mut mends);
+    signs::guess(&site, &mut mends);
+    let remarks = scan.lines[site.line()].tokens.start.min(site.window().start).max(at.saturating_sub(LOOK_BACK))
+        ..site.window().end;
+    mends.extend(remarks.filter_map(|at| site.prose.skip_from(at)).take(2));
+    Ok(mends)
+}

@@ -1,0 +1,163 @@
+//! A sign or a keyword that is lost, spare, split, misspelt or from another language, and a line that is wrapped.
+
+use super::Site;
+use crate::lang::mend::draft::{Edit, Mend};
+use crate::lang::mend::language::{ASSIGNMENTS, COMMON_SWAPS, COMPARISONS};
+use crate::lang::mend::messages;
+use crate::lang::mend::spelling::{Nearness, nearest};
+use crate::lang::syntax::tokens::Class;
+use crate::lang::syntax::{Dialect, Effect, keywords};
+
+const MOST_MISSPELT: usize = 4;
+
+pub fn guess(site: &Site, mends: &mut Vec<Mend>) {
+    lost(site, mends);
+    wrapped(site, mends);
+    for at in site.window() {
+        split(site, at, mends);
+        swapped(site, at, mends);
+    }
+    misspelt(site, mends);
+}
+
+fn lost(site: &Site, mends: &mut Vec<Mend>) {
+    let scan = site.scan;
+    // A grammar reports the start of its last rule, and may have passed brackets and keywords since.
+    let is_passed = |&at: &usize| {
+        (scan.is(at, &[")", "]", "++", "--"]) || scan.is_keyword(at)) && (!scan.starts_line(at) || at == site.at)
+    };
+    let ahead = (site.at..).take(4).find(|at| site.is_at_line_end || !is_passed(at)).unwrap_or(site.at);
+    for at in (site.window().start + 1..=ahead).rev() {
+        let is_edge = scan.starts_line(at) || scan.is(at, &["}", "else", "begin"]);
+        let can_end = scan.ends_operand(at - 1) || scan.is_keyword(at - 1) || scan.is(at - 1, &["}", ">"]);
+        let parts_two = scan.ends_operand(at - 1) && scan.tokens.get(at).is_some_and(|next| next.class != Class::Sign);
+        let is_between = !is_edge && !scan.touches(at) && (parts_two || scan.before(at) == "else");
+        let end = scan.tokens[at - 1].end();
+        let is_in_brackets = is_between && scan.enclosing(at).is_some_and(|opener| scan.key(opener) != "{");
+        for tail in scan.language.tails {
+            if is_edge && can_end && (at >= site.at || *tail != ";") {
+                // Many languages need no semicolon, so a lost one says nothing against this one.
+                mends.push(Mend::new(Edit::insert(end, *tail), 1).weighing(usize::from(*tail != ";")));
+            } else if is_between
+                && (*tail != ";" || scan.before(at) == ")" || !scan.is_of(at - 1, Class::Word) || is_in_brackets)
+            {
+                mends.push(Mend::new(Edit::insert(end, *tail), 3));
+            }
+        }
+        if is_in_brackets || (is_edge && at == site.at && scan.line_of(at).is_inside && can_end) {
+            mends.push(Mend::new(Edit::insert(end, ","), 4).guessed(true));
+        }
+    }
+    // The grammar never sees a `#define`, so the unfinished statement may lie above some.
+    let directives = (0..site.line()).rev().take_while(|&line| scan.key(scan.lines[line].tokens.start) == "#");
+    if let Some(last) = directives.last().and_then(|line| scan.lines[line].tokens.start.checked_sub(1)) {
+        mends.push(Mend::new(Edit::insert(scan.tokens[last].end(), ";"), 1).weighing(0));
+    }
+    let first = scan.tokens[scan.lines[site.line()].tokens.start].start;
+    mends.extend(scan.language.leads.iter().map(|lead| Mend::new(Edit::insert(first, *lead), 4)));
+}
+
+fn wrapped(site: &Site, mends: &mut Vec<Mend>) {
+    let scan = site.scan;
+    let line = &scan.lines[site.line()].tokens;
+    for at in
+        [line.end, line.start].into_iter().filter(|&at| scan.language.by_lines && 0 < at && at < scan.tokens.len())
+    {
+        let breaks_off = scan.is_operator(at - 1) || scan.is(at - 1, &[",", "not", "in", "до", "от", "не"]);
+        if breaks_off || scan.is_operator(at) || scan.key(at) == "." {
+            // A line that lacks its last operand must not take the next statement for one.
+            let next = scan.line_of(at).tokens.clone();
+            let acts = scan.key(at) == "print" || scan.words.has_effect(scan.key(at), Effect::Answers);
+            let assigns = scan.outer(next.clone()).any(|sign| scan.is(sign, &ASSIGNMENTS) && !scan.compares(sign));
+            let is_aligned = scan.line_of(at).indent == scan.line_of(at - 1).indent;
+            let is_guess = is_aligned && scan.opens_call(at + 1) && scan.past(at + 1) == next.end;
+            let edit = Edit::new(scan.tokens[at - 1].end()..scan.tokens[at].start, " ").noting(messages::joined());
+            mends.extend((!acts && (!is_aligned || !assigns)).then(|| Mend::new(edit, 1).guessed(is_guess)));
+        }
+    }
+}
+
+/// `> =` for `>=`, and a token typed twice.
+fn split(site: &Site, at: usize, mends: &mut Vec<Mend>) {
+    let scan = site.scan;
+    if scan.starts_line(at + 1) {
+        return;
+    }
+    let place = scan.tokens[at].start..scan.tokens[at + 1].end();
+    let whole = [scan.key(at), scan.key(at + 1)].concat();
+    let is_word = scan.is_of(at, Class::Word);
+    match whole.as_str() {
+        "=>" | "=<" | "=!" => mends.push(Mend::new(Edit::new(place, [scan.key(at + 1), "="].concat()), 1)),
+        sign if COMPARISONS.contains(&sign)
+            || ASSIGNMENTS.contains(&sign)
+            || matches!(sign, "&&" | "||" | "++" | "--" | "<<" | ">>" | "//") =>
+        {
+            mends.push(Mend::new(Edit::new(place, sign), 1));
+        }
+        _ if scan.key(at) == scan.key(at + 1) && (is_word || scan.is_operator(at)) => {
+            mends.push(Mend::new(Edit::respell(scan, at, ""), 3));
+        }
+        _ => {}
+    }
+}
+
+fn swapped(site: &Site, at: usize, mends: &mut Vec<Mend>) {
+    let scan = site.scan;
+    let word = scan.key(at).to_lowercase();
+    let is_near = at + 1 >= site.at && at <= site.at;
+    let own = scan.language.swaps.iter().map(|swap| (swap, true));
+    for (&(_, now), is_own) in
+        own.chain(COMMON_SWAPS.iter().map(|swap| (swap, false))).filter(|((was, _), _)| *was == word)
+    {
+        let is_punctuation = matches!(word.as_str(), ";" | "," | "." | ":");
+        let is_last = scan.starts_line(at + 1);
+        let cost = match now {
+            _ if now == scan.key(at) || (is_punctuation && !is_near) => continue,
+            // Without its comma or dot a line may mean something else.
+            "" if matches!(word.as_str(), "," | ".")
+                && !is_last
+                && scan.starts_operand(at + 1)
+                && at > 0
+                && scan.ends_operand(at - 1) =>
+            {
+                continue;
+            }
+            "" if at > 0 && scan.is_operator(at - 1) => continue,
+            "" if matches!(word.as_str(), "do" | "then") && scan.starts_statement(at) && scan.before(at) != ")" => {
+                continue;
+            }
+            ":" | " of"
+                if is_own
+                    && scan.language.brackets_conditions
+                    && scan.enclosing(at).is_none_or(|opener| scan.key(opener) != "(") =>
+            {
+                continue;
+            }
+            "==" if scan.dialect == Dialect::Python && !is_near => continue,
+            ">=" | "<=" | "==" => 1,
+            ":" if is_last => 1,
+            _ if is_own && !now.is_empty() => 2,
+            _ => 3,
+        };
+        mends.push(Mend::new(Edit::respell(scan, at, now), cost));
+    }
+}
+
+/// A misspelt opener or closer may stop the grammar only far below it.
+fn misspelt(site: &Site, mends: &mut Vec<Mend>) {
+    let scan = site.scan;
+    let window = site.window();
+    let is_suspect = |&at: &usize| {
+        let is_in_reach =
+            window.contains(&at) || (scan.language.ignores_case && (scan.starts_line(at) || scan.starts_line(at + 1)));
+        let is_stored = scan.is(at + 1, &ASSIGNMENTS) || scan.before(at) == ".";
+        is_in_reach && scan.is_name(at) && !is_stored && !site.prose.is_known(at)
+    };
+    let is_keyword = |at: usize| scan.dialect == Dialect::Pseudo && keywords().binary_search(&scan.key(at)).is_ok();
+    let suspects = (0..window.end).rev().filter(is_suspect).filter(|&at| !is_keyword(at));
+    let near = suspects.take(200).filter_map(|at| Some((at, nearest(scan.key(at), scan.language.keywords())?)));
+    for (at, (nearness, meant)) in near.take(MOST_MISSPELT) {
+        let cost = if nearness <= Nearness::Swap { 1 } else { 2 };
+        mends.extend(meant.into_iter().map(|keyword| Mend::new(Edit::respell(scan, at, keyword), cost)));
+    }
+}

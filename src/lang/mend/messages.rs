@@ -1,0 +1,33 @@
+//! The words for each kind of mend.
+
+messages! {
+    missing(text) => "`{text}` is missing here", "здесь пропущено `{text}`";
+    spare(text) => "this `{text}` is spare", "здесь лишнее `{text}`";
+    read_as(was, now) => "`{was}` is read as `{now}`", "`{was}` прочитано как `{now}`";
+    remark(text) => "«{text}» is taken for a remark and skipped", "«{text}» принято за пояснение и пропущено";
+    step_in_prose(text) =>
+        "this step is written in words, not as code: «{text}»",
+        "этот шаг записан словами, а не кодом: «{text}»";
+    write_it_out() => "write the step out; until then only a teacher can judge it",
+        "распишите этот шаг: иначе оценить его может только учитель";
+    indented(was, now) =>
+        "this line's indentation is read as {now} in place of {was}",
+        "отступ этой строки прочитан как {now} вместо {was}";
+    joined() => "the next line is read as the rest of this one", "следующая строка прочитана как продолжение этой";
+    chain(text) =>
+        "these comparisons are read as a chain: `{text}` is compared with both its neighbours",
+        "эти сравнения прочитаны как цепочка: `{text}` сравнивается с обоими соседями";
+    borrowed(name, language) =>
+        "{language} has no `{name}`, so it is taken from another language",
+        "в языке {language} нет `{name}`, поэтому оно взято из другого языка";
+    may_compare() =>
+        "this `=` assigns, though a comparison may be meant",
+        "этот знак `=` присваивает, хотя, возможно, имелось в виду сравнение";
+    on_line(line, text) => "line {line}: {text}", "строка {line}: {text}";
+    line_reads(line, text) => "line {line} is read as `{text}`", "строка {line} прочитана как `{text}`";
+    several_mends() => "this slip can be mended in several ways", "эту описку можно исправить по-разному";
+    not_valid(language) => "it is not valid {language}", "как {language} текст не читается";
+    read_as_other(named, chosen) =>
+        "this is not valid {named}, so the file is read as {chosen}",
+        "в языке {named} так писать нельзя, поэтому файл прочитан как {chosen}";
+}

@@ -1,0 +1,285 @@
+//! Names that mean nothing: misspelt, not imported, from another language, or no names at all but prose.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use super::draft::{Edit, Mend};
+use super::language::{ASSIGNMENTS, CONSTANTS};
+use super::messages;
+use super::prose::{Familiar, Prose};
+use super::scan::Scan;
+use super::shelves::{MEMBERS, Shelves, VALUES};
+use super::spelling::{Nearness, nearest, nearness};
+use super::survey::{Path, Purpose, Survey};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::source::Span;
+use crate::lang::stdlib::Role;
+use crate::lang::syntax::Dialect;
+use crate::lang::syntax::ast::Name;
+use crate::lang::syntax::tokens::Class;
+
+/// A word of another language suggests that the whole text is in no one language.
+pub const WEIGHT_OF_A_FOREIGN_WORD: usize = 3;
+/// Each is compared with every name in the libraries.
+const MOST_UNKNOWN: usize = 30;
+/// Members that the compiler and the machine know without a library.
+const BUILT_IN_MEMBERS: [&str; 7] = ["first", "second", "key", "value", "message", "name", "args"];
+
+/// The mends of one slip, likeliest first.
+pub struct Fix {
+    pub mends: Vec<Mend>,
+    /// Where the compiler must find an unknown name, for this to be a slip at all.
+    pub unknown_at: Option<u32>,
+    /// Nothing is edited: the name is to be found in another language's library.
+    pub borrows: bool,
+}
+
+impl Fix {
+    fn new(mends: Vec<Mend>) -> Self {
+        Self { mends, unknown_at: None, borrows: false }
+    }
+}
+
+impl From<Mend> for Fix {
+    fn from(mend: Mend) -> Self {
+        Self::new(vec![mend])
+    }
+}
+
+pub struct Names<'s, 't> {
+    pub scan: &'s Scan<'t>,
+    pub survey: &'s Survey<'s>,
+    pub shelves: &'s Shelves,
+    pub familiar: &'s Familiar,
+    pub is_hand_in: bool,
+}
+
+/// What a name that is not known may stand for.
+#[derive(Clone)]
+enum Meaning<'a> {
+    Spelt(Nearness, Vec<&'a str>),
+    Constant(&'static str),
+    Qualified(&'static str),
+    Borrowed,
+}
+
+impl<'s> Names<'s, '_> {
+    /// The error is for a step that was left as prose.
+    pub fn fixes(&self) -> Result<Vec<Fix>, Diagnostic> {
+        let (mut fixes, mut prose) = (Vec::new(), None);
+        let (mut meanings, mut member_meanings) = (HashMap::new(), HashMap::new());
+        let mut skipped = 0;
+        for path in &self.survey.paths {
+            let Some((root, span)) = path.root.filter(|(root, _)| !self.is_own(root)) else {
+                for member in &path.members {
+                    if member_meanings.len() < 10 * MOST_UNKNOWN {
+                        let meaning = member_meanings.entry(&member.text).or_insert_with(|| self.member(&member.text));
+                        fixes.extend(
+                            meaning.clone().and_then(|meaning| self.fix(meaning, &member.text, member.span.range())),
+                        );
+                    }
+                }
+                continue;
+            };
+            let parts: Vec<_> =
+                std::iter::once(root).chain(path.members.iter().map(|member| &*member.text)).take(5).collect();
+            if self.shelves.has(&parts.join("."), VALUES)
+                || (parts.len() == 1 && self.scan.words.inputs.contains(&root))
+            {
+                continue;
+            }
+            let key = (parts.clone(), path.purpose == Purpose::Called);
+            let meaning = match meanings.len() < MOST_UNKNOWN {
+                true => meanings.entry(key).or_insert_with(|| self.unknown(&parts, path)).clone(),
+                false => meanings.get(&key).cloned().flatten(),
+            };
+            let at = self.scan.token_at(span.start as usize);
+            let fills_line = self.scan.starts_line(at) && self.scan.starts_line(self.scan.token_at(span.end as usize));
+            let is_lone = parts.len() == 1 && !self.familiar.defines(root) && at < self.scan.tokens.len();
+            let remark = match is_lone && !(fills_line && meaning.is_some()) {
+                true => {
+                    self.remark(prose.get_or_insert_with(|| Prose::new(self.scan, self.familiar)), at, &mut skipped)?
+                }
+                false => None,
+            };
+            let fix = remark.map(Fix::from).or_else(|| {
+                let (length, meaning) = meaning?;
+                let end = path.members.get(length.wrapping_sub(2)).map_or(span.end, |member: &&Name| member.span.end);
+                self.fix(meaning, &parts[..length].join("."), span.start as usize..end as usize)
+            });
+            fixes.extend(fix.map(|fix| Fix { unknown_at: Some(span.start), ..fix }));
+        }
+        fixes.extend(self.never_read());
+        Ok(fixes)
+    }
+
+    fn is_own(&self, name: &str) -> bool {
+        let in_any_case = || {
+            let folded = name.to_lowercase();
+            self.own_names().any(|own| own.len() == name.len() && own.to_lowercase() == folded)
+        };
+        name.starts_with(['%', '_'])
+            || self.survey.is_bound(name)
+            || (matches!(self.scan.dialect, Dialect::Pascal) && !self.shelves.has(name, VALUES) && in_any_case())
+    }
+
+    fn own_names(&self) -> impl Iterator<Item = &'s str> + use<'s> {
+        self.survey.names.iter().filter(|(_, used)| used.is_bound()).map(|(name, _)| *name)
+    }
+
+    /// A sentence or a remark that happens to parse. `skipped` is where the last one ended.
+    fn remark(&self, prose: &Prose, at: usize, skipped: &mut usize) -> Result<Option<Mend>, Diagnostic> {
+        let (scan, line) = (self.scan, self.scan.line_number(at));
+        let mend = match scan.before(at) {
+            _ if scan.tokens[at].start < *skipped => None,
+            _ if prose.is_sentence(line) => Some(prose.skip(line)?),
+            "//" | "--" => prose.skip_from(at - 1),
+            _ => None,
+        };
+        *skipped = mend.iter().flat_map(|mend| &mend.edits).fold(*skipped, |end, edit| end.max(edit.place.end));
+        Ok(mend)
+    }
+
+    /// What a path may stand for, and how many of its parts that covers.
+    fn unknown(&self, parts: &[&str], path: &Path) -> Option<(usize, Meaning<'s>)> {
+        let (root, is_called) = (parts[0], path.purpose == Purpose::Called);
+        if self.familiar.defines(root) {
+            return None;
+        }
+        let folded = root.to_lowercase();
+        let mut constants = CONSTANTS.iter().zip(self.scan.language.constants);
+        if let Some((_, constant)) = constants.find(|(spellings, own)| spellings.contains(&&*folded) && !own.is_empty())
+        {
+            return Some((1, Meaning::Constant(constant)));
+        }
+        let own = self.own_names().chain(self.familiar.defined()).chain(self.scan.words.inputs.iter().copied());
+        let own =
+            nearest(root, own).filter(|(nearness, _)| *nearness == Nearness::Case || !self.familiar.mentions(root));
+        let built_in =
+            (1..=parts.len()).rev().find_map(|length| Some((length, self.shelves.near_path(&parts[..length])?)));
+        let keyword = nearest(root, ["return", "break", "continue", "pass", "exit"]).filter(|_| parts.len() == 1);
+        let spelt = own.map(|own| (1, own)).into_iter().chain(built_in).chain(keyword.map(|keyword| (1, keyword)));
+        let spelt = spelt.min_by_key(|(_, (nearness, _))| *nearness);
+        let spelt = spelt.map(|(length, (nearness, meant))| (length, Meaning::Spelt(nearness, meant)));
+        if matches!(spelt, Some((_, Meaning::Spelt(Nearness::Case, _)))) {
+            return spelt;
+        }
+
+        // A variable that was never given a value is not the library's function of that name.
+        let roles = if is_called || parts.len() > 1 { VALUES } else { &[Role::Constant] };
+        let is_passed = matches!(path.purpose, Purpose::Converted(_) | Purpose::Passed);
+        let whole = (1..=parts.len())
+            .find_map(|length| self.shelves.qualified(&parts[..length].join(".")).map(|path| (length, path)));
+        let qualified = whole.filter(|(_, path)| self.shelves.has(path, roles) || (is_passed && root.len() > 5));
+        let qualified = qualified.map(|(length, path)| (length, Meaning::Qualified(path)));
+        let borrowed = || {
+            let is_foreign = self.is_hand_in
+                && self.scan.dialect != Dialect::Pseudo
+                && Shelves::of_all().has(&parts.join("."), roles);
+            is_foreign.then_some((parts.len(), Meaning::Borrowed))
+        };
+        qualified.or_else(borrowed).or(spelt)
+    }
+
+    fn member(&self, name: &str) -> Option<Meaning<'s>> {
+        let folded = name.to_lowercase();
+        if self.shelves.has(name, MEMBERS)
+            || name.starts_with(['_', '%'])
+            || BUILT_IN_MEMBERS.contains(&folded.as_str())
+            || folded.starts_with("item") && folded.ends_with(|last: char| last.is_ascii_digit())
+            || self.is_own_member(name)
+            || self.familiar.defines(name)
+            || self.shelves.prelude_has(&format!("def {name}("))
+            || self.shelves.prelude_has(&format!("self.{name}"))
+        {
+            return None;
+        }
+        let used = self.survey.paths.iter().flat_map(|path| &path.members).map(|member| member.text.as_str());
+        let defined = self.survey.names.iter().filter(|(_, used)| used.is_defined).map(|(name, _)| *name);
+        let own = used.filter(|other| nearness(name, other).is_some() && self.is_own_member(other)).chain(defined);
+        let spelt = nearest(name, own.chain(self.shelves.names(MEMBERS).map(|name| -> &str { name })))
+            .map(|(nearness, meant)| Meaning::Spelt(nearness, meant));
+        let is_foreign =
+            || self.is_hand_in && self.scan.dialect != Dialect::Pseudo && Shelves::of_all().has(name, MEMBERS);
+        match spelt {
+            Some(Meaning::Spelt(Nearness::Case, _)) => spelt,
+            _ if is_foreign() => Some(Meaning::Borrowed),
+            _ => spelt,
+        }
+    }
+
+    fn defines_member(&self, at: usize) -> bool {
+        self.scan.is_of(at, Class::Word)
+            && (!matches!(self.scan.before(at), "." | "->")
+                || self.scan.is(at + 1, &ASSIGNMENTS[..2])
+                || self.scan.key(at + 1) == ",")
+    }
+
+    /// Members are made in too many ways to follow, so any mention that could make one counts.
+    pub fn is_own_member(&self, name: &str) -> bool {
+        let scan = self.scan;
+        let key = if scan.language.ignores_case { name.to_lowercase() } else { name.to_owned() };
+        (0..scan.tokens.len()).any(|at| match scan.tokens[at].class {
+            Class::Quoted => scan
+                .key(at)
+                .split(|sign: char| !sign.is_alphanumeric() && !"_.".contains(sign))
+                .any(|word| word == name),
+            _ => {
+                scan.key(at) == key
+                    && self.defines_member(at)
+                    && (scan.key(at + 1) != "("
+                        || self.survey.is_bound(name)
+                        || scan.is(scan.past(at + 1), &["{", ":"]))
+            }
+        })
+    }
+
+    fn fix(&self, meaning: Meaning, written: &str, place: Range<usize>) -> Option<Fix> {
+        // A front end makes names of its own, and those are not the student's to mend.
+        let text = self.scan.text.get(place.clone()).filter(|text| text.to_lowercase() == written.to_lowercase())?;
+        let respell = |now: &str| Mend::from(Edit::new(place.clone(), now));
+        Some(match meaning {
+            Meaning::Spelt(nearness, meant) => {
+                Fix::new(meant.into_iter().take(3).map(|now| respell(now).guessed(nearness > Nearness::Swap)).collect())
+            }
+            Meaning::Constant(now) => respell(now).weighing(WEIGHT_OF_A_FOREIGN_WORD).into(),
+            Meaning::Qualified(path) if self.scan.dialect == Dialect::Python => {
+                let module = &path[..path.len() - written.len() - 1];
+                let name = written.split('.').next().unwrap_or(written);
+                let first = &self.scan.lines[0];
+                let import = format!("from {module} import {name}\n{}", &self.scan.text[self.scan.margin(first)]);
+                Mend::from(Edit::insert(self.scan.tokens[0].start, import)).into()
+            }
+            Meaning::Qualified(path) => respell(path).into(),
+            Meaning::Borrowed => {
+                let edit = Edit::new(place.clone(), text).noting(messages::borrowed(text, self.scan.dialect.title()));
+                Fix { borrows: true, ..Mend::from(edit).weighing(WEIGHT_OF_A_FOREIGN_WORD).into() }
+            }
+        })
+    }
+
+    /// `Best = score` beside `best`: a variable that is stored once and never read is its twin misspelt.
+    fn never_read(&self) -> Vec<Fix> {
+        let names = &self.survey.names;
+        let is_dead = |name: &str| names[name].stores.len() == 1 && !names[name].is_read && !names[name].is_defined;
+        let mut dead: Vec<_> = names
+            .keys()
+            .copied()
+            .filter(|name| self.is_hand_in && name.chars().count() >= 3 && is_dead(name))
+            .collect();
+        dead.sort_unstable();
+        let twin = |name: &'s str| {
+            let read = names.iter().filter(|(other, used)| {
+                used.is_read && !used.is_defined && (used.is_bound() || !self.shelves.has(other, VALUES))
+            });
+            let (_, meant) =
+                nearest(name, read.map(|(other, _)| *other)).filter(|(nearness, _)| *nearness <= Nearness::Swap)?;
+            let place: Span = names[name].stores[0];
+            let is_same_name = self.scan.language.ignores_case && meant[0].to_lowercase() == name.to_lowercase();
+            let is_slip = !is_same_name && !self.familiar.defines(name) && self.survey.is_bound(meant[0]);
+            let is_written = self.scan.text.get(place.range()) == Some(name);
+            (is_slip && is_written).then(|| Mend::from(Edit::new(place.range(), meant[0])).guessed(true).into())
+        };
+        dead.into_iter().take(MOST_UNKNOWN).filter_map(twin).collect()
+    }
+}

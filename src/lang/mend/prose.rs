@@ -1,0 +1,313 @@
+//! Tells sentences from code.
+//!
+//! A sentence is made of strange words: those that are neither keywords nor names from any line of code.
+
+use std::cell::OnceCell;
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
+
+use super::draft::{Edit, Mend};
+use super::language::{ASSIGNMENTS, COMPARISONS};
+use super::messages;
+use super::scan::{Line, SIGHT, Scan};
+use crate::base::diagnostic::{Diagnostic, shorten};
+use crate::base::source::Span;
+use crate::lang::syntax::tokens::Class;
+use crate::lang::syntax::{Companions, Dialect, Words, keywords};
+
+/// What a writer says in place of code that would repeat what is above.
+const ELLIPSES: [&str; 14] = [
+    "так далее",
+    "т.д",
+    "т. д",
+    "аналогичн",
+    "по аналогии",
+    "то же самое",
+    "тоже самое",
+    "так же",
+    "and so on",
+    "similarly",
+    "likewise",
+    "the same",
+    "same for",
+    " etc",
+];
+/// The first three start a comment in some language.
+const COMMENT_SIGNS: [&str; 8] = ["//", "#", "--", "/", "|", "%", "<", "←"];
+/// A skipped line that names the program's variables may well be a statement of another language.
+const WEIGHT_OF_A_STATEMENT: usize = 20;
+
+/// The words of a student's other texts, gathered when first asked for.
+pub struct Familiar {
+    companions: Companions,
+    words: OnceCell<(HashSet<String>, HashSet<String>)>,
+}
+
+impl Familiar {
+    pub fn new(companions: Companions) -> Self {
+        Self { companions, words: OnceCell::new() }
+    }
+
+    /// Every word, and those that look defined.
+    fn words(&self) -> &(HashSet<String>, HashSet<String>) {
+        self.words.get_or_init(|| {
+            let (mut all, mut defined) = (HashSet::new(), HashSet::new());
+            for source in self.companions.earlier.iter().chain(&self.companions.beside) {
+                let scan = Scan::new(&source.text, Dialect::Pseudo, &Words::NONE);
+                for at in (0..scan.tokens.len()).filter(|&at| scan.is_of(at, Class::Word)) {
+                    all.insert(scan.key(at).to_owned());
+                    defined.extend(looks_defined(&scan, at).then(|| scan.tokens[at].text.to_owned()));
+                }
+            }
+            (all, defined)
+        })
+    }
+
+    pub fn has_parts(&self) -> bool {
+        !self.companions.earlier.is_empty()
+    }
+
+    pub fn mentions(&self, name: &str) -> bool {
+        name.split(' ').all(|word| self.words().0.contains(&word.to_lowercase()))
+    }
+
+    pub fn defines(&self, name: &str) -> bool {
+        name.split(' ').all(|word| self.words().1.contains(word))
+    }
+
+    pub fn defined(&self) -> impl Iterator<Item = &str> {
+        self.words().1.iter().map(String::as_str)
+    }
+}
+
+fn looks_defined(scan: &Scan, at: usize) -> bool {
+    let line = &scan.line_of(at).tokens;
+    let is_stored = || scan.outer(at..line.end).any(|later| scan.is(later, &["=", ":=", "←", ":"]));
+    let follows_type = !scan.starts_line(at)
+        && (scan.is_name(at - 1) || scan.is(at - 1, &["def", "function", "procedure", "функция", "процедура"]));
+    scan.key(line.start) == "алг"
+        || scan.is(at + 1, &["=", ":=", "←"])
+        || (scan.is(at + 1, &[",", ":"]) && scan.enclosing(at).is_none() && is_stored())
+        || (scan.is(at + 1, &["(", ";", ",", "[", ":", "{"]) && follows_type && scan.before(at) != "new")
+}
+
+/// What a run of tokens is made of.
+#[derive(Default)]
+struct Makeup {
+    words: usize,
+    strange: usize,
+    known: usize,
+    /// The most words that follow one another with nothing between them.
+    longest_run: usize,
+    has_code: bool,
+    has_operator: bool,
+    is_ascii: bool,
+}
+
+pub struct Prose<'s, 't> {
+    scan: &'s Scan<'t>,
+    familiar: &'s Familiar,
+    /// For each word of the code in lower case, its line, or `None` if it is on several.
+    names: HashMap<String, Option<usize>>,
+    /// From the first line that is surely code to the last.
+    code: Range<usize>,
+}
+
+impl<'s, 't> Prose<'s, 't> {
+    pub fn new(scan: &'s Scan<'t>, familiar: &'s Familiar) -> Self {
+        let (mut names, mut code) = (HashMap::new(), None::<Range<usize>>);
+        for (number, line) in scan.lines.iter().enumerate().filter(|(_, line)| is_surely_code(scan, line)) {
+            code.get_or_insert(number..number).end = number + 1;
+            for at in line.tokens.clone().filter(|&at| scan.is_of(at, Class::Word)) {
+                let place = names.entry(scan.key(at).to_lowercase()).or_insert(Some(number));
+                *place = place.filter(|&first| first == number);
+            }
+        }
+        Self { scan, familiar, names, code: code.unwrap_or_default() }
+    }
+
+    /// Whether a word is a name on some other line, in the world, or in another part.
+    pub fn is_known(&self, at: usize) -> bool {
+        let word = self.scan.key(at).to_lowercase();
+        self.names.get(&word).is_some_and(|line| *line != Some(self.scan.line_number(at)))
+            || self.scan.words.spelling(&word) == Some(word.as_str())
+            || self.familiar.defines(self.scan.tokens[at].text)
+    }
+
+    fn makeup(&self, tokens: Range<usize>) -> Makeup {
+        let scan = self.scan;
+        let mut makeup = Makeup { is_ascii: true, longest_run: longest_run(scan, tokens.clone()), ..Makeup::default() };
+        for at in tokens.clone().take(SIGHT) {
+            makeup.has_code |= is_sign_of_code(scan, at, tokens.end);
+            makeup.has_operator |= scan.is(at, &COMPARISONS) || scan.is(at, &["+", "*", "&&", "||"]);
+            makeup.is_ascii &= scan.key(at).is_ascii();
+            if !scan.is_of(at, Class::Word) {
+                continue;
+            }
+            makeup.words += 1;
+            let is_keyword = scan.is_keyword(at) || is_pseudo_word(scan, at);
+            match self.is_known(at) {
+                _ if is_keyword && (scan.key(at).chars().count() > 1 || !self.is_known(at) || scan.is_keyword(at)) => {}
+                true => makeup.known += 1,
+                false => makeup.strange += 1,
+            }
+        }
+        makeup
+    }
+
+    pub fn is_sentence(&self, number: usize) -> bool {
+        let scan = self.scan;
+        let Some(line) = scan.lines.get(number).filter(|line| !line.is_inside && !self.code.is_empty()) else {
+            return false;
+        };
+        let (first, last) = (line.tokens.start, line.tokens.end - 1);
+        let Makeup { words, strange, known, longest_run, has_code, has_operator, is_ascii } =
+            self.makeup(line.tokens.clone());
+        let is_above = number < self.code.start;
+        let is_capital = scan.tokens[first].text.starts_with(char::is_uppercase);
+        let ends_like_one = scan.is(last, &[".", "!", "?", "..."]);
+        let starts_like_code = match is_capital {
+            true => scan.is_keyword(first) && longest_run < 4,
+            false => {
+                scan.is_keyword(first) || (scan.dialect == Dialect::Pseudo && known > 0 && is_pseudo_word(scan, first))
+            }
+        };
+        let starts_like_code =
+            starts_like_code || (is_above && !is_capital && scan.language.ignores_case && is_pseudo_word(scan, first));
+        let heads_block = scan.has_deeper_follower(number) && !self.is_aside(number);
+        match has_code {
+            _ if heads_block && (!is_above || !is_capital || scan.is_keyword(first)) => false,
+            true => strange >= 3 && longest_run >= 4 && !starts_like_code && !starts_as_statement(scan, first),
+            false if starts_like_code => strange >= 3 && longest_run >= 3 && scan.key(first) != "алг",
+            false if is_above => words >= 1,
+            false if is_ascii && !ends_like_one && longest_run < 3 => false,
+            false if strange >= 2 && strange > known => longest_run >= 2 || ends_like_one,
+            false if known > 0 || has_operator => strange >= 3 && longest_run >= 5,
+            false => (strange >= 1 && (words >= 2 || scan.key(last) == ":")) || (ends_like_one && strange + words >= 2),
+        }
+    }
+
+    /// Whether a line stands left of the code that it interrupts, and so is not the head of what follows.
+    fn is_aside(&self, number: usize) -> bool {
+        let (lines, text) = (&self.scan.lines, self.scan.text);
+        let is_apart = text[lines[number].place.end..].starts_with("\n\n");
+        let last = lines[number].tokens.end - 1;
+        number > 0
+            && (is_apart
+                || self.scan.key(last) == "."
+                || (lines[number].indent == 0 && {
+                    let before = &lines[number - 1];
+                    let is_head = self.scan.is(before.tokens.end - 1, &[":", "{"]);
+                    self.scan.key(last) != ":" && (is_head || before.indent >= lines[number + 1].indent)
+                }))
+    }
+
+    /// Makes comments of a sentence and of those next to it. The error is for one that stands for a step.
+    pub fn skip(&self, number: usize) -> Result<Mend, Diagnostic> {
+        // Pseudo-code has statements that look like sentences, and the grammar has not refused these lines.
+        let joins = |line: usize| {
+            let starts_small = |line: &Line| self.scan.tokens[line.tokens.start].text.starts_with(char::is_lowercase);
+            let may_be_code = |line: &Line| starts_small(line) && self.makeup(line.tokens.clone()).known > 0;
+            self.is_sentence(line) && !(self.scan.language.ignores_case && may_be_code(&self.scan.lines[line]))
+        };
+        let first = (0..number).rev().take_while(|&line| joins(line)).last().unwrap_or(number);
+        let end = (number + 1..).find(|&line| !joins(line)).unwrap_or(number + 1);
+        let (scan, mut mend) = (self.scan, Mend::of(Vec::new(), 0).weighing(0));
+        let is_above = end <= self.code.start;
+        let is_below = first >= self.code.end && end == scan.lines.len();
+        let is_apart = scan.text[..scan.lines[first].place.start].trim_end_matches([' ', '\t']).ends_with("\n\n");
+        let is_whole_body = !is_above
+            && first > 0
+            && scan.has_deeper_follower(first - 1)
+            && scan.lines.get(end).is_none_or(|next| next.indent <= scan.lines[first - 1].indent)
+            && scan.lines.get(end).is_none_or(|next| scan.key(next.tokens.start) != "{");
+        for line in &scan.lines[first..end] {
+            let place = scan.tokens[line.tokens.start].start..line.place.end;
+            let (text, makeup) = (scan.text[place.clone()].trim_end(), self.makeup(line.tokens.clone()));
+            let is_conclusion = is_below && is_apart && makeup.words > 8;
+            if is_whole_body || (!is_above && !is_conclusion && stands_for_code(text)) {
+                let error = Diagnostic::unsupported(messages::step_in_prose(shorten(text, 200)));
+                return Err(error.with_hint(messages::write_it_out()).at(Span::new(place.start, place.end)));
+            }
+            let may_be_statement = makeup.known > 0 && !text.starts_with(char::is_uppercase) && makeup.strange < 4;
+            mend.weight = mend.weight.max(if may_be_statement { WEIGHT_OF_A_STATEMENT } else { 0 });
+            mend.is_guess |= may_be_statement || !(is_above || (is_below && is_apart));
+            mend.edits.push(self.comment_out(place));
+        }
+        Ok(mend)
+    }
+
+    /// Makes a comment of the rest of a line, if that is a remark after a statement.
+    pub fn skip_from(&self, at: usize) -> Option<Mend> {
+        let (scan, line) = (self.scan, self.scan.line_of(at));
+        let (has_sign, is_clear) = (scan.is(at, &COMMENT_SIGNS), scan.is(at, &COMMENT_SIGNS[..3]));
+        if scan.starts_line(at) && !has_sign {
+            return None;
+        }
+        let follows_code = scan.starts_line(at) || scan.ends_operand(at - 1) || !scan.is_operator(at - 1);
+        let Makeup { words, strange, known, longest_run, has_code, is_ascii, .. } = self.makeup(at..line.tokens.end);
+        let is_remark = match has_sign {
+            true if scan.starts_line(at) => scan.is(at, &["//", "#", "--", "|"]) || strange > 0,
+            true if is_clear && !is_ascii && known == 0 && !has_code => words > 0,
+            true => strange > 0 && strange >= known && longest_run >= 2 && (is_clear || !has_code),
+            false => {
+                let starts_well = scan.is_of(at, Class::Word) || (scan.is(at, &["-", "("]) && !scan.touches(at));
+                let is_wordy = (known == 0 && strange > usize::from(is_ascii)) || (strange >= 3 && longest_run >= 3);
+                starts_well && is_wordy && !has_code && !scan.is_keyword(at)
+            }
+        };
+        let edit = self.comment_out(scan.tokens[at].start..line.place.end);
+        let mend = Mend::new(edit, if is_clear { 1 } else { 4 }).guessed(!is_clear);
+        (follows_code && is_remark).then(|| mend.weighing(if is_clear { 1 } else { WEIGHT_OF_A_STATEMENT }))
+    }
+
+    fn comment_out(&self, place: Range<usize>) -> Edit {
+        let text = self.scan.text[place.clone()].trim_end();
+        let words = text.trim_start_matches(['/', '#', '-', '|', ' ']);
+        let now = format!("{}{words}", self.scan.language.comment);
+        Edit::new(place.start..place.start + text.len(), now).noting(messages::remark(shorten(words, 200)))
+    }
+}
+
+/// A sentence that ends in a colon only announces the code below it.
+pub fn stands_for_code(text: &str) -> bool {
+    let lower = text.to_lowercase();
+    !lower.ends_with(':') && ELLIPSES.iter().any(|words| lower.contains(words))
+}
+
+fn is_pseudo_word(scan: &Scan, at: usize) -> bool {
+    keywords().binary_search(&scan.key(at).to_lowercase().as_str()).is_ok()
+}
+
+fn is_sign_of_code(scan: &Scan, at: usize, end: usize) -> bool {
+    match scan.key(at) {
+        "(" => scan.touches(at) && scan.is_of(at - 1, Class::Word),
+        ";" => at + 1 == end,
+        "{" | "}" | "[" | "++" => true,
+        _ => scan.is(at, &ASSIGNMENTS),
+    }
+}
+
+fn starts_as_statement(scan: &Scan, first: usize) -> bool {
+    let line = scan.line_of(first).tokens.clone();
+    let sign = line.clone().find(|&at| is_sign_of_code(scan, at, line.end));
+    sign.is_some_and(|sign| sign <= first + 1 || longest_run(scan, first..sign) < 2) || scan.key(line.end - 1) == "{"
+}
+
+fn longest_run(scan: &Scan, tokens: Range<usize>) -> usize {
+    let runs = tokens.take(SIGHT).scan(0, |run, at| {
+        *run = if scan.is_of(at, Class::Word) { *run + 1 } else { 0 };
+        Some(*run)
+    });
+    runs.max().unwrap_or(0)
+}
+
+fn is_surely_code(scan: &Scan, line: &Line) -> bool {
+    let (first, run) = (line.tokens.start, longest_run(scan, line.tokens.clone()));
+    let has_sign = line.tokens.clone().take(SIGHT).any(|at| is_sign_of_code(scan, at, line.tokens.end));
+    let is_capital = scan.tokens[first].text.starts_with(char::is_uppercase);
+    let starts_with_command =
+        (scan.is(first, scan.language.commands) || scan.key(first) == "алг") && (!is_capital || line.tokens.len() == 1);
+    starts_with_command
+        || (has_sign && (run < 4 || scan.key(line.tokens.end - 1) == "{" || starts_as_statement(scan, first)))
+}

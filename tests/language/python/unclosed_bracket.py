@@ -1,3 +1,0 @@
-print((1 + 2)  # expect error: is never closed
-print(3)
-# given flags: --dialect python

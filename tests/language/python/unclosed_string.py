@@ -1,2 +1,0 @@
-print("one)  # expect error: no closing quote
-# given flags: --dialect python
