@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
-use super::draft::{Draft, Mend};
+use super::draft::{Draft, Mend, weight};
 use super::judge::{Judge, Trial};
 use super::names::{Fix, Names};
 use super::prose::Familiar;
@@ -21,8 +21,6 @@ use crate::lang::syntax::{Context, ParseOptions, Parsed, nesting};
 
 /// Mending a name may uncover another slip, but not for ever.
 const MOST_ROUNDS: usize = 4;
-/// What it says against a dialect that a program can only work as pseudo-code.
-const WEIGHT_OF_PSEUDO_CODE: usize = 20;
 
 pub struct Attempt<'t> {
     pub candidate: &'t Candidate,
@@ -107,7 +105,9 @@ impl<'t> Attempt<'t> {
             .placed
             .iter()
             .filter(|placed| seen.insert((draft.base[placed.edit.place.clone()].trim(), placed.edit.now.trim())));
-        kinds.map(|placed| placed.weight).sum::<usize>() + self.foreign.map_or(0, |_| WEIGHT_OF_PSEUDO_CODE)
+        let (light, heavy): (Vec<_>, Vec<_>) = kinds.map(|placed| placed.weight).partition(|&weight| weight < weight::STATEMENT);
+        let foreign = self.foreign.map_or(0, |_| weight::STATEMENT);
+        light.iter().sum::<usize>().min(weight::ALL_SLIPS) + heavy.iter().sum::<usize>() + foreign
     }
 
     /// Mends one slip after another until the text parses, and gives what is left of the budget.

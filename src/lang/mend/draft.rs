@@ -10,6 +10,16 @@ use crate::lang::syntax::Repair;
 use crate::lang::syntax::rewrite::Rewritten;
 use crate::lang::syntax::tokens::Class;
 
+/// How much a mend says against the text being in the dialect that needs it. A plain slip weighs 1.
+pub mod weight {
+    /// Another language's constant or built-in.
+    pub const FOREIGN_WORD: usize = 3;
+    /// No number of slips weighs more, so slips alone never take a file from the language that it claims.
+    pub const ALL_SLIPS: usize = 12;
+    /// What may be a whole statement of another language.
+    pub const STATEMENT: usize = 20;
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Edit {
     pub place: Range<usize>,

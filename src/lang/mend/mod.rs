@@ -27,6 +27,7 @@ use std::cell::OnceCell;
 use std::sync::Arc;
 
 use self::attempt::Attempt;
+use self::draft::weight;
 use self::prose::Familiar;
 use super::syntax::detect::{self, Candidate};
 use super::syntax::{self, Dialect, ParseOptions, Parsed, Repair, limits};
@@ -92,7 +93,7 @@ pub fn read(source: &Arc<Source>, options: &ParseOptions) -> Result<Parsed, Unre
 /// How much must speak against a dialect before another, in which the text is clean, is preferred.
 fn allowance(candidate: &Candidate) -> isize {
     match candidate {
-        Candidate { is_claimed: true, .. } => 12,
+        Candidate { is_claimed: true, .. } => weight::ALL_SLIPS.cast_signed(),
         Candidate { is_well_marked: true, .. } => 2,
         _ => 0,
     }
@@ -115,7 +116,7 @@ fn is_refused(attempt: &Attempt) -> bool {
 
 /// The dialect that the text claims to be, unless pseudo-code understood much more of it.
 fn likeliest_failure(attempts: &[Attempt], source: &Source) -> usize {
-    let weight = |attempt: &Attempt| {
+    let likelihood = |attempt: &Attempt| {
         let (candidate, line) = (attempt.candidate, attempt.first_fault().map_or(0, |span| source.line_of(span.start)));
         let is_unsupported = attempt.error().is_some_and(|error| error.severity == Severity::Unsupported);
         match candidate.dialect {
@@ -126,7 +127,7 @@ fn likeliest_failure(attempts: &[Attempt], source: &Source) -> usize {
             _ => (0, 0),
         }
     };
-    (0..attempts.len()).rev().max_by_key(|&index| weight(&attempts[index])).unwrap_or(0)
+    (0..attempts.len()).rev().max_by_key(|&index| likelihood(&attempts[index])).unwrap_or(0)
 }
 
 fn explain_choice(parsed: &mut Parsed, passed_over: &Attempt) {

@@ -1,9 +1,9 @@
 //! Names that mean nothing: misspelt, not imported, from another language, or no names at all but prose.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-use super::draft::{Edit, Mend};
+use super::draft::{Edit, Mend, weight};
 use super::language::{ASSIGNMENTS, CONSTANTS};
 use super::messages;
 use super::prose::{Familiar, Prose};
@@ -18,8 +18,6 @@ use crate::lang::syntax::Dialect;
 use crate::lang::syntax::ast::Name;
 use crate::lang::syntax::tokens::Class;
 
-/// A word of another language suggests that the whole text is in no one language.
-pub const WEIGHT_OF_A_FOREIGN_WORD: usize = 3;
 /// Each is compared with every name in the libraries.
 const MOST_UNKNOWN: usize = 30;
 /// Members that the compiler and the machine know without a library.
@@ -239,10 +237,15 @@ impl<'s> Names<'s, '_> {
         let text = self.scan.text.get(place.clone()).filter(|text| text.to_lowercase() == written.to_lowercase())?;
         let respell = |now: &str| Mend::from(Edit::new(place.clone(), now));
         Some(match meaning {
-            Meaning::Spelt(nearness, meant) => {
+            Meaning::Spelt(nearness, mut meant) => {
+                // Of the spellings of one name, take the world's own, or else the nearest.
+                let is_usual = |name: &str| self.scan.words.names().any(|usual| usual == name);
+                meant.sort_by_key(|name| (!is_usual(name), strsim::osa_distance(text, name)));
+                let mut seen = HashSet::new();
+                meant.retain(|name| seen.insert(name.to_lowercase().replace('_', "")));
                 Fix::new(meant.into_iter().take(3).map(|now| respell(now).guessed(nearness > Nearness::Swap)).collect())
             }
-            Meaning::Constant(now) => respell(now).weighing(WEIGHT_OF_A_FOREIGN_WORD).into(),
+            Meaning::Constant(now) => respell(now).weighing(weight::FOREIGN_WORD).into(),
             Meaning::Qualified(path) if self.scan.dialect == Dialect::Python => {
                 let module = &path[..path.len() - written.len() - 1];
                 let name = written.split('.').next().unwrap_or(written);
@@ -253,7 +256,7 @@ impl<'s> Names<'s, '_> {
             Meaning::Qualified(path) => respell(path).into(),
             Meaning::Borrowed => {
                 let edit = Edit::new(place.clone(), text).noting(messages::borrowed(text, self.scan.dialect.title()));
-                Fix { borrows: true, ..Mend::from(edit).weighing(WEIGHT_OF_A_FOREIGN_WORD).into() }
+                Fix { borrows: true, ..Mend::from(edit).weighing(weight::FOREIGN_WORD).into() }
             }
         })
     }

@@ -6,7 +6,7 @@ use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-use super::draft::{Edit, Mend};
+use super::draft::{Edit, Mend, weight};
 use super::language::{ASSIGNMENTS, COMPARISONS};
 use super::messages;
 use super::scan::{Line, SIGHT, Scan};
@@ -34,8 +34,6 @@ const ELLIPSES: [&str; 14] = [
 ];
 /// The first three start a comment in some language.
 const COMMENT_SIGNS: [&str; 8] = ["//", "#", "--", "/", "|", "%", "<", "←"];
-/// A skipped line that names the program's variables may well be a statement of another language.
-const WEIGHT_OF_A_STATEMENT: usize = 20;
 
 /// The words of a student's other texts, gathered when first asked for.
 pub struct Familiar {
@@ -230,7 +228,7 @@ impl<'s, 't> Prose<'s, 't> {
                 return Err(error.with_hint(messages::write_it_out()).at(Span::new(place.start, place.end)));
             }
             let may_be_statement = makeup.known > 0 && !text.starts_with(char::is_uppercase) && makeup.strange < 4;
-            mend.weight = mend.weight.max(if may_be_statement { WEIGHT_OF_A_STATEMENT } else { 0 });
+            mend.weight = mend.weight.max(if may_be_statement { weight::STATEMENT } else { 0 });
             mend.is_guess |= may_be_statement || !(is_above || (is_below && is_apart));
             mend.edits.push(self.comment_out(place));
         }
@@ -258,7 +256,7 @@ impl<'s, 't> Prose<'s, 't> {
         };
         let edit = self.comment_out(scan.tokens[at].start..line.place.end);
         let mend = Mend::new(edit, if is_clear { 1 } else { 4 }).guessed(!is_clear);
-        (follows_code && is_remark).then(|| mend.weighing(if is_clear { 1 } else { WEIGHT_OF_A_STATEMENT }))
+        (follows_code && is_remark).then(|| mend.weighing(if is_clear { 1 } else { weight::STATEMENT }))
     }
 
     fn comment_out(&self, place: Range<usize>) -> Edit {

@@ -57,6 +57,7 @@ impl<'t> Scan<'t> {
         self.partners = vec![None; self.tokens.len()];
         let mut open: Vec<usize> = Vec::new();
         for (at, token) in self.tokens.iter().enumerate() {
+            while token.starts_line && open.pop_if(|&mut opener| self.is_abandoned(opener, at)).is_some() {}
             let opener = match token.text {
                 "(" | "[" | "{" => {
                     open.push(at);
@@ -76,6 +77,19 @@ impl<'t> Scan<'t> {
                 (self.partners[at], self.partners[partner]) = (Some(partner), Some(at));
             }
         }
+    }
+
+    /// Whether the line that starts at `at` is plainly a new statement, though a bracket is still open.
+    fn is_abandoned(&self, opener: usize, at: usize) -> bool {
+        let margin = |at: usize| {
+            let start = self.tokens[at].start;
+            let before = &self.text[self.text.floor_char_boundary(start.saturating_sub(4 * SIGHT))..start];
+            let line = before.rsplit('\n').next().unwrap_or_default();
+            line.len() - line.trim_start().len()
+        };
+        let breaks_off = self.ends_operand(at - 1) || self.is(at - 1, &[";", ":"]);
+        let starts_anew = self.is_name(at) || (self.is(at, self.language.commands) && !self.is(at, &["for", "if", "else"]));
+        self.key(opener) != "{" && breaks_off && starts_anew && margin(at) <= margin(opener)
     }
 
     fn find_lines(&mut self) {

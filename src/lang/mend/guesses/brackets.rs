@@ -24,7 +24,7 @@ fn closer_of(opener: &str) -> &'static str {
 pub fn guess(site: &Site, mends: &mut Vec<Mend>) {
     let scan = site.scan;
     let end = scan.lines[site.line()].tokens.end;
-    let lone: Vec<_> = (0..end).rev().filter(|&at| scan.is_lone_bracket(at)).take(2).collect();
+    let lone: Vec<_> = (0..end).rev().filter(|&at| scan.is_lone_bracket(at)).take(3).collect();
     for &at in &lone {
         if scan.is(at, &["(", "[", "{"]) {
             unclosed(scan, at, mends);

@@ -75,6 +75,8 @@ fn misplaced(scan: &Scan, line: usize, mends: &mut Vec<Mend>) {
         let (cost, is_guess) = if distance == 1 { (1, false) } else { (3, !(is_too_deep && depth == 0)) };
         if is_neighbour {
             mends.push(shift(scan, line..line + 1, indent(start), cost).guessed(is_guess));
+        }
+        if is_neighbour && distance > 1 {
             mends.push(
                 shift(scan, run(line, &|next| indent(next) >= indent(line)), indent(start), cost).guessed(is_guess),
             );

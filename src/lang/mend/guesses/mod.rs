@@ -58,9 +58,9 @@ pub fn near(scan: &Scan, error: &Diagnostic, offset: usize, familiar: &Familiar)
     let mut mends = Vec::new();
     quotes::guess(&site, &mut mends);
     brackets::guess(&site, &mut mends);
+    signs::guess(&site, &mut mends);
     blocks::guess(&site, &mut mends);
     indentation::guess(&site, &mut mends);
-    signs::guess(&site, &mut mends);
     let remarks = scan.lines[site.line()].tokens.start.min(site.window().start).max(at.saturating_sub(LOOK_BACK))
         ..site.window().end;
     mends.extend(remarks.filter_map(|at| site.prose.skip_from(at)).take(2));

@@ -34,13 +34,13 @@ fn lost(site: &Site, mends: &mut Vec<Mend>) {
         let is_between = !is_edge && !scan.touches(at) && (parts_two || scan.before(at) == "else");
         let end = scan.tokens[at - 1].end();
         let is_in_brackets = is_between && scan.enclosing(at).is_some_and(|opener| scan.key(opener) != "{");
+        let acts = scan.is(at + 1, &ASSIGNMENTS) || scan.is(at + 1, &["(", "[", ".", "++", "--", "<<", ">>"]);
+        let starts_statement = (acts || scan.is_keyword(at)) && (scan.before(at) == ")" || !scan.is_of(at - 1, Class::Word) || scan.is_keyword(at));
         for tail in scan.language.tails {
             if is_edge && can_end && (at >= site.at || *tail != ";") {
                 // Many languages need no semicolon, so a lost one says nothing against this one.
                 mends.push(Mend::new(Edit::insert(end, *tail), 1).weighing(usize::from(*tail != ";")));
-            } else if is_between
-                && (*tail != ";" || scan.before(at) == ")" || !scan.is_of(at - 1, Class::Word) || is_in_brackets)
-            {
+            } else if is_between && (*tail != ";" || starts_statement || is_in_brackets) {
                 mends.push(Mend::new(Edit::insert(end, *tail), 3));
             }
         }
@@ -157,7 +157,7 @@ fn misspelt(site: &Site, mends: &mut Vec<Mend>) {
     let suspects = (0..window.end).rev().filter(is_suspect).filter(|&at| !is_keyword(at));
     let near = suspects.take(200).filter_map(|at| Some((at, nearest(scan.key(at), scan.language.keywords())?)));
     for (at, (nearness, meant)) in near.take(MOST_MISSPELT) {
-        let cost = if nearness <= Nearness::Swap { 1 } else { 2 };
+        let cost = if nearness < Nearness::TwoLetters { 1 } else { 2 };
         mends.extend(meant.into_iter().map(|keyword| Mend::new(Edit::respell(scan, at, keyword), cost)));
     }
 }
