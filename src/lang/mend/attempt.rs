@@ -105,7 +105,8 @@ impl<'t> Attempt<'t> {
             .placed
             .iter()
             .filter(|placed| seen.insert((draft.base[placed.edit.place.clone()].trim(), placed.edit.now.trim())));
-        let (light, heavy): (Vec<_>, Vec<_>) = kinds.map(|placed| placed.weight).partition(|&weight| weight < weight::STATEMENT);
+        let (light, heavy): (Vec<_>, Vec<_>) =
+            kinds.map(|placed| placed.weight).partition(|&weight| weight < weight::STATEMENT);
         let foreign = self.foreign.map_or(0, |_| weight::STATEMENT);
         light.iter().sum::<usize>().min(weight::ALL_SLIPS) + heavy.iter().sum::<usize>() + foreign
     }

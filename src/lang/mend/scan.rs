@@ -88,7 +88,8 @@ impl<'t> Scan<'t> {
             line.len() - line.trim_start().len()
         };
         let breaks_off = self.ends_operand(at - 1) || self.is(at - 1, &[";", ":"]);
-        let starts_anew = self.is_name(at) || (self.is(at, self.language.commands) && !self.is(at, &["for", "if", "else"]));
+        let starts_anew =
+            self.is_name(at) || (self.is(at, self.language.commands) && !self.is(at, &["for", "if", "else"]));
         self.key(opener) != "{" && breaks_off && starts_anew && margin(at) <= margin(opener)
     }
 

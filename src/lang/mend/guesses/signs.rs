@@ -35,7 +35,8 @@ fn lost(site: &Site, mends: &mut Vec<Mend>) {
         let end = scan.tokens[at - 1].end();
         let is_in_brackets = is_between && scan.enclosing(at).is_some_and(|opener| scan.key(opener) != "{");
         let acts = scan.is(at + 1, &ASSIGNMENTS) || scan.is(at + 1, &["(", "[", ".", "++", "--", "<<", ">>"]);
-        let starts_statement = (acts || scan.is_keyword(at)) && (scan.before(at) == ")" || !scan.is_of(at - 1, Class::Word) || scan.is_keyword(at));
+        let starts_statement = (acts || scan.is_keyword(at))
+            && (scan.before(at) == ")" || !scan.is_of(at - 1, Class::Word) || scan.is_keyword(at));
         for tail in scan.language.tails {
             if is_edge && can_end && (at >= site.at || *tail != ";") {
                 // Many languages need no semicolon, so a lost one says nothing against this one.
