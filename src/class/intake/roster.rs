@@ -64,7 +64,9 @@ impl Roster {
         let header = table.iter().take(10).position(|cells| cells.iter().any(|cell| column(cell) == Column::Name));
         let columns = header.map(|at| Vec::from_iter(table[at].iter().map(|cell| column(cell))));
         let (mut rows, mut group) = (Vec::new(), None);
-        for (at, cells) in table.iter().enumerate().filter(|(_, cells)| !cells.concat().starts_with('#')) {
+        for (at, cells) in
+            table.iter().enumerate().filter(|(_, cells)| cells.first().is_some_and(|first| !first.starts_with("# ")))
+        {
             let row = read_row(cells, columns.as_deref().filter(|_| Some(at) > header));
             // A title, or a line that only names the class of those below it.
             if is_heading(&row.name) || Some(at) <= header {

@@ -196,3 +196,9 @@ fn a_7z_and_a_zip_in_deflate64_are_opened() {
         assert_first_two(name, std::fs::read(format!("{path}{name}")).unwrap());
     }
 }
+
+#[test]
+fn a_subtraction_at_the_edge_of_a_program_is_no_legend() {
+    assert_eq!(printed_by_word(&prose("счёт = 7\nштраф = 2\nвывод счёт - штраф")), "5");
+    assert_eq!(printed("a.md", "```python\nprint('a - да нет')\n```\n"), "a - да нет");
+}

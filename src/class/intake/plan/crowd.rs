@@ -94,7 +94,9 @@ impl Family<'_> {
             .take(8)
             .map(|child| child.piece.name())
             .collect();
-        names.iter().any(|one| names.iter().any(|other| !one.fits(other) || one.is_numbered_unlike(other)))
+        let are_two =
+            |one: &PersonName, other: &PersonName| one != other && (!one.fits(other) || one.is_numbered_unlike(other));
+        names.iter().any(|one| names.iter().any(|other| are_two(one, other)))
     }
 
     fn has_collection(&self) -> bool {
@@ -186,6 +188,7 @@ impl Family<'_> {
             () if self.has_two_people(if is_bare { Likeness::Pair } else { Likeness::Surname }) => Verdict::Leaves,
             () if is_bare && self.has_collection() => Verdict::Leaves,
             () if rivals.len() > 2 && (is_bare || are_whole) && (are_capitalised || are_whole) => Verdict::Leaves,
+            () if rivals.len() > 1 && !self.has_two_people(Likeness::Number) => Verdict::Stays,
             () if rivals.len() > 1 && (is_bare || (are_capitalised && are_whole)) => Verdict::LeavesInDoubt,
             () if is_bare && loose > 1 && !self.children.iter().any(|child| child.work.has_parts()) => {
                 Verdict::LeavesInDoubt
@@ -214,6 +217,7 @@ impl Family<'_> {
         let is_class =
             (is_bare || named_rivals > 2) && (named_rivals > 1 || surnames > 1) && self.has_two_people(Likeness::Pair);
         let many = rivals.iter().filter(|child| child.piece.likeness >= least).count();
+        let signed = rivals.iter().filter(|child| child.piece.precedes_part && child.piece.likeness >= least).count();
         let all = match () {
             () if is_class
                 || (is_bare && self.has_collection())
@@ -221,7 +225,9 @@ impl Family<'_> {
             {
                 Verdict::Leaves
             }
-            () if is_bare && (whole_rivals > 1 || many > 2) => Verdict::LeavesInDoubt,
+            () if is_bare && (whole_rivals > 1 || signed > 1 || many > 2) && self.has_two_people(least) => {
+                Verdict::LeavesInDoubt
+            }
             () => Verdict::Stays,
         };
         let verdict = |(index, child): (usize, &Child)| {
@@ -245,7 +251,16 @@ impl Family<'_> {
         if matches!(self.prior, Prior::Person(owner) if owner.depth < head.depth) {
             return;
         }
-        let is_tail = |child: &&Child| child.piece.depth == head.depth && child.piece.sort == Sort::Name;
+        let is_remark = |piece: &Piece| {
+            piece.likeness == Likeness::Word
+                && head.likeness >= Likeness::Capitalised
+                && head.text.starts_with(char::is_uppercase)
+        };
+        let is_tail = |child: &&Child| {
+            child.piece.depth == head.depth
+                && child.piece.sort == Sort::Name
+                && !(is_remark(child.piece) && child.piece.follows_part)
+        };
         let rivals = Self::rivals(self.children.iter().filter(is_tail), true);
         for (child, verdict) in
             self.children.iter().zip(verdicts).filter(|(child, verdict)| is_tail(child) && **verdict == Verdict::Stays)

@@ -120,7 +120,12 @@ pub fn match_roster(people: &mut Vec<Person>, roster: &Roster) -> Vec<Unmatched>
         let closeness = |row: usize| {
             let listed = &roster.rows[row];
             match (listed.id.as_deref(), person.id()) {
-                (Some(listed), Some(own)) if listed == own => 4,
+                // A school's own numbers may happen to be a site's too.
+                (Some(listed), Some(own))
+                    if listed == own && (!person.name.is_full() || person.name.shares_a_word(&names[row])) =>
+                {
+                    4
+                }
                 _ if are_in_different_groups(&listed.group, &person.group) => 0,
                 _ if person.name.kinship(&names[row]) == Kinship::Same => 3,
                 _ if person.name.is_numbered_unlike(&names[row]) => 0,

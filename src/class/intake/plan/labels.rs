@@ -14,7 +14,7 @@ use crate::judge::PartNumber;
 
 /// What lies deeper is some one student's.
 const MAX_PIECES: usize = 40;
-const TEACHERS_WORDS: &str = "teacher teachers model reference rubric criteria template starter example examples \
+const TEACHERS_WORDS: &str = "teacher teachers model reference rubric criteria template starter sample example examples \
     statement handout roster marks grades etalon эталон эталоны эталонное эталонные образец образцы пример примеры \
     шаблон шаблоны условие условия критерии список журнал оценки материалы учитель учителя";
 const TEACHERS_STEMS: &str = "учительск преподавател методич";

@@ -53,7 +53,8 @@ impl Column {
         let is_one_each = self.values.values().all(|own| !varies(own.iter().copied()))
             && BTreeSet::from_iter(self.all()).len() == self.values.len();
         let is_register = is_leading && self.has_surname && is_one_each && self.values.len() > 2;
-        let is_belied = self.contradicted > 0 && self.contradicted * 2 + usize::from(self.has_folder) > self.in_range;
+        let is_belied =
+            self.contradicted > 0 && self.contradicted * if self.has_folder { 4 } else { 2 } > self.in_range;
         runs_past || is_register || is_belied
     }
 }
@@ -126,7 +127,9 @@ impl Siblings<'_> {
                 _ if is_listed && likeness(step) == Likeness::Surname => varies_here(index) && inside.headed.len() < 2,
                 Lead::Lab => (varies_here(index) || number.value > 10) && !inside.contradicts(part),
                 Lead::Untitled => varies_here(index),
-                _ if is_code(step, number) => varies_here(index) && !number.is_padded && !self.is_one_each,
+                _ if is_code(step, number) => {
+                    varies_here(index) && !number.is_padded && !self.is_one_each && numbers.len() == 1
+                }
                 Lead::Word => {
                     column.varies || column.names > 1 || (step.is_file && likeness(step) >= Likeness::Capitalised)
                 }

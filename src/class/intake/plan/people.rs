@@ -220,11 +220,24 @@ impl<'a> Census<'a> {
             Family { piece: branch.piece, prior, is_root, own: &branch.own_work, children: children.collect() };
         let verdicts = family.verdicts();
         let usual = usual_likeness(&family.children);
+        let shelves = family
+            .children
+            .iter()
+            .filter(|child| child.is_collection && child.piece.is_folder && child.piece.sort == Sort::Name)
+            .count();
+        let occupied = family.children.iter().filter(|child| child.is_collection || child.work.has_code()).count();
         let leaving = verdicts.iter().filter(|&&verdict| verdict != Verdict::Stays).count();
 
         let (mut items, mut names, mut doubted) = (branch.own.clone(), Vec::new(), Vec::new());
         for (((piece, rest), work), verdict) in below.into_iter().zip(&works).zip(verdicts) {
-            let inner = rest.better_name(piece);
+            // Beside folders of students, a folder with one name in it is another such.
+            let is_shelf = |inner: &&Piece| {
+                shelves * 2 >= occupied
+                    && shelves > 0
+                    && piece.likeness < Likeness::Surname
+                    && inner.likeness >= Likeness::Capitalised
+            };
+            let inner = rest.better_name(piece).or(rest.name.filter(is_shelf));
             let name = inner.unwrap_or(piece);
             let is_model = name.sort == Sort::Teachers
                 && piece.is_folder

@@ -45,7 +45,19 @@ impl Questions<'_> {
             let open: BTreeSet<usize> = split.iter().filter_map(|items| self.undecided_owner(items)).collect();
             let is_settled_by_list = open.iter().all(|&student| self.people[student].row.is_some());
             if open.len() > 1 && !is_settled_by_list {
-                self.ask_if_one(&Vec::from_iter(open.iter().copied()), Waits::Student);
+                // Surnames that hand in the same part have marks of their own, whatever their folder is.
+                let people = Vec::from_iter(open.iter().map(|&student| &self.people[student]));
+                let is_surname = |person: &&Person| {
+                    person.likeness == Likeness::Capitalised
+                        && !person.text.contains(|letter: char| !letter.is_alphabetic())
+                };
+                let are_rivals = people.iter().all(|person| {
+                    is_surname(person) && person.work.overlaps(&people[0].work) && person.depth == people[0].depth
+                });
+                self.ask_if_one(
+                    &Vec::from_iter(open.iter().copied()),
+                    if are_rivals { Waits::No } else { Waits::Student },
+                );
                 asked.extend(open);
             }
         }

@@ -13,7 +13,7 @@ const GROUP_WORDS: &str = "class grade group klass класс кл группа 
 const VERSION_WORDS: &str = "v ver version try attempt rev версия попытка";
 const NEWER_WORDS: &str = "new final last latest fix fixed corrected updated resubmit resubmission again redo retake \
     новый новая новое новые итог финал еще раз заново испр";
-const NEWER_STEMS: &str = "исправлен итогов финальн окончательн последн переделан доработ пересдач обновлен ispravlen";
+const NEWER_STEMS: &str = "исправ итогов финальн окончательн последн переделан доработ пересдач обновлен isprav";
 const OLDER_WORDS: &str = "old draft drafts backup copy kopiya старый старая старое старые копия черновик черновики";
 const LATE_WORDS: &str = "late latecomers overdue поздно поздние позже долги должники досдача";
 const LATE_STEMS: &str = "опозда досда просроч";
@@ -229,13 +229,15 @@ impl Step {
         let mut end = start + 1 + usize::from(is_year && (has_letter || has_digit));
         let is_named_after = word(end).is_some_and(|after| after.is(GROUP_WORDS));
         let is_named_before = start > at && word(start).is_some_and(|mark| mark.is_digits() || mark.is_letter());
-        if !(is_named_before || (is_year && (end > start + 1 || is_named_after))) {
+        let is_subgroup =
+            !self.is_file && self.words[start..].len() == 2 && self.words[start].is_digits() && is_named_after;
+        if !(is_named_before || is_subgroup || (is_year && (end > start + 1 || is_named_after))) {
             return None;
         }
         let mut group = match is_year {
             true if has_letter => format!("{}{}", self.words[start].lower, self.words[start + 1].lower.to_uppercase()),
             true => self.written(start..end).to_owned(),
-            false => self.written(at..end).to_owned(),
+            false => self.written(at..end + usize::from(is_named_after)).to_owned(),
         };
         end += usize::from(is_named_after);
         if let Some(letter) = word(end).filter(|letter| is_named_after && !has_letter && letter.is_letter()) {
@@ -249,7 +251,9 @@ impl Step {
     /// `v2`, `попытка 3`, `2 версия`.
     fn version_at(&mut self, at: usize) -> Option<usize> {
         let (word, next) = (&self.words[at], self.words.get(at + 1).filter(|_| self.roles[at + 1] == Role::Own)?);
-        let is_before = word.is(VERSION_WORDS) && (!word.is_letter() || self.gap(at + 1).is_empty());
+        // A folder so named may as well hold half of a class.
+        let is_variant = self.is_file && word.is("вариант variant var вар");
+        let is_before = (is_variant || word.is(VERSION_WORDS)) && (!word.is_letter() || self.gap(at + 1).is_empty());
         let is_after =
             next.is(VERSION_WORDS) && !next.is_letter() && !word.is_digits() && self.number_at(at + 2).is_none();
         let number = if is_before { next.number()? } else { word.value().filter(|_| is_after)? };
@@ -277,8 +281,10 @@ impl Step {
         }
         // After a name, a letter is an initial.
         let follows_name = at > 0 && self.roles[at - 1] == Role::Own && !self.words[at - 1].is_digits();
-        let may_be_initial =
-            follows_name && (word.is_capitalised || !self.gap(at + 1).is_empty()) && word.lower.chars().count() < 3;
+        let may_be_initial = follows_name
+            && (word.is_capitalised
+                || !(self.gap(at + 1).is_empty() || (word.is("ч") && self.gap(at + 1).starts_with('.'))))
+            && word.lower.chars().count() < 3;
         let is_short = word.is(SHORT_TASK_WORDS) && self.number_at(at + 1).is_some() && !may_be_initial;
         let is_ending = word.is_ordinal_ending() && !word.is_capitalised && at > 0 && self.words[at - 1].is_digits();
         let is_newer = word.is(NEWER_WORDS) || starts_with_any(&word.lower, NEWER_STEMS);

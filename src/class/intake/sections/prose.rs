@@ -104,13 +104,30 @@ pub fn is_action(line: &str) -> bool {
 
 /// A grammar, or a list of words with their meanings: it describes the student's notation and is not written in it.
 pub fn is_legend<'a>(lines: impl IntoIterator<Item = &'a str>) -> bool {
+    let lines: Vec<&str> = lines.into_iter().filter(|line| !line.trim().is_empty() && !is_comment(line)).collect();
+    // `вывод счёт - штраф` is a subtraction, and only a list of such lines is a legend.
+    let least_words = if lines.len() > 2 { 1 } else { 2 };
     let is_entry = |line: &str| {
-        let is_words = |meaning: &str| longest_phrase(meaning) > 0 && !has_code_signs(meaning) && !meaning.is_ascii();
+        let is_term = |term: &str| {
+            !term.contains(['=', '←', '"', '\'', '«', '“', '#', '|'])
+                && !term.contains("//")
+                && term.matches('(').count() == term.matches(')').count()
+        };
+        let is_words = |meaning: &str| {
+            longest_phrase(meaning) >= least_words
+                && !meaning.is_ascii()
+                && !has_code_signs(meaning.trim_end_matches(';'))
+        };
         let explained = [" — ", " – ", " - "].iter().find_map(|dash| line.split_once(dash));
-        let is_explained = explained.is_some_and(|(term, meaning)| !term.contains(['=', '←']) && is_words(meaning));
-        line.contains("::=") || line.trim_start().starts_with('|') || is_explained
+        line.contains("::=") || explained.is_some_and(|(term, meaning)| is_term(term) && is_words(meaning))
     };
-    let lines: Vec<&str> =
-        lines.into_iter().filter(|line| !line.trim().is_empty() && !line.starts_with(['#', '/'])).collect();
     lines.iter().filter(|line| is_entry(line)).count() * 3 > lines.len() * 2
+}
+
+/// Whether a line that touches code is written as a statement is, and not as a caption.
+pub fn may_be_statement(line: &str) -> bool {
+    let step = line.trim_start().trim_start_matches(|mark: char| mark.is_ascii_digit() || ".) ".contains(mark));
+    let word = first_word(step);
+    let is_basic = word.len() > 1 && word.bytes().all(|letter| letter.is_ascii_uppercase());
+    step.starts_with(char::is_lowercase) || is_basic || (line.starts_with([' ', '\t']) && !is_sentence(line))
 }

@@ -8,7 +8,9 @@ use super::capitals::Spellings;
 use super::division::{Section, sections};
 use super::headings::{is_comment, is_heading};
 use super::outline::{Form, Outline};
-use super::prose::{is_action, is_caption, is_certain_code, is_legend, is_sample_caption, is_sentence, is_stray_code};
+use super::prose::{
+    is_action, is_caption, is_certain_code, is_legend, is_sample_caption, is_sentence, is_stray_code, may_be_statement,
+};
 use crate::base::diagnostic::Text;
 use crate::base::source::Source;
 use crate::class::intake::documents::PICTURE;
@@ -243,8 +245,7 @@ impl Split {
             }
             let is_markup = line.starts_with(['#', '*']) && line.contains(char::is_alphabetic);
             // A statement that we do not know is never dropped from the edge of a program: it must be seen to fail.
-            let touches = at.abs_diff(edge) == 1
-                && (line.trim_start().starts_with(char::is_lowercase) || (!is_report && line.starts_with([' ', '\t'])));
+            let touches = at.abs_diff(edge) == 1 && may_be_statement(line);
             if (is_report && (is_markup || is_legend([line.as_str()]))) || (is_caption(line) && !touches) {
                 break;
             }

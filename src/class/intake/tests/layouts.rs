@@ -59,6 +59,9 @@ fn one_students_files_stay_together() {
         Иванов Иван: Check Move 1.py | Remove Line 2.py => Иванов Иван=12
         submission: lab.py* | board.py | colours.py => submission=123
         submission: Ivanov_1.py | part2.py => Ivanov=12
+        class: Ким_1 (верно).py | Ким_1 (не работает).py | Ким_1_вариант2.py | Ким ч.2.py | Ли_1.py => Ким=12 | Ли=1
+        class: Ким/Три в ряд/1.py | Ким/Три в ряд 2/1.py | Ли/1.py => Ким=1 | Ли=1
+        class: Ким Анна - Лабораторная работа №3.py* | Ли_1.py => Ким Анна=123 | Ли=1
         class: s01/part3.py => s01=3
         class: Adams/v1/1.py | Adams/v2/1.py | Brown/1.py | Brown/попытка 2/1.py => Adams=1 | Brown=1
         class: Adams/game.py* | Adams/Description.md* | Brown/Game/1.py | Brown/2.py => Adams=123 | Brown=12
@@ -89,6 +92,11 @@ fn students_are_told_apart() {
         pile: lab.py* | Лаба 3.py* | решение.py* => lab=123 | Лаба 3=123 | решение=123
         pile: lab3.py* | lab3 (1).py* | lab3 (2).py* => lab3=123 | lab3 (1)=123 | lab3 (2)=123
         pile: Урок 2/Иванов.py | Урок 2/Петров_1.py => Иванов= | Петров=1
+        Иванова 9А: Kim_1.py | Kim_2.py | Lee_1.py => Kim=12 | Lee=1
+        pile: u3_1.py | u4_1.py => u3=1 | u4=1
+        pile: 9a1/part1.py | 9a2/part1.py | 9b1/part1.py => a1=1 | a2=1 | b1=1
+        pile: 1 группа/Ким.py* | 1 группа/Ли.py* | 2 группа/Ким.py* => Ким (1 группа)=123 | Ким (2 группа)=123 | Ли=123
+        pile: Понедельник/Ким/1.py | Вторник/Ли/1.py | Вторник/Пак/1.py => Ким=1 | Ли=1 | Пак=1
         pile: anna.py* | boris.py* => anna=123 | boris=123
         pile: Adams_1.py | Brown_2.py => Adams=1 | Brown=2
         pile: Adams P 1.py | Adams Z 1.py | Adams V 2.py => Adams P=1 | Adams V=2 | Adams Z=1
@@ -121,7 +129,8 @@ fn in_doubt_the_teacher_is_asked() {
         class: Иванов_1_Анна.py | Иванов_1_Борис.py | Петров_1.py => Иванов Анна=1? | Иванов Борис=1? | Петров=1
         class: Иванов/1.py | Иванов/Петров_2.py | Петров/1.py => Иванов=12? | Петров=1
         class: Иванов/1.py | Иванов/Сидоров/1.py | Петров/1.py => Иванов=1? | Петров=1 | Сидоров=1?
-        class: monday/Adams.py* | monday/Brown.py* | Clark.py* => Adams=123? | Brown=123? | Clark=123
+        class: monday/adams.py* | monday/brown.py* | clark.py* => adams=123? | brown=123? | clark=123
+        Match Three: kim_1.py | lee_1.py => kim=1? | lee=1?
         pile: adams_1.py | brown_2.py => pile=12?
         pile: work/1.py | work/2.py | Новая папка/1.py | Новая папка/2.py => work=12? | Новая папка=12?
         pile: 1.py | adams/1.py => pile=1?
