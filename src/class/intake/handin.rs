@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::documents::Document;
-use super::listing::{Content, Item, digest, fetch};
+use super::listing::{Content, Item, digest};
 use super::plan::{Entry, Ground, Student, Use};
+use super::route::fetch;
 use super::sections::{Cutting, Split};
 use super::{Pile, Remark, Waits, quoted};
 use crate::base::diagnostic::Text;

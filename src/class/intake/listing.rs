@@ -1,11 +1,11 @@
 //! Every file of a pile, with a summary of what is in it. Archives are passed through as if they were folders.
 //!
-//! Only summaries are kept, so that memory does not grow with the class. [`fetch`] reads one student's files again.
+//! Only summaries are kept, so that memory does not grow with the class. One student's files are read again by
+//! their routes.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use encoding_rs::Encoding;
 use sha2::{Digest, Sha256};
@@ -14,6 +14,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::archive::{Archive, a_link, unpacks_too_large};
 use super::documents::Document;
 use super::kinds::{Kind, MAX_PACKED_BYTES, Name, is_litter_folder};
+use super::route::Route;
 use super::sections::Summary;
 use super::words::{Parts, fold, natural_order};
 use crate::base::diagnostic::{Text, safe_line, shorten};
@@ -53,21 +54,6 @@ pub enum Content {
     EmptyFolder,
     /// A report that we wrote.
     Ours,
-}
-
-/// The way to a file's bytes: a file of [`Files`], and then a member of each archive.
-#[derive(Clone, Debug, Default)]
-pub struct Route {
-    file: PathBuf,
-    members: Vec<usize>,
-    /// What came through a pipe, which can be read only once.
-    held: Option<Arc<[u8]>>,
-}
-
-impl Route {
-    pub fn is_held(&self) -> bool {
-        self.held.is_some()
-    }
 }
 
 #[derive(Clone, Debug)]
@@ -384,38 +370,4 @@ pub fn tidy(name: &str) -> String {
 
 pub fn digest(bytes: &[u8]) -> String {
     Sha256::digest(bytes)[..16].iter().map(|byte| format!("{byte:02x}")).collect()
-}
-
-type Taker<'a> = dyn FnMut(usize, Result<Vec<u8>, Text>) + 'a;
-
-/// Reads these files again, opening each archive once. `take` is given a file's place among `routes`.
-pub fn fetch(files: &dyn Files, routes: &[&Route], take: &mut Taker) {
-    let mut by_file: BTreeMap<&Path, Vec<(usize, &[usize])>> = BTreeMap::new();
-    for (at, route) in routes.iter().enumerate() {
-        match &route.held {
-            Some(bytes) => take(at, Ok(bytes.to_vec())),
-            None => by_file.entry(&route.file).or_default().push((at, &route.members)),
-        }
-    }
-    for (file, wanted) in by_file {
-        match wanted[0] {
-            (at, []) => take(at, files.read(file, MAX_PACKED_BYTES)),
-            _ => fetch_members(files.open(file).and_then(Archive::outer), &wanted, take),
-        }
-    }
-}
-
-fn fetch_members(archive: Result<Archive, Text>, wanted: &[(usize, &[usize])], take: &mut Taker) {
-    let mut archive = match archive {
-        Ok(archive) => archive,
-        Err(cause) => return wanted.iter().for_each(|&(at, _)| take(at, Err(cause.clone()))),
-    };
-    let firsts = wanted.iter().map(|(_, members)| members[0]).filter(|&first| first < archive.members.len()).collect();
-    archive.read(&firsts, |index, bytes| {
-        let within = wanted.iter().filter(|(_, members)| members[0] == index);
-        match Vec::from_iter(within.map(|&(at, members)| (at, &members[1..])))[..] {
-            [(at, [])] => take(at, bytes),
-            ref deeper => fetch_members(bytes.and_then(Archive::inner), deeper, take),
-        }
-    });
 }

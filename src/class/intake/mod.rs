@@ -10,6 +10,7 @@ mod overview;
 mod plan;
 mod program;
 mod roster;
+mod route;
 mod sections;
 #[cfg(test)]
 mod tests;

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use super::documents::Document;
 use super::kinds::{Kind, MAX_PACKED_BYTES};
-use super::listing::{Item, Lister, Place, fetch, tidy};
+use super::listing::{Item, Lister, Place, tidy};
 use super::plan::{Entry, Use};
+use super::route::fetch;
 use super::words::Parts;
 use super::{Intake, Pile, name_the_part};
 use crate::base::diagnostic::{Diagnostic, Text};
@@ -96,7 +97,7 @@ impl Intake {
                 .for_each(|(file, name)| lister.add_small(Place::new(&file, vec![name]), MAX_NEIGHBOUR_BYTES));
         }
         let items = lister.finish();
-        let own = items.iter().position(|item| item.route.is_held()).unwrap_or(0);
+        let own = items.iter().position(|item| item.route.held.is_some()).unwrap_or(0);
         Ok((items, own, bytes))
     }
 }
