@@ -67,7 +67,7 @@ pub enum Instruction {
     ReferToMember { to: Register, object: Register, site: SiteId },     // to = &object.site
     ReferToItem { register: Register, state: Register },        // register = &the loop's current item, if it has a place
     ToPointer { register: Register },                           // a reference becomes a pointer
-    ToReference { register: Register },                         // a pointer becomes a reference
+    ToReference { register: Register, decays: bool },           // a pointer becomes a reference; so may an array, to its first item
 
     Add { to: Register, a: Register, b: Register, in_place: bool },     // to = a + b; a list may grow in place
     AddRounded { to: Register, a: Register, b: Register },      // the same, where whole numbers are exact only to 53 bits

@@ -45,7 +45,8 @@ impl Unit<'_> {
             (_, ExprKind::Deref(pointer)) => {
                 let register = self.temporary(target.span);
                 self.value_into(pointer, register)?;
-                self.emit(Instruction::ToReference { register }, target.span);
+                let decays = matches!(&pointer.kind, ExprKind::Cast { ty, .. } if matches!(**ty, Type::Pointer(_)));
+                self.emit(Instruction::ToReference { register, decays }, target.span);
                 Place::Reference(register)
             }
             (_, ExprKind::Declare(declaration)) => {

@@ -105,10 +105,19 @@ impl Unit<'_> {
         if !callable.takes_this {
             return self.scratch(|unit| unit.call_own(name, &[callable], &[], arguments, references, to, span));
         }
-        let overloads = Constant::Overloads(self.own_overloads(name, std::slice::from_ref(&callable), Vec::new()));
+        let count = count(arguments).ok_or_else(|| Diagnostic::error(messages::too_large()).at(span))? as u8 + 1;
+        let (references, entry) = match callable.candidate.target {
+            Target::Function(function) if callable.exact == Some(count) => {
+                (callable.candidate.references, Some(function.into()))
+            }
+            _ => (references, None),
+        };
         self.apart(to, span, |unit, to| {
             let (callee, first) = (unit.temporary(span), unit.temporary(span));
-            unit.load(callee, overloads, span);
+            if entry.is_none() {
+                let overloads = unit.own_overloads(name, std::slice::from_ref(&callable), Vec::new());
+                unit.load(callee, Constant::Overloads(overloads), span);
+            }
             match &call.kind {
                 ExprKind::New { ty, .. } => {
                     let shape = unit.shape(ty);
@@ -119,9 +128,9 @@ impl Unit<'_> {
                 }
                 _ => unit.value_into(&Expr::new(ExprKind::This, span), first)?,
             }
-            let count = count(arguments).ok_or_else(|| Diagnostic::error(messages::too_large()).at(span))? as u8 + 1;
             unit.arguments(None, arguments, references, to)?;
-            unit.emit(Instruction::Call { to, callee, first, count, refers: refers(arguments, references) }, span);
+            let general = Instruction::Call { to, callee, first, count, refers: refers(arguments, references) };
+            unit.emit(entry.map_or(general, |entry| Instruction::CallExact { to, first, entry }), span);
             if let ExprKind::New { shared: true, .. } = call.kind {
                 unit.emit(Instruction::Share { register: to }, span);
             }

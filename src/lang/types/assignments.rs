@@ -17,6 +17,23 @@ pub fn is_plain_place(place: &Expr) -> bool {
     }
 }
 
+/// Whether a store in either place leaves the other where it was: two variables, or two items that only variables
+/// lead to.
+pub fn are_independent(a: &Expr, b: &Expr) -> bool {
+    fn is_simple(index: &Expr) -> bool {
+        match &index.kind {
+            ExprKind::Name(_) | ExprKind::Int(_) => true,
+            ExprKind::Binary { left, right, .. } => is_simple(left) && is_simple(right),
+            ExprKind::Cast { value, .. } => is_simple(value),
+            _ => false,
+        }
+    }
+    fn is_item(place: &Expr) -> bool {
+        matches!(&place.kind, ExprKind::Index { object, index } if is_simple(index) && (object.as_name().is_some() || is_item(object)))
+    }
+    a.as_name().is_some() && b.as_name().is_some() || is_item(a) && is_item(b)
+}
+
 impl Typer {
     /// Notes that `target` is given a value of this type. `var sum = 0` followed by `sum += 0.5` would not compile
     /// in C# or Pascal, and then the variable takes whatever it is given.

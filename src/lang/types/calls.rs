@@ -10,6 +10,9 @@ use crate::base::source::Span;
 use crate::lang::syntax::Dialect;
 use crate::lang::syntax::ast::*;
 
+/// A call with more is left to the run.
+const MOST_ARGUMENTS: usize = 30;
+
 /// Says that `call` means this very definition.
 pub fn choose(call: &mut Expr, routine: &Routine) {
     let definition = routine.definition.clone();
@@ -54,7 +57,7 @@ impl Typer {
         if let Some(path) = self.library_path(callee) {
             return self.library_call(whole, &path, explicit);
         }
-        let own = self.class.clone();
+        let (own, is_unqualified) = (self.class.clone(), callee.as_name().is_some());
         let (routines, receiver) = match &mut callee.kind {
             ExprKind::Name(name) if let Some(routines) = self.routines(name) => {
                 (routines.clone(), own.map(|class| Receiver { class, is_exact: false }))
@@ -88,7 +91,9 @@ impl Typer {
             return if results.all(|other| other == first) { first } else { Ty::Dynamic };
         };
         let result = self.pass(&routine, arguments, &given, explicit);
-        if self.must_choose(&routine, routines.len(), receiver) {
+        if routine.takes_this && is_unqualified && self.belongs_outside(&routine.definition.text) {
+            *whole = Typer::outer_member(&routine.definition.text, whole.span);
+        } else if self.must_choose(&routine, routines.len(), receiver) {
             choose(whole, &routine);
         }
         // A template's body knows nothing of its types, so its result is brought to one here.
@@ -99,6 +104,20 @@ impl Typer {
             super::arithmetic::cast(whole, ty);
         }
         result
+    }
+
+    /// Whether a name in scope is a member of an object around the current class, which its methods cannot reach here.
+    pub fn belongs_outside(&self, name: &str) -> bool {
+        self.is(Dialect::Java)
+            && self
+                .class
+                .as_ref()
+                .is_some_and(|class| self.field(class, name).is_none() && self.methods(class, name).is_empty())
+    }
+
+    pub fn outer_member(name: &str, span: Span) -> Expr {
+        let refusal = Expr::builtin(Helper::Unsupported, vec![Expr::text(format!("Outer.this.{name}"), span)], span);
+        Expr::new(ExprKind::Deref(Box::new(refusal)), span)
     }
 
     fn parent(&self) -> Option<Rc<str>> {
@@ -152,7 +171,9 @@ impl Typer {
 
     fn pick(&self, routines: &[Rc<Routine>], arguments: &[Expr], given: &[Ty]) -> Option<Rc<Routine>> {
         let is_plain = |argument: &Expr| !matches!(argument.kind, ExprKind::Keyword { .. } | ExprKind::Spread(_));
-        arguments.iter().all(is_plain).then(|| self.best(routines, given)).flatten()
+        (arguments.len() <= MOST_ARGUMENTS && arguments.iter().all(is_plain))
+            .then(|| self.best(routines, given))
+            .flatten()
     }
 
     /// Converts the arguments, and gives the type of the result.
@@ -176,22 +197,22 @@ impl Typer {
         }
     }
 
-    /// Whether the run, which goes by an object's own class and the kinds of the values, could pick another.
+    /// Whether to name the definition in the call. Only an override is left for the run to find.
     fn must_choose(&self, routine: &Routine, namesakes: usize, receiver: Option<Receiver>) -> bool {
         let Some(Receiver { class, is_exact }) = receiver.filter(|_| routine.takes_this) else { return namesakes > 1 };
         let heirs = self.classes.iter().filter_map(|(heir, facts)| {
             let group = facts.members.routines.get(&routine.definition.text)?;
             self.descent(heir, &class).is_some_and(|generations| generations > 0).then_some(group)
         });
-        let redefined: Vec<&Rc<Routine>> = heirs.flatten().collect();
         // A parameter of a generic class has another type in an override.
-        let overrides = |other: &&Rc<Routine>| {
-            let mut pairs = other.parameters.iter().zip(&routine.parameters);
-            other.parameters.len() == routine.parameters.len()
-                && pairs.all(|(own, base)| own.0 == base.0 || matches!(base.0, Ty::Other(_)))
+        let differ = |(own, base): (&Ty, &Ty)| {
+            own != base && [own, base].iter().all(|ty| ty.scalar().is_some() || matches!(ty, Ty::Class(_) | Ty::Text))
         };
-        let is_overridden = routine.is_virtual && redefined.iter().any(overrides);
-        is_exact || !is_overridden && (namesakes > 1 || !redefined.is_empty())
+        let overrides = |other: &Rc<Routine>| {
+            let mut pairs = other.parameters.iter().zip(&routine.parameters).map(|(own, base)| (&own.0, &base.0));
+            other.parameters.len() == routine.parameters.len() && !pairs.any(differ)
+        };
+        is_exact || !(routine.is_virtual && heirs.flatten().any(overrides))
     }
 
     pub fn creation(&mut self, whole: &mut Expr) -> Ty {

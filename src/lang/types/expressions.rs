@@ -40,6 +40,12 @@ impl Typer {
                 }
                 Ty::Text
             }
+            ExprKind::Name(name)
+                if self.variable(name).is_some_and(|variable| variable.is_field) && self.belongs_outside(name) =>
+            {
+                *expr = Self::outer_member(name, expr.span);
+                Ty::Dynamic
+            }
             ExprKind::Name(name) => self.name(name),
             ExprKind::Builtin(name) => self.library_constant(name),
             ExprKind::This => match self.class.clone().map(Ty::Class) {
@@ -57,6 +63,15 @@ impl Typer {
             ExprKind::AddressOf(place) => Ty::Pointer(Rc::new(self.expr(place))),
             ExprKind::Deref(pointer) => match self.expr(pointer) {
                 object @ Ty::Class(_) => object,
+                // Such a pointer may be an array, but is no reverse iterator, and needs no call to find out.
+                Ty::Pointer(target)
+                    if matches!(*target, Ty::Class(_))
+                        && let ExprKind::Call { callee, arguments } = &mut pointer.kind
+                        && callee.is_helper(Helper::CPointer) =>
+                {
+                    **pointer = Expr::cast(Type::Inferred.pointer(), arguments.remove(0), expr.span);
+                    Ty::clone(&target)
+                }
                 pointer => pointer.indexed(),
             },
             ExprKind::Unary { .. } => self.unary(expr),
@@ -109,7 +124,8 @@ impl Typer {
     }
 
     fn index(&mut self, object: &mut Expr, index: &mut Expr) -> Ty {
-        let was_operation = is_operation(index);
+        let was_operation = is_operation(index)
+            && matches!(&index.kind, ExprKind::Binary { right, .. } if matches!(right.kind, ExprKind::Int(_)));
         let (container, key) = (self.expr(object), self.expr(index));
         match (&container, &index.kind) {
             (_, ExprKind::Slice { .. }) => return container,
@@ -142,6 +158,7 @@ impl Typer {
         }
         let ExprKind::Member { object, name } = &mut whole.kind else { return Ty::Dynamic };
         let owner = self.class_named(object).map_or_else(|| self.expr(object), Ty::Class);
+        let is_pointer = matches!(owner, Ty::Pointer(_));
         let owner = if let Ty::Pointer(target) = &owner { Ty::clone(target) } else { owner };
         match &owner {
             Ty::Class(class) => {
@@ -152,7 +169,15 @@ impl Typer {
             }
             Ty::Tuple(parts) => {
                 let named = parts.iter().position(|part| part.0.as_ref() == Some(&name.text));
-                named.or(tuple_position(&name.text).map(usize::from)).map(|at| owner.part(at)).unwrap_or_default()
+                let Some(position) =
+                    named.or(tuple_position(&name.text).map(usize::from)).filter(|&at| at < parts.len())
+                else {
+                    return Ty::Dynamic;
+                };
+                if !is_pointer {
+                    *whole = Expr::index(take(object), Expr::int(position as i64, name.span), whole.span);
+                }
+                owner.part(position)
             }
             _ => self.library_property(object, &name.text, owner),
         }

@@ -3,10 +3,10 @@
 use std::rc::Rc;
 
 use super::arithmetic::cast;
-use super::assignments::after;
+use super::assignments::{after, are_independent};
 use super::results::{self, Gives};
 use super::ty::{Holder, Ty, Width};
-use super::{Typer, pass_through, take};
+use super::{Typer, pass_through, rewrite, take};
 use crate::lang::syntax::Dialect;
 use crate::lang::syntax::ast::{CompareOp, Expr, ExprKind, Helper, Stmt, Type};
 
@@ -94,6 +94,36 @@ impl Typer {
             {
                 pass_through(letters, Helper::CNewString)
             }
+            (
+                name,
+                [Expr { kind: ExprKind::AddressOf(a), .. }, Expr { kind: ExprKind::AddressOf(b), .. }],
+                [first, second],
+            ) if name == Helper::CSwap.name()
+                && first == second
+                && first.indexed().scalar().is_some()
+                && are_independent(a, b) =>
+            {
+                let (places, span) = ([take(a), take(b)], whole.span);
+                let pair = |first: usize| {
+                    Expr::new(ExprKind::Tuple(vec![places[first].clone(), places[1 - first].clone()]), span)
+                };
+                *whole = Expr::assign(pair(0), None, pair(1));
+                return Ty::Dynamic;
+            }
+            // The class's own `<<` gets the very stream, with all its flags.
+            (name, [stream, item], [_, Ty::Class(_)])
+                if name == Helper::CWrite.name()
+                    && let types = [Ty::Dynamic, given[1].clone()]
+                    && self.has_operator("<<", &types) =>
+            {
+                let (span, held) = (stream.span.to(item.span), self.temporary(stream.span));
+                let mut body = vec![Stmt::declare(held.clone(), Type::Opaque, Some(take(stream)), span)];
+                body.extend(
+                    self.operator("<<", &mut [&mut held.clone(), item], &types, span).map(|(call, _)| Stmt::expr(call)),
+                );
+                *whole = after(body, held, span);
+                return Ty::Dynamic;
+            }
             ("decimal.TryParse" | "Decimal.TryParse", [text, Expr { kind: ExprKind::Reference(place), .. }], _) => {
                 pass_through(text, Helper::DecimalOrNull);
                 let (span, stored) = (text.span, Expr::assign(take(place), None, take(text)));
@@ -167,6 +197,14 @@ impl Typer {
                 [Ty::Items(Holder::List, _) | Ty::Dynamic, Ty::Boxed(_)] | [Ty::Items(Holder::Queue, _), _],
             ) if dialect == Dialect::Java => {
                 name.text = Helper::CRemoveValue.name().to_owned();
+            }
+            // Counting has an instruction of its own.
+            ("empty" | "isEmpty", [], [Ty::Items(Holder::List | Holder::Queue | Holder::Linked, _)])
+                if matches!(dialect, Dialect::Cpp | Dialect::Java) =>
+            {
+                "size".clone_into(&mut name.text);
+                rewrite(whole, |size, span| Expr::compare(CompareOp::Equal, size, Expr::int(0, span)));
+                return Ty::Bool;
             }
             // The library takes -1 for `npos`.
             (_, arguments, [Ty::Text | Ty::Dynamic, types @ ..])

@@ -56,7 +56,9 @@ pub fn apply(program: &mut Block, setting: Setting) -> Result<(), Diagnostic> {
     for round in 1..=MOST_ROUNDS {
         let (mut typed, known) = (program.clone(), loose.len());
         let mut typer = Typer::new(setting, survey, is_abc, loose);
-        typer.program(&mut typed);
+        typer.hoist(&typed);
+        typer.learn_local_classes(&typed);
+        typer.statements(&mut typed);
         loose = typer.loose;
         if loose.len() == known || round == MOST_ROUNDS {
             *program = typed;

@@ -8,7 +8,9 @@ use super::Typer;
 use super::ty::Ty;
 use crate::base::source::Span;
 use crate::lang::syntax::Dialect;
-use crate::lang::syntax::ast::{Class, Expr, ExprKind, Function, Name, Passing, Role, Stmt, StmtKind, Type};
+use crate::lang::syntax::ast::{
+    Class, Expr, ExprKind, Function, Name, Passing, Role, Stmt, StmtKind, Type, Visit, walk,
+};
 
 /// No line of ancestors is followed further.
 const MOST_ANCESTORS: usize = 50;
@@ -28,6 +30,8 @@ pub struct Variable {
     pub inferred_at: Option<Span>,
     /// A counter that starts at 0 or above and only rises.
     pub is_natural: bool,
+    /// Each object has its own.
+    pub is_field: bool,
     /// The method of Java's that made it, if it is a view.
     pub view: Option<&'static str>,
 }
@@ -97,6 +101,22 @@ impl Typer {
         result
     }
 
+    /// Learns the classes inside functions too, since their methods may override others.
+    pub fn learn_local_classes(&mut self, program: &[Stmt]) {
+        struct Finder<'t>(&'t mut Typer);
+        impl<'a> Visit<'a> for Finder<'_> {
+            fn stmt(&mut self, stmt: &'a Stmt) {
+                if let StmtKind::Class(class) = &stmt.kind
+                    && !self.0.classes.contains_key(class.name.text.as_str())
+                {
+                    self.0.learn_class(class);
+                }
+                walk::stmt(self, stmt);
+            }
+        }
+        Finder(self).block(program);
+    }
+
     /// Learns what a block's statements may use before its definition.
     pub fn hoist(&mut self, block: &[Stmt]) {
         let mut statements = Vec::new();
@@ -108,7 +128,7 @@ impl Typer {
         }
         for stmt in &statements {
             if let StmtKind::TypeAlias { name, ty } = &stmt.kind {
-                let ty = self.ty(ty);
+                let ty = self.ty(ty).bounded();
                 self.types.insert(name.text.clone(), ty);
             }
         }
@@ -147,22 +167,23 @@ impl Typer {
     fn learn_class(&mut self, class: &Class) {
         let parent = class.parent.as_ref().map(|parent| parent.text[..].into());
         let mut facts = ClassFacts { parent, ..ClassFacts::default() };
-        let mut fields: Vec<(&Name, &Type)> = class.fields.iter().map(|field| (&field.name, &field.ty)).collect();
+        let mut fields: Vec<(&Name, &Type, bool)> =
+            class.fields.iter().map(|field| (&field.name, &field.ty, !field.is_static)).collect();
         for method in &class.methods {
             let (name, routine) = (&method.function.name, self.routine(&method.function, method.role != Role::Static));
             match method.role {
                 Role::Constructor => add_overload(&mut facts.constructors, routine),
-                Role::Getter => fields.push((name, &method.function.returns)),
+                Role::Getter => fields.push((name, &method.function.returns, true)),
                 Role::Setter => {}
                 _ => add_overload(facts.members.routines.entry(name.text.clone()).or_default(), routine),
             }
             self.members.insert(name.text.clone());
         }
-        for (name, declared) in fields {
+        for (name, declared, is_field) in fields {
             facts
                 .members
                 .variables
-                .insert(name.text.clone(), Variable { ty: self.ty(declared), ..Variable::default() });
+                .insert(name.text.clone(), Variable { ty: self.ty(declared), is_field, ..Variable::default() });
             self.members.insert(name.text.clone());
         }
         self.classes.insert(class.name.text[..].into(), Rc::new(facts));
@@ -171,7 +192,11 @@ impl Typer {
     /// Declares the names of a pattern in the scope at `position`.
     pub fn define(&mut self, pattern: &Expr, variable: Variable, position: usize) {
         match &pattern.kind {
-            ExprKind::Name(name) => drop(self.scopes[position].variables.insert(name.clone(), variable)),
+            ExprKind::Name(name) => drop(
+                self.scopes[position]
+                    .variables
+                    .insert(name.clone(), Variable { ty: variable.ty.bounded(), ..variable }),
+            ),
             ExprKind::Tuple(parts) | ExprKind::List(parts) => {
                 for (at, part) in parts.iter().enumerate() {
                     self.define(part, Variable { ty: variable.ty.part(at), ..Variable::default() }, position);

@@ -217,7 +217,7 @@ impl Typer {
             typer.program(&mut function.body);
         });
         let frame = self.frames.pop().expect("the function's frame is open");
-        if function.returns == Type::Inferred { frame.given.unwrap_or_default() } else { frame.declared }
+        if function.returns == Type::Inferred { frame.given.unwrap_or_default().bounded() } else { frame.declared }
     }
 
     fn class(&mut self, class: &mut Class) {

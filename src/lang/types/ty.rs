@@ -6,6 +6,8 @@ use super::Typer;
 use crate::lang::syntax::Dialect;
 use crate::lang::syntax::ast::{ListKind, Storage, Type};
 
+const MOST_PARTS: usize = 64;
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Ty {
     /// Not known before the run.
@@ -127,6 +129,21 @@ impl Ty {
             Self::Decimal => Type::Decimal,
             _ => return None,
         })
+    }
+
+    /// Itself, unless it has so many parts that comparing it would take long. Names for types can double one at each step.
+    pub fn bounded(self) -> Self {
+        fn fits(ty: &Ty, room: &mut usize) -> bool {
+            let Some(left) = room.checked_sub(1) else { return false };
+            *room = left;
+            match ty {
+                Ty::Items(_, inner) | Ty::Pointer(inner) | Ty::Boxed(inner) | Ty::Function(inner) => fits(inner, room),
+                Ty::Map(key, value) => fits(key, room) && fits(value, room),
+                Ty::Tuple(parts) => parts.iter().all(|part| fits(&part.1, room)),
+                _ => true,
+            }
+        }
+        if fits(&self, &mut { MOST_PARTS }) { self } else { Self::Dynamic }
     }
 
     pub fn is_vague(&self) -> bool {

@@ -207,14 +207,32 @@ impl Vm {
                 }};
             }
             macro_rules! in_32_bits {
-                ($to:expr, $a:expr, $b:expr, $whole:expr) => {{
-                    let (Int(a), Int(b)) = ($a, $b) else { leave!(General) };
+                ($to:expr, $a:expr, $b:expr, $whole:expr, $real:tt) => {{
+                    let (a, b) = match ($a, $b) {
+                        (Int(a), Int(b)) => (a, b),
+                        (a, b) => {
+                            cold_path();
+                            if let Some((a, b)) = reals(a, b) {
+                                r!($to) = or_general!(converted_number(ShapeId::INT, (a $real b).into()));
+                                continue;
+                            }
+                            or_general!(as_wholes(rules!(), &a, &b))
+                        }
+                    };
                     let exact = $whole(a, b);
                     let narrow = i64::from(exact as i32);
                     if narrow != exact && rules!().overflow != Overflow::Wraps {
                         leave!(General);
                     }
                     r!($to) = Int(narrow);
+                }};
+            }
+            macro_rules! real_quotient {
+                ($to:expr, $a:expr, $b:expr, $floor:expr) => {{
+                    cold_path();
+                    let (a, b) = or_general!(reals($a, $b).filter(|&(_, b)| b != 0.0 && !$floor));
+                    r!($to) = (a / b).into();
+                    continue;
                 }};
             }
             macro_rules! jump_if {
@@ -308,15 +326,42 @@ impl Vm {
                 Load { to, reference } => match r!(reference) {
                     Reference(place) => match heap[place] {
                         Place::Cell(value) if !matches!(value, Value::Unset) => r!(to) = value,
-                        _ => leave!(General),
+                        _ => r!(to) = or_general!(referred(heap, &self.globals, place)),
                     },
                     value => r!(to) = value,
                 },
                 Store { reference, from } => {
                     let Reference(place) = r!(reference) else { leave!(General) };
-                    let Place::Cell(cell) = &mut heap[place] else { leave!(General) };
-                    *cell = r!(from);
+                    match &mut heap[place] {
+                        Place::Cell(cell) => *cell = r!(from),
+                        _ => or_general!(store_simple(heap, &mut self.globals, &r!(reference), &r!(from))),
+                    }
                 }
+                StoreThrough { reference, from } => {
+                    or_general!(store_simple(heap, &mut self.globals, &r!(reference), &r!(from)))
+                }
+                ReferToGlobal { to, global } => {
+                    r!(to) = Reference(heap.add(Place::Global(global)));
+                    allocated!();
+                }
+                ReferToIndex { to, object, index } => {
+                    let (container @ List(list), Int(offset @ 0..)) = (r!(object), r!(index)) else { leave!(General) };
+                    if heap[list].low != 0 || offset >= heap[list].items.len() as i64 {
+                        leave!(General);
+                    }
+                    r!(to) = Reference(heap.add(Place::Position { container, offset }));
+                    allocated!();
+                }
+                ToPointer { register } => {
+                    if let Reference(place) = r!(register) {
+                        r!(register) = Value::Pointer(place);
+                    }
+                }
+                ToReference { register, decays } => match r!(register) {
+                    Value::Pointer(place) => r!(register) = Reference(place),
+                    List(_) if decays => leave!(General),
+                    _ => {}
+                },
 
                 Add { to, a, b, .. } => {
                     arithmetic!(to, r!(a), r!(b), i64::checked_add, +, joined(heap, &r!(a), &r!(b)))
@@ -331,15 +376,15 @@ impl Vm {
                 SubtractInt { to, a, b } => arithmetic!(to, r!(a), Int(b.into()), i64::checked_sub, -),
                 MultiplyInt { to, a, b, in_place } => multiply!(to, r!(a), Int(b.into()), in_place),
                 Step { to, a, by } => arithmetic!(to, r!(a), Int(by.into()), i64::checked_add, +),
-                Add32 { to, a, b } => in_32_bits!(to, r!(a), r!(b), i64::wrapping_add),
-                Subtract32 { to, a, b } => in_32_bits!(to, r!(a), r!(b), i64::wrapping_sub),
-                Multiply32 { to, a, b } => in_32_bits!(to, r!(a), r!(b), i64::wrapping_mul),
+                Add32 { to, a, b } => in_32_bits!(to, r!(a), r!(b), i64::wrapping_add, +),
+                Subtract32 { to, a, b } => in_32_bits!(to, r!(a), r!(b), i64::wrapping_sub, -),
+                Multiply32 { to, a, b } => in_32_bits!(to, r!(a), r!(b), i64::wrapping_mul, *),
                 Shift32 { to, a, b, left } => {
                     let (Int(a), Int(b)) = (r!(a), r!(b)) else { leave!(General) };
                     r!(to) = Int(if left { ((a << (b & 31)) as i32).into() } else { a >> (b & 31) });
                 }
-                AddInt32 { to, a, b } => in_32_bits!(to, r!(a), Int(b.into()), i64::wrapping_add),
-                MultiplyInt32 { to, a, b } => in_32_bits!(to, r!(a), Int(b.into()), i64::wrapping_mul),
+                AddInt32 { to, a, b } => in_32_bits!(to, r!(a), Int(b.into()), i64::wrapping_add, +),
+                MultiplyInt32 { to, a, b } => in_32_bits!(to, r!(a), Int(b.into()), i64::wrapping_mul, *),
                 Divide { to, a, b } => {
                     let (a, b) = match (r!(a), r!(b)) {
                         (Int(a), Int(b)) => (a as f64, b as f64),
@@ -348,7 +393,7 @@ impl Vm {
                     r!(to) = or_general!((b != 0.0).then(|| a / b)).into();
                 }
                 Quotient { to, a, b, floor } => {
-                    let (Int(a), Int(b @ 1..)) = (r!(a), r!(b)) else { leave!(General) };
+                    let (Int(a), Int(b @ 1..)) = (r!(a), r!(b)) else { real_quotient!(to, r!(a), r!(b), floor) };
                     r!(to) = Int(divide(a, b, floor).0);
                 }
                 Modulo { to, a, b, floor } => {
@@ -356,7 +401,7 @@ impl Vm {
                     r!(to) = Int(divide(a, b, floor).1);
                 }
                 QuotientInt { to, a, b, floor } => {
-                    let (Int(a), 1..) = (r!(a), b) else { leave!(General) };
+                    let (Int(a), 1..) = (r!(a), b) else { real_quotient!(to, r!(a), Int(b.into()), floor) };
                     r!(to) = Int(divide(a, b.into(), floor).0);
                 }
                 ModuloInt { to, a, b, floor } => {
@@ -550,13 +595,13 @@ impl Vm {
                         _ => leave!(General),
                     }
                 }
-                Conform { to, from, shape, .. } => {
+                Conform { to, from, shape, copy } => {
                     if fits(shape, r!(from)) {
                         r!(to) = r!(from);
                         continue;
                     }
                     cold_path();
-                    r!(to) = or_general!(converted(shape, &r!(from)));
+                    r!(to) = or_general!(converted(heap, &self.program.code, shape, &r!(from), copy));
                 }
 
                 GetIndex { to, object, index } => get_index!(to, r!(object), r!(index)),
@@ -613,6 +658,11 @@ impl Vm {
                         continue;
                     }
                     cold_path();
+                    if let Some(field) = typed_field(heap, &self.program.code, object, key, &r!(from)) {
+                        *field = r!(from);
+                        deadline -= QUICK_STEPS;
+                        continue;
+                    }
                     or_general!(add_field(heap, &self.program.code, object, (name, key), r!(from)));
                     allocated!();
                 }
@@ -628,6 +678,7 @@ impl Vm {
                 Count { to, a, .. } => {
                     r!(to) = match r!(a) {
                         List(list) if heap[list].kind != ListKind::Grid => heap[list].items.len().into(),
+                        Value::Text(text) if rules!().has_chars => heap[text].length().into(),
                         _ => leave!(General),
                     }
                 }
@@ -735,13 +786,8 @@ impl Vm {
                 JumpIfGlobalSet { .. }
                 | LoadGiven { .. }
                 | NewCell { .. }
-                | StoreThrough { .. }
-                | ReferToGlobal { .. }
-                | ReferToIndex { .. }
                 | ReferToMember { .. }
                 | ReferToItem { .. }
-                | ToPointer { .. }
-                | ToReference { .. }
                 | Unary { .. }
                 | NewSet { .. }
                 | NewDict { .. }

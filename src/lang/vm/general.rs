@@ -44,6 +44,8 @@ impl Vm {
             | LoadConstant { .. }
             | Clear { .. }
             | SetGlobal { .. }
+            | ToPointer { .. }
+            | ReferToGlobal { .. }
             | Jump { .. }
             | JumpIfNil { .. }
             | JumpIfGiven { .. }
@@ -75,7 +77,7 @@ impl Vm {
                 _ => self.put(reference, self.get(from)),
             },
             StoreThrough { reference, from } => self.store_through(self.get(reference), self.get(from))?,
-            ReferToGlobal { to, global } => set!(to, Value::Reference(self.heap.add(Place::Global(global)))),
+
             ReferToIndex { to, object, index } => set!(to, self.refer_to_index(self.get(object), self.get(index))?),
             ReferToMember { to, object, site } => set!(to, self.refer_to_member(self.get(object), site)?),
             ReferToItem { register, state } => {
@@ -83,16 +85,8 @@ impl Vm {
                     self.put(register, reference);
                 }
             }
-            ToPointer { register } => {
-                if let Value::Reference(place) = self.get(register) {
-                    self.put(register, Value::Pointer(place));
-                }
-            }
-            ToReference { register } => {
-                if let Value::Pointer(place) = self.get(register) {
-                    self.put(register, Value::Reference(place));
-                }
-            }
+
+            ToReference { register, .. } => set!(register, self.refer_to_index(self.get(register), Value::Int(0))?),
 
             Add { to, a, b, in_place } => set!(to, self.operate(BinaryOp::Add, self.get(a), self.get(b), in_place)?),
             AddRounded { to, a, b } => set!(to, self.binary(BinaryOp::Add, self.get(a), self.get(b))?),

@@ -18,7 +18,21 @@ struct Chain {
     ~Chain() { drop(); }
 };
 
+struct Price { double amount; };
+ostream& operator<<(ostream& out, const Price& price) { return out << price.amount; }
+void raise(int& number) { number++; }
+int total;
+
 int main() {
+    Price* prices = new Price[2];
+    prices->amount = 1.5;
+    int order[] = {1, 2, 0};
+    swap(order[0], order[2]);
+    swap(order[1], order[order[1]]);
+    raise(total);
+    raise(order[0]);
+    cout << fixed << prices[0] << " " << order[0] << order[1] << order[2] << total << "\n";
+
     Heir heir;
     Base copy = heir, &same = heir;
     Chain chain;

@@ -182,6 +182,15 @@ pub const ROWS: &[Builtin] = &[
         "M_SQRT2",
         "M_PI_2",
         "LDBL_MAX",
+        "LDBL_MIN",
+        "FLT_DIG",
+        "DBL_DIG",
+        "INT8_MAX",
+        "INT16_MAX",
+        "UINT8_MAX",
+        "UINT16_MAX",
+        "BUFSIZ",
+        "errno",
     ]),
 ];
 

@@ -196,6 +196,13 @@ fn open_named(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 
 pub fn write(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let (stream, value) = (Stream::of(vm, arguments[0])?, cstring::as_text(vm, arguments[1])?);
+    let is_plain = value.is(Kinds::STRING)
+        || value.is(Kinds::INT)
+            && stream.get(vm, Slot::Base) == 'd'.into()
+            && stream.get(vm, Slot::Plus) == Value::False;
+    if is_plain && stream.get(vm, Slot::Width) == Value::Int(0) {
+        return vm.text(value).and_then(|written| stream.write(vm, &written)).map(|()| arguments[0]);
+    }
     let is_on = |slot| stream.get(vm, slot) == Value::True;
     let letter = |slot| text::letter(vm, stream.get(vm, slot));
     let cased = |kind: char| {

@@ -89,6 +89,8 @@ pub const ROWS: &[Builtin] = &[
     function(&["Long.toBinaryString"], 1..=1, bits_in_base::<64, 2>),
     function(&["Long.toOctalString"], 1..=1, bits_in_base::<64, 8>),
     function(&["Long.toHexString"], 1..=1, bits_in_base::<64, 16>),
+    function(&["Integer.toUnsignedString"], 1..=1, bits_in_base::<32, 10>),
+    function(&["Long.toUnsignedString"], 1..=1, bits_in_base::<64, 10>),
     function(&["Long.bitCount"], 1..=1, |vm, arguments| Ok(i64::from(vm.int(arguments[0])?.count_ones()).into())),
     function(&["Integer.bitCount"], 1..=1, |vm, arguments| {
         Ok(i64::from((vm.int(arguments[0])? as u32).count_ones()).into())

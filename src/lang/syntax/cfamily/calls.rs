@@ -189,13 +189,7 @@ impl Builder<'_> {
 
     fn swap(&mut self, arguments: Vec<Expr>, span: Span) -> Expr {
         let places: Vec<Expr> = arguments.into_iter().map(|argument| self.place(argument)).collect();
-        if places
-            .iter()
-            .all(|place| place.as_name().is_some() && self.type_of(place).is_some_and(super::types::is_scalar))
-        {
-            let values = Expr::new(ExprKind::Tuple(places.iter().rev().cloned().collect()), span);
-            return Expr::assign(Expr::new(ExprKind::Tuple(places), span), None, values);
-        }
+
         Expr::builtin(Helper::CSwap, places.into_iter().map(|place| wrap(ExprKind::AddressOf, place)).collect(), span)
     }
 

@@ -203,8 +203,17 @@ impl Builder<'_> {
 
     /// What stands between braces or square brackets.
     pub fn items(&mut self, pair: Pair) -> Built<Vec<Expr>> {
+        let is_cpp = self.is_cpp();
         let item = |item: Pair| match item.as_rule() {
             Rule::spread => Ok(wrap(ExprKind::Spread, self.chain(item.first())?)),
+            // C's `[3] = 1`.
+            Rule::chain
+                if is_cpp
+                    && item.as_str().starts_with("[ ")
+                    && item.clone().into_inner().nth(1).is_some_and(|sign| word(&sign) == "=") =>
+            {
+                Err(super::unsupported("{ [i] = … }", item.span()))
+            }
             Rule::designated => {
                 let (span, mut parts) = (item.span(), item.into_inner());
                 let name = name_of(&parts.required());

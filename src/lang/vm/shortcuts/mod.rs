@@ -5,10 +5,12 @@
 mod items;
 mod members;
 mod operators;
+mod typed;
 
 pub use items::*;
 pub use members::*;
 pub use operators::*;
+pub use typed::*;
 
 use crate::lang::bytecode::ShapeId;
 use crate::lang::runtime::Value;
@@ -33,17 +35,4 @@ pub fn fits(shape: ShapeId, value: Value) -> bool {
             Value::True | Value::False => shape == ShapeId::BOOL || shape == ShapeId::COPIED,
             _ => false,
         }
-}
-
-/// A number that does not [`fits`], as a variable of this shape stores it.
-#[inline(never)]
-pub fn converted(shape: ShapeId, &value: &Value) -> Option<Value> {
-    match (shape, value) {
-        (ShapeId::REAL, Value::Int(int)) => Some((int as f64).into()),
-        (ShapeId::SINGLE, Value::Int(int)) => Some(f64::from(int as f32).into()),
-        (ShapeId::SINGLE, Value::Real(real)) => Some(f64::from(real.get() as f32).into()),
-        (ShapeId::UNSIGNED, Value::Int(int)) => Some(Value::Int((int as u32).into())),
-        (ShapeId::CHAR, Value::Int(code @ 0..128)) => Some(char::from(code as u8).into()),
-        _ => None,
-    }
 }
