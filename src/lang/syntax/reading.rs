@@ -79,6 +79,8 @@ pub struct Context {
     pub options: ParseOptions,
     pub warnings: Vec<Diagnostic>,
     pub assumptions: Assumptions,
+    /// The student's own notation, once pseudo-code has been tried.
+    pub notation: Option<Arc<super::pseudo::Notation>>,
 }
 
 impl Context {

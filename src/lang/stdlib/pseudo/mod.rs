@@ -9,5 +9,5 @@ use super::Shelf;
 
 pub const SHELF: Shelf = Shelf {
     tables: &[names::STRUCTURES, names::PROPERTIES, names::OTHERS],
-    preludes: &[include_str!("callbacks.prelude"), include_str!("lua.prelude")],
+    preludes: &[include_str!("callbacks.prelude"), include_str!("lua.prelude"), include_str!("flavours.prelude")],
 };

@@ -111,6 +111,7 @@ pub const OTHERS: &[Builtin] = &[
 
     function(&[Helper::Filled.name()], 2..=MANY, s::filled),
     function(&[Helper::LuaTable.name()], 1..=1, s::lua_table),
+    function(&["__copied"], 1..=1, s::copied),
     function(&["io.read"], 0..=MANY, input::lua_read),
     function(&[Helper::Pairs.name()], 1..=1, s::pairs),
     function(&[Helper::VectorSum.name()], 2..=2, s::vector_sum),

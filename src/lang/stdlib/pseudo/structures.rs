@@ -114,6 +114,11 @@ pub fn deep_copy(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     Ok(copy)
 }
 
+/// A value as a language stores it whose lists are copied on assignment.
+pub fn copied(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    if arguments[0].is(Kinds::LIST | Kinds::DICT | Kinds::SET) { deep_copy(vm, arguments) } else { Ok(arguments[0]) }
+}
+
 /// The one item that the arguments after the container make: several are a tuple, as in `push(cells, x, y)`.
 fn item(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     match arguments[1..] {

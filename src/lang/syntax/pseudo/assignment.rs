@@ -1,19 +1,21 @@
 //! Assignments, and the statements that assign in other words: `read`, `swap`, `cin >>`.
 
+use super::notation::Habit;
 use super::types::Kind;
 use super::{Lowering, Pair, Result, Rule, child, place};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
 use crate::lang::syntax::ast::{
-    BinaryOp, Expr, ExprKind, Function, Helper, ListKind, LogicalOp, Name, Parameter, Stmt, StmtKind, Type,
+    BinaryOp, Entry, Expr, ExprKind, Function, Helper, ListKind, LogicalOp, Name, Parameter, Stmt, StmtKind, Type,
 };
 use crate::lang::syntax::pairs::PairExt;
+use crate::lang::syntax::{Effect, Words};
 
 messages! {
     not_a_place() => "a value cannot be stored here", "сюда нельзя записать значение";
     not_a_place_hint() =>
-        "the left side must be a variable, an item such as `a[i]`, or a cell `field(x, y)`",
-        "слева должна стоять переменная, элемент вроде `a[i]` или клетка `field(x, y)`";
+        "the left side must be a variable, an item such as `a[i]`, or a cell",
+        "слева должна стоять переменная, элемент вроде `a[i]` или клетка";
 }
 
 const READERS: [&str; 12] =
@@ -32,7 +34,7 @@ impl Lowering<'_> {
             return Ok(function);
         }
         if self.is_field(&left) {
-            return Ok(super::field::restore(self.values(values)?, span));
+            return Ok(super::field::restore(self.world, self.values(values)?, span));
         }
         let mut targets = vec![left];
         let value = if op.as_str() == "=" { self.chained_values(values, &mut targets)? } else { self.values(values)? };
@@ -48,7 +50,8 @@ impl Lowering<'_> {
     /// `twice(x) = 2 * x`.
     fn formula(&mut self, left: &Expr, values: &Pair) -> Result<Option<Stmt>> {
         let ExprKind::Call { callee, arguments } = &left.kind else { return Ok(None) };
-        let Some(name) = callee.as_name().filter(|name| !self.usage.get(name).bound && !is_cell(left)) else {
+        let Some(name) = callee.as_name().filter(|name| !self.usage.get(name).bound && !is_cell(left, self.world))
+        else {
             return Ok(None);
         };
         if self.depth > 1 || arguments.iter().any(|argument| argument.as_name().is_none()) {
@@ -80,13 +83,20 @@ impl Lowering<'_> {
             arguments.iter().flat_map(joined_by_and).skip_while(|argument| matches!(argument.kind, ExprKind::Text(_)))
         };
         match &arguments[..] {
-            _ if READERS.contains(&name.as_str()) && places().count() > 0 && places().all(is_place) => {
+            _ if READERS.contains(&name.as_str())
+                && places().count() > 0
+                && places().all(|place| is_place(place, self.world)) =>
+            {
                 self.read_into(places().cloned().collect(), span)
             }
-            [first, second] if SWAPPERS.contains(&name.as_str()) && is_place(first) && is_place(second) => {
+            [first, second]
+                if SWAPPERS.contains(&name.as_str()) && is_place(first, self.world) && is_place(second, self.world) =>
+            {
                 self.swap(first.clone(), second.clone())
             }
-            [target, by @ ..] if matches!(name.as_str(), "inc" | "dec") && by.len() < 2 && is_place(target) => {
+            [target, by @ ..]
+                if matches!(name.as_str(), "inc" | "dec") && by.len() < 2 && is_place(target, self.world) =>
+            {
                 let by = by.first().cloned().unwrap_or_else(|| Expr::int(1, span));
                 Ok(Stmt::expr(self.assign(target.clone(), if name == "inc" { "+=" } else { "-=" }, by)?))
             }
@@ -109,14 +119,14 @@ impl Lowering<'_> {
     }
 
     pub(super) fn assign(&mut self, target: Expr, op: &str, value: Expr) -> Result<Expr> {
-        if !is_place(&target) {
+        if !is_place(&target, self.world) {
             return Err(Diagnostic::error(not_a_place()).with_hint(not_a_place_hint()).at(target.span));
         }
         let op = match op {
             "=" | ":=" | "<-" | "<--" | "←" => None,
             "||=" | "&&=" => {
                 let op = if op == "||=" { LogicalOp::Or } else { LogicalOp::And };
-                return Ok(store(target.clone(), None, Expr::logical(op, target, value)));
+                return Ok(store(target.clone(), None, Expr::logical(op, target, value), self.world));
             }
             _ => super::expression::arithmetic(op.trim_end_matches('=')).map(|(op, _)| op),
         };
@@ -127,7 +137,7 @@ impl Lowering<'_> {
             Some(BinaryOp::BitOr | BinaryOp::BitAnd) => self.as_set(value),
             Some(_) => value,
         };
-        Ok(store(target, op, value))
+        Ok(store(self.with_rows(target), op, value, self.world))
     }
 
     /// Calls an input word that stands as a value with no brackets.
@@ -150,7 +160,7 @@ impl Lowering<'_> {
         let is_called = target.as_name().is_some_and(|name| self.usage.get(name).called);
         let value = if is_called { value } else { self.bare_input(value) };
         if self.is_field_or_copy(&value) {
-            return super::field::snapshot(span);
+            return super::field::snapshot(self.world, span);
         }
         if let ExprKind::Call { callee, arguments } = &value.kind
             && let Some(called) = callee.as_name().filter(|name| !self.usage.get(name).bound).map(str::to_lowercase)
@@ -171,6 +181,19 @@ impl Lowering<'_> {
             return Expr::builtin(Helper::VectorSum, vec![(**left).clone(), (**right).clone()], span);
         }
         let Some(facts) = target.as_name().map(|name| self.usage.get(name)) else { return value };
+        let is_stored = matches!(value.kind, ExprKind::Name(_) | ExprKind::Index { .. } | ExprKind::Member { .. });
+        if is_stored && self.flavours.has(Habit::CopiedLists) {
+            return Expr::builtin("__copied", vec![value], span);
+        }
+        // A variable that starts as `(x: 0, y: 0)` keeps its fields when it is given `(a, b)`.
+        if let (ExprKind::Tuple(items), Some(fields)) =
+            (&value.kind, target.as_name().and_then(|name| self.usage.records.get(name)))
+            && items.len() == fields.len()
+        {
+            let entries =
+                fields.iter().zip(items).map(|(field, item)| Entry::Pair(Expr::text(*field, span), item.clone()));
+            return Expr::new(ExprKind::Dict(entries.collect()), span);
+        }
         let is_empty_braces = matches!(&value.kind, ExprKind::Dict(entries) if entries.is_empty());
         let is_listed = matches!(value.kind, ExprKind::List(_));
         let is_set = facts.indices == 0 && !facts.pushed_to && (facts.added_to || facts.used_as_set);
@@ -213,22 +236,24 @@ pub fn tuple_of(mut values: Vec<Expr>, span: Span) -> Expr {
     }
 }
 
-pub fn is_place(expr: &Expr) -> bool {
+pub fn is_place(expr: &Expr, world: &Words) -> bool {
     match &expr.kind {
         ExprKind::Name(_) | ExprKind::Index { .. } | ExprKind::Member { .. } => true,
-        ExprKind::Tuple(items) | ExprKind::List(items) => !items.is_empty() && items.iter().all(is_place),
-        ExprKind::Spread(rest) => is_place(rest),
-        _ => is_cell(expr),
+        ExprKind::Tuple(items) | ExprKind::List(items) => {
+            !items.is_empty() && items.iter().all(|item| is_place(item, world))
+        }
+        ExprKind::Spread(rest) => is_place(rest, world),
+        _ => is_cell(expr, world),
     }
 }
 
 /// `field(x, y)`, which can be assigned to.
-pub fn is_cell(expr: &Expr) -> bool {
+pub fn is_cell(expr: &Expr, world: &Words) -> bool {
     matches!(&expr.kind, ExprKind::Call { callee, arguments }
-        if arguments.len() == 2 && matches!(callee.as_name(), Some("field" | "get" | "поле")))
+        if arguments.len() == 2 && callee.as_name().is_some_and(|name| world.has_effect(name, Effect::Reads)))
 }
 
-pub fn store(target: Expr, op: Option<BinaryOp>, value: Expr) -> Expr {
+pub fn store(target: Expr, op: Option<BinaryOp>, value: Expr, world: &Words) -> Expr {
     let span = target.span.to(value.span);
     match &target.kind {
         ExprKind::Call { arguments, .. } => {
@@ -236,13 +261,15 @@ pub fn store(target: Expr, op: Option<BinaryOp>, value: Expr) -> Expr {
                 Some(op) => Expr::binary(op, target.clone(), value),
                 None => value,
             };
-            Expr::builtin("set", [arguments.clone(), vec![value]].concat(), span)
+            super::field::command(world, Effect::Writes, [arguments.clone(), vec![value]].concat(), span)
         }
-        ExprKind::Tuple(places) | ExprKind::List(places) if places.iter().any(is_cell) => {
+        ExprKind::Tuple(places) | ExprKind::List(places) if places.iter().any(|place| is_cell(place, world)) => {
             let held = |index: usize| Expr::name(format!("%held{index}"), span);
             let pattern = Expr::new(ExprKind::Tuple((0..places.len()).map(held).collect()), span);
-            let stores =
-                places.iter().enumerate().map(|(index, place)| Stmt::expr(store(place.clone(), None, held(index))));
+            let stores = places
+                .iter()
+                .enumerate()
+                .map(|(index, place)| Stmt::expr(store(place.clone(), None, held(index), world)));
             let body =
                 std::iter::once(Stmt::declare(pattern, Type::Inferred, Some(value), span)).chain(stores).collect();
             Expr::new(ExprKind::Do { body, value: Box::new(Expr::new(ExprKind::Nil, span)) }, span)

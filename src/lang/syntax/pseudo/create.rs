@@ -13,8 +13,8 @@ use crate::lang::syntax::pairs::PairExt;
 messages! {
     needs_name() => "`create` needs the name of the new variable first", "в `create` первым должно идти имя новой переменной";
     create_example() =>
-        "for example, `create(cells, list)` or `create(copy, size_x, size_y, matrix)`",
-        "например, `create(cells, list)` или `create(copy, size_x, size_y, matrix)`";
+        "for example, `create(cells, list)` or `create(copy, 8, 8, matrix)`",
+        "например, `create(cells, list)` или `create(copy, 8, 8, matrix)`";
     unknown_kind(word) => "`create` does not know the kind `{word}`", "`create` не знает структуру `{word}`";
     kinds_hint() =>
         "the kinds are array, list, stack, queue, dict, set, matrix, int, real, bool and string",
@@ -118,7 +118,7 @@ impl<'a> Lowering<'a> {
         item.as_rule() == Rule::left
             && facts.mentions > 0
             && facts.first_mention == item.as_span().start()
-            && !item.as_str().starts_with("size_")
+            && self.world.spelling(item.as_str().trim()).is_none()
             && Kind::named(word).is_none()
             && !(facts.bound && self.depth > 1)
     }
@@ -193,7 +193,7 @@ impl<'a> Lowering<'a> {
                 request.sizes.push(*index);
             }
             ExprKind::Tuple(sizes) | ExprKind::List(sizes)
-                if (1..=3).contains(&sizes.len()) && sizes.iter().all(could_be_size) =>
+                if (1..=3).contains(&sizes.len()) && sizes.iter().all(|size| self.could_be_size(size)) =>
             {
                 request.sizes.extend(sizes);
             }
@@ -202,8 +202,17 @@ impl<'a> Lowering<'a> {
             {
                 request.sizes.extend(size.split('x').flat_map(str::parse).map(|side| Expr::int(side, argument.span)));
             }
-            _ if could_be_size(&argument) => request.sizes.push(argument),
+            _ if self.could_be_size(&argument) => request.sizes.push(argument),
             _ => request.items = Some(argument),
+        }
+    }
+
+    fn could_be_size(&self, expr: &Expr) -> bool {
+        match &expr.kind {
+            ExprKind::Name(name) => !self.world.is_direction(name),
+            ExprKind::Int(_) | ExprKind::Binary { .. } | ExprKind::Range { .. } => true,
+            ExprKind::Call { .. } | ExprKind::Member { .. } | ExprKind::Index { .. } => true,
+            _ => false,
         }
     }
 
@@ -250,7 +259,7 @@ impl<'a> Lowering<'a> {
         let is_table = facts.indices > 1 || (kind == Kind::Matrix && !(facts.indices == 1 && facts.item_assigned));
         match &sizes[..] {
             [] if is_table && written.bounds.is_empty() && (kind == Kind::Matrix || kind == Kind::Array) => {
-                sizes = vec![Expr::name("size_x", span), Expr::name("size_y", span)];
+                sizes = self.world.sizes.iter().map(|size| Expr::name(*size, span)).collect();
             }
             [Expr { kind: ExprKind::Binary { op: BinaryOp::Multiply, left, right }, .. }]
                 if is_table && (kind == Kind::Matrix || !facts.row_assigned)
@@ -284,15 +293,6 @@ fn is_bracketed_size(expr: &Expr) -> bool {
         ExprKind::List(items) => items.len() == 1,
         ExprKind::Range { .. } => true,
         ExprKind::Index { object, .. } => is_bracketed_size(object),
-        _ => false,
-    }
-}
-
-fn could_be_size(expr: &Expr) -> bool {
-    match &expr.kind {
-        ExprKind::Name(name) => !super::words::DIRECTIONS.contains(&name.as_str()),
-        ExprKind::Int(_) | ExprKind::Binary { .. } | ExprKind::Range { .. } => true,
-        ExprKind::Call { .. } | ExprKind::Member { .. } | ExprKind::Index { .. } => true,
         _ => false,
     }
 }

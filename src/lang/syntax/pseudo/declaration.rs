@@ -1,7 +1,7 @@
 //! `int a = 0, b`, `var x: integer`, `let [a, b] = p`, `цел таб t[0:n]`.
 
 use super::types::{Kind, Written};
-use super::{Lowering, Pair, Result, Rule, child, children, has, place, words};
+use super::{Lowering, Pair, Result, Rule, child, children, has, place};
 use crate::base::diagnostic::{Diagnostic, did_you_mean};
 use crate::lang::syntax::ast::{Expr, ExprKind, Helper, Stmt, StmtKind, Type};
 use crate::lang::syntax::pairs::PairExt;
@@ -43,7 +43,7 @@ impl Lowering<'_> {
         if Kind::named(spelt).is_some() || self.usage.get(spelt).is_class || ty.as_str().contains(['<', '[']) {
             return Ok(());
         }
-        let slip = did_you_mean(spelt, words::keywords().iter().copied());
+        let slip = did_you_mean(spelt, super::keywords().iter().copied());
         if slip.is_none() && has_value && spelt.starts_with(|first: char| first.is_ascii_uppercase()) {
             return Ok(());
         }
@@ -69,6 +69,10 @@ impl Lowering<'_> {
                     | ExprKind::List(_)
             )
         };
+        // In Lua the values go to the first names.
+        if self.counts_from_one() && !values.is_empty() && !values.last().is_some_and(is_computed) {
+            values.resize(group.len().max(values.len()), Expr::new(ExprKind::Nil, place(last)));
+        }
         let unpacks = values.len() == group.len() || (ty.is_none() && values.len() == 1 && is_computed(&values[0]));
         if !earlier.is_empty() && unpacks {
             let span = place(&group[0]).to(place(last));
@@ -131,7 +135,9 @@ impl Lowering<'_> {
             }
             (Some(value), _) => self.value_for(&pattern, value),
             (None, Some(class)) => Expr::call(self.variable(&class), arguments.unwrap_or_default(), span),
-            (None, None) if self.is_lua && ty.is_none() && written.bounds.is_empty() => Expr::new(ExprKind::Nil, span),
+            (None, None) if self.counts_from_one() && ty.is_none() && written.bounds.is_empty() => {
+                Expr::new(ExprKind::Nil, span)
+            }
             (None, None) => construct(written, arguments.unwrap_or_default(), span),
         };
         Ok(Stmt::declare(pattern, declared, Some(value), span))

@@ -6,6 +6,7 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::base::diagnostic::Diagnostic;
+use crate::lang::syntax::Words;
 use crate::lang::syntax::ast::*;
 
 messages! {
@@ -18,8 +19,8 @@ messages! {
 /// How many assignments and calls the need for a whole number is followed through.
 const ROUNDS: usize = 6;
 
-pub fn settle(program: &mut Block, warnings: &mut Vec<Diagnostic>) {
-    let mut pass = Pass::default();
+pub fn settle(program: &mut Block, world: &'static Words, warnings: &mut Vec<Diagnostic>) {
+    let mut pass = Pass { world, ..Pass::default() };
     for _ in 0..ROUNDS {
         let known = pass.whole.len();
         pass.block(program);
@@ -32,6 +33,7 @@ pub fn settle(program: &mut Block, warnings: &mut Vec<Diagnostic>) {
 
 #[derive(Default)]
 struct Pass {
+    world: &'static Words,
     /// Variables that hold indices or coordinates.
     whole: HashSet<String>,
     parameters: HashMap<String, Vec<String>>,
@@ -89,7 +91,10 @@ impl VisitMut for Pass {
                 for (position, argument) in arguments.iter_mut().enumerate() {
                     let needed = match self.parameters.get(called) {
                         Some(names) => names.get(position).is_some_and(|name| self.whole.contains(name)),
-                        None => matches!(called.as_str(), "get" | "field" | "set" | "move" | "pop" | "range" | "поле"),
+                        None => {
+                            called == "range"
+                                || self.world.command(called).is_some_and(|command| command.coordinates > 0)
+                        }
                     };
                     if needed {
                         self.need_whole(argument);

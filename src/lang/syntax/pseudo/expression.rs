@@ -3,8 +3,10 @@
 use std::iter::Peekable;
 
 use super::assignment::{is_cell, is_place, store, tuple_of};
+use super::notation::Habit;
 use super::{Lowering, Pair, Result, Rule, children, place};
 use crate::base::diagnostic::Diagnostic;
+use crate::lang::syntax::Words;
 use crate::lang::syntax::ast::{BinaryOp, CompareOp, Expr, ExprKind, Helper, LogicalOp, UnaryOp};
 use crate::lang::syntax::limits::check_chain;
 use crate::lang::syntax::pairs::{PairExt, PairsExt};
@@ -48,6 +50,7 @@ enum Infix {
     Differ,
     Compare(CompareOp),
     Contains,
+    Join,
     Range {
         includes_end: bool,
     },
@@ -73,7 +76,7 @@ impl Lowering<'_> {
     pub(super) fn expression(&mut self, pair: Pair) -> Result<Expr> {
         match pair.as_rule() {
             Rule::expr => self.conditional(pair),
-            Rule::chain | Rule::left | Rule::chain_without_words => {
+            Rule::chain | Rule::left => {
                 check_chain(&pair)?;
                 self.chain(pair.into_inner().collect())
             }
@@ -84,10 +87,14 @@ impl Lowering<'_> {
     pub(super) fn conditional(&mut self, pair: Pair) -> Result<Expr> {
         let mut parts = pair.clone().into_inner();
         if parts.optional(Rule::k_if).is_some() {
-            let condition = self.expression(parts.required())?;
-            let mut choices = children(&pair, Rule::expr);
-            let mut choice = || self.expression(choices.next().expect("the grammar gives two choices"));
-            return Ok(Expr::conditional(condition, choice()?, choice()?));
+            check_chain(&pair)?;
+            let conditions = self.expressions(children(&pair, Rule::chain))?;
+            let mut choices = self.expressions(children(&pair, Rule::expr))?;
+            let last = choices.pop().expect("the grammar gives an `else`");
+            let branches = conditions.into_iter().zip(choices);
+            return Ok(
+                branches.rfold(last, |otherwise, (condition, then)| Expr::conditional(condition, then, otherwise))
+            );
         }
         let first = self.expression(parts.required())?;
         let Some(tail) = parts.next() else { return Ok(first) };
@@ -192,6 +199,10 @@ impl Lowering<'_> {
                 }
             }
             Infix::Contains => Expr::compare(CompareOp::In, right, left),
+            Infix::Join => Expr::new(ExprKind::Format(vec![left, right]), span),
+            Infix::Binary(BinaryOp::Divide) if self.flavours.has(Habit::WholeDivision) && !self.usage.has_reals => {
+                Expr::binary(BinaryOp::DivideTruncate, left, right)
+            }
             Infix::Range { .. } if self.joins_text(&left, &right) => {
                 Expr::new(ExprKind::Format(vec![left, right]), span)
             }
@@ -207,8 +218,9 @@ impl Lowering<'_> {
     fn joins_text(&self, left: &Expr, right: &Expr) -> bool {
         let is_text = |side: &Expr| matches!(side.kind, ExprKind::Text(_) | ExprKind::Format(_));
         let is_letter = |side: &Expr| matches!(&side.kind, ExprKind::Text(text) if text.chars().count() == 1);
-        let is_joined = is_text(left) || is_text(right) || (self.is_lua && !matches!(left.kind, ExprKind::Int(_)));
-        is_joined && (self.is_lua || !is_letter(left) || !is_letter(right))
+        let is_joined =
+            is_text(left) || is_text(right) || (self.counts_from_one() && !matches!(left.kind, ExprKind::Int(_)));
+        is_joined && (self.counts_from_one() || !is_letter(left) || !is_letter(right))
     }
 
     /// `(n = pop_all())` assigns if nothing else gives `n` a value.
@@ -218,7 +230,7 @@ impl Lowering<'_> {
         };
         match &inside.kind {
             ExprKind::Compare { first, links }
-                if first.as_name().is_some_and(|name| is_new(name) && !matches!(name, "x" | "y" | "dir"))
+                if first.as_name().is_some_and(|name| is_new(name) && !self.world.inputs.contains(&name))
                     && matches!(links[0].1.kind, ExprKind::Call { .. }) =>
             {
                 self.as_assignment(inside)
@@ -258,7 +270,7 @@ impl Lowering<'_> {
         let operand = self.climb(tokens, if token.as_rule() == Rule::k_not { Level::Not } else { Level::Sign })?;
         let span = token.span().to(operand.span);
         Ok(match token.as_str() {
-            "++" | "--" if is_place(&operand) => step(operand, &token, false),
+            "++" | "--" if is_place(&operand, self.world) => step(operand, &token, false, self.world),
             "++" | "--" | "+" => Expr::unary(UnaryOp::Plus, operand, span),
             "-" => Expr::unary(UnaryOp::Negate, operand, span),
             "#" => Expr::builtin(Helper::LuaLength, vec![operand], span),
@@ -268,10 +280,10 @@ impl Lowering<'_> {
     }
 }
 
-pub fn step(target: Expr, sign: &Pair, gives_old: bool) -> Expr {
+pub fn step(target: Expr, sign: &Pair, gives_old: bool, world: &Words) -> Expr {
     let (by, span) = (if sign.as_str() == "++" { 1 } else { -1 }, target.span.to(sign.span()));
-    if is_cell(&target) {
-        return store(target, Some(BinaryOp::Add), Expr::int(by.into(), span));
+    if is_cell(&target, world) {
+        return store(target, Some(BinaryOp::Add), Expr::int(by.into(), span), world);
     }
     Expr::new(ExprKind::Step { target: Box::new(target), by, gives_old }, span)
 }
@@ -307,8 +319,8 @@ pub fn arithmetic(sign: &str) -> Option<(BinaryOp, Level)> {
         "-" => (BinaryOp::Subtract, Level::Sum),
         "*" => (BinaryOp::Multiply, Level::Product),
         "/" => (BinaryOp::Divide, Level::Product),
-        "//" | "div" | "див" => (BinaryOp::DivideFloor, Level::Product),
-        "%" | "mod" | "мод" | "остаток" => (BinaryOp::Modulo, Level::Product),
+        "//" | "div" => (BinaryOp::DivideFloor, Level::Product),
+        "%" | "mod" => (BinaryOp::Modulo, Level::Product),
         "**" | "^" => (BinaryOp::Power, Level::Power),
         "<<" | "shl" => (BinaryOp::ShiftLeft, Level::Shift),
         ">>" | "shr" => (BinaryOp::ShiftRight, Level::Shift),
@@ -330,12 +342,13 @@ fn infix(token: &Pair, joins_conditions: bool) -> Option<(Infix, Level)> {
         (Rule::arithmetic, "xor") if joins_conditions => return Some((Infix::Differ, Level::Or)),
         (Rule::arithmetic, sign) => return arithmetic(sign).map(|(op, level)| (Infix::Binary(op), level)),
         (Rule::range, dots) => return Some((Infix::Range { includes_end: dots != "..<" }, Level::Range)),
+        (Rule::join, _) => return Some((Infix::Join, Level::Range)),
         (Rule::k_contains, _) => return Some((Infix::Contains, Level::Compare)),
         (Rule::equals | Rule::k_equal, _) | (Rule::comparison, "==" | "===") => CompareOp::Equal,
-        (Rule::k_less, _) | (Rule::comparison, "<") => CompareOp::Less,
-        (Rule::k_at_most, _) | (Rule::comparison, "<=" | "=<") => CompareOp::LessEqual,
-        (Rule::k_greater, _) | (Rule::comparison, ">") => CompareOp::Greater,
-        (Rule::k_at_least, _) | (Rule::comparison, ">=") => CompareOp::GreaterEqual,
+        (Rule::comparison, "<") => CompareOp::Less,
+        (Rule::comparison, "<=" | "=<") => CompareOp::LessEqual,
+        (Rule::comparison, ">") => CompareOp::Greater,
+        (Rule::comparison, ">=") => CompareOp::GreaterEqual,
         (Rule::k_member, _) | (Rule::comparison, "∈") => CompareOp::In,
         (Rule::k_not_in, _) | (Rule::comparison, "∉") => CompareOp::NotIn,
         (Rule::k_unequal | Rule::comparison, _) => CompareOp::NotEqual,

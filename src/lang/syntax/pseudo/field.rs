@@ -4,11 +4,12 @@ use super::Lowering;
 use super::usage::COPIERS;
 use crate::base::source::Span;
 use crate::lang::syntax::ast::*;
+use crate::lang::syntax::{Effect, Words};
 
 impl Lowering<'_> {
-    /// Whether this is the lab's field, rather than a variable of the program.
+    /// Whether this is the world's field, rather than a variable of the program.
     pub(super) fn is_field(&self, expr: &Expr) -> bool {
-        matches!(expr.as_name(), Some(name @ ("field" | "поле")) if !self.usage.get(name).bound)
+        expr.as_name().is_some_and(|name| Some(name) == name_of(self.world) && !self.usage.get(name).bound)
     }
 
     pub(super) fn is_field_or_copy(&self, expr: &Expr) -> bool {
@@ -21,15 +22,27 @@ impl Lowering<'_> {
     }
 }
 
-/// A variable for one coordinate, and the values that it takes.
-fn axis(letter: char, span: Span) -> (Expr, Expr) {
-    let size = Expr::new(ExprKind::Builtin(format!("size_{letter}")), span);
-    (Expr::name(format!("%{letter}"), span), Expr::builtin("range", vec![size], span))
+/// The reading command that also names the field as a whole. The usual one comes before it.
+pub fn name_of(world: &Words) -> Option<&'static str> {
+    world.commands.iter().rfind(|command| command.effect == Effect::Reads).map(|command| command.name)
 }
 
-pub fn snapshot(span: Span) -> Expr {
-    let (across, upward) = (axis('x', span), axis('y', span));
-    let cell = Expr::builtin("get", vec![across.0.clone(), upward.0.clone()], span);
+/// Calls the world's usual command for an effect. Only a world that has a field gets here.
+pub fn command(world: &Words, effect: Effect, arguments: Vec<Expr>, span: Span) -> Expr {
+    Expr::builtin(world.named_for(effect).unwrap_or_default(), arguments, span)
+}
+
+/// For each coordinate, a variable and the values that it takes.
+fn axes(world: &Words, span: Span) -> [(Expr, Expr); 2] {
+    [0, 1].map(|axis| {
+        let size = world.sizes.get(axis).map_or(ExprKind::Int(0), |size| ExprKind::Builtin((*size).to_owned()));
+        (Expr::name(format!("%axis{axis}"), span), Expr::builtin("range", vec![Expr::new(size, span)], span))
+    })
+}
+
+pub fn snapshot(world: &Words, span: Span) -> Expr {
+    let [across, upward] = axes(world, span);
+    let cell = command(world, Effect::Reads, vec![across.0.clone(), upward.0.clone()], span);
     [upward, across].into_iter().fold(cell, |element, (target, items)| {
         let list =
             Comprehension { kind: ComprehensionKind::List, element, clauses: vec![Clause::For { target, items }] };
@@ -38,8 +51,8 @@ pub fn snapshot(span: Span) -> Expr {
 }
 
 /// The coordinates of every cell.
-pub fn cells(span: Span) -> Expr {
-    let axes = [axis('x', span), axis('y', span)];
+pub fn cells(world: &Words, span: Span) -> Expr {
+    let axes = axes(world, span);
     let element = Expr::new(ExprKind::Tuple(axes.iter().map(|(name, _)| name.clone()).collect()), span);
     let clauses = axes.into_iter().map(|(target, items)| Clause::For { target, items }).collect();
     Expr::new(
@@ -48,10 +61,10 @@ pub fn cells(span: Span) -> Expr {
     )
 }
 
-pub fn restore(table: Expr, span: Span) -> Stmt {
-    let (across, upward, saved) = (axis('x', span), axis('y', span), Expr::name("%saved", span));
+pub fn restore(world: &Words, table: Expr, span: Span) -> Stmt {
+    let ([across, upward], saved) = (axes(world, span), Expr::name("%saved", span));
     let cell = Expr::index(Expr::index(saved.clone(), across.0.clone(), span), upward.0.clone(), span);
-    let write = Stmt::expr(Expr::builtin("set", vec![across.0.clone(), upward.0.clone(), cell], span));
+    let write = Stmt::expr(command(world, Effect::Writes, vec![across.0.clone(), upward.0.clone(), cell], span));
     let loops = [upward, across].into_iter().fold(write, |body, (target, items)| {
         Stmt::looped(
             LoopHead::Each { target, declares: Some((Type::Inferred, Binding::Block)), items },

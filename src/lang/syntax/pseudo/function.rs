@@ -2,6 +2,7 @@
 
 use super::blocks::Node;
 use super::items::Kind;
+use super::notation::Habit;
 use super::usage::Usage;
 use super::{Lowering, Pair, Result, Rule, child, children, has, part, place, types};
 use crate::base::diagnostic::{Diagnostic, did_you_mean};
@@ -32,17 +33,19 @@ impl Lowering<'_> {
             Rule::function_head => {}
             _ => self.check_bare_name(&name)?,
         }
+        let was_in_function = std::mem::replace(&mut self.is_in_function, true);
         let mut body = match child(&head, Rule::values) {
             Some(values) => vec![Stmt::returning(self.values(values)?)],
             None => self.body(node.body)?,
         };
+        self.is_in_function = was_in_function;
         ExitReturns(&self.usage).block(&mut body);
         give_last_value(&mut body, false);
         let facts = self.usage.get(&name.text);
         if facts.calls_for_effect == 0 || facts.mentions > facts.calls_for_effect + 1 {
             give_result(&name, &mut body);
         }
-        give_last_value(&mut body, head.as_str().contains("->"));
+        give_last_value(&mut body, head.as_str().contains("->") || self.flavours.has(Habit::LastValue));
         let span = body.last().map_or(span, |last| span.to(last.span));
         let mut function = Function::new(name, parameters, body, span);
         if child(&head, Rule::ty).and_then(|ty| types::Kind::named(ty.as_str().trim())) == Some(types::Kind::Whole) {
@@ -80,7 +83,7 @@ impl Lowering<'_> {
                 parameter.passing = Passing::Reference;
             }
             let spreads = word.is_some_and(|word| {
-                !word.as_str().is_ascii() || (word.as_str() == "var" && head.as_str().contains(": "))
+                word.as_str() == "refs" || (word.as_str() == "var" && head.as_str().contains(": "))
             });
             by_reference = spreads || (by_reference && continues);
             parameters.push(parameter);
@@ -92,7 +95,11 @@ impl Lowering<'_> {
         let mut parameters = self.parameters(&pair)?;
         parameters.extend(children(&pair, Rule::name).map(|name| Parameter::new(self.pattern(name))));
         let body = match child(&pair, Rule::braces) {
-            Some(braces) => self.contents(braces)?,
+            Some(braces) => {
+                let mut body = self.contents(braces)?;
+                give_last_value(&mut body, true);
+                body
+            }
             None => vec![Stmt::returning(self.expression(part(&pair, Rule::expr))?)],
         };
         Ok(Function::lambda(parameters, body, place(&pair)))
@@ -204,16 +211,18 @@ fn give_last_value(body: &mut Block, declares_result: bool) {
                 .chain([otherwise])
                 .for_each(|branch| give_last_value(branch, declares_result));
         }
+        StmtKind::Switch { arms, falls_through: false, .. } if declares_result => {
+            arms.iter_mut().for_each(|arm| give_last_value(&mut arm.body, true));
+        }
         StmtKind::Expr(value) => {
             let is_value = match value.kind {
-                ExprKind::Call { .. } => declares_result,
                 ExprKind::Compare { .. }
                 | ExprKind::Logical { .. }
                 | ExprKind::Binary { .. }
                 | ExprKind::Unary { .. } => true,
                 ExprKind::Bool(_) | ExprKind::Int(_) | ExprKind::Index { .. } | ExprKind::Conditional { .. } => true,
-                ExprKind::Name(_) => declares_result,
-                _ => false,
+                ExprKind::Assign { .. } | ExprKind::Step { .. } | ExprKind::Do { .. } | ExprKind::Yield { .. } => false,
+                _ => declares_result,
             };
             if is_value {
                 *last = Stmt::returning(value.clone());

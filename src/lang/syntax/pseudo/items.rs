@@ -83,7 +83,7 @@ pub fn items<'i>(container: Pair<'i>) -> Vec<Item<'i>> {
             None => kind_of(&pair),
         };
         let colon = kind != Kind::Simple && has(last, Rule::colon) && text[..previous_end].ends_with(':');
-        let opened = colon || has(last, Rule::k_then) || has(last, Rule::k_do);
+        let opened = colon || has(last, Rule::k_then) || has(last, Rule::k_do) || has(last, Rule::pause);
         let after = text[previous_end..].trim_start_matches([' ', '\t']);
         let (before_semicolon, before_comma) = (after.starts_with(';'), after.starts_with(','));
         let condition = mark.filter(|mark| mark.as_rule() == Rule::trailing_if);
@@ -136,8 +136,7 @@ fn kind_of(pair: &Pair) -> Kind {
 }
 
 fn is_title(head: &Pair) -> bool {
-    let names_program =
-        |word: Pair| ["alg", "алг", "prog", "прог"].iter().any(|start| word.as_str().starts_with(start));
+    let names_program = |word: Pair| word.as_str() != "function";
     !has(head, Rule::parameters) && child(head, Rule::k_function).is_some_and(names_program)
 }
 

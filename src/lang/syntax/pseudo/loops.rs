@@ -33,7 +33,16 @@ impl Lowering<'_> {
             Rule::while_head | Rule::until_head => vec![LoopHead::While(self.loop_condition(&pair)?)],
             Rule::for_head => match child(&pair, Rule::c_rest) {
                 Some(rest) => vec![self.c_style(Vec::new(), rest)?],
-                None => children(&pair, Rule::for_spec).map(|spec| self.for_head(spec)).collect::<Result<_>>()?,
+                None => {
+                    let head = |spec: Pair| {
+                        let says =
+                            |rule| has(&spec, rule) || child(&spec, Rule::limit).is_some_and(|limit| has(&limit, rule));
+                        let is_short =
+                            says(Rule::k_exclusive) || (has(&pair, Rule::k_exclusive) && !says(Rule::k_inclusive));
+                        self.for_head(spec).map(|head| if is_short { without_end(head) } else { head })
+                    };
+                    children(&pair, Rule::for_spec).map(head).collect::<Result<_>>()?
+                }
             },
             Rule::statement => vec![LoopHead::Times(tuple_of(self.expressions(pair.first().into_inner())?, span))],
             _ => vec![LoopHead::Times(
@@ -120,7 +129,7 @@ impl Lowering<'_> {
     fn in_pairs(&self, items: Expr) -> Expr {
         let span = items.span;
         match items.as_name().map(|name| self.usage.get(name)) {
-            _ if self.is_field(&items) => super::field::cells(span),
+            _ if self.is_field(&items) => super::field::cells(self.world, span),
             Some(facts) if facts.kind == Some(super::types::Kind::Dict) || facts.given_braces => {
                 Expr::builtin(Helper::Pairs, vec![items], span)
             }
@@ -184,7 +193,7 @@ impl Lowering<'_> {
     pub(super) fn as_interval(&mut self, items: Expr) -> Expr {
         let ExprKind::List(ends) = &items.kind else { return items };
         match &ends[..] {
-            [first, last] if first.kind == ExprKind::Int(0) && self.text[last.span.range()].starts_with("size_") => {
+            [first, last] if first.kind == ExprKind::Int(0) && self.starts_with_size(last) => {
                 self.warn(read_as_range(), read_as_range_hint(), items.span);
                 range(first.clone(), last.clone(), None)
             }
@@ -192,9 +201,14 @@ impl Lowering<'_> {
         }
     }
 
+    fn starts_with_size(&self, value: &Expr) -> bool {
+        self.world.sizes.iter().any(|size| self.text[value.span.range()].starts_with(size))
+    }
+
     /// With no step a loop counts up, unless it plainly runs from a high value to 0.
     fn directed(&mut self, from: Expr, to: Expr, step: Option<Expr>) -> Expr {
-        let from_size = ["size", "len", "длин"].iter().any(|word| self.text[from.span.range()].contains(word));
+        let from_size = self.starts_with_size(&from)
+            || ["size", "len"].iter().any(|word| self.text[from.span.range()].contains(word));
         let descends = match (whole(&from), whole(&to)) {
             (Some(from), Some(to)) => from > to,
             (None, Some(0)) => !self.text[from.span.range()].starts_with('-'),
@@ -208,6 +222,14 @@ impl Lowering<'_> {
         self.warn(counts_down(), counts_down_hint(), span);
         range(from, to, Some(Expr::int(-1, span)))
     }
+}
+
+fn without_end(mut head: LoopHead) -> LoopHead {
+    if let LoopHead::Each { items: Expr { kind: ExprKind::Range { to, step, .. }, .. }, .. } = &mut head {
+        let descends = step.as_deref().is_some_and(|step| whole(step).is_some_and(|by| by < 0));
+        **to = offset((**to).clone(), if descends { 1 } else { -1 });
+    }
+    head
 }
 
 fn whole(expr: &Expr) -> Option<i64> {

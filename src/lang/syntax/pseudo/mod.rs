@@ -1,36 +1,41 @@
-//! The lab's pseudo-code, which borrows from every school language at once.
+//! Pseudo-code, which borrows from every school language at once.
 //!
-//! `fold` prepares the text, the grammar reads a flat run of items, `blocks` nests them, and the
-//! other files lower them. Where one spelling has two meanings, `usage` tells which the program needs.
+//! `notation` turns the student's words into the grammar's, the grammar reads a flat run of items,
+//! `blocks` nests them, and the other files lower them. Where one spelling has two meanings, `usage`
+//! tells which the program needs.
 
 mod assignment;
-mod basic;
 mod blocks;
-mod comments;
 mod create;
 mod declaration;
 mod division;
 mod expression;
 mod field;
-mod fold;
 mod function;
 mod items;
 mod loops;
-mod lua;
+mod notation;
 mod operand;
+mod render;
 mod statement;
 mod switch;
 mod types;
 mod usage;
+mod variables;
 mod words;
 
-pub use blocks::wants_more;
-pub use words::{closes_block, keywords};
+use std::sync::Arc;
 
+pub use blocks::wants_more;
+pub use notation::{Notation, keywords};
+pub use words::closes_block;
+
+use self::notation::{Canonical, Flavours, Habit};
 use self::usage::Usage;
-use super::Context;
 use super::ast::{Block, Name};
+use super::limits::nested_too_deeply;
 use super::pairs::{PairExt, PairsExt, parse_rule};
+use super::{Context, Dialect, Effect, Words, clean};
 use crate::base::diagnostic::{Diagnostic, Text};
 use crate::base::source::Span;
 
@@ -43,29 +48,67 @@ struct Grammar;
 type Pair<'i> = pest::iterators::Pair<'i, Rule>;
 type Result<T> = std::result::Result<T, Diagnostic>;
 
+/// How much of the rest of a student's work is searched for their notation.
+const MOST_COMPANIONS: usize = 12;
+const LARGEST_COMPANION: usize = 32 << 10;
+
 pub fn parse(text: &str, context: &mut Context) -> Result<Block> {
-    if basic::is_basic(text) { basic::respell(text)?.parse(context, parse_code) } else { parse_code(text, context) }
+    let notation = notation_of(text, context);
+    let mut canonical = notation.read(text, &context.options.answers, context.words());
+    if canonical.is_exhausted {
+        return Err(nested_too_deeply(Span::default()));
+    }
+    context.warnings.append(&mut canonical.warnings);
+    context.assumptions.glosses.append(&mut canonical.assumptions.glosses);
+    context.assumptions.questions.append(&mut canonical.assumptions.questions);
+    context.assumptions.doubts.append(&mut canonical.assumptions.doubts);
+    let (spelt, folded) = render::render(text, &canonical)?;
+    spelt.parse(context, |canonical_text, context| {
+        lower(canonical_text, &folded, &canonical, &notation, context)
+            .map_err(|error| render::in_own_words(error, &spelt, text))
+    })
 }
 
-fn parse_code(text: &str, context: &mut Context) -> Result<Block> {
-    let folded = fold::fold(text, &mut context.warnings)?;
-    let program = parse_rule::<Grammar, _>(Rule::program, &folded)?.required();
-    let usage = Usage::of(&program, text);
-    let mut lowering = Lowering { text, usage, context, depth: 0, is_lua: lua::is_lua(text) };
+/// Worked out at the first parse, and kept while the mender tries its edits.
+fn notation_of(text: &str, context: &mut Context) -> Arc<Notation> {
+    if let Some(notation) = &context.notation {
+        return Arc::clone(notation);
+    }
+    let companions = context.options.companions.clone();
+    let sources =
+        companions.earlier.iter().chain(&companions.beside).filter(|other| other.text.len() <= LARGEST_COMPANION);
+    let mut apart = Context::new(context.options.clone());
+    let cleaned: Vec<_> =
+        sources.take(MOST_COMPANIONS).map(|other| clean::clean(&other.text, Dialect::Pseudo, &mut apart)).collect();
+    let texts: Vec<_> = std::iter::once(text).chain(cleaned.iter().map(|other| other.text())).collect();
+    let notation = Arc::new(Notation::of(&texts, context.words()));
+    Arc::clone(context.notation.insert(notation))
+}
+
+fn lower(text: &str, folded: &str, canonical: &Canonical, notation: &Notation, context: &mut Context) -> Result<Block> {
+    let program = parse_rule::<Grammar, _>(Rule::program, folded)?.required();
+    let (world, flavours) = (context.words(), &canonical.flavours);
+    let mut usage = Usage::of(&program, text, world);
+    canonical.own.bare_functions.iter().for_each(|name| usage.borrow_bare_function(name));
+    let mut lowering = Lowering { text, usage, context, depth: 0, is_in_function: false, flavours, notation, world };
     let mut block = lowering.contents(program)?;
-    division::settle(&mut block, &mut context.warnings);
+    lowering.settle_variables(&mut block);
+    division::settle(&mut block, world, &mut context.warnings);
     Ok(block)
 }
 
 /// Turns the grammar's pairs into the tree.
 struct Lowering<'a> {
-    /// The student's own spelling. Pairs hold the folded text, which has the same offsets.
+    /// With names and strings as the student spelt them. Pairs hold the folded text, which has the same offsets.
     text: &'a str,
     usage: Usage<'a>,
     context: &'a mut Context,
     /// How many blocks are open.
     depth: usize,
-    is_lua: bool,
+    is_in_function: bool,
+    flavours: &'a Flavours,
+    notation: &'a Notation,
+    world: &'static Words,
 }
 
 impl<'a> Lowering<'a> {
@@ -79,6 +122,15 @@ impl<'a> Lowering<'a> {
 
     fn warn(&mut self, message: Text, hint: impl Into<Option<Text>>, span: Span) {
         self.context.warnings.push(Diagnostic::warning(message).with_hint(hint).at(span));
+    }
+
+    fn counts_from_one(&self) -> bool {
+        self.flavours.has(Habit::TablesFromOne)
+    }
+
+    /// Whether a name is the world's command with this effect, and not the program's own.
+    fn is_command(&self, name: &str, effect: Effect) -> bool {
+        self.world.has_effect(name, effect) && !self.usage.get(name).bound
     }
 }
 

@@ -2,22 +2,19 @@
 
 use super::assignment::tuple_of;
 use super::expression::{lone_chain, offset, range, step};
-use super::{Lowering, Pair, Result, Rule, child, children, has, place, words};
+use super::{Lowering, Pair, Result, Rule, child, children, has, place};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
 use crate::lang::syntax::ast::{Clause, Comprehension, ComprehensionKind, Entry, Expr, ExprKind, Helper, Name};
-use crate::lang::syntax::literal;
 use crate::lang::syntax::pairs::{PairExt, PairsExt};
+use crate::lang::syntax::{Effect, literal};
 
 messages! {
     wrong_closer() => "a list ends in `]`", "список закрывается скобкой `]`";
 }
 
-/// The lab's own words, which are known in any letter case.
-const LAB_WORDS: [&str; 20] = [
-    "get", "set", "field", "size_x", "size_y", "stop", "move", "pop", "up", "down", "left", "right", "print", "input",
-    "read", "len", "max", "min", "abs", "range",
-];
+/// Library functions that are known in any letter case.
+const COMMON_WORDS: [&str; 8] = ["print", "input", "read", "len", "max", "min", "abs", "range"];
 /// Keyword arguments of library functions. Any other `name = value` among arguments is a comparison.
 const LIBRARY_KEYWORDS: [&str; 7] = ["key", "reverse", "end", "sep", "default", "start", "repeat"];
 
@@ -28,15 +25,17 @@ impl Lowering<'_> {
             _ if self.usage.get(spelt).bound => Expr::name(spelt, name.span()),
             "this" | "self" | "этот" => Expr::new(ExprKind::This, name.span()),
             "super" => Expr::new(ExprKind::Super, name.span()),
-            "диапазон" | "диапазоне" | "диапазона" => Expr::name("range", name.span()),
-            "поле" => Expr::name("field", name.span()),
-            "sizex" | "размер_x" | "размер_х" | "size_х" => Expr::name("size_x", name.span()),
-            "sizey" | "размер_y" | "размер_у" | "size_у" => Expr::name("size_y", name.span()),
-            _ if LAB_WORDS.contains(&folded) && !self.usage.get(folded).bound => Expr::name(folded, name.span()),
-            _ => Expr::name(
-                self.usage.twin_of(spelt).filter(|_| !LAB_WORDS.contains(&folded)).unwrap_or(spelt),
-                name.span(),
-            ),
+            "__cell" => Expr::name(self.world.named_for(Effect::Reads).unwrap_or(spelt), name.span()),
+            "__cells" => super::field::cells(self.world, name.span()),
+            _ => {
+                let known = self.world.spelling(folded).or(COMMON_WORDS.into_iter().find(|word| *word == folded));
+                let spelling = match known {
+                    Some(known) if !self.usage.get(known).bound && !self.usage.get(folded).bound => known,
+                    Some(_) => spelt,
+                    None => self.usage.twin_of(spelt).unwrap_or(spelt),
+                };
+                Expr::name(spelling, name.span())
+            }
         }
     }
 
@@ -55,7 +54,7 @@ impl Lowering<'_> {
             value = match postfix.as_rule() {
                 Rule::arguments => self.call(value, postfix, span)?,
                 Rule::subscript => self.subscript(value, postfix, span)?,
-                Rule::step => step(value, &postfix, true),
+                Rule::step => step(value, &postfix, true, self.world),
                 _ => {
                     if postfix.as_str().trim_start().starts_with('?') {
                         optional = true;
@@ -83,7 +82,7 @@ impl Lowering<'_> {
         }
     }
 
-    pub(super) fn call(&mut self, callee: Expr, list: Pair, span: Span) -> Result<Expr> {
+    pub(super) fn call<'i>(&mut self, callee: Expr, list: Pair<'i>, span: Span) -> Result<Expr> {
         if has(&list, Rule::for_clause) {
             return Ok(Expr::call(callee, vec![self.comprehension(ComprehensionKind::Generator, list)?], span));
         }
@@ -91,9 +90,28 @@ impl Lowering<'_> {
             list.into_inner().filter(|part| !matches!(part.as_rule(), Rule::k_reference | Rule::comma)).collect();
         let called = callee.as_name().unwrap_or("");
         let all_named = given.len() > 1 && given.iter().all(|argument| named_argument(argument).is_some());
-        let is_answer = matches!(called, "stop" | "стоп" | "dict") && !self.usage.get(called).bound;
+        let is_answer = self.is_command(called, Effect::Answers) || (called == "dict" && !self.usage.get(called).bound);
+        if let ("__symbol", [symbol]) = (called, &given[..]) {
+            return Ok(Expr::text(self.spelling(symbol).trim(), span));
+        }
+        // Swift's labels need not be the names of the parameters.
+        let is_label = |argument: &Pair| {
+            argument.as_rule() == Rule::named
+                && match self.usage.functions.get(called) {
+                    Some(parameters) => {
+                        !self.usage.get(called).is_class
+                            && !parameters.contains(&self.spelling(&argument.clone().first()))
+                    }
+                    None => self.world.command(called).is_some() && !is_answer,
+                }
+        };
+        let drops_labels = given.iter().any(is_label);
+        let unlabelled = |argument: Pair<'i>| match argument.clone().into_inner().next_back() {
+            Some(value) if drops_labels && argument.as_rule() == Rule::named => value,
+            _ => argument,
+        };
         let mut arguments = Vec::new();
-        for argument in given {
+        for argument in given.into_iter().map(unlabelled) {
             let accepts = |name: &str| match self.usage.functions.get(called) {
                 _ if self.usage.get(called).is_class || called == "dict" => true,
                 Some(parameters) => parameters.contains(&name) && (all_named || !arguments.is_empty()),
@@ -120,12 +138,12 @@ impl Lowering<'_> {
         if matches!(called, "len" | "size" | "длина" | "размер") {
             arguments = arguments.into_iter().map(|argument| self.as_set(argument)).collect();
         }
-        if words::is(Rule::known_type, called) || matches!(called, "split" | "разбить") {
+        if super::notation::is_type(called) || matches!(called, "split" | "разбить") {
             arguments = arguments.into_iter().map(|argument| self.bare_input(argument)).collect();
         }
         if super::usage::COPIERS.contains(&called) {
             for argument in arguments.iter_mut().filter(|argument| self.is_field(argument)) {
-                *argument = super::field::snapshot(argument.span);
+                *argument = super::field::snapshot(self.world, argument.span);
             }
         }
         Ok(Expr::call(callee, arguments, span))
@@ -177,7 +195,9 @@ impl Lowering<'_> {
             Rule::number => return literal::unbounded(pair.as_str(), span),
             Rule::lambda => return self.lambda(pair),
             Rule::group => return self.group(pair),
-            Rule::braced if self.is_lua => return Ok(Expr::builtin(Helper::LuaTable, vec![self.braced(pair)?], span)),
+            Rule::braced if self.counts_from_one() => {
+                return Ok(Expr::builtin(Helper::LuaTable, vec![self.braced(pair)?], span));
+            }
             Rule::braced => return self.braced(pair),
             Rule::new => return self.construction(pair),
             Rule::truth | Rule::falsehood | Rule::nothing if self.usage.get(self.spelling(&pair)).bound => {
@@ -293,14 +313,14 @@ impl Lowering<'_> {
         }
         // `{x, y, score}` is a record where `.score` is read somewhere.
         let is_read =
-            |name: &str| name.len() > 2 && !words::DIRECTIONS.contains(&name) && self.usage.get(name).used_as_member;
-        let is_record = !self.is_lua
+            |name: &str| name.len() > 2 && !self.world.is_direction(name) && self.usage.get(name).used_as_member;
+        let is_record = !self.counts_from_one()
             && entries.iter().all(|(key, _)| key.as_name().is_some())
             && entries.iter().any(|(key, _)| key.as_name().is_some_and(is_read));
         if !entries.is_empty() && !is_record && entries.iter().all(|(_, value)| value.is_none()) {
             return Ok(Expr::new(ExprKind::List(entries.into_iter().map(|(item, _)| item).collect()), span));
         }
-        let names_fields = self.is_lua || self.names_fields(&entries);
+        let names_fields = self.counts_from_one() || self.names_fields(&entries);
         let entry = |(key, value): (Expr, Option<Expr>)| match (key.as_name(), value) {
             (Some(name), value) if names_fields || value.is_none() => {
                 Entry::Pair(Expr::text(name, key.span), value.unwrap_or_else(|| key.clone()))
@@ -318,7 +338,7 @@ impl Lowering<'_> {
     fn table_key(&mut self, key: Pair) -> Result<Expr> {
         let key = self.expression(key)?;
         let span = key.span;
-        Ok(if self.is_lua && matches!(key.kind, ExprKind::List(_)) {
+        Ok(if self.counts_from_one() && matches!(key.kind, ExprKind::List(_)) {
             Expr::index(key, Expr::int(0, span), span)
         } else {
             key
@@ -328,9 +348,9 @@ impl Lowering<'_> {
     /// Whether bare keys are the names of fields, as in `{x: 1, score: s}`, rather than variables.
     fn names_fields(&self, entries: &[(Expr, Option<Expr>)]) -> bool {
         let keys: Vec<_> = entries.iter().filter_map(|(key, value)| Some((key.as_name()?, value))).collect();
-        let is_constant = |key: &str| words::DIRECTIONS.contains(&key) || !key.contains(char::is_lowercase);
+        let is_constant = |key: &str| self.world.is_direction(key) || !key.contains(char::is_lowercase);
         let is_library_constant =
-            |key: &str| ["вверх", "вниз", "влево", "вправо"].contains(&key) || words::DIRECTIONS.contains(&key);
+            |key: &str| self.world.spelling(key).is_some_and(|name| self.world.is_direction(name));
         let is_field = |(key, value): &(&str, &Option<Expr>)| {
             let facts = self.usage.get(key);
             !is_library_constant(key)

@@ -2,6 +2,7 @@
 
 use super::blocks::{self, Node, Surroundings};
 use super::items::{Kind, items};
+use super::types;
 use super::{Lowering, Pair, Result, Rule, child, children, has, part, place, words};
 use crate::base::diagnostic::{Diagnostic, did_you_mean};
 use crate::lang::syntax::ast::{Block, Catch, Expr, ExprKind, Name, Stmt, StmtKind, UnaryOp};
@@ -16,7 +17,7 @@ messages! {
 }
 
 /// Calls that an indented line may follow by accident.
-const COMMANDS: [&str; 9] = ["get", "set", "move", "pop", "stop", "input", "read", "print", "swap"];
+const COMMANDS: [&str; 8] = ["input", "read", "readln", "print", "println", "write", "writeln", "swap"];
 
 impl Lowering<'_> {
     /// The statements of the program, or of a pair of braces.
@@ -26,12 +27,12 @@ impl Lowering<'_> {
     }
 
     fn nodes<'i>(&mut self, container: Pair<'i>, in_switch: bool) -> Result<Vec<Node<'i>>> {
-        let (text, usage) = (self.text, &self.usage);
+        let (text, usage, world) = (self.text, &self.usage, self.world);
         let may_define = |call: &Pair| {
             let name = words::split(super::spelling(text, call)).next().unwrap_or("");
             let facts = usage.get(name);
             let folded = name.to_lowercase();
-            !facts.bound && !COMMANDS.contains(&folded.as_str()) && !words::is(Rule::k_command, &folded)
+            !facts.bound && !COMMANDS.contains(&folded.as_str()) && world.spelling(&folded).is_none()
         };
         let top_level = container.as_rule() == Rule::program;
         blocks::nest(
@@ -186,6 +187,10 @@ impl Lowering<'_> {
                 let value = Box::new(self.values(part(&pair, Rule::values))?);
                 StmtKind::Expr(Expr::new(ExprKind::Yield { value, all: has(&pair, Rule::k_from) }, span))
             }
+            Rule::label => StmtKind::Labelled {
+                label: self.name(&pair.first()),
+                body: Box::new(Stmt::new(StmtKind::Group(Vec::new()), span)),
+            },
             Rule::goto_statement => StmtKind::Goto(self.name(&part(&pair, Rule::name))),
             Rule::pass_statement => StmtKind::Group(Vec::new()),
             Rule::outer_statement => self.outer(&pair)?,
@@ -209,9 +214,9 @@ impl Lowering<'_> {
                     let value = child(&member, Rule::expr).map(|value| self.expression(value)).transpose()?;
                     members.push((self.name(&member.first()), value));
                 }
-                let by_name = members.iter().all(|(name, value)| {
-                    value.is_none() && words::DIRECTIONS.contains(&name.text.to_lowercase().as_str())
-                });
+                let by_name = members
+                    .iter()
+                    .all(|(name, value)| value.is_none() && self.world.is_direction(&name.text.to_lowercase()));
                 StmtKind::Enum { name: self.name(&part(&pair, Rule::name)), members, scoped: false, by_name }
             }
             _ => return self.phrase(pair),
@@ -265,27 +270,36 @@ impl Lowering<'_> {
         self.action(call)
     }
 
+    /// Whether a value is itself what a list variable would hold, as in `put [] into cells`.
+    fn is_whole_value(&self, value: &Expr) -> bool {
+        matches!(&value.kind, ExprKind::List(items) if items.is_empty())
+            || self.is_field_or_copy(value)
+            || matches!(value.kind, ExprKind::Comprehension(_))
+    }
+
     /// A sentence such as `add x to cells`.
     fn phrase(&mut self, pair: Pair) -> Result<Stmt> {
         let span = place(&pair);
         let subject = self.operand(part(&pair, Rule::operand))?;
-        let is_object = |part: &Pair| matches!(part.as_rule(), Rule::values | Rule::expr | Rule::chain_without_words);
-        let object = match pair.clone().into_inner().find(is_object).or_else(|| children(&pair, Rule::operand).nth(1)) {
-            Some(values) if values.as_rule() == Rule::values => self.values(values)?,
-            Some(object) => self.expression(object)?,
-            None => Expr::int(1, span),
+        let Some(object) = child(&pair, Rule::chain).or_else(|| children(&pair, Rule::operand).nth(1)) else {
+            let is_call = matches!(subject.kind, ExprKind::Call { .. });
+            return self.action(if is_call { subject } else { Expr::call(subject, Vec::new(), span) });
         };
+        let object = self.expression(object)?;
+        let facts = subject.as_name().map(|name| self.usage.get(name)).unwrap_or_default();
+        let holds_items = facts.given_items || facts.kind.is_some_and(types::Kind::is_container);
+        let is_number = !holds_items && (facts.given_number || facts.kind.is_some());
         let method =
             |subject, name, object| Expr::call(Expr::member(subject, Name::new(name, span)), vec![object], span);
         let expr = match pair.as_rule() {
-            Rule::assign_phrase => self.assign(subject, "=", object)?,
-            Rule::put_phrase => method(subject, "add", object),
-            Rule::take_phrase => method(subject, "remove", object),
             Rule::swap_phrase => return self.swap(subject, object),
-            Rule::increase_phrase => self.assign(subject, "+=", object)?,
-            Rule::decrease_phrase => self.assign(subject, "-=", object)?,
-            _ if matches!(subject.kind, ExprKind::Call { .. }) => return self.action(subject),
-            _ => Expr::call(subject, Vec::new(), span),
+            Rule::take_phrase if is_number => self.assign(subject, "-=", object)?,
+            Rule::take_phrase => method(subject, "remove", object),
+            _ if has(&pair, Rule::k_put) && (!holds_items || self.is_whole_value(&object)) => {
+                self.assign(subject, "=", object)?
+            }
+            _ if is_number => self.assign(subject, "+=", object)?,
+            _ => method(subject, "add", object),
         };
         Ok(Stmt::expr(expr))
     }

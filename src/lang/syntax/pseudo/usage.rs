@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::types::Kind;
 use super::{Pair, Rule, child, children, has, spelling};
+use crate::lang::syntax::Words;
 use crate::lang::syntax::pairs::PairExt;
 
 pub const COPIERS: [&str; 6] = ["copy", "clone", "deepcopy", "deep_copy", "копия", "копировать"];
@@ -15,6 +16,8 @@ pub struct Facts {
     /// Assigned, declared, or a parameter or function.
     pub bound: bool,
     pub assigned: bool,
+    /// Bound otherwise than as a parameter.
+    pub is_made: bool,
     /// A function defined with no brackets, which its bare name calls.
     pub is_bare_function: bool,
     pub called: bool,
@@ -26,6 +29,8 @@ pub struct Facts {
     pub indices: usize,
     pub indexed_mentions: usize,
     pub item_assigned: bool,
+    /// The same, outside every function. Known only as the program is lowered.
+    pub item_assigned_outside: bool,
     /// Assigned through exactly one index, as in `moves[k] = [x, y]`.
     pub row_assigned: bool,
     /// Grown with a word that suits a set as well as a list.
@@ -35,6 +40,10 @@ pub struct Facts {
     pub used_as_set: bool,
     pub used_as_member: bool,
     pub given_braces: bool,
+    /// Assigned a list or the like, an empty one, or a number.
+    pub given_items: bool,
+    pub given_nothing: bool,
+    pub given_number: bool,
     pub is_class: bool,
     /// What `create` or a declaration has made it so far.
     pub kind: Option<Kind>,
@@ -51,21 +60,28 @@ pub struct Usage<'a> {
     pub functions: HashMap<&'a str, Vec<&'a str>>,
     /// The program's own names by their lower case, for a name that is mistyped in another.
     by_lower_case: HashMap<String, &'a str>,
+    /// The fields of each variable that is given a record in round brackets.
+    pub records: HashMap<&'a str, Vec<&'a str>>,
     pub shifts_bits: bool,
+    pub has_reals: bool,
+    world: &'static Words,
     field_saved: bool,
     field_restored: bool,
 }
 
 impl<'a> Usage<'a> {
-    pub fn of(program: &Pair, text: &'a str) -> Self {
-        let mut usage = Self::default();
+    pub fn of(program: &Pair, text: &'a str, world: &'static Words) -> Self {
+        let mut usage = Self { world, ..Self::default() };
         for pair in program.clone().into_inner().flatten() {
             usage.note(&pair, text);
         }
         // `field = saved` writes the whole field back, in a program that has no variable of that name.
-        if usage.field_restored && !usage.get("field").bound {
-            usage.entry("field").bound = !usage.field_saved;
+        if let Some(field) =
+            super::field::name_of(world).filter(|field| usage.field_restored && !usage.get(field).bound)
+        {
+            usage.entry(field).bound = !usage.field_saved;
         }
+        usage.facts.values_mut().for_each(|facts| facts.added_to &= !facts.given_number || facts.given_items);
         let mut own: Vec<_> = usage
             .facts
             .iter()
@@ -84,8 +100,27 @@ impl<'a> Usage<'a> {
         twin.filter(|twin| !name.is_ascii() || self.functions.contains_key(twin) && !self.get(twin).is_class)
     }
 
+    /// Notes a function of another part that its bare name calls.
+    pub fn borrow_bare_function(&mut self, name: &str) {
+        if let Some(facts) = self.known(name).filter(|facts| !facts.bound) {
+            facts.is_bare_function = true;
+        }
+    }
+
+    /// The names, as they first appear.
+    pub fn in_order(&self) -> Vec<(&'a str, Facts)> {
+        let mut names: Vec<_> =
+            self.facts.iter().filter(|(_, facts)| facts.mentions > 0).map(|(name, facts)| (*name, *facts)).collect();
+        names.sort_by_key(|(_, facts)| facts.first_mention);
+        names
+    }
+
     pub fn get(&self, name: &str) -> Facts {
         self.facts.get(name).copied().unwrap_or_default()
+    }
+
+    pub fn known(&mut self, name: &str) -> Option<&mut Facts> {
+        self.facts.get_mut(name)
     }
 
     pub fn entry(&mut self, name: &'a str) -> &mut Facts {
@@ -101,13 +136,23 @@ impl<'a> Usage<'a> {
                     facts.first_mention = pair.as_span().start();
                 }
                 facts.mentions += 1;
+                self.has_reals |=
+                    ["float", "double", "to_f", "f64", "f32"].iter().any(|word| pair.as_str().contains(word));
             }
+            Rule::number => self.has_reals |= pair.as_str().contains('.'),
             Rule::member => self.entry(spelt(&pair.clone().first())).used_as_member = true,
             Rule::short_double | Rule::short_single => self.entry(spelt(pair)).used_as_member = true,
             Rule::arithmetic => self.shifts_bits |= matches!(pair.as_str(), "<<" | "shl"),
             Rule::operand => self.note_operand(pair, text),
             Rule::patterns | Rule::parameter | Rule::declarator | Rule::lambda | Rule::outer_statement => {
-                children(pair, Rule::name).for_each(|name| self.entry(spelt(&name)).bound = true);
+                for name in children(pair, Rule::name) {
+                    let facts = self.entry(spelt(&name));
+                    facts.bound = true;
+                    facts.is_made |= !matches!(pair.as_rule(), Rule::parameter | Rule::outer_statement);
+                }
+                if let (Some(name), Some(value)) = (child(pair, Rule::name), child(pair, Rule::initial)) {
+                    self.note_value(spelt(&name), &value, text);
+                }
             }
             Rule::function_head | Rule::typed_function | Rule::bare_function | Rule::class_head => {
                 let Some(name) = child(pair, Rule::name) else { return };
@@ -125,14 +170,26 @@ impl<'a> Usage<'a> {
             }
             Rule::create_statement => {
                 let name = pair.clone().into_inner().nth(1).and_then(|item| super::words::split(spelt(&item)).next());
-                self.entry(name.unwrap_or("")).bound = true;
+                let facts = self.entry(name.unwrap_or(""));
+                (facts.bound, facts.is_made) = (true, true);
             }
             Rule::statement if has(pair, Rule::assign_op) => {
                 let right = child(pair, Rule::values).map_or("", |values| values.as_str());
-                let mut sources = super::words::split(right).filter(|word| !COPIERS.contains(word));
+                let mut sources =
+                    super::words::split(right).filter(|word| !COPIERS.contains(word) || *word == right.trim());
                 let only_source = sources.next().filter(|_| sources.next().is_none());
-                self.field_saved |= only_source == Some("field") && !self.field_restored;
-                if only_source.is_some() && pair.clone().first().as_str().trim() == "field" {
+                let field = super::field::name_of(self.world);
+                let is_field = |word: &str| field.is_some() && self.world.spelling(word) == field;
+                let (saves, restores) =
+                    (only_source.is_some_and(is_field), is_field(pair.clone().first().as_str().trim()));
+                self.field_saved |= saves && !self.field_restored;
+                if let Some(values) = child(pair, Rule::values) {
+                    self.note_value(spelt(&pair.clone().first()).trim(), &values, text);
+                }
+                if only_source.is_some()
+                    && restores
+                    && self.field_saved | (Some(pair.clone().first().as_str().trim()) == field)
+                {
                     self.field_restored = true;
                     return;
                 }
@@ -147,7 +204,7 @@ impl<'a> Usage<'a> {
             Rule::statement => {
                 self.entry(super::words::split(spelt(pair)).next().unwrap_or("")).calls_for_effect += 1;
             }
-            Rule::assign_phrase => {
+            Rule::put_phrase if has(pair, Rule::k_put) => {
                 children(pair, Rule::operand).for_each(|target| self.note_target(&target, false, text))
             }
             Rule::put_phrase => children(pair, Rule::operand).for_each(|to| self.entry(spelt(&to)).added_to = true),
@@ -159,6 +216,27 @@ impl<'a> Usage<'a> {
         }
     }
 
+    fn note_value(&mut self, name: &'a str, value: &Pair, text: &'a str) {
+        let written = value.as_str().trim();
+        let first = super::words::split(written)
+            .find(|word| *word != "new")
+            .filter(|_| written.starts_with(char::is_alphabetic));
+        let facts = self.entry(name);
+        facts.given_items |= written.starts_with(['[', '{'])
+            || (first.and_then(Kind::named).is_some_and(Kind::is_container) && !written.contains('['));
+        facts.given_nothing |= matches!(written, "[]" | "{}");
+        facts.given_number |= written.trim_start_matches('-').starts_with(|first: char| first.is_ascii_digit());
+        let group = value.clone().into_inner().flatten().take(4).find(|part| part.as_rule() == Rule::group);
+        let fields: Vec<_> = group
+            .iter()
+            .flat_map(|group| children(group, Rule::named))
+            .map(|field| spelling(text, &field.first()))
+            .collect();
+        if !fields.is_empty() {
+            self.records.insert(name, fields);
+        }
+    }
+
     fn note_target(&mut self, target: &Pair, is_union: bool, text: &'a str) {
         let mut parts = target.clone().into_inner();
         let Some(first) = parts.next() else { return };
@@ -166,7 +244,7 @@ impl<'a> Usage<'a> {
             (Rule::name, None) => {
                 let facts = self.entry(spelling(text, &first));
                 facts.bound = true;
-                facts.assigned = true;
+                (facts.assigned, facts.is_made) = (true, true);
                 facts.used_as_set |= is_union;
             }
             (Rule::name, Some(Rule::subscript)) => {

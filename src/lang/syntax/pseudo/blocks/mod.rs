@@ -173,7 +173,7 @@ impl<'a, 'i> Nesting<'a, 'i> {
         let mut nodes = Vec::new();
         let mut level = None;
         while let Some(item) = self.peek().filter(|item| !self.ends(run, item)) {
-            if item.starts_line && !run.in_switch {
+            if item.starts_line && !run.in_switch && item.pair.as_rule() != Rule::label {
                 let (indent, level) = (self.indent(item), *level.get_or_insert(self.indent(item)));
                 self.doubts += usize::from(indent != level);
                 if indent < level && run.floor.is_some() {
@@ -209,7 +209,7 @@ impl<'a, 'i> Nesting<'a, 'i> {
                 node.kind = Kind::Function;
                 self.compound(head, &mut node, run)?;
             }
-            Kind::Title if block_follows && !head.pair.as_str().starts_with(['p', 'п']) => {
+            Kind::Title if block_follows && !head.pair.as_str().starts_with('p') => {
                 node.kind = Kind::Function;
                 self.compound(head, &mut node, run)?;
             }

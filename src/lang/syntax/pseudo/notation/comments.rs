@@ -5,9 +5,12 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::{Rule, lua, words};
+use super::table::Phrases;
+use super::token::{is_soft_sign, is_word_character};
+use super::vocabulary::{Flavours, Habit, core_role, is_keyword, is_type};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
+use crate::lang::syntax::Words;
 
 messages! {
     slashes_divide() =>
@@ -42,8 +45,15 @@ struct Habits<'a> {
     names: HashSet<&'a str>,
 }
 
-pub fn scan(text: &str, warnings: &mut Vec<Diagnostic>) -> Scan {
-    let mut first = Scanner::new(text, None);
+/// What is known of the text's notation.
+pub struct Setting<'a> {
+    pub flavours: &'a Flavours,
+    pub learnt: &'a Phrases,
+    pub world: &'static Words,
+}
+
+pub fn scan(text: &str, setting: &Setting, warnings: &mut Vec<Diagnostic>) -> Scan {
+    let mut first = Scanner::new(text, setting, None);
     first.run();
     if !first.doubted {
         return first.scan;
@@ -51,11 +61,11 @@ pub fn scan(text: &str, warnings: &mut Vec<Diagnostic>) -> Scan {
     let mut habits = first.found;
     let mut start = 0;
     for comment in &first.scan.comments {
-        habits.names.extend(words::split(&text[start..comment.start]));
+        habits.names.extend(words(&text[start..comment.start]));
         start = comment.end;
     }
-    habits.names.extend(words::split(&text[start..]));
-    let mut second = Scanner::new(text, Some(habits));
+    habits.names.extend(words(&text[start..]));
+    let mut second = Scanner::new(text, setting, Some(habits));
     second.run();
     warnings.append(&mut second.warnings);
     second.scan
@@ -63,6 +73,7 @@ pub fn scan(text: &str, warnings: &mut Vec<Diagnostic>) -> Scan {
 
 struct Scanner<'a> {
     text: &'a str,
+    setting: &'a Setting<'a>,
     scan: Scan,
     /// Absent on the first pass, which takes every doubtful `//` for a comment.
     habits: Option<Habits<'a>>,
@@ -79,11 +90,12 @@ struct Scanner<'a> {
 }
 
 impl<'a> Scanner<'a> {
-    fn new(text: &'a str, habits: Option<Habits<'a>>) -> Self {
+    fn new(text: &'a str, setting: &'a Setting<'a>, habits: Option<Habits<'a>>) -> Self {
         let lines = || text.lines().filter(|line| !line.trim().is_empty());
         let numbers = lines().filter(|line| line_number(line).is_some()).count();
         Self {
             text,
+            setting,
             scan: Scan::default(),
             habits,
             found: Habits::default(),
@@ -93,7 +105,7 @@ impl<'a> Scanner<'a> {
             brackets: 0,
             seen_code: false,
             after_note: false,
-            measures: lua::is_lua(text),
+            measures: setting.flavours.has(Habit::HashLength),
             numbered: numbers >= 2 && numbers * 3 >= lines().count() * 2,
         }
     }
@@ -106,7 +118,7 @@ impl<'a> Scanner<'a> {
             } else if let Some(length) = self.comment(at) {
                 self.scan.comments.push(at..at + length);
                 at += length;
-            } else if let Some(length) = string_length(&self.text[at..]) {
+            } else if let Some(length) = self.string(at) {
                 self.scan.strings.push(at..at + length);
                 at += length;
             } else {
@@ -121,28 +133,31 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// Skips a line's number, and a line that only describes the task.
+    fn string(&self, at: usize) -> Option<usize> {
+        let is_letter = self.text[at..].strip_prefix('\'').is_some_and(|after| is_soft_sign(&self.text[..at], after));
+        string_length(&self.text[at..]).filter(|_| !is_letter)
+    }
+
+    /// Passes a line's number, and skips a line that only describes the task.
     fn start_line(&mut self, start: usize) -> usize {
         let line = rest_of_line(&self.text[start..]);
         let mut skipped = line_number(line).filter(|_| self.numbered).unwrap_or(0);
         self.after_note = self.brackets == 0 && self.is_note(line[skipped..].trim());
         if self.after_note {
+            self.scan.comments.push(start + skipped..start + line.len());
             skipped = line.len();
-        }
-        if skipped > 0 {
-            self.scan.comments.push(start..start + skipped);
         }
         self.line_start = start + skipped;
         self.line_start
     }
 
     fn is_note(&self, line: &str) -> bool {
-        let rest = line.trim_start_matches(words::is_word_character);
+        let rest = line.trim_start_matches(is_word_character);
         let word = &line[..line.len() - rest.len()];
         let after_colon = rest.trim_start().strip_prefix(':').filter(|after| !after.starts_with('='));
         let heading = !self.seen_code || self.after_note;
         match (word, after_colon) {
-            ("дано" | "надо" | "rem", None) => {
+            ("дано" | "надо" | "rem", None) if !self.setting.learnt.starts_with(word) => {
                 !rest.trim_start().starts_with(['=', ':', '(', '[', '.', '+', '-', '<'])
             }
             ("дано" | "надо" | "найти" | "given" | "require" | "ensure" | "выход", Some(after)) => {
@@ -150,9 +165,9 @@ impl<'a> Scanner<'a> {
             }
             (_, Some(after)) if REMARKS.contains(&word) && is_prose(after) && !after.contains(['"', '=']) => true,
             ("вход" | "ввод" | "input", Some(after)) => {
-                let previous = words::split(self.previous_line()).next().unwrap_or("");
-                let has_parameters = words::is(Rule::k_function, previous) && self.previous_line().contains('(');
-                has_parameters || after.split(',').any(|name| words::split(name).ne([name.trim()]))
+                let previous = words(self.previous_line()).next().unwrap_or("");
+                let has_parameters = defines(previous) && self.previous_line().contains('(');
+                has_parameters || after.split(',').any(|name| words(name).ne([name.trim()]))
             }
             ("output" | "вывод" | "результат" | "result", Some(_)) => heading || self.follows_input(),
             _ => false,
@@ -174,12 +189,17 @@ impl<'a> Scanner<'a> {
         if !rest.starts_with(['#', '\'', '/', '(', '{', '-', '|', '%', '▷', '⊳']) {
             return None;
         }
+        let first = &rest[..rest.ceil_char_boundary(1)];
+        let is_own = |sign: &str| self.setting.learnt.starts_with(sign);
+        if is_own(first) && !rest.starts_with("//") && !rest.starts_with("--") || is_own(near(rest, 2)) {
+            return None;
+        }
         let before = self.text[self.line_start.min(at)..at].trim_end();
         let alone = before.is_empty();
         let spaced = self.text[..at].ends_with([' ', '\t']);
         let enclosed = |close: &str| rest[2..].find(close).map(|end| end + 2 + close.len());
         let to_line_end = match rest.as_bytes() {
-            [b'#', ..] if lua::is_length(before, glimpse(&rest[1..]), self.measures) => {
+            [b'#', ..] if is_length(before, glimpse(&rest[1..]), self.measures) => {
                 self.measures = true;
                 false
             }
@@ -197,13 +217,22 @@ impl<'a> Scanner<'a> {
             [b'(', b'*', next, ..] if !next.is_ascii_alphabetic() && (alone || spaced) => {
                 return near(rest, 5 * SIGHT).contains("*)").then(|| enclosed("*)"))?;
             }
+            [b'(', ..]
+                if self.setting.flavours.has(Habit::RoundSlots) && !alone && !self.text[..at].ends_with("  ") =>
+            {
+                false
+            }
             [b'(', ..] => self.brackets == 0 && (alone || spaced) && is_bracketed_remark(before, glimpse(rest)),
             [b'{', ..] => {
                 let inside = near(&rest[1..], SIGHT).split_once('}')?.0;
-                return (is_prose(inside) && !inside.contains(['(', '{', '=', ';', '[', '"', '\n', ':', '+']))
-                    .then_some(inside.len() + 2);
+                let is_block = !alone && !before.ends_with(';') && is_statement(inside);
+                let is_code =
+                    is_block || inside.contains(['(', '{', '=', ';', '[', '"', '\n', ':', '+', '<', '>', '|']);
+                return (is_prose(inside) && !is_code && !words(inside).any(is_own)).then_some(inside.len() + 2);
             }
             [b'/', b'/', ..] => !self.divides(at, before),
+            [b'-', b'-', b'[', b'[', ..] => return enclosed("]]"),
+            [b'-', b'-', ..] if self.setting.flavours.has(Habit::HashLength) && (alone || spaced) => true,
             [b'-', b'-', b' ' | b'-', ..] => {
                 alone || (spaced && glimpse(&rest[2..]).trim_start().starts_with(char::is_alphabetic))
             }
@@ -214,7 +243,15 @@ impl<'a> Scanner<'a> {
                     && !remark.contains(['(', ')', '[', '=', '+', '-', '*', '<', '>', ':', '{'])
             }
             [b'|', b'|', ..] | [b'/' | b'-', ..] => false,
-            [b'|', ..] => (alone && self.brackets == 0) || (spaced && is_prose(glimpse(&rest[1..]))),
+            [b'|', ..] if before.ends_with("do") || before.ends_with('{') || before.matches('|').count() % 2 == 1 => {
+                false
+            }
+            [b'|', ..] => {
+                (alone && self.brackets == 0)
+                    || (spaced
+                        && is_prose(glimpse(&rest[1..]))
+                        && !near(glimpse(rest), 30).contains(['<', '>', '=', '(']))
+            }
             [b'%', ..] => alone && self.brackets == 0,
             _ => true,
         };
@@ -225,30 +262,24 @@ impl<'a> Scanner<'a> {
     fn divides(&mut self, at: usize, before: &str) -> bool {
         let after = glimpse(&self.text[at + 2..]);
         let after = after.split(['#', ';', '{', '}']).next().unwrap_or("").split(" // ").next().unwrap_or("").trim();
-        let follows_value = before.ends_with(|last| words::is_word_character(last) || last == ')' || last == ']');
+        let follows_value = before.ends_with(|last| is_word_character(last) || last == ')' || last == ']');
         if follows_value && after.starts_with("= ") {
             return true;
         }
         let before = &before[before.ceil_char_boundary(before.len().saturating_sub(SIGHT))..];
         let computes = self.brackets > 0
             || before.contains(['=', '←', '<', '>'])
-            || words::split(before).any(|word| {
-                [Rule::k_if, Rule::k_elif, Rule::k_while, Rule::k_return, Rule::k_for]
-                    .into_iter()
-                    .any(|rule| words::is(rule, word))
-            })
+            || words(before).any(|word| matches!(core_role(word), "if" | "elif" | "while" | "return" | "for"))
             || !before.contains('(');
-        let starts_value = after.starts_with(|first| words::is_word_character(first) || first == '(' || first == '-');
-        let last_word = words::split(before).last().filter(|word| before.ends_with(word)).unwrap_or("");
-        let ends_in_keyword = [Rule::k_else, Rule::k_then, Rule::k_do, Rule::k_end, Rule::k_begin, Rule::k_break]
-            .into_iter()
-            .any(|rule| words::is(rule, last_word));
+        let starts_value = after.starts_with(|first| is_word_character(first) || first == '(' || first == '-');
+        let last_word = words(before).last().filter(|word| before.ends_with(word)).unwrap_or("");
+        let ends_in_keyword = ends_head(last_word) || core_role(last_word) == "break";
         if !follows_value || !computes || !starts_value || ends_in_keyword || is_prose(after) {
             self.found.slash_comments = true;
             return false;
         }
 
-        let first = words::split(after).next().unwrap_or("");
+        let first = words(after).next().unwrap_or("");
         let is_number = |word: &str| word.starts_with(|first: char| first.is_ascii_digit());
         let closes_bracket = after.matches([')', ']']).count() > after.matches(['(', '[']).count();
         let tight = !self.text[..at].ends_with([' ', '\t']) && !self.text[at + 2..].starts_with([' ', '\t']);
@@ -261,15 +292,15 @@ impl<'a> Scanner<'a> {
         }
         self.doubted = true;
         let Some(habits) = &self.habits else { return false };
-        let is_size = matches!(first, "size_x" | "size_y");
+        let is_size = self.setting.world.is_size(first);
         let known = |word: &str| {
             is_number(word)
-                || word.starts_with("size_")
+                || self.setting.world.is_size(word)
                 || habits.names.contains(word)
-                || words::is_keyword(word)
+                || (is_keyword(word) && word != first)
                 || after.contains(&format!("{word}("))
         };
-        if !words::split(after).all(known) || words::DIRECTIONS.contains(&first) {
+        if !words(after).all(known) || self.setting.world.is_direction(first) {
             return false;
         }
         let after_constant = is_number(last_word) && before[..before.len() - last_word.len()].trim_end().ends_with('=');
@@ -289,6 +320,52 @@ impl<'a> Scanner<'a> {
     }
 }
 
+/// Blanks the bars or dots that KuMir's editor draws in the margin.
+pub fn without_guides(text: String) -> String {
+    let guides = |line: &str| line.len() - line.trim_start_matches(['|', '.', '│', ' ', '\t']).len();
+    let is_nested = |line: &str| {
+        let (margin, code) = line.split_at(guides(line));
+        ["| |", ". .", "│ "].iter().any(|bars| margin.contains(bars)) && code.contains(['=', '('])
+    };
+    if !text.lines().any(is_nested) {
+        return text;
+    }
+    text.split_inclusive('\n').flat_map(|line| [" ".repeat(guides(line)), line[guides(line)..].to_owned()]).collect()
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|character| !is_word_character(character)).filter(|word| !word.is_empty())
+}
+
+fn defines(word: &str) -> bool {
+    matches!(core_role(word), "function" | "algorithm" | "program")
+}
+
+fn ends_head(word: &str) -> bool {
+    matches!(core_role(word), "else" | "then" | "do" | "end" | "begin")
+}
+
+/// Whether words could be a command and its value, as `отдай n` is.
+fn is_statement(text: &str) -> bool {
+    let is_value = |word: &str| word.chars().count() < 3 || (word.is_ascii() && !text.is_ascii());
+    words(text).skip(1).any(is_value) && words(text).count() < 5 || (text.is_ascii() && words(text).count() == 2)
+}
+
+/// Whether a `#` takes the length of what stands `after` it, as no comment can start there.
+fn is_length(before: &str, after: &str, measures: bool) -> bool {
+    if !after.starts_with(|first: char| first.is_alphabetic() || first == '_') {
+        return false;
+    }
+    let last = &before[before.trim_end_matches(is_word_character).len()..];
+    let is_closed = after.trim_start_matches(is_word_character).starts_with([')', ']']);
+    let wants_value =
+        matches!(last, "and" | "or" | "return") || before.ends_with(|sign| "+-*/%=<>,.([{".contains(sign));
+    matches!(last, "if" | "elseif" | "while" | "until")
+        || (before.ends_with(['(', '[']) && is_closed)
+        || (after.is_ascii() && before.ends_with(['=', '<', '>']) && !before.ends_with("=>"))
+        || (measures && wants_value)
+}
+
 fn rest_of_line(text: &str) -> &str {
     text.split('\n').next().unwrap_or("")
 }
@@ -305,38 +382,37 @@ fn glimpse(text: &str) -> &str {
 fn is_prose(text: &str) -> bool {
     let pieces: Vec<_> = text.split_whitespace().collect();
     let is_plain = |word: Option<&str>, piece: &str, edge: fn(&str, &str) -> bool| {
-        word.is_some_and(|word| edge(piece, word) && !words::is_keyword(word))
+        word.is_some_and(|word| edge(piece, word) && !is_keyword(word))
     };
     pieces.windows(2).any(|pair| {
-        is_plain(words::split(pair[0]).last(), pair[0], |piece, word| piece.ends_with(word))
-            && is_plain(words::split(pair[1]).next(), pair[1], |piece, word| piece.starts_with(word))
+        is_plain(words(pair[0]).last(), pair[0], |piece, word| piece.ends_with(word))
+            && is_plain(words(pair[1]).next(), pair[1], |piece, word| piece.starts_with(word))
     })
 }
 
 /// Whether the `rest` of a line is words in brackets that the code `before` them has no use for.
 fn is_bracketed_remark(before: &str, rest: &str) -> bool {
-    let Some(inside) = rest.trim_end().strip_prefix('(').and_then(|rest| rest.strip_suffix(')')) else { return false };
-    if before.len() > SIGHT || !inside.chars().all(|sign| words::is_word_character(sign) || " ,.-!?".contains(sign)) {
+    let Some(inside) = rest.trim_end().trim_end_matches('.').strip_prefix('(').and_then(|rest| rest.strip_suffix(')'))
+    else {
+        return false;
+    };
+    if before.len() > SIGHT || !inside.chars().all(|sign| is_word_character(sign) || " ,.-!?".contains(sign)) {
         return false;
     }
-    let last = words::split(before).last().unwrap_or("");
-    let is_last = |rules: &[Rule]| rules.iter().any(|rule| words::is(*rule, last));
-    let ends_head = is_last(&[Rule::k_else, Rule::k_then, Rule::k_do, Rule::k_end, Rule::k_begin]);
-    let first = words::split(before).next().unwrap_or("");
-    let is_head = [Rule::k_if, Rule::k_elif, Rule::k_else, Rule::k_while, Rule::k_for, Rule::k_function]
-        .into_iter()
-        .any(|rule| words::is(rule, first));
+    let last = words(before).last().unwrap_or("");
+    let first = words(before).next().unwrap_or("");
+    let is_head = matches!(core_role(first), "if" | "elif" | "else" | "while" | "for") || defines(first);
     let ends_statement = (before.ends_with(':') && is_head)
-        || before.ends_with([')', ';'])
+        || before.ends_with([')', ';', '.'])
         || (before.ends_with(last) && last.parse::<u32>().is_ok());
     let is_russian = !inside.is_ascii() && inside.chars().all(|sign| sign.is_alphabetic() || sign == ' ');
     if ends_statement && is_russian && !before.contains('?') {
         return true;
     }
     let ends_value = before.ends_with(|sign: char| sign.is_ascii_digit() || "]\"'".contains(sign))
-        || (before.ends_with(words::is_word_character) && !words::is_keyword(last));
-    let is_parameters = words::is(Rule::k_function, first) || words::is(Rule::known_type, first);
-    let is_apart = ends_statement || ends_head || (ends_value && !is_parameters) || before.is_empty();
+        || (before.ends_with(is_word_character) && !is_keyword(last));
+    let is_parameters = defines(first) || is_type(first);
+    let is_apart = ends_statement || ends_head(last) || (ends_value && !is_parameters) || before.is_empty();
     is_apart
         && is_prose(inside)
         && (!inside.is_ascii() || ends_statement || inside.split(' ').count() > 2 && !inside.contains(','))

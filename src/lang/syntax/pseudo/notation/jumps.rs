@@ -1,0 +1,163 @@
+//! Gives jumps their labels, and makes functions of what is only ever jumped into and returned from.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::sync::Arc;
+
+use super::token::{self, Kind, Token};
+
+/// Starts the name of a function that was a subroutine.
+pub const ROUTINE: &str = "__routine_";
+
+type Line = Vec<Token>;
+
+/// Finds the line that a step's number or a label's name stands for.
+struct Targets {
+    steps: HashMap<Arc<str>, Vec<(usize, usize, usize)>>,
+    labels: HashMap<Arc<str>, usize>,
+    /// The list that each line is in.
+    lists: Vec<usize>,
+}
+
+impl Targets {
+    fn new(lines: &[Line]) -> Self {
+        let mut targets = Self { steps: HashMap::new(), labels: HashMap::new(), lists: Vec::new() };
+        for (at, line) in lines.iter().enumerate() {
+            let mut list = targets.lists.last().copied().unwrap_or(0);
+            if let Some((own, number)) = &line[0].step {
+                list = *own;
+                let lines = targets.steps.entry(Arc::clone(number)).or_default();
+                lines.extend((lines.len() < 100).then_some((list, line[0].indent(), at)));
+            }
+            if let [_, name, colon, ..] = &line[..]
+                && colon.is(":")
+            {
+                targets.labels.entry(Arc::clone(&name.key)).and_modify(|line| *line = usize::MAX).or_insert(at);
+            }
+            targets.lists.push(list);
+        }
+        targets
+    }
+
+    fn find(&self, target: &Token, from: usize) -> Option<usize> {
+        let steps = self.steps.get(&target.key).into_iter().flatten();
+        let nearest = steps.min_by_key(|(list, indent, _)| (*list != self.lists[from], *indent));
+        nearest.map(|(.., line)| *line).or(self.labels.get(&target.key).copied().filter(|line| *line != usize::MAX))
+    }
+}
+
+pub fn settle(tokens: Vec<Token>) -> Vec<Token> {
+    let is_jump = |token: &Token| token.is("goto") || (token.is_made && token.is_any(&["gosub", "steps"]));
+    if !tokens.iter().any(is_jump) {
+        return tokens;
+    }
+    let mut lines: Vec<Line> = token::lines(&tokens).map(<[Token]>::to_vec).collect();
+    let targets = Targets::new(&lines);
+    for at in 0..lines.len() {
+        take_steps(&mut lines, at, &targets);
+    }
+    let (mut labelled, mut routines) = (BTreeMap::new(), BTreeSet::new());
+    for (from, line) in lines.iter_mut().enumerate() {
+        for at in (1..line.len() - 1).rev() {
+            if !is_jump(&line[at]) || line[at].is("steps") {
+                continue;
+            }
+            let span = line[at].span.to(line[at + 1].span);
+            let Some(target) = targets.find(&line[at + 1], from) else {
+                // The compiler names what is missing.
+                let prefix = if line[at + 1].kind == Kind::Number { "step_" } else { "" };
+                if line[at + 1].may_end_value() && !line[at + 1].closes() {
+                    let jump = format!("goto {prefix}{}", line[at + 1].text.replace('.', "_"));
+                    line.splice(at..at + 2, token::made(&jump, span));
+                }
+                continue;
+            };
+            let jump =
+                if line[at].is("goto") { format!("goto __line_{target}") } else { format!("{ROUTINE}{target}()") };
+            routines.extend(line[at].is("gosub").then_some(target));
+            labelled.insert(target, Arc::clone(&line[at + 1].key));
+            line.splice(at..at + 2, token::made(&jump, span));
+        }
+    }
+
+    let ends: BTreeSet<usize> = routines.iter().map(|&start| routine_end(&lines, start, &routines)).collect();
+    let mut settled = Vec::with_capacity(tokens.len());
+    for (at, line) in lines.iter().enumerate() {
+        let mut line = line.clone();
+        let start = line[0].clone();
+        let mut add = |margin: &str, text: &str| {
+            settled.push(start.with_margin(margin));
+            settled.extend(token::made(text, start.span));
+        };
+        if routines.contains(&at) {
+            add(&start.text, &format!("function {ROUTINE}{at}() {{"));
+        }
+        if let Some(name) = labelled.get(&at) {
+            if line.get(1).is_some_and(|first| first.key == *name) && line.get(2).is_some_and(|colon| colon.is(":")) {
+                line.drain(1..3);
+            }
+            // A label before a closing word is the last line of that block.
+            let next = std::iter::once(&line).chain(&lines[at + 1..]).find(|line| line.len() > 1).unwrap_or(&line);
+            let closes = next.get(1).is_some_and(|first| first.is_any(&["end", "until", "else", "elif"]));
+            add(&format!("{}{}", next[0].text, if closes { " " } else { "" }), &format!("@__line_{at}"));
+        }
+        let falls_into_next = routines.contains(&(at + 1)) && !line.get(1).is_some_and(|first| first.is("return"));
+        settled.append(&mut line);
+        if ends.contains(&at) {
+            let call = if falls_into_next { format!("{ROUTINE}{}()", at + 1) } else { String::new() };
+            settled.push(start.clone());
+            settled.extend(token::made(&format!("{call} }}"), start.span));
+        }
+    }
+    settled
+}
+
+/// The last line of a subroutine: its last plain `return` before the next subroutine.
+fn routine_end(lines: &[Line], start: usize, routines: &BTreeSet<usize>) -> usize {
+    let next = routines.range(start + 1..).next().copied().unwrap_or(lines.len());
+    (start..next).rfind(|&at| lines[at].get(1).is_some_and(|first| first.is("return"))).unwrap_or(next - 1)
+}
+
+/// Reads `steps 4 6` after a head: those ahead become its block, and those behind are gone through again.
+fn take_steps(lines: &mut [Line], at: usize, targets: &Targets) {
+    let Some(word) = lines[at].iter().position(|token| token.is_made && token.is("steps")) else { return };
+    let [_, first, last, ..] = &lines[at][word..] else { return };
+    let (Some(first), Some(last)) = (targets.find(first, at), targets.find(last, at)) else { return };
+    let span = lines[at][word].span;
+    if first <= at {
+        if let Some(head) = lines[at][..word].iter().rposition(|token| token.is("while")) {
+            lines[at].splice(head..=head, token::made("if", span));
+        }
+        lines[at].splice(word..=word, token::made("goto", span));
+        lines[at].remove(word + 2);
+    } else if lines[at + 1..first].iter().all(|line| line.len() == 1) {
+        lines[at].drain(word..word + 3);
+        let is_inside = |line: &&Line| line[0].step.is_none() || line[0].indent() > lines[last][0].indent();
+        let end = last + 1 + lines[last + 1..].iter().take_while(is_inside).count();
+        lines[first..end.max(first)].iter_mut().for_each(indent);
+    }
+}
+
+fn indent(line: &mut Line) {
+    line[0] = line[0].with_margin(&format!("    {}", &line[0].text[..line[0].text.len().min(800)]));
+}
+
+/// Indents the bodies of definitions that are written flush with their heads, as Scratch's are.
+pub fn indent_definitions(tokens: &[Token]) -> Vec<Token> {
+    let mut lines: Vec<Line> = token::lines(tokens).map(<[Token]>::to_vec).collect();
+    let starts_with =
+        |line: &Line, word: &str| line.get(1).is_some_and(|first| first.is(word) && first.kind == Kind::Word);
+    let hats: Vec<_> =
+        (0..lines.len()).filter(|&at| starts_with(&lines[at], "function") || starts_with(&lines[at], "main")).collect();
+    let has_main = hats.iter().any(|&at| starts_with(&lines[at], "main"));
+    for (index, &hat) in hats.iter().enumerate() {
+        let Some(first) = (hat + 1..lines.len()).find(|&at| lines[at].len() > 1) else { break };
+        let is_braced = lines[hat].iter().chain(&lines[first][..2]).any(|token| token.is_any(&["{", "begin"]));
+        if !starts_with(&lines[hat], "function") || lines[first][0].indent() > lines[hat][0].indent() || is_braced {
+            continue;
+        }
+        let gap = || (first..lines.len()).find(|&at| lines[at].len() == 1 && !has_main);
+        let end = hats.get(index + 1).copied().or_else(gap).unwrap_or(lines.len());
+        lines[hat + 1..end].iter_mut().for_each(indent);
+    }
+    lines.concat()
+}

@@ -1,0 +1,160 @@
+//! The roles that a student's own word can have, and the phrases that such a word becomes.
+
+use std::sync::Arc;
+
+use super::pattern::{Element, Hole, Match};
+use super::table::{Phrase, Phrases, Report, Section};
+use super::token::{self, Token};
+use super::vocabulary;
+use crate::base::diagnostic::Text;
+use crate::lang::syntax::Answers;
+
+messages! {
+    is_read_as(word, meaning) => "`{word}` is read as {meaning}", "`{word}` понято как {meaning}";
+    a_remark() => "a remark", "пояснение";
+    as_word(word) => "`{word}`", "`{word}`";
+}
+
+/// Where a role's word stands: `s` starts a statement, `o` follows a value, `v` starts one, `h` ends a head.
+/// Then come what must follow it, what it becomes, and how it is reported.
+#[rustfmt::skip]
+const ROLES: &[(&str, &str, &str, &str, &str, &str)] = &[
+    ("if", "s", "", "if", "`if`", "`если`"),
+    ("elif", "s", "", "elif", "`else if`", "`иначе если`"),
+    ("else", "s", "", "else", "`else`", "`иначе`"),
+    ("then", "hs", "", "then", "`then`", "`то`"),
+    ("do", "h", "", "do", "`do`", "`делать`"),
+    ("while", "s", "", "while", "a `while` loop", "цикл `пока`"),
+    ("until", "s", "", "until", "a loop until the condition holds", "цикл до выполнения условия"),
+    ("for", "s", "<counter>", "for", "a `for` loop that includes its end", "цикл `для`, включая конец"),
+    ("short-for", "s", "<counter>", "for exclusive", "a `for` loop that leaves out its end", "цикл `для`, не включая конец"),
+    ("each", "s", "<counter>", "for", "a loop over items", "цикл по элементам"),
+    ("for-anyway", "s", "", "for", "a `for` loop", "цикл `для`"),
+    ("times", "s", "", "repeat", "`repeat`", "`повторить`"),
+    ("forever", "s", "", "loop", "an endless loop", "бесконечный цикл"),
+    ("begin", "hs", "", "begin", "the start of a block", "начало блока"),
+    ("end", "so", "", "end", "the end of a block", "конец блока"),
+    ("function", "s", "", "function", "the start of a function", "объявление функции"),
+    ("return", "s", "", "return", "`return`", "`вернуть`"),
+    ("read", "s", "", "read", "input", "ввод"),
+    ("input", "v", "", "input", "input", "ввод"),
+    ("print", "s", "", "print", "output", "вывод"),
+    ("break", "s", "", "break", "leaving the loop", "выход из цикла"),
+    ("continue", "s", "", "continue", "going on to the loop's next turn", "переход к следующему шагу цикла"),
+    ("exit", "s", "", "halt", "the end of the program", "конец программы"),
+    ("goto", "s", "", "goto", "a jump", "переход"),
+    ("switch", "s", "", "switch", "`switch`", "`выбор`"),
+    ("case", "s", "", "case", "`case`", "`при`"),
+    ("swap", "s", "", "swap", "swapping", "обмен значений"),
+    ("assign", "s", "", "assign", "assignment", "присваивание"),
+    ("assign-right", "s", "", "put", "assignment to the right", "присваивание вправо"),
+    ("increase", "s", "", "increase", "`increase`", "`увеличить`"),
+    ("decrease", "s", "", "decrease", "`decrease`", "`уменьшить`"),
+    ("append", "s", "", "add", "adding an item", "добавление элемента"),
+    ("declare", "s", "", "assign", "declaring a variable", "объявление переменной"),
+    ("call", "s", "", "call", "a call", "вызов"),
+    ("filler", "s", "", "", "part of the head that follows", "часть заголовка блока"),
+    ("comment", "a", "$line?", "", "a comment", "комментарий"),
+    ("becomes", "c", "", "=", "assignment", "присваивание"),
+    ("and", "o", "", "and", "`and`", "`и`"),
+    ("or", "o", "", "or", "`or`", "`или`"),
+    ("not", "v", "", "not", "`not`", "`не`"),
+    ("equal", "o", "", "==", "`==`", "`==`"),
+    ("unequal", "o", "", "!=", "`!=`", "`!=`"),
+    ("less", "o", "", "<", "`<`", "`<`"),
+    ("greater", "o", "", ">", "`>`", "`>`"),
+    ("at-most", "o", "", "<=", "`<=`", "`<=`"),
+    ("at-least", "o", "", ">=", "`>=`", "`>=`"),
+    ("plus", "o", "", "+", "`+`", "`+`"),
+    ("minus", "o", "", "-", "`-`", "`-`"),
+    ("mod", "o", "", "mod", "the remainder", "остаток"),
+    ("div", "o", "", "div", "division without a remainder", "деление нацело"),
+    ("range", "o", "", "..", "a range", "диапазон"),
+    ("in", "o", "", "in", "`in`", "`из`"),
+    ("length", "v", "", "length of", "the length", "длина"),
+    ("true", "v", "", "true", "`true`", "`истина`"),
+    ("false", "v", "", "false", "`false`", "`ложь`"),
+];
+const HEADS: [&str; 8] = ["if", "elif", "while", "until", "in", "to", "repeat", "function"];
+
+/// One of the student's words, or a sign, and what it means.
+#[derive(Clone, Debug)]
+pub struct Lesson {
+    pub words: Vec<Token>,
+    /// The likeliest first. With more than one, the cases choose.
+    pub roles: Vec<&'static str>,
+    /// For a phrase with holes: the whole pattern and its template.
+    pub shape: Option<(Vec<Element>, String)>,
+    /// Whether little more than its place speaks for it.
+    pub is_doubtful: bool,
+}
+
+impl Lesson {
+    pub fn new(words: &[Token], roles: &[&'static str]) -> Self {
+        Self { words: words.to_vec(), roles: roles.to_vec(), shape: None, is_doubtful: false }
+    }
+}
+
+/// The role's name as the list above has it.
+pub fn role_named(name: &str) -> Option<&'static str> {
+    ROLES.iter().map(|role| role.0).find(|known| *known == name)
+}
+
+pub fn question_key(word: &str) -> String {
+    format!("word {}", token::fold(word))
+}
+
+pub fn literals(words: &[Token]) -> Vec<Element> {
+    words.iter().map(|word| Element::Literal(vec![Arc::clone(&word.key)])).collect()
+}
+
+pub fn phrases(lessons: &[Lesson], answers: &Answers) -> Phrases {
+    let row = |name: &str| ROLES.iter().find(|role| role.0 == name).expect("a lesson has a known role");
+    let mut lessons: Vec<_> = lessons.iter().collect();
+    // `@@@` comes before `@`, and a counted loop before another use of its word.
+    lessons.sort_by_key(|lesson| {
+        (std::cmp::Reverse(lesson.words.len()), row(lesson.roles[0]).2.is_empty(), lesson.roles[0] == "for-anyway")
+    });
+    let mut phrases = Phrases::default();
+    for lesson in lessons {
+        let word = token::written(&lesson.words);
+        let chosen = answers.get(&question_key(&word)).and_then(|index| lesson.roles.get(*index));
+        let &(_, places, follows, template, en, ru) = row(chosen.unwrap_or(&lesson.roles[0]));
+        let answer = |name: &&str| is_read_as(&word, Text::new(row(name).4, row(name).5));
+        let answers = lesson.roles.iter().filter(|_| lesson.roles.len() > 1).map(answer).collect();
+        let is_doubtful = lesson.is_doubtful;
+        let report = Arc::new(Report { word: word.clone(), meaning: Text::new(en, ru), answers, is_doubtful });
+        let mut pattern = literals(&lesson.words);
+        pattern.extend(follows.split_whitespace().map(Element::read));
+        let (pattern, template) = lesson.shape.clone().unwrap_or((pattern, template.to_owned()));
+        for place in if lesson.shape.is_some() { "s" } else { places }.chars() {
+            let section = match place {
+                's' => Section::Statement,
+                'o' => Section::Operator,
+                'v' => Section::Value,
+                'h' => Section::After(HEADS.map(Arc::from).to_vec()),
+                'c' => Section::After(["call", "several", "var", "for"].map(Arc::from).to_vec()),
+                _ => Section::Anywhere,
+            };
+            phrases
+                .push(Phrase { lesson: Some(Arc::clone(&report)), ..Phrase::new(section, pattern.clone(), &template) });
+        }
+    }
+    phrases
+}
+
+/// The report for a table's phrase that was spelt in Latin letters, or that took an unknown word.
+pub fn report_of(phrase: &Phrase, taken: &[Token], found: &Match) -> Option<Arc<Report>> {
+    if let Some((_, words)) = found.holes.iter().find(|(hole, _)| *hole == Hole::Prose) {
+        let word = token::written(&taken[words.clone()]);
+        return Some(Arc::new(Report { word, meaning: a_remark(), answers: Vec::new(), is_doubtful: true }));
+    }
+    let (word, meaning) = match (taken.first()?, found.holes.first()) {
+        (word, Some((Hole::Unknown, range))) if range.start == 0 => (word, phrase.outcome()?),
+        (word, _) if found.leading() > 0 && !vocabulary::starts_core_phrase(&word.key) => {
+            (word, word.russian.as_ref()?)
+        }
+        _ => return None,
+    };
+    Some(Arc::new(Report { word: word.text.to_string(), meaning: as_word(meaning), ..Report::default() }))
+}

@@ -1,0 +1,222 @@
+//! From a student's own notation to the words that the grammar reads.
+//!
+//! The text is split into tokens, and phrases of them are replaced as the tables under `grammar/words`
+//! say. The student's `legend` adds to those tables, and so does what `guess` makes of the words that are
+//! left. Both hold for the student's whole work.
+
+mod comments;
+mod forms;
+mod guess;
+mod jumps;
+mod legend;
+mod lessons;
+mod own;
+mod pattern;
+mod phrases;
+mod scene;
+mod spelling;
+mod steps;
+mod table;
+mod token;
+mod vocabulary;
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+pub use jumps::ROUTINE;
+pub use token::{Kind, Token, fold, is_word_character};
+pub use vocabulary::{Flavours, Habit, core_role, is_canonical, is_type, keywords};
+
+use self::guess::Evidence;
+use self::legend::Legend;
+use self::lessons::Lesson;
+use self::own::Own;
+use self::phrases::Reading;
+use self::table::Phrases;
+use self::vocabulary::Vocabulary;
+use crate::base::diagnostic::Diagnostic;
+use crate::lang::syntax::{Answers, Assumptions, Gloss, Question, Words};
+
+messages! {
+    only_by_place(word, meaning) =>
+        "only its place suggests that `{word}` is {meaning}",
+        "`{word}` понято как {meaning} только по месту в тексте";
+}
+
+/// Words that open blocks are learnt first, and each round shows more of what is inside them.
+const ROUNDS: usize = 5;
+
+/// How much matching a text is worth. An ordinary one takes under a twentieth of it.
+fn fuel_for(tokens: &[Token]) -> usize {
+    200_000 + 2000 * tokens.len()
+}
+
+/// What holds for all of a student's work.
+#[derive(Clone, Debug, Default)]
+pub struct Notation {
+    lessons: Vec<Lesson>,
+    /// The functions of the other texts.
+    borrowed: Own,
+    /// The variables of the other texts.
+    neighbours: HashSet<Arc<str>>,
+}
+
+/// A text in the grammar's words.
+pub struct Canonical {
+    pub tokens: Vec<Token>,
+    pub flavours: Flavours,
+    pub own: Own,
+    pub assumptions: Assumptions,
+    pub warnings: Vec<Diagnostic>,
+    /// Whether the text was too tangled to read to its end.
+    pub is_exhausted: bool,
+}
+
+/// A text's tokens before any phrase is read.
+struct Written {
+    tokens: Vec<Token>,
+    flavours: Flavours,
+    own: Own,
+    warnings: Vec<Diagnostic>,
+}
+
+impl Written {
+    fn new(text: &str, legend: &Legend, learnt: &Phrases, world: &'static Words) -> Self {
+        let mut code = text.to_owned();
+        legend.lines.iter().for_each(|line| code.replace_range(line.clone(), &" ".repeat(line.len())));
+        let code = comments::without_guides(code);
+        let lower = fold(&code);
+        let split = |flavours: &Flavours| {
+            let mut warnings = Vec::new();
+            let scan = comments::scan(&lower, &comments::Setting { flavours, learnt, world }, &mut warnings);
+            (steps::read(token::split(&code, &scan), &code), warnings)
+        };
+        let ((mut tokens, is_numbered), mut warnings) = split(&Flavours::default());
+        let flavours = Flavours::of(&tokens, is_numbered, world);
+        if flavours.has(Habit::HashLength) || flavours.has(Habit::RoundSlots) {
+            ((tokens, _), warnings) = split(&flavours);
+        }
+        if flavours.has(Habit::TypeSuffixes) {
+            tokens = spelling::type_suffixes(&tokens);
+        }
+        let marks = flavours.string_holes();
+        if !marks.is_empty() {
+            tokens = spelling::string_holes(&tokens, &marks);
+        }
+        let mut own = Own::default();
+        own.note_written(&tokens, flavours.has(Habit::RoundSlots));
+        Self { tokens, flavours, own, warnings }
+    }
+
+    /// Reads the phrases once to learn the program's names, and again if those names matter.
+    fn read(&self, learnt: &Phrases, borrowed: &Own, world: &'static Words) -> (Reading, Own) {
+        let vocabulary = Vocabulary::new(learnt, &self.flavours, world);
+        let read = |own: &Own| {
+            let mut tokens = own.join_long_names(&self.tokens);
+            if self.flavours.has(Habit::Transliterated) {
+                spelling::transliterate(&mut tokens, own, world);
+            }
+            if self.flavours.has(Habit::AngleBrackets) {
+                tokens = spelling::angle_brackets(&tokens, &vocabulary, own);
+            }
+            phrases::read(tokens, &vocabulary, own)
+        };
+        let mut own = self.own.clone();
+        own.borrow(borrowed);
+        let mut reading = read(&own);
+        let earlier = own.clone();
+        own.note_read(&reading.tokens);
+        let calls_bare = |pair: &[Token]| pair[0].starts_statement && own.is_function(&pair[0]) && pair[1].is_spaced;
+        if own != earlier && (reading.is_changed || own.has_long_names() || reading.tokens.windows(2).any(calls_bare)) {
+            reading = read(&own);
+            own.note_read(&reading.tokens);
+        }
+        (reading, own)
+    }
+}
+
+impl Notation {
+    /// `texts` are all of the student's, with the one to be read first.
+    pub fn of(texts: &[&str], world: &'static Words) -> Self {
+        // Whichever part is being read, the others must come to the same lessons.
+        let mut order: Vec<_> = (0..texts.len()).collect();
+        order.sort_by_key(|&index| texts[index]);
+        let legends: Vec<_> = order.iter().map(|&index| Legend::of(texts[index], world)).collect();
+        let includes_end = legends.iter().find_map(|legend| legend.includes_end);
+        let write = |learnt: &Phrases| -> Vec<_> {
+            order
+                .iter()
+                .zip(&legends)
+                .map(|(&index, legend)| Written::new(texts[index], legend, learnt, world))
+                .collect()
+        };
+        let mut written = write(&Phrases::default());
+        let tokens: Vec<_> = written.iter().map(|text| &text.tokens[..]).collect();
+        let mut lessons: Vec<_> = legends.iter().flat_map(|legend| legend.lessons(&tokens, includes_end)).collect();
+        if !lessons.is_empty() {
+            written = write(&lessons::phrases(&lessons, &Answers::new()));
+        }
+
+        let (mut borrowed, mut neighbours) = (Own::default(), HashSet::new());
+        let is_latin = written.iter().any(|text| text.flavours.has(Habit::Transliterated));
+        for round in 0..ROUNDS {
+            let learnt = lessons::phrases(&lessons, &Answers::new());
+            let mut read: Vec<_> = written.iter().map(|text| text.read(&learnt, &Own::default(), world)).collect();
+            let mut all = Own::default();
+            (borrowed, neighbours) = Default::default();
+            for (&index, (_, own)) in order.iter().zip(&read) {
+                all.borrow(own);
+                if index > 0 {
+                    borrowed.borrow(own);
+                    neighbours.extend(own.variables().cloned());
+                }
+            }
+            let mut evidence = Evidence::default();
+            for (text, (reading, own)) in written.iter().zip(&mut read) {
+                own.borrow(&all);
+                let tokens = own.join_long_names(&reading.tokens);
+                evidence.gather(&tokens, &Vocabulary::new(&learnt, &text.flavours, world), own);
+            }
+            let tokens: Vec<_> = read.iter().map(|(reading, _)| &reading.tokens[..]).collect();
+            let mut guessed = evidence.lessons(&tokens, is_latin || !lessons.is_empty(), includes_end);
+            let key = |lesson: &Lesson| fold(&token::written(&lesson.words));
+            guessed.retain(|new| !lessons.iter().any(|old| key(old) == key(new)));
+            if guessed.is_empty() || round + 1 == ROUNDS {
+                break;
+            }
+            lessons.append(&mut guessed);
+        }
+        Self { lessons, borrowed, neighbours }
+    }
+
+    /// Whether another of the student's texts makes a variable of this name.
+    pub fn is_made_elsewhere(&self, name: &str) -> bool {
+        self.neighbours.contains(fold(name).as_str())
+    }
+
+    pub fn read(&self, text: &str, answers: &Answers, world: &'static Words) -> Canonical {
+        let learnt = lessons::phrases(&self.lessons, answers);
+        let written = Written::new(text, &Legend::of(text, world), &learnt, world);
+        let (reading, own) = written.read(&learnt, &self.borrowed, world);
+        let Written { flavours, warnings, .. } = written;
+        let mut tokens = reading.tokens;
+        if flavours.has(Habit::FlatDefinitions) {
+            tokens = jumps::indent_definitions(&tokens);
+        }
+        tokens = jumps::settle(tokens);
+        if flavours.has(Habit::AnyCase) {
+            own.unify_case(&mut tokens);
+        }
+        let mut assumptions = Assumptions::default();
+        for report in reading.reports {
+            let (word, meaning) = (report.word.clone(), report.meaning.clone());
+            assumptions.doubts.extend(report.is_doubtful.then(|| only_by_place(&word, meaning.clone())));
+            if !report.answers.is_empty() {
+                let (key, answers) = (lessons::question_key(&word), report.answers.clone());
+                assumptions.questions.push(Question { key, answers, is_shared: true });
+            }
+            assumptions.glosses.push(Gloss { word, meaning });
+        }
+        Canonical { tokens, flavours, own, assumptions, warnings, is_exhausted: reading.is_exhausted }
+    }
+}

@@ -1,0 +1,252 @@
+//! The names that a program gives to things. Such a name is not taken for a keyword.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use super::scene::RESERVED;
+use super::token::{self, Kind, Token};
+use super::vocabulary::{self, core_role};
+use crate::base::source::Span;
+
+const MOST_LONG_NAMES: usize = 100;
+const MOST_WORDS: usize = 6;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Own {
+    variables: HashSet<Arc<str>>,
+    /// By key, with the spelling of the definition.
+    functions: HashMap<Arc<str>, Arc<str>>,
+    /// Functions defined with no brackets, as spelt.
+    pub bare_functions: HashSet<Arc<str>>,
+    /// As spelt.
+    pub classes: HashSet<Arc<str>>,
+    members: HashSet<Arc<str>>,
+    /// Names of several words: their keys, and the one word that they make.
+    long_names: Vec<(Vec<Arc<str>>, Arc<str>)>,
+}
+
+impl Own {
+    pub fn is_variable(&self, token: &Token) -> bool {
+        self.variables.contains(&token.key)
+    }
+
+    pub fn is_function(&self, token: &Token) -> bool {
+        self.functions.contains_key(&token.key)
+    }
+
+    pub fn is_member(&self, token: &Token) -> bool {
+        self.members.contains(&token.key)
+    }
+
+    pub fn has_name(&self, key: &str) -> bool {
+        self.variables.contains(key) || self.functions.contains_key(key)
+    }
+
+    pub fn variables(&self) -> impl Iterator<Item = &Arc<str>> {
+        self.variables.iter()
+    }
+
+    pub fn has_long_names(&self) -> bool {
+        !self.long_names.is_empty()
+    }
+
+    /// Takes over the functions of another part of the student's work.
+    pub fn borrow(&mut self, other: &Self) {
+        for (key, spelling) in &other.functions {
+            self.functions.entry(Arc::clone(key)).or_insert_with(|| Arc::clone(spelling));
+        }
+        self.bare_functions.extend(other.bare_functions.iter().cloned());
+        other.long_names.iter().for_each(|(keys, name)| self.add_long_name(keys.clone(), Arc::clone(name)));
+    }
+
+    /// What shows in any notation: a word that is assigned to.
+    pub fn note_written(&mut self, tokens: &[Token], has_round_slots: bool) {
+        for (at, pair) in tokens.windows(2).enumerate().filter(|(_, pair)| pair[0].is_word()) {
+            if pair[1].assigns() && !RESERVED.contains(&core_role(&pair[0].key)) {
+                let is_member = tokens[at.saturating_sub(1)].is(".");
+                if is_member { &mut self.members } else { &mut self.variables }.insert(Arc::clone(&pair[0].key));
+            }
+        }
+        let mut tried = HashSet::new();
+        for (at, opener) in tokens.iter().enumerate().filter(|(_, token)| token.is_newline() || token.is("[")) {
+            let length = tokens[at + 1..].iter().take(MOST_WORDS).take_while(|token| token.is_word()).count();
+            let (words, after) = (&tokens[at + 1..][..length], tokens.get(at + 1 + length));
+            let is_marked = opener.is("[") && words.last().is_some_and(|last| last.is("v"));
+            let words = &words[..length - usize::from(is_marked)];
+            let fits = match after.filter(|_| words.len() > 1 && tried.len() < MOST_LONG_NAMES) {
+                Some(after) if opener.is_newline() => after.assigns() && !vocabulary::starts_core_phrase(&words[0].key),
+                Some(after) => has_round_slots && after.is("]"),
+                None => false,
+            };
+            if fits && tried.insert(keys(words)) && (is_marked || is_one_name(tokens, words, opener.is("["))) {
+                self.add_long_name(keys(words), joined(words));
+            }
+        }
+    }
+
+    /// What shows once the words are the grammar's.
+    pub fn note_read(&mut self, tokens: &[Token]) {
+        for (at, token) in tokens.iter().enumerate() {
+            let rest = &tokens[at + 1..];
+            let next = rest.first();
+            match &*token.key {
+                "function" | "algorithm" if next.is_some_and(Token::is_word) => self.note_function(rest),
+                "class" | "record" => self.classes.extend(next.map(|name| Arc::clone(&name.text))),
+                "for" | "read" | "global" => self.note_names(rest),
+                "var" => self.note_declared(rest),
+                "create" => self.note_names(rest.get(..2).unwrap_or(rest)),
+                _ if !token.is_word() => {}
+                _ if token.starts_statement && vocabulary::is_type(&token.key) && next.is_some_and(Token::is_word) => {
+                    if is_signature(rest) {
+                        self.note_function(rest)
+                    } else {
+                        self.note_declared(rest)
+                    }
+                }
+                _ if token.starts_statement
+                    && next.is_some_and(|next| {
+                        next.assigns()
+                            || next.is(",")
+                            || (next.is("[") && !next.is_spaced && !vocabulary::is_keyword(&token.key))
+                    }) =>
+                {
+                    if !token.is_made && !RESERVED.contains(&&*token.key) && !token.is_any(&["then", "do"]) {
+                        self.note_names(&tokens[at..]);
+                    }
+                }
+                _ if at > 0 && tokens[at - 1].is_newline() && tokens[at - 1].text.is_empty() => {
+                    let is_plain = !vocabulary::is_keyword(&token.key);
+                    let after = token::after_group(tokens, at + 1).and_then(|end| tokens.get(end));
+                    if is_plain
+                        && is_signature(&tokens[at..])
+                        && after.is_some_and(|after| after.is_any(&["{", ":", "=>"]))
+                    {
+                        self.note_function(&tokens[at..]);
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Reads `a[n], b = 1, c`.
+    fn note_declared(&mut self, tokens: &[Token]) {
+        self.note_names(tokens);
+        let mut at = 0;
+        while let Some(token) = tokens.get(at).filter(|token| at < 200 && !token.is_newline() && !token.is(";")) {
+            at = token::after_group(tokens, at).unwrap_or(at + 1);
+            if token.is(",") && tokens.get(at + 1).is_none_or(|next| !next.is("(")) {
+                self.note_names(&tokens[at..]);
+            }
+        }
+    }
+
+    /// Reads `a, b` or `(a, b)`, past any type or modifier.
+    fn note_names(&mut self, tokens: &[Token]) {
+        let mut wants_name = true;
+        for (at, token) in tokens.iter().enumerate().take(60) {
+            let is_before_name =
+                tokens.get(at + 1).is_some_and(|next| next.is_word() && !vocabulary::is_canonical(&next.key));
+            match token.kind {
+                Kind::Word
+                    if token.is_any(&["each", "exclusive"])
+                        || (is_before_name && (token.is_made || vocabulary::is_type(&token.key))) => {}
+                Kind::Word if wants_name && !token.is_made => {
+                    self.variables.insert(Arc::clone(&token.key));
+                    wants_name = false;
+                }
+                Kind::Sign if token.is(",") || (wants_name && token.is("(")) => wants_name = true,
+                _ => break,
+            }
+        }
+    }
+
+    fn note_function(&mut self, tokens: &[Token]) {
+        let is_part =
+            |token: &&Token| token.is_word() && !token.is_made && !token.is_any(&["begin", "do", "as", "returns"]);
+        let length = tokens.iter().take(MOST_WORDS + 1).take_while(is_part).count();
+        let is_typed = length > 1 && vocabulary::is_type(&tokens[0].key);
+        let words = &tokens[usize::from(is_typed)..length];
+        let after = tokens.get(length);
+        if words.is_empty() || length > MOST_WORDS || after.is_some_and(|after| after.is(",")) {
+            return;
+        }
+        let name = joined(words);
+        if words.len() > 1 {
+            self.add_long_name(keys(words), Arc::clone(&name));
+        }
+        self.functions.insert(token::fold(&name).into(), Arc::clone(&name));
+        let Some(end) = token::after_group(tokens, length).filter(|_| tokens[length].is("(")) else {
+            self.bare_functions.insert(name);
+            return;
+        };
+        self.bare_functions.remove(&name);
+        let is_named = |pair: &&[Token]| pair[0].is_word() && pair[1].is_any(&[",", ")", ":", "=", ";", "as"]);
+        let parameters = tokens[length..end].windows(2).filter(is_named).map(|pair| &pair[0].key);
+        self.variables.extend(parameters.filter(|key| !vocabulary::is_type(key)).cloned());
+    }
+
+    fn add_long_name(&mut self, keys: Vec<Arc<str>>, name: Arc<str>) {
+        if self.long_names.len() < MOST_LONG_NAMES && !self.long_names.iter().any(|(known, _)| *known == keys) {
+            self.long_names.push((keys, name));
+            self.long_names.sort_by_key(|(keys, _)| std::cmp::Reverse(keys.len()));
+        }
+    }
+
+    /// Makes one word of each name of several.
+    pub fn join_long_names(&self, tokens: &[Token]) -> Vec<Token> {
+        let (mut joined, mut rest) = (Vec::with_capacity(tokens.len()), tokens);
+        while let Some(first) = rest.first() {
+            let (length, token) = match self.long_names.iter().find(|(keys, _)| starts_with(rest, keys)) {
+                Some((keys, name)) => {
+                    let span: Span = first.span.to(rest[keys.len() - 1].span);
+                    (keys.len(), Token::new(Kind::Word, name, span, first.is_spaced))
+                }
+                None => (1, first.clone()),
+            };
+            joined.push(token);
+            rest = &rest[length..];
+        }
+        joined
+    }
+
+    /// Spells each name one way, for languages that ignore letter case.
+    pub fn unify_case(&self, tokens: &mut [Token]) {
+        let mut spellings = self.functions.clone();
+        for token in tokens.iter_mut().filter(|token| !token.is_made && self.has_name(&token.key)) {
+            token.text = Arc::clone(spellings.entry(Arc::clone(&token.key)).or_insert_with(|| Arc::clone(&token.text)));
+        }
+    }
+}
+
+fn keys(words: &[Token]) -> Vec<Arc<str>> {
+    words.iter().map(|word| Arc::clone(&word.key)).collect()
+}
+
+fn joined(words: &[Token]) -> Arc<str> {
+    words.iter().map(|word| &*word.text).collect::<Vec<_>>().join("_").into()
+}
+
+pub fn starts_with(tokens: &[Token], keys: &[Arc<str>]) -> bool {
+    tokens.len() >= keys.len() && tokens.iter().zip(keys).all(|(token, key)| token.key == *key)
+}
+
+/// Whether words are used together as a value, and the last of them never without the others.
+fn is_one_name(tokens: &[Token], words: &[Token], is_bracketed: bool) -> bool {
+    let keys = keys(words);
+    let mut uses = (1..tokens.len()).filter(|&at| starts_with(&tokens[at..], &keys));
+    if is_bracketed {
+        return uses.any(|at| tokens[at - 1].is("("));
+    }
+    let is_apart = |pair: &[Token]| pair[1].key == keys[keys.len() - 1] && pair[0].key != keys[keys.len() - 2];
+    uses.any(|at| !tokens[at - 1].is_newline()) && !tokens.windows(2).any(is_apart)
+}
+
+/// Whether tokens start with `name(a, b)`, with or without types.
+pub fn is_signature(tokens: &[Token]) -> bool {
+    let is_parameter = |token: &Token| token.is_word() || token.is_any(&["(", ")", ",", ":", "&", "[", "]", "<", ">"]);
+    let is_test = |inside: &[Token]| inside.iter().filter(|token| token.is_any(&["<", ">"])).count() % 2 == 1;
+    tokens.get(1).is_some_and(|open| open.is("("))
+        && token::after_group(tokens, 1)
+            .is_some_and(|end| tokens[..end].iter().all(is_parameter) && !is_test(&tokens[..end]))
+}

@@ -1,0 +1,176 @@
+//! The habits that change what a token is: angle brackets, type suffixes, values in strings, Latin letters.
+
+use std::collections::HashMap;
+use std::sync::{Arc, LazyLock};
+
+use super::own::Own;
+use super::token::{self, Kind, Token, is_word_character};
+use super::vocabulary::{self, Vocabulary};
+use crate::lang::syntax::Words;
+
+/// Makes round brackets of those in `<<a> and <b > 0>>`.
+pub fn angle_brackets(tokens: &[Token], vocabulary: &Vocabulary, own: &Own) -> Vec<Token> {
+    let mut signs = Vec::with_capacity(tokens.len());
+    for token in tokens {
+        if token.is_any(&["<<", ">>", "<-"])
+            && (!token.is("<-") || signs.last().is_some_and(|last| !is_value(last, vocabulary, own)))
+        {
+            let halves = [&token.text[..1], &token.text[1..]];
+            signs.push(Token::new(Kind::Sign, halves[0], token.span, token.is_spaced));
+            signs.push(Token::new(Kind::Sign, halves[1], token.span, false));
+        } else {
+            signs.push(token.clone());
+        }
+    }
+    let mut open = 0;
+    for at in 1..signs.len() {
+        let follows_value = is_value(&signs[at - 1], vocabulary, own);
+        let is_compared = signs.get(at + 1).is_some_and(|next| {
+            let starts_value = next.is_any(&["(", "[", "-"]) || (is_value(next, vocabulary, own) && !next.closes());
+            starts_value && (signs[at].is_spaced || !next.is_spaced)
+        });
+        let is_lopsided = signs[at].is_spaced && signs.get(at + 1).is_some_and(|next| !next.is_spaced);
+        let bracket = match &*signs[at].key {
+            "\n" => {
+                open = 0;
+                continue;
+            }
+            "<" if !follows_value || (is_lopsided && open == 0 && signs[at - 1].is_word()) => "(",
+            ">" if open > 0 && follows_value && !is_compared => ")",
+            _ => continue,
+        };
+        open += if bracket == "(" { 1 } else { -1 };
+        signs[at] = Token::new(Kind::Sign, bracket, signs[at].span, signs[at].is_spaced || bracket == "(");
+    }
+    signs
+}
+
+fn is_value(token: &Token, vocabulary: &Vocabulary, own: &Own) -> bool {
+    let is_keyword =
+        vocabulary::is_canonical(vocabulary.role(token)) && !matches!(vocabulary.role(token), "true" | "false");
+    token.may_end_value() && (!token.is_word() || !is_keyword || own.is_variable(token))
+}
+
+/// Makes one word of `D$` and of `N%`.
+pub fn type_suffixes(tokens: &[Token]) -> Vec<Token> {
+    let mut joined: Vec<Token> = Vec::with_capacity(tokens.len());
+    for (at, token) in tokens.iter().enumerate() {
+        let is_remainder = tokens.get(at + 1).is_some_and(|next| match next.kind {
+            Kind::Number => true,
+            Kind::Word => !next.is_spaced,
+            _ => false,
+        });
+        let is_suffix = !token.is_spaced && (token.is("$") || (token.is("%") && !is_remainder));
+        match joined.last_mut().filter(|last| is_suffix && last.is_word()) {
+            Some(last) => {
+                let name = format!("{}{}", last.text, if token.is("$") { "_" } else { "" });
+                *last = Token::new(Kind::Word, &name, last.span.to(token.span), last.is_spaced);
+            }
+            None => joined.push(token.clone()),
+        }
+    }
+    joined
+}
+
+/// Makes a sum of a string with values in it, such as `"$x #{y} \(z)"`.
+pub fn string_holes(tokens: &[Token], marks: &[&str]) -> Vec<Token> {
+    let mut read = Vec::with_capacity(tokens.len());
+    for token in tokens {
+        let inside = token.text.strip_prefix('"').and_then(|text| text.strip_suffix('"'));
+        let Some(mut rest) = inside.filter(|inside| !inside.contains('\n') && inside.len() < 1000) else {
+            read.push(token.clone());
+            continue;
+        };
+        let mut sum = Vec::new();
+        let text = |piece: &str| Token::new(Kind::Text, &format!("\"{piece}\""), token.span, true);
+        while let Some((before, value, after)) = rest.char_indices().find_map(|(at, _)| hole_at(rest, at, marks)) {
+            sum.push(text(before));
+            sum.extend(token::made("+ (", token.span));
+            sum.extend(token::plain(value).into_iter().map(|inner| Token { span: token.span, ..inner }));
+            sum.extend(token::made(") +", token.span));
+            rest = after;
+        }
+        if sum.is_empty() {
+            read.push(token.clone());
+        } else {
+            read.push(Token::new(Kind::Sign, "(", token.span, token.is_spaced));
+            read.append(&mut sum);
+            read.extend([text(rest), Token::new(Kind::Sign, ")", token.span, false)]);
+        }
+    }
+    read
+}
+
+fn hole_at<'a>(text: &'a str, at: usize, marks: &[&str]) -> Option<(&'a str, &'a str, &'a str)> {
+    let mark = marks.iter().find(|mark| text[at..].starts_with(**mark))?;
+    let inside = &text[at + mark.len()..];
+    let (length, closer) = if mark.ends_with(['{', '(']) {
+        let mut depth = 1;
+        let ends = |sign: char| {
+            depth += i32::from("({".contains(sign)) - i32::from(")}".contains(sign));
+            depth == 0
+        };
+        (inside.find(ends)?, 1)
+    } else {
+        (inside.len() - inside.trim_start_matches(is_word_character).len(), 0)
+    };
+    let value = &inside[..length];
+    value.contains(char::is_alphabetic).then(|| (&text[..at], value, &inside[length + closer..]))
+}
+
+/// What is left of a word in either alphabet once the ways of transliterating it are evened out.
+fn skeleton(word: &str) -> String {
+    const LATIN: [&str; 32] = [
+        "a", "b", "v", "g", "d", "e", "j", "z", "i", "i", "k", "l", "m", "n", "o", "p", "r", "s", "t", "u", "f", "h",
+        "c", "ch", "sh", "sh", "", "i", "", "e", "iu", "ia",
+    ];
+    const EVEN: [(&str, &str); 15] = [
+        ("shch", "sh"),
+        ("sch", "sh"),
+        ("zh", "j"),
+        ("kh", "h"),
+        ("ts", "c"),
+        ("tz", "c"),
+        ("kz", "kc"),
+        ("x", "h"),
+        ("w", "v"),
+        ("4", "ch"),
+        ("6", "sh"),
+        ("j", "i"),
+        ("y", "i"),
+        ("ie", "e"),
+        ("ii", "i"),
+    ];
+    let mut latin = String::new();
+    for letter in word.chars() {
+        match LATIN.get(u32::from(letter).wrapping_sub(u32::from('а')) as usize) {
+            Some(letters) => latin.push_str(letters),
+            None => latin.push(letter),
+        }
+    }
+    let mut letters: Vec<char> = EVEN.iter().fold(latin, |word, (from, to)| word.replace(from, to)).chars().collect();
+    letters.dedup();
+    letters.into_iter().collect()
+}
+
+/// Notes the Russian word that each Latin one spells, and respells types and the world's words outright.
+pub fn transliterate(tokens: &mut [Token], own: &Own, world: &Words) {
+    static RUSSIAN: LazyLock<HashMap<String, Arc<str>>> = LazyLock::new(|| {
+        let mut words = HashMap::new();
+        vocabulary::russian_words().for_each(|word| _ = words.entry(skeleton(word)).or_insert_with(|| word.into()));
+        words
+    });
+    let aliases: Vec<_> = world.aliases.iter().map(|(alias, name)| (skeleton(alias), *name)).collect();
+    for token in tokens.iter_mut().filter(|token| token.is_word() && token.key.is_ascii()) {
+        let bare = skeleton(&token.key);
+        // `x`, `y` and `j` are too common as variables to stand for a letter that they do not sound like.
+        token.russian = RUSSIAN.get(&bare).filter(|_| !token.is_any(&["x", "y", "j", "w", "c"])).cloned();
+        let by_alias = aliases.iter().find(|(alias, _)| *alias == bare).map(|(_, name)| *name);
+        let by_type =
+            token.russian.as_deref().filter(|word| vocabulary::is_type(word) && !vocabulary::is_keyword(&token.key));
+        if let Some(word) = by_alias.or(by_type).filter(|_| !own.has_name(&token.key)) {
+            *token =
+                Token { russian: token.russian.clone(), ..Token::new(Kind::Word, word, token.span, token.is_spaced) };
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! Takes the numbers and bullets off a listing's lines, and gives each line the margin that they imply.
+
+use std::sync::Arc;
+
+use super::token::{self, Kind, Token};
+use super::vocabulary::core_role;
+
+const STEP_WORDS: [&str; 11] =
+    ["блок", "block", "box", "шаг", "step", "пункт", "п", "shag", "строка", "line", "действие"];
+const BULLETS: [&str; 6] = ["-", "•", "*", "◦", "▪", "+"];
+const LEVEL: usize = 4;
+
+/// What stands before a line's code.
+struct Marker {
+    /// In tokens.
+    length: usize,
+    /// A letter or a bullet has none.
+    number: Option<Arc<str>>,
+}
+
+fn marker(line: &[Token]) -> Option<Marker> {
+    let is_worded = line.first()?.is_any(&STEP_WORDS);
+    let mut at = usize::from(is_worded);
+    at += usize::from(is_worded && line.get(at)?.is_any(&[".", "№", "#"]));
+    let is_bracketed = line.get(at)?.is_any(&["(", "["]);
+    at += usize::from(is_bracketed);
+    let label = line.get(at)?;
+    let is_marked = line.get(at + 1).is_some_and(|mark| !mark.is_spaced && mark.is_any(&[".", ")", ":", "]"]));
+    let is_dashed = is_worded && line.get(at + 1).is_some_and(|dash| dash.is("-"));
+    let length = at + 1 + usize::from(is_marked || is_dashed);
+    let next = line.get(length);
+    let is_apart = next.is_none_or(|next| next.is_spaced || (is_marked && next.is_word()));
+    let goes_on = next.is_some_and(|next| {
+        (next.kind == Kind::Sign && !next.opens() && !next.closes() && !is_marked) || core_role(&next.key) == "times"
+    });
+    let number = match label.kind {
+        _ if !is_apart || goes_on || (is_bracketed && !is_marked) => return None,
+        Kind::Number if label.text.chars().all(|sign| sign.is_ascii_digit() || sign == '.') => {
+            Some(Arc::clone(&label.text))
+        }
+        Kind::Word if label.text.chars().count() == 1 && is_marked && line[at + 1].is(")") && next.is_some() => None,
+        Kind::Sign
+            if at == 0 && label.is_any(&BULLETS) && next.is_some_and(|next| next.is_word() && next.is_spaced) =>
+        {
+            None
+        }
+        _ => return None,
+    };
+    Some(Marker { length, number })
+}
+
+/// Where a line's code starts. Numbers of different widths leave either measure unchanged.
+#[derive(Clone, Copy)]
+struct Start {
+    column: usize,
+    without_marker: usize,
+}
+
+/// The tokens without markers, and whether the text is a numbered listing.
+pub fn read(tokens: Vec<Token>, text: &str) -> (Vec<Token>, bool) {
+    let markers: Vec<_> = token::lines(&tokens).map(|line| marker(&line[1..])).collect();
+    let lines = token::lines(&tokens).filter(|line| line.len() > 1).count();
+    let marked = markers.iter().flatten().count();
+    // The labels of a `case` are numbers too, but they stand inside a block.
+    let is_outer = |(line, marker): (&[Token], &Option<Marker>)| marker.is_some() && line[0].indent() < 2;
+    let outer = token::lines(&tokens).zip(&markers).filter(|pair| is_outer(*pair)).count();
+    let is_numbered = marked >= 2 && (marked * 3 >= lines * 2 || (outer >= 2 && marked * 4 >= lines));
+    if !is_numbered {
+        return (tokens, false);
+    }
+
+    let mut read = Vec::with_capacity(tokens.len());
+    // The open levels of the current list.
+    let mut levels: Vec<Start> = Vec::new();
+    let (mut list, mut base, mut depth) = (0, 0, 0);
+    let mut above: &[Token] = &[];
+    let mut is_marked_above = false;
+    for (line, marker) in token::lines(&tokens).zip(markers) {
+        let (lead, code) = (line[0].indent(), &line[1 + marker.as_ref().map_or(0, |marker| marker.length)..]);
+        let number = marker.as_ref().and_then(|marker| marker.number.clone());
+        let restarts = number.as_deref() == Some("1") && (lead < 2 || levels.is_empty());
+        let continues = marker.is_none() && above.last().is_some_and(|last| last.is_any(&[":", "{", ","]));
+        if line.len() > 1 && (restarts || (marker.is_none() && lead == 0 && !continues && !line[1].closes())) {
+            levels.clear();
+            list += usize::from(restarts);
+        }
+        let mut margin = lead;
+        if !code.is_empty() && (marker.is_some() || !levels.is_empty()) {
+            if levels.is_empty() {
+                base = if !is_marked_above && is_head(above) { above[0].indent() + LEVEL } else { 0 };
+            }
+            let dots = number.as_ref().map(|number| number.matches('.').count());
+            depth = dots.unwrap_or(depth);
+            let is_lettered = marker.is_some() && dots.is_none() && list > 0;
+            let shift = if marker.is_some() { LEVEL * (depth + usize::from(is_lettered)) } else { LEVEL * depth };
+            let start = match marker {
+                Some(_) => {
+                    let between = |from: &Token, to: &Token| &text[from.span.start as usize..to.span.start as usize];
+                    let written = between(&line[1], &code[0]);
+                    let gap = line[0].with_margin(&written[written.trim_end().len()..]).indent();
+                    let width = written.trim_end().chars().count();
+                    Start { column: lead + width + gap + shift, without_marker: lead + gap + shift }
+                }
+                // An unnumbered line under a head is inside it, however it is aligned.
+                None if continues && is_marked_above => {
+                    let column = levels.last().map_or(0, |level| level.column + 2).max(lead + shift);
+                    Start { column, without_marker: usize::MAX - lead }
+                }
+                None => Start { column: lead + shift, without_marker: usize::MAX - lead },
+            };
+            margin = base + LEVEL * level_of(&mut levels, start);
+        }
+        read.push(Token { step: number.map(|number| (list, number)), ..line[0].with_margin(&" ".repeat(margin)) });
+        read.extend_from_slice(code);
+        if line.len() > 1 {
+            (above, is_marked_above) = (line, code.len() + 1 < line.len());
+        }
+    }
+    (read, true)
+}
+
+fn level_of(levels: &mut Vec<Start>, start: Start) -> usize {
+    let same = levels.iter().rposition(|level| level.without_marker == start.without_marker);
+    let near = || levels.iter().rposition(|level| level.column == start.column);
+    let nearly = || levels.iter().rposition(|level| level.column.abs_diff(start.column) == 1);
+    let level = same.or_else(near).or_else(nearly);
+    let level = level.unwrap_or_else(|| levels.iter().take_while(|level| level.column < start.column).count());
+    levels.truncate(level);
+    levels.push(start);
+    level.min(200)
+}
+
+/// Whether a list that follows this line is its block.
+fn is_head(line: &[Token]) -> bool {
+    let [_, first, .., last] = line else { return false };
+    let defines = matches!(core_role(&first.key), "function" | "algorithm");
+    line.iter().any(|token| token.is("(") && !token.is_spaced) && (defines || last.is(":"))
+        || (defines && (last.is(":") || (last.is_word() && core_role(&first.key) == "function")))
+        || (last.is(":")
+            && line.len() > 3
+            && line.iter().any(|token| matches!(core_role(&token.key), "function" | "algorithm")))
+}

@@ -1,0 +1,198 @@
+//! Reads a table of phrases. `grammar/words/README.md` describes the format.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::pattern::Element;
+use super::token::{self, Kind, Token};
+use crate::base::diagnostic::Text;
+use crate::base::source::Span;
+
+/// Where a phrase is looked for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Section {
+    Anywhere,
+    Statement,
+    Value,
+    /// After a value.
+    Operator,
+    /// After a dot.
+    Member,
+    /// After a value, in a statement that has come as far as one of these words.
+    After(Vec<Arc<str>>),
+    /// At any place in such a statement.
+    Within(Vec<Arc<str>>),
+}
+
+#[derive(Clone, Debug)]
+pub enum Piece {
+    Token(Token),
+    /// What the pattern's hole of this index took, and whether a blank goes before it.
+    Hole(usize, bool),
+    Newline,
+}
+
+#[derive(Clone, Debug)]
+pub struct Phrase {
+    pub section: Section,
+    pub pattern: Vec<Element>,
+    /// With none, the words stay as they are and no later phrase is tried.
+    pub template: Option<Vec<Piece>>,
+    /// For a student's own word: how to report it.
+    pub lesson: Option<Arc<Report>>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Report {
+    pub word: String,
+    pub meaning: Text,
+    /// The choices, where only a run can tell.
+    pub answers: Vec<Text>,
+    pub is_doubtful: bool,
+}
+
+impl Phrase {
+    pub fn new(section: Section, pattern: Vec<Element>, template: &str) -> Self {
+        Self { section, pattern, template: (template != "keep").then(|| pieces(template)), lesson: None }
+    }
+
+    /// The first word or sign of what the phrase becomes.
+    pub fn outcome(&self) -> Option<&Arc<str>> {
+        match self.template.as_ref()?.first()? {
+            Piece::Token(token) => Some(&token.key),
+            _ => None,
+        }
+    }
+}
+
+fn pieces(template: &str) -> Vec<Piece> {
+    let mut tokens = token::made(template, Span::default()).into_iter().peekable();
+    let mut pieces = Vec::new();
+    while let Some(token) = tokens.next() {
+        if let Some(number) = tokens.next_if(|next| token.is("$") && next.kind == Kind::Number) {
+            let number: usize = number.text.parse().expect("a table's hole has a plain number");
+            pieces.push(Piece::Hole(number - 1, token.is_spaced));
+        } else if tokens.next_if(|next| token.is("\\") && next.is("n")).is_some() {
+            pieces.push(Piece::Newline);
+        } else {
+            pieces.push(Piece::Token(token));
+        }
+    }
+    pieces
+}
+
+/// Phrases in the order in which they are tried, indexed by the words that they start with.
+#[derive(Clone, Debug, Default)]
+pub struct Phrases {
+    list: Vec<Phrase>,
+    by_word: HashMap<Arc<str>, Vec<usize>>,
+    /// Those that start with a hole.
+    open: Vec<usize>,
+    /// What each word becomes when it is a phrase by itself.
+    roles: HashMap<Arc<str>, Arc<str>>,
+}
+
+impl Phrases {
+    pub fn push(&mut self, phrase: Phrase) {
+        let mut is_open = true;
+        for element in &phrase.pattern {
+            let (words, is_last) = match element {
+                Element::Test(_) | Element::Ahead(..) => continue,
+                Element::Optional(inner) => (inner.words(), false),
+                _ => (element.words(), true),
+            };
+            let Some(words) = words else { break };
+            words.iter().for_each(|word| self.by_word.entry(Arc::clone(word)).or_default().push(self.list.len()));
+            if is_last {
+                is_open = false;
+                break;
+            }
+        }
+        if is_open {
+            self.open.push(self.list.len());
+        }
+        let needed: Vec<_> = phrase.pattern.iter().filter(|element| element.is_needed()).collect();
+        if let ([Element::Literal(words)], Some(outcome)) = (&needed[..], phrase.outcome())
+            && !matches!(phrase.section, Section::Member | Section::Within(_))
+        {
+            words.iter().for_each(|word| _ = self.roles.entry(Arc::clone(word)).or_insert_with(|| Arc::clone(outcome)));
+        }
+        self.list.push(phrase);
+    }
+
+    /// The phrases that could start at a token, in order.
+    pub fn at(&self, token: &Token) -> impl Iterator<Item = &Phrase> {
+        let listed = |key: Option<&Arc<str>>| key.and_then(|key| self.by_word.get(key)).map_or(&[][..], Vec::as_slice);
+        let mut lists = [listed(Some(&token.key)), listed(token.russian.as_ref()), &self.open];
+        std::iter::from_fn(move || {
+            let next = *lists.iter().filter_map(|list| list.first()).min()?;
+            lists.iter_mut().for_each(|list| *list = list.strip_prefix(&[next]).unwrap_or(list));
+            Some(&self.list[next])
+        })
+    }
+
+    pub fn all(&self) -> &[Phrase] {
+        &self.list
+    }
+
+    pub fn role(&self, key: &str) -> Option<&str> {
+        self.roles.get(key).map(|role| &**role)
+    }
+
+    /// The words that are phrases by themselves.
+    pub fn words(&self) -> impl Iterator<Item = &str> {
+        self.roles.keys().map(|word| &**word)
+    }
+
+    pub fn starts_with(&self, key: &str) -> bool {
+        self.by_word.contains_key(key)
+    }
+}
+
+/// The phrases of a table: those of its `[signs]` section, or all the others.
+pub fn read(table: &str, signs: bool) -> Phrases {
+    let (mut phrases, mut section) = (Phrases::default(), None);
+    let mut shorthands: HashMap<&str, &str> = HashMap::new();
+    for line in table.lines().filter(|line| !line.is_empty() && !line.starts_with("# ")) {
+        if let Some((pattern, template)) = line.split_once(" ==>") {
+            let Some(section) = section.clone() else { continue };
+            let expanded = |piece: &str| {
+                let name = piece.split(['|', '?']).next().unwrap_or("");
+                format!("{}{}", shorthands.get(name).unwrap_or(&"@"), &piece[name.len()..])
+            };
+            let element = |text: &str| {
+                let mut pieces = text.split('@');
+                Element::read(
+                    &pieces.next().map(str::to_owned).into_iter().chain(pieces.map(expanded)).collect::<String>(),
+                )
+            };
+            phrases.push(Phrase::new(section, pattern.split_whitespace().map(element).collect(), template.trim()));
+        } else if let Some((name, words)) = line.strip_prefix('@').and_then(|line| line.split_once(" = ")) {
+            shorthands.insert(name, words);
+        } else if let Some(title) = line.strip_prefix('[').and_then(|line| line.strip_suffix(']')) {
+            section = ((title == "signs") == signs).then(|| section_named(title));
+        }
+    }
+    phrases
+}
+
+fn section_named(title: &str) -> Section {
+    let (name, heads) = title.split_once(' ').unwrap_or((title, ""));
+    let heads = || heads.split(' ').map(Arc::from).collect();
+    match name {
+        "anywhere" | "signs" => Section::Anywhere,
+        "statement" => Section::Statement,
+        "value" => Section::Value,
+        "operator" => Section::Operator,
+        "member" => Section::Member,
+        "after" => Section::After(heads()),
+        "within" => Section::Within(heads()),
+        _ => panic!("a table has the unknown section `{title}`"),
+    }
+}
+
+/// The words after `name` on the line of a table's head that starts with it.
+pub fn setting<'a>(table: &'a str, name: &str) -> impl Iterator<Item = &'a str> + use<'a> {
+    let mut head = table.lines().take_while(|line| !line.starts_with('['));
+    head.find_map(|line| line.strip_prefix(name)?.strip_prefix(": ")).unwrap_or("").split_whitespace()
+}

@@ -1,0 +1,219 @@
+//! The tables, and which of them a text is read by.
+
+use std::cell::Cell;
+use std::collections::HashSet;
+use std::sync::{LazyLock, OnceLock};
+
+use strum::EnumString;
+
+use super::own::Own;
+use super::scene::Scene;
+use super::table::{self, Phrase, Phrases, Piece};
+use super::token::Token;
+use crate::lang::syntax::{Effect, Words};
+
+macro_rules! tables {
+    ($($name:literal),*) => {
+        [$(Table::new(include_str!(concat!("../../../../../grammar/words/", $name, ".words")))),*]
+    };
+}
+
+/// Each is used for a text that shows its signs. Where two disagree, the earlier wins.
+static FLAVOURS: [Table; 13] = tables![
+    "scratch",
+    "basic",
+    "1c",
+    "lua",
+    "ruby",
+    "php",
+    "go",
+    "kotlin",
+    "swift",
+    "rust",
+    "gdscript",
+    "latin",
+    "sentences"
+];
+/// Used for every text, after its flavours.
+static CORE: [Table; 3] = tables!["russian", "english", "places"];
+/// What the weights of a flavour's signs must add up to.
+const ENOUGH: i32 = 2;
+const GRAMMAR: &str = include_str!("../../../../../grammar/pseudo_words.pest");
+
+/// What a flavour changes beyond words. `grammar/words/README.md` explains each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Habit {
+    AngleBrackets,
+    AnyCase,
+    CopiedLists,
+    FlatDefinitions,
+    HashLength,
+    LastValue,
+    Numbered,
+    RoundSlots,
+    SharedVariables,
+    StartAtZero,
+    TablesFromOne,
+    Transliterated,
+    TypeSuffixes,
+    WholeDivision,
+}
+
+pub struct Table {
+    text: &'static str,
+    signs: OnceLock<Phrases>,
+    phrases: OnceLock<Phrases>,
+}
+
+impl Table {
+    pub const fn new(text: &'static str) -> Self {
+        Self { text, signs: OnceLock::new(), phrases: OnceLock::new() }
+    }
+
+    pub fn phrases(&self) -> &Phrases {
+        self.phrases.get_or_init(|| table::read(self.text, false))
+    }
+
+    fn habits(&self) -> impl Iterator<Item = Habit> + use<> {
+        let habit = |name: &str| name.parse().unwrap_or_else(|_| panic!("a table has the unknown habit `{name}`"));
+        table::setting(self.text, "habits").map(habit)
+    }
+
+    fn is_shown_by(&self, scene: &Scene, is_numbered: bool) -> bool {
+        let signs = self.signs.get_or_init(|| table::read(self.text, true));
+        let mut shown: Vec<&Phrase> = Vec::new();
+        for (at, token) in scene.tokens.iter().enumerate() {
+            for sign in signs.at(token) {
+                if !shown.iter().any(|seen| std::ptr::eq(*seen, sign)) && scene.matches(&sign.pattern, at).is_some() {
+                    shown.push(sign);
+                }
+            }
+        }
+        let by_numbers = if is_numbered && self.habits().any(|habit| habit == Habit::Numbered) { ENOUGH } else { 0 };
+        shown.into_iter().map(weight).sum::<i32>() + by_numbers >= ENOUGH
+    }
+}
+
+fn weight(sign: &Phrase) -> i32 {
+    let text = |piece: &Piece| if let Piece::Token(token) = piece { token.text.to_string() } else { String::new() };
+    sign.template.iter().flatten().map(text).collect::<String>().parse().expect("a table gives each sign a weight")
+}
+
+/// The flavours of one text.
+#[derive(Clone, Default)]
+pub struct Flavours {
+    tables: Vec<&'static Table>,
+    habits: Vec<Habit>,
+}
+
+impl Flavours {
+    pub fn of(tokens: &[Token], is_numbered: bool, world: &'static Words) -> Self {
+        let (learnt, own, fuel) = (Phrases::default(), Own::default(), Cell::new(super::fuel_for(tokens)));
+        let vocabulary = Vocabulary::new(&learnt, &Self::default(), world);
+        let scene = Scene::new(tokens, &vocabulary, &own, &fuel);
+        let tables: Vec<_> = FLAVOURS.iter().filter(|table| table.is_shown_by(&scene, is_numbered)).collect();
+        Self { habits: tables.iter().flat_map(|table| table.habits()).collect(), tables }
+    }
+
+    pub fn has(&self, habit: Habit) -> bool {
+        self.habits.contains(&habit)
+    }
+
+    /// What starts a value inside a string, such as `#{`.
+    pub fn string_holes(&self) -> Vec<&'static str> {
+        self.tables.iter().flat_map(|table| table::setting(table.text, "string holes")).collect()
+    }
+}
+
+/// All that one text is read by: the student's own words, the flavours, then the core.
+pub struct Vocabulary<'a> {
+    tables: Vec<&'a Phrases>,
+    pub world: &'static Words,
+}
+
+impl<'a> Vocabulary<'a> {
+    pub fn new(learnt: &'a Phrases, flavours: &Flavours, world: &'static Words) -> Self {
+        let tables = flavours.tables.iter().copied().chain(&CORE).map(Table::phrases);
+        Self { tables: std::iter::once(learnt).chain(tables).collect(), world }
+    }
+
+    pub fn at(&self, token: &Token) -> impl Iterator<Item = &'a Phrase> {
+        self.tables.iter().flat_map(move |table| table.at(token))
+    }
+
+    /// The canonical word that a word stands for by itself, or else the word.
+    pub fn role<'b>(&'b self, token: &'b Token) -> &'b str {
+        let next = |key: &'b str| {
+            if is_canonical(key) { key } else { self.tables.iter().find_map(|table| table.role(key)).unwrap_or(key) }
+        };
+        let learnt = self.tables[0].role(&token.key).filter(|_| !token.is_made);
+        next(next(learnt.or(token.russian.as_deref()).unwrap_or(&token.key)))
+    }
+
+    pub fn knows(&self, token: &Token) -> bool {
+        let key = token.russian.as_ref().unwrap_or(&token.key);
+        is_canonical(&token.key) || is_type(key) || self.tables.iter().any(|table| table.role(key).is_some())
+    }
+
+    /// Whether this is the world's command that ends a program with its answer.
+    pub fn is_answer(&self, token: &Token) -> bool {
+        self.world.spelling(&token.key).is_some_and(|name| self.world.has_effect(name, Effect::Answers))
+    }
+}
+
+fn quoted_words(grammar: &'static str) -> impl Iterator<Item = &'static str> {
+    grammar.split('"').skip(1).step_by(2).filter(|word| word.starts_with(char::is_alphabetic))
+}
+
+/// The grammar's keywords, and then its names of types.
+fn grammar_words() -> &'static [HashSet<&'static str>; 2] {
+    static WORDS: LazyLock<[HashSet<&str>; 2]> = LazyLock::new(|| {
+        let (keywords, types) = GRAMMAR.split_once("known_type =").expect("the grammar lists the types last");
+        [keywords, types].map(|part| quoted_words(part).collect())
+    });
+    &WORDS
+}
+
+pub fn is_canonical(key: &str) -> bool {
+    grammar_words()[0].contains(key)
+}
+
+pub fn is_type(key: &str) -> bool {
+    grammar_words()[1].contains(key)
+}
+
+/// What a word means in every text, or else the word.
+pub fn core_role(key: &str) -> &str {
+    if is_canonical(key) { key } else { CORE.iter().find_map(|table| table.phrases().role(key)).unwrap_or(key) }
+}
+
+/// Whether some phrase of the core starts with this word.
+pub fn starts_core_phrase(key: &str) -> bool {
+    is_canonical(key) || CORE.iter().any(|table| table.phrases().starts_with(key))
+}
+
+/// Every word of the tables that are in Russian.
+pub fn russian_words() -> impl Iterator<Item = &'static str> {
+    let tables = CORE.iter().chain(FLAVOURS.iter().filter(|table| !table.text.is_ascii()));
+    let elements = tables.flat_map(|table| table.phrases().all()).flat_map(|phrase| &phrase.pattern);
+    let words = elements.flat_map(|element| element.words().unwrap_or(&[])).map(|word| &**word);
+    words.chain(quoted_words(GRAMMAR)).filter(|word| word.starts_with(|first| ('а'..='я').contains(&first)))
+}
+
+/// Every word that is a keyword or a type in any text, sorted.
+pub fn keywords() -> &'static [&'static str] {
+    static WORDS: LazyLock<Vec<&str>> = LazyLock::new(|| {
+        let listed = CORE.iter().flat_map(|table| table.phrases().words());
+        let mut words: Vec<_> = listed.filter(|word| word.starts_with(char::is_alphabetic)).collect();
+        words.extend(quoted_words(GRAMMAR));
+        words.sort_unstable();
+        words.dedup();
+        words
+    });
+    &WORDS
+}
+
+pub fn is_keyword(key: &str) -> bool {
+    keywords().binary_search(&key).is_ok()
+}

@@ -1,0 +1,137 @@
+//! Variables that a notation provides without being asked: shared ones, ones that start at 0, tables that grow.
+
+use std::collections::BTreeSet;
+
+use super::Lowering;
+use super::notation::{Habit, ROUTINE};
+use super::types::Kind;
+use crate::base::diagnostic::did_you_mean;
+use crate::base::source::Span;
+use crate::lang::syntax::Question;
+use crate::lang::syntax::ast::*;
+
+messages! {
+    all_shared() => "all blocks share their variables, as in Scratch", "переменные общие для всех блоков, как в Scratch";
+    each_its_own() => "each block has its own working variables", "у каждого блока свои рабочие переменные";
+}
+
+const SHARING: &str = "shared variables";
+
+/// The names that a piece of code assigns, outside the functions in it.
+#[derive(Default)]
+struct Assigned(BTreeSet<String>);
+
+impl Assigned {
+    fn note(&mut self, target: &Expr) {
+        match &target.kind {
+            ExprKind::Name(name) if !name.starts_with('%') => _ = self.0.insert(name.clone()),
+            ExprKind::Tuple(targets) => targets.iter().for_each(|target| self.note(target)),
+            _ => {}
+        }
+    }
+}
+
+impl<'a> Visit<'a> for Assigned {
+    fn expr(&mut self, expr: &'a Expr) {
+        if let ExprKind::Assign { target, .. } | ExprKind::Step { target, .. } = &expr.kind {
+            self.note(target);
+        }
+        walk::expr(self, expr);
+    }
+
+    fn function(&mut self, _: &'a Function) {}
+}
+
+impl Lowering<'_> {
+    pub(super) fn settle_variables(&mut self, program: &mut Block) {
+        let mut outer = Assigned::default();
+        outer.block(program);
+        for statement in program.iter_mut() {
+            let StmtKind::Function(function) = &mut statement.kind else { continue };
+            if !function.name.text.starts_with(ROUTINE) && !self.shares_variables() {
+                continue;
+            }
+            let mut inner = Assigned::default();
+            inner.block(&function.body);
+            inner
+                .0
+                .retain(|name| function.parameters.iter().all(|parameter| parameter.pattern.as_name() != Some(name)));
+            let names = inner.0.iter().map(|name| Name::new(name, function.name.span)).collect();
+            function.body.insert(0, Stmt::new(StmtKind::Outer { names, global: true }, function.name.span));
+            outer.0.append(&mut inner.0);
+        }
+
+        let mut starts = Vec::new();
+        for (name, facts) in self.usage.in_order() {
+            let span = Span::new(facts.first_mention, facts.first_mention + name.len());
+            let is_given = self.world.inputs.contains(&name.to_lowercase().trim_end_matches('_'));
+            let kind = match self.flavours.has(Habit::StartAtZero) && !is_given && facts.kind.is_none() {
+                _ if self.is_never_made(name) => Kind::Dict,
+                true if facts.added_to && !facts.called && (!facts.bound || outer.0.contains(name)) => Kind::Array,
+                true if outer.0.contains(name) && !self.usage.functions.contains_key(name) => Kind::Whole,
+                _ => continue,
+            };
+            starts.push(Stmt::expr(Expr::assign(Expr::name(name, span), None, kind.start(None, span))));
+        }
+        program.splice(0..0, starts);
+    }
+
+    fn shares_variables(&mut self) -> bool {
+        if !self.flavours.has(Habit::SharedVariables) {
+            return false;
+        }
+        let questions = &mut self.context.assumptions.questions;
+        if questions.iter().all(|question| question.key != SHARING) {
+            questions.push(Question {
+                key: SHARING.to_owned(),
+                answers: vec![all_shared(), each_its_own()],
+                is_shared: true,
+            });
+        }
+        self.context.options.answers.get(SHARING).is_none_or(|answer| *answer == 0)
+    }
+
+    /// Whether a name is only ever filled item by item, and is no slip for another.
+    fn is_never_made(&self, name: &str) -> bool {
+        let facts = self.usage.get(name);
+        let is_slip = || {
+            did_you_mean(
+                name,
+                self.usage.in_order().into_iter().filter(|(_, other)| other.bound).map(|(other, _)| other),
+            )
+            .is_some()
+        };
+        facts.item_assigned
+            && (!facts.bound || (facts.item_assigned_outside && !facts.is_made && facts.kind.is_none()))
+            && !facts.used_as_member
+            && self.world.spelling(&name.to_lowercase()).is_none()
+            && !self.notation.is_made_elsewhere(name)
+            && !is_slip()
+    }
+
+    /// Lets `a[i][j] = v` make row `i` of a table that started empty.
+    pub(super) fn with_rows(&mut self, mut target: Expr) -> Expr {
+        let mut root = &target;
+        while let ExprKind::Index { object, .. } = &root.kind {
+            root = object;
+        }
+        if let Some(facts) = root
+            .as_name()
+            .filter(|_| !self.is_in_function && target.as_name().is_none())
+            .and_then(|name| self.usage.known(name))
+        {
+            facts.item_assigned_outside = true;
+        }
+        if let ExprKind::Index { object, .. } = &mut target.kind
+            && let ExprKind::Index { object: table, index } = &object.kind
+            && let Some(facts) = table.as_name().map(|name| self.usage.get(name))
+            && (facts.given_nothing
+                || !facts.bound
+                || (facts.item_assigned_outside && !facts.is_made && facts.kind.is_none()))
+            && !(facts.row_assigned || facts.pushed_to || facts.added_to)
+        {
+            **object = Expr::builtin("__row", vec![(**table).clone(), (**index).clone()], object.span);
+        }
+        target
+    }
+}

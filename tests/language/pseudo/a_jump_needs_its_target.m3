@@ -1,0 +1,3 @@
+N = 1
+GOSUB WORK
+REM expect error: no label

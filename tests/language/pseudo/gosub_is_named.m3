@@ -1,3 +1,0 @@
-N = 1
-GOSUB WORK
-REM expect error: is not supported
