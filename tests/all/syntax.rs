@@ -171,7 +171,7 @@ fn a_missing_file_does_not_hide_the_others() {
 
 #[test]
 fn the_manuals_examples_print_what_they_say() {
-    for page in ["language.md", "handout.md", "handout.ru.md"] {
+    for page in ["language.md", "language.ru.md", "handout.md", "handout.ru.md"] {
         let text = fs::read_to_string(in_project("docs").join(page)).unwrap();
         let examples: Vec<_> = text.split("```m3\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
         assert!(!examples.is_empty(), "{page}");

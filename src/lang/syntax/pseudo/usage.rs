@@ -136,8 +136,7 @@ impl<'a> Usage<'a> {
                     facts.first_mention = pair.as_span().start();
                 }
                 facts.mentions += 1;
-                self.has_reals |=
-                    ["float", "double", "to_f", "f64", "f32"].iter().any(|word| pair.as_str().contains(word));
+                self.has_reals |= matches!(pair.as_str(), "float" | "float64" | "double");
             }
             Rule::number => self.has_reals |= pair.as_str().contains('.'),
             Rule::member => self.entry(spelt(&pair.clone().first())).used_as_member = true,

@@ -66,7 +66,13 @@ impl Lowering<'_> {
             let span = Span::new(facts.first_mention, facts.first_mention + name.len());
             let is_given = self.world.inputs.contains(&name.to_lowercase().trim_end_matches('_'));
             let kind = match self.flavours.has(Habit::StartAtZero) && !is_given && facts.kind.is_none() {
-                _ if self.is_never_made(name) => Kind::Dict,
+                _ if self.is_never_made(name) => {
+                    if facts.added_to || facts.pushed_to {
+                        Kind::Array
+                    } else {
+                        Kind::Dict
+                    }
+                }
                 true if facts.added_to && !facts.called && (!facts.bound || outer.0.contains(name)) => Kind::Array,
                 true if outer.0.contains(name) && !self.usage.functions.contains_key(name) => Kind::Whole,
                 _ => continue,
@@ -101,7 +107,8 @@ impl Lowering<'_> {
             )
             .is_some()
         };
-        facts.item_assigned
+        (facts.item_assigned
+            || ((facts.added_to || facts.pushed_to) && !facts.called && !self.world.inputs.contains(&name)))
             && (!facts.bound || (facts.item_assigned_outside && !facts.is_made && facts.kind.is_none()))
             && !facts.used_as_member
             && self.world.spelling(&name.to_lowercase()).is_none()

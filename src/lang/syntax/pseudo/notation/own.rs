@@ -67,6 +67,8 @@ impl Own {
                 if is_member { &mut self.members } else { &mut self.variables }.insert(Arc::clone(&pair[0].key));
             }
         }
+        let labels = tokens.windows(2).filter(|pair| pair[0].is("goto") && pair[1].is_word() && !pair[1].is("step"));
+        self.variables.extend(labels.map(|pair| Arc::clone(&pair[1].key)));
         let mut tried = HashSet::new();
         for (at, opener) in tokens.iter().enumerate().filter(|(_, token)| token.is_newline() || token.is("[")) {
             let length = tokens[at + 1..].iter().take(MOST_WORDS).take_while(|token| token.is_word()).count();

@@ -109,7 +109,10 @@ impl<'a> Scene<'a> {
             Section::Within(_) => is_assigned || is_variable,
             Section::Statement if is_function && phrase.lesson.is_none() => is_called || self.ends_statement(at + 1),
             Section::Statement if is_variable => {
-                !is_sure_start || self.is_used(at) || !(self.starts_value(at + 1) || self.ends_statement(at + 1))
+                !is_sure_start
+                    || self.is_used(at)
+                    || self.holds(at + 1, |colon| colon.is(":"))
+                    || !(self.starts_value(at + 1) || self.ends_statement(at + 1))
             }
             _ => is_assigned || (is_variable && self.is_used(at) && !is_called),
         }
@@ -314,6 +317,7 @@ impl<'a> Scene<'a> {
         (length > 1
             && self.tokens[start].is_word()
             && !self.is_command(&self.tokens[start])
+            && !vocabulary::is_canonical(self.vocabulary.role(&self.tokens[start]))
             && !words.clone().any(is_head))
         .then_some(start + length)
     }
