@@ -72,6 +72,31 @@ fn all_seventy_get_their_labels() {
     assert!(misjudged.is_empty(), "{}", misjudged.join("\n"));
 }
 
+/// A wrong file must have been read and run: it fails for what it does.
+#[test]
+fn hand_ins_that_were_never_run_get_their_labels() {
+    let report = sharik(&["grade", "tests/corpus2"]);
+    let labels = include_str!("../corpus2/labels.tsv");
+    assert_eq!(labels.lines().skip(1).count(), 80);
+    let mut misjudged = Vec::new();
+    for label in labels.lines().skip(1) {
+        let [file, part, _, verdict, ..] = label.split('\t').collect::<Vec<_>>()[..] else { panic!("{label}") };
+        let students = report["students"].as_array().unwrap();
+        let student = students.iter().find(|student| student["name"] == file[..3]).unwrap();
+        let result = &student["parts"][part.parse::<usize>().unwrap() - 1];
+        let is_right = match result["verdict"].as_str().unwrap() {
+            "accepted" => verdict == "pass",
+            "wrong-answer" | "step-limit" => verdict == "fail",
+            "runtime-error" => verdict == "fail" && result["diagnosis"]["code"].is_string(),
+            _ => false,
+        };
+        if !is_right {
+            misjudged.push(format!("{file}: {}; {}", result["verdict"], result["error"]));
+        }
+    }
+    assert!(misjudged.is_empty(), "{}", misjudged.join("\n"));
+}
+
 #[test]
 fn the_model_solutions_earn_every_point() {
     assert_eq!(sharik(&["grade", "programs/solutions"])["students"][0]["points"], 100);

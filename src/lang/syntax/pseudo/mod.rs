@@ -77,9 +77,8 @@ fn notation_of(text: &str, context: &mut Context) -> Arc<Notation> {
     let companions = context.options.companions.clone();
     let sources =
         companions.earlier.iter().chain(&companions.beside).filter(|other| other.text.len() <= LARGEST_COMPANION);
-    let mut apart = Context::new(context.options.clone());
     let cleaned: Vec<_> =
-        sources.take(MOST_COMPANIONS).map(|other| clean::clean(&other.text, Dialect::Pseudo, &mut apart)).collect();
+        sources.take(MOST_COMPANIONS).map(|other| clean::clean(&other.text, Dialect::Pseudo, context)).collect();
     let texts: Vec<_> = std::iter::once(text).chain(cleaned.iter().map(|other| other.text())).collect();
     let notation = Arc::new(Notation::of(&texts, context.words()));
     Arc::clone(context.notation.insert(notation))
