@@ -111,6 +111,7 @@ impl Lowering<'_> {
             || ((facts.added_to || facts.pushed_to) && !facts.called && !self.world.inputs.contains(&name)))
             && (!facts.bound || (facts.item_assigned_outside && !facts.is_made && facts.kind.is_none()))
             && !facts.used_as_member
+            && !super::notation::is_type(name)
             && self.world.spelling(&name.to_lowercase()).is_none()
             && !self.notation.is_made_elsewhere(name)
             && !is_slip()

@@ -2,7 +2,7 @@
 //!
 //! Only the words are learnt. How a head goes on after its word is told from its place in the code.
 
-use super::legend::{self, Entry};
+use super::entries::{self, Entry};
 use super::lessons::{Lesson, literals};
 use super::own::starts_with;
 use super::pattern::Element;
@@ -20,7 +20,7 @@ enum Part {
 
 pub fn lessons(entry: &Entry, texts: &[&[Token]], includes_end: Option<bool>) -> Vec<Lesson> {
     let remark = [&entry.description[..], &entry.form].concat();
-    let includes_end = legend::includes_end(&remark).or(includes_end);
+    let includes_end = entries::includes_end(&remark).or(includes_end);
     let is_grammar = entry.form.iter().any(|token| token.is("<") || token.kind == Kind::Text);
     let forms = entry
         .form
@@ -60,7 +60,7 @@ fn parts(form: &[Token]) -> Vec<Part> {
             None if has_angles
                 || token.kind == Kind::Text
                 || token.kind == Kind::Sign
-                || (at == 0 && form[1].is_word() && token.text.chars().count() > 2 && !has_quotes) =>
+                || (at == 0 && form[1].is_word() && (token.text.chars().count() > 2 || form.len() == 2) && !has_quotes) =>
             {
                 None
             }
@@ -69,14 +69,14 @@ fn parts(form: &[Token]) -> Vec<Part> {
                 let is_slot = has_quotes
                     || is_letter
                     || token.kind == Kind::Number
-                    || legend::slot_kind(&form[at..=at]).is_some();
+                    || entries::slot_kind(&form[at..=at]).is_some();
                 is_slot.then(|| &form[at..=at])
             }
         };
         at += length.filter(|_| token.is("<") && name.is_some()).unwrap_or(0) + 1;
         let words =
             if token.kind == Kind::Text { token::plain(token.text.trim_matches('"')) } else { vec![token.clone()] };
-        match (name.map(legend::slot_kind), parts.last_mut()) {
+        match (name.map(entries::slot_kind), parts.last_mut()) {
             (Some(kind), _) if kind.as_deref() == Some("body") || form[at.saturating_sub(2)].is("{") => {
                 parts.push(Part::Body)
             }

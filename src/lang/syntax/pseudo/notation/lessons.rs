@@ -93,6 +93,10 @@ impl Lesson {
     pub fn new(words: &[Token], roles: &[&'static str]) -> Self {
         Self { words: words.to_vec(), roles: roles.to_vec(), shape: None, is_doubtful: false }
     }
+
+    pub fn starts_statement(&self) -> bool {
+        self.shape.is_none() && ROLES.iter().any(|role| role.0 == self.roles[0] && role.1.contains('s'))
+    }
 }
 
 /// The role's name as the list above has it.
@@ -113,7 +117,7 @@ pub fn phrases(lessons: &[Lesson], answers: &Answers) -> Phrases {
     let mut lessons: Vec<_> = lessons.iter().collect();
     // `@@@` comes before `@`, and a counted loop before another use of its word.
     lessons.sort_by_key(|lesson| {
-        (std::cmp::Reverse(lesson.words.len()), row(lesson.roles[0]).2.is_empty(), lesson.roles[0] == "for-anyway")
+        (std::cmp::Reverse(lesson.words.len()), row(lesson.roles[0]).2.is_empty(), matches!(lesson.roles[0], "for-anyway" | "each"))
     });
     let mut phrases = Phrases::default();
     for lesson in lessons {

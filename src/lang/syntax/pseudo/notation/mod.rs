@@ -5,6 +5,7 @@
 //! left. Both hold for the student's whole work.
 
 mod comments;
+mod entries;
 mod forms;
 mod guess;
 mod jumps;

@@ -120,7 +120,8 @@ impl<'a> Reader<'a> {
         Scene {
             indent: self.line.indent(),
             is_top: self.is_top(),
-            is_start: matches!(self.place, Place::Start | Place::MayStart),
+            is_start: matches!(self.place, Place::Start | Place::MayStart) && self.head.is_empty(),
+            is_indented: starts_line && self.line.indent() > self.indent_above,
             is_first: !self.has_code,
             is_outdented: starts_line && self.line.indent() < self.indent_above,
             ..Scene::new(&self.tokens[self.at..], self.vocabulary, self.own, self.fuel)
@@ -173,7 +174,10 @@ impl<'a> Reader<'a> {
         for piece in phrase.template.iter().flatten() {
             match piece {
                 Piece::Token(token) => made.push(Token { span, ..token.clone() }),
-                Piece::Newline => made.push(Token { step: None, span, ..self.line.clone() }),
+                Piece::Newline(deeper) => {
+                    let margin = format!("{}{}", &self.line.text[..self.line.text.len().min(800)], " ".repeat(*deeper));
+                    made.push(Token { step: None, span, ..self.line.with_margin(&margin) });
+                }
                 Piece::Hole(index, is_spaced) => {
                     let (hole, range) = found.holes[*index].clone();
                     let mut content = scene.content(hole, range);
@@ -317,16 +321,16 @@ impl<'a> Reader<'a> {
                 let is_headed = matches!(&*self.head, "if" | "elif" | "while" | "in" | "to" | "repeat" | "function");
                 let wants_block = (is_headed && self.place == Place::AfterValue)
                     || last.is_some_and(|last| last.is_any(&["else", "then", "do", "times", "loop", "forever"]));
-                let is_square = sign.is("[") && wants_block && self.is_top() && self.scene().is_square_block();
+                let is_other = !sign.is("{") && wants_block && self.is_top() && self.scene().holds_block();
                 let is_curly =
                     sign.is("{") && (self.place != Place::BeforeValue || last.is_some_and(|last| last.is("=>")));
-                if is_square {
+                if is_other {
                     let end = token::after_group(&self.tokens, self.at).expect("a block's bracket has a partner") - 1;
                     self.tokens[end] = token::made("}", self.tokens[end].span).remove(0);
                     *sign = token::made("{", sign.span).remove(0);
                     self.read.is_changed = true;
                 }
-                self.brackets.push(Bracket { is_block: is_square || is_curly, head: Arc::clone(&self.head) });
+                self.brackets.push(Bracket { is_block: is_other || is_curly, head: Arc::clone(&self.head) });
                 self.start(Place::Start)
             }
             ")" | "]" | "}" => match self.brackets.pop() {

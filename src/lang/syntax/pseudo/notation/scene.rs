@@ -34,6 +34,7 @@ pub struct Scene<'a> {
     pub is_first: bool,
     /// At the start of a line that is indented less than the one above.
     pub is_outdented: bool,
+    pub is_indented: bool,
     pub fuel: &'a Cell<usize>,
 }
 
@@ -47,7 +48,7 @@ impl<'a> Scene<'a> {
             is_top: true,
             is_start: false,
             is_first: false,
-            is_outdented: false,
+            is_outdented: false, is_indented: false,
             fuel,
         }
     }
@@ -359,16 +360,15 @@ impl<'a> Scene<'a> {
         slots
     }
 
-    /// Whether the square bracket after a head's last value holds its block.
-    pub fn is_square_block(&self) -> bool {
+    /// Whether the round or square bracket after a head's last value holds its block.
+    pub fn holds_block(&self) -> bool {
         let Some(end) = token::after_group(self.tokens, 0).filter(|_| self.tokens[0].is_spaced) else { return false };
-        let ends_line = self.tokens[1].is_newline();
-        let has_other_block = token::next_indent(&self.tokens[end..]).is_some_and(|next| next > self.indent);
-        let is_list =
-            self.tokens[1..end].iter().take_while(|token| !token.opens()).any(|token| token.is_any(&["..", ","]))
-                && !self.starts_statement(1)
-                && !self.holds(2, Token::assigns);
-        ends_line || (self.ends_statement(end) && !self.holds(end, |next| next.is(":")) && !has_other_block && !is_list)
+        let is_assignment = self.holds(2, |sign| sign.assigns() && (!sign.is("=") || self.ends_statement(end)));
+        let is_statement = self.tokens[1].is_spaced && (self.starts_statement(1) || is_assignment);
+        let has_other_block = self.opens_block(end) && !self.holds(end, |next| next.is_word() || next.closes());
+        let is_list = self.tokens[1..end].iter().take_while(|token| !token.opens()).any(|token| token.is_any(&["..", ",", ";"]));
+        let is_loose = self.tokens[0].is("[") || (self.tokens[1].is_spaced && self.is_used(1));
+        self.tokens[1].is_newline() || (!has_other_block && (is_statement || (is_loose && !is_list && self.ends_statement(end))))
     }
 
     pub fn is_type_word(&self, token: &Token) -> bool {

@@ -86,7 +86,7 @@ pub fn string_holes(tokens: &[Token], marks: &[&str]) -> Vec<Token> {
         while let Some((before, value, after)) = rest.char_indices().find_map(|(at, _)| hole_at(rest, at, marks)) {
             sum.push(text(before));
             sum.extend(token::made("+ (", token.span));
-            sum.extend(token::plain(value).into_iter().map(|inner| Token { span: token.span, ..inner }));
+            sum.extend(token::plain(&value.replace('\'', "\"")).into_iter().map(|inner| Token { span: token.span, ..inner }));
             sum.extend(token::made(") +", token.span));
             rest = after;
         }
@@ -104,7 +104,7 @@ pub fn string_holes(tokens: &[Token], marks: &[&str]) -> Vec<Token> {
 fn hole_at<'a>(text: &'a str, at: usize, marks: &[&str]) -> Option<(&'a str, &'a str, &'a str)> {
     let mark = marks.iter().find(|mark| text[at..].starts_with(**mark))?;
     let inside = &text[at + mark.len()..];
-    let (length, closer) = if mark.ends_with(['{', '(']) {
+    let (length, closer) = if mark.contains(['{', '(']) {
         let mut depth = 1;
         let ends = |sign: char| {
             depth += i32::from("({".contains(sign)) - i32::from(")}".contains(sign));

@@ -29,7 +29,8 @@ pub enum Piece {
     Token(Token),
     /// What the pattern's hole of this index took, and whether a blank goes before it.
     Hole(usize, bool),
-    Newline,
+    /// With how many more blanks than the current line.
+    Newline(usize),
 }
 
 #[derive(Clone, Debug)]
@@ -56,6 +57,12 @@ impl Phrase {
         Self { section, pattern, template: (template != "keep").then(|| pieces(template)), lesson: None }
     }
 
+    /// The template with no blanks, where it is a name or a number.
+    pub fn text(&self) -> String {
+        let text = |piece: &Piece| if let Piece::Token(token) = piece { token.text.to_string() } else { String::new() };
+        self.template.iter().flatten().map(text).collect()
+    }
+
     /// The first word or sign of what the phrase becomes.
     pub fn outcome(&self) -> Option<&Arc<str>> {
         match self.template.as_ref()?.first()? {
@@ -72,8 +79,8 @@ fn pieces(template: &str) -> Vec<Piece> {
         if let Some(number) = tokens.next_if(|next| token.is("$") && next.kind == Kind::Number) {
             let number: usize = number.text.parse().expect("a table's hole has a plain number");
             pieces.push(Piece::Hole(number - 1, token.is_spaced));
-        } else if tokens.next_if(|next| token.is("\\") && next.is("n")).is_some() {
-            pieces.push(Piece::Newline);
+        } else if let Some(letter) = tokens.next_if(|next| token.is("\\") && next.is_any(&["n", "t"])) {
+            pieces.push(Piece::Newline(if letter.is("t") { 3 } else { 0 }));
         } else {
             pieces.push(Piece::Token(token));
         }

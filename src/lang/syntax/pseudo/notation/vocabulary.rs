@@ -8,7 +8,7 @@ use strum::EnumString;
 
 use super::own::Own;
 use super::scene::Scene;
-use super::table::{self, Phrase, Phrases, Piece};
+use super::table::{self, Phrase, Phrases};
 use super::token::Token;
 use crate::lang::syntax::{Effect, Words};
 
@@ -96,8 +96,7 @@ impl Table {
 }
 
 fn weight(sign: &Phrase) -> i32 {
-    let text = |piece: &Piece| if let Piece::Token(token) = piece { token.text.to_string() } else { String::new() };
-    sign.template.iter().flatten().map(text).collect::<String>().parse().expect("a table gives each sign a weight")
+    sign.text().parse().expect("a table gives each sign a weight")
 }
 
 /// The flavours of one text.

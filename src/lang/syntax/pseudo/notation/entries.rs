@@ -1,0 +1,207 @@
+//! Reads one line as an entry of a legend or a rule of a grammar, whatever stands around it.
+
+use std::cell::Cell;
+
+use super::lessons;
+use super::own::Own;
+use super::scene::Scene;
+use super::table::Phrases;
+use super::token::{self, Kind, Token};
+use super::vocabulary::{self, Flavours, Table, Vocabulary};
+use crate::lang::syntax::Words;
+
+static MEANINGS: Table = Table::new(include_str!("../../../../../grammar/words/meanings.words"));
+#[rustfmt::skip]
+const LINKS: [&str; 14] = [
+    "это", "значит", "означает", "обозначает", "вместо", "заменяет", "means", "is", "eto", "znachit", "oznachaet",
+    "-", "--", "<=>",
+];
+/// These are common in code too.
+const WEAK_LINKS: [&str; 6] = ["=", ":", "->", "=>", "==", "~"];
+/// Words that lead up to the word being explained.
+#[rustfmt::skip]
+const LEAD_INS: [&str; 14] = [
+    "знак", "значок", "символ", "слово", "команда", "оператор", "стрелка", "стрелочка", "у", "меня", "здесь", "где",
+    "word", "sign",
+];
+/// A role's word further into a description is only mentioned there.
+const DESCRIPTION: usize = 8;
+const LONGEST_FORM: usize = 30;
+
+/// A word or a form, and the description that goes with it.
+#[derive(Clone)]
+pub struct Entry {
+    pub form: Vec<Token>,
+    pub description: Vec<Token>,
+    pub role: Option<&'static str>,
+    /// Whether a line of code could have this shape.
+    pub is_weak: bool,
+}
+
+impl Entry {
+    fn new(form: &[Token], description: &[Token], is_weak: bool) -> Option<Self> {
+        Some(Self { form: form.to_vec(), description: description.to_vec(), role: Some(role_of(description)?), is_weak })
+    }
+
+    pub fn rule(name: Vec<Token>, form: &[Token]) -> Self {
+        Self { form: form.to_vec(), role: role_of(&name), description: name, is_weak: false }
+    }
+}
+
+/// The first of the wanted meanings that these words speak of.
+fn meaning(words: &[Token], wanted: impl Fn(&str) -> bool, sight: usize) -> Option<String> {
+    let (learnt, own, fuel) = (Phrases::default(), Own::default(), Cell::new(super::fuel_for(words)));
+    let vocabulary = Vocabulary::new(&learnt, &Flavours::default(), &Words::NONE);
+    let scene = Scene::new(words, &vocabulary, &own, &fuel);
+    let mut found = Vec::new();
+    for (at, word) in words.iter().enumerate().take(sight) {
+        let scene = Scene { is_first: at == 0, ..scene };
+        found.extend(MEANINGS.phrases().at(word).filter(|phrase| scene.matches(&phrase.pattern, at).is_some()));
+    }
+    let in_order = MEANINGS.phrases().all().iter().filter(|phrase| found.iter().any(|one| std::ptr::eq(*one, *phrase)));
+    in_order.map(|phrase| phrase.text()).find(|name| wanted(name))
+}
+
+fn role_of(description: &[Token]) -> Option<&'static str> {
+    let is_lead = |word: &&Token| word.is_any(&LINKS) || word.is_any(&["как", "просто", "обычный", "the", "a", "an"]);
+    let role = |name: &str| if name == "loop" { Some("loop") } else { lessons::role_named(name) };
+    role(&meaning(&description[description.iter().take_while(is_lead).count()..], |name| role(name).is_some(), DESCRIPTION)?)
+}
+
+/// What kind of thing a slot's name speaks of: `body`, `target` or `slot`.
+pub fn slot_kind(name: &[Token]) -> Option<String> {
+    meaning(name, |kind| matches!(kind, "body" | "target" | "slot"), DESCRIPTION)
+}
+
+pub fn includes_end(words: &[Token]) -> Option<bool> {
+    meaning(words, |name| matches!(name, "inclusive" | "exclusive"), usize::MAX).map(|name| name == "inclusive")
+}
+
+/// «Мои обозначения (для всех частей):».
+pub fn is_heading(line: &[Token]) -> bool {
+    let is_prose = |token: &Token| token.kind != Kind::Sign || token.is_any(&[":", ",", ".", "-", ")"]) || (token.is("(") && token.is_spaced);
+    let is_block = |first: &Token| matches!(vocabulary::core_role(&first.key), "if" | "while" | "for" | "repeat" | "function" | "algorithm" | "case" | "switch");
+    line.first().is_some_and(|first| first.is_word() && !is_block(first))
+        && (line.len() < 5 || line[line.len() - 1].is(":"))
+        && line.iter().all(is_prose)
+        && meaning(line, |name| name == "heading", usize::MAX).is_some()
+}
+
+pub fn has_link(line: &[Token]) -> bool {
+    line.iter().skip(1).any(|token| token.is_any(&LINKS) || token.is_any(&WEAK_LINKS))
+}
+
+/// The tokens of a line that may be a rule. The angle brackets of `<from>..<to>` join no sign beside them.
+pub fn tokens_of(line: &str) -> Vec<Token> {
+    let is_name = |name: &str| {
+        name.starts_with(char::is_alphabetic)
+            && !name.ends_with(' ')
+            && name.chars().all(|sign| token::is_word_character(sign) || " -".contains(sign))
+    };
+    let apart = |piece: &str| match piece.split_once('>').filter(|(name, _)| is_name(name)) {
+        Some((name, rest)) => format!(" <{name}> {rest}"),
+        None => format!("<{piece}"),
+    };
+    let line = line.replace(['«', '»', '`'], "\"");
+    let mut pieces = line.split('<');
+    let mut tokens = token::plain(&pieces.next().map(str::to_owned).into_iter().chain(pieces.map(apart)).collect::<String>());
+    let numbering = match &tokens[..] {
+        [number, mark, ..] if number.kind == Kind::Number && mark.is_any(&[".", ")"]) => 2,
+        [bullet, word, ..] if bullet.is_any(&["-", "•"]) && word.is_spaced && !word.is("-") => 1,
+        _ => 0,
+    };
+    tokens.split_off(numbering)
+}
+
+/// Reads `<name> ::= form`, and `name = "word" slot` as EBNF has it.
+pub fn rule(line: &[Token]) -> Option<Entry> {
+    let name = |at: usize| -> Vec<Token> {
+        line[..at].iter().flat_map(|token| token::plain(&token.text.replace(['_', '<', '>'], " "))).collect()
+    };
+    let is_bracketed = |at: usize| {
+        matches!(&line[..at], [open, words @ .., close] if open.is("<") && close.is(">") && words.iter().all(|word| word.is_word() || word.is("-")))
+    };
+    let is_slot = |pair: &[Token]| pair[0].kind == Kind::Text && pair[1].is_word() && !vocabulary::is_keyword(&pair[1].key);
+    let is_quoted = |at: usize| at == 1 && line[2..].windows(2).any(is_slot) && role_of(&name(1)).is_some();
+    let defines = |at: &usize| line[*at].is("::=") || (line[*at].is_any(&[":=", "=", "->", "=>", ":"]) && (is_bracketed(*at) || is_quoted(*at)));
+    (0..line.len()).find(defines).map(|at| Entry::rule(name(at), &line[at + 1..]))
+}
+
+/// Reads `word — description`, or several such with commas between them.
+pub fn entries(line: &[Token]) -> Vec<Entry> {
+    let explains = |token: &Token| token.is_any(&LINKS) || token.is("=") || token.kind == Kind::Text;
+    let colon = line.iter().position(|token| token.is(":")).filter(|&at| is_heading(&line[..=at]) && at + 1 < line.len());
+    let line = &line[colon.map_or(0, |at| at + 1)..];
+    let is_break = |token: &Token| token.is_any(&[",", ";", "."]);
+    let clauses: Vec<_> = line.split(is_break).filter(|clause| clause.iter().any(explains)).collect();
+    let several: Vec<_> = clauses.iter().flat_map(|clause| of_clause(clause)).collect();
+    if several.len() > 1 { several } else { Some(of_clause(line)).filter(|found| !found.is_empty()).unwrap_or(several) }
+}
+
+/// Whether tokens start as plain words, or are one sign, as no code is.
+fn is_description(tokens: &[Token]) -> bool {
+    let ends = |token: &Token| token.is_any(&[",", "."]) || (token.is("(") && token.is_spaced);
+    let is_call = |token: &Token| token.is_any(&["(", "["]) && !token.is_spaced;
+    let is_worded = |token: &Token| token.is_word() || token.is_any(&["/", "-", "...", ":"]);
+    tokens.len() == 1
+        || (tokens.iter().take_while(|token| !ends(token)).take(4).all(is_worded) && !tokens.iter().take(6).any(is_call))
+}
+
+/// «Блок закрывается словом "хватит"».
+fn of_quotation(clause: &[Token]) -> Option<Entry> {
+    let mut quoted = (0..clause.len()).filter(|&at| clause[at].kind == Kind::Text);
+    let at = quoted.next().filter(|_| quoted.next().is_none())?;
+    let (before, form, after) = (&clause[..at], token::plain(clause[at].text.trim_matches('"')), &clause[at + 1..]);
+    if after.first().is_some_and(|link| link.is_any(&LINKS) || link.is("=")) && before.iter().all(Token::is_word) {
+        return Entry::new(&form, &after[1..], false).filter(|_| is_description(&after[1..]));
+    }
+    let is_sentence = before.len() > 1 && before.iter().all(|word| word.is_word() || word.is("-")) && !vocabulary::is_keyword(&before[before.len() - 1].key);
+    Entry::new(&form, before, false).filter(|entry| is_sentence && (entry.role != Some("print") || before.len() > 2))
+}
+
+fn of_clause(clause: &[Token]) -> Vec<Entry> {
+    if clause.iter().filter(|token| token.kind == Kind::Text).count() == 1 && let Some(entry) = of_quotation(clause) {
+        return Vec::from_iter((!entry.form.is_empty()).then_some(entry));
+    }
+    let unquoted = |token: &Token| match token.kind {
+        Kind::Text => token::plain(token.text.trim_matches('"')),
+        _ => Vec::from_iter((!token.is("'")).then(|| token.clone())),
+    };
+    let has_string = clause.iter().any(|token| token.kind == Kind::Text) && clause[0].kind != Kind::Text;
+    let clause: Vec<_> = clause.iter().flat_map(unquoted).skip_while(|word| word.is_any(&LEAD_INS)).collect();
+    let is_link = |links: &[&str], at: usize| {
+        clause[at].is_any(links) && (clause[at].is("=") || clause.get(at + 1).is_some_and(|next| next.is_spaced))
+    };
+    let around = |at: usize| (&clause[..at], &clause[at + 1..]);
+    let is_aligned = |at: &usize| clause[*at].span.start > clause[*at - 1].span.end + 1;
+    let signs = clause.iter().take_while(|token| token.kind == Kind::Sign).count();
+    // Each is a form, its description, and whether code could look so.
+    let mut ways = Vec::new();
+    if let [instead, described @ .., word] = &clause[..] && instead.is_any(&["вместо", "instead"]) {
+        ways.push((std::slice::from_ref(word), described, false));
+    } else if let Some((left, right)) = (1..clause.len()).find(|&at| is_link(&LINKS, at)).map(around) {
+        ways.push((left, right, false));
+        ways.extend((left.len() < 5).then_some((right, left, true)));
+    } else if !has_string {
+        ways.extend((1..clause.len()).rfind(|&at| is_link(&WEAK_LINKS, at)).map(around).map(|(left, right)| (left, right, true)));
+        ways.extend((1..clause.len()).find(|&at| is_link(&WEAK_LINKS, at)).map(around).map(|(left, right)| (right, left, true)));
+        let gap = (1..clause.len()).find(is_aligned).or((signs > 0).then_some(signs)).filter(|_| ways.is_empty());
+        ways.extend(gap.map(|at| (&clause[..at], &clause[at..], true)));
+    }
+    let is_usual = |form: &[Token]| form.iter().all(|word| vocabulary::is_canonical(&word.key));
+    // Of `if — ежели` it is the other word that needs explaining.
+    ways.sort_by_key(|(form, ..)| is_usual(form));
+    ways.retain(|(form, description, _)| (1..=LONGEST_FORM).contains(&form.len()) && is_description(description));
+    let read = |(form, description, is_weak)| paired(form, description, is_weak).or_else(|| Some(vec![Entry::new(form, description, is_weak)?]));
+    ways.into_iter().find_map(read).unwrap_or_default()
+}
+
+/// «ежели / инако — if / else».
+fn paired(form: &[Token], description: &[Token], is_weak: bool) -> Option<Vec<Entry>> {
+    let is_joint = |token: &Token| token.is_any(&["/", "...", "и", ","]);
+    let (forms, descriptions): (Vec<_>, Vec<_>) = (form.split(is_joint).collect(), description.split(is_joint).collect());
+    if forms.len() < 2 || forms.len() != descriptions.len() || forms.iter().any(|form| form.len() != 1) {
+        return None;
+    }
+    forms.into_iter().zip(descriptions).map(|(form, description)| Entry::new(form, description, is_weak)).collect()
+}
