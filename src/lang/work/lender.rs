@@ -19,6 +19,11 @@ fn is_lendable(name: &str) -> bool {
     !name.eq_ignore_ascii_case("main") && given_position(name).is_none()
 }
 
+/// Pseudo-code joins the words of a long name with `_`, and KuMir keeps them apart.
+fn in_words(name: &str) -> String {
+    name.replace('_', " ")
+}
+
 pub struct Lender<'a> {
     pub source: &'a Arc<Source>,
     pub renames: Renames,
@@ -69,7 +74,10 @@ impl<'a> Lender<'a> {
         }
         let Stock { definitions, parsed, .. } = self.stock()?;
         let ignores_case = [self.dialect, parsed.dialect].contains(&Dialect::Pascal);
-        let is_alike = |defined: &&String| ignores_case && defined.to_lowercase() == name.to_lowercase();
+        let is_alike = |defined: &&String| {
+            let (defined, name) = (in_words(defined), in_words(name));
+            defined == name || (ignores_case && defined.to_lowercase() == name.to_lowercase())
+        };
         definitions.get_key_value(name).map(|(name, _)| name).or_else(|| definitions.keys().find(is_alike)).cloned()
     }
 
@@ -77,7 +85,7 @@ impl<'a> Lender<'a> {
     fn may_define(&self, name: &str) -> bool {
         let is_built_in = self.options.words.names().any(|word| word == name)
             || stdlib::libraries(self.dialect).iter().any(|library| !library.find(name).is_empty());
-        let (text, name) = (self.source.text.to_lowercase(), name.to_lowercase());
+        let (text, name) = (in_words(&self.source.text).to_lowercase(), in_words(name).to_lowercase());
         text.match_indices(&name).any(|(at, _)| {
             let before = text[..at].strip_suffix(' ').unwrap_or_default();
             let follows_a_word = before.ends_with(|last: char| last.is_alphanumeric() || "]>".contains(last));

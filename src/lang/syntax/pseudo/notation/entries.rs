@@ -40,7 +40,12 @@ pub struct Entry {
 
 impl Entry {
     fn new(form: &[Token], description: &[Token], is_weak: bool) -> Option<Self> {
-        Some(Self { form: form.to_vec(), description: description.to_vec(), role: Some(role_of(description)?), is_weak })
+        Some(Self {
+            form: form.to_vec(),
+            description: description.to_vec(),
+            role: Some(role_of(description)?),
+            is_weak,
+        })
     }
 
     pub fn rule(name: Vec<Token>, form: &[Token]) -> Self {
@@ -65,7 +70,11 @@ fn meaning(words: &[Token], wanted: impl Fn(&str) -> bool, sight: usize) -> Opti
 fn role_of(description: &[Token]) -> Option<&'static str> {
     let is_lead = |word: &&Token| word.is_any(&LINKS) || word.is_any(&["как", "просто", "обычный", "the", "a", "an"]);
     let role = |name: &str| if name == "loop" { Some("loop") } else { lessons::role_named(name) };
-    role(&meaning(&description[description.iter().take_while(is_lead).count()..], |name| role(name).is_some(), DESCRIPTION)?)
+    role(&meaning(
+        &description[description.iter().take_while(is_lead).count()..],
+        |name| role(name).is_some(),
+        DESCRIPTION,
+    )?)
 }
 
 /// What kind of thing a slot's name speaks of: `body`, `target` or `slot`.
@@ -79,8 +88,15 @@ pub fn includes_end(words: &[Token]) -> Option<bool> {
 
 /// «Мои обозначения (для всех частей):».
 pub fn is_heading(line: &[Token]) -> bool {
-    let is_prose = |token: &Token| token.kind != Kind::Sign || token.is_any(&[":", ",", ".", "-", ")"]) || (token.is("(") && token.is_spaced);
-    let is_block = |first: &Token| matches!(vocabulary::core_role(&first.key), "if" | "while" | "for" | "repeat" | "function" | "algorithm" | "case" | "switch");
+    let is_prose = |token: &Token| {
+        token.kind != Kind::Sign || token.is_any(&[":", ",", ".", "-", ")"]) || (token.is("(") && token.is_spaced)
+    };
+    let is_block = |first: &Token| {
+        matches!(
+            vocabulary::core_role(&first.key),
+            "if" | "while" | "for" | "repeat" | "function" | "algorithm" | "case" | "switch"
+        )
+    };
     line.first().is_some_and(|first| first.is_word() && !is_block(first))
         && (line.len() < 5 || line[line.len() - 1].is(":"))
         && line.iter().all(is_prose)
@@ -104,7 +120,8 @@ pub fn tokens_of(line: &str) -> Vec<Token> {
     };
     let line = line.replace(['«', '»', '`'], "\"");
     let mut pieces = line.split('<');
-    let mut tokens = token::plain(&pieces.next().map(str::to_owned).into_iter().chain(pieces.map(apart)).collect::<String>());
+    let mut tokens =
+        token::plain(&pieces.next().map(str::to_owned).into_iter().chain(pieces.map(apart)).collect::<String>());
     let numbering = match &tokens[..] {
         [number, mark, ..] if number.kind == Kind::Number && mark.is_any(&[".", ")"]) => 2,
         [bullet, word, ..] if bullet.is_any(&["-", "•"]) && word.is_spaced && !word.is("-") => 1,
@@ -118,19 +135,22 @@ pub fn rule(line: &[Token]) -> Option<Entry> {
     let name = |at: usize| -> Vec<Token> {
         line[..at].iter().flat_map(|token| token::plain(&token.text.replace(['_', '<', '>'], " "))).collect()
     };
-    let is_bracketed = |at: usize| {
-        matches!(&line[..at], [open, words @ .., close] if open.is("<") && close.is(">") && words.iter().all(|word| word.is_word() || word.is("-")))
-    };
-    let is_slot = |pair: &[Token]| pair[0].kind == Kind::Text && pair[1].is_word() && !vocabulary::is_keyword(&pair[1].key);
+    let is_bracketed = |at: usize| matches!(&line[..at], [open, words @ .., close] if open.is("<") && close.is(">") && words.iter().all(|word| word.is_word() || word.is("-")));
+    let is_slot =
+        |pair: &[Token]| pair[0].kind == Kind::Text && pair[1].is_word() && !vocabulary::is_keyword(&pair[1].key);
     let is_quoted = |at: usize| at == 1 && line[2..].windows(2).any(is_slot) && role_of(&name(1)).is_some();
-    let defines = |at: &usize| line[*at].is("::=") || (line[*at].is_any(&[":=", "=", "->", "=>", ":"]) && (is_bracketed(*at) || is_quoted(*at)));
+    let defines = |at: &usize| {
+        line[*at].is("::=")
+            || (line[*at].is_any(&[":=", "=", "->", "=>", ":"]) && (is_bracketed(*at) || is_quoted(*at)))
+    };
     (0..line.len()).find(defines).map(|at| Entry::rule(name(at), &line[at + 1..]))
 }
 
 /// Reads `word — description`, or several such with commas between them.
 pub fn entries(line: &[Token]) -> Vec<Entry> {
     let explains = |token: &Token| token.is_any(&LINKS) || token.is("=") || token.kind == Kind::Text;
-    let colon = line.iter().position(|token| token.is(":")).filter(|&at| is_heading(&line[..=at]) && at + 1 < line.len());
+    let colon =
+        line.iter().position(|token| token.is(":")).filter(|&at| is_heading(&line[..=at]) && at + 1 < line.len());
     let line = &line[colon.map_or(0, |at| at + 1)..];
     let is_break = |token: &Token| token.is_any(&[",", ";", "."]);
     let clauses: Vec<_> = line.split(is_break).filter(|clause| clause.iter().any(explains)).collect();
@@ -144,7 +164,8 @@ fn is_description(tokens: &[Token]) -> bool {
     let is_call = |token: &Token| token.is_any(&["(", "["]) && !token.is_spaced;
     let is_worded = |token: &Token| token.is_word() || token.is_any(&["/", "-", "...", ":"]);
     tokens.len() == 1
-        || (tokens.iter().take_while(|token| !ends(token)).take(4).all(is_worded) && !tokens.iter().take(6).any(is_call))
+        || (tokens.iter().take_while(|token| !ends(token)).take(4).all(is_worded)
+            && !tokens.iter().take(6).any(is_call))
 }
 
 /// «Блок закрывается словом "хватит"».
@@ -155,12 +176,16 @@ fn of_quotation(clause: &[Token]) -> Option<Entry> {
     if after.first().is_some_and(|link| link.is_any(&LINKS) || link.is("=")) && before.iter().all(Token::is_word) {
         return Entry::new(&form, &after[1..], false).filter(|_| is_description(&after[1..]));
     }
-    let is_sentence = before.len() > 1 && before.iter().all(|word| word.is_word() || word.is("-")) && !vocabulary::is_keyword(&before[before.len() - 1].key);
+    let is_sentence = before.len() > 1
+        && before.iter().all(|word| word.is_word() || word.is("-"))
+        && !vocabulary::is_keyword(&before[before.len() - 1].key);
     Entry::new(&form, before, false).filter(|entry| is_sentence && (entry.role != Some("print") || before.len() > 2))
 }
 
 fn of_clause(clause: &[Token]) -> Vec<Entry> {
-    if clause.iter().filter(|token| token.kind == Kind::Text).count() == 1 && let Some(entry) = of_quotation(clause) {
+    if clause.iter().filter(|token| token.kind == Kind::Text).count() == 1
+        && let Some(entry) = of_quotation(clause)
+    {
         return Vec::from_iter((!entry.form.is_empty()).then_some(entry));
     }
     let unquoted = |token: &Token| match token.kind {
@@ -177,14 +202,23 @@ fn of_clause(clause: &[Token]) -> Vec<Entry> {
     let signs = clause.iter().take_while(|token| token.kind == Kind::Sign).count();
     // Each is a form, its description, and whether code could look so.
     let mut ways = Vec::new();
-    if let [instead, described @ .., word] = &clause[..] && instead.is_any(&["вместо", "instead"]) {
+    if let [instead, described @ .., word] = &clause[..]
+        && instead.is_any(&["вместо", "instead"])
+    {
         ways.push((std::slice::from_ref(word), described, false));
     } else if let Some((left, right)) = (1..clause.len()).find(|&at| is_link(&LINKS, at)).map(around) {
         ways.push((left, right, false));
         ways.extend((left.len() < 5).then_some((right, left, true)));
     } else if !has_string {
-        ways.extend((1..clause.len()).rfind(|&at| is_link(&WEAK_LINKS, at)).map(around).map(|(left, right)| (left, right, true)));
-        ways.extend((1..clause.len()).find(|&at| is_link(&WEAK_LINKS, at)).map(around).map(|(left, right)| (right, left, true)));
+        ways.extend(
+            (1..clause.len())
+                .rfind(|&at| is_link(&WEAK_LINKS, at))
+                .map(around)
+                .map(|(left, right)| (left, right, true)),
+        );
+        ways.extend(
+            (1..clause.len()).find(|&at| is_link(&WEAK_LINKS, at)).map(around).map(|(left, right)| (right, left, true)),
+        );
         let gap = (1..clause.len()).find(is_aligned).or((signs > 0).then_some(signs)).filter(|_| ways.is_empty());
         ways.extend(gap.map(|at| (&clause[..at], &clause[at..], true)));
     }
@@ -192,14 +226,17 @@ fn of_clause(clause: &[Token]) -> Vec<Entry> {
     // Of `if — ежели` it is the other word that needs explaining.
     ways.sort_by_key(|(form, ..)| is_usual(form));
     ways.retain(|(form, description, _)| (1..=LONGEST_FORM).contains(&form.len()) && is_description(description));
-    let read = |(form, description, is_weak)| paired(form, description, is_weak).or_else(|| Some(vec![Entry::new(form, description, is_weak)?]));
+    let read = |(form, description, is_weak)| {
+        paired(form, description, is_weak).or_else(|| Some(vec![Entry::new(form, description, is_weak)?]))
+    };
     ways.into_iter().find_map(read).unwrap_or_default()
 }
 
 /// «ежели / инако — if / else».
 fn paired(form: &[Token], description: &[Token], is_weak: bool) -> Option<Vec<Entry>> {
     let is_joint = |token: &Token| token.is_any(&["/", "...", "и", ","]);
-    let (forms, descriptions): (Vec<_>, Vec<_>) = (form.split(is_joint).collect(), description.split(is_joint).collect());
+    let (forms, descriptions): (Vec<_>, Vec<_>) =
+        (form.split(is_joint).collect(), description.split(is_joint).collect());
     if forms.len() < 2 || forms.len() != descriptions.len() || forms.iter().any(|form| form.len() != 1) {
         return None;
     }

@@ -60,7 +60,10 @@ fn parts(form: &[Token]) -> Vec<Part> {
             None if has_angles
                 || token.kind == Kind::Text
                 || token.kind == Kind::Sign
-                || (at == 0 && form[1].is_word() && (token.text.chars().count() > 2 || form.len() == 2) && !has_quotes) =>
+                || (at == 0
+                    && form[1].is_word()
+                    && (token.text.chars().count() > 2 || form.len() == 2)
+                    && !has_quotes) =>
             {
                 None
             }

@@ -484,7 +484,9 @@ impl<'a> Survey<'a> {
         let condition: HashSet<&Arc<str>> =
             tail[..length].iter().filter(|token| token.is_word()).map(|token| &token.key).collect();
         let below = self.lines[line + 1..].iter().take(SIGHT).take_while(|below| below[0].indent() > self.indent(line));
-        let body: Vec<&[Token]> = std::iter::once(&self.lines[line][at + length..]).chain(below.copied().filter(|below| below[0].indent() == self.indent(line + 1))).collect();
+        let body: Vec<&[Token]> = std::iter::once(&self.lines[line][at + length..])
+            .chain(below.copied().filter(|below| below[0].indent() == self.indent(line + 1)))
+            .collect();
         let changes = |pair: &[Token]| {
             ((pair[1].assigns() || pair[1].is_any(&["++", "--"]))
                 && pair[0].starts_statement | !pair[1].is("=")

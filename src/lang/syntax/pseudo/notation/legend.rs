@@ -49,11 +49,16 @@ impl Line {
             read.entries = vec![Entry::rule(rule.entries[0].description.clone(), &read.tokens)];
             return Self { is_rule: true, ..read };
         }
-        let comment = COMMENT_MARKS.iter().find_map(|mark| line.strip_prefix(mark)).filter(|rest| !rest.trim_start().starts_with("- "));
+        let comment = COMMENT_MARKS
+            .iter()
+            .find_map(|mark| line.strip_prefix(mark))
+            .filter(|rest| !rest.trim_start().starts_with("- "));
         read.is_comment = comment.is_some();
         read.tokens = match comment {
             // A row of a table.
-            Some(row) if line.starts_with('|') => entries::tokens_of(&row.trim_end_matches('|').replacen('|', " - ", 1)),
+            Some(row) if line.starts_with('|') => {
+                entries::tokens_of(&row.trim_end_matches('|').replacen('|', " - ", 1))
+            }
             _ => entries::tokens_of(comment.unwrap_or(line)),
         };
         let rule = entries::rule(&read.tokens);
@@ -64,7 +69,9 @@ impl Line {
 
     fn is_surely_code(&self) -> bool {
         let is_call = |pair: &[Token]| pair[0].is_word() && pair[1].is_any(&["(", "["]) && !pair[1].is_spaced;
-        self.entries.is_empty() && !self.is_comment && (self.tokens.iter().any(Token::assigns) || self.tokens.windows(2).any(is_call))
+        self.entries.is_empty()
+            && !self.is_comment
+            && (self.tokens.iter().any(Token::assigns) || self.tokens.windows(2).any(is_call))
     }
 
     /// `program = { statement }`, which only a rule beside it shows to be one.
@@ -85,11 +92,13 @@ struct Usage<'a> {
 impl<'a> Usage<'a> {
     fn of(lines: &[Line], world: &'a Words) -> Self {
         let is_value = |pair: &&[Token]| {
-            pair[0].is_word() && (pair[1].assigns() || pair[1].is_any(&[",", ")", "]"]) || (pair[1].is("[") && !pair[1].is_spaced))
+            pair[0].is_word()
+                && (pair[1].assigns() || pair[1].is_any(&[",", ")", "]"]) || (pair[1].is("[") && !pair[1].is_spaced))
         };
         let pairs = lines.iter().filter(|line| line.is_surely_code()).flat_map(|line| line.tokens.windows(2));
         let code = lines.iter().filter(|line| line.entries.is_empty() && !line.is_comment);
-        let heads = code.filter_map(|line| line.tokens.first().filter(|_| !line.tokens.get(1).is_some_and(Token::assigns)));
+        let heads =
+            code.filter_map(|line| line.tokens.first().filter(|_| !line.tokens.get(1).is_some_and(Token::assigns)));
         Self {
             values: pairs.filter(is_value).map(|pair| Arc::clone(&pair[0].key)).collect(),
             heads: heads.map(|word| Arc::clone(&word.key)).collect(),
@@ -108,7 +117,8 @@ impl<'a> Usage<'a> {
     /// Whether an entry is about the notation, and not about a variable or a step of the algorithm.
     fn is_about_words(&self, entry: &Entry) -> bool {
         let first = &entry.form[0];
-        let is_example = !entry.is_weak && entry.role == Some("assign") && entry.form.len() == 3 && entry.form[2].is_word();
+        let is_example =
+            !entry.is_weak && entry.role == Some("assign") && entry.form.len() == 3 && entry.form[2].is_word();
         let is_literal = matches!(first.kind, Kind::Number | Kind::Text);
         (is_example || !(self.is_data(first) || is_literal)) && !entry.form.iter().any(|word| self.is_worlds(word))
     }
@@ -116,11 +126,18 @@ impl<'a> Usage<'a> {
     /// Whether an entry with no heading over it can be nothing else.
     fn is_clear(&self, entry: &Entry, is_above_code: bool) -> bool {
         let first = &entry.form[0];
-        let is_word = entry.form.len() <= 3 && entry.form.iter().all(|word| word.kind == first.kind && !self.is_data(word));
+        let is_word =
+            entry.form.len() <= 3 && entry.form.iter().all(|word| word.kind == first.kind && !self.is_data(word));
         match entry.is_weak {
             _ if vocabulary::is_keyword(&first.key) => false,
-            true => is_above_code && self.heads.contains(&first.key) && !entry.description.iter().any(|word| self.is_data(word) && word.text.chars().count() > 1),
-            false => is_word || (is_above_code && !entry.form.windows(2).any(|pair| pair[0].is("(") && pair[1].is(")"))),
+            true => {
+                is_above_code
+                    && self.heads.contains(&first.key)
+                    && !entry.description.iter().any(|word| self.is_data(word) && word.text.chars().count() > 1)
+            }
+            false => {
+                is_word || (is_above_code && !entry.form.windows(2).any(|pair| pair[0].is("(") && pair[1].is(")")))
+            }
         }
     }
 }
@@ -145,11 +162,16 @@ impl Legend {
         for (at, line) in lines.iter().enumerate() {
             let next = lines.get(at + 1).filter(|next| !next.tokens.is_empty());
             let opens = next.is_some_and(|next| next.indent > line.indent && next.entries.is_empty());
-            let is_rule = line.is_rule || (line.may_be_rule() && lines[at.saturating_sub(1)..].iter().take(3).any(|near| near.is_rule));
-            let found = line.entries.iter().filter(|entry| is_rule || (usage.is_about_words(entry) && (line.is_comment || !opens)));
+            let is_rule = line.is_rule
+                || (line.may_be_rule() && lines[at.saturating_sub(1)..].iter().take(3).any(|near| near.is_rule));
+            let found = line
+                .entries
+                .iter()
+                .filter(|entry| is_rule || (usage.is_about_words(entry) && (line.is_comment || !opens)));
             let found: Vec<_> = found.cloned().collect();
             let is_clear = line.indent == 0 && found.iter().any(|entry| usage.is_clear(entry, at <= code_start));
-            let is_in_list = waiting.is_some() && !found.is_empty() && (is_listed || at < code_start && !found[0].is_weak);
+            let is_in_list =
+                waiting.is_some() && !found.is_empty() && (is_listed || at < code_start && !found[0].is_weak);
             if is_rule || is_clear || is_in_list {
                 legend.lines.extend(waiting.replace(Vec::new()).into_iter().flatten());
                 legend.lines.extend((!line.is_comment).then(|| line.range.clone()));
@@ -157,19 +179,27 @@ impl Legend {
             } else if line.indent == 0 && entries::is_heading(&line.tokens) {
                 (waiting, is_listed) = (Some(Vec::from_iter((!line.is_comment).then(|| line.range.clone()))), true);
             } else {
-                let is_unread_entry = entries::has_link(&line.tokens) && !line.tokens.iter().any(|word| usage.is_worlds(word)) && !line.is_surely_code();
+                let is_unread_entry = entries::has_link(&line.tokens)
+                    && !line.tokens.iter().any(|word| usage.is_worlds(word))
+                    && !line.is_surely_code();
                 let is_under_heading = line.tokens.is_empty() && at > 0 && entries::is_heading(&lines[at - 1].tokens);
                 match &mut waiting {
-                    Some(waiting) if is_listed && !opens && (is_unread_entry || is_under_heading) => waiting.push(line.range.clone()),
+                    Some(waiting) if is_listed && !opens && (is_unread_entry || is_under_heading) => {
+                        waiting.push(line.range.clone())
+                    }
                     _ => (waiting, is_listed) = (None, false),
                 }
                 let is_strange = |entry: &Entry| !vocabulary::is_keyword(&entry.form[0].key);
-                legend.entries.extend(found.into_iter().filter(|entry| is_strange(entry) && (line.is_comment || !entry.is_weak)));
+                legend
+                    .entries
+                    .extend(found.into_iter().filter(|entry| is_strange(entry) && (line.is_comment || !entry.is_weak)));
             }
         }
         legend.entries.truncate(MOST_ENTRIES);
         let prose = lines.iter().filter(|line| !line.is_surely_code() && !legend.entries.is_empty());
-        legend.includes_end = prose.filter(|line| line.tokens.first().is_some_and(|first| core_role(&first.key) != "for")).find_map(|line| entries::includes_end(&line.tokens));
+        legend.includes_end = prose
+            .filter(|line| line.tokens.first().is_some_and(|first| core_role(&first.key) != "for"))
+            .find_map(|line| entries::includes_end(&line.tokens));
         legend
     }
 
@@ -187,9 +217,11 @@ fn is_borne_out(lesson: &Lesson, texts: &[&[Token]]) -> bool {
         return true;
     }
     let is_named = |three: &[Token]| {
-        let is_defined = matches!(core_role(&three[0].key), "function" | "algorithm") || vocabulary::is_type(&three[0].key);
+        let is_defined =
+            matches!(core_role(&three[0].key), "function" | "algorithm") || vocabulary::is_type(&three[0].key);
         let is_operand = three[0].assigns() || three[0].compares() || three[0].computes();
-        three[1].key == word.key && ((is_defined && three[2].is_any(&["(", "\n", ":"]) && role != "end") || (is_operand && three[2].is("(")))
+        three[1].key == word.key
+            && ((is_defined && three[2].is_any(&["(", "\n", ":"]) && role != "end") || (is_operand && three[2].is("(")))
     };
     let leads = |three: &[Token]| three[0].key == word.key && !three[1].is_newline() && !three[2].is(")");
     let names = |three: &[Token]| three[0].key == word.key && three[1].is_word();

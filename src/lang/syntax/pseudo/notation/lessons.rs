@@ -117,7 +117,11 @@ pub fn phrases(lessons: &[Lesson], answers: &Answers) -> Phrases {
     let mut lessons: Vec<_> = lessons.iter().collect();
     // `@@@` comes before `@`, and a counted loop before another use of its word.
     lessons.sort_by_key(|lesson| {
-        (std::cmp::Reverse(lesson.words.len()), row(lesson.roles[0]).2.is_empty(), matches!(lesson.roles[0], "for-anyway" | "each"))
+        (
+            std::cmp::Reverse(lesson.words.len()),
+            row(lesson.roles[0]).2.is_empty(),
+            matches!(lesson.roles[0], "for-anyway" | "each"),
+        )
     });
     let mut phrases = Phrases::default();
     for lesson in lessons {

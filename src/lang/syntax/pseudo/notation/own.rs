@@ -114,7 +114,8 @@ impl Own {
                 {
                     let after = rest.iter().take(60).find(|next| !next.is_word() && !next.is(","));
                     let is_stored = after.is_some_and(|sign| sign.assigns() || sign.is("["));
-                    if is_stored && !token.is_made && !RESERVED.contains(&&*token.key) && !token.is_any(&["then", "do"]) {
+                    if is_stored && !token.is_made && !RESERVED.contains(&&*token.key) && !token.is_any(&["then", "do"])
+                    {
                         self.note_names(&tokens[at..]);
                     }
                 }

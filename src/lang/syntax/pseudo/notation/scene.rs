@@ -48,7 +48,8 @@ impl<'a> Scene<'a> {
             is_top: true,
             is_start: false,
             is_first: false,
-            is_outdented: false, is_indented: false,
+            is_outdented: false,
+            is_indented: false,
             fuel,
         }
     }
@@ -366,9 +367,11 @@ impl<'a> Scene<'a> {
         let is_assignment = self.holds(2, |sign| sign.assigns() && (!sign.is("=") || self.ends_statement(end)));
         let is_statement = self.tokens[1].is_spaced && (self.starts_statement(1) || is_assignment);
         let has_other_block = self.opens_block(end) && !self.holds(end, |next| next.is_word() || next.closes());
-        let is_list = self.tokens[1..end].iter().take_while(|token| !token.opens()).any(|token| token.is_any(&["..", ",", ";"]));
+        let is_list =
+            self.tokens[1..end].iter().take_while(|token| !token.opens()).any(|token| token.is_any(&["..", ",", ";"]));
         let is_loose = self.tokens[0].is("[") || (self.tokens[1].is_spaced && self.is_used(1));
-        self.tokens[1].is_newline() || (!has_other_block && (is_statement || (is_loose && !is_list && self.ends_statement(end))))
+        self.tokens[1].is_newline()
+            || (!has_other_block && (is_statement || (is_loose && !is_list && self.ends_statement(end))))
     }
 
     pub fn is_type_word(&self, token: &Token) -> bool {

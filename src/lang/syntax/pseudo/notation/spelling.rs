@@ -86,7 +86,9 @@ pub fn string_holes(tokens: &[Token], marks: &[&str]) -> Vec<Token> {
         while let Some((before, value, after)) = rest.char_indices().find_map(|(at, _)| hole_at(rest, at, marks)) {
             sum.push(text(before));
             sum.extend(token::made("+ (", token.span));
-            sum.extend(token::plain(&value.replace('\'', "\"")).into_iter().map(|inner| Token { span: token.span, ..inner }));
+            sum.extend(
+                token::plain(&value.replace('\'', "\"")).into_iter().map(|inner| Token { span: token.span, ..inner }),
+            );
             sum.extend(token::made(") +", token.span));
             rest = after;
         }
