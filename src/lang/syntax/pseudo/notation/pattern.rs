@@ -266,10 +266,11 @@ impl Scene<'_> {
                 slots.join(&token::made(",", first.span)[..])
             }
             (Hole::Speech, [open, inside @ .., close]) => {
-                let inside = match inside {
-                    [words @ .., arrow] if !words.is_empty() && arrow.is_any(&["v", "▼"]) => words,
-                    _ => inside,
-                };
+                if let [name, arrow] = inside
+                    && arrow.is_any(&["v", "▼"])
+                {
+                    return vec![name.clone()];
+                }
                 let is_value = |only: &Token| {
                     only.kind != Kind::Sign && (!only.is_word() || self.own.is_variable(only) || self.is_worlds(only))
                 };

@@ -288,7 +288,7 @@ impl<'a> Reader<'a> {
             "to" | "downto" | "below" | "until" if is_keyword && is_for && is_after => {
                 self.reach("to", Place::BeforeValue)
             }
-            "function" | "algorithm" | "program" | "class" if is_keyword => {
+            "function" | "algorithm" | "program" | "class" | "record" if is_keyword => {
                 self.reach("function", if next_is_word { Place::Naming } else { Place::BeforeValue })
             }
             "repeat" | "loop" | "cycle" if is_keyword => self.reach("repeat", Place::MayStart),

@@ -14,9 +14,9 @@ const LINE: usize = 400;
 pub const RESERVED: [&str; 9] = ["if", "elif", "else", "while", "for", "return", "or", "not", "unless"];
 const JOINTS: [&str; 13] =
     ["and", "then", "do", "in", "to", "from", "step", "end", "times", "is", "mod", "div", "until"];
-const STATEMENTS: [&str; 16] = [
+const STATEMENTS: [&str; 17] = [
     "if", "else", "elif", "while", "for", "repeat", "return", "break", "continue", "goto", "print", "read", "swap",
-    "add", "create", "exit",
+    "add", "create", "exit", "call",
 ];
 
 /// The tokens from one place on, with what is known there.
@@ -122,11 +122,12 @@ impl<'a> Scene<'a> {
 
     pub fn starts_statement(&self, at: usize) -> bool {
         let Some(token) = self.tokens.get(at).filter(|token| token.is_word()) else { return false };
+        let there = Scene { is_start: true, ..*self };
         let fits = |phrase: &Phrase| {
             phrase.section == Section::Statement
-                && phrase.pattern.first().is_some_and(|first| first.words().is_some())
+                && phrase.pattern.iter().find(|first| first.is_needed()).is_some_and(|first| first.words().is_some())
                 && !phrase.outcome().is_some_and(|word| matches!(&**word, "and" | "or"))
-                && self
+                && there
                     .matches(&phrase.pattern, at)
                     .is_some_and(|found| !self.meets_name(phrase, at, found.leading() - at, false))
         };

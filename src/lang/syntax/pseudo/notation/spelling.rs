@@ -24,7 +24,7 @@ pub fn angle_brackets(tokens: &[Token], vocabulary: &Vocabulary, own: &Own) -> V
     }
     let mut open = 0;
     for at in 1..signs.len() {
-        let follows_value = is_value(&signs[at - 1], vocabulary, own);
+        let follows_value = is_value(&signs[at - 1], vocabulary, own) || (open > 0 && signs[at - 1].is("?"));
         let is_compared = signs.get(at + 1).is_some_and(|next| {
             let starts_value = next.is_any(&["(", "[", "-"]) || (is_value(next, vocabulary, own) && !next.closes());
             starts_value && (signs[at].is_spaced || !next.is_spaced)
