@@ -206,7 +206,9 @@ impl<'s, 't> Prose<'s, 't> {
         let joins = |line: usize| {
             let starts_small = |line: &Line| self.scan.tokens[line.tokens.start].text.starts_with(char::is_lowercase);
             let may_be_code = |line: &Line| starts_small(line) && self.makeup(line.tokens.clone()).known > 0;
-            self.is_sentence(line) && !(self.scan.language.ignores_case && may_be_code(&self.scan.lines[line]))
+            self.scan.dialect != Dialect::Pseudo
+                && self.is_sentence(line)
+                && !(self.scan.language.ignores_case && may_be_code(&self.scan.lines[line]))
         };
         let first = (0..number).rev().take_while(|&line| joins(line)).last().unwrap_or(number);
         let end = (number + 1..).find(|&line| !joins(line)).unwrap_or(number + 1);
