@@ -1,17 +1,18 @@
 //! Reads a text as one dialect, mending what it can.
 
 use std::collections::{BTreeMap, HashSet};
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::draft::{Draft, Mend, weight};
 use super::judge::{Judge, Trial};
 use super::names::{Fix, Names};
-use super::prose::Familiar;
+use super::prose::{self, Familiar};
 use super::scan::Scan;
 use super::shelves::Shelves;
 use super::survey::Survey;
 use super::{Unread, foreign, messages, questions, search, senseless, tree};
-use crate::base::diagnostic::{Diagnostic, Text};
+use crate::base::diagnostic::{Diagnostic, Text, shorten};
 use crate::base::source::{Source, Span};
 use crate::lang::compile::{self, Entry};
 use crate::lang::syntax::ast::Block;
@@ -36,6 +37,8 @@ pub struct Attempt<'t> {
     borrows: bool,
     /// Conditions that may have been meant to compare, in the cleaned text.
     assignments: Vec<Span>,
+    /// Comments that stand for code, in the cleaned text.
+    unwritten: Vec<Range<usize>>,
     /// Where the program does what only pseudo-code can, in the cleaned text.
     pub foreign: Option<Span>,
     /// The error is for a step that was left as prose, which another dialect may yet read as code.
@@ -77,6 +80,7 @@ impl<'t> Attempt<'t> {
             rivals,
             borrows: false,
             assignments,
+            unwritten: prose::unwritten_steps(&scan),
             foreign: None,
             has_prose_step: false,
         };
@@ -142,6 +146,7 @@ impl<'t> Attempt<'t> {
             let Ok(program) = &self.trial.result else { return };
             let (written, words) = (&self.trial.written, self.judge.context.words());
             let scan = scan.take().unwrap_or_else(|| self.judge.scan(written.text()));
+            self.is_hand_in = self.is_hand_in || scan.uses_world();
             let (survey, found) = (Survey::of(program, words), tree::examine(program, &scan, self.is_hand_in));
             self.assignments = found.assignments.iter().map(|span| written.origin(*span)).collect();
             let has_foreign_words = self.trial.draft.placed.iter().any(|placed| placed.weight > 1);
@@ -234,6 +239,10 @@ impl<'t> Attempt<'t> {
             }
             let assigning = self.assignments.iter().map(|span| line_at(span.start as usize));
             assumed.doubts.extend(assigning.map(|line| messages::on_line(line, messages::may_compare())));
+            for comment in self.unwritten {
+                let step = messages::step_in_prose(shorten(&draft.base[comment.clone()], 200));
+                assumed.doubts.push(messages::on_line(line_at(comment.start), step));
+            }
             for (line, question) in asked {
                 assumed.doubts.push(messages::on_line(line, messages::several_mends()));
                 assumed.questions.push(question);

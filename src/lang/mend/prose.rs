@@ -33,7 +33,7 @@ const ELLIPSES: [&str; 14] = [
     " etc",
 ];
 /// The first three start a comment in some language.
-const COMMENT_SIGNS: [&str; 8] = ["//", "#", "--", "/", "|", "%", "<", "←"];
+const COMMENT_SIGNS: [&str; 6] = ["//", "#", "--", "/", "|", "←"];
 
 /// The words of a student's other texts, gathered when first asked for.
 pub struct Familiar {
@@ -202,20 +202,23 @@ impl<'s, 't> Prose<'s, 't> {
 
     /// Makes comments of a sentence and of those next to it. The error is for one that stands for a step.
     pub fn skip(&self, number: usize) -> Result<Mend, Diagnostic> {
-        // Pseudo-code has statements that look like sentences, and the grammar has not refused these lines.
+        // These dialects have statements that look like sentences, and the grammar has refused only the one line.
         let joins = |line: usize| {
-            let starts_small = |line: &Line| self.scan.tokens[line.tokens.start].text.starts_with(char::is_lowercase);
-            let may_be_code = |line: &Line| starts_small(line) && self.makeup(line.tokens.clone()).known > 0;
-            self.scan.dialect != Dialect::Pseudo
-                && self.is_sentence(line)
-                && !(self.scan.language.ignores_case && may_be_code(&self.scan.lines[line]))
+            let looks_written = |Line { tokens, .. }: &Line| {
+                let is_capital = self.scan.tokens[tokens.start].text.starts_with(char::is_uppercase);
+                is_capital && self.scan.key(tokens.end - 1) == "." && self.makeup(tokens.clone()).strange >= 2
+            };
+            let has_worded_statements = matches!(self.scan.dialect, Dialect::Pseudo | Dialect::Kumir);
+            self.is_sentence(line) && (!has_worded_statements || looks_written(&self.scan.lines[line]))
         };
         let first = (0..number).rev().take_while(|&line| joins(line)).last().unwrap_or(number);
         let end = (number + 1..).find(|&line| !joins(line)).unwrap_or(number + 1);
         let (scan, mut mend) = (self.scan, Mend::of(Vec::new(), 0).weighing(0));
         let is_above = end <= self.code.start;
-        let is_below = first >= self.code.end && end == scan.lines.len();
-        let is_apart = scan.text[..scan.lines[first].place.start].trim_end_matches([' ', '\t']).ends_with("\n\n");
+        let is_below = first >= self.code.end;
+        let follows_gap = |line: usize| scan.text[..scan.lines[line].place.start].ends_with("\n\n");
+        let follows_remark = scan.comments.iter().any(|comment| comment.end + 1 == scan.lines[first].place.start);
+        let is_apart = is_below && (follows_remark || (self.code.end..=first).any(follows_gap));
         let is_whole_body = !is_above
             && first > 0
             && scan.has_deeper_follower(first - 1)
@@ -224,14 +227,14 @@ impl<'s, 't> Prose<'s, 't> {
         for line in &scan.lines[first..end] {
             let place = scan.tokens[line.tokens.start].start..line.place.end;
             let (text, makeup) = (scan.text[place.clone()].trim_end(), self.makeup(line.tokens.clone()));
-            let is_conclusion = is_below && is_apart && makeup.words > 8;
+            let is_conclusion = is_apart && makeup.words > 8;
             if is_whole_body || (!is_above && !is_conclusion && stands_for_code(text)) {
                 let error = Diagnostic::unsupported(messages::step_in_prose(shorten(text, 200)));
                 return Err(error.with_hint(messages::write_it_out()).at(Span::new(place.start, place.end)));
             }
             let may_be_statement = makeup.known > 0 && !text.starts_with(char::is_uppercase) && makeup.strange < 4;
             mend.weight = mend.weight.max(if may_be_statement { weight::STATEMENT } else { 0 });
-            mend.is_guess |= may_be_statement || !(is_above || (is_below && is_apart));
+            mend.is_guess |= may_be_statement || !(is_above || is_apart);
             mend.edits.push(self.comment_out(place));
         }
         Ok(mend)
@@ -249,7 +252,7 @@ impl<'s, 't> Prose<'s, 't> {
         let is_remark = match has_sign {
             true if scan.starts_line(at) => scan.is(at, &["//", "#", "--", "|"]) || strange > 0,
             true if is_clear && !is_ascii && known == 0 && !has_code => words > 0,
-            true => strange > 0 && strange >= known && longest_run >= 2 && (is_clear || !has_code),
+            true => strange > 0 && strange >= known && longest_run >= 2 && (is_clear || (!has_code && !is_ascii)),
             false => {
                 let starts_well = scan.is_of(at, Class::Word) || (scan.is(at, &["-", "("]) && !scan.touches(at));
                 let is_wordy = (known == 0 && strange > usize::from(is_ascii)) || (strange >= 3 && longest_run >= 3);
@@ -258,7 +261,10 @@ impl<'s, 't> Prose<'s, 't> {
         };
         let edit = self.comment_out(scan.tokens[at].start..line.place.end);
         let mend = Mend::new(edit, if is_clear { 1 } else { 4 }).guessed(!is_clear);
-        (follows_code && is_remark).then(|| mend.weighing(if is_clear { 1 } else { weight::STATEMENT }))
+        let cuts_brackets =
+            (at..line.tokens.end).take(SIGHT).any(|inner| scan.partner(inner).is_some_and(|opener| opener < at));
+        (follows_code && is_remark && (is_clear || !cuts_brackets))
+            .then(|| mend.weighing(if is_clear { 1 } else { weight::STATEMENT }))
     }
 
     fn comment_out(&self, place: Range<usize>) -> Edit {
@@ -269,8 +275,23 @@ impl<'s, 't> Prose<'s, 't> {
     }
 }
 
+/// The comments that end a block by saying that the rest is much the same.
+pub fn unwritten_steps(scan: &Scan) -> Vec<Range<usize>> {
+    let ends_block = |comment: &Range<usize>| {
+        let start = scan.text[..comment.start].trim_end_matches([' ', '\t']);
+        let next = scan.token_at(comment.end);
+        let is_last = next == scan.tokens.len()
+            || scan.closes_fence(next)
+            || scan.margin(scan.line_of(next)).len() < comment.start - start.len();
+        next > 0 && start.ends_with('\n') && is_last
+    };
+    let steps =
+        scan.comments.iter().filter(|comment| ends_block(comment) && stands_for_code(&scan.text[(*comment).clone()]));
+    steps.cloned().collect()
+}
+
 /// A sentence that ends in a colon only announces the code below it.
-pub fn stands_for_code(text: &str) -> bool {
+fn stands_for_code(text: &str) -> bool {
     let lower = text.to_lowercase();
     !lower.ends_with(':') && ELLIPSES.iter().any(|words| lower.contains(words))
 }

@@ -100,7 +100,8 @@ impl<'t> Finder<'_, 't> {
         let text = scan.tokens[at].text;
         let mut table = scan.language.foreign_operators.iter();
         let Some(&(foreign, now)) = table.find(|(foreign, _)| text.eq_ignore_ascii_case(foreign)) else { return };
-        let follows_operand = at > 0 && scan.ends_operand(at - 1) && !scan.starts_line(at);
+        let follows_operand =
+            at > 0 && scan.ends_operand(at - 1) && !scan.is(at - 1, &CONNECTIVES) && !scan.starts_line(at);
         let is_reversed_sign = scan.before(at) == "=" && scan.touches(at);
         let fits = match foreign {
             "!" => !follows_operand && scan.starts_operand(at + 1) && !is_reversed_sign,

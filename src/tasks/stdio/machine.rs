@@ -9,7 +9,8 @@ use crate::lang::bytecode::ErrorKind;
 use crate::lang::compile::Options;
 use crate::lang::program::{Loaded, Refusal};
 use crate::lang::runtime::{FaultKind, Input, Limits, Output};
-use crate::lang::syntax::ParseOptions;
+use crate::lang::stdlib::{Library, Shelf};
+use crate::lang::syntax::{ParseOptions, Words};
 use crate::lang::vm::{Vm, World};
 
 /// The task's own programs are trusted with more than a student's.
@@ -32,8 +33,11 @@ struct Console;
 
 impl World for Console {}
 
+static NO_BUILT_INS: Library = Library::new(Shelf { tables: &[], preludes: &[] });
+static WORDS: Words = Words { library: Some(|| &NO_BUILT_INS), ..Words::NONE };
+
 pub fn compile(source: &Arc<Source>, parse: &ParseOptions) -> Result<Loaded, Refusal> {
-    Loaded::new(source, parse, &Options::default())
+    Loaded::new(source, &ParseOptions { words: &WORDS, ..parse.clone() }, &Options::default())
 }
 
 /// A slip in one of the task's own programs is not mended, since every mark would hang on the guess.

@@ -68,11 +68,14 @@ fn misplaced(scan: &Scan, line: usize, mends: &mut Vec<Mend>) {
             starts.push(earlier);
         }
     }
+    let step = step(scan);
+    let odd_cost = |width: usize| if width.is_multiple_of(step) { 1 } else { 3 };
     let is_too_deep = indent(line) > indent(before);
     for (depth, &start) in starts.iter().enumerate().filter(|(_, start)| indent(**start) != indent(line)).take(8) {
         let distance = indent(start).abs_diff(indent(line));
-        let is_neighbour = distance < step(scan) || (is_too_deep && depth == 0) || starts_with(line, &BRANCHES);
-        let (cost, is_guess) = if distance == 1 { (1, false) } else { (3, !(is_too_deep && depth == 0)) };
+        let is_neighbour = distance < step || (is_too_deep && depth == 0) || starts_with(line, &BRANCHES);
+        let (cost, is_guess) =
+            if distance == 1 { (odd_cost(indent(start)), false) } else { (3, !(is_too_deep && depth == 0)) };
         if is_neighbour {
             mends.push(shift(scan, line..line + 1, indent(start), cost).guessed(is_guess));
         }
@@ -83,7 +86,7 @@ fn misplaced(scan: &Scan, line: usize, mends: &mut Vec<Mend>) {
         }
         // The earlier line may be the one that is out of place.
         if distance == 1 {
-            mends.push(shift(scan, start..start + 1, indent(line), 1));
+            mends.push(shift(scan, start..start + 1, indent(line), odd_cost(indent(line))));
         }
     }
 }

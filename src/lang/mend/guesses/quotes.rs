@@ -8,9 +8,8 @@ const MOST_PLACES: usize = 8;
 
 pub fn guess(site: &Site, mends: &mut Vec<Mend>) {
     let scan = site.scan;
-    let last = scan.lines[site.line()].tokens.end - 1;
-    let mut near = [last, site.at.saturating_sub(1)].into_iter();
-    let Some(open) = near.find(|&at| scan.is_of(at, Class::Unclosed)) else { return };
+    let mut earlier = (0..scan.lines[site.line()].tokens.end).rev();
+    let Some(open) = earlier.find(|&at| scan.is_of(at, Class::Unclosed)) else { return };
     let token = scan.tokens[open];
     let (quote, text) = (&token.text[..1], token.text.trim_end());
 

@@ -27,7 +27,7 @@ fn lost(site: &Site, mends: &mut Vec<Mend>) {
         (scan.is(at, &[")", "]", "++", "--"]) || scan.is_keyword(at)) && (!scan.starts_line(at) || at == site.at)
     };
     let ahead = (site.at..).take(4).find(|at| site.is_at_line_end || !is_passed(at)).unwrap_or(site.at);
-    for at in (site.window().start + 1..=ahead).rev() {
+    for at in (site.window().start.max(1)..=ahead).rev() {
         let is_edge = scan.starts_line(at) || scan.is(at, &["}", "else", "begin"]);
         let can_end = scan.ends_operand(at - 1) || scan.is_keyword(at - 1) || scan.is(at - 1, &["}", ">"]);
         let parts_two = scan.ends_operand(at - 1) && scan.tokens.get(at).is_some_and(|next| next.class != Class::Sign);
@@ -38,7 +38,7 @@ fn lost(site: &Site, mends: &mut Vec<Mend>) {
         let starts_statement = (acts || scan.is_keyword(at))
             && (scan.before(at) == ")" || !scan.is_of(at - 1, Class::Word) || scan.is_keyword(at));
         for tail in scan.language.tails {
-            if is_edge && can_end && (at >= site.at || *tail != ";") {
+            if is_edge && can_end && (at >= site.at || *tail != ";" || scan.key(at) == "(") {
                 // Many languages need no semicolon, so a lost one says nothing against this one.
                 mends.push(Mend::new(Edit::insert(end, *tail), 1).weighing(usize::from(*tail != ";")));
             } else if is_between && (*tail != ";" || starts_statement || is_in_brackets) {

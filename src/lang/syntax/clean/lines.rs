@@ -85,10 +85,16 @@ fn is_task_number(line: &str, follows: &str, dialect: Dialect) -> bool {
 fn keep_fenced(text: &str, lines: &mut [Range<usize>]) {
     let content = |range: &Range<usize>| text[range.clone()].trim_matches(is_blank);
     let is_fence = |range: &Range<usize>| content(range).starts_with("```") || content(range).starts_with("~~~");
-    let fences = lines.iter().filter(|line| is_fence(line)).count();
+    // Backticks inside a long string belong to the string.
+    let mut in_long_string = false;
+    let mut fences_code = |line: &Range<usize>| {
+        in_long_string ^= content(line).matches("\"\"\"").chain(content(line).matches("'''")).count() % 2 == 1;
+        is_fence(line) && !in_long_string
+    };
+    let are_fences: Vec<_> = lines.iter().map(&mut fences_code).collect();
+    let fences = are_fences.iter().filter(|is_fence| **is_fence).count();
     let mut inside = fences < 2;
-    for line in lines.iter_mut().filter(|_| fences > 0) {
-        let is_fence = is_fence(line);
+    for (line, is_fence) in lines.iter_mut().zip(are_fences) {
         inside ^= is_fence && fences >= 2;
         if is_fence || !inside {
             line.start = line.end;
