@@ -9,7 +9,7 @@ use crate::lang::syntax::rewrite::Rewritten;
 use crate::lang::syntax::{Assumptions, Context, Dialect, parse_clean};
 
 /// What a parse costs however short the text is, in bytes.
-const OVERHEAD: usize = 400;
+const OVERHEAD: usize = 150;
 
 /// A draft, and what the front end made of it. Its spans are in the draft's own text.
 pub struct Trial<'t> {

@@ -6,6 +6,7 @@ use super::Site;
 use crate::lang::mend::draft::{Edit, Mend};
 use crate::lang::mend::language::{ARITHMETIC, CONDITIONS, CONNECTIVES, HEAD_ENDS};
 use crate::lang::mend::scan::{SIGHT, Scan};
+use crate::lang::syntax::Dialect;
 use crate::lang::syntax::tokens::Class;
 
 /// Functions of one value that is never a truth.
@@ -19,6 +20,14 @@ fn closer_of(opener: &str) -> &'static str {
         "[" => "]",
         _ => "}",
     }
+}
+
+/// In Python an open bracket joins the lines below it, so nothing that they seem to need can be trusted.
+pub fn left_open_above(site: &Site, mends: &mut Vec<Mend>) -> bool {
+    let scan = site.scan;
+    let mut above = (0..scan.lines[site.line()].tokens.start).filter(|_| scan.dialect == Dialect::Python);
+    let open = above.find(|&at| scan.is(at, &["(", "[", "{"]) && scan.is_lone_bracket(at));
+    open.inspect(|&opener| unclosed(scan, opener, mends)).is_some()
 }
 
 pub fn guess(site: &Site, mends: &mut Vec<Mend>) {

@@ -57,6 +57,9 @@ pub fn near(scan: &Scan, error: &Diagnostic, offset: usize, familiar: &Familiar)
     }
     let mut mends = Vec::new();
     quotes::guess(&site, &mut mends);
+    if brackets::left_open_above(&site, &mut mends) {
+        return Ok(mends);
+    }
     brackets::guess(&site, &mut mends);
     signs::guess(&site, &mut mends);
     blocks::guess(&site, &mut mends);
