@@ -22,11 +22,3 @@ pub use results::{Class, Marked, Settled, Standing};
 pub use review::{Concern, Entry};
 pub use rubric::Rubric;
 pub use scale::Scale;
-
-pub fn read_program(
-    path: &std::path::Path,
-    part: Option<crate::judge::PartNumber>,
-    encoding: Option<&'static encoding_rs::Encoding>,
-) -> Result<std::sync::Arc<crate::base::source::Source>, crate::base::diagnostic::Diagnostic> {
-    Ok(Intake { part, encoding, ..Intake::default() }.program(&crate::cli::disk::Disk, path)?.source)
-}
