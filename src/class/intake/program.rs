@@ -22,6 +22,8 @@ const MAX_NEIGHBOUR_BYTES: u64 = 1 << 20;
 
 messages! {
     several_parts(path) => "`{path}` holds several parts", "в файле `{path}` несколько частей";
+    name_a_file() => "it is an archive; name a file in it, as in `work.zip/part1.py`",
+        "это архив; укажите файл в нём, например `работа.zip/часть1.py`";
     no_such_heading(path, part) => "`{path}` has no code for part {part}", "в файле `{path}` нет кода для части {part}";
 }
 
@@ -82,6 +84,7 @@ impl Intake {
         let limit = match Kind::of_file(&name) {
             Kind::Text(limit) => limit,
             Kind::Closed(cause) => return Err(cause),
+            Kind::Archive => return Err(name_a_file()),
             _ => MAX_PACKED_BYTES,
         };
         let bytes = files.read(path, limit)?;

@@ -139,6 +139,7 @@ fn wordpad_writes_russian_in_a_code_page() {
     let rtf = br"{\rtf1\ansi\ansicpg1252{\fonttbl{\f0\fcharset204 Calibri;}}{\*\generator print(1);}\uc1\f0
 for i in range(2):\par\tab print('\'e4\'e0', '\u1103?', \{i: 2\}[i])\par}";
     assert_eq!(printed("a.rtf", rtf), "да я 2 да я 2");
+    assert!(Desk::new().put("1.rtf", &rtf[..rtf.len() - 9]).refusal(&["1.rtf"]).contains("cut short"));
 }
 
 #[test]

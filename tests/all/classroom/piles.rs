@@ -92,6 +92,7 @@ fn several_paths_are_one_pile() {
     desk.put("mail/Davis.zip", zipped("#.py"));
     let paths = ["class/Adams", "class/Brown/", "mail/Davis.zip", "./class/Adams/1.py"];
     assert_eq!(points(&desk, &paths), "Adams=40 | Brown=40 | Davis=40");
+    assert_eq!(points(&desk, &["mail/Davis.zip"]), "Davis=40");
     assert_eq!(points(&desk, &["class/Adams/1.py", "class/Adams/2.py"]), "Adams=25");
 }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use encoding_rs::{Encoding, WINDOWS_1251, WINDOWS_1252};
 
+use super::broken_document;
 use super::package::too_deep;
 use super::page::{Layout, Line, PICTURE, Page, is_code_font, symbol, with_symbols};
 use crate::base::diagnostic::Text;
@@ -16,6 +17,10 @@ const UNSEEN: &str = "colortbl stylesheet info header headerl headerr headerf fo
     nonshppict object shprslt sp";
 const SYMBOL_CHARSET: i32 = 2;
 const CYRILLIC_CHARSET: i32 = 204;
+
+messages! {
+    cut_short() => "it is cut short", "он обрывается";
+}
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Place {
@@ -97,7 +102,7 @@ pub fn lines(mut rest: &[u8]) -> Result<Vec<Line>, Text> {
             (byte, _) => reader.byte(byte)?,
         }
     }
-    reader.page.into_lines()
+    if reader.outer.is_empty() { reader.page.into_lines() } else { Err(broken_document(cut_short())) }
 }
 
 fn take<'a>(rest: &mut &'a [u8], is_wanted: impl Fn(usize, u8) -> bool) -> &'a str {

@@ -10,6 +10,8 @@ use super::person::{Likeness, PersonName};
 
 /// Past this many, serial numbers are not one student's versions.
 const MAX_VERSIONS: usize = 5;
+/// Deeper than this, folders of code with no parts in it are a project's libraries.
+const MAX_SHELF_DEPTH: usize = 2;
 
 /// What a branch is taken for before its children are looked at.
 #[derive(Clone, Copy)]
@@ -173,7 +175,8 @@ impl Family<'_> {
         let is_loose = |child: &&Child| {
             child.work.has_loose_code
                 && !child.work.has_parts()
-                && (child.piece.likeness >= Likeness::Capitalised || child.piece.is_folder)
+                && (child.piece.likeness >= Likeness::Capitalised
+                    || (child.piece.is_folder && child.piece.depth <= MAX_SHELF_DEPTH))
         };
         let loose = self.names().filter(is_loose).count();
         let is_signed = |child: &&Child| {

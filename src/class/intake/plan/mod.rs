@@ -27,6 +27,7 @@ pub use step::Step;
 pub use uses::{Ground, Use};
 use uses::{Neighbours, uses};
 
+use super::kinds::{Kind, Name};
 use super::listing::{Content, Item, tidy};
 use super::words::{Parts, fold, natural_order};
 use super::{Intake, Placement, Remark};
@@ -91,6 +92,12 @@ pub struct Top<'a> {
     pub is_lone: bool,
 }
 
+impl Top<'_> {
+    fn stem(&self) -> &str {
+        if Kind::of_file(self.name) == Kind::Archive { Name::of_file(self.name).stem } else { self.name }
+    }
+}
+
 impl Plan {
     pub fn make(top: &Top, items: &[Item], intake: &Intake, parts: &Parts) -> Result<Self, Diagnostic> {
         let only = intake.only_part();
@@ -98,7 +105,7 @@ impl Plan {
         let listed = Vec::from_iter((0..items.len()).filter(|&item| !matches!(items[item].content, Content::Ours)));
         let works = works(items, &labels);
         let Census { mut people, splits, .. } =
-            Census::take(top.name, &root, &labels, &works, &listed, top.is_lone, intake.roster.is_some());
+            Census::take(top.stem(), &root, &labels, &works, &listed, top.is_lone, intake.roster.is_some());
         let mut entries = entries(&people, &labels);
         joins::join_namesakes(&mut people);
         let unmatched = intake.roster.as_ref().map(|roster| joins::match_roster(&mut people, roster));

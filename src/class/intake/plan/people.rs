@@ -189,11 +189,15 @@ impl<'a> Census<'a> {
         let mut below = Vec::new();
         for (child, piece) in branch.children.values().filter_map(|child| Some((child, child.piece?))) {
             let is_only = is_wrapper && child.work.has_code();
+            // Code right in a named folder shows that what lies deeper is its project's, unless that is plainly not so.
+            let holder = branch.piece.filter(|own| !is_root && own.sort == Sort::Name && branch.own_work.has_code());
+            let is_plain = piece.likeness < Likeness::Pair && piece.sort != Sort::Group;
             let inner = match (prior, piece.sort) {
+                (Prior::Unknown, _) if is_plain && holder.is_some() => holder.map_or(prior, Prior::Person),
                 (Prior::Person(owner), _)
-                    if !is_root
+                    if (!is_root && (is_plain || owner.likeness >= Likeness::Pair))
                         || owner.name().fits(&piece.name())
-                        || (piece.likeness < Likeness::Pair && piece.sort != Sort::Group && !piece.is_folder) =>
+                        || (is_plain && !piece.is_folder) =>
                 {
                     prior
                 }

@@ -62,6 +62,8 @@ fn one_students_files_stay_together() {
         class: Ким_1 (верно).py | Ким_1 (не работает).py | Ким_1_вариант2.py | Ким ч.2.py | Ли_1.py => Ким=12 | Ли=1
         class: Ким/Три в ряд/1.py | Ким/Три в ряд 2/1.py | Ли/1.py => Ким=1 | Ли=1
         class: Ким Анна - Лабораторная работа №3.py* | Ли_1.py => Ким Анна=123 | Ли=1
+        class: Brown/1.py | Brown/env/Lib/pip/a.py | Brown/env/Lib/six/b.py | Adams/1.py => Adams=1 | Brown=1
+        anna: 1.py | env/Lib/pip/a.py | env/Lib/six/b.py => anna=1
         class: s01/part3.py => s01=3
         class: Adams/v1/1.py | Adams/v2/1.py | Brown/1.py | Brown/попытка 2/1.py => Adams=1 | Brown=1
         class: Adams/game.py* | Adams/Description.md* | Brown/Game/1.py | Brown/2.py => Adams=123 | Brown=12
@@ -97,6 +99,7 @@ fn students_are_told_apart() {
         pile: 9a1/part1.py | 9a2/part1.py | 9b1/part1.py => a1=1 | a2=1 | b1=1
         pile: 1 группа/Ким.py* | 1 группа/Ли.py* | 2 группа/Ким.py* => Ким (1 группа)=123 | Ким (2 группа)=123 | Ли=123
         pile: Понедельник/Ким/1.py | Вторник/Ли/1.py | Вторник/Пак/1.py => Ким=1 | Ли=1 | Пак=1
+        pile: school/1.py | school/9А/Kim/1.py | school/9А/Lee/1.py | school/9Б/Ann Fox/1.py => Ann Fox=1 | Kim=1 | Lee=1
         pile: anna.py* | boris.py* => anna=123 | boris=123
         pile: Adams_1.py | Brown_2.py => Adams=1 | Brown=2
         pile: Adams P 1.py | Adams Z 1.py | Adams V 2.py => Adams P=1 | Adams V=2 | Adams Z=1
