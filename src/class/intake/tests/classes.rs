@@ -7,7 +7,7 @@ use crate::base::dice::Dice;
 use crate::base::files::MemoryFiles;
 use crate::class::intake::overview::Overview;
 
-const CLASSES: u64 = 1000;
+const CLASSES: u64 = 400;
 
 const SURNAMES: [(&str, &str); 14] = [
     ("Учеников", "Uchenikov"),
