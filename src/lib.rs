@@ -20,6 +20,8 @@ mod class;
 
 mod session;
 
+pub mod embed;
+
 #[cfg(feature = "cli")]
 mod cli;
 

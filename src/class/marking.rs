@@ -12,7 +12,7 @@ use super::intake::{Candidate, Handin, Student, Waits, is_heading};
 use super::{Concern, Finding, Note, Paper, Work};
 use crate::base::diagnostic::{Diagnostic, Lang, Text};
 use crate::base::source::cannot_read;
-use crate::judge::{self, Attempt, Brief, DoubtKind, PartResult, Submission, Task, Verdict};
+use crate::judge::{self, Attempt, Brief, DoubtKind, PartNumber, PartResult, Submission, Task, Verdict};
 use crate::lang::syntax::ParseOptions;
 
 /// How many different programs are tried for one part.
@@ -164,6 +164,10 @@ impl Marker<'_> {
 }
 
 impl Job {
+    pub fn part(&self) -> PartNumber {
+        self.versions[0].attempt.part
+    }
+
     /// About how the program that counts was found and chosen.
     fn notes(&self, results: &[PartResult], best: usize) -> Vec<Note> {
         let (version, result) = (&self.versions[best], &results[best]);

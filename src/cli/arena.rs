@@ -38,7 +38,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value = "1")]
     seed: u64,
     /// The steps that a bot may take in one turn
-    #[arg(long, value_name = "N", default_value = "200000")]
+    #[arg(long, value_name = "N", default_value_t = Tournament::USUAL_STEPS)]
     max_steps: NonZeroU64,
     /// The number of threads; by default one for each core
     #[arg(long, value_name = "N")]

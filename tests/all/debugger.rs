@@ -44,6 +44,17 @@ fn stops(output: &str) -> Vec<usize> {
 }
 
 #[test]
+fn the_part_comes_from_the_name_and_may_call_an_earlier_one() {
+    let folder = folder_with("");
+    let write = |name: &str, text: &str| std::fs::write(folder.path().join(name), text).unwrap();
+    write("part2.py", "def cells():\n    return [(x, y) for x in range(size_x) for y in range(size_y)]\n");
+    write("part3.py", "for x, y in cells():\n    pop(x, y)\n");
+    write("part4.py", "print(6 * 7)\n");
+    assert!(debug(&folder, &["part3.py"], "c\n").0.contains("verdict: accepted"));
+    assert!(debug(&folder, &["part4.py"], "c\n").0.contains("42\nthe program has ended"));
+}
+
+#[test]
 fn step_goes_into_a_call_and_next_over_it_and_out_leaves_it() {
     assert_eq!(stops(&piped(PROGRAM, "s\ns\ns\ns\ns\nout\nn\nn\nn\n").0), [6, 7, 8, 9, 2, 3, 10, 8, 9, 10]);
 }

@@ -14,7 +14,7 @@ use crate::cli::values;
 use crate::judge::PartNumber;
 use crate::lang::syntax::Dialect;
 use crate::session::config::{Config, Flags};
-use crate::tasks::match3::grade::{Launch, Scene, lab_part};
+use crate::tasks::match3::grade::{Launch, Scene, lab_part, uses_field};
 use crate::worlds::field::Part;
 
 #[derive(clap::Args)]
@@ -88,33 +88,37 @@ impl Arguments {
 
     /// The outer error is a wrong call, and the inner one a program that cannot be compiled.
     pub fn load(&self, console: &Console) -> Result<Result<Launch, Diagnostic>, Diagnostic> {
-        self.load_with(console, || self.piped_input())
+        self.load_with(console, |part| self.piped_input(part))
     }
 
     /// `load` for a command that has its own use for standard input.
     pub fn load_leaving_stdin(&self, console: &Console) -> Result<Result<Launch, Diagnostic>, Diagnostic> {
-        self.load_with(console, || None)
+        self.load_with(console, |_| None)
     }
 
     fn load_with(
         &self,
         console: &Console,
-        piped_input: impl FnOnce() -> Option<String>,
+        piped_input: impl FnOnce(Part) -> Option<String>,
     ) -> Result<Result<Launch, Diagnostic>, Diagnostic> {
         let config = self.config(None)?;
-        let (source, part) = (self.program(&config)?.source, self.part.map(lab_part).transpose()?);
-        let settings = config.settings;
+        let Program { source, part, companions } = self.program(&config)?;
+        let mut settings = config.settings;
+        settings.common.parse.companions = companions;
+        // Any exercise may be called `task2.py`, so a name counts only if the program uses the field.
+        let part = part.filter(|_| self.part.is_some() || uses_field(&source, &settings.common.parse));
+        let part = part.map(lab_part).transpose()?;
 
         let field = values::field(self.field.as_deref(), self.rows.as_deref(), console)?;
-        let input = self.input.clone().or_else(piped_input);
+        let input = self.input.clone().or_else(|| piped_input(part?));
         let scene = Scene::new(part, field, input.as_deref(), settings.common.seed)?;
         console.warn(&scene.warnings);
         Ok(Launch::new(&source, scene, settings))
     }
 
-    /// Judging needs the whole input before the run. A seeded field comes with an input of its own.
-    fn piped_input(&self) -> Option<String> {
-        let is_needed = self.part.is_some_and(|part| lab_part(part).is_ok_and(Part::takes_input)) && self.gives_field();
+    /// Judging needs the whole input before the run. With `--part`, a seeded field comes with an input of its own.
+    fn piped_input(&self, part: Part) -> Option<String> {
+        let is_needed = part.takes_input() && (self.gives_field() || self.part.is_none());
         let stdin = Some(std::io::stdin()).filter(|stdin| is_needed && !stdin.is_terminal())?;
         decode(&read_limited(stdin, 1 << 20).ok()?, None).ok().filter(|text| !text.trim().is_empty())
     }

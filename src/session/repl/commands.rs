@@ -107,8 +107,8 @@ fn run(session: &mut Session, argument: &str) -> Result<()> {
     let is_file = |name| session.shell.files().kind(Path::new(path(name))) == Ok(FileKind::File);
     let end = ends.rev().find(|&end| is_file(&argument[..end])).unwrap_or(argument.len());
     let intake = Intake { part: session.world().part.map(numbered), ..Intake::default() };
-    let source = intake.program(session.shell.files(), Path::new(path(&argument[..end])))?.source;
-    session.run_file(&source, Some(argument[end..].trim().trim_matches('"')).filter(|input| !input.is_empty()))
+    let program = intake.program(session.shell.files(), Path::new(path(&argument[..end])))?;
+    session.run_file(program, Some(argument[end..].trim().trim_matches('"')).filter(|input| !input.is_empty()))
 }
 
 fn solve(session: &mut Session, argument: &str) -> Result<()> {

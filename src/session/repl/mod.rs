@@ -11,6 +11,7 @@ use std::rc::Rc;
 
 use self::block::Block;
 use self::session::Session;
+pub use self::session::listings;
 pub use self::words::{Completion, WordKind, Words};
 use super::shell::Shell;
 use crate::base::diagnostic::Diagnostic;
@@ -100,6 +101,10 @@ impl Repl {
     /// The blocks and commands that have been run since this was last asked.
     pub fn take_entries(&mut self) -> Vec<String> {
         std::mem::take(&mut self.entries)
+    }
+
+    pub fn field(&mut self) -> &Field {
+        self.session.field()
     }
 
     pub fn words(&self) -> Words {

@@ -9,11 +9,13 @@ use super::{Result, Start, messages};
 use crate::base::diagnostic::{Diagnostic, Text, safe_line};
 use crate::base::dice::Dice;
 use crate::base::source::Source;
+use crate::class::Program;
 use crate::lang::compile::{Compiled, Compiler, Entry, Options};
 use crate::lang::runtime::{self, FaultKind, Limits, Value};
 use crate::lang::stdlib::{self, Listing};
 use crate::lang::syntax::{self, Dialect, ParseOptions, Parsed};
 use crate::lang::vm::{Ending, Given, Vm};
+use crate::lang::work;
 use crate::session::shell::{Event, Shell};
 use crate::tasks::match3::grade::{LabSettings, Launch, Scene};
 use crate::tasks::match3::suite;
@@ -159,17 +161,26 @@ impl Session {
     }
 
     /// Runs a whole program, whose functions and variables then stay.
-    pub fn run_file(&mut self, source: &Arc<Source>, input: Option<&str>) -> Result<()> {
-        let parsed = syntax::parse(source, &ParseOptions { words: &field::WORDS, ..ParseOptions::default() });
-        let compiled = parsed.and_then(|parsed| Ok((self.compiler.add_program(&parsed, Entry::Lab)?, parsed)));
-        let input = input.filter(|_| compiled.is_ok()).map(|input| self.laid_out(source, input)).transpose()?;
-        self.execute(compiled, input)
+    pub fn run_file(&mut self, Program { source, companions, .. }: Program, input: Option<&str>) -> Result<()> {
+        let mut settings = LabSettings::default();
+        settings.common.parse.companions = companions;
+        let compiled = syntax::parse(&source, &settings.common.parse).and_then(|mut parsed| {
+            work::lend(&mut parsed, &settings.common.parse);
+            Ok((self.compiler.add_program(&parsed, Entry::Lab)?, parsed))
+        });
+        let input = input.filter(|_| compiled.is_ok()).map(|input| self.laid_out(&source, settings, input));
+        self.execute(compiled, input.transpose()?)
     }
 
     /// The input as this program reads it, which `run` finds out by trying.
-    fn laid_out(&mut self, source: &Arc<Source>, input: &str) -> Result<(runtime::Input, Vec<Given>)> {
+    fn laid_out(
+        &mut self,
+        source: &Arc<Source>,
+        settings: LabSettings,
+        input: &str,
+    ) -> Result<(runtime::Input, Vec<Given>)> {
         let scene = Scene::new(None, Some(self.field().clone()), Some(input), self.seed)?;
-        let mut launch = Launch::new(source, scene, LabSettings::default())?;
+        let mut launch = Launch::new(source, scene, settings)?;
         let vm = launch.prepare();
         Ok((std::mem::take(&mut vm.input), std::mem::take(&mut vm.given)))
     }

@@ -8,6 +8,8 @@ mod round;
 mod rules;
 mod statistics;
 
+use std::num::NonZeroU64;
+
 pub use self::report::{Detail, Report};
 pub use self::results::{Record, Results};
 use self::results::{Standing, Tally};
@@ -26,6 +28,8 @@ pub struct Tournament<'a> {
 }
 
 impl Tournament<'_> {
+    pub const USUAL_STEPS: NonZeroU64 = NonZeroU64::new(200_000).unwrap();
+
     pub fn play(&self, rounds: u32, after_round: impl Fn() + Sync) -> Results {
         let bots = self.roster.bots.len();
         let (mut worths, mut turns) = (Worths::new(bots), 0);

@@ -2,7 +2,7 @@
 
 use super::{Answer, Case, Input};
 use crate::base::diagnostic::{Lang, Text};
-use crate::base::drawing::{Drawing, side_by_side};
+use crate::base::drawing::{Drawing, Grid, side_by_side};
 use crate::worlds::field::{Cell, Field, Move, Part, Pop, Reading};
 
 messages! {
@@ -16,13 +16,16 @@ messages! {
 
 const COLUMNS: usize = 80;
 
-/// The steps from the case to its right `answer`: the move and each wave, or the field before and after.
 pub fn explain(case: &Case, answer: &Answer, reading: Reading, lang: Lang, colour: bool) -> Drawing {
+    let steps = steps(case, answer, reading).into_iter();
+    side_by_side(steps.map(|(title, grid)| grid.draw(colour).titled(title.get(lang))), COLUMNS)
+}
+
+/// The steps from the case to its right `answer`: the move and each wave, or the field before and after.
+pub fn steps(case: &Case, answer: &Answer, reading: Reading) -> Vec<(Text, Grid)> {
     let start = &case.field;
-    let mut drawings = Vec::new();
-    let mut draw = |field: &Field, marked: &[Cell], title: Text| {
-        drawings.push(field.draw(marked, colour).titled(title.get(lang)));
-    };
+    let mut steps = Vec::new();
+    let mut draw = |field: &Field, marked: &[Cell], title: Text| steps.push((title, field.grid(marked)));
     match (answer, case.input) {
         (Answer::Best { step, score }, _) if case.part == Part::Five => {
             draw(start, &answer.cells(start), the_move(step));
@@ -46,7 +49,7 @@ pub fn explain(case: &Case, answer: &Answer, reading: Reading, lang: Lang, colou
         }
         _ => draw(start, &[], answer.describe()),
     }
-    side_by_side(drawings, COLUMNS)
+    steps
 }
 
 fn swapped(start: &Field, step: Move) -> (Field, Vec<Cell>) {

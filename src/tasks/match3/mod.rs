@@ -9,5 +9,5 @@ mod solver;
 pub mod suite;
 
 pub use case::{Answer, Case, Input};
-pub use explain::explain;
+pub use explain::{explain, steps};
 pub use solver::{Solution, scored_moves, scored_swaps, solve};

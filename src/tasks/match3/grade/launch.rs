@@ -15,6 +15,7 @@ use crate::base::source::Source;
 use crate::judge::{self, Attempt, Trial as _, Verdict};
 use crate::lang::program::Loaded;
 use crate::lang::runtime;
+use crate::lang::syntax::ParseOptions;
 use crate::lang::vm::Vm;
 use crate::tasks::match3::{Answer, Case, Input, suite};
 use crate::worlds::field::{Field, Part};
@@ -58,6 +59,11 @@ impl Scene {
         };
         Ok(Self::of(case))
     }
+}
+
+/// Whether a program can be read, and names any of the lab's commands.
+pub fn uses_field(source: &Arc<Source>, reading: &ParseOptions) -> bool {
+    runner::compile(source, reading).is_ok_and(|program| program.compiled.uses_world)
 }
 
 /// How a run did against the rules.

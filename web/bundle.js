@@ -1,0 +1,82 @@
+// Joins the interface, its worker and the core into one page. `web/build` runs it.
+
+import { createHash } from "node:crypto";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
+
+import { build } from "esbuild";
+
+const root = fileURLToPath(new URL("..", import.meta.url));
+const within = (/** @type {string} */ file) => path.join(root, file);
+
+/**
+ * @param {string} entry
+ * @param {Record<string, unknown>} constants The values of the names that ui/constants.d.ts declares.
+ */
+async function bundle(entry, constants = {}) {
+    const { outputFiles } = await build({
+        entryPoints: [within(entry)],
+        bundle: true,
+        minify: true,
+        write: false,
+        charset: "utf8",
+        target: ["chrome110", "firefox115", "safari16.4"],
+        alias: { "sharik-core": within("target/web/bound/core.js") },
+        define: Object.fromEntries(Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)])),
+    });
+    return outputFiles.map(file => file.text).join("");
+}
+
+/** Each file's path within the folder, and its text. @param {string} folder */
+function textsIn(folder) {
+    const entries = readdirSync(within(folder), { recursive: true, withFileTypes: true });
+    const files = entries.filter(entry => entry.isFile()).map(entry => path.join(entry.parentPath, entry.name));
+    const name = (/** @type {string} */ file) => path.relative(within(folder), file).replaceAll(path.sep, "/");
+    return files.sort().map(file => [name(file), readFileSync(file, "utf8")]);
+}
+
+/**
+ * Seven bits to a character, which is an eighth smaller than Base64. HTML would change three of the characters, so
+ * they get their eighth bit set. ui/core/client.ts reads it back.
+ * @param {Uint8Array} bytes
+ */
+function asText(bytes) {
+    const codes = Buffer.alloc(Math.ceil((bytes.length * 8) / 7));
+    for (let at = 0; at < codes.length; at++) {
+        const first = (at * 7) >> 3;
+        const code = ((((bytes[first] ?? 0) << 8) | (bytes[first + 1] ?? 0)) >> (9 - ((at * 7) & 7))) & 127;
+        codes[at] = "\0\r<".includes(String.fromCharCode(code)) ? code | 128 : code;
+    }
+    return codes.toString("latin1");
+}
+
+const digest = (/** @type {string | Buffer} */ bytes) => createHash("sha256").update(bytes).digest("base64");
+const core = readFileSync(within("target/web/bound/core_bg.wasm"));
+const script = await bundle("web/ui/main.tsx", {
+    WORKER_SCRIPT: await bundle("web/ui/core/worker.ts"),
+    CORE_DIGEST: digest(core),
+});
+const policy = [
+    "default-src 'none'",
+    `script-src 'sha256-${digest(script)}' 'wasm-unsafe-eval'`,
+    "worker-src blob:",
+    "style-src 'unsafe-inline'",
+    "img-src data:",
+    "base-uri 'none'",
+    "form-action 'none'",
+];
+/** @type {Record<string, string>} */
+const pieces = {
+    policy: policy.join("; "),
+    style: await bundle("web/ui/styles/main.css"),
+    core: asText(gzipSync(core, { level: 9 })),
+    // With no `<`, nothing in the data can close its element.
+    sample: JSON.stringify(textsIn("tests/corpus").filter(([file]) => file?.includes("/"))).replaceAll("<", "\\u003c"),
+    script,
+};
+const page = readFileSync(within("web/page.html"), "utf8").replace(/\{\{(\w+)\}\}/g, (_, name) => pieces[name] ?? "");
+mkdirSync(within("target/dist"), { recursive: true });
+writeFileSync(within("target/dist/sharik.html"), page);
+console.log(`target/dist/sharik.html: ${(Buffer.byteLength(page) / 1e6).toFixed(1)} MB`);

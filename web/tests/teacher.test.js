@@ -1,0 +1,125 @@
+// A teacher's whole job.
+
+import assert from "node:assert/strict";
+import { cpSync, readFileSync } from "node:fs";
+import path from "node:path";
+import { test } from "node:test";
+import { inflateRawSync } from "node:zlib";
+
+import { downloaded, folder, give, open, press, put, root, see, sharik, write } from "./support.js";
+
+/** @typedef {import("playwright-core").Page} Page */
+
+const read = (/** @type {string} */ file) => readFileSync(path.resolve(folder, file), "utf8");
+const solution = (/** @type {number} */ part) => read(path.join(root, `programs/solutions/part${part}.m3`));
+const saved = async (/** @type {Page} */ page, /** @type {string} */ button) =>
+    downloaded(page, () => press(page, button));
+
+/** The text of each file in a zip. @param {string} file */
+function unzip(file) {
+    const [zip, texts] = [readFileSync(file), /** @type {string[]} */ ([])];
+    for (let at = 0; zip.toString("latin1", at, at + 4) === "PK\x03\x04"; ) {
+        const start = at + 30 + zip.readUInt16LE(at + 26) + zip.readUInt16LE(at + 28);
+        at = start + zip.readUInt32LE(at + 18);
+        texts.push(inflateRawSync(zip.subarray(start, at)).toString());
+    }
+    return texts;
+}
+
+test("a class is graded, corrected and decided, and its files are the command's", async () => {
+    write("class/Первый/part1.m3", solution(1));
+    write("class/Первый/part2.py", "import numpy\nprint(numpy.zeros(3))\n");
+    write("class/Второй/part1.m3", solution(1));
+    write("class/Второй/draft.txt", "stop(true)\n");
+    const page = await open("class");
+    await give(page, "Choose a folder", path.join(folder, "class"));
+    await page.getByLabel(/^Part: .*draft/).selectOption("2");
+    await press(page, "Settings");
+    await press(page, "Add a scale of marks");
+    const config = await saved(page, "Save");
+    await press(page, "Files");
+    await press(page, "Grade");
+
+    await press(page, "Go through what waits");
+    await see(page, "numpy");
+    await put(page, solution(2));
+    await page.keyboard.press("Control+Enter");
+    await see(page, "With your edit");
+    await page.locator("input[type=number]:focus").waitFor();
+    await page.keyboard.type("80");
+    await page.keyboard.press("Tab");
+    await page.keyboard.type("<i>Идея верная</i>");
+    await page.keyboard.press("Enter");
+    await press(page, /^Likely copies/);
+    await see(page, "Второй · Первый");
+
+    await page.reload();
+    await give(page, "Add files", write("Третий_1.m3", "stop(false)\n"));
+    await press(page, "Grade");
+    await page.getByRole("img", { name: "your decision" }).waitFor();
+    const decisions = await saved(page, "My decisions");
+    assert.match(read(decisions), /student = "Первый"\npart = 2\nscore = 0.8\ncomment = "<i>Идея верная<\/i>"/);
+
+    const worksheet = write(
+        "sheet.csv",
+        "Identifier,Full name,Grade,Maximum Grade,Feedback comments\nParticipant 7,Первый,,100.00,\n",
+    );
+    const flags = ["--config", config, "--decisions", decisions, "--csv", "marks.csv", "--html", "pages"];
+    const json = sharik(
+        "grade",
+        "class",
+        "Третий_1.m3",
+        ...flags,
+        "--worksheet",
+        worksheet,
+        "--worksheet-out",
+        "filled.csv",
+        "--json",
+    );
+    assert.equal(read(await saved(page, "Everything, as JSON")), json);
+    assert.equal(read(await saved(page, "Marks for Excel")), read("marks.csv"));
+    assert.equal(
+        read(await downloaded(page, () => give(page, "Fill in Moodle's worksheet", worksheet))),
+        read("filled.csv"),
+    );
+    assert.ok(unzip(await saved(page, "Feedback for each student")).includes(read("pages/index.html")));
+
+    await press(page, "Erase what is stored");
+    await see(page, "Drop the class's work here");
+    assert.equal(await page.evaluate(() => localStorage.length), 0);
+});
+
+test("the corpus gets the same results as natively, and grading can be cancelled", async () => {
+    cpSync(path.join(root, "tests/corpus"), path.join(folder, "corpus"), { recursive: true });
+    const page = await open("class");
+    await give(page, "Choose a folder", path.join(folder, "corpus"));
+    await press(page, "Grade");
+    await press(page, "Cancel");
+    await press(page, "Grade");
+    assert.equal(read(await saved(page, "Everything, as JSON")), sharik("grade", "corpus", "--json"));
+});
+
+test("a teacher's own task becomes a page for students, with nothing secret in it", async () => {
+    write("sum/statement.md", "Add two numbers. </script>");
+    write("sum/samples/1.in", "1 2\n");
+    write("sum/samples/1.ans", "3\n");
+    write("sum/secret/1.in", "70707 1\n");
+    write("sum/secret/1.ans", "70708\n");
+    const page = await open("class");
+    await press(page, "Settings");
+    await give(page, "Load my own task", path.join(folder, "sum"));
+    await see(page, "tests: 2");
+    const file = await saved(page, "Save a page for students");
+    assert.ok(!/70707|id="sample"/.test(read(file).replace(/<script id="core".*/s, "")));
+
+    const student = await open("", { file });
+    await see(student, "Add two numbers. </script>");
+    await put(student, "a, b = map(int, input().split())\nprint(a - b)\n");
+    await press(student, "Check");
+    await press(student, "Step through this case");
+    await press(student, "On to a breakpoint");
+    await student.locator(".output", { hasText: "-1" }).waitFor();
+    await put(student, "a, b = map(int, input().split())\nprint(a + b)\n");
+    await press(student, "Check");
+    await see(student, "Tests passed: 1 of 1");
+});
