@@ -29,12 +29,24 @@ async function bundle(entry, constants = {}) {
     return outputFiles.map(file => file.text).join("");
 }
 
-/** Each file's path within the folder, and its text. @param {string} folder */
-function textsIn(folder) {
-    const entries = readdirSync(within(folder), { recursive: true, withFileTypes: true });
-    const files = entries.filter(entry => entry.isFile()).map(entry => path.join(entry.parentPath, entry.name));
-    const name = (/** @type {string} */ file) => path.relative(within(folder), file).replaceAll(path.sep, "/");
-    return files.sort().map(file => [name(file), readFileSync(file, "utf8")]);
+/** Six model-written students from the tests, and a seventh with work to look at: prose, and two copied parts. */
+function sampleClass() {
+    const file = (/** @type {string} */ name, from = name) => [
+        name,
+        readFileSync(within(`tests/corpus/${from}`), "utf8"),
+    ];
+    const students = ["s01", "s02", "s03", "s04", "s05", "s06"];
+    return [
+        ...students.flatMap(student =>
+            readdirSync(within(`tests/corpus/${student}`)).map(name => file(`${student}/${name}`)),
+        ),
+        [
+            "s07/part1.txt",
+            "read(x, y, dir)\nменяем шарики местами и смотрим, есть ли три в ряд\nи так далее для всех направлений\n",
+        ],
+        file("s07/part2.py", "s01/part2.py"),
+        file("s07/part3.py", "s01/part3.py"),
+    ];
 }
 
 /**
@@ -73,7 +85,7 @@ const pieces = {
     style: await bundle("web/ui/styles/main.css"),
     core: asText(gzipSync(core, { level: 9 })),
     // With no `<`, nothing in the data can close its element.
-    sample: JSON.stringify(textsIn("tests/corpus").filter(([file]) => file?.includes("/"))).replaceAll("<", "\\u003c"),
+    sample: JSON.stringify(sampleClass()).replaceAll("<", "\\u003c"),
     script,
 };
 const page = readFileSync(within("web/page.html"), "utf8").replace(/\{\{(\w+)\}\}/g, (_, name) => pieces[name] ?? "");

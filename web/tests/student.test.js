@@ -11,7 +11,7 @@ test("the sample program runs from the first screen", async () => {
     const page = await open("");
     await press(page, "Sample program");
     await press(page, "Run");
-    await see(page, "Popped: 13");
+    await see(page, "Popped: 14");
 });
 
 test("a slip is mended, a bug is found and stepped through, and the work is handed in", async () => {

@@ -43,7 +43,7 @@ after(async () => {
 export async function open(screen, { file = path.join(root, "target/dist/sharik.html"), ...options } = {}) {
     const page = await browser.newPage({ viewport: { width: 1366, height: 768 }, locale: "en-GB", ...options });
     // Only a test that fails waits this long.
-    page.setDefaultTimeout(Number(process.env.WAIT ?? 120_000));
+    page.setDefaultTimeout(120_000);
     page.on("pageerror", error => faults.push(error.message));
     page.on("console", message => message.type() === "error" && faults.push(message.text()));
     page.on("request", request => /^(file|blob|data):/.test(request.url()) || faults.push(request.url()));
