@@ -87,7 +87,6 @@ test("the console keeps variables, indents a block, and reads a line", async () 
     for (const text of ["total = 0", "for i in 1..3:", "total += i", "", "total * int(input())", "111"]) {
         await line.pressSequentially(text);
         await line.press("Enter");
-        await page.locator("[aria-label=Stop]:disabled").waitFor();
     }
     await see(page, "666");
 });

@@ -8,26 +8,40 @@ import { Core } from "../core/client";
 import type { Happening, Transcript } from "../core/types";
 import { Board, Panels } from "../kit/Board";
 import { Button } from "../kit/controls";
-import { attempt, ProblemNote } from "../kit/failure";
+import { complain, ProblemNote } from "../kit/failure";
 import { download } from "../kit/files";
 import { say, tell } from "../kit/words";
 import { handIn } from "./work";
 
 const SUGGESTIONS = ["get(0, 0)", "set(2, 2, 0)", ":moves", ":solve 5", ":undo", ":help"];
 
+const NOTHING = { lines: [] as string[], typed: [] as string[] };
+
 const core = new Core();
 const transcript = signal<Transcript | undefined>(undefined);
 const isBusy = signal(false);
-let entered = { lines: [] as string[], typed: [] as string[] };
+let entered = NOTHING;
+let turn: Promise<unknown> = Promise.resolve();
 
-async function replay(wanted: typeof entered) {
-    isBusy.value = true;
-    try {
-        transcript.value = await core.ask("repl", wanted, { files: handIn() });
-        entered = transcript.value.hasLeft ? { lines: [], typed: [] } : wanted;
-    } finally {
-        isBusy.value = false;
-    }
+/** Changes what has been entered, once the lines before have run. A change that is stopped is forgotten. */
+function revise(change: (past: typeof entered) => typeof entered) {
+    const replay = async () => {
+        const wanted = change(entered);
+        isBusy.value = true;
+        try {
+            transcript.value = await core.ask("repl", wanted, { files: handIn() });
+            entered = transcript.value.hasLeft ? NOTHING : wanted;
+        } finally {
+            isBusy.value = false;
+        }
+    };
+    turn = turn.then(replay).catch(complain);
+}
+
+function enter(...added: string[]) {
+    revise(({ lines, typed }) =>
+        transcript.value?.wantsInput ? { lines, typed: [...typed, ...added] } : { lines: [...lines, ...added], typed },
+    );
 }
 
 function Shown({ happening }: { happening: Happening }) {
@@ -49,22 +63,15 @@ export function Console() {
     const [input, log, recalled] = [useRef<HTMLInputElement>(null), useRef<HTMLDivElement>(null), useRef(0)];
     const now = transcript.value;
     useEffect(() => {
-        if (!transcript.value) attempt(() => replay(entered));
+        if (!transcript.value) revise(past => past);
     }, []);
     useLayoutEffect(() => {
         log.current?.scrollTo(0, log.current.scrollHeight);
-        if (input.current) input.current.value = now?.indent ?? "";
+        // What has been typed ahead stays.
+        if (input.current && now?.indent) input.current.value = now.indent + input.current.value.trimStart();
         input.current?.focus();
     }, [now]);
 
-    const enter = (...added: string[]) => {
-        const { lines, typed } = entered;
-        recalled.current = 0;
-        if (isBusy.value) return;
-        attempt(() =>
-            replay(now?.wantsInput ? { lines, typed: [...typed, ...added] } : { lines: [...lines, ...added], typed }),
-        );
-    };
     const onKeyDown = (event: KeyboardEvent) => {
         const [box, earlier] = [input.current as HTMLInputElement, entered.lines.filter(line => line.trim())];
         const direction = { ArrowUp: 1, ArrowDown: -1 }[event.key];
@@ -83,7 +90,9 @@ export function Console() {
     };
     const submit = (event: Event) => {
         event.preventDefault();
-        enter(input.current?.value ?? "");
+        const box = input.current as HTMLInputElement;
+        enter(box.value);
+        [box.value, recalled.current] = ["", 0];
     };
     return (
         <main class="screen">
@@ -118,7 +127,7 @@ export function Console() {
                         <Button
                             icon={Eraser}
                             label={say("Start again", "Начать заново")}
-                            onClick={() => attempt(() => replay({ lines: [], typed: [] }))}
+                            onClick={() => revise(() => NOTHING)}
                         />
                     </form>
                 </section>
