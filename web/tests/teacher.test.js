@@ -99,6 +99,31 @@ test("the corpus gets the same results as natively, and grading can be cancelled
     assert.equal(read(await saved(page, "Everything, as JSON")), sharik("grade", "corpus", "--json"));
 });
 
+test("a crash costs one part, which waits for the teacher", async () => {
+    const files = [1, 2, 3].map(part => write(`Один/part${part}.m3`, solution(part)));
+    const page = await open("class");
+    // A worker that reaches its third stage, which is the second part, traps unless it was told to leave that out.
+    await page.evaluate(() => {
+        const { postMessage } = Worker.prototype;
+        Worker.prototype.postMessage = function (/** @type {{ request: string }} */ letter) {
+            const trap = (/** @type {MessageEvent} */ { data }) => {
+                if (data.done === 3)
+                    this.dispatchEvent(new MessageEvent("message", { data: { crash: "unreachable" } }));
+            };
+            if (JSON.parse(letter.request).mark?.broken.length === 0) this.addEventListener("message", trap);
+            postMessage.call(this, letter);
+        };
+    });
+    await give(page, "Choose files or a zip", files);
+    await press(page, "Grade");
+    await see(page, "Go through what waits");
+    const chips = await page.locator(".marks .chip").allTextContents();
+    assert.deepEqual(
+        chips.map(chip => chip.trim()),
+        ["100%", "look", "100%", "", ""],
+    );
+});
+
 test("a teacher's own task becomes a page for students, with nothing secret in it", async () => {
     write("sum/statement.md", "Add two numbers. </script>");
     write("sum/samples/1.in", "1 2\n");

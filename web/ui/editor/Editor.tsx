@@ -93,7 +93,7 @@ export function Editor(props: Props) {
         const { program, onChange, onBreakpoint } = latest.current;
         const extensions = [
             onBreakpoint ? breakpointGutter(line => latest.current.onBreakpoint?.(line)) : [],
-            [lineNumbers(), markedLines, dialectSlot.of([]), wordingSlot.of([])],
+            [lineNumbers(), EditorView.lineWrapping, markedLines, dialectSlot.of([]), wordingSlot.of([])],
             onChange ? editing(latest) : [EditorState.readOnly.of(true), EditorView.editable.of(false)],
         ];
         view.current = new EditorView({ doc: program.text, extensions, parent: host.current as HTMLElement });

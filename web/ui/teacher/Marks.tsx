@@ -124,14 +124,14 @@ export function Marks({ graded }: { graded: Class }) {
             <aside class="card scroll stack">
                 <div class="figures">
                     <p>
-                        <b>{students.length}</b> {say("students", "учеников")}
+                        {say("Students", "Учеников")} <b>{students.length}</b>
                     </p>
                     <p>
-                        <b>{figure(graded.meanPoints, 1)}</b>{" "}
-                        {say(`mean, of ${figure(graded.maxPoints)}`, `в среднем из ${figure(graded.maxPoints)}`)}
+                        {say(`Mean, of ${figure(graded.maxPoints)}`, `В среднем из ${figure(graded.maxPoints)}`)}{" "}
+                        <b>{figure(graded.meanPoints, 1)}</b>
                     </p>
                     <p>
-                        <b>{pending}</b> {say("wait for you", "ждут вас")}
+                        {say("Waiting", "Ждут вас")} <b>{pending}</b>
                     </p>
                 </div>
                 {pending > 0 && (

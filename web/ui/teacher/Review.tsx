@@ -28,7 +28,7 @@ export function openPart(name: string, part: number) {
 }
 
 /** A score in percent, with no more digits than a person would type. */
-const inPercent = (score: number) => String(Math.round(score * 10_000) / 100);
+const inPercent = (score: number | null) => (score === null ? "" : String(Math.round(score * 10_000) / 100));
 
 interface FormProps {
     student: Marked;
@@ -38,11 +38,12 @@ interface FormProps {
     onDone: () => void;
 }
 
-function DecisionForm({ student, part: { finding, decision: place }, tried, onDone }: FormProps) {
+function DecisionForm({ student, part: { finding, standing, decision: place }, tried, onDone }: FormProps) {
     const earlier = place === null ? undefined : decisions.value.decision[place];
     // A score given to an older hand-in is not offered for this one.
     const stands = !earlier?.of || earlier.of === finding.digest;
-    const exact = tried?.score ?? (stands ? earlier?.score : undefined) ?? finding.score;
+    // Nor is our own score for work that we could not judge, or a stray Enter would give it.
+    const exact = tried?.score ?? (stands ? earlier?.score : null) ?? (standing === "pending" ? null : finding.score);
     const [score, comment] = [useSignal(""), useSignal(earlier?.comment ?? "")];
     const liftsGate = useSignal(earlier?.lift_gate ?? false);
     const input = useRef<HTMLInputElement>(null);

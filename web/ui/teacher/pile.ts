@@ -19,7 +19,9 @@ type Paper = Uint8Array<ArrayBuffer>;
 export const office = new Core();
 const markers = Array.from({ length: Math.min(MOST_WORKERS, navigator.hardwareConcurrency) }, () => new Core());
 
-const [handIns, areHandInsRead] = storedBulk<UserFile[]>("hand-ins", []);
+/** The stamp changes with the files or the task, so that papers from another tab's pile are never taken for these. */
+const [stock, areHandInsRead] = storedBulk("hand-ins", { stamp: 0, files: [] as UserFile[] });
+const handIns = computed(() => stock.value.files);
 /** With the `basis` that they were marked on. */
 const [marked, arePapersRead] = storedBulk<{ basis: string; papers: Paper[] } | null>("papers", null);
 export const isRead = Promise.all([areHandInsRead, arePapersRead, isTaskRead]);
@@ -46,7 +48,7 @@ export const judgedPile = computed<Pile>(() => ({
 }));
 
 // Papers made by another version of the page are not trusted.
-const basis = computed(() => JSON.stringify([CORE_DIGEST, judgedPile.value]));
+const basis = computed(() => JSON.stringify([CORE_DIGEST, stock.value.stamp, judgedPile.value]));
 const papers = computed(() => (marked.value?.basis === basis.value ? marked.value.papers : undefined));
 
 function withPapers(papers: Paper[]) {
@@ -111,11 +113,12 @@ export async function grade() {
     if (tab.value === "files") tab.value = "marks";
 }
 
-function replaceFiles(change: () => void) {
+function replaceFiles(files: UserFile[], alongside: () => void) {
     cancel();
     batch(() => {
         marked.value = null;
-        change();
+        stock.value = { stamp: Math.random(), files };
+        alongside();
     });
 }
 
@@ -123,9 +126,8 @@ function replaceFiles(change: () => void) {
 export async function addFiles(added: UserFile[]) {
     await isRead;
     const fresh = new Set(added.map(file => file.path));
-    replaceFiles(() => {
-        const before = paths.value;
-        handIns.value = [...handIns.value.filter(file => !fresh.has(file.path)), ...added];
+    const before = paths.value;
+    replaceFiles([...handIns.value.filter(file => !fresh.has(file.path)), ...added], () => {
         // A correction names its file from within a lone folder or zip, but from outside one of several.
         if (before.length === 1 && paths.value.length > 1) {
             const moved = (owner: Ownership) =>
@@ -137,7 +139,7 @@ export async function addFiles(added: UserFile[]) {
 }
 
 export function setTask(files: UserFile[]) {
-    replaceFiles(() => {
+    replaceFiles(handIns.value, () => {
         taskFiles.value = files;
     });
 }
@@ -149,9 +151,9 @@ export function startAfresh() {
         "Убрать со страницы этот класс и ваши решения по нему?",
     );
     if (hasFiles.value && !confirm(question)) return false;
-    replaceFiles(() => {
-        if (hasFiles.value) roster.value = "";
-        [handIns.value, decisions.value] = [[], NO_DECISIONS];
+    if (hasFiles.value) roster.value = "";
+    replaceFiles([], () => {
+        decisions.value = NO_DECISIONS;
     });
     return true;
 }
