@@ -107,6 +107,8 @@ pub fn scoring(class: &Class, student: &Marked, part: &Settled) -> Vec<Text> {
     let gate = percent(class.rubric.gate);
     let shuts_gate = student.parts.iter().any(|later| later.shut_by == Some(part.number()) && !later.is_absent());
     sentences.extend(part.is_open().then(words::will_be_looked_at));
+    let is_last = student.parts.last().is_some_and(|last| last.number() == part.number());
+    sentences.extend((part.is_open() && part.is_counted() && !is_last).then(words::holds_nothing_back));
     // An error is shown anyway, and a reason may quote a secret case.
     if part.finding.error.is_none() && part.finding.example.as_ref().is_none_or(|example| !example.is_secret) {
         let own = student.review.iter().filter(|entry| entry.is_pending && entry.part == Some(part.number()));

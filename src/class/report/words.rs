@@ -56,8 +56,9 @@ messages! {
         "Это {percent}, то есть {points} из {weight}.";
     teacher_gives(percent, weight, points) => "The teacher gives {percent}, which is {points} of the part's {weight} points.",
         "Оценка учителя — {percent}, то есть {points} из {weight}.";
-    will_be_looked_at() => "The teacher will look at this part and may change its points. Until then it holds back no later part.",
-        "Эту часть посмотрит учитель, и баллы за неё могут измениться. До тех пор она не мешает засчитать следующие.";
+    will_be_looked_at() => "The teacher will look at this part and may change its points.",
+        "Эту часть посмотрит учитель, и баллы за неё могут измениться.";
+    holds_nothing_back() => "Until then it holds back no later part.", "До тех пор она не мешает засчитать следующие.";
     because(reason) => "The reason: {reason}.", "Причина: {reason}.";
     behind_gate(part, gate) => "This part does not count, because part {part} has under {gate} of its points.",
         "Эта часть не засчитана, потому что за часть {part} набрано меньше {gate} баллов.";
@@ -78,7 +79,7 @@ messages! {
     printed() => "The program printed", "Программа напечатала";
     reproduce() => "To see it again", "Чтобы повторить";
     reproduce_here() => "To see it again, run this in the folder with your file", "Чтобы повторить, выполните в папке с вашим файлом";
-    watch_replay() => "Watch your program on this field, step by step", "Посмотреть по шагам, как ваша программа работает на этом поле";
+    watch_replay() => "Watch your program on this case, step by step", "Посмотреть по шагам, как ваша программа работает на этом тесте";
     warnings() => "Warnings", "Предупреждения";
     program_as_read(file) => "The program as it was read from {file}", "Программа, как она прочитана из {file}";
     about_files() => "About your files", "О ваших файлах";
