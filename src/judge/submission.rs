@@ -73,6 +73,8 @@ pub fn grade(task: &dyn Task, submission: &mut Submission) -> PartResult {
     if result.verdict != Verdict::Accepted {
         // The traps of a language are worth a word only once the program has gone wrong.
         result.warnings.extend(traps::find(&program.parsed));
+        // A program of no statements is understood well enough.
+        result.review.retain(|_| !program.parsed.program.is_empty());
         result.review.extend(submission.unsettled.iter().cloned());
         let assumed = Doubt::of_assumptions(&result.assumptions, &result.settled);
         let waits_already = result.is_pending();
