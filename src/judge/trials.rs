@@ -48,7 +48,15 @@ pub fn run_cases<'a, Case, T: Trial>(
     patience: Patience,
     mut attempt: impl FnMut(&'a Case, f64) -> T,
 ) -> Vec<T> {
-    let mut rations = Rations { patience, finished: 0, past_a_limit: 0, waste: 0.0, largest_share: 0.0 };
+    let mut rations = Rations {
+        patience,
+        has_answered: false,
+        taken: 0.0,
+        finished: 0,
+        past_a_limit: 0,
+        waste: 0.0,
+        largest_share: 0.0,
+    };
     let mut trials: Vec<(T, f64)> = Vec::with_capacity(cases.len());
     for case in cases {
         trials.push(rations.spend(|share| attempt(case, share)));
@@ -69,6 +77,9 @@ pub fn run_cases<'a, Case, T: Trial>(
 
 struct Rations {
     patience: Patience,
+    has_answered: bool,
+    /// The shares taken by runs that finished, added up.
+    taken: f64,
     finished: usize,
     past_a_limit: usize,
     /// The shares given to runs that went past a limit, added up.
@@ -93,14 +104,19 @@ impl Rations {
             self.waste += share;
         } else {
             let Run { steps, allowed_steps, .. } = *trial.run();
+            let taken = share * steps as f64 / allowed_steps.max(1) as f64;
             self.finished += 1;
-            self.largest_share = self.largest_share.max(share * steps as f64 / allowed_steps.max(1) as f64);
+            self.largest_share = self.largest_share.max(taken);
+            self.has_answered |= trial.error().is_none();
+            self.taken += taken;
         }
         (trial, share)
     }
 
     fn is_spent(&self) -> bool {
-        self.past_a_limit > self.finished && self.waste >= MOST_WASTE * self.patience.full_runs as f64
+        let full_runs = self.patience.full_runs as f64;
+        let mostly_hangs = self.past_a_limit > self.finished && self.waste >= MOST_WASTE * full_runs;
+        mostly_hangs || (!self.has_answered && self.taken >= full_runs)
     }
 }
 

@@ -124,6 +124,19 @@ fn the_error_shown_is_that_of_the_layout_that_got_furthest() {
 }
 
 #[test]
+fn a_costly_program_that_never_answers_is_not_run_on_every_case() {
+    // It answers only on the four highest fields, which come last.
+    let program = format!("{LEGAL}{YES_OR_NO}for step in range(10000):\n    pass\nif size_y == 30:\n    stop(ok)");
+    let folder = tempfile::tempdir().unwrap();
+    let passed = |steps: u32| {
+        let config = folder.path().join("lab.toml");
+        std::fs::write(&config, format!("[limits]\nsteps = {steps}")).unwrap();
+        grade(1, &program, &["--config", config.to_str().unwrap()])["passed"].as_u64().unwrap()
+    };
+    assert_eq!([passed(100_000), passed(30_000_000)], [0, 4]);
+}
+
+#[test]
 fn what_leaves_the_machine_is_bounded() {
     for program in ["stop(*['x' * 4000] * 100000)", "getattr(1, 'x' * 4000000)", "raise Exception('x' * 4000000)"] {
         let report = super::json("run", program, &["--part", "4"]);

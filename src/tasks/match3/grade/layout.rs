@@ -80,11 +80,19 @@ impl Layout {
         let probes = probes(part);
         // Part 3 has next to nothing to settle, which is not worth a whole limit.
         let limits_hit = if part == Part::Three { MOST_LIMITS } else { 0 };
-        let mut prober = Prober { runner, part, probes, problems: &program.compiled.problems, limits_hit };
+        let mut prober = Prober {
+            runner,
+            part,
+            probes,
+            problems: &program.compiled.problems,
+            limits_hit,
+            was_read: false,
+            is_costly: false,
+        };
         let mut best: Option<Probed> = None;
         for input in InputLayout::candidates(part, &program.parsed.source.text) {
             let probed = prober.probe(input, probes.len());
-            if probed.fit.passed == probes.len() {
+            if probed.fit.passed == probes.len() || !(prober.was_read || program.compiled.uses_given) {
                 return probed.layout;
             }
             if best.as_ref().is_none_or(|best| probed.beats(best)) {
@@ -93,7 +101,7 @@ impl Layout {
         }
         // Numbers could stand for directions in any order, so nothing short of a clean sweep shows that they do.
         let sweep = |input| {
-            let probed = (prober.limits_hit < MOST_LIMITS).then(|| prober.probe(input, 0));
+            let probed = (prober.limits_hit < MOST_LIMITS && !prober.is_costly).then(|| prober.probe(input, 0));
             probed.filter(|probed| probed.fit.passed == probes.len())
         };
         InputLayout::numbered().filter(|_| part == Part::One).find_map(sweep).or(best).unwrap_or_default().layout
@@ -158,6 +166,8 @@ fn end_of(text: &str) -> &str {
 
 /// After this many runs that hit a limit, only the usual layouts are tried, and briefly.
 const MOST_LIMITS: u32 = 3;
+/// A layout is dropped after this many costly runs with no answer.
+const FUTILE_RUNS: usize = 5;
 
 struct Prober<'a> {
     runner: &'a mut Runner,
@@ -165,6 +175,9 @@ struct Prober<'a> {
     probes: &'static [Test],
     problems: &'a [Diagnostic],
     limits_hit: u32,
+    was_read: bool,
+    /// Some layout was dropped for taking many steps to no answer.
+    is_costly: bool,
 }
 
 impl Prober<'_> {
@@ -181,8 +194,13 @@ impl Prober<'_> {
             self.limits_hit += u32::from(hit_a_limit);
             let passes = || self.answer(&usual, &run).is_some_and(|answer| probe.accepts(&answer, Readings::default()));
             failures += usize::from(patience < self.probes.len() && !passes());
+            self.was_read |= run.read_input;
             runs.push(run);
-            if hit_a_limit || failures > patience {
+            let is_futile = runs.len() >= FUTILE_RUNS
+                && runs.iter().map(|run| run.steps).sum::<u64>() > limits.steps / 4
+                && runs.iter().all(|run| self.answer(&usual, run).is_none());
+            self.is_costly |= is_futile;
+            if hit_a_limit || is_futile || failures > patience {
                 break;
             }
         }
