@@ -1,7 +1,7 @@
 //! One program on its way from text to a result.
 
 use super::{Attempt, Doubt, PartResult, Task, Verdict, questions};
-use crate::base::diagnostic::{Diagnostic, Text};
+use crate::base::diagnostic::{Diagnostic, Kind, Text};
 use crate::lang::program::{Loaded, Refusal};
 use crate::lang::syntax::{Answers, ParseOptions, Question, traps};
 
@@ -67,8 +67,7 @@ pub fn grade(task: &dyn Task, submission: &mut Submission) -> PartResult {
     result.assumptions = program.parsed.assumptions.clone();
     result.settled = submission.settled();
     // Repairs have a list of their own.
-    let warnings =
-        program.compiled.warnings.iter().filter(|warning| warning.kind != crate::base::diagnostic::Kind::Repair);
+    let warnings = program.compiled.warnings.iter().filter(|warning| warning.kind != Kind::Repair);
     result.warnings.splice(..0, warnings.cloned());
     if result.verdict != Verdict::Accepted {
         // The traps of a language are worth a word only once the program has gone wrong.

@@ -4,6 +4,7 @@ mod comparing;
 mod folders;
 mod packages;
 mod programs;
+mod questions;
 
 use serde_json::Value;
 
