@@ -155,9 +155,9 @@ fn an_error_points_at_the_students_own_text() {
 #[test]
 fn a_teachers_alias_yields_to_a_students_own_name() {
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("lab.toml"), "[aliases]\n\"покуда\" = \"while\"\n").unwrap();
-    fs::write(folder.path().join("uses.txt"), "покуда false: print(1)\n").unwrap();
-    fs::write(folder.path().join("owns.txt"), "покуда = 1\nprint(покуда)\n").unwrap();
+    fs::write(folder.path().join("lab.toml"), "[aliases]\n\"супротив\" = \"<\"\n").unwrap();
+    fs::write(folder.path().join("uses.txt"), "print(1 супротив 2)\n").unwrap();
+    fs::write(folder.path().join("owns.txt"), "супротив = 1\nprint(супротив)\n").unwrap();
     assert_eq!(sharik(folder.path(), &["check", "uses.txt"]).status, Some(1));
     assert_eq!(sharik(folder.path(), &["check", "--config", "lab.toml", "uses.txt", "owns.txt"]).status, Some(0));
 }

@@ -163,6 +163,11 @@ impl<'s> Names<'s, '_> {
             return spelt;
         }
 
+        // In a student's own notation, another part may define it in a way that no scan can tell.
+        if self.scan.dialect == Dialect::Pseudo && self.familiar.mentions(root) {
+            return None;
+        }
+
         // A variable that was never given a value is not the library's function of that name.
         let roles = if is_called || parts.len() > 1 { VALUES } else { &[Role::Constant] };
         let is_passed = matches!(path.purpose, Purpose::Converted(_) | Purpose::Passed);

@@ -115,7 +115,7 @@ pub fn parse_clean(text: &str, dialect: Dialect, context: &mut Context) -> Resul
         Dialect::Cpp | Dialect::CSharp | Dialect::Java => cfamily::parse(text, dialect, context),
         Dialect::JavaScript => javascript::parse(text, context),
         Dialect::Pascal => pascal::parse(text, context),
-        Dialect::Kumir => kumir::parse(text, context),
+        Dialect::Kumir => kumir::parse(&pseudo::without_guides(text.to_owned()), context),
     }?;
     limits::check_expression_depth(&program)?;
     Ok(program)

@@ -299,7 +299,8 @@ impl Lowering<'_> {
                 self.assign(subject, "=", object)?
             }
             _ if is_number => self.assign(subject, "+=", object)?,
-            _ => method(subject, "add", object),
+            _ if holds_items => method(subject, "add", object),
+            _ => self.assign(subject.clone(), "=", Expr::builtin("__added", vec![subject, object], span))?,
         };
         Ok(Stmt::expr(expr))
     }

@@ -186,7 +186,7 @@ impl<'a> Scanner<'a> {
     /// The length of the comment that starts here.
     fn comment(&mut self, at: usize) -> Option<usize> {
         let rest = &self.text[at..];
-        if !rest.starts_with(['#', '\'', '/', '(', '{', '-', '|', '%', '▷', '⊳']) {
+        if !rest.starts_with(['#', '\'', '/', '(', '{', '-', '|', '%', '▷', '⊳', '‘', '’']) {
             return None;
         }
         let first = &rest[..rest.ceil_char_boundary(1)];
@@ -401,7 +401,8 @@ fn is_bracketed_remark(before: &str, rest: &str) -> bool {
     }
     let last = words(before).last().unwrap_or("");
     let first = words(before).next().unwrap_or("");
-    let is_head = matches!(core_role(first), "if" | "elif" | "else" | "while" | "for") || defines(first);
+    let is_head = words(before).take(4).any(|word| matches!(core_role(word), "if" | "elif" | "else" | "while" | "for"))
+        || defines(first);
     let ends_statement = (before.ends_with(':') && is_head)
         || before.ends_with([')', ';', '.'])
         || (before.ends_with(last) && last.parse::<u32>().is_ok());

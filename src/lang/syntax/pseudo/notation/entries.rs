@@ -152,8 +152,15 @@ pub fn entries(line: &[Token]) -> Vec<Entry> {
     let colon =
         line.iter().position(|token| token.is(":")).filter(|&at| is_heading(&line[..=at]) && at + 1 < line.len());
     let line = &line[colon.map_or(0, |at| at + 1)..];
-    let is_break = |token: &Token| token.is_any(&[",", ";", "."]);
-    let clauses: Vec<_> = line.split(is_break).filter(|clause| clause.iter().any(explains)).collect();
+    let goes_on = |one: &Token, next: &Token| {
+        !one.is_any(&[",", ";", "."]) || next.is_any(&["что", "который", "которая", "которое"])
+    };
+    let trimmed = |clause: &'_ [Token]| clause.len() - usize::from(clause[clause.len() - 1].is_any(&[",", ";", "."]));
+    let clauses: Vec<_> = line
+        .chunk_by(goes_on)
+        .map(|clause| &clause[..trimmed(clause)])
+        .filter(|clause| clause.iter().any(explains))
+        .collect();
     let several: Vec<_> = clauses.iter().flat_map(|clause| of_clause(clause)).collect();
     if several.len() > 1 { several } else { Some(of_clause(line)).filter(|found| !found.is_empty()).unwrap_or(several) }
 }

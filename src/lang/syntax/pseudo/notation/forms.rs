@@ -131,6 +131,10 @@ fn from_parts(
         }
         _ => return Vec::new(),
     };
+    // In «перебрать к от А до Б» the loop's word ends before its counter.
+    let is_counted = matches!(role, "for" | "each" | "loop");
+    let length = first.iter().skip(1).position(|word| is_counted && word.is_word() && word.text.chars().count() == 1);
+    let first = &first[..length.map_or(first.len(), |length| length + 1)];
     let counted: &[&str] = match includes_end {
         Some(true) => &["for"],
         Some(false) => &["short-for"],
@@ -184,7 +188,8 @@ fn from_parts(
         let follows_body = matches!(parts[at - 1], Part::Body) || (role == "if" && passed > 1);
         let role = match parts.get(at + 1) {
             None if follows_body
-                || (passed > head.min(slots - 1).max(1) && !matches!(role, "for" | "each" | "loop" | "times")) =>
+                || (passed > head.min(slots.saturating_sub(1)).max(1)
+                    && !matches!(role, "for" | "each" | "loop" | "times")) =>
             {
                 "end"
             }

@@ -40,7 +40,9 @@ impl Targets {
 
     fn find(&self, target: &Token, from: usize) -> Option<usize> {
         let steps = self.steps.get(&target.key).into_iter().flatten();
-        let nearest = steps.min_by_key(|(list, indent, _)| (*list != self.lists[from], *indent));
+        let nearest = steps.min_by_key(|(list, indent, line)| {
+            (*list != self.lists[from], if target.is_word() { line.abs_diff(from) } else { *indent })
+        });
         nearest.map(|(.., line)| *line).or(self.labels.get(&target.key).copied().filter(|line| *line != usize::MAX))
     }
 }

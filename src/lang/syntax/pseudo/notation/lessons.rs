@@ -39,6 +39,7 @@ const ROLES: &[(&str, &str, &str, &str, &str, &str)] = &[
     ("read", "s", "", "read", "input", "ввод"),
     ("input", "v", "", "input", "input", "ввод"),
     ("print", "s", "", "print", "output", "вывод"),
+    ("answer", "s", ":? $rest?", "__answer($1)", "giving the answer and stopping", "вывод ответа и остановка"),
     ("break", "s", "", "break", "leaving the loop", "выход из цикла"),
     ("continue", "s", "", "continue", "going on to the loop's next turn", "переход к следующему шагу цикла"),
     ("exit", "s", "", "halt", "the end of the program", "конец программы"),
@@ -119,7 +120,7 @@ pub fn phrases(lessons: &[Lesson], answers: &Answers) -> Phrases {
     lessons.sort_by_key(|lesson| {
         (
             std::cmp::Reverse(lesson.words.len()),
-            row(lesson.roles[0]).2.is_empty(),
+            row(lesson.roles[0]).2 != "<counter>",
             matches!(lesson.roles[0], "for-anyway" | "each"),
         )
     });

@@ -24,6 +24,7 @@ mod vocabulary;
 use std::collections::HashSet;
 use std::sync::Arc;
 
+pub use comments::without_guides;
 pub use jumps::ROUTINE;
 pub use token::{Kind, Token, fold, is_word_character};
 pub use vocabulary::{Flavours, Habit, core_role, is_canonical, is_type, keywords};
@@ -104,6 +105,7 @@ impl Written {
         if !marks.is_empty() {
             tokens = spelling::string_holes(&tokens, &marks);
         }
+        spelling::uncapitalise(&mut tokens);
         let mut own = Own::default();
         own.note_written(&tokens, flavours.has(Habit::RoundSlots));
         Self { tokens, flavours, own, warnings }
@@ -204,7 +206,10 @@ impl Notation {
         if flavours.has(Habit::FlatDefinitions) {
             tokens = jumps::indent_definitions(&tokens);
         }
-        tokens = jumps::settle(tokens);
+        tokens = spelling::products(jumps::settle(tokens), &own);
+        if flavours.has(Habit::Numbered) {
+            own.unify_forms(&mut tokens);
+        }
         if flavours.has(Habit::AnyCase) {
             own.unify_case(&mut tokens);
         }

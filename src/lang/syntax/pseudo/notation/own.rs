@@ -95,7 +95,7 @@ impl Own {
                 "function" | "algorithm" if next.is_some_and(Token::is_word) => self.note_function(rest),
                 "class" | "record" => self.classes.extend(next.map(|name| Arc::clone(&name.text))),
                 "for" | "read" | "global" => self.note_names(rest),
-                "var" => self.note_declared(rest),
+                "var" | "let" => self.note_declared(rest),
                 "create" => self.note_names(rest.get(..2).unwrap_or(rest)),
                 _ if !token.is_word() => {}
                 _ if token.starts_statement && vocabulary::is_type(&token.key) && next.is_some_and(Token::is_word) => {
@@ -154,7 +154,7 @@ impl Own {
                 tokens.get(at + 1).is_some_and(|next| next.is_word() && !vocabulary::is_canonical(&next.key));
             match token.kind {
                 Kind::Word
-                    if token.is_any(&["each", "exclusive"])
+                    if token.is_any(&["each", "exclusive", "let", "var", "const"])
                         || (is_before_name && (token.is_made || vocabulary::is_type(&token.key))) => {}
                 Kind::Word if wants_name && !token.is_made => {
                     self.variables.insert(Arc::clone(&token.key));
@@ -215,6 +215,33 @@ impl Own {
         joined
     }
 
+    /// Reads «волну» and «волны» as the variable «волна», in a text told in sentences.
+    pub fn unify_forms(&self, tokens: &mut [Token]) {
+        fn stem(word: &str) -> Option<&str> {
+            let endings = ["ами", "ам", "ах", "ом", "ем", "ой", "ей", "ов", "ию", "ия", "ие", "ии"];
+            let stem = endings.iter().find_map(|ending| word.strip_suffix(ending));
+            let stem = stem.or(word.strip_suffix(['а', 'я', 'у', 'ю', 'ы', 'и', 'е', 'о', 'ь'])).unwrap_or(word);
+            (!stem.is_ascii() && stem.chars().count() > 2).then_some(stem)
+        }
+        let mut by_stem: HashMap<String, Option<Token>> = HashMap::new();
+        for token in tokens.iter().filter(|token| !token.is_made && self.is_variable(token)) {
+            let Some(stem) = stem(&token.key) else { continue };
+            let known = by_stem.entry(stem.to_owned()).or_insert_with(|| Some(token.clone()));
+            known.take_if(|known| known.key != token.key);
+        }
+        for at in 0..tokens.len() {
+            let word = &tokens[at];
+            let is_free =
+                word.is_word() && !word.is_made && !self.has_name(&word.key) && !vocabulary::is_keyword(&word.key);
+            let is_called = tokens.get(at + 1).is_some_and(|next| next.is("(")) || tokens[at.saturating_sub(1)].is(".");
+            if let Some(Some(known)) =
+                stem(&word.key).filter(|_| is_free && !is_called).and_then(|stem| by_stem.get(stem))
+            {
+                tokens[at] = Token { text: Arc::clone(&known.text), key: Arc::clone(&known.key), ..word.clone() };
+            }
+        }
+    }
+
     /// Spells each name one way, for languages that ignore letter case.
     pub fn unify_case(&self, tokens: &mut [Token]) {
         let mut spellings = self.functions.clone();
@@ -241,7 +268,7 @@ fn is_one_name(tokens: &[Token], words: &[Token], is_bracketed: bool) -> bool {
     let keys = keys(words);
     let mut uses = (1..tokens.len()).filter(|&at| starts_with(&tokens[at..], &keys));
     if is_bracketed {
-        return uses.any(|at| tokens[at - 1].is("("));
+        return uses.any(|at| !tokens[at - 1].is("["));
     }
     let is_apart = |pair: &[Token]| pair[1].key == keys[keys.len() - 1] && pair[0].key != keys[keys.len() - 2];
     uses.any(|at| !tokens[at - 1].is_newline()) && !tokens.windows(2).any(is_apart)

@@ -27,7 +27,7 @@ const JOINTS: [&str; 23] = [
     "and", "or", "not", "div", "mod", "xor", "shl", "shr", "in", "of", "is", "as", "be", "by", "into", "with",
     "contains", "from", "to", "downto", "below", "step", "returns",
 ];
-const PREFIXES: [&str; 9] = ["not", "if", "new", "each", "var", "lambda", "function", "const", "exclusive"];
+const PREFIXES: [&str; 10] = ["let", "not", "if", "new", "each", "var", "lambda", "function", "const", "exclusive"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Place {

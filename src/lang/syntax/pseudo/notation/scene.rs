@@ -64,7 +64,9 @@ impl<'a> Scene<'a> {
     }
 
     fn has_role(&self, token: &Token, roles: &[&str]) -> bool {
-        token.is_word() && !self.own.is_variable(token) && roles.contains(&self.vocabulary.role(token))
+        token.is_word()
+            && (token.is_made || !self.own.has_name(&token.key))
+            && roles.contains(&self.vocabulary.role(token))
     }
 
     pub fn is_name(&self, token: &Token) -> bool {
@@ -218,7 +220,11 @@ impl<'a> Scene<'a> {
             {
                 next.is(",") || rest.iter().chain([next]).any(is_ranged) || self.has_role(next, &["in"])
             }
-            [name, next, rest @ ..] if self.is_name(name) && !rest.is_empty() && !self.is_command(name) => {
+            [name, next, rest @ ..]
+                if self.is_name(name)
+                    && (!rest.is_empty() || self.has_role(next, &["in"]))
+                    && !self.is_command(name) =>
+            {
                 match next.kind {
                     Kind::Word => !self.is_logic(next) && !self.has_role(next, &["times", "mod", "div"]),
                     Kind::Number => true,

@@ -7,7 +7,7 @@ use super::vocabulary::core_role;
 
 const STEP_WORDS: [&str; 11] =
     ["блок", "block", "box", "шаг", "step", "пункт", "п", "shag", "строка", "line", "действие"];
-const BULLETS: [&str; 6] = ["-", "•", "*", "◦", "▪", "+"];
+const BULLETS: [&str; 9] = ["§", "○", "■", "-", "•", "*", "◦", "▪", "+"];
 const LEVEL: usize = 4;
 
 /// What stands before a line's code.
@@ -39,6 +39,18 @@ fn marker(line: &[Token]) -> Option<Marker> {
             Some(Arc::clone(&label.text))
         }
         Kind::Word if label.text.chars().count() == 1 && is_marked && line[at + 1].is(")") && next.is_some() => None,
+        // Word draws a hollow bullet with this letter.
+        Kind::Word
+            if at == 0
+                && label.is("o")
+                && next.is_some_and(|next| {
+                    next.is_word()
+                        && !super::vocabulary::is_canonical(core_role(&next.key))
+                            | matches!(core_role(&next.key), "if" | "else" | "for" | "while")
+                }) =>
+        {
+            None
+        }
         Kind::Sign
             if at == 0 && label.is_any(&BULLETS) && next.is_some_and(|next| next.is_word() && next.is_spaced) =>
         {
@@ -78,6 +90,7 @@ pub fn read(tokens: Vec<Token>, text: &str) -> (Vec<Token>, bool) {
     for (line, marker) in token::lines(&tokens).zip(markers) {
         let (lead, code) = (line[0].indent(), &line[1 + marker.as_ref().map_or(0, |marker| marker.length)..]);
         let number = marker.as_ref().and_then(|marker| marker.number.clone());
+        let is_lettered_line = marker.is_some() && line[1].is_word();
         let restarts = number.as_deref() == Some("1") && (lead < 2 || levels.is_empty());
         let continues = marker.is_none() && above.last().is_some_and(|last| last.is_any(&[":", "{", ","]));
         if line.len() > 1 && (restarts || (marker.is_none() && lead == 0 && !continues && !line[1].closes())) {
@@ -110,7 +123,10 @@ pub fn read(tokens: Vec<Token>, text: &str) -> (Vec<Token>, bool) {
             };
             margin = base + LEVEL * level_of(&mut levels, start);
         }
-        read.push(Token { step: number.map(|number| (list, number)), ..line[0].with_margin(&" ".repeat(margin)) });
+        read.push(Token {
+            step: number.or_else(|| is_lettered_line.then(|| Arc::clone(&line[1].key))).map(|name| (list, name)),
+            ..line[0].with_margin(&" ".repeat(margin))
+        });
         read.extend_from_slice(code);
         if line.len() > 1 {
             (above, is_marked_above) = (line, code.len() + 1 < line.len());
