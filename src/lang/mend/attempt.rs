@@ -61,7 +61,12 @@ impl<'t> Attempt<'t> {
             Ok(()) if judge.context.options.is_strict => judge.hear(plain),
             Ok(()) => {
                 let mends = senseless::find(&scan, is_hand_in, familiar);
-                match plain.with(mends.iter().map(|mend| (mend, 0))).map(|draft| judge.hear(draft)) {
+                // Once `If` is `if`, its condition can be looked at.
+                let draft = plain.with(mends.iter().map(|mend| (mend, 0))).map(|draft| {
+                    let more = senseless::find(&judge.scan(draft.written().text()), is_hand_in, familiar);
+                    draft.with(more.iter().map(|mend| (mend, 0))).unwrap_or(draft)
+                });
+                match draft.map(|draft| judge.hear(draft)) {
                     Some(trial) if trial.result.is_ok() => trial,
                     Some(trial) => std::cmp::max_by_key(judge.hear(plain), trial, |trial| trial.result.is_ok()),
                     None => judge.hear(plain),

@@ -21,7 +21,9 @@ pub fn find(survey: &Survey, candidate: &Candidate, words: &Words, has_foreign_w
     };
     let create = || {
         let mut roots = survey.paths.iter().filter_map(|path| path.root);
-        roots.find(|(name, _)| matches!(*name, "create" | "создать") && !survey.is_bound(name)).map(|(_, span)| span)
+        roots
+            .find(|(name, _)| matches!(*name, "create" | "Create" | "создать" | "Создать") && !survey.is_bound(name))
+            .map(|(_, span)| span)
     };
     // Python's `input` gives a string, and that of pseudo-code gives what was typed.
     let is_untyped = |target: &&&Expr| match &target.kind {

@@ -13,6 +13,7 @@ messages! {
     indented(was, now) =>
         "this line's indentation is read as {now} in place of {was}",
         "отступ этой строки прочитан как {now} вместо {was}";
+    bars() => "`|` is read as indentation here, not as a comment", "`|` здесь прочитано как отступ, а не как комментарий";
     joined() => "the next line is read as the rest of this one", "следующая строка прочитана как продолжение этой";
     chain(text) =>
         "these comparisons are read as a chain: `{text}` is compared with both its neighbours",

@@ -9,6 +9,7 @@ mod calls;
 mod draft;
 mod foreign;
 mod guesses;
+mod habits;
 mod judge;
 mod language;
 mod messages;

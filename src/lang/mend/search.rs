@@ -67,7 +67,7 @@ pub fn next<'t>(
     let mut seen = HashSet::new();
     let mut found: Vec<(u32, Trial<'t>)> = Vec::new();
     while let Some(Reverse((cost, from, index))) = queue.pop() {
-        if judge.budget == 0 || cost > found.first().map_or(most_cost, |(least, _)| least + 1) {
+        if (judge.budget == 0 && cost > 0) || cost > found.first().map_or(most_cost, |(least, _)| least + 1) {
             break;
         }
         let (node, mend) = (&nodes[from], &nodes[from].mends[index]);
@@ -116,6 +116,10 @@ fn gain(before: Standing, mend: &Mend, trial: &Trial, step: usize, judge: &mut J
     }
     let (base, reach, is_in_order) = (trial.draft.base, trial.reach(), error.reached.is_some());
     let own = trial.draft.placed.iter().filter(|placed| placed.step == step).map(|placed| &placed.edit.place);
+    // A closer far below the failure is no reason to ask for more.
+    let own = own.filter(|own| {
+        mend.cost == 0 || mend.edits.len() != 2 || !base[before.reach.min(own.start)..own.start].contains('\n')
+    });
     let (start, end) =
         own.fold((before.reach, before.reach), |(start, end), own| (start.min(own.start), end.max(own.end)));
     let line_breaks = |from: usize, to: usize| base.get(from..to).map_or(0, |between| between.matches('\n').count());

@@ -5,10 +5,10 @@ use std::ops::Range;
 
 use super::draft::{Edit, Mend};
 use super::language::{COMPARISONS, CONDITIONS, CONNECTIVES, HEAD_ENDS};
-use super::messages;
 use super::prose::{Familiar, Prose};
 use super::scan::{SIGHT, Scan};
 use super::spelling::{Nearness, nearness};
+use super::{habits, messages};
 use crate::lang::syntax::tokens::Class;
 use crate::lang::syntax::{Dialect, Effect};
 
@@ -24,7 +24,7 @@ struct Finder<'s, 't> {
 }
 
 pub fn find(scan: &Scan, is_hand_in: bool, familiar: &Familiar) -> Vec<Mend> {
-    let mut finder = Finder { scan, is_hand_in, own_words: HashMap::new(), found: Vec::new() };
+    let mut finder = Finder { scan, is_hand_in, own_words: HashMap::new(), found: habits::capitals(scan) };
     (0..scan.tokens.len()).for_each(|at| finder.token(at));
     if is_hand_in && scan.dialect == Dialect::Pascal {
         scan.comments.iter().for_each(|comment| finder.braces_for_a_block(comment));
@@ -39,6 +39,7 @@ pub fn find(scan: &Scan, is_hand_in: bool, familiar: &Familiar) -> Vec<Mend> {
         };
         found.retain(|mend| !is_in_prose(mend));
     }
+    found.extend(habits::bars(scan));
     found
 }
 

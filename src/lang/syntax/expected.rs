@@ -77,13 +77,15 @@ fn explain_at<R: RuleType>(error: &Error<R>, text: &str, at: usize) -> Diagnosti
     let found = Some(token)
         .filter(|token| token.starts_with(|first: char| !is_marker(first)))
         .map(|token| quoted(shorten(token, 30)));
-    let (message, span) = match (expectation(error, enclosing_closer(&text[line_start..at])), found) {
-        (Some(expected), Some(found)) => (expected_found(expected, found), span),
-        (None, Some(found)) => (unexpected(found), span),
-        (Some(expected), None) => (expected_at_end(expected), last_token(text, at)),
-        (None, None) if at_end => (program_unfinished(), last_token(text, at)),
-        (None, None) => (line_unfinished(), last_token(text, at)),
-    };
+    let closer = enclosing_closer(&text[line_start..at]);
+    let (message, span) =
+        match (expectation(error, closer).filter(|_| closer != Some(token) || !follows_value(&text[..at])), found) {
+            (Some(expected), Some(found)) => (expected_found(expected, found), span),
+            (None, Some(found)) => (unexpected(found), span),
+            (Some(expected), None) => (expected_at_end(expected), last_token(text, at)),
+            (None, None) if at_end => (program_unfinished(), last_token(text, at)),
+            (None, None) => (line_unfinished(), last_token(text, at)),
+        };
     Diagnostic::error(message).at(span)
 }
 
@@ -95,6 +97,10 @@ pub fn has_open_bracket(text: &str) -> bool {
 /// Front ends mark blocks and keywords with control and private characters, which nobody typed.
 fn is_marker(character: char) -> bool {
     character.is_control() || ('\u{E000}'..='\u{F8FF}').contains(&character)
+}
+
+fn follows_value(before: &str) -> bool {
+    before.trim_end().ends_with(|last| is_word_character(last) || matches!(last, ')' | ']'))
 }
 
 fn is_word_character(character: char) -> bool {

@@ -26,6 +26,8 @@ pub fn guess(site: &Site, mends: &mut Vec<Mend>) {
         |mend: &Mend| site.error.reached.is_none() || mend.edits[0].place.start <= scan.lines[site.line()].place.end;
     mends.extend(found.into_iter().filter(is_in_reach).take(MOST_DISAGREEMENTS));
 
+    mends.extend(colon_for_braces(scan, site.line()));
+
     let last = site.at.min(scan.tokens.len() - 1);
     let is_closer = scan.closes_fence(last);
     if is_closer {
@@ -40,6 +42,17 @@ pub fn guess(site: &Site, mends: &mut Vec<Mend>) {
     mends.extend(
         others.filter(|closer| *closer != scan.key(last)).map(|closer| Mend::new(Edit::respell(scan, last, closer), 4)),
     );
+}
+
+/// A head that ends in `:` above an indented body, in a language of braces.
+fn colon_for_braces(scan: &Scan, head: usize) -> Option<Mend> {
+    let colon = scan.lines[head].tokens.end - 1;
+    if !scan.language.brackets_conditions || scan.key(colon) != ":" || !scan.has_deeper_follower(head) {
+        return None;
+    }
+    let after = (head + 1..scan.lines.len()).find(|&line| scan.lines[line].indent <= scan.lines[head].indent);
+    let block = Open { fence: &scan.language.fences[0], line: head, is_indented: true };
+    Some(Mend::of(vec![Edit::respell(scan, colon, " {"), close(scan, &block, after.unwrap_or(scan.lines.len()))], 2))
 }
 
 /// The mends for each place where the blocks are not what the indentation shows.

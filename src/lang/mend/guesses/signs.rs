@@ -16,6 +16,7 @@ pub fn guess(site: &Site, mends: &mut Vec<Mend>) {
     for at in site.window() {
         split(site, at, mends);
         swapped(site, at, mends);
+        product(site, at, mends);
     }
     misspelt(site, mends);
 }
@@ -78,6 +79,16 @@ fn wrapped(site: &Site, mends: &mut Vec<Mend>) {
     }
 }
 
+/// `2a` for `2*a`, as in algebra.
+fn product(site: &Site, at: usize, mends: &mut Vec<Mend>) {
+    let (scan, token) = (site.scan, site.scan.tokens[at]);
+    let name = token.text.trim_start_matches(|digit: char| digit.is_ascii_digit());
+    if token.class == Class::Number && scan.tokens.iter().any(|other| other.class == Class::Word && other.text == name)
+    {
+        mends.push(Mend::new(Edit::insert(token.end() - name.len(), "*"), 1));
+    }
+}
+
 /// `> =` for `>=`, and a token typed twice.
 fn split(site: &Site, at: usize, mends: &mut Vec<Mend>) {
     let scan = site.scan;
@@ -120,6 +131,13 @@ fn swapped(site: &Site, at: usize, mends: &mut Vec<Mend>) {
                 && scan.starts_operand(at + 1)
                 && at > 0
                 && scan.ends_operand(at - 1) =>
+            {
+                continue;
+            }
+            _ if word == ":"
+                && is_last
+                && scan.language.brackets_conditions
+                && scan.has_deeper_follower(scan.line_number(at)) =>
             {
                 continue;
             }

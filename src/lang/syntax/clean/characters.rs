@@ -146,6 +146,9 @@ impl<'a, 'b> Cleaner<'a, 'b> {
             _ if sign.is_whitespace() => " ",
             _ if DASHES.contains(&sign) && self.is_decrement(at, sign) => "--",
             _ if DASHES.contains(&sign) => "-",
+            // One that has no partner.
+            _ if SINGLE_QUOTES.contains(&sign) => "'",
+            _ if DOUBLE_QUOTES.contains(&sign) => "\"",
             '≠' if like_pascal => "<>",
             '≠' => "!=",
             '≤' | '⩽' => "<=",
