@@ -81,7 +81,7 @@ fn java() {
 fn csharp() {
     let bodies = [
         "var q = new Queue<int>(); for (int i = 0; i < #; i++) q.Enqueue(i); while (q.Count > 0) q.Dequeue();",
-        "var t = new SortedSet<int>(); for (int i = 0; i < #; i++) t.Add($); while (t.Count > 0) t.Remove(t.Min);",
+        "var t = new SortedSet<int>(); for (int i = 0; i < #; i++) t.Add($); while (t.Count > 0) { t.First(); t.Remove(t.Min); }",
         "var b = new StringBuilder(); for (int i = 0; i < #; i++) { b.Append(\"abc\"); b.Remove(b.Length - 1, 1); }",
     ];
     grow_evenly("a.cs", "class P { static void Main() { @ } }\n", &bodies);
@@ -89,7 +89,7 @@ fn csharp() {
 
 #[test]
 fn pascal() {
-    let bodies = ["for i := 1 to # do begin s := s + 'яб'; s[i] := s[i div 2 + 1]; t := copy(s, i, 2) end"];
+    let bodies = ["for i := 1 to # do begin s := s + 'я' + 'б'; s[i] := s[i div 2 + 1]; t := copy(s, i, 2) end"];
     grow_evenly("a.pas", "var s, t: string; i: integer;\nbegin @ end.\n", &bodies);
 }
 

@@ -16,6 +16,10 @@ impl ShapeId {
     pub const SIZE: Self = Self(7);
     pub const UNSIGNED: Self = Self(8);
     pub const SINGLE: Self = Self(9);
+    pub const BYTE: Self = Self(10);
+    pub const UNSIGNED_BYTE: Self = Self(11);
+    pub const SHORT: Self = Self(12);
+    pub const UNSIGNED_SHORT: Self = Self(13);
 }
 
 /// A declared type, with its names resolved. Containers carry the shapes of their items.
@@ -71,7 +75,7 @@ pub enum Shape {
 
 impl Shape {
     /// The shapes that `ShapeId`'s constants name, in order.
-    pub const FIXED: [Shape; 10] = [
+    pub const FIXED: [Shape; 14] = [
         Shape::Untyped,
         Shape::Copied,
         Shape::Int { bits: 32, signed: true },
@@ -82,5 +86,9 @@ impl Shape {
         Shape::Int { bits: 64, signed: false },
         Shape::Int { bits: 32, signed: false },
         Shape::Single,
+        Shape::Int { bits: 8, signed: true },
+        Shape::Int { bits: 8, signed: false },
+        Shape::Int { bits: 16, signed: true },
+        Shape::Int { bits: 16, signed: false },
     ];
 }

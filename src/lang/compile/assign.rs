@@ -25,6 +25,17 @@ fn is_pattern(target: &Expr) -> bool {
     matches!(target.kind, ExprKind::Tuple(_) | ExprKind::List(_) | ExprKind::Object(_))
 }
 
+/// What follows the string `target` in `target + a + b`.
+fn added_to(target: &Expr, sum: &Expr) -> Option<Expr> {
+    let ExprKind::Binary { op: BinaryOp::Add, left, right } = &sum.kind else { return None };
+    if left.as_name() == target.as_name() {
+        return Some((**right).clone());
+    }
+    // Starting from an empty string keeps two characters or numbers from being added up.
+    let start = Expr::binary(BinaryOp::Add, Expr::text("", left.span), added_to(target, left)?);
+    Some(Expr::binary(BinaryOp::Add, start, (**right).clone()))
+}
+
 impl Unit<'_> {
     /// `later` is worked out between this and the store.
     fn place(&mut self, target: &Expr, later: &Expr) -> Result<Option<Place>> {
@@ -124,10 +135,8 @@ impl Unit<'_> {
         let span = target.span.to(value.span);
         let grows_in_place = self.holds_own_text(target)?;
         let stored = match (op, &target.kind, &value.kind) {
-            (None, _, ExprKind::Binary { op: BinaryOp::Add, left, right })
-                if grows_in_place && left.as_name() == target.as_name() =>
-            {
-                return self.assignment(target, Some(BinaryOp::Add), right, result);
+            (None, ..) if grows_in_place && let Some(added) = added_to(target, value) => {
+                return self.assignment(target, Some(BinaryOp::Add), &added, result);
             }
             (Some(op), ..) => {
                 let place = match self.writable_place(target, value)? {

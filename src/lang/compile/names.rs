@@ -205,9 +205,9 @@ impl Unit<'_> {
             })
             .flatten();
         let is_slip = hint.is_some() && !is_qualified;
-        // `from module import *` may have brought any name.
+        // `import *` from a module that we lack may have brought any name.
         let may_be_opened = self.meaning.dialect == crate::lang::syntax::Dialect::Python
-            && !self.compiler.opened.is_empty()
+            && self.compiler.opened.iter().any(|module| !self.is_namespace(module))
             && !self.facts.bound.contains_key(root);
         let may_be_real = is_qualified
             || may_be_opened

@@ -31,7 +31,7 @@ impl Collected for Big {
     fn trace(&self, _: &mut impl FnMut(Value)) {}
 }
 
-/// What a list is in the real language, which shows only when it is printed.
+/// What a list is in the real language. The typed arrays come last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Label {
     DictKeys,
@@ -40,11 +40,21 @@ pub enum Label {
     MapIterator,
     MapEntries,
     SetIterator,
+    Int8Array,
+    Uint8Array,
+    Int16Array,
+    Uint16Array,
     Int32Array,
+    Uint32Array,
+    Float32Array,
     Float64Array,
 }
 
 impl Label {
+    pub fn has_fixed_length(self) -> bool {
+        self as u8 >= Self::Int8Array as u8
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::DictKeys => "dict_keys",
@@ -53,7 +63,13 @@ impl Label {
             Self::MapIterator => "Map Iterator",
             Self::MapEntries => "Map Entries",
             Self::SetIterator => "Set Iterator",
+            Self::Int8Array => "Int8Array",
+            Self::Uint8Array => "Uint8Array",
+            Self::Int16Array => "Int16Array",
+            Self::Uint16Array => "Uint16Array",
             Self::Int32Array => "Int32Array",
+            Self::Uint32Array => "Uint32Array",
+            Self::Float32Array => "Float32Array",
             Self::Float64Array => "Float64Array",
         }
     }
@@ -122,8 +138,9 @@ impl Collected for Seq {
     /// A typed array counts by the width that its language gives an item, and by 4 bytes at the least.
     fn spared(&self) -> usize {
         let width = match self.element {
-            ShapeId::INT | ShapeId::BOOL | ShapeId::CHAR => UNTOUCHED_BYTES,
-            ShapeId::LONG | ShapeId::REAL => 8,
+            ShapeId::INT | ShapeId::UNSIGNED | ShapeId::SINGLE | ShapeId::BOOL | ShapeId::CHAR => UNTOUCHED_BYTES,
+            ShapeId::BYTE | ShapeId::UNSIGNED_BYTE | ShapeId::SHORT | ShapeId::UNSIGNED_SHORT => UNTOUCHED_BYTES,
+            ShapeId::LONG | ShapeId::SIZE | ShapeId::REAL => 8,
             _ => return 0,
         };
         (self.items.len() - self.items.untouched_count()) * (VALUE_BYTES - width)
@@ -185,6 +202,16 @@ impl Range {
     pub fn item(self, index: i64) -> Option<i64> {
         let index = if index < 0 { index + self.count() } else { index };
         (0..self.count()).contains(&index).then(|| self.start.wrapping_add(self.step.wrapping_mul(index)))
+    }
+
+    /// The items at some positions, unless working their bounds out overflows.
+    pub fn part(self, positions: Range) -> Option<Range> {
+        let at = |position: i64| self.start.checked_add(self.step.checked_mul(position)?);
+        Some(Range {
+            start: at(positions.start)?,
+            end: at(positions.end)?,
+            step: self.step.checked_mul(positions.step)?,
+        })
     }
 
     pub fn contains(self, number: i64) -> bool {
@@ -262,6 +289,7 @@ pub enum GeneratorState {
 
 #[derive(Debug, Default)]
 pub struct Generator {
+    /// Once it is done, only what it returned.
     pub registers: Vec<Value>,
     pub state: GeneratorState,
 }

@@ -53,6 +53,16 @@ pub(super) fn on_reals(op: BinaryOp, a: f64, b: f64) -> Option<f64> {
     })
 }
 
+/// Python has no infinite power of finite numbers, and a root of a negative number is complex there.
+fn check_power(base: f64, power: f64) -> Result<()> {
+    match power {
+        _ if power.is_finite() => Ok(()),
+        _ if power.is_nan() => Err(Interrupt::unsupported(messages::complex_power())),
+        _ if base == 0.0 => Err(Interrupt::error(ErrorKind::ZeroDivision, messages::division_by_zero())),
+        _ => Err(Interrupt::error(ErrorKind::Overflow, messages::too_large_for_real())),
+    }
+}
+
 impl Vm {
     pub fn binary(&mut self, op: BinaryOp, a: Value, b: Value) -> Result<Value> {
         self.operate(op, a, b, false)
@@ -107,7 +117,13 @@ impl Vm {
             Some((result, _)) => Some(result.into()),
             None => {
                 self.charge(20)?;
-                on_reals(op, self.real(a)?, self.real(b)?).map(Value::from)
+                let (a, b) = (self.real(a)?, self.real(b)?);
+                let result = on_reals(op, a, b);
+                if op == BinaryOp::Power && a.is_finite() && b.is_finite() && self.user_rules().mixing == Mixing::Strict
+                {
+                    result.map_or(Ok(()), |power| check_power(a, power))?;
+                }
+                result.map(Value::from)
             }
         })
     }

@@ -45,7 +45,7 @@ fn ratio(a: &BigInt, b: &BigInt) -> f64 {
 }
 
 fn finite(real: f64) -> Result<f64> {
-    if real.is_finite() { Ok(real) } else { Err(Interrupt::error(ErrorKind::Value, messages::too_large_for_real())) }
+    if real.is_finite() { Ok(real) } else { Err(Interrupt::error(ErrorKind::Overflow, messages::too_large_for_real())) }
 }
 
 impl Vm {

@@ -133,6 +133,10 @@ impl Vm {
 
     /// Gives the result if Rust code is waiting for it.
     pub(super) fn leave_function(&mut self, result: Value) -> Option<Value> {
+        if self.frames.last().is_some_and(|frame| matches!(frame.caller, Caller::Loop | Caller::HostLoop)) {
+            let generator = self.running_generator();
+            self.heap[generator].registers = vec![result];
+        }
         let frame = self.pop_frame();
         match frame.caller {
             Caller::Instruction => self.put(frame.to, result),

@@ -3,7 +3,7 @@
 use super::{Vm, messages};
 use crate::lang::bytecode::{ErrorKind, Kinds, Mixing, Outside, Shape, ShapeId};
 use crate::lang::runtime::{
-    Handle, Interrupt, Items, Missing, Range, Result, Seq, Table, UNTOUCHED_BYTES, VALUE_BYTES, Value, size_from,
+    Handle, Interrupt, Items, Label, Missing, Range, Result, Seq, Table, UNTOUCHED_BYTES, VALUE_BYTES, Value, size_from,
 };
 use crate::lang::syntax::ast::Special;
 
@@ -83,6 +83,12 @@ impl Vm {
             }
             (_, Value::Slice(slice)) => {
                 let positions = self.heap[slice].positions(self.extent(object)?.1);
+                if let Value::Range(range) = object
+                    && self.user_rules().mixing == Mixing::Strict
+                    && let Some(part) = self.heap[range].part(positions)
+                {
+                    return Ok(Value::Range(self.heap.add(part)));
+                }
                 self.select(object, positions)
             }
             (Value::Range(range), Value::Int(index)) if let Some(item) = self.heap[range].item(index) => {
@@ -206,6 +212,11 @@ impl Vm {
             _ if rules.outside == Outside::Undefined && !object.is_nil() => match (object, self.member_key(index)?) {
                 (Value::List(list), Value::Int(position @ 0..)) => {
                     let position = size_from(position);
+                    if position >= self.heap[list].items.len()
+                        && self.heap[list].label.is_some_and(Label::has_fixed_length)
+                    {
+                        return Ok(());
+                    }
                     self.heap[list].has_holes |= position > self.heap[list].items.len();
                     self.resize(list, self.heap[list].items.len().max(position + 1), Value::Undefined)?;
                     self.set_item_at(object, position, value)

@@ -181,7 +181,7 @@ impl Vm {
         Ok(true)
     }
 
-    fn running_generator(&self) -> Handle<Generator> {
+    pub(super) fn running_generator(&self) -> Handle<Generator> {
         match self.stack[self.base - GENERATOR_GAP] {
             Value::Generator(generator) => generator,
             _ => unreachable!("a generator lies just below its frame"),

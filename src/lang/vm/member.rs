@@ -342,7 +342,16 @@ impl Vm {
         if is_error {
             let quotes = class.name == "KeyError" && self.user_rules().mixing == Mixing::Strict;
             let text = |&message: &Value| if quotes { self.quoted(message) } else { self.text(message) };
-            let message = values.first().map(text).transpose()?.unwrap_or_default();
+            let mut message = values.first().map(text).transpose()?.unwrap_or_default();
+            match (self.user_rules().mixing, values) {
+                (Mixing::Loose, &[_, options]) => self.add_all(Value::Object(object), options)?,
+                (Mixing::Strict, [_, _, ..]) => {
+                    let (key, all) = (self.new_text("args")?, self.new_tuple(values.to_vec())?);
+                    message = self.text(all)?;
+                    self.set_field(object, key, all)?;
+                }
+                _ => {}
+            }
             let (key, message) = (self.new_text("message")?, self.new_text(&message)?);
             return self.set_field(object, key, message);
         }

@@ -66,6 +66,9 @@ messages! {
         "нельзя сравнить, что больше: {left} или {right}";
     division_by_zero() => "division by zero", "деление на ноль";
     too_large_for_real() => "this number is too large for a real", "это число слишком велико для дробного";
+    complex_power() =>
+        "a fractional power of a negative number is a complex number, which is not supported",
+        "дробная степень отрицательного числа — комплексное число, а они не поддерживаются";
     too_large_here() =>
         "a whole number beyond 64 bits is not supported here",
         "целое число длиннее 64 бит здесь не поддерживается";

@@ -50,7 +50,7 @@ impl Field {
     pub fn show(&self, vm: &mut Vm, value: Value) -> Result<String> {
         vm.charge(20)?;
         let is_number = value.is(Kinds::INT | Kinds::REAL);
-        let (negative, prefix, digits) = match self.kind {
+        let (negative, prefix, mut digits) = match self.kind {
             Some('c') => {
                 let letter = if is_number { text::from_code(vm, &[value])? } else { value };
                 let letter = vm.text(letter)?;
@@ -68,6 +68,14 @@ impl Field {
         };
         let sign = if negative { Some('-') } else { self.plus };
         let lead: String = sign.into_iter().chain(prefix.chars()).collect();
+        if self.grouping.is_some() && (self.align, self.fill) == (Align::AfterSign, Some('0')) {
+            // The zeros are grouped too.
+            let room = self.width.saturating_sub(lead.len()).min(MOST_DIGITS);
+            while self.grouped(digits.clone()).len() < room {
+                vm.charge(room)?;
+                digits.insert(0, '0');
+            }
+        }
         self.pad(vm, &lead, &self.grouped(digits))
     }
 

@@ -93,7 +93,7 @@ pub fn extend(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 
 pub fn pop_last(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let list = changeable(vm, arguments[0])?;
-    vm.heap[list].items.pop().ok_or_else(empty_error)
+    vm.heap[list].items.pop().ok_or_else(|| vm.in_python(empty_error(), || "pop from empty list".to_owned()))
 }
 
 pub fn pop_first(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {

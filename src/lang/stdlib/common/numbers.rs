@@ -96,7 +96,7 @@ pub fn to_real(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     if !value.is(Kinds::STRING) {
         return real_of(vm, value).map(Value::from);
     }
-    let parsed = text::owned(vm, value)?.trim().parse::<f64>();
+    let parsed = text::owned(vm, value)?.trim().replace('_', "").parse::<f64>();
     parsed.map(Value::from).map_err(|_| {
         vm.in_python(bad_value(not_a_number(vm.brief(value))), || {
             format!("could not convert string to float: {}", vm.brief(value))

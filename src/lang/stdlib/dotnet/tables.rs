@@ -32,6 +32,8 @@ pub const ROWS: &[Builtin] = &[
     .by_reference(0b100),
     property(SET, &["Min"], |vm, args| extreme(vm, args, lists::first, numbers::min)),
     property(SET, &["Max"], |vm, args| extreme(vm, args, lists::last, numbers::max)),
+    method(SET.or(DICT), &["First"], 1..=1, lists::first),
+    method(SET, &["Last"], 1..=1, lists::last),
     property(DICT, &["Keys"], tables::keys),
     property(DICT, &["Values"], tables::values),
     function(&["__of_pairs"], 1..=1, dictionary),

@@ -18,13 +18,14 @@ pub const ROWS: &[Builtin] = &[
     function(&["Array.of"], 0..=MANY, |vm, items| vm.new_list(items.to_vec())),
     function(&["Array.from", "__array_from"], 1..=1, from),
     function(&["Array.isArray"], 1..=1, |_, arguments| Ok(arguments[0].is(ARRAY).into())),
-    function(
-        &["Int8Array", "Int16Array", "Uint8Array", "Uint16Array"], 0..=1,
-        |vm, arguments| typed(vm, arguments, ShapeId::LONG, None),
-    ),
-    function(&["Uint32Array"], 0..=1, |vm, arguments| typed(vm, arguments, ShapeId::UNSIGNED, None)),
-    function(&["Int32Array"], 0..=1, |vm, arguments| typed(vm, arguments, ShapeId::INT, Some(Label::Int32Array))),
-    function(&["Float32Array", "Float64Array"], 0..=1, |vm, arguments| typed(vm, arguments, ShapeId::UNTYPED, Some(Label::Float64Array))),
+    function(&["Int8Array"], 0..=1, |vm, arguments| typed(vm, arguments, ShapeId::BYTE, Label::Int8Array)),
+    function(&["Uint8Array"], 0..=1, |vm, arguments| typed(vm, arguments, ShapeId::UNSIGNED_BYTE, Label::Uint8Array)),
+    function(&["Int16Array"], 0..=1, |vm, arguments| typed(vm, arguments, ShapeId::SHORT, Label::Int16Array)),
+    function(&["Uint16Array"], 0..=1, |vm, arguments| typed(vm, arguments, ShapeId::UNSIGNED_SHORT, Label::Uint16Array)),
+    function(&["Int32Array"], 0..=1, |vm, arguments| typed(vm, arguments, ShapeId::INT, Label::Int32Array)),
+    function(&["Uint32Array"], 0..=1, |vm, arguments| typed(vm, arguments, ShapeId::UNSIGNED, Label::Uint32Array)),
+    function(&["Float32Array"], 0..=1, |vm, arguments| typed(vm, arguments, ShapeId::SINGLE, Label::Float32Array)),
+    function(&["Float64Array"], 0..=1, |vm, arguments| typed(vm, arguments, ShapeId::UNTYPED, Label::Float64Array)),
     property(INDEXED, &["length"], |vm, arguments| vm.length(arguments[0]).map(Value::from)).inlined(Intrinsic::Length),
     method(INDEXED, &["at"], 2..=2, at),
     method(INDEXED, &["slice"], 1..=3, slice),
@@ -105,11 +106,11 @@ fn from(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     vm.new_list(items)
 }
 
-fn typed(vm: &mut Vm, arguments: &[Value], element: ShapeId, label: Option<Label>) -> Result<Value> {
+fn typed(vm: &mut Vm, arguments: &[Value], element: ShapeId, label: Label) -> Result<Value> {
     let source = given(arguments, 0).unwrap_or(Value::Int(0));
     let size = if source.is(Kinds::NUMBER) { length(vm, source)? } else { 0 };
     let list = filled(vm, size, Value::Int(0))?;
-    (vm.heap[list].element, vm.heap[list].label) = (element, label);
+    (vm.heap[list].element, vm.heap[list].label) = (element, Some(label));
     if !source.is(Kinds::NUMBER) {
         vm.add_all(Value::List(list), source)?;
     }
@@ -218,9 +219,10 @@ fn fill(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let (list, length) = (vm.seq(arguments[0])?, vm.length(arguments[0])?);
     let part = stretch(vm, arguments.get(2..).unwrap_or_default(), length)?;
     vm.charge(part.len())?;
+    let item = vm.conform(argument(arguments, 1), vm.heap[list].element)?;
     let list = &mut vm.heap[list];
     list.has_holes &= part.len() < length;
-    list.items.get_mut(part).unwrap_or_default().fill(argument(arguments, 1));
+    list.items.get_mut(part).unwrap_or_default().fill(item);
     Ok(arguments[0])
 }
 

@@ -3,7 +3,7 @@
 use super::arrays::{self, is_hole};
 use super::real;
 use crate::lang::bytecode::{ErrorKind, Kinds, Mixing};
-use crate::lang::runtime::{Interrupt, Result, Value};
+use crate::lang::runtime::{GeneratorState, Interrupt, Result, Value};
 use crate::lang::stdlib::{Builtin, function, method};
 use crate::lang::vm::Vm;
 
@@ -17,6 +17,7 @@ pub const ROWS: &[Builtin] = &[
     function(&["__arguments_taken"], 1..=1, arguments_taken),
     function(&["__nothing_to_reduce"], 0..=0, |_, _| Err(Interrupt::error(ErrorKind::Type, nothing_to_reduce()))),
     method(Kinds::GENERATOR, &["next"], 2..=2, |_, _| Err(Interrupt::unsupported(sent_value()))),
+    function(&["__take_result"], 1..=1, take_result),
     function(&["__defined"], 1..=1, defined),
     function(&["__refill"], 2..=2, refill),
     function(&["__reverse_start"], 2..=2, reverse_start),
@@ -46,6 +47,23 @@ fn needs_adapter(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 fn arguments_taken(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     const ALL: usize = 4;
     Ok((if is_lenient(vm) { ALL } else { vm.arity(arguments[0]).unwrap_or(1) }).into())
+}
+
+/// What a generator that is done has returned. It is given once.
+fn take_result(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let Value::Generator(generator) = arguments[0] else { return Ok(Value::Undefined) };
+    let generator = &mut vm.heap[generator];
+    let result =
+        if generator.state == GeneratorState::Done { std::mem::take(&mut generator.registers) } else { Vec::new() };
+    Ok(
+        if let [result] = result[..]
+            && !result.is_nil()
+        {
+            result
+        } else {
+            Value::Undefined
+        },
+    )
 }
 
 /// A copy without `undefined`, which a sort never compares.

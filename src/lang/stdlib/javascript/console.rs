@@ -1,10 +1,10 @@
 //! Printing as Node does, and reading a line or all of the input.
 
 use super::arrays::ARRAY;
-use super::inspect::inspect;
+use super::inspect::{inspect, inspect_to};
 use super::numbers::{parse_float, parse_int};
 use crate::lang::bytecode::Kinds;
-use crate::lang::runtime::{Interrupt, Result, Value};
+use crate::lang::runtime::{Interrupt, Result, Value, size_from};
 use crate::lang::stdlib::common::{io, optional};
 use crate::lang::stdlib::{Builtin, MANY, function};
 use crate::lang::vm::Vm;
@@ -13,7 +13,8 @@ const MOST_INDENT: usize = 200;
 
 #[rustfmt::skip]
 pub const ROWS: &[Builtin] = &[
-    function(&["console.log", "console.info", "console.dir", "print"], 0..=MANY, log),
+    function(&["console.log", "console.info", "print"], 0..=MANY, log),
+    function(&["console.dir"], 1..=2, dir),
     function(&["alert", "window.alert", "document.write", "document.writeln"], 0..=MANY, alert),
     function(&["process.stdout.write", "__write"], 1..=1, |vm, arguments| {
         let text = vm.text(arguments[0])?;
@@ -64,6 +65,17 @@ fn log(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
             .collect();
     }
     vm.write(&text).map(|()| Value::Undefined)
+}
+
+/// Of the options, only `depth` changes the text.
+fn dir(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let key = vm.new_text("depth")?;
+    let text = match optional(arguments, 1).map(|options| vm.index(options, key)).transpose()? {
+        None | Some(Value::Undefined) => line(vm, &arguments[..1])?,
+        Some(depth) => inspect_to(vm, arguments[0], size_from(depth.as_int().unwrap_or(i64::MAX)))?,
+    };
+    let text = vm.new_text(&text)?;
+    log(vm, &[text])
 }
 
 /// A browser would show an object as `[object Object]`; its members are what the student meant.

@@ -19,12 +19,17 @@ const COMPACT_LEVELS: usize = 3;
 const FEW_ITEMS: usize = 6;
 
 pub fn inspect(vm: &mut Vm, value: Value) -> Result<String> {
-    Inspector { is_plain: vm.output.is_plain, ..Inspector::default() }.value(vm, value)
+    inspect_to(vm, value, MOST_DEPTH)
+}
+
+pub fn inspect_to(vm: &mut Vm, value: Value, most_depth: usize) -> Result<String> {
+    Inspector { is_plain: vm.output.is_plain, most_depth, ..Inspector::default() }.value(vm, value)
 }
 
 #[derive(Default)]
 struct Inspector {
     is_plain: bool,
+    most_depth: usize,
     /// The containers around the value at hand.
     open: Vec<Value>,
     /// Those that contain themselves, in the order of their numbers.
@@ -91,7 +96,7 @@ impl Inspector {
         if named.is_empty() && (value.is(Kinds::OBJECT) || vm.length(value)? == 0) {
             return Ok(format!("{opening}{closing}"));
         }
-        if depth > MOST_DEPTH && !self.is_plain {
+        if depth > self.most_depth && !self.is_plain {
             return Ok(format!("[{}]", name.trim_matches(['[', ']'])));
         }
         self.open.push(value);

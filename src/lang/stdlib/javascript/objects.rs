@@ -2,7 +2,7 @@
 
 use super::arrays::{ARRAY, is_hole};
 use super::{argument, prototypes, regex, truthy};
-use crate::lang::bytecode::{Kinds, PLAIN_CLASS, ShapeId};
+use crate::lang::bytecode::{Kinds, Member, PLAIN_CLASS, ShapeId};
 use crate::lang::runtime::{Bound, Result, Value, size_from};
 use crate::lang::stdlib::common::unsupported_here;
 use crate::lang::stdlib::{Builtin, MANY, constant, function, method, property};
@@ -90,15 +90,30 @@ pub fn members(vm: &mut Vm, value: Value) -> Result<Members> {
     if matches!(value, Value::Object(table) if vm.heap[table].form.class != PLAIN_CLASS) {
         members.retain(|&(key, _)| !vm.as_str(key).is_some_and(|name| name.starts_with('#')));
     }
-    // A prototype's `constructor`, and an error's `message`, are hidden.
+    members.extend(literal_getters(vm, value)?);
+    // A prototype's `constructor`, an error's `message` and symbols are hidden.
     let is_error = vm.error_name(value).is_some();
     members.retain(|&(key, member)| match vm.as_str(key) {
         Some("constructor") => !member.is(Kinds::FUNCTION),
         Some("message") => !is_error,
-        _ => true,
+        name => !name.is_some_and(|name| name.starts_with("Symbol(")),
     });
     members.sort_by_key(|(key, _)| key.as_int().and_then(|index| u32::try_from(index).ok()).unwrap_or(u32::MAX));
     Ok(members)
+}
+
+/// Those of an object literal count among its members.
+fn literal_getters(vm: &mut Vm, value: Value) -> Result<Members> {
+    let Value::Object(object) = value else { return Ok(Vec::new()) };
+    let class = vm.code().class(vm.heap[object].form.class);
+    let mut found = Vec::new();
+    for (name, member) in if class.name.starts_with("%Object") { class.members.clone() } else { Vec::new() } {
+        if let Member::Getter(getter) = member {
+            let name = vm.code().name(name).to_owned();
+            found.push((vm.new_text(&name)?, vm.call(Value::Overloads(getter.into()), &[value])?));
+        }
+    }
+    Ok(found)
 }
 
 fn freeze(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {

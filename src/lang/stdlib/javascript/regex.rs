@@ -6,6 +6,7 @@ use super::{check_room, given, position_or_absent, strings, whole};
 use crate::lang::bytecode::{Kinds, Outside, PLAIN_CLASS};
 use crate::lang::runtime::{Interrupt, Result, VALUE_BYTES, Value, size_from};
 use crate::lang::stdlib::common::regex::{Found, Options, Regex, not_runnable};
+use crate::lang::stdlib::common::unsupported_here;
 use crate::lang::stdlib::{Builtin, function, method, property};
 use crate::lang::vm::Vm;
 
@@ -217,6 +218,9 @@ fn replace(vm: &mut Vm, arguments: &[Value], all: bool) -> Result<Value> {
             vm.append_text(&mut result, made)?;
         } else {
             let template = strings::text(vm, replacement)?;
+            if ["$`", "$'", "$<"].iter().any(|code| template.contains(code)) {
+                return Err(unsupported_here(&format!("replace(…, {template})")));
+            }
             expand(vm, &mut result, &template, &parts)?;
         }
         check_room(vm, &result)?;

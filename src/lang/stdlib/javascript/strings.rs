@@ -4,6 +4,7 @@ use super::{argument, given, place, position_or_absent, whole};
 use crate::lang::bytecode::{ErrorKind, Kinds};
 use crate::lang::runtime::{Interrupt, Range, Result, Value, size_from};
 use crate::lang::stdlib::common::text::lower_case;
+use crate::lang::stdlib::common::unsupported_here;
 use crate::lang::stdlib::{Builtin, MANY, function, method};
 use crate::lang::vm::Vm;
 
@@ -52,7 +53,7 @@ pub const ROWS: &[Builtin] = &[
     method(STRING, &["repeat"], 2..=2, repeat),
     method(STRING, &["padStart"], 2..=3, |vm, arguments| pad(vm, arguments, |text, padding| padding + &text)),
     method(STRING, &["padEnd"], 2..=3, |vm, arguments| pad(vm, arguments, |text, padding| text + &padding)),
-    method(STRING, &["localeCompare"], 2..=2, locale_compare),
+    method(STRING, &["localeCompare"], 2..=4, locale_compare),
 ];
 
 messages! {
@@ -136,6 +137,9 @@ fn pad(vm: &mut Vm, arguments: &[Value], attach: fn(String, String) -> String) -
 
 /// Letter case counts only between words that are otherwise equal, and small letters go first.
 fn locale_compare(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    if given(arguments, 3).is_some() {
+        return Err(unsupported_here("localeCompare(text, locale, options)"));
+    }
     let (a, b) = (text(vm, arguments[0])?, text(vm, arguments[1])?);
     Ok(Value::Int(lower_case(vm, &a)?.cmp(&lower_case(vm, &b)?).then_with(|| b.cmp(&a)) as i64))
 }

@@ -152,10 +152,11 @@ fn divmod(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     Ok(vm.new_pair(quotient, remainder))
 }
 
-/// A message in the place of a status is the program's last word.
+/// A message in the place of a status goes to standard error. A judge takes it as the program's last word.
 fn exit(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
-    if arguments.first().is_some_and(|status| !status.is(Kinds::INT | Kinds::NIL)) {
-        io::print(vm, arguments)?;
+    if let Some(&message) = arguments.first().filter(|status| !status.is(Kinds::INT | Kinds::NIL)) {
+        let line = vm.text(message)? + "\n";
+        if vm.output.is_plain || vm.user_rules().forgiving { vm.write(&line)? } else { io::aside(vm, &line)? }
     }
     Err(Interrupt::exit())
 }

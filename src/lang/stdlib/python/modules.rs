@@ -78,6 +78,10 @@ pub const ROWS: &[Builtin] = &[
     function(&["sys.getrecursionlimit"], 0..=0, |vm, _| Ok(vm.limits.depth.into())),
     function(&["sys.setrecursionlimit", "sys.set_int_max_str_digits",  "sys.stderr.write", "time.sleep"], 1..=1, common::nothing),
     function(&["sys.stdout.flush", "sys.stderr.flush"], 0..=0, common::nothing),
+    constant(&["string.printable"], |vm, _| {
+        let signs = String::from_iter(('!'..='~').filter(char::is_ascii_punctuation));
+        vm.new_text(&["0123456789", LOWERCASE, UPPERCASE, &signs, " \t\n\r\x0b\x0c"].concat())
+    }).steady(),
     constant(&["string.hexdigits"], |vm, _| vm.new_text("0123456789abcdefABCDEF")),
     constant(&["string.octdigits"], |vm, _| vm.new_text("01234567")),
     constant(&["decimal.ROUND_HALF_EVEN"], |vm, _| vm.new_text("ROUND_HALF_EVEN")),
@@ -95,6 +99,18 @@ pub const ROWS: &[Builtin] = &[
         "argparse", "array", "asyncio", "csv", "io", "json", "logging",
         "matplotlib", "multiprocessing", "numpy", "os", "pandas", "pathlib", "pickle", "pygame", "scipy",
         "subprocess", "threading", "tkinter", "turtle", "unittest",
+    ]),
+    // What `import *` would bring.
+    unsupported(&[
+        "math.acosh", "math.asinh", "math.atanh", "math.erf", "math.erfc", "math.exp2", "math.expm1", "math.frexp", "math.gamma",
+        "math.ldexp", "math.lgamma", "math.log1p", "math.nextafter", "math.remainder", "math.sumprod", "math.ulp",
+        "random.Random", "random.gauss", "random.getrandbits", "random.normalvariate", "random.triangular",
+        "string.Template", "string.capwords", "sys.float_info", "sys.getsizeof", "sys.version", "time.ctime", "time.localtime",
+        "time.strftime", "time.time_ns", "collections.ChainMap", "collections.UserDict", "collections.UserList",
+        "functools.cached_property", "functools.singledispatch", "re.X", "re.VERBOSE", "decimal.Context", "decimal.localcontext",
+        "decimal.setcontext", "datetime.timezone", "ipaddress.ip_interface", "ipaddress.IPv4Interface", "ipaddress.IPv6Address",
+        "ipaddress.IPv6Network", "statistics.fmean", "statistics.stdev", "statistics.pstdev", "statistics.variance",
+        "calendar.calendar", "calendar.month", "calendar.month_name", "calendar.day_name", "calendar.weekday", "operator.methodcaller",
     ]),
 ];
 

@@ -146,6 +146,7 @@ helpers! {
     Enumeration => "__enumeration",
     Percent => "__percent",
     Steps => "__steps",
+    View => "__view",
 }
 
 impl AsRef<str> for Helper {

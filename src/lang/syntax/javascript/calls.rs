@@ -120,7 +120,7 @@ impl Reader<'_> {
         let callee = match &owner.kind {
             ExprKind::Name(name) if NAMESPACES.contains(&name.as_str()) => (**function).clone(),
             ExprKind::Member { object, name }
-                if name.text == "prototype" && NAMESPACES.contains(&object.as_name()?) =>
+                if name.text == "prototype" && NAMESPACES.contains(&object.as_name()?) && method.text != "toString" =>
             {
                 Expr::member(receiver.clone(), method.clone())
             }

@@ -62,6 +62,7 @@ pub fn class(pair: Pair, decorators: &[Expr], out: &mut Block) -> Result<()> {
     }
 
     draft.iterate_by_next();
+    draft.inherit_class_methods(out);
     if starts_again && let Some(constructor) = draft.methods.iter().find(|method| method.role == Role::Constructor) {
         draft.methods.push(Method { role: Role::Instance, ..constructor.clone() });
     }
@@ -97,6 +98,30 @@ impl Draft {
         }
         let Self { name, parent, methods, nested, .. } = self;
         Class { name, parent, by_value: false, structural: false, fields: fields.collect(), methods, nested }
+    }
+
+    /// A `@classmethod` starts by giving `cls` its class, so a child needs a copy of its own.
+    fn inherit_class_methods(&mut self, earlier: &[Stmt]) {
+        let parent = earlier.iter().rev().find_map(|stmt| match &stmt.kind {
+            StmtKind::Class(class) if self.parent.as_ref().is_some_and(|parent| parent.text == class.name.text) => {
+                Some(class)
+            }
+            _ => None,
+        });
+        let Some(parent) = parent else { return };
+        for mut method in parent.methods.iter().filter(|method| method.role == Role::Static).cloned() {
+            let is_replaced = self.methods.iter().any(|own| own.function.name.text == method.function.name.text);
+            if let Some(Stmt {
+                kind: StmtKind::Expr(Expr { kind: ExprKind::Assign { target, value, .. }, .. }), ..
+            }) = method.function.body.first_mut()
+                && value.as_name() == Some(&parent.name.text)
+                && value.span.start < target.span.start
+                && !is_replaced
+            {
+                **value = Expr::name(&self.name.text, value.span);
+                self.methods.push(method);
+            }
+        }
     }
 
     /// A class with `__next__` is its own iterator, but our loops need a generator.

@@ -77,6 +77,14 @@ fn view_as_set(operand: Expr) -> Expr {
     if is_view { Expr::builtin("set", vec![operand], span) } else { operand }
 }
 
+/// A view that is kept in a variable follows its dictionary.
+pub fn kept(value: Expr) -> Expr {
+    let view =
+        ["keys", "values", "items"].into_iter().find_map(|method| Some((receiver(&value, method)?.clone(), method)));
+    let Some((mapping, method)) = view else { return value };
+    Expr::builtin(Helper::View, vec![mapping, Expr::text(method, value.span)], value.span)
+}
+
 /// `key in d.keys()` takes constant time in Python.
 fn searched(container: Expr) -> Expr {
     match receiver(&container, "keys").filter(|mapping| mapping.as_name().is_some()) {

@@ -192,6 +192,10 @@ pub fn enumeration(mut draft: Draft, plain_values: bool, out: &mut Block) -> Res
     let mut member = Class { name: member_class.clone(), ..draft.into_class() };
     let shown = &name.text;
     complete(&mut member, &format!("\n def __str__(self): return '{shown}.' + self.name"))?;
+    let written = format!("\n def __repr__(self): return f'<{shown}.{{self.name}}: {{self.value!r}}>'");
+    member.methods.extend(
+        members(&written, member.name.span)?.into_iter().map(|method| Method { role: Role::Instance, ..method }),
+    );
     let takes_value = member.methods.iter().any(|method| method.role == Role::Constructor);
     out.push(class_statement(member));
 

@@ -214,6 +214,9 @@ fn assignment(pair: Pair, out: &mut Block) -> Result<()> {
         }
         [_] if is_type(&value, false) => {}
         [target] if let Some(maker) = records::named_tuple_call(target, &value)? => out.push(maker),
+        [Expr { kind: ExprKind::Name(_), .. }] if update.is_none() => {
+            out.push(Stmt::expr(Expr::assign(targets.remove(0), None, operators::kept(value))))
+        }
         [_] => out.push(Stmt::expr(Expr::assign(targets.remove(0), update, value))),
         _ => {
             // Python assigns from left to right, which shows in `i = a[i] = 1`.

@@ -29,10 +29,22 @@ pub fn fits(shape: ShapeId, value: Value) -> bool {
                     || shape == ShapeId::COPIED
                     || (shape == ShapeId::SIZE && int >= 0)
                     || (shape == ShapeId::UNSIGNED && int >> 32 == 0)
+                    || fits_narrow(shape, int)
             }
             Value::Real(_) => shape == ShapeId::REAL || shape == ShapeId::COPIED,
             Value::Char(_) => shape == ShapeId::CHAR || shape == ShapeId::COPIED,
             Value::True | Value::False => shape == ShapeId::BOOL || shape == ShapeId::COPIED,
             _ => false,
         }
+}
+
+#[inline(always)]
+fn fits_narrow(shape: ShapeId, int: i64) -> bool {
+    match shape {
+        ShapeId::BYTE => i8::try_from(int).is_ok(),
+        ShapeId::UNSIGNED_BYTE => u8::try_from(int).is_ok(),
+        ShapeId::SHORT => i16::try_from(int).is_ok(),
+        ShapeId::UNSIGNED_SHORT => u16::try_from(int).is_ok(),
+        _ => false,
+    }
 }

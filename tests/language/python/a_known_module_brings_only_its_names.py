@@ -1,0 +1,2 @@
+from math import *
+print(total)  # expect error: `total` is not defined

@@ -1,0 +1,1 @@
+print((-8) ** (1 / 3))  # expect error: complex number
