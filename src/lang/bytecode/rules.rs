@@ -94,6 +94,8 @@ pub enum Containers {
     Quoted,
     /// `[1, a]`.
     Spaced,
+    /// As `Spaced`, but a pair is an entry of a map: `1=a`.
+    Entries,
     /// `[1,a]`.
     Tight,
     /// `1,a`.

@@ -141,7 +141,7 @@ impl Meaning {
             Dialect::Cpp => typed(Mixing::Numeric, style(["0", "1"], "0", Reals::Significant(6), Containers::Spaced)),
             Dialect::CSharp => Meaning { grids: true, ..managed(style(title, "", Reals::DotNet, Containers::Spaced)) },
             Dialect::Java => {
-                Meaning { copies: false, ..managed(style(lower, "null", Reals::Java, Containers::Spaced)) }
+                Meaning { copies: false, ..managed(style(lower, "null", Reals::Java, Containers::Entries)) }
             }
             Dialect::Pascal => Meaning {
                 logic: Logic::Bitwise,

@@ -254,7 +254,7 @@ impl<'t> Attempt<'t> {
             }
             result
         });
-        context.assumptions.borrows_libraries = self.borrows;
+        context.assumptions.borrows_libraries |= self.borrows;
         context.assumptions.repairs.sort_by_key(|repair| repair.span.start);
         match result {
             Ok(program) => Ok(Parsed::new(source, dialect, self.candidate.reason.clone(), program, context)),

@@ -157,7 +157,11 @@ impl Typer {
             return self.library_constant(&path);
         }
         let ExprKind::Member { object, name } = &mut whole.kind else { return Ty::Dynamic };
-        let owner = self.class_named(object).map_or_else(|| self.expr(object), Ty::Class);
+        let named = self.class_named(object);
+        if self.is(Dialect::Cpp) && named.as_ref().is_some_and(|class| self.inherits_field(class, &name.text)) {
+            object.kind = ExprKind::This;
+        }
+        let owner = named.map_or_else(|| self.expr(object), Ty::Class);
         let is_pointer = matches!(owner, Ty::Pointer(_));
         let owner = if let Ty::Pointer(target) = &owner { Ty::clone(target) } else { owner };
         match &owner {

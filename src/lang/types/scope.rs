@@ -242,6 +242,15 @@ impl Typer {
         self.lineage(class).find_map(|(_, facts)| facts.members.variables.get(name)).map(|field| field.ty.clone())
     }
 
+    /// Whether `Class::name` is a field of the object whose method is being read.
+    pub fn inherits_field(&self, class: &str, name: &str) -> bool {
+        self.class.as_ref().is_some_and(|own| self.descent(own, class).is_some())
+            && self
+                .lineage(class)
+                .find_map(|(_, facts)| facts.members.variables.get(name))
+                .is_some_and(|field| field.is_field)
+    }
+
     /// The methods of a name that a class has. In C++ its own hide all that it would inherit.
     pub fn methods(&self, class: &str, name: &str) -> Vec<Rc<Routine>> {
         let groups = self.lineage(class).filter_map(|(_, facts)| facts.members.routines.get(name));

@@ -263,9 +263,20 @@ impl Vm {
     }
 
     fn layout(&self, value: Value, style: Style, most: usize) -> Layout {
-        let comma = if matches!(style.containers, Containers::Quoted | Containers::Spaced) { ", " } else { "," };
+        let is_spaced = matches!(style.containers, Containers::Spaced | Containers::Entries);
+        let comma = if is_spaced || style.containers == Containers::Quoted { ", " } else { "," };
         let (mut open, mut close, mut bare_keys, mut parts) = ("{".to_owned(), "}", false, Vec::new());
         match value {
+            Value::Tuple(pair) if style.containers == Containers::Entries && self.heap[pair].items.len() == 2 => {
+                (open, close) = (String::new(), "");
+                parts.extend(self.heap[pair].items.iter().map(|&item| ("=", item)));
+            }
+            Value::Dict(table) if style.containers == Containers::Tight && !self.heap[table].is_empty() => {
+                (open, close) = ("{(".to_owned(), ")}");
+                parts.extend(
+                    self.heap[table].entries().take(most).flat_map(|entry| [("),(", entry.key), (",", entry.value)]),
+                );
+            }
             Value::List(seq) | Value::Tuple(seq) => {
                 let seq = &self.heap[seq];
                 let (opening, closing) = match value {
@@ -280,7 +291,7 @@ impl Vm {
             Value::Set(set) => {
                 if self.heap[set].is_empty() && style.containers == Containers::Quoted {
                     (open, close) = ("set(".to_owned(), ")");
-                } else if style.containers == Containers::Spaced {
+                } else if is_spaced {
                     (open, close) = ("[".to_owned(), "]");
                 }
                 parts.extend(self.heap[set].entries().take(most).map(|entry| (comma, entry.key)));
@@ -291,7 +302,7 @@ impl Vm {
                 if class != PLAIN_CLASS {
                     (open, close) = (format!("{}(", self.code().class(class).name), ")");
                 }
-                let between = if class != PLAIN_CLASS || style.containers == Containers::Spaced { "=" } else { ": " };
+                let between = if class != PLAIN_CLASS || is_spaced { "=" } else { ": " };
                 parts.extend(
                     self.heap[table]
                         .entries()

@@ -15,4 +15,5 @@ begin
   Println(Bin(10), Hex(255), Dec('zz', 36), ToBase(8, 3)); // expect: 1010 FF 1295 22
   Println(12.Divisors, 97.IsPrime, Primes(10, 20), 360.Factorize); // expect: [1,2,3,4,6,12] True [11,13,17,19] [2,2,2,3,3,5]
   Println('1111'.Replace('11', '2', 1), 'a1b22'.MatchValues('\d+')); // expect: 211 [1,22]
+  Println(Dict(KV(1, 2), KV(3, 4))); // expect: {(1,2),(3,4)}
 end.

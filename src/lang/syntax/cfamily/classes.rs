@@ -114,7 +114,12 @@ impl Builder<'_> {
         }
         let is_record = kind.starts_with("record");
         let members = body.into_iter().flat_map(Pair::into_inner).collect();
-        let mut class = self.class_from(name.clone(), components.unwrap_or_default(), members)?;
+        let components = components.unwrap_or_default();
+        let shown = (is_record && !components.is_empty()).then(|| self.record_text(&name, &components));
+        let mut class = self.class_from(name.clone(), components, members)?;
+        if class.methods.iter().all(|own| own.role != Role::Special(Special::Text)) {
+            class.methods.extend(shown);
+        }
         class.parent = parent;
         class.by_value = self.is_cpp() || kind.ends_with("struct");
         class.structural |= is_record;
@@ -125,6 +130,21 @@ impl Builder<'_> {
         let mut block = vec![Stmt::new(StmtKind::Class(Box::new(class)), span)];
         block.extend(self.trailing(Type::Named(name), specifiers, parts)?);
         Ok(block)
+    }
+
+    /// What a record prints as: `Move[x=1, y=2]` in Java, and `Move { X = 1, Y = 2 }` in C#.
+    fn record_text(&self, record: &Name, components: &[Parameter]) -> Method {
+        let span = record.span;
+        let [function, open, sign, close] =
+            if self.is_java() { ["toString", "[", "=", "]"] } else { ["ToString", " { ", " = ", " }"] };
+        let mut parts = vec![Expr::text(format!("{}{open}", record.text), span)];
+        for (at, name) in components.iter().filter_map(|component| component.pattern.as_name()).enumerate() {
+            parts.push(Expr::text(format!("{}{name}{sign}", if at == 0 { "" } else { ", " }), span));
+            parts.push(Expr::member(this(span), Name::new(name, span)));
+        }
+        parts.push(Expr::text(close, span));
+        let body = vec![Stmt::returning(Expr::new(ExprKind::Format(parts), span))];
+        method(Function::new(Name::new(function, span), vec![], body, span), Role::Special(Special::Text))
     }
 
     /// Java's `new Parent(arguments) { … }`.

@@ -170,6 +170,7 @@ impl Builder<'_> {
                     _ if self.is_cpp() => {
                         Expr::builtin(Helper::CFilled, [empty].into_iter().chain(arguments).collect(), span)
                     }
+                    [_, _, ..] if self.is_sharp() => return Err(unsupported("new …(…, comparer)", span)),
                     _ => {
                         arguments.truncate(1);
                         new_value(ty, vec![Expr::builtin(Helper::CItems, arguments, span)], false, span)

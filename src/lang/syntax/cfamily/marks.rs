@@ -49,6 +49,7 @@ pub fn apply(tokens: Vec<Token<'_>>, dialect: Dialect) -> Built<Vec<Token<'_>>> 
     let defines_create = tokens.windows(2).any(|pair| {
         pair[1].is("create") && !pair[1].starts_line && (is_type(&pair[0]) || pair[0].is_any(&["›", "*", "&", "]"]))
     });
+    let plain_names = names_of_c(&tokens, is_type);
     for at in 0..tokens.len() {
         let after_bracket = at > 0 && tokens[at - 1].is("(");
         let token = &mut tokens[at];
@@ -57,6 +58,7 @@ pub fn apply(tokens: Vec<Token<'_>>, dialect: Dialect) -> Built<Vec<Token<'_>>> 
             "xor" if dialect == Dialect::Cpp => token.text = "^".into(),
             "not_eq" if dialect == Dialect::Cpp => token.text = "!=".into(),
             "create" if defines_create => token.text.to_mut().push(NOT_KEYWORD),
+            word if dialect == Dialect::Cpp && plain_names.contains(&word) => token.text.to_mut().push(NOT_KEYWORD),
             word if reserved_in(word).is_some_and(|dialects| !dialects.contains(&dialect)) => {
                 token.text.to_mut().push(NOT_KEYWORD);
             }
@@ -67,6 +69,21 @@ pub fn apply(tokens: Vec<Token<'_>>, dialect: Dialect) -> Built<Vec<Token<'_>>> 
         }
     }
     Ok(tokens)
+}
+
+/// The keywords of C++ that a program in C declares as names, as in `struct node *new`.
+fn names_of_c(tokens: &[Token], is_type: impl Fn(&Token) -> bool) -> Vec<&'static str> {
+    let is_declared = |word: &&str| {
+        (1..tokens.len().saturating_sub(1)).any(|at| {
+            tokens[at].is(word)
+                && tokens[at + 1].is_any(&["=", ";", ",", "(", ")", "["])
+                && tokens[..at].iter().rfind(|before| !before.is("*")).is_some_and(&is_type)
+        })
+    };
+    ["new", "delete", "class", "private", "public", "this", "try", "catch", "throw"]
+        .into_iter()
+        .filter(is_declared)
+        .collect()
 }
 
 /// The text as the student would write it.

@@ -21,6 +21,7 @@ messages! {
         "`==` asks whether these are one and the same string, not whether they have the same letters",
         "`==` проверяет, одна ли и та же это строка, а не совпадают ли в них буквы";
     compare_with(call) => "write `{call}`", "пишите `{call}`";
+    stream_of_cpp(name) => "`{name}` belongs to C++, and is read as it is there", "`{name}` относится к C++ и понимается так же, как там";
     size_of_pointer() =>
         "an array parameter is a pointer, so its `sizeof` is 8 and not the size of the array",
         "параметр-массив является указателем, поэтому его `sizeof` равен 8, а не размеру массива";

@@ -2,7 +2,7 @@
 
 use super::operators::comma;
 use super::scope::Builder;
-use super::{Built, Pair, Pairs, Rule, name_of, take_all, word, wrap};
+use super::{Built, Pair, Pairs, Rule, messages, name_of, take_all, word, wrap};
 use crate::base::source::Span;
 use crate::lang::syntax::ast::{BinaryOp, Binding, Declaration, Expr, ExprKind, Helper, Name, Type, UnaryOp};
 use crate::lang::syntax::pairs::{PairExt, PairsExt};
@@ -142,6 +142,11 @@ impl Builder<'_> {
             "false" | "False" | "FALSE" => ExprKind::Bool(false),
             "null" | "nullptr" | "NULL" | "nullopt" => ExprKind::Nil,
             "cin" | "cout" | "cerr" | "clog" | "wcin" | "wcout" if self.is_cpp() => return self.console(&text, span),
+            "cin" | "cout" if !self.fields.contains_key(&text) && !self.survey.functions.contains(&text) => {
+                self.context.assumptions.borrows_libraries = true;
+                self.warn(messages::stream_of_cpp(&text), None, span);
+                return self.console(&text, span);
+            }
             _ if self.survey.static_getters.contains(&text) => return Expr::call(Expr::name(text, span), vec![], span),
             _ if of_library => ExprKind::Builtin(text),
             _ => ExprKind::Name(text),

@@ -1,0 +1,1 @@
+var seen = new HashSet<string>(new[] { "a" }, StringComparer.OrdinalIgnoreCase); // expect error: comparer

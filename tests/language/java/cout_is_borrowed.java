@@ -1,0 +1,2 @@
+int side = 3;
+cout << side * side << endl; // expect: 9
