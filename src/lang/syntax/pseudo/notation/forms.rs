@@ -54,8 +54,8 @@ fn parts(form: &[Token]) -> Vec<Part> {
     let (mut parts, mut at, mut is_apart) = (Vec::new(), 0, false);
     while let Some(token) = form.get(at) {
         let length = form[at..].iter().take(8).position(|close| close.is_any(&[">", ">>"]) && !close.is_spaced);
-        let name = match length.filter(|_| token.is("<") && form[at + 1].is_word()) {
-            Some(length) => Some(&form[at + 1..at + length]),
+        let name = match length.filter(|_| token.is("<") && form.get(at + 1).is_some_and(Token::is_word)) {
+            Some(length) => form.get(at + 1..at + length),
             None if token.is("...") && !has_angles => Some(&form[at..at]),
             None if has_angles
                 || token.kind == Kind::Text

@@ -167,6 +167,7 @@ impl Legend {
             let found = line
                 .entries
                 .iter()
+                .filter(|entry| !entry.form.is_empty())
                 .filter(|entry| is_rule || (usage.is_about_words(entry) && (line.is_comment || !opens)));
             let found: Vec<_> = found.cloned().collect();
             let is_clear = line.indent == 0 && found.iter().any(|entry| usage.is_clear(entry, at <= code_start));

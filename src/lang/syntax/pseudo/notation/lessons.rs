@@ -133,7 +133,11 @@ pub fn phrases(lessons: &[Lesson], answers: &Answers) -> Phrases {
         let answers = lesson.roles.iter().filter(|_| lesson.roles.len() > 1).map(answer).collect();
         let is_doubtful = lesson.is_doubtful;
         let report = Arc::new(Report { word: word.clone(), meaning: Text::new(en, ru), answers, is_doubtful });
-        let mut pattern = literals(&lesson.words);
+        // A word that also joins values, as `to` does, has its new role only at a statement's start.
+        let joins =
+            matches!(vocabulary::core_role(&lesson.words[0].key), "to" | "in" | "from" | "of" | "step" | "and" | "or");
+        let mut pattern = Vec::from_iter((joins && places == "s").then(|| Element::read("<start>")));
+        pattern.extend(literals(&lesson.words));
         pattern.extend(follows.split_whitespace().map(Element::read));
         let (pattern, template) = lesson.shape.clone().unwrap_or((pattern, template.to_owned()));
         for place in if lesson.shape.is_some() { "s" } else { places }.chars() {

@@ -17,6 +17,7 @@ mod phrases;
 mod scene;
 mod spelling;
 mod steps;
+mod survey;
 mod table;
 mod token;
 mod vocabulary;
@@ -106,6 +107,7 @@ impl Written {
             tokens = spelling::string_holes(&tokens, &marks);
         }
         spelling::uncapitalise(&mut tokens);
+        spelling::unify_dots(&mut tokens);
         let mut own = Own::default();
         own.note_written(&tokens, flavours.has(Habit::RoundSlots));
         Self { tokens, flavours, own, warnings }

@@ -223,16 +223,22 @@ impl Own {
             let stem = stem.or(word.strip_suffix(['а', 'я', 'у', 'ю', 'ы', 'и', 'е', 'о', 'ь'])).unwrap_or(word);
             (!stem.is_ascii() && stem.chars().count() > 2).then_some(stem)
         }
+        // «прибавить волну к сумме» changes a variable, but makes none.
+        let is_other_use = |pair: &&[Token]| self.is_variable(&pair[0]) && !pair[1].is_any(&["+=", "-=", "*="]);
+        let made: HashSet<_> = tokens.windows(2).filter(is_other_use).map(|pair| Arc::clone(&pair[0].key)).collect();
         let mut by_stem: HashMap<String, Option<Token>> = HashMap::new();
-        for token in tokens.iter().filter(|token| !token.is_made && self.is_variable(token)) {
+        for token in tokens.iter().filter(|token| !token.is_made && made.contains(&token.key)) {
             let Some(stem) = stem(&token.key) else { continue };
             let known = by_stem.entry(stem.to_owned()).or_insert_with(|| Some(token.clone()));
             known.take_if(|known| known.key != token.key);
         }
         for at in 0..tokens.len() {
             let word = &tokens[at];
-            let is_free =
-                word.is_word() && !word.is_made && !self.has_name(&word.key) && !vocabulary::is_keyword(&word.key);
+            let is_free = word.is_word()
+                && !word.is_made
+                && !made.contains(&word.key)
+                && !self.is_function(word)
+                && !vocabulary::is_keyword(&word.key);
             let is_called = tokens.get(at + 1).is_some_and(|next| next.is("(")) || tokens[at.saturating_sub(1)].is(".");
             if let Some(Some(known)) =
                 stem(&word.key).filter(|_| is_free && !is_called).and_then(|stem| by_stem.get(stem))

@@ -71,6 +71,17 @@ pub fn uncapitalise(tokens: &mut [Token]) {
     }
 }
 
+/// Gives a word its `ё` wherever it was typed without.
+pub fn unify_dots(tokens: &mut [Token]) {
+    let dotted = tokens.iter().filter(|token| token.is_word() && token.text.contains('ё'));
+    let spellings: HashMap<_, _> = dotted.map(|word| (word.text.replace('ё', "е"), Arc::clone(&word.text))).collect();
+    for token in tokens {
+        if let Some(spelling) = spellings.get(&*token.text) {
+            token.text = Arc::clone(spelling);
+        }
+    }
+}
+
 /// Reads `2a` as `2 * a`, where `a` is a variable.
 pub fn products(tokens: Vec<Token>, own: &Own) -> Vec<Token> {
     let mut read = Vec::with_capacity(tokens.len());
