@@ -3,7 +3,7 @@
 use super::types::{Kind, Written};
 use super::{Lowering, Pair, Result, Rule, child, children, has, place};
 use crate::base::diagnostic::{Diagnostic, did_you_mean};
-use crate::lang::syntax::ast::{Expr, ExprKind, Helper, Stmt, StmtKind, Type};
+use crate::lang::syntax::ast::{Bounds, Expr, ExprKind, Helper, Stmt, StmtKind, Storage, Type};
 use crate::lang::syntax::pairs::PairExt;
 
 messages! {
@@ -128,6 +128,15 @@ impl Lowering<'_> {
             .filter(|word| written.kind.is_none() && self.usage.get(self.spelling(word)).is_class);
         let arguments =
             child(declarator, Rule::arguments).map(|list| self.expressions(list.into_inner())).transpose()?;
+        // The items of `days[1:3] = {…}` go to the declared indices.
+        if let ([Bounds::Between(..)], Some(Expr { kind: ExprKind::List(items), .. })) = (&written.bounds[..], &value) {
+            let ty = Type::Array {
+                bounds: written.bounds.clone(),
+                element: Box::new(Type::Inferred),
+                storage: Storage::Shared,
+            };
+            return Ok(Stmt::declare(pattern, ty, Some(Expr::new(ExprKind::Braces(items.clone()), span)), span));
+        }
         let value = match (value, class) {
             (Some(value), _) if !written.bounds.is_empty() && is_zero_fill(&value) => written.start(span),
             (Some(Expr { kind: ExprKind::List(fields), .. }), Some(class)) => {

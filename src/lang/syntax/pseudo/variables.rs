@@ -113,7 +113,7 @@ impl Lowering<'_> {
             && !facts.used_as_member
             && !super::notation::is_type(name)
             && self.world.spelling(&name.to_lowercase()).is_none()
-            && !self.notation.is_made_elsewhere(name)
+            && (facts.item_assigned_outside || !self.notation.is_made_elsewhere(name))
             && !is_slip()
     }
 

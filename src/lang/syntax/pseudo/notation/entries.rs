@@ -161,6 +161,24 @@ pub fn entries(line: &[Token]) -> Vec<Entry> {
         .map(|clause| &clause[..trimmed(clause)])
         .filter(|clause| clause.iter().any(explains))
         .collect();
+    // In a table of two columns the gap is the link, whatever signs the form has.
+    let is_gap = |at: &usize| {
+        line[*at].span.start > line[at - 1].span.end + 1 && !line[at - 1].is_any(&[">", ";"]) && line[*at].is_word()
+    };
+    if let Some(at) = (1..line.len()).find(is_gap).filter(|&at| {
+        !line[at].is_any(&LINKS) && !line[..at].iter().any(|link| link.is_any(&LINKS[..13]) && link.is_spaced)
+    }) && let Some(first) = Entry::new(&line[..at], &line[at..], true).filter(|_| is_description(&line[at..]))
+    {
+        let (own, more) =
+            line[at..].split_at(line[at..].iter().position(|comma| comma.is(",")).unwrap_or(line.len() - at));
+        let more: Vec<_> = more
+            .split(|comma| comma.is(","))
+            .filter(|clause| clause.iter().any(explains))
+            .flat_map(of_clause)
+            .collect();
+        let first = if more.is_empty() { Some(first) } else { Entry::new(&line[..at], own, true) };
+        return first.into_iter().chain(more).collect();
+    }
     let several: Vec<_> = clauses.iter().flat_map(|clause| of_clause(clause)).collect();
     if several.len() > 1 { several } else { Some(of_clause(line)).filter(|found| !found.is_empty()).unwrap_or(several) }
 }
@@ -169,7 +187,9 @@ pub fn entries(line: &[Token]) -> Vec<Entry> {
 fn is_description(tokens: &[Token]) -> bool {
     let ends = |token: &Token| token.is_any(&[",", "."]) || (token.is("(") && token.is_spaced);
     let is_call = |token: &Token| token.is_any(&["(", "["]) && !token.is_spaced;
-    let is_worded = |token: &Token| token.is_word() || token.is_any(&["/", "-", "...", ":"]);
+    let is_worded = |token: &Token| {
+        token.is_word() || token.is_any(&["/", "-", "...", ":"]) || (token.kind == Kind::Number && tokens[0].is_word())
+    };
     tokens.len() == 1
         || (tokens.iter().take_while(|token| !ends(token)).take(4).all(is_worded)
             && !tokens.iter().take(6).any(is_call))

@@ -45,9 +45,13 @@ pub fn lessons(entry: &Entry, texts: &[&[Token]], includes_end: Option<bool>) ->
     lessons
 }
 
+fn unquoted(token: &Token) -> Vec<Token> {
+    if token.kind == Kind::Text { token::plain(token.text.trim_matches('"')) } else { vec![token.clone()] }
+}
+
 fn parts(form: &[Token]) -> Vec<Part> {
     if form.len() == 1 || form.iter().all(|token| token.kind == Kind::Sign && !token.opens() && !token.is("...")) {
-        return vec![Part::Words(form.iter().flat_map(|word| token::plain(word.text.trim_matches('"'))).collect())];
+        return vec![Part::Words(form.iter().flat_map(unquoted).collect())];
     }
     let has_quotes = form.iter().any(|token| token.kind == Kind::Text);
     let has_angles = form.windows(2).any(|pair| pair[0].is_word() && pair[1].is(">") && !pair[1].is_spaced);
@@ -77,8 +81,7 @@ fn parts(form: &[Token]) -> Vec<Part> {
             }
         };
         at += length.filter(|_| token.is("<") && name.is_some()).unwrap_or(0) + 1;
-        let words =
-            if token.kind == Kind::Text { token::plain(token.text.trim_matches('"')) } else { vec![token.clone()] };
+        let words = unquoted(token);
         match (name.map(entries::slot_kind), parts.last_mut()) {
             (Some(kind), _) if kind.as_deref() == Some("body") || form[at.saturating_sub(2)].is("{") => {
                 parts.push(Part::Body)
@@ -246,7 +249,8 @@ pub fn assigning(prefix: &[Token], joint: &[Token], goes_right: bool) -> Lesson 
     {
         words.extend(if goes_right { ["in", "into", "to", "в"] } else { ["=", ":=", "to", "be"] }.map(Into::into));
     }
-    let pattern = [literals(prefix), hole(first), link, second].concat();
+    let start = if prefix.is_empty() { hole("!<statement>") } else { literals(prefix) };
+    let pattern = [start, hole(first), link, second].concat();
     let role = if goes_right { "assign-right" } else { "assign" };
     Lesson {
         shape: Some((pattern, template.to_owned())),

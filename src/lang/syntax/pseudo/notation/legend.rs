@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use super::entries::{self, Entry};
 use super::lessons::Lesson;
-use super::token::{self, Kind, Token};
+use super::token::{Kind, Token};
 use super::vocabulary::{self, core_role};
 use super::{comments, forms};
 use crate::lang::syntax::Words;
@@ -117,8 +117,8 @@ impl<'a> Usage<'a> {
     /// Whether an entry is about the notation, and not about a variable or a step of the algorithm.
     fn is_about_words(&self, entry: &Entry) -> bool {
         let first = &entry.form[0];
-        let is_example =
-            !entry.is_weak && entry.role == Some("assign") && entry.form.len() == 3 && entry.form[2].is_word();
+        let is_example = entry.role == Some("assign")
+            && matches!(&entry.form[..], [_, joint, last] if last.is_word() && !(entry.is_weak && joint.assigns()));
         let is_literal = matches!(first.kind, Kind::Number | Kind::Text);
         (is_example || !(self.is_data(first) || is_literal)) && !entry.form.iter().any(|word| self.is_worlds(word))
     }

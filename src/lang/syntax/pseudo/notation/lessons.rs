@@ -119,6 +119,7 @@ pub fn phrases(lessons: &[Lesson], answers: &Answers) -> Phrases {
     // `@@@` comes before `@`, and a counted loop before another use of its word.
     lessons.sort_by_key(|lesson| {
         (
+            lesson.shape.as_ref().is_some_and(|(pattern, _)| pattern[0].words().is_none()),
             std::cmp::Reverse(lesson.words.len()),
             row(lesson.roles[0]).2 != "<counter>",
             matches!(lesson.roles[0], "for-anyway" | "each"),

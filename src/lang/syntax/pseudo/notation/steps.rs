@@ -84,7 +84,7 @@ pub fn read(tokens: Vec<Token>, text: &str) -> (Vec<Token>, bool) {
     let mut read = Vec::with_capacity(tokens.len());
     // The open levels of the current list.
     let mut levels: Vec<Start> = Vec::new();
-    let (mut list, mut base, mut depth) = (0, 0, 0);
+    let (mut list, mut base, mut depth, mut shift) = (0, 0, 0, 0);
     let mut above: &[Token] = &[];
     let mut is_marked_above = false;
     for (line, marker) in token::lines(&tokens).zip(markers) {
@@ -92,7 +92,10 @@ pub fn read(tokens: Vec<Token>, text: &str) -> (Vec<Token>, bool) {
         let number = marker.as_ref().and_then(|marker| marker.number.clone());
         let is_lettered_line = marker.is_some() && line[1].is_word();
         let restarts = number.as_deref() == Some("1") && (lead < 2 || levels.is_empty());
-        let continues = marker.is_none() && above.last().is_some_and(|last| last.is_any(&[":", "{", ","]));
+        let continues = marker.is_none()
+            && above.last().is_some_and(|last| {
+                last.is_any(&[":", "{", ","]) || (lead > 0 && matches!(core_role(&last.key), "then" | "do"))
+            });
         if line.len() > 1 && (restarts || (marker.is_none() && lead == 0 && !continues && !line[1].closes())) {
             levels.clear();
             list += usize::from(restarts);
@@ -105,7 +108,9 @@ pub fn read(tokens: Vec<Token>, text: &str) -> (Vec<Token>, bool) {
             let dots = number.as_ref().map(|number| number.matches('.').count());
             depth = dots.unwrap_or(depth);
             let is_lettered = marker.is_some() && dots.is_none() && list > 0;
-            let shift = if marker.is_some() { LEVEL * (depth + usize::from(is_lettered)) } else { LEVEL * depth };
+            if marker.is_some() {
+                shift = LEVEL * (depth + usize::from(is_lettered));
+            }
             let start = match marker {
                 Some(_) => {
                     let between = |from: &Token, to: &Token| &text[from.span.start as usize..to.span.start as usize];
@@ -150,6 +155,13 @@ fn level_of(levels: &mut Vec<Start>, start: Start) -> usize {
 fn is_head(line: &[Token]) -> bool {
     let [_, first, .., last] = line else { return false };
     let defines = matches!(core_role(&first.key), "function" | "algorithm");
+    // «Вспомогательный алгоритм Каскад», "Sub-algorithm FALL"
+    if line.len() < 6
+        && last.is_word()
+        && line[2..line.len() - 1].iter().any(|word| matches!(core_role(&word.key), "function" | "algorithm"))
+    {
+        return true;
+    }
     line.iter().any(|token| token.is("(") && !token.is_spaced) && (defines || last.is(":"))
         || (defines && (last.is(":") || (last.is_word() && core_role(&first.key) == "function")))
         || (last.is(":")

@@ -9,7 +9,7 @@ use super::guess::{Evidence, Use, Word};
 use super::own::{Own, is_signature};
 use super::scene::Scene;
 use super::token::{self, Kind, Token};
-use super::vocabulary::Vocabulary;
+use super::vocabulary::{self, Vocabulary};
 
 const MOST_WORDS: usize = 60;
 /// How many lines up a block's head is looked for, and how many down its body is read.
@@ -142,7 +142,8 @@ impl<'a> Survey<'a> {
 
     fn line(&mut self, line: usize) {
         let tokens = self.lines[line];
-        let opens = line + 1 < self.lines.len() && self.indent(line + 1) > self.indent(line);
+        let opens = line + 1 < self.lines.len()
+            && (self.indent(line + 1) > self.indent(line) || self.lines[line + 1][1].is("{"));
         let mut skip = 0;
         for at in 1..tokens.len() {
             let is_clear = !tokens[at - 1].may_end_value() || tokens[at - 1].is_any(&["then", "else", "do", "}"]);
@@ -245,7 +246,7 @@ impl<'a> Survey<'a> {
         {
             return self.joint(line, at);
         }
-        let is_inline = has_logic
+        let is_inline = tail.iter().any(Token::compares)
             && tail.windows(2).any(|pair| {
                 pair[0].may_end_value() && (pair[1].starts_statement || (pair[1].is("[") && pair[1].is_spaced))
             });
