@@ -234,6 +234,8 @@ impl<'s, 't> Prose<'s, 't> {
             }
             let may_be_statement = makeup.known > 0 && !text.starts_with(char::is_uppercase) && makeup.strange < 4;
             mend.weight = mend.weight.max(if may_be_statement { weight::STATEMENT } else { 0 });
+            // `Subroutine Fall` above the code may be the head of a function.
+            mend.is_guess |= scan.dialect == Dialect::Pseudo && makeup.known > 0 && text.ends_with(char::is_alphabetic);
             mend.is_guess |= may_be_statement || !(is_above || is_apart);
             mend.edits.push(self.comment_out(place));
         }

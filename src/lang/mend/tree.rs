@@ -141,11 +141,12 @@ impl<'a> Visit<'a> for Finder<'_, '_> {
     fn expr(&mut self, expr: &'a Expr) {
         match &expr.kind {
             ExprKind::Compare { first, links }
-                if self.scan.language.brackets_conditions && is_broken_chain(first, links) =>
+                if self.scan.language.brackets_conditions
+                    && is_broken_chain(first, links)
+                    && self.is_hand_in
+                    && self.scan.words.chains_equality =>
             {
-                if self.is_hand_in && self.scan.words.chains_equality {
-                    self.chain(&links[0].1);
-                }
+                self.chain(&links[0].1);
             }
             ExprKind::Binary { right, .. } => self.arrow(right, false),
             ExprKind::Logical { op, right, .. } => self.arrow(right, *op != LogicalOp::And),

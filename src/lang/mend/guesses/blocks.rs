@@ -77,7 +77,7 @@ fn disagreements(scan: &Scan) -> Vec<Mend> {
                 open.pop();
             } else if let Some(fence) = scan.opened_fence(at) {
                 let next = scan.lines.get(number + 1).map_or(0, |next| next.indent);
-                let has_body_here = at + 1 < line.tokens.end && fence.middles.is_empty() | (scan.key(at) == "{");
+                let has_body_here = at + 1 < line.tokens.end && (fence.middles.is_empty() || scan.key(at) == "{");
                 open.push(Open {
                     fence,
                     line: statement,

@@ -113,7 +113,7 @@ fn unopened(scan: &Scan, closer: usize, mends: &mut Vec<Mend>) {
         if scan.starts_operand(at)
             && scan.key(at) != opener
             && scan.before(at) != "."
-            && !scan.touches(at) | !follows_name
+            && !(scan.touches(at) && follows_name)
         {
             let is_likely = follows_name || CONDITIONS.contains(&scan.before(at)) || scan.before(at) == "for";
             let start = if follows_name { scan.tokens[at - 1].end() } else { scan.tokens[at].start };

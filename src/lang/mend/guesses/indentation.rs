@@ -17,11 +17,16 @@ pub fn guess(site: &Site, mends: &mut Vec<Mend>) {
     let is_branch = scan.is(site.at, &BRANCHES) && scan.starts_line(site.at);
     match scan.dialect {
         Dialect::Python if kind == Kind::Indentation || is_branch => misplaced(scan, site.line(), mends),
-        Dialect::Pseudo if kind == Kind::Unfinished && site.line() + 1 < scan.lines.len() => {
+        Dialect::Pseudo if kind == Kind::Unfinished && lacks_body(scan, site.line()) => {
             misplaced(scan, site.line() + 1, mends);
         }
         _ => {}
     }
+}
+
+fn lacks_body(scan: &Scan, head: usize) -> bool {
+    let next = scan.lines.get(head + 1).filter(|next| next.indent <= scan.lines[head].indent);
+    next.is_some_and(|next| scan.before(next.tokens.start) == ":")
 }
 
 fn misplaced(scan: &Scan, line: usize, mends: &mut Vec<Mend>) {

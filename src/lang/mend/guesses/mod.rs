@@ -64,6 +64,9 @@ pub fn near(scan: &Scan, error: &Diagnostic, offset: usize, familiar: &Familiar)
     signs::guess(&site, &mut mends);
     blocks::guess(&site, &mut mends);
     indentation::guess(&site, &mut mends);
+    // A sentence that holds a keyword may pass for code, and upset the blocks far below it.
+    let earlier = (0..site.line()).rev().take(LOOK_BACK).filter(|&line| site.prose.is_sentence(line));
+    mends.extend(earlier.filter_map(|line| site.prose.skip(line).ok()).take(3).map(|mend| Mend { cost: 3, ..mend }));
     let remarks = scan.lines[site.line()].tokens.start.min(site.window().start).max(at.saturating_sub(LOOK_BACK))
         ..site.window().end;
     mends.extend(remarks.filter_map(|at| site.prose.skip_from(at)).take(2));
