@@ -167,7 +167,8 @@ pub fn entries(line: &[Token]) -> Vec<Entry> {
     };
     if let Some(at) = (1..line.len()).find(is_gap).filter(|&at| {
         !line[at].is_any(&LINKS) && !line[..at].iter().any(|link| link.is_any(&LINKS[..13]) && link.is_spaced)
-    }) && let Some(first) = Entry::new(&line[..at], &line[at..], true).filter(|_| is_description(&line[at..]))
+    }) && let Some(first) =
+        Entry::new(&line[..at], &line[at..], true).filter(|_| is_description(&without_numbers(&line[at..])))
     {
         let (own, more) =
             line[at..].split_at(line[at..].iter().position(|comma| comma.is(",")).unwrap_or(line.len() - at));
@@ -187,12 +188,14 @@ pub fn entries(line: &[Token]) -> Vec<Entry> {
 fn is_description(tokens: &[Token]) -> bool {
     let ends = |token: &Token| token.is_any(&[",", "."]) || (token.is("(") && token.is_spaced);
     let is_call = |token: &Token| token.is_any(&["(", "["]) && !token.is_spaced;
-    let is_worded = |token: &Token| {
-        token.is_word() || token.is_any(&["/", "-", "...", ":"]) || (token.kind == Kind::Number && tokens[0].is_word())
-    };
+    let is_worded = |token: &Token| token.is_word() || token.is_any(&["/", "-", "...", ":"]);
     tokens.len() == 1
         || (tokens.iter().take_while(|token| !ends(token)).take(4).all(is_worded)
             && !tokens.iter().take(6).any(is_call))
+}
+
+fn without_numbers(tokens: &[Token]) -> Vec<Token> {
+    tokens.iter().filter(|token| token.kind != Kind::Number).cloned().collect()
 }
 
 /// «Блок закрывается словом "хватит"».

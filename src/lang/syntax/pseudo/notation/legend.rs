@@ -170,7 +170,10 @@ impl Legend {
                 .filter(|entry| !entry.form.is_empty())
                 .filter(|entry| is_rule || (usage.is_about_words(entry) && (line.is_comment || !opens)));
             let found: Vec<_> = found.cloned().collect();
-            let is_clear = line.indent == 0 && found.iter().any(|entry| usage.is_clear(entry, at <= code_start));
+            let computes = |pair: &[Token]| usage.is_data(&pair[0]) && (pair[1].assigns() || pair[1].compares());
+            let is_clear = line.indent == 0
+                && !line.tokens.windows(2).any(computes)
+                && found.iter().any(|entry| usage.is_clear(entry, at <= code_start));
             let is_in_list =
                 waiting.is_some() && !found.is_empty() && (is_listed || at < code_start && !found[0].is_weak);
             if is_rule || is_clear || is_in_list {

@@ -106,7 +106,6 @@ impl Written {
         if !marks.is_empty() {
             tokens = spelling::string_holes(&tokens, &marks);
         }
-        spelling::uncapitalise(&mut tokens);
         spelling::unify_dots(&mut tokens);
         let mut own = Own::default();
         own.note_written(&tokens, flavours.has(Habit::RoundSlots));

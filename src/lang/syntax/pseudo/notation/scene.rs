@@ -123,10 +123,11 @@ impl<'a> Scene<'a> {
     }
 
     pub fn starts_statement(&self, at: usize) -> bool {
-        let Some(token) = self.tokens.get(at).filter(|token| token.is_word()) else { return false };
+        let Some(token) = self.tokens.get(at) else { return false };
         let there = Scene { is_start: true, ..*self };
         let fits = |phrase: &Phrase| {
             phrase.section == Section::Statement
+                && (token.is_word() || phrase.lesson.is_some())
                 && phrase.pattern.iter().find(|first| first.is_needed()).is_some_and(|first| first.words().is_some())
                 && !phrase.outcome().is_some_and(|word| matches!(&**word, "and" | "or"))
                 && there

@@ -1,6 +1,6 @@
 //! The habits that change what a token is: angle brackets, type suffixes, values in strings, Latin letters.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
 
 use super::own::Own;
@@ -49,26 +49,6 @@ fn is_value(token: &Token, vocabulary: &Vocabulary, own: &Own) -> bool {
     let is_keyword =
         vocabulary::is_canonical(vocabulary.role(token)) && !matches!(vocabulary.role(token), "true" | "false");
     token.may_end_value() && (!token.is_word() || !is_keyword || own.is_variable(token))
-}
-
-/// Takes back the capital that a word processor gives to the first word of each line.
-pub fn uncapitalise(tokens: &mut [Token]) {
-    let starts = |at: &usize| {
-        tokens[*at].is_word() && (tokens[at - 1].is_newline() || (tokens[at - 1].is(".") && tokens[*at].is_spaced))
-    };
-    let (first, inner): (Vec<usize>, Vec<usize>) = (1..tokens.len()).partition(starts);
-    let is_capital = |at: &usize| tokens[*at].text.starts_with(char::is_uppercase);
-    if first.iter().filter(|at| is_capital(at)).count() * 3 < first.len() * 2 {
-        return;
-    }
-    let inner: HashSet<_> = inner.into_iter().map(|at| Arc::clone(&tokens[at].text)).collect();
-    for at in first {
-        let (initial, rest) = tokens[at].text.split_at(tokens[at].text.ceil_char_boundary(1));
-        if let Some(small) = inner.get(&*(initial.to_lowercase() + rest)).filter(|_| !inner.contains(&tokens[at].text))
-        {
-            tokens[at].text = Arc::clone(small);
-        }
-    }
 }
 
 /// Gives a word its `ё` wherever it was typed without.
