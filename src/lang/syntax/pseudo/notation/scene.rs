@@ -372,11 +372,14 @@ impl<'a> Scene<'a> {
     /// Whether the round or square bracket after a head's last value holds its block.
     pub fn holds_block(&self) -> bool {
         let Some(end) = token::after_group(self.tokens, 0).filter(|_| self.tokens[0].is_spaced) else { return false };
-        let is_assignment = self.holds(2, |sign| sign.assigns() && (!sign.is("=") || self.ends_statement(end)));
+        let is_assignment =
+            self.holds(2, |sign| (sign.assigns() || sign.is("->")) && (!sign.is("=") || self.ends_statement(end)));
         let is_statement = self.tokens[1].is_spaced && (self.starts_statement(1) || is_assignment);
         let has_other_block = self.opens_block(end) && !self.holds(end, |next| next.is_word() || next.closes());
-        let is_list =
-            self.tokens[1..end].iter().take_while(|token| !token.opens()).any(|token| token.is_any(&["..", ",", ";"]));
+        let is_list = self.tokens[1..end]
+            .iter()
+            .take_while(|token| !token.opens())
+            .any(|token| token.is_any(&["..", ","]) || (token.is(";") && !self.tokens[1].is_spaced));
         let is_loose = self.tokens[0].is("[") || (self.tokens[1].is_spaced && self.is_used(1));
         self.tokens[1].is_newline()
             || (!has_other_block && (is_statement || (is_loose && !is_list && self.ends_statement(end))))
