@@ -12,4 +12,4 @@ end
 n = 0
 n += 1 while n < 3
 doubled = cells.map { |v| v * 2 }.reject { |v| v == 2 }
-puts "#{doubled} #{n} #{:up}" # expect: [6, 6, 6] 3 up
+puts "#{doubled} #{n} #{:up} #{cells[9] || 0}" # expect: [6, 6, 6] 3 up 0

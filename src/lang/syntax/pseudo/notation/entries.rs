@@ -209,7 +209,7 @@ fn of_quotation(clause: &[Token]) -> Option<Entry> {
     let is_sentence = before.len() > 1
         && before.iter().all(|word| word.is_word() || word.is("-"))
         && !vocabulary::is_keyword(&before[before.len() - 1].key);
-    Entry::new(&form, before, false).filter(|entry| is_sentence && (entry.role != Some("print") || before.len() > 2))
+    Entry::new(&form, before, true).filter(|entry| is_sentence && (entry.role != Some("print") || before.len() > 2))
 }
 
 fn of_clause(clause: &[Token]) -> Vec<Entry> {
