@@ -34,6 +34,8 @@ type Slot = (bool, bool, usize);
 #[derive(Default)]
 struct Column {
     values: BTreeMap<String, Vec<usize>>,
+    /// The least of the values that no other number in their name competes with.
+    first_alone: Option<usize>,
     in_range: usize,
     contradicted: usize,
     has_folder: bool,
@@ -68,6 +70,8 @@ fn varies(mut values: impl Iterator<Item = usize>) -> bool {
 struct Evidence {
     is_not_parts: bool,
     varies: bool,
+    /// Where its run of parts begins, if nothing in the files speaks against one.
+    first_part: Option<usize>,
     names: usize,
 }
 
@@ -83,9 +87,11 @@ impl Siblings<'_> {
     pub fn settle(&self, siblings: &mut [(&mut Step, &Inside)]) {
         let mut columns: BTreeMap<Slot, Column> = BTreeMap::new();
         for (step, inside) in siblings.iter() {
+            let is_alone = step.numbers.iter().filter(|number| number.lead != Lead::Lab).count() == 1;
             for (number, slot) in step.numbers.iter().zip(slots(step)) {
                 let column = columns.entry(slot).or_default();
                 column.values.entry(name_of(step)).or_default().push(number.value);
+                column.first_alone = column.first_alone.into_iter().chain(is_alone.then_some(number.value)).min();
                 let part = self.part_of(number);
                 column.in_range += usize::from(part.is_some());
                 column.contradicted +=
@@ -96,7 +102,8 @@ impl Siblings<'_> {
         }
         let evidence = |(slot, column): (&Slot, &Column)| {
             let is_not_parts = !slot.1 && column.is_not_parts(slot.0, self.parts.count());
-            (*slot, Evidence { is_not_parts, varies: varies(column.all()), names: column.values.len() })
+            let first_part = column.first_alone.filter(|_| column.contradicted == 0);
+            (*slot, Evidence { is_not_parts, varies: varies(column.all()), first_part, names: column.values.len() })
         };
         let evidence: BTreeMap<Slot, Evidence> = columns.iter().map(evidence).collect();
         for (step, inside) in siblings {
@@ -120,11 +127,16 @@ impl Siblings<'_> {
             let (number, (column, own)) = (&numbers[index], seen[index]);
             let part = self.part_of(number).filter(|_| step.part.is_none())?;
             // A place in the register: `2. Ivanov`.
-            let is_listed = step.gap(number.at + 1) == ". " && likeness(step) >= Likeness::Pair;
+            let is_dotted = step.gap(number.at + 1) == ". ";
+            let is_listed = is_dotted && likeness(step) >= Likeness::Pair;
+            // Under several headings `2. Kim` is a whole lab. `2. Removal` only carries over the `1. Check` beside it.
+            let is_whole_lab = is_dotted && likeness(step) >= Likeness::Capitalised && inside.headed.len() > 1;
+            let carries_over = !varies_here(index) && column.first_part.is_some_and(|first| first < number.value);
             let is_likely = match number.lead {
                 Lead::Task => true,
                 _ if self.is_within_part => false,
-                _ if is_listed && likeness(step) == Likeness::Surname => varies_here(index) && inside.headed.len() < 2,
+                _ if is_whole_lab && !carries_over => false,
+                _ if is_listed && likeness(step) == Likeness::Surname => varies_here(index),
                 Lead::Lab => (varies_here(index) || number.value > 10) && !inside.contradicts(part),
                 Lead::Untitled => varies_here(index),
                 _ if is_code(step, number) => {

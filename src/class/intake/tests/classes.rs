@@ -225,3 +225,12 @@ fn nobody_is_merged_lost_or_split_unasked() {
     // Asking about everybody would pass the check above.
     assert!(settled * 100 >= CLASSES * 97, "only {settled} classes needed no question");
 }
+
+#[test]
+fn a_whole_lab_keeps_the_number_that_its_last_part_shares() {
+    for seed in [10560, 11360, 12525] {
+        let class = class(seed);
+        let (faults, _) = faults(&class, &plan(&class.files, "pile", five_parts()));
+        assert!(faults.is_empty(), "seed {seed}: {faults:?}");
+    }
+}
