@@ -108,6 +108,7 @@ pub fn labels(root: &str, items: &[Item], parts: &Parts, is_one_each: bool) -> (
         chains.push(chain);
     }
     settle_numbers(&mut nodes, parts, is_one_each);
+    keep_telling_words(&mut nodes);
 
     let steps = |chain: &[usize]| Vec::from_iter(chain.iter().map(|&node| &nodes[node].step));
     let mut labels: Vec<Label> = chains.iter().map(|chain| Label::of(&steps(chain), 1, parts)).collect();
@@ -120,6 +121,30 @@ pub fn labels(root: &str, items: &[Item], parts: &Parts, is_one_each: bool) -> (
         label.pieces.iter_mut().for_each(|piece| piece.is_given = piece.depth == item.given);
     }
     (Label::of(&steps(chains.first().map_or(&[], |chain| &chain[..1])), 0, parts), labels)
+}
+
+/// `ivan_code` and `ivan_python`, with the same part in each, are two logins: there a common word is all that differs.
+fn keep_telling_words(nodes: &mut [Node]) {
+    let mut alike: BTreeMap<(Option<usize>, Vec<String>), Vec<usize>> = BTreeMap::new();
+    for (index, Node { step, parent, .. }) in nodes.iter().enumerate().filter(|(_, node)| node.step.is_plain_folder) {
+        let own = Vec::from_iter(step.own_words().map(|word| word.lower.clone()));
+        if !own.is_empty() && step.roles.contains(&Role::Common) && !step.words.iter().any(|word| word.is_capitalised) {
+            alike.entry((*parent, own)).or_default().push(index);
+        }
+    }
+    for folders in alike.into_values() {
+        let held = || folders.iter().flat_map(|&folder| &nodes[folder].inside.named);
+        if BTreeSet::from_iter(held()).len() < held().count() {
+            for folder in folders {
+                nodes[folder]
+                    .step
+                    .roles
+                    .iter_mut()
+                    .filter(|role| **role == Role::Common)
+                    .for_each(|role| *role = Role::Own);
+            }
+        }
+    }
 }
 
 /// `lab.zip` beside `Лаба 3.zip` names nobody, but if each holds the same parts, those words tell two hand-ins apart.

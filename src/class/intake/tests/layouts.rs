@@ -83,6 +83,7 @@ fn one_students_files_stay_together() {
 #[test]
 fn students_are_told_apart() {
     let table = "
+        class: ivan_code/1.py | ivan_python/1.py | olga/1.py => ivan_code=1 | ivan_python=1 | olga=1
         v: v01/part1.py | v02/part1.py | v03/part1.py => v01=1 | v02=1 | v03=1
         p: p01/part1.py | p01/part2.py | p02/part1.py | p02/part2.py => p01=12 | p02=12
         pile: 1/part3.py | 3/part3.py => 1=3 | 3=3
