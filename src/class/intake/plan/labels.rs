@@ -128,7 +128,8 @@ fn keep_telling_words(nodes: &mut [Node]) {
     let mut alike: BTreeMap<(Option<usize>, Vec<String>), Vec<usize>> = BTreeMap::new();
     for (index, Node { step, parent, .. }) in nodes.iter().enumerate().filter(|(_, node)| node.step.is_plain_folder) {
         let own = Vec::from_iter(step.own_words().map(|word| word.lower.clone()));
-        if !own.is_empty() && step.roles.contains(&Role::Common) && !step.words.iter().any(|word| word.is_capitalised) {
+        let is_login = !own.is_empty() && !step.words.iter().any(|word| word.is_capitalised || word.is_digits());
+        if is_login && step.roles.contains(&Role::Common) {
             alike.entry((*parent, own)).or_default().push(index);
         }
     }
