@@ -10,6 +10,7 @@ mod games;
 mod growth;
 mod judging;
 mod language;
+mod layers;
 mod limits;
 mod match3;
 mod mending;

@@ -42,7 +42,7 @@ pub fn check_folder(folder: &str, describe: fn(&Path) -> Option<Result<Case, Str
     assert!(failures.is_empty(), "{}\n{} of {} programs failed", failures.join("\n"), failures.len(), results.len());
 }
 
-fn files_under(folder: &Path) -> Vec<PathBuf> {
+pub fn files_under(folder: &Path) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
 }

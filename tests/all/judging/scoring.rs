@@ -7,6 +7,24 @@ fn score(part: usize, program: &str) -> f64 {
 }
 
 #[test]
+fn popping_the_balls_that_touch_a_line_too_costs_only_the_fields_that_have_some() {
+    let flood = "x, y = map(int, input().split())
+ball = get(x, y)
+def same(i, j):
+    return 0 <= i < size_x and 0 <= j < size_y and get(i, j) == ball
+def clear(i, j):
+    if same(i, j):
+        set(i, j, 0)
+        clear(i + 1, j); clear(i - 1, j); clear(i, j + 1); clear(i, j - 1)
+across = any(all(same(x + k + n, y) for n in range(3)) for k in (-2, -1, 0))
+upright = any(all(same(x, y + k + n) for n in range(3)) for k in (-2, -1, 0))
+if ball and (across or upright):
+    clear(x, y)";
+    let score = score(2, flood);
+    assert!((0.6..0.9).contains(&score), "{score}");
+}
+
+#[test]
 fn a_constant_or_idling_earns_next_to_nothing() {
     for (part, program) in [
         (1, "stop(True)"),

@@ -117,16 +117,22 @@ pub fn design(builder: &mut Builder) {
 
 const THREES_APART: usize = 4;
 
-/// Whether a field has four lines of three, clear of the border and spread over it. Anyone who tries the task gets
-/// it right, and nobody who looks at one row, one column or the first line found.
+/// Whether a field has four lines of three, clear of the border and of balls of their colour, and spread over it.
+/// Anyone who tries the task gets it right, and nobody who looks at one row, one column or the first line found.
 pub fn has_lines_apart(field: &Field) -> bool {
     let (lined, mut field) = (field.lines(), field.clone());
     let is_inside = |field: &Field, cell: Cell| Direction::ALL.iter().all(|&way| field.contains(cell.step(way)));
+    let touches = |field: &Field, cell: Cell| {
+        Direction::ALL
+            .iter()
+            .any(|&way| field.get(cell.step(way)) == Some(field[cell]) && !lined.contains(&cell.step(way)))
+    };
     let spread = |along: fn(&Cell) -> i32| lined.iter().map(along).collect::<BTreeSet<_>>().len();
     let (across, up) = (spread(|cell| cell.x), spread(|cell| cell.y));
     lined.len() == 3 * THREES_APART
         && across.min(up) >= 4
         && across.max(up) >= 6
+        && !lined.iter().any(|&cell| touches(&field, cell))
         && lined.iter().all(|&cell| is_inside(&field, cell) && field.combination(cell, Default::default()).len() == 3)
 }
 
@@ -141,9 +147,20 @@ fn with_threes(dice: &mut Dice, axis: Direction) -> Option<Field> {
     let mut field = sketch::at_rest(dice, (size.x as usize, size.y as usize), Field::COLOURS);
     let mut lanes = Vec::from_iter(1..breadth - 1);
     dice.shuffle(&mut lanes);
+    let mut lined = Vec::new();
     for (index, (&lane, colour)) in lanes.iter().zip(sketch::palette(dice)).take(THREES_APART).enumerate() {
         let start = if index.is_multiple_of(2) { 1 } else { length - 4 };
-        (start..start + 3).for_each(|along| field[place(along, lane)] = colour);
+        for cell in (start..start + 3).map(|along| place(along, lane)) {
+            field[cell] = colour;
+            lined.push(cell);
+        }
+    }
+    for cell in field.cells().filter(|cell| !lined.contains(cell)) {
+        let beside = Direction::ALL.map(|way| cell.step(way));
+        if beside.iter().any(|other| lined.contains(other) && field[*other] == field[cell]) {
+            let is_apart = |colour: &u8| beside.iter().all(|&other| field.get(other) != Some(*colour));
+            field[cell] = sketch::palette(dice).into_iter().find(is_apart)?;
+        }
     }
     Some(field).filter(has_lines_apart)
 }
