@@ -103,8 +103,10 @@ fn joined(vm: &Vm, values: &[Value]) -> String {
 
 /// An error may quote any text that the program has built.
 fn clipped(mut error: Diagnostic) -> Diagnostic {
-    let clip = |text: &Text| Text::new(shorten(&text.en, MESSAGE_CHARACTERS), shorten(&text.ru, MESSAGE_CHARACTERS));
-    error.message = clip(&error.message);
+    fn clip(text: &Text) -> Text {
+        Text::new(shorten(&text.en, MESSAGE_CHARACTERS), shorten(&text.ru, MESSAGE_CHARACTERS))
+    }
     error.hint = error.hint.as_ref().map(clip);
+    error.message = clip(&error.message);
     error
 }

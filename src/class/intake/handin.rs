@@ -251,7 +251,8 @@ impl<'a> Gatherer<'a> {
             }
         }
         let if_alone = if coded.is_empty() { Waits::IfMissing } else { Waits::No };
-        let kinds: [(fn(String) -> Text, Waits); 4] = [
+        type Wording = fn(String) -> Text;
+        let kinds: [(Wording, Waits); 4] = [
             (teachers_file, if_alone),
             (pictures, Waits::IfMissing),
             (only_compiled, Waits::IfMissing),

@@ -14,8 +14,8 @@ impl Vm {
     pub fn walkable(&mut self, value: Value) -> Result<Value> {
         match value {
             Value::List(grid) if self.heap[grid].kind == ListKind::Grid => {
-                let mut cells = Vec::new();
-                for row in self.heap[grid].items.to_vec() {
+                let (rows, mut cells) = (self.heap[grid].items.to_vec(), Vec::new());
+                for row in rows {
                     let row = self.deeper(|vm| vm.items(row))?;
                     self.grow(row.len() * VALUE_BYTES)?;
                     cells.extend(row);

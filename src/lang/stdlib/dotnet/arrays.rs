@@ -64,7 +64,8 @@ fn cells(vm: &mut Vm, array: Value) -> Result<Vec<(Handle<Seq>, usize)>> {
     if vm.heap[list].kind != ListKind::Grid {
         return Ok((0..vm.heap[list].items.len()).map(|position| (list, position)).collect());
     }
-    let rows = vm.heap[list].items.to_vec().into_iter().map(|row| vm.deeper(|vm| cells(vm, row)));
+    let rows = vm.heap[list].items.to_vec();
+    let rows = rows.into_iter().map(|row| vm.deeper(|vm| cells(vm, row)));
     Ok(rows.collect::<Result<Vec<_>>>()?.concat())
 }
 

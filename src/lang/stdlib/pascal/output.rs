@@ -61,7 +61,8 @@ fn print_items(vm: &mut Vm, args: &[Value], end: &str) -> Result<Value> {
     match args[0] {
         Value::List(grid) if vm.heap[grid].kind == ListKind::Grid => {
             let width = args.get(1).copied().unwrap_or(MATRIX_CELL_WIDTH.into());
-            for row in vm.heap[grid].items.to_vec() {
+            let rows = vm.heap[grid].items.to_vec();
+            for row in rows {
                 for cell in vm.items(row)? {
                     let text = in_width(vm, &[cell, width, Value::Int(2)])?;
                     write(vm, &[text])?;

@@ -20,6 +20,9 @@ const MOST_DEPTH: usize = 6;
 const MOST_TESTS: usize = 10_000;
 const MOST_MIB: usize = 512;
 
+/// A test's name, input file and answer file.
+type TestFiles<'a> = (&'a str, &'a str, Option<&'a str>);
+
 messages! {
     stray_answer(path) => "`{path}` has no input file beside it and is not used",
         "рядом с `{path}` нет входного файла, поэтому он не используется";
@@ -136,8 +139,7 @@ impl<'a> Folder<'a> {
         Ok(tests)
     }
 
-    /// Each test's name, input file and answer file.
-    fn pairs(&self, warnings: &mut Vec<Diagnostic>) -> Result<Vec<(&str, &str, Option<&str>)>, Diagnostic> {
+    fn pairs(&self, warnings: &mut Vec<Diagnostic>) -> Result<Vec<TestFiles<'_>>, Diagnostic> {
         let mut answers: BTreeMap<String, &str> = BTreeMap::new();
         for file in self.files.iter().filter(|file| ANSWERS.contains(&split(file).1.as_str())) {
             match answers.insert(split(file).0.to_lowercase(), file) {
