@@ -3,7 +3,7 @@
 use super::draft::{Edit, Mend};
 use super::names::Names;
 use super::survey::{Path, Purpose};
-use crate::lang::stdlib::Role;
+use crate::lang::stdlib::{self, Body, Role};
 use crate::lang::syntax::{Dialect, Effect};
 
 /// Functions that read a line, in lower case.
@@ -58,9 +58,15 @@ impl Names<'_, '_> {
         };
         let is_of_a_value = path.root.is_none_or(|(root, _)| self.survey.is_bound(root));
         let is_never_passed = matches!(self.scan.dialect, Dialect::Cpp | Dialect::Java)
-            || (path.root.is_none() && self.scan.dialect == Dialect::Python);
+            || (path.root.is_none() && self.scan.dialect == Dialect::Python && self.takes_nothing(name));
         let is_stored_line = self.scan.dialect == Dialect::CSharp && matches!(path.purpose, Purpose::Stored(_));
         let reads = READERS.contains(&name.to_lowercase().as_str()) && (is_used || is_stored_line);
         (reads || (is_of_a_value && (is_used || is_never_passed) && is_only_method())).then_some(last.span.end)
+    }
+
+    /// A method that needs arguments, as in `key={"a": 1}.get`, is being passed and not called.
+    fn takes_nothing(&self, method: &str) -> bool {
+        let mut listings = stdlib::libraries(self.scan.dialect).into_iter().flat_map(|library| library.find(method));
+        listings.any(|listing| matches!(listing.body, Body::Row(row) if row.role == Role::Method && row.least == 1))
     }
 }

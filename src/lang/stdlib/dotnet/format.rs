@@ -96,7 +96,8 @@ fn in_format(vm: &mut Vm, value: Value, format: &str) -> Result<String> {
     let written = vm.text(value)?;
     let Some(number) = Digits::parse(&written) else { return Ok(written) };
     let count = letters.as_str().parse::<usize>().ok().map(|count| count.min(MAX_DIGITS));
-    vm.charge(40 + format.len() + count.unwrap_or(0))?;
+    let digits = if value.is(Kinds::REAL) { real_steps(vm.real(value)?, 0) } else { 0 };
+    vm.charge(40 + format.len() + count.unwrap_or(0) + digits)?;
     let signed = |size: String| {
         let is_signed = number.is_negative && size.contains(|digit| ('1'..='9').contains(&digit));
         if is_signed { format!("-{size}") } else { size }
