@@ -17,7 +17,7 @@ test("the sample program runs from the first screen", async () => {
 test("a slip is mended, a bug is found and stepped through, and the work is handed in", async () => {
     const page = await open("lab");
     await press(page, "Part 3");
-    const wrong = RIGHT.replace("size_x)", "size_x - 1)");
+    const wrong = RIGHT.replace("pop", "if get(x, y) > 1: pop");
     await put(page, wrong.replace("pop(x, y)", "pop(x, y"));
     await press(page, "Fix");
     assert.equal(await editorText(page), wrong);

@@ -110,7 +110,9 @@ test("a crash costs one part, which waits for the teacher", async () => {
                 if (data.done === 3)
                     this.dispatchEvent(new MessageEvent("message", { data: { crash: "unreachable" } }));
             };
-            if (JSON.parse(letter.request).mark?.broken.length === 0) this.addEventListener("message", trap);
+            // The page must hear of the stage first.
+            const listen = () => this.addEventListener("message", trap);
+            if (JSON.parse(letter.request).mark?.broken.length === 0) queueMicrotask(listen);
             postMessage.call(this, letter);
         };
     });
