@@ -44,6 +44,8 @@ impl Intake {
         let summary = split.summary();
 
         let folder = path.parent().and_then(Path::file_name).map(|folder| tidy(&folder.to_string_lossy()));
+        // A hidden folder's name was made up by some program.
+        let folder = folder.filter(|folder| !folder.starts_with('.'));
         let intake = Self { part: None, placements: Vec::new(), roster: None, ..self.clone() };
         let mut pile = Pile::of(files, &folder.unwrap_or_default(), items, false, intake)?;
         let Entry { used, student, .. } = pile.entries[own].clone();

@@ -26,7 +26,8 @@ messages! {
 }
 
 pub fn check_size(text: &str) -> Result<(), Diagnostic> {
-    if text.len() > MAX_SOURCE_BYTES {
+    // The last line break may be ours.
+    if text.strip_suffix('\n').unwrap_or(text).len() > MAX_SOURCE_BYTES {
         return Err(Diagnostic::limit(too_large(MAX_SOURCE_BYTES >> 10)));
     }
     Ok(())

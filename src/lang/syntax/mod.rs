@@ -108,8 +108,7 @@ pub(super) fn prepare<'s>(
 
 /// Parses text that needs no cleaning, in a known dialect.
 pub fn parse_clean(text: &str, dialect: Dialect, context: &mut Context) -> Result<ast::Block, Diagnostic> {
-    // Cleaning may have added a line break.
-    limits::check_size(text.trim_end())?;
+    limits::check_size(text)?;
     let program = match dialect {
         Dialect::Pseudo => pseudo::parse(text, context),
         Dialect::Python => python::parse(text, context),

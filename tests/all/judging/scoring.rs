@@ -92,7 +92,7 @@ fn each_limit_has_its_verdict() {
         ("while True:\n    print(1)", "output-limit"),
         ("a = [0] * 10**12", "memory-limit"),
         ("def f(n):\n    return f(n + 1) + 1\nf(0)", "runtime-error"),
-        ("%% @@ ?? ))) $$ {{{ ;; ^^", "syntax-error"),
+        ("x = = = ) ] } 5 5 @ ? 7 ( [", "syntax-error"),
     ] {
         let result = grade(3, program, &[]);
         assert_eq!((&result["verdict"], &result["passed"]), (&verdict.into(), &0.into()), "{program}");
