@@ -162,3 +162,17 @@ fn a_wrong_program_keeps_its_score_with_a_slip() {
     assert_eq!(scores("Clean").len(), files.len() / 2);
     assert_eq!(scores("Slip"), scores("Clean"));
 }
+
+#[test]
+fn a_loop_that_may_have_lost_its_semicolon_goes_to_the_teacher() {
+    let program = "int main() {\n  int n = 0;\n  while (++n < size_x * size_y)\n  pop(0, 0);\n}\n";
+    let (part, review) = graded("part3.cpp", program, 3, &[]);
+    assert_eq!(part["pending"], true);
+    assert!(review.contains("a `;` may be lost"), "{review}");
+}
+
+#[test]
+fn a_wrapped_operand_is_no_step_number() {
+    let program = "1. for x from 0 to size_x - 1:\n2.     for y from 0 to size_y - 1:\n3.         if get(x, y) !=\n0: pop(x, y)\n";
+    assert_eq!(graded("part3.txt", program, 3, &[]).0["verdict"], "accepted");
+}

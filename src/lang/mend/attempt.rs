@@ -35,8 +35,8 @@ pub struct Attempt<'t> {
     /// For a step, drafts with its other mends.
     rivals: BTreeMap<usize, Vec<Draft<'t>>>,
     borrows: bool,
-    /// Conditions that may have been meant to compare, in the cleaned text.
-    assignments: Vec<Span>,
+    /// What may be a slip but was left alone, in the cleaned text.
+    doubts: Vec<(Span, Text)>,
     /// Comments that stand for code, in the cleaned text.
     unwritten: Vec<Range<usize>>,
     /// Where the program does what only pseudo-code can, in the cleaned text.
@@ -73,7 +73,7 @@ impl<'t> Attempt<'t> {
                 }
             }
         };
-        let (rivals, assignments) = Default::default();
+        let (rivals, doubts) = Default::default();
         let mut attempt = Self {
             candidate,
             cleaned,
@@ -84,7 +84,7 @@ impl<'t> Attempt<'t> {
             steps: 1,
             rivals,
             borrows: false,
-            assignments,
+            doubts,
             unwritten: prose::unwritten_steps(&scan),
             foreign: None,
             has_prose_step: false,
@@ -153,7 +153,7 @@ impl<'t> Attempt<'t> {
             let scan = scan.take().unwrap_or_else(|| self.judge.scan(written.text()));
             self.is_hand_in = self.is_hand_in || scan.uses_world();
             let (survey, found) = (Survey::of(program, words), tree::examine(program, &scan, self.is_hand_in));
-            self.assignments = found.assignments.iter().map(|span| written.origin(*span)).collect();
+            self.doubts = found.doubts.into_iter().map(|(span, doubt)| (written.origin(span), doubt)).collect();
             let has_foreign_words = self.trial.draft.placed.iter().any(|placed| placed.weight > 1);
             self.foreign =
                 foreign::find(&survey, self.candidate, words, has_foreign_words).map(|span| written.origin(span));
@@ -242,8 +242,9 @@ impl<'t> Attempt<'t> {
                 assumed.doubts.extend(placed.is_guess.then(doubt));
                 assumed.repairs.push(repair);
             }
-            let assigning = self.assignments.iter().map(|span| line_at(span.start as usize));
-            assumed.doubts.extend(assigning.map(|line| messages::on_line(line, messages::may_compare())));
+            for (span, doubt) in self.doubts {
+                assumed.doubts.push(messages::on_line(line_at(span.start as usize), doubt));
+            }
             for comment in self.unwritten {
                 let step = messages::step_in_prose(shorten(&draft.base[comment.clone()], 200));
                 assumed.doubts.push(messages::on_line(line_at(comment.start), step));

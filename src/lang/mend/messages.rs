@@ -21,6 +21,8 @@ messages! {
     borrowed(name, language) =>
         "{language} has no `{name}`, so it is taken from another language",
         "в языке {language} нет `{name}`, поэтому оно взято из другого языка";
+    may_be_empty() => "the next line is the loop's body, though it is not indented: a `;` may be lost",
+        "следующая строка — тело цикла, хотя у неё нет отступа: возможно, пропущена `;`";
     may_compare() =>
         "this `=` assigns, though a comparison may be meant",
         "этот знак `=` присваивает, хотя, возможно, имелось в виду сравнение";

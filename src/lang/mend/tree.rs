@@ -6,6 +6,7 @@ use super::draft::{Edit, Mend};
 use super::language::{ARITHMETIC, COMPARISONS};
 use super::messages;
 use super::scan::{SIGHT, Scan};
+use crate::base::diagnostic::Text;
 use crate::base::source::Span;
 use crate::lang::syntax::Dialect;
 use crate::lang::syntax::ast::*;
@@ -14,8 +15,8 @@ use crate::lang::syntax::traps::is_broken_chain;
 #[derive(Default)]
 pub struct Findings {
     pub mends: Vec<Mend>,
-    /// Conditions that assign, and could have been meant to.
-    pub assignments: Vec<Span>,
+    /// What has a sensible meaning and so stays, but may be a slip.
+    pub doubts: Vec<(Span, Text)>,
 }
 
 pub fn examine(program: &[Stmt], scan: &Scan, is_hand_in: bool) -> Findings {
@@ -100,7 +101,21 @@ impl Finder<'_, '_> {
             && self.scan.language.brackets_conditions
             && matches!(condition.kind, ExprKind::Assign { op: None, .. })
         {
-            self.found.assignments.push(condition.span);
+            self.found.doubts.push((condition.span, messages::may_compare()));
+        }
+    }
+
+    /// A loop that was meant to be empty takes the next line for its body if its `;` is lost.
+    fn level_body(&mut self, looped: &Stmt) {
+        let scan = self.scan;
+        let word = scan.token_at(looped.span.start as usize);
+        let has_head = self.is_hand_in && scan.language.brackets_conditions && scan.is(word, &["while", "for"]);
+        let body = has_head.then(|| scan.past(word + 1)).filter(|&body| body < scan.tokens.len());
+        if let Some(body) = body.filter(|&body| scan.starts_line(body) && !scan.is(body, &["{", ";", "for", "while"]))
+            && scan.line_of(body).indent <= scan.line_of(word).indent
+            && scan.lines.iter().any(|line| line.indent > 0)
+        {
+            self.found.doubts.push((looped.span, messages::may_be_empty()));
         }
     }
 
@@ -166,6 +181,7 @@ impl<'a> Visit<'a> for Finder<'_, '_> {
             StmtKind::Expr(expr) if !matches!(expr.kind, ExprKind::Call { .. }) => self.comparison(stmt, expr),
             StmtKind::Return(Some(value)) => self.arrow(value, true),
             StmtKind::If { branches, .. } => branches.iter().for_each(|(condition, _)| self.condition(condition)),
+            StmtKind::Loop(_) => self.level_body(stmt),
             StmtKind::Class(class) if matches!(self.scan.dialect, Dialect::CSharp | Dialect::Java) => self.class(class),
             _ => {}
         }

@@ -8,6 +8,7 @@ use super::vocabulary::core_role;
 const STEP_WORDS: [&str; 11] =
     ["блок", "block", "box", "шаг", "step", "пункт", "п", "shag", "строка", "line", "действие"];
 const BULLETS: [&str; 9] = ["§", "○", "■", "-", "•", "*", "◦", "▪", "+"];
+const COMPARISONS: [&str; 6] = ["=", "==", "!=", "<>", "<=", ">="];
 const LEVEL: usize = 4;
 
 /// What stands before a line's code.
@@ -70,7 +71,10 @@ struct Start {
 
 /// The tokens without markers, and whether the text is a numbered listing.
 pub fn read(tokens: Vec<Token>, text: &str) -> (Vec<Token>, bool) {
-    let markers: Vec<_> = token::lines(&tokens).map(|line| marker(&line[1..])).collect();
+    // A number that follows a comparison is its operand, even at the start of a line.
+    let ends_open = token::lines(&tokens).map(|line| line.len() > 1 && line[line.len() - 1].is_any(&COMPARISONS));
+    let lines_open_above = token::lines(&tokens).zip(std::iter::once(false).chain(ends_open));
+    let markers: Vec<_> = lines_open_above.map(|(line, is_open)| marker(&line[1..]).filter(|_| !is_open)).collect();
     let lines = token::lines(&tokens).filter(|line| line.len() > 1).count();
     let marked = markers.iter().flatten().count();
     // The labels of a `case` are numbers too, but they stand inside a block.
