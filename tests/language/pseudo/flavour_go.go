@@ -13,7 +13,10 @@ func main() {
         n = whole
     }
     for i, v := range rests { fmt.Println(i, v) }
+    for i := range 2 { fmt.Println(i) }
 }
 // given input: 42
 // expect: 0 2
 // expect: 1 4
+// expect: 0
+// expect: 1
