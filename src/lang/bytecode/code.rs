@@ -230,10 +230,12 @@ pub enum ErrorKind {
     ZeroDivision,
     EndOfInput,
     Overflow,
+    /// A collection changed during a loop over it.
+    Runtime,
 }
 
 impl ErrorKind {
-    pub const ALL: [(ErrorKind, &'static str); 10] = [
+    pub const ALL: [(ErrorKind, &'static str); 11] = [
         (Self::General, "Exception"),
         (Self::Index, "IndexError"),
         (Self::Key, "KeyError"),
@@ -244,6 +246,7 @@ impl ErrorKind {
         (Self::ZeroDivision, "ZeroDivisionError"),
         (Self::EndOfInput, "EOFError"),
         (Self::Overflow, "OverflowError"),
+        (Self::Runtime, "RuntimeError"),
     ];
 
     pub fn class(self) -> ClassId {

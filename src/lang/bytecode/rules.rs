@@ -23,6 +23,8 @@ pub struct Rules {
     pub terminated_text: bool,
     /// A loop over a stack starts at its top.
     pub stacks_from_top: bool,
+    /// A dictionary or a set must keep its size during a loop over it.
+    pub loops_fix_size: bool,
     /// Strings are ordered as in a dictionary, where letter case only breaks ties.
     pub collates: bool,
     pub style: Style,
@@ -116,6 +118,7 @@ impl Rules {
         has_chars: false,
         terminated_text: false,
         stacks_from_top: false,
+        loops_fix_size: false,
         collates: false,
         style: Style { truth: ["False", "True"], nil: "None", reals: Reals::WithPoint, containers: Containers::Quoted },
     };

@@ -49,7 +49,7 @@ impl Unit<'_> {
         let (span, state) = (items.span, self.temporaries(2, items.span));
         match unreachable_literal(target, items).filter(|_| by_reference.is_none()) {
             Some(constant) => self.load(state, constant, span),
-            None => self.value_into(items, state)?,
+            None => self.value_into(self.live_view(items).as_ref().unwrap_or(items), state)?,
         }
         self.emit_jump(Instruction::StartEach { state, offset: 0 }, labels.next, span);
         self.bind(labels.top);
@@ -72,6 +72,16 @@ impl Unit<'_> {
         self.begin_statement(target.span.to(span));
         self.emit_jump(Instruction::Next { to: item, state, spare: state, offset: 0 }, labels.top, span);
         Ok(())
+    }
+
+    /// A loop over `d.keys()`, `d.values()` or `d.items()` goes through the dictionary itself, and sees its changes.
+    fn live_view(&self, items: &Expr) -> Option<Expr> {
+        let ExprKind::Call { callee, arguments } = &items.kind else { return None };
+        let ExprKind::Member { object, name } = &callee.kind else { return None };
+        let is_view = arguments.is_empty() && ["keys", "values", "items"].contains(&name.text.as_str());
+        (is_view && self.meaning.rules.loops_fix_size).then(|| {
+            Expr::builtin(Helper::LoopedView, vec![Expr::clone(object), Expr::text(&name.text, name.span)], items.span)
+        })
     }
 
     /// Where the loop puts an item, and the assignment from there, unless that is the target's own register.

@@ -33,9 +33,10 @@ fn standard_errors(name: &str) -> &'static [ErrorKind] {
         | "ArrayIndexOutOfBoundsException"
         | "StringIndexOutOfBoundsException"
         | "ERangeError"
-        | "InvalidOperationException"
         | "NoSuchElementException"
         | "EmptyStackException" => &[Index],
+        "InvalidOperationException" => &[Index, Runtime],
+        "RuntimeError" | "ConcurrentModificationException" => &[Runtime],
         "LookupError" | "out_of_range" => &[Index, Key],
         "KeyError" | "KeyNotFoundException" => &[Key],
         "ValueError"
@@ -69,6 +70,7 @@ fn real_parent(name: &str) -> Option<&'static str> {
         "DivideByZeroException" | "OverflowException" => "ArithmeticException",
         "IllegalArgumentException"
         | "IllegalStateException"
+        | "ConcurrentModificationException"
         | "UnsupportedOperationException"
         | "NoSuchElementException"
         | "IndexOutOfBoundsException"

@@ -109,7 +109,7 @@ impl Meaning {
             Meaning { rules: Rules { text_base: 1, ..typed.rules }, bare_calls: true, ..typed }
         };
         match dialect {
-            Dialect::Python => scripted,
+            Dialect::Python => Meaning { rules: Rules { loops_fix_size: true, ..Rules::STRICT }, ..scripted },
             Dialect::Pseudo => Meaning {
                 rules: Rules {
                     mixing: Mixing::Joining,

@@ -90,6 +90,7 @@ pub struct Seq {
     pub has_holes: bool,
     pub label: Option<Label>,
     /// The dictionary that this pair is an entry of. Writing to the pair writes to it.
+    /// With a `label`, the list is empty and sends a loop to that dictionary.
     pub owner: Option<Handle<Table>>,
 }
 

@@ -11,6 +11,7 @@ mod borrowed;
 mod calls;
 mod conversions;
 mod expressions;
+mod guards;
 mod library;
 mod overloads;
 mod results;
@@ -21,6 +22,7 @@ mod ty;
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
+use self::guards::Resizes;
 use self::scope::{ClassFacts, Frame, Scope};
 use self::ty::Ty;
 use crate::base::diagnostic::Diagnostic;
@@ -56,6 +58,7 @@ pub fn apply(program: &mut Block, setting: Setting) -> Result<(), Diagnostic> {
     for round in 1..=MOST_ROUNDS {
         let (mut typed, known) = (program.clone(), loose.len());
         let mut typer = Typer::new(setting, survey, is_abc, loose);
+        typer.resizes = Resizes::of(&typed);
         typer.hoist(&typed);
         typer.learn_local_classes(&typed);
         typer.statements(&mut typed);
@@ -105,6 +108,8 @@ struct Typer {
     class: Option<Rc<str>>,
     /// The places of variables such as `var sum = 0` that are later given what may be no whole number.
     loose: HashSet<Span>,
+    /// What the whole program may do to collections.
+    resizes: Resizes,
     has_decimals: bool,
     temporaries: usize,
 }
@@ -122,6 +127,7 @@ impl Typer {
             members: HashSet::new(),
             class: None,
             loose,
+            resizes: Resizes::default(),
             has_decimals: false,
             temporaries: 0,
         }

@@ -58,7 +58,10 @@ impl Typer {
                 }
                 self.block(otherwise);
             }
-            StmtKind::Loop(looped) => self.scoped(|typer| typer.looped(looped)),
+            StmtKind::Loop(looped) => {
+                self.scoped(|typer| typer.looped(looped));
+                self.guard_size(stmt);
+            }
             StmtKind::Switch { subject, arms, .. } => {
                 self.expr(subject);
                 self.scoped(|typer| {
@@ -68,7 +71,17 @@ impl Typer {
                     }
                 });
             }
-            StmtKind::Labelled { body, .. } => self.statement(body),
+            StmtKind::Labelled { body, .. } => {
+                let was_loop = matches!(body.kind, StmtKind::Loop(_));
+                self.statement(body);
+                // The label stays on its loop, after the variables that guard it.
+                if was_loop && let StmtKind::Group(group) = &mut body.kind {
+                    let mut group = std::mem::take(group);
+                    **body = group.pop().expect("the loop comes last");
+                    group.push(Stmt::new(std::mem::replace(&mut stmt.kind, StmtKind::Group(Vec::new())), stmt.span));
+                    stmt.kind = StmtKind::Group(group);
+                }
+            }
             StmtKind::Return(Some(value)) => self.returned(value),
             StmtKind::Try { body, catches, otherwise, finally } => {
                 [body, otherwise, finally].into_iter().for_each(|block| self.block(block));

@@ -515,7 +515,8 @@ impl Vm {
                 }
                 StartEach { state, offset } => {
                     match r!(state) {
-                        List(list) | Tuple(list) if heap[list].kind == ListKind::List => {}
+                        List(list) | Tuple(list) if heap[list].kind == ListKind::List && heap[list].label.is_none() => {
+                        }
                         Value::Range(_) | Value::Generator(_) | Value::Text(_) => {}
                         _ => leave!(General),
                     }
@@ -544,7 +545,7 @@ impl Vm {
                         continue;
                     }
                     if let (Dict(table) | Value::Set(table), Int(at)) = (r!(state), r!(position))
-                        && let Some(key) = key_at(&heap[table], at as usize)
+                        && let Some(key) = super::cursor::Cursor(at).plain_item(&heap[table])
                     {
                         (r!(position), r!(to)) = (Int(at + 1), key);
                         jump!(offset);

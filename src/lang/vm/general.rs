@@ -140,8 +140,10 @@ impl Vm {
                 self.start_count(counter, state, false, offset)?;
             }
             StartEach { state, offset } => {
-                set!(state, self.walkable_collecting(self.get(state))?);
-                self.put(state + 1, Value::Int(0));
+                let items = self.walkable_collecting(self.get(state))?;
+                let (items, position) = self.start_of_loop(items);
+                set!(state, items);
+                self.put(state + 1, position);
                 self.jump_if(true, offset);
             }
 

@@ -1,5 +1,6 @@
 //! Loops over anything, generators, and unpacking.
 
+use super::cursor::Cursor;
 use super::keys::SMALL_SET_ITEM;
 use super::{Caller, Vm, messages};
 use crate::lang::bytecode::{ErrorKind, Instruction, Kinds, Mixing, Offset, Register};
@@ -143,8 +144,13 @@ impl Vm {
         if let Value::Generator(generator) = items {
             return self.enter_generator(generator, self.base + usize::from(spare), to, Caller::Loop).map(drop);
         }
-        let mut position = self.get(state + 1).as_int().unwrap_or(0) as usize;
-        if let Some(item) = self.next_item(items, &mut position)? {
+        let at = self.get(state + 1).as_int().unwrap_or(0);
+        let mut position = at as usize;
+        let next = match items {
+            Value::Dict(table) | Value::Set(table) => self.next_entry(items, table, Cursor(at))?,
+            _ => self.next_item(items, &mut position)?.map(|item| (item, position as i64)),
+        };
+        if let Some((item, position)) = next {
             self.put(state + 1, position.into());
             self.put(to, item);
             self.jump_if(true, offset);

@@ -80,6 +80,12 @@ messages! {
 
     no_length(value) => "{value} has no length", "у этого значения нет длины: {value}";
     not_iterable(value) => "{value} has no items to go through", "у этого значения нет элементов для перебора: {value}";
+    resized_in_loop(kind) =>
+        "the {kind} changed its size during a loop over it",
+        "во время перебора изменился размер того, что перебирается: {kind}";
+    resized_in_loop_hint() =>
+        "loop over a copy, or collect the changes and make them after the loop",
+        "перебирайте копию или соберите изменения и внесите их после цикла";
     not_indexable(value) =>
         "{value} has no items, so `[ ]` cannot follow it",
         "у этого значения нет элементов, к нему нельзя применить `[ ]`: {value}";

@@ -7,6 +7,7 @@ mod budget;
 mod call;
 mod compare;
 mod conform;
+mod cursor;
 mod dispatch;
 mod general;
 mod index;

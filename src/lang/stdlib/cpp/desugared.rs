@@ -30,6 +30,7 @@ pub const ROWS: &[Builtin] = &[
     function(&[Helper::Unsupported.name()], 1..=1, |vm, arguments| {
         Err(Interrupt::unsupported(lacking(vm.string(arguments[0])?)))
     }),
+    function(&[Helper::ResizedInLoop.name()], 1..=1, |vm, arguments| Err(vm.resized_in_loop(arguments[0]))),
     function(&[Helper::CSameBox.name()], 2..=2, same_box),
     function(&[Helper::ShortSingle.name()], 1..=1, short_single),
     function(&[Helper::CIdentical.name()], 2..=2, |_, arguments| Ok((arguments[0] == arguments[1]).into())),

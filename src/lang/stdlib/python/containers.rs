@@ -58,6 +58,7 @@ pub const ROWS: &[Builtin] = &[
     method(DICT, &["keys"], 1..=1, |vm, arguments| view(vm, arguments, tables::keys, Label::DictKeys)).help("dict.keys()", "The keys.", "Ключи словаря."),
     method(DICT, &["values"], 1..=1, |vm, arguments| view(vm, arguments, tables::values, Label::DictValues)).help("dict.values()", "The values.", "Значения словаря."),
     method(DICT, &["items"], 1..=1, |vm, arguments| view(vm, arguments, tables::items, Label::DictItems)).help("dict.items()", "The pairs (key, value).", "Пары (ключ, значение)."),
+    function(&["__live_view"], 2..=2, live_view),
     method(DICT, &["setdefault"], 2..=3, set_default),
     method(DICT, &["pop"], 2..=3, pop_key),
     method(DICT, &["popitem"], 1..=2, pop_entry),
@@ -88,6 +89,17 @@ fn view(vm: &mut Vm, arguments: &[Value], list: Native, label: Label) -> Result<
     let list = list(vm, arguments).and_then(|list| vm.seq(list))?;
     vm.heap[list].label = Some(label);
     Ok(Value::List(list))
+}
+
+/// `(dictionary, method)`: what only a loop can use.
+fn live_view(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let label = match vm.as_str(arguments[1]) {
+        Some("keys") => Label::DictKeys,
+        Some("values") => Label::DictValues,
+        _ => Label::DictItems,
+    };
+    let owner = Some(vm.table(arguments[0])?);
+    vm.new_seq(Seq { label: Some(label), owner, ..Seq::default() }).map(Value::List)
 }
 
 fn pop_at(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {

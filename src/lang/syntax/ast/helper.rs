@@ -33,6 +33,7 @@ helpers! {
     DecimalReal => "__decimal_real",
     DecimalWhole => "__decimal_whole",
     ReadAs => "__read_as",
+    ResizedInLoop => "__resized_in_loop",
     ShortSingle => "__short_single",
     Unsupported => "__unsupported",
 
@@ -144,6 +145,7 @@ helpers! {
 
     // Python.
     Enumeration => "__enumeration",
+    LoopedView => "__looped_view",
     Percent => "__percent",
     Steps => "__steps",
     View => "__view",

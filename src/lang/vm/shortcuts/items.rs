@@ -55,12 +55,6 @@ pub fn entry(heap: &Heap, table: Handle<Table>, key: Value) -> Option<Value> {
     Some(entries.slots()[slot].value)
 }
 
-/// The key in a slot, where a loop over the table gives keys alone.
-#[inline(always)]
-pub fn key_at(table: &Table, slot: usize) -> Option<Value> {
-    table.slots().get(slot).map(|entry| entry.key).filter(|key| !matches!(key, Value::Unset) && !table.form.pairs)
-}
-
 /// Stores under a simple key of a dictionary.
 #[inline(never)]
 pub fn set_entry(heap: &mut Heap, table: Handle<Table>, key: Value, value: Value) -> Option<()> {

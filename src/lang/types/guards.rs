@@ -1,0 +1,118 @@
+//! In Java and C# a collection must not change its size during a loop over it.
+
+use std::collections::HashSet;
+
+use super::assignments::{after, is_plain_place};
+use super::ty::{Holder, Ty};
+use super::{Typer, take};
+use crate::lang::syntax::Dialect;
+use crate::lang::syntax::ast::*;
+
+const RESIZING: &str = "add addAll addFirst addLast put putAll putIfAbsent offer push pop poll remove removeAll \
+    removeIf retainAll removeFirst removeLast clear Add AddRange Insert Remove RemoveAt RemoveAll RemoveRange Clear \
+    Push Pop Enqueue Dequeue TryAdd UnionWith __c_remove_value";
+const VIEWS: [&str; 5] = ["keySet", "entrySet", "values", "Keys", "Values"];
+
+/// The variable or the field that a place lies in.
+fn holder(place: &Expr) -> Option<&str> {
+    match &place.kind {
+        ExprKind::Name(name) => Some(name),
+        ExprKind::Member { name, .. } => Some(&name.text),
+        ExprKind::Index { object, .. } => holder(object),
+        _ => None,
+    }
+}
+
+/// What some code may do to collections.
+#[derive(Default)]
+pub struct Resizes {
+    /// The holders that it calls a method on which adds or removes.
+    called_on: HashSet<String>,
+    /// Those that it stores an item in, which adds to a dictionary.
+    stored_in: HashSet<String>,
+    callees: HashSet<String>,
+}
+
+impl Resizes {
+    pub fn of(block: &[Stmt]) -> Self {
+        let mut found = Self::default();
+        found.block(block);
+        found
+    }
+
+    fn include(&self, name: &str, ty: &Ty) -> bool {
+        self.called_on.contains(name) || matches!(ty, Ty::Map(..)) && self.stored_in.contains(name)
+    }
+}
+
+impl<'a> Visit<'a> for Resizes {
+    fn expr(&mut self, expr: &'a Expr) {
+        match &expr.kind {
+            ExprKind::Call { callee, .. } => match &callee.kind {
+                ExprKind::Member { object, name } if RESIZING.split_whitespace().any(|known| known == name.text) => {
+                    self.called_on.extend(holder(object).map(String::from))
+                }
+                _ => self.callees.extend(holder(callee).map(String::from)),
+            },
+            ExprKind::Assign { target, op: None, .. } if matches!(target.kind, ExprKind::Index { .. }) => {
+                self.stored_in.extend(holder(target).map(String::from))
+            }
+            _ => {}
+        }
+        walk::expr(self, expr);
+    }
+}
+
+/// The collection that a loop's items come from.
+fn source(items: &mut Expr) -> &mut Expr {
+    let is_view = |expr: &Expr| matches!(&expr.kind, ExprKind::Member { name, .. } if VIEWS.contains(&&*name.text));
+    let is_called = matches!(&items.kind, ExprKind::Call { callee, .. } if is_view(callee));
+    if !is_called && !is_view(items) {
+        return items;
+    }
+    match &mut items.kind {
+        ExprKind::Call { callee, .. } => source(callee),
+        ExprKind::Member { object, .. } => object,
+        _ => unreachable!("a view is a member or its call"),
+    }
+}
+
+impl Typer {
+    /// Makes a loop check the size of its collection in each round, where its body may change that.
+    pub fn guard_size(&mut self, stmt: &mut Stmt) {
+        let StmtKind::Loop(looped) = &mut stmt.kind else { return };
+        let Loop { head: LoopHead::Each { items, .. }, body, otherwise } = &mut **looped else { return };
+        let (span, collection) = (items.span, source(items));
+        if !(self.is(Dialect::Java) || self.is(Dialect::CSharp)) || !is_plain_place(collection) {
+            return;
+        }
+        let (ty, Some(name)) = (self.expr(&mut collection.clone()), holder(collection)) else { return };
+        if !matches!(ty, Ty::Items(..) | Ty::Map(..)) || !self.resizes.include(name, &ty) {
+            return;
+        }
+        let within = Resizes::of(body);
+        let is_own = |callee: &String| self.members.contains(callee) || self.routines(callee).is_some();
+        if !within.include(name, &ty) && !within.callees.iter().any(is_own) {
+            return;
+        }
+        let (held, size) = (self.temporary(span), self.temporary(span));
+        let length = || Expr::builtin("len", vec![held.clone()], span);
+        // Since .NET Core, a dictionary or a set may lose items.
+        let is_list = !matches!(ty, Ty::Map(..) | Ty::Items(Holder::Set, _));
+        let op = if is_list || self.is(Dialect::Java) { CompareOp::NotEqual } else { CompareOp::Greater };
+        let failure = Stmt::expr(Expr::builtin(Helper::ResizedInLoop, vec![held.clone()], span));
+        let branches = vec![(Expr::compare(op, length(), size.clone()), vec![failure])];
+        let check = Stmt::new(StmtKind::If { branches, otherwise: Vec::new() }, span);
+        // Java asks whether an item is left before it checks, and C# checks first.
+        if self.is(Dialect::CSharp) {
+            otherwise.push(check.clone());
+        }
+        body.insert(0, check);
+        let noted = [(&held, take(collection)), (&size, length())]
+            .map(|(variable, value)| Stmt::expr(Expr::assign(variable.clone(), None, value)));
+        *collection = after(noted.into(), held.clone(), span);
+        let mut group = Vec::from([held, size].map(|variable| Stmt::declare(variable, Type::Opaque, None, span)));
+        group.push(Stmt::new(std::mem::replace(&mut stmt.kind, StmtKind::Group(Vec::new())), stmt.span));
+        stmt.kind = StmtKind::Group(group);
+    }
+}
