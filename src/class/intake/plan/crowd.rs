@@ -21,6 +21,8 @@ pub enum Prior<'a> {
     /// What the teacher pointed at, which is more often a class than not.
     Top,
     Unknown,
+    /// A folder beside others that have one student's programs right in them.
+    Peer,
     /// At or under this name, which is plainly a person's.
     Person(&'a Piece),
 }
@@ -56,7 +58,7 @@ impl Family<'_> {
         let mut verdicts = match self.prior {
             Prior::Class => all(self.as_class()),
             Prior::Top => all(self.as_top()),
-            Prior::Unknown => all(self.as_unknown()),
+            Prior::Unknown | Prior::Peer => all(self.as_unknown()),
             Prior::Person(owner) => self.as_person(owner),
         };
         self.part_tails(&mut verdicts);
@@ -187,8 +189,15 @@ impl Family<'_> {
         };
         let signed = self.names().filter(is_signed).count();
         let are_whole = rivals.iter().all(|child| child.piece.is_folder || child.work.parts().len() > 1);
+        let is_peer = matches!(self.prior, Prior::Peer);
+        let may_be_one = !self.has_collection() && self.names().all(|child| child.piece.likeness < Likeness::Surname);
         match () {
-            () if self.has_two_people(if is_bare { Likeness::Pair } else { Likeness::Surname }) => Verdict::Leaves,
+            () if self.has_two_people(Likeness::Surname) => Verdict::Leaves,
+            () if may_be_one && is_peer && self.are_titles(&rivals) => Verdict::Stays,
+            () if is_bare && self.has_two_people(Likeness::Pair) => {
+                let is_doubtful = self.are_titles(&rivals) || (is_peer && self.names().count() < 3);
+                if may_be_one && is_doubtful { Verdict::LeavesInDoubt } else { Verdict::Leaves }
+            }
             () if is_bare && self.has_collection() => Verdict::Leaves,
             () if rivals.len() > 2 && (is_bare || are_whole) && (are_capitalised || are_whole) => Verdict::Leaves,
             () if rivals.len() > 1 && !self.has_two_people(Likeness::Number) => Verdict::Stays,
@@ -202,6 +211,12 @@ impl Family<'_> {
             () if self.serial_rivals().len() > MAX_VERSIONS => Verdict::LeavesInDoubt,
             () => Verdict::Stays,
         }
+    }
+
+    /// `Check Move` is built as `Ann Lee` is, but titles come after the number of a part, and one to a part.
+    fn are_titles(&self, rivals: &[&Child]) -> bool {
+        let is_title = |child: &Child| child.piece.follows_part && child.work.parts().len() == 1;
+        self.names().all(is_title) && rivals.iter().all(|rival| rival.piece.name().fits(&rivals[0].piece.name()))
     }
 
     /// A teacher's name, or a title in capitals, looks like a student's too.

@@ -86,13 +86,19 @@ pub fn join_namesakes(people: &mut Vec<Person>) {
 /// Pairs of people who may be one.
 pub fn lookalikes(people: &[Person]) -> Vec<(usize, usize)> {
     let people = &people[..people.len().min(MAX_COMPARED)];
+    // A contest site numbers each file, so `Lee-501_1` and `Lee-502_2` are one student unless some Lee repeats a part.
+    let has_rival = |person: &Person| {
+        let is_rival = |other: &Person| other.name.shares_a_word(&person.name) && other.work.overlaps(&person.work);
+        people.iter().any(|other| !std::ptr::eq(other, person) && is_rival(other))
+    };
     let is_alike = |left: &Person, right: &Person| match left.name.kinship(&right.name) {
         Kinship::Strangers => false,
         // Two whole hand-ins a letter apart are two students'.
         Kinship::Alike => {
             left.likeness.min(right.likeness) > Likeness::Number
                 && !left.work.overlaps(&right.work)
-                && !left.name.is_numbered_unlike(&right.name)
+                && (!left.name.is_numbered_unlike(&right.name)
+                    || (left.name.shares_a_word(&right.name) && !has_rival(left) && !has_rival(right)))
         }
         Kinship::Within | Kinship::Same => true,
     };

@@ -124,16 +124,20 @@ pub fn labels(root: &str, items: &[Item], parts: &Parts, is_one_each: bool) -> (
 }
 
 /// `ivan_code` and `ivan_python`, with the same part in each, are two logins: there a common word is all that differs.
+/// `game-main` and `game-main (1)` are two downloads, and keep their whole names too.
 fn keep_telling_words(nodes: &mut [Node]) {
     let mut alike: BTreeMap<(Option<usize>, Vec<String>), Vec<usize>> = BTreeMap::new();
     for (index, Node { step, parent, .. }) in nodes.iter().enumerate().filter(|(_, node)| node.step.is_plain_folder) {
         let own = Vec::from_iter(step.own_words().map(|word| word.lower.clone()));
-        let is_login = !own.is_empty() && !step.words.iter().any(|word| word.is_capitalised || word.is_digits());
-        if is_login && step.roles.contains(&Role::Common) {
+        if !own.is_empty() && step.roles.contains(&Role::Common) {
             alike.entry((*parent, own)).or_default().push(index);
         }
     }
-    for folders in alike.into_values() {
+    for mut folders in alike.into_values() {
+        let is_login = |step: &Step| !step.words.iter().any(|word| word.is_capitalised || word.is_digits());
+        if !folders.iter().any(|&folder| nodes[folder].step.is_copy) {
+            folders.retain(|&folder| is_login(&nodes[folder].step));
+        }
         let held = || folders.iter().flat_map(|&folder| &nodes[folder].inside.named);
         if BTreeSet::from_iter(held()).len() < held().count() {
             for folder in folders {

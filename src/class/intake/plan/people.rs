@@ -186,6 +186,10 @@ impl<'a> Census<'a> {
         let before = self.people.len();
         let is_wrapper =
             !branch.own_work.has_code() && branch.children.values().filter(|child| child.work.has_code()).count() == 1;
+        let is_students = |child: &Branch| {
+            child.own_work.has_parts() && child.piece.is_some_and(|piece| piece.is_folder && piece.sort == Sort::Name)
+        };
+        let has_students = branch.children.values().any(is_students);
         let mut below = Vec::new();
         for (child, piece) in branch.children.values().filter_map(|child| Some((child, child.piece?))) {
             let is_only = is_wrapper && child.work.has_code();
@@ -193,7 +197,9 @@ impl<'a> Census<'a> {
             let holder = branch.piece.filter(|own| !is_root && own.sort == Sort::Name && branch.own_work.has_code());
             let is_plain = piece.likeness < Likeness::Pair && piece.sort != Sort::Group;
             let inner = match (prior, piece.sort) {
-                (Prior::Unknown, _) if is_plain && holder.is_some() => holder.map_or(prior, Prior::Person),
+                (Prior::Unknown | Prior::Peer, _) if is_plain && holder.is_some() => {
+                    holder.map_or(prior, Prior::Person)
+                }
                 (Prior::Person(owner), _)
                     if (!is_root && (is_plain || owner.likeness >= Likeness::Pair))
                         || owner.name().fits(&piece.name())
@@ -202,12 +208,13 @@ impl<'a> Census<'a> {
                     prior
                 }
                 (_, Sort::Name) if piece.likeness >= Likeness::Pair => Prior::Person(piece),
-                (Prior::Unknown, Sort::Late) if branch.own_work.has_code() => Prior::Unknown,
+                (Prior::Unknown | Prior::Peer, Sort::Late) if branch.own_work.has_code() => Prior::Unknown,
                 (_, Sort::Group | Sort::Late) if piece.is_folder => Prior::Class,
                 (Prior::Class, Sort::Group) => Prior::Class,
                 (Prior::Top, Sort::Group) if !branch.own_work.has_code() => Prior::Class,
                 (Prior::Class | Prior::Top, Sort::Serial) if !branch.own_work.has_code() => Prior::Top,
                 (Prior::Top, _) if is_only && piece.is_folder => Prior::Top,
+                (_, Sort::Name) if has_students && piece.is_folder => Prior::Peer,
                 _ => Prior::Unknown,
             };
             above.push(piece);

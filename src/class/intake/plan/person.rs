@@ -121,7 +121,7 @@ impl PersonName {
 
     /// As `Student 1` is beside `Student 2`.
     pub fn is_numbered_unlike(&self, other: &Self) -> bool {
-        !self.numbers.is_empty() && !other.numbers.is_empty() && self.numbers != other.numbers
+        self.numbers.iter().zip(&other.numbers).any(|(own, others)| own != others)
     }
 
     pub fn shares_a_word(&self, other: &Self) -> bool {

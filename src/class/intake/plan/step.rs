@@ -217,13 +217,19 @@ impl Step {
             let is_marker = letter.lower.is_ascii()
                 && self.gap(start + 2).is_empty()
                 && word(start + 2).is_some_and(Word::is_digits);
-            letter.is_letter() && is_bound(start + 1) && !is_initial && !is_marker
+            // A lyceum's `9фм`.
+            let is_profile = letter.lower.chars().count() == 2
+                && self.gap(start + 1).is_empty()
+                && !(letter.is_digits() || letter.is_ordinal_ending() || letter.is(GROUP_WORDS) || letter.is("ый kl"));
+            (letter.is_letter() || is_profile) && is_bound(start + 1) && !is_initial && !is_marker
         });
         // In `Иванов-9-2.py`, with no other number, the 2 may as well be the part.
         let is_last_number =
             self.is_file && self.part.is_none() && !self.words.iter().skip(start + 2).any(Word::is_digits);
         let has_digit = word(start + 1).is_some_and(|digit| {
-            let is_marked = self.gap(start + 1) == "-" || (!self.is_file && matches!(self.gap(start + 1), "." | "_"));
+            let is_marked = self.gap(start + 1) == "-"
+                || (!self.is_file && matches!(self.gap(start + 1), "." | "_"))
+                || (start == 0 && self.gap(1) == "." && !is_last_number);
             digit.is_digits() && digit.lower.len() == 1 && is_marked && !(is_last_number && self.gap(start) == "-")
         });
         let mut end = start + 1 + usize::from(is_year && (has_letter || has_digit));

@@ -67,6 +67,8 @@ fn one_students_files_stay_together() {
         class: s01/part3.py => s01=3
         class: Adams/v1/1.py | Adams/v2/1.py | Brown/1.py | Brown/попытка 2/1.py => Adams=1 | Brown=1
         class: Adams/game.py* | Adams/Description.md* | Brown/Game/1.py | Brown/2.py => Adams=123 | Brown=12
+        class: Adams/1. Check Move.py | Adams/2. Remove Line.py | Adams/3. Clear All.py* | Brown/1.py => Adams=123 | Brown=1
+        class: Ким/1 Проверка Хода.py | Ким/2 Поиск Линии.py | Ким/2 Поиск Линии Рекурсия.py | Ли/1.py => Ким=12 | Ли=1
         class: Adams/FindLine1.cs | Adams/ClearAll2.cs | Brown/1.py => Adams=12 | Brown=1
         class: Иванов/Ivanov_1.py | Иванов/2 рекурсия.py | Иванов/2 цикл.py | Петров/1.py => Иванов=12 | Петров=1
         class: Иванов Иван_1.py | Иван Иванов_2.py | ivanov_ivan_3.py | Петров Пётр_1.py => Иванов Иван=123 | Петров Пётр=1
@@ -84,6 +86,7 @@ fn one_students_files_stay_together() {
 fn students_are_told_apart() {
     let table = "
         class: ivan_code/1.py | ivan_python/1.py | olga/1.py => ivan_code=1 | ivan_python=1 | olga=1
+        class: game-main/1.py | game-main (1)/1.py => game-main=1 | game-main (1)=1
         v: v01/part1.py | v02/part1.py | v03/part1.py => v01=1 | v02=1 | v03=1
         p: p01/part1.py | p01/part2.py | p02/part1.py | p02/part2.py => p01=12 | p02=12
         pile: 1/part3.py | 3/part3.py => 1=3 | 3=3
@@ -107,6 +110,9 @@ fn students_are_told_apart() {
         pile: Иванов А.И..py* | Иванов И.А..py* | Иванова А.И..py* => Иванов А.И.=123 | Иванов И.А.=123 | Иванова А.И.=123
         pile: ИвановАИ_1.py | ИвановАЕ_1.py => ИвановАЕ=1 | ИвановАИ=1
         pile: 9А/Anna/1.py | 9Б/Anna/2.py | 9 класс В/Vera.py* => Anna (9А)=1 | Anna (9Б)=2 | Vera=123
+        pile: 9.1 Иванов 1.py | 9.2 Иванов 1.py | 9.1 Иванов 2.py => Иванов (9.1)=12 | Иванов (9.2)=1
+        pile: 9ит/Иванов.py* | 9фм/Иванов.py* => Иванов (9ИТ)=123 | Иванов (9ФМ)=123
+        pile: Monday/1_Ann Lee.py | Monday/1_Bob Fox.py | Monday/2_Eve Kim.py | Brown/1.py => Ann Lee=1 | Bob Fox=1 | Brown=1 | Eve Kim=2
         pile: Ким 9А.py* | Ким 9Б.py* => Ким (9А)=123 | Ким (9Б)=123
         pile: Иванов-9-1.py | Иванов-9-2.py | Петров-9-1.py => Иванов=12 | Петров=1
         pile: Вариант 1/Adams.py* | Вариант 1/Brown.py* | Вариант 1/Clark.py* | Вариант 2/Davis Ann.py* => Adams=123 | Brown=123 | Clark=123 | Davis Ann=123
@@ -148,6 +154,8 @@ fn in_doubt_the_teacher_is_asked() {
         class: Иванов/1.py | Иванов/Петров_2.py | Петров/1.py => Иванов=12? | Петров=1
         class: Иванов/1.py | Иванов/Сидоров/1.py | Петров/1.py => Иванов=1? | Петров=1 | Сидоров=1?
         class: monday/adams.py* | monday/brown.py* | clark.py* => adams=123? | brown=123? | clark=123
+        class: adams/Check Move.py* | adams/Remove Line 2.py | brown/1.py => brown=1 | Check Move=123? | Remove Line=2?
+        class: Lee-50123-1.py | Lee-50124-2.py | Kim-50125-1.py => Kim-50125=1 | Lee-50123=1? | Lee-50124=2?
         Match Three: kim_1.py | lee_1.py => kim=1? | lee=1?
         pile: adams_1.py | brown_2.py => pile=12?
         pile: work/1.py | work/2.py | Новая папка/1.py | Новая папка/2.py => work=12? | Новая папка=12?
