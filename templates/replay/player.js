@@ -1,4 +1,6 @@
-// Plays a recorded run. Each step holds only its changes, so a jump starts from the nearest checkpoint.
+// Plays a recorded run on the replay page.
+
+import { FALL, POP, READ, REFUSE, SWAP, Tape, WRITE } from "./tape.js";
 
 /**
  * @typedef {object} Recording
@@ -9,16 +11,9 @@
  * @property {string} output
  * @property {Record<"step" | "end" | "line" | "play" | "pause", string>} words
  *
- * @typedef {object} State
- * @property {Uint8Array} balls
- * @property {Map<number, number>} variables The strings of names and values.
- * @property {number} calls
- * @property {number} printed
+ * @typedef {ReturnType<Tape["stateAt"]>} State
  */
 
-// The numbers of `Change` in src/tasks/replay/tape.rs.
-const [READ, WRITE, POP, SWAP, REFUSE, FALL, ASSIGN, FORGET, CALLS, PRINT] = Array(10).keys();
-const CHECKPOINT_STEPS = 500;
 const SHOWN_OUTPUT = 20000;
 const LONG_STRIDE = 100;
 const ANIMATION_MILLISECONDS = 180;
@@ -33,77 +28,12 @@ function button(id) {
     return /** @type {HTMLButtonElement} */ (element(id));
 }
 
-/** @type {[Recording, number[][]]} A step is its line, then three numbers for each change. */
+/** @type {[Recording, number[][]]} */
 const [recording, steps] = JSON.parse(element("recording").textContent ?? "");
-const lastStep = steps.length - 1;
+const tape = new Tape(recording.field, steps);
+const lastStep = tape.last;
 const slider = /** @type {HTMLInputElement} */ (element("slider"));
 const speed = /** @type {HTMLSelectElement} */ (element("speed"));
-
-/**
- * @param {number} step
- * @param {(change: number, first: number, second: number) => void} visit
- */
-function eachChange(step, visit) {
-    const numbers = steps[step];
-    for (let at = 1; at < numbers.length; at += 3) visit(numbers[at], numbers[at + 1], numbers[at + 2]);
-}
-
-/**
- * Gives whether the step changed the field.
- * @param {State} state
- * @param {number} step
- */
-function apply(state, step) {
-    const { balls } = state;
-    let changed = false;
-    const put = (/** @type {number} */ cell, /** @type {number} */ ball) => {
-        changed ||= balls[cell] !== ball;
-        balls[cell] = ball;
-    };
-    eachChange(step, (change, first, second) => {
-        if (change === WRITE) put(first, second);
-        else if (change === POP) put(first, 0);
-        else if (change === SWAP) {
-            const held = balls[first];
-            put(first, balls[second]);
-            put(second, held);
-        } else if (change === ASSIGN) state.variables.set(first, second);
-        else if (change === FORGET) state.variables.delete(first);
-        else if (change === CALLS) state.calls = first;
-        else if (change === PRINT) state.printed = first;
-    });
-    return changed;
-}
-
-/**
- * @param {State} state
- * @returns {State}
- */
-function copy(state) {
-    return { ...state, balls: state.balls.slice(), variables: new Map(state.variables) };
-}
-
-/** One pass over the run: its checkpoints, and the steps at which the field has changed. */
-function survey() {
-    /** @type {State} */
-    const state = { balls: Uint8Array.from(recording.field, Number), variables: new Map(), calls: 0, printed: 0 };
-    const [checkpoints, fieldChanges] = [/** @type {State[]} */ ([]), /** @type {number[]} */ ([])];
-    for (let step = 0; step <= lastStep; step++) {
-        if (step % CHECKPOINT_STEPS === 0) checkpoints.push(copy(state));
-        if (apply(state, step)) fieldChanges.push(step);
-    }
-    return { checkpoints, fieldChanges };
-}
-
-const { checkpoints, fieldChanges } = survey();
-
-/** @param {number} step */
-function stateAt(step) {
-    const checkpoint = Math.floor(step / CHECKPOINT_STEPS);
-    const state = copy(checkpoints[checkpoint]);
-    for (let next = checkpoint * CHECKPOINT_STEPS; next <= step; next++) apply(state, next);
-    return state;
-}
 
 /**
  * @param {HTMLElement} parent
@@ -178,7 +108,7 @@ function showField(state, animates) {
         cell.ball.className = `b${cell.shown}`;
         cell.ball.textContent = String(cell.shown);
     });
-    eachChange(current, (change, first, second) => {
+    for (const [change, first, second] of tape.changesAt(current)) {
         if (change === READ) mark(cells[first].frame, "read");
         else if (change === WRITE) mark(cells[first].frame, "write");
         else if (change === POP) {
@@ -193,12 +123,12 @@ function showField(state, animates) {
                 if (animates && change === SWAP) slide(cell, other);
             }
         }
-    });
+    }
 }
 
 function showSource() {
-    const [source, line] = [element("source"), lines.get(steps[current][0])];
-    if (current > 0) mark(lines.get(steps[current - 1][0]), "previous");
+    const [source, line] = [element("source"), lines.get(tape.lineAt(current))];
+    if (current > 0) mark(lines.get(tape.lineAt(current - 1)), "previous");
     mark(line, "marked");
     if (!line) return;
     const [top, margin] = [line.offsetTop - source.scrollTop, 2 * line.offsetHeight];
@@ -223,13 +153,9 @@ function showTable(id, rows) {
 /** @param {State} state */
 function showValues(state) {
     const { strings, words } = recording;
-    const changed = new Set();
-    eachChange(current, (change, name) => change === ASSIGN && changed.add(name));
-    // Names are numbered as they first appear, so this order stays put from step to step.
-    const variables = [...state.variables].sort(([one], [other]) => one - other);
-    showTable("variables", variables.map(([name, value]) => [strings[name], strings[value], changed.has(name)]));
+    showTable("variables", state.variables.map(({ name, value, isNew }) => [strings[name], strings[value], isNew]));
     showTable("calls", recording.calls[state.calls].map(([name, callLine], index) => {
-        const line = index === 0 ? steps[current][0] : callLine;
+        const line = index === 0 ? tape.lineAt(current) : callLine;
         return [name, line > 0 ? `${words.line} ${line}` : "", false];
     }));
 
@@ -240,8 +166,9 @@ function showValues(state) {
     output.scrollTop = output.scrollHeight;
 }
 
-const nextChange = () => fieldChanges.find(step => step > current);
-const previousChange = () => fieldChanges.findLast(step => step < current);
+const isChange = (/** @type {number} */ step) => tape.fieldChanges.has(step);
+const nextChange = () => tape.seek(current, 1, isChange);
+const previousChange = () => tape.seek(current, -1, isChange);
 
 function showControls() {
     const { words } = recording;
@@ -262,7 +189,7 @@ function show(step, animates) {
     current = Math.max(0, Math.min(lastStep, step));
     for (const target of marked) target.className = "";
     marked = [];
-    const state = stateAt(current);
+    const state = tape.stateAt(current);
     showField(state, animates && !isCalm);
     showValues(state);
     showControls();
@@ -304,9 +231,8 @@ function go(step) {
  * @param {number} line
  */
 function nextRunOf(line) {
-    const later = steps.findIndex((step, index) => index > current && step[0] === line);
-    const found = later >= 0 ? later : steps.findIndex(step => step[0] === line);
-    return found >= 0 ? found : undefined;
+    const runsLine = (/** @type {number} */ step) => tape.lineAt(step) === line;
+    return tape.seek(current, 1, runsLine) ?? tape.seek(-1, 1, runsLine);
 }
 
 /** @type {Record<string, (stride: number) => void>} By the id of the button. */

@@ -9,6 +9,7 @@ use crate::base::source::Source;
 use crate::judge::Verdict;
 
 const PLAYER: &str = include_str!("../../../templates/replay/player.js");
+const TAPE: &str = include_str!("../../../templates/replay/tape.js");
 
 messages! {
     replay() => "Replay", "Просмотр по шагам";
@@ -60,6 +61,11 @@ pub struct Scenery<'a> {
     pub afterword: String,
 }
 
+/// The page is one file, so the module that the player imports takes the place of its `import`.
+fn script() -> String {
+    PLAYER.split_inclusive('\n').map(|line| if line.starts_with("import ") { TAPE } else { line }).collect()
+}
+
 #[derive(Template)]
 #[template(path = "replay/page.html")]
 struct Page<'a> {
@@ -104,7 +110,7 @@ pub fn render(tape: &Tape, scenery: Scenery, lang: Lang) -> String {
         left_out: (tape.left_out > 0).then(|| left_out(tape.steps.len() - 1, tape.left_out)),
         ending: ending + &scenery.afterword,
         data: data(tape, lang),
-        player: PLAYER,
+        player: &script(),
     };
     page.render().expect("the page only prints text")
 }

@@ -20,7 +20,7 @@ const LATE_OUTPUT_CHARACTERS: usize = 20_000;
 /// About what one number takes in the page.
 const NUMBER_BYTES: usize = 3;
 
-/// What a change means, with its two operands. templates/replay/player.js has the same numbers.
+/// What a change means, with its two operands. templates/replay/tape.js has the same numbers.
 #[derive(Clone, Copy)]
 enum Change {
     /// The cell.

@@ -6,16 +6,19 @@ import { ChevronLeft, ChevronRight, ChevronsLeft, ChevronsRight, Info, Pause, Pl
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 
+import type { Tape } from "../../../templates/replay/tape.js";
+import type { Recording } from "../core/types";
 import { Board, gridOf } from "../kit/Board";
 import { Button, isTyping, Note, useKeys } from "../kit/controls";
 import { figure, say } from "../kit/words";
+import { type Effect, momentAt } from "./moment";
 import { Output } from "./Outcome";
-import type { Effect, Tape } from "./tape";
 
 const STEP_MILLISECONDS = 220;
 
 interface Props {
     tape: Tape;
+    facts: Recording[0];
     step: Signal<number>;
     breakpoints: number[];
     showsField: boolean;
@@ -25,12 +28,12 @@ interface Props {
     children: ComponentChildren;
 }
 
-export function Stepper({ tape, step, breakpoints, showsField, leftOut, children }: Props) {
+export function Stepper({ tape, facts, step, breakpoints, showsField, leftOut, children }: Props) {
     const isPlaying = useSignal(false);
     const isBreak = (at: number) => breakpoints.includes(tape.lineAt(at));
     const go = (direction: 1 | -1, isWanted: (at: number) => boolean) => () => {
         isPlaying.value = false;
-        step.value = tape.seek(step.value, direction, isWanted);
+        step.value = tape.seek(step.value, direction, isWanted) ?? (direction > 0 ? tape.last : 0);
     };
     const [back, forward] = [go(-1, () => true), go(1, () => true)];
     const [rewind, proceed] = [go(-1, isBreak), go(1, isBreak)];
@@ -57,7 +60,7 @@ export function Stepper({ tape, step, breakpoints, showsField, leftOut, children
         return true;
     });
 
-    const now = tape.at(step.value);
+    const now = momentAt(tape, facts, step.value);
     const [isFirst, isLast] = [step.value === 0, step.value === tape.last];
     const effects: [Effect, string][] = [
         ["read", say("read", "чтение")],

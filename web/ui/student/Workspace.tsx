@@ -4,8 +4,9 @@ import { useSignal } from "@preact/signals";
 import { Check, CircleCheck, Download, FolderOpen, Footprints, Play, Square } from "lucide-preact";
 import { useCallback, useEffect, useMemo, useRef } from "preact/hooks";
 
+import { Tape } from "../../../templates/replay/tape.js";
 import { Core, helper } from "../core/client";
-import type { Finding, Problem, Program, Ran, TaskFacts } from "../core/types";
+import type { Finding, Problem, Program, Ran, Recording, TaskFacts } from "../core/types";
 import { Editor } from "../editor/Editor";
 import { Judgement } from "../Judgement";
 import { useAnswer } from "../kit/answer";
@@ -19,14 +20,13 @@ import { Outcome, Verdict } from "./Outcome";
 import { FieldSetting, InputSetting } from "./Setting";
 import { LabStatement, OwnStatement } from "./Statement";
 import { Stepper } from "./Stepper";
-import { Tape } from "./tape";
 import { author, chosenPart, draftOf, filesFor, hasWork, openWork, programOf, revise, SANDBOX, saveWork } from "./work";
 
 type Shown =
     | { kind: "busy" }
     | { kind: "problem"; problem: Problem }
     | { kind: "ran"; ran: Ran; onLine: (line: string) => void }
-    | { kind: "traced"; ran: Ran; tape: Tape; text: string }
+    | { kind: "traced"; ran: Ran; tape: Tape; facts: Recording[0]; text: string }
     | { kind: "checked"; finding: Finding };
 
 const runner = new Core();
@@ -103,7 +103,8 @@ function Desk({ part, task }: { part: number; task: TaskFacts | undefined }) {
             const ran = await runner.ask("run", request, { files: filesFor(part) });
             if (!ran.recording) return { kind: "ran", ran, onLine: line => run(isTraced, [...typed, line]) };
             step.value = 0;
-            return { kind: "traced", ran, tape: new Tape(ran.recording), text };
+            const [facts, steps] = ran.recording;
+            return { kind: "traced", ran, tape: new Tape(facts.field, steps), facts, text };
         });
     const check = () =>
         show(async () => {
@@ -155,6 +156,7 @@ function Desk({ part, task }: { part: number; task: TaskFacts | undefined }) {
         return (
             <Stepper
                 tape={now.tape}
+                facts={now.facts}
                 step={step}
                 breakpoints={breakpoints.value}
                 showsField={!task}
