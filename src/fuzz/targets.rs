@@ -106,7 +106,7 @@ fn source(input: &Input) -> Option<Arc<Source>> {
 pub fn machine(parsed: &Parsed, limits: Limits) -> Option<Vm> {
     static FIELD: LazyLock<Field> = LazyLock::new(|| suite::sample(Part::Four, 1).field);
 
-    let options = Options { world: Some(&field::LIBRARY), entry: Entry::Lab, ..Options::default() };
+    let options = Options { world: Some(&field::LIBRARY), entry: Entry::Task, ..Options::default() };
     let compiled = compile::compile(parsed, &options).inspect_err(show).ok()?;
     parsed.warnings.iter().chain(&compiled.warnings).take(3).for_each(show);
     let mut vm = Vm::new(compiled.program, limits, Box::new(FieldWorld::new(FIELD.clone(), None, Default::default())));

@@ -46,7 +46,7 @@ pub fn check(source: &Arc<Source>, options: &ParseOptions) -> Checked {
         return check_for(source, &elsewhere, &game::compile_options()).0;
     }
     let in_world = |world, entry| compile::Options { world: Some(world), entry, ..Default::default() };
-    let (for_lab, _) = check_for(source, options, &in_world(&field::LIBRARY, Entry::Lab));
+    let (for_lab, _) = check_for(source, options, &in_world(&field::LIBRARY, Entry::Task));
     let faults = |checked: &Checked| checked.errors() + checked.repairs.len();
     if faults(&for_lab) == 0 || for_lab.reason.is_none() {
         return for_lab;

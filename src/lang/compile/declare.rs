@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use super::entry::given_position;
 use super::facts::target_names;
 use super::function::Nature;
 use super::scope::{Storage, Symbol, Variable, called};
@@ -251,7 +250,7 @@ impl Unit<'_> {
             return self.library_value(name, to, span);
         }
         let end = self.label();
-        if is_untouched && self.compiler.options.entry == Entry::Lab && given_position(name).is_some() {
+        if is_untouched && self.compiler.options.entry == Entry::Task && self.words.input_position(name).is_some() {
             self.load_given(name, to, span);
             self.emit_jump(Instruction::JumpIfGiven { a: to, offset: 0 }, end, span);
         }

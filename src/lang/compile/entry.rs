@@ -13,16 +13,6 @@ use crate::lang::syntax::Words;
 use crate::lang::syntax::ast::*;
 use crate::lang::work::Mentions;
 
-/// The place in the lab's input that a name suggests.
-pub fn given_position(name: &str) -> Option<u8> {
-    match name.to_lowercase().as_str() {
-        "x" | "х" | "x0" | "start_x" | "startx" => Some(0),
-        "y" | "у" | "y0" | "start_y" | "starty" => Some(1),
-        "dir" | "direction" | "napr" | "napravlenie" | "напр" | "направление" => Some(2),
-        _ => None,
-    }
-}
-
 /// A function that could be the entry.
 struct Definition<'a> {
     name: &'a str,
@@ -153,7 +143,7 @@ impl Unit<'_> {
         match mode {
             Entry::Bot => self.give_bot(likeliest.copied().or(all.last()), &top_level, result),
             Entry::Main => main.map_or(Ok(()), |main| self.call_entry(main, result)),
-            Entry::Lab => {
+            Entry::Task => {
                 main.or(likeliest.filter(|_| !is_busy)).map_or(Ok(()), |entry| self.call_entry(entry, result))
             }
         }
@@ -190,10 +180,12 @@ impl Unit<'_> {
                         &Expr::new(if name == "argc" { ExprKind::Int(1) } else { ExprKind::List(Vec::new()) }, span),
                         to,
                     )?;
-                } else if unit.is_world_constant(name) && name.starts_with("size") {
+                } else if unit.is_world_constant(name)
+                    && unit.words.spelling(&name.to_lowercase()).is_some_and(|name| unit.words.is_size(name))
+                {
                     unit.library_value(name, to, span)?;
                 } else {
-                    let position = given_position(name).unwrap_or(next);
+                    let position = unit.words.input_position(name).unwrap_or(next);
                     next = position.saturating_add(1);
                     unit.compiler.findings.uses_given = true;
                     unit.emit(Instruction::LoadGiven { to, position }, span);

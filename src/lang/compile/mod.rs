@@ -36,7 +36,6 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use self::class::ClassInfo;
-pub use self::entry::given_position;
 use self::library::Prelude;
 use self::pool::Pool;
 use self::scope::{Storage, Symbol, Symbols, THIS, Variable};
@@ -57,8 +56,8 @@ pub enum Entry {
     #[default]
     Main,
     /// That, or else a function that nothing calls. The case's input fills its parameters, and any
-    /// `x`, `y` and `dir` that the program uses without reading them.
-    Lab,
+    /// of the world's inputs that the program uses without reading them.
+    Task,
     /// Nothing: the run finishes with the bot's function as its value.
     Bot,
 }

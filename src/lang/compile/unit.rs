@@ -4,7 +4,6 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::emit::Builder;
-use super::entry::given_position;
 use super::facts::Facts;
 use super::meaning::{Meaning, Undeclared};
 use super::scope::{Callable, Storage, Symbol, Symbols, Variable};
@@ -235,8 +234,10 @@ impl<'c> Unit<'c> {
 
     /// Whether a top-level name starts with a value of the case's input.
     fn takes_given(&self, name: &str, usage: &Use) -> bool {
-        let is_lab = self.compiler.options.entry == Entry::Lab && self.source.is_some() && self.builders.len() == 1;
-        is_lab && (usage.read_early || (usage.wanted_inside && usage.used_inside)) && given_position(name).is_some()
+        let is_task = self.compiler.options.entry == Entry::Task && self.source.is_some() && self.builders.len() == 1;
+        is_task
+            && (usage.read_early || (usage.wanted_inside && usage.used_inside))
+            && self.words.input_position(name).is_some()
     }
 
     /// Declares variables that live in the whole of the current function, and gives them their starting values.
@@ -280,7 +281,7 @@ impl<'c> Unit<'c> {
 
     pub fn load_given(&mut self, name: &str, to: Register, span: Span) {
         self.compiler.findings.uses_given = true;
-        self.emit(Instruction::LoadGiven { to, position: given_position(name).unwrap_or(u8::MAX) }, span);
+        self.emit(Instruction::LoadGiven { to, position: self.words.input_position(name).unwrap_or(u8::MAX) }, span);
     }
 
     pub fn is_world_constant(&self, name: &str) -> bool {

@@ -203,7 +203,7 @@ impl<'t> Attempt<'t> {
             Context::new(ParseOptions { words, ..ParseOptions::default() }),
         );
         let options =
-            compile::Options { world: words.library.map(|world| world()), entry: Entry::Lab, ..Default::default() };
+            compile::Options { world: words.library.map(|world| world()), entry: Entry::Task, ..Default::default() };
         let problems = compile::compile(&parsed, &options).ok()?.problems;
         Some(problems.iter().filter_map(|problem| problem.span).map(|span| span.start).collect())
     }

@@ -43,6 +43,8 @@ pub struct Words {
     pub directions: &'static [&'static str],
     /// Variables that hold the task's input without being declared.
     pub inputs: &'static [&'static str],
+    /// Other names for them in lower case, each with the input that it stands for.
+    pub input_aliases: &'static [(&'static str, &'static str)],
     /// Other spellings in lower case, each with the word above that it stands for.
     pub aliases: &'static [(&'static str, &'static str)],
     /// In a program that uses these commands, `a == b == c` is a chain in every language.
@@ -57,6 +59,7 @@ impl Words {
         sizes: &[],
         directions: &[],
         inputs: &[],
+        input_aliases: &[],
         aliases: &[],
         chains_equality: false,
         library: None,
@@ -81,6 +84,18 @@ impl Words {
 
     pub fn is_direction(&self, name: &str) -> bool {
         self.directions.contains(&name)
+    }
+
+    /// The place in the task's input that a name suggests.
+    pub fn input_position(&self, name: &str) -> Option<u8> {
+        let folded = name.to_lowercase();
+        let usual = self.input_aliases.iter().find(|(alias, _)| *alias == folded).map_or(&*folded, |(_, input)| input);
+        (0..).zip(self.inputs).find(|(_, input)| **input == usual).map(|(position, _)| position)
+    }
+
+    /// Whether a name suggests the input that is a direction, which follows the coordinates.
+    pub fn is_given_direction(&self, name: &str) -> bool {
+        self.input_position(name).is_some_and(|position| usize::from(position) + 1 == self.inputs.len())
     }
 
     /// The commands, sizes and directions.

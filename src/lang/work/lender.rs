@@ -6,17 +6,16 @@ use std::sync::Arc;
 use super::Mentions;
 use super::rename::{Renames, rename};
 use crate::base::source::Source;
-use crate::lang::compile::given_position;
 use crate::lang::stdlib;
 use crate::lang::syntax::ast::*;
-use crate::lang::syntax::{self, Dialect, Loan, ParseOptions, Parsed};
+use crate::lang::syntax::{self, Dialect, Loan, ParseOptions, Parsed, Words};
 
 /// A folder may hold any number of files, and each may have to be parsed.
 const MOST_LENDERS: usize = 24;
 
 /// Every part has an entry point and an input of its own.
-fn is_lendable(name: &str) -> bool {
-    !name.eq_ignore_ascii_case("main") && given_position(name).is_none()
+fn is_lendable(name: &str, words: &Words) -> bool {
+    !name.eq_ignore_ascii_case("main") && words.input_position(name).is_none()
 }
 
 /// Pseudo-code joins the words of a long name with `_`, and KuMir keeps them apart.
@@ -166,7 +165,7 @@ impl Stock {
             if is_variable {
                 let is_known = |name: &&str| changes.contains_key(*name) || mentions.bound.contains(name);
                 made = BTreeSet::from_iter(mentions.changed.iter().copied().filter(is_known)).into_iter().collect();
-                let is_given = |name: &&str| !is_lendable(name) && !mentions.bound.contains(name);
+                let is_given = |name: &&str| !is_lendable(name, parsed.words) && !mentions.bound.contains(name);
                 if mentions.touches_the_outside()
                     || mentions.used.iter().any(|name| spent.contains(name) || is_given(name))
                 {
@@ -179,7 +178,7 @@ impl Stock {
             for name in made {
                 let is_changed = whole.changed.iter().filter(|&&changed| changed == name).count() > 1;
                 changes.insert(name.to_owned(), is_variable && is_changed);
-                if is_lendable(name) && !(is_variable && spent.contains(name)) {
+                if is_lendable(name, parsed.words) && !(is_variable && spent.contains(name)) {
                     definitions.entry(name.to_owned()).or_default().push(index);
                 }
             }

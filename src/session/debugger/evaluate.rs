@@ -74,7 +74,7 @@ impl Debugger {
     fn compute(&mut self, vm: &Vm, text: &str) -> Result<String> {
         let program = &self.reruns.launch.submission.parsed;
         let expression = parse(text, program.dialect)?;
-        let options = Options { world: Some(&field::LIBRARY), entry: Entry::Lab, ..Options::default() };
+        let options = Options { world: Some(&field::LIBRARY), entry: Entry::Task, ..Options::default() };
         let mut compiler = Compiler::after(program, options)?;
         let (mut twin, Visible { outer, locals }) = self.twin()?;
         let function = vm.active_calls().next().map_or("", |call| call.function);

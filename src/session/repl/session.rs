@@ -166,7 +166,7 @@ impl Session {
         settings.common.parse.companions = companions;
         let compiled = syntax::parse(&source, &settings.common.parse).and_then(|mut parsed| {
             work::lend(&mut parsed, &settings.common.parse);
-            Ok((self.compiler.add_program(&parsed, Entry::Lab)?, parsed))
+            Ok((self.compiler.add_program(&parsed, Entry::Task)?, parsed))
         });
         let input = input.filter(|_| compiled.is_ok()).map(|input| self.laid_out(&source, settings, input));
         self.execute(compiled, input.transpose()?)

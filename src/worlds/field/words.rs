@@ -26,6 +26,22 @@ pub static WORDS: Words = Words {
     sizes: &["size_x", "size_y"],
     directions: &["up", "down", "left", "right"],
     inputs: &["x", "y", "dir"],
+    input_aliases: &[
+        // These two are Cyrillic.
+        ("х", "x"),
+        ("у", "y"),
+        ("x0", "x"),
+        ("y0", "y"),
+        ("start_x", "x"),
+        ("start_y", "y"),
+        ("startx", "x"),
+        ("starty", "y"),
+        ("direction", "dir"),
+        ("napr", "dir"),
+        ("napravlenie", "dir"),
+        ("напр", "dir"),
+        ("направление", "dir"),
+    ],
     aliases: &[
         ("поле", "field"),
         ("стоп", "stop"),

@@ -225,7 +225,9 @@ impl<'a> Visit<'a> for Finder<'a> {
         whole_places(expr, words).iter().for_each(|place| self.must_be_whole(place));
         let direction = match (&expr.kind, callee_name(expr)) {
             (_, Some((name, [.., direction]))) if words.command(name).is_some_and(takes_direction) => Some(direction),
-            (ExprKind::Compare { first, links }, _) if matches!(first.as_name(), Some("dir" | "direction")) => {
+            (ExprKind::Compare { first, links }, _)
+                if first.as_name().is_some_and(|name| words.is_given_direction(name)) =>
+            {
                 links.first().map(|(_, word)| word)
             }
             _ => None,

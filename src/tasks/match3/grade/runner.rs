@@ -17,7 +17,7 @@ use crate::tasks::match3::{Case, Input};
 use crate::worlds::field::{self, Event, Field, FieldWorld, Part, Reading};
 
 pub fn compile(source: &Arc<Source>, parse: &ParseOptions) -> Result<Loaded, Refusal> {
-    Loaded::new(source, parse, &Options { world: Some(&field::LIBRARY), entry: Entry::Lab, ..Options::default() })
+    Loaded::new(source, parse, &Options { world: Some(&field::LIBRARY), entry: Entry::Task, ..Options::default() })
 }
 
 /// A run, with the field that it left.
