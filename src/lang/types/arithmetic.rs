@@ -230,6 +230,7 @@ impl Typer {
                 }
                 Ty::Pointer(item.clone())
             }
+            (BinaryOp::Multiply, ..) if self.is(Dialect::Pascal) && types.iter().any(is_text) => Ty::Text,
             (_, Ty::Bool, Ty::Bool) if !self.is(Dialect::Cpp) => Ty::Bool,
             _ => Ty::Dynamic,
         }
@@ -315,6 +316,7 @@ impl Typer {
         let common = match &types {
             [first, second] if first == second => return first.clone(),
             [Ty::Null, other] | [other, Ty::Null] if other.scalar().is_none() => return other.clone(),
+            [Ty::Char, Ty::Text] | [Ty::Text, Ty::Char] if self.is_algol() => return Ty::Text,
             [Ty::Char, Ty::Int(_)] if self.is(Dialect::Java) && is_literal(1) => Ty::Char,
             [Ty::Int(_), Ty::Char] if self.is(Dialect::Java) && is_literal(0) => Ty::Char,
             _ if types.iter().any(Ty::is_vague) => return Ty::Dynamic,

@@ -3,18 +3,22 @@
 use std::rc::Rc;
 
 use super::arithmetic::{is_operation, unwrap_whole};
-use super::ty::{Ty, Width};
+use super::ty::{Holder, Ty, Width};
 use super::{Typer, take};
 use crate::lang::syntax::Dialect;
 use crate::lang::syntax::ast::*;
 
-/// The type that all of these have, if there is one.
-fn shared(types: Vec<Ty>) -> Ty {
-    let first = types.first().cloned().unwrap_or_default();
-    if types.iter().all(|ty| *ty == first) { first } else { Ty::Dynamic }
-}
-
 impl Typer {
+    /// The type that all of these have, if there is one. In Pascal a character serves as a string.
+    pub fn shared(&self, types: &[Ty]) -> Ty {
+        let first = types.first().cloned().unwrap_or_default();
+        match () {
+            () if types.iter().all(|ty| *ty == first) => first,
+            () if self.is_algol() && types.iter().all(|ty| matches!(ty, Ty::Char | Ty::Text)) => Ty::Text,
+            () => Ty::Dynamic,
+        }
+    }
+
     pub fn each(&mut self, exprs: &mut [Expr]) -> Vec<Ty> {
         exprs.iter_mut().map(|expr| self.expr(expr)).collect()
     }
@@ -52,11 +56,19 @@ impl Typer {
                 Some(class) if self.is(Dialect::Cpp) => Ty::Pointer(Rc::new(class)),
                 class => class.unwrap_or_default(),
             },
-            ExprKind::List(items) => Ty::list_of(shared(self.each(items))),
+            ExprKind::List(items) => {
+                let items = self.each(items);
+                Ty::Items(
+                    if self.is(Dialect::Pascal) { Holder::Brackets } else { Holder::List },
+                    Rc::new(self.shared(&items)),
+                )
+            }
+            ExprKind::Spread(items) if self.is(Dialect::Pascal) => self.expr(items).item(),
             ExprKind::Tuple(items) => Ty::Tuple(self.each(items).into_iter().map(|ty| (None, ty)).collect()),
             ExprKind::Range { from, to, step } => {
                 step.iter_mut().for_each(|step| drop(self.expr(step)));
-                Ty::list_of(shared(vec![self.expr(from), self.expr(to)]))
+                let ends = [self.expr(from), self.expr(to)];
+                Ty::list_of(self.shared(&ends))
             }
             ExprKind::Lambda(function) => Ty::Function(Rc::new(self.function(function, &[]))),
             ExprKind::Reference(place) => self.expr(place),
@@ -65,14 +77,14 @@ impl Typer {
                 object @ Ty::Class(_) => object,
                 // Such a pointer may be an array, but is no reverse iterator, and needs no call to find out.
                 Ty::Pointer(target)
-                    if matches!(*target, Ty::Class(_))
+                    if matches!(*target, Ty::Class(_) | Ty::Tuple(_))
                         && let ExprKind::Call { callee, arguments } = &mut pointer.kind
                         && callee.is_helper(Helper::CPointer) =>
                 {
                     **pointer = Expr::cast(Type::Inferred.pointer(), arguments.remove(0), expr.span);
                     Ty::clone(&target)
                 }
-                pointer => pointer.indexed(),
+                pointer => self.settled(pointer.indexed()),
             },
             ExprKind::Unary { .. } => self.unary(expr),
             ExprKind::Binary { left, right, .. } => {
@@ -82,7 +94,7 @@ impl Typer {
             }
             ExprKind::Compare { .. } => self.comparison(expr),
             ExprKind::Logical { op, left, right } => match (op, self.expr(left), self.expr(right)) {
-                (LogicalOp::Coalesce, left, right) => shared(vec![left, right]),
+                (LogicalOp::Coalesce, left, right) => self.shared(&[left, right]),
                 (_, left, _) if self.is(Dialect::Pascal) && left != Ty::Bool => Ty::Dynamic,
                 _ => Ty::Bool,
             },
@@ -132,7 +144,7 @@ impl Typer {
             (Ty::Tuple(_), &ExprKind::Int(position)) => return container.part(position as usize),
             (Ty::Class(class), _) => {
                 let getters = [INDEX_OPERATOR, INDEX_GETTER].map(|name| self.methods(class, name)).concat();
-                return shared(getters.iter().map(|getter| getter.result()).collect());
+                return self.shared(&Vec::from_iter(getters.iter().map(|getter| getter.result())));
             }
             (Ty::Map(declared, _), _) => self.convert(index, &key, declared),
             // A position that wraps is outside the array either way, and `a[i + 1]` has an instruction of its own.
@@ -164,6 +176,7 @@ impl Typer {
         let owner = named.map_or_else(|| self.expr(object), Ty::Class);
         let is_pointer = matches!(owner, Ty::Pointer(_));
         let owner = if let Ty::Pointer(target) = &owner { Ty::clone(target) } else { owner };
+        let owner = self.settled(owner);
         match &owner {
             Ty::Class(class) => {
                 self.field(class, &name.text).unwrap_or_else(|| match &self.methods(class, &name.text)[..] {
@@ -191,6 +204,10 @@ impl Typer {
         let ExprKind::Cast { ty, value } = &mut whole.kind else { return Ty::Dynamic };
         let (given, wanted) = (self.expr(value), self.ty(ty));
         match (&value.kind, &wanted, &given) {
+            // What is stored is an array.
+            (ExprKind::List(_), _, Ty::Items(Holder::Brackets, item)) if **ty == Type::Inferred => {
+                return Ty::list_of(Ty::clone(item));
+            }
             _ if **ty == Type::Inferred => return given,
             // A suffix, as in `1LL` or `0.1f`.
             (&ExprKind::Int(int), Ty::Int(width), _) if width.holds(int) => *whole = take(value),

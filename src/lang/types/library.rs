@@ -48,7 +48,7 @@ impl Typer {
 
     pub fn library_property(&mut self, object: &mut Expr, name: &str, owner: Ty) -> Ty {
         if owner.is_vague() && self.members.contains(name) {
-            return Ty::Dynamic;
+            return self.field_of_any(name);
         }
         if results::shows(self.setting.dialect, name) {
             self.show(object, &owner);
@@ -318,6 +318,20 @@ impl Typer {
             (Gives::Floating, _) if first.is_vague() && self.has_decimals => Ty::Dynamic,
             (Gives::Floating, _) => Ty::Real,
             (Gives::Widest, _) => self.widest(given),
+            (Gives::Rounded, _) if given.len() > 1 => Ty::Real,
+            (Gives::Rounded, Ty::Decimal) => Ty::Dynamic,
+            (Gives::Rounded, _) | (Gives::Square, Ty::Int(_)) => Ty::LONG,
+            (Gives::Square, Ty::Big | Ty::Real) | (Gives::Cut, Ty::Text | Ty::Items(..)) => first,
+            (Gives::Cut, Ty::Char) => Ty::Text,
+            (Gives::Listed(holder), Ty::Items(..)) if given.len() == 1 => Ty::Items(holder, Rc::new(first.item())),
+            (Gives::Listed(holder), _) if !first.is_vague() => Ty::Items(holder, Rc::new(self.shared(given))),
+            (Gives::Listed(holder), _) => Ty::Items(holder, Rc::default()),
+            (Gives::Combined(holder), _) => {
+                Ty::Items(holder, Rc::new(self.shared(&Vec::from_iter(given.iter().map(Ty::item)))))
+            }
+            (Gives::Filled, _) if let Some((item, sizes @ [_, ..])) = given.split_last() => {
+                sizes.iter().skip(1).fold(Ty::list_of(item.clone()), |row, _| Ty::Items(Holder::Grid, Rc::new(row)))
+            }
             _ => Ty::Dynamic,
         }
     }

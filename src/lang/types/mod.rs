@@ -13,6 +13,7 @@ mod conversions;
 mod expressions;
 mod guards;
 mod library;
+mod oracle;
 mod overloads;
 mod results;
 mod scope;
@@ -23,8 +24,9 @@ use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use self::guards::Resizes;
+pub use self::oracle::Oracle;
 use self::scope::{ClassFacts, Frame, Scope};
-use self::ty::Ty;
+pub use self::ty::{Holder, Ty};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
 use crate::lang::syntax::ast::{Block, Expr, ExprKind, Name, StmtKind, Visit, walk};

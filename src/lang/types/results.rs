@@ -1,5 +1,6 @@
 //! What the library's functions and members give. A name that is not here gives something dynamic.
 
+use super::ty::Holder;
 use crate::lang::syntax::Dialect;
 
 /// "The first" is the receiver, or else the first argument.
@@ -45,6 +46,17 @@ pub enum Gives {
     Widest,
     /// A real of the same precision as the arguments.
     Floating,
+    /// A whole number, unless a count of digits is given.
+    Rounded,
+    Square,
+    /// A part of a string or of an array.
+    Cut,
+    /// A container of the arguments, or of the items of the only one.
+    Listed(Holder),
+    /// A container of the items of the arguments.
+    Combined(Holder),
+    /// An array of the last argument, with the others as its sizes.
+    Filled,
 }
 
 const INT: Gives = Gives::Whole(32, true);
@@ -67,6 +79,7 @@ const CONSTANTS: Table = &[
     (Gives::Real, "M_PI M_E DBL_MAX Double.MAX_VALUE Math.PI Math.E double.MaxValue double.MinValue Pi"),
     (Gives::Decimal, "decimal.MaxValue decimal.MinValue"),
     (Gives::Text, "string.Empty String.Empty"),
+    (Gives::Bool, "Eoln SeekEof SeekEoln"),
 ];
 
 #[rustfmt::skip]
@@ -155,6 +168,7 @@ const DOTNET_FUNCTIONS: Table = &[
     (Gives::Text, "Console.ReadLine string.Format String.Format string.Join String.Join Convert.ToString \
                    __c_new_string"),
     (Gives::Wholes, "Enumerable.Range"),
+    (Gives::First, "__c_clone"),
 ];
 
 #[rustfmt::skip]
@@ -181,9 +195,32 @@ const PASCAL_FUNCTIONS: Table = &[
     (Gives::Big, "ReadBigInteger ReadlnBigInteger"),
     (Gives::Real, "ReadReal ReadlnReal Sqrt Sin Cos Exp Ln"),
     (Gives::Widest, "Abs Min Max"),
+    (Gives::Rounded, "Round Trunc Floor Ceil"),
+    (Gives::Square, "Sqr"),
+    (Gives::Bool, "Odd Eof Eoln __subset"),
     (Gives::Char, "Chr ReadChar ReadlnChar"),
-    (Gives::Text, "ReadString ReadlnString IntToStr"),
-    (Gives::Wholes, "ReadArrInteger ReadSeqInteger ArrRandomInteger"),
+    (Gives::Text, "ReadString ReadlnString IntToStr Trim Format __text __classic_text __member_name"),
+    (Gives::Wholes, "ReadArrInteger ReadSeqInteger ArrRandomInteger ReadInteger2 ReadInteger3 ReadlnInteger2 \
+                     ReadlnInteger3"),
+    (Gives::Chars, "__letters"),
+    (Gives::First, "UpCase LowerCase UpperCase __xor __repeated"),
+    (Gives::Item, "__from_end"),
+    (Gives::Cut, "Copy __slice"),
+    (Gives::Listed(Holder::List), "Arr Lst Seq Range"),
+    (Gives::Listed(Holder::Set), "HSet SSet SetOf __set"),
+    (Gives::Combined(Holder::List), "__joined"),
+    (Gives::Combined(Holder::Set), "__union __difference __intersection"),
+    (Gives::Filled, "ArrFill MatrFill"),
+];
+
+#[rustfmt::skip]
+const PASCAL_MEMBERS: Table = &[
+    (INT, "RowCount ColCount High Low ToInteger"),
+    (Gives::Bool, "InRange Between"),
+    (Gives::Texts, "ToWords"),
+    (Gives::Item, "First Last"),
+    (Gives::Items, "AsEnumerable"),
+    (Gives::Combined(Holder::Set), "ToHashSet"),
 ];
 
 #[rustfmt::skip]
@@ -202,7 +239,9 @@ fn find(tables: &[Table], dialect: Dialect, name: &str) -> Option<Gives> {
 }
 
 pub fn of_constant(dialect: Dialect, path: &str) -> Option<Gives> {
-    find(&[CONSTANTS], dialect, path)
+    // Pascal's `Eof` is a test, and C's is a number.
+    let is_test = dialect == Dialect::Pascal && path.eq_ignore_ascii_case("eof");
+    if is_test { Some(Gives::Bool) } else { find(&[CONSTANTS], dialect, path) }
 }
 
 pub fn of_function(dialect: Dialect, path: &str) -> Option<Gives> {
@@ -221,7 +260,8 @@ pub fn of_member(dialect: Dialect, name: &str) -> Option<Gives> {
     let tables: &[Table] = match dialect {
         Dialect::Cpp => &[CPP_MEMBERS],
         Dialect::Java => &[JAVA_MEMBERS],
-        Dialect::CSharp | Dialect::Pascal => &[DOTNET_MEMBERS],
+        Dialect::CSharp => &[DOTNET_MEMBERS],
+        Dialect::Pascal => &[PASCAL_MEMBERS, DOTNET_MEMBERS],
         _ => &[],
     };
     find(tables, dialect, name)

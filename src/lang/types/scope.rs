@@ -152,7 +152,7 @@ impl Typer {
         }
     }
 
-    fn routine(&mut self, function: &Function, takes_this: bool) -> Rc<Routine> {
+    pub fn routine(&mut self, function: &Function, takes_this: bool) -> Rc<Routine> {
         let parameters = function.parameters.iter();
         Rc::new(Routine {
             definition: Name::new(&function.name.text, function.span),
@@ -164,7 +164,7 @@ impl Typer {
         })
     }
 
-    fn learn_class(&mut self, class: &Class) {
+    pub fn learn_class(&mut self, class: &Class) {
         let parent = class.parent.as_ref().map(|parent| parent.text[..].into());
         let mut facts = ClassFacts { parent, ..ClassFacts::default() };
         let mut fields: Vec<(&Name, &Type, bool)> =
@@ -242,6 +242,22 @@ impl Typer {
         self.lineage(class).find_map(|(_, facts)| facts.members.variables.get(name)).map(|field| field.ty.clone())
     }
 
+    /// The type of a field of any class, where all that have one by this name agree on an enum or the like.
+    pub fn field_of_any(&self, name: &str) -> Ty {
+        let mut types =
+            self.classes.values().filter_map(|facts| facts.members.variables.get(name)).map(|field| &field.ty);
+        let first = types.next().filter(|first| matches!(first, Ty::Other(_)));
+        first.filter(|&first| types.all(|other| other == first)).cloned().unwrap_or_default()
+    }
+
+    /// Looks again at a name that meant nothing yet where it was used.
+    pub fn settled(&self, ty: Ty) -> Ty {
+        match &ty {
+            Ty::Other(name) => self.types.get(&**name).cloned().unwrap_or(ty),
+            _ => ty,
+        }
+    }
+
     /// Whether `Class::name` is a field of the object whose method is being read.
     pub fn inherits_field(&self, class: &str, name: &str) -> bool {
         self.class.as_ref().is_some_and(|own| self.descent(own, class).is_some())
@@ -281,7 +297,7 @@ impl Typer {
     }
 }
 
-fn add_overload(group: &mut Vec<Rc<Routine>>, routine: Rc<Routine>) {
+pub fn add_overload(group: &mut Vec<Rc<Routine>>, routine: Rc<Routine>) {
     if group.len() == MOST_OVERLOADS {
         group.remove(0);
     }

@@ -52,6 +52,10 @@ pub enum Holder {
     Set,
     /// C#'s `int[,]`, whose items are its rows, though a loop visits its cells.
     Grid,
+    /// Pascal's `array of`, which is a reference, and is `nil` while it is empty.
+    Dynamic,
+    /// Pascal's `[1, 2]`, a set or an array as its use decides.
+    Brackets,
 }
 
 impl Width {
@@ -113,6 +117,7 @@ impl Ty {
     pub fn part(&self, position: usize) -> Self {
         match self {
             Self::Tuple(parts) => parts.get(position).map(|part| part.1.clone()).unwrap_or_default(),
+            Self::Items(..) => self.indexed(),
             _ => Self::Dynamic,
         }
     }
@@ -146,6 +151,11 @@ impl Ty {
         if fits(&self, &mut { MOST_PARTS }) { self } else { Self::Dynamic }
     }
 
+    /// Of a class, an enum or the like.
+    pub fn name(&self) -> Option<&str> {
+        if let Self::Class(name) | Self::Other(name) = self { Some(name) } else { None }
+    }
+
     pub fn is_vague(&self) -> bool {
         matches!(self.unboxed(), Self::Dynamic | Self::Other(_))
     }
@@ -166,8 +176,9 @@ impl Typer {
             Type::Bool => Ty::Bool,
             Type::Char => Ty::Char,
             Type::Text(_) => Ty::Text,
-            Type::List { kind, element, .. } => {
+            Type::List { kind, element, storage } => {
                 let holder = match kind {
+                    ListKind::List if *storage == Storage::Shared && self.is(Dialect::Pascal) => Holder::Dynamic,
                     ListKind::Queue => Holder::Queue,
                     ListKind::Grid => Holder::Grid,
                     ListKind::Deque if self.is(Dialect::Cpp) => Holder::Linked,

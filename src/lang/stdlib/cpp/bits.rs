@@ -24,14 +24,15 @@ pub const ROWS: &[Builtin] = &[
     }),
 ];
 
-/// `(cleared bits, number or digits)`.
+/// `(bits, number or digits)`.
 fn filled(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let digits = match arguments[1] {
         other @ Value::List(_) => return Ok(other),
         digits @ Value::Text(_) => text::owned(vm, digits)?,
         number => vm.wrapped(number, 64, false).and_then(|bits| big::digits(vm, bits, 2))?,
     };
-    for (at, digit) in digits.chars().rev().take(vm.length(arguments[0])?).enumerate() {
+    vm.length(arguments[0]).and_then(|length| vm.charge(length))?;
+    for (at, digit) in digits.chars().rev().chain(std::iter::repeat('0')).take(vm.length(arguments[0])?).enumerate() {
         vm.set_index(arguments[0], at.into(), (digit == '1').into())?;
     }
     Ok(arguments[0])

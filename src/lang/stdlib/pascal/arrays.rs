@@ -2,11 +2,11 @@
 
 use super::text::positions;
 use crate::lang::bytecode::{ErrorKind, Intrinsic, Kinds, ShapeId};
-use crate::lang::runtime::{Interrupt, Range, Result, Seq, Value};
+use crate::lang::runtime::{Interrupt, Range, Result, Seq, Value, size_from};
 use crate::lang::stdlib::common::lists::sort;
 use crate::lang::stdlib::common::random::shuffle;
 use crate::lang::stdlib::dotnet::arrays::{clone, extent};
-use crate::lang::stdlib::dotnet::lists::{insert, is_collection, new_array, reverse, to_array};
+use crate::lang::stdlib::dotnet::lists::{default_like, insert, is_collection, new_array, reverse, to_array};
 use crate::lang::stdlib::{Builtin, MANY, function, method};
 use crate::lang::syntax::ast::Helper;
 use crate::lang::syntax::ast::ListKind;
@@ -15,6 +15,7 @@ use crate::lang::vm::Vm;
 const LIST: Kinds = Kinds::LIST;
 
 messages! {
+    negative_length(length) => "an array cannot have the length {length}", "у массива не может быть длины {length}";
     slice_step_zero() => "the step of a slice cannot be 0", "шаг среза не может быть равен 0";
 }
 
@@ -43,7 +44,7 @@ pub const ROWS: &[Builtin] = &[
         let items = if args[1].is(LIST) { vm.items(args[1])? } else { vec![args[1]] };
         insert(vm, copy, at.into(), items).map(|_| copy)
     }),
-    function(&[Helper::Resized.name()], 2..=2, |vm, args| move_items(vm, args[0], args[1]).map(|()| args[1])),
+    function(&[Helper::Resized.name()], 2..=MANY, |vm, args| resized(vm, args[0], &args[1..])),
     function(&[Helper::FillBytes.name()], 2..=2, |vm, args| {
         let byte = vm.int(args[1])? as u8;
         filled(vm, args[0], ShapeId::INT, byte)
@@ -108,20 +109,40 @@ fn part_of(vm: &mut Vm, args: &[Value]) -> Result<(Vec<Value>, std::ops::Range<u
     Ok((items, part))
 }
 
-/// Puts the items of an array into its resized successor. A new row with no length yet keeps the old row whole.
-fn move_items(vm: &mut Vm, old: Value, new: Value) -> Result<()> {
-    let (Value::List(old), Value::List(new)) = (old, new) else { return Ok(()) };
-    let count = vm.heap[old].items.len().min(vm.heap[new].items.len());
-    vm.charge(count)?;
-    for position in 0..count {
-        match (vm.heap[old].items[position], vm.heap[new].items[position]) {
-            (row, Value::List(fresh)) if !vm.heap[fresh].items.is_empty() => {
-                vm.deeper(|vm| move_items(vm, row, Value::List(fresh)))?
-            }
-            (item, _) => vm.heap[new].items[position] = item,
+/// A copy of an array with these lengths, the first for itself and the next for its rows.
+fn resized(vm: &mut Vm, old: Value, lengths: &[Value]) -> Result<Value> {
+    let Some((&length, inner)) = lengths.split_first() else { return Ok(old) };
+    let length = match vm.int(length)? {
+        length @ 0.. => size_from(length),
+        length => return Err(Interrupt::error(ErrorKind::Value, negative_length(length))),
+    };
+    let model = match old {
+        Value::List(old) => {
+            Seq { items: Vec::from_iter(vm.heap[old].items.iter().copied().take(length)).into(), ..vm.heap[old] }
         }
+        _ => Seq::default(),
+    };
+    // With no declared type, a new item is like the first.
+    let (element, sample) =
+        (model.element, if old.is(LIST) { model.items.first().copied() } else { Some(Value::Int(0)) });
+    let fresh = |vm: &mut Vm| match sample.filter(|_| matches!(element, ShapeId::UNTYPED | ShapeId::COPIED)) {
+        Some(Value::Text(_)) => vm.new_mutable_text("", true),
+        Some(sample) => default_like(vm, sample),
+        None => vm.default_of(element),
+    };
+    vm.charge(model.items.len())?;
+    let (new, filler) = (vm.new_seq(model)?, fresh(vm)?);
+    if filler.is_immediate() {
+        vm.resize(new, length, filler)?;
     }
-    Ok(())
+    while vm.heap[new].items.len() < length {
+        fresh(vm).and_then(|item| vm.push(new, item))?;
+    }
+    for position in (0..length).take_while(|_| !inner.is_empty()) {
+        let row = vm.heap[new].items[position];
+        vm.heap[new].items[position] = vm.deeper(|vm| resized(vm, row, inner))?;
+    }
+    Ok(Value::List(new))
 }
 
 /// What a value of this shape becomes when every byte of it is `byte`.

@@ -7,6 +7,7 @@ use super::{Built, Pair, method_call, nil, unsupported, wrap};
 use crate::base::source::Span;
 use crate::lang::syntax::Command;
 use crate::lang::syntax::ast::{BinaryOp, CompareOp, Expr, ExprKind, Helper, LogicalOp, Name, Passing, Stmt, Type};
+use crate::lang::types::Ty;
 
 /// These set up a real console, which is always ready here.
 const SETTING_UP: [&str; 9] = [
@@ -62,7 +63,7 @@ impl Builder<'_> {
             ExprKind::Member { object, name } => self.method(*object, name, generics, arguments, span),
             ExprKind::Name(name)
                 if self.survey.abstract_methods.contains(&name)
-                    && self.is_variable("this")
+                    && self.types.is_in_class()
                     && self.context.words().command(&name).is_none() =>
             {
                 Ok(method_call(Expr::new(ExprKind::This, span), &name, arguments, span))
@@ -212,16 +213,18 @@ impl Builder<'_> {
         // An interface that no class implements is the type of lambdas.
         if self.survey.promised.contains(&name.text)
             && !self.survey.functions.contains(&name.text)
-            && self.type_of(&object).is_none_or(Type::is_opaque)
+            && matches!(self.types.of(&object), Ty::Dynamic | Ty::Function(_))
             && !["get", "set", "add"].contains(&name.text.as_str())
         {
             return Ok(Expr::call(object, arguments, span));
         }
         // A method of the program may have a library's name, and then only a known container is sure.
-        let is_container =
-            matches!(self.type_of(&object), Some(Type::List { .. } | Type::Set { .. } | Type::Array { .. }));
-        let is_library = is_container || self.is_stream(&object) || !self.survey.functions.contains(&name.text);
-        let element = self.element_of(&object).filter(|_| is_container).cloned();
+        let element = match self.types.of(&object) {
+            Ty::Items(_, item) if !self.is_java() => Some(self.types.spell(&item, span)),
+            _ => None,
+        };
+        let is_container = element.is_some();
+        let is_library = is_container || !self.survey.functions.contains(&name.text) || self.is_stream(&object);
 
         let method = match (name.text.as_str(), arguments.len()) {
             (_, _) if !is_library => &name.text,
@@ -251,9 +254,10 @@ impl Builder<'_> {
             }
             (emplace @ ("emplace_back" | "emplace_front" | "emplace"), count) => {
                 let made = match &element {
-                    Some(ty) => self.construct(ty.clone(), arguments, span)?,
-                    None if count == 1 => arguments.remove(0),
-                    None => Expr::new(ExprKind::Braces(arguments), span),
+                    Some(Type::List { .. }) if count == 0 => Expr::new(ExprKind::Braces(arguments), span),
+                    Some(ty) if *ty != Type::Inferred => self.construct(ty.clone(), arguments, span)?,
+                    _ if count == 1 => arguments.remove(0),
+                    _ => Expr::new(ExprKind::Braces(arguments), span),
                 };
                 arguments = vec![made];
                 match emplace {
@@ -306,7 +310,7 @@ impl Builder<'_> {
                         span,
                     )
                 }
-                _ if self.survey.place_functions.contains(CALL_OPERATOR) && self.type_name_of(&callee).is_some() => {
+                _ if self.survey.place_functions.contains(CALL_OPERATOR) && self.is_of(&callee, |_| true) => {
                     method_call(*callee, &place_twin(CALL_OPERATOR), arguments, span)
                 }
                 _ => return Expr::call(*callee, arguments, span),

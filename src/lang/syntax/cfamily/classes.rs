@@ -91,7 +91,10 @@ impl Builder<'_> {
         // `typedef struct { … } Point;` takes its name from the end.
         let last = parts.clone().find(|part| part.as_rule() == Rule::declarator).filter(|_| has(specifiers, "typedef"));
         let name = given.or(last.map(|last| name_of(&last))).unwrap_or_else(|| Name::new(self.fresh_name(), span));
-        self.survey.classes.extend((kind != "interface").then(|| name.text.clone()));
+        if kind != "interface" {
+            self.survey.classes.insert(name.text.clone());
+            self.types.announce_class(&name.text);
+        }
         parts.optional(Rule::generics);
         let components =
             parts.optional(Rule::parameters).map(|list| self.scoped(|builder| builder.parameters(list))).transpose()?;
@@ -127,6 +130,7 @@ impl Builder<'_> {
             let defaults = class.methods.extract_if(.., |method| method.role != Role::Static).collect();
             self.default_methods.insert(name.text.clone(), defaults);
         }
+        self.types.declare_class(&class);
         let mut block = vec![Stmt::new(StmtKind::Class(Box::new(class)), span)];
         block.extend(self.trailing(Type::Named(name), specifiers, parts)?);
         Ok(block)
@@ -183,19 +187,17 @@ impl Builder<'_> {
         let (code, data): (Vec<Pair>, Vec<Pair>) = members.into_iter().partition(has_code);
         let built = self.scoped(|builder| {
             builder.components(&mut class, components);
-            data.into_iter().chain(code).try_for_each(|member| builder.class_member(&mut class, member))
+            data.into_iter().try_for_each(|member| builder.class_member(&mut class, member))?;
+            builder.types.declare_class(&class);
+            code.into_iter().try_for_each(|member| builder.class_member(&mut class, member))
         });
         self.in_function = in_function;
-        built?;
-        self.members
-            .insert(class.name.text.clone(), class.fields.iter().map(|field| field.name.text.clone()).collect());
-
-        Ok(class)
+        built.map(|()| class)
     }
 
     fn add_field(&mut self, class: &mut Class, field: Field) {
         self.remember(&Expr::name(&field.name.text, field.name.span), &field.ty);
-        self.fields.insert(field.name.text.clone(), field.ty.clone());
+        self.fields.entry(class.name.text.clone()).or_default().insert(field.name.text.clone(), field.ty.clone());
         class.fields.push(field);
     }
 
@@ -270,12 +272,10 @@ impl Builder<'_> {
                     match stmt.kind {
                         StmtKind::Declare(declared) => {
                             let name = Name::new(declared.pattern.as_name().unwrap_or_default(), declared.pattern.span);
-                            let known = self.type_of(&declared.pattern).cloned();
                             self.add_field(
                                 class,
                                 Field { name: name.clone(), ty: declared.ty, value: declared.value, is_static },
                             );
-                            self.remember(&declared.pattern, &known.unwrap_or(Type::Inferred));
                         }
                         _ => class.nested.push(stmt),
                     }

@@ -9,6 +9,7 @@ use crate::lang::syntax::ast::{
     Bounds, CompareOp, Entry, Expr, ExprKind, Helper, LogicalOp, Name, Stmt, Storage, Type, VisitMut,
 };
 use crate::lang::syntax::pairs::{PairExt, PairsExt};
+use crate::lang::types::Ty;
 
 pub fn new_value(ty: Type, arguments: Vec<Expr>, shared: bool, span: Span) -> Expr {
     Expr::new(ExprKind::New { ty: Box::new(ty), arguments, shared }, span)
@@ -62,6 +63,7 @@ impl Builder<'_> {
         if !brackets.is_empty() {
             return self.new_array(ty.unwrap_or(Type::Inferred), &brackets, braces, span);
         }
+        let made_type = ty.clone().unwrap_or(Type::Inferred);
         let made = match (ty, last_name, braces.clone()) {
             (None, _, Some(members)) if arguments.is_none() => return self.anonymous_object(members),
             // The type of C#'s `new()` is that of the place where it is stored.
@@ -93,7 +95,7 @@ impl Builder<'_> {
             (Some(ty), ..) => self.construct(ty, arguments.unwrap_or_default(), span)?,
         };
         match braces {
-            Some(braces) => self.initialised(made, braces),
+            Some(braces) => self.initialised(made, &made_type, braces),
             None => Ok(made),
         }
     }
@@ -150,7 +152,7 @@ impl Builder<'_> {
             }
             // With no constructor to run, `Point(other)` is a copy.
             Type::Named(name)
-                if self.is_cpp() && matches!(&arguments[..], [one] if self.type_name_of(one) == Some(&name.text)) =>
+                if self.is_cpp() && matches!(&arguments[..], [one] if self.is_of(one, |own| own == name.text)) =>
             {
                 Expr::cast(ty, arguments.remove(0), span)
             }
@@ -261,11 +263,14 @@ impl Builder<'_> {
         if let Some([Expr { kind: ExprKind::Braces(arguments), .. }, Expr { kind: ExprKind::Braces(members), .. }]) =
             builtin_call(&value, Helper::CUntypedNew)
         {
-            let made = self.construct(resolved, arguments.clone(), span)?;
-            return self.with_members(made, members.clone(), span);
+            let made = self.construct(resolved.clone(), arguments.clone(), span)?;
+            return self.with_members(made, &resolved, members.clone(), span);
         }
         let kind = match (value.kind, &resolved) {
-            (ExprKind::Text(text), Type::Array { element, .. }) if **element == Type::Char => {
+            (
+                ExprKind::Text(text),
+                Type::Array { element, .. } | Type::List { element, storage: Storage::Value, .. },
+            ) if **element == Type::Char => {
                 ExprKind::Braces(text.chars().chain(['\0']).map(|c| Expr::new(ExprKind::Char(c), span)).collect())
             }
             (ExprKind::Braces(items), Type::Array { element, .. } | Type::List { element, .. }) => {
@@ -346,7 +351,7 @@ impl Builder<'_> {
     }
 
     /// C#'s object and collection initialisers, and Java's double braces.
-    pub fn initialised(&mut self, made: Expr, braces: Pair) -> Built<Expr> {
+    pub fn initialised(&mut self, made: Expr, ty: &Type, braces: Pair) -> Built<Expr> {
         let span = made.span.to(braces.span());
         if braces.as_rule() == Rule::filling {
             let mut body = Vec::new();
@@ -357,12 +362,15 @@ impl Builder<'_> {
             return Ok(sequence(body, collection, span));
         }
         let members = self.items(braces)?;
-        self.with_members(made, members, span)
+        self.with_members(made, ty, members, span)
     }
 
-    fn with_members(&mut self, made: Expr, members: Vec<Expr>, span: Span) -> Built<Expr> {
-        let ty = self.type_of(&made).cloned().unwrap_or(Type::Inferred);
-        let element = self.element_of(&made).cloned().unwrap_or(Type::Inferred);
+    pub fn with_members(&mut self, made: Expr, ty: &Type, members: Vec<Expr>, span: Span) -> Built<Expr> {
+        let ty = self.resolve(ty).clone();
+        let element = match &ty {
+            Type::List { element, .. } | Type::Set { element, .. } => Type::clone(element),
+            _ => Type::Inferred,
+        };
         let mut body = Vec::new();
         let object = self.hold(made, &mut body);
         for member in members {
@@ -402,19 +410,27 @@ impl Builder<'_> {
     }
 
     pub fn is_char_array(&self, expr: &Expr) -> bool {
-        self.is_cpp() && matches!(self.type_of(expr), Some(Type::Array { element, .. }) if **element == Type::Char)
+        self.may_have_c_texts() && matches!(self.types.of(expr), Ty::Items(_, item) if *item == Ty::Char)
+    }
+
+    fn may_have_c_texts(&self) -> bool {
+        self.is_cpp() && self.survey.has_char_arrays
     }
 
     /// The string that an array of `char` holds. Anything else stays as it is.
     pub fn c_text(&self, value: Expr) -> Expr {
-        let may_be_one = self.is_char_array(&value)
-            || self.is_cpp() && self.survey.has_char_arrays && self.type_of(&value).is_some_and(Type::is_opaque);
+        let may_be_one = self.may_have_c_texts()
+            && match self.types.of(&value) {
+                Ty::Items(_, item) => *item == Ty::Char,
+                Ty::Pointer(item) => matches!(*item, Ty::Char | Ty::Dynamic),
+                _ => false,
+            };
         let span = value.span;
         if may_be_one { Expr::builtin(Helper::CText, vec![value], span) } else { value }
     }
 
     /// The same, where the other operand is a string.
     pub fn c_text_beside(&self, value: Expr, other: &Expr) -> Expr {
-        if matches!(self.type_of(other), Some(Type::Text(_))) { self.c_text(value) } else { value }
+        if self.may_have_c_texts() && self.types.of(other) == Ty::Text { self.c_text(value) } else { value }
     }
 }

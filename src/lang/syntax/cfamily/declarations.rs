@@ -8,6 +8,7 @@ use crate::lang::syntax::ast::{Binding, Block, Declaration, Expr, ExprKind, Name
 use crate::lang::syntax::pairs::{PairExt, PairsExt};
 use crate::lang::syntax::rewrite::Rewritten;
 use crate::lang::syntax::{Dialect, parse_clean};
+use crate::lang::types::Ty;
 
 pub fn has(specifiers: &[Pair], wanted: &str) -> bool {
     specifiers.iter().any(|specifier| specifier.as_str().starts_with(wanted))
@@ -43,6 +44,7 @@ impl Builder<'_> {
             return Stmt::new(StmtKind::Group(Vec::new()), span);
         }
         self.aliases.insert(name.text.clone(), self.resolve(&ty).clone());
+        self.types.declare_alias(&name.text, &ty);
         Stmt::new(StmtKind::TypeAlias { name, ty }, span)
     }
 
@@ -195,11 +197,24 @@ impl Builder<'_> {
 
     fn declare(&mut self, pattern: Expr, written: Written, value: Option<Expr>, specifiers: &[Pair]) -> Stmt {
         let Written { ty, constant, reference } = written;
-        let known = value.as_ref().filter(|_| ty == Type::Inferred).and_then(|value| self.type_of(value));
-        let known = known.unwrap_or(&ty).clone();
-        self.remember(&pattern, &known);
-        let ty =
-            if self.is_sharp() && matches!(known, Type::Tuple(_)) && pattern.as_name().is_some() { known } else { ty };
+        let known = match &value {
+            Some(value) if ty == Type::Inferred => self.value_type(value),
+            _ => self.types.declared(&ty),
+        };
+        // In C# the names of a tuple's items come with its type.
+        let ty = match &known {
+            Ty::Tuple(parts) if self.is_sharp() && ty == Type::Inferred && pattern.as_name().is_some() => {
+                let part =
+                    |(name, part): &(Option<String>, Ty)| (name.clone(), part.scalar().unwrap_or(Type::Inferred));
+                if parts.iter().any(|part| part.0.is_some()) {
+                    Type::Tuple(parts.iter().map(part).collect())
+                } else {
+                    ty
+                }
+            }
+            _ => ty,
+        };
+        self.types.declare(&pattern, known);
         let is_listed = matches!(value, Some(Expr { kind: ExprKind::Braces(_), .. }));
         let (ty, binding, value) = match () {
             () if has(specifiers, "static") && self.in_function => (ty, Binding::Static, value),

@@ -13,6 +13,7 @@ use crate::lang::syntax::ast::{
     Receiver, Role, Special, Stmt, StmtKind, Storage, Type,
 };
 use crate::lang::syntax::pairs::{PairExt, PairsExt};
+use crate::lang::types::Ty;
 
 struct Enum {
     /// A member whose number is not written as a plain number has none.
@@ -167,14 +168,22 @@ impl Builder<'_> {
         self.global(&format!("%numbers {}", only.unwrap_or_default()), Type::Opaque, table, span)
     }
 
+    /// The type of `value`, which may name a member of an enum.
+    pub fn value_type(&self, value: &Expr) -> Ty {
+        match &value.kind {
+            ExprKind::Member { object, .. }
+                if let Some(owner) = object.as_name().filter(|owner| self.survey.enums.is_plain(owner)) =>
+            {
+                Ty::Other(owner.into())
+            }
+            _ => self.types.of(value),
+        }
+    }
+
     /// The enum that `value` is known to belong to.
     fn enum_of(&self, value: &Expr) -> Option<String> {
-        let owner = match &value.kind {
-            ExprKind::Member { object, .. } => object.as_name().filter(|owner| self.survey.enums.has(owner)),
-            _ => None,
-        };
-        let owner = owner.or_else(|| self.type_name_of(value));
-        owner.filter(|owner| !self.is_cpp() && self.survey.enums.is_plain(owner)).map(String::from)
+        let ty = (!self.is_cpp() && !self.survey.enums.owners.is_empty()).then(|| self.value_type(value))?;
+        ty.name().filter(|owner| self.survey.enums.is_plain(owner)).map(String::from)
     }
 
     /// The number of `value` if it turns out to be a member of an enum, and otherwise itself.
@@ -237,18 +246,14 @@ impl Builder<'_> {
             return Ok(None);
         }
         let is_plain = |name: &&str| self.survey.enums.is_plain(name);
+        let of_result;
         let (owner, arguments) = match (object.as_name(), arguments) {
             (Some("Enum"), [first, rest @ ..]) if first.as_name().filter(is_plain).is_some() => (first.as_name(), rest),
             (Some("Enum"), _) => {
                 let written = generics.and_then(|generics| generics.into_inner().next()).map(|ty| word(&ty));
-                let of_result = arguments.last().and_then(|last| match &last.kind {
-                    ExprKind::Reference(place) => match &place.kind {
-                        ExprKind::Declare(declared) => self.type_name_of(&declared.pattern),
-                        _ => self.type_name_of(place),
-                    },
-                    _ => None,
-                });
-                (written.or(of_result), arguments)
+                let result = arguments.last().filter(|last| matches!(last.kind, ExprKind::Reference(_)));
+                of_result = result.and_then(|result| self.enum_of(result));
+                (written.or(of_result.as_deref()), arguments)
             }
             (name, _) => (name, arguments),
         };

@@ -62,7 +62,7 @@ impl Builder<'_> {
                     (known, parameter.ty) = (written.ty.clone(), written.ty);
                     match self.resolve(&known) {
                         Type::Array { .. } if !written.reference && self.is_c_array(&known) => {
-                            (known, parameter.ty) = (Type::Opaque, Type::Opaque);
+                            (known, parameter.ty) = (Type::Inferred.pointer(), Type::Opaque);
                         }
                         ty if written.reference && (written.constant || is_temporary) && is_scalar(ty) => {}
                         _ if written.reference && (written.constant || is_temporary) => {
@@ -74,12 +74,12 @@ impl Builder<'_> {
                 }
                 Rule::name => (parameter.pattern, lone_word) = (Expr::name(word(&part), part.span()), None),
                 Rule::pointer if word(&part) == "&" => known = Type::Inferred,
-                Rule::pointer | Rule::bracketed => (known, parameter.ty) = (Type::Opaque, Type::Opaque),
+                Rule::pointer | Rule::bracketed => (known, parameter.ty) = (Type::Inferred.pointer(), Type::Opaque),
                 Rule::dimension => {
                     parameter.ty =
                         if parameter.ty.is_opaque() && dimensions > 2 { Type::Opaque } else { parameter.ty.pointer() };
                     dimensions += 1;
-                    known = if known == Type::Inferred { known } else { Type::Opaque };
+                    known = if known == Type::Inferred { known } else { Type::Inferred.pointer() };
                 }
                 Rule::chain => parameter.default = Some(self.chain(part)?),
                 _ => {}
@@ -161,15 +161,8 @@ impl Builder<'_> {
             let shares = written.reference && !is_scalar(self.resolve(&written.ty));
             function.returns = if shares { written.ty.held() } else { written.ty };
         }
-        self.returns.insert(function.name.text.clone(), function.returns.clone());
         let has_body = self.inside(|builder| {
-            for name in owner.as_ref().and_then(|owner| builder.members.get(&owner.text).cloned()).unwrap_or_default() {
-                let ty = builder.fields.get(&name).cloned().unwrap_or(Type::Inferred);
-                builder.remember(&Expr::name(name, span), &ty);
-            }
-            if let Some(class) = class.or(owner.as_ref()) {
-                builder.remember(&Expr::name("this", span), &Type::Named(class.clone()));
-            }
+            class.or(owner.as_ref()).into_iter().for_each(|class| builder.types.enter_class(&class.text));
             builder.function_rest(&mut function, parts, class.or(owner.as_ref()))
         })?;
         self.yielded = outer;
@@ -204,8 +197,9 @@ impl Builder<'_> {
 
     fn function_rest(&mut self, function: &mut Function, mut parts: Pairs, class: Option<&Name>) -> Built<bool> {
         function.parameters = self.parameters(parts.required())?;
+        self.types.declare_function(function, 1);
         if let Some(Parameter { pattern, passing: Passing::Rest, .. }) = function.parameters.last()
-            && self.type_of(pattern).is_some_and(|ty| *ty != Type::Inferred)
+            && !self.types.of(pattern).is_vague()
         {
             let items = Expr::builtin(Helper::CSpread, vec![pattern.clone()], pattern.span);
             function.body.push(Stmt::expr(Expr::assign(pattern.clone(), None, items)));
@@ -255,7 +249,7 @@ impl Builder<'_> {
         if name.text == "this" || class.is_some_and(|class| class.text == name.text) {
             return Ok(Expr::call(this, arguments, span));
         }
-        let Some(ty) = self.fields.get(&name.text).cloned() else {
+        let Some(ty) = class.and_then(|class| self.fields.get(&class.text)?.get(&name.text)).cloned() else {
             return Ok(Expr::call(Expr::new(ExprKind::Super, span), arguments, span));
         };
         let value = match arguments.len() {

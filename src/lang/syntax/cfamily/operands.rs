@@ -142,7 +142,10 @@ impl Builder<'_> {
             "false" | "False" | "FALSE" => ExprKind::Bool(false),
             "null" | "nullptr" | "NULL" | "nullopt" => ExprKind::Nil,
             "cin" | "cout" | "cerr" | "clog" | "wcin" | "wcout" if self.is_cpp() => return self.console(&text, span),
-            "cin" | "cout" if !self.fields.contains_key(&text) && !self.survey.functions.contains(&text) => {
+            "cin" | "cout"
+                if !self.fields.values().any(|own| own.contains_key(&text))
+                    && !self.survey.functions.contains(&text) =>
+            {
                 self.context.assumptions.borrows_libraries = true;
                 self.warn(messages::stream_of_cpp(&text), None, span);
                 return self.console(&text, span);

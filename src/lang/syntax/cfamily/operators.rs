@@ -2,11 +2,13 @@
 
 use std::iter::Peekable;
 
+use super::creation::builtin_call;
 use super::scope::Builder;
 use super::{Built, Pair, Pairs, Rule, messages, nil, sequence, unsupported, word};
 use crate::lang::syntax::ast::{BinaryOp, CompareOp, Expr, ExprKind, Helper, LogicalOp, Stmt, StmtKind, Type, UnaryOp};
 use crate::lang::syntax::limits;
 use crate::lang::syntax::pairs::PairExt;
+use crate::lang::types::Ty;
 
 /// Assignment and `?:`, which both group to the right.
 const LOOSEST: u8 = 0;
@@ -82,13 +84,11 @@ impl Builder<'_> {
                     self.cast_or_null(ty, left, span)
                 }
                 Rule::switch_arms => self.switch_arms(left, operator)?,
-                Rule::with_changes => {
-                    let ty = self.type_of(&left).cloned().unwrap_or(Type::Inferred);
-                    self.initialised(
-                        Expr::cast(ty, Expr::builtin(Helper::CClone, vec![left], span), span),
-                        operator.first(),
-                    )?
-                }
+                Rule::with_changes => self.initialised(
+                    Expr::builtin(Helper::CClone, vec![left], span),
+                    &Type::Inferred,
+                    operator.first(),
+                )?,
                 Rule::choice => {
                     let then = self.expression(operator.first())?;
                     Expr::conditional(self.tested(left), then, self.climb(parts, LOOSEST)?)
@@ -170,7 +170,7 @@ impl Builder<'_> {
                 return if equal { same } else { Expr::unary(UnaryOp::Not, same, span) };
             }
         }
-        if self.is_char_array(&left) && is_literal(&right) {
+        if is_literal(&right) && self.is_char_array(&left) {
             self.warn(messages::compares_places(), messages::compare_with("strcmp(a, b) == 0"), span);
             return Expr::compare(op, left, right);
         }
@@ -209,8 +209,25 @@ impl Builder<'_> {
             let store = Expr::assign(target.clone(), None, value);
             return Ok(sequence(body, Expr::logical(LogicalOp::Coalesce, target, store), span));
         }
-        let ty = self.type_of(&target).cloned().unwrap_or(Type::Inferred);
-        let value = self.fit(value, &ty)?;
+        let ty = self.types.of(&target);
+        let value = match (&ty, builtin_call(&value, Helper::CUntypedNew)) {
+            // Only the store knows what kind of container the place holds, so the items are added after it.
+            (Ty::Items(..) | Ty::Map(..), Some([arguments, Expr { kind: ExprKind::Braces(members), .. }]))
+                if arguments.kind == ExprKind::Braces(Vec::new()) =>
+            {
+                let made = Expr::assign(target, None, arguments.clone());
+                return self.with_members(made, &self.types.spell(&ty, span), members.clone(), span);
+            }
+            // A `bitset` keeps its size.
+            (Ty::Items(_, item), _)
+                if self.is_cpp()
+                    && **item == Ty::Bool
+                    && matches!(value.kind, ExprKind::Int(_) | ExprKind::Name(_)) =>
+            {
+                Expr::builtin(Helper::CBits, vec![Expr::cast(Type::Inferred, target.clone(), span), value], span)
+            }
+            _ => self.fit(value, &self.types.spell(&ty, span))?,
+        };
         let target = self.place(target);
         if !matches!(target.kind, ExprKind::Tuple(_)) {
             return Ok(Expr::assign(target, arithmetic(sign), value));

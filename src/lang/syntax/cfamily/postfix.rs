@@ -9,6 +9,7 @@ use crate::lang::syntax::ast::{
     BinaryOp, CompareOp, Expr, ExprKind, Function, Helper, Name, Parameter, Passing, Stmt, Type,
 };
 use crate::lang::syntax::pairs::{PairExt, PairsExt};
+use crate::lang::types::Ty;
 
 impl Builder<'_> {
     pub fn postfix<'i>(&mut self, head: Head<'i>, postfix: Pair<'i>, rest: &mut Pairs<'i>) -> Built<Head<'i>> {
@@ -46,8 +47,7 @@ impl Builder<'_> {
     /// An array points at its first item, and a reverse iterator is an object with a pointer in it.
     pub fn pointee(&self, pointer: Expr, may_be_array: bool) -> Expr {
         let span = pointer.span;
-        let may_be_array =
-            may_be_array || self.type_of(&pointer).is_some_and(|ty| matches!(ty, Type::Array { .. }) || ty.is_opaque());
+        let may_be_array = may_be_array || matches!(self.types.of(&pointer), Ty::Items(..) | Ty::Pointer(_));
         let is_indirect = may_be_array || self.survey.reverses;
         wrap(ExprKind::Deref, if is_indirect { Expr::builtin(Helper::CPointer, vec![pointer], span) } else { pointer })
     }
@@ -55,7 +55,7 @@ impl Builder<'_> {
     /// A nullable value is true when it is there, even if it is 0.
     pub fn tested(&self, value: Expr) -> Expr {
         let span = value.span;
-        if self.is_cpp() && self.is_nullable(&value) {
+        if self.survey.has_optionals && self.is_nullable(&value) {
             Expr::compare(CompareOp::NotSame, value, nil(span))
         } else {
             value
@@ -63,7 +63,7 @@ impl Builder<'_> {
     }
 
     pub fn is_nullable(&self, expr: &Expr) -> bool {
-        self.type_name_of(expr).is_some_and(|name| name.starts_with(NULLABLE))
+        self.is_of(expr, |name| name.starts_with(NULLABLE))
     }
 
     fn member(&mut self, object: Expr, name: Name) -> Expr {
@@ -80,8 +80,8 @@ impl Builder<'_> {
             "npos" if self.is_cpp() => Expr::cast(Type::SIZE, Expr::int(-1, span), span),
             "HasValue" if self.is_sharp() => Expr::compare(CompareOp::NotSame, object, nil(span)),
             "Value" if self.is_nullable(&object) => {
-                let tuple = self.type_name_of(&object).and_then(|ty| self.aliases.get(&format!("{ty}.Value")));
-                let tuple = tuple.cloned();
+                let tuple =
+                    self.types.of(&object).name().and_then(|ty| self.aliases.get(&format!("{ty}.Value"))).cloned();
                 let value = Expr::builtin(Helper::CPresent, vec![object], span);
                 tuple.map_or(value.clone(), |ty| Expr::cast(ty, value, span))
             }
@@ -97,7 +97,10 @@ impl Builder<'_> {
                         && !self.survey.enums.has(owner)
                         && !owner.starts_with(char::is_uppercase)
                 })
-                && self.type_of(&object).is_none_or(|ty| *ty == Type::Inferred)
+                && match self.types.of(&object) {
+                    Ty::Tuple(parts) => parts.iter().all(|part| part.0.as_deref() != Some(text)),
+                    ty => ty == Ty::Dynamic,
+                }
                 && !matches!(object.kind, ExprKind::Super | ExprKind::This) =>
             {
                 let arguments = vec![object, Expr::text(text, span), Expr::int(position as i64, span)];
@@ -128,7 +131,7 @@ impl Builder<'_> {
         let indexed = if is_range {
             let (from, to) = (first.map(Box::new), others.into_iter().next().map(Box::new));
             Expr::index(object, Expr::new(ExprKind::Slice { from, to, step: None }, span), span)
-        } else if !others.is_empty() && self.type_name_of(&object).is_some_and(|ty| self.survey.classes.contains(ty)) {
+        } else if !others.is_empty() && self.is_object(&object) {
             Expr::index(object, Expr::new(ExprKind::Tuple(first.into_iter().chain(others).collect()), span), span)
         } else {
             first.into_iter().chain(others).fold(object, |object, index| Expr::index(object, index, span))

@@ -1,7 +1,4 @@
 //! What is known about the program's names while its tree is built.
-//!
-//! Nothing here checks types. They are followed just far enough to tell `a << b` on a stream from a
-//! shift, and the like.
 
 use std::collections::{HashMap, HashSet};
 
@@ -12,6 +9,7 @@ use crate::base::diagnostic::{Diagnostic, Text};
 use crate::base::source::Span;
 use crate::lang::syntax::ast::{Binding, Block, Declaration, Expr, ExprKind, Method, Parameter, Stmt, StmtKind, Type};
 use crate::lang::syntax::{Context, Dialect};
+use crate::lang::types::{Oracle, Ty};
 
 /// The names that the program defines anywhere, gathered before the tree is built.
 #[derive(Default)]
@@ -56,15 +54,10 @@ pub struct Builder<'w> {
     pub dialect: Dialect,
     pub survey: Survey,
     pub context: &'w mut Context,
-    variables: HashMap<String, Type>,
-    /// What each declaration hid, to bring back at the end of its block.
-    hidden: Vec<(String, Option<Type>)>,
-    /// The fields of all classes together.
-    pub fields: HashMap<String, Type>,
-    /// The names of each class's fields.
-    pub members: HashMap<String, Vec<String>>,
-    /// What the functions read so far give.
-    pub returns: HashMap<String, Type>,
+    /// The variables, functions and classes read so far.
+    pub types: Oracle,
+    /// The fields of each class as they were declared.
+    pub fields: HashMap<String, HashMap<String, Type>>,
     pub aliases: HashMap<String, Type>,
     /// Aliases of C's arrays, which unlike a `std::array` are not copied into a parameter.
     pub c_arrays: HashSet<String>,
@@ -200,15 +193,14 @@ impl<'w> Builder<'w> {
         survey.has_optionals = program.as_str().contains("optional ‹");
 
         survey.reverses = ["rbegin (", "rend ("].iter().any(|call| program.as_str().contains(call));
+        let mut types = Oracle::new(dialect, context.words());
+        survey.classes.iter().for_each(|class| types.announce_class(class));
         Self {
             dialect,
             survey,
             context,
-            variables: HashMap::new(),
-            hidden: Vec::new(),
+            types,
             fields: HashMap::new(),
-            members: HashMap::new(),
-            returns: HashMap::new(),
             aliases: HashMap::new(),
             c_arrays: HashSet::new(),
             makers: HashMap::new(),
@@ -253,30 +245,18 @@ impl<'w> Builder<'w> {
 
     /// Forgets, after `build`, the variables that it declared.
     pub fn scoped<T>(&mut self, build: impl FnOnce(&mut Self) -> T) -> T {
-        let start = self.hidden.len();
+        self.types.open_scope();
         let built = build(self);
-        for (name, ty) in self.hidden.drain(start..).rev() {
-            match ty {
-                Some(ty) => self.variables.insert(name, ty),
-                None => self.variables.remove(&name),
-            };
-        }
+        self.types.close_scope();
         built
     }
 
     pub fn remember(&mut self, pattern: &Expr, ty: &Type) {
-        match &pattern.kind {
-            ExprKind::Name(name) => {
-                let hidden = self.variables.insert(name.clone(), ty.clone());
-                self.hidden.push((name.clone(), hidden));
-            }
-            ExprKind::Tuple(items) => items.iter().for_each(|item| self.remember(item, &Type::Inferred)),
-            _ => {}
-        }
+        self.types.declare(pattern, self.types.declared(ty));
     }
 
     pub fn is_variable(&self, name: &str) -> bool {
-        self.variables.contains_key(name)
+        self.types.is_variable(name)
     }
 
     /// The name that `expr` is, if it can only mean something of the library's.
@@ -299,39 +279,13 @@ impl<'w> Builder<'w> {
         }
     }
 
-    /// The declared type of a variable, or of a part of one.
-    pub fn type_of<'t>(&'t self, expr: &'t Expr) -> Option<&'t Type> {
-        let ty = match &expr.kind {
-            ExprKind::Name(name) => self.variables.get(name)?,
-            ExprKind::Member { name, .. } => self.fields.get(&name.text)?,
-            ExprKind::Cast { ty, .. } | ExprKind::New { ty, .. } => ty,
-            ExprKind::Index { object, .. } => self.element_of(object)?,
-            ExprKind::Declare(declared) => self.type_of(&declared.pattern)?,
-            ExprKind::This => self.variables.get("this")?,
-            ExprKind::Do { value, .. } => self.type_of(value)?,
-            ExprKind::Call { callee, .. } => {
-                self.returns.get(callee.as_name().filter(|name| !self.is_variable(name))?)?
-            }
-            _ => return None,
-        };
-        Some(self.resolve(ty))
+    /// Whether the type of `expr` is a class, an enum or the like whose name passes the test.
+    pub fn is_of(&self, expr: &Expr, test: impl FnOnce(&str) -> bool) -> bool {
+        self.types.of(expr).name().is_some_and(test)
     }
 
-    pub fn element_of<'t>(&'t self, container: &'t Expr) -> Option<&'t Type> {
-        match self.type_of(container)? {
-            Type::List { element, .. } | Type::Array { element, .. } | Type::Set { element, .. } => Some(element),
-            Type::Map { value, .. } => Some(value),
-            _ => None,
-        }
-        .map(|ty| self.resolve(ty))
-    }
-
-    /// The name of the class or the like that `expr` is declared with.
-    pub fn type_name_of<'t>(&'t self, expr: &'t Expr) -> Option<&'t str> {
-        match self.type_of(expr)? {
-            Type::Named(name) => Some(&name.text),
-            _ => None,
-        }
+    pub fn is_object(&self, expr: &Expr) -> bool {
+        matches!(self.types.of(expr), Ty::Class(_))
     }
 
     pub fn fresh_name(&mut self) -> String {
@@ -345,8 +299,7 @@ impl<'w> Builder<'w> {
             return value;
         }
         let variable = Expr::name(self.fresh_name(), value.span);
-        let known = self.type_of(&value).cloned().unwrap_or(Type::Inferred);
-        self.remember(&variable, &known);
+        self.types.declare(&variable, self.types.of(&value));
         body.push(Stmt::declare(variable.clone(), Type::Opaque, Some(value), variable.span));
         variable
     }
@@ -372,7 +325,7 @@ impl<'w> Builder<'w> {
     pub fn global(&mut self, name: &str, ty: Type, value: impl FnOnce(&Self) -> Expr, span: Span) -> Expr {
         let variable = Expr::name(name, span);
         if !self.is_variable(name) {
-            self.variables.insert(name.to_owned(), ty);
+            self.types.declare_global(&variable, self.types.declared(&ty));
             self.preamble.push(Stmt::declare(variable.clone(), Type::Opaque, Some(value(self)), Span::default()));
         }
         variable

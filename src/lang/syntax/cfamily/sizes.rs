@@ -7,6 +7,7 @@ use super::{Built, Pair, Rule, messages, take_all, unsupported};
 use crate::base::source::Span;
 use crate::lang::syntax::ast::{BinaryOp, Expr, ExprKind, Helper, ListKind, Name, Storage, Type};
 use crate::lang::syntax::pairs::{PairExt, PairsExt};
+use crate::lang::types::Ty;
 
 const POINTER_SIZE: i64 = 8;
 
@@ -27,8 +28,11 @@ impl Builder<'_> {
     }
 
     pub fn size_of_value(&mut self, value: Expr, span: Span) -> Expr {
-        self.last_sized = self.type_of(&value).cloned();
-        if self.last_sized.as_ref().is_some_and(Type::is_opaque) && value.as_name().is_some() {
+        let ty = self.types.of(&value);
+        let cell =
+            std::iter::successors(Some(ty.clone()), |ty| matches!(ty, Ty::Items(..)).then(|| ty.indexed())).last();
+        self.last_sized = cell.filter(|cell| *cell != Ty::Dynamic).map(|cell| self.types.spell(&cell, span));
+        if matches!(ty, Ty::Pointer(_)) && value.as_name().is_some() {
             self.warn(messages::size_of_pointer(), None, span);
             return Expr::int(POINTER_SIZE, span);
         }

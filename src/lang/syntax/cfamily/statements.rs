@@ -193,9 +193,9 @@ impl Builder<'_> {
                 }
             }
         };
-        let known = self.element_of(&items).filter(|_| !matches!(self.type_of(&items), Some(Type::Map { .. })));
-        let known = known.filter(|_| written.ty == Type::Inferred).unwrap_or(&written.ty).clone();
-        self.remember(&target, &known);
+        let known =
+            if written.ty == Type::Inferred { self.types.of(&items).item() } else { self.types.declared(&written.ty) };
+        self.types.declare(&target, known);
         let declares = match (written.reference, written.constant) {
             (true, false) => (written.ty, Binding::Reference),
             (true, true) if !is_scalar(self.resolve(&written.ty)) => (written.ty.held(), Binding::Block),

@@ -42,7 +42,7 @@ impl Builder<'_> {
             ExprKind::Call { .. } => [Helper::CStream, Helper::CWrite, Helper::CManipulate]
                 .into_iter()
                 .any(|call| builtin_call(expr, call).is_some()),
-            _ => self.type_name_of(expr).is_some_and(|name| name.starts_with(STREAM)),
+            _ => self.is_of(expr, |name| name.starts_with(STREAM)),
         }
     }
 
@@ -73,7 +73,7 @@ impl Builder<'_> {
     }
 
     pub fn extraction(&mut self, stream: Expr, target: Expr) -> Built<Expr> {
-        let is_own = self.type_name_of(&target).is_some_and(|ty| self.survey.classes.contains(ty));
+        let is_own = self.is_object(&target);
         let span = target.span;
         Ok(if is_own {
             self.reading(stream, |_, stream, _| Expr::call(Expr::name("operator >>", span), vec![stream, target], span))

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::declarations::{Variables, name_of};
 use super::routines::Header;
-use super::scope::{ClassFacts, Declared, KnownType, Symbol, Typed};
+use super::scope::{ClassFacts, Declared, Symbol};
 use super::{Lowering, Pair, Result, Rule, lower, span_of};
 use crate::base::diagnostic::Diagnostic;
 use crate::lang::syntax::ast::{
@@ -25,7 +25,8 @@ impl Lowering<'_> {
     /// Lowers a `record` or a `class`. Its definition joins `unnamed_types`.
     pub fn class(&mut self, name: Name, pair: Pair) -> Result<Declared> {
         let (span, key) = (span_of(&pair), name.text.to_lowercase());
-        let declared = Declared::new(Type::Named(name.clone()), KnownType::Class(key.as_str().into()));
+        let declared = Declared::new(Type::Named(name.clone()));
+        self.types.announce_class(&key);
         self.scopes.define(&key, Symbol::Type(declared.clone()));
         let (fields, methods, nested) = (Vec::new(), Vec::new(), Vec::new());
         let mut class = Class { name, parent: None, by_value: false, structural: false, fields, methods, nested };
@@ -37,8 +38,8 @@ impl Lowering<'_> {
                 Rule::class_word => class.by_value = lower(&part) == "object",
                 Rule::class_mark => class.structural |= lower(&part) == "auto",
                 Rule::named_type if class.parent.is_none() => {
-                    let parent = self.type_of(part, None)?;
-                    match (self.class_of(&parent.shape), parent.ty) {
+                    let parent = self.written_type(part, None)?;
+                    match (self.class_of(&self.types.declared(&parent.ty)), parent.ty) {
                         (Some(inherited), Type::Named(parent)) => {
                             facts = ClassFacts { has_parent: true, ..inherited.clone() };
                             class.parent = Some(parent);
@@ -71,7 +72,7 @@ impl Lowering<'_> {
                     let Variables { patterns, declared, value } = self.variables(parts.required())?;
                     for pattern in patterns {
                         let name = Name::new(pattern.as_name().unwrap_or_default(), pattern.span);
-                        facts.members.insert(name.text.to_lowercase(), Symbol::Variable(declared.shape.clone()));
+                        facts.members.insert(name.text.to_lowercase(), Symbol::Variable);
                         class.fields.push(Field { name, ty: declared.ty.clone(), value: value.clone(), is_static });
                     }
                 }
@@ -88,8 +89,8 @@ impl Lowering<'_> {
                 Rule::property => {
                     let mut parts = member.into_inner();
                     let name = parts.nth(1).map(|name| name_of(&name)).expect("a property has a name");
-                    let declared = self.type_of(parts.required(), None)?;
-                    facts.members.insert(name.text.to_lowercase(), Symbol::Variable(declared.shape));
+                    let declared = self.written_type(parts.required(), None)?;
+                    facts.members.insert(name.text.to_lowercase(), Symbol::Variable);
                     properties.push((name, declared.ty, parts));
                 }
                 Rule::variant_part => return Err(Diagnostic::unsupported(variant_records()).at(member.span())),
@@ -98,6 +99,17 @@ impl Lowering<'_> {
         }
         let key = class.name.text.to_lowercase();
         self.classes.insert(key.clone(), facts);
+        let mut outline = class.clone();
+        let methods = headers.iter().filter(|header| !header.is_constructor);
+        outline.methods.extend(methods.map(|header| Method { function: header.outline(), role: Role::Instance }));
+        let field = |(name, ty, _): &(Name, Type, _)| Field {
+            name: name.clone(),
+            ty: ty.clone(),
+            value: None,
+            is_static: false,
+        };
+        outline.fields.extend(properties.iter().map(field));
+        self.types.declare_class(&outline);
         self.enter_class(&key, class.name.span);
         for header in headers {
             class.methods.extend(self.method(header)?);
@@ -113,8 +125,8 @@ impl Lowering<'_> {
         for (name, symbol) in self.classes.get(key).into_iter().flat_map(|facts| &facts.members) {
             self.scopes.define(name, symbol.clone());
         }
-        let this = Typed::new(Expr::new(ExprKind::This, span), KnownType::Class(key.into()));
-        self.scopes.define("self", Symbol::Place(this));
+        self.types.enter_class(key);
+        self.scopes.define("self", Symbol::Place(Expr::new(ExprKind::This, span)));
     }
 
     fn method(&mut self, header: Header) -> Result<Option<Method>> {
@@ -140,7 +152,7 @@ impl Lowering<'_> {
             let code = parts.required();
             let mut body = Vec::new();
             let (parameters, role) = if lower(&word) == "read" {
-                body.push(Stmt::returning(self.expr(code.first())?.expr));
+                body.push(Stmt::returning(self.expr(code.first())?));
                 (Vec::new(), Role::Getter)
             } else {
                 let (value, place) = (Expr::name("value", span), Expr::name(code.as_str().trim(), span));
@@ -155,7 +167,7 @@ impl Lowering<'_> {
             class.methods.push(Method { function, role });
         }
         if !has_accessors {
-            let value = parts.next().map(|value| self.expr(value)).transpose()?.map(|value| value.expr);
+            let value = parts.next().map(|value| self.expr(value)).transpose()?;
             class.fields.push(Field { name, ty, value, is_static: false });
         }
         Ok(())

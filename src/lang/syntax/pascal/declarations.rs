@@ -1,11 +1,12 @@
 //! The `const`, `type` and `var` sections.
 
-use super::scope::{Declared, KnownType, Symbol, Typed};
+use super::scope::{Declared, Symbol};
 use super::{Lowering, Pair, Result, Rule, span_of};
 use crate::lang::syntax::ast::{
-    Binding, Block, Declaration, Entry, Expr, ExprKind, Helper, Name, Stmt, StmtKind, Type,
+    Binding, Block, Declaration, Entry, Expr, ExprKind, Helper, Name, Stmt, StmtKind, Storage, Type,
 };
 use crate::lang::syntax::pairs::{PairExt, PairsExt};
+use crate::lang::types::{Holder, Ty};
 
 /// What follows `var`, or stands in a record.
 pub struct Variables {
@@ -29,32 +30,21 @@ pub fn pattern(pair: Pair) -> Expr {
 }
 
 impl Lowering<'_> {
-    pub fn define_pattern(&mut self, pattern: &Expr, shape: KnownType) {
-        match &pattern.kind {
-            ExprKind::Name(name) => self.scopes.define(name, Symbol::Variable(shape)),
-            ExprKind::Tuple(parts) => {
-                parts.iter().enumerate().for_each(|(index, part)| self.define_pattern(part, shape.part(index)));
-            }
-            _ => {}
-        }
-    }
-
     pub fn constant(&mut self, pair: Pair) -> Result<Stmt> {
         let span = span_of(&pair);
         let mut parts = pair.into_inner();
         let name = name_of(&parts.required());
         let declared = self.optional_type(&mut parts)?;
         let is_typed = declared.is_some();
-        let (declared, value) = self.initial(declared, parts.required())?;
-        let symbol = match self.scopes.evaluate(&value) {
-            Some(number) if !is_typed => Symbol::Ordinal(number, declared.shape),
-            _ => Symbol::Variable(declared.shape),
-        };
-        self.scopes.define(&name.text, symbol);
+        let (declared, value, ty) = self.initial(declared, parts.required())?;
+        let (number, pattern) = (self.scopes.evaluate(&value), Expr::name(&name.text, name.span));
+        self.define_pattern(&pattern, ty);
+        if let Some(number) = number.filter(|_| !is_typed) {
+            self.scopes.define(&name.text, Symbol::Ordinal(number));
+        }
         // In classic Pascal a typed constant is a variable that keeps its value between calls.
         let binding =
             if is_typed && self.classic && !self.routines.is_empty() { Binding::Static } else { Binding::Block };
-        let pattern = Expr::name(name.text, name.span);
         let declaration = Declaration { pattern, ty: declared.ty, value: Some(value), binding };
         Ok(Stmt::new(StmtKind::Declare(Box::new(declaration)), span))
     }
@@ -62,7 +52,8 @@ impl Lowering<'_> {
     pub fn type_definition(&mut self, pair: Pair) -> Result<()> {
         let mut parts = pair.into_inner();
         let name = name_of(&parts.required());
-        let declared = self.type_of(parts.required(), Some(&name))?;
+        let declared = self.written_type(parts.required(), Some(&name))?;
+        self.types.declare_alias(&name.text, &declared.ty);
         self.scopes.define(&name.text, Symbol::Type(declared));
         Ok(())
     }
@@ -75,11 +66,15 @@ impl Lowering<'_> {
             _ => vec![pattern(names)],
         };
         let declared = self.optional_type(&mut parts)?;
-        let (declared, value) = match parts.next() {
-            Some(value) => self.initial(declared, value).map(|(declared, value)| (declared, Some(value)))?,
-            None => (declared.unwrap_or_else(Declared::inferred), None),
+        let (declared, value, ty) = match parts.next() {
+            Some(value) => self.initial(declared, value).map(|(declared, value, ty)| (declared, Some(value), ty))?,
+            None => {
+                let declared = declared.unwrap_or_else(Declared::inferred);
+                let ty = self.types.declared(&declared.ty);
+                (declared, None, ty)
+            }
         };
-        patterns.iter().for_each(|pattern| self.define_pattern(pattern, declared.shape.clone()));
+        patterns.iter().for_each(|pattern| self.define_pattern(pattern, ty.clone()));
         Ok(Variables { patterns, declared, value })
     }
 
@@ -95,52 +90,49 @@ impl Lowering<'_> {
     }
 
     /// A variable's first value, and its type, which the value gives when none is written.
-    fn initial(&mut self, declared: Option<Declared>, value: Pair) -> Result<(Declared, Expr)> {
+    fn initial(&mut self, declared: Option<Declared>, value: Pair) -> Result<(Declared, Expr, Ty)> {
         let is_bracketed = value.as_str().starts_with('(');
-        let Typed { mut expr, shape } = self.expr(value)?;
+        let mut expr = self.expr(value)?;
+        let given = self.types.of(&expr);
         let Some(declared) = declared else {
-            let ty = match shape {
-                KnownType::Text => Type::Text(crate::lang::syntax::ast::Storage::Value),
-                _ => Type::Inferred,
-            };
-            return Ok((Declared::new(ty, shape), expr));
+            let ty = if given == Ty::Text { Type::Text(Storage::Value) } else { Type::Inferred };
+            return Ok((Declared::new(ty), expr, given));
         };
-        let is_one_item = !matches!(expr.kind, ExprKind::Tuple(_)) && !matches!(shape, KnownType::Items(_));
+        let is_one_item = !matches!(expr.kind, ExprKind::Tuple(_)) && !matches!(given, Ty::Items(..));
         if is_bracketed && is_one_item && matches!(declared.ty, Type::Array { .. }) {
             let span = expr.span;
             expr = Expr::new(ExprKind::Tuple(vec![expr]), span);
         }
-        let value = self.fitted(expr, &declared.shape);
-        Ok((declared, value))
+        let ty = self.types.declared(&declared.ty);
+        Ok((declared, self.fitted(expr, &ty), ty))
     }
 
     /// Reads a literal as the array, set or record that its destination is.
-    pub fn fitted(&self, value: Expr, destination: &KnownType) -> Expr {
+    pub fn fitted(&self, value: Expr, destination: &Ty) -> Expr {
         let span = value.span;
-        let fit_all = |items: Vec<Expr>| items.into_iter().map(|item| self.fitted(item, &destination.item())).collect();
+        let fit_all =
+            |items: Vec<Expr>| items.into_iter().map(|item| self.fitted(item, &destination.indexed())).collect();
         let kind = match (value.kind, destination) {
-            (ExprKind::Tuple(items), KnownType::Items(_)) => ExprKind::Braces(fit_all(items)),
-            (ExprKind::List(items), KnownType::Items(_)) => ExprKind::List(fit_all(items)),
-            (items @ ExprKind::List(_), KnownType::Set(_)) => {
+            (items @ ExprKind::List(_), Ty::Items(Holder::Set, _)) => {
                 return Expr::builtin(Helper::Set, vec![Expr::new(items, span)], span);
             }
-            (ExprKind::Object(entries), KnownType::Class(class)) => ExprKind::New {
-                ty: Box::new(Type::Named(Name::new(&**class, span))),
-                arguments: entries.into_iter().filter_map(|entry| self.field_argument(entry, destination)).collect(),
-                shared: false,
-            },
-            (ExprKind::Char(letter), KnownType::Text) => ExprKind::Text(letter.into()),
+            (ExprKind::Tuple(items), Ty::Items(..)) => ExprKind::Braces(fit_all(items)),
+            (ExprKind::List(items), Ty::Items(..)) => ExprKind::List(fit_all(items)),
+            (ExprKind::Object(entries), Ty::Class(class)) => {
+                let ty = Type::Named(Name::new(&**class, span));
+                let arguments = entries.into_iter().filter_map(|entry| self.field_argument(entry, &ty)).collect();
+                ExprKind::New { ty: Box::new(ty), arguments, shared: false }
+            }
+            (ExprKind::Char(letter), Ty::Text) => ExprKind::Text(letter.into()),
             (kind, _) => kind,
         };
         Expr::new(kind, span)
     }
 
-    fn field_argument(&self, entry: Entry, record: &KnownType) -> Option<Expr> {
+    fn field_argument(&self, entry: Entry, record: &Type) -> Option<Expr> {
         let Entry::Pair(Expr { kind: ExprKind::Text(field), span, .. }, value) = entry else { return None };
-        let value = match self.class_of(record)?.members.get(&field.to_lowercase()) {
-            Some(Symbol::Variable(shape)) => self.fitted(value, shape),
-            _ => value,
-        };
-        Some(Expr::new(ExprKind::Keyword { name: Name::new(field, span), value: Box::new(value) }, span))
+        let (name, any) = (Name::new(field, span), Expr::cast(record.clone(), Expr::new(ExprKind::Nil, span), span));
+        let value = self.fitted(value, &self.types.of(&Expr::member(any, name.clone())));
+        Some(Expr::new(ExprKind::Keyword { name, value: Box::new(value) }, span))
     }
 }

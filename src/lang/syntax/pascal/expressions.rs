@@ -1,41 +1,40 @@
 //! Operands: names, calls, indices and members.
 
 use super::declarations::name_of;
-use super::operators::{method_call, shown};
-use super::scope::{Declared, KnownType, Signature, Symbol, Typed, library_shape, member_shape};
+use super::operators::{is_array, method_call};
+use super::scope::{Declared, Symbol};
 use super::{Grammar, Lowering, Pair, Pairs, Result, Rule, span_of};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
+use crate::lang::syntax::Command;
 use crate::lang::syntax::ast::{BinaryOp, Expr, ExprKind, Helper, Name, Type, VisitMut};
 use crate::lang::syntax::limits::check_chain;
 use crate::lang::syntax::pairs::{PairExt, PairsExt, parse_rule};
 use crate::lang::syntax::rewrite::MoveSpans;
-use crate::lang::syntax::{Command, Effect};
+use crate::lang::types::{Holder, Ty};
 
 messages! {
     empty_index() => "an index is missing here", "здесь пропущен индекс";
 }
 
 impl Lowering<'_> {
-    pub fn expr(&mut self, pair: Pair) -> Result<Typed> {
+    pub fn expr(&mut self, pair: Pair) -> Result<Expr> {
         let mut parts = pair.into_inner();
         let first = parts.required();
         if first.as_rule() == Rule::lambda {
-            return self.lambda(first).map(Typed::unknown);
+            return self.lambda(first);
         }
         let value = self.chain(first)?;
         if parts.is_empty() { Ok(value) } else { self.conditional(value, parts) }
     }
 
-    pub fn conditional(&mut self, condition: Typed, mut parts: Pairs) -> Result<Typed> {
+    pub fn conditional(&mut self, condition: Expr, mut parts: Pairs) -> Result<Expr> {
         let (then, otherwise) = (self.expr(parts.required())?, self.expr(parts.required())?);
-        let shape =
-            if matches!(then.shape, KnownType::Unknown | KnownType::Char) { otherwise.shape } else { then.shape };
-        Ok(Typed::new(Expr::conditional(condition.expr, then.expr, otherwise.expr), shape))
+        Ok(Expr::conditional(condition, then, otherwise))
     }
 
     /// An expression that is assigned to, where a function's name means its result.
-    pub fn target(&mut self, pair: Pair) -> Result<Typed> {
+    pub fn target(&mut self, pair: Pair) -> Result<Expr> {
         match lone_operand(&pair) {
             Some(operand) => self.path(operand.into_inner(), true),
             None => self.expr(pair),
@@ -43,7 +42,7 @@ impl Lowering<'_> {
     }
 
     /// Reads a piece of the text that the grammar took whole.
-    pub fn fragment(&mut self, span: Span) -> Result<Typed> {
+    pub fn fragment(&mut self, span: Span) -> Result<Expr> {
         let whole = self.text;
         let shift = |inner: Span| Span { start: inner.start + span.start, end: inner.end + span.start };
         let earlier = self.context.warnings.len();
@@ -56,11 +55,11 @@ impl Lowering<'_> {
             let place = error.span.map_or(span, shift);
             error.at(place)
         })?;
-        MoveSpans(shift).expr(&mut value.expr);
+        MoveSpans(shift).expr(&mut value);
         Ok(value)
     }
 
-    pub fn operand(&mut self, pair: Pair) -> Result<Typed> {
+    pub fn operand(&mut self, pair: Pair) -> Result<Expr> {
         check_chain(&pair)?;
         let mut parts = pair.into_inner();
         let prefixes: Vec<Pair> = std::iter::from_fn(|| parts.optional(Rule::prefix)).collect();
@@ -69,7 +68,7 @@ impl Lowering<'_> {
     }
 
     /// A primary and what follows it.
-    fn path(&mut self, mut parts: Pairs, is_target: bool) -> Result<Typed> {
+    fn path(&mut self, mut parts: Pairs, is_target: bool) -> Result<Expr> {
         let mut first = parts.required();
         // `System.Math.Abs` is `Math.Abs`.
         if first.as_str().eq_ignore_ascii_case("system")
@@ -85,23 +84,16 @@ impl Lowering<'_> {
             _ => self.primary(first)?,
         };
         while let Some(part) = parts.next() {
-            let span = value.expr.span.to(span_of(&part));
+            let span = value.span.to(span_of(&part));
             value = match part.as_rule() {
-                Rule::arguments => {
-                    let arguments = self.arguments(Some(part), None)?;
-                    Typed::unknown(Expr::call(value.expr, arguments, span))
-                }
+                Rule::arguments => Expr::call(value, self.arguments(Some(part), None)?, span),
                 Rule::indices => part.into_inner().try_fold(value, |object, index| self.index(object, index, span))?,
                 Rule::as_type => {
                     let ty = part.into_inner().nth(1).expect("a type follows `as`");
-                    Typed::new(value.expr, self.type_of(ty, None)?.shape)
+                    Expr::cast(self.written_type(ty, None)?.ty.held(), value, span)
                 }
                 Rule::member => self.member(value, part, &mut parts)?,
-                _ => {
-                    let target = if let KnownType::Pointer(name) = &value.shape { self.type_named(name) } else { None };
-                    let shape = target.map(|known| known.shape).unwrap_or_default();
-                    Typed::new(Expr::new(ExprKind::Deref(Box::new(value.expr)), span), shape)
-                }
+                _ => Expr::new(ExprKind::Deref(Box::new(value)), span),
             };
         }
         Ok(value)
@@ -111,7 +103,7 @@ impl Lowering<'_> {
         matches!(self.scopes.find(name), Some(Symbol::Routine(_)))
     }
 
-    fn named(&mut self, name: Name, rest: &mut Pairs, is_target: bool) -> Result<Typed> {
+    fn named(&mut self, name: Name, rest: &mut Pairs, is_target: bool) -> Result<Expr> {
         let plain = Expr::name(&name.text, name.span);
         if let Some(declared) = self.type_named(&name.text).filter(|_| !is_target)
             && let Some(value) = self.through_type(&declared, name.span, rest)?
@@ -119,32 +111,27 @@ impl Lowering<'_> {
             return Ok(value);
         }
         match self.scopes.find(&name.text).cloned() {
-            Some(Symbol::Variable(shape) | Symbol::Ordinal(_, shape)) => Ok(Typed::new(plain, shape)),
+            Some(Symbol::Variable | Symbol::Ordinal(_) | Symbol::Type(_)) => Ok(plain),
             Some(Symbol::Place(mut place)) => {
-                MoveSpans(|_| name.span).expr(&mut place.expr);
+                MoveSpans(|_| name.span).expr(&mut place);
                 Ok(place)
             }
-            Some(Symbol::Type(_)) => Ok(Typed::unknown(plain)),
             Some(Symbol::Routine(signature)) => match rest.optional(Rule::arguments) {
                 Some(arguments) => self.call(plain, Some(arguments), &signature),
-                None => {
-                    let result = self.result_by_name(&name, is_target);
-                    Ok(result.unwrap_or_else(|| Typed::new(plain, signature.result.clone())))
-                }
+                None => Ok(self.result_by_name(&name, is_target).unwrap_or(plain)),
             },
-            None if is_target && rest.peek().is_none() => Ok(Typed::unknown(plain)),
+            None if is_target && rest.peek().is_none() => Ok(plain),
             None => self.library_name(name, rest),
         }
     }
 
-    fn library_name(&mut self, name: Name, rest: &mut Pairs) -> Result<Typed> {
+    fn library_name(&mut self, name: Name, rest: &mut Pairs) -> Result<Expr> {
         let key = name.text.to_lowercase();
         if let Ok(value) = key.parse() {
-            return Ok(Typed::new(Expr::new(ExprKind::Bool(value), name.span), KnownType::Bool));
+            return Ok(Expr::new(ExprKind::Bool(value), name.span));
         }
         if key == "exception"
-            && let Some(made) =
-                self.through_type(&Declared::new(Type::Named(name.clone()), KnownType::Unknown), name.span, rest)?
+            && let Some(made) = self.through_type(&Declared::new(Type::Named(name.clone())), name.span, rest)?
         {
             return Ok(made);
         }
@@ -156,39 +143,29 @@ impl Lowering<'_> {
         if !is_school && let Some(value) = self.intrinsic(&key, &arguments, span)? {
             return Ok(value);
         }
-        let values: Vec<Typed> =
-            arguments.into_iter().map(|argument| self.argument(argument)).collect::<Result<_>>()?;
-        let [first, last] =
-            [values.first(), values.last()].map(|value| value.map_or(&KnownType::Unknown, |value| &value.shape));
-        let words = self.context.words();
-        let command = words.command(&key);
-        let shape = match command {
-            _ if words.is_size(&key) => KnownType::Int,
-            Some(command) if command.gives_whole => KnownType::Int,
-            Some(command) if command.effect == Effect::Acts => KnownType::Bool,
-            _ => library_shape(&key, first, last),
-        };
-        let shows = command.is_some_and(Command::may_take_words)
+        let shows = self.context.words().command(&key).is_some_and(Command::may_take_words)
             || matches!(key.as_str(), "print" | "println" | "format" | "writelnformat");
-        let values = values.into_iter().map(|value| if shows { shown(value) } else { value.expr }).collect();
+        let value = |argument| self.argument(argument).map(|value| if shows { self.shown(value) } else { value });
+        let values = arguments.into_iter().map(value).collect::<Result<_>>()?;
         let callee = Expr::name(name.text, name.span);
-        Ok(Typed::new(if written.is_some() { Expr::call(callee, values, span) } else { callee }, shape))
+        Ok(if written.is_some() { Expr::call(callee, values, span) } else { callee })
     }
 
     /// `T(x)`, `T.Create(…)` or `Colour.Red`, if that is what follows a type's name.
-    fn through_type(&mut self, declared: &Declared, start: Span, rest: &mut Pairs) -> Result<Option<Typed>> {
+    fn through_type(&mut self, declared: &Declared, start: Span, rest: &mut Pairs) -> Result<Option<Expr>> {
         let Some(next) = rest.peek() else { return Ok(None) };
         let span = start.to(span_of(&next));
         let mut inside = next.clone().into_inner();
         let expr = match next.as_rule() {
             Rule::arguments if inside.len() == 1 => {
                 rest.next();
-                Expr::cast(declared.ty.clone(), self.argument(inside.required())?.expr, span)
+                Expr::cast(declared.ty.clone(), self.argument(inside.required())?, span)
             }
             Rule::member => {
                 let word = inside.required().as_str().to_lowercase();
-                let constructors = self.class_of(&declared.shape).map_or(&[][..], |facts| &facts.constructors);
-                if matches!(declared.shape, KnownType::Enum(_)) && self.scopes.find(&word).is_some() {
+                let ty = self.types.declared(&declared.ty);
+                let constructors = self.class_of(&ty).map_or(&[][..], |facts| &facts.constructors);
+                if self.members_of_enum(&ty).is_some() && self.scopes.find(&word).is_some() {
                     rest.next();
                     Expr::name(word, span)
                 } else if word == "create" || constructors.contains(&word) {
@@ -201,13 +178,13 @@ impl Lowering<'_> {
             }
             _ => return Ok(None),
         };
-        Ok(Some(Typed::new(expr, declared.shape.clone())))
+        Ok(Some(expr))
     }
 
-    fn generic(&mut self, pair: Pair, rest: &mut Pairs) -> Result<Typed> {
+    fn generic(&mut self, pair: Pair, rest: &mut Pairs) -> Result<Expr> {
         let name = name_of(&pair.clone().first());
-        let declared = self.type_of(pair, None)?;
-        if !matches!(declared.shape, KnownType::Unknown)
+        let declared = self.written_type(pair, None)?;
+        if !self.types.declared(&declared.ty).is_vague()
             && let Some(made) = self.through_type(&declared, name.span, rest)?
         {
             return Ok(made);
@@ -215,34 +192,34 @@ impl Lowering<'_> {
         self.named(name, rest, false)
     }
 
-    fn inherited(&mut self, pair: Pair, rest: &mut Pairs) -> Result<Typed> {
+    fn inherited(&mut self, pair: Pair, rest: &mut Pairs) -> Result<Expr> {
         let span = span_of(&pair);
         let arguments = self.arguments(rest.optional(Rule::arguments), None)?;
         let facts = match self.scopes.find("self") {
-            Some(Symbol::Place(this)) => self.class_of(&this.shape).filter(|facts| facts.has_parent),
+            Some(Symbol::Place(this)) => self.class_of(&self.types.of(this)).filter(|facts| facts.has_parent),
             _ => None,
         };
         let (Some(facts), Some(name)) = (facts, pair.into_inner().next()) else {
-            return Ok(Typed::unknown(Expr::new(ExprKind::Nil, span)));
+            return Ok(Expr::new(ExprKind::Nil, span));
         };
         let (parent, key) = (Expr::new(ExprKind::Super, span), name.as_str().to_lowercase());
         let is_constructor = key == "create" || facts.constructors.contains(&key);
         let callee = if is_constructor { parent } else { Expr::member(parent, name_of(&name)) };
-        Ok(Typed::unknown(Expr::call(callee, arguments, span)))
+        Ok(Expr::call(callee, arguments, span))
     }
 
-    fn call(&mut self, callee: Expr, written: Option<Pair>, signature: &Signature) -> Result<Typed> {
+    fn call(&mut self, callee: Expr, written: Option<Pair>, signature: &[Ty]) -> Result<Expr> {
         let span = written.as_ref().map_or(callee.span, |arguments| callee.span.to(arguments.span()));
         let arguments = self.arguments(written, Some(signature))?;
-        Ok(Typed::new(Expr::call(callee, arguments, span), signature.result.clone()))
+        Ok(Expr::call(callee, arguments, span))
     }
 
-    pub fn arguments(&mut self, written: Option<Pair>, signature: Option<&Signature>) -> Result<Vec<Expr>> {
+    pub fn arguments(&mut self, written: Option<Pair>, signature: Option<&[Ty]>) -> Result<Vec<Expr>> {
         let mut arguments = Vec::new();
         for (index, argument) in written.into_iter().flat_map(Pair::into_inner).enumerate() {
-            let value = self.argument(argument)?.expr;
-            arguments.push(match signature.and_then(|signature| signature.parameters.get(index)) {
-                Some(shape @ KnownType::Set(_)) => self.fitted(value, shape),
+            let value = self.argument(argument)?;
+            arguments.push(match signature.and_then(|signature| signature.get(index)) {
+                Some(ty @ Ty::Items(Holder::Set, _)) => self.fitted(value, ty),
                 _ => value,
             });
         }
@@ -250,62 +227,63 @@ impl Lowering<'_> {
     }
 
     /// An argument, with its keyword or its `:width:digits`.
-    pub fn argument(&mut self, pair: Pair) -> Result<Typed> {
+    pub fn argument(&mut self, pair: Pair) -> Result<Expr> {
         let span = span_of(&pair);
         let mut parts = pair.into_inner();
         let keyword = parts.optional(Rule::name);
         let mut value = self.expr(parts.required())?;
         if !parts.is_empty() {
-            let mut arguments = vec![shown(value)];
+            let mut arguments = vec![self.shown(value)];
             for part in parts {
-                arguments.push(self.expr(part)?.expr);
+                arguments.push(self.expr(part)?);
             }
             let name = if self.classic { Helper::ClassicText } else { Helper::Text };
-            value = Typed::new(Expr::builtin(name, arguments, span), KnownType::Text);
+            value = Expr::builtin(name, arguments, span);
         }
         if let Some(keyword) = keyword {
-            value.expr = Expr::new(ExprKind::Keyword { name: name_of(&keyword), value: Box::new(value.expr) }, span);
+            value = Expr::new(ExprKind::Keyword { name: name_of(&keyword), value: Box::new(value) }, span);
         }
         Ok(value)
     }
 
-    fn member(&mut self, object: Typed, pair: Pair, rest: &mut Pairs) -> Result<Typed> {
+    fn member(&mut self, object: Expr, pair: Pair, rest: &mut Pairs) -> Result<Expr> {
         let mut parts = pair.into_inner();
         let is_optional = parts.optional(Rule::maybe).is_some();
         let name = parts.required().to_name();
-        let (key, span) = (name.text.to_lowercase(), object.expr.span.to(name.span));
+        let (key, span) = (name.text.to_lowercase(), object.span.to(name.span));
         if is_optional {
-            let object = Expr::new(ExprKind::Optional(Box::new(object.expr)), span);
-            return Ok(Typed::unknown(Expr::new(ExprKind::OptionalChain(Box::new(Expr::member(object, name))), span)));
+            let object = Expr::new(ExprKind::Optional(Box::new(object)), span);
+            return Ok(Expr::new(ExprKind::OptionalChain(Box::new(Expr::member(object, name))), span));
         }
-        let shape = match self.class_of(&object.shape).and_then(|facts| facts.members.get(&key)).cloned() {
-            Some(Symbol::Variable(shape)) => return Ok(Typed::new(Expr::member(object.expr, name), shape)),
+        let ty = self.types.of(&object);
+        match self.class_of(&ty).and_then(|facts| facts.members.get(&key)).cloned() {
+            Some(Symbol::Variable) => return Ok(Expr::member(object, name)),
             Some(Symbol::Routine(signature)) => {
-                return self.call(Expr::member(object.expr, name), rest.optional(Rule::arguments), &signature);
+                return self.call(Expr::member(object, name), rest.optional(Rule::arguments), &signature);
             }
-            _ if key == "free" && !matches!(object.shape, KnownType::Unknown) => {
+            _ if key == "free" && !ty.is_vague() => {
                 rest.optional(Rule::arguments);
-                return Ok(Typed::unknown(Expr::new(ExprKind::Nil, span)));
+                return Ok(Expr::new(ExprKind::Nil, span));
             }
-            _ => member_shape(&key, &object.shape),
-        };
+            _ => {}
+        }
         let written = rest.optional(Rule::arguments);
         let span = written.as_ref().map_or(span, |arguments| span.to(arguments.span()));
         let is_called = written.is_some();
         let mut arguments = self.arguments(written, None)?;
         if self.extensions.contains(&key) {
-            arguments.insert(0, object.expr);
-            return Ok(Typed::unknown(Expr::call(Expr::name(name.text, name.span), arguments, span)));
+            arguments.insert(0, object);
+            return Ok(Expr::call(Expr::name(name.text, name.span), arguments, span));
         }
-        let object = if matches!(key.as_str(), "tostring" | "print" | "println") { shown(object) } else { object.expr };
+        let object = if matches!(key.as_str(), "tostring" | "print" | "println") { self.shown(object) } else { object };
         if key == "reverse" && arguments.is_empty() && self.command_end != Some(span.end) {
-            return Ok(Typed::unknown(method_call(object, Helper::Reversed.name(), arguments, span)));
+            return Ok(method_call(object, Helper::Reversed.name(), arguments, span));
         }
         let member = Expr::member(object, name);
-        Ok(Typed::new(if is_called { Expr::call(member, arguments, span) } else { member }, shape))
+        Ok(if is_called { Expr::call(member, arguments, span) } else { member })
     }
 
-    fn index(&mut self, object: Typed, index: Pair, span: Span) -> Result<Typed> {
+    fn index(&mut self, object: Expr, index: Pair, span: Span) -> Result<Expr> {
         // Each position of `from:to:step`, with whether it counts from the end.
         let mut positions = vec![None];
         for part in index.into_inner() {
@@ -319,38 +297,30 @@ impl Lowering<'_> {
             }
         }
         if positions.len() > 1 {
-            let mut arguments = vec![object.expr];
+            let mut arguments = vec![object];
             positions.resize_with(3, || None);
             for position in positions {
                 let from_end = position.as_ref().is_some_and(|(_, from_end)| *from_end);
-                arguments.push(position.map_or(Expr::new(ExprKind::Nil, span), |(value, _)| value.expr));
+                arguments.push(position.map_or(Expr::new(ExprKind::Nil, span), |(value, _)| value));
                 arguments.push(Expr::new(ExprKind::Bool(from_end), span));
             }
-            return Ok(Typed::new(Expr::builtin(Helper::Slice, arguments, span), object.shape));
+            return Ok(Expr::builtin(Helper::Slice, arguments, span));
         }
 
         let (index, from_end) = positions.pop().flatten().ok_or_else(|| Diagnostic::error(empty_index()).at(span))?;
-        let shape = match (&object.shape, &index.expr.kind) {
-            (KnownType::Map(value), _) => KnownType::clone(value),
-            (shape, ExprKind::Int(at)) => shape.part(usize::try_from(*at).unwrap_or_default()),
-            (shape, _) => shape.item(),
-        };
-        let index = match (&object.shape, index.shape) {
-            _ if from_end && object.expr.as_name().is_none() => {
-                return Ok(Typed::new(Expr::builtin(Helper::FromEnd, vec![object.expr, index.expr], span), shape));
+        let index = match self.types.of(&index) {
+            _ if from_end && object.as_name().is_none() => {
+                return Ok(Expr::builtin(Helper::FromEnd, vec![object, index], span));
             }
             _ if from_end => {
-                let past_last = Expr::binary(
-                    BinaryOp::Add,
-                    Expr::builtin("High", vec![object.expr.clone()], span),
-                    Expr::int(1, span),
-                );
-                Expr::binary(BinaryOp::Subtract, past_last, index.expr)
+                let past_last =
+                    Expr::binary(BinaryOp::Add, Expr::builtin("High", vec![object.clone()], span), Expr::int(1, span));
+                Expr::binary(BinaryOp::Subtract, past_last, index)
             }
-            (KnownType::Items(_), KnownType::Char | KnownType::Bool) => Expr::builtin("Ord", vec![index.expr], span),
-            _ => index.expr,
+            Ty::Char | Ty::Bool if is_array(&self.types.of(&object)) => Expr::builtin("Ord", vec![index], span),
+            _ => index,
         };
-        Ok(Typed::new(Expr::index(object.expr, index, span), shape))
+        Ok(Expr::index(object, index, span))
     }
 }
 

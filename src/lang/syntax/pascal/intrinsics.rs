@@ -1,14 +1,14 @@
 //! Standard routines that no library function could be: they assign to their arguments, take a type, or jump.
 
 use super::expressions::lone_operand;
-use super::operators::{member_list, method_call, shown};
-use super::scope::{Declared, KnownType, Typed};
-use super::types::{array_of, files};
+use super::operators::{member_list, method_call};
+use super::types::files;
 use super::{Lowering, Pair, Result, Rule, lower};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
-use crate::lang::syntax::ast::{BinaryOp, Bounds, Expr, ExprKind, Helper, Stmt, StmtKind, Storage, Type};
+use crate::lang::syntax::ast::{BinaryOp, Bounds, Expr, ExprKind, Helper, Stmt, StmtKind, Type};
 use crate::lang::syntax::pairs::{PairExt, PairsExt};
+use crate::lang::types::Ty;
 
 messages! {
     new_needs_record() => "`new` is supported only for a pointer to a record",
@@ -37,24 +37,26 @@ impl Lowering<'_> {
         Ok(Some(match (word.as_str(), value) {
             ("break", None) => StmtKind::Break(None),
             ("continue", None) => StmtKind::Continue(None),
-            ("exit" | "return", None) => StmtKind::Return(result.map(|result| result.expr)),
+            ("exit" | "return", None) => StmtKind::Return(result),
             ("exit", Some(value)) => {
-                let value = self.argument(value)?.expr;
-                StmtKind::Return(Some(self.fitted(value, &result.map(|result| result.shape).unwrap_or_default())))
+                let value = self.argument(value)?;
+                StmtKind::Return(Some(
+                    self.fitted(value, &result.map(|result| self.types.of(&result)).unwrap_or_default()),
+                ))
             }
             _ => return Ok(None),
         }))
     }
 
     /// An argument that is assigned to.
-    fn place(&mut self, argument: &Pair) -> Result<Typed> {
+    fn place(&mut self, argument: &Pair) -> Result<Expr> {
         let mut parts = argument.clone().into_inner();
         parts.optional(Rule::name);
         self.target(parts.required())
     }
 
     /// An argument that is read and then assigned to, and so is copied into the tree twice.
-    fn changed_place(&mut self, argument: &Pair) -> Result<Typed> {
+    fn changed_place(&mut self, argument: &Pair) -> Result<Expr> {
         // Such calls nested in one another would double the tree at each level.
         let is_repeated = |pair: &Pair| {
             pair.as_rule() == Rule::name
@@ -76,18 +78,18 @@ impl Lowering<'_> {
     }
 
     fn values(&mut self, arguments: &[Pair]) -> Result<Vec<Expr>> {
-        arguments.iter().map(|argument| Ok(self.argument(argument.clone())?.expr)).collect()
+        arguments.iter().map(|argument| self.argument(argument.clone())).collect()
     }
 
     /// `place := function(place, arguments…)`.
     fn update(&mut self, place: &Pair, function: Helper, mut arguments: Vec<Expr>, span: Span) -> Result<Expr> {
-        let place = self.changed_place(place)?.expr;
+        let place = self.changed_place(place)?;
         arguments.insert(0, place.clone());
         Ok(Expr::assign(place, None, Expr::builtin(function, arguments, span)))
     }
 
     /// Lowers a call of `name`, which the program does not define, if it is one of these routines.
-    pub fn intrinsic(&mut self, name: &str, arguments: &[Pair], span: Span) -> Result<Option<Typed>> {
+    pub fn intrinsic(&mut self, name: &str, arguments: &[Pair], span: Span) -> Result<Option<Expr>> {
         let expr = match (name, arguments) {
             ("read" | "readln", _) => self.read(arguments, name == "readln", span)?,
             ("write" | "writeln", _) => self.write(arguments, name == "writeln", span)?,
@@ -95,23 +97,23 @@ impl Lowering<'_> {
                 let op = if name == "inc" { BinaryOp::Add } else { BinaryOp::Subtract };
                 let amount = self.values(amount)?.pop().unwrap_or_else(|| Expr::int(1, span));
                 let place = self.changed_place(place)?;
-                match place.shape {
-                    KnownType::Char => Expr::assign(place.expr.clone(), None, moved(place, op, amount).expr),
-                    _ => Expr::assign(place.expr, Some(op), amount),
+                match self.types.of(&place) {
+                    Ty::Char => Expr::assign(place.clone(), None, self.moved(place, op, amount)),
+                    _ => Expr::assign(place, Some(op), amount),
                 }
             }
             ("succ" | "pred", [value]) => {
                 let op = if name == "succ" { BinaryOp::Add } else { BinaryOp::Subtract };
-                return Ok(Some(moved(self.argument(value.clone())?, op, Expr::int(1, span))));
+                self.argument(value.clone()).map(|value| self.moved(value, op, Expr::int(1, span)))?
             }
             ("low" | "high" | "default", [ty]) => return Ok(self.of_type(name, ty, span)),
             ("swap", [first, second]) => {
-                let (first, second) = (self.changed_place(first)?.expr, self.changed_place(second)?.expr);
+                let (first, second) = (self.changed_place(first)?, self.changed_place(second)?);
                 let pair = |first, second| Expr::new(ExprKind::Tuple(vec![first, second]), span);
                 Expr::assign(pair(first.clone(), second.clone()), None, pair(second, first))
             }
             ("include" | "exclude", [set, item]) => {
-                let (set, item) = (self.place(set)?.expr, self.argument(item.clone())?.expr);
+                let (set, item) = (self.place(set)?, self.argument(item.clone())?);
                 method_call(set, if name == "include" { "Add" } else { "Remove" }, vec![item], span)
             }
             ("delete", [place, rest @ ..]) => {
@@ -126,66 +128,73 @@ impl Lowering<'_> {
                 if !lower(size).starts_with("sizeof") || size.as_str().contains(['*', '+', '-']) {
                     return Err(Diagnostic::unsupported(partial_fill()).at(span));
                 }
-                let byte = self.argument(byte.clone())?.expr;
+                let byte = self.argument(byte.clone())?;
                 self.update(place, Helper::FillBytes, vec![byte], span)?
             }
-            ("setlength", [place, sizes @ ..]) if !sizes.is_empty() => self.set_length(place, sizes, span)?,
+            ("setlength", [place, sizes @ ..]) if !sizes.is_empty() => {
+                let sizes = self.values(sizes)?;
+                self.update(place, Helper::Resized, sizes, span)?
+            }
             ("str", [value, place]) => {
                 let text = self.written(value)?;
-                Expr::assign(self.place(place)?.expr, None, Expr::new(ExprKind::Format(vec![text]), span))
+                Expr::assign(self.place(place)?, None, Expr::new(ExprKind::Format(vec![text]), span))
             }
             ("val", [text, number, code]) => {
-                let (text, number) = (self.argument(text.clone())?.expr, self.place(number)?);
-                let is_real = Expr::new(ExprKind::Bool(matches!(number.shape, KnownType::Real)), span);
-                let places = Expr::new(ExprKind::Tuple(vec![number.expr, self.place(code)?.expr]), span);
+                let (text, number) = (self.argument(text.clone())?, self.place(number)?);
+                let is_real = Expr::new(
+                    ExprKind::Bool(matches!(self.types.of(&number), Ty::Single | Ty::Real | Ty::Decimal)),
+                    span,
+                );
+                let places = Expr::new(ExprKind::Tuple(vec![number, self.place(code)?]), span);
                 Expr::assign(places, None, Expr::builtin(Helper::Val, vec![text, is_real], span))
             }
             ("new", [pointer]) => {
                 let pointer = self.place(pointer)?;
-                let target = if let KnownType::Pointer(name) = &pointer.shape { self.type_named(name) } else { None };
-                let Some(Declared { ty, shape: KnownType::Class(_), .. }) = target else {
+                let record @ Ty::Class(_) = self.types.target(&self.types.of(&pointer)) else {
                     return Err(Diagnostic::unsupported(new_needs_record()).at(span));
                 };
-                let record = ExprKind::New { ty: Box::new(ty), arguments: Vec::new(), shared: true };
-                Expr::assign(pointer.expr, None, Expr::new(record, span))
+                let ty = Box::new(self.types.spell(&record, span));
+                Expr::assign(pointer, None, Expr::new(ExprKind::New { ty, arguments: Vec::new(), shared: true }, span))
             }
             ("assign" | "assignfile" | "reset" | "rewrite" | "openread" | "openwrite", [_, ..]) => {
                 return Err(Diagnostic::unsupported(files()).at(span));
             }
             _ => return Ok(None),
         };
-        Ok(Some(Typed::unknown(expr)))
+        Ok(Some(expr))
     }
 
-    fn of_type(&self, function: &str, ty: &Pair, span: Span) -> Option<Typed> {
+    fn of_type(&self, function: &str, ty: &Pair, span: Span) -> Option<Expr> {
         let declared = self.type_named(ty.as_str().trim())?;
-        let (mut expr, shape) = match (function, declared.range, declared.ty) {
-            ("default", _, ty) => (
-                Expr::new(ExprKind::New { ty: Box::new(ty), arguments: Vec::new(), shared: false }, span),
-                declared.shape,
-            ),
-            (_, Some(range), _) => (if function == "low" { &range.0 } else { &range.1 }.clone(), declared.shape),
+        let mut expr = match (function, declared.range, declared.ty) {
+            ("default", _, ty) => {
+                Expr::new(ExprKind::New { ty: Box::new(ty), arguments: Vec::new(), shared: false }, span)
+            }
+            (_, Some(range), _) => if function == "low" { &range.0 } else { &range.1 }.clone(),
             (_, None, Type::Array { bounds, .. }) => match bounds.into_iter().next()? {
-                Bounds::Between(first, last) => (if function == "low" { first } else { last }, KnownType::Int),
+                Bounds::Between(first, _) if function == "low" => first,
+                Bounds::Between(_, last) => last,
                 Bounds::Length(_) => return None,
             },
             _ => return None,
         };
         expr.span = span;
-        Some(Typed::new(expr, shape))
+        Some(expr)
     }
 
     fn read(&mut self, arguments: &[Pair], whole_line: bool, span: Span) -> Result<Expr> {
         let mut reads = Vec::new();
         for argument in arguments {
-            let Typed { expr: place, shape } = self.place(argument)?;
+            let place = self.place(argument)?;
             let read = |function: &str, arguments| Expr::builtin(function, arguments, span);
-            let value = match shape {
-                KnownType::Int => read("ReadInteger", Vec::new()),
-                KnownType::Real => read("ReadReal", Vec::new()),
-                KnownType::Char => read("ReadChar", Vec::new()),
-                KnownType::Text => read(Helper::ReadToLineEnd.name(), Vec::new()),
-                KnownType::Enum(members) => read(Helper::ReadMember.name(), vec![member_list(&members, span)]),
+            let value = match self.types.of(&place) {
+                Ty::Int(_) | Ty::Big => read("ReadInteger", Vec::new()),
+                Ty::Single | Ty::Real | Ty::Decimal => read("ReadReal", Vec::new()),
+                Ty::Char => read("ReadChar", Vec::new()),
+                Ty::Text => read(Helper::ReadToLineEnd.name(), Vec::new()),
+                ty if let Some(members) = self.members_of_enum(&ty) => {
+                    read(Helper::ReadMember.name(), vec![member_list(members, span)])
+                }
                 _ => read(Helper::ReadAny.name(), Vec::new()),
             };
             reads.push(Expr::assign(place, None, value));
@@ -199,13 +208,10 @@ impl Lowering<'_> {
     /// An argument of `write`, ready to be joined into text.
     fn written(&mut self, argument: &Pair) -> Result<Expr> {
         let value = self.argument(argument.clone())?;
-        let span = value.expr.span;
-        Ok(match value.shape {
-            KnownType::Bool | KnownType::Real | KnownType::Unknown if self.classic => {
-                Expr::builtin(Helper::ClassicText, vec![value.expr], span)
-            }
-            _ => shown(value),
-        })
+        let (span, value) = (value.span, self.shown(value));
+        // Free Pascal has its own way with reals and truth values.
+        let is_own = self.classic && !matches!(self.types.of(&value), Ty::Int(_) | Ty::Char | Ty::Text);
+        Ok(if is_own { Expr::builtin(Helper::ClassicText, vec![value], span) } else { value })
     }
 
     fn write(&mut self, arguments: &[Pair], ends_line: bool, span: Span) -> Result<Expr> {
@@ -214,42 +220,17 @@ impl Lowering<'_> {
         Ok(Expr::builtin("Write", parts, span))
     }
 
-    /// Makes an array of the new size, and moves the old items into it.
-    fn set_length(&mut self, place: &Pair, sizes: &[Pair], span: Span) -> Result<Expr> {
-        let (place, mut sizes) = (self.changed_place(place)?, self.values(sizes)?);
-        let mut item = Declared::new(Type::INT, place.shape.clone());
-        for _ in &sizes {
-            item = match &item.shape {
-                KnownType::Items(inner) => Declared::clone(inner),
-                _ => Declared::new(Type::Inferred, KnownType::Unknown),
-            };
-        }
-        if matches!(item.ty, Type::Inferred) {
-            item.ty = match item.shape {
-                KnownType::Bool => Type::Bool,
-                KnownType::Text => Type::Text(Storage::Value),
-                _ => Type::INT,
-            };
-        }
-        let fresh = match (&place.shape, self.classic) {
-            (KnownType::Text, _) => sizes.remove(0),
-            _ => {
-                let ty = array_of(item, sizes.into_iter().map(Bounds::Length).collect(), Storage::Shared).ty;
-                Expr::new(ExprKind::New { ty: Box::new(ty), arguments: Vec::new(), shared: false }, span)
+    /// The ordinal value that is `amount` after or before this one.
+    fn moved(&self, value: Expr, op: BinaryOp, amount: Expr) -> Expr {
+        let span = value.span;
+        match self.types.of(&value) {
+            Ty::Char => {
+                Expr::builtin("Chr", vec![Expr::binary(op, Expr::builtin("Ord", vec![value], span), amount)], span)
             }
-        };
-        Ok(Expr::assign(place.expr.clone(), None, Expr::builtin(Helper::Resized, vec![place.expr, fresh], span)))
-    }
-}
-
-/// The ordinal value that is `amount` after or before this one.
-fn moved(value: Typed, op: BinaryOp, amount: Expr) -> Typed {
-    let span = value.expr.span;
-    let expr = match value.shape {
-        KnownType::Char => {
-            Expr::builtin("Chr", vec![Expr::binary(op, Expr::builtin("Ord", vec![value.expr], span), amount)], span)
+            ty if self.members_of_enum(&ty).is_some() => {
+                Expr::cast(self.types.spell(&ty, span), Expr::binary(op, value, amount), span)
+            }
+            _ => Expr::binary(op, value, amount),
         }
-        _ => Expr::binary(op, value.expr, amount),
-    };
-    Typed::new(expr, value.shape)
+    }
 }

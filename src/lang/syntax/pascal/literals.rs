@@ -1,10 +1,6 @@
 //! Values written out: numbers, strings, lists and `new`.
 
-use std::rc::Rc;
-
 use super::expressions::empty_index;
-use super::operators::shown;
-use super::scope::{KnownType, Typed};
 use super::types::array_of;
 use super::{Lowering, Pair, Pairs, Result, Rule, span_of};
 use crate::base::diagnostic::Diagnostic;
@@ -12,6 +8,7 @@ use crate::base::source::Span;
 use crate::lang::syntax::ast::{Bounds, Entry, Expr, ExprKind, Helper, Storage, Type};
 use crate::lang::syntax::literal;
 use crate::lang::syntax::pairs::{PairExt, PairsExt};
+use crate::lang::types::Ty;
 
 messages! {
     no_such_character(code) => "there is no character `{code}`", "символа `{code}` не существует";
@@ -19,101 +16,95 @@ messages! {
 }
 
 impl Lowering<'_> {
-    pub fn primary(&mut self, pair: Pair) -> Result<Typed> {
+    pub fn primary(&mut self, pair: Pair) -> Result<Expr> {
         let span = span_of(&pair);
         let mut parts = pair.clone().into_inner();
-        let (kind, shape) = match pair.as_rule() {
-            Rule::number | Rule::hex => {
-                let number = literal::number(&pair.as_str().replace('$', "0x"), span)?;
-                let shape = if matches!(number.kind, ExprKind::Real(_)) { KnownType::Real } else { KnownType::Int };
-                (number.kind, shape)
-            }
+        let kind = match pair.as_rule() {
+            Rule::number | Rule::hex => literal::number(&pair.as_str().replace('$', "0x"), span)?.kind,
             Rule::big_number => {
                 let digits = Expr::text(pair.as_str().trim_end_matches(char::is_alphabetic), span);
-                (Expr::cast(Type::Big, digits, span).kind, KnownType::Int)
+                return Ok(Expr::cast(Type::Big, digits, span));
             }
             Rule::string => string(parts)?,
-            Rule::interpolated => (ExprKind::Format(self.interpolated(&parts.required())?), KnownType::Text),
+            Rule::interpolated => ExprKind::Format(self.interpolated(&parts.required())?),
             Rule::new => return self.new_object(parts, span),
             Rule::if_expression => {
                 let condition = self.expr(parts.required())?;
                 return self.conditional(condition, parts);
             }
             Rule::group if parts.len() == 1 => return self.expr(parts.required()),
-            Rule::group | Rule::brackets | Rule::bars => self.listed(pair.as_rule(), parts)?,
+            Rule::group => ExprKind::Tuple(self.listed(Rule::group, parts)?),
+            Rule::brackets => ExprKind::List(self.listed(Rule::brackets, parts)?),
+            // Unlike `[1, 2]`, this is never a set.
+            Rule::bars => {
+                return Ok(Expr::cast(
+                    Type::Inferred,
+                    Expr::new(ExprKind::List(self.listed(Rule::bars, parts)?), span),
+                    span,
+                ));
+            }
             Rule::record_value => {
                 let mut entries = Vec::new();
                 while let Some(field) = parts.next() {
-                    entries
-                        .push(Entry::Pair(Expr::text(field.as_str(), field.span()), self.expr(parts.required())?.expr));
+                    entries.push(Entry::Pair(Expr::text(field.as_str(), field.span()), self.expr(parts.required())?));
                 }
-                (ExprKind::Object(entries), KnownType::Unknown)
+                ExprKind::Object(entries)
             }
-            _ => (ExprKind::Nil, KnownType::Unknown),
+            _ => ExprKind::Nil,
         };
-        Ok(Typed::new(Expr::new(kind, span), shape))
+        Ok(Expr::new(kind, span))
     }
 
-    fn listed(&mut self, rule: Rule, parts: Pairs) -> Result<(ExprKind, KnownType)> {
-        let (mut items, mut shapes) = (Vec::new(), Vec::new());
-        for part in parts {
-            let Typed { mut expr, mut shape } = self.expr(part)?;
-            if let (Rule::brackets, ExprKind::Range { from, to, .. }) = (rule, &expr.kind) {
-                let span = expr.span;
-                if matches!(shape.item(), KnownType::Char) {
-                    expr = Expr::builtin(Helper::Letters, vec![Expr::clone(from), Expr::clone(to)], span);
+    fn listed(&mut self, rule: Rule, parts: Pairs) -> Result<Vec<Expr>> {
+        let item = |part| {
+            let item = self.expr(part)?;
+            let span = item.span;
+            Ok(match &item.kind {
+                ExprKind::Range { from, to, .. } if rule == Rule::brackets => {
+                    let range = match self.types.of(from) {
+                        Ty::Char => Expr::builtin(Helper::Letters, vec![Expr::clone(from), Expr::clone(to)], span),
+                        _ => item,
+                    };
+                    Expr::new(ExprKind::Spread(Box::new(range)), span)
                 }
-                (expr, shape) = (Expr::new(ExprKind::Spread(Box::new(expr)), span), shape.item());
-            }
-            let is_place = matches!(expr.kind, ExprKind::Name(_) | ExprKind::Member { .. } | ExprKind::Index { .. });
-            if is_place
-                && matches!(shape, KnownType::Class(_) | KnownType::Text | KnownType::Set(_) | KnownType::Items(_))
-            {
                 // The item is a copy, so a later change to the variable does not reach it.
-                let span = expr.span;
-                expr = Expr::cast(Type::Inferred, expr, span);
-            }
-            items.push(expr);
-            shapes.push(shape);
-        }
-        let item = shapes
-            .iter()
-            .find(|shape| !matches!(shape, KnownType::Char))
-            .or(shapes.first())
-            .cloned()
-            .unwrap_or_default();
-        Ok(match rule {
-            Rule::group => (ExprKind::Tuple(items), KnownType::Tuple(shapes.into())),
-            Rule::brackets => (ExprKind::List(items), KnownType::Brackets(Rc::new(item))),
-            _ => (ExprKind::List(items), KnownType::items_of(item)),
-        })
+                ExprKind::Name(_) | ExprKind::Member { .. } | ExprKind::Index { .. }
+                    if matches!(self.types.of(&item), Ty::Class(_) | Ty::Text | Ty::Items(..)) =>
+                {
+                    Expr::cast(Type::Inferred, item, span)
+                }
+                _ => item,
+            })
+        };
+        parts.map(item).collect()
     }
 
-    fn new_object(&mut self, mut parts: Pairs, span: Span) -> Result<Typed> {
+    fn new_object(&mut self, mut parts: Pairs, span: Span) -> Result<Expr> {
         parts.required();
-        let mut declared = self.type_of(parts.required(), None)?;
+        let mut declared = self.written_type(parts.required(), None)?;
         let mut sizes = Vec::new();
         for index in parts.optional(Rule::indices).into_iter().flat_map(Pair::into_inner) {
             let size = index.into_inner().flatten().find(|part| part.as_rule() == Rule::expr);
             let size = size.ok_or_else(|| Diagnostic::error(empty_index()).at(span))?;
-            sizes.push(Bounds::Length(self.expr(size)?.expr));
+            sizes.push(Bounds::Length(self.expr(size)?));
         }
         let mut arguments = self.arguments(parts.next(), None)?;
         // Pascal's own `Random` is a function, and would hide the class.
         if matches!(&declared.ty, Type::Named(name) if name.text.eq_ignore_ascii_case("random"))
             && sizes.is_empty()
-            && self.class_of(&declared.shape).is_none()
+            && self.class_of(&self.types.declared(&declared.ty)).is_none()
         {
-            return Ok(Typed::unknown(Expr::builtin(Helper::NewRandom, arguments, span)));
+            return Ok(Expr::builtin(Helper::NewRandom, arguments, span));
         }
         if !sizes.is_empty() {
             declared = array_of(declared, sizes, Storage::Shared);
             if !arguments.is_empty() {
-                arguments = vec![self.fitted(Expr::new(ExprKind::Tuple(arguments), span), &declared.shape)];
+                arguments =
+                    vec![self.fitted(Expr::new(ExprKind::Tuple(arguments), span), &self.types.declared(&declared.ty))];
             }
         }
         let made = ExprKind::New { ty: Box::new(declared.ty), arguments, shared: false };
-        Ok(Typed::new(Expr::new(made, span), declared.shape))
+        Ok(Expr::new(made, span))
     }
 
     /// The parts of `$'x = {x,5:f2}'`.
@@ -132,7 +123,7 @@ impl Lowering<'_> {
             let unclosed = || Diagnostic::error(unclosed_brace()).at(Span::new(start - 1, start));
             let (hole, after) = after.split_once('}').ok_or_else(unclosed)?;
             let (code, format) = hole.split_at(format_start(hole));
-            let value = shown(self.fragment(Span::new(start, start + code.len()))?);
+            let value = self.fragment(Span::new(start, start + code.len())).map(|value| self.shown(value))?;
             parts.push(match format {
                 "" => value,
                 _ => Expr::builtin("Format", vec![Expr::text(format!("{{0{format}}}"), span), value], span),
@@ -160,7 +151,7 @@ fn format_start(hole: &str) -> usize {
     hole.len()
 }
 
-fn string(pieces: Pairs) -> Result<(ExprKind, KnownType)> {
+fn string(pieces: Pairs) -> Result<ExprKind> {
     let mut text = String::new();
     for piece in pieces {
         let written = piece.as_str();
@@ -173,8 +164,5 @@ fn string(pieces: Pairs) -> Result<(ExprKind, KnownType)> {
             None => text += &written[1..written.len() - 1].replace("''", "'"),
         }
     }
-    Ok(match text.parse() {
-        Ok(letter) => (ExprKind::Char(letter), KnownType::Char),
-        Err(_) => (ExprKind::Text(text), KnownType::Text),
-    })
+    Ok(text.parse().map_or(ExprKind::Text(text), ExprKind::Char))
 }

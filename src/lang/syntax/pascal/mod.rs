@@ -1,7 +1,7 @@
 //! The front end for Pascal: Turbo, Free, Delphi and PascalABC.NET.
 //!
 //! Much of Pascal's meaning hangs on types: `and` on whole numbers is bitwise, `[1, 2]` may be a set, and `read` takes
-//! what its variable holds. So each expression is lowered together with its [`scope::KnownType`], as far as that is known.
+//! what its variable holds. So every declaration goes to an [`Oracle`], which tells the type of an expression.
 
 mod cache;
 mod classes;
@@ -24,11 +24,12 @@ use pest_derive::Parser;
 pub(super) use self::counters::counted_loop;
 pub(super) use self::create::create;
 use self::scope::{ClassFacts, Scopes};
-use super::Context;
 use super::ast::{Block, Expr, Method, Name, Stmt, StmtKind};
 use super::pairs::{PairsExt, parse_rule};
+use super::{Context, Dialect};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
+use crate::lang::types::Oracle;
 
 #[derive(Parser)]
 #[grammar = "../grammar/common.pest"]
@@ -53,10 +54,12 @@ pub fn parse(text: &str, context: &mut Context) -> Result<Block> {
         parse_rule::<Grammar, _>(Rule::program, text).map_err(|error| explain(error, text))?.required().into_inner();
     let mut lowering = Lowering {
         text,
+        types: Oracle::new(Dialect::Pascal, context.words()),
         context,
         classic: !items.clone().flatten().any(|pair| is_modern(&pair)),
         scopes: Scopes::default(),
         classes: HashMap::new(),
+        enums: HashMap::new(),
         outside_methods: Vec::new(),
         extensions: HashSet::new(),
         virtual_methods: HashSet::new(),
@@ -106,6 +109,9 @@ struct Lowering<'a> {
     /// Nothing of PascalABC.NET is used, so Free Pascal decides where the two differ.
     classic: bool,
     scopes: Scopes,
+    types: Oracle,
+    /// The names and numbers of the members of each enumeration, by its name in lower case.
+    enums: HashMap<String, Vec<(String, i64)>>,
     /// By name in lower case.
     classes: HashMap<String, ClassFacts>,
     /// Methods written after their class, each with the class's name.

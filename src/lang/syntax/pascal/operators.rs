@@ -1,14 +1,12 @@
 //! Operators, their precedence, and the meaning that their operands give them.
 
-use std::rc::Rc;
-
-use super::scope::{KnownType, Typed};
 use super::{Lowering, Pair, Result, Rule, lower};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
 use crate::lang::syntax::ast::{BinaryOp, CompareOp, Expr, ExprKind, Helper, LogicalOp, Name, Type, UnaryOp};
 use crate::lang::syntax::limits::check_chain;
 use crate::lang::syntax::pairs::{PairExt, PairsExt};
+use crate::lang::types::{Holder, Ty};
 
 messages! {
     not_on_number() => "`not` applies to this number alone, and flips its bits",
@@ -42,20 +40,20 @@ impl Operator {
     }
 }
 
-/// Whether Pascal would reject the chain for its lack of brackets, as it does `x > 0 and y > 0`.
-fn lacks_brackets(operands: &[Typed], operators: &[Operator]) -> bool {
-    let comparisons = operators.iter().filter(|operator| operator.rule == Rule::comparison).count();
-    let is_valid = |left: &Typed, right: &Typed| match (&left.shape, &right.shape) {
-        (KnownType::Int, KnownType::Int) | (KnownType::Bool, KnownType::Bool) => true,
-        (KnownType::Unknown, KnownType::Int) => matches!(right.expr.kind, ExprKind::Int(_) | ExprKind::Binary { .. }),
-        _ => false,
-    };
-    let mut logical = operators.iter().zip(operands.windows(2)).filter(|(operator, _)| operator.is_logical());
-    comparisons > 1 || comparisons == 1 && logical.any(|(_, sides)| !is_valid(&sides[0], &sides[1]))
-}
-
 impl Lowering<'_> {
-    pub fn chain(&mut self, pair: Pair) -> Result<Typed> {
+    /// Whether Pascal would reject the chain for its lack of brackets, as it does `x > 0 and y > 0`.
+    fn lacks_brackets(&self, operands: &[Expr], operators: &[Operator]) -> bool {
+        let comparisons = operators.iter().filter(|operator| operator.rule == Rule::comparison).count();
+        let is_valid = |left: &Expr, right: &Expr| match (self.types.of(left), self.types.of(right)) {
+            (Ty::Int(_) | Ty::Big, Ty::Int(_) | Ty::Big) | (Ty::Bool, Ty::Bool) => true,
+            (Ty::Dynamic, Ty::Int(_)) => matches!(right.kind, ExprKind::Int(_) | ExprKind::Binary { .. }),
+            _ => false,
+        };
+        let mut logical = operators.iter().zip(operands.windows(2)).filter(|(operator, _)| operator.is_logical());
+        comparisons > 1 || comparisons == 1 && logical.any(|(_, sides)| !is_valid(&sides[0], &sides[1]))
+    }
+
+    pub fn chain(&mut self, pair: Pair) -> Result<Expr> {
         check_chain(&pair)?;
         let mut parts = pair.into_inner();
         let first = self.operand(parts.required())?;
@@ -68,12 +66,12 @@ impl Lowering<'_> {
             operands.push(self.operand(parts.required())?);
         }
         if operators[0].rule == Rule::comparison
-            && let ExprKind::Unary { op: UnaryOp::BitNot, .. } = operands[0].expr.kind
+            && let ExprKind::Unary { op: UnaryOp::BitNot, .. } = operands[0].kind
         {
             let warning = Diagnostic::warning(not_on_number()).with_hint(bracket_the_condition());
-            self.context.warnings.push(warning.at(operands[0].expr.span));
+            self.context.warnings.push(warning.at(operands[0].span));
         }
-        let loose = lacks_brackets(&operands, &operators);
+        let loose = self.lacks_brackets(&operands, &operators);
         let mut operands = operands.into_iter();
         Ok(self.climb(0, loose, &mut operands, &mut operators.into_iter().peekable()))
     }
@@ -82,9 +80,9 @@ impl Lowering<'_> {
         &self,
         level: u8,
         loose: bool,
-        operands: &mut impl Iterator<Item = Typed>,
+        operands: &mut impl Iterator<Item = Expr>,
         operators: &mut std::iter::Peekable<impl Iterator<Item = Operator>>,
-    ) -> Typed {
+    ) -> Expr {
         let mut left = operands.next().expect("an operand follows each operator");
         let mut after_comparison = false;
         while let Some(operator) = operators.next_if(|operator| operator.level(loose) >= level) {
@@ -99,8 +97,8 @@ impl Lowering<'_> {
         left
     }
 
-    fn comparison(&self, sign: &str, left: Typed, right: Typed, may_chain: bool) -> Typed {
-        let span = left.expr.span.to(right.expr.span);
+    fn comparison(&self, sign: &str, left: Expr, right: Expr, may_chain: bool) -> Expr {
+        let span = left.span.to(right.span);
         let op = match sign {
             "=" | "==" => CompareOp::Equal,
             "<>" | "!=" => CompareOp::NotEqual,
@@ -110,74 +108,61 @@ impl Lowering<'_> {
             ">=" => CompareOp::GreaterEqual,
             "in" => CompareOp::In,
             "is" => {
-                let name = right.expr.as_name().unwrap_or_default();
-                let ty = self.type_named(name).map_or(Type::Named(Name::new(name, right.expr.span)), |known| known.ty);
-                return Typed::new(
-                    Expr::new(ExprKind::Is { value: Box::new(left.expr), ty: Box::new(ty) }, span),
-                    KnownType::Bool,
-                );
+                let name = right.as_name().unwrap_or_default();
+                let ty = self.type_named(name).map_or(Type::Named(Name::new(name, right.span)), |known| known.ty);
+                return Expr::new(ExprKind::Is { value: Box::new(left), ty: Box::new(ty) }, span);
             }
             _ => CompareOp::NotIn,
         };
-        let is_dynamic = matches!(&left.shape, KnownType::Items(item) if item.in_dynamic_array);
-        let expr = match (left.expr.kind, op) {
+        let types = [self.types.of(&left), self.types.of(&right)];
+        let is_dynamic = matches!(types[0], Ty::Items(Holder::Dynamic | Holder::Grid, _));
+        match (left.kind, op) {
             // `a = b = c` on anything but truth values is no Pascal, and is how the lab compares three cells.
-            (ExprKind::Compare { first, mut links }, _) if may_chain && !matches!(right.shape, KnownType::Bool) => {
-                links.push((op, right.expr));
+            (ExprKind::Compare { first, mut links }, _) if may_chain && types[1] != Ty::Bool => {
+                links.push((op, right));
                 Expr::new(ExprKind::Compare { first, links }, span)
             }
-            (kind, CompareOp::Equal | CompareOp::NotEqual) if is_dynamic && right.expr.kind == ExprKind::Nil => {
-                let length = Expr::builtin("Length", vec![Expr::new(kind, left.expr.span)], span);
-                Expr::compare(op, length, Expr::int(0, span))
+            (kind, CompareOp::Equal | CompareOp::NotEqual) if is_dynamic && types[1] == Ty::Null => {
+                Expr::compare(op, Expr::builtin("Length", vec![Expr::new(kind, left.span)], span), Expr::int(0, span))
             }
             // A dynamic array is a reference.
             (kind, CompareOp::Equal | CompareOp::NotEqual)
-                if is_dynamic && matches!(right.shape, KnownType::Items(_)) =>
+                if is_dynamic && is_array(&types[1]) && !matches!(types[1], Ty::Items(Holder::Brackets, _)) =>
             {
                 let op = if op == CompareOp::Equal { CompareOp::Same } else { CompareOp::NotSame };
-                Expr::compare(op, Expr::new(kind, left.expr.span), right.expr)
+                Expr::compare(op, Expr::new(kind, left.span), right)
             }
             (kind, CompareOp::In | CompareOp::NotIn) => {
-                Expr::compare(op, Expr::new(kind, left.expr.span), lone_range(right.expr))
+                Expr::compare(op, Expr::new(kind, left.span), lone_range(right))
             }
             (kind, _) => {
-                let first = self.fitted_operand(Expr::new(kind, left.expr.span), &right.shape);
-                let second = self.fitted_operand(right.expr, &left.shape);
-                match op {
-                    CompareOp::LessEqual if is_set(&left.shape, &right.shape) => {
-                        Expr::builtin(Helper::Subset, vec![first, second], span)
-                    }
-                    CompareOp::GreaterEqual if is_set(&left.shape, &right.shape) => {
-                        Expr::builtin(Helper::Subset, vec![second, first], span)
-                    }
+                let first = self.fitted_operand(Expr::new(kind, left.span), &types[1]);
+                let second = self.fitted_operand(right, &types[0]);
+                match (op, types.iter().any(is_set)) {
+                    (CompareOp::LessEqual, true) => Expr::builtin(Helper::Subset, vec![first, second], span),
+                    (CompareOp::GreaterEqual, true) => Expr::builtin(Helper::Subset, vec![second, first], span),
                     _ => Expr::compare(op, first, second),
                 }
             }
-        };
-        Typed::new(expr, KnownType::Bool)
+        }
     }
 
-    fn fitted_operand(&self, operand: Expr, other: &KnownType) -> Expr {
-        if matches!(other, KnownType::Set(_) | KnownType::Text) { self.fitted(operand, other) } else { operand }
+    fn fitted_operand(&self, operand: Expr, other: &Ty) -> Expr {
+        if is_set(other) || *other == Ty::Text { self.fitted(operand, other) } else { operand }
     }
 
-    fn infix(&self, sign: &str, left: Typed, right: Typed) -> Typed {
-        use KnownType::{Bool, Int, Unknown};
-        let span = left.expr.span.to(right.expr.span);
-        let on_bits = matches!((&left.shape, &right.shape), (Int, Int | Unknown) | (Unknown, Int));
-        let logical = |op, left: Typed, right: Typed| Typed::new(Expr::logical(op, left.expr, right.expr), Bool);
+    fn infix(&self, sign: &str, left: Expr, right: Expr) -> Expr {
+        let (span, types) = (left.span.to(right.span), [self.types.of(&left), self.types.of(&right)]);
+        let on_bits = types.iter().any(is_whole) && types.iter().all(|ty| is_whole(ty) || ty.is_vague());
         let op = match sign {
             "and" if on_bits => BinaryOp::BitAnd,
             "or" if on_bits => BinaryOp::BitOr,
             "xor" if on_bits => BinaryOp::BitXor,
-            "and" | "&&" => return logical(LogicalOp::And, left, right),
-            "or" | "||" => return logical(LogicalOp::Or, left, right),
-            "xor" => return Typed::new(Expr::builtin(Helper::Xor, vec![left.expr, right.expr], span), left.shape),
-            "??" => return Typed::new(Expr::logical(LogicalOp::Coalesce, left.expr, right.expr), left.shape),
-            ".." => {
-                let range = ExprKind::Range { from: Box::new(left.expr), to: Box::new(right.expr), step: None };
-                return Typed::new(Expr::new(range, span), KnownType::items_of(left.shape));
-            }
+            "and" | "&&" => return Expr::logical(LogicalOp::And, left, right),
+            "or" | "||" => return Expr::logical(LogicalOp::Or, left, right),
+            "xor" => return Expr::builtin(Helper::Xor, vec![left, right], span),
+            "??" => return Expr::logical(LogicalOp::Coalesce, left, right),
+            ".." => return Expr::new(ExprKind::Range { from: Box::new(left), to: Box::new(right), step: None }, span),
             "+" => BinaryOp::Add,
             "-" => BinaryOp::Subtract,
             "*" => BinaryOp::Multiply,
@@ -188,78 +173,76 @@ impl Lowering<'_> {
             "shr" => BinaryOp::ShiftRight,
             _ => BinaryOp::Power,
         };
-        self.binary(op, left, right)
+        self.binary(op, left, right, &types)
     }
 
-    fn binary(&self, op: BinaryOp, left: Typed, right: Typed) -> Typed {
-        use KnownType::{Brackets, Char, Int, Items, Real, Text};
-        let span = left.expr.span.to(right.expr.span);
-        let both_literal = matches!((&left.shape, &right.shape), (Brackets(_), Brackets(_)));
-        if let Some(operation) = set_operation(op).filter(|_| is_set(&left.shape, &right.shape) || both_literal) {
-            let shape = KnownType::Set(Rc::new(left.shape.item()));
-            return Typed::new(Expr::builtin(operation, vec![left.expr, right.expr], span), shape);
+    fn binary(&self, op: BinaryOp, left: Expr, right: Expr, types: &[Ty; 2]) -> Expr {
+        let span = left.span.to(right.span);
+        let are_sets = types.iter().any(is_set) || types.iter().all(|ty| matches!(ty, Ty::Items(Holder::Brackets, _)));
+        let is_number = |ty: &Ty| is_whole(ty) || matches!(ty, Ty::Single | Ty::Real | Ty::Decimal);
+        let alone = |item| Expr::new(ExprKind::List(vec![item]), span);
+        let (helper, operands) = match (op, is_array(&types[0]), is_array(&types[1])) {
+            _ if are_sets && let Some(operation) = set_operation(op) => (operation, [left, right]),
+            (BinaryOp::Add, true, _) if is_number(&types[1]) => (Helper::Joined, [left, alone(right)]),
+            (BinaryOp::Add, true, _) => (Helper::Joined, [left, right]),
+            (BinaryOp::Add, _, true) if is_number(&types[0]) => (Helper::Joined, [alone(left), right]),
+            (BinaryOp::Multiply, true, _) => (Helper::Repeated, [left, right]),
+            (BinaryOp::Multiply, _, true) if is_whole(&types[0]) => (Helper::Repeated, [right, left]),
+            (BinaryOp::Add | BinaryOp::Multiply, ..) if types.iter().any(|ty| matches!(ty, Ty::Text | Ty::Char)) => {
+                let [left, right] = [left, right].map(|side| self.shown(self.fitted(side, &Ty::Text)));
+                return Expr::binary(op, left, right);
+            }
+            _ => return Expr::binary(op, left, right),
+        };
+        Expr::builtin(helper, operands.into(), span)
+    }
+
+    pub fn assignment(&self, target: Expr, op: Option<BinaryOp>, value: Expr) -> Expr {
+        let (span, ty) = (target.span.to(value.span), self.types.of(&target));
+        let Some(op) = op else { return Expr::assign(uncopied(target), None, self.fitted(value, &ty)) };
+        let is_many = matches!(self.types.of(&value), Ty::Items(..));
+        let method = match (&ty, op, is_many) {
+            (Ty::Items(Holder::Set, _), BinaryOp::Add, true) => "UnionWith",
+            (Ty::Items(Holder::Set, _), BinaryOp::Subtract, true) => "ExceptWith",
+            (Ty::Items(Holder::Set, _), BinaryOp::Multiply, true) => "IntersectWith",
+            // A variable that began as `[1, 2]` may be either.
+            (Ty::Items(Holder::Brackets, _), _, true) => {
+                return Expr::assign(target.clone(), None, self.binary(op, target, value, &[ty.clone(), ty]));
+            }
+            (Ty::Items(..), BinaryOp::Subtract, false) => "Remove",
+            (Ty::Items(_, item), BinaryOp::Add, true) if !is_array(item) => "AddRange",
+            (Ty::Items(..), BinaryOp::Add, _) => "Add",
+            _ => return Expr::assign(target, Some(op), self.shown(value)),
+        };
+        method_call(target, method, vec![value], span)
+    }
+
+    pub fn prefixed(&self, sign: &Pair, operand: Expr) -> Expr {
+        let span = sign.span().to(operand.span);
+        let op = match sign.as_str() {
+            "+" => return operand,
+            "@" if operand.as_name().is_some_and(|name| self.is_routine(name)) => return operand,
+            "@" => return Expr::new(ExprKind::AddressOf(Box::new(operand)), span),
+            "-" => UnaryOp::Negate,
+            _ if is_whole(&self.types.of(&operand)) => UnaryOp::BitNot,
+            _ => UnaryOp::Not,
+        };
+        Expr::unary(op, operand, span)
+    }
+
+    /// A value as it is printed or handed to the lab's commands: a member of an enumeration becomes its name.
+    pub fn shown(&self, value: Expr) -> Expr {
+        let span = value.span;
+        match value.kind {
+            _ if self.enums.is_empty() => value,
+            ExprKind::Tuple(parts) => {
+                Expr::new(ExprKind::Tuple(parts.into_iter().map(|part| self.shown(part)).collect()), span)
+            }
+            _ => match self.members_of_enum(&self.types.of(&value)) {
+                Some(members) => Expr::builtin(Helper::MemberName, vec![value, member_list(members, span)], span),
+                None => value,
+            },
         }
-        let shape = match (op, &left.shape, &right.shape) {
-            (BinaryOp::Add, Items(_) | Brackets(_), Int | Real) => {
-                let last = Expr::new(ExprKind::List(vec![right.expr]), span);
-                return Typed::new(Expr::builtin(Helper::Joined, vec![left.expr, last], span), left.shape);
-            }
-            (BinaryOp::Add | BinaryOp::Multiply, Items(_) | Brackets(_), _) => {
-                let name = if op == BinaryOp::Add { Helper::Joined } else { Helper::Repeated };
-                return Typed::new(Expr::builtin(name, vec![left.expr, right.expr], span), left.shape);
-            }
-            (BinaryOp::Add, Int | Real, Items(_) | Brackets(_)) => {
-                let first = Expr::new(ExprKind::List(vec![left.expr]), span);
-                return Typed::new(Expr::builtin(Helper::Joined, vec![first, right.expr], span), right.shape);
-            }
-            (BinaryOp::Multiply, Int, Items(_) | Brackets(_)) => return self.binary(op, right, left),
-            (BinaryOp::Add | BinaryOp::Multiply, Text | Char, _)
-            | (BinaryOp::Add | BinaryOp::Multiply, _, Text | Char) => Text,
-            (BinaryOp::Divide, ..) | (_, Real, _) | (_, _, Real) => Real,
-            (BinaryOp::Power, ..) => KnownType::Unknown,
-            (BinaryOp::Add | BinaryOp::Subtract | BinaryOp::Multiply, Int, Int) => Int,
-            (BinaryOp::Add | BinaryOp::Subtract | BinaryOp::Multiply, ..) => KnownType::Unknown,
-            _ => Int,
-        };
-        let [left, right] = [left, right].map(|side| match (&shape, side.expr.kind) {
-            (Text, ExprKind::Char(letter)) => Expr::text(letter, side.expr.span),
-            (Text, kind) => shown(Typed::new(Expr::new(kind, side.expr.span), side.shape)),
-            (_, kind) => Expr::new(kind, side.expr.span),
-        });
-        Typed::new(Expr::binary(op, left, right), shape)
-    }
-
-    pub fn assignment(&self, target: Typed, op: Option<BinaryOp>, value: Typed) -> Expr {
-        let span = target.expr.span.to(value.expr.span);
-        let Some(op) = op else {
-            return Expr::assign(uncopied(target.expr), None, self.fitted(value.expr, &target.shape));
-        };
-        let is_many = matches!(value.shape, KnownType::Set(_) | KnownType::Brackets(_) | KnownType::Items(_));
-        let method = match (&target.shape, op, is_many) {
-            (KnownType::Set(_), BinaryOp::Add, true) => "UnionWith",
-            (KnownType::Set(_), BinaryOp::Subtract, true) => "ExceptWith",
-            (KnownType::Set(_), BinaryOp::Multiply, true) => "IntersectWith",
-            (KnownType::Set(_) | KnownType::Items(_), BinaryOp::Subtract, false) => "Remove",
-            (KnownType::Items(item), BinaryOp::Add, true) if !matches!(item.shape, KnownType::Items(_)) => "AddRange",
-            (KnownType::Set(_) | KnownType::Items(_), BinaryOp::Add, _) => "Add",
-            _ => return Expr::assign(target.expr, Some(op), shown(value)),
-        };
-        method_call(target.expr, method, vec![value.expr], span)
-    }
-
-    pub fn prefixed(&self, sign: &Pair, operand: Typed) -> Typed {
-        let span = sign.span().to(operand.expr.span);
-        let (op, shape) = match (sign.as_str(), operand.shape) {
-            ("+", shape) => return Typed::new(operand.expr, shape),
-            ("@", _) if operand.expr.as_name().is_some_and(|name| self.is_routine(name)) => {
-                return Typed::unknown(operand.expr);
-            }
-            ("@", _) => return Typed::unknown(Expr::new(ExprKind::AddressOf(Box::new(operand.expr)), span)),
-            ("-", shape) => (UnaryOp::Negate, shape),
-            (_, KnownType::Int) => (UnaryOp::BitNot, KnownType::Int),
-            _ => (UnaryOp::Not, KnownType::Bool),
-        };
-        Typed::new(Expr::unary(op, operand.expr, span), shape)
     }
 }
 
@@ -276,30 +259,22 @@ pub fn method_call(object: Expr, method: &str, arguments: Vec<Expr>, span: Span)
     Expr::call(Expr::member(object, Name::new(method, span)), arguments, span)
 }
 
-/// A value as it is printed or handed to the lab's commands: a member of an enumeration becomes its name.
-pub fn shown(value: Typed) -> Expr {
-    let span = value.expr.span;
-    match (&value.shape, value.expr.kind) {
-        (KnownType::Enum(members), kind) => {
-            Expr::builtin(Helper::MemberName, vec![Expr::new(kind, span), member_list(members, span)], span)
-        }
-        (KnownType::Tuple(shapes), ExprKind::Tuple(parts)) => {
-            let parts =
-                parts.into_iter().zip(shapes.iter()).map(|(part, shape)| shown(Typed::new(part, shape.clone())));
-            Expr::new(ExprKind::Tuple(parts.collect()), span)
-        }
-        (_, kind) => Expr::new(kind, span),
-    }
-}
-
 /// An enumeration as the library takes it: `up=0 down=1`.
 pub fn member_list(members: &[(String, i64)], span: Span) -> Expr {
     let members: Vec<String> = members.iter().map(|(name, number)| format!("{name}={number}")).collect();
     Expr::text(members.join(" "), span)
 }
 
-fn is_set(left: &KnownType, right: &KnownType) -> bool {
-    matches!((left, right), (KnownType::Set(_), _) | (_, KnownType::Set(_)))
+fn is_whole(ty: &Ty) -> bool {
+    matches!(ty, Ty::Int(_) | Ty::Big)
+}
+
+fn is_set(ty: &Ty) -> bool {
+    matches!(ty, Ty::Items(Holder::Set, _))
+}
+
+pub fn is_array(ty: &Ty) -> bool {
+    matches!(ty, Ty::Items(..)) && !is_set(ty)
 }
 
 fn set_operation(op: BinaryOp) -> Option<Helper> {

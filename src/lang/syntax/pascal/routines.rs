@@ -3,13 +3,14 @@
 use std::rc::Rc;
 
 use super::declarations::{name_of, pattern};
-use super::scope::{Declared, KnownType, Signature, Symbol, Typed};
+use super::scope::{Declared, Symbol};
 use super::{Lowering, Pair, Pairs, Result, Rule, lower, span_of};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
 use crate::lang::syntax::ast::{Block, Expr, Function, Helper, Name, Parameter, Passing, Stmt, StmtKind, Type};
 use crate::lang::syntax::limits::nested_too_deeply;
 use crate::lang::syntax::pairs::{PairExt, PairsExt};
+use crate::lang::types::Ty;
 
 /// Each one may wrap the body in another `try`.
 const MAX_OPEN_ARRAYS: usize = 32;
@@ -25,7 +26,7 @@ messages! {
 pub struct Frame {
     /// In lower case.
     name: String,
-    pub result: Option<Typed>,
+    pub result: Option<Expr>,
     takes_arguments: bool,
     /// Whether every path to the current place has assigned to the function's name.
     pub name_assigned: bool,
@@ -41,12 +42,21 @@ pub struct Header<'i> {
     parameters: Vec<Parameter>,
     /// The parameters written as `array of T`, by position.
     open_arrays: Vec<usize>,
-    pub signature: Rc<Signature>,
+    /// The types of its parameters.
+    pub signature: Rc<[Ty]>,
     returns: Option<Declared>,
     pub directives: Vec<String>,
     /// Absent where the routine is only announced.
     pub body: Option<Pair<'i>>,
     span: Span,
+}
+
+impl Header<'_> {
+    /// The routine without its body.
+    pub fn outline(&self) -> Function {
+        let returns = self.returns.as_ref().map_or(Type::Inferred, |declared| declared.ty.clone());
+        Function { returns, ..Function::new(self.name.clone(), self.parameters.clone(), Vec::new(), self.span) }
+    }
 }
 
 impl Lowering<'_> {
@@ -60,6 +70,7 @@ impl Lowering<'_> {
             return Err(Diagnostic::error(routine_needs_name()).at(header.span));
         }
         self.scopes.define(&header.name.text, Symbol::Routine(Rc::clone(&header.signature)));
+        self.types.declare_function(&header.outline(), 0);
         if header.directives.iter().any(|directive| directive == "extensionmethod") {
             self.extensions.insert(header.name.text.to_lowercase());
         }
@@ -86,12 +97,12 @@ impl Lowering<'_> {
             .map(|part| name_of(&part))
             .collect();
         let name = path.pop().unwrap_or_else(|| Name::new("", kind.span()));
-        let (mut parameters, mut shapes, mut open_arrays) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut parameters, mut types, mut open_arrays) = (Vec::new(), Vec::new(), Vec::new());
         for group in parts.optional(Rule::parameters).into_iter().flat_map(Pair::into_inner) {
             let written = group.clone().into_inner().find(|part| part.as_rule() == Rule::type_spec);
             let is_open = written.is_some_and(|ty| lower(&ty).split_whitespace().take(2).eq(["array", "of"]));
             let before = parameters.len();
-            self.parameter_group(group.into_inner(), &mut parameters, &mut shapes)?;
+            self.parameter_group(group.into_inner(), &mut parameters, &mut types)?;
             open_arrays.extend((before..parameters.len()).filter(|_| is_open && self.classic));
         }
         let mut returns = self.optional_type(&mut parts)?;
@@ -105,7 +116,6 @@ impl Lowering<'_> {
         if directives.iter().any(|directive| matches!(directive.as_str(), "virtual" | "abstract" | "override")) {
             self.virtual_methods.insert(name.text.to_lowercase());
         }
-        let result = returns.as_ref().map(|declared| declared.shape.clone()).unwrap_or_default();
         Ok(Header {
             is_static: is_static || directives.iter().any(|directive| directive == "static"),
             is_constructor: lower(&kind) == "constructor",
@@ -113,7 +123,7 @@ impl Lowering<'_> {
             name,
             parameters,
             open_arrays,
-            signature: Rc::new(Signature { parameters: shapes, result }),
+            signature: types.into(),
             returns,
             directives,
             body: rest.next().filter(|body| body.as_rule() != Rule::forward),
@@ -121,16 +131,12 @@ impl Lowering<'_> {
         })
     }
 
-    fn parameter_group(
-        &mut self,
-        mut parts: Pairs,
-        all: &mut Vec<Parameter>,
-        shapes: &mut Vec<KnownType>,
-    ) -> Result<()> {
+    fn parameter_group(&mut self, mut parts: Pairs, all: &mut Vec<Parameter>, types: &mut Vec<Ty>) -> Result<()> {
         let word = parts.optional(Rule::passing).map(|word| lower(&word));
         let names = parts.required();
         let mut declared = self.optional_type(&mut parts)?.unwrap_or_else(Declared::inferred);
-        let default = parts.next().map(|value| self.expr(value)).transpose()?.map(|value| value.expr);
+        let default = parts.next().map(|value| self.expr(value)).transpose()?;
+        let ty = self.types.declared(&declared.ty);
         let passing = match word.as_deref().map(str::trim_end) {
             None => Passing::Value,
             Some("var" | "out") => Passing::Reference,
@@ -142,7 +148,7 @@ impl Lowering<'_> {
         }
         for name in names.into_inner() {
             all.push(Parameter { pattern: pattern(name), ty: declared.ty.clone(), default: default.clone(), passing });
-            shapes.push(declared.shape.clone());
+            types.push(ty.clone());
         }
         Ok(())
     }
@@ -154,20 +160,20 @@ impl Lowering<'_> {
         };
         let mut body = self.scoped(|this| {
             // Turbo Pascal has no `Result`, so there an outer variable of that name is itself.
-            let result_is_taken = this.classic && matches!(this.scopes.find("result"), Some(Symbol::Variable(_)));
+            let result_is_taken = this.classic && matches!(this.scopes.find("result"), Some(Symbol::Variable));
             let result = this.open_frame(&name.text, returns.as_ref(), !parameters.is_empty(), name.span);
             if let Some(result) = result.filter(|_| !result_is_taken || !assigns_to(&body, &name.text)) {
                 this.scopes.define("result", Symbol::Place(result));
             }
-            for (parameter, shape) in parameters.iter().zip(&signature.parameters) {
-                this.define_pattern(&parameter.pattern, shape.clone());
+            for (parameter, ty) in parameters.iter().zip(&*signature) {
+                this.define_pattern(&parameter.pattern, ty.clone());
             }
             this.routine_body(body, returns.as_ref())
         })?;
         // One array stands for its items.
-        if let (Some(Parameter { pattern, passing: Passing::Rest, .. }), Some(shape)) =
-            (parameters.last(), signature.parameters.last())
-            && !matches!(shape.item(), KnownType::Items(_) | KnownType::Unknown)
+        if let (Some(Parameter { pattern, passing: Passing::Rest, .. }), Some(ty)) =
+            (parameters.last(), signature.last())
+            && !matches!(ty.indexed(), Ty::Items(..) | Ty::Dynamic)
         {
             body.insert(
                 0,
@@ -213,8 +219,12 @@ impl Lowering<'_> {
         returns: Option<&Declared>,
         takes_arguments: bool,
         span: Span,
-    ) -> Option<Typed> {
-        let result = returns.map(|declared| Typed::new(self.hidden("result", span), declared.shape.clone()));
+    ) -> Option<Expr> {
+        let result = returns.map(|declared| {
+            let result = self.hidden("result", span);
+            self.types.declare(&result, self.types.declared(&declared.ty));
+            result
+        });
         let name = name.to_lowercase();
         self.routines.push(Frame {
             name,
@@ -237,10 +247,9 @@ impl Lowering<'_> {
         };
         match short.clone().map(Pair::into_inner) {
             Some(mut parts) if returns.is_some() && parts.len() == 1 => {
-                let value = self.expr(parts.required())?.expr;
-                block.push(Stmt::returning(
-                    self.fitted(value, returns.map_or(&KnownType::Unknown, |known| &known.shape)),
-                ));
+                let value = self.expr(parts.required())?;
+                let ty = returns.map(|declared| self.types.declared(&declared.ty)).unwrap_or_default();
+                block.push(Stmt::returning(self.fitted(value, &ty)));
             }
             Some(_) => short.clone().into_iter().try_for_each(|simple| self.statement(simple, &mut block))?,
             None if rule == Rule::compound => block = self.sequence(body.first().into_inner())?,
@@ -255,10 +264,10 @@ impl Lowering<'_> {
         }
         let frame = self.routines.pop().expect("the caller opened a frame");
         if let (Some(result), Some(declared), None, false) = (frame.result, returns, short, frame.yields) {
-            let start = result.expr.span;
-            block.insert(0, Stmt::declare(result.expr.clone(), declared.ty.clone(), None, start));
+            let start = result.span;
+            block.insert(0, Stmt::declare(result.clone(), declared.ty.clone(), None, start));
             let last_word = Span { start: span.end.saturating_sub(3), end: span.end };
-            block.push(Stmt::new(StmtKind::Return(Some(result.expr)), last_word));
+            block.push(Stmt::new(StmtKind::Return(Some(result)), last_word));
         }
         Ok(block)
     }
@@ -279,7 +288,7 @@ impl Lowering<'_> {
                     _ => continue,
                 };
                 let (pattern, declared) = (pattern(name), declared.unwrap_or_else(Declared::inferred));
-                this.define_pattern(&pattern, declared.shape);
+                this.define_pattern(&pattern, this.types.declared(&declared.ty));
                 parameters.push(Parameter { ty: declared.ty, ..Parameter::new(pattern) });
             }
             let returns = (body.as_rule() == Rule::simple || assigns_to(&body, "result")).then(Declared::inferred);
@@ -293,11 +302,11 @@ impl Lowering<'_> {
     }
 
     /// The result that a function's own name stands for, without brackets, inside its body.
-    pub fn result_by_name(&mut self, name: &Name, is_target: bool) -> Option<Typed> {
+    pub fn result_by_name(&mut self, name: &Name, is_target: bool) -> Option<Expr> {
         let key = name.text.to_lowercase();
         let frame = self.routines.iter_mut().rev().find(|frame| frame.name == key)?;
         let mut result = frame.result.clone()?;
-        result.expr.span = name.span;
+        result.span = name.span;
         if is_target || (frame.takes_arguments && (self.classic || frame.name_assigned)) {
             return Some(result);
         }

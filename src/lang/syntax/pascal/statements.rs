@@ -2,7 +2,7 @@
 
 use super::counters::counted_loop;
 use super::declarations::{name_of, pattern};
-use super::scope::{Declared, KnownType, Symbol, Typed};
+use super::scope::{Declared, Symbol};
 use super::{Lowering, Pair, Pairs, Result, Rule, lower, span_of};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
@@ -11,6 +11,7 @@ use crate::lang::syntax::ast::{
     StmtKind, Type, UnaryOp,
 };
 use crate::lang::syntax::pairs::{PairExt, PairsExt};
+use crate::lang::types::Ty;
 
 messages! {
     missing_semicolon() => "a `;` or an operator is missing before this", "перед этим местом не хватает `;` или знака операции";
@@ -69,27 +70,25 @@ impl Lowering<'_> {
             Rule::create if self.scopes.find("create").is_none() => {
                 StmtKind::Group(super::create(pair.as_str(), span, self.context.words())?)
             }
-            Rule::create => StmtKind::Expr(self.fragment(span)?.expr),
+            Rule::create => StmtKind::Expr(self.fragment(span)?),
             Rule::compound => StmtKind::Block(self.scoped(|this| this.sequence(parts.required().into_inner()))?),
             Rule::if_statement => self.if_statement(parts)?,
             Rule::case_statement => self.case_statement(parts)?,
             Rule::for_statement => self.scoped(|this| this.for_statement(parts, span))?.kind,
             Rule::while_statement | Rule::loop_statement => {
                 let head = if parts.optional(Rule::loop_word).is_some() { LoopHead::Times } else { LoopHead::While };
-                let head = head(self.expr(parts.required())?.expr);
+                let head = head(self.expr(parts.required())?);
                 Stmt::looped(head, self.branch(parts.required())?, span).kind
             }
             Rule::repeat_statement => self.scoped(|this| {
                 let body = this.sequence(parts.required().into_inner())?;
-                let until = this.expr(parts.required())?.expr;
+                let until = this.expr(parts.required())?;
                 let place = until.span;
                 Ok(Stmt::looped(LoopHead::DoWhile(Expr::unary(UnaryOp::Not, until, place)), body, span).kind)
             })?,
             Rule::with_statement => StmtKind::Block(self.scoped(|this| this.with_statement(parts))?),
             Rule::try_statement => self.try_statement(parts)?,
-            Rule::raise => {
-                StmtKind::Throw(parts.next().map(|value| self.expr(value)).transpose()?.map(|value| value.expr))
-            }
+            Rule::raise => StmtKind::Throw(parts.next().map(|value| self.expr(value)).transpose()?),
             Rule::goto => StmtKind::Goto(label(&parts.required())),
             Rule::labelled => {
                 let label = label(&parts.required());
@@ -99,12 +98,12 @@ impl Lowering<'_> {
             Rule::yield_statement => {
                 self.note_yield();
                 let all = lower(&parts.required()).ends_with("sequence");
-                let value = Box::new(self.expr(parts.required())?.expr);
+                let value = Box::new(self.expr(parts.required())?);
                 StmtKind::Expr(Expr::new(ExprKind::Yield { value, all }, span))
             }
             Rule::return_statement => {
                 parts.required();
-                StmtKind::Return(Some(self.expr(parts.required())?.expr))
+                StmtKind::Return(Some(self.expr(parts.required())?))
             }
             Rule::simple => self.simple(parts, span)?,
             _ => {
@@ -134,7 +133,7 @@ impl Lowering<'_> {
     fn if_statement(&mut self, mut parts: Pairs) -> Result<StmtKind> {
         let mut branches = Vec::new();
         while let Some(condition) = parts.optional(Rule::expr) {
-            branches.push((self.expr(condition)?.expr, self.branch(parts.required())?));
+            branches.push((self.expr(condition)?, self.branch(parts.required())?));
         }
         let otherwise = parts.next().map(|branch| self.branch(branch)).transpose()?.unwrap_or_default();
         Ok(StmtKind::If { branches, otherwise })
@@ -161,14 +160,14 @@ impl Lowering<'_> {
 
     fn case_statement(&mut self, mut parts: Pairs) -> Result<StmtKind> {
         let subject = self.expr(parts.required())?;
-        let mut arms = Vec::new();
+        let (ty, mut arms) = (self.types.of(&subject), Vec::new());
         for part in parts {
             match part.as_rule() {
                 Rule::case_arm => {
                     let (mut parts, mut values) = (part.into_inner(), Vec::new());
                     while let Some(value) = parts.optional(Rule::expr) {
-                        let value = self.expr(value)?.expr;
-                        values.push(self.fitted(value, &subject.shape));
+                        let value = self.expr(value)?;
+                        values.push(self.fitted(value, &ty));
                     }
                     arms.push(Arm { values, body: self.branch(parts.required())? });
                 }
@@ -176,7 +175,7 @@ impl Lowering<'_> {
                 _ => {}
             }
         }
-        Ok(StmtKind::Switch { subject: subject.expr, arms, falls_through: false })
+        Ok(StmtKind::Switch { subject, arms, falls_through: false })
     }
 
     fn for_statement(&mut self, mut parts: Pairs, span: Span) -> Result<Stmt> {
@@ -186,38 +185,35 @@ impl Lowering<'_> {
         let head = parts.required();
         let is_counted = head.as_rule() == Rule::counted;
         let mut head = head.into_inner();
-        let Typed { expr: mut items, mut shape } = self.expr(head.required())?;
+        let mut items = self.expr(head.required())?;
         let mut prefix = Vec::new();
-        if is_counted {
+        let item = if is_counted {
+            let first = self.types.of(&items);
             items = self.counted_range(items, &mut head)?;
-            if matches!(shape, KnownType::Unknown) {
-                shape = KnownType::Int;
-            }
-        } else if let Some(Declared { range: Some(range), shape: ordinal, .. }) =
+            if first == Ty::Dynamic { Ty::INT } else { first }
+        } else if let Some(Declared { range: Some(range), ty, .. }) =
             items.as_name().and_then(|name| self.type_named(name))
         {
             let [from, to] = [&range.0, &range.1].map(|end| Box::new(end.clone()));
-            (items, shape) = (Expr::new(ExprKind::Range { from, to, step: None }, items.span), ordinal);
+            items = Expr::new(ExprKind::Range { from, to, step: None }, items.span);
+            self.types.declared(&ty)
         } else {
-            shape = shape.item();
-        }
+            self.types.of(&items).item()
+        };
 
         let over_range = matches!(items.kind, ExprKind::Range { .. });
         let is_new = target.as_name().is_none_or(|name| self.scopes.find(name).is_none());
         let mut declares = (has_var || declared.is_some() || is_new).then(|| {
-            let declared = declared.unwrap_or_else(|| {
-                Declared::new(
-                    if matches!(shape, KnownType::Char) && over_range { Type::Char } else { Type::Inferred },
-                    shape,
-                )
-            });
-            self.define_pattern(&target, declared.shape);
-            (declared.ty, Binding::Block)
+            let written = declared.map(|declared| declared.ty);
+            let ty =
+                written.clone().unwrap_or(if item == Ty::Char && over_range { Type::Char } else { Type::Inferred });
+            self.define_pattern(&target, written.map_or(item, |written| self.types.declared(&written)));
+            (ty, Binding::Block)
         });
         if let Some(index) = head.next() {
             // `foreach var x in a index i`
             let (index, item) = (pattern(index), self.hidden("item", span));
-            self.define_pattern(&index, KnownType::Int);
+            self.define_pattern(&index, Ty::INT);
             let ty = declares.replace((Type::Inferred, Binding::Block)).map_or(Type::Inferred, |(ty, _)| ty);
             prefix.push(Stmt::declare(target, ty, Some(item.clone()), span));
             target = Expr::new(ExprKind::Tuple(vec![index, item]), span);
@@ -231,12 +227,12 @@ impl Lowering<'_> {
 
     fn counted_range(&mut self, from: Expr, head: &mut Pairs) -> Result<Expr> {
         let is_down = lower(&head.required()) == "downto";
-        let to = self.expr(head.required())?.expr;
+        let to = self.expr(head.required())?;
         let span = from.span.to(to.span);
         let step = match (head.next().map(|step| self.expr(step)).transpose()?, is_down) {
-            (Some(step), true) => Some(Expr::unary(UnaryOp::Negate, step.expr, span)),
+            (Some(step), true) => Some(Expr::unary(UnaryOp::Negate, step, span)),
             (None, true) => Some(Expr::int(-1, span)),
-            (step, false) => step.map(|step| step.expr),
+            (step, false) => step,
         };
         Ok(Expr::new(ExprKind::Range { from: Box::new(from), to: Box::new(to), step: step.map(Box::new) }, span))
     }
@@ -244,19 +240,18 @@ impl Lowering<'_> {
     fn with_statement(&mut self, mut parts: Pairs) -> Result<Block> {
         let mut block = Vec::new();
         while let Some(record) = parts.optional(Rule::expr) {
-            let Typed { expr, shape } = self.target(record)?;
-            let span = expr.span;
-            let facts = self.class_of(&shape).ok_or_else(|| Diagnostic::unsupported(with_unknown_record()).at(span))?;
-            let members = facts.members.clone();
+            let expr = self.target(record)?;
+            let (span, ty) = (expr.span, self.types.of(&expr));
+            let facts = self.class_of(&ty).ok_or_else(|| Diagnostic::unsupported(with_unknown_record()).at(span))?;
+            let members = Vec::from_iter(facts.members.keys().cloned());
             let held = self.hidden("with", span);
             // A record is an object of its own at run time, so holding it uncopied reaches the same fields.
             let declaration =
                 Declaration { pattern: held.clone(), ty: Type::Opaque, value: Some(expr), binding: Binding::Block };
             block.push(Stmt::new(StmtKind::Declare(Box::new(declaration)), span));
-            for (name, member) in members {
-                let shape = if let Symbol::Variable(shape) = member { shape } else { KnownType::Unknown };
-                let field = Expr::member(held.clone(), Name::new(&name, span));
-                self.scopes.define(&name, Symbol::Place(Typed::new(field, shape)));
+            self.types.declare(&held, ty);
+            for name in members {
+                self.scopes.define(&name, Symbol::Place(Expr::member(held.clone(), Name::new(&name, span))));
             }
         }
         block.extend(self.branch(parts.required())?);
@@ -285,7 +280,7 @@ impl Lowering<'_> {
         parts.required();
         let variable = parts.optional(Rule::name).map(|name| name_of(&name));
         if let Some(variable) = &variable {
-            self.scopes.define(&variable.text, Symbol::Variable(KnownType::Unknown));
+            self.define_pattern(&Expr::name(&variable.text, variable.span), Ty::Dynamic);
         }
         let types = parts.required().into_inner().last().map(|name| name_of(&name)).into_iter().collect();
         Ok(Catch { types, variable, body: self.branch(parts.required())? })
@@ -299,12 +294,12 @@ impl Lowering<'_> {
         };
         let written = first.as_str();
         let target = self.target(first)?;
-        if matches!(&target.expr.kind, ExprKind::Call { callee, .. } if callee.is_helper(Helper::Slice)) {
-            return Err(Diagnostic::unsupported(slice_assignment()).at(target.expr.span));
+        if matches!(&target.kind, ExprKind::Call { callee, .. } if callee.is_helper(Helper::Slice)) {
+            return Err(Diagnostic::unsupported(slice_assignment()).at(target.span));
         }
         let value = match parts.next() {
             Some(value) => self.expr(value)?,
-            None => Typed::new(Expr::int(1, sign.span()), KnownType::Int),
+            None => Expr::int(1, sign.span()),
         };
         self.note_assignment(written);
         let op = match sign.as_str() {
@@ -333,7 +328,7 @@ impl Lowering<'_> {
             .map(|part| part.span().end)
             .last()
             .map(|end| if word.ends_with(')') { span.end } else { end });
-        let expr = self.expr(pair)?.expr;
+        let expr = self.expr(pair)?;
         Ok(StmtKind::Expr(match expr.kind {
             // As a statement, `x = 1` can only mean `x := 1`.
             ExprKind::Compare { first, mut links } if links.len() == 1 && links[0].0 == CompareOp::Equal => {
