@@ -172,6 +172,19 @@ fn a_notebook_runs_its_code_cells_and_nothing_else() {
 }
 
 #[test]
+fn a_notebook_with_no_code_cell_is_a_report() {
+    let cell = |part| json!({"cell_type": "markdown", "source": format!("## Part {part}\n\n```\n{}```", right(part))});
+    assert_first_two("report.ipynb", json!({"cells": [cell(1), cell(2)]}).to_string());
+}
+
+#[test]
+fn a_page_saved_by_libreoffice_keeps_its_indents() {
+    let lines = ["for i in\nrange(2):", "\n   print(i)", "\n   print(7)", "print(9)"];
+    let code = String::from_iter(lines.map(|line| format!("<font face=\"Consolas\">{line}</font><br/>\n")));
+    assert_eq!(printed("a.html", format!("<p>The program</p>\n<p>{code}</p>")), "0 7 1 7 9");
+}
+
+#[test]
 fn markdown_is_read_as_commonmark() {
     let indented = |part: usize, by: &str| String::from_iter(right(part).lines().map(|line| format!("{by}{line}\n")));
     let shell = "```bash title=\"run\"\npython3 a.py --size=3\n```";

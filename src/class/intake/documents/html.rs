@@ -144,6 +144,12 @@ impl Reader {
         }
         // A browser hides spaces typed at the start of a line, but the student meant them. A break is only markup.
         for (index, piece) in text.split('\n').enumerate() {
+            // Within a run of code, LibreOffice breaks the line in place of the first space of an indent.
+            let is_indent = index > 0 && element.is_code && !is_among(&element.name, BLOCKS) && piece.starts_with(' ');
+            if is_indent && self.page.is_at_start() && !piece.trim_ascii().is_empty() {
+                self.page.write(&format!(" {piece}"), true)?;
+                continue;
+            }
             let is_markup = index > 0 || (piece.trim_ascii().is_empty() && text.contains('\n'));
             if is_markup && !self.page.is_at_start() {
                 self.page.write(" ", element.is_code)?;

@@ -131,12 +131,13 @@ impl Family<'_> {
         let is_report_and_program = rivals.len() == 2
             && Self::rivals(self.names(), false).is_empty()
             && rivals.iter().all(|child| child.piece.likeness == Likeness::Word && !child.piece.is_folder);
+        let is_all_unread = is_bare && !self.children.iter().any(|child| child.work.has_code());
         let stands_alone = |child: &&Child| {
             let piece = child.piece;
             let is_partless = !piece.follows_part && !piece.precedes_part;
             let is_loose = child.work.has_loose_code && !child.work.has_parts();
             piece.sort == Sort::Name
-                && ((piece.is_folder && is_partless)
+                && ((is_partless && (piece.is_folder || (is_all_unread && child.work.has_files)))
                     || is_loose
                     || (child.work.has_files && !piece.follows_part && piece.likeness >= Likeness::Capitalised))
         };

@@ -286,8 +286,10 @@ impl<'a> Census<'a> {
 fn usual_likeness(children: &[Child]) -> Likeness {
     // Among bare surnames, one with no telling ending is like the others.
     let most = |child: &Child| if child.piece.key.contains(' ') { Likeness::Pair } else { Likeness::Capitalised };
-    let with_parts = children.iter().filter(|child| child.work.has_parts() && child.piece.sort == Sort::Name);
-    let mut all: Vec<Likeness> = with_parts.map(|child| child.piece.likeness.min(most(child))).collect();
+    let is_any_read = children.iter().any(|child| child.work.has_parts());
+    let has_work = |child: &&Child| if is_any_read { child.work.has_parts() } else { child.work.has_files };
+    let students = children.iter().filter(has_work).filter(|child| child.piece.sort == Sort::Name);
+    let mut all: Vec<Likeness> = students.map(|child| child.piece.likeness.min(most(child))).collect();
     all.sort();
     all.get(all.len().saturating_sub(1) / 2).copied().unwrap_or(Likeness::Word)
 }

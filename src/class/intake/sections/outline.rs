@@ -92,7 +92,8 @@ impl Outline {
                 outline.is_code.push(is_code);
             }
         }
-        outline
+        // Pseudo-code does not run, so it may all be in cells of text.
+        if outline.is_code.contains(&true) { outline } else { Self::of_markdown(&outline.lines.join("\n")) }
     }
 
     pub fn of_document(document: Vec<Line>, parts: &Parts) -> Self {

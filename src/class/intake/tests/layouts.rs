@@ -113,6 +113,7 @@ fn students_are_told_apart() {
         pile: 9.1 Иванов 1.py | 9.2 Иванов 1.py | 9.1 Иванов 2.py => Иванов (9.1)=12 | Иванов (9.2)=1
         pile: 9ит/Иванов.py* | 9фм/Иванов.py* => Иванов (9ИТ)=123 | Иванов (9ФМ)=123
         pile: Monday/1_Ann Lee.py | Monday/1_Bob Fox.py | Monday/2_Eve Kim.py | Brown/1.py => Ann Lee=1 | Bob Fox=1 | Brown=1 | Eve Kim=2
+        pile: k01.pdf | k02.pdf | k03.rar => k01= | k02= | k03=
         pile: Ким 9А.py* | Ким 9Б.py* => Ким (9А)=123 | Ким (9Б)=123
         pile: Иванов-9-1.py | Иванов-9-2.py | Петров-9-1.py => Иванов=12 | Петров=1
         pile: Вариант 1/Adams.py* | Вариант 1/Brown.py* | Вариант 1/Clark.py* | Вариант 2/Davis Ann.py* => Adams=123 | Brown=123 | Clark=123 | Davis Ann=123
