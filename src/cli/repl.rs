@@ -43,7 +43,10 @@ pub fn run(arguments: Arguments, console: &Console) -> Outcome {
             None => next_line().map_or(Typed::End, Typed::Line),
         };
         prompt = match typed {
-            Typed::Line(line) => repl.enter(&line)?,
+            Typed::Line(line) => {
+                editor.iter().try_for_each(|editor| editor.redraw(&line, repl.placed(&line)))?;
+                repl.enter(&line)?
+            }
             Typed::Interrupt => {
                 repl.abandon();
                 Prompt::Fresh

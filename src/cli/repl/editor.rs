@@ -3,7 +3,9 @@
 use std::borrow::Cow;
 use std::path::PathBuf;
 
-use crossterm::style::Stylize;
+use crossterm::cursor::MoveToPreviousLine;
+use crossterm::style::{Print, Stylize};
+use crossterm::terminal;
 use rustyline::completion::{Completer, FilenameCompleter, Pair};
 use rustyline::error::ReadlineError;
 use rustyline::highlight::{CmdKind, Highlighter};
@@ -63,6 +65,21 @@ impl Editor {
             Err(ReadlineError::Eof) => Ok(Typed::End),
             Err(cause) => Err(unusable(cause)),
         }
+    }
+
+    /// Shows the line that was just entered with the indentation that it is read with.
+    pub fn redraw(&self, typed: &str, placed: &str) -> Result<()> {
+        // Only a line of one row is known to be where the cursor can go back to.
+        let fits = terminal::size().is_ok_and(|(width, _)| CONTINUATION.len() + typed.chars().count() < width.into());
+        let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+        if placed == typed.trim_end() || placed.is_empty() || typed.contains(['\n', '\t']) || !fits || is_dumb {
+            return Ok(());
+        }
+        let line = self.lines.helper().map_or(placed.into(), |helper| helper.highlight(placed, 0));
+        let clear = terminal::Clear(terminal::ClearType::CurrentLine);
+        let line = Print(format!("{CONTINUATION}{line}\n"));
+        crossterm::execute!(std::io::stdout(), MoveToPreviousLine(1), clear, line)
+            .map_err(|cause| unusable(cause.into()))
     }
 
     /// Saves at once, so that closing the window loses nothing. A home that cannot be written only costs the history.

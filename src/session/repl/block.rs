@@ -30,16 +30,24 @@ impl Block {
         self.text.lines().rfind(|line| !line.is_empty()).unwrap_or("")
     }
 
+    /// What follows the offered indentation, if the line kept it.
+    fn typed<'l>(&self, line: &'l str) -> Option<&'l str> {
+        line.strip_prefix(self.offered.as_str()).filter(|_| !self.offered.is_empty())
+    }
+
     /// A line such as `else` or `end` that kept the offered indentation goes back one level.
-    pub fn push(&mut self, mut line: &str) {
-        let offered = std::mem::take(&mut self.offered);
-        if let Some(typed) = line.strip_prefix(offered.as_str()).filter(|_| !offered.is_empty()) {
-            if typed.starts_with([' ', '\t']) {
-                (line, self.is_indented_by_hand) = (typed, true);
-            } else if !block_role(typed).stays_inside() {
-                line = line.strip_prefix(LEVEL).unwrap_or(line);
-            }
+    pub fn placed<'l>(&self, line: &'l str) -> &'l str {
+        match self.typed(line) {
+            Some(typed) if typed.starts_with([' ', '\t']) => typed,
+            Some(typed) if !block_role(typed).stays_inside() => line.strip_prefix(LEVEL).unwrap_or(line),
+            _ => line,
         }
+    }
+
+    pub fn push(&mut self, line: &str) {
+        self.is_indented_by_hand |= self.typed(line).is_some_and(|typed| typed.starts_with([' ', '\t']));
+        let line = self.placed(line);
+        self.offered.clear();
         if !self.text.is_empty() {
             self.text.push('\n');
         }

@@ -88,6 +88,11 @@ impl Repl {
         self.session.evaluate(&text).map(|()| Prompt::Fresh)
     }
 
+    /// A line as `enter` would indent it, so that the shell can show it so.
+    pub fn placed<'l>(&self, line: &'l str) -> &'l str {
+        self.block.placed(line.trim_end())
+    }
+
     /// Drops the lines of a block that has not been run.
     pub fn abandon(&mut self) {
         self.block = Block::default();
