@@ -1,11 +1,17 @@
-//! How many small bugs the default suite catches, of those that a suite 50 times larger catches.
+//! How many small bugs the default suite catches, of those that a suite 50 times larger catches, and
+//! whether each keeps its score with slips of the pen in it.
 //!
 //! `cargo bench --bench mutants [-- PROGRAM...]`. The programs are right solutions named `partN.*`, laid out by
 //! indentation; by default they are the model solutions.
 
-use std::collections::BTreeSet;
+mod variants;
+
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
+
+use serde_json::Value;
+use variants::{changed_lines, with_slips};
 
 const SEEDS: std::ops::RangeInclusive<u64> = 1..=10;
 /// The larger suite is the suites of these seeds together.
@@ -14,63 +20,12 @@ const OTHER_SEEDS: std::ops::Range<u64> = 1000..1050;
 const CONFIG: &str = "benches/mutants.toml";
 const TARGET: f64 = 0.99;
 
-const CHANGES: [(&str, &[&str]); 17] = [
-    ("<", &["<=", ">"]),
-    ("<=", &["<", ">="]),
-    (">", &[">=", "<"]),
-    (">=", &[">", "<="]),
-    ("==", &["!=", ">="]),
-    ("!=", &["=="]),
-    ("+", &["-"]),
-    ("-", &["+"]),
-    ("+=", &["=", "-="]),
-    ("-=", &["+="]),
-    ("and", &["or"]),
-    ("or", &["and"]),
-    ("max", &["min"]),
-    ("x", &["y"]),
-    ("y", &["x"]),
-    ("size_x", &["(size_x - 1)", "(size_x + 1)", "size_y"]),
-    ("size_y", &["(size_y - 1)", "(size_y + 1)", "size_x"]),
-];
-
+#[derive(Clone)]
 struct Mutant {
     part: usize,
     extension: String,
     text: String,
     description: String,
-}
-
-/// Words, numbers, runs of operator signs, and single other characters.
-fn tokens(line: &str) -> Vec<&str> {
-    let class = |letter: char| (letter.is_alphanumeric() || letter == '_', "<>=!+-".contains(letter));
-    let mut tokens = Vec::new();
-    let mut rest = line;
-    while let Some(first) = rest.chars().next() {
-        let joins = |letter| class(letter) == class(first) && class(first) != (false, false);
-        let (token, after) =
-            rest.split_at(rest.find(|letter| !joins(letter)).unwrap_or(rest.len()).max(first.len_utf8()));
-        tokens.push(token);
-        rest = after;
-    }
-    tokens
-}
-
-fn changed_lines(line: &str) -> Vec<String> {
-    let code = line.split('#').next().unwrap_or_default().trim_end();
-    let tokens = tokens(code);
-    let mut lines = Vec::new();
-    for (at, token) in tokens.iter().enumerate() {
-        let listed = CHANGES.iter().filter(|change| change.0 == *token).flat_map(|change| change.1);
-        let off_by_one = token.parse::<i64>().into_iter().flat_map(|number| [number - 1, number + 1]);
-        for new in listed.map(|new| new.to_string()).chain(off_by_one.map(|number| format!("({number})"))) {
-            lines.push(tokens[..at].concat() + &new + &tokens[at + 1..].concat());
-        }
-    }
-    if !code.is_empty() && !code.ends_with(':') {
-        lines.push(format!("{}pass", &code[..code.len() - code.trim_start().len()]));
-    }
-    lines
 }
 
 fn mutants_of(path: &Path) -> Vec<Mutant> {
@@ -90,9 +45,17 @@ fn mutants_of(path: &Path) -> Vec<Mutant> {
         .collect()
 }
 
-/// Grades the chosen mutants as a class, and gives those with `verdict`.
 fn with_verdict(verdict: &str, mutants: &[Mutant], chosen: &BTreeSet<usize>, flags: [&str; 2]) -> BTreeSet<usize> {
-    let mut found = BTreeSet::new();
+    graded(mutants, chosen, flags)
+        .into_iter()
+        .filter(|(_, result)| result["verdict"] == verdict)
+        .map(|(at, _)| at)
+        .collect()
+}
+
+/// Grades the chosen mutants as a class, and gives each one's entry in the report.
+fn graded(mutants: &[Mutant], chosen: &BTreeSet<usize>, flags: [&str; 2]) -> BTreeMap<usize, Value> {
+    let mut found = BTreeMap::new();
     for part in chosen.iter().map(|&at| mutants[at].part).collect::<BTreeSet<_>>() {
         let class = tempfile::tempdir().expect("a temporary folder can be made");
         let members: Vec<usize> = chosen.iter().copied().filter(|&at| mutants[at].part == part).collect();
@@ -111,13 +74,13 @@ fn with_verdict(verdict: &str, mutants: &[Mutant], chosen: &BTreeSet<usize>, fla
             .args(flags)
             .arg("--config")
             .arg(CONFIG);
-        let report: serde_json::Value =
+        let report: Value =
             serde_json::from_slice(&command.output().expect("sharik starts").stdout).expect("it prints JSON");
         let students = report["students"].as_array().expect("it lists students");
         assert_eq!(students.len(), members.len());
-        for student in students.iter().filter(|student| student["parts"][0]["verdict"] == verdict) {
+        for student in students {
             let number = student["name"].as_str().and_then(|name| name.strip_prefix("mutant")?.parse().ok());
-            found.insert(number.unwrap_or(members[0]));
+            found.insert(number.unwrap_or(members[0]), student["parts"][0].clone());
         }
     }
     found
@@ -139,6 +102,20 @@ fn common_cases() -> tempfile::TempDir {
         }
     }
     folder
+}
+
+/// Whether no mutant gains by slips, and none loses by them unless it is left to the teacher.
+fn keep_their_scores(mutants: &[Mutant], valid: &BTreeSet<usize>) -> bool {
+    let slip = |(at, mutant): (usize, &Mutant)| Mutant {
+        text: with_slips(&mutant.text, 1 + at % 3, at as u64),
+        ..mutant.clone()
+    };
+    let slipped: Vec<Mutant> = mutants.iter().enumerate().map(slip).collect();
+    let [before, after] = [mutants, &slipped].map(|mutants| graded(mutants, valid, ["--seed", "1"]));
+    let changed: Vec<usize> = valid.iter().copied().filter(|at| before[at]["score"] != after[at]["score"]).collect();
+    println!("with 1 to 3 slips, {} of {} keep their score", valid.len() - changed.len(), valid.len());
+    changed.iter().for_each(|&at| println!("  changed {}", mutants[at].description));
+    changed.iter().all(|at| after[at]["pending"] == true && after[at]["score"].as_f64() < before[at]["score"].as_f64())
 }
 
 fn main() -> ExitCode {
@@ -168,5 +145,5 @@ fn main() -> ExitCode {
         missed.iter().for_each(|&at| println!("  missed {}", mutants[at].description));
         worst = worst.min(share);
     }
-    if worst >= TARGET { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    if keep_their_scores(&mutants, &valid) && worst >= TARGET { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

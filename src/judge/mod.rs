@@ -3,6 +3,7 @@
 mod doubt;
 mod exhibit;
 mod groups;
+pub mod loosely;
 mod part;
 mod questions;
 mod result;

@@ -1,7 +1,7 @@
 //! What grading finds. Text that quotes a program is not escaped: that is each report's job.
 
 use super::trials::commonest_failure;
-use super::{Doubt, Exhibit, Groups, PartNumber, Trial, Verdict};
+use super::{Doubt, Exhibit, Groups, PartNumber, Trial, Verdict, loosely};
 use crate::base::diagnostic::{Diagnostic, Severity, Text};
 use crate::lang::syntax::{Assumptions, Dialect};
 
@@ -41,6 +41,8 @@ pub struct PartResult {
     pub review: Vec<Doubt>,
     /// The syntax error, or the error on the counterexample, or else the first error on any case.
     pub error: Option<Diagnostic>,
+    /// The first error that is about a rule of the language.
+    pub breach: Option<Diagnostic>,
     pub counterexample: Option<Exhibit>,
     pub diagnosis: Option<Diagnosis>,
 }
@@ -63,6 +65,7 @@ impl PartResult {
             warnings: Vec::new(),
             review: Vec::new(),
             error: None,
+            breach: None,
             counterexample: None,
             diagnosis: None,
         }
@@ -76,11 +79,13 @@ impl PartResult {
     /// Scores the trials of a part that has this many `cases`.
     pub fn scored<T: Trial>(part: PartNumber, cases: usize, trials: &[T], groups: &Groups) -> Self {
         let passed: Vec<bool> = trials.iter().map(T::passed).collect();
+        let mut faults = trials.iter().filter_map(|trial| trial.run().fault.as_ref());
         Self {
             score: groups.score(&passed),
             scoring: Some(groups.explain(&passed)),
             passed: passed.iter().filter(|passed| **passed).count(),
             error: trials.iter().find_map(T::error).cloned(),
+            breach: faults.find(|fault| loosely::breaks_a_rule(fault)).map(|fault| fault.diagnostic.clone()),
             ..Self::unrun(part, cases, commonest_failure(trials).unwrap_or(Verdict::Accepted))
         }
     }

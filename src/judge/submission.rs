@@ -1,6 +1,6 @@
 //! One program on its way from text to a result.
 
-use super::{Attempt, Doubt, PartResult, Task, Verdict, questions};
+use super::{Attempt, Doubt, PartResult, Task, Verdict, loosely, questions};
 use crate::base::diagnostic::{Diagnostic, Kind, Text};
 use crate::lang::program::{Loaded, Refusal};
 use crate::lang::syntax::{Answers, ParseOptions, Question, traps};
@@ -45,6 +45,18 @@ impl Submission {
         self.questions().iter().filter_map(taken).collect()
     }
 
+    /// The program under the rules of pseudo-code, if it broke one of its own language and then gets past that place.
+    fn loosened(&self, task: &dyn Task, strict: &PartResult) -> Option<(Self, PartResult)> {
+        let breach = strict.breach.as_ref()?;
+        let parse = loosely::looser(self.program.as_ref().ok()?, &self.attempt.parse)?;
+        let mut loose =
+            Self { unsettled: self.unsettled.clone(), ..Self::read(task, Attempt { parse, ..self.attempt.clone() }) };
+        loosely::admit(loose.program.as_mut().ok()?, breach);
+        let result = loose.examine(task);
+        let is_past = result.breach.as_ref().is_none_or(|other| other.span != breach.span);
+        (is_past && result.score >= strict.score).then_some((loose, result))
+    }
+
     /// Runs every case, under the answers as they stand.
     pub(super) fn examine(&self, task: &dyn Task) -> PartResult {
         let part = self.attempt.part;
@@ -62,6 +74,9 @@ impl Submission {
 /// Settles what is still open in the program's text, and judges it. The submission keeps the answers.
 pub fn grade(task: &dyn Task, submission: &mut Submission) -> PartResult {
     let mut result = questions::settle_and_examine(task, submission);
+    if let Some(loosened) = submission.loosened(task, &result) {
+        (*submission, result) = loosened;
+    }
     let Ok(program) = &submission.program else { return result };
     result.dialect = Some(program.parsed.dialect);
     result.assumptions = program.parsed.assumptions.clone();

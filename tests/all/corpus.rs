@@ -1,9 +1,12 @@
 //! Every hand-in of the corpus gets its labelled verdict, and the wrong ones for their labelled reason.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::process::Command;
 
 use serde_json::Value;
+
+use crate::slips::graded_together;
 
 /// Each bug in `labels.tsv`, with the verdict and the diagnosis that it must bring.
 const BUGS: [(&str, &str, &str); 16] = [
@@ -95,6 +98,31 @@ fn hand_ins_that_were_never_run_get_their_labels() {
         }
     }
     assert!(misjudged.is_empty(), "{}", misjudged.join("\n"));
+}
+
+/// So each fails for its labelled bug, and for no misreading of ours.
+#[test]
+fn a_wrong_hand_in_passes_once_its_bug_is_corrected() {
+    let corrections: BTreeMap<String, Vec<[String; 2]>> =
+        toml::from_str(include_str!("../fixtures/corrections.toml")).unwrap();
+    let wrong = include_str!("../corpus2/labels.tsv").lines().filter(|label| label.contains("\tfail\t"));
+    let files: Vec<&str> = wrong.filter_map(|label| label.split('\t').next()).collect();
+    let read =
+        |file: &str| std::fs::read_to_string(format!("{}/tests/corpus2/{file}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let work = |file: &&str| {
+        let corrected = corrections[*file].iter().fold(read(file), |text, [was, now]| {
+            assert_eq!(text.matches(was).count(), 1, "{file}: {was}");
+            text.replace(was, now)
+        });
+        // This student's later parts call the first.
+        let first = file.starts_with("k11").then(|| ("part1.txt".to_owned(), read("k11/part1.txt")));
+        first.into_iter().chain([(file[4..].to_owned(), corrected)]).collect()
+    };
+    let results = graded_together(&Vec::from_iter(files.iter().map(work)), |at| files[at][8..9].parse().unwrap());
+    let failing = files.iter().zip(&results).filter(|(_, result)| result["verdict"] != "accepted");
+    let failing: Vec<_> =
+        failing.map(|(file, result)| format!("{file}: {} {}", result["score"], result["error"])).collect();
+    assert!(failing.is_empty(), "{}", failing.join("\n"));
 }
 
 #[test]

@@ -18,6 +18,7 @@ mod one_work;
 mod programs;
 mod repl;
 mod replay;
+mod slips;
 mod syntax;
 mod tasks;
 #[cfg(unix)]

@@ -55,6 +55,27 @@ fn each_slip_gets_its_mend_and_nothing_else_changes() {
     assert!(faults.is_empty(), "{}", faults.join("\n\n"));
 }
 
+/// Each program follows a line `=== NAME [INPUT]`, and each file beside it a line `--- NAME`.
+#[test]
+fn programs_that_were_never_run_give_their_answer() {
+    let programs =
+        fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/never_run.txt")).unwrap();
+    let mut faults = Vec::new();
+    for section in programs.split("\n=== ").skip(1) {
+        let section = format!("{section}\n");
+        let mut files: Vec<_> = section.split("\n--- ").map(|file| file.split_once('\n').unwrap()).collect();
+        let (name, input) = files[0].0.split_once(' ').unwrap_or((files[0].0, "0 0"));
+        files[0].0 = name;
+        let flags = ["run", name, "--rows", "553235/112251/452453/144323/351431/144244", "--input", input, "--json"];
+        let report: Value = serde_json::from_slice(&sharik(folder_of(&files).path(), &flags).stdout).unwrap();
+        let said = format!("{} {}", report["output"].as_str().unwrap_or(""), report["result"]);
+        if !report["error"].is_null() || !said.split(|sign: char| !sign.is_ascii_digit()).any(|number| number == "42") {
+            faults.push(format!("{name}: {said} {}", report["error"]));
+        }
+    }
+    assert!(programs.contains("\n=== ") && faults.is_empty(), "{}", faults.join("\n"));
+}
+
 const EVERY_CELL: &str = "for x in range(size_x):\n    for y in range(size_y):\n        pop(x, y)\n";
 
 #[test]
@@ -118,51 +139,6 @@ fn the_search_gives_up_within_its_budget() {
     assert_eq!(done.status.code(), Some(1));
 }
 
-/// What to find, and the slip that takes its place.
-const SLIPS: [(&str, &str); 10] = [
-    (":\n", "\n"),
-    (");\n", ")\n"),
-    (")\n", "\n"),
-    (");\n", "));\n"),
-    (" then\n", "\n"),
-    (" >= ", " => "),
-    (" == ", " = = "),
-    ("return ", "retrun "),
-    ("size_x", "siez_x"),
-    ("    }\n", "    }\n    }\n"),
-];
-
-#[test]
-fn a_wrong_program_keeps_its_score_with_a_slip() {
-    let corpus = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/corpus");
-    let labels = fs::read_to_string(corpus.join("labels.tsv")).unwrap();
-    let rows = labels.lines().map(|line| line.split('\t').collect::<Vec<_>>());
-    let mut seed = 15_u64;
-    let mut below = |limit: usize| {
-        seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-        (seed >> 33) as usize % limit
-    };
-    let mut files = Vec::new();
-    for (row, letter) in rows.filter(|row| row[3] == "fail" && row[1] != "5").zip('a'..) {
-        let (name, clean) = (row[0].split_once('/').unwrap().1, fs::read_to_string(corpus.join(row[0])).unwrap());
-        let places: Vec<_> =
-            SLIPS.iter().flat_map(|slip| clean.match_indices(slip.0).map(move |(at, _)| (at, slip))).collect();
-        let (at, (was, now)) = places[below(places.len())];
-        files.push((format!("class/Slip{letter}/{name}"), [&clean[..at], now, &clean[at + was.len()..]].concat()));
-        files.push((format!("class/Clean{letter}/{name}"), clean));
-    }
-    let folder = folder_of(&files.iter().map(|(name, text)| (name.as_str(), text.as_str())).collect::<Vec<_>>());
-    let report: Value = serde_json::from_slice(&sharik(folder.path(), &["grade", "class", "--json"]).stdout).unwrap();
-    let scores = |kind: &str| -> Vec<_> {
-        let students = report["students"].as_array().unwrap().iter();
-        let parts = students.filter(|student| student["name"].as_str().unwrap().starts_with(kind));
-        let parts = parts.flat_map(|student| student["parts"].as_array().unwrap());
-        parts.filter(|part| part["verdict"] != "missing").map(|part| (&part["verdict"], &part["score"])).collect()
-    };
-    assert_eq!(scores("Clean").len(), files.len() / 2);
-    assert_eq!(scores("Slip"), scores("Clean"));
-}
-
 #[test]
 fn a_loop_that_may_have_lost_its_semicolon_goes_to_the_teacher() {
     let program = "int main() {\n  int n = 0;\n  while (++n < size_x * size_y)\n  pop(0, 0);\n}\n";
@@ -175,4 +151,43 @@ fn a_loop_that_may_have_lost_its_semicolon_goes_to_the_teacher() {
 fn a_wrapped_operand_is_no_step_number() {
     let program = "1. for x from 0 to size_x - 1:\n2.     for y from 0 to size_y - 1:\n3.         if get(x, y) !=\n0: pop(x, y)\n";
     assert_eq!(graded("part3.txt", program, 3, &[]).0["verdict"], "accepted");
+}
+
+#[test]
+fn a_lifted_rule_is_listed_and_excuses_no_bad_index() {
+    let counting = "n = 0\ndef clear(x, y):\n    n += pop(x, y)\n".to_owned() + &EVERY_CELL.replace("pop", "clear");
+    let (result, _) = graded("a.py", &counting, 3, &[]);
+    assert_eq!((&result["verdict"], &result["repairs"][0]["line"]), (&"accepted".into(), &3.into()), "{result}");
+    assert_eq!(graded("a.py", &counting, 3, &["--config", "strict.toml"]).0["verdict"], "runtime-error");
+    let (result, _) = graded("a.py", &format!("{counting}[0][2]\n"), 3, &[]);
+    assert_eq!((&result["verdict"], &result["error"]["line"]), (&"runtime-error".into(), &7.into()), "{result}");
+}
+
+#[test]
+fn a_name_with_one_near_meaning_is_no_reason_to_wait() {
+    let (result, _) = graded("a.py", &format!("{}prnt(1)\n", EVERY_CELL.replace("size_x", "1")), 3, &[]);
+    assert_eq!((&result["verdict"], &result["pending"]), (&"wrong-answer".into(), &false.into()), "{result}");
+}
+
+#[test]
+fn an_error_says_what_was_expected() {
+    for (name, program, message) in [
+        ("a.py", "if 1 > 2\n    pass\n", "expected `:`"),
+        ("a.cpp", "int main() { int a = 1 return a; }", "expected `;`"),
+        ("a.pas", "begin if 1 > 2 writeln end.", "expected `then`"),
+    ] {
+        let (result, _) = graded(name, program, 3, &["--config", "strict.toml"]);
+        assert!(result["error"]["message"].as_str().unwrap().starts_with(message), "{}", result["error"]);
+    }
+}
+
+#[test]
+fn numbers_printed_with_no_blank_are_told_apart() {
+    let program = "int main() {\n  int best = 0, bx, by; string bd;\n  vector<int> old;\n  \
+        for (int i = 0; i < size_x * size_y; i++) old.push_back(get(i % size_x, i / size_x));\n  \
+        for (int x = 0; x < size_x; x++) for (int y = 0; y < size_y; y++) for (string d : {up, down, left, right}) {\n    \
+        if (!move(x, y, d)) continue;\n    int s = pop(x + (d == right) - (d == left), y + (d == up) - (d == down));\n    \
+        if (s > best) best = s, bx = x, by = y, bd = d;\n    \
+        for (int i = 0; i < old.size(); i++) set(i % size_x, i / size_x, old[i]);\n  }\n  cout << bx << by << bd << best;\n}\n";
+    assert_eq!(graded("a.cpp", program, 4, &[]).0["verdict"], "accepted");
 }

@@ -89,3 +89,22 @@ fn an_error_in_lent_code_has_its_line_in_the_lenders_file() {
     let part = third_part(&[("part1.py", "\n\n\ndef broken():\n    return 1 // 0\n"), ("part3.py", "broken()\n")]);
     assert_eq!(part["error"]["line"], 5);
 }
+
+#[test]
+fn a_lender_may_import_from_another_part() {
+    let middle = "from part1 import sweep as go\ndef again():\n    go()\n";
+    assert_accepted(&[("part1.py", SWEEP), ("part2.py", middle), ("part3.py", "again()\n")]);
+}
+
+#[test]
+fn an_earlier_parts_macros_hold_unless_the_name_is_taken() {
+    let earlier = "#define rep(i, n) for (int i = 0; i < n; i++)\n#define W 1\nint main() {}\n";
+    let later = "int main() {\n  int W = size_x;\n  rep(x, W) rep(y, size_y) pop(x, y);\n}\n";
+    assert_accepted(&[("part1.cpp", earlier), ("part3.cpp", later)]);
+}
+
+#[test]
+fn a_constant_of_another_language_is_not_taken_for_a_lent_name() {
+    let earlier = "ok = get(0, 0) > 0\nif ok == true:\n    stop(true)\n";
+    assert_accepted(&[("part1.py", earlier), ("part3.py", &format!("{SWEEP}if true:\n    sweep()\n"))]);
+}

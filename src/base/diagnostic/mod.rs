@@ -31,6 +31,8 @@ pub enum Kind {
     Limit,
     /// More lines could complete the text.
     Unfinished,
+    /// The grammar has no place for a token, and no likelier cause is known.
+    Unexpected,
     /// A line's indentation fits no block.
     Indentation,
     /// A slip that has been mended.

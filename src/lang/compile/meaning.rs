@@ -153,6 +153,15 @@ impl Meaning {
         }
     }
 
+    /// With what pseudo-code allows and the dialect does not.
+    pub fn loose(dialect: Dialect) -> Self {
+        let (own, pseudo) = (Self::of(dialect), Self::of(Dialect::Pseudo));
+        match dialect {
+            Dialect::Python => Meaning { dialect, rules: Rules { style: own.rules.style, ..pseudo.rules }, ..pseudo },
+            _ => Meaning { rules: Rules { forgiving: true, ..own.rules }, ..own },
+        }
+    }
+
     /// Python's, with the text and the characters of the dialect that the prelude serves.
     pub fn of_prelude(served: Dialect) -> Self {
         let Rules { style, has_chars, stacks_from_top, .. } = Self::of(served).rules;

@@ -69,7 +69,8 @@ impl<'c> Unit<'c> {
         if parsed.assumptions.borrows_libraries {
             libraries.extend(stdlib::libraries(Dialect::Pseudo));
         }
-        let unit = Self::new(compiler, Meaning::of(parsed.dialect), parsed.dialect, libraries);
+        let meaning = if parsed.assumptions.is_loose { Meaning::loose } else { Meaning::of };
+        let unit = Self::new(compiler, meaning(parsed.dialect), parsed.dialect, libraries);
         Self { source: Some(Arc::clone(&parsed.source)), words: parsed.words, parsed: Some(parsed), ..unit }
     }
 

@@ -5,13 +5,13 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::draft::{Draft, Mend, weight};
+use super::familiar::Familiar;
 use super::judge::{Judge, Trial};
 use super::names::{Fix, Names};
-use super::prose::{self, Familiar};
 use super::scan::Scan;
 use super::shelves::Shelves;
 use super::survey::Survey;
-use super::{Unread, foreign, messages, questions, search, senseless, tree};
+use super::{Unread, expectation, foreign, loose, messages, prose, questions, search, senseless, tree, values};
 use crate::base::diagnostic::{Diagnostic, Text, shorten};
 use crate::base::source::{Source, Span};
 use crate::lang::compile::{self, Entry};
@@ -22,6 +22,8 @@ use crate::lang::syntax::{Context, ParseOptions, Parsed, nesting};
 
 /// Mending a name may uncover another slip, but not for ever.
 const MOST_ROUNDS: usize = 4;
+/// How many mends are tried alone, where they do not parse together.
+const MOST_SUSPECTS: usize = 8;
 
 pub struct Attempt<'t> {
     pub candidate: &'t Candidate,
@@ -135,7 +137,7 @@ impl<'t> Attempt<'t> {
         }
         if self.error().is_none() {
             let mends = senseless::find(&self.judge.scan(self.trial.written.text()), self.is_hand_in, self.familiar);
-            self.apply(mends.into_iter().map(Fix::from).collect());
+            self.apply(&Vec::from_iter(mends.into_iter().map(Fix::from)));
             self.polish(None);
         }
         self.judge.budget
@@ -184,8 +186,9 @@ impl<'t> Attempt<'t> {
                     });
                 }
                 fixes.extend(named.into_iter().chain(names.forgotten_brackets().into_iter().map(Fix::from)));
+                fixes.extend(values::find(program, &names).into_iter().map(Fix::from));
             }
-            if !self.apply(fixes) {
+            if !self.apply_some(fixes) {
                 return;
             }
         }
@@ -208,8 +211,21 @@ impl<'t> Attempt<'t> {
         Some(problems.iter().filter_map(|problem| problem.span).map(|span| span.start).collect())
     }
 
+    /// One mend that the grammar refuses must not hold back the others.
+    fn apply_some(&mut self, mut fixes: Vec<Fix>) -> bool {
+        self.apply(&fixes)
+            || (fixes.len() > 1 && {
+                fixes.truncate(MOST_SUSPECTS);
+                fixes.retain(|fix| {
+                    let draft = self.trial.draft.with([(&fix.mends[0], self.steps)]);
+                    draft.is_some_and(|draft| self.judge.hear(draft).result.is_ok())
+                });
+                self.apply(&fixes)
+            })
+    }
+
     /// Makes the likeliest mend of each slip, if the text still parses then.
-    fn apply(&mut self, fixes: Vec<Fix>) -> bool {
+    fn apply(&mut self, fixes: &[Fix]) -> bool {
         let steps = || fixes.iter().zip(self.steps..);
         let Some(draft) = self.trial.draft.with(steps().map(|(fix, step)| (&fix.mends[0], step))) else { return false };
         let trial = self.judge.hear(draft);
@@ -227,7 +243,14 @@ impl<'t> Attempt<'t> {
 
     pub fn finish(mut self, source: &Arc<Source>) -> Result<Parsed, Unread> {
         let line_at = |at: usize| source.line_of(self.cleaned.origin(Span::new(at, at)).start);
-        let (asked, trial) = questions::ask(self.trial, &self.rivals, &mut self.judge, &line_at);
+        expectation::add(&mut self.trial, &mut self.judge);
+        let is_loose = self.judge.context.options.is_loose;
+        let program = self.trial.result.as_ref().ok().filter(|_| is_loose);
+        let strays = program.and_then(|program| self.unknown_names(program)).unwrap_or_default();
+        let (asked, mut trial) = questions::ask(self.trial, &self.rivals, &mut self.judge, &line_at);
+        if let Some(program) = trial.result.as_mut().ok().filter(|_| is_loose) {
+            loose::loosen(program, &strays);
+        }
         let Trial { draft, written, result, warnings, assumptions } = trial;
         let (dialect, mut context) = (self.candidate.dialect, self.judge.context);
         let result = self.cleaned.parse(&mut context, |_, context| {
@@ -255,7 +278,8 @@ impl<'t> Attempt<'t> {
             }
             result
         });
-        context.assumptions.borrows_libraries |= self.borrows;
+        context.assumptions.borrows_libraries |= self.borrows || is_loose;
+        context.assumptions.is_loose = is_loose;
         context.assumptions.repairs.sort_by_key(|repair| repair.span.start);
         match result {
             Ok(program) => Ok(Parsed::new(source, dialect, self.candidate.reason.clone(), program, context)),

@@ -42,6 +42,8 @@ pub fn find(survey: &Survey, candidate: &Candidate, words: &Words, has_foreign_w
         Dialect::JavaScript if candidate.is_claimed => survey.pseudo_call,
         Dialect::JavaScript => survey.pseudo_call.or_else(undeclared),
         _ if candidate.is_claimed => None,
+        // KuMir has no extension that a report would keep, and a forgotten declaration is a slip.
+        Dialect::Kumir if candidate.is_well_marked && survey.names.values().any(|used| used.is_declared) => None,
         _ => undeclared(),
     }
 }

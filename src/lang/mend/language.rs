@@ -47,6 +47,9 @@ pub const ARITHMETIC: [&str; 9] = ["+", "-", "*", "/", "%", "//", "**", "div", "
 pub const ASSIGNMENTS: [&str; 10] = ["=", ":=", "←", "+=", "-=", "*=", "/=", "%=", "|=", "//="];
 /// Every spelling of truth, falsehood and nothing, in lower case.
 pub const CONSTANTS: [&[&str]; 3] = [&["true", "истина"], &["false", "ложь"], &["none", "null", "nil", "nullptr"]];
+/// Russian words in a language whose own are English.
+pub const RUSSIAN: [(&str, &str); 5] =
+    [("если", "if"), ("иначе", "else"), ("пока", "while"), ("для", "for"), ("вернуть", "return")];
 /// Swaps that hold in every dialect.
 pub const COMMON_SWAPS: [(&str, &str); 12] = [
     ("=>", ">="),
@@ -150,6 +153,8 @@ const PYTHON: Language = Language {
         ("and", "and"),
         ("or", "or"),
         ("in", "in"),
+        ("и", "and"),
+        ("или", "or"),
     ],
     foreign_commands: &[("elseif", "elif"), ("elsif", "elif"), ("function", "def"), ("func", "def")],
     swaps: &[
@@ -219,7 +224,7 @@ const CPP: Language = Language {
     ],
     constants: ["true", "false", "nullptr"],
     fences: BRACES,
-    foreign_operators: &[("===", "=="), ("!==", "!="), (":=", "=")],
+    foreign_operators: &[("===", "=="), ("!==", "!="), (":=", "="), ("и", "&&"), ("или", "||")],
     foreign_commands: &[("elif", "else if"), ("elseif", "else if"), ("elsif", "else if")],
     swaps: &[
         ("<>", "!="),
@@ -246,7 +251,15 @@ const JAVASCRIPT: Language = Language {
         "throw", "class", "function", "const", "let", "var", "import",
     ],
     other_keywords: &["new", "in", "of", "typeof", "instanceof", "extends", "async", "await", "export", "yield"],
-    foreign_operators: &[("and", "&&"), ("or", "||"), ("not", "!"), ("<>", "!="), (":=", "=")],
+    foreign_operators: &[
+        ("and", "&&"),
+        ("or", "||"),
+        ("not", "!"),
+        ("<>", "!="),
+        (":=", "="),
+        ("и", "&&"),
+        ("или", "||"),
+    ],
     foreign_commands: &[
         ("elif", "else if"),
         ("elseif", "else if"),
@@ -261,6 +274,9 @@ const JAVASCRIPT: Language = Language {
         ("int", "let"),
         ("bool", "let"),
         ("string", "let"),
+        ("int", ""),
+        ("bool", ""),
+        ("string", ""),
         ("void", "function"),
         (":", " of"),
         ("foreach", "for"),
@@ -303,7 +319,7 @@ const PASCAL: Language = Language {
         Fence { openers: &["case", "try"], closers: &["end"], middles: &["else", "otherwise", "except", "finally"] },
         Fence { openers: &["repeat"], closers: &["until"], middles: &[] },
     ],
-    foreign_operators: &[("!", "not")],
+    foreign_operators: &[("!", "not"), ("и", "and"), ("или", "or")],
     foreign_commands: &[("elif", "else if"), ("elseif", "else if"), ("elsif", "else if")],
     swaps: &[("then", "do"), ("do", "then"), (":", " then"), (":", " do"), ("==", ":="), ("void", "procedure")],
     tails: &[" then", " do", " of", ";"],

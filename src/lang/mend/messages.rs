@@ -21,6 +21,8 @@ messages! {
     borrowed(name, language) =>
         "{language} has no `{name}`, so it is taken from another language",
         "в языке {language} нет `{name}`, поэтому оно взято из другого языка";
+    as_numbers(names) => "what is typed for `{names}` is read as numbers", "введённое в `{names}` прочитано как числа";
+    stub(name) => "this `{name}` is empty, so the given command is used", "это описание `{name}` пусто, поэтому взята готовая команда";
     may_be_empty() => "the next line is the loop's body, though it is not indented: a `;` may be lost",
         "следующая строка — тело цикла, хотя у неё нет отступа: возможно, пропущена `;`";
     may_compare() =>

@@ -7,11 +7,15 @@
 mod attempt;
 mod calls;
 mod draft;
+mod expectation;
+mod familiar;
 mod foreign;
 mod guesses;
 mod habits;
+mod idioms;
 mod judge;
 mod language;
+mod loose;
 mod messages;
 mod names;
 mod prose;
@@ -23,13 +27,14 @@ mod shelves;
 mod spelling;
 mod survey;
 mod tree;
+mod values;
 
 use std::cell::OnceCell;
 use std::sync::Arc;
 
 use self::attempt::Attempt;
 use self::draft::weight;
-use self::prose::Familiar;
+use self::familiar::Familiar;
 use super::syntax::detect::{self, Candidate};
 use super::syntax::{self, Dialect, ParseOptions, Parsed, Repair, limits};
 use crate::base::diagnostic::{Diagnostic, Severity};

@@ -4,9 +4,10 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use super::draft::{Edit, Mend, weight};
+use super::familiar::Familiar;
 use super::language::{ASSIGNMENTS, CONSTANTS};
 use super::messages;
-use super::prose::{Familiar, Prose};
+use super::prose::Prose;
 use super::scan::Scan;
 use super::shelves::{MEMBERS, Shelves, VALUES};
 use super::spelling::{Nearness, nearest, nearness};
@@ -14,9 +15,9 @@ use super::survey::{Path, Purpose, Survey};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
 use crate::lang::stdlib::Role;
-use crate::lang::syntax::Dialect;
 use crate::lang::syntax::ast::Name;
 use crate::lang::syntax::tokens::Class;
+use crate::lang::syntax::{Dialect, closes_block, keywords};
 
 /// Each is compared with every name in the libraries.
 const MOST_UNKNOWN: usize = 30;
@@ -59,6 +60,8 @@ enum Meaning<'a> {
     Constant(&'static str),
     Qualified(&'static str),
     Borrowed,
+    /// The words of a message, with no quotes round them.
+    Message,
 }
 
 impl<'s> Names<'s, '_> {
@@ -86,6 +89,10 @@ impl<'s> Names<'s, '_> {
             {
                 continue;
             }
+            if let Some(fix) = self.spare_owner(root, span, path) {
+                fixes.push(fix);
+                continue;
+            }
             let key = (parts.clone(), path.purpose == Purpose::Called);
             let meaning = match meanings.len() < MOST_UNKNOWN {
                 true => meanings.entry(key).or_insert_with(|| self.unknown(&parts, path)).clone(),
@@ -95,20 +102,50 @@ impl<'s> Names<'s, '_> {
             let fills_line = self.scan.starts_line(at) && self.scan.starts_line(self.scan.token_at(span.end as usize));
             let is_lone = parts.len() == 1 && !self.familiar.defines(root) && at < self.scan.tokens.len();
             let remark = match is_lone && !(fills_line && meaning.is_some()) {
+                true if fills_line && self.is_spare_closer(root) => Some(Edit::new(span.range(), "").into()),
                 true => {
                     self.remark(prose.get_or_insert_with(|| Prose::new(self.scan, self.familiar)), at, &mut skipped)?
                 }
                 false => None,
             };
+            // The compiler takes `System.out.printLn` for some member of a value.
+            let is_sure = parts.len() > 2 && matches!(meaning, Some((3.., Meaning::Spelt(..))));
+            let is_said = matches!(path.purpose, Purpose::Converted(function) if self.scan.says(function));
+            let is_message = is_said && is_lone && !root.is_ascii() && !self.familiar.may_define(root);
             let fix = remark.map(Fix::from).or_else(|| {
-                let (length, meaning) = meaning?;
+                let (length, meaning) = meaning.or(is_message.then_some((1, Meaning::Message)))?;
                 let end = path.members.get(length.wrapping_sub(2)).map_or(span.end, |member: &&Name| member.span.end);
                 self.fix(meaning, &parts[..length].join("."), span.start as usize..end as usize)
             });
-            fixes.extend(fix.map(|fix| Fix { unknown_at: Some(span.start), ..fix }));
+            fixes.extend(fix.map(|fix| Fix { unknown_at: (!is_sure).then_some(span.start), ..fix }));
         }
         fixes.extend(self.never_read());
         Ok(fixes)
+    }
+
+    fn is_spare_closer(&self, word: &str) -> bool {
+        self.scan.dialect == Dialect::Python && closes_block(&word.to_lowercase())
+    }
+
+    /// `game.get(x, y)`, where nothing is called `game`.
+    fn spare_owner(&self, root: &str, span: Span, path: &Path) -> Option<Fix> {
+        let (words, member) = (self.scan.words, path.members.first()?);
+        let opener = self.scan.token_at(member.span.end as usize);
+        let is_worlds = words.is_size(&member.text)
+            || (self.scan.key(opener) == "(" && {
+                words
+                    .command(&member.text)
+                    .is_some_and(|command| command.arguments.contains(&self.scan.arguments(opener)))
+            });
+        let place = span.start as usize..member.span.start as usize;
+        let is_written = self.scan.text.get(place.clone()).is_some_and(|text| text.strip_suffix('.') == Some(root));
+        let is_unknown = || {
+            words.command(root).is_some()
+                || !(self.shelves.has(root, VALUES)
+                    || self.familiar.defines(root)
+                    || self.familiar.defines(&member.text))
+        };
+        (is_worlds && is_written && is_unknown()).then(|| Mend::from(Edit::new(place, "")).into())
     }
 
     fn is_own(&self, name: &str) -> bool {
@@ -131,7 +168,8 @@ impl<'s> Names<'s, '_> {
         let mend = match scan.before(at) {
             _ if scan.tokens[at].start < *skipped => None,
             _ if prose.is_sentence(line) => Some(prose.skip(line)?),
-            "//" | "--" => prose.skip_from(at - 1),
+            "-" if scan.before(at - 1) == "<" => prose.skip_from(at - 2),
+            "//" | "--" | "-" | "/" | "->" | "←" | "→" => prose.skip_from(at - 1),
             _ => None,
         };
         *skipped = mend.iter().flat_map(|mend| &mend.edits).fold(*skipped, |end, edit| end.max(edit.place.end));
@@ -141,21 +179,21 @@ impl<'s> Names<'s, '_> {
     /// What a path may stand for, and how many of its parts that covers.
     fn unknown(&self, parts: &[&str], path: &Path) -> Option<(usize, Meaning<'s>)> {
         let (root, is_called) = (parts[0], path.purpose == Purpose::Called);
-        if self.familiar.defines(root) {
-            return None;
-        }
         let folded = root.to_lowercase();
         let mut constants = CONSTANTS.iter().zip(self.scan.language.constants);
         if let Some((_, constant)) = constants.find(|(spellings, own)| spellings.contains(&&*folded) && !own.is_empty())
         {
             return Some((1, Meaning::Constant(constant)));
         }
+        if self.familiar.defines(root) {
+            return None;
+        }
         let own = self.own_names().chain(self.familiar.defined()).chain(self.scan.words.inputs.iter().copied());
         let own =
-            nearest(root, own).filter(|(nearness, _)| *nearness == Nearness::Case || !self.familiar.mentions(root));
+            nearest(root, own).filter(|(nearness, _)| *nearness == Nearness::Case || !self.familiar.may_define(root));
         let built_in =
             (1..=parts.len()).rev().find_map(|length| Some((length, self.shelves.near_path(&parts[..length])?)));
-        let keyword = nearest(root, ["return", "break", "continue", "pass", "exit"]).filter(|_| parts.len() == 1);
+        let keyword = nearest(root, self.keywords(path)).filter(|_| parts.len() == 1);
         let spelt = own.map(|own| (1, own)).into_iter().chain(built_in).chain(keyword.map(|keyword| (1, keyword)));
         let spelt = spelt.min_by_key(|(_, (nearness, _))| *nearness);
         let spelt = spelt.map(|(length, (nearness, meant))| (length, Meaning::Spelt(nearness, meant)));
@@ -163,8 +201,7 @@ impl<'s> Names<'s, '_> {
             return spelt;
         }
 
-        // In a student's own notation, another part may define it in a way that no scan can tell.
-        if self.scan.dialect == Dialect::Pseudo && self.familiar.mentions(root) {
+        if self.scan.dialect == Dialect::Pseudo && self.familiar.may_define(root) {
             return None;
         }
 
@@ -182,6 +219,19 @@ impl<'s> Names<'s, '_> {
             is_foreign.then_some((parts.len(), Meaning::Borrowed))
         };
         qualified.or_else(borrowed).or(spelt)
+    }
+
+    /// The keywords that would pass for a name if they were misspelt.
+    fn keywords(&self, path: &Path) -> impl Iterator<Item = &'s str> {
+        let scan = self.scan;
+        let at = scan.token_at(path.root.map_or(0, |(_, span)| span.start as usize));
+        let is_lone = scan.dialect == Dialect::Pseudo && scan.starts_line(at) && path.purpose == Purpose::Computed;
+        // A closer of the student's own is spelt right on some other line.
+        let firsts = scan.lines.iter().map(|line| scan.tokens[line.tokens.start].text);
+        let others = firsts.filter(|word| !self.survey.names.contains_key(word)).chain(keywords().iter().copied());
+        let constants = scan.language.constants.into_iter().filter(|constant| !constant.is_empty());
+        let usual = ["return", "break", "continue", "pass", "exit", "create"].into_iter().chain(constants);
+        usual.chain(others.take(if is_lone { usize::MAX } else { 0 }))
     }
 
     fn member(&self, name: &str) -> Option<Meaning<'s>> {
@@ -207,6 +257,11 @@ impl<'s> Names<'s, '_> {
         match spelt {
             Some(Meaning::Spelt(Nearness::Case, _)) => spelt,
             _ if is_foreign() => Some(Meaning::Borrowed),
+            None if self.is_hand_in => {
+                let all = Shelves::of_all();
+                let near = nearest(name, all.names(MEMBERS)).filter(|(nearness, _)| *nearness <= Nearness::Swap);
+                near.map(|(nearness, meant)| Meaning::Spelt(nearness, meant))
+            }
             _ => spelt,
         }
     }
@@ -239,7 +294,10 @@ impl<'s> Names<'s, '_> {
 
     fn fix(&self, meaning: Meaning, written: &str, place: Range<usize>) -> Option<Fix> {
         // A front end makes names of its own, and those are not the student's to mend.
-        let text = self.scan.text.get(place.clone()).filter(|text| text.to_lowercase() == written.to_lowercase())?;
+        let text = self.scan.text.get(place.clone()).filter(|text| {
+            let (text, written) = (text.to_lowercase(), written.to_lowercase());
+            text == written || (matches!(meaning, Meaning::Message) && text.replace(' ', "_") == written)
+        })?;
         let respell = |now: &str| Mend::from(Edit::new(place.clone(), now));
         Some(match meaning {
             Meaning::Spelt(nearness, mut meant) => {
@@ -248,8 +306,12 @@ impl<'s> Names<'s, '_> {
                 meant.sort_by_key(|name| (!is_usual(name), strsim::osa_distance(text, name)));
                 let mut seen = HashSet::new();
                 meant.retain(|name| seen.insert(name.to_lowercase().replace('_', "")));
-                Fix::new(meant.into_iter().take(3).map(|now| respell(now).guessed(nearness > Nearness::Swap)).collect())
+                // A short variable may as well be one that was never given a value.
+                let is_short = self.survey.is_bound(meant[0]) && text.chars().count() < 5;
+                let is_guess = nearness > Nearness::OneLetter || (nearness == Nearness::OneLetter && is_short);
+                Fix::new(meant.into_iter().take(3).map(|now| respell(now).guessed(is_guess)).collect())
             }
+            Meaning::Message => respell(&format!("{0}{text}{0}", self.scan.quote())).into(),
             Meaning::Constant(now) => respell(now).weighing(weight::FOREIGN_WORD).into(),
             Meaning::Qualified(path) if self.scan.dialect == Dialect::Python => {
                 let module = &path[..path.len() - written.len() - 1];
@@ -280,13 +342,16 @@ impl<'s> Names<'s, '_> {
             let read = names.iter().filter(|(other, used)| {
                 used.is_read && !used.is_defined && (used.is_bound() || !self.shelves.has(other, VALUES))
             });
-            let (_, meant) =
-                nearest(name, read.map(|(other, _)| *other)).filter(|(nearness, _)| *nearness <= Nearness::Swap)?;
             let place: Span = names[name].stores[0];
+            // Nothing can be added to a variable that never had a value.
+            let is_changed = self.scan.is(self.scan.token_at(place.end as usize), &["++", "--", "+=", "-="]);
+            let furthest = if is_changed { Nearness::OneLetter } else { Nearness::Swap };
+            let (_, meant) =
+                nearest(name, read.map(|(other, _)| *other)).filter(|(nearness, _)| *nearness <= furthest)?;
             let is_same_name = self.scan.language.ignores_case && meant[0].to_lowercase() == name.to_lowercase();
             let is_slip = !is_same_name && !self.familiar.defines(name) && self.survey.is_bound(meant[0]);
             let is_written = self.scan.text.get(place.range()) == Some(name);
-            (is_slip && is_written).then(|| Mend::from(Edit::new(place.range(), meant[0])).guessed(true).into())
+            (is_slip && is_written).then(|| Mend::from(Edit::new(place.range(), meant[0])).guessed(!is_changed).into())
         };
         dead.into_iter().take(MOST_UNKNOWN).filter_map(twin).collect()
     }

@@ -2,18 +2,18 @@
 //!
 //! A sentence is made of strange words: those that are neither keywords nor names from any line of code.
 
-use std::cell::OnceCell;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::ops::Range;
 
 use super::draft::{Edit, Mend, weight};
-use super::language::{ASSIGNMENTS, COMPARISONS};
+use super::familiar::Familiar;
+use super::language::{ASSIGNMENTS, COMPARISONS, CONDITIONS};
 use super::messages;
 use super::scan::{Line, SIGHT, Scan};
 use crate::base::diagnostic::{Diagnostic, shorten};
 use crate::base::source::Span;
 use crate::lang::syntax::tokens::Class;
-use crate::lang::syntax::{Companions, Dialect, Words, keywords};
+use crate::lang::syntax::{Dialect, keywords};
 
 /// What a writer says in place of code that would repeat what is above.
 const ELLIPSES: [&str; 14] = [
@@ -32,62 +32,28 @@ const ELLIPSES: [&str; 14] = [
     "same for",
     " etc",
 ];
-/// The first three start a comment in some language.
-const COMMENT_SIGNS: [&str; 6] = ["//", "#", "--", "/", "|", "←"];
-
-/// The words of a student's other texts, gathered when first asked for.
-pub struct Familiar {
-    companions: Companions,
-    words: OnceCell<(HashSet<String>, HashSet<String>)>,
-}
-
-impl Familiar {
-    pub fn new(companions: Companions) -> Self {
-        Self { companions, words: OnceCell::new() }
-    }
-
-    /// Every word, and those that look defined.
-    fn words(&self) -> &(HashSet<String>, HashSet<String>) {
-        self.words.get_or_init(|| {
-            let (mut all, mut defined) = (HashSet::new(), HashSet::new());
-            for source in self.companions.earlier.iter().chain(&self.companions.beside) {
-                let scan = Scan::new(&source.text, Dialect::Pseudo, &Words::NONE);
-                for at in (0..scan.tokens.len()).filter(|&at| scan.is_of(at, Class::Word)) {
-                    all.insert(scan.key(at).to_owned());
-                    defined.extend(looks_defined(&scan, at).then(|| scan.tokens[at].text.to_owned()));
-                }
-            }
-            (all, defined)
-        })
-    }
-
-    pub fn has_parts(&self) -> bool {
-        !self.companions.earlier.is_empty()
-    }
-
-    pub fn mentions(&self, name: &str) -> bool {
-        name.split(' ').all(|word| self.words().0.contains(&word.to_lowercase()))
-    }
-
-    pub fn defines(&self, name: &str) -> bool {
-        name.split(' ').all(|word| self.words().1.contains(word))
-    }
-
-    pub fn defined(&self) -> impl Iterator<Item = &str> {
-        self.words().1.iter().map(String::as_str)
-    }
-}
-
-fn looks_defined(scan: &Scan, at: usize) -> bool {
-    let line = &scan.line_of(at).tokens;
-    let is_stored = || scan.outer(at..line.end).any(|later| scan.is(later, &["=", ":=", "←", ":"]));
-    let follows_type = !scan.starts_line(at)
-        && (scan.is_name(at - 1) || scan.is(at - 1, &["def", "function", "procedure", "функция", "процедура"]));
-    scan.key(line.start) == "алг"
-        || scan.is(at + 1, &["=", ":=", "←"])
-        || (scan.is(at + 1, &[",", ":"]) && scan.enclosing(at).is_none() && is_stored())
-        || (scan.is(at + 1, &["(", ";", ",", "[", ":", "{"]) && follows_type && scan.before(at) != "new")
-}
+/// These start a comment in some language, or are a slip for one that does.
+const CLEAR_SIGNS: [&str; 4] = ["//", "#", "--", "\\"];
+const OTHER_SIGNS: [&str; 7] = ["/", "|", "←", "→", "<", "->", "*"];
+/// With a colon after it, such a word starts a note for the reader, whatever signs follow.
+const LABELS: [&str; 16] = [
+    "идея",
+    "пример",
+    "например",
+    "сложность",
+    "асимптотика",
+    "пояснение",
+    "объяснение",
+    "примечание",
+    "замечание",
+    "комментарий",
+    "idea",
+    "example",
+    "complexity",
+    "explanation",
+    "note",
+    "ps",
+];
 
 /// What a run of tokens is made of.
 #[derive(Default)]
@@ -109,6 +75,8 @@ pub struct Prose<'s, 't> {
     names: HashMap<String, Option<usize>>,
     /// From the first line that is surely code to the last.
     code: Range<usize>,
+    /// It is in a real language with Latin names, so that Russian words are no part of it.
+    is_latin: bool,
 }
 
 impl<'s, 't> Prose<'s, 't> {
@@ -121,7 +89,12 @@ impl<'s, 't> Prose<'s, 't> {
                 *place = place.filter(|&first| first == number);
             }
         }
-        Self { scan, familiar, names, code: code.unwrap_or_default() }
+        let starts_in_russian =
+            |line: &Line| !scan.key(line.tokens.start).is_ascii() && scan.is(line.tokens.start + 1, &ASSIGNMENTS);
+        let is_latin = !has_worded_statements(scan)
+            && names.iter().all(|(name, line)| name.is_ascii() || line.is_some())
+            && !scan.lines.iter().any(starts_in_russian);
+        Self { scan, familiar, names, code: code.unwrap_or_default(), is_latin }
     }
 
     /// Whether a word is a name on some other line, in the world, or in another part.
@@ -163,7 +136,9 @@ impl<'s, 't> Prose<'s, 't> {
             self.makeup(line.tokens.clone());
         let is_above = number < self.code.start;
         let is_capital = scan.tokens[first].text.starts_with(char::is_uppercase);
-        let ends_like_one = scan.is(last, &[".", "!", "?", "..."]);
+        let is_title =
+            is_capital && scan.key(last) == ":" && !has_worded_statements(scan) && !scan.has_deeper_follower(number);
+        let ends_like_one = is_title || scan.is(last, &[".", "!", "?", "..."]);
         let starts_like_code = match is_capital {
             true => scan.is_keyword(first) && longest_run < 4,
             false => {
@@ -173,7 +148,13 @@ impl<'s, 't> Prose<'s, 't> {
         let starts_like_code =
             starts_like_code || (is_above && !is_capital && scan.language.ignores_case && is_pseudo_word(scan, first));
         let heads_block = scan.has_deeper_follower(number) && !self.is_aside(number);
+        let is_numbered_test =
+            scan.is_of(first, Class::Number) && scan.is(first + 2, &CONDITIONS) && has_operator && !is_above;
+        let is_russian = self.is_latin && !scan.key(first).is_ascii() && !is_pseudo_word(scan, first) && !heads_block;
         match has_code {
+            _ if is_note(scan, line) => true,
+            _ if is_numbered_test => false,
+            _ if is_russian && strange >= 2 && longest_run >= 2 && !starts_as_statement(scan, first) => true,
             _ if heads_block && (!is_above || !is_capital || scan.is_keyword(first)) => false,
             true => strange >= 3 && longest_run >= 4 && !starts_like_code && !starts_as_statement(scan, first),
             false if starts_like_code => strange >= 3 && longest_run >= 3 && scan.key(first) != "алг",
@@ -208,13 +189,12 @@ impl<'s, 't> Prose<'s, 't> {
                 let is_capital = self.scan.tokens[tokens.start].text.starts_with(char::is_uppercase);
                 is_capital && self.scan.key(tokens.end - 1) == "." && self.makeup(tokens.clone()).strange >= 2
             };
-            let has_worded_statements = matches!(self.scan.dialect, Dialect::Pseudo | Dialect::Kumir);
-            self.is_sentence(line) && (!has_worded_statements || looks_written(&self.scan.lines[line]))
+            self.is_sentence(line) && (!has_worded_statements(self.scan) || looks_written(&self.scan.lines[line]))
         };
         let first = (0..number).rev().take_while(|&line| joins(line)).last().unwrap_or(number);
         let end = (number + 1..).find(|&line| !joins(line)).unwrap_or(number + 1);
         let (scan, mut mend) = (self.scan, Mend::of(Vec::new(), 0).weighing(0));
-        let is_above = end <= self.code.start;
+        let is_above = end <= self.code.start || scan.lines[..first].iter().all(|line| is_preamble(scan, line));
         let is_below = first >= self.code.end;
         let follows_gap = |line: usize| scan.text[..scan.lines[line].place.start].ends_with("\n\n");
         let follows_remark = scan.comments.iter().any(|comment| comment.end + 1 == scan.lines[first].place.start);
@@ -236,7 +216,7 @@ impl<'s, 't> Prose<'s, 't> {
             mend.weight = mend.weight.max(if may_be_statement { weight::STATEMENT } else { 0 });
             // `Subroutine Fall` above the code may be the head of a function.
             mend.is_guess |= scan.dialect == Dialect::Pseudo && makeup.known > 0 && text.ends_with(char::is_alphabetic);
-            mend.is_guess |= may_be_statement || !(is_above || is_apart);
+            mend.is_guess |= may_be_statement || !(is_above || is_apart || is_note(scan, line));
             mend.edits.push(self.comment_out(place));
         }
         Ok(mend)
@@ -245,33 +225,41 @@ impl<'s, 't> Prose<'s, 't> {
     /// Makes a comment of the rest of a line, if that is a remark after a statement.
     pub fn skip_from(&self, at: usize) -> Option<Mend> {
         let (scan, line) = (self.scan, self.scan.line_of(at));
-        let (has_sign, is_clear) = (scan.is(at, &COMMENT_SIGNS), scan.is(at, &COMMENT_SIGNS[..3]));
-        if scan.starts_line(at) && !has_sign {
+        let is_clear = scan.is(at, &CLEAR_SIGNS);
+        let has_sign = is_clear || scan.is(at, &OTHER_SIGNS);
+        if scan.starts_line(at) && !is_clear && !scan.is(at, &OTHER_SIGNS[..3]) {
             return None;
         }
         let follows_code = scan.starts_line(at) || scan.ends_operand(at - 1) || !scan.is_operator(at - 1);
         let Makeup { words, strange, known, longest_run, has_code, is_ascii, .. } = self.makeup(at..line.tokens.end);
+        let is_apart = !has_worded_statements(scan) && scan.text[..scan.tokens[at].start].ends_with("  ");
+        let may_be_operand = !is_apart && scan.is(at, &["/", "*", "<", "|"]) && scan.key(at + 1) != "-";
+        let is_russian = self.is_latin && !is_ascii && known == 0 && words > usize::from(may_be_operand) && !has_code;
         let is_remark = match has_sign {
+            true if is_russian || scan.key(at) == "\\" => true,
             true if scan.starts_line(at) => scan.is(at, &["//", "#", "--", "|"]) || strange > 0,
             true if is_clear && !is_ascii && known == 0 && !has_code => words > 0,
             true => strange > 0 && strange >= known && longest_run >= 2 && (is_clear || (!has_code && !is_ascii)),
             false => {
                 let starts_well = scan.is_of(at, Class::Word) || (scan.is(at, &["-", "("]) && !scan.touches(at));
-                let is_wordy = (known == 0 && strange > usize::from(is_ascii)) || (strange >= 3 && longest_run >= 3);
+                let is_wordy = (known == 0 && strange > usize::from(is_ascii || (scan.key(at) == "-" && !is_apart)))
+                    || (strange >= 3 && longest_run >= 3);
                 starts_well && is_wordy && !has_code && !scan.is_keyword(at)
             }
         };
         let edit = self.comment_out(scan.tokens[at].start..line.place.end);
-        let mend = Mend::new(edit, if is_clear { 1 } else { 4 }).guessed(!is_clear);
+        let is_below = scan.line_number(at) >= self.code.end && known == 0;
+        let is_sure = is_clear || is_below || (is_apart && strange > known) || (is_russian && has_sign);
+        let mend = Mend::new(edit, if is_sure { 1 } else { 4 }).guessed(!is_sure);
         let cuts_brackets =
             (at..line.tokens.end).take(SIGHT).any(|inner| scan.partner(inner).is_some_and(|opener| opener < at));
         (follows_code && is_remark && (is_clear || !cuts_brackets))
-            .then(|| mend.weighing(if is_clear { 1 } else { weight::STATEMENT }))
+            .then(|| mend.weighing(if is_sure { 1 } else { weight::STATEMENT }))
     }
 
     fn comment_out(&self, place: Range<usize>) -> Edit {
         let text = self.scan.text[place.clone()].trim_end();
-        let words = text.trim_start_matches(['/', '#', '-', '|', ' ']);
+        let words = text.trim_start_matches(['/', '*', '\\', '#', '-', '|', ' ']);
         let now = format!("{}{words}", self.scan.language.comment);
         Edit::new(place.start..place.start + text.len(), now).noting(messages::remark(shorten(words, 200)))
     }
@@ -296,6 +284,24 @@ pub fn unwritten_steps(scan: &Scan) -> Vec<Range<usize>> {
 fn stands_for_code(text: &str) -> bool {
     let lower = text.to_lowercase();
     !lower.ends_with(':') && ELLIPSES.iter().any(|words| lower.contains(words))
+}
+
+fn has_worded_statements(scan: &Scan) -> bool {
+    matches!(scan.dialect, Dialect::Pseudo | Dialect::Kumir)
+}
+
+/// «Сложность: O(n)», or `P.S.` with what follows it.
+fn is_note(scan: &Scan, line: &Line) -> bool {
+    let first = line.tokens.start;
+    let word = |at: usize| scan.key(at).to_lowercase();
+    let is_postscript = scan.key(first + 1) == "." && [word(first), word(first + 2)] == ["p", "s"];
+    let is_labelled = scan.key(first + 1) == ":" && LABELS.contains(&word(first).as_str());
+    line.indent == 0 && line.tokens.len() > 2 && (is_labelled || (is_postscript && scan.key(first + 3) == "."))
+}
+
+/// A line that comes before all the work of a program.
+fn is_preamble(scan: &Scan, line: &Line) -> bool {
+    scan.is(line.tokens.start, &["using", "import", "from", "package", "uses", "program", "#"])
 }
 
 fn is_pseudo_word(scan: &Scan, at: usize) -> bool {
@@ -332,5 +338,7 @@ fn is_surely_code(scan: &Scan, line: &Line) -> bool {
     let starts_with_command =
         (scan.is(first, scan.language.commands) || scan.key(first) == "алг") && (!is_capital || line.tokens.len() == 1);
     starts_with_command
-        || (has_sign && (run < 4 || scan.key(line.tokens.end - 1) == "{" || starts_as_statement(scan, first)))
+        || (has_sign
+            && !is_note(scan, line)
+            && (run < 4 || scan.key(line.tokens.end - 1) == "{" || starts_as_statement(scan, first)))
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::language::{ARITHMETIC, ASSIGNMENTS, COMPARISONS, CONNECTIVES, Fence, HEAD_ENDS, Language};
 use crate::lang::syntax::tokens::{self, Class, Token};
-use crate::lang::syntax::{Dialect, Words};
+use crate::lang::syntax::{Dialect, Effect, Words};
 
 const TAB: usize = 4;
 /// No walk along the tokens goes further, which keeps every rule linear.
@@ -178,6 +178,8 @@ impl<'t> Scan<'t> {
             _ if self.starts_line(at) => !self.line_of(at).is_inside,
             ";" | "{" | "}" | "else" | "end" | "then" => true,
             ":" => self.language.by_lines,
+            // After the number of a step.
+            "." | ")" if at > 1 && self.starts_line(at - 2) && self.is_of(at - 2, Class::Number) => !self.touches(at),
             ")" => self.partner(at - 1).is_some_and(|opener| matches!(self.before(opener), "if" | "for" | "while")),
             _ => false,
         }
@@ -281,6 +283,17 @@ impl<'t> Scan<'t> {
     pub fn calls_world(&self, opener: usize) -> bool {
         let command = self.words.command(self.before(opener)).filter(|_| opener > 0 && self.before(opener - 1) != ".");
         command.is_some_and(|command| command.arguments.contains(&self.arguments(opener)))
+    }
+
+    /// Whether a function of this name prints its arguments, or answers with them.
+    pub fn says(&self, name: &str) -> bool {
+        let name = name.to_lowercase();
+        ["print", "println", "write", "writeln", "writeline", "log", "alert", "вывод", "вывести"].contains(&&*name)
+            || self.words.has_effect(&name, Effect::Answers)
+    }
+
+    pub fn quote(&self) -> &'static str {
+        if self.dialect == Dialect::Pascal { "'" } else { "\"" }
     }
 
     /// How many items lie in a pair of brackets.

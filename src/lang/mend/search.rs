@@ -7,9 +7,9 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 
 use super::draft::{Draft, Mend};
+use super::familiar::Familiar;
 use super::guesses;
 use super::judge::{Judge, Trial};
-use super::prose::Familiar;
 use crate::base::diagnostic::{Diagnostic, Kind, Severity};
 
 /// No slip costs more than this, with those on its line.
@@ -129,9 +129,10 @@ fn gain(before: Standing, mend: &Mend, trial: &Trial, step: usize, judge: &mut J
         passed.split_whitespace().nth(1).is_some() || passed.trim().len() > 3
     };
     let is_elsewhere = line_breaks(reach, start) > 0 || line_breaks(end, reach) > 0;
+    let is_remark = mend.cost == 0 && mend.edits[0].note.is_some();
     let has_fewer_defects = || judge.scan(trial.written.text()).defects() < before.defects;
     match (before.is_in_order, is_in_order) {
-        _ if mend.cost == 0 && (reach >= before.reach || !is_in_order || !before.is_in_order) => Gain::Enough,
+        _ if is_remark && (reach >= before.reach || !is_in_order || !before.is_in_order) => Gain::Enough,
         (true, false) if is_elsewhere || is_final(error) => Gain::Enough,
         (false, _) if is_elsewhere && has_fewer_defects() => Gain::Enough,
         (false, true) if has_fewer_defects() => Gain::Little,

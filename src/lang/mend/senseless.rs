@@ -4,13 +4,14 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::draft::{Edit, Mend};
-use super::language::{COMPARISONS, CONDITIONS, CONNECTIVES, HEAD_ENDS};
-use super::prose::{Familiar, Prose};
+use super::familiar::Familiar;
+use super::language::{COMPARISONS, CONDITIONS, CONNECTIVES, HEAD_ENDS, RUSSIAN};
+use super::prose::Prose;
 use super::scan::{SIGHT, Scan};
 use super::spelling::{Nearness, nearness};
-use super::{habits, messages};
+use super::{habits, idioms, messages};
 use crate::lang::syntax::tokens::Class;
-use crate::lang::syntax::{Dialect, Effect};
+use crate::lang::syntax::{Dialect, Effect, keywords};
 
 /// Each costs a walk over the whole text.
 const MOST_SUSPECT_WORDS: usize = 50;
@@ -19,17 +20,20 @@ struct Finder<'s, 't> {
     scan: &'s Scan<'t>,
     /// C lets a condition assign and a loop be empty, and only in a hand-in is that surely a slip.
     is_hand_in: bool,
+    familiar: &'s Familiar,
     own_words: HashMap<&'t str, bool>,
     found: Vec<Mend>,
 }
 
 pub fn find(scan: &Scan, is_hand_in: bool, familiar: &Familiar) -> Vec<Mend> {
-    let mut finder = Finder { scan, is_hand_in, own_words: HashMap::new(), found: habits::capitals(scan) };
+    let mut finder = Finder { scan, is_hand_in, familiar, own_words: HashMap::new(), found: habits::capitals(scan) };
     (0..scan.tokens.len()).for_each(|at| finder.token(at));
     if is_hand_in && scan.dialect == Dialect::Pascal {
         scan.comments.iter().for_each(|comment| finder.braces_for_a_block(comment));
     }
+    finder.more_arrows();
     let mut found = finder.found;
+    found.extend(idioms::find(scan, is_hand_in));
     if !found.is_empty() {
         let prose = Prose::new(scan, familiar);
         let is_in_prose = |mend: &Mend| {
@@ -120,16 +124,17 @@ impl<'t> Finder<'_, 't> {
         let (word, next) = (scan.key(at), scan.key(at + 1));
         let stands_alone = scan.starts_line(at + 1) || next == ";";
         if (scan.is_of(at + 1, Class::Sign) && !stands_alone && !matches!(next, "(" | "{" | ":" | "-" | "!"))
-            || word.len() > 20
+            || word.len() > 24
         {
             return;
         }
-        let mut foreign = scan.language.foreign_commands.iter();
-        let foreign = foreign.find(|(foreign, _)| word.eq_ignore_ascii_case(foreign)).map(|(_, now)| *now);
+        let is_pseudo = scan.dialect == Dialect::Pseudo;
+        let russian = if is_pseudo || scan.dialect == Dialect::Kumir { &[][..] } else { &RUSSIAN };
+        let (mut foreign, folded) = (scan.language.foreign_commands.iter().chain(russian), word.to_lowercase());
+        let foreign = foreign.find(|(foreign, _)| folded == *foreign).map(|(_, now)| *now);
         let commands = match scan.dialect {
-            // Here a misspelt keyword stops the grammar, unless it passes for a type.
-            Dialect::Pseudo if next != "(" => &["return", "вернуть"][..],
-            Dialect::Pseudo | Dialect::Pascal | Dialect::Kumir => &[],
+            // Here a misspelt keyword stops the grammar.
+            Dialect::Pascal | Dialect::Kumir => &[][..],
             _ => scan.language.commands,
         };
         let is_near = |keyword: &&str| match nearness(word, keyword) {
@@ -145,7 +150,8 @@ impl<'t> Finder<'_, 't> {
             && scan.key(after) != "{"
             && !scan.has_deeper_follower(scan.line_number(after - 1));
         let is_label = next == ":" && !["else", "try", "except", "finally", "default"].contains(&keyword);
-        if !is_plain_call && !is_label && !self.is_own(at) {
+        let is_taught = || keywords().binary_search(&word).is_ok() || self.familiar.speaks_of(word);
+        if !(is_plain_call || is_label || self.is_own(at) || (is_pseudo && is_taught())) {
             self.respell(at, keyword);
         }
     }
@@ -169,6 +175,20 @@ impl<'t> Finder<'_, 't> {
                     }
                 }
                 _ => {}
+            }
+        }
+    }
+
+    /// Whoever compares with `=>` in conditions does so elsewhere too.
+    fn more_arrows(&mut self) {
+        let scan = self.scan;
+        let is_arrow = |mend: &Mend| &scan.text[mend.edits[0].place.clone()] == "=>";
+        if scan.dialect != Dialect::Pseudo || !self.found.iter().any(is_arrow) {
+            return;
+        }
+        for at in (1..scan.tokens.len()).filter(|&at| scan.key(at) == "=>" && scan.is_of(at + 1, Class::Number)) {
+            if scan.ends_operand(at - 1) && !scan.is(scan.line_of(at).tokens.start, &CONDITIONS) {
+                self.respell(at, ">=");
             }
         }
     }

@@ -42,6 +42,10 @@ pub fn nearness(written: &str, meant: &str) -> Option<Nearness> {
         // Another first letter makes another word: `find` and `rfind`.
         _ if head == 0 => None,
         ([] | [_], [] | [_]) => (length >= 4).then_some(Nearness::OneLetter),
+        // `brake` and `break`.
+        _ if length >= 5 && was.len() == 3 && now.len() == 3 && was.iter().all(|letter| now.contains(letter)) => {
+            now.iter().all(|letter| was.contains(letter)).then_some(Nearness::TwoLetters)
+        }
         _ if length >= 8 && was.len().max(now.len()) <= 6 => {
             let distance = strsim::osa_distance(&String::from_iter(was), &String::from_iter(now));
             (distance == 2).then_some(Nearness::TwoLetters)

@@ -12,6 +12,8 @@ pub struct Input {
     more: Option<LineSource>,
     /// Whether the program has asked for any input.
     pub was_read: bool,
+    /// The blank after a number goes with it, so that the rest of its line is the next word alone.
+    pub is_snug: bool,
 }
 
 impl Input {
@@ -42,6 +44,8 @@ impl Input {
             self.at += next.len_utf8();
             taken.push(next);
         }
+        let ends_number = self.is_snug && taken.ends_with(|last: char| last.is_ascii_digit());
+        self.at += usize::from(ends_number && self.text[self.at..].starts_with(' '));
         taken
     }
 
@@ -81,6 +85,8 @@ pub struct Output {
     pub prompts: Vec<(usize, String)>,
     /// Containers are printed whole, on one line and with no names of types, for a judge that reads numbers out of them.
     pub is_plain: bool,
+    /// Numbers that are written one after another get a blank between them.
+    pub parts_numbers: bool,
     /// How far `console.group` has moved the lines in.
     pub indent: usize,
     /// Bytes counted against the limit.
@@ -90,6 +96,12 @@ pub struct Output {
 }
 
 impl Output {
+    /// Whether a blank is due between what has been written and what follows it.
+    pub fn parts(&self, written: &str, next: &str) -> bool {
+        let is_digit = |sign: char| sign.is_ascii_digit();
+        self.parts_numbers && written.ends_with(is_digit) && next.starts_with(is_digit)
+    }
+
     /// What a console shows: the whole `text` of a run, with its prompts in their places.
     pub fn with_prompts(text: &str, prompts: &[(usize, String)]) -> String {
         let (mut shown, mut start) = (String::new(), 0);

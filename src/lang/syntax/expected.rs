@@ -4,7 +4,7 @@ use pest::RuleType;
 use pest::error::{Error, ErrorVariant, InputLocation};
 
 use super::keywords;
-use crate::base::diagnostic::{Diagnostic, Text, did_you_mean, shorten};
+use crate::base::diagnostic::{Diagnostic, Kind, Text, did_you_mean, shorten};
 use crate::base::source::Span;
 
 messages! {
@@ -86,7 +86,27 @@ fn explain_at<R: RuleType>(error: &Error<R>, text: &str, at: usize) -> Diagnosti
             (None, None) if at_end => (program_unfinished(), last_token(text, at)),
             (None, None) => (line_unfinished(), last_token(text, at)),
         };
-    Diagnostic::error(message).at(span)
+    Diagnostic::error(message).of_kind(Kind::Unexpected).at(span)
+}
+
+/// What may stand at a place.
+pub enum Wanted<'a> {
+    Token(&'a str),
+    Operator,
+}
+
+/// `found` is nothing at the end of a line.
+pub fn instead(wanted: &[Wanted], found: Option<&str>) -> Text {
+    let named =
+        wanted.iter().map(|wanted| if let Wanted::Token(token) = wanted { quoted(*token) } else { an_operator() });
+    let mut named: Vec<Text> = named.collect();
+    let last = named.pop().unwrap_or_default();
+    let all =
+        named.into_iter().reduce(listed).map_or_else(|| last.clone(), |others| one_or_other(others, last.clone()));
+    match found {
+        Some(found) => expected_found(all, quoted(shorten(found, 30))),
+        None => expected_at_end(all),
+    }
 }
 
 pub fn has_open_bracket(text: &str) -> bool {

@@ -5,7 +5,7 @@ mod clean;
 pub(super) mod detect;
 mod dialect;
 mod effort;
-mod expected;
+pub(super) mod expected;
 pub mod limits;
 mod literal;
 pub(super) mod nesting;
@@ -48,6 +48,8 @@ pub struct ParseOptions {
     pub aliases: BTreeMap<String, String>,
     /// A slip is an error, and is not mended.
     pub is_strict: bool,
+    /// A real language is held only to the rules of pseudo-code.
+    pub is_loose: bool,
     pub companions: Companions,
     pub answers: Answers,
     /// Those of the world that the program will act on.

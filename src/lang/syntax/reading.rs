@@ -71,6 +71,8 @@ pub struct Assumptions {
     pub doubts: Vec<Text>,
     /// Names that the program's own language lacks are looked for in the others' libraries.
     pub borrows_libraries: bool,
+    /// What the program's own language forbids and pseudo-code allows has its meaning there.
+    pub is_loose: bool,
 }
 
 /// What a front end is told, and what it has to say besides the tree.

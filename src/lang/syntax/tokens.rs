@@ -118,6 +118,8 @@ fn token(rest: &str, first: char, dialect: Dialect, before: Option<&Token>) -> (
     match (first, prefix.map_or("", |prefix| prefix.text), dialect) {
         ('0'..='9', ..) => (Class::Number, number(rest)),
         _ if is_letter(first) => (Class::Word, word()),
+        // The apostrophe of `it's`, in a sentence.
+        ('\'', before, _) if before.ends_with(char::is_alphabetic) && is_contraction(rest) => (Class::Sign, 1),
         ('"' | '\'', ..) if !is_wordy && (rest.starts_with("\"\"\"") || rest.starts_with("'''")) => {
             (Class::Quoted, through(rest, 3, &rest[..3]))
         }
@@ -139,6 +141,11 @@ fn token(rest: &str, first: char, dialect: Dialect, before: Option<&Token>) -> (
             (Class::Sign, sign.map_or(first.len_utf8(), |sign| sign.len()))
         }
     }
+}
+
+fn is_contraction(text: &str) -> bool {
+    let has_ending = ["'s ", "'t ", "'m ", "'re ", "'ve ", "'ll "].iter().any(|ending| text.starts_with(ending));
+    has_ending && closed(text, true).is_none()
 }
 
 fn number(text: &str) -> usize {

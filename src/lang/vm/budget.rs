@@ -170,6 +170,9 @@ impl Vm {
         if self.output.written > self.limits.output {
             return Err(Interrupt::fault(FaultKind::OutputLimit, messages::output_limit(self.limits.output >> 10)));
         }
+        if self.output.parts(&self.output.text, text) {
+            self.output.text.push(' ');
+        }
         self.output.text.push_str(text);
         self.output.echo.as_mut().map_or(Ok(()), |echo| echo.write_all(text.as_bytes())).map_err(unwritable)
     }

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::Mentions;
+use super::imports::{self, Imported};
 use super::rename::{Renames, rename};
 use crate::base::source::Source;
 use crate::lang::stdlib;
@@ -21,6 +22,20 @@ fn is_lendable(name: &str, words: &Words) -> bool {
 /// Pseudo-code joins the words of a long name with `_`, and KuMir keeps them apart.
 fn in_words(name: &str) -> String {
     name.replace('_', " ")
+}
+
+/// The nearest earlier part comes last, and is the first to be asked.
+fn sources(options: &ParseOptions) -> impl Iterator<Item = &Arc<Source>> {
+    options.companions.beside.iter().take(MOST_LENDERS).chain(&options.companions.earlier)
+}
+
+/// The name by which an import would ask for each lender, in lower case.
+pub fn files(options: &ParseOptions) -> Vec<String> {
+    let stem = |source: &Arc<Source>| {
+        let file = source.name.rsplit(['/', '\\']).next().unwrap_or_default();
+        file.rsplit_once('.').map_or(file, |(stem, _)| stem).to_lowercase()
+    };
+    sources(options).map(stem).collect()
 }
 
 pub struct Lender<'a> {
@@ -43,10 +58,10 @@ struct Stock {
     definitions: BTreeMap<String, Vec<usize>>,
     /// Every name of the top level, and whether it is a variable that changes.
     changes: BTreeMap<String, bool>,
+    imported: Imported,
 }
 
 impl<'a> Lender<'a> {
-    /// The nearest earlier part comes last, and is the first to be asked.
     pub fn all(borrower: &Parsed, options: &'a ParseOptions) -> Vec<Self> {
         let lender = |source| Self {
             source,
@@ -57,13 +72,12 @@ impl<'a> Lender<'a> {
             stock: None,
             taken: BTreeSet::new(),
         };
-        let companions = &options.companions;
-        companions.beside.iter().take(MOST_LENDERS).chain(&companions.earlier).map(lender).collect()
+        sources(options).map(lender).collect()
     }
 
-    pub fn is_named(&self, module: &str) -> bool {
-        let file = self.source.name.rsplit(['/', '\\']).next().unwrap_or_default();
-        file.rsplit_once('.').map_or(file, |(stem, _)| stem).to_lowercase() == module.to_lowercase()
+    /// The lender that this text imports a name from, and the name there.
+    pub fn imported(&self, name: &str) -> Option<(usize, String)> {
+        self.stock()?.imported.names.get(name).cloned()
     }
 
     /// How this text spells a name that it can lend.
@@ -97,7 +111,7 @@ impl<'a> Lender<'a> {
         options.companions.earlier.retain(|source| !Arc::ptr_eq(source, self.source));
         options.companions.beside.retain(|source| !Arc::ptr_eq(source, self.source));
         options.companions.beside.push(Arc::clone(&self.borrower));
-        syntax::parse(self.source, &options).ok().map(Stock::new)
+        syntax::parse(self.source, &options).ok().map(|parsed| Stock::new(parsed, &files(self.options)))
     }
 
     fn stock(&self) -> Option<&Stock> {
@@ -119,7 +133,7 @@ impl<'a> Lender<'a> {
 
     /// Marks a definition as lent, and gives the names that it needs in turn.
     pub fn take(&mut self, name: &str) -> BTreeSet<String> {
-        let Some(Some(Stock { parsed, definitions, changes })) = &self.stock else { return BTreeSet::new() };
+        let Some(Some(Stock { parsed, definitions, changes, .. })) = &self.stock else { return BTreeSet::new() };
         let mut needs = BTreeSet::new();
         for &index in definitions.get(name).into_iter().flatten() {
             self.taken.insert(index);
@@ -150,7 +164,8 @@ fn is_setting(stmt: &Stmt) -> bool {
 }
 
 impl Stock {
-    fn new(mut parsed: Parsed) -> Self {
+    fn new(mut parsed: Parsed, files: &[String]) -> Self {
+        let imported = imports::take(&mut parsed, files);
         let mut flat = Vec::new();
         flatten(std::mem::take(&mut parsed.program), &mut flat);
         parsed.program = flat;
@@ -183,7 +198,7 @@ impl Stock {
                 }
             }
         }
-        Self { parsed, definitions, changes }
+        Self { parsed, definitions, changes, imported }
     }
 }
 

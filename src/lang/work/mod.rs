@@ -23,10 +23,10 @@ messages! {
 /// Fills `parsed.loans` with the definitions that the program uses and lacks.
 pub fn lend(parsed: &mut Parsed, options: &ParseOptions) {
     let mut lenders = Lender::all(parsed, options);
+    let imported = imports::take(parsed, &lender::files(options));
     if lenders.is_empty() {
         return;
     }
-    let imported = imports::take(&mut parsed.program, &lenders);
     let own = Mentions::of(&parsed.program, options.words);
     let taken = own.bound.iter().map(|&name| name.to_owned()).collect();
     let mut linker = Linker { lenders: &mut lenders, taken, lent: BTreeMap::new(), shared: BTreeSet::new() };
@@ -75,7 +75,11 @@ impl Linker<'_, '_> {
         while let Some((lender, name)) = waiting.pop() {
             for need in self.lenders[lender].take(&name) {
                 let is_own = self.lenders[lender].binds(&need);
-                match self.find(&need, (0..=lender).rev().take(if is_own { 1 } else { usize::MAX })) {
+                let found = match self.lenders[lender].imported(&need) {
+                    Some((from, name)) => self.lenders[from].spelling_of(&name, true).map(|name| (from, name)),
+                    None => self.find(&need, (0..=lender).rev().take(if is_own { 1 } else { usize::MAX })),
+                };
+                match found {
                     Some((from, spelling)) => {
                         let linked = self.claim(from, &spelling, &mut waiting);
                         self.lenders[lender].renames.insert(need, linked);

@@ -37,6 +37,8 @@ pub static WORDS: Words = Words {
         ("startx", "x"),
         ("starty", "y"),
         ("direction", "dir"),
+        ("kuda", "dir"),
+        ("куда", "dir"),
         ("napr", "dir"),
         ("napravlenie", "dir"),
         ("напр", "dir"),

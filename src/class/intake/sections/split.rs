@@ -105,7 +105,7 @@ impl Split {
         let lines = || self.outline.lines.iter().map(|line| line.trim_start());
         let is_import = |line: &&str| {
             let starts = ["import ", "from ", "#include \"", "#include\"", "uses ", "использовать ", "подключить "];
-            starts.iter().any(|start| line.starts_with(start)) || line.contains("require(")
+            starts.iter().any(|start| line.to_lowercase().starts_with(start)) || line.contains("require(")
         };
         let names = lines()
             .filter(is_import)

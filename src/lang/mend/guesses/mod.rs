@@ -5,11 +5,13 @@ mod brackets;
 mod indentation;
 mod quotes;
 mod signs;
+mod words;
 
 use std::ops::Range;
 
 use super::draft::Mend;
-use super::prose::{Familiar, Prose};
+use super::familiar::Familiar;
+use super::prose::Prose;
 use super::scan::Scan;
 use crate::base::diagnostic::Diagnostic;
 use crate::lang::syntax::Dialect;
@@ -53,7 +55,14 @@ pub fn near(scan: &Scan, error: &Diagnostic, offset: usize, familiar: &Familiar)
         if scan.language.by_lines { usize::from(scan.starts_line(at) && scan.dialect != Dialect::Pseudo) } else { 2 };
     let mut lines = (site.line().saturating_sub(reach)..=site.line()).rev();
     if let Some(line) = lines.find(|&line| site.prose.is_sentence(line)) {
-        return Ok(vec![site.prose.skip(line)?]);
+        // With one word spelt right, a sentence may be a statement of pseudo-code.
+        let mut mends: Vec<_> = words::respelt(&site, scan.lines[line].tokens.clone()).collect();
+        mends.iter_mut().for_each(|mend| mend.cost = 0);
+        match site.prose.skip(line) {
+            Err(step) if mends.is_empty() => return Err(step),
+            skipped => mends.extend(skipped),
+        }
+        return Ok(mends);
     }
     let mut mends = Vec::new();
     quotes::guess(&site, &mut mends);
@@ -62,6 +71,7 @@ pub fn near(scan: &Scan, error: &Diagnostic, offset: usize, familiar: &Familiar)
     }
     brackets::guess(&site, &mut mends);
     signs::guess(&site, &mut mends);
+    words::guess(&site, &mut mends);
     blocks::guess(&site, &mut mends);
     indentation::guess(&site, &mut mends);
     // A sentence that holds a keyword may pass for code, and upset the blocks far below it.

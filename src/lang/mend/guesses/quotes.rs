@@ -8,6 +8,7 @@ const MOST_PLACES: usize = 8;
 
 pub fn guess(site: &Site, mends: &mut Vec<Mend>) {
     let scan = site.scan;
+    mends.extend(both_lost(site));
     let mut earlier = (0..scan.lines[site.line()].tokens.end).rev();
     let Some(open) = earlier.find(|&at| scan.is_of(at, Class::Unclosed)) else { return };
     let token = scan.tokens[open];
@@ -44,4 +45,15 @@ pub fn guess(site: &Site, mends: &mut Vec<Mend>) {
         signs.map(move |(sign, _)| string.start + string.text[..sign].trim_end().len().max(1))
     });
     mends.extend(inner_ends.take(MOST_PLACES).map(|at| Mend::new(Edit::insert(at, quote), 3).guessed(true)));
+}
+
+/// `print(no such move)`.
+fn both_lost(site: &Site) -> Option<Mend> {
+    let scan = site.scan;
+    let opener = scan.enclosing(site.at).filter(|&opener| scan.says(scan.before(opener)))?;
+    let inside = opener + 1..scan.partner(opener)?;
+    let is_plain = |at: usize| scan.is_of(at, Class::Word) || scan.is(at, &["!", "."]);
+    let is_message = inside.len() > 1 && inside.clone().all(is_plain) && !site.prose.is_known(inside.start);
+    let ends = [scan.tokens[opener].end(), scan.tokens[inside.end].start];
+    is_message.then(|| Mend::of(ends.map(|at| Edit::insert(at, scan.quote())).into(), 2))
 }

@@ -1,14 +1,11 @@
-//! A sign or a keyword that is lost, spare, split, misspelt or from another language, and a line that is wrapped.
+//! A sign or a keyword that is lost, spare, split or from another language, and a line that is wrapped.
 
 use super::Site;
 use crate::lang::mend::draft::{Edit, Mend};
 use crate::lang::mend::language::{ASSIGNMENTS, COMMON_SWAPS, COMPARISONS};
 use crate::lang::mend::messages;
-use crate::lang::mend::spelling::{Nearness, nearest};
 use crate::lang::syntax::tokens::Class;
-use crate::lang::syntax::{Dialect, Effect, keywords};
-
-const MOST_MISSPELT: usize = 4;
+use crate::lang::syntax::{Dialect, Effect};
 
 pub fn guess(site: &Site, mends: &mut Vec<Mend>) {
     lost(site, mends);
@@ -18,7 +15,6 @@ pub fn guess(site: &Site, mends: &mut Vec<Mend>) {
         swapped(site, at, mends);
         product(site, at, mends);
     }
-    misspelt(site, mends);
 }
 
 fn lost(site: &Site, mends: &mut Vec<Mend>) {
@@ -38,11 +34,13 @@ fn lost(site: &Site, mends: &mut Vec<Mend>) {
         let acts = scan.is(at + 1, &ASSIGNMENTS) || scan.is(at + 1, &["(", "[", ".", "++", "--", "<<", ">>"]);
         let starts_statement = (acts || scan.is_keyword(at))
             && (scan.before(at) == ")" || !scan.is_of(at - 1, Class::Word) || scan.is_keyword(at));
+        // After a mere name, Python takes a colon and all that follows for a type hint.
+        let is_head = scan.is_keyword(scan.line_of(at - 1).tokens.start) || is_in_brackets;
         for tail in scan.language.tails {
             if is_edge && can_end && (at >= site.at || *tail != ";" || scan.key(at) == "(") {
                 // Many languages need no semicolon, so a lost one says nothing against this one.
                 mends.push(Mend::new(Edit::insert(end, *tail), 1).weighing(usize::from(*tail != ";")));
-            } else if is_between && (*tail != ";" || starts_statement || is_in_brackets) {
+            } else if is_between && (*tail != ";" || starts_statement || is_in_brackets) && (*tail != ":" || is_head) {
                 mends.push(Mend::new(Edit::insert(end, *tail), 3));
             }
         }
@@ -55,8 +53,13 @@ fn lost(site: &Site, mends: &mut Vec<Mend>) {
     if let Some(last) = directives.last().and_then(|line| scan.lines[line].tokens.start.checked_sub(1)) {
         mends.push(Mend::new(Edit::insert(scan.tokens[last].end(), ";"), 1).weighing(0));
     }
-    let first = scan.tokens[scan.lines[site.line()].tokens.start].start;
-    mends.extend(scan.language.leads.iter().map(|lead| Mend::new(Edit::insert(first, *lead), 4)));
+    let line = &scan.lines[site.line()].tokens;
+    if scan.dialect == Dialect::Python && scan.key(line.start) == "for" && site.at == line.start + 2 {
+        mends.push(Mend::new(Edit::insert(scan.tokens[site.at - 1].end(), " in"), 2));
+    }
+    let first = scan.tokens[line.start].start;
+    let is_head = scan.dialect != Dialect::Python || scan.has_deeper_follower(site.line());
+    mends.extend(scan.language.leads.iter().filter(|_| is_head).map(|lead| Mend::new(Edit::insert(first, *lead), 4)));
 }
 
 fn wrapped(site: &Site, mends: &mut Vec<Mend>) {
@@ -99,6 +102,7 @@ fn split(site: &Site, at: usize, mends: &mut Vec<Mend>) {
     let whole = [scan.key(at), scan.key(at + 1)].concat();
     let is_word = scan.is_of(at, Class::Word);
     match whole.as_str() {
+        "not==" | "not=" => mends.push(Mend::new(Edit::new(place, "!="), 1)),
         "=>" | "=<" | "=!" => mends.push(Mend::new(Edit::new(place, [scan.key(at + 1), "="].concat()), 1)),
         sign if COMPARISONS.contains(&sign)
             || ASSIGNMENTS.contains(&sign)
@@ -136,7 +140,7 @@ fn swapped(site: &Site, at: usize, mends: &mut Vec<Mend>) {
             }
             _ if word == ":"
                 && is_last
-                && scan.language.brackets_conditions
+                && (scan.language.brackets_conditions || scan.dialect == Dialect::Python)
                 && scan.has_deeper_follower(scan.line_number(at)) =>
             {
                 continue;
@@ -152,31 +156,20 @@ fn swapped(site: &Site, at: usize, mends: &mut Vec<Mend>) {
             {
                 continue;
             }
+            // In JavaScript only a parameter goes without its type.
+            "" if scan.dialect == Dialect::JavaScript
+                && !is_punctuation
+                && word != "then"
+                && !scan.is(at + 2, &[",", ")"]) =>
+            {
+                continue;
+            }
             "==" if scan.dialect == Dialect::Python && !is_near => continue,
             ">=" | "<=" | "==" => 1,
             ":" if is_last => 1,
-            _ if is_own && !now.is_empty() => 2,
+            _ if is_own && (!now.is_empty() || scan.is(at + 2, &[",", ")"])) => 2,
             _ => 3,
         };
         mends.push(Mend::new(Edit::respell(scan, at, now), cost));
-    }
-}
-
-/// A misspelt opener or closer may stop the grammar only far below it.
-fn misspelt(site: &Site, mends: &mut Vec<Mend>) {
-    let scan = site.scan;
-    let window = site.window();
-    let is_suspect = |&at: &usize| {
-        let is_in_reach =
-            window.contains(&at) || (scan.language.ignores_case && (scan.starts_line(at) || scan.starts_line(at + 1)));
-        let is_stored = scan.is(at + 1, &ASSIGNMENTS) || scan.before(at) == ".";
-        is_in_reach && scan.is_name(at) && !is_stored && !site.prose.is_known(at)
-    };
-    let is_keyword = |at: usize| scan.dialect == Dialect::Pseudo && keywords().binary_search(&scan.key(at)).is_ok();
-    let suspects = (0..window.end).rev().filter(is_suspect).filter(|&at| !is_keyword(at));
-    let near = suspects.take(200).filter_map(|at| Some((at, nearest(scan.key(at), scan.language.keywords())?)));
-    for (at, (nearness, meant)) in near.take(MOST_MISSPELT) {
-        let cost = if nearness < Nearness::TwoLetters { 1 } else { 2 };
-        mends.extend(meant.into_iter().map(|keyword| Mend::new(Edit::respell(scan, at, keyword), cost)));
     }
 }

@@ -16,7 +16,11 @@ pub fn write_values(vm: &mut Vm, values: &[Value], separator: &str, end: &str) -
         if index > 0 {
             line.push_str(separator);
         }
+        let start = line.len();
         vm.append_text(&mut line, value)?;
+        if vm.output.parts(&line[..start], &line[start..]) {
+            line.insert(start, ' ');
+        }
     }
     line.push_str(end);
     vm.write(&line).map(|()| Value::Nil)

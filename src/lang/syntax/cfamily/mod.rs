@@ -31,7 +31,7 @@ use self::tokens::Token;
 use super::ast::{Block, Expr, ExprKind, Name};
 use super::pairs::{PairExt, PairsExt, parse_rule};
 use super::rewrite::Rewritten;
-use super::{Context, Dialect};
+use super::{Companions, Context, Dialect};
 use crate::base::diagnostic::{Diagnostic, Text};
 use crate::base::source::Span;
 
@@ -45,12 +45,28 @@ type Pairs<'i> = pest::iterators::Pairs<'i, Rule>;
 type Built<T> = Result<T, Diagnostic>;
 
 pub fn parse(text: &str, dialect: Dialect, context: &mut Context) -> Result<Block, Diagnostic> {
-    let tokens = preprocess::run(tokens::split(text, dialect)?, dialect)?;
+    let earlier = work_macros(text, dialect, context);
+    let tokens = preprocess::run(tokens::split(text, dialect)?, &earlier, dialect)?;
     let outcome = join(text, &marks::apply(tokens, dialect)?).parse(context, |joined, context| {
         let program = parse_rule::<Grammar, _>(Rule::program, joined)?.required();
         Builder::new(dialect, &program, context).program(program)
     });
     outcome.map_err(unmarked)
+}
+
+/// The `#define` lines of the student's earlier parts, and of the files that this one includes.
+fn work_macros(text: &str, dialect: Dialect, context: &Context) -> String {
+    let Companions { earlier, beside } = &context.options.companions;
+    let is_included = |name: &str| name.rsplit('/').next().is_some_and(|file| text.contains(&format!("\"{file}\"")));
+    let sources = beside.iter().filter(|source| is_included(&source.name)).chain(earlier);
+    let lines = sources.filter(|_| dialect == Dialect::Cpp).flat_map(|source| source.text.lines());
+    let mut is_continued = false;
+    let defines = lines.filter(|line| {
+        let belongs = is_continued || line.trim_start().starts_with("#define");
+        is_continued = belongs && line.ends_with('\\');
+        belongs
+    });
+    defines.flat_map(|line| [line, "\n"]).collect()
 }
 
 /// The text that the grammar reads: every token with a space after it.

@@ -37,8 +37,15 @@ struct Preprocessor<'a> {
     produced: usize,
 }
 
-pub fn run(tokens: Vec<Token<'_>>, dialect: Dialect) -> Built<Vec<Token<'_>>> {
+/// `lent` holds the `#define` lines of the rest of the student's work.
+pub fn run<'a>(tokens: Vec<Token<'a>>, lent: &'a str, dialect: Dialect) -> Built<Vec<Token<'a>>> {
     let mut preprocessor = Preprocessor::default();
+    for line in super::tokens::split(lent, dialect).unwrap_or_default().chunk_by(|_, next| !next.starts_line) {
+        if line.get(2).is_some_and(|name| is_wanted(&name.text, &tokens)) {
+            // A broken line is the other part's error.
+            _ = preprocessor.define(&line[2..], Span::default());
+        }
+    }
     if dialect == Dialect::Cpp {
         let year = Token { kind: Kind::Number, ..Token::sign("201703", Span::default()) };
         preprocessor.macros.insert("__cplusplus".into(), Rc::new(Macro { parameters: None, body: vec![year] }));
@@ -61,6 +68,15 @@ pub fn run(tokens: Vec<Token<'_>>, dialect: Dialect) -> Built<Vec<Token<'_>>> {
         Some(conditional) => Err(Diagnostic::error(messages::never_closed("#if")).at(conditional.span)),
         None => Ok(output),
     }
+}
+
+/// Another part's macro must not replace a keyword, or a name that this part declares or assigns.
+fn is_wanted(name: &str, tokens: &[Token]) -> bool {
+    let is_bound = |run: &[Token]| {
+        let follows_type = run[0].kind == Kind::Word && !run[0].is_any(&["else", "return", "do", "const", "static"]);
+        run[1].is(name) && (follows_type || (run[2].is("=") && !run[0].is_any(&[".", "->"])))
+    };
+    !["int", "main"].contains(&name) && !tokens.windows(3).any(is_bound)
 }
 
 impl<'a> Preprocessor<'a> {

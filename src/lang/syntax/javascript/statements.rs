@@ -90,6 +90,10 @@ impl Reader<'_> {
             let mut sides = declarator.into_inner();
             let pattern = target(self.primary(sides.required())?)?;
             let value = sides.next().map(|value| self.chain(value)).transpose()?;
+            if let Some(imports) = value.as_ref().and_then(|value| super::modules::required(Some(&pattern), value)) {
+                group.push(Stmt::new(imports, span));
+                continue;
+            }
             let value = value.map(|value| super::functions::named(value, pattern.as_name()));
             let declaration = Declaration { pattern, ty: Type::Inferred, value, binding };
             group.push(Stmt::new(StmtKind::Declare(Box::new(declaration)), span));
@@ -192,6 +196,9 @@ impl Reader<'_> {
 /// An expression that stands alone. `create` declares there, and a function in brackets or given to
 /// `module.exports` is what the file offers.
 fn as_statement(expr: Expr) -> Stmt {
+    if let Some(import) = super::modules::required(None, &expr) {
+        return Stmt::new(import, expr.span);
+    }
     match expr.kind {
         ExprKind::Declare(declaration) => Stmt::new(StmtKind::Declare(declaration), expr.span),
         ExprKind::Assign { target, value, .. } if is_exports(&target) && matches!(value.kind, ExprKind::Lambda(_)) => {

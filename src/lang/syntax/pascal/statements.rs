@@ -61,7 +61,7 @@ impl Lowering<'_> {
         let span = span_of(&pair);
         let mut parts = pair.clone().into_inner();
         let kind = match pair.as_rule() {
-            Rule::uses | Rule::label_section => return Ok(()),
+            Rule::uses | Rule::unit_head | Rule::promise | Rule::label_section => return Ok(()),
             Rule::routine => return self.routine(pair, block),
             Rule::const_section | Rule::inline_const | Rule::type_section => return self.section(parts, block),
             Rule::var_section | Rule::local_section | Rule::inline_var => return self.section(parts, block),

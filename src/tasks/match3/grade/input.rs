@@ -51,11 +51,13 @@ const OTHER_WORDS: [Words; 14] = [
 pub struct InputLayout {
     form: &'static str,
     words: Words,
+    /// For a program that reads the numbers one by one, and then the rest of their line.
+    pub is_snug: bool,
 }
 
 impl Default for InputLayout {
     fn default() -> Self {
-        Self { form: FORMS[0], words: ENGLISH }
+        Self { form: FORMS[0], words: ENGLISH, is_snug: false }
     }
 }
 
@@ -63,11 +65,12 @@ impl InputLayout {
     /// Each form that differs from the others for an input with or without a direction.
     pub fn forms(has_direction: bool) -> Vec<Self> {
         let mut layouts: Vec<Self> = Vec::new();
-        for layout in FORMS.map(|form| Self { form, words: ENGLISH }) {
+        for layout in FORMS.map(|form| Self { form, ..Self::default() }) {
             if layouts.iter().all(|other| other.pattern(has_direction) != layout.pattern(has_direction)) {
                 layouts.push(layout);
             }
         }
+        layouts.extend(has_direction.then(|| Self { is_snug: true, ..Self::default() }));
         layouts
     }
 
@@ -81,7 +84,7 @@ impl InputLayout {
 
     /// The layouts that give a direction as a number.
     pub fn numbered() -> impl Iterator<Item = Self> {
-        numberings().flat_map(|words| FORMS[..3].iter().map(move |&form| Self { form, words }))
+        numberings().flat_map(|words| FORMS[..3].iter().map(move |&form| Self { form, words, is_snug: false }))
     }
 
     fn pattern(self, has_direction: bool) -> &'static str {

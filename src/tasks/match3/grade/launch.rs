@@ -12,7 +12,7 @@ use super::{Grader, LabSettings, numbered};
 use crate::base::diagnostic::{Diagnostic, Text};
 use crate::base::dice::Dice;
 use crate::base::source::Source;
-use crate::judge::{self, Attempt, Trial as _, Verdict};
+use crate::judge::{self, Attempt, Trial as _, Verdict, loosely};
 use crate::lang::program::Loaded;
 use crate::lang::runtime;
 use crate::lang::syntax::ParseOptions;
@@ -20,10 +20,11 @@ use crate::lang::vm::Vm;
 use crate::tasks::match3::{Answer, Case, Input, suite};
 use crate::worlds::field::{Field, Part};
 
-/// Enough steps to see whether a program can read its input.
-const TRIAL_STEPS: u64 = 5_000_000;
+/// Enough steps to see whether a program can read its input, and keeps the rules of its language.
+const TRIAL_STEPS: u64 = 2_000_000;
 
 /// The field and the input of a run.
+#[derive(Clone)]
 pub struct Scene {
     /// With no part, every command is unlocked and nothing is judged.
     pub part: Option<Part>,
@@ -97,6 +98,16 @@ impl Launch {
             let attempt = Attempt { part: numbered(part), source: Arc::clone(source), parse: parse.clone() };
             submission = judge::read_as_graded(&Grader::seeded(settings.clone(), &[part])?, attempt)?;
         }
+        let looser = loosely::looser(&submission, parse);
+        let mut launch = Self::of(submission, scene, settings);
+        let Some((parse, breach)) = looser.and_then(|parse| Some((parse, launch.breach()?))) else { return Ok(launch) };
+        let Ok(mut program) = runner::compile(source, &parse) else { return Ok(launch) };
+        loosely::admit(&mut program, &breach);
+        let mut loose = Self::of(program, launch.scene.clone(), launch.settings.clone());
+        Ok(if loose.breach().is_none_or(|other| other.span != breach.span) { loose } else { launch })
+    }
+
+    fn of(submission: Loaded, scene: Scene, settings: LabSettings) -> Self {
         let mut runner = Runner::new(&submission, scene.part, settings.readings.first(), settings.common.limits);
         let layout = scene.part.map(|part| Layout::settle(&mut runner, part, &submission));
         let (is_verbatim, layout) = (scene.typed.is_some(), layout.unwrap_or_default());
@@ -104,7 +115,19 @@ impl Launch {
         if is_verbatim && launch.scene.input != Input::None && !launch.takes_its_input() {
             launch.find_input_layout();
         }
-        Ok(launch)
+        launch
+    }
+
+    /// The rule of its language that the program breaks early in this scene, if any.
+    fn breach(&mut self) -> Option<Diagnostic> {
+        self.rehearse().fault.take().filter(loosely::breaks_a_rule).map(|fault| fault.diagnostic)
+    }
+
+    fn rehearse(&mut self) -> Run {
+        let vm = self.prepare();
+        vm.limits.steps = vm.limits.steps.min(TRIAL_STEPS);
+        let ending = vm.run();
+        self.runner.collect(ending)
     }
 
     /// With no right answers to go by, the layout is the first that the program reads with no error.
@@ -120,10 +143,7 @@ impl Launch {
     }
 
     fn takes_its_input(&mut self) -> bool {
-        let vm = self.prepare();
-        vm.limits.steps = vm.limits.steps.min(TRIAL_STEPS);
-        let ending = vm.run();
-        let run = self.runner.collect(ending);
+        let run = self.rehearse();
         !run.read_input || run.failure() != Some(Verdict::RuntimeError)
     }
 

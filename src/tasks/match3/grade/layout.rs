@@ -93,7 +93,7 @@ impl Layout {
         for input in InputLayout::candidates(part, &program.parsed.source.text) {
             let probed = prober.probe(input, probes.len());
             if probed.fit.passed == probes.len() || !(prober.was_read || program.compiled.uses_given) {
-                return probed.layout;
+                return prober.with_numbers_apart(probed).layout;
             }
             if best.as_ref().is_none_or(|best| probed.beats(best)) {
                 best = Some(probed);
@@ -215,6 +215,18 @@ impl Prober<'_> {
         let layouts = self.ways_to_read(&usual, &runs).into_iter().map(probed);
         let best = layouts.reduce(|best, next| if is_better(&next, &best) { next } else { best });
         Probed { fall, ..best.unwrap_or_default() }
+    }
+
+    /// On paper `cout << x << y` gives two numbers.
+    fn with_numbers_apart(&mut self, glued: Probed) -> Probed {
+        let is_unread = glued.fit.finished < self.probes.len() && glued.fall.is_none() && self.limits_hit == 0;
+        if self.part < Part::Four || !is_unread {
+            return glued;
+        }
+        self.runner.vm.output.parts_numbers = true;
+        let apart = self.probe(glued.layout.input, self.probes.len());
+        self.runner.vm.output.parts_numbers = apart.fit.finished > glued.fit.finished;
+        if self.runner.vm.output.parts_numbers { apart } else { glued }
     }
 
     fn ways_to_read(&self, usual: &Layout, runs: &[Run]) -> Vec<Layout> {

@@ -80,6 +80,7 @@ impl Runner {
         *self.vm.world() = FieldWorld::new(field.clone(), self.part, self.reading);
         let (text, given) = layout.present(input);
         (self.vm.input, self.vm.given) = (runtime::Input::new(text), given);
+        self.vm.input.is_snug = layout.is_snug;
     }
 
     pub fn run(&mut self, case: &Case, layout: InputLayout, limits: runtime::Limits) -> Run {

@@ -322,7 +322,9 @@ impl<'a> Scanner<'a> {
 
 /// Blanks the bars or dots that KuMir's editor draws in the margin.
 pub fn without_guides(text: String) -> String {
-    let guides = |line: &str| line.len() - line.trim_start_matches(['|', '.', '│', ' ', '\t']).len();
+    // Where dots draw the blocks, a bar still starts KuMir's comment.
+    let bar = if text.contains("| |") { '|' } else { '.' };
+    let guides = |line: &str| line.len() - line.trim_start_matches([bar, '.', '│', ' ', '\t']).len();
     let is_nested = |line: &str| {
         let (margin, code) = line.split_at(guides(line));
         ["| |", ". .", "│ "].iter().any(|bars| margin.contains(bars)) && code.contains(['=', '('])
