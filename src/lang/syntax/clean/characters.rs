@@ -6,7 +6,7 @@ use super::aliases::Aliases;
 use super::{is_blank, is_invisible, is_word_character, leading_word};
 use crate::base::letters::{as_cyrillic, as_latin};
 use crate::lang::syntax::rewrite::Rewritten;
-use crate::lang::syntax::{Dialect, Words, keywords};
+use crate::lang::syntax::{Dialect, Words, keywords, pseudo};
 
 const DOUBLE_QUOTES: [char; 11] = ['“', '”', '„', '‟', '«', '»', '″', '〝', '〞', '＂', '❞'];
 const SINGLE_QUOTES: [char; 9] = ['‘', '’', '‚', '‛', '‹', '›', '′', '´', '＇'];
@@ -78,6 +78,12 @@ impl<'a, 'b> Cleaner<'a, 'b> {
         {
             self.string_end = at + 2 * quote.len() + self.text[at + quote.len()..].find(quote)?;
             return Some(at);
+        }
+        if self.dialect == Dialect::Pseudo
+            && matches!(opener, '\'' | '′' | '’')
+            && pseudo::is_prime(&self.text[..at], &rest[opener.len_utf8()..])
+        {
+            return None;
         }
         let (plain, fancy): (char, &[char]) = match opener {
             _ if opener == '"' || DOUBLE_QUOTES.contains(&opener) => ('"', &DOUBLE_QUOTES),

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{aliases, is_blank, is_invisible, leading_word};
 use crate::lang::syntax::Dialect;
 
-const HEADINGS: [&str; 17] = [
+const HEADINGS: [&str; 18] = [
     "часть",
     "задание",
     "задача",
@@ -23,6 +23,7 @@ const HEADINGS: [&str; 17] = [
     "solution",
     "chast",
     "zadanie",
+    "zadacha",
 ];
 /// Words that make a heading only above the code, and only with a number.
 const NUMBERED: [&str; 10] =

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::table::Phrases;
-use super::token::{is_soft_sign, is_word_character};
+use super::token::{is_prime, is_soft_sign, is_word_character};
 use super::vocabulary::{Flavours, Habit, core_role, is_keyword, is_type};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
@@ -49,6 +49,8 @@ struct Habits<'a> {
 pub struct Setting<'a> {
     pub flavours: &'a Flavours,
     pub learnt: &'a Phrases,
+    /// The student's own ways to start a comment.
+    pub marks: &'a [String],
     pub world: &'static Words,
 }
 
@@ -134,7 +136,9 @@ impl<'a> Scanner<'a> {
     }
 
     fn string(&self, at: usize) -> Option<usize> {
-        let is_letter = self.text[at..].strip_prefix('\'').is_some_and(|after| is_soft_sign(&self.text[..at], after));
+        let is_letter = self.text[at..]
+            .strip_prefix('\'')
+            .is_some_and(|after| is_soft_sign(&self.text[..at], after) || is_prime(&self.text[..at], after));
         string_length(&self.text[at..]).filter(|_| !is_letter)
     }
 
@@ -186,6 +190,17 @@ impl<'a> Scanner<'a> {
     /// The length of the comment that starts here.
     fn comment(&mut self, at: usize) -> Option<usize> {
         let rest = &self.text[at..];
+        let is_mark = |mark: &String| {
+            rest.strip_prefix(mark)
+                .is_some_and(|after| !mark.ends_with(is_word_character) || after.starts_with([' ', ':']))
+                && self.text[..at].chars().next_back().is_none_or(char::is_whitespace)
+        };
+        if self.setting.marks.iter().any(is_mark) {
+            return Some(rest_of_line(rest).len());
+        }
+        if rest.starts_with("<!--") {
+            return Some(rest.find("-->").map_or(rest_of_line(rest).len(), |end| end + 3));
+        }
         if !rest.starts_with(['#', '\'', '/', '(', '{', '-', '|', '%', '▷', '⊳', '‘', '’']) {
             return None;
         }
@@ -244,6 +259,13 @@ impl<'a> Scanner<'a> {
             }
             [b'|', b'|', ..] | [b'/' | b'-', ..] => false,
             [b'|', ..] if before.ends_with("do") || before.ends_with('{') || before.matches('|').count() % 2 == 1 => {
+                false
+            }
+            // `|cells| > 2` is a size.
+            [b'|', ..]
+                if rest[1..].starts_with(is_word_character)
+                    && rest[1..].trim_start_matches(is_word_character).starts_with('|') =>
+            {
                 false
             }
             [b'|', ..] => {
@@ -318,21 +340,6 @@ impl<'a> Scanner<'a> {
         self.warnings.push(Diagnostic::warning(message).with_hint(slashes_hint()).at(Span::new(at, at + 2)));
         divides
     }
-}
-
-/// Blanks the bars or dots that KuMir's editor draws in the margin.
-pub fn without_guides(text: String) -> String {
-    // Where dots draw the blocks, a bar still starts KuMir's comment.
-    let bar = if text.contains("| |") { '|' } else { '.' };
-    let guides = |line: &str| line.len() - line.trim_start_matches([bar, '.', '│', ' ', '\t']).len();
-    let is_nested = |line: &str| {
-        let (margin, code) = line.split_at(guides(line));
-        ["| |", ". .", "│ "].iter().any(|bars| margin.contains(bars)) && code.contains(['=', '('])
-    };
-    if !text.lines().any(is_nested) {
-        return text;
-    }
-    text.split_inclusive('\n').flat_map(|line| [" ".repeat(guides(line)), line[guides(line)..].to_owned()]).collect()
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {

@@ -1,9 +1,11 @@
 //! Reads one line as an entry of a legend or a rule of a grammar, whatever stands around it.
 
 use std::cell::Cell;
+use std::sync::Arc;
 
 use super::lessons;
 use super::own::Own;
+use super::pattern::Element;
 use super::scene::Scene;
 use super::table::Phrases;
 use super::token::{self, Kind, Token};
@@ -40,16 +42,22 @@ pub struct Entry {
 
 impl Entry {
     fn new(form: &[Token], description: &[Token], is_weak: bool) -> Option<Self> {
-        Some(Self {
-            form: form.to_vec(),
-            description: description.to_vec(),
-            role: Some(role_of(description)?),
-            is_weak,
-        })
+        // After a comma another sign or word may be explained.
+        let is_other =
+            |token: &Token| token.is_any(&LINKS) || (token.kind == Kind::Sign && !token.is_any(&[",", ".", "(", ")"]));
+        let comma =
+            description.iter().position(|token| token.is(",")).filter(|&at| description[at..].iter().any(is_other));
+        let own = &description[..comma.unwrap_or(description.len())];
+        Some(Self { form: form.to_vec(), description: description.to_vec(), role: Some(role_of(own)?), is_weak })
     }
 
     pub fn rule(name: Vec<Token>, form: &[Token]) -> Self {
-        Self { form: form.to_vec(), role: role_of(&name), description: name, is_weak: false }
+        Self {
+            form: form.to_vec(),
+            role: role_of(&name).or_else(|| role_of(&in_full(&name))),
+            description: name,
+            is_weak: false,
+        }
     }
 }
 
@@ -79,7 +87,19 @@ fn role_of(description: &[Token]) -> Option<&'static str> {
 
 /// What kind of thing a slot's name speaks of: `body`, `target` or `slot`.
 pub fn slot_kind(name: &[Token]) -> Option<String> {
-    meaning(name, |kind| matches!(kind, "body" | "target" | "slot"), DESCRIPTION)
+    let kind = |name: &[Token]| meaning(name, |kind| matches!(kind, "body" | "target" | "slot"), DESCRIPTION);
+    kind(name).or_else(|| kind(&in_full(name)))
+}
+
+/// A grammar's names are often cut short, as «подпр» and «действ» are.
+fn in_full(name: &[Token]) -> Vec<Token> {
+    let full = |word: &Token| {
+        let starts =
+            MEANINGS.phrases().all().iter().filter_map(|phrase| phrase.pattern.iter().find_map(Element::words));
+        let full = starts.flatten().find(|full| word.key.chars().count() > 3 && full.starts_with(&*word.key));
+        Token { russian: full.cloned(), ..word.clone() }
+    };
+    name.iter().map(full).collect()
 }
 
 pub fn includes_end(words: &[Token]) -> Option<bool> {
@@ -98,9 +118,25 @@ pub fn is_heading(line: &[Token]) -> bool {
         )
     };
     line.first().is_some_and(|first| first.is_word() && !is_block(first))
-        && (line.len() < 5 || line[line.len() - 1].is(":"))
+        && (line.iter().filter(|token| token.is_word()).count() < 5 || line[line.len() - 1].is(":"))
         && line.iter().all(is_prose)
         && meaning(line, |name| name == "heading", usize::MAX).is_some()
+}
+
+/// Whether a line shows a form with its slots left empty, such as `if condition then ... end`.
+pub fn is_schematic(line: &[Token]) -> bool {
+    let is_gap = |three: &[Token]| {
+        let is_blank = three[0].is_any(&["[", "{"]) && three[1].closes() && three[1].is_spaced && !three[2].assigns();
+        let is_dotted = three[1].is("...")
+            && !three[0].is(",")
+            && (three[0].is("(") || (three[1].is_spaced && three[2].is_spaced && !three[2].may_end_value()));
+        is_blank || is_dotted
+    };
+    let is_slot =
+        |word: &Token| word.is_any(&["усл", "условие", "имя", "выражение", "команды", "condition", "statements"]);
+    line.windows(3).any(is_gap)
+        || (line.iter().skip(1).any(is_slot) && !line.iter().any(Token::assigns))
+        || line.first().is_some_and(|first| first.is("усл"))
 }
 
 pub fn has_link(line: &[Token]) -> bool {
@@ -138,12 +174,55 @@ pub fn rule(line: &[Token]) -> Option<Entry> {
     let is_bracketed = |at: usize| matches!(&line[..at], [open, words @ .., close] if open.is("<") && close.is(">") && words.iter().all(|word| word.is_word() || word.is("-")));
     let is_slot =
         |pair: &[Token]| pair[0].kind == Kind::Text && pair[1].is_word() && !vocabulary::is_keyword(&pair[1].key);
-    let is_quoted = |at: usize| at == 1 && line[2..].windows(2).any(is_slot) && role_of(&name(1)).is_some();
+    let is_quoted = |at: usize| {
+        let slots = line[at + 1..].windows(2).filter(|pair| is_slot(pair)).count();
+        at == 1 && (slots > 1 || (slots == 1 && role_of(&name(1)).is_some()))
+    };
     let defines = |at: &usize| {
         line[*at].is("::=")
             || (line[*at].is_any(&[":=", "=", "->", "=>", ":"]) && (is_bracketed(*at) || is_quoted(*at)))
     };
-    (0..line.len()).find(defines).map(|at| Entry::rule(name(at), &line[at + 1..]))
+    let at = (0..line.len()).find(defines)?;
+    // What follows a wide gap says in words what the form is.
+    let is_apart = |next: &usize| line[*next].span.start > line[next - 1].span.end + 3;
+    let (form, remark) = line[at + 1..].split_at((at + 2..line.len()).find(is_apart).unwrap_or(line.len()) - at - 1);
+    let form = &form[..form.len() - usize::from(form.last().is_some_and(|last| last.is(".")))];
+    let rule = Entry::rule(name(at), form);
+    Some(Entry {
+        role: rule.role.or_else(|| role_of(remark)),
+        description: [&rule.description, remark].concat(),
+        ..rule
+    })
+}
+
+/// Reads `look(x, y) — get(x, y)` and «ширина это size_x», either way round.
+pub fn aliases(line: &[Token], world: &Words) -> Vec<(Arc<str>, &'static str)> {
+    let mut bare: Vec<&Token> = Vec::new();
+    let mut at = 0;
+    while let Some(token) = line.get(at) {
+        let end = token::after_group(line, at);
+        bare.extend(
+            (end.is_none() && !token.is_any(&["как", "просто", "же", "то", "самое", "что", "команда"]))
+                .then_some(token),
+        );
+        at = end.unwrap_or(at + 1);
+    }
+    let alias = |clause: &[&Token]| {
+        let link = clause.iter().position(|link| link.is_any(&LINKS) && link.is_spaced)?;
+        let links = clause[link..].iter().take_while(|link| link.is_any(&LINKS)).count();
+        let (left, right) = (clause[..link].last()?, clause.get(link + links)?);
+        let named = |word: &Token| world.names().find(|name| word.is(name));
+        let is_alone = clause[..link].iter().chain(&clause[link + links..]).all(|word| word.is_word() || word.is(":"));
+        let (word, name) = named(right).map(|name| (left, name)).or(named(left).map(|name| (right, name)))?;
+        let is_short = if std::ptr::eq(word, left) {
+            link < 3 || clause[link - 2].is(":")
+        } else {
+            clause.len() == link + links + 1
+        };
+        (is_alone && is_short && word.is_word() && named(word).is_none() && !vocabulary::is_canonical(&word.key))
+            .then(|| (Arc::clone(&word.key), name))
+    };
+    bare.split(|token| token.is_any(&[",", ";", "."])).filter_map(alias).collect()
 }
 
 /// Reads `word — description`, or several such with commas between them.
@@ -163,7 +242,9 @@ pub fn entries(line: &[Token]) -> Vec<Entry> {
         .collect();
     // In a table of two columns the gap is the link, whatever signs the form has.
     let is_gap = |at: &usize| {
-        line[*at].span.start > line[at - 1].span.end + 1 && !line[at - 1].is_any(&[">", ";"]) && line[*at].is_word()
+        line[*at].span.start > line[at - 1].span.end + 1
+            && (!line[at - 1].is_any(&[">", ";"]) || line[*at].span.start > line[at - 1].span.end + 3)
+            && line[*at].is_word()
     };
     if let Some(at) = (1..line.len()).find(is_gap).filter(|&at| {
         !line[at].is_any(&LINKS) && !line[..at].iter().any(|link| link.is_any(&LINKS[..13]) && link.is_spaced)
@@ -177,7 +258,8 @@ pub fn entries(line: &[Token]) -> Vec<Entry> {
             .filter(|clause| clause.iter().any(explains))
             .flat_map(of_clause)
             .collect();
-        let first = if more.is_empty() { Some(first) } else { Entry::new(&line[..at], own, true) };
+        let has_more = line[at + own.len()..].iter().any(explains);
+        let first = if has_more { Entry::new(&line[..at], own, true) } else { Some(first) };
         return first.into_iter().chain(more).collect();
     }
     let several: Vec<_> = clauses.iter().flat_map(|clause| of_clause(clause)).collect();
@@ -223,7 +305,10 @@ fn of_clause(clause: &[Token]) -> Vec<Entry> {
         _ => Vec::from_iter((!token.is("'")).then(|| token.clone())),
     };
     let has_string = clause.iter().any(|token| token.kind == Kind::Text) && clause[0].kind != Kind::Text;
-    let clause: Vec<_> = clause.iter().flat_map(unquoted).skip_while(|word| word.is_any(&LEAD_INS)).collect();
+    let mut clause: Vec<_> = clause.iter().flat_map(unquoted).skip_while(|word| word.is_any(&LEAD_INS)).collect();
+    if matches!(&clause[..], [word, colon, link, ..] if word.is_word() && colon.is(":") && link.is_any(&LINKS)) {
+        clause.remove(1);
+    }
     let is_link = |links: &[&str], at: usize| {
         clause[at].is_any(links) && (clause[at].is("=") || clause.get(at + 1).is_some_and(|next| next.is_spaced))
     };

@@ -34,10 +34,12 @@ pub fn lessons(entry: &Entry, texts: &[&[Token]], includes_end: Option<bool>) ->
             let role = core_role(&word.key);
             let is_usual = |name: &&str| {
                 (*name == role && vocabulary::is_canonical(role))
-                    || (matches!(*name, "for" | "each" | "for-anyway") && role == "for")
+                    || (matches!(*name, "for" | "each" | "up-to" | "for-anyway") && role == "for")
                     || (matches!(*name, "becomes" | "assign" | "equal") && word.assigns())
             };
-            lesson.roles.iter().any(is_usual) || word.is_any(&["(", ")", "{", "}", ",", ";", ":", "...", "[", "]"])
+            lesson.roles.iter().any(is_usual)
+                || word.is_any(&["(", ")", "{", "}", ",", ";", "...", "[", "]", "┌", "└", "│"])
+                || (word.is(":") && lesson.roles != ["becomes"])
         }
         words => words.is_empty(),
     };
@@ -75,6 +77,7 @@ fn parts(form: &[Token]) -> Vec<Part> {
                 let is_letter = token.text.chars().count() == 1 && !token.is_any(&PREPOSITIONS);
                 let is_slot = has_quotes
                     || is_letter
+                    || (at > 0 && form[at - 1].is("(") && !form[at - 1].is_spaced)
                     || token.kind == Kind::Number
                     || entries::slot_kind(&form[at..=at]).is_some();
                 is_slot.then(|| &form[at..=at])
@@ -87,6 +90,7 @@ fn parts(form: &[Token]) -> Vec<Part> {
                 parts.push(Part::Body)
             }
             (Some(kind), _) => parts.push(Part::Slot { is_target: kind.as_deref() == Some("target") }),
+            _ if token.opens() && token.is_spaced && form.get(at).is_some_and(Token::closes) => parts.push(Part::Body),
             // Words in brackets after the form only explain it.
             _ if token.is("(") && token.is_spaced && has_angles && form.get(at).is_some_and(Token::is_word) => break,
             _ if words.iter().all(|word| word.opens() || word.closes() || word.is_any(&[",", ";", "'"])) => {
@@ -160,11 +164,12 @@ fn from_parts(
             };
             return vec![Lesson::new(first, &["times"]), Lesson::new(last, tails)];
         }
+        ("loop", _) if head == 1 => vec![Lesson::new(first, &["each"]), Lesson::new(first, &["while"])],
         ("for" | "loop" | "each", _) if head == 2 || (role == "each" && head < 2) => {
-            vec![Lesson::new(first, &["each"]), Lesson::new(first, &["for-anyway"])]
+            vec![Lesson::new(first, &["each"]), Lesson::new(first, &["up-to"]), Lesson::new(first, &["for-anyway"])]
         }
         ("for" | "each", _) | ("loop", _) if role != "loop" || head > 2 => {
-            vec![Lesson::new(first, counted), Lesson::new(first, &["for-anyway"])]
+            vec![Lesson::new(first, counted), Lesson::new(first, &["up-to"]), Lesson::new(first, &["for-anyway"])]
         }
         ("loop", _) => vec![Lesson::new(first, counted), Lesson::new(first, &["while"])],
         ("read", _) => vec![Lesson::new(first, &["read"]), Lesson::new(first, &["input"])],
@@ -249,7 +254,7 @@ pub fn assigning(prefix: &[Token], joint: &[Token], goes_right: bool) -> Lesson 
     {
         words.extend(if goes_right { ["in", "into", "to", "в"] } else { ["=", ":=", "to", "be"] }.map(Into::into));
     }
-    let start = if prefix.is_empty() { hole("!<statement>") } else { literals(prefix) };
+    let start = if prefix.is_empty() { [hole("!<statement>"), hole("!$question")].concat() } else { literals(prefix) };
     let pattern = [start, hole(first), link, second].concat();
     let role = if goes_right { "assign-right" } else { "assign" };
     Lesson {

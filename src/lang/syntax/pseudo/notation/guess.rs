@@ -4,10 +4,10 @@
 
 use std::collections::BTreeMap;
 
-use super::forms;
 use super::lessons::Lesson;
-use super::token::Token;
-use super::vocabulary;
+use super::token::{self, Token};
+use super::vocabulary::{self, core_role};
+use super::{forms, respell, spelling};
 use crate::base::diagnostic::did_you_mean;
 
 /// What one use of a word looks like.
@@ -22,6 +22,8 @@ pub enum Use {
     /// After a block and before a condition, with no block of its own.
     Tail,
     Counts,
+    /// Before `i < n` and a block, where nothing else gives `i` a value.
+    CountsUp,
     Times,
     Defines,
     Filler,
@@ -59,15 +61,52 @@ pub struct Evidence(pub BTreeMap<String, Word>);
 
 impl Evidence {
     /// `is_inventive` says that the student is already known to have words of their own.
-    pub fn lessons(&self, texts: &[&[Token]], is_inventive: bool, includes_end: Option<bool>) -> Vec<Lesson> {
-        let words = || self.0.values().filter(|word| is_inventive || !word.is_slip());
-        let mut lessons: Vec<_> = words().flat_map(|word| word.block_lessons(includes_end)).collect();
+    pub fn lessons(
+        &self,
+        texts: &[&[Token]],
+        is_inventive: bool,
+        includes_end: Option<bool>,
+        known: &[Lesson],
+    ) -> Vec<Lesson> {
+        let is_twin = |word: &Word| {
+            let is_usual = |other: &&Word| other.uses.len() > word.uses.len();
+            self.0
+                .values()
+                .filter(is_usual)
+                .any(|other| respell::is_own_slip(&word.tokens[0].key, &other.tokens[0].key))
+        };
+        let words = || self.0.values().filter(|word| (is_inventive || !word.is_slip()) && !is_twin(word));
+        let is_new = |lesson: &Lesson| !lesson.is_among(known);
+        let mut lessons: Vec<_> = words().flat_map(|word| word.block_lessons(includes_end)).filter(is_new).collect();
         // What stands inside blocks is clearer once their words are known.
         if lessons.is_empty() {
-            lessons.extend(words().filter_map(|word| word.statement_lesson(texts, is_inventive)));
+            lessons.extend(words().filter_map(|word| word.statement_lesson(texts, is_inventive)).filter(is_new));
         }
         lessons
     }
+}
+
+/// A word such as «дальше» closes a block, rather than going on with a loop, if it always stands under a head
+/// and once outside every loop.
+pub fn closers(texts: &[&[Token]]) -> Vec<Lesson> {
+    let mut words: BTreeMap<_, (Token, Vec<usize>, bool)> = BTreeMap::new();
+    for text in texts {
+        let lines: Vec<_> = token::lines(text).filter(|line| line.len() > 1).collect();
+        for pair in lines.windows(2).filter(|pair| pair[1].len() == 2 && pair[1][1].is_word()) {
+            let (word, indent) = (&pair[1][1], pair[1][0].indent());
+            let (_, margins, always_falls) = words.entry(&word.key).or_insert((word.clone(), Vec::new(), true));
+            margins.push(indent);
+            *always_falls &= indent < pair[0][0].indent();
+        }
+    }
+    let closes = |(word, margins, always_falls): (Token, Vec<usize>, bool)| {
+        if !always_falls || margins.len() < 2 || !margins.contains(&0) {
+            return None;
+        }
+        let role = core_role(spelling::in_russian(&word.key).map_or(&word.key, |russian| russian));
+        matches!(role, "continue" | "break").then(|| Lesson::new(std::slice::from_ref(&word), &["end"]))
+    };
+    words.into_values().filter_map(closes).collect()
 }
 
 impl Word {
@@ -100,6 +139,7 @@ impl Word {
         let (repeats, tests) = (self.count(&[Repeats]), self.count(&[Tests, TestsNext]));
         let roles: &[&str] = match () {
             _ if self.is_mostly(&[Filler]) => &["filler"],
+            _ if self.count(&[CountsUp]) * 3 > self.uses.len() => &["up-to"],
             _ if self.is_mostly(&[Counts]) && repeats == 0 => {
                 return vec![self.lesson(counted), self.lesson(&["for-anyway"])];
             }
@@ -127,6 +167,8 @@ impl Word {
     fn statement_lesson(&self, texts: &[&[Token]], is_inventive: bool) -> Option<Lesson> {
         use Use::*;
         let is_habit = self.uses.len() > 1;
+        // A sign that starts a statement is no slip for anything.
+        let is_inventive = is_inventive || !self.tokens[0].is_word();
         let roles: &[&str] = match () {
             _ if self.is_mostly(&[Joins]) && (is_habit || is_inventive) => {
                 let goes_right = forms::goes_right(&[], &self.tokens, texts);

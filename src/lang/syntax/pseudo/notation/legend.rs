@@ -11,7 +11,7 @@ use super::entries::{self, Entry};
 use super::lessons::Lesson;
 use super::token::{Kind, Token};
 use super::vocabulary::{self, core_role};
-use super::{comments, forms};
+use super::{conduct, forms, without_guides};
 use crate::lang::syntax::Words;
 
 const COMMENT_MARKS: [&str; 9] = ["//", "# ", "-- ", "/*", "* ", "' ", "REM ", "(*", "| "];
@@ -21,6 +21,8 @@ const MOST_ENTRIES: usize = 200;
 #[derive(Default)]
 pub struct Legend {
     entries: Vec<Entry>,
+    /// The student's names for the world's commands.
+    pub aliases: Vec<(Arc<str>, &'static str)>,
     /// The lines that are not code.
     pub lines: Vec<Range<usize>>,
     /// Whether the text says that a loop takes in its end, or that it does not.
@@ -33,12 +35,15 @@ struct Line {
     indent: usize,
     tokens: Vec<Token>,
     entries: Vec<Entry>,
+    aliases: Vec<(Arc<str>, &'static str)>,
     is_rule: bool,
+    /// Whether it is the first line, and starts with a heading.
+    is_headed: bool,
     is_comment: bool,
 }
 
 impl Line {
-    fn new(text: &str, range: Range<usize>, above: Option<&Line>) -> Self {
+    fn new(text: &str, range: Range<usize>, above: Option<&Line>, world: &Words) -> Self {
         let (whole, line) = (&text[range.clone()], text[range.clone()].trim());
         let mut read = Self { indent: whole.len() - whole.trim_start().len(), range, ..Self::default() };
         if line.len() > LONGEST_LINE {
@@ -61,6 +66,11 @@ impl Line {
             }
             _ => entries::tokens_of(comment.unwrap_or(line)),
         };
+        // «Обозначения те же. Ещё: …»
+        let sentence = read.tokens.iter().position(|token| token.is_any(&[".", ":"])).map_or(0, |at| at + 1);
+        read.is_headed =
+            above.is_none() && sentence < read.tokens.len() && entries::is_heading(&read.tokens[..sentence]);
+        read.aliases = entries::aliases(&read.tokens, world);
         let rule = entries::rule(&read.tokens);
         read.is_rule = rule.is_some();
         read.entries = rule.map_or_else(|| entries::entries(&read.tokens), |rule| vec![rule]);
@@ -114,6 +124,73 @@ impl<'a> Usage<'a> {
         self.values.contains(&word.key) || self.is_worlds(word) || self.world.inputs.contains(&&*word.key)
     }
 
+    /// Whether a line ends in plain words that a dash or a gap sets off from a form.
+    fn has_description(&self, line: &[Token]) -> bool {
+        let is_plain = |token: &Token| {
+            (token.is_word() && (!self.is_data(token) || token.text.chars().count() == 1))
+                || token.is_any(&[",", ".", "/", "-"])
+        };
+        let tail = line.iter().rposition(|token| !is_plain(token)).map_or(0, |last| last + 1);
+        let is_described = |at: usize| {
+            (line[at - 1].is_any(&["-", "это"]) && line[at - 1].is_spaced
+                || line[at].span.start > line[at - 1].span.end + 2)
+                && line[at].is_spaced
+                && line[at..].iter().any(|word| word.text.chars().count() > 2 && !self.is_data(word))
+        };
+        (tail.max(1)..line.len()).any(is_described) && !line.iter().any(|word| self.is_worlds(word))
+    }
+
+    /// How many of the first lines only describe the notation, whether or not each can be read as an entry.
+    fn preface(&self, lines: &[Line]) -> usize {
+        let explains = |line: &Line| {
+            line.is_rule
+                || line.is_headed
+                || !line.aliases.is_empty()
+                || self.has_description(&line.tokens)
+                || entries::is_schematic(&line.tokens)
+                || line
+                    .entries
+                    .iter()
+                    .any(|entry| !entry.form.is_empty() && !entry.is_weak && self.is_about_words(entry))
+        };
+        let is_code = |line: &Line| {
+            let tokens = &line.tokens[..];
+            let is_long = |word: &Token| word.is_word() && word.text.chars().count() > 2;
+            let is_worded = tokens.windows(3).any(|three| three.iter().all(is_long));
+            let is_strange = |word: &Token| word.is_word() && !self.is_data(word) && !vocabulary::is_keyword(&word.key);
+            let is_step = |first: &Token| vocabulary::starts_core_phrase(&first.key) || self.is_data(first);
+            let has_data = tokens.iter().any(|word| self.is_data(word));
+            let stores = matches!(tokens, [name, sign, ..] if self.is_data(name) && sign.assigns())
+                && !line.is_rule
+                && line.entries.iter().all(|entry| entry.role != Some("assign"));
+            let may_be_code = !explains(line)
+                && !entries::is_heading(tokens)
+                && !tokens.get(..4).is_some_and(|start| start.iter().all(is_strange))
+                && (line.entries.is_empty() || tokens.iter().any(|word| self.is_worlds(word)));
+            let looks_so = (line.is_surely_code() && !is_worded) || (has_data && (!is_worded || is_step(&tokens[0])));
+            !line.is_comment && (stores || (may_be_code && looks_so))
+        };
+        let above = &lines[..lines.iter().position(is_code).unwrap_or(0)];
+        let is_sure = |line: &Line| line.is_rule || line.is_headed || entries::is_heading(&line.tokens);
+        let is_announced = above.iter().any(is_sure);
+        let has_meaning = |line: &Line| {
+            let is_entry = |entry: &Entry| {
+                !entry.form.is_empty()
+                    && self.is_about_words(entry)
+                    && (is_announced || !entry.is_weak || self.has_description(&line.tokens))
+            };
+            is_sure(line)
+                || !line.aliases.is_empty()
+                || line.entries.iter().any(is_entry)
+                || entries::is_schematic(&line.tokens)
+        };
+        let written = || above.iter().filter(|line| !line.is_comment);
+        let weight = written().filter(|line| explains(line) || has_meaning(line)).count()
+            + written().filter(|line| is_sure(line)).count();
+        let last = above.iter().rposition(has_meaning).filter(|_| weight > 1);
+        last.map_or(0, |last| last + above[last..].iter().position(|line| line.tokens.is_empty()).unwrap_or(1))
+    }
+
     /// Whether an entry is about the notation, and not about a variable or a step of the algorithm.
     fn is_about_words(&self, entry: &Entry) -> bool {
         let first = &entry.form[0];
@@ -144,17 +221,31 @@ impl<'a> Usage<'a> {
 
 impl Legend {
     pub fn of(text: &str, world: &Words) -> Self {
-        let text = comments::without_guides(text.to_owned());
+        let text = without_guides(text.to_owned());
         let (mut lines, mut start): (Vec<Line>, _) = (Vec::new(), 0);
         for line in text.split('\n') {
-            lines.push(Line::new(&text, start..start + line.len(), lines.last()));
+            lines.push(Line::new(&text, start..start + line.len(), lines.last(), world));
             start += line.len() + 1;
         }
-        let mut legend = Self::default();
-        if lines.iter().all(|line| line.entries.is_empty()) {
+        let aliases = lines.iter().flat_map(|line| &line.aliases).take(MOST_ENTRIES).cloned().collect();
+        let mut legend = Self { aliases, ..Self::default() };
+        if lines.iter().all(|line| {
+            line.entries.is_empty()
+                && line.aliases.is_empty()
+                && !line.is_headed
+                && !entries::is_schematic(&line.tokens)
+        }) {
             return legend;
         }
-        let usage = Usage::of(&lines, world);
+        let preface = Usage::of(&lines, world).preface(&lines);
+        let (preface, lines) = lines.split_at(preface);
+        let usage = Usage::of(lines, world);
+        for line in preface {
+            let is_about_words =
+                |entry: &&Entry| !entry.form.is_empty() && (line.is_rule || usage.is_about_words(entry));
+            legend.entries.extend(line.entries.iter().filter(is_about_words).cloned());
+            legend.lines.extend((!line.is_comment).then(|| line.range.clone()));
+        }
         let code_start = lines.iter().position(Line::is_surely_code).unwrap_or(lines.len());
         // The lines since a heading or an entry that are taken out only if another entry follows.
         let mut waiting: Option<Vec<Range<usize>>> = None;
@@ -193,7 +284,11 @@ impl Legend {
                     }
                     _ => (waiting, is_listed) = (None, false),
                 }
-                let is_strange = |entry: &Entry| !vocabulary::is_keyword(&entry.form[0].key);
+                // The line stays in the text, so its own use of the word shows nothing.
+                let is_used = |word: &Token| {
+                    lines.iter().filter(|line| line.tokens.iter().any(|other| other.key == word.key)).count() > 1
+                };
+                let is_strange = |entry: &Entry| !vocabulary::is_keyword(&entry.form[0].key) && is_used(&entry.form[0]);
                 legend
                     .entries
                     .extend(found.into_iter().filter(|entry| is_strange(entry) && (line.is_comment || !entry.is_weak)));
@@ -201,39 +296,14 @@ impl Legend {
         }
         legend.entries.truncate(MOST_ENTRIES);
         let prose = lines.iter().filter(|line| !line.is_surely_code() && !legend.entries.is_empty());
-        legend.includes_end = prose
-            .filter(|line| line.tokens.first().is_some_and(|first| core_role(&first.key) != "for"))
-            .find_map(|line| entries::includes_end(&line.tokens));
+        let prose = prose.filter(|line| line.tokens.first().is_some_and(|first| core_role(&first.key) != "for"));
+        legend.includes_end = preface.iter().chain(prose).find_map(|line| entries::includes_end(&line.tokens));
         legend
     }
 
     /// `texts` are the tokens of all the student's code, which show how each word is used.
-    pub fn lessons(&self, texts: &[&[Token]], includes_end: Option<bool>) -> Vec<Lesson> {
+    pub fn lessons(&self, texts: &[&[Token]], includes_end: Option<bool>, world: &'static Words) -> Vec<Lesson> {
         let lessons = self.entries.iter().flat_map(|entry| forms::lessons(entry, texts, includes_end));
-        lessons.filter(|lesson| is_borne_out(lesson, texts)).collect()
+        lessons.filter_map(|lesson| conduct::borne_out(lesson, texts, world)).collect()
     }
-}
-
-/// Whether a word that is said to start a statement is not, in the code, a name.
-fn is_borne_out(lesson: &Lesson, texts: &[&[Token]]) -> bool {
-    let ([word], role) = (&lesson.words[..], lesson.roles[0]) else { return true };
-    if !word.is_word() || !lesson.starts_statement() || role == "read" {
-        return true;
-    }
-    let is_named = |three: &[Token]| {
-        let is_defined =
-            matches!(core_role(&three[0].key), "function" | "algorithm") || vocabulary::is_type(&three[0].key);
-        let is_operand = three[0].assigns() || three[0].compares() || three[0].computes();
-        three[1].key == word.key
-            && ((is_defined && three[2].is_any(&["(", "\n", ":"]) && role != "end") || (is_operand && three[2].is("(")))
-    };
-    let leads = |three: &[Token]| three[0].key == word.key && !three[1].is_newline() && !three[2].is(")");
-    let names = |three: &[Token]| three[0].key == word.key && three[1].is_word();
-    let uses = || texts.iter().flat_map(|text| text.windows(3));
-    !uses().any(is_named)
-        && match role {
-            "function" => uses().any(names),
-            "if" | "elif" | "while" | "until" | "for" | "short-for" | "each" | "for-anyway" => uses().any(leads),
-            _ => true,
-        }
 }

@@ -11,6 +11,7 @@ use crate::lang::syntax::Answers;
 
 messages! {
     is_read_as(word, meaning) => "`{word}` is read as {meaning}", "`{word}` понято как {meaning}";
+    a_comment() => "a comment", "комментарий";
     a_remark() => "a remark", "пояснение";
     as_word(word) => "`{word}`", "`{word}`";
 }
@@ -29,6 +30,7 @@ const ROLES: &[(&str, &str, &str, &str, &str, &str)] = &[
     ("for", "s", "<counter>", "for", "a `for` loop that includes its end", "цикл `для`, включая конец"),
     ("short-for", "s", "<counter>", "for exclusive", "a `for` loop that leaves out its end", "цикл `для`, не включая конец"),
     ("each", "s", "<counter>", "for", "a loop over items", "цикл по элементам"),
+    ("up-to", "s", "$name <", "for $1 from 0 below", "a `for` loop from 0", "цикл `для` от 0"),
     ("for-anyway", "s", "", "for", "a `for` loop", "цикл `для`"),
     ("times", "s", "", "repeat", "`repeat`", "`повторить`"),
     ("forever", "s", "", "loop", "an endless loop", "бесконечный цикл"),
@@ -55,8 +57,8 @@ const ROLES: &[(&str, &str, &str, &str, &str, &str)] = &[
     ("declare", "s", "", "assign", "declaring a variable", "объявление переменной"),
     ("call", "s", "", "call", "a call", "вызов"),
     ("filler", "s", "", "", "part of the head that follows", "часть заголовка блока"),
-    ("comment", "a", "$line?", "", "a comment", "комментарий"),
-    ("becomes", "c", "", "=", "assignment", "присваивание"),
+    ("comment", "", "", "", "a comment", "комментарий"),
+    ("becomes", "c", "!<eol>", "=", "assignment", "присваивание"),
     ("and", "o", "", "and", "`and`", "`и`"),
     ("or", "o", "", "or", "`or`", "`или`"),
     ("not", "v", "", "not", "`not`", "`не`"),
@@ -95,9 +97,20 @@ impl Lesson {
         Self { words: words.to_vec(), roles: roles.to_vec(), shape: None, is_doubtful: false }
     }
 
+    pub fn is_among(&self, lessons: &[Self]) -> bool {
+        let keys = |lesson: &Self| token::fold(&token::written(&lesson.words));
+        lessons.iter().any(|other| keys(other) == keys(self))
+    }
+
     pub fn starts_statement(&self) -> bool {
         self.shape.is_none() && ROLES.iter().any(|role| role.0 == self.roles[0] && role.1.contains('s'))
     }
+}
+
+/// The signs and words that start a comment, in lower case.
+pub fn comment_marks(lessons: &[Lesson]) -> Vec<String> {
+    let marks = lessons.iter().filter(|lesson| lesson.roles == ["comment"]);
+    marks.map(|lesson| token::fold(&token::written(&lesson.words))).collect()
 }
 
 /// The role's name as the list above has it.
@@ -121,7 +134,7 @@ pub fn phrases(lessons: &[Lesson], answers: &Answers) -> Phrases {
         (
             lesson.shape.as_ref().is_some_and(|(pattern, _)| pattern[0].words().is_none()),
             std::cmp::Reverse(lesson.words.len()),
-            row(lesson.roles[0]).2 != "<counter>",
+            row(lesson.roles[0]).2.is_empty(),
             matches!(lesson.roles[0], "for-anyway" | "each"),
         )
     });
@@ -147,8 +160,7 @@ pub fn phrases(lessons: &[Lesson], answers: &Answers) -> Phrases {
                 'o' => Section::Operator,
                 'v' => Section::Value,
                 'h' => Section::After(HEADS.map(Arc::from).to_vec()),
-                'c' => Section::After(["call", "several", "var", "for"].map(Arc::from).to_vec()),
-                _ => Section::Anywhere,
+                _ => Section::After(["call", "several", "var", "for"].map(Arc::from).to_vec()),
             };
             phrases
                 .push(Phrase { lesson: Some(Arc::clone(&report)), ..Phrase::new(section, pattern.clone(), &template) });

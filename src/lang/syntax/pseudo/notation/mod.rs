@@ -5,15 +5,20 @@
 //! left. Both hold for the student's whole work.
 
 mod comments;
+mod conduct;
 mod entries;
+mod forks;
 mod forms;
 mod guess;
 mod jumps;
 mod legend;
 mod lessons;
+mod margins;
 mod own;
 mod pattern;
 mod phrases;
+mod remarks;
+mod respell;
 mod scene;
 mod spelling;
 mod steps;
@@ -25,9 +30,9 @@ mod vocabulary;
 use std::collections::HashSet;
 use std::sync::Arc;
 
-pub use comments::without_guides;
 pub use jumps::ROUTINE;
-pub use token::{Kind, Token, fold, is_word_character};
+pub use margins::without_guides;
+pub use token::{Kind, Token, fold, is_prime, is_word_character};
 pub use vocabulary::{Flavours, Habit, core_role, is_canonical, is_type, keywords};
 
 use self::guess::Evidence;
@@ -35,6 +40,7 @@ use self::legend::Legend;
 use self::lessons::Lesson;
 use self::own::Own;
 use self::phrases::Reading;
+use self::respell::Spellings;
 use self::table::Phrases;
 use self::vocabulary::Vocabulary;
 use crate::base::diagnostic::Diagnostic;
@@ -47,7 +53,7 @@ messages! {
 }
 
 /// Words that open blocks are learnt first, and each round shows more of what is inside them.
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 8;
 
 /// How much matching a text is worth. An ordinary one takes under a twentieth of it.
 fn fuel_for(tokens: &[Token]) -> usize {
@@ -58,6 +64,7 @@ fn fuel_for(tokens: &[Token]) -> usize {
 #[derive(Clone, Debug, Default)]
 pub struct Notation {
     lessons: Vec<Lesson>,
+    spellings: Spellings,
     /// The functions of the other texts.
     borrowed: Own,
     /// The variables of the other texts.
@@ -84,15 +91,18 @@ struct Written {
 }
 
 impl Written {
-    fn new(text: &str, legend: &Legend, learnt: &Phrases, world: &'static Words) -> Self {
+    fn new(text: &str, legend: &Legend, lessons: &[Lesson], learnt: &Phrases, world: &'static Words) -> Self {
         let mut code = text.to_owned();
         legend.lines.iter().for_each(|line| code.replace_range(line.clone(), &" ".repeat(line.len())));
-        let code = comments::without_guides(code);
+        let code = without_guides(code);
+        let marks = &lessons::comment_marks(lessons);
         let lower = fold(&code);
         let split = |flavours: &Flavours| {
             let mut warnings = Vec::new();
-            let scan = comments::scan(&lower, &comments::Setting { flavours, learnt, world }, &mut warnings);
-            (steps::read(token::split(&code, &scan), &code), warnings)
+            let scan = comments::scan(&lower, &comments::Setting { flavours, learnt, marks, world }, &mut warnings);
+            let vocabulary = Vocabulary::new(learnt, flavours, world);
+            let tokens = remarks::without_distant(token::split(&code, &scan), &code, &vocabulary);
+            (steps::read(tokens, &code), warnings)
         };
         let ((mut tokens, is_numbered), mut warnings) = split(&Flavours::default());
         let flavours = Flavours::of(&tokens, is_numbered, world);
@@ -107,16 +117,18 @@ impl Written {
             tokens = spelling::string_holes(&tokens, &marks);
         }
         spelling::unify_dots(&mut tokens);
+        tokens = forks::read(spelling::hyphenated(tokens));
         let mut own = Own::default();
         own.note_written(&tokens, flavours.has(Habit::RoundSlots));
         Self { tokens, flavours, own, warnings }
     }
 
     /// Reads the phrases once to learn the program's names, and again if those names matter.
-    fn read(&self, learnt: &Phrases, borrowed: &Own, world: &'static Words) -> (Reading, Own) {
+    fn read(&self, learnt: &Phrases, spellings: &Spellings, borrowed: &Own, world: &'static Words) -> (Reading, Own) {
         let vocabulary = Vocabulary::new(learnt, &self.flavours, world);
+        let respelt = spellings.apply(&self.tokens);
         let read = |own: &Own| {
-            let mut tokens = own.join_long_names(&self.tokens);
+            let mut tokens = own.join_long_names(&respelt);
             if self.flavours.has(Habit::Transliterated) {
                 spelling::transliterate(&mut tokens, own, world);
             }
@@ -147,33 +159,49 @@ impl Notation {
         order.sort_by_key(|&index| texts[index]);
         let legends: Vec<_> = order.iter().map(|&index| Legend::of(texts[index], world)).collect();
         let includes_end = legends.iter().find_map(|legend| legend.includes_end);
-        let write = |learnt: &Phrases| -> Vec<_> {
-            order
-                .iter()
-                .zip(&legends)
-                .map(|(&index, legend)| Written::new(texts[index], legend, learnt, world))
-                .collect()
+        let write = |lessons: &[Lesson]| -> Vec<_> {
+            let learnt = lessons::phrases(lessons, &Answers::new());
+            let write = |(&index, legend): (&usize, _)| Written::new(texts[index], legend, lessons, &learnt, world);
+            order.iter().zip(&legends).map(write).collect()
         };
-        let mut written = write(&Phrases::default());
+        let mut written = write(&[]);
         let tokens: Vec<_> = written.iter().map(|text| &text.tokens[..]).collect();
-        let mut lessons: Vec<_> = legends.iter().flat_map(|legend| legend.lessons(&tokens, includes_end)).collect();
+        let mut lessons: Vec<_> =
+            legends.iter().flat_map(|legend| legend.lessons(&tokens, includes_end, world)).collect();
+        let is_inventive = !lessons.is_empty() || written.iter().any(|text| text.flavours.has(Habit::Transliterated));
+        let declared = lessons::phrases(&lessons, &Answers::new());
+        let vocabulary = Vocabulary::new(&declared, &Flavours::default(), world);
+        let shown = remarks::marks(&tokens, &vocabulary).into_iter().chain(guess::closers(&tokens));
+        lessons.extend(Vec::from_iter(shown.filter(|new| !new.is_among(&lessons))));
         if !lessons.is_empty() {
-            written = write(&lessons::phrases(&lessons, &Answers::new()));
+            written = write(&lessons);
         }
 
-        let (mut borrowed, mut neighbours) = (Own::default(), HashSet::new());
-        let is_latin = written.iter().any(|text| text.flavours.has(Habit::Transliterated));
-        for round in 0..ROUNDS {
-            let learnt = lessons::phrases(&lessons, &Answers::new());
-            let mut read: Vec<_> = written.iter().map(|text| text.read(&learnt, &Own::default(), world)).collect();
+        let aliases: Vec<_> = legends.iter().flat_map(|legend| legend.aliases.clone()).collect();
+        let mut notation = Self { lessons, ..Self::default() };
+        for round in 1..=ROUNDS {
+            let learnt = lessons::phrases(&notation.lessons, &Answers::new());
+            let read = |text: &Written| text.read(&learnt, &notation.spellings, &Own::default(), world);
+            let mut read: Vec<_> = written.iter().map(read).collect();
             let mut all = Own::default();
-            (borrowed, neighbours) = Default::default();
+            (notation.borrowed, notation.neighbours) = Default::default();
             for (&index, (_, own)) in order.iter().zip(&read) {
-                all.borrow(own);
+                all.join(own);
                 if index > 0 {
-                    borrowed.borrow(own);
-                    neighbours.extend(own.variables().cloned());
+                    notation.borrowed.borrow(own);
+                    notation.neighbours.extend(own.variables().cloned());
                 }
+            }
+            if round == ROUNDS {
+                break;
+            }
+            let tokens: Vec<_> = written.iter().map(|text| &text.tokens[..]).collect();
+            let flavours = Flavours::of_all(written.iter().map(|text| &text.flavours));
+            let spellings =
+                Spellings::of(&tokens, &aliases, &notation.lessons, &all, &Vocabulary::new(&learnt, &flavours, world));
+            if spellings != notation.spellings {
+                notation.spellings = spellings;
+                continue;
             }
             let mut evidence = Evidence::default();
             for (text, (reading, own)) in written.iter().zip(&mut read) {
@@ -182,15 +210,14 @@ impl Notation {
                 evidence.gather(&tokens, &Vocabulary::new(&learnt, &text.flavours, world), own);
             }
             let tokens: Vec<_> = read.iter().map(|(reading, _)| &reading.tokens[..]).collect();
-            let mut guessed = evidence.lessons(&tokens, is_latin || !lessons.is_empty(), includes_end);
-            let key = |lesson: &Lesson| fold(&token::written(&lesson.words));
-            guessed.retain(|new| !lessons.iter().any(|old| key(old) == key(new)));
-            if guessed.is_empty() || round + 1 == ROUNDS {
+            let is_inventive = is_inventive || notation.lessons.iter().any(|lesson| lesson.roles != ["comment"]);
+            let guessed = evidence.lessons(&tokens, is_inventive, includes_end, &notation.lessons);
+            if guessed.is_empty() {
                 break;
             }
-            lessons.append(&mut guessed);
+            notation.lessons.extend(guessed);
         }
-        Self { lessons, borrowed, neighbours }
+        notation
     }
 
     /// Whether another of the student's texts makes a variable of this name.
@@ -200,8 +227,12 @@ impl Notation {
 
     pub fn read(&self, text: &str, answers: &Answers, world: &'static Words) -> Canonical {
         let learnt = lessons::phrases(&self.lessons, answers);
-        let written = Written::new(text, &Legend::of(text, world), &learnt, world);
-        let (reading, own) = written.read(&learnt, &self.borrowed, world);
+        let written = Written::new(text, &Legend::of(text, world), &self.lessons, &learnt, world);
+        let (reading, own) = written.read(&learnt, &self.spellings, &self.borrowed, world);
+        let mut assumptions = Assumptions::default();
+        assumptions.glosses.extend(self.spellings.glosses(&written.tokens));
+        let marks = lessons::comment_marks(&self.lessons).into_iter().filter(|mark| fold(text).contains(mark));
+        assumptions.glosses.extend(marks.map(|word| Gloss { word, meaning: lessons::a_comment() }));
         let Written { flavours, warnings, .. } = written;
         let mut tokens = reading.tokens;
         if flavours.has(Habit::FlatDefinitions) {
@@ -214,7 +245,6 @@ impl Notation {
         if flavours.has(Habit::AnyCase) {
             own.unify_case(&mut tokens);
         }
-        let mut assumptions = Assumptions::default();
         for report in reading.reports {
             let (word, meaning) = (report.word.clone(), report.meaning.clone());
             assumptions.doubts.extend(report.is_doubtful.then(|| only_by_place(&word, meaning.clone())));

@@ -14,6 +14,9 @@ const MOST_WORDS: usize = 6;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Own {
     variables: HashSet<Arc<str>>,
+    /// Those that an assignment sign follows somewhere, and the words that a bracket does.
+    assigned: HashSet<Arc<str>>,
+    called: HashSet<Arc<str>>,
     /// By key, with the spelling of the definition.
     functions: HashMap<Arc<str>, Arc<str>>,
     /// Functions defined with no brackets, as spelt.
@@ -34,6 +37,14 @@ impl Own {
         self.functions.contains_key(&token.key)
     }
 
+    pub fn is_assigned(&self, token: &Token) -> bool {
+        self.assigned.contains(&token.key)
+    }
+
+    pub fn is_called(&self, token: &Token) -> bool {
+        self.called.contains(&token.key)
+    }
+
     pub fn is_member(&self, token: &Token) -> bool {
         self.members.contains(&token.key)
     }
@@ -44,6 +55,10 @@ impl Own {
 
     pub fn variables(&self) -> impl Iterator<Item = &Arc<str>> {
         self.variables.iter()
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &Arc<str>> {
+        self.variables.iter().chain(self.functions.values())
     }
 
     pub fn has_long_names(&self) -> bool {
@@ -59,9 +74,18 @@ impl Own {
         other.long_names.iter().for_each(|(keys, name)| self.add_long_name(keys.clone(), Arc::clone(name)));
     }
 
+    /// Takes over all the names of another part.
+    pub fn join(&mut self, other: &Self) {
+        self.borrow(other);
+        self.variables.extend(other.variables.iter().cloned());
+    }
+
     /// What shows in any notation: a word that is assigned to.
     pub fn note_written(&mut self, tokens: &[Token], has_round_slots: bool) {
         for (at, pair) in tokens.windows(2).enumerate().filter(|(_, pair)| pair[0].is_word()) {
+            self.called.extend((pair[1].is("(") && !pair[1].is_spaced).then(|| Arc::clone(&pair[0].key)));
+            self.assigned
+                .extend((pair[1].assigns() || pair[1].is_any(&["++", "--"])).then(|| Arc::clone(&pair[0].key)));
             if pair[1].assigns() && !RESERVED.contains(&core_role(&pair[0].key)) {
                 let is_member = tokens[at.saturating_sub(1)].is(".");
                 if is_member { &mut self.members } else { &mut self.variables }.insert(Arc::clone(&pair[0].key));
@@ -94,6 +118,16 @@ impl Own {
             match &*token.key {
                 "function" | "algorithm" if next.is_some_and(Token::is_word) => self.note_function(rest),
                 "class" | "record" => self.classes.extend(next.map(|name| Arc::clone(&name.text))),
+                "for"
+                    if rest.get(1..3).is_some_and(|two| {
+                        two[0].is_word()
+                            && !two[0].is_made
+                            && !vocabulary::is_canonical(&two[0].key)
+                            && two[1].is_any(&["in", "of", "from"])
+                    }) =>
+                {
+                    self.note_names(&rest[1..])
+                }
                 "for" | "read" | "global" => self.note_names(rest),
                 "var" | "let" => self.note_declared(rest),
                 "create" => self.note_names(rest.get(..2).unwrap_or(rest)),
@@ -153,6 +187,8 @@ impl Own {
             let is_before_name =
                 tokens.get(at + 1).is_some_and(|next| next.is_word() && !vocabulary::is_canonical(&next.key));
             match token.kind {
+                // «для кажд. эл» has one name.
+                Kind::Word if at == 0 && tokens.get(1).is_some_and(|dot| dot.is(".")) => break,
                 Kind::Word
                     if token.is_any(&["each", "exclusive", "let", "var", "const"])
                         || (is_before_name && (token.is_made || vocabulary::is_type(&token.key))) => {}
@@ -277,7 +313,16 @@ fn is_one_name(tokens: &[Token], words: &[Token], is_bracketed: bool) -> bool {
         return uses.any(|at| !tokens[at - 1].is("["));
     }
     let is_apart = |pair: &[Token]| pair[1].key == keys[keys.len() - 1] && pair[0].key != keys[keys.len() - 2];
-    uses.any(|at| !tokens[at - 1].is_newline()) && !tokens.windows(2).any(is_apart)
+    let is_value = |at: usize| {
+        let before = &tokens[at - 1];
+        (before.assigns()
+            || before.computes()
+            || before.is_any(&["(", ","])
+            || matches!(core_role(&before.key), "print" | "return"))
+            && !vocabulary::is_keyword(&keys[0])
+            && !tokens.get(at + keys.len()).is_some_and(Token::assigns)
+    };
+    uses.clone().any(is_value) || (uses.any(|at| !tokens[at - 1].is_newline()) && !tokens.windows(2).any(is_apart))
 }
 
 /// Whether tokens start with `name(a, b)`, with or without types.

@@ -12,6 +12,7 @@ use super::token::{self, Kind, Token};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
 #[strum(serialize_all = "lowercase")]
 pub enum Hole {
+    Word,
     Name,
     Names,
     Number,
@@ -34,6 +35,8 @@ pub enum Hole {
     Slots,
     Speech,
     Prose,
+    Fresh,
+    Question,
 }
 
 /// Takes nothing.
@@ -55,6 +58,8 @@ pub enum Test {
     Counter,
     Written,
     Start,
+    Switched,
+    Action,
 }
 
 #[derive(Clone, Debug)]
@@ -199,6 +204,8 @@ impl Scene<'_> {
             Test::Written => token.is_some_and(|token| !token.is_made),
             Test::Start => self.is_start,
             Test::Indented => self.is_indented,
+            Test::Switched => self.is_switched,
+            Test::Action => self.is_action(at),
             Test::Top => self.is_top,
             Test::First => self.is_first,
             Test::Outdented => self.is_outdented,
@@ -221,6 +228,9 @@ impl Scene<'_> {
             Hole::Place => None,
             Hole::Any => return self.balanced_ends(at, false),
             Hole::Lines => return self.balanced_ends(at, true),
+            Hole::Word => one(token.is_word()),
+            Hole::Fresh => one(self.is_name(token) && !self.own.is_assigned(token)),
+            Hole::Question => self.question_end(at),
             Hole::Name => one(self.is_name(token)),
             Hole::Number => one(token.kind == Kind::Number),
             Hole::Text => one(token.kind == Kind::Text),

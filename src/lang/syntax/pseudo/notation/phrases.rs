@@ -67,6 +67,7 @@ struct Reader<'a> {
     line: Token,
     indent_above: usize,
     has_code: bool,
+    has_switch: bool,
     fuel: &'a Cell<usize>,
     read: Reading,
 }
@@ -87,6 +88,7 @@ pub fn read(tokens: Vec<Token>, vocabulary: &Vocabulary, own: &Own) -> Reading {
         line,
         indent_above: 0,
         has_code: false,
+        has_switch: false,
         fuel: &fuel,
         read,
     };
@@ -123,6 +125,7 @@ impl<'a> Reader<'a> {
             is_start: matches!(self.place, Place::Start | Place::MayStart) && self.head.is_empty(),
             is_indented: starts_line && self.line.indent() > self.indent_above,
             is_first: !self.has_code,
+            is_switched: self.has_switch,
             is_outdented: starts_line && self.line.indent() < self.indent_above,
             ..Scene::new(&self.tokens[self.at..], self.vocabulary, self.own, self.fuel)
         }
@@ -229,6 +232,7 @@ impl<'a> Reader<'a> {
             self.head = "call".into();
         }
         self.has_code |= !token.is_newline();
+        self.has_switch |= token.starts_statement && token.is_any(&["switch", "match", "case"]);
         self.read.tokens.push(token);
         self.at += 1;
     }

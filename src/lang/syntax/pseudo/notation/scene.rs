@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::ops::Range;
 
-use super::own::Own;
+use super::own::{Own, is_signature};
 use super::table::{Phrase, Section};
 use super::token::{self, Kind, SIGHT, Token};
 use super::vocabulary::{self, Vocabulary};
@@ -35,6 +35,8 @@ pub struct Scene<'a> {
     /// At the start of a line that is indented less than the one above.
     pub is_outdented: bool,
     pub is_indented: bool,
+    /// After a `switch`, whose arms may look like other things.
+    pub is_switched: bool,
     pub fuel: &'a Cell<usize>,
 }
 
@@ -50,6 +52,7 @@ impl<'a> Scene<'a> {
             is_first: false,
             is_outdented: false,
             is_indented: false,
+            is_switched: false,
             fuel,
         }
     }
@@ -139,6 +142,63 @@ impl<'a> Scene<'a> {
             || (self.spend(LINE).is_some() && self.vocabulary.at(token).any(fits))
     }
 
+    /// Whether what stands here does something, rather than only having a value.
+    pub fn is_action(&self, at: usize) -> bool {
+        if self.tokens.get(at).is_none_or(Token::is_newline) {
+            return self.opens_block(at);
+        }
+        let is_done = |end: usize| self.ends_statement(end) || self.holds(end, |comma| comma.is(","));
+        let acts = |&end: &usize| {
+            self.holds(end, |sign| sign.assigns() || sign.is_any(&["++", "--"]))
+                || (is_done(end) && self.tokens[end - 1].is(")") && self.tokens[at].is_word())
+        };
+        self.starts_statement(at)
+            || self.operand_ends(at).first().is_some_and(acts)
+            || self.sum_end(at).is_some_and(|end| self.holds(end, |arrow| arrow.is("->")))
+            || self.marked_test(at).is_some()
+    }
+
+    /// The end of a condition that starts a statement with no word before it, as in `a > b => b = a`.
+    pub fn question_end(&self, start: usize) -> Option<usize> {
+        self.marked_test(start).filter(|&end| self.tokens[end].is("?") || self.is_action(end + 1))
+    }
+
+    fn marked_test(&self, start: usize) -> Option<usize> {
+        let is_mark =
+            |at: usize| self.holds(at, |mark| mark.is_any(&["?", "=>", "->"]) || self.has_role(mark, &["then"]));
+        let end = self.scan(start, |at| is_mark(at) || self.ends_statement(at));
+        let test = self.tokens.get(start..end).filter(|_| is_mark(end))?;
+        let first = test.first()?;
+        let is_led = first.is_word()
+            && !self.is_logic(first)
+            && self.holds(start + 1, |next| next.is_spaced && !(next.is_word() && vocabulary::is_in_core(&next.key)))
+            && self.starts_value(start + 1);
+        let has_logic = test.iter().any(|token| self.is_logic(token) || token.is_any(&["∈", "!", "¬"]));
+        let is_call = test.len() > 1 && test[1].is("(") && !test[1].is_spaced;
+        // `twice = x => …` and `twice(x) => …` define a function.
+        let defines = !self.tokens[end].is("?")
+            && ((self.own.is_called(first) && test.get(1).is_some_and(Token::assigns))
+                || (self.indent == 0 && !has_logic && is_signature(test) && !self.starts_statement(end + 1)));
+        let is_value = (self.starts_value(start) || first.is("|")) && !self.starts_statement(start);
+        let is_worded = test.iter().skip(1).any(|word| word.is_word() && !self.own.has_name(&word.key));
+        // `get(x, y) -> t` stores.
+        let is_stored = self.tokens[end].is("->")
+            && self
+                .operand_ends(end + 1)
+                .first()
+                .is_some_and(|&end| self.ends_statement(end) && !self.tokens[end - 1].is(")"));
+        // `n = 0 -> step 3` goes on after an assignment.
+        let leads_on = test.get(1).is_some_and(|sign| sign.is("="))
+            && (1..3).any(|length| {
+                self.holds(end + length, |step| step.kind == Kind::Number) && self.ends_statement(end + length + 1)
+            })
+            && self.tokens[end].is("->")
+            && self.holds(end + 1, |word| !self.has_role(word, &["print", "return"]));
+        let is_test = has_logic || is_call || (self.own.is_variable(first) && (test.len() == 1 || is_worded));
+        let stores = test.iter().any(|sign| sign.assigns() && !sign.is("="));
+        (is_value && is_test && !is_led && !defines && !stores && !is_stored && !leads_on).then_some(end)
+    }
+
     pub fn starts_value(&self, at: usize) -> bool {
         self.holds(at, |token| match token.kind {
             Kind::Word => !self.has_role(token, &JOINTS) && (self.is_name(token) || self.has_role(token, &["not"])),
@@ -187,6 +247,29 @@ impl<'a> Scene<'a> {
         })
     }
 
+    /// The same for a head whose word is not yet known, which `[` or `=>` may end too.
+    pub fn strange_head_end(&self, start: usize) -> usize {
+        let opens = |at: usize| {
+            let is_last = self.tokens.get(at + 1).is_none_or(Token::is_newline);
+            match &*self.tokens[at].key {
+                "[" => {
+                    self.tokens[at].is_spaced && (is_last || (self.tokens[at + 1].is_spaced && !self.has_range(at + 1)))
+                }
+                "=>" => is_last || self.is_action(at + 1),
+                "->" => {
+                    is_last
+                        || (self.is_action(at + 1) && self.tokens[start..at].iter().any(|token| self.is_logic(token))
+                            || at == start)
+                }
+                _ => false,
+            }
+        };
+        // `@ i : 0 ~ 9` goes on after its colon.
+        let is_counted = self.holds(start + 1, |colon| colon.is(":")) && self.is_counter(start);
+        let from = if is_counted { start + 2 } else { start };
+        self.scan(from, opens).min(self.head_end(from))
+    }
+
     pub fn line_end(&self, at: usize) -> usize {
         at + self.tokens[at..].iter().take(SIGHT).take_while(|token| !token.is_newline()).count()
     }
@@ -232,7 +315,14 @@ impl<'a> Scene<'a> {
                     _ if next.assigns() => {
                         let joins =
                             |pair: &[Token]| pair[0].may_end_value() && pair[1].is_word() && !self.is_logic(&pair[1]);
+                        let is_last =
+                            |end: usize| !self.holds(end, |next| next.assigns() || self.is_logic(next) || next.is("("));
                         rest.iter().any(is_ranged)
+                            || (self.holds(end, |comma| comma.is(","))
+                                && self.sum_end(at + 2) == Some(end)
+                                && !self.is_action(end + 1)
+                                && self.starts_value(end + 1)
+                                && self.sum_end(end + 1).is_some_and(is_last))
                             || (self.holds(end, |after| after.is(";"))
                                 && self.holds(end + 1, |again| again.key == name.key)
                                 && self.holds(end + 2, |test| test.compares() && !test.is("=")))
@@ -242,7 +332,11 @@ impl<'a> Scene<'a> {
                     _ => next.is("∈") || (next.is_spaced && next.is_any(&["[", "("])),
                 }
             }
-            [name] => self.is_name(name) && self.holds(end, |colon| colon.is(":")) && self.has_range(end + 1),
+            [name] => {
+                self.is_name(name)
+                    && self.holds(end, |colon| colon.is(":"))
+                    && (self.has_range(end + 1) || self.holds(end + 1, Token::opens))
+            }
             _ => false,
         }
     }
@@ -252,7 +346,7 @@ impl<'a> Scene<'a> {
     }
 
     fn has_range(&self, at: usize) -> bool {
-        self.tokens[at..self.head_end(at)].iter().any(|token| token.is_any(&["..", "...", "->"]))
+        self.tokens[at..self.head_end(at)].iter().any(|token| token.is_any(&["..", "...", "->", "~"]))
     }
 
     /// After the value itself and after each call, index and member, the longest first.

@@ -147,13 +147,60 @@ fn hole_at<'a>(text: &'a str, at: usize, marks: &[&str]) -> Option<(&'a str, &'a
     value.contains(char::is_alphabetic).then(|| (&text[..at], value, &inside[length + closer..]))
 }
 
-/// What is left of a word in either alphabet once the ways of transliterating it are evened out.
-fn skeleton(word: &str) -> String {
+/// Makes one word of «кол-во», whose halves mean nothing apart.
+pub fn hyphenated(tokens: Vec<Token>) -> Vec<Token> {
+    let is_pair = |three: &[Token]| {
+        matches!(three, [first, dash, second, ..]
+            if dash.is("-") && !dash.is_spaced && !second.is_spaced && first.is_word() && second.is_word())
+    };
+    let mut uses: HashMap<&str, usize> = HashMap::new();
+    let mut pairs: HashMap<(&str, &str), (usize, bool)> = HashMap::new();
+    for (at, token) in tokens.iter().enumerate().filter(|(_, token)| token.is_word()) {
+        *uses.entry(&token.key).or_default() += 1;
+        if is_pair(&tokens[at..]) {
+            let (count, is_made) = pairs.entry((&token.key, &tokens[at + 2].key)).or_default();
+            *count += 1;
+            *is_made |=
+                tokens[at - 1].is_newline() && tokens.get(at + 3).is_some_and(|next| next.is_word() || next.assigns());
+            *is_made |= vocabulary::core_role(&tokens[at - 1].key) == "function";
+        }
+    }
+    pairs.retain(|(_, second), (count, is_made)| {
+        *is_made && uses[second] == *count && !(second.is_ascii() && vocabulary::is_in_core(second))
+    });
+    let (mut read, mut at) = (Vec::with_capacity(tokens.len()), 0);
+    while let Some(first) = tokens.get(at) {
+        if is_pair(&tokens[at..]) && pairs.contains_key(&(&first.key, &tokens[at + 2].key)) {
+            let (name, span) = (format!("{}_{}", first.text, tokens[at + 2].text), first.span.to(tokens[at + 2].span));
+            read.push(Token::new(Kind::Word, &name, span, first.is_spaced));
+            at += 3;
+        } else {
+            read.push(first.clone());
+            at += 1;
+        }
+    }
+    read
+}
+
+/// A word in lower case, letter by letter.
+pub fn latin(word: &str) -> String {
     const LATIN: [&str; 32] = [
         "a", "b", "v", "g", "d", "e", "j", "z", "i", "i", "k", "l", "m", "n", "o", "p", "r", "s", "t", "u", "f", "h",
         "c", "ch", "sh", "sh", "", "i", "", "e", "iu", "ia",
     ];
-    const EVEN: [(&str, &str); 15] = [
+    let mut latin = String::new();
+    for letter in word.chars() {
+        match LATIN.get(u32::from(letter).wrapping_sub(u32::from('а')) as usize) {
+            Some(letters) => latin.push_str(letters),
+            None => latin.push(letter),
+        }
+    }
+    latin
+}
+
+/// What is left of a word in either alphabet once the ways of transliterating it are evened out.
+fn skeleton(word: &str) -> String {
+    const EVEN: [(&str, &str); 16] = [
         ("shch", "sh"),
         ("sch", "sh"),
         ("zh", "j"),
@@ -169,31 +216,47 @@ fn skeleton(word: &str) -> String {
         ("y", "i"),
         ("ie", "e"),
         ("ii", "i"),
+        ("lia", "la"),
     ];
-    let mut latin = String::new();
-    for letter in word.chars() {
-        match LATIN.get(u32::from(letter).wrapping_sub(u32::from('а')) as usize) {
-            Some(letters) => latin.push_str(letters),
-            None => latin.push(letter),
-        }
-    }
-    let mut letters: Vec<char> = EVEN.iter().fold(latin, |word, (from, to)| word.replace(from, to)).chars().collect();
+    let mut letters: Vec<char> =
+        EVEN.iter().fold(latin(word), |word, (from, to)| word.replace(from, to)).chars().collect();
     letters.dedup();
     letters.into_iter().collect()
 }
 
-/// Notes the Russian word that each Latin one spells, and respells types and the world's words outright.
-pub fn transliterate(tokens: &mut [Token], own: &Own, world: &Words) {
+/// The Russian word of the tables that a Latin one spells.
+pub fn in_russian(word: &str) -> Option<&'static Arc<str>> {
     static RUSSIAN: LazyLock<HashMap<String, Arc<str>>> = LazyLock::new(|| {
         let mut words = HashMap::new();
         vocabulary::russian_words().for_each(|word| _ = words.entry(skeleton(word)).or_insert_with(|| word.into()));
         words
     });
+    RUSSIAN.get(&skeleton(word)).filter(|_| word.is_ascii())
+}
+
+/// Notes the Russian word that each Latin one spells, and respells types and the world's words outright.
+pub fn transliterate(tokens: &mut [Token], own: &Own, world: &Words) {
     let aliases: Vec<_> = world.aliases.iter().map(|(alias, name)| (skeleton(alias), *name)).collect();
-    for token in tokens.iter_mut().filter(|token| token.is_word() && token.key.is_ascii()) {
+    let mut names: Vec<_> = own.names().filter(|name| name.len() > 3).map(|name| (skeleton(name), name)).collect();
+    names.sort();
+    for at in 1..tokens.len() {
+        let is_between = tokens[at - 1].may_end_value()
+            && tokens.get(at + 1).is_some_and(|next| next.is_spaced && !next.is_newline());
+        let token = &mut tokens[at];
+        if !token.is_word() || !token.key.is_ascii() || (token.key.len() == 1 && own.is_variable(token) && !is_between)
+        {
+            continue;
+        }
         let bare = skeleton(&token.key);
+        // One name may be spelt in two ways, as `verh` and `verx`.
+        let twin = names.iter().find(|(other, _)| *other == bare && !own.has_name(&token.key));
+        if let Some((_, name)) =
+            twin.filter(|_| !vocabulary::is_keyword(&token.key) && world.spelling(&token.key).is_none())
+        {
+            *token = Token::new(Kind::Word, name, token.span, token.is_spaced);
+        }
         // `x`, `y` and `j` are too common as variables to stand for a letter that they do not sound like.
-        token.russian = RUSSIAN.get(&bare).filter(|_| !token.is_any(&["x", "y", "j", "w", "c"])).cloned();
+        token.russian = in_russian(&token.key).filter(|_| !token.is_any(&["x", "y", "j", "w", "c"])).cloned();
         let by_alias = aliases.iter().find(|(alias, _)| *alias == bare).map(|(_, name)| *name);
         let by_type =
             token.russian.as_deref().filter(|word| vocabulary::is_type(word) && !vocabulary::is_keyword(&token.key));

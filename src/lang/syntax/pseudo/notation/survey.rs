@@ -49,6 +49,8 @@ impl Evidence {
             seen: HashSet::new(),
             has_switch: tokens.iter().any(|token| token.is_any(&["switch", "match"])),
         };
+        let title = (0..survey.lines.len()).take_while(|&line| survey.is_title(line)).count();
+        survey.lines.drain(..title);
         (0..survey.lines.len()).for_each(|line| survey.line(line));
     }
 }
@@ -56,6 +58,21 @@ impl Evidence {
 impl<'a> Survey<'a> {
     fn scene(&self, line: usize) -> Scene<'a> {
         Scene::new(self.lines[line], self.vocabulary, self.own, self.fuel)
+    }
+
+    /// Whether a line above the code is only words about it.
+    fn is_title(&self, line: usize) -> bool {
+        let tokens = self.lines[line];
+        let is_code = |token: &Token| {
+            token.assigns()
+                || token.compares()
+                || token.is_any(&["->", "{", "0"])
+                || (token.opens() && !token.is_spaced)
+        };
+        let is_head = line + 1 < self.lines.len() && self.indent(line + 1) > self.indent(line);
+        let names_inputs = tokens.len() > 2
+            && tokens[2..].iter().all(|word| self.valued.contains(&*word.key) || word.kind == Kind::Sign);
+        !tokens.iter().any(is_code) && !is_head && !names_inputs
     }
 
     fn note(&mut self, words: &[Token], one: Use) -> Option<&mut Word> {
@@ -93,13 +110,14 @@ impl<'a> Survey<'a> {
                         && !is_used
                         && rest[*at].text.chars().count() > 2
                 };
-                1 + (0..rest.len().min(1)).take_while(goes_on).count()
+                1 + (0..rest.len().min(3)).take_while(goes_on).count()
             }
             [first, next, ..]
                 if first.is_any(&["!", "*", "#", "~", "¬"]) && !next.is_spaced && next.kind != Kind::Sign =>
             {
                 0
             }
+            [first, second, ..] if first.is(";") && second.is(";") && first.is_spaced && !second.is_spaced => 2,
             [first, rest @ ..] if is_odd(first) => {
                 1 + rest.iter().take_while(|sign| is_odd(sign) && !sign.is_spaced).count()
             }
@@ -188,7 +206,20 @@ impl<'a> Survey<'a> {
         let (tokens, scene) = (self.lines[line], self.scene(line));
         let Some(middle) = scene.sum_end(at).filter(|middle| *middle < tokens.len()) else { return };
         let is_arrow = tokens[middle].is_any(&["->", "=>"]) && !self.has_switch && !is_signature(&tokens[at..]);
-        let length = if is_arrow || self.is_strange(&tokens[middle]) { 1 } else { 0 };
+        // `n : 0` and `n << 0` would do nothing as they stand.
+        let is_stored = |pair: &[Token]| pair[0].starts_statement && pair[0].key == tokens[at].key && pair[1].assigns();
+        let is_unmade = match &*tokens[middle].key {
+            ":" if self.own.is_variable(&tokens[at]) => {
+                !self.lines.iter().take(SIGHT).any(|line| line.windows(2).any(is_stored))
+            }
+            ":" | "<<" | "<=" | "~" | "⟸" => self.is_strange(&tokens[at]),
+            _ => false,
+        };
+        let is_idle = is_unmade
+            && !self.has_switch
+            && self.valued.contains(&*tokens[at].key)
+            && !tokens.get(middle + 1).is_some_and(|next| vocabulary::is_type(&next.key));
+        let length = usize::from(is_arrow || is_idle || self.is_strange(&tokens[middle]));
         let Some(end) = scene.sum_end(middle + 1).filter(|end| length > 0 && scene.ends_statement(*end)) else {
             return;
         };
@@ -205,7 +236,7 @@ impl<'a> Survey<'a> {
     fn statement(&mut self, line: usize, at: usize, mut length: usize, is_above_block: bool) {
         let (tokens, scene) = (self.lines[line], self.scene(line));
         // The second word may be what the first defines or counts with.
-        let is_pair = length == 2 && tokens[at].is_word();
+        let is_pair = length >= 2 && tokens[at].is_word();
         if is_pair
             && is_above_block
             && self.indent(line) == 0
@@ -215,10 +246,12 @@ impl<'a> Survey<'a> {
             length = 1;
         }
         let (words, start) = (&tokens[at..at + length], at + length);
-        let end = scene.head_end(start);
-        let ends_square = tokens.last().is_some_and(|last| last.is("[")) && end == tokens.len();
-        let tail = &tokens[start..end - usize::from(ends_square && end > start)];
-        let has_opener = tokens.get(end).is_some_and(|next| next.is_any(&["{", ":", "then", "do"]));
+        if length == 1 && tokens.get(start).is_some_and(|colon| colon.is(":")) && self.valued.contains(&*words[0].key) {
+            return self.joint(line, at);
+        }
+        let end = scene.strange_head_end(start);
+        let tail = &tokens[start..end];
+        let has_opener = tokens.get(end).is_some_and(|next| next.is_any(&["{", ":", "then", "do", "=>", "->", "["]));
         let opens = has_opener || (is_above_block && (end == tokens.len() || tokens[end].is(",")));
         let falls = (at == 1 && line > 0 && self.indent(line - 1) > self.indent(line)) || tokens[at - 1].is("}");
         let follows_test = self.sibling(line).is_some_and(|above| self.is_test(above)) || tokens[at - 1].is("}");
@@ -253,6 +286,7 @@ impl<'a> Survey<'a> {
         let is_name = |token: &Token| token.is_word() && !scene.is_worlds(token) && !self.own.is_variable(token);
         let one = match tail {
             [] if tokens.get(start).is_some_and(|next| next.is("if")) && (falls || follows_test) => Use::Else,
+            [] if tokens.get(start).is_some_and(|next| next.is("if")) && at == 1 => Use::Filler,
             [] if opens && follows_test && (falls || !self.is_head_alone(line)) => Use::Else,
             [] if opens && self.is_head_alone(line) => Use::Begin,
             [] if opens && has_opener && self.indent(line) == 0 => Use::Other,
@@ -269,13 +303,23 @@ impl<'a> Survey<'a> {
                 if opens
                     && at == 1
                     && self.indent(line) == 0
-                    && is_name(name)
+                    && (is_name(name) || (name.is_word() && !scene.is_worlds(name) && tail.len() > 1))
                     && ((is_signature(tail) && tail[tail.len() - 1].is(")"))
                         || (tail.len() == 1
                             && !self.valued.contains(&*name.key)
-                            && self.lines.iter().take(SIGHT).any(|other| other[1].key == name.key))) =>
+                            && name.text.chars().count() > 2
+                            && (has_opener || self.is_mentioned_again(name)))) =>
             {
                 Use::Defines
+            }
+            [name, sign, ..]
+                if opens
+                    && !tail[2..].iter().any(|token| scene.is_logic(token))
+                    && sign.is("<")
+                    && self.is_strange(name)
+                    && !self.seen.contains(&*name.key) =>
+            {
+                Use::CountsUp
             }
             _ if (opens || tail.last().is_some_and(|last| last.is("]")))
                 && scene.is_counter(start)
@@ -311,9 +355,13 @@ impl<'a> Survey<'a> {
         self.note(words, one);
     }
 
+    fn is_mentioned_again(&self, name: &Token) -> bool {
+        self.lines.iter().take(SIGHT).copied().flatten().filter(|other| other.key == name.key).count() > 1
+    }
+
     /// Whether a token shows a line to be code rather than prose.
     fn is_evident(&self, token: &Token) -> bool {
-        token.kind == Kind::Number
+        (token.kind == Kind::Number && token.text.is_ascii())
             || token.compares()
             || self.own.has_name(&token.key)
             || token.is_any(&["(", "[", "true"])

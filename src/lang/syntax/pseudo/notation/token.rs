@@ -189,7 +189,12 @@ fn token_at(text: &str, range: Range<usize>, kind: Kind, is_spaced: bool) -> Tok
     let (written, span) = (&text[range.clone()], Span::new(range.start, range.end));
     let lowered = |sign: char| char::from_digit(u32::from(sign).wrapping_sub(u32::from('₀')), 10);
     if kind == Kind::Word && written.contains(|sign| sign == '\'' || lowered(sign).is_some()) {
-        let word: String = written.replace('\'', "").chars().map(|sign| lowered(sign).unwrap_or(sign)).collect();
+        let is_primed = written.split_once('\'').is_some_and(|(before, after)| !is_soft_sign(before, after));
+        let word: String = written
+            .replace('\'', if is_primed { "_" } else { "" })
+            .chars()
+            .map(|sign| lowered(sign).unwrap_or(sign))
+            .collect();
         return Token::new(kind, &word, span, is_spaced);
     }
     Token::new(kind, written, span, is_spaced)
@@ -200,7 +205,7 @@ fn line_at(text: &str, start: usize) -> Token {
     Token::new(Kind::Newline, &text[start..start + margin], Span::new(start.saturating_sub(1), start), true)
 }
 
-/// Takes in the apostrophe that stands for a soft sign, as in `vernut'`.
+/// Takes in the apostrophe that stands for a soft sign, as in `vernut'`, and the prime of `x'`.
 fn word_length(text: &str) -> usize {
     let length = text.len() - text.trim_start_matches(is_word_character).len();
     let (word, rest) = text.split_at(length);
@@ -208,6 +213,7 @@ fn word_length(text: &str) -> usize {
         Some(after) if is_soft_sign(word, after) => {
             length + 1 + after.len() - after.trim_start_matches(is_word_character).len()
         }
+        Some(after) if is_prime(word, after) => text.len() - after.trim_start_matches('\'').len(),
         _ => length,
     }
 }
@@ -217,6 +223,13 @@ pub fn is_soft_sign(before: &str, after: &str) -> bool {
     let ends_word = word.len() > 3 && word.ends_with(['t', 'h', 'T', 'H']) && !word.eq_ignore_ascii_case("print");
     (ends_word && after.chars().next().is_none_or(|next| " \n(:;".contains(next)))
         || (word.len() > 2 && after.starts_with("sh"))
+}
+
+/// Whether the apostrophe between these texts ends a name, rather than starting a string.
+pub fn is_prime(before: &str, after: &str) -> bool {
+    let word = before.chars().rev().take(4).take_while(|letter| is_word_character(*letter)).count();
+    let is_prefix = word == 1 && before.ends_with(['f', 'r', 'b']) && !after.starts_with([' ', ',', ')']);
+    (1..=3).contains(&word) && !is_prefix && !after.starts_with(is_word_character)
 }
 
 /// Also `2x3`, and a step's number such as `8.2.1`.

@@ -19,7 +19,8 @@ macro_rules! tables {
 }
 
 /// Each is used for a text that shows its signs. Where two disagree, the earlier wins.
-static FLAVOURS: [Table; 13] = tables![
+static FLAVOURS: [Table; 14] = tables![
+    "tags",
     "scratch",
     "basic",
     "1c",
@@ -115,6 +116,13 @@ impl Flavours {
         Self { habits: tables.iter().flat_map(|table| table.habits()).collect(), tables }
     }
 
+    /// Those of any of a student's texts.
+    pub fn of_all<'a>(texts: impl Iterator<Item = &'a Self> + Clone) -> Self {
+        let is_used =
+            |table: &&Table| texts.clone().flat_map(|text| &text.tables).any(|used| std::ptr::eq(*used, *table));
+        Self { tables: FLAVOURS.iter().filter(is_used).collect(), habits: Vec::new() }
+    }
+
     pub fn has(&self, habit: Habit) -> bool {
         self.habits.contains(&habit)
     }
@@ -155,6 +163,11 @@ impl<'a> Vocabulary<'a> {
         is_canonical(&token.key) || is_type(key) || self.tables.iter().any(|table| table.role(key).is_some())
     }
 
+    /// Whether some phrase starts with this word.
+    pub fn starts_phrase(&self, token: &Token) -> bool {
+        self.tables.iter().any(|table| table.starts_with(&token.key))
+    }
+
     /// Whether this is the world's command that ends a program with its answer.
     pub fn is_answer(&self, token: &Token) -> bool {
         self.world.spelling(&token.key).is_some_and(|name| self.world.has_effect(name, Effect::Answers))
@@ -192,12 +205,26 @@ pub fn starts_core_phrase(key: &str) -> bool {
     is_canonical(key) || CORE.iter().any(|table| table.phrases().starts_with(key))
 }
 
+/// Whether any phrase of the core has this word.
+pub fn is_in_core(key: &str) -> bool {
+    static WORDS: LazyLock<HashSet<&str>> = LazyLock::new(|| words_of(CORE.iter()).collect());
+    WORDS.contains(key)
+}
+
+/// A list of words from the head of the table of places.
+pub fn listed(name: &str) -> impl Iterator<Item = &'static str> + use<> {
+    table::setting(CORE[2].text, name)
+}
+
+fn words_of(tables: impl Iterator<Item = &'static Table>) -> impl Iterator<Item = &'static str> {
+    let elements = tables.flat_map(|table| table.phrases().all()).flat_map(|phrase| &phrase.pattern);
+    elements.flat_map(|element| element.words().unwrap_or(&[])).map(|word| &**word).chain(quoted_words(GRAMMAR))
+}
+
 /// Every word of the tables that are in Russian.
 pub fn russian_words() -> impl Iterator<Item = &'static str> {
     let tables = CORE.iter().chain(FLAVOURS.iter().filter(|table| !table.text.is_ascii()));
-    let elements = tables.flat_map(|table| table.phrases().all()).flat_map(|phrase| &phrase.pattern);
-    let words = elements.flat_map(|element| element.words().unwrap_or(&[])).map(|word| &**word);
-    words.chain(quoted_words(GRAMMAR)).filter(|word| word.starts_with(|first| ('а'..='я').contains(&first)))
+    words_of(tables).filter(|word| word.starts_with(|first| ('а'..='я').contains(&first)))
 }
 
 /// Every word that is a keyword or a type in any text, sorted.

@@ -1,0 +1,144 @@
+//! Holds what a legend says of a word against what the code does with it.
+//!
+//! A legend is free prose, and is often misread. A lesson that the code belies is corrected or dropped, and the word's
+//! place then speaks for it.
+
+use std::cell::Cell;
+
+use super::lessons::Lesson;
+use super::own::{Own, is_signature, starts_with};
+use super::remarks;
+use super::scene::Scene;
+use super::table::Phrases;
+use super::token::{self, Token};
+use super::vocabulary::{self, Flavours, Vocabulary, core_role};
+use crate::lang::syntax::Words;
+
+const MOST_USES: usize = 100;
+
+/// What follows a word at the start of a line.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Sequel {
+    Nothing,
+    Signature,
+    Counter,
+    Condition,
+    Other,
+}
+
+/// For each line that the words start: what follows them, and whether a block does.
+fn sequels(words: &[Token], texts: &[&[Token]], world: &'static Words) -> Vec<(Sequel, bool)> {
+    let keys: Vec<_> = words.iter().map(|word| word.key.clone()).collect();
+    let (learnt, own) = (Phrases::default(), Own::default());
+    let vocabulary = Vocabulary::new(&learnt, &Flavours::default(), world);
+    let mut found = Vec::new();
+    for text in texts {
+        let fuel = Cell::new(super::fuel_for(text));
+        let scene = Scene::new(text, &vocabulary, &own, &fuel);
+        let starts = (1..text.len()).filter(|&at| text[at - 1].is_newline() && starts_with(&text[at..], &keys));
+        for start in starts.take(MOST_USES) {
+            let (at, indent) = (start + keys.len(), text[start - 1].indent());
+            // `@?` is another sign than `@`.
+            if !words[0].is_word()
+                && text.get(at).is_some_and(|next| !next.is_spaced && !next.may_end_value() && !next.opens())
+            {
+                continue;
+            }
+            let head = &text[at..scene.strange_head_end(at)];
+            let sequel = match head {
+                [] => Sequel::Nothing,
+                [name, ..]
+                    if indent == 0
+                        && !scene.is_worlds(name)
+                        && is_signature(head)
+                        && !head.iter().any(|token| scene.is_logic(token)) =>
+                {
+                    Sequel::Signature
+                }
+                _ if scene.is_counter(at) => Sequel::Counter,
+                _ if head.iter().any(|token| scene.is_logic(token)) => Sequel::Condition,
+                _ => Sequel::Other,
+            };
+            let has_opener = text.get(at + head.len()).is_some_and(|next| next.is_any(&[":", "{", "[", "=>"]));
+            let is_above_block = token::next_indent(&text[scene.line_end(at)..]).is_some_and(|next| next > indent);
+            found.push((sequel, has_opener || is_above_block));
+        }
+    }
+    found
+}
+
+pub fn borne_out(lesson: Lesson, texts: &[&[Token]], world: &'static Words) -> Option<Lesson> {
+    let role = lesson.roles[0];
+    if role == "comment" {
+        return remarks::stands_before_words(&lesson.words, texts).then_some(lesson);
+    }
+    let may_be_name = role == "do" || (lesson.starts_statement() && role != "read");
+    if matches!(&lesson.words[..], [word] if may_be_name && word.is_word() && is_name(word, role, texts)) {
+        return None;
+    }
+    if !lesson.starts_statement() {
+        return Some(lesson);
+    }
+    let uses = sequels(&lesson.words, texts, world);
+    let mostly = |holds: &dyn Fn(Sequel, bool) -> bool| {
+        uses.iter().filter(|(sequel, opens)| holds(*sequel, *opens)).count() * 2 > uses.len()
+    };
+    let tests = mostly(&|sequel, _| sequel == Sequel::Condition);
+    let role = match role {
+        "function" if tests || mostly(&|sequel, _| sequel == Sequel::Nothing) => return None,
+        "function" | "if" | "elif" => return Some(lesson),
+        _ if mostly(&|sequel, opens| sequel == Sequel::Signature && opens)
+            && !role.ends_with("while")
+            && role != "until" =>
+        {
+            "function"
+        }
+        "times" | "forever" if mostly(&|sequel, _| sequel == Sequel::Counter) => return None,
+        "times" | "forever" | "for" | "short-for" | "each" | "for-anyway" if tests && !counts_up(&lesson, texts) => {
+            "while"
+        }
+        "up-to" if !counts_up(&lesson, texts) => return None,
+        // A dash in a legend is mostly only a dash.
+        _ if uses.is_empty() && lesson.words.len() == 1 && lesson.words[0].computes() => return None,
+        "else" | "then" | "begin" | "end" | "return" | "print" | "read" | "declare" | "assign"
+            if mostly(&|sequel, opens| opens && matches!(sequel, Sequel::Condition | Sequel::Counter)) =>
+        {
+            return None;
+        }
+        _ => return Some(lesson),
+    };
+    Some(Lesson { roles: vec![role], ..lesson })
+}
+
+/// Whether the word is followed by `i < n`, with an `i` that nothing else gives a value.
+fn counts_up(lesson: &Lesson, texts: &[&[Token]]) -> bool {
+    let keys: Vec<_> = lesson.words.iter().map(|word| word.key.clone()).collect();
+    let counts = |text: &&[Token]| {
+        let is_first_use = |at: usize| !text[..at].iter().any(|earlier| earlier.key == text[at].key);
+        let counters =
+            (keys.len()..text.len().saturating_sub(1)).filter(|&at| starts_with(&text[at - keys.len()..], &keys));
+        counters.take(MOST_USES).any(|at| text[at].is_word() && text[at + 1].is("<") && is_first_use(at))
+    };
+    texts.iter().any(counts)
+}
+
+/// Whether a word that is said to start a statement is, in the code, a name.
+fn is_name(word: &Token, role: &str, texts: &[&[Token]]) -> bool {
+    let is_named = |three: &[Token]| {
+        let is_defined =
+            matches!(core_role(&three[0].key), "function" | "algorithm") || vocabulary::is_type(&three[0].key);
+        let is_operand = three[0].assigns() || three[0].compares() || three[0].computes();
+        (is_defined && three[2].is_any(&["(", "\n", ":"]) && role != "end")
+            || (is_operand && three[2].is("(") && !three[0].is(">"))
+            || (three[0].is_any(&["(", ","]) && three[2].is_any(&[",", ")"]))
+    };
+    let uses = || texts.iter().flat_map(|text| text.windows(3)).filter(|three| three[1].key == word.key);
+    uses().any(is_named)
+        || match role {
+            "function" => !uses().any(|three| three[2].is_word()),
+            "if" | "elif" | "while" | "until" | "for" | "short-for" | "each" | "up-to" | "for-anyway" => {
+                uses().all(|three| three[2].is_newline())
+            }
+            _ => false,
+        }
+}

@@ -1,0 +1,75 @@
+//! A flowchart's question with its branches under it, each labelled «да» or «нет».
+
+use super::token::{self, Token};
+
+const YES: [&str; 4] = ["да", "yes", "da", "так"];
+const NO: [&str; 3] = ["нет", "no", "net"];
+const LINKS: [&str; 7] = [":", "->", "=>", "-", ")", "]", ","];
+
+/// Whether a label that stands here says yes, and its length.
+fn label(tokens: &[Token]) -> Option<(bool, usize)> {
+    let at = usize::from(tokens.first()?.is_any(&["(", "[", "-"]));
+    let word = tokens.get(at).filter(|word| word.is_any(&YES) || word.is_any(&NO))?;
+    let links = tokens[at + 1..].iter().take(2).take_while(|link| link.is_any(&LINKS)).count();
+    (links > 0).then_some((word.is_any(&YES), at + 1 + links))
+}
+
+/// Ends each question with `?`, puts its «да» branch in a block under it, and makes `else` of «нет».
+pub fn read(tokens: Vec<Token>) -> Vec<Token> {
+    let has_label = |pair: &[Token]| pair[0].is_any(&["\n", "?"]) && label(&pair[1..]).is_some();
+    if !(0..tokens.len()).any(|at| has_label(&tokens[at..])) {
+        return tokens;
+    }
+    let mut lines: Vec<Vec<Token>> = Vec::new();
+    // The lines of the questions whose «нет» may yet come.
+    let mut questions: Vec<usize> = Vec::new();
+    for line in token::lines(&tokens) {
+        let (mut start, mut rest) = (line[0].clone(), &line[1..]);
+        let mut indent = start.indent();
+        let above = lines.iter().rposition(|above| above.len() > 1);
+        let is_asked =
+            |above: &usize| lines[*above][0].indent() < indent || lines[*above].last().is_some_and(|last| last.is("?"));
+        if let Some((is_yes, length)) = label(rest) {
+            let open = questions.iter().rposition(|&question| !is_yes && lines[question][0].indent() <= indent);
+            // Of two questions above, one that stands right over the label is inside the other's «да».
+            let is_outer = |at: &usize| lines[questions[*at]][0].indent() < indent;
+            let open = (0..questions.len()).rfind(is_outer).filter(|_| !is_yes).or(open);
+            let fresh = above.filter(is_asked).filter(|above| is_yes || lines[*above][lines[*above].len() - 1].is("?"));
+            if let Some(question) = fresh.or(open.map(|at| questions[at])).or(above.filter(is_asked)) {
+                ask(&mut lines[question]);
+                questions.retain(|&other| other < question);
+                if is_yes {
+                    questions.push(question);
+                } else {
+                    lines.push([vec![lines[question][0].clone()], token::made("else", rest[0].span)].concat());
+                    lines.last_mut().into_iter().for_each(|line| line[0].step = None);
+                }
+                (indent, rest) = (indent + token::written(&rest[..length]).chars().count() + 1, &rest[length..]);
+                start = start.with_margin(&" ".repeat(indent));
+            }
+        } else if !rest.is_empty() {
+            questions.retain(|&question| lines[question][0].indent() < indent);
+        }
+        // `a > b?  да: b = a`, with no «нет» on its line.
+        let is_last = |after: &[Token]| !after.iter().any(|word| word.is_any(&NO));
+        let inline = (1..rest.len()).find_map(|at| {
+            let (_, length) = label(&rest[at..]).filter(|(is_yes, _)| *is_yes && rest[at - 1].is("?"))?;
+            is_last(&rest[at..]).then_some((at, length))
+        });
+        if let Some((at, length)) = inline {
+            questions.push(lines.len());
+            lines.push([std::slice::from_ref(&start), &rest[..at]].concat());
+            start = Token { step: None, span: rest[at].span, ..start.with_margin(&" ".repeat(indent + 1)) };
+            rest = &rest[at + length..];
+        }
+        lines.push([&[start], rest].concat());
+    }
+    lines.concat()
+}
+
+fn ask(question: &mut Vec<Token>) {
+    question.pop_if(|last| last.is(":"));
+    if let Some(last) = question.last().filter(|last| !last.is("?")) {
+        question.extend(token::made("?", last.span));
+    }
+}

@@ -1,0 +1,199 @@
+//! Finds the known word that an unknown one spells: cut short, mistyped, or in Cyrillic letters.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock};
+
+use super::lessons::{self, Lesson};
+use super::own::Own;
+use super::spelling::latin;
+use super::token::{self, Kind, Token};
+use super::vocabulary::{self, Vocabulary, core_role};
+use crate::base::letters::as_latin;
+use crate::lang::syntax::Gloss;
+
+const MOST_WORDS: usize = 200;
+/// How many words must sound English before any is taken to.
+const ENOUGH_ENGLISH: usize = 3;
+const VOWELS: &str = "аеиоуыэюяьъaeiou";
+
+/// What each word is read as.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Spellings(BTreeMap<Arc<str>, Arc<str>>);
+
+/// How a word is used in all of a student's work.
+#[derive(Default)]
+struct Uses {
+    count: usize,
+    is_value: bool,
+    is_called: bool,
+    is_dotted: bool,
+    is_in_code: bool,
+}
+
+fn census<'a>(texts: &[&'a [Token]], own: &Own) -> BTreeMap<&'a Arc<str>, (&'a Token, Uses)> {
+    let mut words: BTreeMap<_, (_, Uses)> = BTreeMap::new();
+    for line in texts.iter().flat_map(|text| token::lines(text)) {
+        let is_code = line.iter().any(|token| token.assigns() || token.opens() || own.is_variable(token));
+        for (at, word) in line.iter().enumerate().filter(|(at, word)| word.is_word() && !is_member(line, *at)) {
+            let (before, next) = (&line[at - 1], line.get(at + 1));
+            let uses = &mut words.entry(&word.key).or_insert((word, Uses::default())).1;
+            uses.count += 1;
+            uses.is_in_code |= is_code || line.len() < 4;
+            uses.is_called |= next.is_some_and(|next| next.is("(") && !next.is_spaced);
+            uses.is_dotted |= is_dotted(&line[at..]);
+            uses.is_value |= match next {
+                Some(next) if next.is_any(&["-", "["]) => !next.is_spaced,
+                Some(next) => next.assigns() || next.compares() || next.computes() || next.is(")"),
+                None => before.assigns() || before.computes() || before.is("->"),
+            };
+        }
+    }
+    words
+}
+
+fn is_member(line: &[Token], at: usize) -> bool {
+    line[at - 1].is(".") && !line[at].is_spaced
+}
+
+fn is_dotted(tokens: &[Token]) -> bool {
+    matches!(tokens, [_, dot, rest @ ..]
+        if dot.is(".") && !dot.is_spaced && rest.first().is_none_or(|next| next.is_spaced || !next.is_word()))
+}
+
+impl Spellings {
+    pub fn of(
+        texts: &[&[Token]],
+        aliases: &[(Arc<str>, &str)],
+        lessons: &[Lesson],
+        own: &Own,
+        vocabulary: &Vocabulary,
+    ) -> Self {
+        let words = census(texts, own);
+        let taught: Vec<_> = lessons.iter().flat_map(|lesson| &lesson.words).map(|word| &word.key).collect();
+        let is_unknown = |word: &Token| {
+            !own.has_name(&word.key)
+                && !vocabulary.knows(word)
+                && !vocabulary.starts_phrase(word)
+                && !vocabulary::is_in_core(&word.key)
+                && !taught.contains(&&word.key)
+                && vocabulary.world.spelling(&word.key).is_none()
+        };
+        let unknown = || words.values().filter(|(word, _)| is_unknown(word)).take(MOST_WORDS);
+        let english = |(word, uses): &(&Token, Uses)| {
+            let meant = in_english(&word.key, vocabulary).filter(|_| uses.is_in_code)?;
+            Some((Arc::clone(&word.key), meant.into()))
+        };
+        let mut spellings: BTreeMap<_, Arc<str>> = unknown().filter_map(english).collect();
+        let is_command = |word: &Arc<str>| vocabulary.world.command(word).is_some();
+        let is_called = |key: &Arc<str>| words[key].1.is_called;
+        if spellings.len() < ENOUGH_ENGLISH || !spellings.iter().any(|(key, word)| is_called(key) && is_command(word)) {
+            spellings.clear();
+        }
+        let is_alias = |(word, _): &&(Arc<str>, &str)| {
+            !own.has_name(word) && words.get(word).is_some_and(|(_, uses)| uses.is_in_code)
+        };
+        spellings.extend(aliases.iter().filter(is_alias).map(|(word, name)| (Arc::clone(word), Arc::from(*name))));
+        for (word, uses) in unknown().filter(|(_, uses)| !uses.is_value && uses.is_in_code) {
+            let is_habit = |other: &&Arc<str>| words.get(other).is_some_and(|(_, theirs)| theirs.count > uses.count);
+            let mistyped = || taught.iter().copied().filter(is_habit).find(|other| is_own_slip(&word.key, other));
+            let meant = mistyped()
+                .map(|word| &**word)
+                .or_else(|| in_full(&word.key, uses))
+                .or_else(|| (!uses.is_called).then(|| as_listed(&word.key)).flatten());
+            if let Some(meant) = meant {
+                spellings.entry(Arc::clone(&word.key)).or_insert_with(|| meant.into());
+            }
+        }
+        Self(spellings)
+    }
+
+    pub fn apply(&self, tokens: &[Token]) -> Vec<Token> {
+        let (mut read, mut at) = (Vec::with_capacity(tokens.len()), 0);
+        while let Some(token) = tokens.get(at) {
+            let meant = self.0.get(&token.key).filter(|_| token.is_word());
+            read.push(
+                meant.map_or_else(|| token.clone(), |word| Token::new(Kind::Word, word, token.span, token.is_spaced)),
+            );
+            // The dot of an abbreviation ends no sentence.
+            let is_cut = meant.is_some_and(|word| word.len() > token.key.len())
+                || (at > 0
+                    && token.is_word()
+                    && tokens[at - 1].is_newline()
+                    && tokens.get(at + 2).is_some_and(|next| {
+                        next.is_word() && (!vocabulary::is_in_core(&token.key) || next.text == next.key)
+                    }));
+            at += 1 + usize::from(is_cut && is_dotted(&tokens[at..]));
+        }
+        read
+    }
+
+    /// For the words that a text has.
+    pub fn glosses(&self, tokens: &[Token]) -> impl Iterator<Item = Gloss> {
+        self.0.iter().filter_map(|(key, meant)| {
+            let word = tokens.iter().find(|token| token.key == *key)?;
+            Some(Gloss { word: word.text.to_string(), meaning: lessons::as_word(meant) })
+        })
+    }
+}
+
+pub fn is_own_slip(word: &str, meant: &str) -> bool {
+    is_slip(word, meant, 5)
+}
+
+fn is_slip(word: &str, meant: &str, shortest: usize) -> bool {
+    meant.chars().count() >= shortest && word.len().abs_diff(meant.len()) < 3 && strsim::osa_distance(word, meant) == 1
+}
+
+/// Reads «есл.», «цкл» and «ф-ция», unless two different words could be meant.
+fn in_full(word: &str, uses: &Uses) -> Option<&'static str> {
+    let length = word.chars().count();
+    let is_marked = uses.is_dotted || uses.is_called;
+    let fits = |full: &&str| match word.split_once('_') {
+        Some((start, end)) => !start.is_empty() && !end.is_empty() && full.starts_with(start) && full.ends_with(end),
+        None if full.starts_with(word) => length > 2 || (is_marked && length == 2),
+        None => {
+            let mut letters = full.chars();
+            length > 2
+                && full.chars().next() == word.chars().next()
+                && !word.chars().skip(1).any(|letter| VOWELS.contains(letter))
+                && word.chars().all(|letter| letters.any(|other| other == letter))
+        }
+    };
+    let mut meant = vocabulary::listed(if uses.is_called { "shortened calls" } else { "shortened" }).filter(fits);
+    let first = meant.next()?;
+    meant.all(|other| core_role(other) == core_role(first)).then_some(first)
+}
+
+/// A long Russian word of the tables, with one slip.
+fn as_listed(word: &str) -> Option<&'static str> {
+    static STARTS: LazyLock<Vec<&str>> =
+        LazyLock::new(|| vocabulary::russian_words().filter(|word| vocabulary::starts_core_phrase(word)).collect());
+    STARTS.iter().copied().filter(|_| !word.is_ascii()).find(|other| is_slip(word, other, 7))
+}
+
+/// The English word that Cyrillic letters sound out, as «рендж» does `range`.
+fn in_english(word: &str, vocabulary: &Vocabulary) -> Option<&'static str> {
+    if word.is_ascii() || word.chars().count() < 2 {
+        return None;
+    }
+    let piece =
+        |piece: &str| if piece.chars().count() == 1 { piece.chars().map(as_latin).collect() } else { latin(piece) };
+    let written = word.split('_').map(piece).collect::<Vec<_>>().join("_");
+    let heard = consonants(&written);
+    let known = vocabulary.world.names().chain(vocabulary::listed("sounded out"));
+    known.filter(|known| consonants(known) == heard).min_by_key(|known| strsim::osa_distance(known, &written))
+}
+
+/// What is left of a word once its vowels and the ways of spelling a sound are set aside.
+fn consonants(word: &str) -> String {
+    const SOUNDS: [(&str, &str); 8] =
+        [("gh", ""), ("wh", "v"), ("ow", "o"), ("ge", "j"), ("dj", "j"), ("c", "k"), ("x", "ks"), ("s", "z")];
+    let sounds = SOUNDS.iter().fold(word.to_owned(), |word, (from, to)| match *from {
+        // The `g` of `get` is hard.
+        "ge" if word.starts_with(from) => word,
+        _ => word.replace(from, to),
+    });
+    let mut letters: Vec<_> = sounds.chars().collect();
+    letters.dedup();
+    letters.into_iter().filter(|letter| !VOWELS.contains(*letter)).collect()
+}
