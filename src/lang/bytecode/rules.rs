@@ -28,6 +28,17 @@ pub struct Rules {
     /// Strings are ordered as in a dictionary, where letter case only breaks ties.
     pub collates: bool,
     pub style: Style,
+    pub platform: Platform,
+}
+
+/// Whose library a program expects, where that shows beyond operators: in the words of errors and the names of types.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Platform {
+    Own,
+    Python,
+    Node,
+    Java,
+    DotNet,
 }
 
 /// What operators do with operands of different kinds.
@@ -120,6 +131,7 @@ impl Rules {
         stacks_from_top: false,
         loops_fix_size: false,
         collates: false,
+        platform: Platform::Own,
         style: Style { truth: ["False", "True"], nil: "None", reals: Reals::WithPoint, containers: Containers::Quoted },
     };
 }

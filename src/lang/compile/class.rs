@@ -89,6 +89,8 @@ impl Unit<'_> {
             .and_then(|parent| self.compiler.classes.get(&parent))
             .map(|info| info.symbols.clone())
             .unwrap_or_default();
+        // Only the run can refuse an assignment that would give the heir a field of its own.
+        symbols.retain(|_, symbol| self.meaning.implicit_members || !matches!(symbol, Symbol::Variable(_)));
         let mut laid = bytecode::Class {
             parent,
             fields: inherited.fields,

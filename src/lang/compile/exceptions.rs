@@ -91,8 +91,10 @@ impl Unit<'_> {
         if let Some(kind) = standard_errors(name).first().filter(|_| !self.has_own_class(name)) {
             return Some(kind.class());
         }
-        let parent =
-            real_parent(name).filter(|_| self.meaning.vast_library).and_then(|parent| self.error_class(parent));
+        let parent = match name {
+            "NotImplementedError" | "RecursionError" => Some(ErrorKind::Runtime.class()),
+            _ => real_parent(name).filter(|_| self.meaning.vast_library).and_then(|parent| self.error_class(parent)),
+        };
         if !is_known
             && !["Error", "Exception", "_error", "StopIteration", "KeyboardInterrupt", "SystemExit"]
                 .iter()

@@ -1,6 +1,6 @@
 //! What the same tree means in each dialect.
 
-use crate::lang::bytecode::{Containers, Mixing, Outside, Overflow, Reals, Rules, Style};
+use crate::lang::bytecode::{Containers, Mixing, Outside, Overflow, Platform, Reals, Rules, Style};
 use crate::lang::syntax::Dialect;
 
 /// What an assignment in a function does with a name that the function has not declared.
@@ -96,8 +96,9 @@ impl Meaning {
         };
         let managed = |style| {
             let typed = typed(Mixing::Numeric, style);
+            let platform = if dialect == Dialect::Java { Platform::Java } else { Platform::DotNet };
             Meaning {
-                rules: Rules { compares_content: false, ..typed.rules },
+                rules: Rules { compares_content: false, platform, ..typed.rules },
                 early_statics: true,
                 separates_functions: dialect == Dialect::Java,
                 value_first: false,
@@ -109,7 +110,10 @@ impl Meaning {
             Meaning { rules: Rules { text_base: 1, ..typed.rules }, bare_calls: true, ..typed }
         };
         match dialect {
-            Dialect::Python => Meaning { rules: Rules { loops_fix_size: true, ..Rules::STRICT }, ..scripted },
+            Dialect::Python => Meaning {
+                rules: Rules { loops_fix_size: true, platform: Platform::Python, ..Rules::STRICT },
+                ..scripted
+            },
             Dialect::Pseudo => Meaning {
                 rules: Rules {
                     mixing: Mixing::Joining,
@@ -125,6 +129,7 @@ impl Meaning {
             },
             Dialect::JavaScript => Meaning {
                 rules: Rules {
+                    platform: Platform::Node,
                     mixing: Mixing::Loose,
                     outside: Outside::Undefined,
                     overflow: Overflow::BecomesReal,

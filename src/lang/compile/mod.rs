@@ -3,6 +3,7 @@
 mod assign;
 mod call;
 mod class;
+mod code_units;
 mod condition;
 mod declare;
 mod each;
@@ -21,6 +22,7 @@ mod meaning;
 mod messages;
 mod names;
 mod pool;
+mod private_names;
 mod scope;
 mod shortcuts;
 mod spelling;

@@ -11,7 +11,7 @@ use super::usage::{Usage, Use};
 use super::{Compiler, Entry, Result, lower, spelling};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::{Source, Span};
-use crate::lang::bytecode::{ClassId, Constant, Function, FunctionId, Instruction, Register, Signature};
+use crate::lang::bytecode::{ClassId, Constant, Function, FunctionId, Instruction, Platform, Register, Signature};
 use crate::lang::stdlib::{self, Library, Listing, Role};
 use crate::lang::syntax::ast::{Block, Expr, ExprKind, Name, Parameter, Stmt, StmtKind};
 use crate::lang::syntax::{self, Dialect, Parsed, Words};
@@ -95,6 +95,9 @@ impl<'c> Unit<'c> {
         if self.meaning.ignores_case {
             spelling::unify_case(program, self.compiler.top.keys());
         }
+        if self.meaning.rules.platform == Platform::Python {
+            super::private_names::mangle(program);
+        }
         self.facts = Facts::gather(program);
         if self.source.as_ref().is_some_and(|source| !source.text.is_ascii() || self.is_interactive()) {
             let mut defined: Vec<&str> =
@@ -112,6 +115,9 @@ impl<'c> Unit<'c> {
         if let Some(source) = &self.source {
             let is_c = source.name.to_lowercase().ends_with(".c");
             types::apply(program, types::Setting { dialect: self.meaning.dialect, is_c, words: self.words })?;
+            if matches!(self.meaning.rules.platform, Platform::Node | Platform::Java | Platform::DotNet) {
+                super::code_units::guard(program, &source.text, &self.facts);
+            }
         }
         let is_own = |name: &str| self.facts.bound.contains_key(name) || self.compiler.top.contains_key(name);
         let is_command =

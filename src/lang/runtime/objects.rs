@@ -34,6 +34,8 @@ impl Collected for Big {
 /// What a list is in the real language. The typed arrays come last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Label {
+    /// A key with its value.
+    Entry,
     DictKeys,
     DictValues,
     DictItems,
@@ -57,6 +59,7 @@ impl Label {
 
     pub fn name(self) -> &'static str {
         match self {
+            Self::Entry => "KeyValuePair",
             Self::DictKeys => "dict_keys",
             Self::DictValues => "dict_values",
             Self::DictItems => "dict_items",

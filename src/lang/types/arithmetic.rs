@@ -204,6 +204,9 @@ impl Typer {
     }
 
     fn on_others(&mut self, whole: &mut Expr, types: [Ty; 2]) -> Ty {
+        if let Some(result) = self.lift(whole, &types) {
+            return result;
+        }
         let ExprKind::Binary { op, left, right } = &mut whole.kind else { return Ty::Dynamic };
         let is_text = |ty: &Ty| *ty == Ty::Text || *ty == Ty::Char && self.is_algol();
         match (*op, &types[0], &types[1]) {
@@ -304,7 +307,7 @@ impl Typer {
                     cast(other, Width::SIZE.declared());
                 }
             }
-            None => {}
+            None => drop(self.lift(whole, &types)),
         }
         Ty::Bool
     }

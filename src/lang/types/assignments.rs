@@ -1,6 +1,7 @@
 //! Assignment, compound assignment, `++` and `--`.
 
 use super::arithmetic::cast;
+use super::borrowed::View;
 use super::ty::Ty;
 use super::{Typer, pass_through, take};
 use crate::base::source::Span;
@@ -53,6 +54,12 @@ impl Typer {
     pub fn assignment(&mut self, whole: &mut Expr) -> Ty {
         let span = whole.span;
         let ExprKind::Assign { target, op, value } = &mut whole.kind else { return Ty::Dynamic };
+        // A variable that is given another value is no longer the view that it was.
+        if let Some(name) = target.as_name().filter(|_| self.view(target).is_some())
+            && let Some(variable) = self.scopes.iter_mut().rev().find_map(|scope| scope.variables.get_mut(name))
+        {
+            variable.view = variable.view.take().map(View::renewed);
+        }
         let ty = self.expr(target);
         if self.is(Dialect::Kumir)
             && matches!(&value.kind, ExprKind::Call { callee, .. } if callee.is_helper(Helper::ReadAs))
@@ -62,6 +69,9 @@ impl Typer {
         }
         let types = [ty.clone(), self.expr(value)];
         self.note_store(target, &types[1]);
+        if let ExprKind::Index { object, .. } = &target.kind {
+            self.note_change(object, None);
+        }
         let sign = format!("{}=", op.map_or("", BinaryOp::sign));
         if let Some((call, result)) = self.operator(&sign, &mut [target, value], &types, span) {
             *whole = call;

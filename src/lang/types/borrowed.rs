@@ -1,6 +1,7 @@
-//! What looks into a container that may change: C++'s iterators and Java's views.
+//! What looks into a container that may change: C++'s iterators, and the views of Java and C#.
 
 use super::assignments::{after, is_plain_place};
+use super::guards::{holder, resizes};
 use super::ty::{Holder, Ty};
 use super::{Typer, take};
 use crate::lang::syntax::Dialect;
@@ -9,7 +10,10 @@ use crate::lang::syntax::ast::{BinaryOp, Expr, ExprKind, Helper, Stmt, Type};
 /// No more variables than this are kept on their items.
 const MOST_FOLLOWED: usize = 16;
 
-const VIEWS: [&str; 4] = ["subList", "keySet", "entrySet", "values"];
+const JAVA_VIEWS: [&str; 4] = ["subList", "keySet", "entrySet", "values"];
+const SHARP_VIEWS: [&str; 2] = ["Keys", "Values"];
+const AS_LIST: &str = "asList";
+
 /// The methods, and the functions of `Collections`, that change a collection.
 const CHANGES: [&str; 15] = [
     "add",
@@ -29,7 +33,75 @@ const CHANGES: [&str; 15] = [
     "rotate",
 ];
 
+/// What shows a collection as it changes in the real language, and is a copy here.
+#[derive(Clone)]
+pub struct View {
+    /// The member that gave it.
+    maker: &'static str,
+    /// The variable or the field with the collection.
+    source: Option<String>,
+    /// The collection has been changed since, as far as the text goes.
+    is_stale: bool,
+}
+
+impl View {
+    pub fn renewed(self) -> Self {
+        Self { source: None, is_stale: false, ..self }
+    }
+}
+
 impl Typer {
+    /// The local variables whose types pass the test.
+    fn followed(&self, test: impl Fn(&Ty) -> bool) -> Vec<String> {
+        let locals =
+            self.scopes[self.frames.last().map_or(0, |frame| frame.scope)..].iter().flat_map(|scope| &scope.variables);
+        let mut followed =
+            Vec::from_iter(locals.filter(|(_, variable)| test(&variable.ty)).map(|(name, _)| name.clone()));
+        followed.sort_unstable();
+        followed.dedup();
+        followed.truncate(MOST_FOLLOWED);
+        followed
+    }
+
+    /// Keeps the iterators into a set or a map on their keys while `change` adds or removes others.
+    pub fn keep_on_keys(&mut self, change: &mut Expr, container: &Expr, ty: &Ty) {
+        let (span, iterator) = (change.span, Ty::Pointer(ty.item().into()));
+        let followed = self.followed(|ty| *ty == iterator || *ty == Ty::Pointer(Ty::Dynamic.into()));
+        if followed.is_empty() {
+            return;
+        }
+        let (mut body, mut moves, result) = (Vec::new(), Vec::new(), self.temporary(span));
+        for variable in followed.into_iter().map(|name| Expr::name(name, span)) {
+            let (key, both) = (self.temporary(span), vec![variable.clone(), container.clone()]);
+            body.push(Stmt::declare(
+                key.clone(),
+                Type::Opaque,
+                Some(Expr::builtin(Helper::CAnchor, both.clone(), span)),
+                span,
+            ));
+            let moved = Expr::builtin(Helper::CAnchored, [both, vec![key]].concat(), span);
+            moves.push(Stmt::expr(Expr::assign(variable, None, moved)));
+        }
+        body.push(Stmt::declare(result.clone(), Type::Opaque, Some(take(change)), span));
+        *change = after([body, moves].concat(), result, span);
+    }
+
+    /// `map[key]` may add an entry. That is done while the key is worked out, so that the whole stays a place.
+    pub fn keep_through_index(&mut self, map: &Expr, key: &mut Expr, ty: &Ty) {
+        let iterator = Ty::Pointer(ty.item().into());
+        if !self.is(Dialect::Cpp) || !is_plain_place(map) || self.followed(|ty| *ty == iterator).is_empty() {
+            return;
+        }
+        let (span, held) = (key.span, self.temporary(key.span));
+        let mut adding = Expr::index(map.clone(), held.clone(), span);
+        self.keep_on_keys(&mut adding, map, ty);
+        *key = after(
+            vec![Stmt::declare(held.clone(), Type::Opaque, Some(take(key)), span), Stmt::expr(adding)],
+            held,
+            span,
+        );
+    }
+
     /// An iterator is a position here. One into a list, a set or a map must stay on its item when others come and go,
     /// so each variable that may hold one is moved after such a call.
     pub fn keep_iterators(&mut self, whole: &mut Expr, given: &[Ty]) {
@@ -40,18 +112,25 @@ impl Typer {
             _ if !self.is(Dialect::Cpp) || !is_plain_place(object) => return,
             ("insert" | "erase", [Ty::Items(Holder::Linked, _), _, ..])
             | ("erase", [Ty::Items(Holder::Set, _) | Ty::Map(..), Ty::Pointer(_), ..]) => true,
+            ("insert" | "emplace" | "erase", [ty @ (Ty::Items(Holder::Set, _) | Ty::Map(..)), ..]) => {
+                let container = Expr::clone(object);
+                if self.followed(|ty| matches!(ty, Ty::Pointer(_))).is_empty() {
+                    return;
+                }
+                // The arguments come first, since they may move an iterator.
+                let mut body = Vec::new();
+                for argument in arguments.iter_mut().filter(|argument| !matches!(argument.kind, ExprKind::Braces(_))) {
+                    let held = self.temporary(span);
+                    body.push(Stmt::declare(held.clone(), Type::Opaque, Some(std::mem::replace(argument, held)), span));
+                }
+                self.keep_on_keys(whole, &container, ty);
+                *whole = after(body, take(whole), span);
+                return;
+            }
             ("push_front" | "pop_front" | "push_back", [Ty::Items(Holder::Linked, _), ..]) => false,
             _ => return,
         };
-        let locals =
-            self.scopes[self.frames.last().map_or(0, |frame| frame.scope)..].iter().flat_map(|scope| &scope.variables);
-        let mut followed: Vec<String> = locals
-            .filter(|(_, variable)| matches!(variable.ty, Ty::Pointer(_)))
-            .map(|(name, _)| name.clone())
-            .collect();
-        followed.sort_unstable();
-        followed.dedup();
-        followed.truncate(MOST_FOLLOWED);
+        let followed = self.followed(|ty| matches!(ty, Ty::Pointer(_)));
         if followed.is_empty() {
             return;
         }
@@ -75,15 +154,32 @@ impl Typer {
         *whole = after(body, result, span);
     }
 
-    /// The method that gave this view of a collection, which in Java writes through and here is a copy.
-    pub fn view(&self, expr: &Expr) -> Option<&'static str> {
-        match &expr.kind {
-            _ if !self.is(Dialect::Java) => None,
-            ExprKind::Name(name) => self.variable(name)?.view,
-            ExprKind::Call { callee, .. } if let ExprKind::Member { name, .. } = &callee.kind => {
-                VIEWS.into_iter().find(|view| *view == name.text && !self.members.contains(*view))
+    /// The view that an expression is, if it is one.
+    pub fn view(&self, expr: &Expr) -> Option<View> {
+        let (member, arguments, makers) = match &expr.kind {
+            ExprKind::Name(name) => return self.variable(name)?.view.clone(),
+            ExprKind::Call { callee, arguments } if self.is(Dialect::Java) => {
+                (&**callee, &arguments[..], &JAVA_VIEWS[..])
             }
-            _ => None,
+            _ if self.is(Dialect::CSharp) => (expr, &[][..], &SHARP_VIEWS[..]),
+            _ => return None,
+        };
+        let ExprKind::Member { object, name } = &member.kind else { return None };
+        let (maker, source) = match arguments {
+            [array] if name.text == AS_LIST && matches!(self.variable(array.as_name()?)?.ty, Ty::Items(..)) => {
+                (AS_LIST, array)
+            }
+            _ => (*makers.iter().find(|view| **view == name.text && !self.members.contains(**view))?, &**object),
+        };
+        Some(View { maker, source: holder(source).map(String::from), is_stale: false })
+    }
+
+    /// `Collections.sort(Arrays.asList(array))` sorts the array.
+    pub fn see_through_list(&self, list: &mut Expr) {
+        if self.view(list).is_some_and(|view| view.maker == AS_LIST)
+            && let ExprKind::Call { arguments, .. } = &mut list.kind
+        {
+            *list = arguments.remove(0);
         }
     }
 
@@ -91,7 +187,27 @@ impl Typer {
     pub fn refusal(&self, operand: &Expr, operation: &str) -> Option<Expr> {
         let view = self.view(operand)?;
         let changes = CHANGES.contains(&operation) || operation == "iterator" && self.survey.removes_by_iterator;
-        let construct = Expr::text(format!("{view}().{operation}()"), operand.span);
+        let construct = Expr::text(format!("{}().{operation}()", view.maker), operand.span);
         changes.then(|| Expr::builtin(Helper::Unsupported, vec![construct], operand.span))
+    }
+
+    /// Notes that a method was called on `collection`, or with no method that an item of it was assigned to.
+    pub fn note_change(&mut self, collection: &Expr, method: Option<&str>) {
+        let changes = method.is_none_or(|method| resizes(method) || CHANGES.contains(&method));
+        let Some(changed) = holder(collection).filter(|_| changes && !self.is_algol() && !self.is(Dialect::Cpp)) else {
+            return;
+        };
+        let first = self.frames.last().map_or(0, |frame| frame.scope);
+        let views = self.scopes[first..]
+            .iter_mut()
+            .flat_map(|scope| scope.variables.values_mut())
+            .filter_map(|variable| variable.view.as_mut());
+        views.filter(|view| view.source.as_deref() == Some(changed)).for_each(|view| view.is_stale = true);
+    }
+
+    /// Reading a view after its collection has changed becomes a call that is unsupported.
+    pub fn stale_reading(&self, variable: &Expr) -> Option<Expr> {
+        let view = self.view(variable).filter(|view| view.is_stale)?;
+        Some(Expr::builtin(Helper::StaleView, vec![Expr::text(view.maker, variable.span)], variable.span))
     }
 }

@@ -49,7 +49,8 @@ impl Typer {
         let mut explicit = None;
         if let ExprKind::Cast { ty, value } = &mut callee.kind
             && let Type::Held(argument) = &**ty
-            && self.is(Dialect::Cpp)
+            && (self.is(Dialect::Cpp)
+                || self.is(Dialect::CSharp) && value.as_name().is_some_and(|name| self.variable(name).is_none()))
         {
             explicit = Some(self.ty(argument));
             **callee = take(value);

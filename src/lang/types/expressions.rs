@@ -50,7 +50,11 @@ impl Typer {
                 *expr = Self::outer_member(name, expr.span);
                 Ty::Dynamic
             }
-            ExprKind::Name(name) => self.name(name),
+            ExprKind::Name(name) => {
+                let ty = self.name(name);
+                self.stale_reading(expr).into_iter().for_each(|refusal| *expr = refusal);
+                ty
+            }
             ExprKind::Builtin(name) => self.library_constant(name),
             ExprKind::This => match self.class.clone().map(Ty::Class) {
                 Some(class) if self.is(Dialect::Cpp) => Ty::Pointer(Rc::new(class)),
@@ -146,7 +150,10 @@ impl Typer {
                 let getters = [INDEX_OPERATOR, INDEX_GETTER].map(|name| self.methods(class, name)).concat();
                 return self.shared(&Vec::from_iter(getters.iter().map(|getter| getter.result())));
             }
-            (Ty::Map(declared, _), _) => self.convert(index, &key, declared),
+            (Ty::Map(declared, _), _) => {
+                self.convert(index, &key, declared);
+                self.keep_through_index(object, index, &container);
+            }
             // A position that wraps is outside the array either way, and `a[i + 1]` has an instruction of its own.
             (Ty::Items(..) | Ty::Text | Ty::Pointer(_), _) if was_operation && (key == Ty::INT || key == Ty::SIZE) => {
                 unwrap_whole(index)

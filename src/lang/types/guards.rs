@@ -1,4 +1,5 @@
-//! In Java and C# a collection must not change its size during a loop over it.
+//! In Java and C# a collection must not change its size during a loop over it. In C++ a set or a map may grow, but a loop
+//! here would meet the new items out of their order.
 
 use std::collections::HashSet;
 
@@ -10,17 +11,21 @@ use crate::lang::syntax::ast::*;
 
 const RESIZING: &str = "add addAll addFirst addLast put putAll putIfAbsent offer push pop poll remove removeAll \
     removeIf retainAll removeFirst removeLast clear Add AddRange Insert Remove RemoveAt RemoveAll RemoveRange Clear \
-    Push Pop Enqueue Dequeue TryAdd UnionWith __c_remove_value";
+    Push Pop Enqueue Dequeue TryAdd UnionWith __c_remove_value insert emplace";
 const VIEWS: [&str; 5] = ["keySet", "entrySet", "values", "Keys", "Values"];
 
 /// The variable or the field that a place lies in.
-fn holder(place: &Expr) -> Option<&str> {
+pub fn holder(place: &Expr) -> Option<&str> {
     match &place.kind {
         ExprKind::Name(name) => Some(name),
         ExprKind::Member { name, .. } => Some(&name.text),
         ExprKind::Index { object, .. } => holder(object),
         _ => None,
     }
+}
+
+pub fn resizes(method: &str) -> bool {
+    RESIZING.split_whitespace().any(|known| known == method)
 }
 
 /// What some code may do to collections.
@@ -49,7 +54,7 @@ impl<'a> Visit<'a> for Resizes {
     fn expr(&mut self, expr: &'a Expr) {
         match &expr.kind {
             ExprKind::Call { callee, .. } => match &callee.kind {
-                ExprKind::Member { object, name } if RESIZING.split_whitespace().any(|known| known == name.text) => {
+                ExprKind::Member { object, name } if resizes(&name.text) => {
                     self.called_on.extend(holder(object).map(String::from))
                 }
                 _ => self.callees.extend(holder(callee).map(String::from)),
@@ -83,11 +88,12 @@ impl Typer {
         let StmtKind::Loop(looped) = &mut stmt.kind else { return };
         let Loop { head: LoopHead::Each { items, .. }, body, otherwise } = &mut **looped else { return };
         let (span, collection) = (items.span, source(items));
-        if !(self.is(Dialect::Java) || self.is(Dialect::CSharp)) || !is_plain_place(collection) {
+        if self.is_algol() || !is_plain_place(collection) {
             return;
         }
         let (ty, Some(name)) = (self.expr(&mut collection.clone()), holder(collection)) else { return };
-        if !matches!(ty, Ty::Items(..) | Ty::Map(..)) || !self.resizes.include(name, &ty) {
+        let is_table = matches!(ty, Ty::Map(..) | Ty::Items(Holder::Set, _));
+        if !(is_table || matches!(ty, Ty::Items(..)) && !self.is(Dialect::Cpp)) || !self.resizes.include(name, &ty) {
             return;
         }
         let within = Resizes::of(body);
@@ -98,9 +104,11 @@ impl Typer {
         let (held, size) = (self.temporary(span), self.temporary(span));
         let length = || Expr::builtin("len", vec![held.clone()], span);
         // Since .NET Core, a dictionary or a set may lose items.
-        let is_list = !matches!(ty, Ty::Map(..) | Ty::Items(Holder::Set, _));
-        let op = if is_list || self.is(Dialect::Java) { CompareOp::NotEqual } else { CompareOp::Greater };
-        let failure = Stmt::expr(Expr::builtin(Helper::ResizedInLoop, vec![held.clone()], span));
+        let op = if !is_table || self.is(Dialect::Java) { CompareOp::NotEqual } else { CompareOp::Greater };
+        let failure = Stmt::expr(match self.is(Dialect::Cpp) {
+            true => Expr::builtin(Helper::Unsupported, vec![Expr::text("for (… : s) s.insert(…)", span)], span),
+            false => Expr::builtin(Helper::ResizedInLoop, vec![held.clone()], span),
+        });
         let branches = vec![(Expr::compare(op, length(), size.clone()), vec![failure])];
         let check = Stmt::new(StmtKind::If { branches, otherwise: Vec::new() }, span);
         // Java asks whether an item is left before it checks, and C# checks first.

@@ -69,6 +69,9 @@ impl Typer {
                 self.show(argument, ty);
             }
         }
+        if path.starts_with("Collections.") {
+            arguments.iter_mut().take(1).for_each(|list| self.see_through_list(list));
+        }
         if let Some(refusal) =
             path.strip_prefix("Collections.").zip(arguments.first()).and_then(|(name, first)| self.refusal(first, name))
         {
@@ -221,6 +224,7 @@ impl Typer {
             _ => {}
         }
         let gives = results::of_member(dialect, &name.text);
+        self.note_change(object, Some(&name.text));
         self.keep_iterators(whole, &given);
         gives.map(|gives| self.finish(whole, gives, &given)).unwrap_or_default()
     }

@@ -13,6 +13,7 @@ mod conversions;
 mod expressions;
 mod guards;
 mod library;
+mod nullable;
 mod oracle;
 mod overloads;
 mod results;

@@ -209,7 +209,7 @@ const PASCAL_FUNCTIONS: Table = &[
     (Gives::Listed(Holder::List), "Arr Lst Seq Range"),
     (Gives::Listed(Holder::Set), "HSet SSet SetOf __set"),
     (Gives::Combined(Holder::List), "__joined"),
-    (Gives::Combined(Holder::Set), "__union __difference __intersection"),
+    (Gives::Combined(Holder::Set), "__union __difference __intersection __symmetric_difference"),
     (Gives::Filled, "ArrFill MatrFill"),
 ];
 

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::Typer;
+use super::borrowed::View;
 use super::ty::Ty;
 use crate::base::source::Span;
 use crate::lang::syntax::Dialect;
@@ -32,8 +33,7 @@ pub struct Variable {
     pub is_natural: bool,
     /// Each object has its own.
     pub is_field: bool,
-    /// The method of Java's that made it, if it is a view.
-    pub view: Option<&'static str>,
+    pub view: Option<View>,
 }
 
 /// A function whose body is being read.

@@ -93,18 +93,8 @@ impl Vm {
         let are_whole = !a.is(Kinds::REAL) && !b.is(Kinds::REAL);
         let gives_infinity = self.rules().infinities && (!are_whole || (op == BinaryOp::Divide && !has_big));
         if divides(op) && !gives_infinity && !self.truth(b)? {
-            let words = match (op, are_whole) {
-                (BinaryOp::Divide, true) => "division by zero",
-                (BinaryOp::Divide, false) => "float division by zero",
-                (BinaryOp::Modulo, true) => "integer modulo by zero",
-                (BinaryOp::Modulo, false) => "float modulo",
-                (_, true) => "integer division or modulo by zero",
-                (_, false) => "float floor division by zero",
-            };
-            return Err(self
-                .in_python(Interrupt::error(ErrorKind::ZeroDivision, messages::division_by_zero()), || {
-                    words.to_owned()
-                }));
+            let error = Interrupt::error(ErrorKind::ZeroDivision, messages::division_by_zero());
+            return Err(self.worded(error, super::Mishap::ZeroDivision { op, is_whole: are_whole }));
         }
         if has_big && let Some(result) = self.on_bigs(op, a, b)? {
             return Ok(Some(result));

@@ -1,10 +1,52 @@
-//! The order in which Java's `HashMap` and `HashSet` give their keys. Programs print them, and lean on it unawares.
+//! The order in which Java's `HashMap` and `HashSet`, and Python's `set`, give their keys. Programs print them, and lean
+//! on it unawares.
 
 use super::Vm;
 use crate::lang::bytecode::ShapeId;
 use crate::lang::runtime::{Entry, Handle, Result, Table, Value};
 
+/// How many slots after the first CPython tries before it jumps.
+const NEARBY_SLOTS: usize = 9;
+
+/// Puts a whole number where CPython's table would.
+fn place_as_cpython(slots: &mut [Option<Entry>], entry: Entry) {
+    let hash = match entry.key.as_int().unwrap_or(0) % ((1 << 61) - 1) {
+        -1 => -2,
+        hash => hash,
+    };
+    let (mask, mut noise, mut start) = (slots.len() - 1, hash as u64, hash as usize);
+    loop {
+        start &= mask;
+        let last = if start + NEARBY_SLOTS <= mask { start + NEARBY_SLOTS } else { start };
+        if let Some(free) = slots[start..=last].iter_mut().find(|slot| slot.is_none()) {
+            *free = Some(entry);
+            return;
+        }
+        noise >>= 5;
+        start = (5 * start + 1).wrapping_add(noise as usize);
+    }
+}
+
 impl Vm {
+    /// Puts whole numbers in the order that they would have if they had been added to a set of CPython's one by one.
+    pub(super) fn sort_as_cpython(&mut self, handle: Handle<Table>) -> Result<()> {
+        let table = &mut self.heap[handle];
+        if table.ordered as usize >= table.slots().len() {
+            return Ok(());
+        }
+        let mut slots = vec![None; 8];
+        for (count, &entry) in (1usize..).zip(table.entries()) {
+            place_as_cpython(&mut slots, entry);
+            if 5 * count >= 3 * (slots.len() - 1) {
+                let old = std::mem::replace(&mut slots, vec![None; (4 * count + 1).next_power_of_two()]);
+                old.into_iter().flatten().for_each(|entry| place_as_cpython(&mut slots, entry));
+            }
+        }
+        table.replace(slots.into_iter().flatten().collect());
+        table.ordered = table.len() as u32;
+        self.charge(8 * self.heap[handle].len())
+    }
+
     /// What `hashCode` gives, for the values whose code Java's documentation fixes.
     pub fn hash_code(&mut self, value: Value) -> Result<Option<i32>> {
         let folded = |bits: u64| (bits ^ bits >> 32) as i32;

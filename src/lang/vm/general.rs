@@ -61,7 +61,7 @@ impl Vm {
                 unreachable!("the hot loop runs every case of {instruction:?}")
             }
             CheckSet { register } => return Err(self.unset_register(register)),
-            GetGlobal { global, .. } => return Err(unset(&self.code().globals[usize::from(global)])),
+            GetGlobal { global, .. } => return Err(self.unset(&self.code().globals[usize::from(global)])),
             JumpIfGlobalSet { global, offset } => {
                 self.jump_if(self.globals[usize::from(global)] != Value::Unset, offset)
             }
@@ -303,7 +303,7 @@ impl Vm {
         let function = self.code().function_at(self.pc - 1);
         let place = self.pc as u32 - 1 - function.entry;
         let mut variables = function.variables.iter();
-        unset(
+        self.unset(
             variables
                 .rfind(|variable| variable.register == register && variable.live.contains(&place))
                 .map_or("", |variable| &variable.name),
@@ -370,8 +370,9 @@ impl Vm {
         self.charge(cells.len() + GENERAL_STEPS)?;
         Ok(Value::Closure(self.heap.add(Closure { function: id, cells })))
     }
-}
 
-fn unset(name: &str) -> Interrupt {
-    Interrupt::error(ErrorKind::Name, messages::unset(name)).with_hint(messages::unset_hint())
+    fn unset(&self, name: &str) -> Interrupt {
+        let error = Interrupt::error(ErrorKind::Name, messages::unset(name)).with_hint(messages::unset_hint());
+        self.worded(error, super::Mishap::Undefined(name))
+    }
 }

@@ -40,18 +40,11 @@ impl Vm {
         }
         let (offset, (low, length)) = (self.offset_of(object, index)?, self.extent(object)?);
         usize::try_from(offset).ok().filter(|&position| position < length).ok_or_else(|| {
-            let (index, kind) = (self.brief(index), self.kind_name(object));
             let message = match length {
-                0 => messages::index_of_empty(index, kind),
-                _ => messages::index_outside(index, low, low + (length as i64 - 1)),
+                0 => messages::index_of_empty(self.brief(index), self.kind_name(object)),
+                _ => messages::index_outside(self.brief(index), low, low + (length as i64 - 1)),
             };
-            let name = match object {
-                Value::List(_) => "list",
-                Value::Tuple(_) => "tuple",
-                Value::Range(_) => "range object",
-                _ => "string",
-            };
-            self.in_python(Interrupt::error(ErrorKind::Index, message), || format!("{name} index out of range"))
+            self.worded(Interrupt::error(ErrorKind::Index, message), super::Mishap::Index { object, index, length })
         })
     }
 
@@ -151,7 +144,7 @@ impl Vm {
     }
 
     pub fn no_key(&self, key: Value) -> Interrupt {
-        self.in_python(Interrupt::error(ErrorKind::Key, messages::no_key(self.brief(key))), || self.brief(key))
+        self.worded(Interrupt::error(ErrorKind::Key, messages::no_key(self.brief(key))), super::Mishap::Key(key))
     }
 
     /// The items of a list, tuple, range or string at these positions, which must be inside.

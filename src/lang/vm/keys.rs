@@ -267,15 +267,14 @@ impl Vm {
     /// Whether a loop over a table follows the order of its keys.
     pub(super) fn goes_by_keys(&self, table: Value) -> bool {
         let (Value::Dict(handle) | Value::Set(handle)) = table else { return false };
-        // CPython happens to keep small whole numbers in order, and programs lean on that unawares.
-        let is_small = |entry: &Entry| matches!(entry.key, Value::Int(0..SMALL_SET_ITEM));
+        let is_whole = |entry: &Entry| matches!(entry.key, Value::Int(_));
         let set = &self.heap[handle];
         set.form.sorted
             || set.form.bucket_bits > 0
             || (table.is(Kinds::SET)
                 && self.user_rules().mixing == Mixing::Strict
                 && set.slots().len() <= SMALL_SET_ITEM as usize
-                && set.entries().all(is_small))
+                && set.entries().all(is_whole))
     }
 
     /// Puts the entries in the order of their keys.
@@ -284,7 +283,10 @@ impl Vm {
             return self.sort_by_buckets(handle);
         }
         let table = &self.heap[handle];
-        if table.is_ranked() && table.form.sorted {
+        if !table.form.sorted {
+            return self.sort_as_cpython(handle);
+        }
+        if table.is_ranked() {
             self.charge(4 * table.slots().len())?;
             self.rank_entries(handle)?;
             self.heap[handle].compact();
@@ -335,6 +337,14 @@ impl Vm {
                 let text = self.as_short_str(index).unwrap_or_default();
                 let number = text.parse::<i64>().ok().filter(|number| number.to_string() == text);
                 Ok(number.map_or(index, Value::Int))
+            }
+            // No two symbols are one key. Each keeps its own, and that keeps it alive.
+            Value::Object(symbol) if self.code().class(self.heap[symbol].form.class).name == "JsSymbol" => {
+                if self.extra(index, Value::Nil)? == Value::Undefined {
+                    let key = self.new_text(&format!("Symbol({})", self.owners_of_extras()))?;
+                    self.set_extra(index, Value::Nil, key)?;
+                }
+                self.extra(index, Value::Nil)
             }
             _ => {
                 let text = self.text(index)?;

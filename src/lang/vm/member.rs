@@ -5,8 +5,8 @@ use super::keys::find_simple;
 use super::{Caller, Vm, messages};
 use crate::base::diagnostic::did_you_mean;
 use crate::lang::bytecode::{
-    ClassId, ErrorKind, Kinds, Member, Mixing, Outside, OverloadsId, PLAIN_CLASS, Register, Shape, ShapeId, Site,
-    SiteId,
+    ClassId, ErrorKind, Kinds, Member, Mixing, Outside, OverloadsId, PLAIN_CLASS, Platform, Register, Shape, ShapeId,
+    Site, SiteId,
 };
 use crate::lang::runtime::{Bound, Entry, Handle, Interrupt, Place, Result, Table, Value, size_from};
 
@@ -110,7 +110,7 @@ impl Vm {
             _ if matches!(object, Value::Pointer(_)) => {
                 self.through_pointer(arguments, |vm| vm.read_member(id, arguments))
             }
-            _ => Some(self.extra(object, name)?)
+            _ => Some(self.extra_of_class(object, name)?)
                 .filter(|given| *given != Value::Undefined)
                 .map(Some)
                 .ok_or_else(|| self.no_member(object, &site)),
@@ -199,16 +199,16 @@ impl Vm {
         }
         let hint = did_you_mean(name, known);
         let is_special = name.starts_with("__") && name.ends_with("__");
-        if (site.may_be_real && !object.is(Kinds::NIL | Kinds::OBJECT)) || is_special || self.is_library_object(object)
+        let is_error = matches!(object, Value::Object(own) if self.code().class(self.heap[own].form.class).is_error);
+        if (site.may_be_real && (is_error || !object.is(Kinds::NIL | Kinds::OBJECT)))
+            || is_special
+            || self.is_library_object(object)
         {
             return Interrupt::unsupported(messages::unsupported_member(name, self.kind_name(object))).with_hint(hint);
         }
         let error =
             Interrupt::error(ErrorKind::Member, messages::no_member(self.describe(object), name)).with_hint(hint);
-        if object.is_nil() && self.user_rules().outside == Outside::Undefined {
-            return error.known_as(format!("Cannot read properties of {} (reading '{name}')", self.brief(object)));
-        }
-        error
+        self.worded(error, super::Mishap::Member { object, name })
     }
 
     pub(super) fn set_member(&mut self, object: Value, id: SiteId, value: Value) -> Result<()> {
@@ -219,6 +219,22 @@ impl Vm {
         let shadows = object.is(Kinds::OBJECT) && !self.rules().has_chars;
         match (object, writable) {
             (_, Some(Member::Setter(setter))) => self.call(Value::Overloads(setter.into()), &[object, value]).map(drop),
+            // In Python and JavaScript the heir would get a field of its own.
+            (Value::Class(heir), Some(shared @ Member::Static(_)))
+                if matches!(self.rules().platform, Platform::Python | Platform::Node)
+                    && let Some(parent) = self.code().classes[heir].parent
+                    && self.code().class(parent).members.contains(&(site.name, shared)) =>
+            {
+                Err(Interrupt::unsupported(messages::inherited_static(self.code().name(site.name))))
+            }
+            (Value::Object(_), None)
+                if matches!(self.class_member(object, &site), Some(Member::Getter(_))) && !self.rules().has_chars =>
+            {
+                match self.rules().platform {
+                    Platform::Node => Ok(()),
+                    _ => Err(Interrupt::error(ErrorKind::Member, messages::only_getter(self.code().name(site.name)))),
+                }
+            }
             (_, Some(Member::Static(global))) if !shadows => {
                 self.globals[usize::from(global)] = value;
                 Ok(())
@@ -282,6 +298,22 @@ impl Vm {
         Ok(self.lookup(members, key)?.unwrap_or(Value::Undefined))
     }
 
+    /// The same, where an object or a class also has those that its class and the ancestors were given.
+    fn extra_of_class(&mut self, owner: Value, key: Value) -> Result<Value> {
+        let mut next = match owner {
+            Value::Object(object) => Some(self.heap[object].form.class),
+            Value::Class(class) => Some(class as ClassId),
+            _ => return self.extra(owner, key),
+        };
+        while let Some(class) = next {
+            match self.extra(Value::Class(class.into()), key)? {
+                Value::Undefined => next = self.code().class(class).parent,
+                found => return Ok(found),
+            }
+        }
+        Ok(Value::Undefined)
+    }
+
     pub fn extras_of(&mut self, owner: Value) -> Result<Option<Handle<Table>>> {
         let Value::Dict(extras) = self.extras else { return Ok(None) };
         self.lookup(extras, owner)?.map(|members| self.table(members)).transpose()
@@ -341,6 +373,8 @@ impl Vm {
         let (count, is_error) = (class.fields.len(), class.is_error);
         if is_error {
             let quotes = class.name == "KeyError" && self.user_rules().mixing == Mixing::Strict;
+            let is_dotnet = self.user_rules().platform == Platform::DotNet;
+            let names_parameter_first = matches!(&*class.name, "ArgumentNullException" | "ArgumentOutOfRangeException");
             let text = |&message: &Value| if quotes { self.quoted(message) } else { self.text(message) };
             let mut message = values.first().map(text).transpose()?.unwrap_or_default();
             match (self.user_rules().mixing, values) {
@@ -349,6 +383,18 @@ impl Vm {
                     let (key, all) = (self.new_text("args")?, self.new_tuple(values.to_vec())?);
                     message = self.text(all)?;
                     self.set_field(object, key, all)?;
+                }
+                (Mixing::Strict, &[only]) if quotes || !only.is(Kinds::TEXT) => {
+                    let (key, all) = (self.new_text("args")?, self.new_tuple(vec![only])?);
+                    self.set_field(object, key, all)?;
+                }
+                (_, &[first, second]) if is_dotnet && second.is(Kinds::TEXT) => {
+                    let [said, parameter] = if names_parameter_first { [second, first] } else { [first, second] };
+                    message = format!("{}\nParameter name: {}", self.text(said)?, self.text(parameter)?);
+                }
+                (_, &[_, cause @ Value::Object(_)]) if is_dotnet => {
+                    let key = self.new_text("InnerException")?;
+                    self.set_field(object, key, cause)?;
                 }
                 _ => {}
             }

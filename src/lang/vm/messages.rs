@@ -105,6 +105,15 @@ messages! {
         "wrong number of values: expected {expected}, but {value} has {given}",
         "неверное число значений: нужно {expected}, а в {value} их {given}";
     no_member(value, name) => "{value} has no `{name}`", "у этого значения нет `{name}`: {value}";
+    only_getter(name) =>
+        "`{name}` is a property with no setter, so it cannot be assigned to",
+        "`{name}` — свойство без сеттера, ему нельзя присвоить значение";
+    inherited_static(name) =>
+        "assigning to `{name}` through a class that only inherits it is not supported",
+        "присваивание `{name}` через класс, который это поле лишь унаследовал, не поддерживается";
+    function_as_text() =>
+        "turning a function into its text is not supported; to call it, write `()` after its name",
+        "превращение функции в её текст не поддерживается; чтобы вызвать её, напишите `()` после имени";
     unsupported_member(name, kind) =>
         "`{name}` is not supported on this {kind}",
         "`{name}` не поддерживается для типа «{kind}»";

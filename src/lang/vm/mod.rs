@@ -27,6 +27,7 @@ mod show;
 mod strings;
 mod unwind;
 mod values;
+mod wording;
 mod world;
 
 use std::any::Any;
@@ -40,6 +41,7 @@ pub use big::{digit_steps, product_steps, words};
 pub use inspect::Tracer;
 pub use protocols::DECLINED;
 pub use show::{REAL_TEXT_STEPS, real_text, significant_text};
+pub use wording::Mishap;
 pub use world::World;
 
 use crate::lang::bytecode::{Code, Constant, Kinds, Register, Rules};

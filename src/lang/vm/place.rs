@@ -2,7 +2,7 @@
 
 use super::{Vm, messages};
 use crate::lang::bytecode::{ErrorKind, Kinds};
-use crate::lang::runtime::{Entry, Handle, Interrupt, Place, Result, Seq, Table, Value};
+use crate::lang::runtime::{Entry, Handle, Interrupt, Label, Place, Result, Seq, Table, Value};
 use crate::lang::syntax::ast::{BinaryOp, Special};
 
 impl Vm {
@@ -110,7 +110,7 @@ impl Vm {
     pub fn new_entry(&mut self, dict: Handle<Table>, entry: Entry) -> Value {
         Value::Tuple(self.heap.make(|pair: &mut Seq| {
             pair.items.extend([entry.key, entry.value]);
-            pair.owner = Some(dict);
+            (pair.owner, pair.label) = (Some(dict), Some(Label::Entry));
         }))
     }
 

@@ -2,7 +2,7 @@
 //! object inherits from a prototype.
 
 use super::{Vm, messages};
-use crate::lang::bytecode::{ClassId, ErrorKind, Kinds, Member, Mixing, PLAIN_CLASS, Target};
+use crate::lang::bytecode::{ClassId, ErrorKind, Kinds, Member, PLAIN_CLASS, Target};
 use crate::lang::runtime::{Interrupt, Missing, Result, Value};
 use crate::lang::syntax::ast::{BinaryOp, Special};
 
@@ -159,11 +159,5 @@ impl Vm {
     pub(super) fn text_field(&self, object: Value, name: &str) -> Option<&str> {
         let Value::Object(object) = object else { return None };
         self.as_str(self.heap[object].entries().find(|entry| self.as_str(entry.key) == Some(name))?.value)
-    }
-
-    /// Gives an error the words that a Python program sees when it catches one.
-    #[cold]
-    pub fn in_python(&self, error: Interrupt, words: impl FnOnce() -> String) -> Interrupt {
-        if self.user_rules().mixing == Mixing::Strict { error.known_as(words()) } else { error }
     }
 }

@@ -4,8 +4,10 @@ use std::fmt::Write;
 
 use super::{Vm, messages};
 use crate::base::diagnostic::Text;
-use crate::lang::bytecode::{Class, Containers, Kinds, Mixing, Overflow, PLAIN_CLASS, Reals, Shape, Style};
-use crate::lang::runtime::{Missing, Result, VALUE_BYTES, Value};
+use crate::lang::bytecode::{
+    Class, Containers, ErrorKind, Kinds, Mixing, Overflow, PLAIN_CLASS, Platform, Reals, Shape, Style,
+};
+use crate::lang::runtime::{Handle, Interrupt, Label, Missing, Result, Table, VALUE_BYTES, Value};
 use crate::lang::syntax::ast::{ListKind, Special};
 
 /// What finding a real's digits costs.
@@ -14,8 +16,27 @@ pub const REAL_TEXT_STEPS: usize = 70;
 /// How much of a value an error message quotes.
 const BRIEF_BYTES: usize = 60;
 /// What is a function here, and a class in Python.
-const PYTHON_TYPES: [&str; 13] =
-    ["bool", "int", "float", "str", "list", "tuple", "dict", "set", "frozenset", "range", "type", "object", "NoneType"];
+const PYTHON_TYPES: [&str; 19] = [
+    "bool",
+    "int",
+    "float",
+    "str",
+    "list",
+    "tuple",
+    "dict",
+    "set",
+    "frozenset",
+    "range",
+    "type",
+    "object",
+    "NoneType",
+    "slice",
+    "function",
+    "collections.deque",
+    "collections.Counter",
+    "collections.defaultdict",
+    "collections.OrderedDict",
+];
 const PREVIEWED_BITS: u64 = 1 << 14;
 
 pub fn real_text(real: f64, style: Reals) -> String {
@@ -140,6 +161,9 @@ impl Vm {
             }
             Value::Object(_) if quoted && let Some(text) = self.call_named("__repr__", &[value])? => Some(text),
             Value::Tuple(_) => self.named_tuple_text(value)?,
+            _ if style.containers == Containers::Joined && value.is(Kinds::FUNCTION) => {
+                return Err(Interrupt::unsupported(messages::function_as_text()));
+            }
             _ => self.call_special(Special::Text, &[value])?,
         };
         let value = match own {
@@ -217,6 +241,15 @@ impl Vm {
                     (Mixing::Loose, Some(name)) => {
                         write!(out, "{name}{}{message}", if message.is_empty() { "" } else { ": " })
                     }
+                    _ if self.user_rules().platform == Platform::Java => {
+                        let name = self.java_class_name(self.heap[error].form.class);
+                        write!(out, "{name}{}{message}", if message.is_empty() { "" } else { ": " })
+                    }
+                    // The message is already what its arguments look like.
+                    (Mixing::Strict, _) if quoted && let Some(count) = self.count_of_arguments(error) => {
+                        let name = &code.class(self.heap[error].form.class).name;
+                        if count == 1 { write!(out, "{name}({message})") } else { write!(out, "{name}{message}") }
+                    }
                     (Mixing::Strict, _) if quoted => {
                         let _ = write!(out, "{}(", code.class(self.heap[error].form.class).name);
                         if !message.is_empty() {
@@ -262,6 +295,15 @@ impl Vm {
         Shown::Done
     }
 
+    /// Of a Python error that was not made from one plain message.
+    fn count_of_arguments(&self, error: Handle<Table>) -> Option<usize> {
+        let arguments = self.heap[error].entries().find(|entry| self.as_str(entry.key) == Some("args"));
+        match arguments.map(|entry| entry.value) {
+            Some(Value::Tuple(arguments)) => Some(self.heap[arguments].items.len()),
+            _ => (self.heap[error].form.class == ErrorKind::Key.class()).then_some(1),
+        }
+    }
+
     fn layout(&self, value: Value, style: Style, most: usize) -> Layout {
         let is_spaced = matches!(style.containers, Containers::Spaced | Containers::Entries);
         let comma = if is_spaced || style.containers == Containers::Quoted { ", " } else { "," };
@@ -282,6 +324,12 @@ impl Vm {
                 let (opening, closing) = match value {
                     _ if style.containers == Containers::Joined => ("", ""),
                     Value::List(_) => ("[", "]"),
+                    _ if self.user_rules().platform == Platform::DotNet
+                        && (seq.label == Some(Label::Entry)
+                            || self.item_names(value) == [Some("Key"), Some("Value")]) =>
+                    {
+                        ("[", "]")
+                    }
                     _ if seq.items.len() == 1 => ("(", ",)"),
                     _ => ("(", ")"),
                 };
@@ -297,8 +345,8 @@ impl Vm {
                 parts.extend(self.heap[set].entries().take(most).map(|entry| (comma, entry.key)));
             }
             Value::Dict(table) | Value::Object(table) => {
-                let class = self.heap[table].form.class;
                 bare_keys = value.is(Kinds::OBJECT);
+                let class = if bare_keys { self.heap[table].form.class } else { PLAIN_CLASS };
                 if class != PLAIN_CLASS {
                     (open, close) = (format!("{}(", self.code().class(class).name), ")");
                 }

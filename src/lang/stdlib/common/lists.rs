@@ -3,7 +3,7 @@
 use super::position_or_minus_one;
 use crate::lang::bytecode::ErrorKind;
 use crate::lang::runtime::{Handle, Interrupt, Result, Seq, VALUE_BYTES, Value};
-use crate::lang::vm::Vm;
+use crate::lang::vm::{Mishap, Vm};
 
 /// How many items fit a processor's cache, roughly.
 const CACHED_ITEMS: usize = 1 << 16;
@@ -93,7 +93,7 @@ pub fn extend(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 
 pub fn pop_last(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let list = changeable(vm, arguments[0])?;
-    vm.heap[list].items.pop().ok_or_else(|| vm.in_python(empty_error(), || "pop from empty list".to_owned()))
+    vm.heap[list].items.pop().ok_or_else(|| vm.worded(empty_error(), Mishap::EmptyPop))
 }
 
 pub fn pop_first(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {

@@ -2,7 +2,7 @@
 
 use super::bad_value;
 use crate::lang::runtime::{Result, Value};
-use crate::lang::vm::Vm;
+use crate::lang::vm::{Mishap, Vm};
 
 /// What one costs beside an addition.
 const STEPS: usize = 10;
@@ -24,7 +24,7 @@ fn checked(vm: &mut Vm, operands: &[f64], result: f64) -> Result<Value> {
     vm.charge(STEPS)?;
     charge_if_huge(vm, operands[0])?;
     if !result.is_finite() && operands.iter().all(|operand| operand.is_finite()) && !vm.user_rules().infinities {
-        return Err(vm.in_python(bad_value(outside_domain(operands[0])), || "math domain error".to_owned()));
+        return Err(vm.worded(bad_value(outside_domain(operands[0])), Mishap::OutsideDomain));
     }
     Ok(result.into())
 }

@@ -44,6 +44,8 @@ const ROWS: &[Builtin] = &[
     function(&["tan"], 1..=1, maths::tan),
     function(&["exp"], 1..=1, maths::exp),
     function(&[Helper::Long.name()], 2..=2, big::literal),
+    function(&[Helper::InCodeUnits.name()], 1..=1, text::in_code_units),
+    function(&[Helper::WithoutEmoji.name()], 1..=1, text::without_emoji),
     function(&["__key_at"], 2..=2, tables::key_at),
     function(&["__keys_below"], 3..=3, tables::keys_below),
     function(&["__swap_items"], 3..=3, lists::swap_items),
@@ -51,6 +53,9 @@ const ROWS: &[Builtin] = &[
 ];
 
 messages! {
+    emoji_positions() =>
+        "positions in a string with an emoji are not supported: in this language an emoji takes two",
+        "позиции в строке с эмодзи не поддерживаются: в этом языке эмодзи занимает две позиции";
     not_supported(what) => "`{what}` is not supported", "`{what}` не поддерживается";
 }
 

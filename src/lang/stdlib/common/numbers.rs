@@ -10,7 +10,7 @@ use super::{bad_value, big, format, optional_int, text};
 use crate::lang::bytecode::{Kinds, Overflow};
 use crate::lang::runtime::{Interrupt, Result, Value};
 use crate::lang::syntax::ast::{BinaryOp, UnaryOp};
-use crate::lang::vm::Vm;
+use crate::lang::vm::{Mishap, Vm};
 
 messages! {
     not_whole(value) => "{value} is not a whole number", "{value} не является целым числом";
@@ -75,7 +75,7 @@ pub fn to_int(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
         None => {
             let error =
                 bad_value(not_whole(vm.brief(value))).with_hint(written.contains(' ').then(several_values_hint));
-            Err(vm.in_python(error, || format!("invalid literal for int() with base {base}: {}", vm.brief(value))))
+            Err(vm.worded(error, Mishap::NotWhole { text: value, base: base as u32 }))
         }
     }
 }
@@ -97,11 +97,7 @@ pub fn to_real(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
         return real_of(vm, value).map(Value::from);
     }
     let parsed = text::owned(vm, value)?.trim().replace('_', "").parse::<f64>();
-    parsed.map(Value::from).map_err(|_| {
-        vm.in_python(bad_value(not_a_number(vm.brief(value))), || {
-            format!("could not convert string to float: {}", vm.brief(value))
-        })
-    })
+    parsed.map(Value::from).map_err(|_| vm.worded(bad_value(not_a_number(vm.brief(value))), Mishap::NotReal(value)))
 }
 
 fn has_big_numbers(vm: &Vm) -> bool {

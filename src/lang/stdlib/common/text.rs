@@ -193,7 +193,38 @@ pub fn all_letters(vm: &mut Vm, value: Value, test: fn(char) -> bool) -> Result<
 }
 
 pub fn is_digit(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
-    all_letters(vm, arguments[0], |letter| letter.is_ascii_digit())
+    let are_plain = all_letters(vm, arguments[0], |letter| letter.is_ascii_digit())?;
+    // Languages disagree on digits such as `²`.
+    if are_plain == Value::False && all_letters(vm, arguments[0], char::is_numeric)? == Value::True {
+        return Err(super::unsupported_here(&format!("isdigit({})", vm.brief(arguments[0]))));
+    }
+    Ok(are_plain)
+}
+
+fn has_emoji(vm: &mut Vm, value: Value) -> Result<bool> {
+    let Value::Text(text) = value else { return Ok(false) };
+    if vm.heap[text].is_ascii() {
+        return Ok(false);
+    }
+    vm.charge(vm.heap[text].length() / 4)?;
+    Ok(vm.heap.text(text).chars().any(|letter| letter.len_utf16() > 1))
+}
+
+/// For a string, one that is as long as it is in UTF-16.
+pub fn in_code_units(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    if !has_emoji(vm, arguments[0])? {
+        return Ok(arguments[0]);
+    }
+    let length = owned(vm, arguments[0])?.encode_utf16().count();
+    vm.new_text(&" ".repeat(length))
+}
+
+pub fn without_emoji(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    if has_emoji(vm, arguments[0])? {
+        Err(crate::lang::runtime::Interrupt::unsupported(super::emoji_positions()))
+    } else {
+        Ok(arguments[0])
+    }
 }
 
 pub fn is_letter(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {

@@ -18,6 +18,9 @@ messages! {
     boxes_compared() =>
         "`==` on two boxed numbers asks whether they are one object, which is not supported: use `equals`",
         "`==` для двух чисел-объектов проверяет, один ли это объект, а это не поддерживается: пишите `equals`";
+    stale_view(maker) =>
+        "using what `{maker}` gave after its collection has changed is not supported",
+        "использование результата `{maker}` после изменения самой коллекции не поддерживается";
     lacking(construct) => "`{construct}` is not supported", "конструкция `{construct}` не поддерживается";
     own_order() =>
         "a set or a dictionary with its own comparer is not supported",
@@ -26,6 +29,11 @@ messages! {
 
 pub const ROWS: &[Builtin] = &[
     function(&[Helper::CClone.name()], 1..=1, common::copy),
+    function(&[Helper::CAnchor.name()], 2..=2, anchor),
+    function(&[Helper::CAnchored.name()], 3..=3, anchored),
+    function(&[Helper::StaleView.name()], 1..=1, |vm, arguments| {
+        Err(Interrupt::unsupported(stale_view(vm.string(arguments[0])?)))
+    }),
     function(&[Helper::CFollow.name()], 4..=4, follow),
     function(&[Helper::Unsupported.name()], 1..=1, |vm, arguments| {
         Err(Interrupt::unsupported(lacking(vm.string(arguments[0])?)))
@@ -91,6 +99,32 @@ fn follow(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
         Some((offset, at)) if offset >= at => vm.new_pointer(arguments[1], (offset + growth).max(at)),
         _ => arguments[0],
     })
+}
+
+/// What stands for the key of an iterator that is past the end.
+const PAST_THE_END: Value = Value::Undefined;
+
+/// `(iterator, container)`: the key that it is on, or null if it is not one into this container.
+fn anchor(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    match vm
+        .pointee(arguments[0])
+        .filter(|(container, _)| arguments[0].is(Kinds::POINTER) && *container == arguments[1])
+    {
+        Some((Value::Dict(table) | Value::Set(table), offset @ 0..)) => {
+            Ok(vm.entry_at(table, offset as usize)?.map_or(PAST_THE_END, |entry| entry.key))
+        }
+        _ => Ok(Value::Nil),
+    }
+}
+
+/// `(iterator, container, what anchor gave)`: the iterator on that key again.
+fn anchored(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let position = match arguments[2] {
+        Value::Nil => None,
+        PAST_THE_END => Some(vm.length(arguments[1])?),
+        key => vm.position_of_key(vm.table(arguments[1])?, key)?,
+    };
+    Ok(position.map_or(arguments[0], |position| vm.new_pointer(arguments[1], position as i64)))
 }
 
 /// Java keeps one object for each small number. Whether two larger ones are one object is not known here.

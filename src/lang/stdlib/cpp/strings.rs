@@ -41,6 +41,9 @@ pub const ROWS: &[Builtin] = &[
     function(&["atol", "atoll"], 1..=1, |vm, arguments| whole_or_zero(vm, arguments[0], 10, 64)),
     function(&["strtol", "strtoll"], 3..=3, |vm, arguments| whole_or_zero(vm, arguments[0], base(vm, arguments)?, 64))
         .takes(&[Kinds::ANY, Kinds::NIL]),
+    function(&["strtol", "strtoll"], 3..=3, |_, _| {
+        Err(crate::lang::stdlib::common::unsupported_here("strtol(text, &end, base)"))
+    }),
     function(&["stod", "stof", "stold"], 1..=1, |vm, arguments| {
         take_real(&mut reading(vm, arguments[0])?)
             .map(Value::from)

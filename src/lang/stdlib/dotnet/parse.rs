@@ -8,7 +8,7 @@ use crate::lang::runtime::{Interrupt, Result, Value};
 use crate::lang::stdlib::common::numbers::{not_a_number, not_whole, several_values_hint};
 use crate::lang::stdlib::common::{bad_value, big, text::owned};
 use crate::lang::stdlib::{Builtin, constant, function};
-use crate::lang::vm::Vm;
+use crate::lang::vm::{Mishap, Vm};
 
 messages! {
     out_of_range(value) => "{value} is too large or too small for its type", "значение {value} не помещается в свой тип";
@@ -74,7 +74,8 @@ fn overflow(vm: &Vm, value: Value) -> Interrupt {
 
 pub fn malformed(vm: &Vm, text: Value) -> Interrupt {
     let has_several = vm.as_str(text).is_some_and(|text| text.trim().contains(' '));
-    bad_value(not_whole(vm.brief(text))).with_hint(has_several.then(several_values_hint))
+    let error = bad_value(not_whole(vm.brief(text))).with_hint(has_several.then(several_values_hint));
+    vm.worded(error, Mishap::NotWhole { text, base: 10 })
 }
 
 /// A number too long for 128 bits is as good as the largest.

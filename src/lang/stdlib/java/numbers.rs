@@ -95,11 +95,13 @@ pub const ROWS: &[Builtin] = &[
     function(&["Integer.bitCount"], 1..=1, |vm, arguments| {
         Ok(i64::from((vm.int(arguments[0])? as u32).count_ones()).into())
     }),
-    function(
-        &["Integer.compare", "Long.compare", "Double.compare", "Boolean.compare", "Character.compare"],
-        2..=2,
-        numbers::compare,
-    ),
+    function(&["Integer.compare", "Long.compare", "Boolean.compare", "Character.compare"], 2..=2, numbers::compare),
+    function(&["Double.compare"], 2..=2, |vm, arguments| {
+        // It puts -0.0 before 0.0, and NaN last.
+        let [a, b] =
+            [vm.real(arguments[0])?, vm.real(arguments[1])?].map(|real| if real.is_nan() { f64::NAN } else { real });
+        Ok(Value::Int(a.total_cmp(&b) as i64))
+    }),
     method(SCALAR, &["compareTo"], 2..=2, numbers::compare),
     method(SCALAR, &["intValue"], 1..=1, |vm, arguments| vm.conform(arguments[0], ShapeId::INT)),
     method(SCALAR, &["longValue"], 1..=1, |vm, arguments| vm.conform(arguments[0], ShapeId::LONG)),

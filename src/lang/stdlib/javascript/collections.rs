@@ -4,6 +4,7 @@ use super::{argument, given};
 use crate::lang::bytecode::Kinds;
 use crate::lang::runtime::{Label, Result, Seq, Table, Value};
 use crate::lang::stdlib::{Builtin, function, method, property};
+use crate::lang::syntax::ast::Helper;
 use crate::lang::vm::Vm;
 
 const EITHER: Kinds = Kinds::DICT.or(Kinds::SET);
@@ -34,6 +35,9 @@ pub const ROWS: &[Builtin] = &[
     }),
     method(EITHER, &["entries"], 1..=1, entries),
     function(&["__entries"], 1..=1, entries),
+    function(&[Helper::IsCollection.name()], 1..=1, |vm, arguments| {
+        Ok(matches!(arguments[0], Value::Dict(table) | Value::Set(table) if vm.heap[table].form.by_identity).into())
+    }),
 ];
 
 fn entries(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 use super::arrays::{ARRAY, is_hole};
 use super::objects::members;
 use super::{check_room, prototypes, regex};
-use crate::lang::bytecode::Kinds;
+use crate::lang::bytecode::{Kinds, Member};
 use crate::lang::runtime::{Label, Result, Value};
 use crate::lang::vm::Vm;
 
@@ -57,7 +57,7 @@ impl Inspector {
                 let text = vm.text(value)?;
                 Ok(if self.open.is_empty() { text } else { format!("[{text}]") })
             }
-            _ if value.is(Kinds::FUNCTION) => Ok(function(vm, value)),
+            _ if value.is(Kinds::FUNCTION) && own_members(vm, value)?.is_empty() => Ok(function(vm, value)),
             Value::Generator(_) => Ok("Object [Generator] {}".to_owned()),
             _ if self.open.contains(&value) => {
                 if !self.circular.contains(&value) {
@@ -68,6 +68,7 @@ impl Inspector {
             Value::List(_) | Value::Tuple(_) | Value::Set(_) | Value::Dict(_) | Value::Object(_) => {
                 vm.deeper(|vm| self.container(vm, value))
             }
+            _ if value.is(Kinds::FUNCTION) => vm.deeper(|vm| self.container(vm, value)),
             _ => vm.text(value),
         }
     }
@@ -88,11 +89,7 @@ impl Inspector {
     fn container(&mut self, vm: &mut Vm, value: Value) -> Result<String> {
         let (name, opening, closing) = brackets(vm, value)?;
         let (depth, is_array) = (self.open.len(), closing == ']');
-        let named = match (value, vm.extras_of(value)?) {
-            (Value::Object(_), _) => members(vm, value)?,
-            (_, Some(extras)) => vm.pairs(extras)?,
-            _ => Vec::new(),
-        };
+        let named = own_members(vm, value)?;
         if named.is_empty() && (value.is(Kinds::OBJECT) || vm.length(value)? == 0) {
             return Ok(format!("{opening}{closing}"));
         }
@@ -101,10 +98,15 @@ impl Inspector {
         }
         self.open.push(value);
         self.latest_depth = depth;
-        let (mut parts, is_cut) = if value.is(Kinds::OBJECT) { (Vec::new(), false) } else { self.items(vm, value)? };
+        let (mut parts, is_cut) =
+            if value.is(Kinds::OBJECT | Kinds::FUNCTION) { (Vec::new(), false) } else { self.items(vm, value)? };
         for &(key, member) in &named {
-            let key = member_name(&vm.text(key)?);
-            parts.push(format!("{key}: {}", self.value(vm, member)?));
+            let name = vm.text(key)?;
+            let shown = match accessors(vm, value, &name).filter(|_| !self.is_plain) {
+                Some(kinds) => kinds.to_owned(),
+                None => self.value(vm, member)?,
+            };
+            parts.push(format!("{}: {shown}", member_name(&name)));
         }
         self.open.pop();
         let opening = self.circle_number(value).map_or(opening.clone(), |number| format!("<ref *{number}> {opening}"));
@@ -157,19 +159,42 @@ impl Inspector {
     }
 }
 
+fn own_members(vm: &mut Vm, value: Value) -> Result<Vec<(Value, Value)>> {
+    let mut named = match (value, vm.extras_of(value)?) {
+        (Value::Object(_), _) => return members(vm, value),
+        (_, Some(extras)) => vm.pairs(extras)?,
+        _ => Vec::new(),
+    };
+    named.retain(|&(key, _)| !value.is(Kinds::FUNCTION) || vm.as_str(key) != Some("prototype"));
+    Ok(named)
+}
+
+/// What stands for a member of a literal that has a getter.
+fn accessors(vm: &Vm, value: Value, name: &str) -> Option<&'static str> {
+    let (Value::Object(object), code) = (value, vm.code()) else { return None };
+    let class = Some(code.class(vm.heap[object].form.class)).filter(|class| class.name.starts_with("%Object"))?;
+    let has =
+        |test: fn(&Member) -> bool| class.members.iter().any(|(own, member)| test(member) && code.name(*own) == name);
+    let shown = if has(|member| matches!(member, Member::Setter(_))) { "[Getter/Setter]" } else { "[Getter]" };
+    has(|member| matches!(member, Member::Getter(_))).then_some(shown)
+}
+
 /// The name of a container's kind, and what stands around its content.
 fn brackets(vm: &mut Vm, value: Value) -> Result<(String, String, char)> {
     let counted = |vm: &mut Vm, name: &str, [opening, closing]: [char; 2]| {
         Ok((name.to_owned(), format!("{name}({}) {opening}", vm.length(value)?), closing))
     };
     match value {
-        _ if value.is(ARRAY) => match vm.heap[vm.seq(value)?].label.filter(|_| !vm.output.is_plain) {
-            Some(label @ (Label::MapIterator | Label::MapEntries | Label::SetIterator)) => {
-                Ok((label.name().to_owned(), format!("[{}] {{", label.name()), '}'))
+        _ if value.is(ARRAY) => {
+            match vm.heap[vm.seq(value)?].label.filter(|&label| label != Label::Entry && !vm.output.is_plain) {
+                Some(label @ (Label::MapIterator | Label::MapEntries | Label::SetIterator)) => {
+                    Ok((label.name().to_owned(), format!("[{}] {{", label.name()), '}'))
+                }
+                Some(label) => counted(vm, label.name(), ['[', ']']),
+                None => Ok(("Array".to_owned(), "[".to_owned(), ']')),
             }
-            Some(label) => counted(vm, label.name(), ['[', ']']),
-            None => Ok(("Array".to_owned(), "[".to_owned(), ']')),
-        },
+        }
+        _ if value.is(Kinds::FUNCTION) => Ok((function(vm, value), function(vm, value) + " {", '}')),
         Value::Set(_) => counted(vm, "Set", ['{', '}']),
         Value::Dict(_) => counted(vm, "Map", ['{', '}']),
         _ => Ok(match prototypes::maker_name(vm, value)? {

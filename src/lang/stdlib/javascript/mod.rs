@@ -47,11 +47,11 @@ const UNSUPPORTED: &[Builtin] = &[unsupported(&[
     "fetch", "global", "globalThis", "localStorage", "sessionStorage", "require", "window", "crypto", "atob", "btoa", "escape",
     "unescape", "encodeURI", "decodeURI", "encodeURIComponent", "decodeURIComponent", "__dirname", "__filename",
     "Object.defineProperty", "Object.defineProperties", "Object.prototype", "Object.seal", "Symbol.for", "Symbol.iterator",
-    "Symbol.asyncIterator", "Symbol.toPrimitive",
+    "Symbol.asyncIterator", "Symbol.toPrimitive", "Error.prototype",
 ]), unsupported_methods(&[
     "copyWithin", "toLocaleString", "toLocaleTimeString", "toLocaleDateString", "normalize", "subarray", "isWellFormed", "union",
     "intersection", "difference", "isSubsetOf", "isSupersetOf", "isDisjointFrom", "symmetricDifference", "propertyIsEnumerable",
-    "return", "throw", "take", "drop", "toArray",
+    "return", "throw", "take", "drop", "toArray", "lastIndex",
 ])];
 
 /// An argument that a call may leave out.

@@ -16,6 +16,10 @@ pub const ROWS: &[Builtin] = &[
     }),
     function(&[Helper::Difference.name()], 2..=2, |vm, args| sifted(vm, args, false)),
     function(&[Helper::Intersection.name()], 2..=2, |vm, args| sifted(vm, args, true)),
+    function(&[Helper::SymmetricDifference.name()], 2..=2, |vm, args| {
+        let (set, others) = (sifted(vm, args, false)?, sifted(vm, &[args[1], args[0]], false)?);
+        vm.add_all(set, others).map(|()| set)
+    }),
     function(&[Helper::Subset.name()], 2..=2, is_subset),
     function(&["HSet", "SetOf"], 0..=MANY, |vm, args| gathered(vm, args).and_then(|items| new_set(vm, items, false))),
     function(&["SSet"], 0..=MANY, |vm, args| gathered(vm, args).and_then(|items| new_set(vm, items, true))),

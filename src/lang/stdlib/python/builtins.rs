@@ -69,7 +69,7 @@ pub const ROWS: &[Builtin] = &[
     method(Kinds::ITERABLE, &["__getitem__"], 2..=2, |vm, arguments| vm.index(arguments[0], arguments[1])),
 
     constant(&["NotImplemented"], |_, _| Ok(DECLINED)),
-    unsupported_methods(&["to_bytes", "from_bytes", "conjugate", "hex", "fromhex", "real", "imag", "send", "throw", "close", "maxlen"]),
+    unsupported_methods(&["to_bytes", "from_bytes", "conjugate", "hex", "fromhex", "real", "imag", "send", "throw", "close", "maxlen", "mro"]),
     function(&["exit", "quit", "sys.exit"], 0..=1, exit).help("exit()", "Ends the program.", "Завершает программу."),
     unsupported(&[
         "open", "exec", "compile", "globals", "locals", "dir", "help", "complex", "bytes", "bytearray", "memoryview",

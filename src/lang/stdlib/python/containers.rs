@@ -5,7 +5,7 @@ use crate::lang::runtime::{Entry, Handle, Interrupt, Label, Missing, Result, Seq
 use crate::lang::stdlib::common::{self, bad_value, lists, optional, optional_int, tables};
 use crate::lang::stdlib::{Builtin, MANY, function, method};
 use crate::lang::syntax::ast::{BinaryOp, CompareOp, ListKind};
-use crate::lang::vm::{Native, Vm};
+use crate::lang::vm::{Mishap, Native, Vm};
 
 messages! {
     not_in_list(item) => "{item} is not in the list", "значения {item} нет в списке";
@@ -123,7 +123,7 @@ fn insert(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 fn remove(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     match lists::remove_item(vm, arguments)? {
         Value::True => Ok(Value::Nil),
-        _ => Err(bad_value(not_in_list(vm.brief(arguments[1])))),
+        _ => Err(bad_value(not_in_list(vm.brief(arguments[1]))).known_as("list.remove(x): x not in list".to_owned())),
     }
 }
 
@@ -131,7 +131,9 @@ fn index(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let length = vm.length(arguments[0])?;
     let (start, end) = window(vm, arguments, 2, length)?;
     let found = lists::position_of(vm, arguments[0], arguments[1], start)?.filter(|&position| position < end);
-    found.map(Value::from).ok_or_else(|| bad_value(not_in_list(vm.brief(arguments[1]))))
+    found
+        .map(Value::from)
+        .ok_or_else(|| vm.worded(bad_value(not_in_list(vm.brief(arguments[1]))), Mishap::NotInList(arguments[1])))
 }
 
 fn deque(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {

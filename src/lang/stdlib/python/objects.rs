@@ -1,10 +1,10 @@
 //! Types, attributes and copies.
 
-use crate::lang::bytecode::{Candidate, ErrorKind, Kinds, Target};
-use crate::lang::runtime::{Entry, Interrupt, Result, Table, Value, hash_int, hash_text};
+use crate::lang::bytecode::{Candidate, ClassId, ErrorKind, Kinds, Member, Platform, Target};
+use crate::lang::runtime::{Bound, Entry, Interrupt, Missing, Result, Table, Value, hash_int, hash_text};
 use crate::lang::stdlib::common::{self, text};
 use crate::lang::stdlib::{Builtin, function, property};
-use crate::lang::syntax::ast::Special;
+use crate::lang::syntax::ast::{ListKind, Special};
 use crate::lang::vm::Vm;
 
 messages! {
@@ -20,11 +20,14 @@ pub const ROWS: &[Builtin] = &[
     function(&["isinstance"], 2..=2, |vm, arguments| is_instance(vm, arguments[0], arguments[1]).map(Value::from))
         .help("isinstance(value, int)", "Whether the value is of this type.", "Проверяет, что значение этого типа."),
     function(&["issubclass"], 2..=2, |vm, arguments| match *arguments {
-        [Value::Class(class), Value::Class(ancestor)] => Ok(vm.code().descends(class as _, ancestor as _).into()),
+        [Value::Class(class), Value::Class(ancestor)] => Ok(descends(vm, class as _, ancestor as _).into()),
         [_, ancestor] if vm.function_name(ancestor) == Some("object") => Ok(Value::True),
         _ => Err(common::unsupported_here("issubclass")),
     }),
     function(&["delattr"], 2..=2, |vm, arguments| vm.remove(vm.table(arguments[0])?, arguments[1]).map(|_| Value::Nil)),
+    function(&["vars"], 1..=1, attributes),
+    property(Kinds::OBJECT, &["__dict__"], attributes),
+    function(&["__is_judged"], 0..=0, |vm, _| Ok(vm.output.is_plain.into())),
     function(&["__type"], 1..=1, type_of),
     function(&["callable"], 1..=1, |vm, arguments| {
         Ok((arguments[0].is(Kinds::FUNCTION) || vm.special(arguments[0], Special::Call).is_some()).into())
@@ -36,7 +39,12 @@ pub const ROWS: &[Builtin] = &[
     function(&["getattr"], 2..=3, get_attribute),
     function(&["hasattr"], 2..=2, has_attribute),
     function(&["setattr"], 3..=3, |vm, arguments| {
-        vm.set_field(vm.table(arguments[0])?, arguments[1], arguments[2]).map(|()| Value::Nil)
+        let name = text::owned(vm, arguments[1])?;
+        let has_setter = matches!(vm.member_named(arguments[0], &name), Some(Member::Getter(_) | Member::Setter(_)));
+        match arguments[0] {
+            Value::Object(object) if !has_setter => vm.set_field(object, arguments[1], arguments[2]).map(|()| Value::Nil),
+            _ => Err(common::unsupported_here(&format!("setattr(…, '{name}')"))),
+        }
     }),
     function(&["__fields"], 1..=1, fields),
     property(Kinds::TUPLE, &["_fields"], fields),
@@ -65,6 +73,17 @@ const TYPES: [(&str, Kinds); 12] = [
     ("object", Kinds::ANY),
 ];
 
+fn lineage(vm: &Vm, class: ClassId) -> impl Iterator<Item = ClassId> {
+    std::iter::successors(Some(class), |&class| vm.code().class(class).parent)
+}
+
+/// A class with several parents descends from copies of them, which are named `Parent%Heir`.
+fn descends(vm: &Vm, class: ClassId, ancestor: ClassId) -> bool {
+    let is_copy =
+        |name: &str| name.split_once('%').is_some_and(|(original, _)| original == vm.code().class(ancestor).name);
+    lineage(vm, class).any(|class| class == ancestor || is_copy(&vm.code().class(class).name))
+}
+
 fn is_instance(vm: &mut Vm, value: Value, ty: Value) -> Result<bool> {
     let known = match ty {
         Value::Tuple(_) => {
@@ -80,9 +99,15 @@ fn is_instance(vm: &mut Vm, value: Value, ty: Value) -> Result<bool> {
             return is_instance(vm, value, Value::Class(class.into()));
         }
         Value::Class(class) => Some(match value {
-            Value::Object(object) => vm.code().descends(vm.heap[object].form.class, class as _),
+            Value::Object(object) => descends(vm, vm.heap[object].form.class, class as _),
             _ => false,
         }),
+        _ if let (Value::Object(object), Some(name @ ("list" | "dict"))) = (value, vm.function_name(ty))
+            && vm.rules().platform == Platform::Python =>
+        {
+            let wrapper = if name == "list" { "PyList" } else { "PyDict" };
+            Some(lineage(vm, vm.heap[object].form.class).any(|class| vm.code().class(class).name == wrapper))
+        }
         // A named tuple's type is the function that makes it.
         Value::Function(maker) => {
             let fields = vm.code().functions[maker].signature.names.iter().map(|name| Some(name.as_str()));
@@ -90,23 +115,64 @@ fn is_instance(vm: &mut Vm, value: Value, ty: Value) -> Result<bool> {
         }
         // An enumeration is the object that holds its members.
         Value::Object(_) if class_name(vm, ty) == Some("PyEnumeration") => Some(vm.contains(ty, value)?),
+        // To the prelude, a deque or a view is the list that it is here.
+        _ if let (Some(own), Platform::Python) = (special_type(vm, value), vm.rules().platform) => {
+            vm.function_name(ty).map(|name| [own, "object"].contains(&name) || name == "dict" && value.is(Kinds::DICT))
+        }
+        _ if vm
+            .function_name(ty)
+            .is_some_and(|name| name.starts_with("collections.") || ["slice", "frozenset"].contains(&name)) =>
+        {
+            Some(special_type(vm, value) == vm.function_name(ty))
+        }
         _ => TYPES.iter().find(|(name, _)| vm.function_name(ty) == Some(name)).map(|(_, kinds)| value.is(*kinds)),
     };
     known.ok_or_else(|| vm.mismatch(a_type(), ty))
+}
+
+/// The name of a type that its kind of value does not tell.
+fn special_type(vm: &Vm, value: Value) -> Option<&'static str> {
+    Some(match value {
+        Value::List(list) if vm.heap[list].kind == ListKind::Deque => "collections.deque",
+        Value::List(list) => vm.heap[list].label?.name(),
+        Value::Set(set) if vm.heap[set].form.frozen => "frozenset",
+        Value::Dict(table) => match vm.heap[table].form.missing {
+            Missing::Gives(_) => "collections.Counter",
+            Missing::Calls(_) => "collections.defaultdict",
+            _ if vm.heap[table].form.is_ordered_dict => "collections.OrderedDict",
+            _ => return None,
+        },
+        Value::Slice(_) => "slice",
+        Value::Function(_) | Value::Closure(_) => "function",
+        _ => return None,
+    })
+}
+
+/// An object's fields as a dictionary, which is the object itself, so that a change to either shows in the other.
+fn attributes(_: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let Value::Object(object) = arguments[0] else { return Err(common::unsupported_here("vars")) };
+    Ok(Value::Dict(object))
 }
 
 /// An object's class, or else the name of the value's type.
 fn type_of(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     match arguments[0] {
         Value::Object(object) => Ok(Value::Class(vm.heap[object].form.class.into())),
-        Value::Set(set) if vm.heap[set].form.frozen => vm.new_text("frozenset"),
+        value if let Some(name) = special_type(vm, value) => vm.new_text(name),
         value => vm.new_text(TYPES.iter().find(|(_, kinds)| value.is(*kinds)).map_or("object", |(name, _)| name)),
     }
 }
 
 fn name(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
-    let name = vm.function_name(arguments[0]).unwrap_or_default().to_owned();
-    vm.new_text(&name)
+    let key = vm.new_text("__name__")?;
+    match vm.extra(arguments[0], key)? {
+        Value::Undefined => {
+            let name = vm.function_name(arguments[0]).unwrap_or_default();
+            let name = if name.is_empty() { "<lambda>" } else { name.rsplit('.').next().unwrap_or(name) }.to_owned();
+            vm.new_text(&name)
+        }
+        given => Ok(given),
+    }
 }
 
 fn hash(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
@@ -150,6 +216,13 @@ fn has_attribute(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let name = text::owned(vm, arguments[1])?;
     let is_protocol = matches!(&*name, "__iter__" | "__len__") && arguments[0].is(Kinds::ITERABLE);
     let found = is_protocol || is_class_member(vm, arguments[0], &name);
+    if !found
+        && vm.rules().platform == Platform::Python
+        && arguments[0].is(Kinds::NUMBER | Kinds::STRING | Kinds::LIST | Kinds::DICT | Kinds::SET)
+        && !name.starts_with("__")
+    {
+        return Err(common::unsupported_here(&format!("hasattr({}, '{name}')", vm.brief(arguments[0]))));
+    }
     Ok((found || field(vm, arguments[0], arguments[1])?.is_some()).into())
 }
 
@@ -158,6 +231,12 @@ pub fn get_attribute(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let name = text::owned(vm, arguments[1])?;
     match field(vm, arguments[0], arguments[1])? {
         Some(value) => Ok(value),
+        None if let Some(Member::Getter(getter)) = vm.member_named(arguments[0], &name) => {
+            vm.call(Value::Overloads(getter.into()), &arguments[..1])
+        }
+        None if let Some(Member::Method(method)) = vm.member_named(arguments[0], &name) => {
+            Ok(Value::Bound(vm.heap.add(Bound { receiver: arguments[0], callee: Value::Overloads(method.into()) })))
+        }
         None if is_class_member(vm, arguments[0], &name) => Err(Interrupt::unsupported(computed_member(name))),
         None => arguments
             .get(2)

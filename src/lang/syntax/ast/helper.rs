@@ -23,9 +23,11 @@ macro_rules! helpers {
 
 helpers! {
     // Several languages.
+    InCodeUnits => "__in_code_units",
     Keys => "__keys",
     Long => "__long",
     Reversed => "__reversed",
+    WithoutEmoji => "__without_emoji",
     // Static types.
     Decimal => "__decimal",
     DecimalOperation => "__decimal_operation",
@@ -35,10 +37,13 @@ helpers! {
     ReadAs => "__read_as",
     ResizedInLoop => "__resized_in_loop",
     ShortSingle => "__short_single",
+    StaleView => "__stale_view",
     Unsupported => "__unsupported",
 
     // C++, C# and Java.
 
+    CAnchor => "__c_anchor",
+    CAnchored => "__c_anchored",
     CBits => "__c_bits",
     CClone => "__c_clone",
     CCopyTable => "__c_copy_table",
@@ -97,7 +102,9 @@ helpers! {
     Fs => "__fs",
     In => "__in",
     Instanceof => "__instanceof",
+    IsCollection => "__is_map_or_set",
     Iterator => "__iterator",
+    LiveEntries => "__live_entries",
     Process => "__process",
     PromptSync => "__prompt_sync",
     Readline => "__readline",
@@ -129,6 +136,7 @@ helpers! {
     SkipLine => "__skip_line",
     Slice => "__slice",
     Subset => "__subset",
+    SymmetricDifference => "__symmetric_difference",
     Text => "__text",
     Union => "__union",
     Val => "__val",
@@ -146,6 +154,7 @@ helpers! {
     // Python.
     Enumeration => "__enumeration",
     LoopedView => "__looped_view",
+    OneWay => "__one_way",
     Percent => "__percent",
     Steps => "__steps",
     View => "__view",

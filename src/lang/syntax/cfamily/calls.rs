@@ -71,6 +71,9 @@ impl Builder<'_> {
             ExprKind::Name(_) | ExprKind::Builtin(_) if self.is_cpp() => {
                 self.cpp_call(callee, generics, arguments, span)
             }
+            ExprKind::Name(ref name) if self.survey.functions.contains(name) && generics.is_some() => {
+                Ok(Expr::call(self.with_type_argument(callee, generics)?, arguments, span))
+            }
             _ => Ok(match (self.library_name(&callee), &arguments[..]) {
                 (Some("checked"), [_]) => return Err(unsupported("checked", span)),
                 (Some("unchecked" | "typeof"), [_]) => arguments.remove(0),
@@ -113,18 +116,13 @@ impl Builder<'_> {
                 return self.construct(ty, arguments, span);
             }
         }
-        let given: Vec<Pair> = generics.into_iter().flat_map(Pair::into_inner).collect();
+        let given: Vec<Pair> = generics.clone().into_iter().flat_map(Pair::into_inner).collect();
         if text == "get" && given.len() == 1 && arguments.len() == 1 {
             let position = self.size_argument(given.first(), &name)?;
             return Ok(Expr::index(arguments.remove(0), position, span));
         }
-        if !given.is_empty()
-            && (self.survey.functions.contains(text) || ["min", "max"].contains(&text.as_str()))
-            && let [first, others @ ..] = &self.type_arguments(&given)?[..]
-            && others.iter().all(|other| other == first)
-        {
-            let span_of_name = callee.span;
-            return Ok(Expr::call(Expr::cast(first.clone().held(), callee, span_of_name), arguments, span));
+        if !given.is_empty() && (self.survey.functions.contains(text) || ["min", "max"].contains(&text.as_str())) {
+            return Ok(Expr::call(self.with_type_argument(callee, generics)?, arguments, span));
         }
         if self.library_name(&callee).is_none() {
             return Ok(Expr::call(callee, arguments, span));
@@ -185,6 +183,17 @@ impl Builder<'_> {
                 Expr::call(callee, arguments.into_iter().map(as_text).collect(), span)
             }
             _ => Expr::call(callee, arguments, span),
+        })
+    }
+
+    /// `mean<double>`, where all its type arguments are one type, to which numbers are then converted.
+    fn with_type_argument(&mut self, callee: Expr, generics: Option<Pair>) -> Built<Expr> {
+        let (given, span) = (Vec::from_iter(generics.into_iter().flat_map(Pair::into_inner)), callee.span);
+        Ok(match &self.type_arguments(&given)?[..] {
+            [first, others @ ..] if others.iter().all(|other| other == first) => {
+                Expr::cast(first.clone().held(), callee, span)
+            }
+            _ => callee,
         })
     }
 

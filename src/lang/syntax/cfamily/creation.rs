@@ -1,12 +1,12 @@
 //! Making values of a type: `new`, constructors, casts and initialisers.
 
 use super::scope::Builder;
-use super::types::{NULLABLE, array_of, check_dimensions, is_scalar, java_container, with_ranks};
+use super::types::{array_of, check_dimensions, is_scalar, java_container, with_ranks};
 use super::{Built, Pair, Rule, messages, method_call, nil, sequence, unsupported, word};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
 use crate::lang::syntax::ast::{
-    Bounds, CompareOp, Entry, Expr, ExprKind, Helper, LogicalOp, Name, Stmt, Storage, Type, VisitMut,
+    Bounds, CompareOp, Entry, Expr, ExprKind, Helper, LogicalOp, NULLABLE, Name, Stmt, Storage, Type, VisitMut,
 };
 use crate::lang::syntax::pairs::{PairExt, PairsExt};
 use crate::lang::types::Ty;
@@ -173,6 +173,7 @@ impl Builder<'_> {
                         Expr::builtin(Helper::CFilled, [empty].into_iter().chain(arguments).collect(), span)
                     }
                     [_, _, ..] if self.is_sharp() => return Err(unsupported("new …(…, comparer)", span)),
+                    [_, _, _] => return Err(unsupported("new LinkedHashMap<>(…, …, accessOrder)", span)),
                     _ => {
                         arguments.truncate(1);
                         new_value(ty, vec![Expr::builtin(Helper::CItems, arguments, span)], false, span)
@@ -310,6 +311,19 @@ impl Builder<'_> {
             }
             (ExprKind::Braces(items), _) if is_scalar(&resolved) && items.len() < 2 => {
                 return self.construct(resolved, items, span);
+            }
+            (ExprKind::Lambda(mut lambda), _)
+                if let Some((types, has_result)) =
+                    self.types.declared(ty).name().and_then(|name| self.delegates.get(name)) =>
+            {
+                let result = types.last().filter(|_| *has_result);
+                let places = lambda.parameters.iter_mut().map(|parameter| &mut parameter.ty).zip(types);
+                for (place, ty) in places.chain(result.map(|result| (&mut lambda.returns, result))) {
+                    if *place == Type::Inferred && is_scalar(ty) {
+                        *place = ty.clone();
+                    }
+                }
+                ExprKind::Lambda(lambda)
             }
             (kind, Type::Text(_)) => return Ok(self.c_text(Expr::new(kind, span))),
             (kind, _) => kind,

@@ -41,6 +41,9 @@ pub fn apply(tokens: Vec<Token<'_>>, dialect: Dialect) -> Built<Vec<Token<'_>>> 
     let partners = pair_brackets(&tokens)?;
     let declared = declared_types(&tokens, &partners);
     let is_type = |token: &Token| declared.contains(&*token.text) || types::is_library_type(&token.text, dialect);
+    let tokens =
+        if dialect == Dialect::Java { tokens } else { super::templates::specialise(tokens, &partners, dialect)? };
+    let partners = pair_brackets(&tokens)?;
     let tokens = drop_decorations(tokens, &partners, dialect)?;
     let mut tokens = mark_generics(tokens, is_type);
     if dialect == Dialect::CSharp {

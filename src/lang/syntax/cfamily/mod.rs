@@ -21,6 +21,7 @@ mod scope;
 mod sizes;
 mod statements;
 mod streams;
+mod templates;
 mod tokens;
 mod types;
 

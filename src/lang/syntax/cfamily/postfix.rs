@@ -2,11 +2,10 @@
 
 use super::operands::Head;
 use super::scope::Builder;
-use super::types::NULLABLE;
 use super::{Built, Pair, Pairs, Rule, method_call, name_of, nil, sequence, unsupported, word, wrap};
 use crate::base::source::Span;
 use crate::lang::syntax::ast::{
-    BinaryOp, CompareOp, Expr, ExprKind, Function, Helper, Name, Parameter, Passing, Stmt, Type,
+    BinaryOp, CompareOp, Expr, ExprKind, Function, Helper, NULLABLE, Name, Parameter, Passing, Stmt, Type,
 };
 use crate::lang::syntax::pairs::{PairExt, PairsExt};
 use crate::lang::types::Ty;

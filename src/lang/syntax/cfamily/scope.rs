@@ -63,6 +63,8 @@ pub struct Builder<'w> {
     pub c_arrays: HashSet<String>,
     /// Library types that a function makes, with the function and its first arguments.
     pub makers: HashMap<String, (String, Vec<Expr>)>,
+    /// The type arguments of each `Func` and the like, and whether the last is for the result.
+    pub delegates: HashMap<String, (Vec<Type>, bool)>,
     /// The parameters of prototypes and of variables that hold lambdas.
     pub signatures: HashMap<String, Vec<Parameter>>,
     /// Members defined outside their classes.
@@ -204,6 +206,7 @@ impl<'w> Builder<'w> {
             aliases: HashMap::new(),
             c_arrays: HashSet::new(),
             makers: HashMap::new(),
+            delegates: HashMap::new(),
             signatures: HashMap::new(),
             outside: Vec::new(),
             default_methods: HashMap::new(),

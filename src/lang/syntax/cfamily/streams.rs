@@ -7,7 +7,7 @@ use super::{Built, nil, sequence};
 use crate::base::source::Span;
 use crate::lang::syntax::ast::{Expr, ExprKind, Helper, Stmt};
 
-const SWITCHES: [&str; 18] = [
+const SWITCHES: [&str; 20] = [
     "fixed",
     "scientific",
     "defaultfloat",
@@ -26,6 +26,8 @@ const SWITCHES: [&str; 18] = [
     "uppercase",
     "flush",
     "ws",
+    "skipws",
+    "noskipws",
 ];
 
 impl Builder<'_> {

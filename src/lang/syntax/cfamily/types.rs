@@ -4,12 +4,11 @@ use super::scope::Builder;
 use super::{Built, Pair, Pairs, Rule, name_of, nil, take_all, unsupported, word};
 use crate::base::source::Span;
 use crate::lang::syntax::Dialect;
-use crate::lang::syntax::ast::{Bounds, Expr, ExprKind, Helper, ListKind, Name, Storage, Type};
+use crate::lang::syntax::ast::{Bounds, Expr, ExprKind, Helper, ListKind, NULLABLE, Name, Storage, Type};
 use crate::lang::syntax::pairs::{PairExt, PairsExt};
 
-/// The names of types that the compiler takes as `Inferred`, but that matter to this front end.
+/// The name of a type that the compiler takes as `Inferred`, but that matters to this front end.
 pub const STREAM: &str = Helper::CStream.name();
-pub const NULLABLE: &str = "%nullable";
 
 /// No declaration has more brackets than this.
 const MAX_DIMENSIONS: usize = 32;
@@ -204,6 +203,11 @@ impl Builder<'_> {
             generics.into_iter().flat_map(Pair::into_inner).filter(|part| part.as_rule() != Rule::bracketed).collect();
         match self.dialect {
             Dialect::Cpp => self.cpp_type(name, &given),
+            Dialect::CSharp if ["Func", "Action", "Predicate"].contains(&text) => {
+                let (delegate, arguments) = (format!("%delegate{}", self.fresh_name()), self.type_arguments(&given)?);
+                self.delegates.insert(delegate.clone(), (arguments, text == "Func"));
+                Ok(Some(named(&delegate, name.span).held()))
+            }
             Dialect::CSharp => Ok(sharp_type(name, self.type_arguments(&given)?)),
             _ => Ok(java_type(text, self.type_arguments(&given)?)),
         }
@@ -326,7 +330,10 @@ fn sharp_type(name: &Name, arguments: Vec<Type>) -> Option<Type> {
         "Dictionary" | "SortedDictionary" | "SortedList" => {
             Type::Map { key: boxed(0), value: boxed(1), sorted, storage }
         }
-        "ValueTuple" | "KeyValuePair" => Type::Tuple(arguments.into_iter().map(|ty| (None, ty)).collect()),
+        "KeyValuePair" => {
+            Type::Tuple(vec![(Some("Key".to_owned()), argument(0)), (Some("Value".to_owned()), argument(1))])
+        }
+        "ValueTuple" => Type::Tuple(arguments.into_iter().map(|ty| (None, ty)).collect()),
         "Point" => Type::Tuple(["X", "Y"].map(|part| (Some(part.to_owned()), Type::INT)).into()),
         "Nullable" => named(NULLABLE, name.span),
         "PriorityQueue" | "Tuple" => return None,

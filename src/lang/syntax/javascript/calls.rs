@@ -141,6 +141,10 @@ impl Reader<'_> {
         let class = path.fold(head, |object, property| Expr::member(object, property.to_name()));
         let arguments = parts.next().map(|list| self.items(list)).transpose()?.unwrap_or_default();
         let Some(name) = class.as_name() else { return Ok(Expr::call(class, arguments, span)) };
+        // Such an object is not equal to its value, and is true whatever it holds.
+        if ["String", "Number", "Boolean"].contains(&name) {
+            return Ok(Expr::builtin(Helper::Unsupported, vec![Expr::text(format!("new {name}"), span)], span));
+        }
         let ty = Box::new(Type::Named(Name::new(name, class.span)));
         Ok(Expr::new(ExprKind::New { ty, arguments, shared: false }, span))
     }

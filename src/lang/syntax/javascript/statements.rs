@@ -150,10 +150,31 @@ impl Reader<'_> {
             _ => return Err(malformed),
         };
         let items = match items.as_rule() {
-            Rule::for_of => self.chain(items.first())?,
+            Rule::for_of => self.chain(items.first()).map(|items| self.live(items))?,
             _ => keys(self.expression(items.first())?),
         };
         Ok(LoopHead::Each { target, declares, items })
+    }
+
+    /// A loop over the `keys()`, `values()` or `entries()` of a `Map` or a `Set` sees its changes.
+    fn live(&mut self, items: Expr) -> Expr {
+        let (ExprKind::Call { callee, arguments }, span) = (&items.kind, items.span) else { return items };
+        let ExprKind::Member { object, name } = &callee.kind else { return items };
+        if !arguments.is_empty()
+            || !["keys", "values", "entries"].contains(&name.text.as_str())
+            || object.kind == ExprKind::Super
+            || object.as_name().is_some_and(|name| name.starts_with(char::is_uppercase))
+        {
+            return items;
+        }
+        let mut body = Vec::new();
+        let held = self.keep(Expr::clone(object), &mut body);
+        let value = Box::new(Expr::conditional(
+            Expr::builtin(Helper::IsCollection, vec![held.clone()], span),
+            Expr::builtin(Helper::LiveEntries, vec![held.clone(), Expr::text(&name.text, span)], span),
+            Expr::call(Expr::member(held, name.clone()), Vec::new(), span),
+        ));
+        Expr::new(ExprKind::Do { body, value }, span)
     }
 
     fn switch(&mut self, pair: Pair) -> Result<StmtKind> {

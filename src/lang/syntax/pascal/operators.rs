@@ -161,6 +161,7 @@ impl Lowering<'_> {
             "and" | "&&" => return Expr::logical(LogicalOp::And, left, right),
             "or" | "||" => return Expr::logical(LogicalOp::Or, left, right),
             "xor" => return Expr::builtin(Helper::Xor, vec![left, right], span),
+            "><" => return Expr::builtin(Helper::SymmetricDifference, vec![left, right], span),
             "??" => return Expr::logical(LogicalOp::Coalesce, left, right),
             ".." => return Expr::new(ExprKind::Range { from: Box::new(left), to: Box::new(right), step: None }, span),
             "+" => BinaryOp::Add,

@@ -11,12 +11,14 @@ use crate::lang::syntax::ast::{
 use crate::lang::syntax::pairs::{PairExt, PairsExt};
 
 messages! {
-    several_parents() => "a class with several parents", "класс с несколькими родителями";
     this_parent(name) => "a class that extends `{name}`", "класс, унаследованный от `{name}`";
     this_decorator() => "this decorator on a class or a method", "такой декоратор у класса или метода";
     special_method(name) => "the special method `{name}`", "специальный метод `{name}`";
     statement_in_class() => "this statement directly inside a class", "такой оператор прямо внутри класса";
 }
+
+const LIBRARY_CLASSES: &str = "set frozenset tuple str int float type Flag IntFlag namedtuple deque Counter defaultdict \
+    OrderedDict ChainMap UserList UserDict UserString Queue LifoQueue PriorityQueue Fraction Decimal date datetime Thread ?";
 
 /// A variable that is assigned or annotated directly inside a class.
 pub struct Attribute {
@@ -32,20 +34,34 @@ pub struct Draft {
     pub attributes: Vec<Attribute>,
     pub methods: Vec<Method>,
     pub nested: Block,
-    /// The attributes that have a value so far.
+    /// Its parent is a class of the same block, with a constructor.
+    has_own_parent: bool,
+    /// The methods, and the attributes that have a value, so far.
     assigned: BTreeSet<String>,
 }
 
 pub fn class(pair: Pair, decorators: &[Expr], out: &mut Block) -> Result<()> {
-    let (span, starts_again) = (pair.span(), pair.as_str().contains("self.__init__("));
+    let (span, input) = (pair.span(), pair.get_input());
+    let starts_again = pair.as_str().contains("self.__init__(");
     let mut parts = pair.into_inner();
     parts.required();
     let name = parts.required().to_name();
     let mut parents = parts.optional(Rule::call).map_or(Ok(Vec::new()), expr::arguments)?;
     parents.retain(|parent| !matches!(last_word(parent), Some("object" | "ABC")));
-    let parent = parents.last().map(|parent| Name::new(last_word(parent).unwrap_or("?"), parent.span));
+    let names = Vec::from_iter(parents.iter().map(|parent| Name::new(last_word(parent).unwrap_or("?"), parent.span)));
+    let parent = match &names[..] {
+        [_, .., last] if !last.text.ends_with("Enum") => super::parents::line_up(&name, &names, out)?,
+        _ => names.last().cloned(),
+    };
+    // `Class.__init__(self)` needs the constructor as a method too.
+    let starts_again = starts_again || input.contains(&format!("{}.__init__(self", name.text));
 
+    let is_parent = |class: &Class| parent.as_ref().is_some_and(|parent| parent.text == class.name.text);
+    let has_constructor = |class: &Class| class.methods.iter().any(|method| method.role == Role::Constructor);
     let mut draft = Draft {
+        has_own_parent: out
+            .iter()
+            .any(|stmt| matches!(&stmt.kind, StmtKind::Class(class) if is_parent(class) && has_constructor(class))),
         name,
         parent,
         attributes: Vec::new(),
@@ -66,14 +82,16 @@ pub fn class(pair: Pair, decorators: &[Expr], out: &mut Block) -> Result<()> {
     if starts_again && let Some(constructor) = draft.methods.iter().find(|method| method.role == Role::Constructor) {
         draft.methods.push(Method { role: Role::Instance, ..constructor.clone() });
     }
+    let is_defined = |name: &str| input.contains(&format!("class {name}"));
     let class = match draft.parent.as_ref().map(|parent| parent.text.as_str()) {
         Some("Enum") => return records::enumeration(draft, parents.len() > 1, out),
         Some("IntEnum" | "StrEnum") => return records::enumeration(draft, true, out),
-        _ if parents.len() > 1 => return Err(unsupported(several_parents(), parents[1].span)),
+        Some(parent @ ("list" | "dict")) => Class {
+            parent: Some(super::parents::container(parent == "list", parents[0].span, out)?),
+            ..draft.into_class()
+        },
         Some("NamedTuple") => return records::named_tuple_class(draft, out),
-        Some(
-            parent @ ("list" | "dict" | "set" | "tuple" | "str" | "int" | "Flag" | "IntFlag" | "namedtuple" | "?"),
-        ) => {
+        Some(parent) if LIBRARY_CLASSES.split_whitespace().any(|known| known == parent) && !is_defined(parent) => {
             return Err(unsupported(this_parent(parent), parents[0].span));
         }
         _ => match decorators.iter().find(|decorator| last_word(decorator) == Some("dataclass")) {
@@ -177,6 +195,14 @@ impl Draft {
 
     fn add_attribute(&mut self, target: &Expr, mut value: Option<Expr>, annotated: bool) -> Result<()> {
         let name = target.as_name().ok_or_else(|| unsupported(statement_in_class(), target.span))?;
+        // Another name for a method, as in `__radd__ = __add__`.
+        let is_named = |method: &&Method| value.as_ref().and_then(Expr::as_name) == Some(&method.function.name.text);
+        if let Some(Method { function, role }) = self.methods.iter().rfind(is_named).cloned() {
+            let name = Name::new(name, target.span);
+            let role = if matches!(role, Role::Instance | Role::Special(_)) { role_by_name(&name)? } else { role };
+            self.methods.push(Method { function: Function { name, ..function }, role });
+            return Ok(());
+        }
         if let Some(value) = &mut value {
             QualifyAttributes(self).expr(value);
             self.assigned.insert(name.to_owned());
@@ -214,16 +240,18 @@ impl Draft {
         for default in function.parameters.iter_mut().filter_map(|parameter| parameter.default.as_mut()) {
             QualifyAttributes(self).expr(default);
         }
-        if let Some(parent) = &self.parent {
+        // Otherwise the call names its class, which need not be the next in line.
+        if let Some(parent) = self.parent.as_ref().filter(|_| !self.has_own_parent) {
             CallParentConstructor(&parent.text).block(&mut function.body);
         }
+        self.assigned.insert(function.name.text.clone());
         self.methods.push(Method { function, role });
         Ok(())
     }
 }
 
 /// The special methods that the machine or the library finds by their names.
-const CALLED_BY_NAME: [&str; 21] = [
+const CALLED_BY_NAME: [&str; 22] = [
     "ne",
     "le",
     "ge",
@@ -245,6 +273,7 @@ const CALLED_BY_NAME: [&str; 21] = [
     "delitem",
     "reversed",
     "inspect",
+    "name",
 ];
 /// The same, each also with `r` or `i` before it.
 const OPERATORS: [&str; 12] =

@@ -5,6 +5,7 @@ mod expr;
 pub mod indent;
 mod layout;
 mod operators;
+mod parents;
 mod pattern;
 mod records;
 mod stmt;

@@ -13,6 +13,7 @@ use crate::lang::syntax::ast::{
 use crate::lang::syntax::rewrite::MoveSpans;
 
 messages! {
+    without_option(option) => "`dataclass({option}=False)`", "`dataclass({option}=False)`";
     computed_fields() =>
         "a `namedtuple` whose fields are not written out",
         "`namedtuple`, поля которого не перечислены явно";
@@ -83,24 +84,35 @@ pub fn data_class(draft: Draft, decorator: &Expr) -> Result<Class> {
         let chosen = draft.attributes.iter().filter(|attribute| attribute.annotated && !is_off(attribute, option));
         chosen.map(|attribute| attribute.name.text.clone()).collect()
     };
-    let (compared, passed) = (having("compare"), having("init"));
+    let (compared, passed, shown) = (having("compare"), having("init"), having("repr"));
+    let is_set = |option, to| keyword(decorator, option).is_some_and(|setting| setting.kind == ExprKind::Bool(to));
+    if let Some(option) = ["init", "repr"].into_iter().find(|option| is_set(option, false)) {
+        return Err(unsupported(without_option(option), decorator.span));
+    }
     let (mut class, names) = with_fields(draft);
+    class.structural = !is_set("eq", false);
+    if shown != names {
+        let fields = Vec::from_iter(shown.iter().map(|name| format!("{name}={{self.{name}!r}}"))).join(", ");
+        let written = format!("\n def __repr__(self): return f'{}({fields})'", class.name.text);
+        complete(&mut class, &written)?;
+    }
     let (own, other) = (as_tuple("self", &compared), as_tuple("other", &compared));
-    if keyword(decorator, "order").is_some_and(|order| order.kind == ExprKind::Bool(true)) {
+    if is_set("order", true) {
         complete(&mut class, &format!("\n def __lt__(self, other): return {own} < {other}"))?;
     }
     if compared != names {
         let same_class = format!("isinstance(other, {})", class.name.text);
         complete(&mut class, &format!("\n def __eq__(self, other): return {same_class} and {own} == {other}"))?;
     }
-    if class.methods.iter().any(|method| method.function.name.text == "__post_init__") {
-        add_constructor(&mut class, &passed)?;
+    let finishes = class.methods.iter().any(|method| method.function.name.text == "__post_init__");
+    if finishes || passed != names {
+        add_constructor(&mut class, &passed, if finishes { "self.__post_init__()" } else { "pass" })?;
     }
     Ok(class)
 }
 
-/// A constructor that takes the fields and then calls `__post_init__`.
-fn add_constructor(class: &mut Class, names: &[String]) -> Result<()> {
+/// A constructor that takes the fields and then runs `last`.
+fn add_constructor(class: &mut Class, names: &[String], last: &str) -> Result<()> {
     let has_default =
         |name: &String| class.fields.iter().any(|field| field.name.text == *name && field.value.is_some());
     let (mut parameters, mut body) = (String::new(), String::new());
@@ -113,7 +125,7 @@ fn add_constructor(class: &mut Class, names: &[String]) -> Result<()> {
             body += &format!("\n  self.{name} = {name}");
         }
     }
-    complete(class, &format!("\n def __init__(self{parameters}):{body}\n  self.__post_init__()"))
+    complete(class, &format!("\n def __init__(self{parameters}):{body}\n  {last}"))
 }
 
 /// `Point = namedtuple('Point', 'x y')`.

@@ -131,16 +131,18 @@ fn managed(mut parts: Pairs) -> Result<StmtKind> {
     let set = |target: &Expr, value: Expr| Stmt::expr(Expr::assign(target.clone(), None, value));
     let call =
         |method: &str, arguments| Expr::call(Expr::member(manager.clone(), Name::new(method, span)), arguments, span);
-    let exit = || call("__exit__", vec![error.clone(), error.clone(), nil.clone()]);
+    let exit = |kind: Expr| call("__exit__", vec![kind, error.clone(), nil.clone()]);
     let unless = |condition: Expr, then: Stmt| {
         let branches = vec![(Expr::unary(UnaryOp::Not, condition, span), vec![then])];
         Stmt::new(StmtKind::If { branches, otherwise: Vec::new() }, span)
     };
     let entered = call("__enter__", Vec::new());
-    let on_error =
-        vec![set(&error, Expr::name(&caught.text, span)), unless(exit(), Stmt::new(StmtKind::Throw(None), span))];
+    let on_error = vec![
+        set(&error, Expr::name(&caught.text, span)),
+        unless(exit(Expr::builtin("type", vec![error.clone()], span)), Stmt::new(StmtKind::Throw(None), span)),
+    ];
     let catches = vec![Catch { types: Vec::new(), variable: Some(caught), body: on_error }];
-    let finally = vec![unless(error.clone(), Stmt::expr(exit()))];
+    let finally = vec![unless(error.clone(), Stmt::expr(exit(nil.clone())))];
     Ok(StmtKind::Group(vec![
         set(&manager, value),
         set(&error, nil.clone()),

@@ -1,0 +1,139 @@
+//! The real languages' words for the errors that programs catch and print. Any other error keeps our own words.
+
+use super::Vm;
+use crate::lang::bytecode::{ClassId, ErrorKind, Kinds, Platform};
+use crate::lang::runtime::{Interrupt, Value};
+use crate::lang::syntax::ast::BinaryOp;
+
+#[derive(Clone, Copy)]
+pub enum Mishap<'a> {
+    ZeroDivision { op: BinaryOp, is_whole: bool },
+    Index { object: Value, index: Value, length: usize },
+    Key(Value),
+    EmptyPop,
+    NotInList(Value),
+    NotWhole { text: Value, base: u32 },
+    NotReal(Value),
+    OutsideDomain,
+    Member { object: Value, name: &'a str },
+    Undefined(&'a str),
+}
+
+const JAVA_LANG: &str = "Exception RuntimeException Error Throwable ArithmeticException IllegalArgumentException \
+    IllegalStateException NullPointerException NumberFormatException IndexOutOfBoundsException \
+    ArrayIndexOutOfBoundsException StringIndexOutOfBoundsException UnsupportedOperationException";
+const JAVA_UTIL: &str =
+    "NoSuchElementException InputMismatchException EmptyStackException ConcurrentModificationException";
+
+impl Vm {
+    /// Gives an error the words that the program sees if it catches it.
+    #[cold]
+    pub fn worded(&self, error: Interrupt, mishap: Mishap) -> Interrupt {
+        let words = match self.user_rules().platform {
+            Platform::Python => self.in_python(mishap),
+            Platform::Node => self.in_node(mishap),
+            Platform::Java => self.in_java(mishap),
+            Platform::DotNet => self.in_dotnet(mishap),
+            Platform::Own => None,
+        };
+        match words {
+            Some(words) => error.known_as(words),
+            None => error,
+        }
+    }
+
+    fn in_python(&self, mishap: Mishap) -> Option<String> {
+        Some(match mishap {
+            Mishap::ZeroDivision { op, is_whole } => match (op, is_whole) {
+                (BinaryOp::Divide, true) => "division by zero",
+                (BinaryOp::Divide, false) => "float division by zero",
+                (BinaryOp::Modulo, true) => "integer modulo by zero",
+                (BinaryOp::Modulo, false) => "float modulo",
+                (_, true) => "integer division or modulo by zero",
+                (_, false) => "float floor division by zero",
+            }
+            .to_owned(),
+            Mishap::Index { object, .. } => {
+                let name = match object {
+                    Value::List(_) => "list",
+                    Value::Tuple(_) => "tuple",
+                    Value::Range(_) => "range object",
+                    _ => "string",
+                };
+                format!("{name} index out of range")
+            }
+            Mishap::Key(key) => self.brief(key),
+            Mishap::EmptyPop => "pop from empty list".to_owned(),
+            Mishap::NotInList(item) => format!("{} is not in list", self.brief(item)),
+            Mishap::NotWhole { text, base } => {
+                format!("invalid literal for int() with base {base}: {}", self.brief(text))
+            }
+            Mishap::NotReal(text) => format!("could not convert string to float: {}", self.brief(text)),
+            Mishap::OutsideDomain => "math domain error".to_owned(),
+            Mishap::Member { object, name } => {
+                let class = match object {
+                    Value::Object(object) => &self.code().class(self.heap[object].form.class).name,
+                    _ if object.is_nil() => "NoneType",
+                    _ => return None,
+                };
+                format!("'{class}' object has no attribute '{name}'")
+            }
+            Mishap::Undefined(name) => format!("name '{name}' is not defined"),
+        })
+    }
+
+    fn in_node(&self, mishap: Mishap) -> Option<String> {
+        match mishap {
+            Mishap::Member { object, name } if object.is_nil() => {
+                Some(format!("Cannot read properties of {} (reading '{name}')", self.brief(object)))
+            }
+            Mishap::Undefined(name) => Some(format!("{name} is not defined")),
+            _ => None,
+        }
+    }
+
+    fn in_java(&self, mishap: Mishap) -> Option<String> {
+        Some(match mishap {
+            Mishap::ZeroDivision { .. } => "/ by zero".to_owned(),
+            Mishap::Index { object: Value::List(_), index, length } => {
+                format!("Index {} out of bounds for length {length}", self.brief(index))
+            }
+            Mishap::NotWhole { text, base: 10 } | Mishap::NotReal(text) => {
+                format!("For input string: \"{}\"", self.as_short_str(text)?)
+            }
+            _ => return None,
+        })
+    }
+
+    fn in_dotnet(&self, mishap: Mishap) -> Option<String> {
+        Some(match mishap {
+            Mishap::ZeroDivision { .. } => "Attempted to divide by zero.".to_owned(),
+            Mishap::Index { .. } => "Index was outside the bounds of the array.".to_owned(),
+            Mishap::Key(key) => {
+                let key = self.as_short_str(key).map_or_else(|| self.brief(key), str::to_owned);
+                format!("The given key '{key}' was not present in the dictionary.")
+            }
+            Mishap::NotWhole { .. } | Mishap::NotReal(_) => "Input string was not in a correct format.".to_owned(),
+            Mishap::Member { object, .. } if object.is(Kinds::NIL) => {
+                "Object reference not set to an instance of an object".to_owned()
+            }
+            _ => return None,
+        })
+    }
+
+    /// What stands before the message when Java prints an exception.
+    pub(super) fn java_class_name(&self, class: ClassId) -> String {
+        const RAISED: [(ErrorKind, &str); 5] = [
+            (ErrorKind::ZeroDivision, "ArithmeticException"),
+            (ErrorKind::Index, "ArrayIndexOutOfBoundsException"),
+            (ErrorKind::Value, "NumberFormatException"),
+            (ErrorKind::Member, "NullPointerException"),
+            (ErrorKind::Runtime, "ConcurrentModificationException"),
+        ];
+        let raised = RAISED.iter().find(|(kind, _)| kind.class() == class);
+        let name = raised.map_or(self.code().class(class).name.as_str(), |&(_, name)| name);
+        let packages = [("java.lang.", JAVA_LANG), ("java.util.", JAVA_UTIL)];
+        let package = packages.iter().find(|(_, names)| names.split_whitespace().any(|known| known == name));
+        format!("{}{name}", package.map_or("", |package| package.0))
+    }
+}

@@ -1,0 +1,1 @@
+if (new Boolean(false)) console.log("true"); // expect error: `new Boolean` is not supported

@@ -1,0 +1,2 @@
+function area() {}
+console.log([area].join()); // expect error: turning a function into its text is not supported

@@ -1,0 +1,2 @@
+const face = "a😀b";
+console.log(face.indexOf("b")); // expect error: an emoji takes two

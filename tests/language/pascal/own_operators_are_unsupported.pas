@@ -1,0 +1,5 @@
+operator := (text: string): real; // expect error: `operator` is not supported
+begin
+end;
+begin
+end.
