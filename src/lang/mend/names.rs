@@ -109,7 +109,7 @@ impl<'s> Names<'s, '_> {
                 false => None,
             };
             // The compiler takes `System.out.printLn` for some member of a value.
-            let is_sure = parts.len() > 2 && matches!(meaning, Some((3.., Meaning::Spelt(..))));
+            let is_sure = matches!(meaning, Some((3.., Meaning::Spelt(..)))) && !self.shelves.has(parts[2], MEMBERS);
             let is_said = matches!(path.purpose, Purpose::Converted(function) if self.scan.says(function));
             let is_message = is_said && is_lone && !root.is_ascii() && !self.familiar.may_define(root);
             let fix = remark.map(Fix::from).or_else(|| {
