@@ -27,6 +27,7 @@ pub fn find(scan: &Scan, is_hand_in: bool) -> Vec<Mend> {
         (Dialect::Cpp | Dialect::Java | Dialect::CSharp, ";") if is_hand_in => closed_header(scan, at),
         (Dialect::Cpp | Dialect::Java | Dialect::CSharp, "int") if is_hand_in => typed_argument(scan, at),
         (_, "for") if is_hand_in && scan.language.brackets_conditions => idle_step(scan, at),
+        (_, name) if is_hand_in && scan.words.command(name).is_some() => lost_comma(scan, at),
         (_, "=") if is_hand_in => reversed_sum(scan, at),
         _ => Vec::new(),
     });
@@ -234,4 +235,38 @@ fn idle_step(scan: &Scan, at: usize) -> Vec<Edit> {
         && scan.is(closer - 2, &["+", "-"])
         && scan.is_of(closer - 1, Class::Number);
     Vec::from_iter(is_idle.then(|| Edit::respell(scan, closer - 2, &format!("{}=", scan.key(closer - 2)))))
+}
+
+/// `get(x y)` and `get(x.y)`, where the command lacks an argument.
+fn lost_comma(scan: &Scan, at: usize) -> Vec<Edit> {
+    let (name, opener) = (scan.key(at), at + 1);
+    let lacks_one = scan.key(opener) == "("
+        && scan.before(at) != "."
+        && scan.words.command(name).is_some_and(|command| {
+            command.coordinates == 2 && *command.arguments.start() == scan.arguments(opener) + 1
+        });
+    let second = opener + 2 + usize::from(scan.key(opener + 2) == ".");
+    let is_pair = scan.is_name(opener + 1) && scan.is_name(second) && scan.is(second + 1, &[",", ")"]);
+    if !lacks_one || !is_pair {
+        return Vec::new();
+    }
+    let (first, all) = (opener + 1, 0..scan.tokens.len());
+    let is_repeated = |other: usize| {
+        other != first && (0..=second - first).all(|step| scan.key(other + step) == scan.key(first + step))
+    };
+    let stands_alone = |word: usize| {
+        let is_bare =
+            |other: usize| scan.before(other) != "." && !scan.is(other + 1, &[".", "("]) && !scan.is_name(other + 1);
+        all.clone().any(|other| other != word && scan.key(other) == scan.key(word) && is_bare(other))
+    };
+    let is_defined = |other: usize| {
+        scan.key(other) == name
+            && scan.key(other + 1) == "("
+            && scan.is(scan.past(other + 1), &["{", ":"])
+            && scan.starts_line(other.saturating_sub(1))
+    };
+    let is_slip = stands_alone(first)
+        && stands_alone(second)
+        && !all.clone().any(|other| is_repeated(other) || is_defined(other));
+    Vec::from_iter(is_slip.then(|| Edit::new(scan.tokens[first].end()..scan.tokens[second].start, ", ")))
 }

@@ -112,6 +112,9 @@ impl<'s> Names<'s, '_> {
             let is_sure = matches!(meaning, Some((3.., Meaning::Spelt(..)))) && !self.shelves.has(parts[2], MEMBERS);
             let is_said = matches!(path.purpose, Purpose::Converted(function) if self.scan.says(function));
             let is_message = is_said && is_lone && !root.is_ascii() && !self.familiar.may_define(root);
+            let sign = at.saturating_sub(1 + usize::from(at > 1 && self.scan.before(at - 1) == "<"));
+            let is_dashed = is_lone && meaning.is_none() && matches!(self.scan.before(at), "-" | "←" | "->");
+            let remark = remark.or_else(|| prose.as_ref().filter(|_| is_dashed)?.skip_last_word(sign, at));
             let fix = remark.map(Fix::from).or_else(|| {
                 let (length, meaning) = meaning.or(is_message.then_some((1, Meaning::Message)))?;
                 let end = path.members.get(length.wrapping_sub(2)).map_or(span.end, |member: &&Name| member.span.end);
@@ -230,7 +233,7 @@ impl<'s> Names<'s, '_> {
         let firsts = scan.lines.iter().map(|line| scan.tokens[line.tokens.start].text);
         let others = firsts.filter(|word| !self.survey.names.contains_key(word)).chain(keywords().iter().copied());
         let constants = scan.language.constants.into_iter().filter(|constant| !constant.is_empty());
-        let usual = ["return", "break", "continue", "pass", "exit", "create"].into_iter().chain(constants);
+        let usual = ["return", "break", "continue", "pass", "exit", "create", "while"].into_iter().chain(constants);
         usual.chain(others.take(if is_lone { usize::MAX } else { 0 }))
     }
 
@@ -340,7 +343,9 @@ impl<'s> Names<'s, '_> {
         dead.sort_unstable();
         let twin = |name: &'s str| {
             let read = names.iter().filter(|(other, used)| {
-                used.is_read && !used.is_defined && (used.is_bound() || !self.shelves.has(other, VALUES))
+                used.is_read
+                    && (!used.is_defined || self.scan.dialect == Dialect::Pascal)
+                    && (used.is_bound() || !self.shelves.has(other, VALUES))
             });
             let place: Span = names[name].stores[0];
             // Nothing can be added to a variable that never had a value.

@@ -35,6 +35,8 @@ const ELLIPSES: [&str; 14] = [
 /// These start a comment in some language, or are a slip for one that does.
 const CLEAR_SIGNS: [&str; 4] = ["//", "#", "--", "\\"];
 const OTHER_SIGNS: [&str; 7] = ["/", "|", "←", "→", "<", "->", "*"];
+/// Code may follow these, so only a whole sentence after one is a note.
+const TITLES: [&str; 5] = ["решение", "алгоритм", "итог", "solution", "algorithm"];
 /// With a colon after it, such a word starts a note for the reader, whatever signs follow.
 const LABELS: [&str; 16] = [
     "идея",
@@ -257,6 +259,16 @@ impl<'s, 't> Prose<'s, 't> {
             .then(|| mend.weighing(if is_sure { 1 } else { weight::STATEMENT }))
     }
 
+    /// `- counter` at the end of a line, where that word means nothing.
+    pub fn skip_last_word(&self, sign: usize, word: usize) -> Option<Mend> {
+        let scan = self.scan;
+        let is_word = scan.key(word).chars().count() > 4 && !scan.key(word).is_ascii() && !self.is_known(word);
+        let is_last =
+            scan.starts_line(word + 1) && !scan.starts_line(sign) && !scan.touches(sign) && !scan.touches(word);
+        let edit = || self.comment_out(scan.tokens[sign].start..scan.line_of(word).place.end);
+        (is_word && is_last).then(|| Mend::new(edit(), 1).guessed(true))
+    }
+
     fn comment_out(&self, place: Range<usize>) -> Edit {
         let text = self.scan.text[place.clone()].trim_end();
         let words = text.trim_start_matches(['/', '*', '\\', '#', '-', '|', ' ']);
@@ -295,7 +307,9 @@ fn is_note(scan: &Scan, line: &Line) -> bool {
     let first = line.tokens.start;
     let word = |at: usize| scan.key(at).to_lowercase();
     let is_postscript = scan.key(first + 1) == "." && [word(first), word(first + 2)] == ["p", "s"];
-    let is_labelled = scan.key(first + 1) == ":" && LABELS.contains(&word(first).as_str());
+    let is_worded = || scan.key(line.tokens.end - 1) == "." && longest_run(scan, line.tokens.clone()) >= 3;
+    let is_labelled = scan.key(first + 1) == ":"
+        && (LABELS.contains(&word(first).as_str()) || (TITLES.contains(&word(first).as_str()) && is_worded()));
     line.indent == 0 && line.tokens.len() > 2 && (is_labelled || (is_postscript && scan.key(first + 3) == "."))
 }
 

@@ -162,6 +162,7 @@ impl<'t> Finder<'_, 't> {
             let is_argument =
                 || scan.enclosing(at).is_some_and(|opener| opener >= tokens.start && is_list(scan, opener));
             match scan.key(at) {
+                "=" if matches!(scan.before(at), ">" | "<" | "!" | "=") => {}
                 "=>" if !is_argument() && compares_here(scan, at, &tokens) => self.respell(at, ">="),
                 "=" if scan.key(at + 1) == "!" && scan.touches(at + 1) => self.merge(at..at + 2, "!="),
                 "=" if scan.language.brackets_conditions && self.is_hand_in && !is_argument() => {
@@ -227,6 +228,9 @@ impl<'t> Finder<'_, 't> {
             }
             return;
         }
+        if scan.dialect == Dialect::Pseudo && is_bare_head(scan, at) {
+            return self.respell(at, ":");
+        }
         let ends_head = match scan.before(at) {
             ")" if scan.language.brackets_conditions => scan.partner(at - 1).is_some_and(|opener| {
                 let closes_do = opener > 0 && scan.before(opener - 1) == "}" && scan.before(opener) == "while";
@@ -277,6 +281,20 @@ impl<'t> Finder<'_, 't> {
             self.found.push(Mend::of(edits.into(), 1).guessed(true));
         }
     }
+}
+
+/// Whether a line that ends at this token is only the head of the indented block below it.
+fn is_bare_head(scan: &Scan, end: usize) -> bool {
+    let first = scan.line_of(end).tokens.start;
+    let has_body = |at: usize| {
+        let follows_brackets = scan.before(at) == ")" && scan.is_name(at);
+        scan.is(at, &HEAD_ENDS) || scan.is(at, &[";", "делать", "выполнять"]) || follows_brackets
+    };
+    let is_whole = match scan.key(first) {
+        "for" | "для" => !scan.outer(first..end).any(has_body),
+        word => word != "until" && CONDITIONS.contains(&word) && scan.condition(first).end == end,
+    };
+    is_whole && scan.starts_line(end + 1) && scan.has_deeper_follower(scan.line_number(end))
 }
 
 fn is_list(scan: &Scan, opener: usize) -> bool {

@@ -149,19 +149,6 @@ impl<'a> Finder<'a, '_, '_> {
         }
     }
 
-    /// `get(x.y)`.
-    fn command(&mut self, name: &str, arguments: &[Expr]) {
-        let command = self.scan.words.command(name).filter(|command| command.coordinates == 2);
-        if command.is_some_and(|command| *command.arguments.start() == arguments.len() + 1)
-            && let Some(Expr { kind: ExprKind::Member { object, name: member }, .. }) = arguments.first()
-            && self.scan.text.get(object.span.end as usize..member.span.start as usize) == Some(".")
-            && self.names.survey.is_bound(&member.text)
-            && !self.names.survey.is_bound(name)
-        {
-            self.push([Edit::new(object.span.end as usize..member.span.start as usize, ",")]);
-        }
-    }
-
     fn token(&mut self, at: usize) {
         let scan = self.scan;
         match (scan.tokens[at].class, scan.key(at)) {
@@ -225,15 +212,6 @@ impl<'a> Finder<'a, '_, '_> {
 }
 
 impl<'a> Visit<'a> for Finder<'a, '_, '_> {
-    fn expr(&mut self, expr: &'a Expr) {
-        if let ExprKind::Call { callee, arguments } = &expr.kind
-            && let Some(name) = callee.as_name()
-        {
-            self.command(name, arguments);
-        }
-        walk::expr(self, expr);
-    }
-
     fn stmt(&mut self, stmt: &'a Stmt) {
         match &stmt.kind {
             StmtKind::Expr(Expr { kind: ExprKind::Assign { target, op: None, value }, .. }) => {

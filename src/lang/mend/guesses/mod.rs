@@ -36,6 +36,13 @@ impl Site<'_, '_> {
         self.scan.line_number(if self.is_at_line_end { self.at - 1 } else { self.at })
     }
 
+    /// A statement in words stops the grammar too, if the line above it has left a bracket open.
+    fn follows_open_bracket(&self, line: usize) -> bool {
+        let scan = self.scan;
+        let is_open = |at: usize| scan.opens_call(at) && scan.is_lone_bracket(at);
+        line > 0 && scan.lines[line - 1].tokens.clone().any(is_open) && !self.prose.is_sentence(line - 1)
+    }
+
     /// The tokens from the start of the line of the last one understood, to just after the failure.
     fn window(&self) -> Range<usize> {
         let start = self.scan.line_of(self.at.saturating_sub(1)).tokens.start;
@@ -54,7 +61,7 @@ pub fn near(scan: &Scan, error: &Diagnostic, offset: usize, familiar: &Familiar)
     let reach =
         if scan.language.by_lines { usize::from(scan.starts_line(at) && scan.dialect != Dialect::Pseudo) } else { 2 };
     let mut lines = (site.line().saturating_sub(reach)..=site.line()).rev();
-    if let Some(line) = lines.find(|&line| site.prose.is_sentence(line)) {
+    if let Some(line) = lines.find(|&line| site.prose.is_sentence(line) && !site.follows_open_bracket(line)) {
         // With one word spelt right, a sentence may be a statement of pseudo-code.
         let mut mends: Vec<_> = words::respelt(&site, scan.lines[line].tokens.clone()).collect();
         mends.iter_mut().for_each(|mend| mend.cost = 0);
