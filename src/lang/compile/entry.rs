@@ -149,6 +149,25 @@ impl Unit<'_> {
         }
     }
 
+    /// A program that never says its answer may end by working it out, as `is_legal(x, y, dir)` or `answer = best` does.
+    pub fn last_word<'a>(&self, program: &'a [Stmt]) -> Option<&'a Expr> {
+        const ANSWERS: [&str; 8] = ["answer", "ans", "result", "res", "otvet", "rezultat", "ответ", "результат"];
+        let is_typed = self.meaning.copies || self.meaning.early_statics;
+        let is_asked = self.compiler.options.entry == Entry::Task && !self.words.commands.is_empty() && !is_typed;
+        let StmtKind::Expr(last) = &program.last().filter(|_| is_asked && !self.is_interactive())?.kind else {
+            return None;
+        };
+        let is_result = match &last.kind {
+            ExprKind::Call { callee, .. } => callee.as_name().is_some_and(|name| self.facts.bound.contains_key(name)),
+            ExprKind::Assign { target, op: None, .. } => {
+                target.as_name().is_some_and(|name| ANSWERS.contains(&name.to_lowercase().as_str()))
+            }
+            _ => false,
+        };
+        let is_silent = |whole: Mentions| !whole.prints && !whole.answers;
+        (is_result && is_silent(Mentions::of(program, self.words))).then_some(last)
+    }
+
     fn callee_of(&mut self, definition: &Definition) -> Expr {
         let name = Name::new(definition.name, definition.function.name.span);
         self.compiler.findings.entry = Some(definition.name.to_owned());

@@ -163,7 +163,10 @@ impl<'c> Unit<'c> {
         self.declare_top_level_variables(&program)?;
         self.hoist(&program)?;
 
-        let echoed = program.last().and_then(|last| self.echoed(last));
+        let echoed = program
+            .last()
+            .and_then(|last| self.echoed(last))
+            .or_else(|| self.last_word(&program).filter(|_| setup.is_some()));
         self.statements(&program[..program.len() - usize::from(echoed.is_some())])?;
         match echoed {
             Some(expr) => {

@@ -174,3 +174,26 @@ fn an_unclear_answer_is_left_to_the_teacher() {
     assert_eq!(result["verdict"], "no-answer");
     assert!(result["review"].to_string().contains("no direction"));
 }
+
+#[test]
+fn a_word_of_the_programs_own_is_the_opposite_of_its_other_answer() {
+    let answering = |yes: &str, no: &str| {
+        let reading = "x, y, d = input().split()\nok = legal(int(x), int(y), NAMES.index(d))";
+        grade(1, &format!("{LEGAL}{reading}\nprint('{yes}' if ok else '{no}')"), &[])["verdict"].clone()
+    };
+    assert_eq!(answering("двигаем", "не двигаем"), "accepted");
+    assert_eq!(answering("не двигаем", "двигаем"), "wrong-answer");
+    assert_eq!(answering("мяу", "шшш"), "no-answer");
+}
+
+#[test]
+fn a_program_that_says_nothing_answers_with_its_last_call() {
+    assert_accepted(1, &format!("{LEGAL}x, y, d = input().split()\nlegal(int(x), int(y), NAMES.index(d))"));
+}
+
+#[test]
+fn directions_given_as_numbers_are_shown_to_the_teacher() {
+    let result = grade(4, &format!("{BEST}stop(x, y, ['left', 'up', 'right', 'down'].index(d), score)"), &[]);
+    assert_eq!(result["verdict"], "accepted");
+    assert!(result["review"].to_string().contains("numbering was inferred"), "{result}");
+}

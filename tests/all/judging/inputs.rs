@@ -55,3 +55,26 @@ fn run_lays_its_input_out_for_the_program() {
     assert_eq!(json("run", &program, &[&flags[..], &["--part", "1"]].concat())["verdict"], "accepted");
     assert_eq!(json("run", "print(input())", &["--input", "3,  5"])["output"], "3,  5\n");
 }
+
+#[test]
+fn a_move_as_two_cells_or_as_a_step() {
+    let library = LEGAL.split("NAMES").next().unwrap();
+    for step in ["p - x, q - y", "p, q"] {
+        let way = format!("[(0, 1), (0, -1), (-1, 0), (1, 0)].index(({step}))");
+        assert_accepted(1, &format!("{library}x, y, p, q = map(int, input().split())\nstop(legal(x, y, {way}))"));
+    }
+}
+
+#[test]
+fn a_program_written_for_one_example_waits_for_the_teacher() {
+    assert_eq!(grade(1, &format!("{LEGAL}x, y = 2, 0\nstop(legal(x, y, 0))"), &[])["pending"], true);
+}
+
+#[test]
+fn the_direction_as_the_rest_of_a_line() {
+    let solution = include_str!("../../corpus2/k14/part1.cpp");
+    let program = solution.replace("cin >> x >> y >> s;", "cin >> x >> y; getline(cin, s);");
+    let report: serde_json::Value =
+        serde_json::from_slice(&super::sharik("grade", "part1.cpp", &program, &["--json"]).stdout).unwrap();
+    assert!(program != solution && report["students"][0]["parts"][0]["verdict"] == "accepted", "{report}");
+}

@@ -4,6 +4,7 @@ use sha2::{Digest, Sha256};
 
 use super::counterexample::Counterexample;
 use super::diagnose::{Mistake, diagnose};
+use super::input::sets_its_input;
 use super::session::{Session, Trial};
 use super::suite::{Suite, Test};
 use super::{LabSettings, numbered};
@@ -17,6 +18,10 @@ messages! {
         "программа находит верное поле в копии, но не записывает его обратно через `set`";
     numbered_directions(layout) => "the program takes directions as numbers, and its numbering was inferred: the input is {layout}",
         "программа принимает направления числами, и их нумерация подобрана: ввод {layout}";
+    numbered_answer() => "the program gives its direction as a number, and its numbering was inferred",
+        "программа выдаёт направление числом, и нумерация подобрана";
+    one_example() => "the program takes no input, and sets the cell itself: it may be written for one example",
+        "программа ничего не вводит и сама задаёт клетку: возможно, она написана для одного примера";
     mixed_readings() => "each answer is right under some reading of the rules, but no one reading fits them all",
         "каждый ответ верен при какой-то трактовке правил, но ни одна трактовка не подходит ко всем";
     knows_the_answers(usual, fresh) =>
@@ -98,11 +103,15 @@ fn run_suite(session: &mut Session, program: &Loaded, suite: &Suite) -> PartResu
     result.show(Counterexample::find(session, &trials, verdict, pins).map(|example| example.exhibit(verdict)));
     let remarks = [
         (mistake == Some(Mistake::PopsACopy)).then(pops_a_copy),
+        session.layout.numbers_its_answer().then(numbered_answer),
         (mixes_readings && verdict == Verdict::WrongAnswer).then(mixed_readings),
         result.input_layout.clone().filter(|_| session.layout.input.numbers_directions()).map(numbered_directions),
     ];
     let doubt = Doubt::of_failure(&trials, verdict, &program.compiled.problems, |trial| trial.run.left_the_field());
     result.review.extend(doubt);
+    let is_example =
+        part.takes_input() && !takes_input && verdict != Verdict::Accepted && sets_its_input(&program.parsed);
+    result.review.extend(is_example.then(|| DoubtKind::Misread.because(one_example())));
     result.review.extend(remarks.into_iter().flatten().map(|text| DoubtKind::Remark.because(text)));
     result
 }

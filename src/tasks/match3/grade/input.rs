@@ -1,6 +1,8 @@
 //! The ways in which a move or a cell can be given to a program.
 
 use crate::base::diagnostic::Text;
+use crate::lang::syntax::Parsed;
+use crate::lang::syntax::ast::*;
 use crate::lang::vm::Given;
 use crate::tasks::match3::Input;
 use crate::worlds::field::Part;
@@ -26,8 +28,11 @@ const FORMS: [&str; 11] = [
     "(x, y)\ndir",
 ];
 
+/// A move as two cells, or as a cell and a step from it.
+const NUMERIC_FORMS: [&str; 4] = ["x y x2 y2", "x\ny\nx2\ny2", "x y dx dy", "x\ny\ndx\ndy"];
+
 /// Up, down, left and right.
-type Words = [&'static str; 4];
+pub type Words = [&'static str; 4];
 
 const ENGLISH: Words = ["up", "down", "left", "right"];
 const OTHER_WORDS: [Words; 14] = [
@@ -79,7 +84,9 @@ impl InputLayout {
         let forms = if part.takes_input() { Self::forms(part == Part::One) } else { vec![Self::default()] };
         let spellings = OTHER_WORDS.into_iter().filter(|words| part == Part::One && mentions(text, words));
         let spellings = std::iter::once(ENGLISH).chain(spellings);
-        spellings.flat_map(|words| forms.iter().map(move |&form| Self { words, ..form })).collect()
+        let numeric = NUMERIC_FORMS.map(|form| Self { form, ..Self::default() });
+        let worded = spellings.flat_map(|words| forms.iter().map(move |&form| Self { words, ..form }));
+        worded.chain(numeric.into_iter().filter(|_| part == Part::One && !mentions(text, &ENGLISH))).collect()
     }
 
     /// The layouts that give a direction as a number.
@@ -102,7 +109,11 @@ impl InputLayout {
             Input::Cell(cell) => (cell, None),
             Input::Move(step) => (step.from, Some(self.words[step.direction as usize])),
         };
-        let text = self.pattern(word.is_some()).replace('x', &cell.x.to_string()).replace('y', &cell.y.to_string());
+        let (dx, dy) = if let Input::Move(step) = input { step.direction.offset() } else { (0, 0) };
+        let others = [("x2", cell.x + dx), ("y2", cell.y + dy), ("dx", dx), ("dy", dy)];
+        let form = self.pattern(word.is_some()).to_owned();
+        let form = others.iter().fold(form, |form, (name, number)| form.replace(name, &number.to_string()));
+        let text = form.replace('x', &cell.x.to_string()).replace('y', &cell.y.to_string());
         let direction = word.map(|word| word.parse().map_or_else(|_| Given::Text(word.to_owned()), Given::Int));
         let given = [Given::Int(cell.x.into()), Given::Int(cell.y.into())].into_iter().chain(direction).collect();
         (text.replace("dir", word.unwrap_or_default()) + "\n", given)
@@ -120,6 +131,39 @@ impl InputLayout {
     }
 }
 
+/// Whether a program gives a coordinate of its input a fixed value, as in `x = 2`. A loop would start from 0 or 1.
+pub fn sets_its_input(parsed: &Parsed) -> bool {
+    struct Finder<'p>(&'p Parsed, bool);
+    impl Finder<'_> {
+        fn store(&mut self, target: &Expr, value: &Expr) {
+            match (&target.kind, &value.kind) {
+                (ExprKind::Name(name), ExprKind::Int(2..)) => self.1 |= self.0.words.input_position(name).is_some(),
+                (ExprKind::Tuple(targets), ExprKind::Tuple(values)) => {
+                    targets.iter().zip(values).for_each(|(target, value)| self.store(target, value));
+                }
+                _ => {}
+            }
+        }
+    }
+    impl<'a> Visit<'a> for Finder<'_> {
+        fn stmt(&mut self, stmt: &'a Stmt) {
+            match &stmt.kind {
+                StmtKind::Expr(Expr { kind: ExprKind::Assign { target, op: None, value }, .. }) => {
+                    self.store(target, value)
+                }
+                StmtKind::Declare(declared) if let Some(value) = &declared.value => {
+                    self.store(&declared.pattern, value)
+                }
+                _ => walk::stmt(self, stmt),
+            }
+        }
+    }
+
+    let mut finder = Finder(parsed, false);
+    finder.block(&parsed.program);
+    finder.1
+}
+
 /// Whether a program names at least three of the four, since the last is often left to an `else`.
 fn mentions(text: &str, words: &Words) -> bool {
     let is_named = |word: &&str| match word.chars().count() {
@@ -133,7 +177,7 @@ fn mentions(text: &str, words: &Words) -> bool {
 }
 
 /// Every way to number the directions from 0 or from 1, and the keys of a number pad.
-fn numberings() -> impl Iterator<Item = Words> {
+pub fn numberings() -> impl Iterator<Item = Words> {
     const DIGITS: [&str; 5] = ["0", "1", "2", "3", "4"];
     let orders = (0..256_usize).map(|code| [code >> 6, code >> 4 & 3, code >> 2 & 3, code & 3]);
     let orders = orders.filter(|order| (0..4).all(|digit| order.contains(&digit)));

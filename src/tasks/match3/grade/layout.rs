@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 use std::sync::OnceLock;
 
-use super::answer::{self, Closing, Order};
-use super::input::InputLayout;
+use super::answer::{self, Closing, Order, OwnWords};
+use super::input::{self, InputLayout};
 use super::runner::{Run, Runner};
 use super::suite::Test;
 use crate::base::diagnostic::{Diagnostic, Text};
@@ -40,6 +40,7 @@ pub struct Layout {
     source: Source,
     order: Order,
     closing: Closing,
+    own_words: OwnWords,
     /// The entry function returns its move, so returning nothing says that there is none.
     returns_moves: bool,
     /// The program gets its work done on this input, so asking for more is only a last "press Enter".
@@ -107,6 +108,10 @@ impl Layout {
         InputLayout::numbered().filter(|_| part == Part::One).find_map(sweep).or(best).unwrap_or_default().layout
     }
 
+    pub fn numbers_its_answer(&self) -> bool {
+        matches!(self.own_words, OwnWords::Numbers(_))
+    }
+
     /// Takes back the fault of a run that had given its answer when it asked for more input.
     pub fn excuse(&self, part: Part, run: &mut Run) {
         if self.takes_this_input && run.waits_for_input() && self.answer(part, run).is_ok() {
@@ -131,7 +136,7 @@ impl Layout {
         }
         let read = |closing: &Closing| match self.said(run, closing).1 {
             said if self.returns_moves && said.trim().is_empty() => Ok(Answer::NoMove),
-            said => answer::read(part, &said, self.order),
+            said => answer::read(part, &self.own_words.translate(said), self.order),
         };
         read(&self.closing)
             .or_else(|error| if self.closing.is_empty() { Err(error) } else { read(&Closing::default()) })
@@ -214,7 +219,27 @@ impl Prober<'_> {
         };
         let layouts = self.ways_to_read(&usual, &runs).into_iter().map(probed);
         let best = layouts.reduce(|best, next| if is_better(&next, &best) { next } else { best });
-        Probed { fall, ..best.unwrap_or_default() }
+        Probed { fall, ..self.in_own_words(best.unwrap_or_default(), &runs) }
+    }
+
+    /// Reads the answers that were not understood in the program's own terms, where those show.
+    fn in_own_words(&self, usual: Probed, runs: &[Run]) -> Probed {
+        let layout = &usual.layout;
+        let ended = runs.iter().filter(|run| run.fault.is_none() && !self.part.leaves_field());
+        let (understood, unclear): (Vec<_>, Vec<_>) = ended.partition(|run| layout.answer(self.part, run).is_ok());
+        let unclear: Vec<_> = unclear.into_iter().map(|run| layout.said(run, &layout.closing).1).collect();
+        let with = |own_words| self.fit(Layout { own_words, ..layout.clone() }, runs);
+        let own = if self.part == Part::One {
+            let says_yes = |run| matches!(layout.answer(self.part, run), Ok(Answer::Legal(true)));
+            let understood: Vec<bool> = understood.into_iter().map(says_yes).collect();
+            OwnWords::phrase(unclear.iter().map(|said| &**said), &understood).map(with)
+        } else {
+            // As in the input, nothing short of a clean sweep shows what the numbers stand for.
+            let has_numbers = !unclear.is_empty() && unclear.iter().all(|said| answer::four_numbers(said).is_some());
+            let mut numbered = input::numberings().filter(|_| has_numbers).map(OwnWords::Numbers).map(with);
+            numbered.find(|probed| probed.fit.passed == self.probes.len())
+        };
+        own.unwrap_or(usual)
     }
 
     /// On paper `cout << x << y` gives two numbers.

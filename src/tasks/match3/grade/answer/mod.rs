@@ -2,11 +2,13 @@
 
 mod best_move;
 mod closing;
+mod own_words;
 mod tokens;
 mod yes_no;
 
 pub use best_move::Order;
 pub use closing::Closing;
+pub use own_words::{OwnWords, four_numbers};
 
 use crate::base::diagnostic::{Diagnostic, Text, shorten};
 use crate::tasks::match3::Answer;

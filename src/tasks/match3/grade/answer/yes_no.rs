@@ -18,10 +18,10 @@ const NO: Words = "no false нет ложь неправда неа net het nope
 const CAN: Words = "можно может можем можете можешь возможен возможн* получ* выйдет разреш* допустим* коррект* легал* \
     валид* верн* правильн* годится подходит сработ* успе* удач* удал* удаст* действител* \
     can ca could able possible legal valid allowed permitted correct success* works ok okay good movable \
-    mozhno mojno mozno vozmozhno";
+    mozhno mojno mozno mozna mozhna можна vozmozhno засчит* принят*";
 const CANNOT: Words = "нельзя невозмож* недопуст* некоррект* нелегал* невалид* неверн* неправильн* неудач* запрещ* \
     недействител* бесполез* бессмысл* cannot cant unable impossible illegal invalid forbidden disallowed incorrect \
-    wrong fail* bad nelzya nelzia nelza nevozmozhno";
+    wrong fail* bad nelzya nelzia nelza nelzja низя отклон* nevozmozhno";
 const NOT: Words = "не ни нет нету not no never без without ne";
 /// What a program says of a line that formed, or of a move that it made.
 const HAPPENS: Words = "есть будет образ* собер* собра* найден* сдвин* лопн* созда* дает даст привед* привод* комбинац* \
@@ -107,8 +107,8 @@ fn bare(tokens: &[Token]) -> Option<bool> {
         tokens.iter().filter(|token| !token.is_one_of("()[]{}.!,") && !has(std::slice::from_ref(token), LABELS));
     let only = tokens.next().filter(|_| tokens.next().is_none())?;
     match only {
-        Token::Number(1) | Token::Sign('+' | '✓' | '✔' | '✅') => Some(true),
-        Token::Number(0) | Token::Sign('-' | '✗' | '✘' | '❌') => Some(false),
+        Token::Number(1) | Token::Sign('+' | '✓' | '✔' | '✅' | '👍') => Some(true),
+        Token::Number(0) | Token::Sign('-' | '✗' | '✘' | '❌' | '👎') => Some(false),
         Token::Word(word) if is_in(word, YES) || is_in(word, "y t д") => Some(true),
         Token::Word(word) if is_in(word, NO) || is_in(word, "n f н") => Some(false),
         _ => None,
