@@ -18,6 +18,7 @@ mod oracle;
 mod overloads;
 mod results;
 mod scope;
+mod sequences;
 mod statements;
 mod ty;
 

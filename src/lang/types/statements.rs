@@ -205,6 +205,7 @@ impl Typer {
 
     fn named_function(&mut self, function: &mut Function) {
         let result = self.function(function, &[]);
+        super::sequences::make_repeatable(function);
         let mut namesakes = self.routines(&function.name.text).into_iter().flatten();
         if let Some(routine) = namesakes.find(|routine| routine.definition.span == function.span) {
             routine.result.replace(result);

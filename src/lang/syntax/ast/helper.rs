@@ -35,6 +35,7 @@ helpers! {
     DecimalReal => "__decimal_real",
     DecimalWhole => "__decimal_whole",
     ReadAs => "__read_as",
+    Repeatable => "__repeatable",
     ResizedInLoop => "__resized_in_loop",
     ShortSingle => "__short_single",
     StaleView => "__stale_view",

@@ -336,6 +336,14 @@ impl Builder<'_> {
         if self.is_cpp() && copies && class.fields.iter().any(|field| field.ty.is_opaque()) {
             return Err(unsupported(format!("{0}(const {0} &)", class.name.text), name.span));
         }
+        // A container copies its items without it.
+        if self.is_cpp()
+            && copies
+            && self.survey.held.contains(&class.name.text)
+            && has_effects(&function.body, class, 2)
+        {
+            return Err(unsupported(format!("{0}(const {0} &), vector<{0}>", class.name.text), name.span));
+        }
         if let Some(twin) = twin {
             class.methods.extend((role == Role::Special(Special::Index)).then(|| index_setter(&function)));
             class.methods.push(method(twin, if is_static { Role::Static } else { Role::Instance }));

@@ -23,6 +23,8 @@ pub struct Survey {
     pub static_functions: HashSet<String>,
     pub classes: HashSet<String>,
     pub interfaces: HashSet<String>,
+    /// The types that stand as a template's argument.
+    pub held: HashSet<String>,
     /// The methods that interfaces ask for.
     pub promised: HashSet<String>,
     /// Methods with no body, which a derived class supplies.
@@ -120,6 +122,7 @@ impl Survey {
                 let parts = child(Rule::path).into_iter().flat_map(Pair::into_inner);
                 self.namespaces.extend(parts.map(|part| word(&part).to_owned()));
             }
+            Rule::generics => self.held.extend(pair.clone().into_inner().map(|argument| word(&argument).to_owned())),
             Rule::function => self.function(pair, class),
             Rule::declarator if class.is_some_and(|class| self.interfaces.contains(class)) => {
                 self.promised.extend(name.map(String::from))
