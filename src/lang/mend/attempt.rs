@@ -18,7 +18,7 @@ use crate::lang::compile::{self, Entry};
 use crate::lang::syntax::ast::Block;
 use crate::lang::syntax::detect::Candidate;
 use crate::lang::syntax::rewrite::Rewritten;
-use crate::lang::syntax::{Context, ParseOptions, Parsed, nesting};
+use crate::lang::syntax::{Context, ParseOptions, Parsed, alias_glosses, nesting};
 
 /// Mending a name may uncover another slip, but not for ever.
 const MOST_ROUNDS: usize = 4;
@@ -278,6 +278,7 @@ impl<'t> Attempt<'t> {
             }
             result
         });
+        context.assumptions.glosses.extend(alias_glosses(&source.text, &context.options.aliases));
         context.assumptions.borrows_libraries |= self.borrows || is_loose;
         context.assumptions.is_loose = is_loose;
         context.assumptions.repairs.sort_by_key(|repair| repair.span.start);

@@ -27,6 +27,7 @@ mod python;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+pub use clean::alias_glosses;
 pub use dialect::{Dialect, dialect_named};
 pub use literal::number_too_large;
 pub use pairs::parse_rule;

@@ -3,7 +3,11 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::{is_blank, is_word_character, leading_word};
-use crate::lang::syntax::Dialect;
+use crate::lang::syntax::{Dialect, Gloss};
+
+messages! {
+    by_the_teacher(meaning) => "`{meaning}`, by the teacher's alias", "`{meaning}`, по списку синонимов учителя";
+}
 
 /// Keeps the cleaned text, and the search for a phrase, in proportion to the original.
 const MAX_LENGTH: usize = 60;
@@ -42,6 +46,22 @@ impl Aliases {
             Some((text.len() - rest.len(), meaning.as_str()))
         })
     }
+}
+
+/// The teacher's aliases that a text makes use of.
+pub fn glosses(text: &str, teachers: &BTreeMap<String, String>) -> Vec<Gloss> {
+    let is_used = |word: &str| {
+        let words = |text: &str| {
+            let lower = text.to_lowercase();
+            format!(
+                " {} ",
+                Vec::from_iter(lower.split(|sign| !is_word_character(sign)).filter(|word| !word.is_empty())).join(" ")
+            )
+        };
+        words(text).contains(&words(word)) && !defines(text, word)
+    };
+    let gloss = |(word, meaning): (&String, &String)| Gloss { word: word.clone(), meaning: by_the_teacher(meaning) };
+    teachers.iter().filter(|(word, _)| is_used(word)).map(gloss).collect()
 }
 
 /// Reads `alias покуда = while`, alone on its line or as a comment.

@@ -4,6 +4,8 @@ mod aliases;
 mod characters;
 mod lines;
 
+pub use self::aliases::glosses as alias_glosses;
+
 use self::aliases::Aliases;
 use super::rewrite::Rewritten;
 use super::{Context, Dialect};

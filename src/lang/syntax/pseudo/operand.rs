@@ -27,6 +27,10 @@ impl Lowering<'_> {
             "super" => Expr::new(ExprKind::Super, name.span()),
             "__cell" => Expr::name(self.world.named_for(Effect::Reads).unwrap_or(spelt), name.span()),
             "__answer" => Expr::name(self.world.named_for(Effect::Answers).unwrap_or("print"), name.span()),
+            "__directions" => {
+                let directions = self.world.directions.iter().map(|direction| Expr::name(*direction, name.span()));
+                Expr::new(ExprKind::List(directions.collect()), name.span())
+            }
             "__cells" => super::field::cells(self.world, name.span()),
             _ => {
                 let known = self.world.spelling(folded).or(COMMON_WORDS.into_iter().find(|word| *word == folded));

@@ -7,6 +7,7 @@ use std::cell::Cell;
 
 use super::lessons::Lesson;
 use super::own::{Own, is_signature, starts_with};
+use super::pattern::Element;
 use super::remarks;
 use super::scene::Scene;
 use super::table::Phrases;
@@ -22,6 +23,8 @@ enum Sequel {
     Nothing,
     Signature,
     Counter,
+    /// One or two names, and nothing for them to go through.
+    Names(usize),
     Condition,
     Other,
 }
@@ -31,6 +34,7 @@ fn sequels(words: &[Token], texts: &[&[Token]], world: &'static Words) -> Vec<(S
     let keys: Vec<_> = words.iter().map(|word| word.key.clone()).collect();
     let (learnt, own) = (Phrases::default(), Own::default());
     let vocabulary = Vocabulary::new(&learnt, &Flavours::default(), world);
+    let pair: Vec<_> = "(? $name , $name )? &:|{|\\n".split(' ').map(Element::read).collect();
     let mut found = Vec::new();
     for text in texts {
         let fuel = Cell::new(super::fuel_for(text));
@@ -55,6 +59,14 @@ fn sequels(words: &[Token], texts: &[&[Token]], world: &'static Words) -> Vec<(S
                 {
                     Sequel::Signature
                 }
+                [name]
+                    if name.is_word()
+                        && !text.get(at + 1).is_some_and(|next| next.is(","))
+                        && !scene.is_counter(at) =>
+                {
+                    Sequel::Names(1)
+                }
+                _ if scene.matches(&pair, at).is_some() => Sequel::Names(2),
                 _ if scene.is_counter(at) => Sequel::Counter,
                 _ if head.iter().any(|token| scene.is_logic(token)) => Sequel::Condition,
                 _ => Sequel::Other,
@@ -93,6 +105,12 @@ pub fn borne_out(lesson: Lesson, texts: &[&[Token]], world: &'static Words) -> O
         {
             "function"
         }
+        "for" | "short-for" | "each" | "for-anyway" | "while" | "times"
+            if mostly(&|sequel, _| sequel == Sequel::Names(2)) =>
+        {
+            "cells"
+        }
+        "for" | "short-for" | "each" | "for-anyway" if mostly(&|sequel, _| sequel == Sequel::Names(1)) => return None,
         "times" | "forever" if mostly(&|sequel, _| sequel == Sequel::Counter) => return None,
         "times" | "forever" | "for" | "short-for" | "each" | "for-anyway" if tests && !counts_up(&lesson, texts) => {
             "while"

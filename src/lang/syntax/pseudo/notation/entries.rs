@@ -91,12 +91,13 @@ pub fn slot_kind(name: &[Token]) -> Option<String> {
     kind(name).or_else(|| kind(&in_full(name)))
 }
 
-/// A grammar's names are often cut short, as «подпр» and «действ» are.
+/// A grammar's names are often cut short, as «подпр» is, and prose has «вводит» for «ввод».
 fn in_full(name: &[Token]) -> Vec<Token> {
+    let is_start = |start: &str, word: &str| start.chars().count() > 3 && word.starts_with(start);
     let full = |word: &Token| {
         let starts =
             MEANINGS.phrases().all().iter().filter_map(|phrase| phrase.pattern.iter().find_map(Element::words));
-        let full = starts.flatten().find(|full| word.key.chars().count() > 3 && full.starts_with(&*word.key));
+        let full = starts.flatten().find(|full| is_start(&word.key, full) || is_start(full, &word.key));
         Token { russian: full.cloned(), ..word.clone() }
     };
     name.iter().map(full).collect()
@@ -193,6 +194,22 @@ pub fn rule(line: &[Token]) -> Option<Entry> {
         description: [&rule.description, remark].concat(),
         ..rule
     })
+}
+
+/// Finds the code's words in free prose, each with what the rest of its clause speaks of.
+pub fn mentions(line: &[Token], is_used: impl Fn(&Token) -> bool) -> Vec<Entry> {
+    let unquoted = |token: &Token| match token.kind {
+        Kind::Text => token::plain(token.text.trim_matches('"')),
+        _ => vec![token.clone()],
+    };
+    let line: Vec<_> = line.iter().flat_map(unquoted).collect();
+    let mention = |clause: &[Token]| {
+        let word = clause.iter().find(|word| is_used(word))?;
+        let others: Vec<_> = clause.iter().filter(|other| other.is_word() && !is_used(other)).cloned().collect();
+        let role = role_of(&others).or_else(|| role_of(&in_full(&others))).filter(|_| others.len() > 1)?;
+        Some(Entry { form: vec![word.clone()], description: others, role: Some(role), is_weak: true })
+    };
+    line.split(|token| token.is_any(&[",", ";", "."])).filter_map(mention).collect()
 }
 
 /// Reads `look(x, y) — get(x, y)` and «ширина это size_x», either way round.
@@ -305,7 +322,8 @@ fn of_clause(clause: &[Token]) -> Vec<Entry> {
         _ => Vec::from_iter((!token.is("'")).then(|| token.clone())),
     };
     let has_string = clause.iter().any(|token| token.kind == Kind::Text) && clause[0].kind != Kind::Text;
-    let mut clause: Vec<_> = clause.iter().flat_map(unquoted).skip_while(|word| word.is_any(&LEAD_INS)).collect();
+    let mut clause: Vec<_> = clause.iter().flat_map(unquoted).collect();
+    clause.drain(..clause.windows(2).take_while(|pair| pair[0].is_any(&LEAD_INS) && !pair[1].is_any(&LINKS)).count());
     if matches!(&clause[..], [word, colon, link, ..] if word.is_word() && colon.is(":") && link.is_any(&LINKS)) {
         clause.remove(1);
     }

@@ -11,7 +11,8 @@ fn label(tokens: &[Token]) -> Option<(bool, usize)> {
     let at = usize::from(tokens.first()?.is_any(&["(", "[", "-"]));
     let word = tokens.get(at).filter(|word| word.is_any(&YES) || word.is_any(&NO))?;
     let links = tokens[at + 1..].iter().take(2).take_while(|link| link.is_any(&LINKS)).count();
-    (links > 0).then_some((word.is_any(&YES), at + 1 + links))
+    let is_alone = at == 0 && tokens.get(1).is_none_or(Token::is_newline) && word.text.chars().all(char::is_uppercase);
+    (links > 0 || is_alone).then_some((word.is_any(&YES), at + 1 + links))
 }
 
 /// Ends each question with `?`, puts its «да» branch in a block under it, and makes `else` of «нет».
@@ -27,8 +28,10 @@ pub fn read(tokens: Vec<Token>) -> Vec<Token> {
         let (mut start, mut rest) = (line[0].clone(), &line[1..]);
         let mut indent = start.indent();
         let above = lines.iter().rposition(|above| above.len() > 1);
-        let is_asked =
-            |above: &usize| lines[*above][0].indent() < indent || lines[*above].last().is_some_and(|last| last.is("?"));
+        let is_asked = |above: &usize| {
+            let is_test = lines[*above].iter().any(Token::compares) && line[1].is_any(&YES);
+            is_test || lines[*above][0].indent() < indent || lines[*above].last().is_some_and(|last| last.is("?"))
+        };
         if let Some((is_yes, length)) = label(rest) {
             let open = questions.iter().rposition(|&question| !is_yes && lines[question][0].indent() <= indent);
             // Of two questions above, one that stands right over the label is inside the other's «да».

@@ -245,8 +245,15 @@ pub fn assigning(prefix: &[Token], joint: &[Token], goes_right: bool) -> Lesson 
         return Lesson::new(joint, &["becomes"]);
     }
     let hole = |name| vec![Element::read(name)];
-    let (first, second, template) =
-        if goes_right { ("$any", hole("$place"), "$2 = $1") } else { ("$place", Vec::new(), "$1 =") };
+    let (first, second, template) = if goes_right {
+        (
+            "$any",
+            [hole("!экран|вывод|screen|output"), hole("$place")].concat(),
+            if prefix.is_empty() { "$2 = $1" } else { "put $1 into $2" },
+        )
+    } else {
+        ("$place", Vec::new(), "$1 =")
+    };
     let mut link = literals(joint);
     // People drift between `into` and `in`.
     if let [Element::Literal(words)] = &mut link[..]

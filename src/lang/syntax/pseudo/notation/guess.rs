@@ -24,6 +24,10 @@ pub enum Use {
     Counts,
     /// Before `i < n` and a block, where nothing else gives `i` a value.
     CountsUp,
+    /// Before two names and a block, with nothing for them to go through.
+    Cells,
+    /// Before a name that its block uses as a direction.
+    Directions,
     Times,
     Defines,
     Filler,
@@ -32,6 +36,8 @@ pub enum Use {
     Begin,
     Again,
     End,
+    /// On a line of its own, in a text with no indentation.
+    Alone,
     Leaves,
     Declares,
     Increases,
@@ -67,6 +73,7 @@ impl Evidence {
         is_inventive: bool,
         includes_end: Option<bool>,
         known: &[Lesson],
+        hints: &[Lesson],
     ) -> Vec<Lesson> {
         let is_twin = |word: &Word| {
             let is_usual = |other: &&Word| other.uses.len() > word.uses.len();
@@ -78,35 +85,50 @@ impl Evidence {
         let words = || self.0.values().filter(|word| (is_inventive || !word.is_slip()) && !is_twin(word));
         let is_new = |lesson: &Lesson| !lesson.is_among(known);
         let mut lessons: Vec<_> = words().flat_map(|word| word.block_lessons(includes_end)).filter(is_new).collect();
+        if lessons.is_empty() {
+            lessons.extend(hints.iter().cloned().filter(is_new));
+        }
         // What stands inside blocks is clearer once their words are known.
         if lessons.is_empty() {
             lessons.extend(words().filter_map(|word| word.statement_lesson(texts, is_inventive)).filter(is_new));
         }
+        // With no indentation, the commonest word that stands alone is taken to close blocks.
+        let alone = words().filter(|word| is_inventive && word.is_mostly(&[Use::Alone]));
+        let most = alone.clone().map(|word| word.uses.len()).max();
+        let roles = |word: &Word| -> &[_] { if Some(word.uses.len()) == most { &["end"] } else { &["end", "else"] } };
+        lessons.extend(alone.map(|word| word.lesson(roles(word))).filter(is_new));
         lessons
     }
 }
 
-/// A word such as «дальше» closes a block, rather than going on with a loop, if it always stands under a head
-/// and once outside every loop.
+/// Words that always stand alone under a head close its block, if they are several, or if they would go on with a
+/// loop where there is none, as «дальше» would.
 pub fn closers(texts: &[&[Token]]) -> Vec<Lesson> {
-    let mut words: BTreeMap<_, (Token, Vec<usize>, bool)> = BTreeMap::new();
+    let mut phrases: BTreeMap<_, (&[Token], Vec<usize>, bool)> = BTreeMap::new();
     for text in texts {
         let lines: Vec<_> = token::lines(text).filter(|line| line.len() > 1).collect();
-        for pair in lines.windows(2).filter(|pair| pair[1].len() == 2 && pair[1][1].is_word()) {
-            let (word, indent) = (&pair[1][1], pair[1][0].indent());
-            let (_, margins, always_falls) = words.entry(&word.key).or_insert((word.clone(), Vec::new(), true));
-            margins.push(indent);
-            *always_falls &= indent < pair[0][0].indent();
+        for (at, line) in lines.iter().enumerate().skip(1) {
+            let (words, indent) = (&line[1..], line[0].indent());
+            if words.len() < 5 && words.iter().all(Token::is_word) {
+                let entry = phrases.entry(token::fold(&token::written(words))).or_insert((words, Vec::new(), true));
+                entry.1.push(indent);
+                entry.2 &= indent < lines[at - 1][0].indent()
+                    && lines.get(at + 1).is_none_or(|next| next[0].indent() <= indent);
+            }
         }
     }
-    let closes = |(word, margins, always_falls): (Token, Vec<usize>, bool)| {
-        if !always_falls || margins.len() < 2 || !margins.contains(&0) {
-            return None;
-        }
-        let role = core_role(spelling::in_russian(&word.key).map_or(&word.key, |russian| russian));
-        matches!(role, "continue" | "break").then(|| Lesson::new(std::slice::from_ref(&word), &["end"]))
+    let role =
+        |word: &Token| core_role(spelling::in_russian(&word.key).map_or(&word.key, |russian| russian)).to_owned();
+    let closes = |(words, margins, always_falls): &(&[Token], Vec<usize>, bool)| {
+        *always_falls
+            && margins.len() > 1
+            && match words {
+                [word] => margins.contains(&0) && matches!(&*role(word), "continue" | "break"),
+                [first, .., last] => !vocabulary::is_keyword(&first.key) && role(last) == "end",
+                [] => false,
+            }
     };
-    words.into_values().filter_map(closes).collect()
+    phrases.into_values().filter(closes).map(|(words, ..)| Lesson::new(words, &["end"])).collect()
 }
 
 impl Word {
@@ -139,6 +161,8 @@ impl Word {
         let (repeats, tests) = (self.count(&[Repeats]), self.count(&[Tests, TestsNext]));
         let roles: &[&str] = match () {
             _ if self.is_mostly(&[Filler]) => &["filler"],
+            _ if self.is_mostly(&[Cells]) => &["cells"],
+            _ if self.is_mostly(&[Directions]) => &["directions"],
             _ if self.count(&[CountsUp]) * 3 > self.uses.len() => &["up-to"],
             _ if self.is_mostly(&[Counts]) && repeats == 0 => {
                 return vec![self.lesson(counted), self.lesson(&["for-anyway"])];

@@ -21,6 +21,8 @@ const MOST_ENTRIES: usize = 200;
 #[derive(Default)]
 pub struct Legend {
     entries: Vec<Entry>,
+    /// What prose says of the code's words. It counts only where their place says nothing.
+    hints: Vec<Entry>,
     /// The student's names for the world's commands.
     pub aliases: Vec<(Arc<str>, &'static str)>,
     /// The lines that are not code.
@@ -37,6 +39,8 @@ struct Line {
     entries: Vec<Entry>,
     aliases: Vec<(Arc<str>, &'static str)>,
     is_rule: bool,
+    /// Whether it is prose that explains a word of the code.
+    has_mention: bool,
     /// Whether it is the first line, and starts with a heading.
     is_headed: bool,
     is_comment: bool,
@@ -124,6 +128,37 @@ impl<'a> Usage<'a> {
         self.values.contains(&word.key) || self.is_worlds(word) || self.world.inputs.contains(&&*word.key)
     }
 
+    /// Marks the sentences above the code that explain its words, and gives what they say.
+    fn note_mentions(&self, lines: &mut [Line]) -> Vec<Entry> {
+        let is_long = |word: &Token| word.is_word() && word.text.chars().count() > 2 && !self.is_data(word);
+        let is_sentence = |line: &Line| line.tokens.windows(3).any(|three| three.iter().all(is_long));
+        let is_above = |line: &&Line| is_sentence(line) || !line.is_surely_code();
+        let (above, code) = lines.split_at_mut(lines.iter().take_while(is_above).count());
+        let is_strange = |word: &&Token| {
+            word.is_word()
+                && !self.is_data(word)
+                && !vocabulary::starts_core_phrase(&word.key)
+                && !vocabulary::is_type(&word.key)
+        };
+        let is_statement = |line: &&Line| {
+            !line.is_comment
+                && !is_sentence(line)
+                && line.tokens.get(1).is_none_or(|next| next.is_spaced && !next.assigns())
+        };
+        let starts = above.iter().chain(&*code).filter(is_statement).filter_map(|line| line.tokens.first());
+        let used: HashSet<_> = starts.filter(is_strange).map(|word| Arc::clone(&word.key)).collect();
+        let mut hints = Vec::new();
+        // Code that is above the first assignment is in a later paragraph.
+        let paragraph =
+            above.iter_mut().skip_while(|line| line.tokens.is_empty()).take_while(|line| !line.tokens.is_empty());
+        for line in paragraph.filter(|line| is_sentence(line) && !used.is_empty()).take(MOST_ENTRIES) {
+            let found = entries::mentions(&line.tokens, |word| used.contains(&word.key));
+            line.has_mention = !found.is_empty();
+            hints.extend(found);
+        }
+        hints
+    }
+
     /// Whether a line ends in plain words that a dash or a gap sets off from a form.
     fn has_description(&self, line: &[Token]) -> bool {
         let is_plain = |token: &Token| {
@@ -145,6 +180,7 @@ impl<'a> Usage<'a> {
         let explains = |line: &Line| {
             line.is_rule
                 || line.is_headed
+                || line.has_mention
                 || !line.aliases.is_empty()
                 || self.has_description(&line.tokens)
                 || entries::is_schematic(&line.tokens)
@@ -171,7 +207,8 @@ impl<'a> Usage<'a> {
             !line.is_comment && (stores || (may_be_code && looks_so))
         };
         let above = &lines[..lines.iter().position(is_code).unwrap_or(0)];
-        let is_sure = |line: &Line| line.is_rule || line.is_headed || entries::is_heading(&line.tokens);
+        let is_sure =
+            |line: &Line| line.is_rule || line.is_headed || line.has_mention || entries::is_heading(&line.tokens);
         let is_announced = above.iter().any(is_sure);
         let has_meaning = |line: &Line| {
             let is_entry = |entry: &Entry| {
@@ -229,12 +266,15 @@ impl Legend {
         }
         let aliases = lines.iter().flat_map(|line| &line.aliases).take(MOST_ENTRIES).cloned().collect();
         let mut legend = Self { aliases, ..Self::default() };
-        if lines.iter().all(|line| {
-            line.entries.is_empty()
-                && line.aliases.is_empty()
-                && !line.is_headed
-                && !entries::is_schematic(&line.tokens)
-        }) {
+        legend.hints = Usage::of(&lines, world).note_mentions(&mut lines);
+        if legend.hints.is_empty()
+            && lines.iter().all(|line| {
+                line.entries.is_empty()
+                    && line.aliases.is_empty()
+                    && !line.is_headed
+                    && !entries::is_schematic(&line.tokens)
+            })
+        {
             return legend;
         }
         let preface = Usage::of(&lines, world).preface(&lines);
@@ -301,9 +341,11 @@ impl Legend {
         legend
     }
 
-    /// `texts` are the tokens of all the student's code, which show how each word is used.
-    pub fn lessons(&self, texts: &[&[Token]], includes_end: Option<bool>, world: &'static Words) -> Vec<Lesson> {
-        let lessons = self.entries.iter().flat_map(|entry| forms::lessons(entry, texts, includes_end));
-        lessons.filter_map(|lesson| conduct::borne_out(lesson, texts, world)).collect()
+    /// What the entries teach, and what the prose hints. `texts` are all the student's code.
+    pub fn lessons(&self, texts: &[&[Token]], includes_end: Option<bool>, world: &'static Words) -> [Vec<Lesson>; 2] {
+        [&self.entries, &self.hints].map(|entries| {
+            let lessons = entries.iter().flat_map(|entry| forms::lessons(entry, texts, includes_end));
+            lessons.filter_map(|lesson| conduct::borne_out(lesson, texts, world)).collect()
+        })
     }
 }

@@ -31,6 +31,8 @@ const ROLES: &[(&str, &str, &str, &str, &str, &str)] = &[
     ("short-for", "s", "<counter>", "for exclusive", "a `for` loop that leaves out its end", "цикл `для`, не включая конец"),
     ("each", "s", "<counter>", "for", "a loop over items", "цикл по элементам"),
     ("up-to", "s", "$name <", "for $1 from 0 below", "a `for` loop from 0", "цикл `для` от 0"),
+    ("cells", "s", "(? $name , $name )? &:|{|\\n|[", "for $1, $2 in __cells", "a loop over the field's cells", "цикл по всем клеткам поля"),
+    ("directions", "s", "$name &:|{|\\n|[", "for $1 in __directions", "a loop over the directions", "цикл по всем направлениям"),
     ("for-anyway", "s", "", "for", "a `for` loop", "цикл `для`"),
     ("times", "s", "", "repeat", "`repeat`", "`повторить`"),
     ("forever", "s", "", "loop", "an endless loop", "бесконечный цикл"),

@@ -117,7 +117,7 @@ impl Written {
             tokens = spelling::string_holes(&tokens, &marks);
         }
         spelling::unify_dots(&mut tokens);
-        tokens = forks::read(spelling::hyphenated(tokens));
+        tokens = forks::read(spelling::without_sigils(spelling::hyphenated(tokens)));
         let mut own = Own::default();
         own.note_written(&tokens, flavours.has(Habit::RoundSlots));
         Self { tokens, flavours, own, warnings }
@@ -166,8 +166,11 @@ impl Notation {
         };
         let mut written = write(&[]);
         let tokens: Vec<_> = written.iter().map(|text| &text.tokens[..]).collect();
-        let mut lessons: Vec<_> =
-            legends.iter().flat_map(|legend| legend.lessons(&tokens, includes_end, world)).collect();
+        let (mut lessons, mut hints) = (Vec::new(), Vec::new());
+        for [taught, hinted] in legends.iter().map(|legend| legend.lessons(&tokens, includes_end, world)) {
+            lessons.extend(taught);
+            hints.extend(hinted);
+        }
         let is_inventive = !lessons.is_empty() || written.iter().any(|text| text.flavours.has(Habit::Transliterated));
         let declared = lessons::phrases(&lessons, &Answers::new());
         let vocabulary = Vocabulary::new(&declared, &Flavours::default(), world);
@@ -211,7 +214,7 @@ impl Notation {
             }
             let tokens: Vec<_> = read.iter().map(|(reading, _)| &reading.tokens[..]).collect();
             let is_inventive = is_inventive || notation.lessons.iter().any(|lesson| lesson.roles != ["comment"]);
-            let guessed = evidence.lessons(&tokens, is_inventive, includes_end, &notation.lessons);
+            let guessed = evidence.lessons(&tokens, is_inventive, includes_end, &notation.lessons, &hints);
             if guessed.is_empty() {
                 break;
             }

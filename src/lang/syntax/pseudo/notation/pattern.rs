@@ -36,6 +36,7 @@ pub enum Hole {
     Speech,
     Prose,
     Fresh,
+    Odd,
     Question,
 }
 
@@ -228,6 +229,7 @@ impl Scene<'_> {
             Hole::Place => None,
             Hole::Any => return self.balanced_ends(at, false),
             Hole::Lines => return self.balanced_ends(at, true),
+            Hole::Odd => one(token.is_odd()),
             Hole::Word => one(token.is_word()),
             Hole::Fresh => one(self.is_name(token) && !self.own.is_assigned(token)),
             Hole::Question => self.question_end(at),

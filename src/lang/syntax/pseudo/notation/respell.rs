@@ -100,8 +100,8 @@ impl Spellings {
                 .map(|word| &**word)
                 .or_else(|| in_full(&word.key, uses))
                 .or_else(|| (!uses.is_called).then(|| as_listed(&word.key)).flatten());
-            if let Some(meant) = meant {
-                spellings.entry(Arc::clone(&word.key)).or_insert_with(|| meant.into());
+            if let Some(meant) = meant.map(Arc::from).or_else(|| negated(&word.key)) {
+                spellings.entry(Arc::clone(&word.key)).or_insert(meant);
             }
         }
         Self(spellings)
@@ -111,9 +111,12 @@ impl Spellings {
         let (mut read, mut at) = (Vec::with_capacity(tokens.len()), 0);
         while let Some(token) = tokens.get(at) {
             let meant = self.0.get(&token.key).filter(|_| token.is_word());
-            read.push(
-                meant.map_or_else(|| token.clone(), |word| Token::new(Kind::Word, word, token.span, token.is_spaced)),
-            );
+            match meant {
+                Some(words) => {
+                    read.extend(words.split(' ').map(|word| Token::new(Kind::Word, word, token.span, token.is_spaced)))
+                }
+                None => read.push(token.clone()),
+            }
             // The dot of an abbreviation ends no sentence.
             let is_cut = meant.is_some_and(|word| word.len() > token.key.len())
                 || (at > 0
@@ -162,6 +165,12 @@ fn in_full(word: &str, uses: &Uses) -> Option<&'static str> {
     let mut meant = vocabulary::listed(if uses.is_called { "shortened calls" } else { "shortened" }).filter(fits);
     let first = meant.next()?;
     meant.all(|other| core_role(other) == core_role(first)).then_some(first)
+}
+
+/// «пока_не», whose place would not show that it turns the test round.
+fn negated(word: &str) -> Option<Arc<str>> {
+    let (head, last) = word.rsplit_once('_')?;
+    (matches!(core_role(head), "if" | "while") && core_role(last) == "not").then(|| format!("{head} {last}").into())
 }
 
 /// A long Russian word of the tables, with one slip.

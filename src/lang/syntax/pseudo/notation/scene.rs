@@ -295,7 +295,8 @@ impl<'a> Scene<'a> {
         let end = self.head_end(at);
         let head = &self.tokens[at..end];
         let is_ranged = |token: &Token| {
-            token.is_any(&[";", "..", "...", "..<", "->", "~"]) || self.has_role(token, &["to", "from", "downto"])
+            token.is_any(&[";", "..", "...", "..<", "->", "~", "↑", "↓"])
+                || self.has_role(token, &["to", "from", "downto"])
         };
         match head {
             [each, _, ..] if self.has_role(each, &["each"]) => true,

@@ -147,6 +147,30 @@ fn hole_at<'a>(text: &'a str, at: usize, marks: &[&str]) -> Option<(&'a str, &'a
     value.contains(char::is_alphabetic).then(|| (&text[..at], value, &inside[length + closer..]))
 }
 
+/// Drops a sign that stands before every keyword, as in `/if` and `\for`.
+pub fn without_sigils(tokens: Vec<Token>) -> Vec<Token> {
+    let is_marked =
+        |pair: &[Token]| pair[0].kind == Kind::Sign && pair[0].is_spaced && pair[1].is_word() && !pair[1].is_spaced;
+    let heads = token::lines(&tokens)
+        .filter(|line| line.len() > 4 && is_marked(&line[1..]) && !line[1].opens() && !line[1].is("<"));
+    let heads = heads
+        .filter(|line| matches!(vocabulary::core_role(&line[2].key), "if" | "for" | "while" | "loop" | "function"));
+    let sigils: Vec<_> = heads.map(|line| Arc::clone(&line[1].key)).collect();
+    let Some(sigil) = sigils.first().filter(|sigil| sigils[1..].contains(sigil)) else {
+        return tokens;
+    };
+    let is_sigil = |at: usize| {
+        tokens.get(at..at + 2).is_some_and(|pair| {
+            is_marked(pair)
+                && pair[0].key == *sigil
+                && (tokens[at - 1].is_newline() || vocabulary::is_keyword(&pair[1].key))
+        })
+    };
+    let kept = (0..tokens.len()).filter(|&at| !is_sigil(at));
+    kept.map(|at| Token { is_spaced: tokens[at].is_spaced || is_sigil(at.saturating_sub(1)), ..tokens[at].clone() })
+        .collect()
+}
+
 /// Makes one word of «кол-во», whose halves mean nothing apart.
 pub fn hyphenated(tokens: Vec<Token>) -> Vec<Token> {
     let is_pair = |three: &[Token]| {

@@ -10,11 +10,12 @@ use super::own::{Own, is_signature};
 use super::scene::Scene;
 use super::token::{self, Kind, Token};
 use super::vocabulary::{self, Vocabulary};
+use crate::lang::syntax::Effect;
 
 const MOST_WORDS: usize = 60;
 /// How many lines up a block's head is looked for, and how many down its body is read.
 const SIGHT: usize = 200;
-const LOOPS: [&str; 5] = ["for", "while", "repeat", "loop", "do"];
+const LOOPS: [&str; 6] = ["forever", "for", "while", "repeat", "loop", "do"];
 
 struct Survey<'a> {
     evidence: &'a mut Evidence,
@@ -27,6 +28,8 @@ struct Survey<'a> {
     /// Words met so far.
     seen: HashSet<&'a str>,
     has_switch: bool,
+    /// Whether no line is indented.
+    is_flat: bool,
 }
 
 impl Evidence {
@@ -47,6 +50,7 @@ impl Evidence {
             lines: token::lines(tokens).filter(|line| line.len() > 1 && line.len() < 300).collect(),
             valued: tokens.windows(3).filter(is_valued).map(|three| &*three[1].key).collect(),
             seen: HashSet::new(),
+            is_flat: token::lines(tokens).all(|line| line.len() == 1 || line[0].indent() == 0),
             has_switch: tokens.iter().any(|token| token.is_any(&["switch", "match"])),
         };
         let title = (0..survey.lines.len()).take_while(|&line| survey.is_title(line)).count();
@@ -92,6 +96,18 @@ impl<'a> Survey<'a> {
         token.is_word() && !token.is_made && !is_known && !is_name && !is_worlds
     }
 
+    /// Whether a word of the tables starts a statement that none of its phrases fits.
+    fn is_unread(&self, token: &Token) -> bool {
+        token.is_word()
+            && token.starts_statement
+            && !token.is_made
+            && !vocabulary::is_canonical(&token.key)
+            && !vocabulary::is_type(&token.key)
+            && self.vocabulary.knows(token)
+            && !self.own.has_name(&token.key)
+            && self.vocabulary.world.spelling(&token.key).is_none()
+    }
+
     /// How many tokens make the strange word or sign that stands here.
     fn strange_length(&self, tokens: &[Token]) -> usize {
         let is_odd = |sign: &Token| {
@@ -101,7 +117,8 @@ impl<'a> Survey<'a> {
             sign.kind == Kind::Sign && !sign.is_made && !is_usual
         };
         match tokens {
-            [first, rest @ ..] if self.is_strange(first) => {
+            [first, ..] if first.text.chars().count() == 1 && first.is_word() && self.valued.contains(&*first.key) => 0,
+            [first, rest @ ..] if self.is_strange(first) || self.is_unread(first) => {
                 let goes_on = |at: &usize| {
                     let is_used =
                         rest.get(at + 1).is_some_and(|next| next.assigns() || (next.opens() && !next.is_spaced));
@@ -187,7 +204,13 @@ impl<'a> Survey<'a> {
                     .iter()
                     .take_while(|token| !token.is_any(&["then", ":", "{"]))
                     .any(|token| token.compares() && !token.is("="));
-                if ends_head && is_whole && !self.valued.contains(&*tokens[at].key) {
+                let leads_action = !opens
+                    && self.scene(line).is_action(at + 1)
+                    && !self.scene(line).starts_statement(at + 1)
+                    && !after.iter().any(|token| token.is_any(&["then", ":", "{", "do"]))
+                    && !before.iter().any(|token| token.is_any(&["then", ":", "{", "do"]))
+                    && !self.scene(line).is_used(at);
+                if (ends_head || leads_action) && is_whole && !self.valued.contains(&*tokens[at].key) {
                     self.note(&tokens[at..=at], Use::Then);
                 } else if is_compared(before)
                     && is_joined
@@ -249,10 +272,12 @@ impl<'a> Survey<'a> {
         if length == 1 && tokens.get(start).is_some_and(|colon| colon.is(":")) && self.valued.contains(&*words[0].key) {
             return self.joint(line, at);
         }
-        let end = scene.strange_head_end(start);
+        let is_pair_head = scene.names_end(start) == Some(start + 3) && scene.head_end(start + 2) == start + 3;
+        let end = if is_pair_head && is_above_block { start + 3 } else { scene.strange_head_end(start) };
         let tail = &tokens[start..end];
         let has_opener = tokens.get(end).is_some_and(|next| next.is_any(&["{", ":", "then", "do", "=>", "->", "["]));
-        let opens = has_opener || (is_above_block && (end == tokens.len() || tokens[end].is(",")));
+        let is_flat_head = self.is_flat && at == 1 && end == tokens.len() && self.is_flat_head(line, start);
+        let opens = has_opener || is_flat_head || (is_above_block && (end == tokens.len() || tokens[end].is(",")));
         let falls = (at == 1 && line > 0 && self.indent(line - 1) > self.indent(line)) || tokens[at - 1].is("}");
         let follows_test = self.sibling(line).is_some_and(|above| self.is_test(above)) || tokens[at - 1].is("}");
         let has_logic = tail.iter().any(|token| scene.is_logic(token));
@@ -284,13 +309,18 @@ impl<'a> Survey<'a> {
                 pair[0].may_end_value() && (pair[1].starts_statement || (pair[1].is("[") && pair[1].is_spaced))
             });
         let is_name = |token: &Token| token.is_word() && !scene.is_worlds(token) && !self.own.is_variable(token);
+        let names_head = tokens.len() == start + 1 && tokens[start].is_any(&["if", "for", "while", "function"]);
         let one = match tail {
+            _ if names_head && falls => Use::End,
+            [_, _, _, ..] if opens && self.is_cell(tail) => Use::Cells,
+            [name] if opens && self.is_direction(line, name) => Use::Directions,
             [] if tokens.get(start).is_some_and(|next| next.is("if")) && (falls || follows_test) => Use::Else,
             [] if tokens.get(start).is_some_and(|next| next.is("if")) && at == 1 => Use::Filler,
             [] if opens && follows_test && (falls || !self.is_head_alone(line)) => Use::Else,
             [] if opens && self.is_head_alone(line) => Use::Begin,
             [] if opens && has_opener && self.indent(line) == 0 => Use::Other,
             [] if opens => Use::Again,
+            [] if self.is_flat && at == 1 => Use::Alone,
             [] if falls && self.sibling(line).is_some() => Use::End,
             [] if self.around(line).iter().any(|head| head.is_any(&LOOPS))
                 && (at > 1 || self.around(line)[0].is_any(&["if", "else"])) =>
@@ -355,6 +385,38 @@ impl<'a> Survey<'a> {
         self.note(words, one);
     }
 
+    /// Whether what follows a line's first word can only be a head, in a text with no indentation to show it.
+    fn is_flat_head(&self, line: usize, start: usize) -> bool {
+        let (tail, scene) = (&self.lines[line][start..], self.scene(line));
+        let has_body = self.lines.get(line + 1).is_some_and(|next| next.len() > 2);
+        let is_defined = is_signature(tail) && !self.seen.contains(&*tail[0].key) && !scene.is_known(&tail[0]);
+        let is_ranged =
+            scene.is_counter(start) && tail.iter().any(|token| token.is_any(&["..", "...", "to", "until", "от"]));
+        has_body && (is_defined || is_ranged || tail.iter().any(|token| token.compares() && !token.is("=")))
+    }
+
+    /// Whether this is `x, y` or `(x, y)`, with nothing to go through.
+    fn is_cell(&self, tail: &[Token]) -> bool {
+        let names = if tail[0].is("(") && tail.len() == 5 { &tail[1..4] } else { tail };
+        matches!(names, [x, comma, y] if x.is_word() && comma.is(",") && y.is_word())
+            && !self.vocabulary.world.sizes.is_empty()
+    }
+
+    /// Whether a name that nothing has given a value is used as a direction in the block below.
+    fn is_direction(&self, line: usize, name: &Token) -> bool {
+        let world = self.vocabulary.world;
+        let is_used_so = |tokens: &[Token]| match tokens {
+            [first, sign, last, ..] if first.key == name.key && sign.compares() => world.is_direction(&last.key),
+            [command, ..] if world.command(&command.key).is_some_and(|command| command.effect == Effect::Acts) => {
+                token::after_group(tokens, 1).is_some_and(|end| end > 7 && tokens[end - 2].key == name.key)
+            }
+            _ => false,
+        };
+        let mut block =
+            self.lines[line + 1..].iter().take(SIGHT).take_while(|below| below[0].indent() > self.indent(line));
+        self.is_strange(name) && block.any(|below| (1..below.len()).any(|at| is_used_so(&below[at..])))
+    }
+
     fn is_mentioned_again(&self, name: &Token) -> bool {
         self.lines.iter().take(SIGHT).copied().flatten().filter(|other| other.key == name.key).count() > 1
     }
@@ -407,7 +469,10 @@ impl<'a> Survey<'a> {
         };
         let repeats = body.iter().any(|part| part.windows(2).any(changes))
             && !body.iter().any(|part| part.windows(3).any(copies));
+        let next = self.lines[line + 1..].iter().take(SIGHT).find(|below| below[0].indent() <= self.indent(line));
+        let has_else = next.is_some_and(|next| next[0].indent() == self.indent(line) && next[1].is("else"));
         match () {
+            _ if has_else && !follows_block => Use::Tests,
             _ if is_endless || repeats => Use::Repeats,
             _ if follows_block
                 && self.sibling(line).is_some_and(|above| self.lines[above][1].key != self.lines[line][at].key) =>

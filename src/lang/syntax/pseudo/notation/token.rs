@@ -94,6 +94,11 @@ impl Token {
         self.kind == Kind::Sign && self.is_any(&ARITHMETIC)
     }
 
+    /// Whether this is a sign that no language gives a meaning.
+    pub fn is_odd(&self) -> bool {
+        self.kind == Kind::Sign && !self.text.is_ascii() && !self.is_any(&["∧", "∨", "¬", "∈", "∉", "∪", "∩", "←", "⧺"])
+    }
+
     /// Whether a value could end here, if a word is a name.
     pub fn may_end_value(&self) -> bool {
         matches!(self.kind, Kind::Word | Kind::Number | Kind::Text) || self.closes()
