@@ -15,6 +15,7 @@ mod limits;
 mod match3;
 mod mending;
 mod one_work;
+mod phrases;
 mod programs;
 mod repl;
 mod replay;

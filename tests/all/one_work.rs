@@ -108,3 +108,28 @@ fn a_constant_of_another_language_is_not_taken_for_a_lent_name() {
     let earlier = "ok = get(0, 0) > 0\nif ok == true:\n    stop(true)\n";
     assert_accepted(&[("part1.py", earlier), ("part3.py", &format!("{SWEEP}if true:\n    sweep()\n"))]);
 }
+
+#[test]
+fn a_subroutine_of_an_earlier_part_shares_its_variables() {
+    let earlier = "10 INPUT A, B\n20 GOSUB 90\n30 END\n90 R = POP(A, B)\n95 RETURN\n";
+    let later = "10 FOR A = 0 TO SIZE_X - 1\n20 FOR B = 0 TO SIZE_Y - 1\n30 GOSUB 90\n40 NEXT B, A\n";
+    assert_accepted(&[("part2.txt", earlier), ("part3.txt", later)]);
+}
+
+#[test]
+fn a_whole_earlier_part_can_be_run_for_its_variables() {
+    let earlier = "1. Пусть w = size_x, i = 7.\n2. Вывести w. Конец.\n";
+    let later = "1. Пусть i = 0.\n2. Выполнить алгоритм №1.\n3. Для j от 0 до size_y - 1 выполнить pop(i, j).\n\
+        4. Увеличить i на 1. Если i < w, вернуться к шагу 2.\n";
+    assert_accepted(&[("part1.txt", earlier), ("part3.txt", later)]);
+}
+
+#[test]
+fn the_cases_settle_how_parameters_are_passed_and_pairs_are_added() {
+    let by_reference = "Процедура Дальше(Н)\n Н = Н + 1;\nКонецПроцедуры\nК = 0;\nПока К < size_x * size_y Цикл\n\
+        pop(К % size_x, Цел(К / size_x));\n Дальше(К);\nКонецЦикла;\n";
+    assert_accepted(&[("part3.txt", by_reference)]);
+    let pairs =
+        "к = []\nдля x от 0 до size_x - 1:\n  для y от 0 до size_y - 1: к += (x, y)\nдля (a, b) из к: pop(a, b)\n";
+    assert_accepted(&[("part3.txt", pairs)]);
+}

@@ -171,6 +171,9 @@ impl Vm {
             {
                 self.on_counters(op, first, second)?
             }
+            (Subtract | BitOr | BinaryOp::BitAnd, List(_), List(_) | Set(_)) if self.rules().forgiving => {
+                self.on_lists(op, a, b)?
+            }
             (BitOr, Dict(_), Dict(_)) => {
                 let merged = if in_place { a } else { self.shallow_copy(a)? };
                 self.add_all(merged, b).map(|()| merged)?
@@ -181,6 +184,24 @@ impl Vm {
             (_, Object(_), _) | (_, _, Object(_)) => return self.on_objects(op, a, b, in_place),
             _ => return Ok(None),
         }))
+    }
+
+    /// Lists combined as sets, as Ruby's are. A difference keeps what is repeated.
+    fn on_lists(&mut self, op: BinaryOp, a: Value, b: Value) -> Result<Value> {
+        let (kept, mut items) = (self.new_list(Vec::new())?, self.items(a)?);
+        if op == BinaryOp::BitOr {
+            items.extend(self.items(b)?);
+        }
+        for item in items {
+            let is_kept = match op {
+                BinaryOp::Subtract => !self.contains(b, item)?,
+                _ => (op == BinaryOp::BitOr || self.contains(b, item)?) && !self.contains(kept, item)?,
+            };
+            if is_kept {
+                self.add_item(kept, item)?;
+            }
+        }
+        Ok(kept)
     }
 
     fn chain(&mut self, first: Handle<Seq>, second: Handle<Seq>) -> Result<Handle<Seq>> {

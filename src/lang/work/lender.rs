@@ -98,7 +98,7 @@ impl<'a> Lender<'a> {
     fn may_define(&self, name: &str) -> bool {
         let is_built_in = self.options.words.names().any(|word| word == name)
             || stdlib::libraries(self.dialect).iter().any(|library| !library.find(name).is_empty());
-        let (text, name) = (in_words(&self.source.text).to_lowercase(), in_words(name).to_lowercase());
+        let (text, name) = (in_words(&self.source.text).to_lowercase(), in_words(name).trim().to_lowercase());
         text.match_indices(&name).any(|(at, _)| {
             let before = text[..at].strip_suffix(' ').unwrap_or_default();
             let follows_a_word = before.ends_with(|last: char| last.is_alphanumeric() || "]>".contains(last));

@@ -7,6 +7,7 @@ mod imports;
 mod lender;
 mod mentions;
 mod rename;
+mod whole_parts;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -22,6 +23,7 @@ messages! {
 
 /// Fills `parsed.loans` with the definitions that the program uses and lacks.
 pub fn lend(parsed: &mut Parsed, options: &ParseOptions) {
+    whole_parts::take_in(parsed, options);
     let mut lenders = Lender::all(parsed, options);
     let imported = imports::take(parsed, &lender::files(options));
     if lenders.is_empty() {

@@ -9,5 +9,11 @@ use super::Shelf;
 
 pub const SHELF: Shelf = Shelf {
     tables: &[names::STRUCTURES, names::PROPERTIES, names::OTHERS],
-    preludes: &[include_str!("callbacks.prelude"), include_str!("lua.prelude"), include_str!("flavours.prelude")],
+    preludes: &[
+        include_str!("callbacks.prelude"),
+        include_str!("lua.prelude"),
+        include_str!("php.prelude"),
+        include_str!("flavours.prelude"),
+        include_str!("methods.prelude"),
+    ],
 };

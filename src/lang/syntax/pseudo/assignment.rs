@@ -12,6 +12,8 @@ use crate::lang::syntax::pairs::PairExt;
 use crate::lang::syntax::{Effect, Words};
 
 messages! {
+    adds_each() => "`+= (a, b)` adds two items to a list", "`+= (a, b)` добавляет в список два элемента";
+    adds_one() => "`+= (a, b)` adds one pair to a list", "`+= (a, b)` добавляет в список одну пару";
     not_a_place() => "a value cannot be stored here", "сюда нельзя записать значение";
     not_a_place_hint() =>
         "the left side must be a variable, an item such as `a[i]`, or a cell",
@@ -132,6 +134,16 @@ impl Lowering<'_> {
         };
         let is_set = target.as_name().is_some_and(|name| self.usage.get(name).kind == Some(Kind::Set));
         let op = if is_set && op == Some(BinaryOp::Add) { Some(BinaryOp::BitOr) } else { op };
+        let holds_items = target.as_name().is_some_and(|name| self.usage.get(name).given_items);
+        let is_pair = matches!(value.kind, ExprKind::Tuple(_));
+        if holds_items
+            && op == Some(BinaryOp::Add)
+            && (self.flavours.has(Habit::AddsItems)
+                || (is_pair && self.ask("added tuple", [adds_each(), adds_one()]) == 1))
+        {
+            let span = target.span.to(value.span);
+            return Ok(Expr::builtin("__gains", vec![target, value], span));
+        }
         let value = match op {
             None => self.value_for(&target, value),
             Some(BinaryOp::BitOr | BinaryOp::BitAnd) => self.as_set(value),
@@ -196,6 +208,10 @@ impl Lowering<'_> {
         }
         let is_empty_braces = matches!(&value.kind, ExprKind::Dict(entries) if entries.is_empty());
         let is_listed = matches!(value.kind, ExprKind::List(_));
+        let is_keyed = facts.item_assigned && !facts.added_to && self.flavours.has(Habit::KeyedLists);
+        if is_keyed && matches!(&value.kind, ExprKind::List(items) if items.is_empty()) {
+            return Kind::Dict.start(None, span);
+        }
         let is_set = facts.indices == 0 && !facts.pushed_to && (facts.added_to || facts.used_as_set);
         match facts.kind {
             Some(kind) if kind.is_container() && is_empty_braces => kind.start(None, span),

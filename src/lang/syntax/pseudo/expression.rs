@@ -185,7 +185,19 @@ impl Lowering<'_> {
         let span = left.span.to(right.span);
         Ok(match op {
             Infix::Store => self.assign(left, ":=", right)?,
-            Infix::Logical(op) => Expr::logical(op, left, right),
+            Infix::Logical(LogicalOp::Coalesce) => Expr::logical(LogicalOp::Coalesce, or_null(left), right),
+            Infix::Logical(op) => match left.kind {
+                // Lua's `c and 0 or 1`, where zero counts as true.
+                ExprKind::Logical { op: LogicalOp::And, left: condition, right: zero }
+                    if op == LogicalOp::Or && zero.kind == ExprKind::Int(0) && self.counts_from_one() =>
+                {
+                    Expr::conditional(*condition, *zero, right)
+                }
+                _ => Expr::logical(op, self.tested(left), self.tested(right)),
+            },
+            Infix::Compare(op @ (CompareOp::Equal | CompareOp::NotEqual)) if right.kind == ExprKind::Nil => {
+                Expr::compare(op, or_null(left), right)
+            }
             Infix::Differ => Expr::compare(CompareOp::NotEqual, left, right),
             Infix::Compare(op @ (CompareOp::In | CompareOp::NotIn)) => Expr::compare(op, left, self.as_interval(right)),
             Infix::Compare(op) => {
@@ -275,8 +287,32 @@ impl Lowering<'_> {
             "-" => Expr::unary(UnaryOp::Negate, operand, span),
             "#" => Expr::builtin(Helper::LuaLength, vec![operand], span),
             "~" => Expr::unary(UnaryOp::BitNot, operand, span),
-            _ => Expr::unary(UnaryOp::Not, operand, span),
+            _ => Expr::unary(UnaryOp::Not, self.tested(operand), span),
         })
+    }
+
+    /// Makes the word «нет» false, where steps told in sentences answer with it.
+    pub(super) fn tested(&self, value: Expr) -> Expr {
+        let span = value.span;
+        match &value.kind {
+            ExprKind::Call { callee, .. }
+                if self.flavours.has(Habit::Numbered)
+                    && callee.as_name().is_some_and(|name| self.world.command(name).is_none()) =>
+            {
+                Expr::builtin("__holds", vec![value], span)
+            }
+            _ => value,
+        }
+    }
+}
+
+/// An item that is asked whether it is there gives `null` if it is not.
+fn or_null(value: Expr) -> Expr {
+    match value.kind {
+        ExprKind::Index { object, index } if !matches!(index.kind, ExprKind::Slice { .. } | ExprKind::Tuple(_)) => {
+            Expr::builtin("__item_or_nil", vec![or_null(*object), *index], value.span)
+        }
+        _ => value,
     }
 }
 

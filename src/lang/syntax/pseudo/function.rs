@@ -3,6 +3,7 @@
 use super::blocks::Node;
 use super::items::Kind;
 use super::notation::Habit;
+use super::results::{give_last_value, give_named, give_result};
 use super::usage::Usage;
 use super::{Lowering, Pair, Result, Rule, child, children, has, part, place, types};
 use crate::base::diagnostic::{Diagnostic, did_you_mean};
@@ -14,14 +15,12 @@ messages! {
     not_a_block_word(word) => "`{word}` does not start a block", "слово `{word}` не начинает блок";
 }
 
-/// The variables whose value a function gives when it has no `return`.
-const RESULTS: [&str; 5] = ["знач", "result", "Result", "результат", "Результат"];
 const CONSTRUCTORS: [&str; 5] = ["__init__", "constructor", "init", "конструктор", "new"];
 
 impl Lowering<'_> {
     pub(super) fn function(&mut self, node: Node) -> Result<Function> {
         let (span, head) = (place(&node.pair), node.pair);
-        let (name, parameters) = if head.as_rule() == Rule::statement {
+        let (name, mut parameters) = if head.as_rule() == Rule::statement {
             let mut names = head.clone().into_inner().flatten().filter(|pair| pair.as_rule() == Rule::name);
             let name = names.next().map_or_else(|| Name::new("", span), |name| self.name(&name));
             (name, names.map(|name| Parameter::new(self.pattern(name))).collect())
@@ -33,16 +32,19 @@ impl Lowering<'_> {
             Rule::function_head => {}
             _ => self.check_bare_name(&name)?,
         }
-        let was_in_function = std::mem::replace(&mut self.is_in_function, true);
+        let around = (self.function.replace(name.text.clone()), std::mem::take(&mut self.loops));
         let mut body = match child(&head, Rule::values) {
             Some(values) => vec![Stmt::returning(self.values(values)?)],
             None => self.body(node.body)?,
         };
-        self.is_in_function = was_in_function;
+        (self.function, self.loops) = around;
+        self.settle_passing(&head, &mut parameters, &body);
         ExitReturns(&self.usage).block(&mut body);
         give_last_value(&mut body, false);
         let facts = self.usage.get(&name.text);
-        if facts.calls_for_effect == 0 || facts.mentions > facts.calls_for_effect + 1 {
+        if let Some(results) = child(&head, Rule::results) {
+            give_named(self.pattern(part(&results, Rule::patterns)), &mut body);
+        } else if facts.calls_for_effect == 0 || facts.is_called_for_value() {
             give_result(&name, &mut body);
         }
         give_last_value(&mut body, head.as_str().contains("->") || self.flavours.has(Habit::LastValue));
@@ -197,100 +199,4 @@ fn add_field(class: &mut Class, pattern: Expr, value: Option<Expr>) -> Result<()
         }
         _ => Err(Diagnostic::error(not_a_member()).at(span)),
     }
-}
-
-/// Returns a value that ends the body, as Rust and Ruby do. A call counts only in a function that
-/// `declares_result`.
-fn give_last_value(body: &mut Block, declares_result: bool) {
-    let Some(last) = body.last_mut() else { return };
-    match &mut last.kind {
-        StmtKind::If { branches, otherwise } => {
-            branches
-                .iter_mut()
-                .map(|(_, branch)| branch)
-                .chain([otherwise])
-                .for_each(|branch| give_last_value(branch, declares_result));
-        }
-        StmtKind::Switch { arms, falls_through: false, .. } if declares_result => {
-            arms.iter_mut().for_each(|arm| give_last_value(&mut arm.body, true));
-        }
-        StmtKind::Expr(value) => {
-            let is_value = match value.kind {
-                ExprKind::Compare { .. }
-                | ExprKind::Logical { .. }
-                | ExprKind::Binary { .. }
-                | ExprKind::Unary { .. } => true,
-                ExprKind::Bool(_) | ExprKind::Int(_) | ExprKind::Index { .. } | ExprKind::Conditional { .. } => true,
-                ExprKind::Assign { .. } | ExprKind::Step { .. } | ExprKind::Do { .. } | ExprKind::Yield { .. } => false,
-                _ => declares_result,
-            };
-            if is_value {
-                *last = Stmt::returning(value.clone());
-            }
-        }
-        _ => {}
-    }
-}
-
-/// Returns `result`, `знач` or the function's own name where the body assigns it and returns nothing.
-fn give_result(name: &Name, body: &mut Block) {
-    struct Search<'a> {
-        own_name: &'a str,
-        assigned: Option<String>,
-        returns_value: bool,
-    }
-    impl<'a> Visit<'a> for Search<'_> {
-        fn expr(&mut self, expr: &'a Expr) {
-            if let ExprKind::Assign { target, .. } = &expr.kind
-                && let Some(name) = target.as_name().filter(|name| *name == self.own_name || RESULTS.contains(name))
-                && (self.assigned.is_none() || name == self.own_name)
-            {
-                self.assigned = Some(name.to_owned());
-            }
-            walk::expr(self, expr);
-        }
-
-        fn stmt(&mut self, stmt: &'a Stmt) {
-            self.returns_value |= matches!(stmt.kind, StmtKind::Return(Some(_)) | StmtKind::Outer { .. });
-            walk::stmt(self, stmt);
-        }
-
-        fn function(&mut self, _: &'a Function) {}
-    }
-
-    /// Gives bare returns the result, and moves the function's own name to a variable.
-    struct Rewrite<'a> {
-        assigned: &'a str,
-        result: Expr,
-    }
-    impl VisitMut for Rewrite<'_> {
-        fn expr(&mut self, expr: &mut Expr) {
-            match &mut expr.kind {
-                ExprKind::Call { arguments, callee } if callee.as_name().is_some() => {
-                    arguments.iter_mut().for_each(|argument| self.expr(argument))
-                }
-                ExprKind::Name(name) if name == self.assigned => expr.kind = self.result.kind.clone(),
-                _ => walk_mut::expr(self, expr),
-            }
-        }
-
-        fn stmt(&mut self, stmt: &mut Stmt) {
-            match &mut stmt.kind {
-                StmtKind::Return(value @ None) => *value = Some(self.result.clone()),
-                _ => walk_mut::stmt(self, stmt),
-            }
-        }
-
-        fn function(&mut self, _: &mut Function) {}
-    }
-
-    let mut search = Search { own_name: &name.text, assigned: None, returns_value: false };
-    search.block(body);
-    let Some(assigned) = search.assigned.filter(|_| !search.returns_value) else { return };
-    let result = Expr::name(if assigned == name.text { "%result" } else { &assigned }, name.span);
-    Rewrite { assigned: &assigned, result: result.clone() }.block(body);
-    if assigned == name.text {
-        body.insert(0, Stmt::declare(result.clone(), Type::Inferred, Some(Expr::int(0, name.span)), name.span));
-    }
-    body.push(Stmt::returning(result));
 }

@@ -62,6 +62,7 @@ impl Lowering<'_> {
     /// The condition for going on.
     fn loop_condition(&mut self, head: &Pair) -> Result<Expr> {
         let condition = self.expression(part(head, Rule::expr))?;
+        let condition = self.tested(condition);
         let span = condition.span;
         Ok(if head.as_rule() == Rule::until_head { Expr::unary(UnaryOp::Not, condition, span) } else { condition })
     }
@@ -81,6 +82,8 @@ impl Lowering<'_> {
                 let items = self.counted(items, &spec)?;
                 let items = if matches!(&target.kind, ExprKind::Tuple(names) if names.len() == 2) {
                     self.in_pairs(items)
+                } else if self.is_count(&items) {
+                    Expr::builtin("range", vec![items], span)
                 } else {
                     items
                 };
@@ -98,6 +101,14 @@ impl Lowering<'_> {
                 }
                 _ => Ok(each(target, items)),
             };
+        }
+
+        // `for d = up, down, left, right` lists its values.
+        let is_word = matches!(start.kind, ExprKind::Text(_) | ExprKind::Tuple(_))
+            || start.as_name().is_some_and(|name| self.world.is_direction(name));
+        if rest.is_none() && (is_word || actions.len() > 2) && !actions.iter().any(|one| has(one, Rule::assign_op)) {
+            let others = self.expressions(actions.into_iter().map(PairExt::first))?;
+            return Ok(each(target, tuple_of([vec![start], others].concat(), span)));
         }
 
         // With commas alone it is Lua's `for i = 0, n, 2`, or C's loop with the wrong separators.
@@ -125,14 +136,21 @@ impl Lowering<'_> {
         self.c_style(init, rest)
     }
 
+    /// Whether `for i in n` has a number, and so counts from 0 up to it.
+    fn is_count(&self, items: &Expr) -> bool {
+        match &items.kind {
+            ExprKind::Int(_) => true,
+            ExprKind::Name(name) => self.world.is_size(name),
+            _ => false,
+        }
+    }
+
     /// Two variables take the coordinates of the field's cells, or a dictionary's keys with their values.
     fn in_pairs(&self, items: Expr) -> Expr {
         let span = items.span;
-        match items.as_name().map(|name| self.usage.get(name)) {
+        match items.kind {
             _ if self.is_field(&items) => super::field::cells(self.world, span),
-            Some(facts) if facts.kind == Some(super::types::Kind::Dict) || facts.given_braces => {
-                Expr::builtin(Helper::Pairs, vec![items], span)
-            }
+            ExprKind::Name(_) | ExprKind::Dict(_) => Expr::builtin(Helper::Pairs, vec![items], span),
             _ => items,
         }
     }

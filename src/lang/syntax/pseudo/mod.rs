@@ -17,6 +17,7 @@ mod loops;
 mod notation;
 mod operand;
 mod render;
+mod results;
 mod statement;
 mod switch;
 mod types;
@@ -89,7 +90,7 @@ fn lower(text: &str, folded: &str, canonical: &Canonical, notation: &Notation, c
     let (world, flavours) = (context.words(), &canonical.flavours);
     let mut usage = Usage::of(&program, text, world);
     canonical.own.bare_functions.iter().for_each(|name| usage.borrow_bare_function(name));
-    let mut lowering = Lowering { text, usage, context, depth: 0, is_in_function: false, flavours, notation, world };
+    let mut lowering = Lowering { text, usage, context, depth: 0, function: None, loops: 0, flavours, notation, world };
     let mut block = lowering.contents(program)?;
     lowering.settle_variables(&mut block);
     division::settle(&mut block, world, &mut context.warnings);
@@ -104,7 +105,10 @@ struct Lowering<'a> {
     context: &'a mut Context,
     /// How many blocks are open.
     depth: usize,
-    is_in_function: bool,
+    /// The name of the function that is being lowered.
+    function: Option<String>,
+    /// How many loops and switches are open in it.
+    loops: usize,
     flavours: &'a Flavours,
     notation: &'a Notation,
     world: &'static Words,

@@ -49,9 +49,10 @@ impl Lowering<'_> {
         let mut parts = pair.into_inner();
         let mut value = self.primary(parts.required())?;
         let calls = |facts: super::usage::Facts| facts.is_bare_function && !facts.assigned;
-        if parts.is_empty() && value.as_name().is_some_and(|name| calls(self.usage.get(name))) {
+        let is_called = parts.peek().is_some_and(|postfix| postfix.as_rule() == Rule::arguments);
+        if !is_called && value.as_name().is_some_and(|name| calls(self.usage.get(name))) {
             let span = value.span;
-            return Ok(Expr::call(value, Vec::new(), span));
+            value = Expr::call(value, Vec::new(), span);
         }
         let mut optional = false;
         for postfix in parts {
@@ -99,6 +100,10 @@ impl Lowering<'_> {
         if let ("__symbol", [symbol]) = (called, &given[..]) {
             return Ok(Expr::text(self.spelling(symbol).trim(), span));
         }
+        if called == "__symbols" {
+            let words = given.iter().map(|symbol| Expr::text(self.spelling(symbol).trim(), span));
+            return Ok(Expr::new(ExprKind::List(words.collect()), span));
+        }
         // Swift's labels need not be the names of the parameters.
         let is_label = |argument: &Pair| {
             argument.as_rule() == Rule::named
@@ -107,7 +112,10 @@ impl Lowering<'_> {
                         !self.usage.get(called).is_class
                             && !parameters.contains(&self.spelling(&argument.clone().first()))
                     }
-                    None => self.world.command(called).is_some() && !is_answer,
+                    None => {
+                        (self.world.command(called).is_some() && !is_answer)
+                            || self.notation.is_defined_elsewhere(called)
+                    }
                 }
         };
         let drops_labels = given.iter().any(is_label);

@@ -83,9 +83,13 @@ impl Lowering<'_> {
             _ if defines || node.kind == Kind::Function => StmtKind::Function(Box::new(self.function(node)?)),
             Kind::Braces => StmtKind::Group(self.contents(node.pair)?),
             Kind::Begin => StmtKind::Group(self.body(node.body)?),
-            Kind::While | Kind::Until | Kind::Counted | Kind::Do => return self.looping(node),
+            Kind::While | Kind::Until | Kind::Counted | Kind::Do | Kind::Switch => {
+                self.loops += 1;
+                let statement = if node.kind == Kind::Switch { self.switch(node) } else { self.looping(node) };
+                self.loops -= 1;
+                return statement;
+            }
             Kind::If => self.branches(node)?,
-            Kind::Switch => return self.switch(node),
             Kind::Class => return self.class(node),
             Kind::Try => self.attempt(node)?,
             Kind::Arm => self.labelled(node)?,
@@ -103,6 +107,7 @@ impl Lowering<'_> {
     /// The condition after `if`, or the opposite of that after `unless`.
     fn condition(&mut self, head: &Pair) -> Result<Expr> {
         let condition = self.expression(part(head, Rule::expr))?;
+        let condition = self.tested(condition);
         let span = condition.span;
         Ok(if has(head, Rule::k_unless) { Expr::unary(UnaryOp::Not, condition, span) } else { condition })
     }
@@ -178,6 +183,12 @@ impl Lowering<'_> {
             Rule::declaration => return self.declaration(pair),
             Rule::create_statement => return self.create(pair),
             Rule::command => return self.command(pair),
+            // «Выход» leaves a loop, or else the function, as in KuMir.
+            Rule::break_statement if label().is_some_and(|label| label.text == "__out") => match self.loops {
+                0 if self.function.is_some() => StmtKind::Return(None),
+                0 => StmtKind::Expr(Expr::builtin("exit", Vec::new(), span)),
+                _ => StmtKind::Break(None),
+            },
             Rule::break_statement => StmtKind::Break(label()),
             Rule::continue_statement => StmtKind::Continue(label()),
             Rule::return_statement => {
@@ -261,6 +272,12 @@ impl Lowering<'_> {
     fn command(&mut self, pair: Pair) -> Result<Stmt> {
         let (span, word) = (place(&pair), pair.clone().first());
         let values = child(&pair, Rule::values).unwrap_or_else(|| part(&pair, Rule::spaced_values));
+        if let (Some(outcome), Some(function)) = (child(&pair, Rule::outcome), &self.function) {
+            let is_helper = outcome.as_str() == "__result" && !function.eq_ignore_ascii_case("main");
+            if is_helper || self.usage.get(function).is_called_for_value() {
+                return Ok(Stmt::returning(self.values(values)?));
+            }
+        }
         let callee = self.variable(&word);
         // `stop (a, b)` has only a space too many.
         let alone = |tokens: &Vec<Pair>| tokens.len() == 1 && tokens[0].clone().into_inner().len() == 1;

@@ -18,6 +18,8 @@ pub struct Facts {
     pub assigned: bool,
     /// Bound otherwise than as a parameter.
     pub is_made: bool,
+    /// By `var`, `local`, `Dim` or a type.
+    pub is_declared: bool,
     /// A function defined with no brackets, which its bare name calls.
     pub is_bare_function: bool,
     pub called: bool,
@@ -39,7 +41,6 @@ pub struct Facts {
     /// An operand of `|`, `&` or a method that only a set has.
     pub used_as_set: bool,
     pub used_as_member: bool,
-    pub given_braces: bool,
     /// Assigned a list or the like, an empty one, or a number.
     pub given_items: bool,
     pub given_nothing: bool,
@@ -47,6 +48,13 @@ pub struct Facts {
     pub is_class: bool,
     /// What `create` or a declaration has made it so far.
     pub kind: Option<Kind>,
+}
+
+impl Facts {
+    /// For a function: whether something besides its definition and calls that stand alone mentions it.
+    pub fn is_called_for_value(&self) -> bool {
+        self.mentions > self.calls_for_effect + 1
+    }
 }
 
 fn plain(name: &str) -> String {
@@ -147,6 +155,7 @@ impl<'a> Usage<'a> {
                 for name in children(pair, Rule::name) {
                     let facts = self.entry(spelt(&name));
                     facts.bound = true;
+                    facts.is_declared |= pair.as_rule() == Rule::declarator;
                     facts.is_made |= !matches!(pair.as_rule(), Rule::parameter | Rule::outer_statement);
                 }
                 if let (Some(name), Some(value)) = (child(pair, Rule::name), child(pair, Rule::initial)) {
@@ -192,9 +201,6 @@ impl<'a> Usage<'a> {
                     self.field_restored = true;
                     return;
                 }
-                if right.starts_with('{') {
-                    self.entry(spelt(&pair.clone().first()).trim()).given_braces = true;
-                }
                 let is_union = child(pair, Rule::assign_op).is_some_and(|op| matches!(op.as_str(), "|=" | "&="));
                 for target in pair.clone().first().into_inner().filter_map(|left| child(&left, Rule::operand)) {
                     self.note_target(&target, is_union, text);
@@ -202,6 +208,9 @@ impl<'a> Usage<'a> {
             }
             Rule::statement => {
                 self.entry(super::words::split(spelt(pair)).next().unwrap_or("")).calls_for_effect += 1;
+            }
+            Rule::call_phrase => {
+                self.entry(super::words::split(spelt(pair)).nth(1).unwrap_or("")).calls_for_effect += 1;
             }
             Rule::put_phrase if has(pair, Rule::k_put) => {
                 children(pair, Rule::operand).for_each(|target| self.note_target(&target, false, text))

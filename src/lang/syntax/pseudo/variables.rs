@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::Lowering;
 use super::notation::{Habit, ROUTINE};
 use super::types::Kind;
-use crate::base::diagnostic::did_you_mean;
+use super::{Lowering, Pair, Rule, children, has};
+use crate::base::diagnostic::{Text, did_you_mean};
 use crate::base::source::Span;
 use crate::lang::syntax::Question;
 use crate::lang::syntax::ast::*;
@@ -13,9 +13,11 @@ use crate::lang::syntax::ast::*;
 messages! {
     all_shared() => "all blocks share their variables, as in Scratch", "переменные общие для всех блоков, как в Scratch";
     each_its_own() => "each block has its own working variables", "у каждого блока свои рабочие переменные";
+    by_value() => "a procedure changes only its own copy of a parameter", "процедура меняет только свою копию параметра";
+    by_reference() =>
+        "a procedure changes the variable that it is given, as in Basic and 1C",
+        "процедура меняет переданную ей переменную, как в Бейсике и 1С";
 }
-
-const SHARING: &str = "shared variables";
 
 /// The names that a piece of code assigns, outside the functions in it.
 #[derive(Default)]
@@ -42,6 +44,23 @@ impl<'a> Visit<'a> for Assigned {
     fn function(&mut self, _: &'a Function) {}
 }
 
+/// Takes Basic's `DATA` lines out of a program, and gives the statement that makes one list of them.
+fn gathered_data(program: &mut Block) -> Option<Stmt> {
+    let (mut items, mut place) = (Vec::new(), None);
+    program.retain_mut(|statement| match &mut statement.kind {
+        StmtKind::Expr(Expr { kind: ExprKind::Call { callee, arguments }, span, .. })
+            if callee.as_name() == Some("__data") =>
+        {
+            items.append(arguments);
+            place = Some(*span);
+            false
+        }
+        _ => true,
+    });
+    let span = place?;
+    Some(Stmt::expr(Expr::assign(Expr::name("__data", span), None, Expr::new(ExprKind::List(items), span))))
+}
+
 impl Lowering<'_> {
     pub(super) fn settle_variables(&mut self, program: &mut Block) {
         let mut outer = Assigned::default();
@@ -61,11 +80,12 @@ impl Lowering<'_> {
             outer.0.append(&mut inner.0);
         }
 
-        let mut starts = Vec::new();
+        let mut starts = Vec::from_iter(gathered_data(program));
         for (name, facts) in self.usage.in_order() {
             let span = Span::new(facts.first_mention, facts.first_mention + name.len());
             let is_given = self.world.inputs.contains(&name.to_lowercase().trim_end_matches('_'));
-            let kind = match self.flavours.has(Habit::StartAtZero) && !is_given && facts.kind.is_none() {
+            let is_undeclared = facts.kind.is_none() && !facts.is_declared && !super::notation::is_type(name);
+            let kind = match self.flavours.has(Habit::StartAtZero) && !is_given && is_undeclared {
                 _ if self.is_never_made(name) => {
                     if facts.added_to || facts.pushed_to {
                         Kind::Array
@@ -83,18 +103,34 @@ impl Lowering<'_> {
     }
 
     fn shares_variables(&mut self) -> bool {
-        if !self.flavours.has(Habit::SharedVariables) {
-            return false;
+        self.flavours.has(Habit::SharedVariables) && self.ask("shared variables", [all_shared(), each_its_own()]) == 0
+    }
+
+    /// Basic and 1C pass variables themselves, which few students know: the cases show what this one expects.
+    pub(super) fn settle_passing(&mut self, head: &Pair, parameters: &mut [Parameter], body: &[Stmt]) {
+        if !self.flavours.has(Habit::OpenPassing) {
+            return;
         }
+        let mut assigned = Assigned::default();
+        assigned.block(body);
+        for (parameter, written) in
+            parameters.iter_mut().zip(children(head, Rule::parameters).flat_map(Pair::into_inner))
+        {
+            let is_open = !has(&written, Rule::k_value) && parameter.passing != Passing::Reference;
+            let is_changed = parameter.pattern.as_name().is_some_and(|name| assigned.0.contains(name));
+            if is_open && is_changed && self.ask("passing", [by_value(), by_reference()]) == 1 {
+                parameter.passing = Passing::Reference;
+            }
+        }
+    }
+
+    /// Leaves a choice to the trial cases, and gives the answer that is being tried.
+    pub(super) fn ask(&mut self, key: &str, answers: [Text; 2]) -> usize {
         let questions = &mut self.context.assumptions.questions;
-        if questions.iter().all(|question| question.key != SHARING) {
-            questions.push(Question {
-                key: SHARING.to_owned(),
-                answers: vec![all_shared(), each_its_own()],
-                is_shared: true,
-            });
+        if questions.iter().all(|question| question.key != key) {
+            questions.push(Question { key: key.to_owned(), answers: answers.into(), is_shared: true });
         }
-        self.context.options.answers.get(SHARING).is_none_or(|answer| *answer == 0)
+        self.context.options.answers.get(key).copied().unwrap_or(0)
     }
 
     /// Whether a name is only ever filled item by item, and is no slip for another.
@@ -125,7 +161,7 @@ impl Lowering<'_> {
         }
         if let Some(facts) = root
             .as_name()
-            .filter(|_| !self.is_in_function && target.as_name().is_none())
+            .filter(|_| self.function.is_none() && target.as_name().is_none())
             .and_then(|name| self.usage.known(name))
         {
             facts.item_assigned_outside = true;

@@ -161,6 +161,7 @@ impl<'a> Scanner<'a> {
         let after_colon = rest.trim_start().strip_prefix(':').filter(|after| !after.starts_with('='));
         let heading = !self.seen_code || self.after_note;
         match (word, after_colon) {
+            ("дано" | "given", _) if self.names_input(after_colon.unwrap_or(rest)) => false,
             ("дано" | "надо" | "rem", None) if !self.setting.learnt.starts_with(word) => {
                 !rest.trim_start().starts_with(['=', ':', '(', '[', '.', '+', '-', '<'])
             }
@@ -171,11 +172,24 @@ impl<'a> Scanner<'a> {
             ("вход" | "ввод" | "input", Some(after)) => {
                 let previous = words(self.previous_line()).next().unwrap_or("");
                 let has_parameters = defines(previous) && self.previous_line().contains('(');
-                has_parameters || after.split(',').any(|name| words(name).ne([name.trim()]))
+                has_parameters || after.trim_end_matches('.').split(',').any(|name| words(name).ne([name.trim()]))
             }
-            ("output" | "вывод" | "результат" | "result", Some(_)) => heading || self.follows_input(),
+            ("output" | "вывод" | "результат" | "result", Some(_)) => {
+                heading || (self.follows_input() && !self.numbered)
+            }
             _ => false,
         }
+    }
+
+    /// Whether what is "given" is a list of the program's own names, which nothing else reads.
+    fn names_input(&self, list: &str) -> bool {
+        let names = || list.trim_end_matches('.').split(',').flat_map(|names| names.split(" и ")).map(str::trim);
+        let is_own = |name: &str| words(name).eq([name]) && self.setting.world.spelling(name).is_none();
+        let reads = |word: &&str| core_role(word) == "read" || *word == "input";
+        !self.seen_code
+            && names().count() > 1
+            && names().all(is_own)
+            && words(self.text).filter(reads).all(|word| word == "дано")
     }
 
     fn previous_line(&self) -> &str {

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::token::{self, Kind, Token};
 
-/// Starts the name of a function that was a subroutine.
-pub const ROUTINE: &str = "__routine_";
+/// Starts the name of a function that was a subroutine. Its number follows, so that a later part can call it.
+pub const ROUTINE: &str = "___";
 
 type Line = Vec<Token>;
 
@@ -38,7 +38,18 @@ impl Targets {
         targets
     }
 
+    /// The lines that start a step, in order.
+    fn starts(&self) -> BTreeSet<usize> {
+        self.steps.values().flatten().map(|(.., line)| *line).collect()
+    }
+
     fn find(&self, target: &Token, from: usize) -> Option<usize> {
+        if target.is("__next") {
+            return self.starts().range(from + 1..).next().copied();
+        }
+        if let Some(back) = ["__this", "__previous"].iter().position(|word| target.is(word)) {
+            return self.starts().range(..=from).nth_back(back).copied();
+        }
         let steps = self.steps.get(&target.key).into_iter().flatten();
         let nearest = steps.min_by_key(|(list, indent, line)| {
             (*list != self.lists[from], if target.is_word() { line.abs_diff(from) } else { *indent })
@@ -57,6 +68,7 @@ pub fn settle(tokens: Vec<Token>) -> Vec<Token> {
     for at in 0..lines.len() {
         take_steps(&mut lines, at, &targets);
     }
+    let is_in_loop = in_loops(&lines);
     let (mut labelled, mut routines) = (BTreeMap::new(), BTreeSet::new());
     for (from, line) in lines.iter_mut().enumerate() {
         for at in (1..line.len() - 1).rev() {
@@ -64,17 +76,24 @@ pub fn settle(tokens: Vec<Token>) -> Vec<Token> {
                 continue;
             }
             let span = line[at].span.to(line[at + 1].span);
+            if line[at + 1].is("__next") && is_in_loop[from] {
+                line.splice(at..at + 2, token::made("continue", span));
+                continue;
+            }
             let Some(target) = targets.find(&line[at + 1], from) else {
-                // The compiler names what is missing.
+                // An earlier part may have the subroutine. Otherwise the compiler names what is missing.
                 let prefix = if line[at + 1].kind == Kind::Number { "step_" } else { "" };
                 if line[at + 1].may_end_value() && !line[at + 1].closes() {
-                    let jump = format!("goto {prefix}{}", line[at + 1].text.replace('.', "_"));
+                    let jump = match line[at].is("goto") || line[at + 1].is_word() {
+                        true => format!("goto {prefix}{}", line[at + 1].text.replace('.', "_")),
+                        false => routine_call(&line[at + 1].key),
+                    };
                     line.splice(at..at + 2, token::made(&jump, span));
                 }
                 continue;
             };
             let jump =
-                if line[at].is("goto") { format!("goto __line_{target}") } else { format!("{ROUTINE}{target}()") };
+                if line[at].is("goto") { format!("goto __line_{target}") } else { routine_call(&line[at + 1].key) };
             routines.extend(line[at].is("gosub").then_some(target));
             labelled.insert(target, Arc::clone(&line[at + 1].key));
             line.splice(at..at + 2, token::made(&jump, span));
@@ -91,7 +110,7 @@ pub fn settle(tokens: Vec<Token>) -> Vec<Token> {
             settled.extend(token::made(text, start.span));
         };
         if routines.contains(&at) {
-            add(&start.text, &format!("function {ROUTINE}{at}() {{"));
+            add(&start.text, &format!("function {} {{", routine_call(&labelled[&at])));
         }
         if let Some(name) = labelled.get(&at) {
             if line.get(1).is_some_and(|first| first.key == *name) && line.get(2).is_some_and(|colon| colon.is(":")) {
@@ -105,12 +124,30 @@ pub fn settle(tokens: Vec<Token>) -> Vec<Token> {
         let falls_into_next = routines.contains(&(at + 1)) && !line.get(1).is_some_and(|first| first.is("return"));
         settled.append(&mut line);
         if ends.contains(&at) {
-            let call = if falls_into_next { format!("{ROUTINE}{}()", at + 1) } else { String::new() };
+            let call = if falls_into_next { routine_call(&labelled[&(at + 1)]) } else { String::new() };
             settled.push(start.clone());
             settled.extend(token::made(&format!("{call} }}"), start.span));
         }
     }
     settled
+}
+
+/// For each line, whether it is inside a loop. There "the next step" is the loop's.
+fn in_loops(lines: &[Line]) -> Vec<bool> {
+    let mut outermost = None;
+    let is_inside = |line: &Line| {
+        if line.len() > 1 {
+            outermost.take_if(|margin| line[0].indent() <= *margin);
+        }
+        let is_loop = line.iter().any(|token| token.is_any(&["for", "while", "repeat", "loop", "forever"]));
+        outermost = outermost.or(is_loop.then(|| line[0].indent()));
+        outermost.is_some()
+    };
+    lines.iter().map(is_inside).collect()
+}
+
+fn routine_call(label: &str) -> String {
+    format!("{ROUTINE}{}()", label.replace('.', "_"))
 }
 
 /// The last line of a subroutine: its last plain `return` before the next subroutine.
@@ -125,13 +162,15 @@ fn take_steps(lines: &mut [Line], at: usize, targets: &Targets) {
     let [_, first, last, ..] = &lines[at][word..] else { return };
     let (Some(first), Some(last)) = (targets.find(first, at), targets.find(last, at)) else { return };
     let span = lines[at][word].span;
-    if first <= at {
+    let is_counted = lines[at][..word].iter().any(|token| token.is_any(&["for", "repeat"]));
+    let is_next = first > at && lines[at + 1..first].iter().all(|line| line.len() == 1);
+    if !is_next && !is_counted && (first <= at || first == last) {
         if let Some(head) = lines[at][..word].iter().rposition(|token| token.is("while")) {
             lines[at].splice(head..=head, token::made("if", span));
         }
         lines[at].splice(word..=word, token::made("goto", span));
         lines[at].remove(word + 2);
-    } else if lines[at + 1..first].iter().all(|line| line.len() == 1) {
+    } else if is_next {
         lines[at].drain(word..word + 3);
         let is_inside = |line: &&Line| line[0].step.is_none() || line[0].indent() > lines[last][0].indent();
         let end = last + 1 + lines[last + 1..].iter().take_while(is_inside).count();

@@ -17,6 +17,7 @@ pub fn without_guides(text: String) -> String {
     let is_nested = |line: &str| {
         let (margin, code) = line.split_at(margin(line, is_bar));
         (!margin.is_ascii() || ["| |", ". .", "........"].iter().any(|bars| margin.contains(bars))) && is_code(code)
+            || (margin.contains('|') && code.starts_with('['))
     };
     if text.lines().any(is_nested) {
         return blanked(&text, is_bar);

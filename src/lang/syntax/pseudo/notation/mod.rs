@@ -10,6 +10,7 @@ mod entries;
 mod forks;
 mod forms;
 mod guess;
+mod inflections;
 mod jumps;
 mod legend;
 mod lessons;
@@ -112,6 +113,9 @@ impl Written {
         if flavours.has(Habit::TypeSuffixes) {
             tokens = spelling::type_suffixes(&tokens);
         }
+        if flavours.has(Habit::MarkedNames) {
+            tokens = spelling::marked_names(&tokens, world);
+        }
         let marks = flavours.string_holes();
         if !marks.is_empty() {
             tokens = spelling::string_holes(&tokens, &marks);
@@ -132,6 +136,7 @@ impl Written {
             if self.flavours.has(Habit::Transliterated) {
                 spelling::transliterate(&mut tokens, own, world);
             }
+            inflections::note_verbs(&mut tokens, own);
             if self.flavours.has(Habit::AngleBrackets) {
                 tokens = spelling::angle_brackets(&tokens, &vocabulary, own);
             }
@@ -228,6 +233,11 @@ impl Notation {
         self.neighbours.contains(fold(name).as_str())
     }
 
+    /// Whether another of the student's texts defines a function of this name.
+    pub fn is_defined_elsewhere(&self, name: &str) -> bool {
+        self.borrowed.has_name(&fold(name))
+    }
+
     pub fn read(&self, text: &str, answers: &Answers, world: &'static Words) -> Canonical {
         let learnt = lessons::phrases(&self.lessons, answers);
         let written = Written::new(text, &Legend::of(text, world), &self.lessons, &learnt, world);
@@ -242,9 +252,7 @@ impl Notation {
             tokens = jumps::indent_definitions(&tokens);
         }
         tokens = spelling::products(jumps::settle(tokens), &own);
-        if flavours.has(Habit::Numbered) {
-            own.unify_forms(&mut tokens);
-        }
+        own.unify_forms(&mut tokens, flavours.has(Habit::Numbered));
         if flavours.has(Habit::AnyCase) {
             own.unify_case(&mut tokens);
         }

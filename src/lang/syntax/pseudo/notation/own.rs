@@ -61,6 +61,12 @@ impl Own {
         self.variables.iter().chain(self.functions.values())
     }
 
+    /// Whether a word is one of the program's names, in any case of the noun.
+    pub fn has_form(&self, word: &Token) -> bool {
+        self.has_name(&word.key)
+            || stem(&word.key).is_some_and(|root| self.variables.iter().any(|name| stem(name) == Some(root)))
+    }
+
     pub fn has_long_names(&self) -> bool {
         !self.long_names.is_empty()
     }
@@ -70,6 +76,7 @@ impl Own {
         for (key, spelling) in &other.functions {
             self.functions.entry(Arc::clone(key)).or_insert_with(|| Arc::clone(spelling));
         }
+        self.classes.extend(other.classes.iter().cloned());
         self.bare_functions.extend(other.bare_functions.iter().cloned());
         other.long_names.iter().for_each(|(keys, name)| self.add_long_name(keys.clone(), Arc::clone(name)));
     }
@@ -94,13 +101,23 @@ impl Own {
         let labels = tokens.windows(2).filter(|pair| pair[0].is("goto") && pair[1].is_word() && !pair[1].is("step"));
         self.variables.extend(labels.map(|pair| Arc::clone(&pair[1].key)));
         let mut tried = HashSet::new();
-        for (at, opener) in tokens.iter().enumerate().filter(|(_, token)| token.is_newline() || token.is("[")) {
-            let length = tokens[at + 1..].iter().take(MOST_WORDS).take_while(|token| token.is_word()).count();
+        let introduces = |token: &Token| token.is_any(&["пусть", "положить", "положим", "set", "let"]);
+        let is_opener = |token: &Token| token.is_newline() || token.is("[") || introduces(token);
+        let is_link = |token: &Token| core_role(&token.key) == "==" || token.is_any(&["to", "be"]);
+        for (at, opener) in tokens.iter().enumerate().filter(|(_, token)| is_opener(token)) {
+            let is_part = |token: &&Token| token.is_word() && !is_link(token);
+            let length = tokens[at + 1..].iter().take(MOST_WORDS).take_while(is_part).count();
             let (words, after) = (&tokens[at + 1..][..length], tokens.get(at + 1 + length));
             let is_marked = opener.is("[") && words.last().is_some_and(|last| last.is("v"));
             let words = &words[..length - usize::from(is_marked)];
             let fits = match after.filter(|_| words.len() > 1 && tried.len() < MOST_LONG_NAMES) {
                 Some(after) if opener.is_newline() => after.assigns() && !vocabulary::starts_core_phrase(&words[0].key),
+                Some(after) if introduces(opener) => {
+                    let is_named = |word: &Token| !vocabulary::is_in_core(&word.key);
+                    (after.assigns() || is_link(after))
+                        && words.iter().any(is_named)
+                        && words.iter().all(|word| word.key.chars().count() > 2 && !word.is_any(&["the", "mut"]))
+                }
                 Some(after) => has_round_slots && after.is("]"),
                 None => false,
             };
@@ -132,6 +149,9 @@ impl Own {
                 "var" | "let" => self.note_declared(rest),
                 "create" => self.note_names(rest.get(..2).unwrap_or(rest)),
                 _ if !token.is_word() => {}
+                _ if next.is_some_and(|arrow| arrow.is_made && arrow.is("=>")) => {
+                    self.variables.insert(Arc::clone(&token.key));
+                }
                 _ if token.starts_statement && vocabulary::is_type(&token.key) && next.is_some_and(Token::is_word) => {
                     if is_signature(rest) {
                         self.note_function(rest)
@@ -238,7 +258,9 @@ impl Own {
     pub fn join_long_names(&self, tokens: &[Token]) -> Vec<Token> {
         let (mut joined, mut rest) = (Vec::with_capacity(tokens.len()), tokens);
         while let Some(first) = rest.first() {
-            let (length, token) = match self.long_names.iter().find(|(keys, _)| starts_with(rest, keys)) {
+            let named =
+                |fits: fn(&[Token], &[Arc<str>]) -> bool| self.long_names.iter().find(|(keys, _)| fits(rest, keys));
+            let (length, token) = match named(starts_with).or_else(|| named(starts_with_forms)) {
                 Some((keys, name)) => {
                     let span: Span = first.span.to(rest[keys.len() - 1].span);
                     (keys.len(), Token::new(Kind::Word, name, span, first.is_spaced))
@@ -251,17 +273,12 @@ impl Own {
         joined
     }
 
-    /// Reads «волну» and «волны» as the variable «волна», in a text told in sentences.
-    pub fn unify_forms(&self, tokens: &mut [Token]) {
-        fn stem(word: &str) -> Option<&str> {
-            let endings = ["ами", "ам", "ах", "ом", "ем", "ой", "ей", "ов", "ию", "ия", "ие", "ии"];
-            let stem = endings.iter().find_map(|ending| word.strip_suffix(ending));
-            let stem = stem.or(word.strip_suffix(['а', 'я', 'у', 'ю', 'ы', 'и', 'е', 'о', 'ь'])).unwrap_or(word);
-            (!stem.is_ascii() && stem.chars().count() > 2).then_some(stem)
-        }
+    /// Reads «волну» and «волны» as the variable «волна», in a text told in steps or beside a sentence's words.
+    pub fn unify_forms(&self, tokens: &mut [Token], is_told: bool) {
         // «прибавить волну к сумме» changes a variable, but makes none.
         let is_other_use = |pair: &&[Token]| self.is_variable(&pair[0]) && !pair[1].is_any(&["+=", "-=", "*="]);
         let made: HashSet<_> = tokens.windows(2).filter(is_other_use).map(|pair| Arc::clone(&pair[0].key)).collect();
+        let is_worded = |token: &Token| token.is_made && (token.assigns() || token.compares() || token.is("print"));
         let mut by_stem: HashMap<String, Option<Token>> = HashMap::new();
         for token in tokens.iter().filter(|token| !token.is_made && made.contains(&token.key)) {
             let Some(stem) = stem(&token.key) else { continue };
@@ -274,6 +291,8 @@ impl Own {
                 && !word.is_made
                 && !made.contains(&word.key)
                 && !self.is_function(word)
+                && !self.classes.contains(&word.text)
+                && (is_told || tokens[at.saturating_sub(1)..].iter().take(3).any(is_worded))
                 && !vocabulary::is_keyword(&word.key);
             let is_called = tokens.get(at + 1).is_some_and(|next| next.is("(")) || tokens[at.saturating_sub(1)].is(".");
             if let Some(Some(known)) =
@@ -293,6 +312,17 @@ impl Own {
     }
 }
 
+/// A Russian noun or adjective without its ending.
+fn stem(word: &str) -> Option<&str> {
+    let endings = [
+        "его", "ого", "ему", "ому", "ий", "ый", "ая", "ую", "ее", "ое", "ые", "их", "ых", "им", "ым", "ами", "ам",
+        "ах", "ом", "ем", "ой", "ей", "ов", "ию", "ия", "ие", "ии",
+    ];
+    let stem = endings.iter().find_map(|ending| word.strip_suffix(ending));
+    let stem = stem.or(word.strip_suffix(['а', 'я', 'у', 'ю', 'ы', 'и', 'е', 'о', 'ь'])).unwrap_or(word);
+    (!stem.is_ascii() && stem.chars().count() > 2).then_some(stem)
+}
+
 fn keys(words: &[Token]) -> Vec<Arc<str>> {
     words.iter().map(|word| Arc::clone(&word.key)).collect()
 }
@@ -305,14 +335,24 @@ pub fn starts_with(tokens: &[Token], keys: &[Arc<str>]) -> bool {
     tokens.len() >= keys.len() && tokens.iter().zip(keys).all(|(token, key)| token.key == *key)
 }
 
+/// The same, with Russian words in any case.
+fn starts_with_forms(tokens: &[Token], keys: &[Arc<str>]) -> bool {
+    let is_form = |(token, key): (&Token, &Arc<str>)| {
+        token.key == *key
+            || (token.key.get(..6) == key.get(..6) && stem(key).is_some_and(|root| stem(&token.key) == Some(root)))
+    };
+    tokens.len() >= keys.len() && tokens.iter().zip(keys).all(is_form)
+}
+
 /// Whether words are used together as a value, and the last of them never without the others.
 fn is_one_name(tokens: &[Token], words: &[Token], is_bracketed: bool) -> bool {
     let keys = keys(words);
-    let mut uses = (1..tokens.len()).filter(|&at| starts_with(&tokens[at..], &keys));
+    let mut uses = (1..tokens.len()).filter(|&at| starts_with_forms(&tokens[at..], &keys));
     if is_bracketed {
         return uses.any(|at| !tokens[at - 1].is("["));
     }
-    let is_apart = |pair: &[Token]| pair[1].key == keys[keys.len() - 1] && pair[0].key != keys[keys.len() - 2];
+    let is_apart =
+        |pair: &[Token]| pair[1].key == keys[keys.len() - 1] && !starts_with_forms(pair, &keys[keys.len() - 2..]);
     let is_value = |at: usize| {
         let before = &tokens[at - 1];
         (before.assigns()

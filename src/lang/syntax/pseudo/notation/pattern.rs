@@ -19,7 +19,11 @@ pub enum Hole {
     Text,
     Variable,
     Function,
+    Title,
+    Class,
     Type,
+    Plain,
+    Simple,
     Unknown,
     Operand,
     Place,
@@ -59,6 +63,11 @@ pub enum Test {
     Counter,
     Written,
     Start,
+    Common,
+    Leading,
+    Inner,
+    Wanted,
+    Implicit,
     Switched,
     Action,
 }
@@ -135,6 +144,12 @@ fn alternatives(text: &str) -> Vec<Arc<str>> {
     words
 }
 
+/// The name that a string such as «Сумма двух» stands for.
+fn title(text: &Token) -> String {
+    let words = text.text.split(|sign| !token::is_word_character(sign)).filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join("_")
+}
+
 pub fn spells(token: &Token, words: &[Arc<str>]) -> bool {
     words.iter().any(|word| *word == token.key || token.russian.as_ref() == Some(word))
 }
@@ -203,6 +218,11 @@ impl Scene<'_> {
             Test::Tight => token.is_some_and(|token| !token.is_spaced),
             Test::Spaced => token.is_none_or(|token| token.is_spaced),
             Test::Written => token.is_some_and(|token| !token.is_made),
+            Test::Common => true,
+            Test::Leading => self.before.is_some_and(Token::is_newline),
+            Test::Inner => self.before.is_some_and(|last| last.may_end_value() || last.is(",")),
+            Test::Wanted => self.wants_value,
+            Test::Implicit => self.has_implicit_parameter(at),
             Test::Start => self.is_start,
             Test::Indented => self.is_indented,
             Test::Switched => self.is_switched,
@@ -228,6 +248,8 @@ impl Scene<'_> {
             Hole::Place if self.is_name(token) => return self.operand_ends(at),
             Hole::Place => None,
             Hole::Any => return self.balanced_ends(at, false),
+            Hole::Simple if self.starts_simple_statement(at) => return self.balanced_ends(at, false),
+            Hole::Simple => None,
             Hole::Lines => return self.balanced_ends(at, true),
             Hole::Odd => one(token.is_odd()),
             Hole::Word => one(token.is_word()),
@@ -243,6 +265,9 @@ impl Scene<'_> {
                 let is_other = self.own.is_variable(token) || self.own.classes.contains(&token.text);
                 one((self.own.is_function(token) || is_command.is_some()) && !is_other)
             }
+            Hole::Title => one(token.kind == Kind::Text && title(token).starts_with(char::is_alphabetic)),
+            Hole::Class => one(self.own.classes.contains(&token.text)),
+            Hole::Plain => one(self.is_plain(token)),
             Hole::Type => one(super::vocabulary::is_type(&token.key)),
             Hole::Unknown => one(token.is_word() && !token.is_made && !self.is_known(token) && !self.is_used(at)),
             Hole::Prose => self.prose_end(at),
@@ -269,6 +294,7 @@ impl Scene<'_> {
                 [name @ .., arrow] if !name.is_empty() && arrow.is_any(&["v", "▼"]) => name.to_vec(),
                 _ => inside.to_vec(),
             },
+            (Hole::Title, [text]) => vec![Token::new(Kind::Word, &title(text), text.span, true)],
             (Hole::Slots, [first, ..]) => {
                 let unwrapped = |slot: Range<usize>| match &self.tokens[slot] {
                     [open, inside @ .., _] if open.is("(") => inside.to_vec(),

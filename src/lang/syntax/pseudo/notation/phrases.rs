@@ -23,9 +23,9 @@ const HEADS: [&str; 19] = [
     "create", "add", "put", "remove", "swap", "call",
 ];
 /// These stand between values or before one.
-const JOINTS: [&str; 23] = [
+const JOINTS: [&str; 26] = [
     "and", "or", "not", "div", "mod", "xor", "shl", "shr", "in", "of", "is", "as", "be", "by", "into", "with",
-    "contains", "from", "to", "downto", "below", "step", "returns",
+    "contains", "from", "to", "downto", "below", "step", "returns", "giving", "__reply", "__result",
 ];
 const PREFIXES: [&str; 10] = ["let", "not", "if", "new", "each", "var", "lambda", "function", "const", "exclusive"];
 
@@ -39,6 +39,8 @@ enum Place {
     Member,
     /// In the name that is being defined, which may be several words.
     Naming,
+    /// In the first sweep, which keeps no track of its place.
+    Unknown,
 }
 
 struct Bracket {
@@ -76,7 +78,7 @@ pub fn read(tokens: Vec<Token>, vocabulary: &Vocabulary, own: &Own) -> Reading {
     let fuel = Cell::new(super::fuel_for(&tokens));
     let line = Token::new(Kind::Newline, "", Span::default(), true);
     let read = Reading { tokens: Vec::new(), reports: Vec::new(), is_changed: false, is_exhausted: false };
-    let (place, head, brackets) = (Place::Start, "".into(), Vec::new());
+    let (place, head, brackets) = (Place::Unknown, "".into(), Vec::new());
     let mut reader = Reader {
         vocabulary,
         own,
@@ -92,27 +94,37 @@ pub fn read(tokens: Vec<Token>, vocabulary: &Vocabulary, own: &Own) -> Reading {
         fuel: &fuel,
         read,
     };
-    // No phrase is used twice at one place.
-    let mut used: Vec<&Phrase> = Vec::new();
-    while reader.at < reader.tokens.len() {
-        match reader.find(&used) {
-            Some((phrase, found)) if phrase.template.is_some() => {
-                reader.replace(phrase, &found);
-                used.push(phrase);
-                if phrase.template.as_ref().is_some_and(Vec::is_empty) {
-                    used.clear();
-                }
-            }
-            _ => {
-                reader.pass();
-                used.clear();
-            }
-        }
-    }
+    reader.sweep();
+    (reader.tokens, reader.at, reader.place) = (std::mem::take(&mut reader.read.tokens), 0, Place::Start);
+    reader.sweep();
     Reading { is_exhausted: fuel.get() == 0, ..reader.read }
 }
 
 impl<'a> Reader<'a> {
+    fn sweep(&mut self) {
+        // No phrase is used twice at one place.
+        let mut used: Vec<&Phrase> = Vec::new();
+        while self.at < self.tokens.len() {
+            match self.find(&used) {
+                Some((phrase, found)) if phrase.template.is_some() => {
+                    self.replace(phrase, &found);
+                    used.push(phrase);
+                    if phrase.template.as_ref().is_some_and(Vec::is_empty) {
+                        used.clear();
+                    }
+                    continue;
+                }
+                kept if self.place == Place::Unknown => {
+                    let end = self.at + kept.map_or(1, |(_, found)| found.end.max(1));
+                    self.read.tokens.extend_from_slice(&self.tokens[self.at..end]);
+                    self.at = end;
+                }
+                _ => self.pass(),
+            }
+            used.clear();
+        }
+    }
+
     fn is_top(&self) -> bool {
         self.brackets.last().is_none_or(|bracket| bracket.is_block)
     }
@@ -125,6 +137,8 @@ impl<'a> Reader<'a> {
             is_start: matches!(self.place, Place::Start | Place::MayStart) && self.head.is_empty(),
             is_indented: starts_line && self.line.indent() > self.indent_above,
             is_first: !self.has_code,
+            wants_value: self.place == Place::BeforeValue,
+            before: self.read.tokens.last(),
             is_switched: self.has_switch,
             is_outdented: starts_line && self.line.indent() < self.indent_above,
             ..Scene::new(&self.tokens[self.at..], self.vocabulary, self.own, self.fuel)
@@ -137,6 +151,8 @@ impl<'a> Reader<'a> {
         let may_start = matches!(self.place, Place::Start | Place::MayStart);
         let (applies, rank) = match &phrase.section {
             _ if token.is_made && phrase.lesson.is_some() => (false, 0),
+            Section::First => (self.place == Place::Unknown && !self.vocabulary.is_learnt(token), 0),
+            _ if self.place == Place::Unknown => (false, 0),
             Section::Anywhere => (true, 0),
             _ if self.place == Place::Naming => (false, 0),
             Section::Member => (self.place == Place::Member, 1),
@@ -270,9 +286,9 @@ impl<'a> Reader<'a> {
                 let goes_on = next.is_some_and(|next| next.is_word() && !ends(next));
                 return if goes_on { Place::Naming } else { Place::AfterValue };
             }
-            Place::BeforeValue => word.is_any(&PREFIXES) && !is_variable,
+            Place::BeforeValue => (word.is_any(&PREFIXES) && !is_variable) || word.is_any(&["__reply", "__result"]),
             Place::MayStart => !is_variable && !is_named,
-            Place::Start | Place::AfterValue => !is_named,
+            Place::Start | Place::AfterValue | Place::Unknown => !is_named,
         };
         let declares = scene.is_type_word(word)
             && next.is_some_and(Token::is_word)

@@ -37,6 +37,10 @@ pub struct Scene<'a> {
     pub is_indented: bool,
     /// After a `switch`, whose arms may look like other things.
     pub is_switched: bool,
+    /// Where only a value can start.
+    pub wants_value: bool,
+    /// The token that was read last.
+    pub before: Option<&'a Token>,
     pub fuel: &'a Cell<usize>,
 }
 
@@ -52,6 +56,8 @@ impl<'a> Scene<'a> {
             is_first: false,
             is_outdented: false,
             is_indented: false,
+            wants_value: false,
+            before: None,
             is_switched: false,
             fuel,
         }
@@ -74,6 +80,29 @@ impl<'a> Scene<'a> {
 
     pub fn is_name(&self, token: &Token) -> bool {
         token.is_word() && !self.has_role(token, &RESERVED)
+    }
+
+    /// Whether a word can only be a name: it is the program's own, or no table has it.
+    pub fn is_plain(&self, token: &Token) -> bool {
+        let key = token.russian.as_ref().unwrap_or(&token.key);
+        token.is_word() && (self.own.has_name(&token.key) || token.key.len() == 1 || !vocabulary::is_in_core(key))
+    }
+
+    /// Whether a statement that has no block starts here.
+    pub fn starts_simple_statement(&self, at: usize) -> bool {
+        self.holds(at, |first| {
+            self.own.has_name(&first.key)
+                || self.is_worlds(first)
+                || self.has_role(first, &["print", "add", "put", "remove", "swap", "call"])
+        })
+    }
+
+    /// Whether the braces here are a function of `it`, `$0` or `_1`.
+    pub fn has_implicit_parameter(&self, at: usize) -> bool {
+        let Some(end) = token::after_group(self.tokens, at).filter(|_| self.tokens[at].is("{")) else { return false };
+        let is_implicit = |pair: &[Token]| pair[0].is_any(&["it", "_1"]) || (pair[0].is("$") && pair[1].is("0"));
+        let inside = self.tokens[at + 1..end].windows(2).take_while(|pair| !pair[0].is_any(&["{", "|"]));
+        self.spend(end - at).is_some() && inside.clone().any(is_implicit)
     }
 
     pub fn is_worlds(&self, token: &Token) -> bool {
@@ -112,7 +141,7 @@ impl<'a> Scene<'a> {
         let is_called = self.holds(at + 1, |next| next.is("("));
         match phrase.section {
             Section::Member => is_function || self.own.is_member(token),
-            Section::Value => is_variable || is_function,
+            Section::First | Section::Value => is_variable || is_function,
             Section::Within(_) => is_assigned || is_variable,
             Section::Statement if is_function && phrase.lesson.is_none() => is_called || self.ends_statement(at + 1),
             Section::Statement if is_variable => {
@@ -365,6 +394,9 @@ impl<'a> Scene<'a> {
                 Some(dot) if dot.is(".") && self.holds(end + 1, |name| name.is_word() && !name.is_spaced) => {
                     Some(end + 2)
                 }
+                Some(open) if open.is("{") && self.holds(end + 1, |bar| bar.is("|")) => {
+                    token::after_group(self.tokens, end)
+                }
                 _ => None,
             };
         }
@@ -438,8 +470,8 @@ impl<'a> Scene<'a> {
                 None => break,
             }
             let last = &self.tokens[at - 1];
-            let ends_type = last.is_any(&[">", ">>", "?"]) && !last.is_spaced;
-            ends.extend((crosses_lines || last.may_end_value() || ends_type).then_some(at));
+            let ends_tightly = last.is_any(&[">", ">>", "?", "++", "--"]) && !last.is_spaced;
+            ends.extend((crosses_lines || last.may_end_value() || ends_tightly).then_some(at));
         }
         self.spend(at - start);
         ends

@@ -24,7 +24,11 @@ pub fn angle_brackets(tokens: &[Token], vocabulary: &Vocabulary, own: &Own) -> V
     }
     let mut open = 0;
     for at in 1..signs.len() {
-        let follows_value = is_value(&signs[at - 1], vocabulary, own) || (open > 0 && signs[at - 1].is("?"));
+        // «и» may be a variable too, but not right after a value.
+        let is_joint =
+            at > 1 && signs[at - 2].closes() && matches!(vocabulary::core_role(&signs[at - 1].key), "and" | "or");
+        let follows_value =
+            (is_value(&signs[at - 1], vocabulary, own) && !is_joint) || (open > 0 && signs[at - 1].is("?"));
         let is_compared = signs.get(at + 1).is_some_and(|next| {
             let starts_value = next.is_any(&["(", "[", "-"]) || (is_value(next, vocabulary, own) && !next.closes());
             starts_value && (signs[at].is_spaced || !next.is_spaced)
@@ -99,6 +103,24 @@ pub fn type_suffixes(tokens: &[Token]) -> Vec<Token> {
     joined
 }
 
+/// Takes the marks off Ruby's `inside?` and `sort!`. A name that means something else without its mark ends in `_`.
+pub fn marked_names(tokens: &[Token], world: &Words) -> Vec<Token> {
+    let mut read: Vec<Token> = Vec::with_capacity(tokens.len());
+    for token in tokens {
+        match &mut read[..] {
+            [.., before, name] if token.is_any(&["?", "!"]) && !token.is_spaced && name.is_word() => {
+                let is_taken = world.spelling(&name.key).is_some() || vocabulary::is_keyword(&name.key);
+                let is_distinct = if before.is(".") { token.is("!") } else { is_taken };
+                if is_distinct {
+                    *name = Token::new(Kind::Word, &format!("{}_", name.text), name.span, name.is_spaced);
+                }
+            }
+            _ => read.push(token.clone()),
+        }
+    }
+    read
+}
+
 /// Makes a sum of a string with values in it, such as `"$x #{y} \(z)"`.
 pub fn string_holes(tokens: &[Token], marks: &[&str]) -> Vec<Token> {
     let mut read = Vec::with_capacity(tokens.len());
@@ -141,7 +163,9 @@ fn hole_at<'a>(text: &'a str, at: usize, marks: &[&str]) -> Option<(&'a str, &'a
         };
         (inside.find(ends)?, 1)
     } else {
-        (inside.len() - inside.trim_start_matches(is_word_character).len(), 0)
+        let after = inside.trim_start_matches(is_word_character);
+        let index = after.find(']').filter(|_| after.starts_with('[')).map_or(0, |end| end + 1);
+        (inside.len() - after.len() + index, 0)
     };
     let value = &inside[..length];
     value.contains(char::is_alphabetic).then(|| (&text[..at], value, &inside[length + closer..]))

@@ -23,9 +23,12 @@ fn marker(line: &[Token]) -> Option<Marker> {
     let is_worded = line.first()?.is_any(&STEP_WORDS);
     let mut at = usize::from(is_worded);
     at += usize::from(is_worded && line.get(at)?.is_any(&[".", "№", "#"]));
-    let is_bracketed = line.get(at)?.is_any(&["(", "["]);
+    let is_bracketed = line.get(at)?.is_any(&["(", "["]) && !is_worded;
     at += usize::from(is_bracketed);
     let label = line.get(at)?;
+    // «1 шаг.» and «1°.»
+    let is_suffix = |word: &Token| label.kind == Kind::Number && word.is_any(&["шаг", "step", "°"]);
+    at += usize::from(line.get(at + 1).is_some_and(is_suffix));
     let is_marked = line.get(at + 1).is_some_and(|mark| !mark.is_spaced && mark.is_any(&[".", ")", ":", "]"]));
     let is_dashed = is_worded && line.get(at + 1).is_some_and(|dash| dash.is("-"));
     let length = at + 1 + usize::from(is_marked || is_dashed);
@@ -34,20 +37,21 @@ fn marker(line: &[Token]) -> Option<Marker> {
     let goes_on = next.is_some_and(|next| {
         (next.kind == Kind::Sign && !next.opens() && !next.closes() && !is_marked) || core_role(&next.key) == "times"
     });
+    let is_sentence =
+        is_marked && next.is_some_and(|next| line[at + 1].is(")") || (line[at + 1].is(".") && next.is_spaced));
     let number = match label.kind {
         _ if !is_apart || goes_on || (is_bracketed && !is_marked) => return None,
         Kind::Number if label.text.chars().all(|sign| sign.is_ascii_digit() || sign == '.') => {
             Some(Arc::clone(&label.text))
         }
-        Kind::Word if label.text.chars().count() == 1 && is_marked && line[at + 1].is(")") && next.is_some() => None,
+        Kind::Number | Kind::Word if is_sentence && is_step_name(&label.text) => Some(Arc::clone(&label.key)),
+        Kind::Word if label.text.chars().count() == 1 && is_sentence => None,
         // Word draws a hollow bullet with this letter.
         Kind::Word
             if at == 0
                 && label.is("o")
                 && next.is_some_and(|next| {
-                    next.is_word()
-                        && !super::vocabulary::is_canonical(core_role(&next.key))
-                            | matches!(core_role(&next.key), "if" | "else" | "for" | "while")
+                    next.is_word() && !matches!(core_role(&next.key), "in" | "is" | "to" | "and" | "or" | "mod" | "div")
                 }) =>
         {
             None
@@ -60,6 +64,12 @@ fn marker(line: &[Token]) -> Option<Marker> {
         _ => return None,
     };
     Some(Marker { length, number })
+}
+
+/// `A1`, `2а` or `IV`.
+fn is_step_name(text: &str) -> bool {
+    let letters = text.chars().filter(|sign| sign.is_alphabetic()).count();
+    (letters == 1 && text.contains(|sign: char| sign.is_ascii_digit())) || text.chars().all(|sign| "IVX".contains(sign))
 }
 
 /// Where a line's code starts. Numbers of different widths leave either measure unchanged.
@@ -158,7 +168,7 @@ fn level_of(levels: &mut Vec<Start>, start: Start) -> usize {
 /// Whether a list that follows this line is its block.
 fn is_head(line: &[Token]) -> bool {
     let [_, first, .., last] = line else { return false };
-    let defines = matches!(core_role(&first.key), "function" | "algorithm");
+    let defines = line[1..3].iter().any(|word| matches!(core_role(&word.key), "function" | "algorithm"));
     // «Вспомогательный алгоритм Каскад», "Sub-algorithm FALL"
     if line.len() < 6
         && last.is_word()
@@ -167,6 +177,7 @@ fn is_head(line: &[Token]) -> bool {
         return true;
     }
     line.iter().any(|token| token.is("(") && !token.is_spaced) && (defines || last.is(":"))
+        || (defines && first.is("вспомогательный"))
         || (defines && (last.is(":") || (last.is_word() && core_role(&first.key) == "function")))
         || (last.is(":")
             && line.len() > 3

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::pattern::Element;
+use super::pattern::{Element, Test};
 use super::token::{self, Kind, Token};
 use crate::base::diagnostic::Text;
 use crate::base::source::Span;
@@ -11,6 +11,8 @@ use crate::base::source::Span;
 /// Where a phrase is looked for.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Section {
+    /// Anywhere, in a sweep of their own before all the others.
+    First,
     Anywhere,
     Statement,
     Value,
@@ -119,8 +121,10 @@ impl Phrases {
             self.open.push(self.list.len());
         }
         let needed: Vec<_> = phrase.pattern.iter().filter(|element| element.is_needed()).collect();
+        let is_common = phrase.pattern.iter().any(|element| matches!(element, Element::Test(Test::Common)));
         if let ([Element::Literal(words)], Some(outcome)) = (&needed[..], phrase.outcome())
-            && !matches!(phrase.section, Section::Member | Section::Within(_))
+            && !is_common
+            && !matches!(phrase.section, Section::First | Section::Member | Section::Within(_))
         {
             words.iter().for_each(|word| _ = self.roles.entry(Arc::clone(word)).or_insert_with(|| Arc::clone(outcome)));
         }
@@ -188,6 +192,7 @@ fn section_named(title: &str) -> Section {
     let heads = || heads.split(' ').map(Arc::from).collect();
     match name {
         "anywhere" | "signs" => Section::Anywhere,
+        "first" => Section::First,
         "statement" => Section::Statement,
         "value" => Section::Value,
         "operator" => Section::Operator,

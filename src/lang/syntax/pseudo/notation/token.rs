@@ -41,7 +41,7 @@ pub struct Token {
     pub is_made: bool,
     /// Known only once the phrases are read.
     pub starts_statement: bool,
-    /// The Russian word that it spells in Latin letters.
+    /// The word of the Russian tables that it spells in Latin letters, or is a form of.
     pub russian: Option<Arc<str>>,
     /// For a line: which numbered list it is in, and its number there.
     pub step: Option<(usize, Arc<str>)>,
@@ -228,6 +228,7 @@ pub fn is_soft_sign(before: &str, after: &str) -> bool {
     let ends_word = word.len() > 3 && word.ends_with(['t', 'h', 'T', 'H']) && !word.eq_ignore_ascii_case("print");
     (ends_word && after.chars().next().is_none_or(|next| " \n(:;".contains(next)))
         || (word.len() > 2 && after.starts_with("sh"))
+        || (matches!(word, "isn" | "doesn") && after.starts_with("t "))
 }
 
 /// Whether the apostrophe between these texts ends a name, rather than starting a string.

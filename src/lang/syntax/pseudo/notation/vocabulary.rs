@@ -19,12 +19,15 @@ macro_rules! tables {
 }
 
 /// Each is used for a text that shows its signs. Where two disagree, the earlier wins.
-static FLAVOURS: [Table; 14] = tables![
+static FLAVOURS: [Table; 18] = tables![
     "tags",
+    "blockly",
     "scratch",
+    "basic_data",
     "basic",
     "1c",
     "lua",
+    "shell",
     "ruby",
     "php",
     "go",
@@ -32,11 +35,13 @@ static FLAVOURS: [Table; 14] = tables![
     "swift",
     "rust",
     "gdscript",
+    "matlab",
     "latin",
     "sentences"
 ];
 /// Used for every text, after its flavours.
-static CORE: [Table; 3] = tables!["russian", "english", "places"];
+static CORE: [Table; 7] =
+    tables!["russian", "russian_values", "russian_actions", "english", "english_sentences", "mixture", "places"];
 /// What the weights of a flavour's signs must add up to.
 const ENOUGH: i32 = 2;
 const GRAMMAR: &str = include_str!("../../../../../grammar/pseudo_words.pest");
@@ -45,13 +50,17 @@ const GRAMMAR: &str = include_str!("../../../../../grammar/pseudo_words.pest");
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Habit {
+    AddsItems,
     AngleBrackets,
     AnyCase,
     CopiedLists,
     FlatDefinitions,
     HashLength,
+    KeyedLists,
     LastValue,
+    MarkedNames,
     Numbered,
+    OpenPassing,
     RoundSlots,
     SharedVariables,
     StartAtZero,
@@ -158,6 +167,11 @@ impl<'a> Vocabulary<'a> {
         next(next(learnt.or(token.russian.as_deref()).unwrap_or(&token.key)))
     }
 
+    /// Whether the student's own notation has a phrase that starts here.
+    pub fn is_learnt(&self, token: &Token) -> bool {
+        self.tables[0].starts_with(&token.key)
+    }
+
     pub fn knows(&self, token: &Token) -> bool {
         let key = token.russian.as_ref().unwrap_or(&token.key);
         is_canonical(&token.key) || is_type(key) || self.tables.iter().any(|table| table.role(key).is_some())
@@ -213,7 +227,7 @@ pub fn is_in_core(key: &str) -> bool {
 
 /// A list of words from the head of the table of places.
 pub fn listed(name: &str) -> impl Iterator<Item = &'static str> + use<> {
-    table::setting(CORE[2].text, name)
+    table::setting(CORE[CORE.len() - 1].text, name)
 }
 
 fn words_of(tables: impl Iterator<Item = &'static Table>) -> impl Iterator<Item = &'static str> {
