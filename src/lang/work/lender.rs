@@ -21,7 +21,7 @@ fn is_lendable(name: &str, words: &Words) -> bool {
 
 /// Pseudo-code joins the words of a long name with `_`, and KuMir keeps them apart.
 fn in_words(name: &str) -> String {
-    name.replace('_', " ")
+    name.replace(['_', '.'], " ")
 }
 
 /// The nearest earlier part comes last, and is the first to be asked.

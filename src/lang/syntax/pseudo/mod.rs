@@ -11,6 +11,7 @@ mod declaration;
 mod division;
 mod expression;
 mod field;
+mod foreign;
 mod function;
 mod items;
 mod loops;

@@ -159,7 +159,7 @@ impl Lowering<'_> {
                 *argument = super::field::snapshot(self.world, argument.span);
             }
         }
-        Ok(Expr::call(callee, arguments, span))
+        Ok(self.foreign_call(&callee, &arguments, span).unwrap_or_else(|| Expr::call(callee, arguments, span)))
     }
 
     fn keyword_argument(&mut self, name: &Pair, value: Vec<Pair>) -> Result<Expr> {

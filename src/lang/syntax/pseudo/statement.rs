@@ -311,7 +311,10 @@ impl Lowering<'_> {
         let expr = match pair.as_rule() {
             Rule::swap_phrase => return self.swap(subject, object),
             Rule::take_phrase if is_number => self.assign(subject, "-=", object)?,
-            Rule::take_phrase => method(subject, "remove", object),
+            Rule::take_phrase if holds_items => method(subject, "remove", object),
+            Rule::take_phrase => {
+                self.assign(subject.clone(), "=", Expr::builtin("__removed", vec![subject, object], span))?
+            }
             _ if has(&pair, Rule::k_put) && (!holds_items || self.is_whole_value(&object)) => {
                 self.assign(subject, "=", object)?
             }

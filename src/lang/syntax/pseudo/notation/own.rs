@@ -100,6 +100,10 @@ impl Own {
         }
         let labels = tokens.windows(2).filter(|pair| pair[0].is("goto") && pair[1].is_word() && !pair[1].is("step"));
         self.variables.extend(labels.map(|pair| Arc::clone(&pair[1].key)));
+        // `function Board.color(…)` has a name of two words.
+        for head in tokens.windows(5).filter(|head| head[0].is("function") && head[2].is(".") && head[4].is("(")) {
+            self.add_long_name(keys(&head[1..4]), format!("{}_{}", head[1].text, head[3].text).into());
+        }
         let mut tried = HashSet::new();
         let introduces = |token: &Token| token.is_any(&["пусть", "положить", "положим", "set", "let"]);
         let is_opener = |token: &Token| token.is_newline() || token.is("[") || introduces(token);

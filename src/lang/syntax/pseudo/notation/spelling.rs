@@ -161,7 +161,9 @@ fn hole_at<'a>(text: &'a str, at: usize, marks: &[&str]) -> Option<(&'a str, &'a
             depth += i32::from("({".contains(sign)) - i32::from(")}".contains(sign));
             depth == 0
         };
-        (inside.find(ends)?, 1)
+        // Skript's `%{x}%` ends as it starts.
+        let length = inside.find(ends)?;
+        (length, 1 + usize::from(mark.starts_with('%') && inside[length + 1..].starts_with('%')))
     } else {
         let after = inside.trim_start_matches(is_word_character);
         let index = after.find(']').filter(|_| after.starts_with('[')).map_or(0, |end| end + 1);

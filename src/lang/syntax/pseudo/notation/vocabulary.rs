@@ -19,7 +19,7 @@ macro_rules! tables {
 }
 
 /// Each is used for a text that shows its signs. Where two disagree, the earlier wins.
-static FLAVOURS: [Table; 18] = tables![
+static FLAVOURS: [Table; 20] = tables![
     "tags",
     "blockly",
     "scratch",
@@ -27,6 +27,8 @@ static FLAVOURS: [Table; 18] = tables![
     "basic",
     "1c",
     "lua",
+    "sigils",
+    "gamemaker",
     "shell",
     "ruby",
     "php",
