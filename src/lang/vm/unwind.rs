@@ -52,7 +52,9 @@ impl Vm {
         let Cause::Fault(Fault { kind: FaultKind::Error(kind), .. }, thrown) = *interrupt.0 else {
             return Err(interrupt);
         };
-        let Some((depth, handler, entry)) = self.find_handler() else { return Err(interrupt) };
+        // A compiler would have stopped at an unknown name, so no `catch` of its language may hide one.
+        let is_static = kind == ErrorKind::Name && self.user_rules().has_chars;
+        let Some((depth, handler, entry)) = self.find_handler().filter(|_| !is_static) else { return Err(interrupt) };
         self.locate(&mut interrupt);
         let Cause::Fault(fault, _) = *interrupt.0 else { unreachable!("it was a fault above") };
         let steps = if kind == ErrorKind::Member { MEMBER_ERROR_STEPS } else { ERROR_STEPS };

@@ -18,3 +18,4 @@ console.log(keyed[first], keyed[second], Array.from([1], function () { return th
 
 const balls = ["🔴", "🟢"], face = "a😀";
 console.log(face.length, [...face].length, balls[1], balls.length, "plain".slice(1));
+Promise.resolve("kept").finally(undefined).then(console.log);

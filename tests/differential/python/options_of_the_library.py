@@ -40,3 +40,9 @@ try:
     raise NotImplementedError
 except RuntimeError:
     print("not implemented")
+for value in ("ab cd", 5):
+    match value:
+        case str(text):
+            print(*map(str.capitalize, text.split()), str.title(text))
+        case int(number):
+            print(number + 1)

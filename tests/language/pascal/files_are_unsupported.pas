@@ -1,3 +1,4 @@
-var f: text; // expect error: files are not supported
+var f: text;
 begin
+  assign(f, 'a.txt'); // expect error: files are not supported
 end.

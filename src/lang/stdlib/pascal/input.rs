@@ -75,8 +75,11 @@ fn leave_finished_line(vm: &mut Vm) {
     }
 }
 
+/// A line's end is a character too, but never one of the lab's.
 fn character(vm: &mut Vm, _: &[Value]) -> Result<Value> {
-    leave_finished_line(vm);
+    if vm.output.is_plain {
+        leave_finished_line(vm);
+    }
     vm.input.character().map(Value::from).ok_or_else(end_of_input)
 }
 

@@ -219,6 +219,12 @@ impl Lowering<'_> {
         for (index, argument) in written.into_iter().flat_map(Pair::into_inner).enumerate() {
             let value = self.argument(argument)?;
             arguments.push(match signature.and_then(|signature| signature.get(index)) {
+                Some(ty)
+                    if ty.name() == Some(super::types::CONSOLE)
+                        && value.as_name().is_some_and(|name| !name.eq_ignore_ascii_case("stderr")) =>
+                {
+                    Expr::new(ExprKind::Nil, value.span)
+                }
                 Some(ty @ Ty::Items(Holder::Set, _)) => self.fitted(value, ty),
                 _ => value,
             });

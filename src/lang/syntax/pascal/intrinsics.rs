@@ -2,7 +2,7 @@
 
 use super::expressions::lone_operand;
 use super::operators::{member_list, method_call};
-use super::types::files;
+use super::types::{CONSOLE, files};
 use super::{Lowering, Pair, Result, Rule, lower};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
@@ -48,6 +48,15 @@ impl Lowering<'_> {
         }))
     }
 
+    /// Whether an argument is a variable of the type `text`, or `Input` or `Output` from the program's heading.
+    fn is_console(&self, argument: &Pair) -> bool {
+        let name = lower(argument);
+        match self.scopes.find(name.trim_end()) {
+            Some(_) => self.types.of(&Expr::name(name.trim_end(), argument.span())).name() == Some(CONSOLE),
+            None => self.names_console && matches!(name.trim_end(), "input" | "output"),
+        }
+    }
+
     /// An argument that is assigned to.
     fn place(&mut self, argument: &Pair) -> Result<Expr> {
         let mut parts = argument.clone().into_inner();
@@ -90,7 +99,11 @@ impl Lowering<'_> {
 
     /// Lowers a call of `name`, which the program does not define, if it is one of these routines.
     pub fn intrinsic(&mut self, name: &str, arguments: &[Pair], span: Span) -> Result<Option<Expr>> {
+        let takes_file = matches!(name, "read" | "readln" | "write" | "writeln" | "eof" | "eoln" | "seekeof");
+        let names_file = takes_file && arguments.first().is_some_and(|first| self.is_console(first));
+        let arguments = &arguments[usize::from(names_file)..];
         let expr = match (name, arguments) {
+            ("eof" | "eoln" | "seekeof", []) if names_file => Expr::builtin(name, Vec::new(), span),
             ("read" | "readln", _) => self.read(arguments, name == "readln", span)?,
             ("write" | "writeln", _) => self.write(arguments, name == "writeln", span)?,
             ("inc" | "dec", [place, amount @ ..]) if amount.len() < 2 => {
@@ -156,7 +169,7 @@ impl Lowering<'_> {
                 let ty = Box::new(self.types.spell(&record, span));
                 Expr::assign(pointer, None, Expr::new(ExprKind::New { ty, arguments: Vec::new(), shared: true }, span))
             }
-            ("assign" | "assignfile" | "reset" | "rewrite" | "openread" | "openwrite", [_, ..]) => {
+            ("assign" | "assignfile" | "reset" | "rewrite" | "append" | "openread" | "openwrite", [_, ..]) => {
                 return Err(Diagnostic::unsupported(files()).at(span));
             }
             _ => return Ok(None),

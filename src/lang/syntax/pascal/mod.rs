@@ -57,6 +57,9 @@ pub fn parse(text: &str, context: &mut Context) -> Result<Block> {
         types: Oracle::new(Dialect::Pascal, context.words()),
         context,
         classic: !items.clone().flatten().any(|pair| is_modern(&pair)),
+        names_console: items
+            .clone()
+            .any(|item| item.as_rule() == Rule::heading && lower(&item).contains("put") && item.as_str().contains('(')),
         scopes: Scopes::default(),
         classes: HashMap::new(),
         enums: HashMap::new(),
@@ -108,6 +111,8 @@ struct Lowering<'a> {
     context: &'a mut Context,
     /// Nothing of PascalABC.NET is used, so Free Pascal decides where the two differ.
     classic: bool,
+    /// Its heading is like `program Copy(Input, Output)`.
+    names_console: bool,
     scopes: Scopes,
     types: Oracle,
     /// The names and numbers of the members of each enumeration, by its name in lower case.

@@ -139,6 +139,7 @@ impl Lowering<'_> {
         let ty = self.types.declared(&declared.ty);
         let passing = match word.as_deref().map(str::trim_end) {
             None => Passing::Value,
+            _ if ty.name() == Some(super::types::CONSOLE) => Passing::Value,
             Some("var" | "out") => Passing::Reference,
             Some("params") => Passing::Rest,
             Some(_) => Passing::Shared,

@@ -13,6 +13,9 @@ use crate::lang::types::Ty;
 
 const MAX_WEIGHT: usize = 200;
 
+/// The type `text`. No file can be opened, so a variable of it can only stand for `Input` or `Output`.
+pub const CONSOLE: &str = "%console";
+
 messages! {
     files() => "files are not supported: read with `readln`",
         "файлы не поддерживаются: читайте через `readln`";
@@ -179,8 +182,8 @@ impl Lowering<'_> {
             return Ok(known);
         }
         match key.as_str() {
-            "text" | "textfile" | "file" => Err(Diagnostic::unsupported(files()).at(name.span)),
-
+            "text" | "textfile" => Ok(Declared::new(Type::Named(Name::new(CONSOLE, name.span)))),
+            "file" => Err(Diagnostic::unsupported(files()).at(name.span)),
             _ => Ok(Declared::new(Type::Named(name))),
         }
     }

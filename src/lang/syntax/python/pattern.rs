@@ -67,6 +67,15 @@ fn test(pattern: Expr, subject: &Expr) -> Result<Expr> {
             }
             condition
         }
+        // A built-in type's one pattern is for the whole value.
+        ExprKind::Call { callee, mut arguments }
+            if matches!(
+                callee.as_name(),
+                Some("int" | "float" | "str" | "bool" | "list" | "tuple" | "dict" | "set")
+            ) && arguments.len() == 1 =>
+        {
+            both(instance_of(&subject, vec![*callee]), test(arguments.remove(0), &subject)?)
+        }
         ExprKind::Call { callee, arguments } => {
             let mut condition = instance_of(&subject, vec![*callee]);
             for argument in arguments {

@@ -1,0 +1,7 @@
+begin
+  try
+    writeln(unknown); // expect error: `unknown`
+  except
+    writeln('caught');
+  end;
+end.
