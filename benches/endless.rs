@@ -6,9 +6,7 @@ mod timing;
 use std::fs;
 use std::time::Instant;
 
-use timing::{SHARIK, command, median};
-
-const ROUNDS: usize = 3;
+use timing::{SHARIK, command, median, rounds};
 
 fn main() {
     let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
@@ -26,8 +24,9 @@ fn main() {
     let empty = loops[0];
     println!("{:28}{:>8}{:>16}", "", "seconds", format!("/ {}", empty.0));
     for &endless in loops.iter().filter(|(name, _)| name.contains(&wanted)) {
-        let rounds = [(); ROUNDS].map(|()| (seconds(endless), seconds(empty)));
-        let (own, ratio) = (median(rounds.map(|(own, _)| own)), median(rounds.map(|(own, empty)| own / empty)));
+        let rounds = Vec::from_iter((0..rounds(3)).map(|_| (seconds(endless), seconds(empty))));
+        let (own, ratio) =
+            (median(rounds.iter().map(|round| round.0)), median(rounds.iter().map(|(own, empty)| own / empty)));
         println!("{:28}{own:8.2}{ratio:16.1}", endless.0);
     }
 }

@@ -7,9 +7,7 @@ mod timing;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use timing::{SHARIK, command, race};
-
-const ROUNDS: usize = 9;
+use timing::{SHARIK, command, race, rounds};
 
 fn main() -> std::io::Result<()> {
     let (folder, scratch) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/workloads"), tempfile::tempdir()?);
@@ -36,7 +34,7 @@ fn main() -> std::io::Result<()> {
         ours.arg(folder.join("field.txt")).arg(program);
         let luajit = command("luajit", [Path::new("-joff"), &lua]);
         let [ours, lua, luajit, cpython] =
-            race([ours, command("lua5.4", [&lua]), luajit, command("python3", [&python])], ROUNDS);
+            race([ours, command("lua5.4", [&lua]), luajit, command("python3", [&python])], rounds(9));
 
         let name = program.file_stem().unwrap_or_default().to_string_lossy();
         let ratios = [ours, luajit, cpython].map(|runs| {

@@ -4,7 +4,17 @@ use std::ffi::OsStr;
 use std::process::Command;
 use std::time::Instant;
 
-pub const SHARIK: &str = env!("CARGO_BIN_EXE_sharik");
+/// The variable `SHARIK` names another binary to time.
+pub const SHARIK: &str = match option_env!("SHARIK") {
+    Some(other) => other,
+    None => env!("CARGO_BIN_EXE_sharik"),
+};
+
+/// The variable `ROUNDS` gives another number of them.
+#[allow(dead_code, reason = "not every bench lets it vary")]
+pub fn rounds(usual: usize) -> usize {
+    std::env::var("ROUNDS").map_or(usual, |rounds| rounds.parse().expect("ROUNDS is a number"))
+}
 
 /// One command's runs, round by round.
 #[derive(Default)]

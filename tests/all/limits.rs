@@ -176,6 +176,21 @@ fn memory() {
 }
 
 #[test]
+fn a_typed_array_takes_the_room_of_its_type() {
+    let touched = |declaration: &str, count: u32| {
+        format!(
+            "{declaration}[{count}];\nint main() {{ a[{count} - 1] = 1; for (int i = 0; i < 9; i++) cout << a[{count} - 1]; }}"
+        )
+    };
+    for (declaration, fitting) in [("int a", 16_000_000), ("long long a", 8_000_000), ("bool a", 64_000_000)] {
+        prints("a.cpp", &touched(declaration, fitting), "111111111");
+        refuses("a.cpp", &touched(declaration, fitting / 8 * 9), &[], "more than 64 MiB");
+    }
+    let grown = "int main() { vector<int> a; while (a.size() < 13000000) a.push_back(1); cout << a.back(); }";
+    prints("a.cpp", grown, "1");
+}
+
+#[test]
 fn garbage_does_not_count() {
     prints("a.py", "for i in range(200):\n    a = [0] * 100_000\nprint(i)", "199");
     let errors =

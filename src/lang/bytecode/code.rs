@@ -1,7 +1,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Instruction, KeyMethod, Kinds, Register, Rules, Shape, ShapeId};
+use super::{Instruction, Kinds, Method, Register, Rules, Shape, ShapeId};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::{Source, Span};
 use crate::lang::syntax::ast::Special;
@@ -68,6 +68,8 @@ pub struct Function {
     pub source: Option<Arc<Source>>,
     pub entry: u32,
     pub registers: u16,
+    /// How many instructions at the entry only give arguments their shapes. A call may enter after some.
+    pub conforms: u8,
     pub signature: Signature,
     /// The maker's registers that a closure keeps; they land in the registers after the parameters.
     pub captures: Vec<Register>,
@@ -210,7 +212,7 @@ pub struct Site {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Direct {
     pub native: u16,
-    pub by_key: Option<KeyMethod>,
+    pub method: Option<Method>,
 }
 
 impl Site {
@@ -249,6 +251,7 @@ impl ErrorKind {
         (Self::Runtime, "RuntimeError"),
     ];
 
+    #[inline]
     pub fn class(self) -> ClassId {
         PLAIN_CLASS + 1 + self as ClassId
     }
@@ -258,14 +261,17 @@ impl ErrorKind {
 pub const PLAIN_CLASS: ClassId = 0;
 
 impl Code {
+    #[inline]
     pub fn function_at(&self, position: usize) -> &Function {
         &self.functions[usize::from(self.origins[position].function)]
     }
 
+    #[inline]
     pub fn class(&self, class: ClassId) -> &Class {
         &self.classes[usize::from(class)]
     }
 
+    #[inline]
     pub fn shape(&self, shape: ShapeId) -> &Shape {
         &self.shapes[usize::from(shape.0)]
     }

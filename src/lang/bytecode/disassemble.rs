@@ -1,13 +1,15 @@
 use std::fmt::{self, Display};
 
-use super::Code;
+use super::{Code, Instruction};
 
-/// Lists the program's own functions, leaving out the prelude.
+const FILLER: Instruction = Instruction::Jump { offset: 0 };
+
+/// Lists the program's own functions, leaving out the prelude and the fillers.
 impl Display for Code {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (position, instruction) in self.instructions.iter().enumerate() {
             let function = self.function_at(position);
-            if function.source.is_none() || position < function.entry as usize {
+            if function.source.is_none() || position < function.entry as usize || *instruction == FILLER {
                 continue;
             }
             let place = position - function.entry as usize;

@@ -19,16 +19,47 @@ pub enum Intrinsic {
     PopLast,
 }
 
-/// A method of a dictionary or a set whose case of a simple key the hot loop knows.
+/// A method whose usual case the hot loop knows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum KeyMethod {
-    /// Gives the key's value, or else the next argument, or else null.
+pub enum Method {
+    /// Of a dictionary or a set: gives the key's value, or else the next argument, or else null.
     Get,
     /// Adds the key, and gives null.
     Add,
     /// Removes a key that is there, and gives null.
     Remove,
+    Has,
+    /// `Has`, as 0 or 1.
+    Count,
+
+    /// Of a list.
+    IsEmpty,
+    First,
+    Last,
+    TakeFirst,
+    TakeLast,
+    /// `TakeFirst` of a queue, and `TakeLast` of any other.
+    Take,
+    /// Adds at the end, and gives true.
+    Push,
+    /// The item at an index inside a list, or the character at one inside a string.
+    Item,
 }
+
+/// The instruction that a `Step…` one has taken the place of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stepping {
+    /// `AddInt32`.
+    In32Bits,
+    Step,
+    /// `AddInt`.
+    InPlace,
+}
+
+/// How many instructions a `Try…` one for an item, and one for a cell of a table, skip. Were that read from the
+/// instruction, the processor would have to wait for it to find the next.
+pub const ITEM_REACH: u8 = 4;
+pub const CELL_REACH: u8 = 7;
 
 /// A world's command on one cell, which the hot loop can ask for directly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,12 +98,13 @@ pub enum Instruction {
     ReferToMember { to: Register, object: Register, site: SiteId },     // to = &object.site
     ReferToItem { register: Register, state: Register },        // register = &the loop's current item, if it has a place
     ToPointer { register: Register },                           // a reference becomes a pointer
-    ToReference { register: Register, decays: bool },           // a pointer becomes a reference; so may an array, to its first item
+    ToReference { to: Register, from: Register, decays: bool }, // a pointer becomes a reference; so may an array, to its first item
 
     Add { to: Register, a: Register, b: Register, in_place: bool },     // to = a + b; a list may grow in place
     AddRounded { to: Register, a: Register, b: Register },      // the same, where whole numbers are exact only to 53 bits
     Subtract { to: Register, a: Register, b: Register, in_place: bool }, // to = a - b
     Multiply { to: Register, a: Register, b: Register, in_place: bool }, // to = a * b
+    MultiplyRounded { to: Register, a: Register, b: Register },
     Divide { to: Register, a: Register, b: Register },          // to = a / b, as reals
     Quotient { to: Register, a: Register, b: Register, floor: bool },   // to = a // b, or truncated
     Modulo { to: Register, a: Register, b: Register, floor: bool },     // to = a % b, with b's sign or a's
@@ -81,6 +113,8 @@ pub enum Instruction {
     MultiplyInt { to: Register, a: Register, b: i32, in_place: bool },
     QuotientInt { to: Register, a: Register, b: i32, floor: bool },
     ModuloInt { to: Register, a: Register, b: i32, floor: bool },
+    MaskInt { to: Register, a: Register, b: i32 },              // to = a & b, in all 64 bits
+    ShiftRightInt { to: Register, a: Register, b: i32 },        // to = a >> b, by under 32
     Binary { to: Register, a: Register, b: Register, op: BinaryOp, in_place: bool }, // to = a op b
     Unary { to: Register, a: Register, op: UnaryOp },           // to = op a
     Step { to: Register, a: Register, by: i8 },                 // to = a + by; a character stays one
@@ -114,6 +148,11 @@ pub enum Instruction {
     StartFromZero { counter: Register, state: Register, offset: Offset },   // the same from 0 by 1, with only the end given
     CountUp { counter: Register, end: Register, offset: Offset },       // if counter + 1 < end, step and jump
     CountBy { counter: Register, end: Register, offset: Offset },       // the same by the step, either way
+    // counter += by, and the jump of the test that follows, which is left in place for unusual cases.
+    StepUp { counter: Register, by: i8, how: Stepping, end: Register, slack: u8, offset: i16 },    // if counter < end + slack
+    StepUpToGlobal { counter: Register, by: i8, how: Stepping, end: u8, slack: u8, offset: i16 },
+    StepUpToInt { counter: Register, by: i8, how: Stepping, end: i16, offset: i16 },
+    StepDownToInt { counter: Register, by: i8, how: Stepping, end: i16, offset: i16 },
     // Any other keeps its items and its position in two.
     StartEach { state: Register, offset: Offset },              // position = 0, and jump
     Next { to: Register, state: Register, spare: Register, offset: Offset }, // if an item is left, to = it and jump; a generator runs above spare
@@ -145,7 +184,7 @@ pub enum Instruction {
     GetSlice { to: Register, object: Register, from: Register, until: Register },   // to = object[from:until]
     SetIndex { object: Register, index: Register, from: Register },     // object[index] = from
     DeleteIndex { object: Register, index: Register },
-    GetMember { to: Register, object: Register, name: ConstantId, site: SiteId },   // to = object.name
+    GetMember { to: Register, object: Register, name: ConstantId, site: SiteId },   // to = object.name; object may be a reference
     SetMember { object: Register, from: Register, name: ConstantId, site: SiteId }, // object.name = from
 
     // Arguments lie in `count` registers from `first`, and become the callee's first registers.
@@ -169,15 +208,22 @@ pub enum Instruction {
 
     NewClosure { to: Register, function: FunctionId },          // to = function, with the cells that it captures
     Return { from: Register },
+    ReturnConstant { constant: ConstantId },
     Suspend,                                                    // return a generator that goes on from here
     Yield { from: Register },
     Throw { from: Register },
     Fail { failure: u16 },                                      // raise an error that the compiler foresaw
 
-    // Each of these stands before `skip` instructions that do the same in full. It skips them, or does nothing.
-    TryItem { to: Register, object: Register, index: Register, shift: i8, skip: u8 },   // to = object[index + shift]
-    TryCell { to: Register, object: Register, indices: [Register; 2], shifts: [i8; 2], skip: u8 },  // the same, twice over
-    TrySetCell { object: Register, indices: [Register; 2], from: Register, skip: u8 },  // object[i][j] = from
+    // Each of these skips its reach, or else only the `lead` of it, so that the rest does the same in full.
+    // `object` may be a reference.
+    TryItem { to: Register, object: Register, index: Register, shift: i8, lead: u8 },   // to = object[index + shift]
+    TryCell { to: Register, object: Register, indices: [Register; 2], shifts: [i8; 2], lead: u8 },  // the same, twice over
+    TrySetItem { object: Register, index: Register, shift: i8, from: Register, lead: u8 },  // object[index + shift] = from
+    TrySetCell { object: Register, indices: [Register; 2], shifts: [i8; 2], from: Register, lead: u8 },
+    TryGlobalItem { to: Register, global: u8, index: Register, shift: i8, lead: u8 },   // the same four, of a global
+    TryGlobalCell { to: Register, global: u8, indices: [Register; 2], shifts: [i8; 2], lead: u8 },
+    TrySetGlobalItem { global: u8, index: Register, shift: i8, from: Register, lead: u8 },
+    TrySetGlobalCell { global: u8, indices: [Register; 2], shifts: [i8; 2], from: Register, lead: u8 },
     TryReturnEach { first: Register, count: u8 },               // return first.. to a caller that unpacks them at once
 }
 
@@ -214,8 +260,15 @@ impl Instruction {
         }
     }
 
-    pub fn skip_mut(&mut self) -> Option<&mut u8> {
+    /// The `lead` and the reach of a `Try…` instruction.
+    pub fn lead_mut(&mut self) -> Option<(&mut u8, u8)> {
         use Instruction::*;
-        if let TryItem { skip, .. } | TryCell { skip, .. } | TrySetCell { skip, .. } = self { Some(skip) } else { None }
+        match self {
+            TryItem { lead, .. } | TryGlobalItem { lead, .. } => Some((lead, ITEM_REACH)),
+            TrySetItem { lead, .. } | TrySetGlobalItem { lead, .. } => Some((lead, ITEM_REACH)),
+            TryCell { lead, .. } | TryGlobalCell { lead, .. } => Some((lead, CELL_REACH)),
+            TrySetCell { lead, .. } | TrySetGlobalCell { lead, .. } => Some((lead, CELL_REACH)),
+            _ => None,
+        }
     }
 }

@@ -9,7 +9,9 @@ mod rules;
 mod shape;
 
 pub use code::*;
-pub use instruction::{CellCommand, Instruction, Intrinsic, KeyMethod, Offset, Register};
+pub use instruction::{
+    CELL_REACH, CellCommand, ITEM_REACH, Instruction, Intrinsic, Method, Offset, Register, Stepping,
+};
 pub use kinds::Kinds;
 pub use rules::*;
 pub use shape::{Shape, ShapeId};

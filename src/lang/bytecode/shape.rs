@@ -20,6 +20,12 @@ impl ShapeId {
     pub const UNSIGNED_BYTE: Self = Self(11);
     pub const SHORT: Self = Self(12);
     pub const UNSIGNED_SHORT: Self = Self(13);
+
+    /// Of a number of up to 64 bits, a truth value or a character.
+    #[inline]
+    pub fn is_scalar(self) -> bool {
+        (Self::INT.0..=Self::UNSIGNED_SHORT.0).contains(&self.0)
+    }
 }
 
 /// A declared type, with its names resolved. Containers carry the shapes of their items.

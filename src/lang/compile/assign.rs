@@ -1,6 +1,7 @@
 //! Assignment, unpacking, and references to places.
 
 use super::call::is_plain;
+use super::known::shape_of_result;
 use super::scope::{Storage, Symbol, Variable};
 use super::unit::Unit;
 use super::{Result, messages};
@@ -50,22 +51,29 @@ impl Unit<'_> {
                 Place::Index { object: self.protect(object, later), index: self.value_before(index, later)? }
             }
             (None, ExprKind::Member { object, name }) => {
-                let object = self.value_before(object, later)?;
+                let object = self.owner(object, None)?;
+                let object = self.protect(object, later);
                 Place::Member { object, name: self.compiler.pool.text(&name.text), site: self.member_site(name)?.0 }
             }
-            (_, ExprKind::Deref(pointer)) => {
-                let register = self.temporary(target.span);
-                self.value_into(pointer, register)?;
-                let decays = matches!(&pointer.kind, ExprKind::Cast { ty, .. } if matches!(**ty, Type::Pointer(_)));
-                self.emit(Instruction::ToReference { register, decays }, target.span);
-                Place::Reference(register)
-            }
+            (_, ExprKind::Deref(pointer)) => Place::Reference(self.pointed_at(pointer, target.span)?),
             (_, ExprKind::Declare(declaration)) => {
                 self.inline_declaration(declaration, target.span)?;
                 return self.place(&declaration.pattern, later);
             }
             _ => return Ok(None),
         }))
+    }
+
+    /// A new temporary with a reference to what a pointer points at.
+    pub fn pointed_at(&mut self, pointer: &Expr, span: Span) -> Result<Register> {
+        let (pointer, decays) = match &pointer.kind {
+            ExprKind::Cast { ty, value } if matches!(**ty, Type::Pointer(_)) => (&**value, true),
+            _ => (pointer, false),
+        };
+        let to = self.temporary(span);
+        let from = self.value_near(pointer, to)?;
+        self.emit(Instruction::ToReference { to, from, decays }, span);
+        Ok(to)
     }
 
     fn writable_place(&mut self, target: &Expr, later: &Expr) -> Result<Place> {
@@ -154,6 +162,12 @@ impl Unit<'_> {
                         self.store(Place::Variable(Variable { shape: ShapeId::UNTYPED, ..variable }), old, target.span)
                     }
                     _ => {
+                        let place = match place {
+                            Place::Variable(variable) if self.keeps_shape(variable.shape, op, value) => {
+                                Place::Variable(Variable { shape: ShapeId::UNTYPED, ..variable })
+                            }
+                            place => place,
+                        };
                         self.operate(op, old, a, value, true, span)?;
                         self.store(place, old, target.span)
                     }
@@ -186,13 +200,17 @@ impl Unit<'_> {
                 }
                 from
             }
-            _ if self.meaning.value_first && target.as_name().is_none() => {
+            _ if target.as_name().is_none() && (self.meaning.value_first || self.order_is_free(target, value)) => {
                 let from = self.value_before(value, target)?;
                 if result.is_none() {
                     return self.assign_from(target, from);
                 }
-                let place = self.writable_place(target, &Expr::int(0, span))?;
-                self.store(place, from, target.span)
+                if self.store_item(target, from)? {
+                    from
+                } else {
+                    let place = self.writable_place(target, &Expr::int(0, span))?;
+                    self.store(place, from, target.span)
+                }
             }
             _ => match self.writable_place(target, value)? {
                 Place::Variable(Variable { storage: Storage::Register(register), shape, .. }) => {
@@ -212,6 +230,35 @@ impl Unit<'_> {
         };
         result.into_iter().for_each(|result| self.copy(result, stored, span));
         Ok(())
+    }
+
+    /// Whether `target = value` comes to the same whichever side is worked out first.
+    fn order_is_free(&self, target: &Expr, value: &Expr) -> bool {
+        let is_quiet = match &value.kind {
+            // As in `a[i] = b[j] = 0`, which changes no variable.
+            ExprKind::Assign { target: inner, op: None, value } => {
+                let reads_no_item = matches!(&target.kind, ExprKind::Index { object, index }
+                    if object.as_name().is_some() && self.is_of_variables(index));
+                reads_no_item && self.order_is_free(inner, value)
+            }
+            _ => self.is_quiet(value),
+        };
+        matches!(target.kind, ExprKind::Index { .. }) && is_quiet && self.is_quiet(target)
+    }
+
+    fn is_of_variables(&self, expr: &Expr) -> bool {
+        match &expr.kind {
+            ExprKind::Cast { value, .. } => self.is_of_variables(value),
+            ExprKind::Binary { left, right, .. } => self.is_of_variables(left) && self.is_of_variables(right),
+            _ => matches!(expr.kind, ExprKind::Name(_) | ExprKind::Int(_)),
+        }
+    }
+
+    /// Whether `variable op= value` leaves a variable of this shape with a value of it.
+    fn keeps_shape(&self, shape: ShapeId, op: BinaryOp, value: &Expr) -> bool {
+        let is_positive = self.immediate(value).is_some_and(|int| int > 0);
+        let result = self.shape_of(value).and_then(|right| shape_of_result(op, shape, right, is_positive));
+        result.is_some_and(|result| self.stores_as_is(result, shape))
     }
 
     /// Whether a name is a variable with a string of its own, which `+=` lengthens with no copy.
@@ -270,15 +317,11 @@ impl Unit<'_> {
                 unit.assign_from(target, value)
             }
             _ => {
-                let store = |unit: &mut Self| {
+                if !unit.store_item(target, from)? {
                     let place = unit.writable_place(target, &Expr::int(0, span))?;
                     unit.store(place, from, span);
-                    Ok(())
-                };
-                match unit.cell_store(target, from) {
-                    Some(shortcut) => unit.try_first(shortcut, span, store),
-                    None => store(unit),
                 }
+                Ok(())
             }
         })
     }

@@ -11,9 +11,9 @@ use super::{Result, messages};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
 use crate::lang::bytecode::{
-    self, Candidate, ClassId, Constant, FunctionId, Instruction, Member, OverloadsId, Register, Target,
+    self, Candidate, ClassId, Constant, FunctionId, Instruction, Member, OverloadsId, Register, Shape, Target,
 };
-use crate::lang::syntax::ast::*;
+use crate::lang::syntax::ast::{self, *};
 
 /// The longest line of ancestors.
 const MAX_ANCESTORS: usize = 50;
@@ -103,6 +103,12 @@ impl Unit<'_> {
             let symbol = if field.is_static {
                 let global = self.compiler.pool.global(&field.name.text);
                 laid.members.push((name, Member::Static(global)));
+                if let Some(value) = &field.value
+                    && self.meaning.early_statics
+                    && !self.facts.changed_members.contains(&field.name.text)
+                {
+                    self.note_value(&field.name.text, &field.ty, value);
+                }
                 Symbol::Variable(Variable { shape, ..Variable::new(Storage::Global(global)) })
             } else {
                 if laid.fields.iter().all(|known| known.0 != name) {
@@ -147,12 +153,21 @@ impl Unit<'_> {
         laid.members.extend(inherited.members);
         laid.specials.extend(inherited.specials);
         laid.constructor = laid.constructor.or(inherited.constructor);
-        let initialiser =
-            class.fields.iter().any(|field| !field.is_static).then(|| self.compiler.pool.reserve_function());
+        let needs_code = class.fields.iter().any(|field| !field.is_static && !self.starts_blank(field));
+        let initialiser = needs_code.then(|| self.compiler.pool.reserve_function());
         laid.initialiser = initialiser.or(inherited.initialiser);
 
         self.compiler.pool.code.classes[usize::from(id)] = laid;
         self.compiler.classes.insert(id, Rc::new(ClassInfo { id, symbols, methods, initialiser }));
+    }
+
+    /// Whether a field starts as the zero or the null that a new object has anyway.
+    fn starts_blank(&mut self, field: &Field) -> bool {
+        let shape = self.shape(&field.ty);
+        let is_null = matches!(field.ty, Type::Pointer(_) | Type::Text(ast::Storage::Nullable))
+            || matches!(self.compiler.pool.code.shape(shape), Shape::Record { nullable: true, .. });
+        let is_zero = shape.is_scalar() && !matches!(field.ty, Type::Named(_));
+        self.meaning.vast_library && field.value.is_none() && (is_zero || is_null)
     }
 
     /// Runs `work` with the class's members in scope, where the dialect has them so.

@@ -41,6 +41,15 @@ impl Unit<'_> {
                     unit.branch(right, when, target)?;
                     unit.bind(after);
                 }
+                ExprKind::Conditional { condition, then, otherwise } => {
+                    let (second, end) = (unit.label(), unit.label());
+                    unit.branch(condition, false, second)?;
+                    unit.branch(then, when, target)?;
+                    unit.jump(end, span);
+                    unit.bind(second);
+                    unit.branch(otherwise, when, target)?;
+                    unit.bind(end);
+                }
                 ExprKind::Compare { first, links } => unit.branch_on_chain(first, links, when, target, span)?,
                 _ => {
                     let a = unit.value(condition)?;
@@ -100,7 +109,7 @@ impl Unit<'_> {
     ) -> Result<()> {
         let (op, negated) = positive(op);
         let (when, offset) = (when != negated, 0);
-        let immediate = small_int(right).and_then(|int| i8::try_from(int).ok());
+        let immediate = self.immediate(right).and_then(|int| i8::try_from(int).ok());
         let instruction = match (op, immediate, &right.kind) {
             (CompareOp::Less, Some(b), _) => Instruction::JumpIfLessInt { a, b, when, offset },
             (CompareOp::LessEqual, Some(b), _) => Instruction::JumpIfLessEqualInt { a, b, when, offset },

@@ -8,7 +8,7 @@ use super::loops::{Labels, Target};
 use super::scope::{Storage, Variable};
 use super::unit::Unit;
 use crate::base::source::Span;
-use crate::lang::bytecode::{Constant, Instruction, Register};
+use crate::lang::bytecode::{Constant, Instruction, Register, ShapeId};
 use crate::lang::syntax::ast::*;
 
 /// Where a round's two values come from.
@@ -47,6 +47,7 @@ impl Unit<'_> {
             return self.paired_loop([first, second], declaration, pairing, looped, labels, target.span.to(items.span));
         }
         let (span, state) = (items.span, self.temporaries(2, items.span));
+        let element = self.shape_of(items).and_then(|list| self.element_of(list)).filter(|element| element.is_scalar());
         match unreachable_literal(target, items).filter(|_| by_reference.is_none()) {
             Some(constant) => self.load(state, constant, span),
             None => self.value_into(self.live_view(items).as_ref().unwrap_or(items), state)?,
@@ -65,7 +66,7 @@ impl Unit<'_> {
                 self.round(&[], looped, labels).map(|()| item)?
             }
             None => {
-                let (item, pending) = self.item_register((target, declaration), span);
+                let (item, pending) = self.item_register((target, declaration), element, span);
                 self.round(pending.as_slice(), looped, labels).map(|()| item)?
             }
         };
@@ -85,9 +86,16 @@ impl Unit<'_> {
     }
 
     /// Where the loop puts an item, and the assignment from there, unless that is the target's own register.
-    fn item_register<'a>(&mut self, target: Target<'a>, span: Span) -> (Register, Option<(Target<'a>, Register)>) {
+    fn item_register<'a>(
+        &mut self,
+        target: Target<'a>,
+        given: Option<ShapeId>,
+        span: Span,
+    ) -> (Register, Option<(Target<'a>, Register)>) {
         if let Some(Variable { storage: Storage::Register(item), shape, .. }) = self.plain_register(target) {
-            self.conform(item, item, shape, target.0.span);
+            if !given.is_some_and(|given| self.stores_as_is(given, shape)) {
+                self.conform(item, item, shape, target.0.span);
+            }
             return (item, None);
         }
         let item = self.temporary(span);
@@ -137,7 +145,7 @@ impl Unit<'_> {
         let leading = (targets[0], declarations[0].as_ref());
         // With one name in both places, the second value must arrive last.
         let (item, trailing) = match (targets[0].as_name(), (targets[1], declarations[1].as_ref())) {
-            (Some(name), trailing) if targets[1].as_name() != Some(name) => self.item_register(trailing, span),
+            (Some(name), trailing) if targets[1].as_name() != Some(name) => self.item_register(trailing, None, span),
             (_, trailing) => {
                 let item = self.temporary(span);
                 (item, Some((trailing, item)))

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::class::ClassInfo;
 use super::exceptions::Exit;
 use super::scope::Scope;
+use super::steps::fused_step;
 use super::unit::Unit;
 use super::usage::Usage;
 use super::{Result, messages};
@@ -17,6 +18,9 @@ use crate::lang::bytecode::{Constant, Function, FunctionId, Instruction, Offset,
 const MAX_REGISTERS: usize = 250;
 /// Each way out of a `try` repeats its `finally`, so code can outgrow its source.
 const MAX_INSTRUCTIONS: usize = 1 << 20;
+
+/// Never runs.
+const FILLER: Instruction = Instruction::Jump { offset: 0 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Label(usize);
@@ -123,8 +127,11 @@ impl Unit<'_> {
         self.emit(shortcut, span);
         self.scratch(in_full)?;
         let instructions = &mut self.current().instructions;
-        let skipped = (instructions.len() - position - 1).try_into().expect("a shortcut stands for little code");
-        *instructions[position].0.skip_mut().expect("only a shortcut is tried first") = skipped;
+        let length = instructions.len() - position - 1;
+        let (lead, reach) = instructions[position].0.lead_mut().expect("only a shortcut is tried first");
+        *lead = usize::from(reach).checked_sub(length).expect("a shortcut stands for little code") as u8;
+        let fillers = std::iter::repeat_n((FILLER, span, None), (*lead).into());
+        instructions.splice(position + 1..position + 1, fillers);
         Ok(())
     }
 
@@ -214,10 +221,19 @@ impl Unit<'_> {
 
         let code = &mut self.compiler.pool.code;
         builder.function.entry = code.instructions.len() as u32 + 1;
-        let filler = (Instruction::Jump { offset: 0 }, span, None);
+        let filler = (FILLER, span, None);
         for (instruction, span, statement) in std::iter::once(filler).chain(builder.instructions) {
             code.instructions.push(instruction);
             code.origins.push(Origin { function: id, span, statement });
+        }
+        for position in builder.function.entry as usize..code.instructions.len() {
+            let place = position as u32 - builder.function.entry;
+            let mut variables = builder.function.variables.iter();
+            let is_variable =
+                |register| variables.any(|named| named.register == register && named.live.contains(&(place + 2)));
+            if let Some(step) = fused_step(&code.instructions[position..], is_variable) {
+                code.instructions[position] = step;
+            }
         }
         code.functions[usize::from(id)] = builder.function;
         Ok(())

@@ -61,18 +61,20 @@ fn assigns(expr: &Expr) -> bool {
 impl Unit<'_> {
     /// The register of a variable that the expression names, if it lives in one.
     fn own_register(&mut self, expr: &Expr) -> Result<Option<Register>> {
+        let literal = self.literal(expr);
+        if let Some(&(_, kept)) = self.builder().literals.iter().find(|kept| Some(&kept.0) == literal.as_ref()) {
+            return Ok(Some(kept));
+        }
         let name = match &expr.kind {
             ExprKind::Name(name) => name,
             ExprKind::This => THIS,
-            _ => {
-                let kept =
-                    literal(expr).and_then(|literal| self.builder().literals.iter().find(|kept| kept.0 == literal));
-                return Ok(kept.map(|kept| kept.1));
-            }
+            _ => return Ok(None),
         };
         match self.resolve(name, expr.span)? {
             Some(Symbol::Variable(Variable { storage: Storage::Register(register), is_function: false, .. })) => {
-                self.check_set(register, expr.span);
+                if name != THIS {
+                    self.check_set(register, expr.span);
+                }
                 Ok(Some(register))
             }
             _ => Ok(None),
@@ -158,9 +160,7 @@ impl Unit<'_> {
             ExprKind::Real(real) => self.load(to, Constant::Real(real.to_bits()), span),
             &ExprKind::Char(letter) => self.load(to, Constant::Char(letter), span),
             ExprKind::Text(text) => self.load(to, Constant::Text(text.clone()), span),
-            ExprKind::Unary { .. } if let Some(value) = small_int(expr) => {
-                self.emit(Instruction::LoadInt { to, value }, span)
-            }
+            _ if let Some(value) = self.immediate(expr) => self.emit(Instruction::LoadInt { to, value }, span),
             ExprKind::Name(name) => self.name_into(name, expr, to)?,
             ExprKind::Builtin(name) => self.library_value(name, to, span)?,
             ExprKind::This => match self.resolve(THIS, span)? {
@@ -191,11 +191,11 @@ impl Unit<'_> {
                 unit.emit(Instruction::ToPointer { register }, span);
                 Ok(())
             })?,
-            ExprKind::Deref(_) => self.apart(to, span, |unit, reference| {
-                unit.reference_into(expr, reference)?;
-                unit.emit(Instruction::Load { to: reference, reference }, span);
-                Ok(())
-            })?,
+            ExprKind::Deref(pointer) => {
+                self.reuse(to);
+                let reference = self.pointed_at(pointer, span)?;
+                self.emit(Instruction::Load { to, reference }, span);
+            }
 
             ExprKind::Unary { op: UnaryOp::Not, .. } | ExprKind::Compare { .. } => self.truth_into(expr, to)?,
             &ExprKind::Unary { op, ref operand } => {
@@ -300,10 +300,11 @@ impl Unit<'_> {
         right: &Expr,
         span: Span,
     ) -> Result<bool> {
-        let instruction = match (op, small_int(right)) {
+        let instruction = match (op, self.immediate_after(op, right)) {
             (BinaryOp::Add, Some(b)) => Instruction::AddInt32 { to, a, b },
             (BinaryOp::Subtract, Some(b @ 0..)) => Instruction::AddInt32 { to, a, b: -b },
             (BinaryOp::Multiply, Some(b)) => Instruction::MultiplyInt32 { to, a, b },
+            (BinaryOp::ShiftLeft, Some(count @ 0..31)) => Instruction::MultiplyInt32 { to, a, b: 1 << count },
             (BinaryOp::Add, _) => Instruction::Add32 { to, a, b: self.value(right)? },
             (BinaryOp::Subtract, _) => Instruction::Subtract32 { to, a, b: self.value(right)? },
             (BinaryOp::Multiply, _) => Instruction::Multiply32 { to, a, b: self.value(right)? },
@@ -328,7 +329,10 @@ impl Unit<'_> {
     ) -> Result<()> {
         use BinaryOp::*;
         let floor = matches!(op, DivideFloor | Modulo);
-        let instruction = match (op, small_int(right)) {
+        let is_rounded = self.meaning.rules.overflow == Overflow::BecomesReal;
+        // An object may have its own `&=`.
+        let has_plain_bits = !is_rounded && (!in_place || self.meaning.vast_library);
+        let instruction = match (op, self.immediate_after(op, right)) {
             (ShiftRight, _)
                 if self.meaning.vast_library
                     && let Some(count) = masked_count(right) =>
@@ -340,10 +344,13 @@ impl Unit<'_> {
             (Multiply, Some(b)) => Instruction::MultiplyInt { to, a, b, in_place },
             (DivideFloor | DivideTruncate, Some(b)) => Instruction::QuotientInt { to, a, b, floor },
             (Modulo | Remainder, Some(b)) => Instruction::ModuloInt { to, a, b, floor },
+            (BitAnd, Some(b)) if has_plain_bits => Instruction::MaskInt { to, a, b },
+            (ShiftRight, Some(b @ 0..32)) if has_plain_bits => Instruction::ShiftRightInt { to, a, b },
             _ => {
                 let b = self.value(right)?;
                 match op {
-                    Add if self.meaning.rules.overflow == Overflow::BecomesReal => Instruction::AddRounded { to, a, b },
+                    Add if is_rounded => Instruction::AddRounded { to, a, b },
+                    Multiply if is_rounded => Instruction::MultiplyRounded { to, a, b },
                     Add => Instruction::Add { to, a, b, in_place },
                     Subtract => Instruction::Subtract { to, a, b, in_place },
                     Multiply => Instruction::Multiply { to, a, b, in_place },

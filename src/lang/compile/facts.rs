@@ -1,6 +1,6 @@
 //! What is known of a whole unit before any of it is compiled.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use crate::lang::syntax::ast::*;
 
@@ -13,6 +13,8 @@ pub struct Facts {
     pub references: HashMap<String, u32>,
     /// The whole numbers that never change, as the compiler comes to them.
     pub constants: HashMap<String, i64>,
+    /// The names that are assigned, or referred to, after a dot.
+    pub changed_members: HashSet<String>,
     /// Whether any declaration hides inside an expression.
     pub has_inline_declarations: bool,
 }
@@ -54,8 +56,17 @@ impl Facts {
 
     fn target(&mut self, target: &Expr, value: Option<&Expr>) {
         target_names(target, &mut |name, _| self.bind(name));
+        self.members(target);
         if let (Some(name), Some(ExprKind::Lambda(function))) = (target.as_name(), value.map(|value| &value.kind)) {
             self.signature(name, function);
+        }
+    }
+
+    fn members(&mut self, target: &Expr) {
+        match &target.kind {
+            ExprKind::Member { name, .. } => _ = self.changed_members.insert(name.text.clone()),
+            ExprKind::Tuple(parts) | ExprKind::List(parts) => parts.iter().for_each(|part| self.members(part)),
+            _ => {}
         }
     }
 

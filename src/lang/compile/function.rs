@@ -62,7 +62,10 @@ impl Unit<'_> {
             kinds,
             references: signature.references,
         };
-        let callable = Callable { candidate, exact: signature.exact, takes_this: signature.takes_this };
+        let shapes = Vec::from_iter(function.parameters.iter().map(|parameter| self.shape(&parameter.ty)));
+        let takes = std::iter::repeat_n(ShapeId::UNTYPED, hidden).chain(shapes).collect();
+        let returns = self.shape(&function.returns);
+        let callable = Callable { candidate, exact: signature.exact, takes_this: signature.takes_this, takes, returns };
         self.definitions.insert((function.name.text.clone(), function.span), callable.clone());
         callable
     }
@@ -213,6 +216,9 @@ impl Unit<'_> {
                 self.bind(given);
             }
             if shape != ShapeId::UNTYPED && parameter.passing != Passing::Reference {
+                if self.position() == u32::from(self.builder().function.conforms) {
+                    self.current().function.conforms += 1;
+                }
                 self.emit(
                     Instruction::Conform {
                         to: register,
@@ -253,24 +259,38 @@ impl Unit<'_> {
             let (shape, has_cleanup) = (unit.builder().returns, unit.has_cleanup());
             let from = match value {
                 _ if unit.builder().is_constructor => 0,
-                Some(value) if matches!(shape, ShapeId::UNTYPED) && !has_cleanup => {
+                Some(Expr { kind: ExprKind::Conditional { condition, then, otherwise }, .. }) if !has_cleanup => {
+                    let second = unit.label();
+                    unit.branch(condition, false, second)?;
+                    unit.return_statement(Some(then), span)?;
+                    unit.bind(second);
+                    return unit.return_statement(Some(otherwise), span);
+                }
+                Some(value) if !has_cleanup && (shape == ShapeId::UNTYPED || unit.already_has(value, shape)) => {
                     if unit.return_each(value, span)? {
                         return Ok(());
                     }
-                    unit.value(value)?
+                    match unit.literal(value) {
+                        Some(constant) => return unit.return_constant(constant, span),
+                        None => unit.value(value)?,
+                    }
+                }
+                Some(&Expr { kind: ExprKind::Bool(truth), .. }) if shape == ShapeId::BOOL => {
+                    return unit.return_constant(Constant::Bool(truth), span);
                 }
                 Some(value) => {
                     let result = unit.temporary(span);
                     unit.shaped_value(value, shape, result).map(|()| result)?
                 }
-                None => {
-                    let result = unit.temporary(span);
-                    unit.load(result, unit.nothing(), span);
-                    result
-                }
+                None => return unit.return_constant(unit.nothing(), span),
             };
             unit.leave(0, |unit| unit.emit(Instruction::Return { from }, span))
         })
+    }
+
+    fn return_constant(&mut self, constant: Constant, span: Span) -> Result<()> {
+        let constant = self.compiler.pool.constant(constant);
+        self.leave(0, |unit| unit.emit(Instruction::ReturnConstant { constant }, span))
     }
 
     /// What a function gives when it gives nothing.

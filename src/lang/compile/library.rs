@@ -8,8 +8,8 @@ use super::{Compiler, Result, messages};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
 use crate::lang::bytecode::{
-    Candidate, CellCommand, ClassId, Direct, FunctionId, Instruction, Intrinsic, KeyMethod, Kinds, Overloads,
-    OverloadsId, Site, SiteId, Target,
+    Candidate, CellCommand, ClassId, Direct, FunctionId, Instruction, Intrinsic, Kinds, Method, Overloads, OverloadsId,
+    Site, SiteId, Target,
 };
 use crate::lang::stdlib::{Body, Definition, Listing, Role};
 use crate::lang::syntax::Dialect;
@@ -32,7 +32,7 @@ pub struct Choices {
     pub quick: Option<CellCommand>,
     pub is_steady: bool,
     /// For each candidate.
-    pub by_key: Vec<Option<KeyMethod>>,
+    pub methods: Vec<Option<Method>>,
 }
 
 /// Whether `earlier` takes every call of `count` arguments that `later` would.
@@ -160,7 +160,7 @@ impl Unit<'_> {
             self.compiler.findings.uses_world |=
                 is_world && self.source.is_some() && (count.is_some() || listings.len() == 1);
             choices.candidates.push(candidate);
-            choices.by_key.push(if let Body::Row(row) = listing.body { row.by_key } else { None });
+            choices.methods.push(if let Body::Row(row) = listing.body { row.method } else { None });
         }
         Ok(choices)
     }
@@ -242,16 +242,16 @@ impl Unit<'_> {
             && count.is_none_or(|count| count == 1);
         let intrinsic = if property_wins { read.intrinsic } else { called.intrinsic.filter(|_| is_called) };
         let direct = Site::DIRECT.map(|kind| {
-            let (first, &by_key) = called
+            let (first, &method) = called
                 .candidates
                 .iter()
-                .zip(&called.by_key)
+                .zip(&called.methods)
                 .find(|(candidate, _)| candidate.kinds.first().is_none_or(|kinds| kinds.contains(kind)))?;
             let is_certain = count.is_some_and(|count| (first.least..=first.most).contains(&count))
                 && first.kinds.iter().skip(1).all(|kinds| kinds.is_all());
             let may_be_hidden = kind == Kinds::DICT && self.meaning.rules.forgiving;
             if let (Target::Native(native), true) = (first.target, is_certain && !may_be_hidden) {
-                Some(Direct { native, by_key })
+                Some(Direct { native, method })
             } else {
                 None
             }

@@ -3,7 +3,7 @@
 use super::Result;
 use super::emit::Label;
 use super::exceptions::Exit;
-use super::expr::{literal, small_int};
+use super::expr::small_int;
 use super::scope::{Storage, Symbol, Variable};
 use super::unit::Unit;
 use crate::base::source::Span;
@@ -34,25 +34,28 @@ struct Count<'a> {
 }
 
 /// Finds the literals that must be in a register to be used.
-#[derive(Default)]
-struct Operands {
+struct Operands<'u, 'c> {
+    unit: &'u Unit<'c>,
     literals: Vec<Constant>,
     /// A `goto` could enter the loop past its loads.
     has_labels: bool,
 }
 
-impl<'a> Visit<'a> for Operands {
+impl<'a> Visit<'a> for Operands<'_, '_> {
     fn expr(&mut self, expr: &'a Expr) {
-        let is_wide = |operand: &&Expr| small_int(operand).is_none_or(|int| i8::try_from(int).is_err());
+        let is_wide = |operand: &&Expr| self.unit.immediate(operand).is_none_or(|int| i8::try_from(int).is_err());
         let operands: Vec<&Expr> = match &expr.kind {
             ExprKind::Compare { links, .. } => links.iter().map(|link| &link.1).filter(is_wide).collect(),
-            ExprKind::Binary { left, right, .. } => {
-                Some(&**right).filter(|right| small_int(right).is_none()).into_iter().chain([&**left]).collect()
+            _ if self.unit.immediate(expr).is_some() => return,
+            ExprKind::Binary { op, left, right } => {
+                let has_room = !matches!(op, BinaryOp::Divide | BinaryOp::Power | BinaryOp::BitOr | BinaryOp::BitXor);
+                let is_loaded = |right: &&Expr| !has_room || self.unit.immediate_after(*op, right).is_none();
+                Some(&**right).filter(is_loaded).into_iter().chain([&**left]).collect()
             }
             ExprKind::Assign { target, op: None, value } if target.as_name().is_none() => vec![value],
             _ => Vec::new(),
         };
-        self.literals.extend(operands.into_iter().filter_map(literal));
+        self.literals.extend(operands.into_iter().filter_map(|operand| self.unit.literal(operand)));
         walk::expr(self, expr);
     }
 
@@ -123,7 +126,7 @@ impl Unit<'_> {
         {
             return false;
         }
-        let mut found = Operands::default();
+        let mut found = Operands { unit: self, literals: Vec::new(), has_labels: false };
         if let LoopHead::While(condition)
         | LoopHead::DoWhile(condition)
         | LoopHead::For { condition: Some(condition), .. } = &looped.head
@@ -131,7 +134,7 @@ impl Unit<'_> {
             found.expr(condition);
         }
         found.block(&looped.body);
-        for literal in found.literals.into_iter().filter(|_| !found.has_labels) {
+        for literal in if found.has_labels { Vec::new() } else { found.literals } {
             if self.builder().literals.len() < MOST_KEPT && self.builder().literals.iter().all(|kept| kept.0 != literal)
             {
                 let register = self.temporary(span);

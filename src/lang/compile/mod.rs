@@ -13,6 +13,7 @@ mod exceptions;
 mod expr;
 mod facts;
 mod function;
+mod known;
 mod library;
 mod literals;
 mod loans;
@@ -26,6 +27,7 @@ mod private_names;
 mod scope;
 mod shortcuts;
 mod spelling;
+mod steps;
 mod stmt;
 #[cfg(test)]
 mod tests;

@@ -133,10 +133,15 @@ impl Unit<'_> {
         if let Some(path) = self.whole_path(expr).filter(|path| !self.waits_for_definition(path)) {
             return self.library_value(&path, to, expr.span);
         }
-        let (object, (site, intrinsic)) = (self.value_near(object, to)?, self.member_site(name)?);
+        let (site, intrinsic) = self.member_site(name)?;
         let instruction = match intrinsic {
-            Some(Intrinsic::Length) => Instruction::Count { to, a: object, otherwise: site, called: false },
-            _ => Instruction::GetMember { to, object, name: self.compiler.pool.text(&name.text), site },
+            Some(Intrinsic::Length) => {
+                Instruction::Count { to, a: self.value_near(object, to)?, otherwise: site, called: false }
+            }
+            _ => {
+                let object = self.owner(object, Some(to))?;
+                Instruction::GetMember { to, object, name: self.compiler.pool.text(&name.text), site }
+            }
         };
         self.emit(instruction, expr.span);
         Ok(())

@@ -16,7 +16,7 @@ pub struct Pool {
     shapes: HashMap<Shape, u16>,
     overloads: HashMap<Overloads, u16>,
     sites: HashMap<Site, u16>,
-    /// Calls before this position have their callee's entry; later ones still hold its id.
+    /// Calls before this position have their callee's entry; later ones still hold an `unlinked_entry`.
     linked: usize,
 }
 
@@ -28,6 +28,11 @@ fn append<T>(table: &mut Vec<T>, item: T) -> u16 {
 
 fn intern<T: Clone + Eq + Hash>(known: &mut HashMap<T, u16>, table: &mut Vec<T>, item: T) -> u16 {
     *known.entry(item).or_insert_with_key(|item| append(table, item.clone()))
+}
+
+/// What `CallExact` holds until `link`: the function, and a bit for each argument that already has its shape.
+pub fn unlinked_entry(function: FunctionId, conformed: u16) -> u32 {
+    u32::from(conformed) << FunctionId::BITS | u32::from(function)
 }
 
 impl Pool {
@@ -110,9 +115,17 @@ impl Pool {
         if sizes.into_iter().any(|size| size > usize::from(u16::MAX)) {
             return Err(Diagnostic::error(messages::too_large()));
         }
-        for instruction in &mut instructions[self.linked..] {
-            if let Instruction::CallExact { entry, .. } = instruction {
-                *entry = functions[*entry as usize].entry;
+        for position in self.linked..instructions.len() {
+            if let Instruction::CallExact { to, first, entry } = instructions[position] {
+                let (function, conformed) = (entry as FunctionId, entry >> FunctionId::BITS);
+                let start = functions[usize::from(function)].entry;
+                let is_done = |instruction: &&Instruction| {
+                    matches!(**instruction, Instruction::Conform { to, from, .. }
+                        if to == from && conformed.checked_shr(to.into()).is_some_and(|bits| bits & 1 != 0))
+                };
+                let prologue = &instructions[start as usize..][..functions[usize::from(function)].conforms.into()];
+                let entry = start + prologue.iter().take_while(is_done).count() as u32;
+                instructions[position] = Instruction::CallExact { to, first, entry };
             }
         }
         self.linked = instructions.len();

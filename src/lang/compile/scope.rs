@@ -43,6 +43,9 @@ pub struct Callable {
     /// The argument count with which it can be entered directly.
     pub exact: Option<u8>,
     pub takes_this: bool,
+    /// A shape for each argument, the receiver included.
+    pub takes: Rc<[ShapeId]>,
+    pub returns: ShapeId,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

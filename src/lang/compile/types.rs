@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::expr::small_int;
 use super::scope::Symbol;
 use super::unit::Unit;
 use super::{Result, messages};
@@ -16,6 +17,27 @@ pub enum NamedType {
     /// With its shape, so that aliases of aliases cost nothing to resolve.
     Alias(Rc<Type>, ShapeId),
     Class(ClassId),
+}
+
+fn is_stored_as_is(ty: &Type, int: i64) -> bool {
+    match *ty {
+        Type::Int { bits: 64.., signed } => signed || int >= 0,
+        Type::Int { bits, signed: true } => matches!(int >> (bits - 1), 0 | -1),
+        Type::Int { bits, signed: false } => int >> bits == 0,
+        Type::Bool => matches!(int, 0 | 1),
+        Type::Char => (0..128).contains(&int),
+        _ => int.unsigned_abs() < 1 << 24 || *ty == Type::Inferred,
+    }
+}
+
+fn real_constant(expr: &Expr) -> Option<f64> {
+    match &expr.kind {
+        ExprKind::Real(real) => Some(*real),
+        ExprKind::Binary { op: BinaryOp::Add, left, right } => {
+            Some(real_constant(left)? + f64::from(small_int(right)?))
+        }
+        _ => None,
+    }
 }
 
 impl Unit<'_> {
@@ -58,9 +80,19 @@ impl Unit<'_> {
     fn note_constant(&mut self, stmt: &Stmt) {
         if let StmtKind::Declare(declaration) = &stmt.kind
             && let (Some(name), Some(value)) = (declaration.pattern.as_name(), &declaration.value)
-            && self.facts.bound.get(name) == Some(&1)
+            && declaration.binding != Binding::Reference
+        {
+            self.note_value(name, &declaration.ty, value);
+        }
+    }
+
+    pub fn note_value(&mut self, name: &str, ty: &Type, value: &Expr) {
+        // As in `const int MOD = 1e9 + 7`.
+        let from_real = || real_constant(value).filter(|real| real.abs() < 2e9 && matches!(ty, Type::Int { .. }));
+        if self.facts.bound.get(name) == Some(&1)
             && self.builder().usage.of(name).writes == 0
-            && let Some(known) = self.constant_int(value)
+            && let Some(known) = self.constant_int(value).or_else(|| from_real().map(|real| real as i64))
+            && is_stored_as_is(self.unaliased(ty).as_deref().unwrap_or(ty), known)
         {
             self.facts.constants.insert(name.to_owned(), known);
         }
@@ -234,7 +266,11 @@ impl Unit<'_> {
             }
             _ => false,
         };
-        if fits || shape == ShapeId::UNTYPED {
+        if let (ShapeId::REAL, Some(int)) = (shape, self.immediate(expr)) {
+            self.load(to, Constant::Real(f64::from(int).to_bits()), expr.span);
+            return Ok(());
+        }
+        if fits || shape == ShapeId::UNTYPED || self.already_has(expr, shape) {
             return self.value_into(expr, to);
         }
         self.scratch(|unit| {

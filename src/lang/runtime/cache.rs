@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::hint::cold_path;
 
 use super::heap::{Region, Stored};
-use super::{Handle, Heap, Seq, Table, VALUE_BYTES, Value};
+use super::{Handle, Heap, Seq, Table};
 
 const LINE_BYTES: usize = 64;
 const LINES: usize = (1 << 20) / LINE_BYTES;
@@ -77,25 +77,11 @@ impl Heap {
         }
     }
 
-    /// A list's or a tuple's item, read in a way that the cache model sees.
-    #[inline(always)]
-    pub fn item(&self, handle: Handle<Seq>, position: impl FnOnce(&Seq) -> usize) -> Option<&Value> {
-        let seq = Seq::slab(self).get(handle);
-        let position = position(seq);
-        let item = seq.items.at(position)?;
-        if self.cache.is_watching {
-            cold_path();
-            return Some(self.noted_item(handle, position, item));
-        }
-        Some(item)
-    }
-
-    /// Hands `item` back, so that the caller need keep nothing through the call.
-    #[inline(never)]
-    fn noted_item<'a>(&self, handle: Handle<Seq>, position: usize, item: &'a Value) -> &'a Value {
+    /// Tells the cache model of a read of a list's or a tuple's item.
+    #[inline]
+    pub fn note_item(&self, handle: Handle<Seq>, position: usize) {
         self.note_object(handle);
-        self.note_content(handle, || position * VALUE_BYTES);
-        item
+        self.note_content(handle, || position * self.unnoted(handle).items.width());
     }
 
     /// Tells the cache model of a search for a key.

@@ -123,14 +123,28 @@ impl Heap {
     #[inline(always)]
     pub fn make_seq_from(&mut self, source: Handle<Seq>, part: std::ops::Range<usize>) -> Handle<Seq> {
         let (handle, seq, source) = self.seqs.allocate_beside(source);
-        seq.set_few(&source.items[part]);
-        self.bytes += seq.bytes();
+        self.bytes += OBJECT_BYTES + part.len() * VALUE_BYTES;
+        match source.items.unpacked().get(part.clone()) {
+            Some(items) => seq.set_few(items),
+            None => seq.items = source.items.part(part).into(),
+        }
         handle
     }
 
     #[inline]
     pub fn add<T: Stored>(&mut self, object: T) -> Handle<T> {
         self.make(|slot| *slot = object)
+    }
+
+    /// An object, read in a way that the cache model does not see.
+    #[inline(always)]
+    pub fn unnoted<T: Stored>(&self, handle: Handle<T>) -> &T {
+        T::slab(self).get(handle)
+    }
+
+    #[inline(always)]
+    pub fn unnoted_mut<T: Stored>(&mut self, handle: Handle<T>) -> &mut T {
+        T::slab_mut(self).get_mut(handle)
     }
 
     /// What the memory limit counts, just after a collection.
@@ -147,7 +161,7 @@ impl Heap {
 impl<T: Stored> Index<Handle<T>> for Heap {
     type Output = T;
 
-    #[inline]
+    #[inline(always)]
     fn index(&self, handle: Handle<T>) -> &T {
         self.note_object(handle);
         T::slab(self).get(handle)
@@ -155,7 +169,7 @@ impl<T: Stored> Index<Handle<T>> for Heap {
 }
 
 impl<T: Stored> IndexMut<Handle<T>> for Heap {
-    #[inline]
+    #[inline(always)]
     fn index_mut(&mut self, handle: Handle<T>) -> &mut T {
         self.note_object(handle);
         T::slab_mut(self).get_mut(handle)

@@ -14,13 +14,12 @@ mod text;
 mod value;
 
 pub use fault::{Cause, Fault, FaultKind, Interrupt, Result};
-pub use heap::Heap;
+pub use heap::{Heap, Stored};
 pub use io::{Input, LineSource, Output};
 pub use items::Items;
 pub use limits::{Limits, size_from};
 pub use objects::{
-    Big, Bound, Closure, Generator, GeneratorState, Label, OBJECT_BYTES, Place, Range, Seq, Slice, UNTOUCHED_BYTES,
-    VALUE_BYTES,
+    Big, Bound, Closure, Generator, GeneratorState, Label, OBJECT_BYTES, Place, Range, Seq, Slice, VALUE_BYTES,
 };
 pub use slab::Handle;
 pub use table::{Entry, Form, Missing, Table, hash_int, hash_text, mix_hashes};

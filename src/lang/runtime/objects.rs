@@ -2,8 +2,8 @@
 
 use num_bigint::BigInt;
 
-use super::slab::Collected;
-use super::{Handle, Items, Table, Value, size_from};
+use super::slab::{Collected, SmallHandle};
+use super::{Items, Table, Value, size_from};
 use crate::lang::bytecode::{FunctionId, ShapeId};
 use crate::lang::syntax::ast::ListKind;
 
@@ -12,8 +12,6 @@ pub const VALUE_BYTES: usize = size_of::<Value>();
 pub const OBJECT_BYTES: usize = 64;
 /// A freed object keeps a buffer of up to this many items.
 const KEPT_CAPACITY: usize = 16;
-/// What an array's item costs until something is written at or after it.
-pub const UNTOUCHED_BYTES: usize = 4;
 
 /// A whole number of any size.
 #[derive(Debug, Default)]
@@ -94,8 +92,10 @@ pub struct Seq {
     pub label: Option<Label>,
     /// The dictionary that this pair is an entry of. Writing to the pair writes to it.
     /// With a `label`, the list is empty and sends a loop to that dictionary.
-    pub owner: Option<Handle<Table>>,
+    pub owner: Option<SmallHandle<Table>>,
 }
+
+const _: () = assert!(size_of::<Seq>() <= 64);
 
 impl Default for Seq {
     fn default() -> Self {
@@ -113,7 +113,27 @@ impl Default for Seq {
 }
 
 impl Seq {
+    /// What an item of an array costs until something is written at or after it.
+    #[inline]
+    pub fn untouched_width(element: ShapeId) -> usize {
+        if element == ShapeId::BOOL { 1 } else { 4 }
+    }
+
+    /// Where an index points, counted from 0. One before the first item points far past the last.
+    #[inline(always)]
+    pub fn position(&self, index: i64) -> usize {
+        usize::try_from(index.wrapping_sub(self.low.into()) as u64).unwrap_or(usize::MAX)
+    }
+
+    /// The bytes of its items.
+    #[inline]
+    pub fn content_bytes(&self) -> usize {
+        let untouched = self.items.untouched_count();
+        (self.items.len() - untouched) * self.items.width() + untouched * Self::untouched_width(self.element)
+    }
+
     /// Whether it has nothing to it but its items.
+    #[inline]
     pub fn is_plain(&self) -> bool {
         (self.low, self.element, self.kind, self.by_value, self.has_holes)
             == (0, ShapeId::UNTYPED, ListKind::List, false, false)
@@ -122,12 +142,13 @@ impl Seq {
     /// Fills an empty one. For so few items, a call of `memcpy` would cost more than the copying.
     #[inline(always)]
     pub(super) fn set_few(&mut self, items: &[Value]) {
+        let own = self.items.slots().0;
         match *items {
             [] => {}
-            [a] => self.items.push(a),
-            [a, b] => self.items.extend([a, b]),
-            [a, b, c] => self.items.extend([a, b, c]),
-            _ => self.items.extend_from_slice(items),
+            [a] => own.push(a),
+            [a, b] => own.extend([a, b]),
+            [a, b, c] => own.extend([a, b, c]),
+            _ => own.extend_from_slice(items),
         }
     }
 }
@@ -135,33 +156,37 @@ impl Seq {
 impl Collected for Seq {
     #[inline]
     fn bytes(&self) -> usize {
-        let untouched = self.items.untouched_count();
-        OBJECT_BYTES + (self.items.len() - untouched) * VALUE_BYTES + untouched * UNTOUCHED_BYTES
+        OBJECT_BYTES + self.content_bytes()
     }
 
-    /// A typed array counts by the width that its language gives an item, and by 4 bytes at the least.
+    /// A typed array counts by the width that its language gives an item, even where that is less than ours.
     fn spared(&self) -> usize {
         let width = match self.element {
-            ShapeId::INT | ShapeId::UNSIGNED | ShapeId::SINGLE | ShapeId::BOOL | ShapeId::CHAR => UNTOUCHED_BYTES,
-            ShapeId::BYTE | ShapeId::UNSIGNED_BYTE | ShapeId::SHORT | ShapeId::UNSIGNED_SHORT => UNTOUCHED_BYTES,
+            ShapeId::BOOL => 1,
+            ShapeId::INT | ShapeId::UNSIGNED | ShapeId::SINGLE | ShapeId::CHAR => 4,
+            ShapeId::BYTE | ShapeId::UNSIGNED_BYTE | ShapeId::SHORT | ShapeId::UNSIGNED_SHORT => 4,
             ShapeId::LONG | ShapeId::SIZE | ShapeId::REAL => 8,
             _ => return 0,
         };
-        (self.items.len() - self.items.untouched_count()) * (VALUE_BYTES - width)
+        (self.items.len() - self.items.untouched_count()) * self.items.width().saturating_sub(width)
+    }
+
+    #[inline]
+    fn shrink(&mut self) {
+        if self.kind != ListKind::Queue {
+            self.items.pack(self.element);
+        }
     }
 
     #[inline]
     fn trace(&self, found: &mut impl FnMut(Value)) {
-        self.items.stored().iter().copied().for_each(&mut *found);
-        self.owner.map(Value::Dict).into_iter().for_each(found);
+        self.items.unpacked().iter().copied().for_each(&mut *found);
+        self.owner.map(|owner| Value::Dict(owner.handle())).into_iter().for_each(found);
     }
 
     #[inline]
     fn release(&mut self) {
-        if self.items.capacity() > KEPT_CAPACITY {
-            self.items = Items::default();
-        }
-        self.items.clear();
+        self.items.clear_keeping(KEPT_CAPACITY);
         (self.has_holes, self.label, self.owner) = (false, None, None);
         (self.low, self.element, self.kind, self.by_value) = (0, ShapeId::UNTYPED, ListKind::List, false);
     }

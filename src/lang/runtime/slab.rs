@@ -1,4 +1,5 @@
 use std::marker::PhantomData;
+use std::num::NonZeroU32;
 
 use super::Value;
 
@@ -17,7 +18,30 @@ impl<T> Handle<T> {
     pub fn number(self) -> usize {
         self.0
     }
+
+    pub fn small(self) -> SmallHandle<T> {
+        SmallHandle(NonZeroU32::MIN.saturating_add(self.0 as u32), PhantomData)
+    }
 }
+
+/// A handle that takes four bytes, even in an `Option`.
+#[derive(Debug)]
+pub struct SmallHandle<T>(NonZeroU32, PhantomData<fn() -> T>);
+
+impl<T> SmallHandle<T> {
+    #[inline]
+    pub fn handle(self) -> Handle<T> {
+        Handle(self.0.get() as usize - 1, PhantomData)
+    }
+}
+
+impl<T> Clone for SmallHandle<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for SmallHandle<T> {}
 
 impl<T> Clone for Handle<T> {
     fn clone(&self) -> Self {
@@ -51,6 +75,9 @@ pub trait Collected: Default {
     fn spared(&self) -> usize {
         0
     }
+
+    /// May take a smaller form, having survived a collection.
+    fn shrink(&mut self) {}
 
     fn trace(&self, found: &mut impl FnMut(Value));
 
@@ -130,6 +157,7 @@ impl<T: Collected> Slab<T> {
                 *mark = true;
                 self.jumps += u64::from(self.last_marked.abs_diff(handle.0) > NEAR_SLOTS);
                 self.last_marked = handle.0;
+                self.objects[handle.0].shrink();
                 self.spared += self.objects[handle.0].spared();
                 self.objects[handle.0].trace(found);
                 self.objects[handle.0].bytes()

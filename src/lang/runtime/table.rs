@@ -5,10 +5,10 @@
 //! Entries are chained through their own padding. Unlike a general-purpose table, it keeps neighbouring whole numbers
 //! in neighbouring buckets, and its work is the same on every machine, so it can be charged for.
 
-use super::Value;
 use super::objects::OBJECT_BYTES;
 use super::ranks::Ranks;
 use super::slab::Collected;
+use super::{Handle, Str, Value};
 use crate::lang::bytecode::{ClassId, ShapeId};
 
 /// Up to this many entries are searched one by one, with no index.
@@ -94,6 +94,7 @@ impl Table {
         self.entries.len() - self.removed as usize
     }
 
+    #[inline]
     pub fn is_empty(&self) -> bool {
         self.len() == 0
     }
@@ -159,16 +160,29 @@ impl Table {
         self.search(hash, usize::MAX, |other| other == key).ok()
     }
 
-    /// The member whose name is this very string, in a small object.
+    /// The slot of the member whose name is this very string, among an object's first.
     #[inline(always)]
-    pub fn field(&self, name: Value) -> Option<&Value> {
-        let entries = self.entries.get(..2 * SMALL).unwrap_or(&self.entries);
-        entries.iter().find(|entry| is_name(entry.key, name)).map(|entry| &entry.value)
+    pub fn field_slot(&self, name: Value) -> Option<usize> {
+        self.entries.get(..2 * SMALL).unwrap_or(&self.entries).iter().position(|entry| is_name(entry.key, name))
+    }
+
+    /// The member in a slot, if its name is this very string.
+    #[inline(always)]
+    pub fn field_at(&self, slot: u8, name: Handle<Str>) -> Option<Value> {
+        let entry = self.entries.get(usize::from(slot))?;
+        if is_name(entry.key, Value::Text(name)) { Some(entry.value) } else { None }
     }
 
     #[inline(always)]
-    pub fn field_mut(&mut self, name: Value) -> Option<&mut Value> {
-        self.entries.iter_mut().take(2 * SMALL).find(|entry| is_name(entry.key, name)).map(|entry| &mut entry.value)
+    pub fn field_at_mut(&mut self, slot: u8, name: Handle<Str>) -> Option<&mut Value> {
+        let entry = self.entries.get_mut(usize::from(slot))?;
+        if is_name(entry.key, Value::Text(name)) { Some(&mut entry.value) } else { None }
+    }
+
+    /// Becomes a copy of a small table, in the buffer that it has.
+    pub fn copy_small(&mut self, other: &Table) {
+        self.entries.extend_from_slice(&other.entries);
+        (self.removed, self.ordered, self.form) = (other.removed, other.ordered, other.form);
     }
 
     /// Adds a key that is not in the table.

@@ -94,14 +94,28 @@ impl Str {
         self.hash.set(0);
     }
 
-    /// Fills a new string from two short ones.
+    /// Fills a new string from two short ones, the second of `added` characters.
     #[inline]
-    pub fn set_joined(&mut self, first: &Str, second: &Str) {
+    pub fn set_joined(&mut self, first: &Str, second: &str, added: usize) {
         // Room for any short string, so that the buffer can be used again.
-        self.text.reserve_exact(KEPT_CAPACITY.max(first.text.len() + second.text.len()));
+        self.text.reserve_exact(KEPT_CAPACITY.max(first.text.len() + second.len()));
         self.text.push_str(&first.text);
-        self.text.push_str(&second.text);
-        (self.chars, self.bytes) = (first.chars + second.chars, first.bytes + second.bytes);
+        self.text.push_str(second);
+        (self.chars, self.bytes) = (first.chars + added as u32, self.text.len() as u32);
+    }
+
+    /// The byte at a position of an ASCII string that has no buffer.
+    #[inline(always)]
+    pub fn ascii_at(&self, position: usize) -> Option<u8> {
+        if self.is_ascii() { self.text.as_bytes().get(position).copied() } else { None }
+    }
+
+    /// Replaces one letter of an ASCII string with another such.
+    pub fn set_ascii(&mut self, position: usize, byte: u8) -> Option<()> {
+        self.ascii_at(position).filter(|_| byte.is_ascii())?;
+        self.text.replace_range(position..=position, char::from(byte).encode_utf8(&mut [0; 4]));
+        self.hash.set(0);
+        Some(())
     }
 
     pub fn edit<T>(&mut self, change: impl FnOnce(&mut String) -> T) -> T {

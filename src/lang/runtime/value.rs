@@ -63,17 +63,24 @@ pub struct Letter(u64);
 
 impl Letter {
     /// C's `char` may be negative.
+    #[inline]
     pub fn coded(code: i64) -> Self {
         Self(code as u64)
     }
 
+    #[inline]
+    pub fn code(self) -> i64 {
+        self.0 as i64
+    }
+
+    #[inline]
     pub fn get(self) -> char {
         char::from_u32(self.0 as u32).unwrap_or(char::REPLACEMENT_CHARACTER)
     }
 }
 
 impl Value {
-    #[inline]
+    #[inline(always)]
     pub fn kind(self) -> Kinds {
         match self {
             Value::Int(_) | Value::Big(_) => Kinds::INT,
@@ -97,7 +104,7 @@ impl Value {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is(self, kinds: Kinds) -> bool {
         kinds.intersects(self.kind())
     }
@@ -108,12 +115,13 @@ impl Value {
     }
 
     /// Whether it is a number, a character or null that needs nothing on the heap.
+    #[inline]
     pub fn is_immediate(self) -> bool {
         self.is(Kinds::NUMBER | Kinds::NIL | Kinds::CHAR) && !matches!(self, Value::Big(_))
     }
 
     /// A whole number, a boolean or a character's code.
-    #[inline]
+    #[inline(always)]
     pub fn as_int(self) -> Option<i64> {
         if let Value::Int(int) = self {
             return Some(int);

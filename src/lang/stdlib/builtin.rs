@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::lang::bytecode::{CellCommand, Intrinsic, KeyMethod, Kinds};
+use crate::lang::bytecode::{CellCommand, Intrinsic, Kinds, Method};
 use crate::lang::vm::Native;
 
 /// The upper bound of a built-in that takes any number of arguments.
@@ -46,7 +46,7 @@ pub struct Builtin {
     pub native: Option<Native>,
     pub intrinsic: Option<Intrinsic>,
     pub quick: Option<CellCommand>,
-    pub by_key: Option<KeyMethod>,
+    pub method: Option<Method>,
     pub is_steady: bool,
     pub help: Option<Help>,
 }
@@ -66,7 +66,7 @@ const fn row(role: Role, names: Names, arity: RangeInclusive<usize>, native: Opt
         native,
         intrinsic: None,
         quick: None,
-        by_key: None,
+        method: None,
         is_steady: false,
         help: None,
     }
@@ -120,9 +120,9 @@ impl Builtin {
         Self { quick: Some(quick), ..self }
     }
 
-    /// Promises that a method of a dictionary or a set does just this with a simple key.
-    pub const fn by_key(self, method: KeyMethod) -> Self {
-        Self { by_key: Some(method), ..self }
+    /// Promises that a method does just this with a simple key, or with an item that is there.
+    pub const fn known_as(self, method: Method) -> Self {
+        Self { method: Some(method), ..self }
     }
 
     /// Promises that a constant keeps its value through a run, so that it is computed once.

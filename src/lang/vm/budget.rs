@@ -5,7 +5,8 @@ use std::sync::atomic::Ordering;
 use super::misses::{LEAST_REST_STEPS, Slice, collection_steps};
 use super::{Vm, messages};
 use crate::base::source::{cannot_write_output, io_cause};
-use crate::lang::runtime::{FaultKind, Interrupt, Result, UNTOUCHED_BYTES, VALUE_BYTES, Value};
+use crate::lang::bytecode::ShapeId;
+use crate::lang::runtime::{FaultKind, Interrupt, Result, Seq, VALUE_BYTES, Value};
 
 /// How deep Rust code may recurse into nested values, or back into the program.
 pub const MAX_NATIVE_DEPTH: u32 = 1000;
@@ -15,6 +16,8 @@ pub const MAX_NATIVE_DEPTH: u32 = 1000;
 pub(super) struct Budget {
     /// Steps left in this slice. It may dip below 0 before anything looks.
     pub fuel: i64,
+    /// The hot loop has stopped for a look at the budgets.
+    pub is_due: bool,
     /// Steps in all the slices so far.
     granted: u64,
     slice: Slice,
@@ -98,8 +101,8 @@ impl Vm {
     }
 
     /// Checks and pays for the items of an array that nothing has written to yet.
-    pub(super) fn reserve_untouched(&mut self, items: usize) -> Result<()> {
-        self.reserve_bytes(items.saturating_mul(UNTOUCHED_BYTES))?;
+    pub(super) fn reserve_untouched(&mut self, element: ShapeId, items: usize) -> Result<()> {
+        self.reserve_bytes(items.saturating_mul(Seq::untouched_width(element)))?;
         self.charge(items / 4)
     }
 

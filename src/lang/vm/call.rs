@@ -51,6 +51,7 @@ impl Vm {
         self.special(arguments[0], special).map(|method| self.call(method, arguments)).transpose()
     }
 
+    #[inline]
     pub fn special(&self, object: Value, special: Special) -> Option<Value> {
         let Value::Object(object) = object else { return None };
         let specials = &self.code().class(self.heap[object].form.class).specials;
@@ -168,15 +169,13 @@ impl Vm {
         Ok(())
     }
 
+    #[inline(always)]
     pub(super) fn call_native(&mut self, native: u16, first: usize, count: usize) -> Result<Value> {
-        match self.stack[first..][..count] {
-            [] => self.run_native(native, &[]),
-            [a] => self.run_native(native, &[a]),
-            [a, b] => self.run_native(native, &[a, b]),
-            [a, b, c] => self.run_native(native, &[a, b, c]),
-            ref many => {
-                let copied = Vec::from(many);
-                self.run_native(native, &copied)
+        match self.stack[first..].first_chunk::<4>() {
+            Some(&[a, b, c, d]) if count <= 4 => self.run_native(native, &[a, b, c, d][..count]),
+            _ => {
+                let many = self.stack[first..][..count].to_vec();
+                self.run_native(native, &many)
             }
         }
     }

@@ -120,7 +120,7 @@ impl Vm {
     fn first_difference(&mut self, a: Handle<Seq>, b: Handle<Seq>) -> Result<Option<(Value, Value)>> {
         self.deeper(|vm| {
             let mut index = 0;
-            while let (Some(&first), Some(&second)) = (vm.heap[a].items.at(index), vm.heap[b].items.at(index)) {
+            while let (Some(first), Some(second)) = (vm.heap[a].items.at(index), vm.heap[b].items.at(index)) {
                 vm.charge(1)?;
                 if first != second && !vm.equal(first, second)? {
                     return Ok(Some((first, second)));
@@ -250,6 +250,15 @@ impl Vm {
         Ok(self.partial_order(a, b)?.unwrap_or(Ordering::Equal))
     }
 
+    /// `a < b`, which unlike `order` calls a class's own `<` only once.
+    #[inline]
+    pub fn is_less(&mut self, a: Value, b: Value) -> Result<bool> {
+        if self.special(a, Special::Less).is_some() && self.special(a, Special::Compare).is_none() {
+            return self.compare(CompareOp::Less, a, b);
+        }
+        self.order(a, b).map(Ordering::is_lt)
+    }
+
     /// A stable sort in the natural order.
     pub fn sort(&mut self, items: &mut Vec<Value>) -> Result<()> {
         if items.iter().all(|item| matches!(item, Value::Int(_))) {
@@ -257,7 +266,7 @@ impl Vm {
             items.sort_unstable_by_key(|item| item.as_int());
             return Ok(());
         }
-        self.sort_by(items, |vm, a, b| Ok(vm.order(a, b)?.is_lt()))
+        self.sort_by(items, Self::is_less)
     }
 
     /// A stable merge sort. The standard one cannot stop at an error, and may panic on an order that

@@ -1,8 +1,11 @@
 //! Declared types: converting and copying on a store, and the values that variables start with.
 
+use super::shortcuts::{converted, fits};
 use super::{Vm, messages};
 use crate::lang::bytecode::{ErrorKind, Kinds, Shape, ShapeId};
-use crate::lang::runtime::{Form, Handle, Interrupt, Items, Missing, Result, Seq, Table, Value, size_from};
+use crate::lang::runtime::{
+    Form, Handle, Interrupt, Items, Missing, OBJECT_BYTES, Result, Seq, Table, Value, size_from,
+};
 use crate::lang::syntax::ast::Storage;
 
 /// The form of a table declared with this shape.
@@ -24,7 +27,7 @@ impl Vm {
     /// A value as a variable or an item of this shape stores it.
     #[inline]
     pub fn conform(&mut self, value: Value, shape: ShapeId) -> Result<Value> {
-        if shape == ShapeId::UNTYPED { Ok(value) } else { self.convert(value, shape, true) }
+        if fits(shape, value) { Ok(value) } else { self.convert(value, shape, true) }
     }
 
     /// A copy of a value of a value type; anything else itself.
@@ -49,6 +52,9 @@ impl Vm {
 
     /// Without `copy`, a value that already has the shape is passed on as it is.
     pub(super) fn convert(&mut self, value: Value, id: ShapeId, copy: bool) -> Result<Value> {
+        if let Some(stored) = converted(&mut self.heap, &self.program.code, &self.constants, id, &value, copy) {
+            return self.charge_conversion(value, stored).map(|()| stored);
+        }
         let kept = |vm: &mut Vm| if copy { vm.copied(value) } else { Ok(value) };
         let braces = if let Value::List(list) = value { Some(&self.heap[list].items) } else { None };
         match *self.code().shape(id) {
@@ -89,6 +95,10 @@ impl Vm {
             }
             Shape::Record { .. } => kept(self),
         }
+    }
+
+    fn charge_conversion(&mut self, given: Value, stored: Value) -> Result<()> {
+        if stored == given || stored.is_immediate() { Ok(()) } else { self.reserve_bytes(OBJECT_BYTES) }
     }
 
     fn convert_list(&mut self, value: Value, id: ShapeId, copy: bool) -> Result<Value> {
@@ -239,8 +249,8 @@ impl Vm {
         };
         let length = size_from(length);
         let items = if item.is_immediate() {
-            self.reserve_untouched(length)?;
-            Items::untouched(item, length)
+            self.reserve_untouched(element, length)?;
+            Items::filled(element, item, length)
         } else {
             self.reserve(length)?;
             (0..length).map(|_| self.distinct_copy(item)).collect::<Result<_>>()?
@@ -259,7 +269,7 @@ impl Vm {
     fn distinct_copy(&mut self, value: Value) -> Result<Value> {
         let copy = self.deeper(|vm| vm.shallow_copy(value))?;
         if let Value::List(list) = copy
-            && self.heap[list].items.first().is_some_and(|item| item.is(Kinds::LIST | Kinds::DICT | Kinds::SET))
+            && self.heap[list].items.front().is_some_and(|item| item.is(Kinds::LIST | Kinds::DICT | Kinds::SET))
             && !self.heap[list].by_value
         {
             for position in 0..self.heap[list].items.len() {
@@ -296,7 +306,7 @@ impl Vm {
         given: &mut std::iter::Peekable<std::vec::IntoIter<Value>>,
     ) -> Result<()> {
         for position in 0..self.heap[list].items.len() {
-            let (Some(&cell), Some(&next)) = (self.heap[list].items.at(position), given.peek()) else { break };
+            let (Some(cell), Some(&next)) = (self.heap[list].items.at(position), given.peek()) else { break };
             let item = match cell {
                 Value::List(row)
                     if !self.heap[row].items.is_empty() && !next.is(Kinds::ITERABLE.difference(Kinds::CHAR)) =>

@@ -44,6 +44,13 @@ impl Cursor {
         size == 0 || size == table.len() as i64 + 1
     }
 
+    /// The next key and value, where the loop takes both as a plain tuple.
+    #[inline]
+    pub fn plain_pair(self, table: &Table) -> Option<[Value; 2]> {
+        let entry = table.slots().get(self.slot()).filter(|entry| !matches!(entry.key, Value::Unset))?;
+        (self.part() == Part::Both && !table.form.pairs && self.allows(table)).then_some([entry.key, entry.value])
+    }
+
     /// The next item, unless taking it needs the whole machine.
     #[inline]
     pub fn plain_item(self, table: &Table) -> Option<Value> {
@@ -67,7 +74,7 @@ impl Vm {
                     Label::DictValues => Part::Value,
                     _ => Part::Both,
                 };
-                (Value::Dict(table), part)
+                (Value::Dict(table.handle()), part)
             }
             _ => (items, Part::Key),
         };

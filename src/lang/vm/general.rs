@@ -4,7 +4,7 @@ use super::call::Arguments;
 use super::{Caller, Given, Vm, messages};
 use crate::base::diagnostic::Severity;
 use crate::lang::bytecode::{
-    ErrorKind, FunctionId, Instruction, Kinds, Offset, OverloadsId, PLAIN_CLASS, Register, Shape, SiteId,
+    ErrorKind, FunctionId, Instruction, Kinds, Offset, OverloadsId, PLAIN_CLASS, Register, Shape, SiteId, Stepping,
 };
 use crate::lang::runtime::{
     Cause, Closure, Entry, Fault, FaultKind, Interrupt, Place, Range, Result, Slice, Table, Value,
@@ -21,7 +21,7 @@ impl Vm {
         use Instruction::*;
 
         self.charge(GENERAL_STEPS)?;
-        let instruction = self.code().instructions[self.pc - 1];
+        let instruction = self.instructions[self.pc - 1];
         let quotient = |floor| if floor { BinaryOp::DivideFloor } else { BinaryOp::DivideTruncate };
         let modulo = |floor| if floor { BinaryOp::Modulo } else { BinaryOp::Remainder };
         let int = |int: i32| Value::Int(int.into());
@@ -53,7 +53,13 @@ impl Vm {
             | CountBy { .. }
             | TryItem { .. }
             | TryCell { .. }
+            | TryGlobalItem { .. }
+            | TryGlobalCell { .. }
+            | TrySetItem { .. }
+            | TrySetGlobalItem { .. }
             | TrySetCell { .. }
+            | TrySetGlobalCell { .. }
+            | NewCell { .. }
             | TryReturnEach { .. }
             | Next { .. }
             | Yield { .. }
@@ -67,11 +73,7 @@ impl Vm {
             }
             LoadGiven { to, position } => set!(to, self.given_value(position)?),
 
-            NewCell { register } => set!(register, Value::Reference(self.heap.add(Place::Cell(self.get(register))))),
-            Load { to, reference } => match self.load(self.get(reference))? {
-                Value::Unset => return Err(self.unset_register(reference)),
-                value => self.put(to, value),
-            },
+            Load { to, reference } => set!(to, self.load_set(reference)?),
             Store { reference, from } => match self.get(reference) {
                 place @ Value::Reference(_) => self.store(place, self.get(from))?,
                 _ => self.put(reference, self.get(from)),
@@ -79,17 +81,23 @@ impl Vm {
             StoreThrough { reference, from } => self.store_through(self.get(reference), self.get(from))?,
 
             ReferToIndex { to, object, index } => set!(to, self.refer_to_index(self.get(object), self.get(index))?),
-            ReferToMember { to, object, site } => set!(to, self.refer_to_member(self.get(object), site)?),
+            ReferToMember { to, object, site } => {
+                let object = self.owner_in(object)?;
+                set!(to, self.refer_to_member(object, site)?)
+            }
             ReferToItem { register, state } => {
                 if let Some(reference) = self.refer_to_item(self.get(state), self.get(state + 1)) {
                     self.put(register, reference);
                 }
             }
 
-            ToReference { register, .. } => set!(register, self.refer_to_index(self.get(register), Value::Int(0))?),
+            ToReference { to, from, .. } => set!(to, self.refer_to_index(self.get(from), Value::Int(0))?),
 
             Add { to, a, b, in_place } => set!(to, self.operate(BinaryOp::Add, self.get(a), self.get(b), in_place)?),
             AddRounded { to, a, b } => set!(to, self.binary(BinaryOp::Add, self.get(a), self.get(b))?),
+            MultiplyRounded { to, a, b } => set!(to, self.binary(BinaryOp::Multiply, self.get(a), self.get(b))?),
+            MaskInt { to, a, b } => set!(to, self.binary(BinaryOp::BitAnd, self.get(a), int(b))?),
+            ShiftRightInt { to, a, b } => set!(to, self.binary(BinaryOp::ShiftRight, self.get(a), int(b))?),
             Binary { to, a, b, op, in_place } => set!(to, self.operate(op, self.get(a), self.get(b), in_place)?),
             Subtract { to, a, b, in_place } => {
                 set!(to, self.operate(BinaryOp::Subtract, self.get(a), self.get(b), in_place)?)
@@ -138,6 +146,19 @@ impl Vm {
                 self.put(state, Value::Int(0));
                 self.put(state + 2, Value::Int(1));
                 self.start_count(counter, state, false, offset)?;
+            }
+            // The test that follows then runs by itself.
+            StepUp { counter, by, how, .. }
+            | StepUpToGlobal { counter, by, how, .. }
+            | StepUpToInt { counter, by, how, .. }
+            | StepDownToInt { counter, by, how, .. } => {
+                let (count, amount) = (self.get(counter), int(by.into()));
+                let next = match how {
+                    Stepping::In32Bits => self.in_32_bits(BinaryOp::Add, count, amount)?,
+                    Stepping::Step => self.step(count, by.into())?,
+                    Stepping::InPlace => self.operate(BinaryOp::Add, count, amount, true)?,
+                };
+                self.put(counter, next);
             }
             StartEach { state, offset } => {
                 let items = self.walkable_collecting(self.get(state))?;
@@ -204,8 +225,14 @@ impl Vm {
             }
             SetIndex { object, index, from } => self.set_index(self.get(object), self.get(index), self.get(from))?,
             DeleteIndex { object, index } => self.delete_index(self.get(object), self.get(index))?,
-            GetMember { to, object, site, .. } => self.get_member_instruction(to, self.get(object), site)?,
-            SetMember { object, from, site, .. } => self.set_member(self.get(object), site, self.get(from))?,
+            GetMember { to, object, site, .. } => {
+                let object = self.owner_in(object)?;
+                self.get_member_instruction(to, object, site)?
+            }
+            SetMember { object, from, site, .. } => {
+                let object = self.owner_in(object)?;
+                self.set_member(object, site, self.get(from))?
+            }
 
             CallExact { to, first, entry } => {
                 self.enter_at(entry, self.base + usize::from(first), to, Caller::Instruction)?;
@@ -250,6 +277,7 @@ impl Vm {
 
             NewClosure { to, function } => set!(to, self.new_closure(function)?),
             Return { from } => return Ok(self.leave_function(self.get(from))),
+            ReturnConstant { constant } => return Ok(self.leave_function(self.constants[usize::from(constant)])),
             Suspend => {
                 let generator = self.new_generator()?;
                 return Ok(self.leave_function(generator));
@@ -297,6 +325,18 @@ impl Vm {
             Some(Given::Text(text)) => self.new_text(&text),
             None => Ok(Value::Unset),
         }
+    }
+
+    fn load_set(&mut self, reference: Register) -> Result<Value> {
+        match self.load(self.get(reference))? {
+            Value::Unset => Err(self.unset_register(reference)),
+            value => Ok(value),
+        }
+    }
+
+    /// The value whose member is wanted, which a register may hold a reference to.
+    fn owner_in(&mut self, register: Register) -> Result<Value> {
+        if matches!(self.get(register), Value::Reference(_)) { self.load_set(register) } else { Ok(self.get(register)) }
     }
 
     fn unset_register(&self, register: Register) -> Interrupt {

@@ -3,7 +3,7 @@
 use super::{Vm, messages};
 use crate::lang::bytecode::{ErrorKind, Kinds, Mixing, Outside, Shape, ShapeId};
 use crate::lang::runtime::{
-    Handle, Interrupt, Items, Label, Missing, Range, Result, Seq, Table, UNTOUCHED_BYTES, VALUE_BYTES, Value, size_from,
+    Handle, Interrupt, Items, Label, Missing, Range, Result, Seq, Table, VALUE_BYTES, Value, size_from,
 };
 use crate::lang::syntax::ast::Special;
 
@@ -112,8 +112,8 @@ impl Vm {
     pub(super) fn item_at(&mut self, object: Value, position: usize) -> Result<Value> {
         match object {
             Value::List(seq) | Value::Tuple(seq) => {
-                self.heap.note_content(seq, || position * VALUE_BYTES);
-                Ok(self.heap[seq].items.at(position).copied().unwrap_or_default())
+                self.heap.note_item(seq, position);
+                Ok(self.heap[seq].items.at(position).unwrap_or_default())
             }
             Value::Range(range) => Ok(self.heap[range].at(position).into()),
             Value::Text(text) => {
@@ -166,10 +166,10 @@ impl Vm {
         self.reserve(count)?;
         let selected = self.heap.make_from(|heap, selected: &mut Seq| match object {
             Value::List(seq) | Value::Tuple(seq) if positions.step == 1 => {
-                selected.items.extend_from_slice(&heap[seq].items[positions.start as usize..][..count])
+                selected.items = heap[seq].items.part(positions.start as usize..positions.start as usize + count).into()
             }
             Value::List(seq) | Value::Tuple(seq) => {
-                selected.items.extend(picked.map(|position| heap[seq].items[position]))
+                selected.items.extend(picked.filter_map(|position| heap[seq].items.at(position)))
             }
             Value::Range(range) => selected.items.extend(picked.map(|position| Value::Int(heap[range].at(position)))),
             _ => {}
@@ -231,10 +231,9 @@ impl Vm {
         if added == length && added > 0 && filler.is_immediate() && element != ShapeId::UNTYPED {
             let filler = self.conform(filler, element)?;
             if filler.is_immediate() {
-                self.reserve_untouched(length)?;
-                let items = Items::untouched(filler, length);
-                self.heap.bytes += size_of_val(items.stored()) + items.untouched_count() * UNTOUCHED_BYTES;
-                self.heap[list].items = items;
+                self.reserve_untouched(element, length)?;
+                self.heap[list].items = Items::filled(element, filler, length);
+                self.heap.bytes += self.heap[list].content_bytes();
                 return Ok(());
             }
         }
@@ -243,7 +242,7 @@ impl Vm {
     }
 
     /// Writes at a position known to be inside.
-    pub(super) fn set_item_at(&mut self, object: Value, position: usize, value: Value) -> Result<()> {
+    pub fn set_item_at(&mut self, object: Value, position: usize, value: Value) -> Result<()> {
         let (seq, shape) = match object {
             Value::List(list) => (list, self.heap[list].element),
             Value::Tuple(tuple)
@@ -266,19 +265,19 @@ impl Vm {
             _ => return Err(Interrupt::error(ErrorKind::Type, messages::cannot_change(self.describe(object)))),
         };
         // `+=` may have changed it in place.
-        let is_there = value.is(Kinds::TEXT) && self.heap[seq].items.at(position) == Some(&value);
+        let is_there = value.is(Kinds::TEXT) && self.heap[seq].items.at(position) == Some(value);
         let value = if is_there { value } else { self.conform(value, shape)? };
-        let touched = self.heap[seq].items.touch(position);
-        if touched > 0 {
-            self.heap.bytes += touched * (VALUE_BYTES - UNTOUCHED_BYTES);
+        if self.heap[seq].items.try_set(position, value).is_none() {
+            let (bytes, untouched) = (self.heap[seq].content_bytes(), self.heap[seq].items.untouched_count());
+            self.heap[seq].items.set(position, value);
+            let items = &self.heap[seq].items;
+            let touched = (untouched - items.untouched_count()) * items.width();
+            self.heap.bytes += self.heap[seq].content_bytes().saturating_sub(bytes);
             self.reserve_bytes(0)?;
-            self.charge(touched / 2)?;
+            self.charge(touched / (2 * VALUE_BYTES))?;
         }
-        if let Some(item) = self.heap[seq].items.at_mut(position) {
-            *item = value;
-        }
-        if let (Some(dict), &[key, value]) = (self.heap[seq].owner, self.heap[seq].items.stored()) {
-            self.insert(dict, key, value)?;
+        if let (Some(dict), &[key, value]) = (self.heap[seq].owner, self.heap[seq].items.unpacked()) {
+            self.insert(dict.handle(), key, value)?;
         }
         Ok(())
     }

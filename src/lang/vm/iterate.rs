@@ -3,7 +3,7 @@
 use super::cursor::Cursor;
 use super::keys::SMALL_SET_ITEM;
 use super::{Caller, Vm, messages};
-use crate::lang::bytecode::{ErrorKind, Instruction, Kinds, Mixing, Offset, Register};
+use crate::lang::bytecode::{ErrorKind, Instruction, Kinds, Mixing, Register};
 use crate::lang::runtime::{Generator, GeneratorState, Handle, Interrupt, Result, VALUE_BYTES, Value};
 use crate::lang::syntax::ast::{ListKind, Special};
 
@@ -57,7 +57,7 @@ impl Vm {
         let at = *position;
         *position += 1;
         Ok(match items {
-            Value::List(seq) | Value::Tuple(seq) => self.heap[seq].items.at(at).copied(),
+            Value::List(seq) | Value::Tuple(seq) => self.heap[seq].items.at(at),
             Value::Range(range) => self.heap[range].item(at as i64).map(Value::Int),
             Value::Text(text) => {
                 let Some(letter) = self.heap.text(text).get(at..).and_then(|rest| rest.chars().next()) else {
@@ -133,13 +133,10 @@ impl Vm {
         })
     }
 
-    pub(super) fn next_instruction(
-        &mut self,
-        to: Register,
-        state: Register,
-        spare: Register,
-        offset: Offset,
-    ) -> Result<()> {
+    pub(super) fn next_instruction(&mut self) -> Result<()> {
+        let Instruction::Next { to, state, spare, offset } = self.code().instructions[self.pc - 1] else {
+            unreachable!("only `Next` leaves the hot loop this way")
+        };
         let items = self.get(state);
         if let Value::Generator(generator) = items {
             return self.enter_generator(generator, self.base + usize::from(spare), to, Caller::Loop).map(drop);

@@ -4,9 +4,9 @@ use std::num::NonZeroU32;
 
 use super::Vm;
 use super::shortcuts::fits;
-use crate::lang::bytecode::{Kinds, Mixing};
+use crate::lang::bytecode::{Kinds, Mixing, ShapeId};
 use crate::lang::runtime::{
-    Entry, Handle, Heap, Result, Seq, Str, Table, VALUE_BYTES, Value, hash_int, hash_text, mix_hashes,
+    Entry, Handle, Heap, Letter, Result, Seq, Str, Table, VALUE_BYTES, Value, hash_int, hash_text, mix_hashes,
 };
 use crate::lang::syntax::ast::Special;
 
@@ -29,7 +29,7 @@ fn scalar_hash(heap: &Heap, key: Value) -> Option<u32> {
 
 #[inline(always)]
 fn text_hash(text: &Str) -> Option<u32> {
-    (text.length() <= Str::SHORT && !text.mutable).then(|| text.short_hash())
+    (text.length() <= Str::SHORT).then(|| text.short_hash())
 }
 
 /// Whether a stored key equals a number or a string.
@@ -80,11 +80,15 @@ impl Found {
 #[inline(always)]
 pub(super) fn find_simple(heap: &Heap, handle: Handle<Table>, key: Value) -> Option<Found> {
     let table = &heap[handle];
+    let shape = table.form.key;
     let found = match key {
-        _ if !fits(table.form.key, key) => None,
-        Value::Int(int) => find_int(table, int),
-        Value::Text(text) => find_text(heap, table, text),
-        Value::Tuple(tuple) if !heap[tuple].by_value => find_tuple(heap, table, &heap[tuple].items),
+        Value::Int(int) if fits(shape, key) => find_int(table, int),
+        Value::Text(text) if !shape.is_scalar() => find_text(heap, table, text),
+        Value::Tuple(tuple) if shape == ShapeId::UNTYPED && !heap[tuple].by_value => find_tuple(heap, table, tuple),
+        Value::Tuple(tuple) if shape != ShapeId::UNTYPED && shape == heap[tuple].element => {
+            find_tuple(heap, table, tuple)
+        }
+        Value::Char(letter) if shape == ShapeId::CHAR => find_letter(table, letter),
         _ => None,
     }?;
     heap.note_search(handle, found.hash.get());
@@ -114,10 +118,13 @@ fn find_text(heap: &Heap, table: &Table, text: Handle<Str>) -> Option<Found> {
 }
 
 #[inline(never)]
-fn find_tuple(heap: &Heap, table: &Table, items: &[Value]) -> Option<Found> {
-    if items.len() > SIMPLE_TUPLE {
-        return None;
-    }
+fn find_letter(table: &Table, letter: Letter) -> Option<Found> {
+    Found::search(table, hash_text(letter.get().encode_utf8(&mut [0; 4])), |stored| stored == Value::Char(letter))
+}
+
+#[inline(never)]
+fn find_tuple(heap: &Heap, table: &Table, tuple: Handle<Seq>) -> Option<Found> {
+    let items = Some(&heap[tuple].items[..]).filter(|items| items.len() <= SIMPLE_TUPLE)?;
     let hash =
         items.iter().try_fold(SEQUENCE_SEED, |so_far, &item| Some(mix_hashes(so_far, scalar_hash(heap, item)?)))?;
     Found::search(table, hash, |stored| {
@@ -132,7 +139,7 @@ fn find_tuple(heap: &Heap, table: &Table, items: &[Value]) -> Option<Found> {
 pub(super) fn scan_simple(heap: &Heap, list: Handle<Seq>, item: Value) -> Option<(bool, usize)> {
     let pair =
         |seq: Handle<Seq>| if let [Value::Int(a), Value::Int(b)] = heap[seq].items[..] { Some((a, b)) } else { None };
-    for (position, &other) in heap[list].items.iter().enumerate() {
+    for (position, other) in heap[list].items.values().enumerate() {
         let is_equal = match (other, item) {
             (Value::Int(a), Value::Int(b)) => a == b,
             (Value::Tuple(a), Value::Tuple(b)) | (Value::List(a), Value::List(b)) => pair(a)? == pair(b)?,
@@ -199,7 +206,7 @@ impl Vm {
         })
     }
 
-    /// The key as the table stores it, its hash, and its slot.
+    /// A key equal to the one that the table would store, its hash, and its slot.
     #[inline(always)]
     fn locate_key(&mut self, table: Handle<Table>, key: Value) -> Result<(Value, u32, Option<usize>)> {
         self.charge(LOOKUP_STEPS)?;
@@ -213,6 +220,9 @@ impl Vm {
     fn locate_any_key(&mut self, table: Handle<Table>, key: Value) -> Result<(Value, u32, Option<usize>)> {
         let form = self.heap[table].form;
         let key = if key == Value::Unset { Value::Nil } else { self.conform(key, form.key)? };
+        if let Some(found) = find_simple(&self.heap, table, key) {
+            return Ok((key, found.hash.get(), found.slot()));
+        }
         let hash = self.hash(key, form.by_identity)?;
         self.heap.note_search(table, hash);
         let mut candidates = Vec::new();
@@ -251,8 +261,12 @@ impl Vm {
         if let Some(slot) = slot {
             return Ok(Some(std::mem::replace(self.heap[table].value_mut(slot), value)));
         }
-        // A string that changes later must not change the key.
-        let key = if matches!(key, Value::Text(_)) { self.copied(key)? } else { key };
+        // A string or a pair that changes later must not change the key.
+        let key = match (key, self.heap[table].form.key) {
+            (Value::Text(_), ShapeId::UNTYPED) => self.copied(key)?,
+            (Value::Text(_) | Value::Tuple(_), shape) => self.conform(key, shape)?,
+            _ => key,
+        };
         self.grow(Table::ENTRY_BYTES)?;
         self.heap[table].add(Entry::new(key, value, hash));
         Ok(None)

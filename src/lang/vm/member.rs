@@ -2,13 +2,14 @@
 
 use super::call::{Arguments, Started};
 use super::keys::find_simple;
+use super::shortcuts::blank;
 use super::{Caller, Vm, messages};
 use crate::base::diagnostic::did_you_mean;
 use crate::lang::bytecode::{
     ClassId, ErrorKind, Kinds, Member, Mixing, Outside, OverloadsId, PLAIN_CLASS, Platform, Register, Shape, ShapeId,
     Site, SiteId,
 };
-use crate::lang::runtime::{Bound, Entry, Handle, Interrupt, Place, Result, Table, Value, size_from};
+use crate::lang::runtime::{Bound, Handle, Interrupt, Place, Result, Table, Value, size_from};
 
 impl Vm {
     fn site(&self, site: SiteId) -> (Site, Value) {
@@ -342,21 +343,9 @@ impl Vm {
 
     /// An object whose fields have their first values, before any constructor.
     pub(super) fn blank_object(&mut self, id: ClassId) -> Result<Handle<Table>> {
-        let count = self.code().class(id).fields.len();
-        self.grow(count * Table::ENTRY_BYTES)?;
-        let object = self.new_object(id);
-        let class = self.program.code.class(id);
-        for &(name, _) in &class.fields {
-            let key = self.constants[usize::from(name)];
-            let hash = crate::lang::runtime::hash_text(self.program.code.name(name));
-            self.heap[object].add(Entry::new(key, Value::Nil, hash));
-        }
-        let form = &mut self.heap[object].form;
-        form.by_value = class.by_value;
-        if class.fields.iter().any(|field| field.1 != ShapeId::UNTYPED) {
-            form.value = ShapeId::COPIED;
-        }
-        if let Some(initialiser) = class.initialiser {
+        self.reserve_bytes(self.code().class(id).fields.len() * Table::ENTRY_BYTES)?;
+        let object = blank(&mut self.heap, &self.program.code, &self.constants, id);
+        if let Some(initialiser) = self.code().class(id).initialiser {
             self.call_on(Value::Function(initialiser.into()), Some(Value::Object(object)), &[])?;
         }
         Ok(object)

@@ -44,7 +44,7 @@ pub use show::{REAL_TEXT_STEPS, real_text, significant_text};
 pub use wording::Mishap;
 pub use world::World;
 
-use crate::lang::bytecode::{Code, Constant, Kinds, Register, Rules};
+use crate::lang::bytecode::{Code, Constant, Instruction, Kinds, Register, Rules};
 use crate::lang::runtime::{Cause, Fault, Heap, Input, Limits, Output, Result, Seq, Str, Value};
 
 /// A built-in. The arguments fit its row's arity and kinds.
@@ -121,12 +121,15 @@ pub struct Vm {
     seed: u64,
     random: Option<ChaCha8Rng>,
 
+    /// The program's, one pointer nearer for the hot loop.
+    instructions: Vec<Instruction>,
     constants: Vec<Value>,
     globals: Vec<Value>,
     /// The values of steady built-ins that this run has read, by the built-in's index.
     steady: Vec<Value>,
-    /// By site. It changes no result and no step count, so it outlasts a run.
+    /// By site. They change no result and no step count, so they outlast a run.
     known_methods: Vec<shortcuts::KnownMethod>,
+    known_fields: Vec<dispatch::KnownField>,
     stack: Vec<Value>,
     frames: Vec<Frame>,
     /// The next instruction.
@@ -159,10 +162,12 @@ impl Vm {
             program: Arc::clone(&program),
             seed: 0,
             random: None,
+            instructions: Vec::new(),
             constants: Vec::new(),
             globals: Vec::new(),
             steady: Vec::new(),
             known_methods: Vec::new(),
+            known_fields: Vec::new(),
             stack: vec![Value::Unset; 2 * WINDOW],
             frames: Vec::new(),
             pc: 0,
@@ -183,9 +188,12 @@ impl Vm {
             let value = self.constant(constant);
             self.constants.push(value);
         }
+        self.instructions.clone_from(&program.code.instructions);
         self.globals.resize(program.code.globals.len(), Value::Unset);
         self.steady.resize(program.natives.len(), Value::Unset);
         self.known_methods = vec![Default::default(); program.code.sites.len()];
+        let names = program.code.sites.iter().map(|site| self.constants[usize::from(site.name)]);
+        self.known_fields = names.map(dispatch::KnownField::new).collect();
         self.program = program;
     }
 

@@ -30,7 +30,7 @@ impl Vm {
             Place::Cell(value) => value,
             Place::Global(global) => self.globals[usize::from(global)],
             Place::Position { container: Value::List(seq) | Value::Tuple(seq), offset } => {
-                usize::try_from(offset).ok().and_then(|at| self.heap[seq].items.at(at)).copied().unwrap_or_default()
+                usize::try_from(offset).ok().and_then(|at| self.heap[seq].items.at(at)).unwrap_or_default()
             }
             Place::Key { table: Value::Dict(table) | Value::Object(table), key } => {
                 super::shortcuts::entry(&self.heap, table, key).unwrap_or(Value::Unset)
@@ -110,7 +110,7 @@ impl Vm {
     pub fn new_entry(&mut self, dict: Handle<Table>, entry: Entry) -> Value {
         Value::Tuple(self.heap.make(|pair: &mut Seq| {
             pair.items.extend([entry.key, entry.value]);
-            (pair.owner, pair.label) = (Some(dict), Some(Label::Entry));
+            (pair.owner, pair.label) = (Some(dict.small()), Some(Label::Entry));
         }))
     }
 

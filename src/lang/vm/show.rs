@@ -334,7 +334,7 @@ impl Vm {
                     _ => ("(", ")"),
                 };
                 (open, close) = (opening.to_owned(), closing);
-                parts.extend(seq.items.iter().take(most).map(|&item| (comma, item)));
+                parts.extend(seq.items.values().take(most).map(|item| (comma, item)));
             }
             Value::Set(set) => {
                 if self.heap[set].is_empty() && style.containers == Containers::Quoted {

@@ -209,12 +209,11 @@ impl Vm {
             Value::List(seq) | Value::Tuple(seq) => {
                 self.charge(BUFFER_STEPS)?;
                 let untouched = self.heap[seq].items.untouched_count();
-                self.reserve_untouched(untouched)?;
-                let stored = self.heap[seq].items.len() - untouched;
-                self.reserve(stored)?;
+                self.reserve_untouched(self.heap[seq].element, untouched)?;
+                self.reserve_bytes((self.heap[seq].items.len() - untouched) * self.heap[seq].items.width())?;
                 let mut copy = Seq { items: self.heap[seq].items.clone(), owner: None, ..self.heap[seq] };
                 if (copy.element != ShapeId::UNTYPED || copy.by_value)
-                    && !copy.items.stored().iter().all(|item| item.is_immediate())
+                    && !copy.items.unpacked().iter().all(|item| item.is_immediate())
                 {
                     for item in copy.items.iter_mut() {
                         *item = self.copied(*item)?;

@@ -34,7 +34,7 @@ fn the_step_limit_follows_the_solution() {
         output.split("Steps allowed: ").nth(1).unwrap().split('.').next().unwrap().parse::<u64>().unwrap()
     };
     assert_eq!(limit(ADDS), 30_000_000);
-    assert!(limit(&format!("n = 0\nwhile n < 1000000:\n    n += 1\n{ADDS}")) > 50_000_000);
+    assert!(limit(&format!("n = 0\nwhile n < 2000000:\n    n += 1\n{ADDS}")) > 50_000_000);
 }
 
 #[test]

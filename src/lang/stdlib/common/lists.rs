@@ -123,7 +123,7 @@ pub fn first(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 
 pub fn last(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     match arguments[0] {
-        Value::List(seq) | Value::Tuple(seq) => vm.heap[seq].items.last().copied(),
+        Value::List(seq) | Value::Tuple(seq) => vm.heap[seq].items.back(),
         Value::Set(set) if vm.heap[set].form.sorted => {
             return entry_item(vm, arguments[0], vm.heap[set].len().saturating_sub(1));
         }
@@ -148,8 +148,8 @@ pub fn index_of(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 pub fn count(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     if let (Value::List(seq) | Value::Tuple(seq), Some(wanted)) = (arguments[0], arguments[1].as_int()) {
         vm.charge(vm.heap[seq].items.len())?;
-        let tally = |count: usize, item: &Value| Some(count + usize::from(item.as_int()? == wanted));
-        if let Some(count) = vm.heap[seq].items.iter().try_fold(0, tally) {
+        let tally = |count: usize, item: Value| Some(count + usize::from(item.as_int()? == wanted));
+        if let Some(count) = vm.heap[seq].items.values().try_fold(0, tally) {
             return Ok(count.into());
         }
     }

@@ -1,7 +1,7 @@
 //! `vector`, `deque`, `stack`, `queue`, `bitset`, `set` and `map`.
 
 use super::iterators::{between, cursor};
-use crate::lang::bytecode::{Intrinsic, Kinds, ShapeId};
+use crate::lang::bytecode::{Intrinsic, Kinds, Method, ShapeId};
 use crate::lang::runtime::{Form, Handle, Interrupt, Result, Seq, Value, size_from};
 use crate::lang::stdlib::common::{self, bad_value, lists, tables};
 use crate::lang::stdlib::{Builtin, function, method};
@@ -37,21 +37,21 @@ pub const ROWS: &[Builtin] = &[
     }),
     function(&["size", "ssize"], 1..=1, common::length).inlined(Intrinsic::Length),
     method(CONTAINER, &["size", "length", "capacity"], 1..=1, common::length).inlined(Intrinsic::Length),
-    method(CONTAINER, &["empty"], 1..=1, common::is_empty),
+    method(CONTAINER, &["empty"], 1..=1, common::is_empty).known_as(Method::IsEmpty),
     method(CONTAINER, &["clear"], 1..=1, common::clear),
     method(CONTAINER, &["reserve", "shrink_to_fit"], 1..=2, common::nothing),
-    method(CONTAINER, &["at"], 2..=2, at),
+    method(CONTAINER, &["at"], 2..=2, at).known_as(Method::Item),
     method(LIST, &["data"], 1..=1, common::itself),
     method(LIST, &["push_back", "push", "emplace"], 2..=2, lists::append).inlined(Intrinsic::Append),
     method(LIST, &["push_front"], 2..=2, lists::prepend),
-    method(LIST, &["pop_back"], 1..=1, lists::pop_last),
-    method(LIST, &["pop_front"], 1..=1, lists::pop_first),
-    method(LIST, &["pop"], 1..=1, pop),
+    method(LIST, &["pop_back"], 1..=1, lists::pop_last).known_as(Method::TakeLast),
+    method(LIST, &["pop_front"], 1..=1, lists::pop_first).known_as(Method::TakeFirst),
+    method(LIST, &["pop"], 1..=1, pop).known_as(Method::Take),
     // The lab's own way of using what `create` makes.
     function(&["pop"], 1..=1, pop).takes(&[LIST]),
     function(&["push"], 2..=2, lists::append).takes(&[LIST]),
-    method(LIST, &["front"], 1..=1, lists::first),
-    method(LIST, &["back", "top"], 1..=1, lists::last),
+    method(LIST, &["front"], 1..=1, lists::first).known_as(Method::First),
+    method(LIST, &["back", "top"], 1..=1, lists::last).known_as(Method::Last),
     method(LIST, &["assign"], 2..=3, assign),
     method(LIST, &["resize"], 2..=3, resize),
     method(LIST, &["fill"], 2..=2, fill),
@@ -81,8 +81,9 @@ pub const ROWS: &[Builtin] = &[
     method(TABLE, &["erase"], 2..=2, |vm, arguments| {
         Ok(i64::from(vm.remove(vm.table(arguments[0])?, arguments[1])?.is_some()).into())
     }),
-    method(TABLE, &["count"], 2..=2, |vm, arguments| Ok(i64::from(vm.contains(arguments[0], arguments[1])?).into())),
-    method(TABLE, &["contains"], 2..=2, common::contains),
+    method(TABLE, &["count"], 2..=2, |vm, arguments| Ok(i64::from(vm.contains(arguments[0], arguments[1])?).into()))
+        .known_as(Method::Count),
+    method(TABLE, &["contains"], 2..=2, common::contains).known_as(Method::Has),
     method(Kinds::SET, &["merge"], 2..=2, lists::extend),
     method(TABLE, &["find"], 2..=2, find),
     method(TABLE, &["lower_bound"], 2..=2, |vm, arguments| bound(vm, arguments, false)),

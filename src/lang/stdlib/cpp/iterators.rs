@@ -6,7 +6,7 @@
 use crate::lang::bytecode::{ErrorKind, Kinds};
 use crate::lang::runtime::{Interrupt, Result, Value};
 use crate::lang::stdlib::{Builtin, function, method};
-use crate::lang::syntax::ast::Helper;
+use crate::lang::syntax::ast::{Helper, Special};
 use crate::lang::vm::Vm;
 
 messages! {
@@ -16,6 +16,8 @@ messages! {
         "эти два итератора не задают часть одного контейнера";
 }
 
+/// What one level of a binary search costs beside its comparison.
+const LEVEL_STEPS: usize = 12;
 const CONTAINER: Kinds = Kinds::LIST.or(Kinds::TEXT).or(Kinds::SET).or(Kinds::DICT);
 
 pub const ROWS: &[Builtin] = &[
@@ -33,6 +35,11 @@ pub const ROWS: &[Builtin] = &[
         between(vm, arguments[0], arguments[1]).and_then(|items| vm.new_list(items))
     }),
     function(&["__c_is_pointer"], 1..=1, |_, arguments| Ok(arguments[0].is(Kinds::POINTER).into())),
+    function(&["__c_bound"], 4..=4, bound),
+    function(&["__c_permuted"], 2..=2, permuted),
+    function(&["__c_own_less"], 1..=1, |vm, arguments| {
+        Ok(vm.special(arguments[0], Special::Less).unwrap_or(Value::Nil))
+    }),
     function(&["__c_visit"], 2..=2, visit),
     function(&["__c_put"], 2..=2, put),
     function(&[Helper::CFirst.name()], 1..=1, begin),
@@ -129,7 +136,7 @@ pub fn between(vm: &mut Vm, first: Value, last: Value) -> Result<Vec<Value>> {
     let wanted = lowest as usize..(lowest + count) as usize;
     vm.reserve(wanted.len())?;
     let mut items = match container {
-        Value::List(list) => vm.heap[list].items[wanted].to_vec(),
+        Value::List(list) => vm.heap[list].items.part(wanted),
         Value::Text(_) => vm.part_of_text(container, wanted)?.chars().map(Value::from).collect(),
         // A short stretch of a set or a map is not worth putting the whole in order.
         _ if 32 * count < length => {
@@ -145,6 +152,41 @@ pub fn between(vm: &mut Vm, first: Value, last: Value) -> Result<Vec<Value>> {
         items.reverse();
     }
     Ok(items)
+}
+
+/// `(first, last, value, inclusive)`: the first item that is not less than the value, or with `inclusive` is greater.
+fn bound(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let ((first, count), value) = (span(vm, arguments[0], arguments[1])?, arguments[2]);
+    let (mut low, mut high) = (0, count);
+    while low < high {
+        vm.charge(LEVEL_STEPS)?;
+        let middle = low.midpoint(high);
+        let place = vm.new_pointer(first.container, first.offset.saturating_add(middle * first.step));
+        let item = vm.load(place)?;
+        let is_before = if arguments[3] == Value::True { !vm.is_less(value, item)? } else { vm.is_less(item, value)? };
+        if is_before { low = middle + 1 } else { high = middle }
+    }
+    moved(vm, arguments[0], low)
+}
+
+/// `next_permutation` in the natural order.
+fn permuted(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let mut items = between(vm, arguments[0], arguments[1])?;
+    let mut falling = items.len().saturating_sub(1);
+    while falling > 0 && !vm.is_less(items[falling - 1], items[falling])? {
+        falling -= 1;
+    }
+    let changed = falling.saturating_sub(1);
+    if falling > 0 {
+        let mut next = items.len() - 1;
+        while next > falling && !vm.is_less(items[changed], items[next])? {
+            next -= 1;
+        }
+        items.swap(changed, next);
+    }
+    items[falling..].reverse();
+    let start = moved(vm, arguments[0], changed as i64)?;
+    write_from(vm, start, &items[changed..]).map(|_| (falling > 0).into())
 }
 
 /// `(iterator, items)`: writes the items from there on, and gives the iterator after them.
@@ -165,13 +207,24 @@ fn put(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
         }
         return Ok(arguments[0]);
     }
-    let Cursor { container, offset, step } = cursor(vm, arguments[0])?;
+    write_from(vm, arguments[0], &items)
+}
+
+fn write_from(vm: &mut Vm, iterator: Value, items: &[Value]) -> Result<Value> {
+    let Cursor { container, offset, step } = cursor(vm, iterator)?;
     vm.charge(2 * items.len())?;
-    for (at, &item) in (0..).zip(&items) {
+    for (at, &item) in (0..).zip(items) {
+        if let Value::List(list) = container
+            && let Ok(position) = usize::try_from(offset.saturating_add(at * step))
+            && position < vm.heap[list].items.len()
+        {
+            vm.set_item_at(container, position, item)?;
+            continue;
+        }
         let place = vm.new_pointer(container, offset.saturating_add(at * step));
         vm.store(place, item)?;
     }
-    moved(vm, arguments[0], items.len() as i64)
+    moved(vm, iterator, items.len() as i64)
 }
 
 fn swap(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {

@@ -58,7 +58,7 @@ fn size_of(vm: &mut Vm, value: Value, shape: ShapeId) -> Result<usize> {
 }
 
 fn item_size(vm: &mut Vm, list: Handle<Seq>) -> Result<usize> {
-    match (vm.heap[list].items.first().copied(), vm.heap[list].element) {
+    match (vm.heap[list].items.front(), vm.heap[list].element) {
         (None, _) | (_, ShapeId::UNTYPED) => Ok(POINTER_BYTES),
         (Some(first), element) => vm.deeper(|vm| size_of(vm, first, element)).map(|size| size.max(1)),
     }
@@ -124,16 +124,16 @@ fn of_bytes(vm: &mut Vm, old: Value, shape: ShapeId, byte: u8) -> Result<Value> 
 fn set_items(vm: &mut Vm, list: Handle<Seq>, start: usize, bytes: usize, byte: u8) -> Result<()> {
     let ((count, left_over), element) = (covered(vm, list, start, bytes)?, vm.heap[list].element);
     for at in start..start + count {
-        let Some(&old) = vm.heap[list].items.at(at) else { break };
+        let Some(old) = vm.heap[list].items.at(at) else { break };
         let new = of_bytes(vm, old, element, byte)?;
         if new.is(Kinds::NUMBER | Kinds::CHAR | Kinds::NIL) {
             vm.heap[list].items.fill_part(at..start + count, new);
             break;
         }
-        vm.heap[list].items[at] = new;
+        vm.heap[list].items.set(at, new);
     }
     match vm.heap[list].items.at(start + count) {
-        Some(&Value::List(row)) if left_over > 0 => vm.deeper(|vm| set_items(vm, row, 0, left_over, byte)),
+        Some(Value::List(row)) if left_over > 0 => vm.deeper(|vm| set_items(vm, row, 0, left_over, byte)),
         _ => Ok(()),
     }
 }
@@ -161,9 +161,9 @@ fn copy_items(vm: &mut Vm, (target, to): Start, (source, from): Start, bytes: us
     }
     let (count, left_over) = covered(vm, target, to, bytes)?;
     covered(vm, source, from, bytes)?;
-    let items = vm.heap[source].items[from..from + count + usize::from(left_over > 0)].to_vec();
+    let items = vm.heap[source].items.part(from..from + count + usize::from(left_over > 0));
     if items.first().is_none_or(|first| first.is(Kinds::NUMBER | Kinds::CHAR)) {
-        vm.heap[target].items[to..to + count].copy_from_slice(&items[..count]);
+        vm.heap[target].items.set_part(to, &items[..count]);
         return Ok(());
     }
     let size = item_size(vm, source)?;
@@ -202,7 +202,7 @@ fn compare_bytes(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let mut side = |pointer: Value| match array_at(vm, pointer)? {
         Some((list, start)) => {
             let (count, _) = covered(vm, list, start, bytes)?;
-            vm.new_list(vm.heap[list].items[start..start + count].to_vec())
+            vm.new_list(vm.heap[list].items.part(start..start + count))
         }
         None => vm.load(pointer),
     };
@@ -219,7 +219,8 @@ fn fill_table(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
         let count = left.min(vm.heap[row].items.len());
         vm.charge(1 + count / CELLS_PER_STEP)?;
         for at in 0..count {
-            vm.heap[row].items[at] = vm.copied(value)?;
+            let item = vm.copied(value)?;
+            vm.heap[row].items.set(at, item);
         }
         left -= count;
     }

@@ -4,6 +4,7 @@ mod bits;
 mod containers;
 mod cstring;
 pub mod desugared;
+mod heap;
 mod iterators;
 pub mod maths;
 mod memory;
@@ -18,6 +19,7 @@ pub const SHELF: Shelf = Shelf {
         desugared::ROWS,
         strings::ROWS,
         containers::ROWS,
+        heap::ROWS,
         iterators::ROWS,
         streams::ROWS,
         cstring::ROWS,

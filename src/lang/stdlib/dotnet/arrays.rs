@@ -1,7 +1,7 @@
 //! Arrays. One of several dimensions is a grid: a list that owns its rows.
 
 use super::lists::{default_item, span_within};
-use crate::lang::bytecode::{ErrorKind, Kinds};
+use crate::lang::bytecode::{ErrorKind, Intrinsic, Kinds};
 use crate::lang::runtime::{Handle, Interrupt, Result, Seq, Value};
 use crate::lang::stdlib::{Builtin, function, method, property};
 use crate::lang::syntax::ast::ListKind;
@@ -15,7 +15,7 @@ messages! {
 }
 
 pub const ROWS: &[Builtin] = &[
-    property(LIST, &["Length"], |vm, args| cell_count(vm, args[0]).map(Value::from)),
+    property(LIST, &["Length"], |vm, args| cell_count(vm, args[0]).map(Value::from)).inlined(Intrinsic::Length),
     method(LIST, &["GetLength"], 2..=2, |vm, args| extent(vm, args[0], vm.int(args[1])?).map(Value::from)),
     method(LIST, &["GetUpperBound"], 2..=2, |vm, args| {
         Ok(Value::Int(extent(vm, args[0], vm.int(args[1])?)? as i64 - 1))
@@ -43,7 +43,7 @@ pub fn extent(vm: &mut Vm, array: Value, dimension: i64) -> Result<usize> {
     let mut row = array;
     for _ in 0..u8::try_from(dimension).map_err(|_| missing())? {
         let Value::List(list) = row else { return Err(missing()) };
-        let Some(&first) = vm.heap[list].items.first() else { return Ok(0) };
+        let Some(first) = vm.heap[list].items.front() else { return Ok(0) };
         row = first;
     }
     if row.is(LIST) { vm.length(row) } else { Err(missing()) }
@@ -51,7 +51,7 @@ pub fn extent(vm: &mut Vm, array: Value, dimension: i64) -> Result<usize> {
 
 fn cell_count(vm: &mut Vm, array: Value) -> Result<usize> {
     let list = &vm.heap[vm.seq(array)?];
-    match (list.items.first().copied(), list.items.len()) {
+    match (list.items.front(), list.items.len()) {
         (Some(row), rows) if list.kind == ListKind::Grid => Ok(rows * vm.deeper(|vm| cell_count(vm, row))?),
         (_, length) => Ok(length),
     }
@@ -93,9 +93,7 @@ pub fn overwrite(
     for &(row, position) in &all[span_within(vm, part, all.len())?] {
         let item = value(vm, Value::List(row))?;
         let item = vm.conform(item, vm.heap[row].element)?;
-        if let Some(cell) = vm.heap[row].items.get_mut(position) {
-            *cell = item;
-        }
+        vm.heap[row].items.set(position, item);
     }
     Ok(Value::Nil)
 }
@@ -104,7 +102,8 @@ pub fn overwrite(
 fn copy(vm: &mut Vm, args: &[Value]) -> Result<Value> {
     let source = cells(vm, args[0])?;
     let part = &source[span_within(vm, &[args[1], args[4]], source.len())?];
-    let mut items = part.iter().map(|&(row, position)| vm.heap[row].items[position]).collect::<Vec<_>>().into_iter();
+    let mut items =
+        part.iter().filter_map(|&(row, position)| vm.heap[row].items.at(position)).collect::<Vec<_>>().into_iter();
     overwrite(vm, args[2], &args[3..], |_, _| Ok(items.next().unwrap_or(Value::Nil)))
 }
 

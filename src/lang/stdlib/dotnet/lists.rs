@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::lang::bytecode::{ErrorKind, Intrinsic, Kinds, ShapeId};
+use crate::lang::bytecode::{ErrorKind, Intrinsic, Kinds, Method, ShapeId};
 use crate::lang::runtime::{Handle, Interrupt, Result, Seq, VALUE_BYTES, Value};
 use crate::lang::stdlib::common::lists::{self, append, empty_error, pop_first, pop_last, position_of, sort};
 use crate::lang::stdlib::common::{self, length, position_or_minus_one};
@@ -34,8 +34,9 @@ pub const ROWS: &[Builtin] = &[
     // .NET's queue has no `Pop`, but one made by the lab's `create` does.
     method(LIST, &["Pop"], 1..=1, |vm, args| {
         if vm.heap[vm.seq(args[0])?].kind == ListKind::Queue { pop_first(vm, args) } else { pop_last(vm, args) }
-    }),
-    method(LIST, &["Dequeue", "RemoveFirst"], 1..=1, pop_first),
+    })
+    .known_as(Method::Take),
+    method(LIST, &["Dequeue", "RemoveFirst"], 1..=1, pop_first).known_as(Method::TakeFirst),
     method(LIST, &["Peek"], 1..=1, peek),
     method(LIST, &["TryPop"], 2..=2, |vm, args| try_to(vm, args, pop_last)).by_reference(0b10),
     method(LIST, &["TryDequeue"], 2..=2, |vm, args| try_to(vm, args, pop_first)).by_reference(0b10),
@@ -49,7 +50,7 @@ pub const ROWS: &[Builtin] = &[
     }),
     method(LIST, &["GetRange"], 3..=3, |vm, args| {
         let (list, part) = part_of(vm, args)?;
-        new_array(vm, vm.heap[list].items[part].to_vec())
+        new_array(vm, vm.heap[list].items.part(part))
     }),
     method(LIST.or(Kinds::DICT).or(Kinds::SET), &["Clear"], 1..=1, common::clear),
     method(LIST, &["IndexOf"], 2..=3, index_of),
@@ -127,7 +128,7 @@ pub fn insert(vm: &mut Vm, list: Value, at: Value, mut items: Vec<Value>) -> Res
 
 fn peek(vm: &mut Vm, args: &[Value]) -> Result<Value> {
     let list = &vm.heap[vm.seq(args[0])?];
-    if list.kind == ListKind::Queue { list.items.first() } else { list.items.last() }.copied().ok_or_else(empty_error)
+    if list.kind == ListKind::Queue { list.items.front() } else { list.items.back() }.ok_or_else(empty_error)
 }
 
 fn try_to(vm: &mut Vm, args: &[Value], get: crate::lang::vm::Native) -> Result<Value> {
@@ -162,9 +163,7 @@ pub fn default_item(vm: &mut Vm, args: &[Value]) -> Result<Value> {
         Value::List(list) if ![ShapeId::UNTYPED, ShapeId::COPIED].contains(&vm.heap[list].element) => {
             vm.default_of(vm.heap[list].element)
         }
-        Value::List(list) => {
-            vm.heap[list].items.first().copied().map_or(Ok(Value::Nil), |first| default_like(vm, first))
-        }
+        Value::List(list) => vm.heap[list].items.front().map_or(Ok(Value::Nil), |first| default_like(vm, first)),
         Value::Range(_) => Ok(Value::Int(0)),
         Value::Text(_) => Ok('\0'.into()),
         _ => Ok(Value::Nil),

@@ -1,7 +1,7 @@
 //! `Dictionary`, `HashSet` and their sorted kin.
 
 use super::lists::default_like;
-use crate::lang::bytecode::{ErrorKind, Intrinsic, Kinds, ShapeId};
+use crate::lang::bytecode::{ErrorKind, Intrinsic, Kinds, Method, ShapeId};
 use crate::lang::runtime::{Handle, Interrupt, Result, Table, Value};
 use crate::lang::stdlib::common::{contains, length, lists, numbers, tables};
 use crate::lang::stdlib::{Builtin, function, method, property};
@@ -19,7 +19,7 @@ pub const ROWS: &[Builtin] = &[
     method(DICT.or(SET), &["Remove"], 2..=2, tables::remove),
     method(DICT, &["Add"], 3..=3, |vm, args| add_new(vm, vm.table(args[0])?, args[1], args[2]).map(|()| Value::Nil)),
     method(DICT, &["TryAdd"], 3..=3, |vm, args| try_add(vm, vm.table(args[0])?, args[1], args[2]).map(Value::from)),
-    method(DICT, &["ContainsKey"], 2..=2, contains),
+    method(DICT, &["ContainsKey"], 2..=2, contains).known_as(Method::Has),
     method(DICT, &["ContainsValue"], 2..=2, |vm, args| {
         tables::values(vm, args).and_then(|all| vm.contains(all, args[1])).map(Value::from)
     }),

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::lang::bytecode::{ErrorKind, Intrinsic, Kinds, ShapeId};
+use crate::lang::bytecode::{ErrorKind, Intrinsic, Kinds, Method, ShapeId};
 use crate::lang::runtime::{Interrupt, Result, Seq, Value, size_from};
 use crate::lang::stdlib::common::{self, lists, numbers, random, tables, text};
 use crate::lang::stdlib::{Builtin, MANY, function, method, property};
@@ -24,7 +24,7 @@ const ANY_COLLECTION: Kinds = LIST.or(SET).or(MAP);
 pub const ROWS: &[Builtin] = &[
     property(LIST, &["length"], common::length).inlined(Intrinsic::Length),
     method(ANY_COLLECTION, &["size"], 1..=1, common::length).inlined(Intrinsic::Length),
-    method(ANY_COLLECTION, &["isEmpty", "empty"], 1..=1, common::is_empty),
+    method(ANY_COLLECTION, &["isEmpty", "empty"], 1..=1, common::is_empty).known_as(Method::IsEmpty),
     method(ANY_COLLECTION, &["clear"], 1..=1, common::clear),
     method(Kinds::ANY, &["clone"], 1..=1, common::copy),
     method(Kinds::NIL.complement(), &["equals"], 2..=2, equals),
@@ -38,7 +38,8 @@ pub const ROWS: &[Builtin] = &[
     function(&[Helper::Hashed.name()], 1..=2, hashed),
     method(LIST, &["add", "addLast", "offer", "offerLast"], 2..=2, |vm, arguments| {
         lists::append(vm, arguments).map(|_| Value::True)
-    }),
+    })
+    .known_as(Method::Push),
     method(LIST, &["add"], 3..=3, lists::insert),
     method(LIST, &["addFirst", "offerFirst"], 2..=2, lists::prepend),
     method(LIST, &["push"], 2..=2, |vm, arguments| at_top(vm, arguments, lists::append, lists::prepend)),
@@ -46,15 +47,18 @@ pub const ROWS: &[Builtin] = &[
     method(LIST, &["peek"], 1..=1, |vm, arguments| {
         at_top(vm, arguments, lists::last, |vm, list| or_null(vm, list, lists::first))
     }),
-    method(LIST, &["poll", "pollFirst"], 1..=1, |vm, arguments| or_null(vm, arguments, lists::pop_first)),
-    method(LIST, &["pollLast"], 1..=1, |vm, arguments| or_null(vm, arguments, lists::pop_last)),
-    method(LIST, &["peekFirst"], 1..=1, |vm, arguments| or_null(vm, arguments, lists::first)),
-    method(LIST, &["peekLast"], 1..=1, |vm, arguments| or_null(vm, arguments, lists::last)),
-    method(LIST, &["remove", "removeFirst"], 1..=1, lists::pop_first),
+    method(LIST, &["poll", "pollFirst"], 1..=1, |vm, arguments| or_null(vm, arguments, lists::pop_first))
+        .known_as(Method::TakeFirst),
+    method(LIST, &["pollLast"], 1..=1, |vm, arguments| or_null(vm, arguments, lists::pop_last))
+        .known_as(Method::TakeLast),
+    method(LIST, &["peekFirst"], 1..=1, |vm, arguments| or_null(vm, arguments, lists::first)).known_as(Method::First),
+    method(LIST, &["peekLast"], 1..=1, |vm, arguments| or_null(vm, arguments, lists::last)).known_as(Method::Last),
+    method(LIST, &["remove", "removeFirst"], 1..=1, lists::pop_first).known_as(Method::TakeFirst),
     method(LIST, &["removeLast"], 1..=1, lists::pop_last),
     method(LIST, &["getFirst", "element", "firstElement"], 1..=1, lists::first),
     method(LIST, &["getLast", "lastElement"], 1..=1, lists::last),
-    method(LIST, &["get", "elementAt"], 2..=2, |vm, arguments| vm.index(arguments[0], arguments[1])),
+    method(LIST, &["get", "elementAt"], 2..=2, |vm, arguments| vm.index(arguments[0], arguments[1]))
+        .known_as(Method::Item),
     method(LIST, &["set"], 3..=3, |vm, arguments| {
         let old = vm.index(arguments[0], arguments[1])?;
         vm.set_index(arguments[0], arguments[1], arguments[2]).map(|()| old)
@@ -74,9 +78,9 @@ pub const ROWS: &[Builtin] = &[
     method(LIST.or(SET), &["toArray"], 1..=2, |vm, arguments| lists::to_list(vm, &arguments[..1])),
     method(SET, &["add"], 2..=2, |vm, arguments| keyed(vm, arguments, tables::add)),
     method(SET, &["remove", Helper::CRemoveValue.name()], 2..=2, tables::remove),
-    method(SET, &["contains"], 2..=2, common::contains),
-    method(MAP, &["containsKey"], 2..=2, common::contains),
-    method(MAP, &["get", "getOrDefault"], 2..=3, tables::get),
+    method(SET, &["contains"], 2..=2, common::contains).known_as(Method::Has),
+    method(MAP, &["containsKey"], 2..=2, common::contains).known_as(Method::Has),
+    method(MAP, &["get", "getOrDefault"], 2..=3, tables::get).known_as(Method::Get),
     method(MAP, &["put"], 3..=3, |vm, arguments| {
         keyed(vm, arguments, |vm, arguments| {
             Ok(vm.insert(vm.table(arguments[0])?, arguments[1], arguments[2])?.unwrap_or(Value::Nil))
@@ -265,7 +269,7 @@ fn fill(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 fn copy_of(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let (list, end) = (vm.seq(arguments[0])?, vm.int(arguments[2])?);
     let range = part(vm, arguments[0], arguments[1], end.min(vm.heap[list].items.len() as i64).into())?;
-    let copy = vm.new_seq(Seq { items: vm.heap[list].items[range.clone()].to_vec().into(), ..vm.heap[list] })?;
+    let copy = vm.new_seq(Seq { items: vm.heap[list].items.part(range.clone()).into(), ..vm.heap[list] })?;
     // An array that a stream made has no declared type, and its numbers pad with zeros.
     let is_numeric = vm.heap[list].element == ShapeId::UNTYPED
         && vm.heap[list].items.iter().all(|item| matches!(item, Value::Int(_)));
@@ -281,7 +285,7 @@ fn array_copy(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
         Ok((vm.seq(arguments[at])?, part(vm, arguments[at], arguments[at + 1], end.into())?))
     };
     let ((source, from), (target, to)) = (side(0)?, side(2)?);
-    let items = vm.heap[source].items[from].to_vec();
-    vm.heap[target].items[to].copy_from_slice(&items);
+    let items = vm.heap[source].items.part(from);
+    vm.heap[target].items.set_part(to.start, &items);
     Ok(Value::Nil)
 }

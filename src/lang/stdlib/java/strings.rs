@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::lang::bytecode::{ErrorKind, Intrinsic, Kinds};
+use crate::lang::bytecode::{ErrorKind, Intrinsic, Kinds, Method};
 use crate::lang::runtime::{Interrupt, Result, Value, size_from};
 use crate::lang::stdlib::common::regex::{self, Extent, Options, Regex};
 use crate::lang::stdlib::common::{self, text};
@@ -23,7 +23,7 @@ pub const ROWS: &[Builtin] = &[
     method(TEXT, &["length"], 1..=1, common::length).inlined(Intrinsic::Length),
     method(TEXT, &["isEmpty"], 1..=1, common::is_empty),
     method(TEXT, &["isBlank"], 1..=1, |vm, arguments| Ok(text::owned(vm, arguments[0])?.trim().is_empty().into())),
-    method(TEXT, &["charAt"], 2..=2, |vm, arguments| vm.index(arguments[0], arguments[1])),
+    method(TEXT, &["charAt"], 2..=2, |vm, arguments| vm.index(arguments[0], arguments[1])).known_as(Method::Item),
     method(TEXT, &["substring"], 2..=3, |vm, arguments| {
         let range = part(vm, arguments)?;
         let taken = vm.part_of_text(arguments[0], range)?;

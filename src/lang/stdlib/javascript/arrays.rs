@@ -94,10 +94,8 @@ fn from(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
         let size = size_from(whole(vm, size)?);
         let list = filled(vm, size, Value::Undefined)?;
         for (key, item) in vm.pairs(object)? {
-            if let Value::Int(index @ 0..) = key
-                && let Some(place) = vm.heap[list].items.at_mut(size_from(index))
-            {
-                *place = item;
+            if let Value::Int(index @ 0..) = key {
+                vm.heap[list].items.set(size_from(index), item);
             }
         }
         return Ok(Value::List(list));

@@ -115,7 +115,7 @@ impl Inspector {
         let (count, indent) = (parts.len(), 2 * depth);
         if is_array && count > FEW_ITEMS && !self.is_plain {
             let items = &vm.heap[vm.seq(value)?].items;
-            let is_number = |position| items.at(position).is_some_and(|item: &Value| item.is(Kinds::INT | Kinds::REAL));
+            let is_number = |position| items.at(position).is_some_and(|item| item.is(Kinds::INT | Kinds::REAL));
             parts = in_columns(parts, is_cut, indent, (0..count).all(is_number));
         }
         let width =

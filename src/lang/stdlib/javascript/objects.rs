@@ -171,7 +171,7 @@ fn has_own(vm: &mut Vm, object: Value, key: Value) -> Result<bool> {
     Ok(match (object, key) {
         (Value::Object(table), _) => vm.find(table, key)?.is_some(),
         (Value::List(list) | Value::Tuple(list), Value::Int(index)) => {
-            vm.heap[list].items.at(size_from(index)).is_some_and(|&item| index >= 0 && !is_hole(vm, object, item))
+            vm.heap[list].items.at(size_from(index)).is_some_and(|item| index >= 0 && !is_hole(vm, object, item))
         }
         _ => vm.index(object, key)? != Value::Undefined,
     })

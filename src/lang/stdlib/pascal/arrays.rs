@@ -118,7 +118,7 @@ fn resized(vm: &mut Vm, old: Value, lengths: &[Value]) -> Result<Value> {
     };
     let model = match old {
         Value::List(old) => {
-            Seq { items: Vec::from_iter(vm.heap[old].items.iter().copied().take(length)).into(), ..vm.heap[old] }
+            Seq { items: vm.heap[old].items.part(0..length.min(vm.heap[old].items.len())).into(), ..vm.heap[old] }
         }
         _ => Seq::default(),
     };
@@ -151,8 +151,14 @@ fn filled(vm: &mut Vm, value: Value, shape: ShapeId, byte: u8) -> Result<Value> 
         Value::List(list) => {
             vm.charge(vm.heap[list].items.len())?;
             for position in 0..vm.heap[list].items.len() {
-                let (item, element) = (vm.heap[list].items[position], vm.heap[list].element);
-                vm.heap[list].items[position] = vm.deeper(|vm| filled(vm, item, element, byte))?;
+                let (item, element) = (vm.heap[list].items.at(position).unwrap_or_default(), vm.heap[list].element);
+                let item = vm.deeper(|vm| filled(vm, item, element, byte))?;
+                if item.is_immediate() && ![ShapeId::UNTYPED, ShapeId::COPIED].contains(&element) {
+                    let rest = position..vm.heap[list].items.len();
+                    vm.heap[list].items.fill_part(rest, item);
+                    break;
+                }
+                vm.heap[list].items.set(position, item);
             }
             Ok(value)
         }

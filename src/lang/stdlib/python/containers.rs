@@ -1,6 +1,6 @@
 //! The methods of lists, tuples, dictionaries and sets, and the containers of `collections`.
 
-use crate::lang::bytecode::{ErrorKind, Intrinsic, KeyMethod, Kinds};
+use crate::lang::bytecode::{ErrorKind, Intrinsic, Kinds, Method};
 use crate::lang::runtime::{Entry, Handle, Interrupt, Label, Missing, Result, Seq, Slice, Table, Value};
 use crate::lang::stdlib::common::{self, bad_value, lists, optional, optional_int, tables};
 use crate::lang::stdlib::{Builtin, MANY, function, method};
@@ -50,10 +50,10 @@ pub const ROWS: &[Builtin] = &[
     function(&["collections.deque"], 0..=1, deque)
         .help("collections.deque(items)", "A queue with append, appendleft, pop and popleft.", "Очередь с методами append, appendleft, pop и popleft."),
     method(LIST, &["appendleft"], 2..=2, lists::prepend),
-    method(LIST, &["popleft"], 1..=1, lists::pop_first),
+    method(LIST, &["popleft"], 1..=1, lists::pop_first).known_as(Method::TakeFirst),
     method(LIST, &["rotate"], 1..=2, rotate),
 
-    method(DICT, &["get"], 2..=3, tables::get).by_key(KeyMethod::Get)
+    method(DICT, &["get"], 2..=3, tables::get).known_as(Method::Get)
         .help("dict.get(key, default)", "The key's value, or the default if there is no such key.", "Значение по ключу или default, если ключа нет."),
     method(DICT, &["keys"], 1..=1, |vm, arguments| view(vm, arguments, tables::keys, Label::DictKeys)).help("dict.keys()", "The keys.", "Ключи словаря."),
     method(DICT, &["values"], 1..=1, |vm, arguments| view(vm, arguments, tables::values, Label::DictValues)).help("dict.values()", "The values.", "Значения словаря."),
@@ -68,11 +68,11 @@ pub const ROWS: &[Builtin] = &[
     function(&["collections.Counter"], 0..=1, counter)
         .help("collections.Counter(items)", "A dictionary of how often each item occurs.", "Словарь: сколько раз встречается каждый элемент."),
 
-    method(SET, &["add"], 2..=2, |vm, arguments| tables::add(vm, arguments).map(|_| Value::Nil)).by_key(KeyMethod::Add)
+    method(SET, &["add"], 2..=2, |vm, arguments| tables::add(vm, arguments).map(|_| Value::Nil)).known_as(Method::Add)
         .help("set.add(item)", "Adds an item, unless it is there.", "Добавляет элемент, если его ещё нет."),
-    method(SET, &["discard"], 2..=2, |vm, arguments| tables::remove(vm, arguments).map(|_| Value::Nil)).by_key(KeyMethod::Remove)
+    method(SET, &["discard"], 2..=2, |vm, arguments| tables::remove(vm, arguments).map(|_| Value::Nil)).known_as(Method::Remove)
         .help("set.discard(item)", "Removes an item, if it is there.", "Удаляет элемент, если он есть."),
-    method(SET, &["remove"], 2..=2, pop_key).by_key(KeyMethod::Remove),
+    method(SET, &["remove"], 2..=2, pop_key).known_as(Method::Remove),
     method(SET, &["pop"], 1..=1, pop_item),
     method(SET, &["update"], 1..=MANY, lists::extend),
     method(SET, &["union"], 1..=MANY, union),
@@ -98,7 +98,7 @@ fn live_view(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
         Some("values") => Label::DictValues,
         _ => Label::DictItems,
     };
-    let owner = Some(vm.table(arguments[0])?);
+    let owner = Some(vm.table(arguments[0])?.small());
     vm.new_seq(Seq { label: Some(label), owner, ..Seq::default() }).map(Value::List)
 }
 

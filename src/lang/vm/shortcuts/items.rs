@@ -1,55 +1,21 @@
 //! Reading and writing the items of containers.
 
-use super::{SHORT_SEQ, fits};
-use crate::lang::bytecode::{KeyMethod, Outside, Rules};
-use crate::lang::runtime::{Entry, Handle, Heap, Seq, Table, Value};
+use super::{SHORT_SEQ, converted, fits};
+use crate::lang::bytecode::{Code, Method, Outside, Rules, Shape};
+use crate::lang::runtime::{Entry, Handle, Heap, Seq, Table, VALUE_BYTES, Value};
+use crate::lang::syntax::ast::ListKind;
 use crate::lang::vm::keys::find_simple;
 
-#[inline(always)]
-fn slot(seq: &Seq, index: i64) -> usize {
-    usize::try_from(index.wrapping_sub(seq.low.into()) as u64).unwrap_or(usize::MAX)
-}
-
-#[inline(always)]
-fn shifted_item<'a>(heap: &'a Heap, seq: Handle<Seq>, index: &Value, shift: i8) -> Option<&'a Value> {
-    let &Value::Int(index) = index else { return None };
-    // A sum that overflows is far outside any list, and so is its wrapped value.
-    heap.item(seq, |seq| slot(seq, index.wrapping_add(shift.into())))
-}
-
-/// An item of a list or a tuple.
-#[inline(always)]
-pub fn item<'a>(heap: &'a Heap, object: &Value, index: &Value) -> Option<&'a Value> {
-    let &(Value::List(seq) | Value::Tuple(seq)) = object else { return None };
-    shifted_item(heap, seq, index, 0)
-}
-
-/// The item `shift` places from `index` in a list.
-#[inline(always)]
-pub fn list_item<'a>(heap: &'a Heap, object: &Value, index: &Value, shift: i8) -> Option<&'a Value> {
-    let &Value::List(list) = object else { return None };
-    shifted_item(heap, list, index, shift)
-}
-
-/// The place of an item in a list that takes `value` as it is.
-#[inline(always)]
-pub fn item_mut(heap: &mut Heap, object: Value, index: Value, value: Value) -> Option<&mut Value> {
-    let (Value::List(list), Value::Int(index)) = (object, index) else { return None };
-    let list = &mut heap[list];
-    let slot = slot(list, index);
-    if fits(list.element, value) { list.items.at_mut(slot) } else { None }
-}
-
 /// A dictionary's value for a simple key. In JavaScript an index does not reach the entries of a `Map`.
-#[inline(always)]
+#[inline(never)]
 pub fn entry(heap: &Heap, table: Handle<Table>, key: Value) -> Option<Value> {
     // A dictionary that serves as a record is read with the very strings that filled it.
     let entries = Some(&heap[table]).filter(|table| !table.form.by_identity)?;
     if matches!(key, Value::Text(_))
         && entries.is_small()
-        && let Some(&value) = entries.field(key)
+        && let Some(slot) = entries.field_slot(key)
     {
-        return Some(value);
+        return Some(entries.slots()[slot].value);
     }
     let slot = find_simple(heap, table, key)?.slot()?;
     Some(entries.slots()[slot].value)
@@ -62,41 +28,133 @@ pub fn set_entry(heap: &mut Heap, table: Handle<Table>, key: Value, value: Value
         .filter(|_| fits(heap[table].form.value, value) && !heap[table].form.by_identity)?;
     match found.slot() {
         Some(slot) => *heap[table].value_mut(slot) = value,
-        None => add_entry(heap, table, Entry::new(key, value, found.hash.get())),
+        None => add_entry(heap, table, Entry::new(key, value, found.hash.get()))?,
     }
     Some(())
 }
 
 /// A method of a dictionary or a set on a simple key, which is the first of `arguments`.
 #[inline(never)]
-pub fn by_key(heap: &mut Heap, table: Handle<Table>, method: KeyMethod, arguments: &[Value]) -> Option<Value> {
-    let key = *arguments.first()?;
+pub fn by_key(heap: &mut Heap, table: Handle<Table>, method: Method, arguments: &[Value]) -> Option<Value> {
+    let key = *arguments.first().filter(|_| method != Method::Item)?;
     let found = find_simple(heap, table, key)?;
     match (method, found.slot()) {
-        (KeyMethod::Get, Some(slot)) => return Some(heap[table].slots()[slot].value),
-        (KeyMethod::Get, None) => return Some(arguments.get(1).copied().unwrap_or(Value::Nil)),
-        (KeyMethod::Add, Some(_)) => {}
-        (KeyMethod::Add, None) => add_entry(heap, table, Entry::new(key, Value::Nil, found.hash.get())),
-        (KeyMethod::Remove, slot) => _ = heap[table].remove(slot?),
+        (Method::Get, Some(slot)) => return Some(heap[table].slots()[slot].value),
+        (Method::Get, None) => return Some(arguments.get(1).copied().unwrap_or(Value::Nil)),
+        (Method::Add, Some(_)) => {}
+        (Method::Add, None) => add_entry(heap, table, Entry::new(key, Value::Nil, found.hash.get()))?,
+        (Method::Remove, slot) => _ = heap[table].remove(slot?),
+        (Method::Has, slot) => return Some(slot.is_some().into()),
+        (Method::Count, slot) => return Some(Value::Int(slot.is_some().into())),
+        _ => return None,
     }
     Some(Value::Nil)
 }
 
+/// Gives up on a key that must be copied or converted first.
 #[inline(always)]
-fn add_entry(heap: &mut Heap, table: Handle<Table>, entry: Entry) {
+fn add_entry(heap: &mut Heap, table: Handle<Table>, entry: Entry) -> Option<()> {
+    let can_change = match entry.key {
+        Value::Text(text) => heap[text].mutable,
+        _ => false,
+    };
+    if can_change || !fits(heap[table].form.key, entry.key) {
+        return None;
+    }
     heap[table].add(entry);
     heap.bytes += Table::ENTRY_BYTES;
+    Some(())
 }
 
-/// An item counted from the end of a list, or a letter of an ASCII string.
+/// A method of a list or a string. `argument` means nothing to one that takes none.
 #[inline(never)]
-pub fn other_item(heap: &Heap, rules: &Rules, letters: &[Value; 128], object: Value, index: i64) -> Option<Value> {
+pub fn by_position(heap: &mut Heap, method: Method, receiver: Value, &argument: &Value) -> Option<Value> {
+    let Value::List(handle) = receiver else {
+        let (Value::Text(text), Method::Item, Value::Int(index)) = (receiver, method, argument) else { return None };
+        let position = index.try_into().ok()?;
+        heap.note_content(text, || position);
+        return heap[text].ascii_at(position).map(|byte| char::from(byte).into());
+    };
+    let list = &mut heap[handle];
+    let take_first = |list: &mut Seq| (!list.items.is_empty()).then(|| list.items.remove(0));
+    match (method, argument) {
+        (Method::IsEmpty, _) => Some(list.items.is_empty().into()),
+        (Method::First, _) => list.items.front(),
+        (Method::Last, _) => list.items.back(),
+        (Method::TakeFirst, _) => take_first(list),
+        (Method::Take, _) if list.kind == ListKind::Queue => take_first(list),
+        (Method::Take | Method::TakeLast, _) => list.items.pop(),
+        (Method::Item, Value::Int(index)) => {
+            let position = list.position(index);
+            list.items.at(position).inspect(|_| heap.note_item(handle, position))
+        }
+        (Method::Push, _) if fits(list.element, argument) => {
+            list.items.push(argument);
+            heap.bytes += VALUE_BYTES;
+            Some(Value::True)
+        }
+        _ => None,
+    }
+}
+
+/// Stores what a list must convert or copy first, a number in a pair, or an ASCII letter in an ASCII string.
+#[inline(never)]
+pub fn set_other_item(
+    heap: &mut Heap,
+    code: &Code,
+    constants: &[Value],
+    rules: &Rules,
+    object: Value,
+    index: i64,
+    value: &Value,
+) -> Option<()> {
+    match (object, *value) {
+        (Value::List(list), _) => {
+            let (position, element) = (heap[list].position(index), heap[list].element);
+            // `+=` may have changed a string in place.
+            heap[list].items.at(position).filter(|old| old != value || !matches!(old, Value::Text(_)))?;
+            let value = converted(heap, code, constants, element, value, true)?;
+            heap[list].items.try_set(position, value)
+        }
+        (Value::Tuple(tuple), value) if heap[tuple].by_value && heap[tuple].owner.is_none() => {
+            let (position, Shape::Tuple { items, .. }) = (heap[tuple].position(index), code.shape(heap[tuple].element))
+            else {
+                return None;
+            };
+            items.get(position).filter(|item| fits(item.1, value))?;
+            heap[tuple].items.try_set(position, value)
+        }
+        (Value::Text(text), Value::Char(letter)) if heap[text].mutable => {
+            let position = index.checked_sub(rules.text_base.into())?.try_into().ok()?;
+            heap[text].set_ascii(position, u8::try_from(letter.code()).ok()?)
+        }
+        _ => None,
+    }
+}
+
+/// An item counted from the end of a list or indexed by a character, or a letter of a long ASCII string.
+#[inline(never)]
+pub fn other_item(
+    heap: &Heap,
+    rules: &Rules,
+    letters: &[Value; 128],
+    object: Value,
+    index: Value,
+    shift: i8,
+) -> Option<Value> {
+    let index = match index {
+        Value::Int(index) => index.checked_add(shift.into())?,
+        Value::Char(letter) if shift == 0 => letter.code(),
+        _ => return None,
+    };
     let position = |length: usize| {
         usize::try_from(if index < 0 && rules.outside == Outside::Wraps { index + length as i64 } else { index }).ok()
     };
     match object {
-        Value::List(list) | Value::Tuple(list) if heap[list].low == 0 => {
-            heap.item(list, |seq| position(seq.items.len()).unwrap_or(usize::MAX)).copied()
+        Value::List(list) | Value::Tuple(list) => {
+            let seq = &heap[list];
+            let position = if seq.low == 0 { position(seq.items.len())? } else { seq.position(index) };
+            seq.items.at(position).inspect(|_| heap.note_item(list, position))
         }
         Value::Text(text) => {
             let bytes = heap[text].is_ascii().then(|| heap.text(text))?.as_bytes();
@@ -113,11 +171,7 @@ pub fn other_item(heap: &Heap, rules: &Rules, letters: &[Value; 128], object: Va
 #[inline(always)]
 pub fn letter(rules: &Rules, letters: &[Value; 128], byte: u8) -> Option<Value> {
     let made = *letters.get(usize::from(byte))?;
-    if rules.has_chars {
-        Some(char::from(byte).into())
-    } else {
-        Some(made).filter(|made| matches!(made, Value::Text(_)))
-    }
+    if rules.has_chars { Some(char::from(byte).into()) } else { matches!(made, Value::Text(_)).then_some(made) }
 }
 
 /// A short part of a list, between bounds that count from its start.

@@ -11,6 +11,8 @@ pub struct KnownMethod {
     /// Counts the receiver, so 0 fits no call.
     count: u8,
     entry: u32,
+    /// How many fields the class declares, if none of them has the method's name.
+    harmless_fields: Option<u8>,
 }
 
 /// The entry of an object's method that has no overloads and takes exactly these arguments.
@@ -24,14 +26,15 @@ pub fn plain_method(
 ) -> Option<u32> {
     let (known, class) = (&mut known[usize::from(site)], object.form.class);
     if (known.class, known.count) != (class, count) {
-        *known = KnownMethod { class, count, entry: find_method(code, class, site, count)? };
+        *known = find_method(code, class, site, count)?;
     }
-    let is_hidden = object.field(constants[usize::from(code.sites[usize::from(site)].name)]).is_some();
+    let is_hidden = known.harmless_fields.map(usize::from) != Some(object.slots().len())
+        && object.field_slot(constants[usize::from(code.sites[usize::from(site)].name)]).is_some();
     (!is_hidden).then_some(known.entry)
 }
 
 #[inline(never)]
-fn find_method(code: &Code, class: ClassId, site: SiteId, count: u8) -> Option<u32> {
+fn find_method(code: &Code, class: ClassId, site: SiteId, count: u8) -> Option<KnownMethod> {
     let name = code.sites[usize::from(site)].name;
     let &(_, Member::Method(method)) = code.class(class).members.iter().find(|member| member.0 == name)? else {
         return None;
@@ -41,16 +44,18 @@ fn find_method(code: &Code, class: ClassId, site: SiteId, count: u8) -> Option<u
         return None;
     };
     let function = &code.functions[usize::from(function)];
-    (function.signature.exact == Some(count)).then_some(function.entry)
+    let fields = &code.class(class).fields;
+    let harmless_fields = fields.len().try_into().ok().filter(|_| fields.iter().all(|field| field.0 != name));
+    let known = KnownMethod { class, count, entry: function.entry, harmless_fields };
+    (function.signature.exact == Some(count)).then_some(known)
 }
 
-/// The first overload that takes this many arguments, if it is a built-in and they fit it.
+/// The first overload that takes this many arguments, if they fit it.
 #[inline(never)]
-pub fn first_native(overloads: &Overloads, arguments: &[Value]) -> Option<u16> {
+pub fn first_overload(overloads: &Overloads, arguments: &[Value]) -> Option<Target> {
     let first =
         overloads.candidates.iter().find(|candidate| (candidate.least..=candidate.most).contains(&arguments.len()))?;
-    let Target::Native(native) = first.target else { return None };
-    arguments.iter().zip(&first.kinds).all(|(value, &kinds)| value.is(kinds)).then_some(native)
+    arguments.iter().zip(&first.kinds).all(|(value, &kinds)| value.is(kinds)).then_some(first.target)
 }
 
 /// Gives an object a field whose name means nothing to its class.

@@ -5,8 +5,8 @@
 use std::cmp::Ordering;
 
 use super::SHORT_SEQ;
-use crate::lang::bytecode::{Overflow, Rules};
-use crate::lang::runtime::{Heap, Seq, Str, Value};
+use crate::lang::bytecode::{Mixing, Overflow, Rules};
+use crate::lang::runtime::{Big, Handle, Heap, Seq, Str, Value};
 use crate::lang::syntax::ast::BinaryOp;
 
 /// Two numbers of which at least one is real.
@@ -51,6 +51,8 @@ pub fn on_bits<'a>(op: BinaryOp, a: i64, b: i64, rules: impl FnOnce() -> &'a Rul
         (BinaryOp::BitXor, _) => a ^ b,
         (BinaryOp::ShiftRight, 0..32) => a >> b,
         (BinaryOp::ShiftLeft, 0..32) => a.checked_mul(1 << b)?,
+        (BinaryOp::ShiftRight, 32..63) => return has_wide_numbers(rules()).then(|| a >> b),
+        (BinaryOp::ShiftLeft, 32..63) => return a.checked_mul(1 << b).filter(|_| has_wide_numbers(rules())),
         (BinaryOp::Power, 2) => a.checked_mul(a)?,
         _ => return None,
     };
@@ -103,34 +105,95 @@ pub fn order_of_numbers(heap: &Heap, a: Value, b: Value) -> Option<Ordering> {
     pairs.map(|(&a, &b)| order(a, b)).find(|&order| order != Some(Ordering::Equal))?
 }
 
-/// The order of two characters, or of two strings of which the first is short.
+/// The order of two short tuples of numbers, or of two strings of which the first is short.
 #[inline(never)]
-pub fn order_of_letters(heap: &Heap, &a: &Value, &b: &Value) -> Option<Ordering> {
+pub fn short_order(heap: &Heap, rules: &Rules, &a: &Value, &b: &Value) -> Option<Ordering> {
     match (a, b) {
-        (Value::Char(_), Value::Char(_)) => Some(a.as_int().cmp(&b.as_int())),
         (Value::Text(a), Value::Text(b)) => {
             (heap[a].length() <= Str::SHORT).then(|| heap.text(a).bytes().cmp(heap.text(b).bytes()))
         }
+        (Value::Tuple(_), Value::Tuple(_)) if rules.mixing != Mixing::Loose => order_of_numbers(heap, a, b),
+        (Value::Char(a), Value::Int(b)) => Some(a.code().cmp(&b)),
         _ => None,
     }
 }
 
-/// Two short strings that cannot change, joined.
+/// An operator whose result is on the heap.
 #[inline(never)]
-pub fn joined(heap: &mut Heap, &a: &Value, &b: &Value) -> Option<Value> {
-    let (Value::Text(a), Value::Text(b)) = (a, b) else { return None };
-    let first = &heap[a];
-    if first.mutable || first.length() + heap[b].length() > Str::SHORT {
+pub fn on_heap(heap: &mut Heap, rules: &Rules, op: BinaryOp, &a: &Value, b: Value, in_place: bool) -> Option<Value> {
+    match (op, a) {
+        (BinaryOp::Multiply, Value::List(_)) if !in_place => repeated(heap, rules, a, b),
+        _ => on_unsigned(heap, rules, op, a, b),
+    }
+}
+
+/// Adds a letter to a string in place, or joins a short string that cannot change with a letter or another such.
+#[inline(never)]
+pub fn joined(heap: &mut Heap, first: Handle<Str>, more: Value, in_place: bool) -> Option<Value> {
+    let (start, mut buffer) = (&heap[first], [0; 4]);
+    let is_short = |more: usize| !start.mutable && start.length() + more <= Str::SHORT;
+    Some(Value::Text(match more {
+        Value::Char(letter) if in_place && start.by_value && start.mutable => {
+            let letter = letter.get().encode_utf8(&mut buffer);
+            heap[first].push_str(letter);
+            heap.bytes += letter.len();
+            first
+        }
+        Value::Char(letter) if is_short(1) => heap
+            .make_from(|heap, text: &mut Str| text.set_joined(&heap[first], letter.get().encode_utf8(&mut buffer), 1)),
+        Value::Text(more) if is_short(heap[more].length()) => {
+            heap.make_from(|heap, text: &mut Str| text.set_joined(&heap[first], heap.text(more), heap[more].length()))
+        }
+        _ => return None,
+    }))
+}
+
+/// The bits of a whole number that a type of 64 holds, with or without a sign.
+#[inline]
+pub(super) fn as_unsigned_of(heap: &Heap, value: Value) -> Option<u64> {
+    match value {
+        Value::Big(big) if !heap[big].is_declared => u64::try_from(&heap[big].number).ok(),
+        _ => value.as_int().map(|int| int as u64),
+    }
+}
+
+/// Where numbers wrap, only an unsigned one of 64 bits is big without being declared so.
+#[inline(never)]
+pub fn as_unsigned(heap: &Heap, rules: &Rules, &value: &Value) -> Option<u64> {
+    as_unsigned_of(heap, value).filter(|_| matches!(value, Value::Big(_)) && rules.overflow == Overflow::Wraps)
+}
+
+#[inline]
+pub(super) fn new_unsigned(heap: &mut Heap, bits: u64) -> Value {
+    i64::try_from(bits)
+        .map_or_else(|_| Value::Big(heap.add(Big { number: bits.into(), is_declared: false })), Value::Int)
+}
+
+/// An operator in 64 bits, of whose operands one is unsigned and too large for an `Int`.
+#[inline(never)]
+pub fn on_unsigned(heap: &mut Heap, rules: &Rules, op: BinaryOp, a: Value, b: Value) -> Option<Value> {
+    if rules.overflow != Overflow::Wraps || !matches!((a, b), (Value::Big(_), _) | (_, Value::Big(_))) {
         return None;
     }
-    Some(Value::Text(heap.make_from(|heap, text: &mut Str| text.set_joined(&heap[a], &heap[b]))))
+    let (is_big, a, b) = (matches!(a, Value::Big(_)), as_unsigned_of(heap, a)?, as_unsigned_of(heap, b)?);
+    let bits = match (op, b) {
+        (BinaryOp::Add, _) => a.wrapping_add(b),
+        (BinaryOp::Subtract, _) => a.wrapping_sub(b),
+        (BinaryOp::Multiply, _) => a.wrapping_mul(b),
+        (BinaryOp::BitAnd, _) => a & b,
+        (BinaryOp::BitOr, _) => a | b,
+        (BinaryOp::BitXor, _) => a ^ b,
+        (BinaryOp::ShiftLeft, 0..64) if is_big => a << b,
+        (BinaryOp::ShiftRight, 0..64) if is_big => a >> b,
+        _ => return None,
+    };
+    Some(new_unsigned(heap, bits))
 }
 
 /// A short list of one item, as `[item] * times` makes.
-#[inline(never)]
-pub fn repeated(heap: &mut Heap, rules: &Rules, &list: &Value, &times: &Value) -> Option<Value> {
+fn repeated(heap: &mut Heap, rules: &Rules, list: Value, times: Value) -> Option<Value> {
     let (Value::List(list), Value::Int(times)) = (list, times) else { return None };
-    let item = *heap[list].items.first().filter(|_| heap[list].items.len() == 1)?;
+    let item = heap[list].items.front().filter(|_| heap[list].items.len() == 1)?;
     (rules.compares_content && times as u64 <= SHORT_SEQ as u64)
         .then(|| Value::List(heap.make(|new: &mut Seq| new.items.extend((0..times as usize).map(|_| item)))))
 }

@@ -1,0 +1,16 @@
+class Main {
+    public static void main(String[] args) {
+        int n = 1500;
+        String a = "", b = "";
+        for (int i = 0; i < n; i++) {
+            a += (char) ('a' + i * i % 7);
+            b += (char) ('a' + i * 5 % 11);
+        }
+        int[][] best = new int[n + 1][n + 1];
+        for (int i = 1; i <= n; i++)
+            for (int j = 1; j <= n; j++)
+                if (a.charAt(i - 1) == b.charAt(j - 1)) best[i][j] = best[i - 1][j - 1] + 1;
+                else best[i][j] = Math.max(best[i - 1][j], best[i][j - 1]);
+        System.out.println(best[n][n]);
+    }
+}
