@@ -133,3 +133,9 @@ fn the_cases_settle_how_parameters_are_passed_and_pairs_are_added() {
         "к = []\nдля x от 0 до size_x - 1:\n  для y от 0 до size_y - 1: к += (x, y)\nдля (a, b) из к: pop(a, b)\n";
     assert_accepted(&[("part3.txt", pairs)]);
 }
+
+#[test]
+fn a_misspelt_argument_of_a_lent_function_is_mended() {
+    let earlier = "def column(x):\n    for y in range(size_y):\n        pop(x, y)\n";
+    assert_accepted(&[("part2.py", earlier), ("part3.py", "for index in range(size_x):\n    column(idnex)\n")]);
+}

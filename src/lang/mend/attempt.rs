@@ -182,7 +182,8 @@ impl<'t> Attempt<'t> {
                 if named.iter().any(|fix| fix.unknown_at.is_some()) {
                     let unknown = self.unknown_names(program);
                     named.retain(|fix| {
-                        fix.unknown_at.is_none_or(|at| unknown.as_ref().is_none_or(|unknown| unknown.contains(&at)))
+                        fix.unknown_at
+                            .is_none_or(|at| unknown.as_ref().is_none_or(|unknown| is_among(&scan, at, unknown)))
                     });
                 }
                 fixes.extend(named.into_iter().chain(names.forgotten_brackets().into_iter().map(Fix::from)));
@@ -287,4 +288,12 @@ impl<'t> Attempt<'t> {
             Err(error) => Err(Unread { dialect, error: error.within(source), repairs: context.assumptions.repairs }),
         }
     }
+}
+
+/// The compiler does not look into the arguments of a function that it lacks, though another part may lend it.
+fn is_among(scan: &Scan, offset: u32, unknown: &HashSet<u32>) -> bool {
+    let openers = std::iter::successors(scan.enclosing(scan.token_at(offset as usize)), |&at| scan.enclosing(at));
+    let callee = |opener: usize| (0..opener).rev().step_by(2).find(|&at| scan.before(at) != ".");
+    let mut callees = openers.take(MOST_ROUNDS).filter(|&opener| scan.opens_call(opener)).filter_map(callee);
+    unknown.contains(&offset) || callees.any(|at| unknown.contains(&(scan.tokens[at].start as u32)))
 }

@@ -72,6 +72,7 @@ fn marks(dialect: Dialect) -> &'static [(&'static str, u32)] {
         ],
         Dialect::CSharp => &[
             ("using system", 2 * SURE),
+            ("using unityengine", 2 * SURE),
             ("console.readline", SURE),
             ("console.write", SURE),
             ("void main(", LIKELY),

@@ -8,7 +8,7 @@ use crate::lang::vm::Vm;
 
 pub const ROWS: &[Builtin] = &[
     function(&["Console.Write"], 1..=MANY, write),
-    function(&["Console.WriteLine"], 0..=MANY, |vm, args| {
+    function(&["Console.WriteLine", "Debug.Log"], 0..=MANY, |vm, args| {
         write(vm, args)?;
         vm.write("\n").map(|()| Value::Nil)
     }),

@@ -13,11 +13,11 @@ messages! {
 }
 
 pub const ROWS: &[Builtin] = &[
-    function(&["Math.Abs"], 1..=1, abs).inlined(Intrinsic::Abs),
-    function(&["Math.Max"], 2..=2, max).inlined(Intrinsic::Max),
-    function(&["Math.Min"], 2..=2, min).inlined(Intrinsic::Min),
-    function(&["Math.Sign"], 1..=1, sign),
-    function(&["Math.Clamp"], 3..=3, clamp),
+    function(&["Math.Abs", "Mathf.Abs"], 1..=1, abs).inlined(Intrinsic::Abs),
+    function(&["Math.Max", "Mathf.Max"], 2..=2, max).inlined(Intrinsic::Max),
+    function(&["Math.Min", "Mathf.Min"], 2..=2, min).inlined(Intrinsic::Min),
+    function(&["Math.Sign", "Mathf.Sign"], 1..=1, sign),
+    function(&["Math.Clamp", "Mathf.Clamp"], 3..=3, clamp),
     function(&["Math.Pow"], 2..=2, maths::pow),
     function(&["Math.Sqrt"], 1..=1, maths::sqrt),
     function(&["Math.Floor"], 1..=1, |vm, args| on_real(vm, args, f64::floor)),

@@ -156,9 +156,9 @@ fn drop_decorations<'a>(tokens: Vec<Token<'a>>, partners: &[usize], dialect: Dia
                 closing
             }
             ("[", Dialect::CSharp)
-                if starts_member
+                if (starts_member || is(at - 1, &["]"]))
                     && token.starts_line
-                    && tokens.get(closing + 1).is_some_and(|next| next.starts_line && next.kind == Kind::Word) =>
+                    && tokens.get(closing + 1).is_some_and(|next| next.kind == Kind::Word || next.is("[")) =>
             {
                 closing
             }

@@ -24,6 +24,7 @@ mod streams;
 mod templates;
 mod tokens;
 mod types;
+mod unity;
 
 use pest_derive::Parser;
 
@@ -52,7 +53,11 @@ pub fn parse(text: &str, dialect: Dialect, context: &mut Context) -> Result<Bloc
         let program = parse_rule::<Grammar, _>(Rule::program, joined)?.required();
         Builder::new(dialect, &program, context).program(program)
     });
-    outcome.map_err(unmarked)
+    let mut program = outcome.map_err(unmarked)?;
+    if dialect == Dialect::CSharp && text.contains("MonoBehaviour") {
+        unity::start(&mut program, context.words());
+    }
+    Ok(program)
 }
 
 /// The `#define` lines of the student's earlier parts, and of the files that this one includes.
