@@ -139,3 +139,9 @@ fn a_misspelt_argument_of_a_lent_function_is_mended() {
     let earlier = "def column(x):\n    for y in range(size_y):\n        pop(x, y)\n";
     assert_accepted(&[("part2.py", earlier), ("part3.py", "for index in range(size_x):\n    column(idnex)\n")]);
 }
+
+#[test]
+fn a_table_named_as_a_built_in_is_lent() {
+    let later = "для x от shift[up] до size_x - 1:\n    для y от 0 до size_y - 1:\n        pop(x, y)\n";
+    assert_accepted(&[("part1.txt", "shift := {up: 0}\nstop(shift[dir])\n"), ("part3.txt", later)]);
+}

@@ -28,6 +28,8 @@ pub fn find(scan: &Scan, is_hand_in: bool) -> Vec<Mend> {
         (Dialect::Cpp | Dialect::Java | Dialect::CSharp, "int") if is_hand_in => typed_argument(scan, at),
         (_, "for") if is_hand_in && scan.language.brackets_conditions => idle_step(scan, at),
         (_, name) if is_hand_in && scan.words.command(name).is_some() => lost_comma(scan, at),
+        (Dialect::Pascal, "знач") => result(scan, at),
+        (_, "=") if is_hand_in && scan.is(at + 1, &["input", "read", "prompt", "ввод"]) => read_declared(scan, at),
         (_, "=") if is_hand_in => reversed_sum(scan, at),
         _ => Vec::new(),
     });
@@ -269,4 +271,26 @@ fn lost_comma(scan: &Scan, at: usize) -> Vec<Edit> {
         && stands_alone(second)
         && !all.clone().any(|other| is_repeated(other) || is_defined(other));
     Vec::from_iter(is_slip.then(|| Edit::new(scan.tokens[first].end()..scan.tokens[second].start, ", ")))
+}
+
+/// KuMir's name for a function's result, unless it is a variable.
+fn result(scan: &Scan, at: usize) -> Vec<Edit> {
+    let is_declared =
+        (0..scan.tokens.len()).any(|other| scan.key(other) == scan.key(at) && scan.is(other + 1, &[":", ","]));
+    let has_function = (0..at).any(|earlier| scan.key(earlier) == "function");
+    Vec::from_iter((has_function && !is_declared).then(|| Edit::respell(scan, at, "Result")))
+}
+
+/// `int x, y, dir = input()`, which would read only the last.
+fn read_declared(scan: &Scan, sign: usize) -> Vec<Edit> {
+    let first = (0..sign).rev().step_by(2).take(3).find(|&at| scan.before(at) != ",").unwrap_or(0);
+    let names: Vec<_> = (first..sign).step_by(2).collect();
+    let is_input = |(&at, position): (&usize, u8)| scan.words.input_position(scan.key(at)) == Some(position);
+    let is_slip = names.len() > 1
+        && names.iter().zip(0..2).all(is_input)
+        && matches!(scan.before(first), "int" | "let" | "var" | "const")
+        && scan.key(sign + 2) == "("
+        && (scan.starts_line(scan.past(sign + 2)) || scan.key(scan.past(sign + 2)) == ";");
+    let reads = || Vec::from_iter(names.iter().map(|&at| format!("{} = read()", scan.tokens[at].text))).join("; ");
+    Vec::from_iter(is_slip.then(|| Edit::new(place(scan, first - 1..scan.past(sign + 2)), reads())))
 }

@@ -98,6 +98,9 @@ impl<'a> Lender<'a> {
     fn may_define(&self, name: &str) -> bool {
         let is_built_in = self.options.words.names().any(|word| word == name)
             || stdlib::libraries(self.dialect).iter().any(|library| !library.find(name).is_empty());
+        // No built-in is indexed, so `shift[way]` is another part's table.
+        let is_built_in = is_built_in
+            && (self.options.words.command(name).is_some() || !self.borrower.text.contains(&format!(" {name}[")));
         let (text, name) = (in_words(&self.source.text).to_lowercase(), in_words(name).trim().to_lowercase());
         text.match_indices(&name).any(|(at, _)| {
             let before = text[..at].strip_suffix(' ').unwrap_or_default();
