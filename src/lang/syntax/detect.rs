@@ -96,7 +96,8 @@ fn marks(dialect: Dialect) -> &'static [(&'static str, u32)] {
         ],
         Dialect::JavaScript => &[
             ("console.log", SURE),
-            ("require(", SURE),
+            ("require('", SURE),
+            ("require(\"", SURE),
             ("use strict", SURE),
             ("```js", SURE),
             ("```javascript", SURE),

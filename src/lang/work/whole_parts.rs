@@ -54,6 +54,12 @@ pub fn take_in(parsed: &mut Parsed, options: &ParseOptions) {
         let names: Vec<_> = left.map(|name| Name::new(*name, span)).collect();
         let start = |name: &str| Stmt::expr(Expr::assign(Expr::name(name, span), None, Expr::int(0, span)));
         let mut added: Block = names.iter().map(|name| start(&name.text)).collect();
+        // What both assign, such as a loop's counter, is not shared.
+        let local =
+            |name: &&str| Stmt::declare(Expr::name(*name, span), Type::Inferred, Some(Expr::int(0, span)), span);
+        let locals: Block =
+            theirs.bound.intersection(&own.bound).filter(|name| !theirs.declared.contains(*name)).map(local).collect();
+        body.splice(0..0, locals);
         Endings(parsed.words).block(&mut body);
         body.splice(0..0, [Stmt::new(StmtKind::Outer { names, global: true }, span), start(RESULT)]);
         body.push(Stmt::returning(Expr::name(RESULT, span)));

@@ -77,9 +77,10 @@ pub fn declaration(line: &str) -> Option<(&str, &str)> {
     checked(phrase, meaning)
 }
 
-/// Reads `#define N 100`.
+/// Reads `#define N 100`, and GameMaker's `#macro N 100`.
 fn definition(line: &str) -> Option<(&str, &str)> {
-    let (word, meaning) = leading_word(line.strip_prefix("#define ")?.trim_start());
+    let (word, meaning) =
+        leading_word(line.strip_prefix("#define ").or_else(|| line.strip_prefix("#macro "))?.trim_start());
     checked(word, meaning.strip_prefix(is_blank)?.split("//").next()?)
 }
 

@@ -129,7 +129,9 @@ impl Lowering<'_> {
         let arguments =
             child(declarator, Rule::arguments).map(|list| self.expressions(list.into_inner())).transpose()?;
         // The items of `days[1:3] = {…}` go to the declared indices.
-        if let ([Bounds::Between(..)], Some(Expr { kind: ExprKind::List(items), .. })) = (&written.bounds[..], &value) {
+        if let ([Bounds::Between(..)], Some(Expr { kind: ExprKind::List(items) | ExprKind::Tuple(items), .. })) =
+            (&written.bounds[..], &value)
+        {
             let ty = Type::Array {
                 bounds: written.bounds.clone(),
                 element: Box::new(Type::Inferred),

@@ -11,7 +11,8 @@ messages! {
     prints() => "prints its values", "вывод значений";
 }
 
-const READING: [&str; 9] = ["read", "input", "ask", "prompt", "scan", "ввод", "ввести", "прочитать", "спросить"];
+const READING: [&str; 10] =
+    ["read", "parse", "input", "ask", "prompt", "scan", "ввод", "ввести", "прочитать", "спросить"];
 const PRINTING: [&str; 15] = [
     "print",
     "println",
@@ -75,7 +76,8 @@ impl Lowering<'_> {
         if is_listed || self.usage.get(root).bound || self.notation.is_defined_elsewhere(root) || root == "System" {
             return None;
         }
-        let is_prompted = arguments.first().is_none_or(|first| matches!(first.kind, ExprKind::Text(_)));
+        let is_prompted =
+            arguments.first().is_none_or(|first| matches!(first.kind, ExprKind::Text(_)) && !has(&["parse"]));
         let (meaning, call) = match (has(&PRINTING), has(&READING) || has(&["get", "next"])) {
             (true, false) => (prints(), Expr::call(Expr::name("print", callee.span), arguments.to_vec(), span)),
             (false, true) if is_prompted => (reads(), Expr::call(Expr::name("read", callee.span), Vec::new(), span)),

@@ -159,6 +159,18 @@ impl Lowering<'_> {
                 *argument = super::field::snapshot(self.world, argument.span);
             }
         }
+        // `marks(n)` is an item, as in Basic, where `marks` is a list.
+        let facts = self.usage.get(called);
+        let is_list = facts.given_items || facts.kind.is_some_and(super::types::Kind::is_container);
+        if is_list
+            && facts.item_assigned
+            && !arguments.is_empty()
+            && !self.usage.functions.contains_key(called)
+            && !super::notation::is_type(called)
+            && !self.notation.is_defined_elsewhere(called)
+        {
+            return Ok(Expr::index(callee, tuple_of(arguments, span), span));
+        }
         Ok(self.foreign_call(&callee, &arguments, span).unwrap_or_else(|| Expr::call(callee, arguments, span)))
     }
 

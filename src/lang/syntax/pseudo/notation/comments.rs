@@ -228,9 +228,8 @@ impl<'a> Scanner<'a> {
         let spaced = self.text[..at].ends_with([' ', '\t']);
         let enclosed = |close: &str| rest[2..].find(close).map(|end| end + 2 + close.len());
         let to_line_end = match rest.as_bytes() {
-            // GameMaker's `grid[# x, y]`, and constants.
+            // GameMaker's `grid[# x, y]` and `list[| i]`.
             [b'#', b' ', ..] if self.text[..at].ends_with('[') && glimpse(rest).contains(']') => false,
-            [b'#', ..] if alone && (rest.starts_with("#macro ") || rest.starts_with("#const ")) => false,
             [b'|', b' ', ..] if self.text[..at].ends_with('[') => false,
             [b'#', ..] if is_length(before, glimpse(&rest[1..]), self.measures) => {
                 self.measures = true;

@@ -20,6 +20,7 @@ pub enum Hole {
     Variable,
     Function,
     Title,
+    Bare,
     Class,
     Type,
     Plain,
@@ -266,6 +267,7 @@ impl Scene<'_> {
                 one((self.own.is_function(token) || is_command.is_some()) && !is_other)
             }
             Hole::Title => one(token.kind == Kind::Text && title(token).starts_with(char::is_alphabetic)),
+            Hole::Bare => one(token.is_word()),
             Hole::Class => one(self.own.classes.contains(&token.text)),
             Hole::Plain => one(self.is_plain(token)),
             Hole::Type => one(super::vocabulary::is_type(&token.key)),
@@ -294,6 +296,9 @@ impl Scene<'_> {
                 [name @ .., arrow] if !name.is_empty() && arrow.is_any(&["v", "▼"]) => name.to_vec(),
                 _ => inside.to_vec(),
             },
+            (Hole::Bare, [name]) if name.text.len() > 1 => {
+                vec![Token::new(Kind::Word, name.text.strip_prefix('_').unwrap_or(&name.text), name.span, true)]
+            }
             (Hole::Title, [text]) => vec![Token::new(Kind::Word, &title(text), text.span, true)],
             (Hole::Slots, [first, ..]) => {
                 let unwrapped = |slot: Range<usize>| match &self.tokens[slot] {

@@ -170,6 +170,7 @@ fn hole_at<'a>(text: &'a str, at: usize, marks: &[&str]) -> Option<(&'a str, &'a
         (inside.len() - after.len() + index, 0)
     };
     let value = &inside[..length];
+    let value = if mark.starts_with('%') { value.trim_start_matches('_') } else { value };
     value.contains(char::is_alphabetic).then(|| (&text[..at], value, &inside[length + closer..]))
 }
 

@@ -19,15 +19,16 @@ macro_rules! tables {
 }
 
 /// Each is used for a text that shows its signs. Where two disagree, the earlier wins.
-static FLAVOURS: [Table; 20] = tables![
+static FLAVOURS: [Table; 23] = tables![
     "tags",
     "blockly",
     "scratch",
+    "sigils",
+    "autohotkey",
     "basic_data",
     "basic",
     "1c",
     "lua",
-    "sigils",
     "gamemaker",
     "shell",
     "ruby",
@@ -38,6 +39,8 @@ static FLAVOURS: [Table; 20] = tables![
     "rust",
     "gdscript",
     "matlab",
+    "typescript",
+    "logo",
     "latin",
     "sentences"
 ];
