@@ -261,7 +261,7 @@ impl ErrorKind {
 pub const PLAIN_CLASS: ClassId = 0;
 
 impl Code {
-    #[inline]
+    #[inline(always)]
     pub fn function_at(&self, position: usize) -> &Function {
         &self.functions[usize::from(self.origins[position].function)]
     }

@@ -103,7 +103,8 @@ impl Vm {
     /// Checks and pays for the items of an array that nothing has written to yet.
     pub(super) fn reserve_untouched(&mut self, element: ShapeId, items: usize) -> Result<()> {
         self.reserve_bytes(items.saturating_mul(Seq::untouched_width(element)))?;
-        self.charge(items / 4)
+        // A built-in may store them all as values, and pay nothing for that.
+        self.charge(items / 2 - items * Seq::untouched_width(element) / VALUE_BYTES)
     }
 
     #[cold]

@@ -124,10 +124,10 @@ impl<const QUICK: bool> Stretch<'_, QUICK> {
         } else {
             cold_path();
             let (item, steps) = match r[state] {
-                Text(text) => {
-                    let byte = self.heap.text(text).as_bytes().get(at as usize);
-                    (byte.and_then(|&byte| letter(self.rules(), self.letters, byte)), QUICK_STEPS)
+                Text(text) if let Some(&byte) = self.heap.text(text).as_bytes().get(at as usize) => {
+                    (letter(self.rules(), self.letters, byte), QUICK_STEPS)
                 }
+                Text(_) => (None, QUICK_STEPS),
                 Dict(table) if let Some(pair) = Cursor(at).plain_pair(self.get(table)) => {
                     self.unusual()?;
                     (r[position], r[to]) = (Int(at + 1), Tuple(self.heap.make_seq(&pair)));

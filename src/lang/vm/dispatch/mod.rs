@@ -10,7 +10,8 @@
 //! different: to add an instruction, write it in `general` first.
 //!
 //! All those methods are inlined into one function. `cold_path()` marks what follows the usual case, so that the usual
-//! cases lie close together in the machine code, and what is long or rare is a call into `shortcuts`.
+//! cases lie close together in the machine code, and what is long or rare is a call into `shortcuts`. No closure may
+//! capture the stretch: where one is not inlined, the position has to live in memory.
 //!
 //! # Counting steps for free
 //!

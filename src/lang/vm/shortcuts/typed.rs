@@ -35,11 +35,11 @@ static TAKES: [(i64, i64, Kinds); Shape::FIXED.len()] = {
 /// Whether a container of this shape takes the value as it is.
 #[inline(always)]
 pub fn fits(shape: ShapeId, value: Value) -> bool {
-    shape == ShapeId::UNTYPED
-        || TAKES.get(usize::from(shape.0)).is_some_and(|&(least, greatest, kinds)| match value {
-            Value::Int(int) => least <= int && int <= greatest,
-            _ => value.is(kinds),
-        })
+    if shape == ShapeId::UNTYPED {
+        return true;
+    }
+    let Some(&(least, greatest, kinds)) = TAKES.get(usize::from(shape.0)) else { return false };
+    if let Value::Int(int) = value { least <= int && int <= greatest } else { value.is(kinds) }
 }
 
 /// A value as a variable of this shape stores it.
