@@ -28,6 +28,7 @@ pub fn find(scan: &Scan, is_hand_in: bool) -> Vec<Mend> {
         (Dialect::Cpp | Dialect::Java | Dialect::CSharp, "int") if is_hand_in => typed_argument(scan, at),
         (_, "for") if is_hand_in && scan.language.brackets_conditions => idle_step(scan, at),
         (_, name) if is_hand_in && scan.words.command(name).is_some() => lost_comma(scan, at),
+        (Dialect::Pseudo, "gets" | "readline") if is_hand_in => unpacked_line(scan, at),
         (Dialect::Pascal, "знач") => result(scan, at),
         (_, "=") if is_hand_in && scan.is(at + 1, &["input", "read", "prompt", "ввод"]) => read_declared(scan, at),
         (_, "=") if is_hand_in => reversed_sum(scan, at),
@@ -293,4 +294,13 @@ fn read_declared(scan: &Scan, sign: usize) -> Vec<Edit> {
         && (scan.starts_line(scan.past(sign + 2)) || scan.key(scan.past(sign + 2)) == ";");
     let reads = || Vec::from_iter(names.iter().map(|&at| format!("{} = read()", scan.tokens[at].text))).join("; ");
     Vec::from_iter(is_slip.then(|| Edit::new(place(scan, first - 1..scan.past(sign + 2)), reads())))
+}
+
+/// `x, y = gets`: a line of text that is given to several names is read as their values.
+fn unpacked_line(scan: &Scan, at: usize) -> Vec<Edit> {
+    let line = scan.line_of(at).tokens.clone();
+    let is_whole = scan.before(at) == "=" && (at + 1..line.end).all(|later| scan.is(later, &["(", ")", "!", ";"]));
+    let signs = |sign: &str| (line.start..at).filter(|&earlier| scan.key(earlier) == sign).count();
+    let is_unpacked = is_whole && signs(",") > 0 && signs("=") == 1 && signs("[") == 0;
+    Vec::from_iter(is_unpacked.then(|| Edit::new(place(scan, at..line.end), "input()")))
 }
