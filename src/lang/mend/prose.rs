@@ -266,7 +266,10 @@ impl<'s, 't> Prose<'s, 't> {
         let is_last =
             scan.starts_line(word + 1) && !scan.starts_line(sign) && !scan.touches(sign) && !scan.touches(word);
         let edit = || self.comment_out(scan.tokens[sign].start..scan.line_of(word).place.end);
-        (is_word && is_last).then(|| Mend::new(edit(), 1).guessed(true))
+        // A minus between two values is the student's own, even if one of them is unknown.
+        let subtracts =
+            scan.key(sign) == "-" && scan.before(sign) != ";" && !scan.text[..scan.tokens[sign].start].ends_with("  ");
+        (is_word && is_last && !subtracts).then(|| Mend::new(edit(), 1).guessed(true))
     }
 
     fn comment_out(&self, place: Range<usize>) -> Edit {
