@@ -160,6 +160,11 @@ fn a_teachers_alias_yields_to_a_students_own_name() {
     fs::write(folder.path().join("owns.txt"), "супротив = 1\nprint(супротив)\n").unwrap();
     assert_eq!(sharik(folder.path(), &["check", "uses.txt"]).status, Some(1));
     assert_eq!(sharik(folder.path(), &["check", "--config", "lab.toml", "uses.txt", "owns.txt"]).status, Some(0));
+
+    fs::create_dir(folder.path().join("class")).unwrap();
+    fs::write(folder.path().join("class/ivanov_part3.txt"), "if 1 супротив 2: stop()\n").unwrap();
+    let report = sharik(folder.path(), &["grade", "class", "--config", "lab.toml", "--json"]).output;
+    assert!(report.contains("`<`, by the teacher's alias"), "{report}");
 }
 
 #[test]
@@ -203,4 +208,13 @@ fn hand_ins_in_every_style_are_accepted() {
     for part in handed_in {
         assert_eq!(part["verdict"], "accepted", "{}: {}", part["file"], part["error"]);
     }
+}
+
+#[test]
+fn english_may_be_typed_in_cyrillic() {
+    let folder = tempfile::tempdir().unwrap();
+    let program = "с = 0\nфор к ин рендж(сайз_х):\n    иф гет(к, 0) > 0 энд нот к > 5: с += гет(к, 0)\nпринт(с)\n";
+    fs::write(folder.path().join("sum.txt"), program).unwrap();
+    let answer = sharik(folder.path(), &["run", "sum.txt", "--rows", "12/34"]);
+    assert_eq!(answer.output.lines().next(), Some("7"), "{}", answer.errors);
 }

@@ -83,7 +83,8 @@ pub fn looks_defined(scan: &Scan, at: usize) -> bool {
     let follows_type = !scan.starts_line(at)
         && (scan.is_name(at - 1) || scan.is(at - 1, &["def", "function", "procedure", "функция", "процедура"]));
     scan.key(line.start) == "алг"
-        || scan.is(at + 1, &["=", ":=", "←"])
+        || scan.is(at + 1, &["=", ":=", "←", "≔"])
+        || (matches!(scan.before(at), "->" | "→") && at + 1 == line.end)
         || (scan.is(at + 1, &[",", ":"]) && is_listed && scan.enclosing(at).is_none() && is_stored())
         || (scan.is(at + 1, &["(", ";", ",", "[", ":", "{"]) && follows_type && scan.before(at) != "new")
 }

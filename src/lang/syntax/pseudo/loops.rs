@@ -37,8 +37,11 @@ impl Lowering<'_> {
                     let head = |spec: Pair| {
                         let says =
                             |rule| has(&spec, rule) || child(&spec, Rule::limit).is_some_and(|limit| has(&limit, rule));
-                        let is_short =
-                            says(Rule::k_exclusive) || (has(&pair, Rule::k_exclusive) && !says(Rule::k_inclusive));
+                        let is_short = says(Rule::k_exclusive)
+                            || (has(&pair, Rule::k_exclusive)
+                                && !says(Rule::k_inclusive)
+                                && !says(Rule::k_below)
+                                && !spec.as_str().contains("..<"));
                         self.for_head(spec).map(|head| if is_short { without_end(head) } else { head })
                     };
                     children(&pair, Rule::for_spec).map(head).collect::<Result<_>>()?

@@ -128,6 +128,31 @@ pub fn borne_out(lesson: Lesson, texts: &[&[Token]], world: &'static Words) -> O
     Some(Lesson { roles: vec![role], ..lesson })
 }
 
+/// Settles whether a counted loop takes in its end, where its heads all run to a size, or all to one less.
+pub fn with_end_shown(mut lesson: Lesson, texts: &[&[Token]], world: &Words) -> Lesson {
+    if lesson.roles != ["for", "short-for"] {
+        return lesson;
+    }
+    let keys: Vec<_> = lesson.words.iter().map(|word| word.key.clone()).collect();
+    let is_short = |rest: &[Token]| {
+        let head = &rest[..rest.iter().take(12).position(Token::is_newline).unwrap_or(rest.len().min(12))];
+        let size = head.iter().position(|word| world.spelling(&word.key).is_some_and(|name| world.is_size(name)))?;
+        match &head[size + 1..] {
+            _ if !head[..size].iter().any(|start| start.is("0")) => None,
+            [minus, one, ..] if minus.is("-") && one.is("1") => Some(false),
+            [next, ..] if next.computes() || next.is(")") => None,
+            _ => Some(true),
+        }
+    };
+    let uses =
+        texts.iter().flat_map(|text| (0..text.len()).map(|at| &text[at..])).filter(|rest| starts_with(rest, &keys));
+    let votes: Vec<_> = uses.filter_map(is_short).collect();
+    if votes.len() > 1 && votes.iter().all(|vote| *vote == votes[0]) {
+        lesson.roles = vec![lesson.roles[usize::from(votes[0])]];
+    }
+    lesson
+}
+
 /// Whether the word is followed by `i < n`, with an `i` that nothing else gives a value.
 fn counts_up(lesson: &Lesson, texts: &[&[Token]]) -> bool {
     let keys: Vec<_> = lesson.words.iter().map(|word| word.key.clone()).collect();

@@ -38,6 +38,8 @@ pub enum Use {
     End,
     /// On a line of its own, in a text with no indentation.
     Alone,
+    /// On a line of its own outside every block.
+    Bounds,
     Leaves,
     Declares,
     Increases,
@@ -66,6 +68,16 @@ pub struct Word {
 pub struct Evidence(pub BTreeMap<String, Word>);
 
 impl Evidence {
+    /// A word that the tables have read in most places keeps their meaning.
+    pub fn forget_read(&mut self, written: &[&[Token]], read: &[&[Token]]) {
+        let count = |word: &Token, texts: &[&[Token]]| {
+            texts.iter().copied().flatten().filter(|other| other.key == word.key && !other.is_made).count()
+        };
+        self.0.retain(|_, Word { tokens, .. }| {
+            !tokens[0].is_word() || count(&tokens[0], read) * 4 > count(&tokens[0], written) * 3
+        });
+    }
+
     /// `is_inventive` says that the student is already known to have words of their own.
     pub fn lessons(
         &self,
@@ -86,7 +98,7 @@ impl Evidence {
         let is_new = |lesson: &Lesson| !lesson.is_among(known);
         let mut lessons: Vec<_> = words().flat_map(|word| word.block_lessons(includes_end)).filter(is_new).collect();
         if lessons.is_empty() {
-            lessons.extend(hints.iter().cloned().filter(is_new));
+            lessons.extend(hints.iter().filter(|hint| is_new(hint)).cloned());
         }
         // What stands inside blocks is clearer once their words are known.
         if lessons.is_empty() {
@@ -182,7 +194,7 @@ impl Word {
             _ if self.is_mostly(&[Else]) => &["else"],
             _ if self.is_mostly(&[Then]) && self.uses.len() > 1 => &["then"],
             _ if self.is_mostly(&[Begin]) && self.uses.len() > 1 => &["begin"],
-            _ if self.is_mostly(&[End]) && self.count(&[End]) > 1 => &["end"],
+            _ if self.is_mostly(&[End, Bounds]) && self.count(&[End]) > 0 && self.uses.len() > 1 => &["end"],
             _ => return Vec::new(),
         };
         vec![self.lesson(roles)]
@@ -207,6 +219,7 @@ impl Word {
             _ if self.is_mostly(&[Then]) => &["then"],
             _ if self.is_mostly(&[Again, Begin]) => &["times"],
             _ if self.is_mostly(&[End]) => &["end"],
+            _ if self.is_mostly(&[Bounds]) => &["bound", "end"],
             _ if self.is_mostly(&[Leaves]) => &["break", "continue", "exit"],
             _ if self.is_mostly(&[Declares]) => &["declare"],
             _ if self.is_mostly(&[Increases]) => &["increase", "decrease"],

@@ -58,6 +58,7 @@ const ROLES: &[(&str, &str, &str, &str, &str, &str)] = &[
     ("append", "s", "", "add", "adding an item", "добавление элемента"),
     ("declare", "s", "", "assign", "declaring a variable", "объявление переменной"),
     ("call", "s", "", "call", "a call", "вызов"),
+    ("bound", "s", "<eol>", "", "a mark where a piece of code starts or ends", "отметка о начале или конце"),
     ("filler", "s", "", "", "part of the head that follows", "часть заголовка блока"),
     ("comment", "", "", "", "a comment", "комментарий"),
     ("becomes", "c", "!<eol>", "=", "assignment", "присваивание"),

@@ -11,7 +11,9 @@ const COUNTERS: [char; 9] = ['-', '>', '*', '_', '+', '=', '•', '|', '.'];
 pub fn without_guides(text: String) -> String {
     let is_framed = text.contains(TOP_CORNERS);
     // Where dots draw the blocks, a bar still starts KuMir's comment.
-    let has_bars = text.contains("| |");
+    let barred = text.lines().filter(|line| line.starts_with("| ") && is_code(line) && !line.ends_with('|')).count();
+    let is_barred = barred > 2 && barred * 3 > text.lines().count();
+    let has_bars = is_barred || text.contains("| |");
     let is_bar =
         |sign: char| BARS.contains(&sign) || (has_bars && sign == '|') || (!is_framed && BRANCHES.contains(&sign));
     let is_nested = |line: &str| {
@@ -19,7 +21,7 @@ pub fn without_guides(text: String) -> String {
         (!margin.is_ascii() || ["| |", ". .", "........"].iter().any(|bars| margin.contains(bars))) && is_code(code)
             || (margin.contains('|') && code.starts_with('['))
     };
-    if text.lines().any(is_nested) {
+    if is_barred || text.lines().any(is_nested) {
         return blanked(&text, is_bar);
     }
     match COUNTERS.into_iter().find(|&counter| counts_levels(&text, counter)) {
@@ -33,7 +35,7 @@ fn margin(line: &str, is_guide: impl Fn(char) -> bool) -> usize {
 }
 
 fn is_code(line: &str) -> bool {
-    line.contains(['=', '(', '←'])
+    line.contains(['=', '(', '←', '"'])
 }
 
 fn blanked(text: &str, is_guide: impl Fn(char) -> bool + Copy) -> String {

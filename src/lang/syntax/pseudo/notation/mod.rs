@@ -4,6 +4,7 @@
 //! say. The student's `legend` adds to those tables, and so does what `guess` makes of the words that are
 //! left. Both hold for the student's whole work.
 
+mod boxes;
 mod comments;
 mod conduct;
 mod entries;
@@ -15,6 +16,7 @@ mod jumps;
 mod legend;
 mod lessons;
 mod margins;
+mod names;
 mod own;
 mod pattern;
 mod phrases;
@@ -103,7 +105,7 @@ impl Written {
             let scan = comments::scan(&lower, &comments::Setting { flavours, learnt, marks, world }, &mut warnings);
             let vocabulary = Vocabulary::new(learnt, flavours, world);
             let tokens = remarks::without_distant(token::split(&code, &scan), &code, &vocabulary);
-            (steps::read(tokens, &code), warnings)
+            (steps::read(boxes::numbered(tokens), &code), warnings)
         };
         let ((mut tokens, is_numbered), mut warnings) = split(&Flavours::default());
         let flavours = Flavours::of(&tokens, is_numbered, world);
@@ -121,7 +123,7 @@ impl Written {
             tokens = spelling::string_holes(&tokens, &marks);
         }
         spelling::unify_dots(&mut tokens);
-        tokens = forks::read(spelling::without_sigils(spelling::hyphenated(tokens)));
+        tokens = forks::read(names::undressed(tokens));
         let mut own = Own::default();
         own.note_written(&tokens, flavours.has(Habit::RoundSlots));
         Self { tokens, flavours, own, warnings }
@@ -218,6 +220,7 @@ impl Notation {
                 evidence.gather(&tokens, &Vocabulary::new(&learnt, &text.flavours, world), own);
             }
             let tokens: Vec<_> = read.iter().map(|(reading, _)| &reading.tokens[..]).collect();
+            evidence.forget_read(&Vec::from_iter(written.iter().map(|text| &text.tokens[..])), &tokens);
             let is_inventive = is_inventive || notation.lessons.iter().any(|lesson| lesson.roles != ["comment"]);
             let guessed = evidence.lessons(&tokens, is_inventive, includes_end, &notation.lessons, &hints);
             if guessed.is_empty() {
@@ -225,7 +228,9 @@ impl Notation {
             }
             notation.lessons.extend(guessed);
         }
-        notation
+        let tokens: Vec<_> = written.iter().map(|text| &text.tokens[..]).collect();
+        let lessons = notation.lessons.into_iter().map(|lesson| conduct::with_end_shown(lesson, &tokens, world));
+        Self { lessons: lessons.collect(), ..notation }
     }
 
     /// Whether another of the student's texts makes a variable of this name.

@@ -17,6 +17,8 @@ pub struct Own {
     /// Those that an assignment sign follows somewhere, and the words that a bracket does.
     assigned: HashSet<Arc<str>>,
     called: HashSet<Arc<str>>,
+    /// Made by `create`, in any part.
+    created: HashSet<Arc<str>>,
     /// By key, with the spelling of the definition.
     functions: HashMap<Arc<str>, Arc<str>>,
     /// Functions defined with no brackets, as spelt.
@@ -39,6 +41,10 @@ impl Own {
 
     pub fn is_assigned(&self, token: &Token) -> bool {
         self.assigned.contains(&token.key)
+    }
+
+    pub fn is_created(&self, token: &Token) -> bool {
+        self.created.contains(&token.key)
     }
 
     pub fn is_called(&self, token: &Token) -> bool {
@@ -77,6 +83,7 @@ impl Own {
             self.functions.entry(Arc::clone(key)).or_insert_with(|| Arc::clone(spelling));
         }
         self.classes.extend(other.classes.iter().cloned());
+        self.created.extend(other.created.iter().cloned());
         self.bare_functions.extend(other.bare_functions.iter().cloned());
         other.long_names.iter().for_each(|(keys, name)| self.add_long_name(keys.clone(), Arc::clone(name)));
     }
@@ -98,6 +105,9 @@ impl Own {
                 if is_member { &mut self.members } else { &mut self.variables }.insert(Arc::clone(&pair[0].key));
             }
         }
+        let is_made =
+            |three: &&[Token]| three[0].is("create") && three[1].is("(") && !vocabulary::is_keyword(&three[2].key);
+        self.created.extend(tokens.windows(3).filter(is_made).map(|three| Arc::clone(&three[2].key)));
         let labels = tokens.windows(2).filter(|pair| pair[0].is("goto") && pair[1].is_word() && !pair[1].is("step"));
         self.variables.extend(labels.map(|pair| Arc::clone(&pair[1].key)));
         // `function Board.color(…)` has a name of two words.

@@ -41,6 +41,7 @@ pub enum Hole {
     Speech,
     Prose,
     Fresh,
+    Table,
     Odd,
     Question,
 }
@@ -253,6 +254,7 @@ impl Scene<'_> {
             Hole::Simple => None,
             Hole::Lines => return self.balanced_ends(at, true),
             Hole::Odd => one(token.is_odd()),
+            Hole::Table => one(self.own.is_created(token) && !self.own.is_function(token)),
             Hole::Word => one(token.is_word()),
             Hole::Fresh => one(self.is_name(token) && !self.own.is_assigned(token)),
             Hole::Question => self.question_end(at),

@@ -329,6 +329,16 @@ impl<'a> Scene<'a> {
         };
         match head {
             [each, _, ..] if self.has_role(each, &["each"]) => true,
+            [open, ..]
+                if open.is("(")
+                    && token::after_group(head, 0)
+                        .and_then(|end| head.get(end))
+                        .is_some_and(|next| self.has_role(next, &["in", "of"]))
+                    && self.names_end(at + 1).is_some_and(|end| self.tokens[end].is(")"))
+                    && !head.iter().any(|token| self.is_logic(token)) =>
+            {
+                true
+            }
             [open, name, next, rest @ ..]
                 if open.is("(") && name.is_word() && token::after_group(head, 0) == Some(head.len()) =>
             {
@@ -502,7 +512,9 @@ impl<'a> Scene<'a> {
         let is_assignment =
             self.holds(2, |sign| (sign.assigns() || sign.is("->")) && (!sign.is("=") || self.ends_statement(end)));
         let is_statement = self.tokens[1].is_spaced && (self.starts_statement(1) || is_assignment);
-        let has_other_block = self.opens_block(end) && !self.holds(end, |next| next.is_word() || next.closes());
+        let has_else = self.holds(end, |colon| colon.is(":")) && self.holds(end + 1, |next| next.is_any(&["[", "{"]));
+        let has_other_block =
+            !has_else && self.opens_block(end) && !self.holds(end, |next| next.is_word() || next.closes());
         let is_list = self.tokens[1..end]
             .iter()
             .take_while(|token| !token.opens())

@@ -174,65 +174,6 @@ fn hole_at<'a>(text: &'a str, at: usize, marks: &[&str]) -> Option<(&'a str, &'a
     value.contains(char::is_alphabetic).then(|| (&text[..at], value, &inside[length + closer..]))
 }
 
-/// Drops a sign that stands before every keyword, as in `/if` and `\for`.
-pub fn without_sigils(tokens: Vec<Token>) -> Vec<Token> {
-    let is_marked =
-        |pair: &[Token]| pair[0].kind == Kind::Sign && pair[0].is_spaced && pair[1].is_word() && !pair[1].is_spaced;
-    let heads = token::lines(&tokens)
-        .filter(|line| line.len() > 4 && is_marked(&line[1..]) && !line[1].opens() && !line[1].is("<"));
-    let heads = heads
-        .filter(|line| matches!(vocabulary::core_role(&line[2].key), "if" | "for" | "while" | "loop" | "function"));
-    let sigils: Vec<_> = heads.map(|line| Arc::clone(&line[1].key)).collect();
-    let Some(sigil) = sigils.first().filter(|sigil| sigils[1..].contains(sigil)) else {
-        return tokens;
-    };
-    let is_sigil = |at: usize| {
-        tokens.get(at..at + 2).is_some_and(|pair| {
-            is_marked(pair)
-                && pair[0].key == *sigil
-                && (tokens[at - 1].is_newline() || vocabulary::is_keyword(&pair[1].key))
-        })
-    };
-    let kept = (0..tokens.len()).filter(|&at| !is_sigil(at));
-    kept.map(|at| Token { is_spaced: tokens[at].is_spaced || is_sigil(at.saturating_sub(1)), ..tokens[at].clone() })
-        .collect()
-}
-
-/// Makes one word of «кол-во», whose halves mean nothing apart.
-pub fn hyphenated(tokens: Vec<Token>) -> Vec<Token> {
-    let is_pair = |three: &[Token]| {
-        matches!(three, [first, dash, second, ..]
-            if dash.is("-") && !dash.is_spaced && !second.is_spaced && first.is_word() && second.is_word())
-    };
-    let mut uses: HashMap<&str, usize> = HashMap::new();
-    let mut pairs: HashMap<(&str, &str), (usize, bool)> = HashMap::new();
-    for (at, token) in tokens.iter().enumerate().filter(|(_, token)| token.is_word()) {
-        *uses.entry(&token.key).or_default() += 1;
-        if is_pair(&tokens[at..]) {
-            let (count, is_made) = pairs.entry((&token.key, &tokens[at + 2].key)).or_default();
-            *count += 1;
-            *is_made |=
-                tokens[at - 1].is_newline() && tokens.get(at + 3).is_some_and(|next| next.is_word() || next.assigns());
-            *is_made |= vocabulary::core_role(&tokens[at - 1].key) == "function";
-        }
-    }
-    pairs.retain(|(_, second), (count, is_made)| {
-        *is_made && uses[second] == *count && !(second.is_ascii() && vocabulary::is_in_core(second))
-    });
-    let (mut read, mut at) = (Vec::with_capacity(tokens.len()), 0);
-    while let Some(first) = tokens.get(at) {
-        if is_pair(&tokens[at..]) && pairs.contains_key(&(&first.key, &tokens[at + 2].key)) {
-            let (name, span) = (format!("{}_{}", first.text, tokens[at + 2].text), first.span.to(tokens[at + 2].span));
-            read.push(Token::new(Kind::Word, &name, span, first.is_spaced));
-            at += 3;
-        } else {
-            read.push(first.clone());
-            at += 1;
-        }
-    }
-    read
-}
-
 /// A word in lower case, letter by letter.
 pub fn latin(word: &str) -> String {
     const LATIN: [&str; 32] = [

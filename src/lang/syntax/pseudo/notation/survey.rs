@@ -118,7 +118,10 @@ impl<'a> Survey<'a> {
         };
         match tokens {
             [first, ..] if first.text.chars().count() == 1 && first.is_word() && self.valued.contains(&*first.key) => 0,
-            [first, rest @ ..] if self.is_strange(first) || self.is_unread(first) => {
+            [first, rest @ ..]
+                if self.is_strange(first)
+                    || (self.is_unread(first) && rest.first().is_none_or(|next| !next.is_any(&[":", "-", ","]))) =>
+            {
                 let goes_on = |at: &usize| {
                     let is_used =
                         rest.get(at + 1).is_some_and(|next| next.assigns() || (next.opens() && !next.is_spaced));
@@ -318,9 +321,12 @@ impl<'a> Survey<'a> {
             [] if tokens.get(start).is_some_and(|next| next.is("if")) && at == 1 => Use::Filler,
             [] if opens && follows_test && (falls || !self.is_head_alone(line)) => Use::Else,
             [] if opens && self.is_head_alone(line) => Use::Begin,
-            [] if opens && has_opener && self.indent(line) == 0 => Use::Other,
+            [] if has_opener && (self.indent(line) == 0 || (tokens[end].is(":") && end + 1 < tokens.len())) => {
+                Use::Other
+            }
             [] if opens => Use::Again,
             [] if self.is_flat && at == 1 => Use::Alone,
+            [] if at == 1 && self.indent(line) == 0 && words[0].is_word() => Use::Bounds,
             [] if falls && self.sibling(line).is_some() => Use::End,
             [] if self.around(line).iter().any(|head| head.is_any(&LOOPS))
                 && (at > 1 || self.around(line)[0].is_any(&["if", "else"])) =>

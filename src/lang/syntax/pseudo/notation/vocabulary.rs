@@ -19,8 +19,9 @@ macro_rules! tables {
 }
 
 /// Each is used for a text that shows its signs. Where two disagree, the earlier wins.
-static FLAVOURS: [Table; 23] = tables![
+static FLAVOURS: [Table; 24] = tables![
     "tags",
+    "flowchart",
     "blockly",
     "scratch",
     "sigils",
