@@ -54,7 +54,7 @@ export async function open(screen, { file = path.join(root, "target/dist/sharik.
 
 /** Gives what it prints. @param {string[]} words */
 export function sharik(...words) {
-    const command = process.env.SHARIK ?? path.join(root, "target/debug/sharik");
+    const command = path.resolve(root, process.env.SHARIK ?? "target/debug/sharik");
     const done = spawnSync(command, ["--lang", "en", ...words], { cwd: folder, encoding: "utf8", maxBuffer: 1 << 26 });
     assert.equal(done.status, 0, String(done.error ?? done.stderr));
     return done.stdout;

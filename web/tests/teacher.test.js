@@ -89,15 +89,17 @@ test("a class is graded, corrected and decided, and its files are the command's"
     assert.equal(await page.evaluate(() => localStorage.length), 0);
 });
 
-test("the corpus gets the same results as natively, and grading can be cancelled", async () => {
-    cpSync(path.join(root, "tests/corpus"), path.join(folder, "corpus"), { recursive: true });
-    const page = await open("class");
-    await give(page, "Choose a folder", path.join(folder, "corpus"));
-    await press(page, "Grade");
-    await press(page, "Cancel");
-    await press(page, "Grade");
-    assert.equal(read(await saved(page, "Everything, as JSON")), sharik("grade", "corpus", "--json"));
-});
+for (const corpus of ["corpus", "corpus2"]) {
+    test(`${corpus} gets the same results as natively, and grading can be cancelled`, async () => {
+        cpSync(path.join(root, "tests", corpus), path.join(folder, corpus), { recursive: true });
+        const page = await open("class");
+        await give(page, "Choose a folder", path.join(folder, corpus));
+        await press(page, "Grade");
+        await press(page, "Cancel");
+        await press(page, "Grade");
+        assert.equal(read(await saved(page, "Everything, as JSON")), sharik("grade", corpus, "--json"));
+    });
+}
 
 test("a crash costs one part, which waits for the teacher", async () => {
     const files = [1, 2, 3].map(part => write(`Один/part${part}.m3`, solution(part)));
