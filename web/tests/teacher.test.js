@@ -101,6 +101,21 @@ for (const corpus of ["corpus", "corpus2"]) {
     });
 }
 
+test("steps are counted as natively, so a tight limit cuts the same cases", async () => {
+    cpSync(path.join(root, "tests/corpus"), path.join(folder, "tight"), { recursive: true });
+    const config = write("tight.toml", "[limits]\nsteps = 1500\n");
+    const page = await open("class");
+    await give(page, "Choose a folder", path.join(folder, "tight"));
+    await press(page, "Settings");
+    await give(page, "Load", config);
+    await see(page, "steps = 1500");
+    await press(page, "Files");
+    await press(page, "Grade");
+    const json = read(await saved(page, "Everything, as JSON"));
+    assert.match(json, /"step-limit"/);
+    assert.equal(json, sharik("grade", "tight", "--config", config, "--json"));
+});
+
 test("a crash costs one part, which waits for the teacher", async () => {
     const files = [1, 2, 3].map(part => write(`Один/part${part}.m3`, solution(part)));
     const page = await open("class");

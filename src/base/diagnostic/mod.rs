@@ -39,6 +39,8 @@ pub enum Kind {
     Repair,
     /// The program reached outside its world.
     OutsideWorld,
+    /// The program gave a command that its task does not allow.
+    Forbidden,
     Other,
 }
 

@@ -175,9 +175,9 @@ fn is_container(value: Value) -> bool {
 #[inline]
 fn check_unlocked(vm: &mut Vm, command: &str, from: Part) -> Result<()> {
     match vm.world::<FieldWorld>().part {
-        Some(part) if part < from => {
-            Err(Interrupt::error(ErrorKind::Name, locked(command, from, part)).with_hint(write_your_own(command)))
-        }
+        Some(part) if part < from => Err(Interrupt::error(ErrorKind::Name, locked(command, from, part))
+            .of_kind(Kind::Forbidden)
+            .with_hint(write_your_own(command))),
         _ => Ok(()),
     }
 }

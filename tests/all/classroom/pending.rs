@@ -53,6 +53,12 @@ fn what_we_could_not_judge_shuts_no_gate_and_gives_no_mark() {
 }
 
 #[test]
+fn a_locked_command_is_the_students_fault() {
+    let graded = marked(&class_with("x, y = map(int, input().split())\npop(x, y)\n"), &[]);
+    assert_eq!(standing(&graded, 0), json!([10, "2", false]));
+}
+
+#[test]
 fn every_report_says_that_it_waits() {
     let desk = class_with(UNREADABLE);
     let flags = "grade class --config lab.toml --csv marks.csv --junit junit.xml --gradescope scope --html out --tests";

@@ -107,7 +107,7 @@ fn run_suite(session: &mut Session, program: &Loaded, suite: &Suite) -> PartResu
         (mixes_readings && verdict == Verdict::WrongAnswer).then(mixed_readings),
         result.input_layout.clone().filter(|_| session.layout.input.numbers_directions()).map(numbered_directions),
     ];
-    let doubt = Doubt::of_failure(&trials, verdict, &program.compiled.problems, |trial| trial.run.left_the_field());
+    let doubt = Doubt::of_failure(&trials, verdict, &program.compiled.problems, |trial| trial.run.broke_a_rule());
     result.review.extend(doubt);
     let is_example =
         part.takes_input() && !takes_input && verdict != Verdict::Accepted && sets_its_input(&program.parsed);

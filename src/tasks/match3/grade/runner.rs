@@ -33,6 +33,11 @@ impl Run {
     pub fn left_the_field(&self) -> bool {
         self.fault.as_ref().is_some_and(|fault| fault.diagnostic.kind == Kind::OutsideWorld)
     }
+
+    /// Whether its fault is against the lab's rules, and so no sign that we misread the program.
+    pub fn broke_a_rule(&self) -> bool {
+        self.left_the_field() || self.fault.as_ref().is_some_and(|fault| fault.diagnostic.kind == Kind::Forbidden)
+    }
 }
 
 impl Deref for Run {
