@@ -163,7 +163,18 @@ impl Questions<'_> {
             ))
         };
         let signed: BTreeMap<&String, usize> = programs.values().flatten().filter_map(signature).collect();
-        let unexplained = programs.into_values().find(|items| differ(items) && items.iter().any(is_unexplained));
+        // `anna/1.py` beside `Anna/1.py`, with no word that says which is later.
+        let is_spelt_two_ways = |items: &[usize]| {
+            let mut spellings = BTreeMap::new();
+            items.iter().map(|&item| &self.labels[item]).filter(|label| label.account.is_none()).any(|label| {
+                let mut own =
+                    label.pieces.iter().filter(|piece| piece.depth == person.depth && piece.sort == Sort::Name);
+                own.any(|piece| *spellings.entry((label.revision, &piece.key)).or_insert(&piece.text) != &piece.text)
+            })
+        };
+        let unexplained = programs
+            .into_values()
+            .find(|items| differ(items) && (items.iter().any(is_unexplained) || is_spelt_two_ways(items)));
         if let Some(items) =
             unexplained.or_else(|| (is_unsure && signed.len() > 1).then(|| signed.into_values().collect()))
         {

@@ -157,6 +157,7 @@ fn in_doubt_the_teacher_is_asked() {
         class: monday/adams.py* | monday/brown.py* | clark.py* => adams=123? | brown=123? | clark=123
         class: adams/Check Move.py* | adams/Remove Line 2.py | brown/1.py => brown=1 | Check Move=123? | Remove Line=2?
         class: Lee-50123-1.py | Lee-50124-2.py | Kim-50125-1.py => Kim-50125=1 | Lee-50123=1? | Lee-50124=2?
+        class: anna/1.py | Anna/1.py | boris/1.py => Anna=1? | boris=1
         Match Three: kim_1.py | lee_1.py => kim=1? | lee=1?
         pile: adams_1.py | brown_2.py => pile=12?
         pile: work/1.py | work/2.py | Новая папка/1.py | Новая папка/2.py => work=12? | Новая папка=12?
