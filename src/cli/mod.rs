@@ -61,7 +61,8 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
-    let words: Vec<OsString> = std::env::args_os().collect();
+    // Windows leaves `*.py` for the program to expand.
+    let words: Vec<OsString> = wild::args_os().collect();
     let console = Console::new(language(&words));
     console.finish(match Arguments::try_parse_from(&words) {
         Ok(arguments) => dispatch(arguments.command, &console),
