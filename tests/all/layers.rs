@@ -63,7 +63,12 @@ fn only_the_command_line_touches_the_machine() {
 
 #[test]
 fn the_languages_name_no_lab() {
-    assert_none(lines_with("lang", &["size_x", "size_y", "\"up\"", "\"stop\""]));
+    assert_none(lines_with("lang", &["size_x", "size_y", "\"up\"", "\"stop\"", "\"direction\""]));
+}
+
+#[test]
+fn a_hidden_built_in_is_called_by_its_helper() {
+    assert_none(lines_with("lang", &["builtin(\"__"]));
 }
 
 #[test]

@@ -143,13 +143,26 @@ helpers! {
     Val => "__val",
     Xor => "__xor",
 
+    // KuMir.
+    KumirAssert => "__утв",
+    KumirPadded => "__ширина",
+    KumirSpliced => "__замена_вырезки",
+    KumirWrite => "__вывод",
+
     // Pseudo-code.
+    Added => "__added",
+    Copied => "__copied",
     Dictionary => "__dictionary",
     Filled => "__filled",
+    Gains => "__gains",
+    Holds => "__holds",
+    ItemOrNil => "__item_or_nil",
     LuaLength => "__lua_length",
     LuaTable => "__lua_table",
     Magnitude => "__magnitude",
     Pairs => "__pairs",
+    Removed => "__removed",
+    Row => "__row",
     VectorSum => "__vector_sum",
 
     // Python.

@@ -19,7 +19,7 @@ messages! {
 
 pub fn assertion(condition: Expr) -> Stmt {
     let span = condition.span;
-    Stmt::expr(Expr::builtin("__утв", vec![condition], span))
+    Stmt::expr(Expr::builtin(Helper::KumirAssert, vec![condition], span))
 }
 
 impl Lowering<'_> {
@@ -48,7 +48,7 @@ impl Lowering<'_> {
             Rule::input => StmtKind::Group(self.input(parts)?),
             Rule::output => {
                 let values = parts.map(|printed| self.printed(printed)).collect::<Result<_>>()?;
-                StmtKind::Expr(Expr::builtin("__вывод", values, span))
+                StmtKind::Expr(Expr::builtin(Helper::KumirWrite, values, span))
             }
             Rule::leave if self.loop_depth > 0 => StmtKind::Break(None),
             Rule::leave => StmtKind::Return(self.result.clone()),
@@ -143,7 +143,7 @@ impl Lowering<'_> {
     fn printed(&mut self, pair: Pair) -> Result<Expr> {
         let span = span_of(&pair);
         let mut parts: Vec<Expr> = pair.into_inner().map(|part| self.expr(part)).collect::<Result<_>>()?;
-        Ok(if parts.len() == 1 { parts.remove(0) } else { Expr::builtin("__ширина", parts, span) })
+        Ok(if parts.len() == 1 { parts.remove(0) } else { Expr::builtin(Helper::KumirPadded, parts, span) })
     }
 
     /// An assignment or a call.
@@ -156,7 +156,7 @@ impl Lowering<'_> {
                 {
                     let string = arguments[0].clone();
                     arguments.push(value);
-                    Expr::assign(string, None, Expr::builtin("__замена_вырезки", arguments, span))
+                    Expr::assign(string, None, Expr::builtin(Helper::KumirSpliced, arguments, span))
                 }
                 _ => Expr::assign(first, None, value),
             });

@@ -142,7 +142,7 @@ impl Lowering<'_> {
                 || (is_pair && self.ask("added tuple", [adds_each(), adds_one()]) == 1))
         {
             let span = target.span.to(value.span);
-            return Ok(Expr::builtin("__gains", vec![target, value], span));
+            return Ok(Expr::builtin(Helper::Gains, vec![target, value], span));
         }
         let value = match op {
             None => self.value_for(&target, value),
@@ -195,7 +195,7 @@ impl Lowering<'_> {
         let Some(facts) = target.as_name().map(|name| self.usage.get(name)) else { return value };
         let is_stored = matches!(value.kind, ExprKind::Name(_) | ExprKind::Index { .. } | ExprKind::Member { .. });
         if is_stored && self.flavours.has(Habit::CopiedLists) {
-            return Expr::builtin("__copied", vec![value], span);
+            return Expr::builtin(Helper::Copied, vec![value], span);
         }
         // A variable that starts as `(x: 0, y: 0)` keeps its fields when it is given `(a, b)`.
         if let (ExprKind::Tuple(items), Some(fields)) =

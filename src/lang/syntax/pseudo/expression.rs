@@ -299,7 +299,7 @@ impl Lowering<'_> {
                 if self.flavours.has(Habit::Numbered)
                     && callee.as_name().is_some_and(|name| self.world.command(name).is_none()) =>
             {
-                Expr::builtin("__holds", vec![value], span)
+                Expr::builtin(Helper::Holds, vec![value], span)
             }
             _ => value,
         }
@@ -310,7 +310,7 @@ impl Lowering<'_> {
 fn or_null(value: Expr) -> Expr {
     match value.kind {
         ExprKind::Index { object, index } if !matches!(index.kind, ExprKind::Slice { .. } | ExprKind::Tuple(_)) => {
-            Expr::builtin("__item_or_nil", vec![or_null(*object), *index], value.span)
+            Expr::builtin(Helper::ItemOrNil, vec![or_null(*object), *index], value.span)
         }
         _ => value,
     }

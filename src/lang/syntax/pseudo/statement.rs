@@ -5,7 +5,7 @@ use super::items::{Kind, items};
 use super::types;
 use super::{Lowering, Pair, Result, Rule, child, children, has, part, place, words};
 use crate::base::diagnostic::{Diagnostic, did_you_mean};
-use crate::lang::syntax::ast::{Block, Catch, Expr, ExprKind, Name, Stmt, StmtKind, UnaryOp};
+use crate::lang::syntax::ast::{Block, Catch, Expr, ExprKind, Helper, Name, Stmt, StmtKind, UnaryOp};
 use crate::lang::syntax::limits::nested_too_deeply;
 use crate::lang::syntax::pairs::PairExt;
 
@@ -313,14 +313,14 @@ impl Lowering<'_> {
             Rule::take_phrase if is_number => self.assign(subject, "-=", object)?,
             Rule::take_phrase if holds_items => method(subject, "remove", object),
             Rule::take_phrase => {
-                self.assign(subject.clone(), "=", Expr::builtin("__removed", vec![subject, object], span))?
+                self.assign(subject.clone(), "=", Expr::builtin(Helper::Removed, vec![subject, object], span))?
             }
             _ if has(&pair, Rule::k_put) && (!holds_items || self.is_whole_value(&object)) => {
                 self.assign(subject, "=", object)?
             }
             _ if is_number => self.assign(subject, "+=", object)?,
             _ if holds_items => method(subject, "add", object),
-            _ => self.assign(subject.clone(), "=", Expr::builtin("__added", vec![subject, object], span))?,
+            _ => self.assign(subject.clone(), "=", Expr::builtin(Helper::Added, vec![subject, object], span))?,
         };
         Ok(Stmt::expr(expr))
     }

@@ -174,7 +174,7 @@ impl Lowering<'_> {
                 || (facts.item_assigned_outside && !facts.is_made && facts.kind.is_none()))
             && !(facts.row_assigned || facts.pushed_to || facts.added_to)
         {
-            **object = Expr::builtin("__row", vec![(**table).clone(), (**index).clone()], object.span);
+            **object = Expr::builtin(Helper::Row, vec![(**table).clone(), (**index).clone()], object.span);
         }
         target
     }
