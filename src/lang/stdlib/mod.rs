@@ -34,7 +34,7 @@ static PYTHON: Library = Library::new(python::SHELF);
 ///
 /// A real language never borrows from another: `remove(1)` means one thing in Java and another in
 /// Python, and an honest `unsupported` is better than the wrong one. Pascal and KuMir end with the
-/// operations of the structures that the lab's `create` makes.
+/// operations of the structures that pseudo-code's `create` makes.
 pub fn libraries(dialect: Dialect) -> Vec<&'static Library> {
     match dialect {
         Dialect::Pseudo => vec![&PSEUDO, &PYTHON, &COMMON, &JAVASCRIPT, &CPP, &DOTNET, &JAVA, &PASCAL, &KUMIR],

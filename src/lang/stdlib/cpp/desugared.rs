@@ -60,7 +60,7 @@ pub const ROWS: &[Builtin] = &[
     }),
 ];
 
-/// Runs one of the built-ins that the lab's `create` and `read` are made of.
+/// Runs one of the built-ins that pseudo-code's `create` and `read` are made of.
 fn of_pseudo(name: &str, vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     match libraries(Dialect::Pseudo)[0].find(name).first().map(|listing| listing.body) {
         Some(Body::Row(Builtin { native: Some(native), .. })) => native(vm, arguments),

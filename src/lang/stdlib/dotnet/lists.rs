@@ -31,7 +31,7 @@ pub const ROWS: &[Builtin] = &[
         vm.items(args[2]).and_then(|items| insert(vm, args[0], args[1], items))
     }),
     method(LIST, &["RemoveLast"], 1..=1, pop_last),
-    // .NET's queue has no `Pop`, but one made by the lab's `create` does.
+    // .NET's queue has no `Pop`, but one made by pseudo-code's `create` does.
     method(LIST, &["Pop"], 1..=1, |vm, args| {
         if vm.heap[vm.seq(args[0])?].kind == ListKind::Queue { pop_first(vm, args) } else { pop_last(vm, args) }
     })

@@ -115,7 +115,7 @@ fn typed(vm: &mut Vm, arguments: &[Value], element: ShapeId, label: Label) -> Re
     Ok(Value::List(list))
 }
 
-/// The lab's `create`: zeros, in as many dimensions as there are sizes.
+/// Pseudo-code's `create`: zeros, in as many dimensions as there are sizes.
 fn created(vm: &mut Vm, sizes: &[Value]) -> Result<Value> {
     let Some((&size, inner)) = sizes.split_first() else { return vm.new_list(Vec::new()) };
     let size = length(vm, size)?;

@@ -48,7 +48,7 @@ impl Builder<'_> {
         Stmt::new(StmtKind::TypeAlias { name, ty }, span)
     }
 
-    /// The lab's `create(…)`, which the front end of pseudo-code reads.
+    /// Pseudo-code's `create(…)`, which the front end of pseudo-code reads.
     pub fn create(&mut self, pair: &Pair) -> Built<Block> {
         let start = pair.span().start as usize;
         let mut part = Rewritten::new(pair.get_input());

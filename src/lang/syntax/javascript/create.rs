@@ -1,4 +1,4 @@
-//! The lab's `create(name[, size][, kind])`, which declares an array, an object or a plain variable.
+//! Pseudo-code's `create(name[, size][, kind])`, which declares an array, an object or a plain variable.
 
 use super::{Pair, Reader, Result};
 use crate::base::diagnostic::Diagnostic;

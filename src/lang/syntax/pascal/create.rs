@@ -1,4 +1,4 @@
-//! The lab's `create`, inside a language whose own grammar takes it whole.
+//! Pseudo-code's `create`, inside a language whose own grammar takes it whole.
 
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;

@@ -12,6 +12,11 @@ impl Lowering<'_> {
         expr.as_name().is_some_and(|name| Some(name) == name_of(self.world) && !self.usage.get(name).bound)
     }
 
+    /// Whether this is a command that reads a cell, which square brackets call as round ones do.
+    pub(super) fn reads_cells(&self, expr: &Expr) -> bool {
+        expr.as_name().is_some_and(|name| self.world.has_effect(name, Effect::Reads) && !self.usage.get(name).bound)
+    }
+
     pub(super) fn is_field_or_copy(&self, expr: &Expr) -> bool {
         match &expr.kind {
             ExprKind::Call { callee, arguments } if arguments.is_empty() => {

@@ -183,8 +183,8 @@ impl Lowering<'_> {
     fn subscript(&mut self, object: Expr, subscript: Pair, span: Span) -> Result<Expr> {
         let indices = subscript.into_inner().map(|index| self.index(index)).collect::<Result<Vec<_>>>()?;
         Ok(match (object, &indices[..]) {
-            (object, [_, _]) if self.is_field(&object) => Expr::call(object, indices, span),
-            (Expr { kind: ExprKind::Index { object, index }, .. }, [y]) if self.is_field(&object) => {
+            (object, [_, _]) if self.reads_cells(&object) => Expr::call(object, indices, span),
+            (Expr { kind: ExprKind::Index { object, index }, .. }, [y]) if self.reads_cells(&object) => {
                 Expr::call(*object, vec![*index, y.clone()], span)
             }
             (object, _) => Expr::index(object, tuple_of(indices, span), span),
