@@ -4,7 +4,7 @@ import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
-import { gzipSync } from "node:zlib";
+import { brotliCompressSync, constants as zlib } from "node:zlib";
 
 import { build } from "esbuild";
 
@@ -23,7 +23,13 @@ async function bundle(entry, constants = {}) {
         write: false,
         charset: "utf8",
         target: ["chrome110", "firefox115", "safari16.4"],
-        alias: { "sharik-core": within("target/web/bound/core.js") },
+        alias: {
+            "sharik-core": within("target/web/bound/core.js"),
+            "brotli-decoder": within("web/node_modules/brotli-dec-wasm/pkg/brotli_dec_wasm_bg.wasm"),
+        },
+        loader: { ".wasm": "binary" },
+        // The decoder names its own file only for a way of loading that is not used.
+        logOverride: { "empty-import-meta": "silent" },
         define: Object.fromEntries(Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)])),
     });
     return outputFiles.map(file => file.text).join("");
@@ -51,7 +57,7 @@ function sampleClass() {
 
 /**
  * Seven bits to a character, which is an eighth smaller than Base64. HTML would change three of the characters, so
- * they get their eighth bit set. ui/core/client.ts reads it back.
+ * they get their eighth bit set. ui/core/unpacker.ts reads it back.
  * @param {Uint8Array} bytes
  */
 function asText(bytes) {
@@ -68,8 +74,11 @@ const digest = (/** @type {string | Buffer} */ bytes) => createHash("sha256").up
 const core = readFileSync(within("target/web/bound/core_bg.wasm"));
 const script = await bundle("web/ui/main.tsx", {
     WORKER_SCRIPT: await bundle("web/ui/core/worker.ts"),
+    UNPACKER_SCRIPT: await bundle("web/ui/core/unpacker.ts"),
     CORE_DIGEST: digest(core),
 });
+// The best packing takes a minute, which only a whole build spends.
+const params = { [zlib.BROTLI_PARAM_QUALITY]: process.argv[2] ? 5 : 11, [zlib.BROTLI_PARAM_LGWIN]: 24 };
 const policy = [
     "default-src 'none'",
     `script-src 'sha256-${digest(script)}' 'wasm-unsafe-eval'`,
@@ -83,7 +92,7 @@ const policy = [
 const pieces = {
     policy: policy.join("; "),
     style: await bundle("web/ui/styles/main.css"),
-    core: asText(gzipSync(core, { level: 9 })),
+    core: asText(brotliCompressSync(core, { params })),
     // With no `<`, nothing in the data can close its element.
     sample: JSON.stringify(sampleClass()).replaceAll("<", "\\u003c"),
     script,

@@ -10,3 +10,10 @@ declare module "sharik-core" {
     export function add_file(path: string, bytes: Uint8Array): void;
     export function answer(request: string): Uint8Array<ArrayBuffer>;
 }
+
+declare const UNPACKER_SCRIPT: string;
+
+declare module "brotli-decoder" {
+    const bytes: Uint8Array<ArrayBuffer>;
+    export default bytes;
+}

@@ -29,24 +29,19 @@ interface Extras {
     onProgress?: (done: number) => void;
 }
 
-/** The reverse of `asText` in bundle.js. */
-function fromText(text: string) {
-    const bytes = new Uint8Array(Math.floor((text.length * 7) / 8));
-    for (let at = 0; at < bytes.length; at++) {
-        const first = Math.floor((at * 8) / 7);
-        bytes[at] = (((text.charCodeAt(first) & 127) << 7) | (text.charCodeAt(first + 1) & 127)) >> (6 - (at % 7));
-    }
-    return bytes;
-}
+const addressOf = (script: string) => URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
 
-async function compile() {
-    const packed = fromText(document.getElementById("core")?.textContent ?? "");
-    const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
-    return WebAssembly.compile(await new Response(unpacked).arrayBuffer());
+function compile() {
+    const unpacker = new Worker(addressOf(UNPACKER_SCRIPT));
+    unpacker.postMessage(document.getElementById("core")?.textContent ?? "");
+    return new Promise<WebAssembly.Module>((resolve, reject) => {
+        unpacker.onmessage = ({ data }: MessageEvent<WebAssembly.Module>) => resolve(data);
+        unpacker.onerror = event => reject(new Crash(event.message));
+    }).finally(() => unpacker.terminate());
 }
 
 const compiled = compile();
-const script = URL.createObjectURL(new Blob([WORKER_SCRIPT], { type: "text/javascript" }));
+const script = addressOf(WORKER_SCRIPT);
 
 /** One worker, started when it is first needed and again after a crash or a stop. Requests wait their turn. */
 export class Core {
