@@ -116,6 +116,20 @@ test("steps are counted as natively, so a tight limit cuts the same cases", asyn
     assert.equal(json, sharik("grade", "tight", "--config", config, "--json"));
 });
 
+test("folders and files can be dropped", async () => {
+    const inner = write("dropped/Первый/part1.m3", solution(1));
+    const files = [path.dirname(inner), write("dropped/Второй_2.m3", solution(2))];
+    const page = await open("class");
+    await see(page, "Drop the class's work here");
+    const browser = await page.context().newCDPSession(page);
+    for (const type of /** @type {const} */ (["dragEnter", "dragOver", "drop"])) {
+        const data = { items: [], files, dragOperationsMask: 1 };
+        await browser.send("Input.dispatchDragEvent", { type, x: 680, y: 300, data });
+    }
+    await see(page, "Первый/part1.m3");
+    await see(page, "Второй_2.m3");
+});
+
 test("a crash costs one part, which waits for the teacher", async () => {
     const files = [1, 2, 3].map(part => write(`Один/part${part}.m3`, solution(part)));
     const page = await open("class");

@@ -63,7 +63,9 @@ export function Judgement({ finding, onStep }: Props) {
             {error && <ProblemNote problem={problemOf(error, false)} />}
             {example && (
                 <>
-                    <h3>{tell(example.title)}</h3>
+                    <h3>
+                        <Quoting text={tell(example.title)} />
+                    </h3>
                     <Panels panels={example.panels} side={104} />
                     <Output text={example.output} />
                 </>

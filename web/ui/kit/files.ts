@@ -46,10 +46,22 @@ async function walk(entry: FileSystemEntry): Promise<UserFile[]> {
     }
 }
 
+type Handle = FileSystemFileHandle | FileSystemDirectoryHandle;
+/** Only Chromium has this, and from `file://` it refuses to list an entry. */
+type DroppedItem = DataTransferItem & { getAsFileSystemHandle?(): Promise<Handle> };
+
+async function walkHandle(handle: Handle, path = handle.name): Promise<UserFile[]> {
+    if (handle.kind === "file") return [await read(await handle.getFile(), path)];
+    const files: UserFile[] = [];
+    for await (const child of handle.values()) files.push(...(await walkHandle(child, `${path}/${child.name}`)));
+    return files;
+}
+
 export async function dropped(transfer: DataTransfer) {
-    const taken = Array.from(transfer.items, async item => {
+    const taken = Array.from(transfer.items, async (item: DroppedItem) => {
         const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
-        return entry?.isDirectory ? walk(entry) : file ? [await read(file, file.name)] : [];
+        if (!entry?.isDirectory) return file ? [await read(file, file.name)] : [];
+        return item.getAsFileSystemHandle ? walkHandle(await item.getAsFileSystemHandle()) : walk(entry);
     });
     return (await Promise.all(taken)).flat();
 }
