@@ -7,7 +7,7 @@ import { cpSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 
-import { downloaded, folder, give, open, press, put, root, see, sharik } from "./tests/support.js";
+import { downloaded, folder, give, open, press, put, root, sharik } from "./tests/support.js";
 
 const ROUNDS = 5;
 /** Those that need no field. */
@@ -30,17 +30,24 @@ async function measured(round) {
     return (rounds[0] ?? []).map((_, at) => median(rounds.map(figures => figures[at] ?? 0)).toFixed(2));
 }
 
+/** Playwright's own waiting looks only twice a second. @param {import("playwright-core").Page} page @param {string} text */
+const shows = (page, text) =>
+    page.waitForFunction(text => document.getElementById("app")?.textContent?.includes(text), text, { polling: 25 });
+
 test("from opening the file to a program's result", async () => {
-    const [taken] = await measured(async () => {
+    const [ready, taken] = await measured(async () => {
         const page = await open("");
         await press(page, "Sample program");
         await press(page, "Run");
-        await see(page, "Popped: 14");
-        const since = await page.evaluate(() => performance.now());
+        await shows(page, "Popped: 14");
+        const since = await page.evaluate(() => [
+            performance.getEntriesByName("ready")[0]?.startTime ?? Number.NaN,
+            performance.now(),
+        ]);
         await page.close();
-        return [since / 1000];
+        return since.map(milliseconds => milliseconds / 1000);
     });
-    console.log(`ready and run in ${taken} s`);
+    console.log(`ready in ${ready} s; the sample opened and run in ${taken} s`);
 });
 
 for (const corpus of ["corpus", "corpus2"]) {
@@ -50,7 +57,7 @@ for (const corpus of ["corpus", "corpus2"]) {
             const page = await open("class");
             await give(page, "Choose a folder", path.join(folder, corpus));
             await press(page, "Grade");
-            const ours = await seconds(() => page.getByRole("button", { name: "Everything, as JSON" }).waitFor());
+            const ours = await seconds(() => shows(page, "Everything, as JSON"));
             const json = readFileSync(await downloaded(page, () => press(page, "Everything, as JSON")), "utf8");
             await page.close();
             return [ours, ours / (await seconds(() => assert.equal(sharik("grade", corpus, "--json"), json)))];

@@ -40,7 +40,7 @@ function compile() {
     }).finally(() => unpacker.terminate());
 }
 
-const compiled = compile();
+const compiled = compile().finally(() => performance.mark("ready"));
 const script = addressOf(WORKER_SCRIPT);
 
 /** One worker, started when it is first needed and again after a crash or a stop. Requests wait their turn. */
