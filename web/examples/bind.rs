@@ -1,5 +1,6 @@
 //! `bind MODULE.wasm FOLDER` writes wasm-bindgen's JavaScript for a module. As a part of the workspace it always has
-//! the version that the module was built with, and nobody has to install it.
+//! the version that the module was built with, and nobody has to install it. It is an example, because
+//! `cargo install --git` refuses a repository in which two packages have binaries.
 
 #[cfg(not(target_arch = "wasm32"))]
 fn main() -> Result<(), Box<dyn std::error::Error>> {
