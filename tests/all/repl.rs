@@ -180,7 +180,13 @@ mod in_a_terminal {
         let folder = tempfile::tempdir().unwrap();
         let mut terminal = start(&folder, false);
         terminal.ask("total = 0", PROMPT);
-        for line in ["for i in 1..3:", "if i == 2:", "total += 500", "else:", "total += 20", "\x7ftotal += 1"] {
+        for line in ["for i in 1..3:", "if i == 2:", "total += 500"] {
+            terminal.ask(line, "...> ");
+        }
+        // This line is drawn again further left, with a prompt of its own.
+        terminal.ask("else:", "else:");
+        terminal.expect("...> ");
+        for line in ["total += 20", "\x7ftotal += 1"] {
             terminal.ask(line, "...> ");
         }
         terminal.ask("", PROMPT);
