@@ -194,11 +194,11 @@ impl Family<'_> {
         let may_be_one = !self.has_collection() && self.names().all(|child| child.piece.likeness < Likeness::Surname);
         match () {
             () if self.has_two_people(Likeness::Surname) => Verdict::Leaves,
-            () if may_be_one && is_peer && self.are_titles(&rivals) => Verdict::Stays,
             () if is_bare && self.has_two_people(Likeness::Pair) => {
                 let is_doubtful = self.are_titles(&rivals) || (is_peer && self.names().count() < 3);
                 if may_be_one && is_doubtful { Verdict::LeavesInDoubt } else { Verdict::Leaves }
             }
+            () if may_be_one && is_peer && self.are_titles(&rivals) => Verdict::Stays,
             () if is_bare && self.has_collection() => Verdict::Leaves,
             () if rivals.len() > 2 && (is_bare || are_whole) && (are_capitalised || are_whole) => Verdict::Leaves,
             () if rivals.len() > 1 && !self.has_two_people(Likeness::Number) => Verdict::Stays,
