@@ -14,7 +14,7 @@ use crate::base::diagnostic::Text;
 use crate::base::source::{Source, cannot_read};
 use crate::class::Concern;
 use crate::judge::PartNumber;
-use crate::lang::syntax::Companions;
+use crate::lang::syntax::{Companions, Studies};
 
 const MAX_FILES: usize = 200;
 const MAX_TEXTS: usize = 20;
@@ -64,6 +64,7 @@ pub struct Handin {
     /// Files to import, and the prose of reports.
     pub texts: Vec<Arc<Source>>,
     pub remarks: Vec<Remark>,
+    studies: Studies,
 }
 
 impl Handin {
@@ -79,6 +80,7 @@ impl Handin {
         Companions {
             earlier: parts.range(..part).copied().filter_map(program).collect(),
             beside: later.chain(self.texts.iter().cloned()).collect(),
+            studies: self.studies.clone(),
         }
     }
 }
@@ -276,6 +278,7 @@ impl<'a> Gatherer<'a> {
         }
         self.candidates.sort_by_key(|(rank, _)| *rank);
         Handin {
+            studies: Studies::default(),
             candidates: self.candidates.into_iter().map(|(_, candidate)| candidate).collect(),
             texts: self.texts,
             remarks: student.remarks.iter().cloned().chain(self.remarks).collect(),

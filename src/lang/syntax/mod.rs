@@ -32,6 +32,7 @@ pub use dialect::{Dialect, dialect_named};
 pub use literal::number_too_large;
 pub use pairs::parse_rule;
 pub use pascal::PASCAL_ABC_UNIT;
+pub use pseudo::Studies;
 pub use pseudo::{closes_block, keywords};
 pub use reading::{Answers, Assumptions, Companions, Context, Gloss, Loan, Question, Repair};
 pub use unfinished::{block_role, is_inside_brackets, is_unfinished};

@@ -14,6 +14,7 @@ pub struct Companions {
     pub earlier: Vec<Arc<Source>>,
     /// The student's other texts: later parts, files to import, a description of their notation.
     pub beside: Vec<Arc<Source>>,
+    pub studies: super::Studies,
 }
 
 /// What a program borrows from one of its companions.

@@ -62,7 +62,7 @@ pub fn parse(text: &str, dialect: Dialect, context: &mut Context) -> Result<Bloc
 
 /// The `#define` lines of the student's earlier parts, and of the files that this one includes.
 fn work_macros(text: &str, dialect: Dialect, context: &Context) -> String {
-    let Companions { earlier, beside } = &context.options.companions;
+    let Companions { earlier, beside, .. } = &context.options.companions;
     let is_included = |name: &str| name.rsplit('/').next().is_some_and(|file| text.contains(&format!("\"{file}\"")));
     let sources = beside.iter().filter(|source| is_included(&source.name)).chain(earlier);
     let lines = sources.filter(|_| dialect == Dialect::Cpp).flat_map(|source| source.text.lines());

@@ -29,7 +29,7 @@ mod words;
 use std::sync::Arc;
 
 pub use blocks::wants_more;
-pub use notation::{Notation, is_prime, keywords, without_guides};
+pub use notation::{Notation, Studies, is_prime, keywords, without_guides};
 pub use words::closes_block;
 
 use self::notation::{Canonical, Flavours, Habit};
@@ -82,7 +82,7 @@ fn notation_of(text: &str, context: &mut Context) -> Arc<Notation> {
     let cleaned: Vec<_> =
         sources.take(MOST_COMPANIONS).map(|other| clean::clean(&other.text, Dialect::Pseudo, context)).collect();
     let texts: Vec<_> = std::iter::once(text).chain(cleaned.iter().map(|other| other.text())).collect();
-    let notation = Arc::new(Notation::of(&texts, context.words()));
+    let notation = Arc::new(Notation::of(&texts, &companions.studies, context.words()));
     Arc::clone(context.notation.insert(notation))
 }
 

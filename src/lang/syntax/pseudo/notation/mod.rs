@@ -25,6 +25,7 @@ mod respell;
 mod scene;
 mod spelling;
 mod steps;
+mod study;
 mod survey;
 mod table;
 mod token;
@@ -35,15 +36,16 @@ use std::sync::Arc;
 
 pub use jumps::ROUTINE;
 pub use margins::without_guides;
+pub use study::Studies;
 pub use token::{Kind, Token, fold, is_prime, is_word_character};
 pub use vocabulary::{Flavours, Habit, core_role, is_canonical, is_type, keywords};
 
-use self::guess::Evidence;
 use self::legend::Legend;
 use self::lessons::Lesson;
 use self::own::Own;
 use self::phrases::Reading;
 use self::respell::Spellings;
+use self::study::Study;
 use self::table::Phrases;
 use self::vocabulary::Vocabulary;
 use crate::base::diagnostic::Diagnostic;
@@ -55,9 +57,6 @@ messages! {
         "`{word}` понято как {meaning} только по месту в тексте";
 }
 
-/// Words that open blocks are learnt first, and each round shows more of what is inside them.
-const ROUNDS: usize = 8;
-
 /// How much matching a text is worth. An ordinary one takes under a twentieth of it.
 fn fuel_for(tokens: &[Token]) -> usize {
     200_000 + 2000 * tokens.len()
@@ -66,8 +65,7 @@ fn fuel_for(tokens: &[Token]) -> usize {
 /// What holds for all of a student's work.
 #[derive(Clone, Debug, Default)]
 pub struct Notation {
-    lessons: Vec<Lesson>,
-    spellings: Spellings,
+    study: Arc<Study>,
     /// The functions of the other texts.
     borrowed: Own,
     /// The variables of the other texts.
@@ -160,77 +158,17 @@ impl Written {
 
 impl Notation {
     /// `texts` are all of the student's, with the one to be read first.
-    pub fn of(texts: &[&str], world: &'static Words) -> Self {
+    pub fn of(texts: &[&str], studies: &Studies, world: &'static Words) -> Self {
         // Whichever part is being read, the others must come to the same lessons.
         let mut order: Vec<_> = (0..texts.len()).collect();
         order.sort_by_key(|&index| texts[index]);
-        let legends: Vec<_> = order.iter().map(|&index| Legend::of(texts[index], world)).collect();
-        let includes_end = legends.iter().find_map(|legend| legend.includes_end);
-        let write = |lessons: &[Lesson]| -> Vec<_> {
-            let learnt = lessons::phrases(lessons, &Answers::new());
-            let write = |(&index, legend): (&usize, _)| Written::new(texts[index], legend, lessons, &learnt, world);
-            order.iter().zip(&legends).map(write).collect()
-        };
-        let mut written = write(&[]);
-        let tokens: Vec<_> = written.iter().map(|text| &text.tokens[..]).collect();
-        let (mut lessons, mut hints) = (Vec::new(), Vec::new());
-        for [taught, hinted] in legends.iter().map(|legend| legend.lessons(&tokens, includes_end, world)) {
-            lessons.extend(taught);
-            hints.extend(hinted);
+        let study = studies.of(order.iter().map(|&index| texts[index].to_owned()).collect(), world);
+        let (mut borrowed, mut neighbours) = (Own::default(), HashSet::new());
+        for (_, own) in order.iter().zip(&study.names).filter(|(index, _)| **index > 0) {
+            borrowed.borrow(own);
+            neighbours.extend(own.variables().cloned());
         }
-        let is_inventive = !lessons.is_empty() || written.iter().any(|text| text.flavours.has(Habit::Transliterated));
-        let declared = lessons::phrases(&lessons, &Answers::new());
-        let vocabulary = Vocabulary::new(&declared, &Flavours::default(), world);
-        let shown = remarks::marks(&tokens, &vocabulary).into_iter().chain(guess::closers(&tokens));
-        lessons.extend(Vec::from_iter(shown.filter(|new| !new.is_among(&lessons))));
-        if !lessons.is_empty() {
-            written = write(&lessons);
-        }
-
-        let aliases: Vec<_> = legends.iter().flat_map(|legend| legend.aliases.clone()).collect();
-        let mut notation = Self { lessons, ..Self::default() };
-        for round in 1..=ROUNDS {
-            let learnt = lessons::phrases(&notation.lessons, &Answers::new());
-            let read = |text: &Written| text.read(&learnt, &notation.spellings, &Own::default(), world);
-            let mut read: Vec<_> = written.iter().map(read).collect();
-            let mut all = Own::default();
-            (notation.borrowed, notation.neighbours) = Default::default();
-            for (&index, (_, own)) in order.iter().zip(&read) {
-                all.join(own);
-                if index > 0 {
-                    notation.borrowed.borrow(own);
-                    notation.neighbours.extend(own.variables().cloned());
-                }
-            }
-            if round == ROUNDS {
-                break;
-            }
-            let tokens: Vec<_> = written.iter().map(|text| &text.tokens[..]).collect();
-            let flavours = Flavours::of_all(written.iter().map(|text| &text.flavours));
-            let spellings =
-                Spellings::of(&tokens, &aliases, &notation.lessons, &all, &Vocabulary::new(&learnt, &flavours, world));
-            if spellings != notation.spellings {
-                notation.spellings = spellings;
-                continue;
-            }
-            let mut evidence = Evidence::default();
-            for (text, (reading, own)) in written.iter().zip(&mut read) {
-                own.borrow(&all);
-                let tokens = own.join_long_names(&reading.tokens);
-                evidence.gather(&tokens, &Vocabulary::new(&learnt, &text.flavours, world), own);
-            }
-            let tokens: Vec<_> = read.iter().map(|(reading, _)| &reading.tokens[..]).collect();
-            evidence.forget_read(&Vec::from_iter(written.iter().map(|text| &text.tokens[..])), &tokens);
-            let is_inventive = is_inventive || notation.lessons.iter().any(|lesson| lesson.roles != ["comment"]);
-            let guessed = evidence.lessons(&tokens, is_inventive, includes_end, &notation.lessons, &hints);
-            if guessed.is_empty() {
-                break;
-            }
-            notation.lessons.extend(guessed);
-        }
-        let tokens: Vec<_> = written.iter().map(|text| &text.tokens[..]).collect();
-        let lessons = notation.lessons.into_iter().map(|lesson| conduct::with_end_shown(lesson, &tokens, world));
-        Self { lessons: lessons.collect(), ..notation }
+        Self { study, borrowed, neighbours }
     }
 
     /// Whether another of the student's texts makes a variable of this name.
@@ -244,12 +182,12 @@ impl Notation {
     }
 
     pub fn read(&self, text: &str, answers: &Answers, world: &'static Words) -> Canonical {
-        let learnt = lessons::phrases(&self.lessons, answers);
-        let written = Written::new(text, &Legend::of(text, world), &self.lessons, &learnt, world);
-        let (reading, own) = written.read(&learnt, &self.spellings, &self.borrowed, world);
+        let learnt = lessons::phrases(&self.study.lessons, answers);
+        let written = Written::new(text, &Legend::of(text, world), &self.study.lessons, &learnt, world);
+        let (reading, own) = written.read(&learnt, &self.study.spellings, &self.borrowed, world);
         let mut assumptions = Assumptions::default();
-        assumptions.glosses.extend(self.spellings.glosses(&written.tokens));
-        let marks = lessons::comment_marks(&self.lessons).into_iter().filter(|mark| fold(text).contains(mark));
+        assumptions.glosses.extend(self.study.spellings.glosses(&written.tokens));
+        let marks = lessons::comment_marks(&self.study.lessons).into_iter().filter(|mark| fold(text).contains(mark));
         assumptions.glosses.extend(marks.map(|word| Gloss { word, meaning: lessons::a_comment() }));
         let Written { flavours, warnings, .. } = written;
         let mut tokens = reading.tokens;

@@ -144,7 +144,11 @@ pub fn is_own_slip(word: &str, meant: &str) -> bool {
 }
 
 fn is_slip(word: &str, meant: &str, shortest: usize) -> bool {
-    meant.chars().count() >= shortest && word.len().abs_diff(meant.len()) < 3 && strsim::osa_distance(word, meant) == 1
+    let shares_an_end = word.chars().next() == meant.chars().next() || word.chars().last() == meant.chars().last();
+    word.len().abs_diff(meant.len()) < 3
+        && shares_an_end
+        && meant.chars().count() >= shortest
+        && strsim::osa_distance(word, meant) == 1
 }
 
 /// Reads «есл.», «цкл» and «ф-ция», unless two different words could be meant.

@@ -1,0 +1,114 @@
+//! What is learnt from all of a student's texts together.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::guess::{self, Evidence};
+use super::legend::Legend;
+use super::lessons::{self, Lesson};
+use super::own::Own;
+use super::respell::Spellings;
+use super::vocabulary::{Flavours, Habit, Vocabulary};
+use super::{Written, conduct, remarks};
+use crate::lang::syntax::{Answers, Words};
+
+/// Words that open blocks are learnt first, and each round shows more of what is inside them.
+const ROUNDS: usize = 8;
+const MOST_KEPT: usize = 16;
+
+#[derive(Debug, Default)]
+pub struct Study {
+    pub lessons: Vec<Lesson>,
+    pub spellings: Spellings,
+    /// Those of each text.
+    pub names: Vec<Own>,
+}
+
+/// Every part of a work is read by the same study, which costs more than the reading does. So it is made once.
+#[derive(Clone, Debug, Default)]
+pub struct Studies(Arc<Mutex<Vec<Kept>>>);
+
+#[derive(Debug)]
+struct Kept {
+    texts: Vec<String>,
+    world: &'static Words,
+    study: Arc<Study>,
+}
+
+impl Studies {
+    pub(super) fn of(&self, texts: Vec<String>, world: &'static Words) -> Arc<Study> {
+        let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(same) = kept.iter().find(|kept| kept.texts == texts && std::ptr::eq(kept.world, world)) {
+            return Arc::clone(&same.study);
+        }
+        let study = Arc::new(Study::of(&texts, world));
+        kept.truncate(MOST_KEPT - 1);
+        kept.push(Kept { texts, world, study: Arc::clone(&study) });
+        study
+    }
+}
+
+impl Study {
+    fn of(texts: &[String], world: &'static Words) -> Self {
+        let legends: Vec<_> = texts.iter().map(|text| Legend::of(text, world)).collect();
+        let includes_end = legends.iter().find_map(|legend| legend.includes_end);
+        let write = |lessons: &[Lesson]| -> Vec<_> {
+            let learnt = lessons::phrases(lessons, &Answers::new());
+            let write = |(text, legend): (&String, _)| Written::new(text, legend, lessons, &learnt, world);
+            texts.iter().zip(&legends).map(write).collect()
+        };
+        let mut written = write(&[]);
+        let tokens: Vec<_> = written.iter().map(|text| &text.tokens[..]).collect();
+        let (mut lessons, mut hints) = (Vec::new(), Vec::new());
+        for [taught, hinted] in legends.iter().map(|legend| legend.lessons(&tokens, includes_end, world)) {
+            lessons.extend(taught);
+            hints.extend(hinted);
+        }
+        let is_inventive = !lessons.is_empty() || written.iter().any(|text| text.flavours.has(Habit::Transliterated));
+        let declared = lessons::phrases(&lessons, &Answers::new());
+        let vocabulary = Vocabulary::new(&declared, &Flavours::default(), world);
+        let shown = remarks::marks(&tokens, &vocabulary).into_iter().chain(guess::closers(&tokens));
+        lessons.extend(Vec::from_iter(shown.filter(|new| !new.is_among(&lessons))));
+        if !lessons.is_empty() {
+            written = write(&lessons);
+        }
+
+        let aliases: Vec<_> = legends.iter().flat_map(|legend| legend.aliases.clone()).collect();
+        let mut study = Self { lessons, ..Self::default() };
+        for round in 1..=ROUNDS {
+            let learnt = lessons::phrases(&study.lessons, &Answers::new());
+            let read = |text: &Written| text.read(&learnt, &study.spellings, &Own::default(), world);
+            let mut read: Vec<_> = written.iter().map(read).collect();
+            let mut all = Own::default();
+            study.names = read.iter().map(|(_, own)| own.clone()).collect();
+            study.names.iter().for_each(|own| all.join(own));
+            if round == ROUNDS {
+                break;
+            }
+            let tokens: Vec<_> = written.iter().map(|text| &text.tokens[..]).collect();
+            let flavours = Flavours::of_all(written.iter().map(|text| &text.flavours));
+            let spellings =
+                Spellings::of(&tokens, &aliases, &study.lessons, &all, &Vocabulary::new(&learnt, &flavours, world));
+            if spellings != study.spellings {
+                study.spellings = spellings;
+                continue;
+            }
+            let mut evidence = Evidence::default();
+            for (text, (reading, own)) in written.iter().zip(&mut read) {
+                own.borrow(&all);
+                let tokens = own.join_long_names(&reading.tokens);
+                evidence.gather(&tokens, &Vocabulary::new(&learnt, &text.flavours, world), own);
+            }
+            let tokens: Vec<_> = read.iter().map(|(reading, _)| &reading.tokens[..]).collect();
+            evidence.forget_read(&Vec::from_iter(written.iter().map(|text| &text.tokens[..])), &tokens);
+            let is_inventive = is_inventive || study.lessons.iter().any(|lesson| lesson.roles != ["comment"]);
+            let guessed = evidence.lessons(&tokens, is_inventive, includes_end, &study.lessons, &hints);
+            if guessed.is_empty() {
+                break;
+            }
+            study.lessons.extend(guessed);
+        }
+        let tokens: Vec<_> = written.iter().map(|text| &text.tokens[..]).collect();
+        let lessons = study.lessons.into_iter().map(|lesson| conduct::with_end_shown(lesson, &tokens, world));
+        Self { lessons: lessons.collect(), ..study }
+    }
+}
