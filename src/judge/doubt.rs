@@ -1,8 +1,7 @@
 //! Why a mark may be harsher than a teacher would give.
 
-use super::{Trial, Verdict};
+use super::{PartResult, Trial, Verdict};
 use crate::base::diagnostic::{Diagnostic, Severity, Text};
-use crate::lang::syntax::Assumptions;
 
 messages! {
     not_run(cause) => "the program uses something that sharik does not run: {cause}",
@@ -103,14 +102,19 @@ impl Doubt {
         })
     }
 
-    /// About what was assumed in reading a program that then failed. `settled` are the answers to its questions.
-    pub fn of_assumptions(assumptions: &Assumptions, settled: &[Text]) -> Vec<Self> {
-        if !assumptions.doubts.is_empty() {
-            return assumptions.doubts.iter().map(|text| DoubtKind::Misread.because(text.clone())).collect();
+    /// About what was assumed in reading a program that then failed.
+    pub fn of_assumptions(result: &PartResult) -> Vec<Self> {
+        let PartResult { assumptions, settled, is_explained, .. } = result;
+        let mends = assumptions.guesses.iter().map(|guess| (&guess.text, guess.is_omission));
+        let doubts = assumptions.doubts.iter().map(|text| (text, false)).chain(mends);
+        let (weighty, slight): (Vec<_>, Vec<_>) = doubts.partition(|&(_, is_omission)| is_omission || !is_explained);
+        if !weighty.is_empty() {
+            return weighty.into_iter().map(|(text, _)| DoubtKind::Misread.because(text.clone())).collect();
         }
         let repairs = assumptions.repairs.iter().map(|repair| repair.message.clone());
         let glosses = assumptions.glosses.iter().map(|gloss| word_means(&gloss.word, gloss.meaning.clone()));
-        let guesses: Vec<Text> = settled.iter().cloned().chain(repairs).chain(glosses).collect();
+        let slight = slight.into_iter().map(|(text, _)| text).take(usize::from(assumptions.repairs.is_empty()));
+        let guesses: Vec<Text> = slight.chain(settled).cloned().chain(repairs).chain(glosses).collect();
         let remark = |first: &Text| DoubtKind::Remark.because(read_with_guesses(first.clone(), guesses.len()));
         guesses.first().map(remark).into_iter().collect()
     }

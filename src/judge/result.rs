@@ -45,6 +45,8 @@ pub struct PartResult {
     pub breach: Option<Diagnostic>,
     pub counterexample: Option<Exhibit>,
     pub diagnosis: Option<Diagnosis>,
+    /// The diagnosis is of a mistake that no misreading would make.
+    pub is_explained: bool,
 }
 
 impl PartResult {
@@ -68,6 +70,7 @@ impl PartResult {
             breach: None,
             counterexample: None,
             diagnosis: None,
+            is_explained: false,
         }
     }
 

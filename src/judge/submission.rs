@@ -90,7 +90,7 @@ pub fn grade(task: &dyn Task, submission: &mut Submission) -> PartResult {
         // A program of no statements is understood well enough.
         result.review.retain(|_| !program.parsed.program.is_empty());
         result.review.extend(submission.unsettled.iter().cloned());
-        let assumed = Doubt::of_assumptions(&result.assumptions, &result.settled);
+        let assumed = Doubt::of_assumptions(&result);
         let waits_already = result.is_pending();
         result.review.extend(assumed.into_iter().filter(|doubt| doubt.kind.is_pending() || !waits_already));
     }

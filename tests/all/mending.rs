@@ -170,6 +170,23 @@ fn a_name_with_one_near_meaning_is_no_reason_to_wait() {
 }
 
 #[test]
+fn a_skipped_sentence_makes_a_wrong_program_wait_only_if_it_may_be_a_step() {
+    let one_column = |above: &str, inside: &str| {
+        let program = format!("{above}\nn = size_y\nx = 0\n{inside}\nдля y от 0 до n - 1:\n    pop(x, y)\nstop()\n");
+        graded("a.txt", &program, 3, &[]).0
+    };
+    for (above, inside, is_pending) in [
+        ("n и x из задания 1", "", false),
+        ("", "иду снизу вверх по клеткам", false),
+        ("", "Лишний раз лопнуть не страшно, это ничего не портит.", false),
+        ("", "лопнуть остальные столбцы", true),
+    ] {
+        let result = one_column(above, inside);
+        assert_eq!((&result["verdict"], &result["pending"]), (&"wrong-answer".into(), &is_pending.into()), "{result}");
+    }
+}
+
+#[test]
 fn an_error_says_what_was_expected() {
     for (name, program, message) in [
         ("a.py", "if 1 > 2\n    pass\n", "expected `:`"),

@@ -145,3 +145,58 @@ fn a_table_named_as_a_built_in_is_lent() {
     let later = "для x от shift[up] до size_x - 1:\n    для y от 0 до size_y - 1:\n        pop(x, y)\n";
     assert_accepted(&[("part1.txt", "shift := {up: 0}\nstop(shift[dir])\n"), ("part3.txt", later)]);
 }
+
+#[test]
+fn a_part_that_cannot_be_read_lends_what_can_be() {
+    let column = "функция столбец(x):\n    для y от 0 до size_y - 1:\n        pop(x, y)\n";
+    let later = "для x от 0 до size_x - 1:\n    столбец(x)\n";
+    for earlier in [
+        format!("{column}ввод x, y\nесли x @@ ?? y:\n    вывод 1\nиначе:\n    вывод ?? 2\n"),
+        format!("функция плохая(a):\n    вернуть a @@ ?? 1\n{column}вывод плохая(1)\n"),
+    ] {
+        assert_accepted(&[("part1.txt", &earlier), ("part3.txt", later)]);
+    }
+    for (name, earlier) in [
+        ("part1.py", format!("def bad(a):\n    return a + * / 1\n{SWEEP}print(1 + * / 2)\n")),
+        (
+            "part1.java",
+            "class A {\n  static int bad( + * / {\n    return 1;\n  }\n  static void sweep() {\n    \
+            for (int i = 0; i < size_x * size_y; i++) pop(i % size_x, i / size_x);\n  }\n}\n"
+                .to_owned(),
+        ),
+        (
+            "part1.pas",
+            "procedure sweep;\nbegin\n  for var i := 0 to size_x * size_y - 1 do pop(i mod size_x, i div size_x);\n\
+            end;\nbegin\n  writeln(1 + * / 2);\nend.\n"
+                .to_owned(),
+        ),
+    ] {
+        assert_accepted(&[(name, &earlier), ("part3.py", "sweep()\n")]);
+    }
+}
+
+#[test]
+fn a_function_with_an_unreadable_line_is_not_lent_and_the_error_names_the_line() {
+    let earlier = format!("{SWEEP}    print(1 + * / 2)\ndef again():\n    sweep()\n");
+    for later in ["sweep()\n", "again()\n"] {
+        let part = third_part(&[("part1.py", &earlier), ("part3.py", later)]);
+        let message = part["error"]["message"].as_str().unwrap();
+        assert!(part["pending"] == true && message.contains("`part1.py`, whose line 5"), "{part:#}");
+    }
+}
+
+#[test]
+fn a_guess_in_lent_code_makes_a_failing_borrower_wait() {
+    let earlier =
+        "def column(x):\n    pop(x, 0)\n    лопнуть остальные клетки столбца\n    return 0\ndef idle(x):\n    pass\n";
+    for (called, is_pending) in [("column", true), ("idle", false)] {
+        let later = format!("for x in range(size_x):\n    {called}(x)\n");
+        assert_eq!(third_part(&[("part1.py", earlier), ("part3.py", &later)])["pending"], is_pending);
+    }
+}
+
+#[test]
+fn the_cases_choose_between_mends_in_lent_code() {
+    let earlier = format!("width = (size_x + size_x // 2\n{}", SWEEP.replace("size_x", "width"));
+    assert_accepted(&[("part1.py", &earlier), ("part3.py", "sweep()\n")]);
+}

@@ -14,7 +14,7 @@ use crate::base::diagnostic::Text;
 use crate::base::source::{Source, cannot_read};
 use crate::class::Concern;
 use crate::judge::PartNumber;
-use crate::lang::syntax::{Companions, Studies};
+use crate::lang::syntax::{Companions, Excerpts, Studies};
 
 const MAX_FILES: usize = 200;
 const MAX_TEXTS: usize = 20;
@@ -65,6 +65,7 @@ pub struct Handin {
     pub texts: Vec<Arc<Source>>,
     pub remarks: Vec<Remark>,
     studies: Studies,
+    excerpts: Excerpts,
 }
 
 impl Handin {
@@ -81,6 +82,7 @@ impl Handin {
             earlier: parts.range(..part).copied().filter_map(program).collect(),
             beside: later.chain(self.texts.iter().cloned()).collect(),
             studies: self.studies.clone(),
+            excerpts: self.excerpts.clone(),
         }
     }
 }
@@ -279,6 +281,7 @@ impl<'a> Gatherer<'a> {
         self.candidates.sort_by_key(|(rank, _)| *rank);
         Handin {
             studies: Studies::default(),
+            excerpts: Excerpts::default(),
             candidates: self.candidates.into_iter().map(|(_, candidate)| candidate).collect(),
             texts: self.texts,
             remarks: student.remarks.iter().cloned().chain(self.remarks).collect(),

@@ -187,6 +187,9 @@ impl Unit<'_> {
     /// Fails, when the run gets there, for a path that nothing defines.
     pub fn unknown(&mut self, path: &str, is_called: bool, span: Span) -> Result<()> {
         let root = path.split('.').next().unwrap_or(path);
+        if let Some(cause) = self.parsed.and_then(|parsed| parsed.assumptions.unlent.get(root)) {
+            return self.fail(Diagnostic::error(cause.clone()).at(span));
+        }
         let mut prefixes = path.match_indices('.').map(|(dot, _)| &path[..dot]).chain([path]);
         if prefixes.any(|prefix| self.function_listings(prefix).iter().any(Listing::is_unsupported)) {
             return self.fail(Diagnostic::unsupported(messages::unsupported_name(path)).at(span));

@@ -7,23 +7,27 @@ use std::sync::Arc;
 use super::draft::{Draft, Mend, weight};
 use super::familiar::Familiar;
 use super::judge::{Judge, Trial};
+use super::language::Language;
 use super::names::{Fix, Names};
 use super::scan::Scan;
 use super::shelves::Shelves;
 use super::survey::Survey;
-use super::{Unread, expectation, foreign, loose, messages, prose, questions, search, senseless, tree, values};
-use crate::base::diagnostic::{Diagnostic, Text, shorten};
+use super::{Unread, expectation, foreign, gaps, loose, messages, prose, questions, search, senseless, tree, values};
+use crate::base::diagnostic::{Diagnostic, Kind, Text, shorten};
 use crate::base::source::{Source, Span};
 use crate::lang::compile::{self, Entry};
 use crate::lang::syntax::ast::Block;
 use crate::lang::syntax::detect::Candidate;
 use crate::lang::syntax::rewrite::Rewritten;
-use crate::lang::syntax::{Context, ParseOptions, Parsed, alias_glosses, nesting};
+use crate::lang::syntax::{Context, Gap, Guess, ParseOptions, Parsed, alias_glosses, nesting};
 
 /// Mending a name may uncover another slip, but not for ever.
 const MOST_ROUNDS: usize = 4;
 /// How many mends are tried alone, where they do not parse together.
 const MOST_SUSPECTS: usize = 8;
+/// How many bytes may be parsed in cutting gaps, and how many parses the search after each gap may take of that.
+const BUDGET_OF_GAPS: usize = 120_000;
+const PARSES_AFTER_A_GAP: usize = 5;
 
 pub struct Attempt<'t> {
     pub candidate: &'t Candidate,
@@ -41,6 +45,8 @@ pub struct Attempt<'t> {
     doubts: Vec<(Span, Text)>,
     /// Comments that stand for code, in the cleaned text.
     unwritten: Vec<Range<usize>>,
+    /// What was cut out of the cleaned text, and the error that was in it.
+    gaps: Vec<(Range<usize>, Diagnostic)>,
     /// Where the program does what only pseudo-code can, in the cleaned text.
     pub foreign: Option<Span>,
     /// The error is for a step that was left as prose, which another dialect may yet read as code.
@@ -88,6 +94,7 @@ impl<'t> Attempt<'t> {
             borrows: false,
             doubts,
             unwritten: prose::unwritten_steps(&scan),
+            gaps: Vec::new(),
             foreign: None,
             has_prose_step: false,
         };
@@ -141,6 +148,23 @@ impl<'t> Attempt<'t> {
             self.polish(None);
         }
         self.judge.budget
+    }
+
+    /// Cuts out one unreadable statement after another, until the rest parses.
+    pub fn cut_gaps(&mut self) {
+        self.judge.budget = if self.judge.context.options.is_strict { 0 } else { BUDGET_OF_GAPS };
+        while let Some(mut error) = self.error().filter(|error| error.kind != Kind::Limit).cloned()
+            && self.judge.budget > 0
+        {
+            let earlier = Vec::from_iter(self.gaps.iter().map(|(gap, _)| gap.clone()));
+            let Some((gap, trial)) = gaps::cut(&self.trial, &earlier, self.steps, &mut self.judge) else { return };
+            self.trial.written.restore_diagnostic(&mut error);
+            self.gaps.push((gap, error));
+            (self.trial, self.steps) = (trial, self.steps + 1);
+            let share = self.judge.budget.min(PARSES_AFTER_A_GAP * self.trial.written.text().len());
+            let rest = self.judge.budget - share;
+            self.judge.budget = rest + self.search(share);
+        }
     }
 
     fn refuse_prose(&mut self, step: Diagnostic) {
@@ -244,11 +268,16 @@ impl<'t> Attempt<'t> {
 
     pub fn finish(mut self, source: &Arc<Source>) -> Result<Parsed, Unread> {
         let line_at = |at: usize| source.line_of(self.cleaned.origin(Span::new(at, at)).start);
+        let guess = |span: Span, text, is_omission| Guess {
+            span: self.cleaned.origin(span),
+            text: messages::on_line(line_at(span.start as usize), text),
+            is_omission,
+        };
         expectation::add(&mut self.trial, &mut self.judge);
         let is_loose = self.judge.context.options.is_loose;
         let program = self.trial.result.as_ref().ok().filter(|_| is_loose);
         let strays = program.and_then(|program| self.unknown_names(program)).unwrap_or_default();
-        let (asked, mut trial) = questions::ask(self.trial, &self.rivals, &mut self.judge, &line_at);
+        let (asked, mut trial) = questions::ask(self.trial, &self.rivals, &mut self.judge, &source.name, &line_at);
         if let Some(program) = trial.result.as_mut().ok().filter(|_| is_loose) {
             loose::loosen(program, &strays);
         }
@@ -262,21 +291,23 @@ impl<'t> Attempt<'t> {
             let assumed = &mut context.assumptions;
             for placed in &draft.placed {
                 let repair = placed.edit.repair(draft.base);
-                let doubt = || messages::on_line(line_at(placed.edit.place.start), repair.message.clone());
-                assumed.doubts.extend(placed.is_guess.then(doubt));
+                let is_omission = placed.edit.now.starts_with(Language::of(dialect).comment);
+                assumed
+                    .guesses
+                    .extend(placed.is_guess.then(|| guess(repair.span, repair.message.clone(), is_omission)));
                 assumed.repairs.push(repair);
             }
-            for (span, doubt) in self.doubts {
-                assumed.doubts.push(messages::on_line(line_at(span.start as usize), doubt));
-            }
+            assumed.guesses.extend(self.doubts.into_iter().map(|(span, doubt)| guess(span, doubt, false)));
             for comment in self.unwritten {
                 let step = messages::step_in_prose(shorten(&draft.base[comment.clone()], 200));
-                assumed.doubts.push(messages::on_line(line_at(comment.start), step));
+                assumed.guesses.push(guess(Span::new(comment.start, comment.end), step, true));
             }
-            for (line, question) in asked {
-                assumed.doubts.push(messages::on_line(line, messages::several_mends()));
-                assumed.questions.push(question);
+            for (gap, error) in self.gaps {
+                let line = line_at(error.span.map_or(gap.start, |span| span.start as usize).clamp(gap.start, gap.end));
+                let span = self.cleaned.origin(Span::new(gap.start, gap.end));
+                assumed.gaps.push(Gap { span, line, cause: error.message.clone() });
             }
+            assumed.questions.extend(asked);
             result
         });
         context.assumptions.glosses.extend(alias_glosses(&source.text, &context.options.aliases));

@@ -167,6 +167,15 @@ impl<'t> Draft<'t> {
         (placed.len() > self.placed.len()).then_some(Self { base: self.base, placed })
     }
 
+    /// This draft with an edit of the first text, in the place of all that it meets.
+    pub fn overwritten(&self, edit: Edit, step: usize) -> Self {
+        let before = self.placed.iter().filter(|old| old.edit.place.start < edit.place.start);
+        let before = before.filter(|old| old.edit.place.end <= edit.place.start);
+        let after = self.placed.iter().filter(|old| old.edit.place.start > edit.place.end);
+        let own = Placed { edit: edit.clone(), step, is_guess: false, weight: 0 };
+        Self { base: self.base, placed: before.chain([&own]).chain(after).cloned().collect() }
+    }
+
     /// This draft with the edits of one step taken from another draft.
     pub fn swapping(&self, step: usize, other: &Self) -> Option<Self> {
         let kept = self.placed.iter().filter(|placed| placed.step != step);

@@ -30,7 +30,6 @@ messages! {
         "этот знак `=` присваивает, хотя, возможно, имелось в виду сравнение";
     on_line(line, text) => "line {line}: {text}", "строка {line}: {text}";
     line_reads(line, text) => "line {line} is read as `{text}`", "строка {line} прочитана как `{text}`";
-    several_mends() => "this slip can be mended in several ways", "эту описку можно исправить по-разному";
     not_valid(language) => "it is not valid {language}", "как {language} текст не читается";
     read_as_other(named, chosen) =>
         "this is not valid {named}, so the file is read as {chosen}",

@@ -4,12 +4,14 @@
 //! cannot be meant, `search` tries `guesses` where the grammar is stuck, and `tree`, `names` and `calls` edit what
 //! parses but means nothing. An `Attempt` does all that for one dialect, and this file chooses among attempts.
 
+mod asides;
 mod attempt;
 mod calls;
 mod draft;
 mod expectation;
 mod familiar;
 mod foreign;
+mod gaps;
 mod guesses;
 mod habits;
 mod idioms;
@@ -55,6 +57,23 @@ pub struct Unread {
 }
 
 pub fn read(source: &Arc<Source>, options: &ParseOptions) -> Result<Parsed, Unread> {
+    choose(source, options, |attempt| attempt.finish(source))
+}
+
+/// As [`read`], for a text that only lends its definitions: what cannot be read is cut out of it.
+pub fn read_with_gaps(source: &Arc<Source>, options: &ParseOptions) -> Result<Parsed, Unread> {
+    choose(source, options, |mut attempt| {
+        attempt.cut_gaps();
+        attempt.finish(source)
+    })
+}
+
+/// Finishes the best attempt.
+fn choose(
+    source: &Arc<Source>,
+    options: &ParseOptions,
+    finish: impl FnOnce(Attempt) -> Result<Parsed, Unread>,
+) -> Result<Parsed, Unread> {
     let unread = |dialect, error: Diagnostic| Unread { dialect, error: error.within(source), repairs: Vec::new() };
     limits::check_size(&source.text).map_err(|error| unread(options.dialect.unwrap_or(Dialect::Pseudo), error))?;
     let candidates = options.dialect.map_or_else(|| detect::candidates(source), |asked| vec![detect::requested(asked)]);
@@ -69,7 +88,7 @@ pub fn read(source: &Arc<Source>, options: &ParseOptions) -> Result<Parsed, Unre
         let (cleaned, context) = syntax::prepare(source, candidate.dialect, options);
         let attempt = Attempt::begin(candidate, text.get_or_init(|| cleaned), context, &familiar);
         if is_refused(&attempt) || (options.is_strict && candidate.by_extension && attempt.error().is_some()) {
-            return attempt.finish(source);
+            return finish(attempt);
         }
         attempts.push(attempt);
     }
@@ -83,13 +102,13 @@ pub fn read(source: &Arc<Source>, options: &ParseOptions) -> Result<Parsed, Unre
             let share = budget.min(BUDGET_OF_A_DIALECT);
             budget -= share - attempts[index].search(share);
             if is_refused(&attempts[index]) {
-                return attempts.swap_remove(index).finish(source);
+                return finish(attempts.swap_remove(index));
             }
         }
     }
     let chosen = best(&attempts).map_or_else(|| likeliest_failure(&attempts, source), |(_, index)| index);
     let attempt = attempts.remove(chosen);
-    let mut parsed = attempt.finish(source)?;
+    let mut parsed = finish(attempt)?;
     if let Some(passed_over) = attempts[..chosen].iter().find(|other| other.candidate.is_claimed) {
         explain_choice(&mut parsed, passed_over);
     }

@@ -8,8 +8,8 @@ use std::ops::Range;
 use super::draft::{Edit, Mend, weight};
 use super::familiar::Familiar;
 use super::language::{ASSIGNMENTS, COMPARISONS, CONDITIONS};
-use super::messages;
 use super::scan::{Line, SIGHT, Scan};
+use super::{asides, messages};
 use crate::base::diagnostic::{Diagnostic, shorten};
 use crate::base::source::Span;
 use crate::lang::syntax::tokens::Class;
@@ -206,7 +206,7 @@ impl<'s, 't> Prose<'s, 't> {
             && scan.has_deeper_follower(first - 1)
             && scan.lines.get(end).is_none_or(|next| next.indent <= scan.lines[first - 1].indent)
             && scan.lines.get(end).is_none_or(|next| scan.key(next.tokens.start) != "{");
-        for line in &scan.lines[first..end] {
+        for (number, line) in scan.lines.iter().enumerate().take(end).skip(first) {
             let place = scan.tokens[line.tokens.start].start..line.place.end;
             let (text, makeup) = (scan.text[place.clone()].trim_end(), self.makeup(line.tokens.clone()));
             let is_conclusion = is_apart && makeup.words > 8;
@@ -214,14 +214,31 @@ impl<'s, 't> Prose<'s, 't> {
                 let error = Diagnostic::unsupported(messages::step_in_prose(shorten(text, 200)));
                 return Err(error.with_hint(messages::write_it_out()).at(Span::new(place.start, place.end)));
             }
-            let may_be_statement = makeup.known > 0 && !text.starts_with(char::is_uppercase) && makeup.strange < 4;
+            let is_heading = is_above && asides::names_a_part(text);
+            let is_foreign = (is_above || is_below) && self.is_latin && !scan.key(line.tokens.start).is_ascii();
+            let may_be_statement = makeup.known > 0
+                && makeup.strange < 4
+                && !(text.starts_with(char::is_uppercase) || is_heading || is_foreign);
             mend.weight = mend.weight.max(if may_be_statement { weight::STATEMENT } else { 0 });
             // `Subroutine Fall` above the code may be the head of a function.
-            mend.is_guess |= scan.dialect == Dialect::Pseudo && makeup.known > 0 && text.ends_with(char::is_alphabetic);
-            mend.is_guess |= may_be_statement || !(is_above || is_apart || is_note(scan, line));
+            let may_be_head = scan.dialect == Dialect::Pseudo
+                && makeup.known > 0
+                && text.ends_with(char::is_alphabetic)
+                && (makeup.words < 5 || scan.has_deeper_follower(number));
+            let is_outside = is_above || is_apart || is_note(scan, line);
+            let is_remark = !(makeup.has_code || makeup.has_operator || scan.has_deeper_follower(number))
+                && self.is_terse()
+                && (asides::explains(text) || (makeup.known == 0 && asides::announces(scan, end - 1, text)));
+            mend.is_guess |= (may_be_head || may_be_statement || !is_outside) && !(is_heading || is_remark);
             mend.edits.push(self.comment_out(place));
         }
         Ok(mend)
+    }
+
+    /// Whether the code is written in signs, so that a sentence stands out from it.
+    fn is_terse(&self) -> bool {
+        let lines = &self.scan.lines[self.code.clone()];
+        3 * lines.iter().filter(|line| longest_run(self.scan, line.tokens.clone()) >= 5).count() <= lines.len()
     }
 
     /// Makes a comment of the rest of a line, if that is a remark after a statement.
@@ -252,7 +269,9 @@ impl<'s, 't> Prose<'s, 't> {
         let edit = self.comment_out(scan.tokens[at].start..line.place.end);
         let is_below = scan.line_number(at) >= self.code.end && known == 0;
         let is_sure = is_clear || is_below || (is_apart && strange > known) || (is_russian && has_sign);
-        let mend = Mend::new(edit, if is_sure { 1 } else { 4 }).guessed(!is_sure);
+        let rest = &scan.text[scan.tokens[at].start..line.place.end];
+        let is_plain = || !has_code && known == 0 && asides::explains(rest) && self.is_terse();
+        let mend = Mend::new(edit, if is_sure { 1 } else { 4 }).guessed(!is_sure && !is_plain());
         let cuts_brackets =
             (at..line.tokens.end).take(SIGHT).any(|inner| scan.partner(inner).is_some_and(|opener| opener < at));
         (follows_code && is_remark && (is_clear || !cuts_brackets))

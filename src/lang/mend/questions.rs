@@ -14,13 +14,14 @@ use crate::lang::syntax::rewrite::MoveSpans;
 /// Each answer costs a parse here, and trial runs later.
 const MOST_QUESTIONS: usize = 3;
 
-/// The questions, each with its line, and the trial that follows their answers.
+/// The questions about a file, and the trial that follows their answers.
 pub fn ask<'t>(
     first: Trial<'t>,
     rivals: &BTreeMap<usize, Vec<Draft<'t>>>,
     judge: &mut Judge,
+    file: &str,
     line_at: &dyn Fn(usize) -> usize,
-) -> (Vec<(usize, Question)>, Trial<'t>) {
+) -> (Vec<Question>, Trial<'t>) {
     let Ok(program) = &first.result else { return (Vec::new(), first) };
     let (mut asked, mut chosen) = (Vec::new(), None::<Draft>);
     let disputed = rivals.iter().filter(|(_, rivals)| !rivals.is_empty());
@@ -39,14 +40,14 @@ pub fn ask<'t>(
         if drafts.len() == 1 {
             continue;
         }
-        let key = format!("mend {place}");
+        let key = format!("mend {file}:{}:{place}", line_at(place));
         let answer =
             judge.context.options.answers.get(&key).filter(|&&index| index > 0).and_then(|&index| drafts.get(index));
         if let Some(answer) = answer {
             chosen = chosen.as_ref().unwrap_or(&first.draft).swapping(step, answer).or(chosen);
         }
         let answers = drafts.iter().map(|draft| describe(draft, step, line_at)).collect();
-        asked.push((line_at(place), Question { key, answers, is_shared: false }));
+        asked.push(Question { key, answers, is_shared: false });
     }
     (asked, chosen.map(|draft| judge.hear(draft)).filter(|trial| trial.result.is_ok()).unwrap_or(first))
 }

@@ -80,6 +80,7 @@ impl<'t> Finder<'_, 't> {
             }
             "," if is_python && scan.starts_line(at + 1) => self.wrapped_list(at),
             ";" => self.semicolon(at),
+            "=>" if self.is_hand_in && compares_a_call(scan, at) => self.respell(at, ">="),
             "=" if scan.language.brackets_conditions && scan.before(at) == ")" => {
                 let callee = scan.partner(at - 1).and_then(|opener| opener.checked_sub(1));
                 let reads = |&name: &usize| scan.words.has_effect(scan.key(name), Effect::Reads);
@@ -308,6 +309,15 @@ fn clause_before(scan: &Scan, at: usize) -> Range<usize> {
     let is_edge =
         |&at: &usize| scan.is(at, &CONNECTIVES) || scan.is(at, &CONDITIONS) || scan.is(at, &["(", ";", "return"]);
     earlier.find(is_edge).map_or(at, |edge| edge + 1)..at
+}
+
+/// `long = count(x, y) => 3`.
+fn compares_a_call(scan: &Scan, at: usize) -> bool {
+    let opener = at.checked_sub(1).and_then(|closer| scan.partner(closer)).filter(|&opener| scan.opens_call(opener));
+    let is_value = |opener: usize| matches!(scan.before(opener - 1), "=" | ":=" | "return");
+    scan.is_of(at + 1, Class::Number)
+        && !scan.is(scan.line_of(at).tokens.start, &CONDITIONS)
+        && opener.is_some_and(is_value)
 }
 
 /// In pseudo-code `=>` may also stand for `then`.

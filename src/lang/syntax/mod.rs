@@ -5,6 +5,7 @@ mod clean;
 pub(super) mod detect;
 mod dialect;
 mod effort;
+mod excerpts;
 pub(super) mod expected;
 pub mod limits;
 mod literal;
@@ -29,12 +30,14 @@ use std::sync::Arc;
 
 pub use clean::alias_glosses;
 pub use dialect::{Dialect, dialect_named};
+pub use excerpts::{Excerpts, excerpt};
 pub use literal::number_too_large;
 pub use pairs::parse_rule;
 pub use pascal::PASCAL_ABC_UNIT;
 pub use pseudo::Studies;
+pub(super) use pseudo::without_guides;
 pub use pseudo::{closes_block, keywords};
-pub use reading::{Answers, Assumptions, Companions, Context, Gloss, Loan, Question, Repair};
+pub use reading::{Answers, Assumptions, Companions, Context, Gap, Gloss, Guess, Loan, Question, Repair};
 pub use unfinished::{block_role, is_inside_brackets, is_unfinished};
 pub use words::{Command, Effect, Words};
 

@@ -15,6 +15,7 @@ pub struct Companions {
     /// The student's other texts: later parts, files to import, a description of their notation.
     pub beside: Vec<Arc<Source>>,
     pub studies: super::Studies,
+    pub excerpts: super::Excerpts,
 }
 
 /// What a program borrows from one of its companions.
@@ -40,6 +41,28 @@ impl Repair {
     pub fn warning(&self) -> Diagnostic {
         Diagnostic::warning(self.message.clone()).of_kind(Kind::Repair).at(self.span)
     }
+}
+
+/// A mend by which the writer may have meant something else.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Guess {
+    pub span: Span,
+    pub text: Text,
+    /// It leaves out what may be a step, and a lost step can pass for any mistake of the student's.
+    pub is_omission: bool,
+}
+
+/// Statements that could not be read, and were cut out so that the rest of a text can be lent.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Gap {
+    pub span: Span,
+    pub line: usize,
+    pub cause: Text,
+}
+
+impl Gap {
+    /// The function that is called in the place of the statements.
+    pub const FILLER: &str = "_gap";
 }
 
 /// How one of the student's own words was read.
@@ -70,6 +93,11 @@ pub struct Assumptions {
     pub questions: Vec<Question>,
     /// Guesses that could change the result. They matter only if the program then fails.
     pub doubts: Vec<Text>,
+    /// The same, for mends.
+    pub guesses: Vec<Guess>,
+    pub gaps: Vec<Gap>,
+    /// For a name that another text may define where it could not be read, the error that says so.
+    pub unlent: BTreeMap<String, Text>,
     /// Names that the program's own language lacks are looked for in the others' libraries.
     pub borrows_libraries: bool,
     /// What the program's own language forbids and pseudo-code allows has its meaning there.

@@ -3,9 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::Mentions;
 use super::imports::{self, Imported};
 use super::rename::{Renames, rename};
+use super::{Mentions, flaws};
+use crate::base::diagnostic::{Diagnostic, Text};
 use crate::base::source::Source;
 use crate::lang::stdlib;
 use crate::lang::syntax::ast::*;
@@ -32,10 +33,24 @@ fn sources(options: &ParseOptions) -> impl Iterator<Item = &Arc<Source>> {
 /// The name by which an import would ask for each lender, in lower case.
 pub fn files(options: &ParseOptions) -> Vec<String> {
     let stem = |source: &Arc<Source>| {
-        let file = source.name.rsplit(['/', '\\']).next().unwrap_or_default();
+        let file = file_name(source);
         file.rsplit_once('.').map_or(file, |(stem, _)| stem).to_lowercase()
     };
     sources(options).map(stem).collect()
+}
+
+pub fn file_name(source: &Source) -> &str {
+    source.name.rsplit(['/', '\\']).next().unwrap_or_default()
+}
+
+/// What can be read of one of the `borrower`'s companions. An earlier part is read just as when it is graded.
+pub fn read(source: &Arc<Source>, borrower: &Arc<Source>, options: &ParseOptions) -> Result<Parsed, Diagnostic> {
+    let mut options = options.clone();
+    let (earlier, beside) = (&mut options.companions.earlier, &mut options.companions.beside);
+    let later = earlier.split_off(earlier.iter().position(|other| Arc::ptr_eq(other, source)).unwrap_or(earlier.len()));
+    beside.splice(..0, later.into_iter().chain([Arc::clone(borrower)]));
+    beside.retain(|other| !Arc::ptr_eq(other, source));
+    syntax::excerpt(source, &options)
 }
 
 pub struct Lender<'a> {
@@ -46,7 +61,7 @@ pub struct Lender<'a> {
     dialect: Dialect,
     borrower: Arc<Source>,
     /// Read only when it may have what is wanted. A text that is no program has no stock.
-    stock: Option<Option<Stock>>,
+    stock: Option<Result<Stock, Diagnostic>>,
     /// Indices of the statements that are lent.
     taken: BTreeSet<usize>,
 }
@@ -58,6 +73,8 @@ struct Stock {
     definitions: BTreeMap<String, Vec<usize>>,
     /// Every name of the top level, and whether it is a variable that changes.
     changes: BTreeMap<String, bool>,
+    /// The definitions that are not lent, each with the index of a gap in it.
+    spoilt: BTreeMap<String, usize>,
     imported: Imported,
 }
 
@@ -109,16 +126,27 @@ impl<'a> Lender<'a> {
         })
     }
 
-    fn read(&self) -> Option<Stock> {
-        let mut options = self.options.clone();
-        options.companions.earlier.retain(|source| !Arc::ptr_eq(source, self.source));
-        options.companions.beside.retain(|source| !Arc::ptr_eq(source, self.source));
-        options.companions.beside.push(Arc::clone(&self.borrower));
-        syntax::parse(self.source, &options).ok().map(|parsed| Stock::new(parsed, &files(self.options)))
+    fn read(&self) -> Result<Stock, Diagnostic> {
+        read(self.source, &self.borrower, self.options).map(|parsed| Stock::new(parsed, &files(self.options)))
+    }
+
+    /// Why this text lends no such name, if it may define it where it could not be read.
+    pub fn excuse_for(&self, name: &str) -> Option<Text> {
+        let (line, cause) = match self.stock.as_ref()? {
+            Ok(Stock { parsed, spoilt, .. }) => {
+                let gaps = &parsed.assumptions.gaps;
+                let named = || gaps.iter().find(|gap| flaws::may_define(self.source.slice(gap.span), name));
+                let gap = spoilt.get(name).map(|&gap| &gaps[gap]).or_else(named)?;
+                (gap.line, &gap.cause)
+            }
+            Err(error) if flaws::may_define(&self.source.text, name) => (error.place()?.0, &error.message),
+            Err(_) => return None,
+        };
+        Some(flaws::unlent(name, file_name(self.source), line, cause.clone()))
     }
 
     fn stock(&self) -> Option<&Stock> {
-        self.stock.as_ref()?.as_ref()
+        self.stock.as_ref()?.as_ref().ok()
     }
 
     pub fn binds(&self, name: &str) -> bool {
@@ -136,7 +164,7 @@ impl<'a> Lender<'a> {
 
     /// Marks a definition as lent, and gives the names that it needs in turn.
     pub fn take(&mut self, name: &str) -> BTreeSet<String> {
-        let Some(Some(Stock { parsed, definitions, changes, .. })) = &self.stock else { return BTreeSet::new() };
+        let Some(Ok(Stock { parsed, definitions, changes, .. })) = &self.stock else { return BTreeSet::new() };
         let mut needs = BTreeSet::new();
         for &index in definitions.get(name).into_iter().flatten() {
             self.taken.insert(index);
@@ -152,9 +180,10 @@ impl<'a> Lender<'a> {
 
     /// The text's program, cut down to what was taken.
     pub fn into_loan(self, shared: &[String]) -> Option<Loan> {
-        let mut parsed = self.stock??.parsed;
+        let mut parsed = self.stock?.ok()?.parsed;
         let is_kept = |(index, stmt): &(usize, Stmt)| self.taken.contains(index) || is_setting(stmt);
         parsed.program = parsed.program.into_iter().enumerate().filter(is_kept).map(|(_, stmt)| stmt).collect();
+        flaws::keep_those_lent(&mut parsed);
         rename(&mut parsed.program, &self.renames);
         let names = self.renames.into_values().collect();
         (!self.taken.is_empty()).then(|| Loan { lent: parsed, names, shared: shared.to_vec() })
@@ -176,6 +205,7 @@ impl Stock {
         let (mut definitions, mut changes) = (BTreeMap::<String, Vec<usize>>::new(), BTreeMap::new());
         // Variables that hold this part's own input or results from here on.
         let mut spent = BTreeSet::<&str>::new();
+        let mut spoilt = BTreeMap::new();
         for (index, stmt) in parsed.program.iter().enumerate() {
             let mentions = Mentions::of(std::slice::from_ref(stmt), parsed.words);
             let mut made = defined_names(stmt);
@@ -193,6 +223,12 @@ impl Stock {
                 // It can be lent, but not a variable that gets its value from it.
                 spent.extend(&made);
             }
+            if let Some(gap) = flaws::gap_in(stmt, &mentions, &parsed.assumptions.gaps) {
+                // A variable keeps the value that it had before.
+                spent.extend(&made);
+                let lost = made.iter().filter(|name| !is_variable || !definitions.contains_key(**name));
+                spoilt.extend(lost.map(|&name| (name.to_owned(), gap)));
+            }
             for name in made {
                 let is_changed = whole.changed.iter().filter(|&&changed| changed == name).count() > 1;
                 changes.insert(name.to_owned(), is_variable && is_changed);
@@ -201,7 +237,8 @@ impl Stock {
                 }
             }
         }
-        Self { parsed, definitions, changes, imported }
+        definitions.retain(|name, _| !spoilt.contains_key(name));
+        Self { parsed, definitions, changes, spoilt, imported }
     }
 }
 

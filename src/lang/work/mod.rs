@@ -3,6 +3,7 @@
 //! Only definitions are lent, never another part's reading, printing or moves. Each lender stays a unit of its own,
 //! so it keeps its language, and an error in it points into its own file.
 
+mod flaws;
 mod imports;
 mod lender;
 mod mentions;
@@ -11,10 +12,11 @@ mod whole_parts;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use self::lender::Lender;
+use self::lender::{Lender, file_name};
 pub use self::mentions::Mentions;
 use self::rename::{Renames, rename};
 use super::syntax::{Gloss, ParseOptions, Parsed};
+use crate::base::diagnostic::Text;
 
 messages! {
     defined_in(file) => "as defined in `{file}`", "как определено в `{file}`";
@@ -31,7 +33,8 @@ pub fn lend(parsed: &mut Parsed, options: &ParseOptions) {
     }
     let own = Mentions::of(&parsed.program, options.words);
     let taken = own.bound.iter().map(|&name| name.to_owned()).collect();
-    let mut linker = Linker { lenders: &mut lenders, taken, lent: BTreeMap::new(), shared: BTreeSet::new() };
+    let (lent, shared, unlent) = Default::default();
+    let mut linker = Linker { lenders: &mut lenders, taken, lent, shared, unlent };
 
     let mut renames = Renames::new();
     for spelled in own.free(parsed.dialect) {
@@ -40,18 +43,26 @@ pub fn lend(parsed: &mut Parsed, options: &ParseOptions) {
             None if options.words.names().any(|word| word == spelled) => None,
             None => linker.find(spelled, imported.opened.iter().copied().chain((0..linker.lenders.len()).rev())),
         };
-        let Some((lender, name)) = found else { continue };
+        let Some((lender, name)) = found else {
+            linker.excuse(spelled);
+            continue;
+        };
         let lender_source = linker.lenders[lender].source;
         let meaning = match linker.lenders[lender].line_of(&name) {
             Some(line) if lender_source.name == parsed.source.name => defined_above(line),
-            _ => defined_in(lender_source.name.rsplit(['/', '\\']).next().unwrap_or_default()),
+            _ => defined_in(file_name(lender_source)),
         };
         parsed.assumptions.glosses.push(Gloss { word: spelled.to_owned(), meaning });
         renames.insert(spelled.to_owned(), linker.borrow(lender, &name));
     }
     let shared = Vec::from_iter(linker.shared.into_iter().filter(|name| own.bound.contains(name.as_str())));
     rename(&mut parsed.program, &renames);
+    parsed.assumptions.unlent = linker.unlent;
     parsed.loans = lenders.into_iter().filter_map(|lender| lender.into_loan(&shared)).collect();
+    for loan in &mut parsed.loans {
+        loan.lent.assumptions.unlent.clone_from(&parsed.assumptions.unlent);
+        flaws::pass_on(&loan.lent, &mut parsed.assumptions);
+    }
 }
 
 struct Linker<'l, 'a> {
@@ -62,12 +73,19 @@ struct Linker<'l, 'a> {
     lent: BTreeMap<(usize, String), String>,
     /// Variables that lent code expects the program around it to set.
     shared: BTreeSet<String>,
+    /// Names that nobody lends, for a reason that is known.
+    unlent: BTreeMap<String, Text>,
 }
 
 impl Linker<'_, '_> {
     /// The first of the lenders that defines a name, and how it spells it.
     fn find(&mut self, name: &str, mut among: impl Iterator<Item = usize>) -> Option<(usize, String)> {
         among.find_map(|lender| Some((lender, self.lenders[lender].spelling_of(name, false)?)))
+    }
+
+    fn excuse(&mut self, name: &str) {
+        let excuse = self.lenders.iter().rev().find_map(|lender| lender.excuse_for(name));
+        self.unlent.extend(excuse.map(|excuse| (name.to_owned(), excuse)));
     }
 
     /// Takes a definition with all that it needs, and gives the name that it goes by.
@@ -86,7 +104,10 @@ impl Linker<'_, '_> {
                         let linked = self.claim(from, &spelling, &mut waiting);
                         self.lenders[lender].renames.insert(need, linked);
                     }
-                    None => _ = self.shared.insert(need),
+                    None => {
+                        self.excuse(&need);
+                        self.shared.insert(need);
+                    }
                 }
             }
         }

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::Mentions;
-use crate::base::source::Span;
+use super::{Mentions, lender};
+use crate::base::source::{Source, Span};
 use crate::lang::syntax::ast::*;
 use crate::lang::syntax::rewrite::MoveSpans;
-use crate::lang::syntax::{self, Dialect, Effect, ParseOptions, Parsed, Words};
+use crate::lang::syntax::{Dialect, Effect, ParseOptions, Parsed, Words};
 
 messages! {
     runs_whole(part) =>
@@ -46,7 +46,7 @@ pub fn take_in(parsed: &mut Parsed, options: &ParseOptions) {
         calls.block(&mut parsed.program);
     }
     for (part, span) in calls.0 {
-        let Some(mut body) = program_of(part, options) else { continue };
+        let Some(mut body) = program_of(part, &parsed.source, options) else { continue };
         MoveSpans(|_| span).block(&mut body);
         // What only that part assigns is there to be read afterwards.
         let (own, theirs) = (Mentions::of(&parsed.program, parsed.words), Mentions::of(&body, parsed.words));
@@ -71,12 +71,11 @@ pub fn take_in(parsed: &mut Parsed, options: &ParseOptions) {
 }
 
 /// The statements of a part in pseudo-code that needs no input. Its functions are lent as usual.
-fn program_of(part: i64, options: &ParseOptions) -> Option<Block> {
+fn program_of(part: i64, borrower: &Arc<Source>, options: &ParseOptions) -> Option<Block> {
     let earlier = &options.companions.earlier;
     let source = earlier.get(usize::try_from(part).ok()?.checked_sub(1)?)?;
-    let mut options = options.clone();
-    options.companions.earlier.retain(|other| !Arc::ptr_eq(other, source));
-    let mut other = syntax::parse(source, &options).ok().filter(|other| other.dialect == Dialect::Pseudo)?;
+    let is_whole = |other: &Parsed| other.dialect == Dialect::Pseudo && other.assumptions.gaps.is_empty();
+    let mut other = lender::read(source, borrower, options).ok().filter(is_whole)?;
     other.program.retain(|statement| !matches!(statement.kind, StmtKind::Function(_) | StmtKind::Class(_)));
     (!other.program.is_empty() && !Mentions::of(&other.program, other.words).reads).then_some(other.program)
 }

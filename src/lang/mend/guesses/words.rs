@@ -40,7 +40,7 @@ pub fn respelt(site: &Site, tokens: Range<usize>) -> impl Iterator<Item = Mend> 
     let is_suspect = move |&at: &usize| {
         scan.dialect == Dialect::Pseudo
             && scan.is_name(at)
-            && scan.key(at).chars().count() >= SHORTEST
+            && scan.key(at).chars().count() + usize::from(scan.starts_line(at)) >= SHORTEST
             && keywords().binary_search(&scan.key(at)).is_err()
     };
     let mend = move |at: usize| {
@@ -52,7 +52,8 @@ pub fn respelt(site: &Site, tokens: Range<usize>) -> impl Iterator<Item = Mend> 
         let meant = meant.into_iter().find(|meant| meant.is_ascii() || stem(meant) != stem(scan.key(at)))?;
         let is_stored =
             |at: usize| scan.is(at + 1, &ASSIGNMENTS) || (scan.key(at + 1) == "(" && looks_defined(scan, at));
-        let is_slip = nearness < Nearness::TwoLetters && !uses(at).any(is_stored);
+        let furthest = if scan.key(at).chars().count() < SHORTEST { Nearness::Swap } else { Nearness::OneLetter };
+        let is_slip = nearness <= furthest && !uses(at).any(is_stored);
         is_slip.then(|| Mend::of(uses(at).map(|at| Edit::respell(scan, at, meant)).collect(), 2))
     };
     tokens.take(super::LOOK_BACK).filter(is_suspect).filter_map(mend).take(2)

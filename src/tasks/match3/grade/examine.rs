@@ -100,6 +100,7 @@ fn run_suite(session: &mut Session, program: &Loaded, suite: &Suite) -> PartResu
 
     let mistake = diagnose(session, &trials, verdict);
     result.diagnosis = mistake.map(Into::into);
+    result.is_explained = mistake.is_some_and(Mistake::is_the_students);
     result.show(Counterexample::find(session, &trials, verdict, pins).map(|example| example.exhibit(verdict)));
     let remarks = [
         (mistake == Some(Mistake::PopsACopy)).then(pops_a_copy),

@@ -120,3 +120,26 @@ mistakes! {
         "The program does not finish even on a tiny field. Check that each loop changes what its condition tests.",
         "Программа не завершается даже на крошечном поле. Проверьте, что каждый цикл меняет то, что стоит в его условии.";
 }
+
+impl Mistake {
+    /// Whether only a wrong idea of the lab gives this. A misread bound, loop or block could give the others.
+    pub fn is_the_students(self) -> bool {
+        use Mistake::*;
+        matches!(
+            self,
+            SquareOnly
+                | DisplacedBall
+                | Zeros
+                | CentreTwice
+                | OneOfTwoLines
+                | FloodFill
+                | UpsideDown
+                | Mirrored
+                | Transposed
+                | OnlyThree
+                | PopsEverything
+                | Falls
+                | FallSwaps
+        )
+    }
+}

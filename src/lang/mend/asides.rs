@@ -1,0 +1,76 @@
+//! Tells a remark, which is skipped with no doubt, from a sentence that may be a step of the algorithm.
+
+use super::scan::Scan;
+use crate::lang::syntax::tokens::Class;
+
+/// Only an explanation has these.
+const REASONS: [&str; 26] = [
+    "т к",
+    "так как",
+    "потому",
+    "поэтому",
+    "чтобы",
+    "чтоб",
+    "ведь",
+    "значит",
+    "это",
+    "тут",
+    "здесь",
+    "можно",
+    "достаточно",
+    "не нужно",
+    "не надо",
+    "я",
+    "у меня",
+    "because",
+    "since",
+    "so that",
+    "that is why",
+    "this is",
+    "it is",
+    "here",
+    "no need",
+    "we",
+];
+/// Stems of what a part of the work is called.
+const PARTS: [&str; 11] =
+    ["пункт", "задани", "задач", "част", "номер", "лаб", "part", "task", "zadani", "zadach", "punkt"];
+const BRANCHES: [&str; 10] = ["if", "else", "elif", "если", "иначе", "когда", "при", "esli", "when", "unless"];
+const LOOPS: [&str; 8] = ["for", "foreach", "while", "для", "пока", "цикл", "нц", "repeat"];
+
+fn words(text: &str) -> Vec<String> {
+    let words = text.split(|sign: char| !sign.is_alphanumeric() && sign != '_').filter(|word| !word.is_empty());
+    words.map(str::to_lowercase).collect()
+}
+
+/// «Пункт б)», or «boom — из задания 3».
+pub fn names_a_part(text: &str) -> bool {
+    text.contains('№') || words(text).iter().any(|word| PARTS.iter().any(|stem| word.starts_with(stem)))
+}
+
+/// Whether a sentence gives a reason, and no order.
+pub fn explains(text: &str) -> bool {
+    let words = words(text);
+    let spaced = format!(" {} ", words.join(" "));
+    !gives_an_order(&words) && REASONS.iter().any(|reason| spaced.contains(&format!(" {reason} ")))
+}
+
+/// Whether a sentence on this line is the heading of a loop or a definition right under it.
+pub fn announces(scan: &Scan, line: usize, text: &str) -> bool {
+    let Some(next) = scan.lines.get(line + 1).filter(|next| next.indent >= scan.lines[line].indent) else {
+        return false;
+    };
+    let first = next.tokens.start;
+    let is_head = scan.is(first, &LOOPS) || (scan.has_deeper_follower(line + 1) && !scan.is(first, &BRANCHES));
+    let has_number = scan.lines[line].tokens.clone().any(|at| scan.is_of(at, Class::Number));
+    is_head && next.indent == scan.lines[line].indent && !has_number && !gives_an_order(&words(text))
+}
+
+/// A step starts with its number, a condition or an infinitive.
+fn gives_an_order(words: &[String]) -> bool {
+    words.first().is_some_and(|first| {
+        first.starts_with(|sign: char| sign.is_ascii_digit())
+            || ["шаг", "step"].iter().chain(&BRANCHES).chain(&LOOPS).any(|word| word == first)
+            || ["ть", "ти", "чь", "ться"].iter().any(|ending| first.ends_with(ending))
+    })
+}
