@@ -72,16 +72,16 @@ function asText(bytes) {
 
 const digest = (/** @type {string | Buffer} */ bytes) => createHash("sha256").update(bytes).digest("base64");
 const core = readFileSync(within("target/web/bound/core_bg.wasm"));
+const loader = await bundle("web/ui/core/loader.ts", { UNPACKER_SCRIPT: await bundle("web/ui/core/unpacker.ts") });
 const script = await bundle("web/ui/main.tsx", {
     WORKER_SCRIPT: await bundle("web/ui/core/worker.ts"),
-    UNPACKER_SCRIPT: await bundle("web/ui/core/unpacker.ts"),
     CORE_DIGEST: digest(core),
 });
 // The best packing takes a minute, which only a whole build spends.
 const params = { [zlib.BROTLI_PARAM_QUALITY]: process.argv[2] ? 5 : 11, [zlib.BROTLI_PARAM_LGWIN]: 24 };
 const policy = [
     "default-src 'none'",
-    `script-src 'sha256-${digest(script)}' 'wasm-unsafe-eval'`,
+    `script-src 'sha256-${digest(loader)}' 'sha256-${digest(script)}' 'wasm-unsafe-eval'`,
     "worker-src blob:",
     "style-src 'unsafe-inline'",
     "img-src data:",
@@ -95,6 +95,7 @@ const pieces = {
     core: asText(brotliCompressSync(core, { params })),
     // With no `<`, nothing in the data can close its element.
     sample: JSON.stringify(sampleClass()).replaceAll("<", "\\u003c"),
+    loader,
     script,
 };
 const page = readFileSync(within("web/page.html"), "utf8").replace(/\{\{(\w+)\}\}/g, (_, name) => pieces[name] ?? "");

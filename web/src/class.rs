@@ -29,9 +29,10 @@ struct Described {
 
 pub struct Opened {
     description: Value,
+    config_text: String,
     config: Config,
     pile: Pile<'static>,
-    task: OnceCell<Box<dyn Task>>,
+    task: OnceCell<Rc<dyn Task>>,
 }
 
 impl Opened {
@@ -39,7 +40,7 @@ impl Opened {
         if let Some(task) = self.task.get() {
             return Ok(&**task);
         }
-        let task = self.config.task(&Shelf, self.pile.lone_part)?;
+        let task = task::prepared(&self.config_text, self.pile.lone_part)?;
         Ok(&**self.task.get_or_init(|| task))
     }
 
@@ -73,8 +74,8 @@ fn open(state: &mut State, description: Value) -> Result<Rc<Opened>> {
     if let Some(opened) = state.class.as_ref().filter(|opened| opened.description == description) {
         return Ok(Rc::clone(opened));
     }
-    let Described { paths, config, roster, owners } = crate::read(description.clone())?;
-    let config = task::config(&config)?;
+    let Described { paths, config: config_text, roster, owners } = crate::read(description.clone())?;
+    let config = task::config(&config_text)?;
     let roster = Some(roster).filter(|roster| !roster.trim().is_empty());
     let intake = Intake {
         titles: config.titles(),
@@ -85,7 +86,7 @@ fn open(state: &mut State, description: Value) -> Result<Rc<Opened>> {
         part: None,
     };
     let pile = Pile::open(&Shelf, &paths, intake)?;
-    Ok(Rc::clone(state.class.insert(Rc::new(Opened { description, config, pile, task: OnceCell::new() }))))
+    Ok(Rc::clone(state.class.insert(Rc::new(Opened { description, config_text, config, pile, task: OnceCell::new() }))))
 }
 
 pub fn read_decisions(Named { path }: Named) -> Result<Value> {

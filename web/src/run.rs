@@ -74,7 +74,7 @@ pub struct Check {
 /// As the teacher's grading of the whole work would judge one part.
 pub fn check(Check { part }: Check) -> Result<Value> {
     let config = task::config("")?;
-    let task = config.task(&Shelf, Some(part))?;
+    let task = task::prepared("", Some(part))?;
     let pile = Pile::open(&Shelf, &[FOLDER.into()], intake(&config))?;
     let student = pile.students.first().ok_or_else(|| fault("the work has no author"))?;
     let marker = Marker { task: &*task, replays: &[], is_class: false };

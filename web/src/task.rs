@@ -1,10 +1,12 @@
 //! The lab, or a teacher's own task.
 
+use std::cell::RefCell;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use sharik::embed::{Config, Flags, Panel, Source, Task, Text};
+use sharik::embed::{Config, Flags, Panel, PartNumber, Source, Task, Text};
 
 use crate::shelf::Shelf;
 use crate::{Result, fault, shown};
@@ -14,6 +16,31 @@ pub fn config(text: &str) -> Result<Config> {
     let (path, files) = Shelf::task().unzip();
     let source = Arc::new(Source::new("config.toml", text));
     Config::for_task(&files.unwrap_or_default(), path.as_deref(), Some(&source), &Flags::default())
+}
+
+struct KeptLab {
+    text: String,
+    only: Option<PartNumber>,
+    lab: Rc<dyn Task>,
+}
+
+thread_local! {
+    static KEPT: RefCell<Option<KeptLab>> = const { RefCell::new(None) };
+}
+
+/// The lab's seeded cases take long to make and owe nothing to any file, so the latest are kept.
+pub fn prepared(text: &str, only: Option<PartNumber>) -> Result<Rc<dyn Task>> {
+    let config = config(text)?;
+    if Shelf::task().is_some() || config.settings.tests.is_some() {
+        return Ok(config.task(&Shelf, only)?.into());
+    }
+    KEPT.with_borrow_mut(|kept| {
+        if let Some(same) = kept.as_ref().filter(|kept| kept.text == text && kept.only == only) {
+            return Ok(Rc::clone(&same.lab));
+        }
+        let lab = config.task(&Shelf, only)?.into();
+        Ok(Rc::clone(&kept.insert(KeptLab { text: text.to_owned(), only, lab }).lab))
+    })
 }
 
 #[derive(Deserialize)]
@@ -28,7 +55,7 @@ pub fn facts(Configured { config: text }: Configured) -> Result<Value> {
     let task: &dyn Task = match &own {
         Some(own) => own,
         None => {
-            lab = config.task(&Shelf, None)?;
+            lab = prepared(&text, None)?;
             &*lab
         }
     };

@@ -17,3 +17,6 @@ declare module "brotli-decoder" {
     const bytes: Uint8Array<ArrayBuffer>;
     export default bytes;
 }
+
+/** Set by core/loader.ts, which is a script of its own. */
+declare var compiledCore: Promise<WebAssembly.Module>;

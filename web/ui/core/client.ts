@@ -29,25 +29,13 @@ interface Extras {
     onProgress?: (done: number) => void;
 }
 
-const addressOf = (script: string) => URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
-
-function compile() {
-    const unpacker = new Worker(addressOf(UNPACKER_SCRIPT));
-    unpacker.postMessage(document.getElementById("core")?.textContent ?? "");
-    return new Promise<WebAssembly.Module>((resolve, reject) => {
-        unpacker.onmessage = ({ data }: MessageEvent<WebAssembly.Module>) => resolve(data);
-        unpacker.onerror = event => reject(new Crash(event.message));
-    }).finally(() => unpacker.terminate());
-}
-
-const compiled = compile().finally(() => performance.mark("ready"));
-const script = addressOf(WORKER_SCRIPT);
+const script = URL.createObjectURL(new Blob([WORKER_SCRIPT], { type: "text/javascript" }));
 
 /** One worker, started when it is first needed and again after a crash or a stop. Requests wait their turn. */
 export class Core {
     private worker: Worker | undefined;
     private files: UserFile[] | undefined;
-    private queue: Promise<unknown> = compiled;
+    private queue: Promise<unknown> = compiledCore;
     private stops = 0;
     private abandon: ((reason: Error) => void) | undefined;
 
@@ -76,7 +64,7 @@ export class Core {
     private enqueue(request: object, extras: Extras) {
         const stops = this.stops;
         const answered = this.queue.then(async () => {
-            const module = await compiled;
+            const module = await compiledCore;
             if (stops !== this.stops) throw new Stopped();
             return this.send(module, JSON.stringify(request), extras);
         });

@@ -14,7 +14,7 @@ function fromText(text: string) {
     return bytes;
 }
 
+initSync({ module: decoder });
 self.onmessage = ({ data }: MessageEvent<string>) => {
-    initSync({ module: decoder });
     postMessage(new WebAssembly.Module(decompress(fromText(data)) as Uint8Array<ArrayBuffer>));
 };

@@ -22,6 +22,7 @@ import {
     office,
     openSampleClass,
     pile,
+    prepare,
     progress,
     startAfresh,
     tab,
@@ -79,6 +80,7 @@ function Progress({ done, all }: { done: number; all: number }) {
 
 export function Classroom() {
     const isReady = useAnswer(() => isRead, []);
+    useAnswer(prepare, []);
     const [files, request] = [gradedFiles.value, { pile: pile.value, decisions: decisions.value }];
     const settle = async () => files && { files, graded: await office.ask("settle", request, { files }) };
     const { answer, problem } = useReply(settle, [files, request.pile, request.decisions]);

@@ -75,11 +75,18 @@ async function markOne(marker: Core, request: { pile: Pile; student: number; rep
     }
 }
 
+/** Has the workers make the cases while the teacher is still choosing files. Grading reports what is wrong with a config. */
+export async function prepare() {
+    await isRead;
+    const warm = (core: Core, config: string) => core.ask("task", { config }, { files: files.value });
+    await Promise.allSettled([...markers.map(marker => warm(marker, judgingConfig.value)), warm(office, config.value)]);
+}
+
 let latestRun = {};
 
 export function cancel() {
     latestRun = {};
-    for (const marker of markers) marker.stop();
+    if (progress.value) for (const marker of markers) marker.stop();
     progress.value = undefined;
 }
 
