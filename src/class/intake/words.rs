@@ -149,6 +149,10 @@ impl Parts {
         title.any(|titled| is_same_stem(titled, &word.lower))
     }
 
+    pub fn is_in_any_title(&self, word: &Word) -> bool {
+        self.titles.iter().flatten().flatten().any(|titled| is_same_stem(titled, &word.lower))
+    }
+
     /// The part whose title these words are, give or take their endings.
     pub fn titled(&self, said: &[Word]) -> Option<PartNumber> {
         let said: Vec<&str> = telling_words(said).collect();

@@ -192,13 +192,15 @@ impl Family<'_> {
         let are_whole = rivals.iter().all(|child| child.piece.is_folder || child.work.parts().len() > 1);
         let is_peer = matches!(self.prior, Prior::Peer);
         let may_be_one = !self.has_collection() && self.names().all(|child| child.piece.likeness < Likeness::Surname);
+        let are_titles = may_be_one && self.stand_as_titles(&rivals);
         match () {
             () if self.has_two_people(Likeness::Surname) => Verdict::Leaves,
+            () if are_titles && self.speaks_of_task() => Verdict::Stays,
             () if is_bare && self.has_two_people(Likeness::Pair) => {
-                let is_doubtful = self.are_titles(&rivals) || (is_peer && self.names().count() < 3);
-                if may_be_one && is_doubtful { Verdict::LeavesInDoubt } else { Verdict::Leaves }
+                let is_doubtful = are_titles || (may_be_one && is_peer && self.names().count() < 3);
+                if is_doubtful { Verdict::LeavesInDoubt } else { Verdict::Leaves }
             }
-            () if may_be_one && is_peer && self.are_titles(&rivals) => Verdict::Stays,
+            () if is_peer && are_titles => Verdict::Stays,
             () if is_bare && self.has_collection() => Verdict::Leaves,
             () if rivals.len() > 2 && (is_bare || are_whole) && (are_capitalised || are_whole) => Verdict::Leaves,
             () if rivals.len() > 1 && !self.has_two_people(Likeness::Number) => Verdict::Stays,
@@ -215,9 +217,14 @@ impl Family<'_> {
     }
 
     /// `Check Move` is built as `Ann Lee` is, but titles come after the number of a part, and one to a part.
-    fn are_titles(&self, rivals: &[&Child]) -> bool {
+    fn stand_as_titles(&self, rivals: &[&Child]) -> bool {
         let is_title = |child: &Child| child.piece.follows_part && child.work.parts().len() == 1;
         self.names().all(is_title) && rivals.iter().all(|rival| rival.piece.name().fits(&rivals[0].piece.name()))
+    }
+
+    /// Nobody is called `Best Move`, and beside that `Clear All` is nobody either.
+    fn speaks_of_task(&self) -> bool {
+        self.names().any(|child| child.piece.is_topical)
     }
 
     /// A teacher's name, or a title in capitals, looks like a student's too.

@@ -45,6 +45,8 @@ pub struct Piece {
     pub precedes_part: bool,
     /// Its step ends one of several paths that the teacher gave.
     pub is_given: bool,
+    /// Its step speaks of the task.
+    pub is_topical: bool,
 }
 
 impl Piece {
@@ -194,6 +196,7 @@ fn name_the_nameless(labels: &mut [Label], items: &[Item], chains: &[Vec<usize>]
             follows_part: false,
             precedes_part: false,
             is_given: false,
+            is_topical: false,
         };
         within.iter().for_each(|&item| labels[item].pieces = vec![piece.clone()]);
     }
@@ -280,6 +283,7 @@ fn pieces(step: &Step, depth: usize, is_topic: &dyn Fn(&Word) -> bool) -> Vec<Pi
             follows_part: part_at.is_some_and(|at| at < words.start),
             precedes_part: part_at.is_some_and(|at| at >= words.end),
             is_given: false,
+            is_topical: step.is_topical,
         }
     };
     // Two folders `Ivanov` and `Ivanov (2)` may well be two people.

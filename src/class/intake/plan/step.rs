@@ -86,6 +86,8 @@ pub struct Step {
     pub revision: i64,
     /// It ends in `(2)`.
     pub is_copy: bool,
+    /// It has a word from the task's titles, and too few others for a full name.
+    pub is_topical: bool,
 }
 
 impl Step {
@@ -100,6 +102,8 @@ impl Step {
             at += taken.or_else(|| step.version_at(at)).unwrap_or_else(|| step.word_at(at));
         }
         step.read_title(parts);
+        step.is_topical = step.words.iter().any(|word| parts.is_in_any_title(word))
+            && step.own_words().filter(|word| !parts.is_in_any_title(word)).count() < 2;
         step
     }
 

@@ -67,6 +67,9 @@ fn one_students_files_stay_together() {
         class: s01/part3.py => s01=3
         class: Adams/v1/1.py | Adams/v2/1.py | Brown/1.py | Brown/попытка 2/1.py => Adams=1 | Brown=1
         class: Adams/game.py* | Adams/Description.md* | Brown/Game/1.py | Brown/2.py => Adams=123 | Brown=12
+        class: Adams/1. Check Move.py | Adams/2. Remove Line.py | Adams/3. Clear All.py* | Brown/1.py => Adams=123 | Brown=1
+        class: Adams/1 Check Move.py | Adams/2 Cut Line.py | Adams/3 Clear All.py | Brown/1 Try Swap.py | Brown/2 Pop Row.py | Brown/3 Wipe Field.py => Adams=123 | Brown=123
+        class: Adams/2. Remove Line.py | Adams/3. Clear All.py | Adams/4. Best Move.py | Brown/1.py => Adams=234 | Brown=1
         class: Ким/1 Проверка Хода.py | Ким/2 Поиск Линии.py | Ким/2 Поиск Линии Рекурсия.py | Ли/1.py => Ким=12 | Ли=1
         class: Adams/FindLine1.cs | Adams/ClearAll2.cs | Brown/1.py => Adams=12 | Brown=1
         class: Иванов/Ivanov_1.py | Иванов/2 рекурсия.py | Иванов/2 цикл.py | Петров/1.py => Иванов=12 | Петров=1
@@ -157,7 +160,7 @@ fn in_doubt_the_teacher_is_asked() {
         class: adams/Check Move.py* | adams/Remove Line 2.py | brown/1.py => brown=1 | Check Move=123? | Remove Line=2?
         class: Lee-50123-1.py | Lee-50124-2.py | Kim-50125-1.py => Kim-50125=1 | Lee-50123=1? | Lee-50124=2?
         class: anna/1.py | Anna/1.py | boris/1.py => Anna=1? | boris=1
-        class: Adams/1. Check Move.py | Adams/2. Remove Line.py | Adams/3. Clear All.py* | Brown/1.py => Brown=1 | Check=1? | Clear All=123? | Remove Line=2?
+        class: Monday/1 Ann Lee move.py | Monday/2 Bob Fox pop.py | Brown/1.py => Ann Lee=1? | Bob Fox=2? | Brown=1
         class: Monday/1_Ann Lee.py | Monday/2_Bob Fox.py | Brown/1.py => Ann Lee=1? | Bob Fox=2? | Brown=1
         Match Three: kim_1.py | lee_1.py => kim=1? | lee=1?
         pile: adams_1.py | brown_2.py => pile=12?
