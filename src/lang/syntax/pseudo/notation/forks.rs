@@ -1,6 +1,7 @@
 //! A flowchart's question with its branches under it, each labelled «да» or «нет».
 
 use super::token::{self, Token};
+use super::vocabulary::core_role;
 
 const YES: [&str; 4] = ["да", "yes", "da", "так"];
 const NO: [&str; 3] = ["нет", "no", "net"];
@@ -15,6 +16,31 @@ fn label(tokens: &[Token]) -> Option<(bool, usize)> {
     (links > 0 || is_alone).then_some((word.is_any(&YES), at + 1 + links))
 }
 
+/// A labelled line whose branch may go on below it.
+struct Branch {
+    is_yes: bool,
+    /// The margin of its label, as written.
+    lead: usize,
+    /// Where its code now starts, and where the lines under it must.
+    column: usize,
+    inner: usize,
+    /// How far those lines are moved, since few students line them up past the label.
+    shift: Option<usize>,
+}
+
+/// A line's margin, once it is moved with the branches that it is in.
+fn moved(lead: usize, branches: &mut [Branch]) -> usize {
+    let inside = branches.iter_mut().filter(|branch| branch.lead < lead);
+    inside.fold(lead, |indent, branch| {
+        indent + *branch.shift.get_or_insert(if indent < branch.column { branch.inner - indent } else { 0 })
+    })
+}
+
+fn is_head(code: &[Token]) -> bool {
+    let opens = |word: &Token| matches!(core_role(&word.key), "if" | "for" | "while" | "loop" | "repeat");
+    code.first().is_some_and(opens) || code.last().is_some_and(|last| last.is_any(&["?", ":"]))
+}
+
 /// Ends each question with `?`, puts its «да» branch in a block under it, and makes `else` of «нет».
 pub fn read(tokens: Vec<Token>) -> Vec<Token> {
     let has_label = |pair: &[Token]| pair[0].is_any(&["\n", "?"]) && label(&pair[1..]).is_some();
@@ -24,9 +50,17 @@ pub fn read(tokens: Vec<Token>) -> Vec<Token> {
     let mut lines: Vec<Vec<Token>> = Vec::new();
     // The lines of the questions whose «нет» may yet come.
     let mut questions: Vec<usize> = Vec::new();
+    let mut branches: Vec<Branch> = Vec::new();
     for line in token::lines(&tokens) {
-        let (mut start, mut rest) = (line[0].clone(), &line[1..]);
-        let mut indent = start.indent();
+        let (lead, mut rest) = (line[0].indent(), &line[1..]);
+        if rest.is_empty() {
+            lines.push(line.to_vec());
+            continue;
+        }
+        branches.retain(|branch| branch.lead <= lead);
+        let sibling = branches.pop_if(|branch| branch.lead == lead);
+        let mut indent = moved(lead, &mut branches).min(token::SIGHT);
+        let mut start = if indent == lead { line[0].clone() } else { line[0].with_margin(&" ".repeat(indent)) };
         let above = lines.iter().rposition(|above| above.len() > 1);
         let is_asked = |above: &usize| {
             let is_test = lines[*above].iter().any(Token::compares) && line[1].is_any(&YES);
@@ -38,7 +72,13 @@ pub fn read(tokens: Vec<Token>) -> Vec<Token> {
             let is_outer = |at: &usize| lines[questions[*at]][0].indent() < indent;
             let open = (0..questions.len()).rfind(is_outer).filter(|_| !is_yes).or(open);
             let fresh = above.filter(is_asked).filter(|above| is_yes || lines[*above][lines[*above].len() - 1].is("?"));
-            if let Some(question) = fresh.or(open.map(|at| questions[at])).or(above.filter(is_asked)) {
+            // The label may be repeated before each line of its branch.
+            let is_asked_above = above.is_some_and(|above| lines[above].last().is_some_and(|last| last.is("?")));
+            let earlier = sibling.filter(|branch| branch.is_yes == is_yes && !is_asked_above);
+            if let Some(branch) = earlier {
+                questions.retain(|&question| lines[question][0].indent() < branch.column);
+                (indent, rest) = (branch.column, &rest[length..]);
+            } else if let Some(question) = fresh.or(open.map(|at| questions[at])).or(above.filter(is_asked)) {
                 ask(&mut lines[question]);
                 questions.retain(|&other| other < question);
                 if is_yes {
@@ -48,9 +88,13 @@ pub fn read(tokens: Vec<Token>) -> Vec<Token> {
                     lines.last_mut().into_iter().for_each(|line| line[0].step = None);
                 }
                 (indent, rest) = (indent + token::written(&rest[..length]).chars().count() + 1, &rest[length..]);
-                start = start.with_margin(&" ".repeat(indent));
             }
-        } else if !rest.is_empty() {
+            if rest.len() + 1 < line.len() {
+                start = start.with_margin(&" ".repeat(indent));
+                let inner = indent + if is_head(rest) { 2 } else { 0 };
+                branches.push(Branch { is_yes, lead, column: indent, inner, shift: None });
+            }
+        } else {
             questions.retain(|&question| lines[question][0].indent() < indent);
         }
         // `a > b?  да: b = a`, with no «нет» on its line.
@@ -72,7 +116,8 @@ pub fn read(tokens: Vec<Token>) -> Vec<Token> {
 
 fn ask(question: &mut Vec<Token>) {
     question.pop_if(|last| last.is(":"));
-    if let Some(last) = question.last().filter(|last| !last.is("?")) {
+    let is_inside_shape = matches!(&question[..], [.., mark, shape] if mark.is("?") && shape.is_any(&[">", "]"]));
+    if let Some(last) = question.last().filter(|last| !last.is("?") && !is_inside_shape) {
         question.extend(token::made("?", last.span));
     }
 }

@@ -1,9 +1,9 @@
-//! Finds the verb of the tables that a Russian word is a form of, so that no table need list every form.
+//! Finds the verb of the tables, or the variable, that a Russian word is a form of, so that no table need list every form.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, LazyLock};
 
-use super::own::Own;
+use super::own::{self, Own};
 use super::token::Token;
 use super::vocabulary;
 
@@ -15,6 +15,8 @@ const ENDINGS: [&str; 32] = [
     "айте", "яйте", "аешь", "яешь", "аем", "яем", "ает", "яет", "ают", "яют", "ьте", "ите", "ишь", "ить", "ать", "ять", "еть", "уть",
     "ай", "яй", "аю", "яю", "ем", "им", "ет", "ит", "ят", "ти", "и", "ь", "ю", "у",
 ];
+/// The noun after one of these only says what a loop goes through.
+const QUANTIFIERS: [&str; 6] = ["каждого", "каждой", "каждому", "всех", "всем", "все"];
 const SHORTEST_STEM: usize = 4;
 
 fn without_reflexive(word: &str) -> &str {
@@ -27,6 +29,37 @@ fn stem(word: &str) -> Option<&str> {
     let stem = ["ив", "ыв"].iter().find_map(|end| stem.strip_suffix(end)).unwrap_or(stem);
     let stem = stem.strip_suffix('л').filter(|rest| rest.ends_with(['б', 'в', 'м', 'п'])).unwrap_or(stem);
     (stem.chars().count() >= SHORTEST_STEM).then_some(stem)
+}
+
+/// What «список» and «списка», or «очки» and «очкам», share.
+fn noun_stem(word: &str) -> Option<String> {
+    let stem = own::stem(word)?;
+    let fleeting = [("ок", "к"), ("ек", "к"), ("ец", "ц"), ("ень", "н")].iter().find_map(|(full, short)| {
+        Some(format!("{}{short}", word.strip_suffix(full).filter(|rest| rest.chars().count() > 1)?))
+    });
+    Some(fleeting.unwrap_or_else(|| stem.to_owned()))
+}
+
+/// Spells a variable as it was made, where a word before it puts it in another case: «к очкам», «длина ряда».
+pub fn note_nouns(tokens: &mut [Token], own: &Own) {
+    let mut by_stem: HashMap<String, Option<Token>> = HashMap::new();
+    for name in tokens.iter().filter(|name| !name.key.is_ascii() && own.is_variable(name)) {
+        let Some(stem) = noun_stem(&name.key) else { continue };
+        by_stem.entry(stem).or_insert_with(|| Some(name.clone())).take_if(|known| known.text != name.text);
+    }
+    for at in 1..tokens.len() {
+        let (before, word) = (&tokens[at - 1], &tokens[at]);
+        let is_free = word.is_word() && !own.has_name(&word.key) && !vocabulary::is_keyword(&word.key);
+        let is_governed = before.is_word() && !before.key.is_ascii() && !before.is_any(&QUANTIFIERS);
+        // «к шагу 5» and «клетку (x, y)» name no variable.
+        let labels =
+            tokens.get(at + 1).is_some_and(|next| next.is("(") || (word.key.starts_with("шаг") && !next.is_word()));
+        if let Some(Some(name)) =
+            noun_stem(&word.key).filter(|_| is_free && is_governed && !labels).and_then(|stem| by_stem.get(&stem))
+        {
+            tokens[at] = Token { span: word.span, is_spaced: word.is_spaced, ..name.clone() };
+        }
+    }
 }
 
 /// Notes the infinitive of each verb that the tables have only in other forms.

@@ -47,6 +47,9 @@ impl Targets {
         if target.is("__next") {
             return self.starts().range(from + 1..).next().copied();
         }
+        if target.is("__last") {
+            return self.starts().into_iter().rfind(|&line| self.lists[line] == self.lists[from]);
+        }
         if let Some(back) = ["__this", "__previous"].iter().position(|word| target.is(word)) {
             return self.starts().range(..=from).nth_back(back).copied();
         }
@@ -67,6 +70,7 @@ pub fn settle(tokens: Vec<Token>) -> Vec<Token> {
     let targets = Targets::new(&lines);
     for at in 0..lines.len() {
         take_steps(&mut lines, at, &targets);
+        skip_steps(&mut lines, at, &targets);
     }
     let is_in_loop = in_loops(&lines);
     let (mut labelled, mut routines) = (BTreeMap::new(), BTreeSet::new());
@@ -178,6 +182,17 @@ fn take_steps(lines: &mut [Line], at: usize, targets: &Targets) {
     }
 }
 
+/// Reads `goto __after 4` as a jump to the step that follows the fourth and all that is inside it.
+fn skip_steps(lines: &mut [Line], at: usize, targets: &Targets) {
+    let Some(word) = lines[at].iter().position(|token| token.is_made && token.is("__after")) else { return };
+    let Some(last) = lines[at].get(word + 1).and_then(|number| targets.find(number, at)) else { return };
+    let mut outside = lines[last + 1..].iter().filter(|line| line[0].indent() <= lines[last][0].indent());
+    if let Some((_, number)) = outside.find_map(|line| line[0].step.clone()) {
+        let span = lines[at][word + 1].span;
+        lines[at].splice(word..word + 2, [Token::new(Kind::Number, &number, span, true)]);
+    }
+}
+
 fn indent(line: &mut Line) {
     line[0] = line[0].with_margin(&format!("    {}", &line[0].text[..line[0].text.len().min(800)]));
 }
@@ -189,14 +204,17 @@ pub fn indent_definitions(tokens: &[Token]) -> Vec<Token> {
         |line: &Line, word: &str| line.get(1).is_some_and(|first| first.is(word) && first.kind == Kind::Word);
     let hats: Vec<_> =
         (0..lines.len()).filter(|&at| starts_with(&lines[at], "function") || starts_with(&lines[at], "main")).collect();
-    let has_main = hats.iter().any(|&at| starts_with(&lines[at], "main"));
+    let has_main = hats.last().is_some_and(|&at| starts_with(&lines[at], "main"));
     for (index, &hat) in hats.iter().enumerate() {
         let Some(first) = (hat + 1..lines.len()).find(|&at| lines[at].len() > 1) else { break };
         let is_braced = lines[hat].iter().chain(&lines[first][..2]).any(|token| token.is_any(&["{", "begin"]));
-        if !starts_with(&lines[hat], "function") || lines[first][0].indent() > lines[hat][0].indent() || is_braced {
+        let is_whole = lines[hat].iter().any(|token| token.assigns() || token.is_any(&["=>", "return"]));
+        let is_flush = lines[first][0].indent() <= lines[hat][0].indent();
+        if !starts_with(&lines[hat], "function") || !is_flush || is_braced || is_whole {
             continue;
         }
-        let gap = || (first..lines.len()).find(|&at| lines[at].len() == 1 && !has_main);
+        let is_main = |line: &Line| line.len() == 1 || (starts_with(line, "begin") && line[0].indent() == 0);
+        let gap = || (first..lines.len()).find(|&at| is_main(&lines[at]) && !has_main);
         let end = hats.get(index + 1).copied().or_else(gap).unwrap_or(lines.len());
         lines[hat + 1..end].iter_mut().for_each(indent);
     }

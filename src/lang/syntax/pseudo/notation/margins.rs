@@ -7,12 +7,18 @@ const TOP_CORNERS: [char; 4] = ['┌', '╔', '╭', '┏'];
 /// Each of these may be written once for each level.
 const COUNTERS: [char; 9] = ['-', '>', '*', '_', '+', '=', '•', '|', '.'];
 
+/// No comment starts so, but a block or a flowchart's branch does.
+const SHAPES: [&str; 6] = ["[", "/ ", "да:", "нет:", "yes:", "no:"];
+
 /// Every byte keeps its place.
 pub fn without_guides(text: String) -> String {
     let is_framed = text.contains(TOP_CORNERS);
     // Where dots draw the blocks, a bar still starts KuMir's comment.
     let barred = text.lines().filter(|line| line.starts_with("| ") && is_code(line) && !line.ends_with('|')).count();
     let is_barred = barred > 2 && barred * 3 > text.lines().count();
+    let is_shape =
+        |line: &str| line.strip_prefix("| ").is_some_and(|code| SHAPES.iter().any(|shape| code.starts_with(shape)));
+    let is_barred = is_barred || text.lines().any(is_shape);
     let has_bars = is_barred || text.contains("| |");
     let is_bar =
         |sign: char| BARS.contains(&sign) || (has_bars && sign == '|') || (!is_framed && BRANCHES.contains(&sign));

@@ -4,12 +4,14 @@
 //! say. The student's `legend` adds to those tables, and so does what `guess` makes of the words that are
 //! left. Both hold for the student's whole work.
 
+mod asides;
 mod boxes;
 mod comments;
 mod conduct;
 mod entries;
 mod forks;
 mod forms;
+mod givens;
 mod guess;
 mod inflections;
 mod jumps;
@@ -28,8 +30,10 @@ mod steps;
 mod study;
 mod survey;
 mod table;
+mod titles;
 mod token;
 mod vocabulary;
+mod wraps;
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -103,7 +107,9 @@ impl Written {
             let scan = comments::scan(&lower, &comments::Setting { flavours, learnt, marks, world }, &mut warnings);
             let vocabulary = Vocabulary::new(learnt, flavours, world);
             let tokens = remarks::without_distant(token::split(&code, &scan), &code, &vocabulary);
-            (steps::read(boxes::numbered(tokens), &code), warnings)
+            let tokens = if flavours.has(Habit::RoundSlots) { tokens } else { asides::without(tokens, &vocabulary) };
+            let tokens = givens::read(titles::defined(boxes::numbered(tokens)), &code, world);
+            (steps::read(tokens, &code), warnings)
         };
         let ((mut tokens, is_numbered), mut warnings) = split(&Flavours::default());
         let flavours = Flavours::of(&tokens, is_numbered, world);
@@ -136,6 +142,8 @@ impl Written {
             if self.flavours.has(Habit::Transliterated) {
                 spelling::transliterate(&mut tokens, own, world);
             }
+            titles::name_calls(&mut tokens, own);
+            inflections::note_nouns(&mut tokens, own);
             inflections::note_verbs(&mut tokens, own);
             if self.flavours.has(Habit::AngleBrackets) {
                 tokens = spelling::angle_brackets(&tokens, &vocabulary, own);

@@ -1,6 +1,6 @@
 //! Makes plain words of names and keywords that a student dresses up with signs.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::token::{self, Kind, Token};
@@ -12,26 +12,37 @@ pub fn undressed(tokens: Vec<Token>) -> Vec<Token> {
 
 /// Takes variables out of their boxes, in a text that writes `[n] = [n] + 1`.
 fn unboxed(tokens: Vec<Token>) -> Vec<Token> {
-    let is_boxed = |at: usize| {
-        matches!(tokens.get(at..at + 3), Some([open, name, close])
-            if open.is("[") && name.is_word() && close.is("]") && (open.is_spaced || !tokens[at - 1].may_end_value()))
+    let boxed = |at: usize| {
+        let open = tokens.get(at).filter(|open| open.is("[") && (open.is_spaced || !tokens[at - 1].may_end_value()));
+        let inside = open.map(|_| &tokens[at + 1..])?;
+        let words = &inside[..inside.iter().take(4).take_while(|word| word.is_word()).count()];
+        // Scratch draws its menus with a `v`.
+        let is_name = matches!(words, [_]) || words.last().is_some_and(|last| !last.is("v"));
+        (is_name && inside.get(words.len())?.is("]")).then_some(words)
     };
-    // `a [i] = 1` has only a blank too many.
-    let is_stored = |at: &usize| {
-        let follows_name =
-            tokens[at - 1].closes() || (tokens[at - 1].is_word() && !vocabulary::is_in_core(&tokens[at - 1].key));
-        is_boxed(*at) && !follows_name && tokens.get(at + 3).is_some_and(Token::assigns)
+    let stored = |at: usize| {
+        let (words, before) = (boxed(at)?, &tokens[at - 1]);
+        // `a [i] = 1` has only a blank too many.
+        let follows_name = before.closes() || (before.is_word() && !vocabulary::is_in_core(&before.key));
+        let next = tokens.get(at + words.len() + 2)?;
+        (!follows_name && (next.assigns() || next.is_any(&["от", "from"]))).then(|| name_of(words))
     };
-    if !(1..tokens.len()).any(|at| is_stored(&at)) || (1..tokens.len()).filter(|&at| is_boxed(at)).count() < 4 {
+    let names: HashSet<_> = (1..tokens.len()).filter_map(stored).map(|name| name.key).collect();
+    if names.is_empty() || (1..tokens.len()).filter_map(boxed).count() < 4 {
         return tokens;
     }
-    let (mut read, mut at) = (Vec::with_capacity(tokens.len()), 0);
+    let (mut read, mut at) = (vec![tokens[0].clone()], 1);
     while let Some(token) = tokens.get(at) {
-        let is_box = at > 0 && is_boxed(at);
-        read.push(Token { is_spaced: token.is_spaced, ..tokens[at + usize::from(is_box)].clone() });
-        at += if is_box { 3 } else { 1 };
+        let words = boxed(at).filter(|words| words.len() == 1 || names.contains(&name_of(words).key));
+        read.push(Token { is_spaced: token.is_spaced, ..words.map_or_else(|| token.clone(), name_of) });
+        at += words.map_or(1, |words| words.len() + 2);
     }
     read
+}
+
+fn name_of(words: &[Token]) -> Token {
+    let name = Vec::from_iter(words.iter().map(|word| &*word.text)).join("_");
+    Token::new(Kind::Word, &name, words[0].span.to(words[words.len() - 1].span), true)
 }
 
 /// Drops a sign that stands before every keyword, as in `/if` and `\for`.

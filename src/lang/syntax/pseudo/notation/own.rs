@@ -127,7 +127,7 @@ impl Own {
             let fits = match after.filter(|_| words.len() > 1 && tried.len() < MOST_LONG_NAMES) {
                 Some(after) if opener.is_newline() => after.assigns() && !vocabulary::starts_core_phrase(&words[0].key),
                 Some(after) if introduces(opener) => {
-                    let is_named = |word: &Token| !vocabulary::is_in_core(&word.key);
+                    let is_named = |word: &Token| !vocabulary::is_keyword(&word.key);
                     (after.assigns() || is_link(after))
                         && words.iter().any(is_named)
                         && words.iter().all(|word| word.key.chars().count() > 2 && !word.is_any(&["the", "mut"]))
@@ -327,7 +327,7 @@ impl Own {
 }
 
 /// A Russian noun or adjective without its ending.
-fn stem(word: &str) -> Option<&str> {
+pub fn stem(word: &str) -> Option<&str> {
     let endings = [
         "его", "ого", "ему", "ому", "ий", "ый", "ая", "ую", "ее", "ое", "ые", "их", "ых", "им", "ым", "ами", "ам",
         "ах", "ом", "ем", "ой", "ей", "ов", "ию", "ия", "ие", "ии",

@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use super::token::{self, Kind, Token};
 use super::vocabulary::core_role;
+use super::wraps;
 
 const STEP_WORDS: [&str; 11] =
     ["блок", "block", "box", "шаг", "step", "пункт", "п", "shag", "строка", "line", "действие"];
-const BULLETS: [&str; 9] = ["§", "○", "■", "-", "•", "*", "◦", "▪", "+"];
-const COMPARISONS: [&str; 6] = ["=", "==", "!=", "<>", "<=", ">="];
+const BULLETS: [&str; 15] = ["§", "○", "■", "-", "•", "*", "◦", "▪", "+", "●", "►", "▸", "➢", "‣", "✓"];
+const BLOCKS: [&str; 7] = ["if", "elif", "else", "for", "while", "repeat", "loop"];
 const LEVEL: usize = 4;
 
 /// What stands before a line's code.
@@ -35,7 +36,9 @@ fn marker(line: &[Token]) -> Option<Marker> {
     let next = line.get(length);
     let is_apart = next.is_none_or(|next| next.is_spaced || (is_marked && next.is_word()));
     let goes_on = next.is_some_and(|next| {
-        (next.kind == Kind::Sign && !next.opens() && !next.closes() && !is_marked) || core_role(&next.key) == "times"
+        let is_shape = next.is_any(&["<", "/"]) && line.get(length + 1).is_some_and(|inside| !inside.is_spaced);
+        (next.kind == Kind::Sign && !next.opens() && !next.closes() && !is_marked && !is_shape)
+            || core_role(&next.key) == "times"
     });
     let is_sentence =
         is_marked && next.is_some_and(|next| line[at + 1].is(")") || (line[at + 1].is(".") && next.is_spaced));
@@ -66,6 +69,19 @@ fn marker(line: &[Token]) -> Option<Marker> {
     Some(Marker { length, number })
 }
 
+/// How many of a line's first tokens are its number or its bullet.
+pub fn marker_length(line: &[Token]) -> usize {
+    marker(line).map_or(0, |marker| marker.length)
+}
+
+/// Whether nothing but a number or a bullet stands on the last line of these tokens.
+pub fn is_marker(tokens: &[Token]) -> bool {
+    let length = tokens.iter().rev().take(8).take_while(|token| !token.is_newline()).count();
+    let line = &tokens[tokens.len() - length..];
+    let is_part = |token: &Token| token.is_any(&STEP_WORDS) || !token.is_word() || token.text.chars().count() == 1;
+    marker_length(line) == length || (length < 3 && line.iter().all(is_part) && !line[length - 1].is_word())
+}
+
 /// `A1`, `2а` or `IV`.
 fn is_step_name(text: &str) -> bool {
     let letters = text.chars().filter(|sign| sign.is_alphabetic()).count();
@@ -79,29 +95,38 @@ struct Start {
     without_marker: usize,
 }
 
+fn is_listing(tokens: &[Token]) -> bool {
+    let lines: Vec<_> = token::lines(tokens).filter(|line| line.len() > 1).collect();
+    let is_marked = |line: &[Token]| marker(&line[1..]).is_some();
+    let marked = lines.iter().filter(|line| is_marked(line)).count();
+    // The labels of a `case` are numbers too, but they stand inside a block.
+    let outer = lines.iter().filter(|line| is_marked(line) && line[0].indent() < 2).count();
+    let lists_block = |pair: &[&[Token]]| {
+        let is_item =
+            marker(&pair[1][1..]).is_some_and(|item| !pair[1][item.length].is(":") && pair[1].len() > item.length + 1);
+        let is_choice = pair[1].get(2).is_some_and(|word| matches!(core_role(&word.key), "if" | "case"));
+        is_item && (opens_block(pair[0]) || is_choice) && pair[0][pair[0].len() - 1].is(":")
+    };
+    (marked >= 2 && (marked * 3 >= lines.len() * 2 || (outer >= 2 && marked * 4 >= lines.len())))
+        || lines.windows(2).any(lists_block)
+}
+
 /// The tokens without markers, and whether the text is a numbered listing.
 pub fn read(tokens: Vec<Token>, text: &str) -> (Vec<Token>, bool) {
-    // A number that follows a comparison is its operand, even at the start of a line.
-    let ends_open = token::lines(&tokens).map(|line| line.len() > 1 && line[line.len() - 1].is_any(&COMPARISONS));
-    let lines_open_above = token::lines(&tokens).zip(std::iter::once(false).chain(ends_open));
-    let markers: Vec<_> = lines_open_above.map(|(line, is_open)| marker(&line[1..]).filter(|_| !is_open)).collect();
-    let lines = token::lines(&tokens).filter(|line| line.len() > 1).count();
-    let marked = markers.iter().flatten().count();
-    // The labels of a `case` are numbers too, but they stand inside a block.
-    let is_outer = |(line, marker): (&[Token], &Option<Marker>)| marker.is_some() && line[0].indent() < 2;
-    let outer = token::lines(&tokens).zip(&markers).filter(|pair| is_outer(*pair)).count();
-    let is_numbered = marked >= 2 && (marked * 3 >= lines * 2 || (outer >= 2 && marked * 4 >= lines));
-    if !is_numbered {
+    if !is_listing(&tokens) {
         return (tokens, false);
     }
-
+    let tokens = wraps::joined(&tokens);
     let mut read = Vec::with_capacity(tokens.len());
     // The open levels of the current list.
     let mut levels: Vec<Start> = Vec::new();
     let (mut list, mut base, mut depth, mut shift) = (0, 0, 0, 0);
     let mut above: &[Token] = &[];
     let mut is_marked_above = false;
-    for (line, marker) in token::lines(&tokens).zip(markers) {
+    // The margin of the plain line that the current list stands under.
+    let mut outside = 0;
+    for line in token::lines(&tokens) {
+        let marker = marker(&line[1..]);
         let (lead, code) = (line[0].indent(), &line[1 + marker.as_ref().map_or(0, |marker| marker.length)..]);
         let number = marker.as_ref().and_then(|marker| marker.number.clone());
         let is_lettered_line = marker.is_some() && line[1].is_word();
@@ -110,14 +135,18 @@ pub fn read(tokens: Vec<Token>, text: &str) -> (Vec<Token>, bool) {
             && above.last().is_some_and(|last| {
                 last.is_any(&[":", "{", ","]) || (lead > 0 && matches!(core_role(&last.key), "then" | "do"))
             });
-        if line.len() > 1 && (restarts || (marker.is_none() && lead == 0 && !continues && !line[1].closes())) {
+        if line.len() > 1 && (restarts || (marker.is_none() && lead <= outside && !continues && !line[1].closes())) {
             levels.clear();
             list += usize::from(restarts);
         }
         let mut margin = lead;
         if !code.is_empty() && (marker.is_some() || !levels.is_empty()) {
             if levels.is_empty() {
-                base = if !is_marked_above && is_head(above) { above[0].indent() + LEVEL } else { 0 };
+                let is_led = above.last().is_some_and(|last| last.is(":")) && above[0].indent() < lead;
+                let is_inside = !is_marked_above && (is_head(above) || opens_block(above) || is_led);
+                let plain = above.first().filter(|start| !is_marked_above && (is_inside || start.indent() <= lead));
+                outside = plain.map_or(0, Token::indent);
+                base = outside + if is_inside { LEVEL } else { 0 };
             }
             let dots = number.as_ref().map(|number| number.matches('.').count());
             depth = dots.unwrap_or(depth);
@@ -165,7 +194,13 @@ fn level_of(levels: &mut Vec<Start>, start: Start) -> usize {
     level.min(200)
 }
 
-/// Whether a list that follows this line is its block.
+/// Whether a line is the head of a branch or a loop, with nothing after it.
+fn opens_block(line: &[Token]) -> bool {
+    let [_, first, .., last] = line else { return false };
+    BLOCKS.contains(&core_role(&first.key)) && (last.is(":") || matches!(core_role(&last.key), "then" | "do"))
+}
+
+/// Whether this line starts a definition, whose body a list may be.
 fn is_head(line: &[Token]) -> bool {
     let [_, first, .., last] = line else { return false };
     let defines = line[1..3].iter().any(|word| matches!(core_role(&word.key), "function" | "algorithm"));
@@ -176,7 +211,8 @@ fn is_head(line: &[Token]) -> bool {
     {
         return true;
     }
-    line.iter().any(|token| token.is("(") && !token.is_spaced) && (defines || last.is(":"))
+    (last.is(":") && line.len() < 6 && line.iter().any(|title| title.kind == Kind::Text))
+        || line.iter().any(|token| token.is("(") && !token.is_spaced) && (defines || last.is(":"))
         || (defines && first.is("вспомогательный"))
         || (defines && (last.is(":") || (last.is_word() && core_role(&first.key) == "function")))
         || (last.is(":")

@@ -19,7 +19,7 @@ macro_rules! tables {
 }
 
 /// Each is used for a text that shows its signs. Where two disagree, the earlier wins.
-static FLAVOURS: [Table; 24] = tables![
+static FLAVOURS: [Table; 25] = tables![
     "tags",
     "flowchart",
     "blockly",
@@ -28,6 +28,7 @@ static FLAVOURS: [Table; 24] = tables![
     "autohotkey",
     "basic_data",
     "basic",
+    "spreadsheet",
     "1c",
     "lua",
     "gamemaker",
