@@ -250,6 +250,7 @@ impl<'a> Gatherer<'a> {
                 }
                 (Content::Picture, _) => listed[1].push(item),
                 (Content::Compiled, _) if coded.is_empty() => listed[2].push(item),
+                (_, Use::Built(part)) if !coded.contains(part) => listed[2].push(item),
                 (Content::Data, _) => listed[3].push(item),
                 _ => {}
             }

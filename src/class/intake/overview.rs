@@ -130,7 +130,7 @@ fn reasons(item: &Item, entry: &Entry) -> Vec<Text> {
         (Use::Prose(_), _) => prose(),
         (Use::Unplaced, _) => unplaced(),
         (Use::Superseded, _) => superseded(),
-        (Use::Unread(_) | Use::Nothing, _) => return vec![whose],
+        (Use::Unread(_) | Use::Built(_) | Use::Nothing, _) => return vec![whose],
     };
     vec![whose, what]
 }

@@ -1,8 +1,10 @@
 //! A class list: one student a row, as plain text or as a spreadsheet saves it.
 
+use std::collections::BTreeSet;
+
 use super::listing::tidy;
 use super::plan::Step;
-use super::words::{Parts, words};
+use super::words::{Parts, Word, words};
 use crate::base::diagnostic::{Diagnostic, Text};
 use crate::base::source::Source;
 
@@ -43,6 +45,12 @@ enum Column {
 }
 
 impl Roster {
+    /// Those that can only be of a name: not the `Student` of `Student 7`.
+    pub(super) fn name_words(&self) -> BTreeSet<String> {
+        let names = self.rows.iter().map(|row| words(&row.name)).filter(|name| !name.iter().any(Word::is_digits));
+        names.flatten().filter(|word| !word.is_letter()).map(|word| word.lower).collect()
+    }
+
     pub fn parse(source: &Source) -> Result<Self, Diagnostic> {
         let count = |mark: &u8| source.text.lines().filter(|line| line.as_bytes().contains(mark)).count();
         let delimiter = [b',', b';', b'\t'].into_iter().max_by_key(count).unwrap_or(b',');
@@ -104,7 +112,7 @@ fn read_row(cells: &[String], columns: Option<&[Column]>) -> Row {
     let parts = Parts::new(&[Text::default()]);
     let (mut names, mut group, mut id) = (Vec::new(), None, None);
     for (at, cell) in cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty()) {
-        let step = Step::read(cell, false, true, &parts);
+        let step = Step::read(cell, false, true, &parts, &BTreeSet::new());
         match columns.map(|columns| columns.get(at).copied().unwrap_or(Column::Other)) {
             Some(Column::Group) => group = step.group.or(Some(cell.clone())),
             Some(Column::Id) => {

@@ -52,6 +52,8 @@ pub struct Word {
     pub lower: String,
     pub range: Range<usize>,
     pub is_capitalised: bool,
+    /// It is a word of some name on the class list, and so is nothing else.
+    pub is_listed: bool,
 }
 
 impl Word {
@@ -85,6 +87,11 @@ impl Word {
         self.is_part_word() || self.is(TASK_WORDS)
     }
 
+    pub fn is_misspelt_heading_word(&self) -> bool {
+        let mut known = PART_WORDS.split(' ').chain(TASK_WORDS.split(' '));
+        known.any(|known| strsim::osa_distance(known, &self.lower) == 1)
+    }
+
     /// As in `1st` and `1-я`.
     pub fn is_ordinal_ending(&self) -> bool {
         self.is("st nd rd th е я ая ое ья ье")
@@ -112,7 +119,7 @@ pub fn words(text: &str) -> Vec<Word> {
     }
     let word = |range: Range<usize>| {
         let written = &text[range.clone()];
-        Word { lower: fold(written), is_capitalised: written.starts_with(char::is_uppercase), range }
+        Word { lower: fold(written), is_capitalised: written.starts_with(char::is_uppercase), is_listed: false, range }
     };
     ranges.into_iter().map(word).collect()
 }

@@ -12,6 +12,8 @@ pub enum Kind {
     Page,
     Replay,
     Spreadsheet,
+    /// One in which the teacher has typed, so that no report may replace it.
+    FilledSpreadsheet,
     Json,
     Junit,
     Gradescope,
@@ -23,7 +25,7 @@ pub fn is_ours(bytes: &[u8]) -> bool {
 }
 
 impl Kind {
-    /// What report a file is, if it is ours. The first 64 KiB tell all but a worksheet.
+    /// What report a file is, if it is ours. The first 64 KiB tell all but a worksheet or a spreadsheet.
     pub fn of(bytes: &[u8]) -> Option<Self> {
         let whole = String::from_utf8_lossy(bytes);
         let text = whole.trim_start_matches('\u{feff}').replace("\r\n", "\n");
@@ -40,7 +42,13 @@ impl Kind {
             {
                 Self::Gradescope
             }
-            () if text.lines().next().is_some_and(spreadsheet::is_header) => Self::Spreadsheet,
+            () if text.lines().next().is_some_and(spreadsheet::is_header) => {
+                if spreadsheet::is_filled_in(&text) {
+                    Self::FilledSpreadsheet
+                } else {
+                    Self::Spreadsheet
+                }
+            }
             () if Worksheet::is_as_written(&whole) => Self::Worksheet,
             () => return None,
         })

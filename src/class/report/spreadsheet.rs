@@ -66,6 +66,21 @@ pub fn written<'a>(
     String::from_utf8_lossy(&writer.into_inner().expect("memory takes any bytes")).into_owned()
 }
 
+/// Whether a teacher has given a mark to a student who waited, or added a row.
+pub fn is_filled_in(text: &str) -> bool {
+    let separator = if text.lines().next().is_some_and(|header| header.contains(';')) { b';' } else { b',' };
+    let mut reader = csv::ReaderBuilder::new().delimiter(separator).flexible(true).from_reader(text.as_bytes());
+    let says = |cell: Option<&str>, word: Text| cell.is_some_and(|cell| cell == word.en || cell == word.ru);
+    let header = reader.headers().cloned().unwrap_or_default();
+    let column = |title: fn() -> Text| header.iter().position(|cell| says(Some(cell), title()));
+    let (Some(pending), mark) = (column(words::pending), column(words::mark)) else { return false };
+    let is_ours = |row: &csv::StringRecord| {
+        let has_mark = mark.and_then(|mark| row.get(mark)).is_some_and(|mark| !mark.is_empty());
+        says(row.get(pending), words::no()) || (says(row.get(pending), words::yes()) && !has_mark)
+    };
+    reader.records().map_while(Result::ok).any(|row| !is_ours(&row))
+}
+
 /// Whether a line is a header of ours, with no column that a teacher has added.
 pub fn is_header(line: &str) -> bool {
     let needed = [words::student(), words::part(""), words::points(), words::verdict_of(""), words::review()];

@@ -5,12 +5,15 @@ use super::{feedback, numeral, words};
 use crate::base::diagnostic::{Diagnostic, Lang, Text, safe_line};
 use crate::base::source::Source;
 use crate::class::decisions::{loosely, without_tag};
-use crate::class::{Class, Marked, Person, Rubric};
+use crate::class::{Class, Marked, Person, Rubric, Settled};
 use crate::judge::round_points;
 
 const IDENTIFIER: &[&str] = &["identifier", "идентификатор"];
 const NAME: &[&str] = &["full name", "полное имя", "фио"];
 const TEAM: &[&str] = &["group", "группа"];
+const STATUS: &[&str] = &["status", "статус"];
+/// These start the status of somebody who has handed in.
+const SUBMITTED: &[&str] = &["submitted", "отправлен", "ответы для"];
 const GRADE: &[&str] = &["grade", "оценка"];
 const MAXIMUM: &[&str] = &["maximum grade", "максимальная оценка"];
 const SCALE: &[&str] = &["scale", "шкала"];
@@ -39,6 +42,8 @@ messages! {
         "ведомость и работы должны быть скачаны из одного задания";
     no_row(path, names) => "`{path}` has no row that is surely theirs, so these students got no grade in it: {names}",
         "в `{path}` не нашлось строки, которая точно относится к этим ученикам, и оценки им не проставлены: {names}";
+    left_alone(name) => "no files of `{name}` were found, but the worksheet has their grade or submission; the row was left as it is",
+        "файлов ученика `{name}` не найдено, но в ведомости есть его оценка или ответ; строка не изменена";
     other_name(number, listed, name) =>
         "number {number} is `{listed}` in the worksheet but `{name}` in the hand-ins; check that this is one student",
         "под номером {number} в ведомости значится `{listed}`, а в работах — `{name}`; проверьте, один ли это ученик";
@@ -95,6 +100,10 @@ impl Worksheet {
                 continue;
             }
             for &index in claimed {
+                if student.parts.iter().all(Settled::is_absent) && self.shows_work(&self.rows[index]) {
+                    warnings.push(Diagnostic::warning(left_alone(student.name())));
+                    continue;
+                }
                 warnings.extend(self.doubt_about(student.person, &self.rows[index]).map(Diagnostic::warning));
                 rows[index][self.grade] = self.grade_of(student, &self.rows[index], class.rubric)?;
                 if let Some(feedback) = feedback {
@@ -121,6 +130,12 @@ impl Worksheet {
 
     fn cell<'a>(&self, row: &'a [String], titles: &[&str]) -> Option<&'a str> {
         column(&self.header, titles).map(|at| row[at].trim())
+    }
+
+    fn shows_work(&self, row: &[String]) -> bool {
+        let status = self.cell(row, STATUS).map(loosely).unwrap_or_default();
+        real(row[self.grade].trim()).is_some_and(|grade| grade > 0.0)
+            || SUBMITTED.iter().any(|start| status.starts_with(start))
     }
 
     fn number_in<'a>(&self, row: &'a [String]) -> &'a str {

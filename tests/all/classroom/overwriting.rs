@@ -20,6 +20,9 @@ fn no_report_replaces_an_input_or_a_strangers_file() {
     let desk = class_with("");
     desk.put("late.zip", zip(&[("Vera/part1.py", b"pass"), ("Yuri/part1.py", b"pass")]));
     desk.put("book.csv", "Student,Part 1,Points,Verdict 1,For review,Homework\r\n").put("site/index.html", "<p>Ours");
+    let header = "Student,Part 1,Points,Mark,Verdict 1,For review,Pending\r\n";
+    desk.put("typed.csv", format!("{header}Anna,,0,4,pending,,yes\r\n"))
+        .put("added.csv", format!("{header}Zoe,10\r\n"));
     desk.put("out/students/Anna.html", "<p>A letter").put("scope/Anna/results.json", "{}");
     for (pile, flag, given, file) in [
         ("late.zip", "--csv", "late.zip", "late.zip"),
@@ -27,6 +30,8 @@ fn no_report_replaces_an_input_or_a_strangers_file() {
         ("class", "--csv", "class/Anna/part1.py", "class/Anna/part1.py"),
         ("class", "--csv", "class/Anna/part2.py", "class/Anna/part2.py"),
         ("class", "--csv", "book.csv", "book.csv"),
+        ("class", "--csv", "typed.csv", "typed.csv"),
+        ("class", "--csv", "added.csv", "added.csv"),
         ("class", "--html", "site", "site/index.html"),
         ("class", "--html", "out", "out/students/Anna.html"),
         ("class", "--gradescope", "scope", "scope/Anna/results.json"),

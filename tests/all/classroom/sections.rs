@@ -22,6 +22,35 @@ fn headings_divide_a_file() {
 }
 
 #[test]
+fn a_later_heading_may_be_careless() {
+    for (second, third) in [("# 2)", "# 3)"), ("# вторая", "# Задание 3"), ("# Задане 2", "# третья")]
+    {
+        let text = format!("# 1 задание\n{}\n{second}\n{}\n{third}\n{}\n", right(1), right(2), right(3));
+        assert_eq!(grade_file("ivanov.py", text).verdicts(0), FIRST_THREE, "{second}");
+    }
+}
+
+#[test]
+fn a_draft_in_a_report_does_not_spoil_the_program_after_it() {
+    let program = format!("x = 0\n{}", right(2));
+    let report = format!(
+        "## Part 1\n```\n{}\n```\n## Part 2\nA first try:\n```\nx = 0\nstop(x)\n```\nThe final one:\n```\n{program}\n```\n",
+        right(1)
+    );
+    assert_eq!(grade_file("king.md", report).verdicts(0)[..2], [RIGHT, RIGHT]);
+}
+
+#[test]
+fn a_part_that_came_only_compiled_holds_the_mark() {
+    let desk = Desk::new();
+    for (student, built) in [("Adams", "part2.exe"), ("Brown", "part2.py.lnk"), ("Clark", "part1.exe")] {
+        desk.put(&format!("class/{student}/part1.py"), right(1)).put(&format!("class/{student}/{built}"), "MZ");
+    }
+    let graded = desk.grade(&["class"]);
+    assert_eq!(Vec::from_iter(graded.list("students").iter().map(|student| &student["pending"])), [true, true, false]);
+}
+
+#[test]
 fn whole_programs_may_follow_each_other() {
     for (student, extension, comment) in
         [("s10", "cs", "// Part N"), ("s06", "js", "/* Часть N */"), ("s12", "pas", "{ Задача N }")]

@@ -54,6 +54,16 @@ fn it_is_filled_by_number_and_the_rest_is_left_alone() {
 }
 
 #[test]
+fn work_that_only_the_worksheet_knows_of_gets_no_zero() {
+    let sheet = format!(
+        "{HEADER}Participant 11,Ann Lee,Submitted,,100.00,-,\nParticipant 21,Cy Orr,No submission,90.00,100.00,-,\n\
+         Participant 22,Di Poe,Submitted for grading,,100.00,-,\nParticipant 23,Ed Fox,No submission,,100.00,-,\n\
+         Participant 12,Ann Lee,Submitted,,100.00,-,\nParticipant 13,Bob Ray,Submitted,,100.00,-,\n"
+    );
+    assert_eq!(column(&filled(&desk(), &sheet, &["--roster", "in.csv"]), 3), ["10", "90.00", "", "0", "25", ""]);
+}
+
+#[test]
 fn the_grade_suits_moodles_maximum_or_scale() {
     let desk = desk();
     desk.put("lab.toml", "[scale]\n5 = 80\n3 = 20\n2 = 0\n");

@@ -192,6 +192,10 @@ impl Family<'_> {
         let are_whole = rivals.iter().all(|child| child.piece.is_folder || child.work.parts().len() > 1);
         let is_peer = matches!(self.prior, Prior::Peer);
         let may_be_one = !self.has_collection() && self.names().all(|child| child.piece.likeness < Likeness::Surname);
+        let is_plainly_ones = self.piece.is_some_and(|piece| {
+            piece.likeness > Likeness::Capitalised
+                || (piece.likeness == Likeness::Capitalised && (!piece.is_folder || self.speaks_of_task()))
+        });
         let are_titles = may_be_one && self.stand_as_titles(&rivals);
         match () {
             () if self.has_two_people(Likeness::Surname) => Verdict::Leaves,
@@ -208,9 +212,7 @@ impl Family<'_> {
             () if is_bare && loose > 1 && !self.children.iter().any(|child| child.work.has_parts()) => {
                 Verdict::LeavesInDoubt
             }
-            () if is_bare && signed > 1 && self.piece.is_none_or(|piece| piece.likeness < Likeness::Capitalised) => {
-                Verdict::LeavesInDoubt
-            }
+            () if is_bare && signed > 1 && !is_plainly_ones => Verdict::LeavesInDoubt,
             () if self.serial_rivals().len() > MAX_VERSIONS => Verdict::LeavesInDoubt,
             () => Verdict::Stays,
         }

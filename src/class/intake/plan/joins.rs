@@ -144,6 +144,15 @@ pub fn match_roster(people: &mut Vec<Person>, roster: &Roster) -> Vec<Unmatched>
         (best, Vec::from_iter((0..names.len()).filter(|&row| best > 0 && all[row] == best)))
     };
     let found: Vec<(u8, Vec<usize>)> = people.iter().map(fitting).collect();
+    // Ivan Ivanov and Ilya Ivanov both fit the row `Ivanov I.`, and it is only one's.
+    let is_contested = |one: usize| {
+        let is_rival = |other: usize| {
+            let (own, others) = (&people[one].name, &people[other].name);
+            found[other].0 >= found[one].0 && found[other].1 == found[one].1 && !own.fits(others)
+        };
+        found[one].0 == 2 && (0..people.len()).any(|other| other != one && is_rival(other))
+    };
+    let contested = Vec::from_iter((0..people.len()).map(is_contested));
     let mut order: Vec<usize> = (0..people.len()).collect();
     order.sort_by_key(|&index| std::cmp::Reverse(found[index].0));
     let (mut holders, mut unmatched) = (vec![None::<usize>; names.len()], Vec::new());
@@ -154,7 +163,7 @@ pub fn match_roster(people: &mut Vec<Person>, roster: &Roster) -> Vec<Unmatched>
             && rows.iter().all(|&row| roster.rows[row] == roster.rows[rows[0]])
             && people[index].account.is_some();
         let free = rows.iter().copied().find(|&row| holders[row].is_none()).filter(|_| is_any);
-        let row = free.or(rows.first().copied().filter(|_| rows.len() == 1 && *closeness > 1));
+        let row = free.or(rows.first().copied().filter(|_| rows.len() == 1 && *closeness > 1 && !contested[index]));
         match row.map(|row| (row, holders[row])) {
             Some((row, None)) => (holders[row], people[index].row) = (Some(index), Some(row)),
             Some((_, Some(holder))) if !are_known_apart(&people[holder], &people[index]) => {

@@ -15,8 +15,10 @@ use crate::judge::PartNumber;
 /// What lies deeper is some one student's.
 const MAX_PIECES: usize = 40;
 const TEACHERS_WORDS: &str = "teacher teachers model reference rubric criteria template starter sample example examples \
-    statement handout roster marks grades etalon эталон эталоны эталонное эталонные образец образцы пример примеры \
-    шаблон шаблоны условие условия критерии список журнал оценки материалы учитель учителя";
+    statement handout etalon эталон эталоны эталонное эталонные образец образцы пример примеры шаблон шаблоны условие \
+    условия критерии материалы учитель учителя правильные разбор";
+/// The teacher's too, unless a part is named in or under them: there are students called Marks.
+const PAPERWORK_WORDS: &str = "roster marks grades slides worksheet список журнал оценки презентация конспект тз";
 const TEACHERS_STEMS: &str = "учительск преподавател методич";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,7 +79,13 @@ struct Node {
 }
 
 /// Gives the label of the pile's own folder, and those of its files.
-pub fn labels(root: &str, items: &[Item], parts: &Parts, is_one_each: bool) -> (Label, Vec<Label>) {
+pub fn labels(
+    root: &str,
+    items: &[Item],
+    parts: &Parts,
+    listed: &BTreeSet<String>,
+    is_one_each: bool,
+) -> (Label, Vec<Label>) {
     let path = |item: &Item| std::iter::once(root.to_owned()).chain(item.steps.iter().cloned()).collect();
     let mut paths: Vec<Vec<String>> = items.iter().map(path).collect();
     let accounts = take_accounts(&mut paths);
@@ -99,6 +107,7 @@ pub fn labels(root: &str, items: &[Item], parts: &Parts, is_one_each: bool) -> (
                     is_last && !is_archive,
                     !is_last && !is_archive,
                     parts,
+                    listed,
                 );
                 nodes.push(Node { step, inside: Inside::default(), parent });
                 nodes.len() - 1
@@ -254,7 +263,7 @@ impl Label {
             ..Self::default()
         };
         for (depth, step) in steps.iter().enumerate().skip(skipped) {
-            for piece in pieces(step, depth, &|word| label.part.is_some_and(|part| is_topic(word, part))) {
+            for piece in pieces(step, depth, label.part, is_topic) {
                 if label.pieces.len() < MAX_PIECES && label.pieces.iter().all(|earlier| earlier.key != piece.key) {
                     label.pieces.push(piece);
                 }
@@ -264,7 +273,14 @@ impl Label {
     }
 }
 
-fn pieces(step: &Step, depth: usize, is_topic: &dyn Fn(&Word) -> bool) -> Vec<Piece> {
+/// `part` is the one that the whole path names.
+fn pieces(
+    step: &Step,
+    depth: usize,
+    part: Option<PartNumber>,
+    is_topic: &dyn Fn(&Word, PartNumber) -> bool,
+) -> Vec<Piece> {
+    let is_topic = |word: &Word| !word.is_listed && part.is_some_and(|part| is_topic(word, part));
     let part_at = step.roles.iter().position(|&role| role == Role::Part);
     let piece = |words: Range<usize>, sort: Sort| {
         let mut text = step.written(words.clone()).to_owned();
@@ -301,7 +317,10 @@ fn pieces(step: &Step, depth: usize, is_topic: &dyn Fn(&Word) -> bool) -> Vec<Pi
     let named = runs.into_iter().map(|run| {
         let (first, is_after_part) = (&step.words[run.start], part_at.is_some_and(|at| at < run.start));
         let is_mark = run.len() == 1 && first.lower.chars().count() == 1 && !first.is_capitalised;
-        let is_teachers = first.is(TEACHERS_WORDS) || starts_with_any(&first.lower, TEACHERS_STEMS);
+        let is_teachers = !first.is_listed
+            && (first.is(TEACHERS_WORDS)
+                || starts_with_any(&first.lower, TEACHERS_STEMS)
+                || (first.is(PAPERWORK_WORDS) && part.is_none()));
         piece(
             run,
             if is_teachers {
@@ -319,6 +338,10 @@ fn pieces(step: &Step, depth: usize, is_topic: &dyn Fn(&Word) -> bool) -> Vec<Pi
         pieces.push(whole(Sort::Late));
     } else if pieces.is_empty() && step.roles.contains(&Role::Serial) && step.part.is_none() {
         pieces.push(whole(Sort::Serial));
+    } else if pieces.is_empty() {
+        // Eight digits may as well be a student's number as a date.
+        let is_number = |at: &usize| step.roles[*at] == Role::Serial && step.words[*at].lower.len() == 8;
+        pieces.extend((0..step.words.len()).find(is_number).map(|at| piece(at..at + 1, Sort::Serial)));
     }
     if let Some(group) = &step.group {
         let is_folder = !step.is_file && pieces.is_empty();

@@ -29,6 +29,7 @@ use uses::{Neighbours, uses};
 
 use super::kinds::{Kind, Name};
 use super::listing::{Content, Item, tidy};
+use super::roster::Roster;
 use super::words::{Parts, fold, natural_order};
 use super::{Intake, Placement, Remark};
 use crate::base::diagnostic::{Diagnostic, did_you_mean};
@@ -101,7 +102,8 @@ impl Top<'_> {
 impl Plan {
     pub fn make(top: &Top, items: &[Item], intake: &Intake, parts: &Parts) -> Result<Self, Diagnostic> {
         let only = intake.only_part();
-        let (root, labels) = labels(top.name, items, parts, only.is_some());
+        let name_words = intake.roster.as_ref().map(Roster::name_words).unwrap_or_default();
+        let (root, labels) = labels(top.name, items, parts, &name_words, only.is_some());
         let listed = Vec::from_iter((0..items.len()).filter(|&item| !matches!(items[item].content, Content::Ours)));
         let works = works(items, &labels);
         let Census { mut people, splits, .. } =

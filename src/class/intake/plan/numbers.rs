@@ -55,9 +55,12 @@ impl Column {
         let is_one_each = self.values.values().all(|own| !varies(own.iter().copied()))
             && BTreeSet::from_iter(self.all()).len() == self.values.len();
         let is_register = is_leading && self.has_surname && is_one_each && self.values.len() > 2;
-        let is_belied =
-            self.contradicted > 0 && self.contradicted * if self.has_folder { 4 } else { 2 } > self.in_range;
-        runs_past || is_register || is_belied
+        runs_past || is_register || self.is_belied()
+    }
+
+    /// By what the files hold.
+    fn is_belied(&self) -> bool {
+        self.contradicted > 0 && self.contradicted * if self.has_folder { 4 } else { 2 } > self.in_range
     }
 }
 
@@ -101,7 +104,8 @@ impl Siblings<'_> {
             }
         }
         let evidence = |(slot, column): (&Slot, &Column)| {
-            let is_not_parts = !slot.1 && column.is_not_parts(slot.0, self.parts.count());
+            let is_not_parts =
+                if slot.1 { column.is_belied() } else { column.is_not_parts(slot.0, self.parts.count()) };
             let first_part = column.first_alone.filter(|_| column.contradicted == 0);
             (*slot, Evidence { is_not_parts, varies: varies(column.all()), first_part, names: column.values.len() })
         };

@@ -296,9 +296,13 @@ fn usual_likeness(children: &[Child]) -> Likeness {
 
 /// Among students lie a teacher's files, and folders that only hold other students.
 fn is_somebody(piece: &Piece, name: &Piece, work: &Work, people: usize, usual: Likeness) -> bool {
+    // `Lesson plan` is written as no name is.
+    let is_phrase = name.likeness == Likeness::Capitalised
+        && words(&name.text).get(1).is_some_and(|second| !second.is_digits() && !second.is_capitalised)
+        && !name.text.contains(['_', '-', '.'])
+        && name.text.is_ascii();
     let is_like_the_others = name.likeness >= Likeness::Pair
-        || name.likeness == usual
-        || (name.likeness > usual && usual > Likeness::Number);
+        || (!is_phrase && (name.likeness == usual || (name.likeness > usual && usual > Likeness::Number)));
     match name.sort {
         _ if piece.sort == Sort::Teachers && name.likeness < Likeness::Pair => false,
         Sort::Name if people > 0 => work.has_parts() && (people < 3 || name.likeness == Likeness::Surname),

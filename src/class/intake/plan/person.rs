@@ -48,6 +48,7 @@ impl Likeness {
         match named[..] {
             _ if named.iter().all(|word| word.is_letter()) && named.len() < all.len() => Self::Number,
             [first, ..] if first.is(PEOPLE_WORDS) && all.len() > 1 => Self::Surname,
+            [_, ..] if named.iter().all(|word| word.is_listed) => Self::Surname,
             _ if named.len() < 5 && named.iter().enumerate().any(is_surname) => Self::Surname,
             [_, _] | [_, _, _] if is_spaced && named.iter().all(|word| word.is_capitalised) => Self::Pair,
             [first, ..] if first.is_capitalised => Self::Capitalised,

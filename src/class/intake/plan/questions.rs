@@ -67,9 +67,11 @@ impl Questions<'_> {
             let is_listed = unmatched.is_some() && (one.row.is_some() || other.row.is_some());
             if is_open && !is_listed && !(asked.contains(&left) && asked.contains(&right)) {
                 // If each has handed in all that the other has, each has a mark of their own.
+                let are_classmates_apart =
+                    one.place != other.place && self.has_classmates(one) && self.has_classmates(other);
                 let are_whole = one.work.has_parts()
                     && one.work.parts() == other.work.parts()
-                    && one.name.kinship(&other.name) != Kinship::Same;
+                    && (one.name.kinship(&other.name) != Kinship::Same || are_classmates_apart);
                 self.ask_if_one(&[left, right], if are_whole { Waits::No } else { Waits::Student });
             }
         }
@@ -87,6 +89,15 @@ impl Questions<'_> {
         {
             self.remarks[student].push(Remark::new(Concern::Owner, None, text, waits));
         }
+    }
+
+    /// Whether their folder is like a class: it is not for late work, and most of it is not found in other folders.
+    fn has_classmates(&self, person: &Person) -> bool {
+        let beside = || self.people.iter().filter(|other| other.place == person.place);
+        let is_only_here = |mate: &&Person| self.people.iter().filter(|other| other.name == mate.name).count() == 1;
+        !person.place.is_empty()
+            && person.occasion.is_none()
+            && 2 * beside().filter(is_only_here).count() >= beside().count()
     }
 
     fn is_undecided(&self, item: usize) -> bool {
@@ -133,7 +144,10 @@ impl Questions<'_> {
     fn ask_if_two(&mut self, student: usize) {
         let person = &self.people[student];
         let is_unsure = person.depth == 0 && person.account.is_none() && person.likeness < Likeness::Pair;
-        let is_nameless = is_unsure && person.likeness == Likeness::Number;
+        let own_labels = person.items.iter().map(|&item| &self.labels[item]);
+        let copied = BTreeSet::from_iter(own_labels.filter(|label| label.copied_at.is_some()).map(|label| label.part));
+        // Second downloads of several parts are more like a second student than second thoughts.
+        let is_nameless = is_unsure && (person.likeness == Likeness::Number || copied.len() > 1);
         let mut programs: BTreeMap<_, Vec<usize>> = BTreeMap::new();
         for &item in person.items.iter().filter(|&&item| self.is_undecided(item)) {
             let is_report = self.items[item].summary().is_none_or(|summary| summary.is_report);

@@ -1,5 +1,6 @@
 //! One name on a file's path, and what each of its words is for, so far as the name alone can tell.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use crate::class::intake::words::{Parts, Word, starts_with_any, words};
@@ -9,13 +10,17 @@ const SHORT_TASK_WORDS: &str = "p pt t z zad zadan ex q n no num nomer step ч �
 /// A number after one of these counts people.
 pub const PEOPLE_WORDS: &str =
     "st student pupil user id participant uchenik ученик ученица студент участник team команда";
-const GROUP_WORDS: &str = "class grade group klass класс кл группа гр подгруппа";
+const GROUP_WORDS: &str = "class grade group period hour year room klass класс кл группа гр подгруппа поток смена";
+/// These are a class only before a letter, since `Block 2` may be a part.
+const LETTERED_GROUP_WORDS: &str = "block set section form";
 const VERSION_WORDS: &str = "v ver version try attempt rev версия попытка";
 const NEWER_WORDS: &str = "new final last latest fix fixed corrected updated resubmit resubmission again redo retake \
     новый новая новое новые итог финал еще раз заново испр";
 const NEWER_STEMS: &str = "исправ итогов финальн окончательн последн переделан доработ пересдач обновлен isprav";
 const OLDER_WORDS: &str = "old draft drafts backup copy kopiya старый старая старое старые копия черновик черновики";
-const LATE_WORDS: &str = "late latecomers overdue поздно поздние позже долги должники досдача";
+/// A folder so named holds the work that came apart from the rest.
+const LATE_WORDS: &str = "late latecomers overdue absent absentees sick makeup makeups emailed unsorted others поздно \
+    поздние позже долги должники досдача";
 const LATE_STEMS: &str = "опозда досда просроч";
 /// Editors number their untitled files so.
 const UNTITLED_WORDS: &str = "untitled document project документ безымянный текстовый папка";
@@ -26,6 +31,8 @@ const COMMON_WORDS: &str = "main program prog code src source sources solution s
     py cpp pas js cs java txt docx python pascal and of otchet otchyot reshenie class grade отчет отчеты решение \
     решения программа программы код ответ ответы файл файлы архив работы задания задачи части тест тесты фото скрин \
     скрины скриншот скриншоты снимок экрана по на для без имени информатика информатике домашнее домашняя питон паскаль класс";
+/// What any program does. These only ever show that a file's name is a title.
+const DEED_STEMS: &str = "check clear find remov delet solv search count swap провер поиск удал очист подсч";
 /// The oldest pupils are in their eleventh year.
 const LAST_YEAR: usize = 11;
 const FIRST_YEAR: usize = 7;
@@ -91,8 +98,9 @@ pub struct Step {
 }
 
 impl Step {
-    pub fn read(text: &str, is_file: bool, is_plain_folder: bool, parts: &Parts) -> Self {
-        let words = words(text);
+    pub fn read(text: &str, is_file: bool, is_plain_folder: bool, parts: &Parts, listed: &BTreeSet<String>) -> Self {
+        let mut words = words(text);
+        words.iter_mut().for_each(|word| word.is_listed = word.is_capitalised && listed.contains(&word.lower));
         let roles = vec![Role::Own; words.len()];
         let mut step = Self { text: text.to_owned(), is_file, is_plain_folder, words, roles, ..Self::default() };
         step.read_copy_number();
@@ -102,8 +110,10 @@ impl Step {
             at += taken.or_else(|| step.version_at(at)).unwrap_or_else(|| step.word_at(at));
         }
         step.read_title(parts);
-        step.is_topical = step.words.iter().any(|word| parts.is_in_any_title(word))
-            && step.own_words().filter(|word| !parts.is_in_any_title(word)).count() < 2;
+        let is_topic =
+            |word: &Word| !word.is_listed && (parts.is_in_any_title(word) || starts_with_any(&word.lower, DEED_STEMS));
+        step.is_topical =
+            step.words.iter().any(is_topic) && step.own_words().filter(|word| !is_topic(word)).count() < 2;
         step
     }
 
@@ -165,7 +175,7 @@ impl Step {
             [4, 2, 2, ..] | [2, 2, 4, ..] if is_month => 3,
             [1, 2, 4, ..] | [1 | 2, 2, 2, ..] if is_month && is_dotted(3) => 3,
             [2, 2, ..] if is_month && is_dotted(2) => 2,
-            [8, ..] if self.words[at].lower.starts_with("20") => 1,
+            [8, ..] if self.number_at(at).is_some_and(is_date) => 1,
             _ => return None,
         };
         let time = lengths[day..].iter().take_while(|length| matches!(length, 2 | 4 | 6)).count();
@@ -212,7 +222,9 @@ impl Step {
     /// `9А`, `9-1`, `9 класс`, `group 2`.
     fn group_at(&mut self, at: usize, parts: &Parts) -> Option<usize> {
         let word = |at: usize| self.words.get(at).filter(|_| self.roles[at] == Role::Own);
-        let start = at + usize::from(self.words[at].is(GROUP_WORDS));
+        let is_lettered = self.words[at].is(LETTERED_GROUP_WORDS) && word(at + 1).is_some_and(Word::is_letter);
+        let start = at + usize::from(self.words[at].is(GROUP_WORDS) || (is_lettered && !self.is_file));
+        let is_of_lab = start > 0 && (self.words[start - 1].is_lab_word() || self.words[start - 1].is_heading_word());
         let is_year =
             self.number_at(start).is_some_and(|year| (FIRST_YEAR..=LAST_YEAR).contains(&year) && year > parts.count());
         let is_bound = |at: usize| matches!(self.gap(at), "" | " " | "-" | "_" | " «" | " \"" | "«" | "\"");
@@ -233,7 +245,7 @@ impl Step {
         let has_digit = word(start + 1).is_some_and(|digit| {
             let is_marked = self.gap(start + 1) == "-"
                 || (!self.is_file && matches!(self.gap(start + 1), "." | "_"))
-                || (start == 0 && self.gap(1) == "." && !is_last_number);
+                || (!is_of_lab && self.gap(start + 1) == "." && !is_last_number);
             digit.is_digits() && digit.lower.len() == 1 && is_marked && !(is_last_number && self.gap(start) == "-")
         });
         let mut end = start + 1 + usize::from(is_year && (has_letter || has_digit));
@@ -273,6 +285,10 @@ impl Step {
 
     fn word_at(&mut self, at: usize) -> usize {
         let word = self.words[at].clone();
+        // A compiler's folder is `bin`, and `Bin` is a given name.
+        if word.is_listed || (word.is_capitalised && word.is("bin")) {
+            return 1;
+        }
         let is_alone = self.words.len() == 1;
         if let Some(value) = word.number().or(word.value().filter(|_| is_alone && !word.is_letter())) {
             let before = at.checked_sub(1).map(|before| (&self.words[before], self.roles[before]));
@@ -326,4 +342,9 @@ impl Step {
             self.roles[start..].fill(Role::Part);
         }
     }
+}
+
+/// As `20240315` is.
+fn is_date(digits: usize) -> bool {
+    digits / 1_000_000 == 20 && (1..=12).contains(&(digits / 100 % 100)) && (1..=31).contains(&(digits % 100))
 }

@@ -38,6 +38,8 @@ pub enum Use {
     Unplaced,
     /// We cannot see into it. It may be named for a part.
     Unread(Option<PartNumber>),
+    /// A compiled program or a shortcut, named for a part.
+    Built(PartNumber),
     /// A task's text or a model solution.
     Teachers,
     /// The teacher has named another file for its part.
@@ -75,6 +77,7 @@ impl Neighbours {
         let summary = match &item.content {
             Content::Text(summary) => summary,
             Content::Unreadable(_) | Content::Picture => return Use::Unread(label.part),
+            Content::Compiled => return label.part.map_or(Use::Nothing, Use::Built),
             _ => return Use::Nothing,
         };
         let stem = Name::of_file(item.name()).stem;

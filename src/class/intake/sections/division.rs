@@ -42,6 +42,11 @@ pub fn sections(outline: &Outline, parts: &Parts) -> (Vec<Section>, bool) {
             (marks, is_guessed) = (others, true);
         }
     }
+    if !is_guessed {
+        let worded = count(&marks);
+        divider.add_careless_marks(&mut marks);
+        is_guessed = worded == 1 && count(&marks) > 1;
+    }
     let mut sections = vec![Section { part: None, lines: 0..outline.lines.len() }];
     for (lines, part) in marks {
         let last = sections.len() - 1;
@@ -108,6 +113,28 @@ impl Divider<'_> {
             *title = None;
         }
         marks
+    }
+
+    /// After `Task 1` the next heading may be only `2)`, «вторая» or a misspelt `Tsak 2`.
+    fn add_careless_marks(&self, marks: &mut Vec<Mark>) {
+        let mut index = 0;
+        while let Some((lines, part)) = marks.get(index).cloned() {
+            index += 1;
+            let next = part.and_then(|part| self.parts.numbered(Some(part.number() + 1)));
+            let Some(next) = next.filter(|&next| marks.iter().all(|mark| mark.1 != Some(next))) else { continue };
+            let section = lines.end..marks.get(index).map_or(usize::MAX, |mark| mark.0.start);
+            let mut counted = self.captions().filter(|(at, _)| section.contains(at)).filter_map(|(at, line)| {
+                let (number, title) = numbered(line).or_else(|| Some((headings::careless(line)?, Vec::new())))?;
+                Some((at, number, title))
+            });
+            // A program's own steps would have been counted from 1.
+            if let Some((at, number, title)) = counted.next()
+                && number == next.number()
+                && (title.is_empty() || self.is_titled(&title, next))
+            {
+                marks.insert(index, (at..at + 1, Some(next)));
+            }
+        }
     }
 
     fn found(&self, is_eligible: impl Fn(usize) -> bool) -> Vec<Found<'_>> {

@@ -102,6 +102,15 @@ pub fn numbered(line: &str) -> Option<(usize, Vec<Word>)> {
     Some((number.number().filter(|_| is_marked && !is_table)?, all.split_off(at + 1)))
 }
 
+/// The number in a comment that is only a number in words, or a misspelt heading.
+pub fn careless(line: &str) -> Option<usize> {
+    match &words(Some(line).filter(|line| is_comment(line))?)[..] {
+        [number] if !number.is_letter() => number.value(),
+        [word, number] if word.is_misspelt_heading_word() => number.value(),
+        _ => None,
+    }
+}
+
 /// `def part2():`, `алг Часть2`.
 pub fn function_for_part(line: &str) -> Option<usize> {
     let all = words(line.get(..line.floor_char_boundary(MAX_HEADING))?);

@@ -152,12 +152,28 @@ impl Split {
 
     /// One program for each heading, with the shared code.
     pub fn programs(&self, name: &str) -> impl Iterator<Item = (PartNumber, Cutting)> {
-        self.parts.iter().map(move |(part, blocks)| {
-            let mut cutting = self.cut(name, &self.without_quotations(blocks), &self.shared);
+        let versions = self.parts.iter().flat_map(|(part, blocks)| {
+            let blocks = self.without_quotations(blocks);
+            let rewritten = self.rewritten(&blocks);
+            std::iter::once(blocks).chain(rewritten).map(|blocks| (*part, blocks))
+        });
+        versions.map(move |(part, blocks)| {
+            let mut cutting = self.cut(name, &blocks, &self.shared);
             cutting.guesses.extend(self.is_guessed.then(headings_guessed));
             cutting.doubt.get_or_insert_with(cut_out);
-            (*part, cutting)
+            (part, cutting)
         })
+    }
+
+    /// A report may show a draft and then the program, which starts over with the same line.
+    fn rewritten(&self, blocks: &[Range<usize>]) -> Option<Blocks> {
+        let opening = |block: &Range<usize>| {
+            let first = self.outline.texts(block.clone()).find(|line| !line.trim().is_empty() && !is_comment(line));
+            first.map(|line| String::from_iter(line.split_whitespace()))
+        };
+        let first = opening(blocks.first().filter(|_| self.is_report())?)?;
+        let again = (1..blocks.len()).rfind(|&index| opening(&blocks[index]).as_ref() == Some(&first))?;
+        Some(blocks[again..].to_vec())
     }
 
     /// What is left when the code is taken out. It may describe the student's notation.

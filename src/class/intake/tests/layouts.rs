@@ -3,7 +3,9 @@
 use super::{five_parts, lab, plan};
 use crate::base::diagnostic::Text;
 use crate::base::files::MemoryFiles;
+use crate::base::source::Source;
 use crate::class::intake::Intake;
+use crate::class::intake::roster::Roster;
 use crate::judge::PartNumber;
 
 /// Each line is `root: paths => students`. A path that ends in `*` holds parts 1 to 3 under headings. A student is a
@@ -70,6 +72,9 @@ fn one_students_files_stay_together() {
         class: Adams/1. Check Move.py | Adams/2. Remove Line.py | Adams/3. Clear All.py* | Brown/1.py => Adams=123 | Brown=1
         class: Adams/1 Check Move.py | Adams/2 Cut Line.py | Adams/3 Clear All.py | Brown/1 Try Swap.py | Brown/2 Pop Row.py | Brown/3 Wipe Field.py => Adams=123 | Brown=123
         class: Adams/2. Remove Line.py | Adams/3. Clear All.py | Adams/4. Best Move.py | Brown/1.py => Adams=234 | Brown=1
+        class: Adams/Check1.py | Adams/Remove2.py | Brown/1.py => Adams=12 | Brown=1
+        class: Иванов/20240301_part1.py | Иванов/20240302_part1.py | Петров/1.py => Иванов=1 | Петров=1
+        class: Adams/1.py | Brown/1.py | Lesson plan.docx | Slides.pptx | Разбор/1.py => Adams=1 | Brown=1
         class: Ким/1 Проверка Хода.py | Ким/2 Поиск Линии.py | Ким/2 Поиск Линии Рекурсия.py | Ли/1.py => Ким=12 | Ли=1
         class: Adams/FindLine1.cs | Adams/ClearAll2.cs | Brown/1.py => Adams=12 | Brown=1
         class: Иванов/Ivanov_1.py | Иванов/2 рекурсия.py | Иванов/2 цикл.py | Петров/1.py => Иванов=12 | Петров=1
@@ -115,6 +120,14 @@ fn students_are_told_apart() {
         pile: 9.1 Иванов 1.py | 9.2 Иванов 1.py | 9.1 Иванов 2.py => Иванов (9.1)=12 | Иванов (9.2)=1
         pile: 9ит/Иванов.py* | 9фм/Иванов.py* => Иванов (9ИТ)=123 | Иванов (9ФМ)=123
         pile: Monday/1_Ann Lee.py | Monday/1_Bob Fox.py | Monday/2_Eve Kim.py | Brown/1.py => Ann Lee=1 | Bob Fox=1 | Brown=1 | Eve Kim=2
+        pile: 20231001_part1.py | 20231001_part2.py | 20231002_part1.py | 20231003_part1.py => 20231001=12 | 20231002=1 | 20231003=1
+        pile: 20230138_part1.py | 20230175_part1.py => 20230138=1 | 20230175=1
+        pile: Adams/1.py | Brown/1.py | Absent/Davis part1.py | Absent/Evans part2.py => Adams=1 | Brown=1 | Davis=1 | Evans=2
+        pile: Period 1/Adams.py* | Period 1/Smith.pdf | Period 2/Adams.py* | Period 2/Jones.pdf => Adams (Period 1)=123 | Adams (Period 2)=123 | Jones= | Smith=
+        pile: Mr Fox/Kim/1.py | Mr Fox/Lee/1.py | Mr Fox/Orr/1.py | Ms Day/Kim/1.py | Ms Day/Poe/1.py | Ms Day/Ray/1.py => Kim (Mr Fox)=1 | Kim (Ms Day)=1 | Lee=1 | Orr=1 | Poe=1 | Ray=1
+        pile: Bin Li/1.py | Li/1.py | Marks/part1.py => Bin Li=1 | Li=1 | Marks=1
+        pile: Иванов_9.1_1.py | Иванов_9.2_2.py | Петров_9.1_1.py => Иванов (9.1)=1 | Иванов (9.2)=2 | Петров=1
+        pile: Работа 1.py* | Работа 2.py* | Работа 3.py* => Работа 1=123 | Работа 2=123 | Работа 3=123
         pile: k01.pdf | k02.pdf | k03.rar => k01= | k02= | k03=
         pile: Ким 9А.py* | Ким 9Б.py* => Ким (9А)=123 | Ким (9Б)=123
         pile: Иванов-9-1.py | Иванов-9-2.py | Петров-9-1.py => Иванов=12 | Петров=1
@@ -164,10 +177,24 @@ fn in_doubt_the_teacher_is_asked() {
         class: Monday/1_Ann Lee.py | Monday/2_Bob Fox.py | Brown/1.py => Ann Lee=1? | Bob Fox=2? | Brown=1
         Match Three: kim_1.py | lee_1.py => kim=1? | lee=1?
         pile: adams_1.py | brown_2.py => pile=12?
+        pile: part1.py | part1(1).py | part2.py | part2(1).py => pile=12?
+        class: Library/Davis part1.py | Library/Evans part2.py | Brown/1.py => Brown=1 | Davis=1? | Evans=2?
         pile: work/1.py | work/2.py | Новая папка/1.py | Новая папка/2.py => work=12? | Новая папка=12?
         pile: 1.py | adams/1.py => pile=1?
         works: part1.py | part1 (1).py | part2.py => works=12?";
     check(table, &five_parts());
+}
+
+#[test]
+fn the_class_list_shows_what_is_a_name_and_merges_nobody() {
+    let with_list =
+        |rows: &str| Intake { roster: Some(Roster::parse(&Source::new("list.txt", rows)).unwrap()), ..five_parts() };
+    let table = "
+        class: Sample/1.py | Library/Davis part1.py | Library/Evans part2.py => Tom Sample=1 | Di Davis=1 | Ed Evans=2";
+    check(table, &with_list("Tom Sample\nDi Davis\nEd Evans\n"));
+    let table = "
+        class: Иванов Иван/1.py | Иванов Илья/1.py | Петров/1.py => Иванов И.=? | Петров П.=1 | Иванов Иван=1? | Иванов Илья=1?";
+    check(table, &with_list("Иванов И.\nПетров П.\n"));
 }
 
 #[test]
