@@ -34,18 +34,15 @@ pub fn sections(outline: &Outline, parts: &Parts) -> (Vec<Section>, bool) {
             marks = with_comments;
         }
     }
-    let mut is_guessed = false;
+    let worded = count(&marks);
+    divider.add_careless_marks(&mut marks);
+    let mut is_guessed = worded == 1 && count(&marks) > 1;
     let fallbacks = [Divider::titled_marks, Divider::function_marks, Divider::numbered_marks, Divider::captioned_marks];
     for fallback in fallbacks {
         let others = if count(&marks) < 2 { fallback(&divider) } else { Vec::new() };
         if count(&others) >= 2 {
             (marks, is_guessed) = (others, true);
         }
-    }
-    if !is_guessed {
-        let worded = count(&marks);
-        divider.add_careless_marks(&mut marks);
-        is_guessed = worded == 1 && count(&marks) > 1;
     }
     let mut sections = vec![Section { part: None, lines: 0..outline.lines.len() }];
     for (lines, part) in marks {
