@@ -46,6 +46,9 @@ pub struct Arguments {
     /// Collect garbage at every chance, to test the interpreter
     #[arg(long, hide = true)]
     collect_always: bool,
+    /// Run as the browser app does, to test the interpreter
+    #[arg(long, hide = true)]
+    switch_only: bool,
 }
 
 pub fn run(arguments: Arguments, console: &Console) -> Outcome {
@@ -68,7 +71,7 @@ pub fn run(arguments: Arguments, console: &Console) -> Outcome {
 
     let reads_stdin = launch.lacks_input();
     let vm = launch.prepare();
-    vm.collect_always = arguments.collect_always;
+    (vm.collect_always, vm.switch_only) = (arguments.collect_always, arguments.switch_only);
     if reads_stdin {
         vm.input = runtime::Input::on_demand(Box::new(next_line));
     }

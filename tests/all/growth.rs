@@ -33,8 +33,12 @@ fn python() {
         "s = ''\nfor i in range(#): s += 'яб'; s[-1]",
         "s = 'яб' * #\nfor i in range(#): s[i] == s[-i]; s[i:i + 2]; s.find('б', i); s.startswith('я', i)",
         "s = set(range(#))\nwhile s: s.pop()",
+        "a = list(range(#))\nfor i in range(#): a.index(i, i); random.sample(a, 2); range(#).index(i)",
+        "q = deque(range(#))\nfor i in range(#): q.extendleft([i]); q.insert(len(q) // 2, i)",
+        "s = set(range(#))\nfor i in range(#): s & {i}; {i} - s; {i}.isdisjoint(s); s.intersection([i])",
+        "d = dict.fromkeys(range(#))\nwhile len(d.keys()): next(iter(d.items())); next(reversed(d)); del d[next(iter(d))]",
     ];
-    grow_evenly("a.py", "from collections import deque\n@\n", &bodies);
+    grow_evenly("a.py", "import random\nfrom collections import deque\n@\n", &bodies);
 }
 
 #[test]
@@ -47,6 +51,8 @@ fn javascript() {
     let bodies = [
         "const q = []; for (let i = 0; i < #; i++) q.unshift(i); while (q.length) q.shift();",
         "let s = ''; for (let i = 0; i < #; i++) { s += 'яб'; s.charCodeAt(i); s.indexOf('б', i); }",
+        "const m = new Map(); for (let i = 0; i < #; i++) m.set(i, i); while (m.size) m.delete(m.keys().next().value);",
+        "const a = []; for (let i = 0; i < #; i++) { a.push(i); a.lastIndexOf(i); }",
     ];
     grow_evenly("a.js", "@\n", &bodies);
 }
@@ -61,6 +67,13 @@ fn cpp() {
         "priority_queue<int> q; for (int i = 0; i < #; i++) q.push($); while (!q.empty()) q.pop();",
         "string s; for (int i = 0; i < #; i++) { s += \"ab\"; s.push_back('c'); s[i] = 'd'; s.substr(i, 2); s.pop_back(); }",
         "vector<int> v; for (int i = 0; i < #; i++) v.push_back($); sort(v.begin(), v.end(), [](int a, int b) { return a > b; });",
+        "list<int> l(#, 1); for (auto it = l.begin(); it != l.end(); ++it) { it = l.erase(l.insert(it, 2)); }",
+        "set<int> t; for (int i = 0; i < #; i++) { t.insert($); for (int x : t) break; }",
+        "vector<int> v(#), w; for (int i = 0; i < #; i++) find(v.begin() + i, v.end(), 0); set_union(v.begin(), v.end(), v.begin(), v.end(), back_inserter(w));",
+        "vector<vector<int>> v(2, vector<int>(#)); map<int, string> m; for (int i = 0; i < #; i++) { swap(v[0], v[1]); m[0] += \"ab\"; }",
+        "vector<int> v(#); iota(v.begin(), v.end(), 0); for (int i = 0; i < #; i++) next_permutation(v.begin(), v.end());",
+        "stringstream z; for (int i = 0; i < #; i++) z << i << ' '; int x; while (z >> x) {}",
+        "string s(#, 'a'); char d[#]; for (int i = 0; i < #; i++) { s.find_first_of(\"a\", i); strlen(d); }",
     ];
     grow_evenly("a.cpp", "using namespace std;\nint main() { @ }\n", &bodies);
 }
@@ -73,6 +86,11 @@ fn java() {
         "Deque<Integer> q = new ArrayDeque<>(); for (int i = 0; i < #; i++) q.push(i); while (!q.isEmpty()) q.poll();",
         "StringBuilder b = new StringBuilder(); for (int i = 0; i < #; i++) { b.append(\"яб\"); b.setCharAt(i, b.charAt(i / 2)); }",
         "String s = \"\"; for (int i = 0; i < #; i++) { s += \"ab\"; s.substring(i, i + 1); }",
+        "List<Integer> l = new LinkedList<>(); for (int i = 0; i < #; i++) l.add(i); for (var it = l.listIterator(); it.hasNext();) it.add(it.next());",
+        "var m = new TreeMap<Integer, Integer>(); for (int i = 0; i < #; i++) { m.put($, i); m.keySet().contains(i); for (var e : m.entrySet()) break; }",
+        "var m = new LinkedHashMap<Integer, Integer>(); for (int i = 0; i < #; i++) m.put(i, i); while (m.values().size() > 0) m.remove(m.keySet().iterator().next());",
+        "var t = new TreeSet<Integer>(); for (int i = 0; i < #; i++) { t.add($); t.iterator().next(); t.removeAll(List.of(-1)); }",
+        "var t = new StringTokenizer(\"a \".repeat(#)); while (t.hasMoreTokens()) t.nextToken();",
     ];
     grow_evenly("Main.java", "public class Main { public static void main(String[] a) { @ } }\n", &bodies);
 }
@@ -83,6 +101,10 @@ fn csharp() {
         "var q = new Queue<int>(); for (int i = 0; i < #; i++) q.Enqueue(i); while (q.Count > 0) q.Dequeue();",
         "var t = new SortedSet<int>(); for (int i = 0; i < #; i++) t.Add($); while (t.Count > 0) { t.First(); t.Remove(t.Min); }",
         "var b = new StringBuilder(); for (int i = 0; i < #; i++) { b.Append(\"abc\"); b.Remove(b.Length - 1, 1); }",
+        "var l = new List<int>(); for (int i = 0; i < #; i++) { l.Add(i); l.Add(i); l.RemoveRange(i, 1); l.GetRange(i, 1); l.LastIndexOf(i); l.Count(); l.ElementAt(i); }",
+        "var d = new SortedDictionary<int, int>(); for (int i = 0; i < #; i++) { d[$] = d.Keys.Count; d.Keys.First(); foreach (var p in d) break; }",
+        "var s = new HashSet<int>(); for (int i = 0; i < #; i++) { s.Add(i); s.ExceptWith(new[] { -1 }); s.Overlaps(new[] { 1 }); }",
+        "var x = new int[#]; for (int i = 0; i < #; i++) { Array.Copy(x, 0, x, i, 1); Array.Clear(x, i, 1); }",
     ];
     grow_evenly("a.cs", "class P { static void Main() { @ } }\n", &bodies);
 }

@@ -191,6 +191,15 @@ fn a_typed_array_takes_the_room_of_its_type() {
 }
 
 #[test]
+fn an_array_of_records_takes_the_room_of_those_that_are_used() {
+    let cpp = |last: u32| format!("struct P {{ int x, y; }} a[1000000];\nint main() {{ cout << ++a[{last}].x; }}");
+    prints("a.cpp", &cpp(200_000), "1");
+    refuses("a.cpp", &cpp(999_999), &[], "more than 64 MiB");
+    let pascal = "type P = record x, y: integer end;\nvar a: array[1..1000, 1..1000] of P;\nbegin a[9, 9].x := 1; write(a[9, 9].x, a[10, 9].x) end.";
+    prints("a.pas", pascal, "10");
+}
+
+#[test]
 fn garbage_does_not_count() {
     prints("a.py", "for i in range(200):\n    a = [0] * 100_000\nprint(i)", "199");
     let errors =

@@ -19,6 +19,7 @@ mod phrases;
 mod programs;
 mod repl;
 mod replay;
+mod same_steps;
 mod slips;
 mod syntax;
 mod tasks;

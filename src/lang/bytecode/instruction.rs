@@ -164,7 +164,7 @@ pub enum Instruction {
     NewObject { to: Register, first: Register, count: u8 },     // to = {first: first + 1, ..}, keys distinct
     NewRange { to: Register, first: Register },                 // to = first..first + 1, step first + 2
     NewSlice { to: Register, first: Register },                 // to = first:first + 1:first + 2
-    NewArray { to: Register, first: Register, shape: ShapeId }, // to = copies of first + 2, from first to first + 1
+    NewArray { to: Register, first: Register, shape: ShapeId, is_variable: bool }, // to = copies of first + 2, from first to first + 1
     NewDefault { to: Register, shape: ShapeId },                // to = what a variable of shape starts as
     NewEmpty { to: Register, shape: ShapeId },                  // the same, but never null
     NewBlank { to: Register, shape: ShapeId },                  // to = an object whose constructor has yet to run

@@ -338,6 +338,30 @@ impl Unit<'_> {
         self.assign_each(&targets[..staged], first)
     }
 
+    /// `swap(a[i], a[j])` or `swap(a, b)` of two numbers, with no pointers. Says whether the arguments are such.
+    pub fn swap_in_place(&mut self, arguments: &[Expr], span: Span) -> Result<bool> {
+        let [Expr { kind: ExprKind::AddressOf(a), .. }, Expr { kind: ExprKind::AddressOf(b), .. }] = arguments else {
+            return Ok(false);
+        };
+        let (a, b) = (Expr::clone(a), Expr::clone(b));
+        let are_apart =
+            a.as_name().is_some() == b.as_name().is_some() && self.is_at_variables(&a) && self.is_at_variables(&b);
+        let is_plain =
+            are_apart && self.shape_of(&a).is_some_and(|shape| shape.is_scalar() && self.shape_of(&b) == Some(shape));
+        if is_plain {
+            self.scratch(|unit| unit.assign_together(&[a.clone(), b.clone()], &[b, a], span))?;
+        }
+        Ok(is_plain)
+    }
+
+    /// Whether it is a variable, or an item of one whose indices read no item.
+    fn is_at_variables(&self, place: &Expr) -> bool {
+        match &place.kind {
+            ExprKind::Index { object, index } => self.is_at_variables(object) && self.is_of_variables(index),
+            kind => matches!(kind, ExprKind::Name(_)),
+        }
+    }
+
     fn assign_each(&mut self, targets: &[Expr], first: Register) -> Result<()> {
         if self.is_out_of_registers() {
             return Ok(());

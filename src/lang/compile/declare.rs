@@ -254,7 +254,7 @@ impl Unit<'_> {
             self.load_given(name, to, span);
             self.emit_jump(Instruction::JumpIfGiven { a: to, offset: 0 }, end, span);
         }
-        self.typed_value(&declaration.ty, None, to, span)?;
+        self.blank_variable(&declaration.ty, to, span)?;
         self.bind(end);
         Ok(())
     }

@@ -266,6 +266,15 @@ impl Unit<'_> {
                     unit.bind(second);
                     return unit.return_statement(Some(otherwise), span);
                 }
+                Some(test @ Expr { kind: ExprKind::Compare { .. }, .. })
+                    if !has_cleanup && [ShapeId::UNTYPED, ShapeId::COPIED, ShapeId::BOOL].contains(&shape) =>
+                {
+                    let fails = unit.label();
+                    unit.branch(test, false, fails)?;
+                    unit.return_constant(Constant::Bool(true), span)?;
+                    unit.bind(fails);
+                    return unit.return_constant(Constant::Bool(false), span);
+                }
                 Some(value) if !has_cleanup && (shape == ShapeId::UNTYPED || unit.already_has(value, shape)) => {
                     if unit.return_each(value, span)? {
                         return Ok(());

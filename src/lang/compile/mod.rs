@@ -34,6 +34,7 @@ mod tests;
 mod types;
 mod unit;
 mod usage;
+mod views;
 
 use std::collections::HashMap;
 use std::rc::Rc;

@@ -296,7 +296,7 @@ impl Unit<'_> {
         match (aliased.as_deref().unwrap_or(ty), value) {
             (Type::Array { bounds, element, storage }, _) if value.is_none() || *storage != Storage::Nullable => self
                 .apart(to, span, |unit, array| {
-                    unit.new_array(bounds, element, shape, array, span)?;
+                    unit.new_array((bounds, element, shape), false, array, span)?;
                     if let Some(value) = value {
                         let items = unit.value(value)?;
                         unit.emit(Instruction::Fill { array, items }, value.span);
@@ -333,7 +333,22 @@ impl Unit<'_> {
         }
     }
 
-    fn new_array(&mut self, bounds: &[Bounds], element: &Type, shape: ShapeId, to: Register, span: Span) -> Result<()> {
+    /// `typed_value`, for a variable that is given no value.
+    pub fn blank_variable(&mut self, ty: &Type, to: Register, span: Span) -> Result<()> {
+        let (aliased, shape) = (self.unaliased(ty), self.shape(ty));
+        let Type::Array { bounds, element, .. } = aliased.as_deref().unwrap_or(ty) else {
+            return self.typed_value(ty, None, to, span);
+        };
+        self.apart(to, span, |unit, array| unit.new_array((bounds, element, shape), true, array, span))
+    }
+
+    fn new_array(
+        &mut self,
+        (bounds, element, shape): (&[Bounds], &Type, ShapeId),
+        is_variable: bool,
+        to: Register,
+        span: Span,
+    ) -> Result<()> {
         let Some((outer, inner)) = bounds.split_first() else { return self.typed_value(element, None, to, span) };
         let Shape::List { element: row, .. } = *self.compiler.pool.code.shape(shape) else {
             return Err(Diagnostic::error(messages::too_large()).at(span));
@@ -355,8 +370,8 @@ impl Unit<'_> {
                     unit.value_into(high, first + 1)?;
                 }
             }
-            unit.new_array(inner, element, row, first + 2, span)?;
-            unit.emit(Instruction::NewArray { to, first, shape }, span);
+            unit.new_array((inner, element, row), false, first + 2, span)?;
+            unit.emit(Instruction::NewArray { to, first, shape, is_variable }, span);
             Ok(())
         })
     }
@@ -372,7 +387,7 @@ impl Unit<'_> {
                     unit.call_named(&Expr::name(&name.text, name.span), arguments, references, to, span)?;
                 }
                 (Type::Array { bounds, element, .. }, _) => {
-                    unit.new_array(bounds, element, shape, to, span)?;
+                    unit.new_array((bounds, element, shape), false, to, span)?;
                     for argument in arguments {
                         let items = unit.value(argument)?;
                         unit.emit(Instruction::Fill { array: to, items }, span);

@@ -123,7 +123,8 @@ impl<'c> Unit<'c> {
         let is_command =
             |name: &str| !is_own(name) && self.compiler.options.world.is_some_and(|world| !world.find(name).is_empty());
         let cells = lower::Cells::of(self.words, is_command);
-        lower::lower(program, &self.facts, self.source.is_some() && self.meaning.dialect == Dialect::Python, cells);
+        let early_defaults = self.source.is_some() && self.meaning.dialect == Dialect::Python;
+        lower::lower(program, &self.facts, self.meaning.rules.platform, early_defaults, cells);
         Ok(())
     }
 

@@ -3,6 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 use super::cache::Cache;
+use super::interned::Interned;
 use super::slab::{Collected, Slab};
 use super::*;
 
@@ -34,6 +35,9 @@ macro_rules! heap {
             /// The size at which to collect next.
             pub threshold: usize,
             pub cache: Cache,
+            /// Not where a program can tell two equal strings apart, as Java's `==` does.
+            pub interns: bool,
+            pub(super) interned: Interned,
             worklist: Vec<Value>,
         }
 
@@ -67,6 +71,7 @@ macro_rules! heap {
                         _ => 0,
                     };
                 }
+                self.interned.forget_unmarked(&self.texts);
                 $(self.$slab.sweep();)*
                 self.worklist = worklist;
                 self.threshold = self.bytes + self.bytes.max(LEAST_GROWTH);
@@ -145,6 +150,17 @@ impl Heap {
     #[inline(always)]
     pub fn unnoted_mut<T: Stored>(&mut self, handle: Handle<T>) -> &mut T {
         T::slab_mut(self).get_mut(handle)
+    }
+
+    /// `unnoted`, with no code for a panic.
+    #[inline(always)]
+    pub fn find<T: Stored>(&self, handle: Handle<T>) -> Option<&T> {
+        T::slab(self).find(handle)
+    }
+
+    #[inline(always)]
+    pub fn find_mut<T: Stored>(&mut self, handle: Handle<T>) -> Option<&mut T> {
+        T::slab_mut(self).find_mut(handle)
     }
 
     /// What the memory limit counts, just after a collection.

@@ -21,6 +21,14 @@ impl Input {
         Self { text: text.into(), ..Self::default() }
     }
 
+    /// Reads from a byte of a text on, with no copy of it. Gives the byte after what was read.
+    pub(super) fn over<T>(text: &mut String, at: usize, take: impl FnOnce(&mut Self) -> T) -> (T, usize) {
+        let mut input = Self { at: text.ceil_char_boundary(at), text: std::mem::take(text), ..Self::default() };
+        let taken = take(&mut input);
+        *text = input.text;
+        (taken, input.at)
+    }
+
     /// Asks `source` for a line only when the program needs one.
     pub fn on_demand(source: LineSource) -> Self {
         Self { more: Some(source), ..Self::default() }

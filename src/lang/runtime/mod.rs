@@ -3,6 +3,7 @@
 mod cache;
 mod fault;
 mod heap;
+mod interned;
 mod io;
 mod items;
 mod limits;
@@ -16,7 +17,7 @@ mod value;
 pub use fault::{Cause, Fault, FaultKind, Interrupt, Result};
 pub use heap::{Heap, Stored};
 pub use io::{Input, LineSource, Output};
-pub use items::Items;
+pub use items::{Code as LetterCode, Item, Items, Packing};
 pub use limits::{Limits, size_from};
 pub use objects::{
     Big, Bound, Closure, Generator, GeneratorState, Label, OBJECT_BYTES, Place, Range, Seq, Slice, VALUE_BYTES,

@@ -148,6 +148,7 @@ impl Seq {
             [a] => own.push(a),
             [a, b] => own.extend([a, b]),
             [a, b, c] => own.extend([a, b, c]),
+            [a, b, c, d] => own.extend([a, b, c, d]),
             _ => own.extend_from_slice(items),
         }
     }
@@ -180,7 +181,7 @@ impl Collected for Seq {
 
     #[inline]
     fn trace(&self, found: &mut impl FnMut(Value)) {
-        self.items.unpacked().iter().copied().for_each(&mut *found);
+        self.items.trace(&mut *found);
         self.owner.map(|owner| Value::Dict(owner.handle())).into_iter().for_each(found);
     }
 
@@ -271,8 +272,9 @@ impl Slice {
     }
 }
 
-/// Somewhere that a value can be stored.
+/// Somewhere that a value can be stored. A tag of its own is quicker to test than one hidden in a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
 pub enum Place {
     Cell(Value),
     Global(u16),

@@ -118,6 +118,13 @@ impl<T: Collected> Slab<T> {
         (Handle(slot, PhantomData), &mut self.objects[slot])
     }
 
+    /// Frees the object that was allocated last.
+    #[inline]
+    pub fn take_back(&mut self, handle: Handle<T>) {
+        self.objects[handle.0].release();
+        self.cursor = handle.0;
+    }
+
     #[cold]
     fn grow(&mut self) {
         self.objects.push(T::default());
@@ -131,6 +138,17 @@ impl<T: Collected> Slab<T> {
     #[inline]
     pub fn get_mut(&mut self, handle: Handle<T>) -> &mut T {
         &mut self.objects[handle.0]
+    }
+
+    /// `get`, with no code for a panic. Every handle has an object.
+    #[inline(always)]
+    pub fn find(&self, handle: Handle<T>) -> Option<&T> {
+        self.objects.get(handle.0)
+    }
+
+    #[inline(always)]
+    pub fn find_mut(&mut self, handle: Handle<T>) -> Option<&mut T> {
+        self.objects.get_mut(handle.0)
     }
 
     /// A default object, beside another one to fill it from.
@@ -164,6 +182,10 @@ impl<T: Collected> Slab<T> {
             }
             _ => 0,
         }
+    }
+
+    pub fn is_marked(&self, handle: Handle<T>) -> bool {
+        self.marks.get(handle.0) == Some(&true)
     }
 
     /// Frees what is not marked.

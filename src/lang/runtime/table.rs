@@ -22,7 +22,7 @@ pub struct Entry {
     pub key: Value,
     pub value: Value,
     pub hash: u32,
-    /// The next slot in its bucket.
+    /// The next slot in its bucket. In a first entry that has been removed, the first slot that has not.
     next: u32,
 }
 
@@ -110,6 +110,12 @@ impl Table {
         &self.entries
     }
 
+    /// No slot before this one holds an entry.
+    #[inline]
+    pub fn first_slot(&self) -> usize {
+        self.entries.first().filter(|first| first.key == Value::Unset).map_or(0, |first| first.next as usize)
+    }
+
     /// In order of arrival. For a sorted table call `Vm::arrange` first.
     pub fn entries(&self) -> impl DoubleEndedIterator<Item = &Entry> {
         self.entries.iter().filter(|entry| !matches!(entry.key, Value::Unset))
@@ -179,8 +185,15 @@ impl Table {
         if is_name(entry.key, Value::Text(name)) { Some(&mut entry.value) } else { None }
     }
 
+    /// Makes room for the fields of an object, and no more.
+    #[inline]
+    pub fn reserve(&mut self, entries: usize) {
+        self.entries.reserve_exact(entries);
+    }
+
     /// Becomes a copy of a small table, in the buffer that it has.
     pub fn copy_small(&mut self, other: &Table) {
+        self.reserve(other.entries.len());
         self.entries.extend_from_slice(&other.entries);
         (self.removed, self.ordered, self.form) = (other.removed, other.ordered, other.form);
     }
@@ -246,8 +259,13 @@ impl Table {
             self.ordered = self.ordered.min(slot as u32);
             return entry;
         }
+        let was_first = slot == self.first_slot();
         self.entries[slot] = Entry::new(Value::Unset, Value::Unset, 0);
         self.removed += 1;
+        if was_first {
+            let gone = self.entries[slot..].iter().take_while(|entry| entry.key == Value::Unset).count();
+            self.entries[0].next = (slot + gone) as u32;
+        }
         entry
     }
 

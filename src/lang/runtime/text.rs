@@ -7,7 +7,7 @@ use std::cell::{Cell, OnceCell, RefCell};
 use std::ops::Range;
 
 use super::slab::Collected;
-use super::{Handle, Heap, OBJECT_BYTES, Value, hash_text};
+use super::{Handle, Heap, Input, OBJECT_BYTES, Value, hash_text};
 
 const KEPT_CAPACITY: usize = 32;
 /// The offset of every character this far from the last is remembered.
@@ -124,6 +124,11 @@ impl Str {
         self.hash.set(0);
         self.marks.take();
         result
+    }
+
+    /// Reads a mutable string as input, from a byte on. Gives the byte after what was read.
+    pub fn read_from<T>(&mut self, at: usize, take: impl FnOnce(&mut Input) -> T) -> (T, usize) {
+        Input::over(&mut self.text, at, take)
     }
 
     /// Puts `new` in the place of some bytes. What follows moves only if the length changes.

@@ -2,7 +2,7 @@
 
 use super::{Vm, messages};
 use crate::lang::bytecode::{ErrorKind, Kinds, Mixing, Overflow, ShapeId};
-use crate::lang::runtime::{Handle, Interrupt, Missing, OBJECT_BYTES, Result, Seq, Str, Table, Value, size_from};
+use crate::lang::runtime::{Handle, Interrupt, Missing, OBJECT_BYTES, Result, Seq, Str, Value, size_from};
 use crate::lang::syntax::ast::{BinaryOp, Special, UnaryOp};
 
 fn divides(op: BinaryOp) -> bool {
@@ -205,6 +205,7 @@ impl Vm {
     }
 
     fn chain(&mut self, first: Handle<Seq>, second: Handle<Seq>) -> Result<Handle<Seq>> {
+        [first, second].into_iter().try_for_each(|list| self.make_items(list, usize::MAX))?;
         self.reserve(self.heap[first].items.len() + self.heap[second].items.len())?;
         Ok(self.heap.make_from(|heap, chained: &mut Seq| {
             chained.items = [first, second].map(|part| &heap[part].items[..]).concat().into();
@@ -219,72 +220,13 @@ impl Vm {
             return Ok(Value::Text(self.heap.make(|new: &mut Str| new.push_str(&text.repeat(times)))));
         }
         let seq = self.seq(value)?;
+        self.make_all(value)?;
         self.reserve(self.heap[seq].items.len().saturating_mul(times))?;
         let repeated = self.heap.make_from(|heap, repeated: &mut Seq| match heap[seq].items[..] {
             [only] => repeated.items.extend(std::iter::repeat_n(only, times)),
             ref items => repeated.items = items.repeat(times).into(),
         });
         Ok(if matches!(value, Value::List(_)) { Value::List(repeated) } else { Value::Tuple(repeated) })
-    }
-
-    fn on_sets(
-        &mut self,
-        op: BinaryOp,
-        first: Handle<Table>,
-        second: Handle<Table>,
-        in_place: bool,
-    ) -> Result<Option<Value>> {
-        let spelt_as_arithmetic = self.rules().mixing != Mixing::Strict;
-        // Whether to keep what is only in the first, in both, and only in the second.
-        let (only_first, both, only_second) = match op {
-            BinaryOp::BitOr => (true, true, true),
-            BinaryOp::Add if spelt_as_arithmetic => (true, true, true),
-            BinaryOp::BitAnd => (false, true, false),
-            BinaryOp::Multiply if spelt_as_arithmetic => (false, true, false),
-            BinaryOp::Subtract => (true, false, false),
-            BinaryOp::BitXor => (true, false, true),
-            _ => return Ok(None),
-        };
-        let others = self.items(Value::Set(second))?;
-        let result = if in_place && !self.heap[first].form.frozen {
-            Value::Set(first)
-        } else {
-            self.shallow_copy(Value::Set(first))?
-        };
-        let table = self.table(result)?;
-        if !only_first {
-            for item in self.items(result)? {
-                if self.find(second, item)?.is_none() {
-                    self.remove(table, item)?;
-                }
-            }
-            return Ok(Some(result));
-        }
-        for item in others {
-            let was_there = !both && self.remove(table, item)?.is_some();
-            if only_second && !was_there {
-                self.insert(table, item, Value::Nil)?;
-            }
-        }
-        Ok(Some(result))
-    }
-
-    /// Only what comes out above zero stays.
-    fn on_counters(&mut self, op: BinaryOp, first: Handle<Table>, second: Handle<Table>) -> Result<Value> {
-        let (result, zero) = (self.new_table(), Value::Int(0));
-        self.heap[result].form.missing = Missing::Gives(zero);
-        for (key, _) in [self.pairs(first)?, self.pairs(second)?].concat() {
-            let (a, b) = (self.lookup(first, key)?.unwrap_or(zero), self.lookup(second, key)?.unwrap_or(zero));
-            let count = match op {
-                BinaryOp::Add | BinaryOp::Subtract => self.binary(op, a, b)?,
-                _ if self.order(a, b)?.is_gt() == (op == BinaryOp::BitOr) => a,
-                _ => b,
-            };
-            if self.order(count, zero)?.is_gt() {
-                self.insert(result, key, count)?;
-            }
-        }
-        Ok(Value::Dict(result))
     }
 
     pub fn unary(&mut self, op: UnaryOp, mut value: Value) -> Result<Value> {

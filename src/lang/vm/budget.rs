@@ -16,8 +16,6 @@ pub const MAX_NATIVE_DEPTH: u32 = 1000;
 pub(super) struct Budget {
     /// Steps left in this slice. It may dip below 0 before anything looks.
     pub fuel: i64,
-    /// The hot loop has stopped for a look at the budgets.
-    pub is_due: bool,
     /// Steps in all the slices so far.
     granted: u64,
     slice: Slice,

@@ -183,6 +183,9 @@ impl Vm {
     #[inline(always)]
     pub(super) fn run_native(&mut self, native: u16, arguments: &[Value]) -> Result<Value> {
         self.budget.fuel -= NATIVE_STEPS as i64;
+        if self.has_patterns {
+            self.make_arguments(arguments)?;
+        }
         self.budget.bytes_at_native = Some(self.heap.bytes);
         let result = self.program.natives[usize::from(native)](self, arguments);
         self.budget.bytes_at_native = None;

@@ -118,6 +118,7 @@ impl Vm {
     }
 
     fn first_difference(&mut self, a: Handle<Seq>, b: Handle<Seq>) -> Result<Option<(Value, Value)>> {
+        [a, b].into_iter().try_for_each(|list| self.make_items(list, usize::MAX))?;
         self.deeper(|vm| {
             let mut index = 0;
             while let (Some(first), Some(second)) = (vm.heap[a].items.at(index), vm.heap[b].items.at(index)) {
@@ -302,6 +303,7 @@ impl Vm {
 
     /// `item in container`.
     pub fn contains(&mut self, container: Value, item: Value) -> Result<bool> {
+        self.make_all(container)?;
         match container {
             Value::Dict(table) | Value::Set(table) => Ok(self.find(table, item)?.is_some()),
             Value::List(seq) | Value::Tuple(seq)

@@ -52,7 +52,7 @@ impl Vm {
 
     /// Without `copy`, a value that already has the shape is passed on as it is.
     pub(super) fn convert(&mut self, value: Value, id: ShapeId, copy: bool) -> Result<Value> {
-        if let Some(stored) = converted(&mut self.heap, &self.program.code, &self.constants, id, &value, copy) {
+        if let Some(stored) = converted(&mut self.heap, &self.program.code, &self.constants, id, value, copy) {
             return self.charge_conversion(value, stored).map(|()| stored);
         }
         let kept = |vm: &mut Vm| if copy { vm.copied(value) } else { Ok(value) };
@@ -222,7 +222,8 @@ impl Vm {
             Shape::List { element, low, length, .. } => {
                 let length = length.unwrap_or(0);
                 let item = if length > 0 { self.deeper(|vm| vm.default_of(element))? } else { Value::Nil };
-                self.new_array(i64::from(low).into(), (i64::from(low) + i64::from(length) - 1).into(), item, id)?
+                let high = i64::from(low) + i64::from(length) - 1;
+                self.new_array([i64::from(low).into(), high.into(), item], id, false)?
             }
             Shape::Set { .. } | Shape::Map { .. } => {
                 let (form, is_set) = (form_of(shape), matches!(shape, Shape::Set { .. }));
@@ -237,8 +238,8 @@ impl Vm {
         })
     }
 
-    /// An array with both bounds included, and its own copy of `item` in each cell.
-    pub(super) fn new_array(&mut self, low: Value, high: Value, item: Value, id: ShapeId) -> Result<Value> {
+    /// An array with both bounds included, and its own copy of `item` in each cell. A variable's may make those later.
+    pub(super) fn new_array(&mut self, [low, high, item]: [Value; 3], id: ShapeId, is_variable: bool) -> Result<Value> {
         let Shape::List { kind, element, storage, .. } = *self.code().shape(id) else {
             unreachable!("an array has a list's shape")
         };
@@ -251,6 +252,9 @@ impl Vm {
         let items = if item.is_immediate() {
             self.reserve_untouched(element, length)?;
             Items::filled(element, item, length)
+        } else if is_variable && let Some(items) = self.patterned(item, length)? {
+            self.reserve_bytes(length.saturating_mul(Seq::untouched_width(element)))?;
+            items
         } else {
             self.reserve(length)?;
             (0..length).map(|_| self.distinct_copy(item)).collect::<Result<_>>()?
@@ -266,7 +270,7 @@ impl Vm {
     }
 
     /// A copy of a default that shares no container with it.
-    fn distinct_copy(&mut self, value: Value) -> Result<Value> {
+    pub(super) fn distinct_copy(&mut self, value: Value) -> Result<Value> {
         let copy = self.deeper(|vm| vm.shallow_copy(value))?;
         if let Value::List(list) = copy
             && self.heap[list].items.front().is_some_and(|item| item.is(Kinds::LIST | Kinds::DICT | Kinds::SET))

@@ -1,18 +1,36 @@
 //! Where a loop is in a dictionary or a set. It all fits the one whole number that any loop keeps as its position.
+//!
+//! A loop goes through the slots, so a sorted table must first be arranged. That takes as long as the table is, and a loop
+//! may stop at its first item. So one that has changed gives its first few by its tree, and the position is then a pair
+//! of the cursor and the latest key.
 
 use super::{Vm, messages};
 use crate::lang::bytecode::ErrorKind;
-use crate::lang::runtime::{Handle, Interrupt, Label, Result, Table, Value};
+use crate::lang::runtime::{Entry, Handle, Interrupt, Label, Result, Table, Value};
 
 const SLOT_BITS: u32 = 32;
 const PART_BITS: u32 = 2;
+/// One in this many entries may be found by the tree.
+const RANKED_SHARE: usize = 32;
 
 /// What a loop takes of each entry.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Part {
+    /// What the table's form says.
+    Own,
     Key,
     Value,
     Both,
+}
+
+impl Part {
+    fn of(view: Label) -> Self {
+        match view {
+            Label::DictKeys => Self::Key,
+            Label::DictValues => Self::Value,
+            _ => Self::Both,
+        }
+    }
 }
 
 /// From the lowest bits: the next slot, the [`Part`], and one more than the size that the table must keep, or else 0.
@@ -25,15 +43,20 @@ impl Cursor {
     }
 
     #[inline]
-    pub fn slot(self) -> usize {
+    fn slot(self) -> usize {
         self.0 as u32 as usize
+    }
+
+    fn at(self, slot: usize) -> Value {
+        Value::Int(self.0 - self.slot() as i64 + slot as i64)
     }
 
     #[inline]
     fn part(self) -> Part {
         match self.0 >> SLOT_BITS & ((1 << PART_BITS) - 1) {
-            0 => Part::Key,
-            1 => Part::Value,
+            0 => Part::Own,
+            1 => Part::Key,
+            2 => Part::Value,
             _ => Part::Both,
         }
     }
@@ -56,30 +79,37 @@ impl Cursor {
     pub fn plain_item(self, table: &Table) -> Option<Value> {
         let entry = table.slots().get(self.slot()).filter(|entry| !matches!(entry.key, Value::Unset))?;
         match self.part() {
-            _ if table.form.pairs || !self.allows(table) => None,
+            _ if !self.allows(table) => None,
+            Part::Own if !table.form.pairs => Some(entry.key),
             Part::Key => Some(entry.key),
             Part::Value => Some(entry.value),
-            Part::Both => None,
+            Part::Own | Part::Both => None,
         }
     }
 }
 
 impl Vm {
-    /// What a loop over a `walkable` value goes through, and its first position.
-    pub(super) fn start_of_loop(&self, items: Value) -> (Value, Value) {
-        let (items, part) = match items {
+    /// What a loop over a value goes through, and its first position.
+    pub(super) fn start_of_loop(&mut self, value: Value) -> Result<(Value, Value)> {
+        let (items, part) = match self.own_items(value)? {
             Value::List(view) if let (Some(table), Some(label)) = (self.heap[view].owner, self.heap[view].label) => {
-                let part = match label {
-                    Label::DictKeys => Part::Key,
-                    Label::DictValues => Part::Value,
-                    _ => Part::Both,
-                };
-                (Value::Dict(table.handle()), part)
+                (Value::Dict(table.handle()), Part::of(label))
             }
-            _ => (items, Part::Key),
+            items => (items, Part::Own),
         };
-        let (Value::Dict(table) | Value::Set(table)) = items else { return (items, Value::Int(0)) };
-        (items, Value::Int(Cursor::new(part, self.rules().loops_fix_size.then(|| self.heap[table].len())).0))
+        let by_tree = match items {
+            Value::Dict(table) | Value::Set(table)
+                if self.heap[table].form.sorted && self.heap[table].len() > RANKED_SHARE =>
+            {
+                self.rank_entries(table)?;
+                self.heap[table].is_ranked()
+            }
+            _ => false,
+        };
+        let items = if by_tree { items } else { self.walkable(items)? };
+        let (Value::Dict(table) | Value::Set(table)) = items else { return Ok((items, Value::Int(0))) };
+        let start = Cursor::new(part, self.rules().loops_fix_size.then(|| self.heap[table].len())).at(0);
+        Ok((items, if by_tree { self.new_pair(start, Value::Unset) } else { start }))
     }
 
     /// The next item of a loop over `items`, whose table this is, and the position after it.
@@ -87,21 +117,62 @@ impl Vm {
         &mut self,
         items: Value,
         table: Handle<Table>,
-        cursor: Cursor,
-    ) -> Result<Option<(Value, i64)>> {
+        position: Value,
+    ) -> Result<Option<(Value, Value)>> {
+        let (cursor, latest) = match position {
+            Value::Tuple(pair) => (self.heap[pair].items[0], Some(self.heap[pair].items[1])),
+            _ => (position, None),
+        };
+        let cursor = Cursor(self.int(cursor)?);
         if !cursor.allows(&self.heap[table]) {
             let name = if matches!(items, Value::Set(_)) { "Set" } else { "dictionary" };
             return Err(self.resized_in_loop(items).known_as(format!("{name} changed size during iteration")));
         }
         let mut next = cursor.slot();
-        let Some(key) = self.next_item(items, &mut next)? else { return Ok(None) };
-        let value = self.heap[table].slots()[next - 1].value;
-        let item = match cursor.part() {
-            Part::Key => key,
-            Part::Value => value,
-            Part::Both => self.new_pair(key, value),
+        if let Some(latest) = latest {
+            if next > 0 && self.entry_at(table, next - 1)?.map(|entry| entry.key) != Some(latest) {
+                next = self.keys_below(table, latest, true)?;
+            }
+            if next <= self.heap[table].len() / RANKED_SHARE {
+                let Some(entry) = self.entry_at(table, next)? else { return Ok(None) };
+                return Ok(Some((
+                    self.part_of(table, entry, cursor.part()),
+                    self.new_pair(cursor.at(next + 1), entry.key),
+                )));
+            }
+            self.arrange(table)?;
+        }
+        let Some(slot) = self.next_slot(table, next)? else { return Ok(None) };
+        Ok(Some((self.part_of(table, self.heap[table].slots()[slot], cursor.part()), cursor.at(slot + 1))))
+    }
+
+    /// The first slot from this one on that holds an entry.
+    pub(super) fn next_slot(&mut self, table: Handle<Table>, from: usize) -> Result<Option<usize>> {
+        let from = from.max(self.heap[table].first_slot());
+        let slots = self.heap[table].slots().get(from..).unwrap_or_default();
+        let skipped = slots.iter().take_while(|entry| entry.key == Value::Unset).count();
+        let slot = (skipped < slots.len()).then_some(from + skipped);
+        self.charge(skipped).map(|()| slot)
+    }
+
+    fn part_of(&mut self, table: Handle<Table>, entry: Entry, part: Part) -> Value {
+        match part {
+            Part::Own | Part::Both if self.heap[table].form.pairs => self.new_entry(table, entry),
+            Part::Own | Part::Key => entry.key,
+            Part::Value => entry.value,
+            Part::Both => self.new_pair(entry.key, entry.value),
+        }
+    }
+
+    /// What a loop over a view of a dictionary, or over a set, would take first.
+    pub fn first_of_view(&mut self, items: Value, view: Label) -> Result<Option<Value>> {
+        let table = self.table(items)?;
+        let slot = match self.heap[table].form.sorted {
+            true => self.slot_at(table, 0)?,
+            false => self.walkable(items).and_then(|_| self.next_slot(table, 0))?,
         };
-        Ok(Some((item, cursor.0 + (next - cursor.slot()) as i64)))
+        let part = if matches!(items, Value::Set(_)) { Part::Key } else { Part::of(view) };
+        Ok(slot.map(|slot| self.part_of(table, self.heap[table].slots()[slot], part)))
     }
 
     pub fn resized_in_loop(&self, items: Value) -> Interrupt {

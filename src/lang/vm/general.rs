@@ -161,8 +161,7 @@ impl Vm {
                 self.put(counter, next);
             }
             StartEach { state, offset } => {
-                let items = self.walkable_collecting(self.get(state))?;
-                let (items, position) = self.start_of_loop(items);
+                let (items, position) = self.start_of_loop(self.get(state))?;
                 set!(state, items);
                 self.put(state + 1, position);
                 self.jump_if(true, offset);
@@ -179,8 +178,8 @@ impl Vm {
             NewSlice { to, first } => {
                 set!(to, self.new_slice([first, first + 1, first + 2].map(|part| self.get(part)))?)
             }
-            NewArray { to, first, shape } => {
-                set!(to, self.new_array(self.get(first), self.get(first + 1), self.get(first + 2), shape)?);
+            NewArray { to, first, shape, is_variable } => {
+                set!(to, self.new_array([0, 1, 2].map(|part| self.get(first + part)), shape, is_variable)?);
             }
             NewDefault { to, shape } => set!(to, self.default_of(shape)?),
             NewEmpty { to, shape } => set!(to, self.empty_of(shape)?),

@@ -5,7 +5,7 @@ use crate::lang::bytecode::{ErrorKind, Kinds, Mixing, Outside, Shape, ShapeId};
 use crate::lang::runtime::{
     Handle, Interrupt, Items, Label, Missing, Range, Result, Seq, Table, VALUE_BYTES, Value, size_from,
 };
-use crate::lang::syntax::ast::Special;
+use crate::lang::syntax::ast::{ListKind, Special};
 
 impl Vm {
     /// The first index, and the number of items, of a list, tuple, string or range.
@@ -113,6 +113,7 @@ impl Vm {
         match object {
             Value::List(seq) | Value::Tuple(seq) => {
                 self.heap.note_item(seq, position);
+                self.make_items(seq, position)?;
                 Ok(self.heap[seq].items.at(position).unwrap_or_default())
             }
             Value::Range(range) => Ok(self.heap[range].at(position).into()),
@@ -164,6 +165,7 @@ impl Vm {
             return self.new_text(&selected);
         }
         self.reserve(count)?;
+        self.make_all(object)?;
         let selected = self.heap.make_from(|heap, selected: &mut Seq| match object {
             Value::List(seq) | Value::Tuple(seq) if positions.step == 1 => {
                 selected.items = heap[seq].items.part(positions.start as usize..positions.start as usize + count).into()
@@ -180,6 +182,13 @@ impl Vm {
     pub fn set_index(&mut self, object: Value, index: Value, value: Value) -> Result<()> {
         let rules = *self.rules();
         match (object, index) {
+            // `+=` has changed it in place.
+            (Value::Dict(dict), _)
+                if matches!(value, Value::Text(text) if self.heap[text].by_value)
+                    && self.lookup(dict, index)? == Some(value) =>
+            {
+                Ok(())
+            }
             (Value::Dict(dict), _) if rules.mixing != Mixing::Loose => self.insert(dict, index, value).map(drop),
             (Value::Object(_), _) if self.call_special(Special::SetIndex, &[object, index, value])?.is_some() => Ok(()),
             (Value::Object(table), _) => {
@@ -264,6 +273,7 @@ impl Vm {
             }
             _ => return Err(Interrupt::error(ErrorKind::Type, messages::cannot_change(self.describe(object)))),
         };
+        self.make_items(seq, position)?;
         // `+=` may have changed it in place.
         let is_there = value.is(Kinds::TEXT) && self.heap[seq].items.at(position) == Some(value);
         let value = if is_there { value } else { self.conform(value, shape)? };
@@ -295,7 +305,7 @@ impl Vm {
         if positions.step == 1 {
             // A generator may have shortened the list meanwhile.
             let start = (positions.start as usize).min(target.len());
-            target.splice(start..(start + count).min(target.len()), items);
+            target.splice(start..(start + count).min(target.len()), &items);
         } else if items.len() == count {
             for (index, item) in items.into_iter().enumerate() {
                 if let Some(place) = target.get_mut(positions.at(index) as usize) {
@@ -332,16 +342,15 @@ impl Vm {
                         step: 1,
                     })?,
                 };
-                let items = &mut self.heap[list].items;
-                if (doomed.start, doomed.length()) == (0, 1) {
-                    items.remove(0);
-                    return Ok(());
-                }
                 if doomed.step == 1 {
-                    items.drain(doomed.start as usize..doomed.start as usize + doomed.length());
+                    let part = doomed.start as usize..doomed.start as usize + doomed.length();
+                    if part == (0..1) || self.heap[list].kind == ListKind::Deque {
+                        return self.splice(list, part, &[]);
+                    }
+                    self.heap[list].items.drain(part);
                     return self.charge((length - doomed.start as usize) / 4);
                 }
-                let mut positions = 0..;
+                let (items, mut positions) = (&mut self.heap[list].items, 0..);
                 items.as_vec().retain(|_| positions.next().is_some_and(|position| !doomed.contains(position)));
                 self.charge(4 * length)
             }

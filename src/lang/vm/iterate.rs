@@ -1,6 +1,5 @@
 //! Loops over anything, generators, and unpacking.
 
-use super::cursor::Cursor;
 use super::keys::SMALL_SET_ITEM;
 use super::{Caller, Vm, messages};
 use crate::lang::bytecode::{ErrorKind, Instruction, Kinds, Mixing, Register};
@@ -13,6 +12,7 @@ const GENERATOR_GAP: usize = 2;
 impl Vm {
     /// What `next_item` walks over for a value: mostly the value itself.
     pub fn walkable(&mut self, value: Value) -> Result<Value> {
+        self.make_all(value)?;
         match value {
             Value::List(grid) if self.heap[grid].kind == ListKind::Grid => {
                 let (rows, mut cells) = (self.heap[grid].items.to_vec(), Vec::new());
@@ -42,12 +42,13 @@ impl Vm {
     }
 
     /// `walkable`, for a caller that holds nothing unrooted: an object's own `__iter__` may then make garbage freely.
-    pub(super) fn walkable_collecting(&mut self, value: Value) -> Result<Value> {
-        let items = match self.special(value, Special::Iterate) {
-            Some(method) => self.call_collecting(method, None, &[value])?,
-            None => value,
-        };
-        self.walkable(items)
+    fn walkable_collecting(&mut self, value: Value) -> Result<Value> {
+        self.own_items(value).and_then(|items| self.walkable(items))
+    }
+
+    /// What an object's `__iter__` gives, or else the value itself.
+    pub(super) fn own_items(&mut self, value: Value) -> Result<Value> {
+        self.special(value, Special::Iterate).map_or(Ok(value), |method| self.call_collecting(method, None, &[value]))
     }
 
     /// The next item of a `walkable` value. `position` starts at 0.
@@ -67,13 +68,10 @@ impl Vm {
                 Some(self.new_letter(letter)?)
             }
             Value::Dict(table) | Value::Set(table) => {
-                let slots = self.heap[table].slots().get(at..).unwrap_or_default();
-                let skipped = slots.iter().take_while(|entry| entry.key == Value::Unset).count();
-                let entry = slots.get(skipped).copied();
-                *position += skipped;
-                self.charge(skipped)?;
-                let pairs = self.heap[table].form.pairs;
-                entry.map(|entry| if pairs { self.new_entry(table, entry) } else { entry.key })
+                let Some(slot) = self.next_slot(table, at)? else { return Ok(None) };
+                *position = slot + 1;
+                let entry = self.heap[table].slots()[slot];
+                Some(if self.heap[table].form.pairs { self.new_entry(table, entry) } else { entry.key })
             }
             Value::Generator(generator) => {
                 self.budget.unrooted += 1;
@@ -141,14 +139,15 @@ impl Vm {
         if let Value::Generator(generator) = items {
             return self.enter_generator(generator, self.base + usize::from(spare), to, Caller::Loop).map(drop);
         }
-        let at = self.get(state + 1).as_int().unwrap_or(0);
-        let mut position = at as usize;
         let next = match items {
-            Value::Dict(table) | Value::Set(table) => self.next_entry(items, table, Cursor(at))?,
-            _ => self.next_item(items, &mut position)?.map(|item| (item, position as i64)),
+            Value::Dict(table) | Value::Set(table) => self.next_entry(items, table, self.get(state + 1))?,
+            _ => {
+                let mut position = self.get(state + 1).as_int().unwrap_or(0) as usize;
+                self.next_item(items, &mut position)?.map(|item| (item, position.into()))
+            }
         };
         if let Some((item, position)) = next {
-            self.put(state + 1, position.into());
+            self.put(state + 1, position);
             self.put(to, item);
             self.jump_if(true, offset);
         }

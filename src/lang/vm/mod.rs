@@ -19,12 +19,15 @@ mod member;
 mod messages;
 mod misses;
 mod ordered;
+mod patterns;
 mod place;
 mod protocols;
 mod scalars;
+mod sets;
 mod shortcuts;
 mod show;
 mod strings;
+mod threaded;
 mod unwind;
 mod values;
 mod wording;
@@ -111,6 +114,8 @@ pub struct Vm {
     pub given: Vec<Given>,
     /// Collects at every chance, to expose a value that nothing roots.
     pub collect_always: bool,
+    /// Runs as under WebAssembly, to test that it takes the same steps.
+    pub switch_only: bool,
     /// When another thread sets this, the run soon ends as `Cancelled`.
     pub cancel: Option<Arc<AtomicBool>>,
     pub tracer: Option<Box<dyn Tracer>>,
@@ -123,6 +128,8 @@ pub struct Vm {
 
     /// The program's, one pointer nearer for the hot loop.
     instructions: Vec<Instruction>,
+    /// What each instruction has become. They change no result and no step count, so they outlast a run.
+    ops: Vec<threaded::Op>,
     constants: Vec<Value>,
     globals: Vec<Value>,
     /// The values of steady built-ins that this run has read, by the built-in's index.
@@ -139,6 +146,8 @@ pub struct Vm {
 
     /// One-letter ASCII strings, made when first needed.
     letters: [Value; 128],
+    /// This run has declared an array whose items are made when they are first used.
+    has_patterns: bool,
     /// Members that the program gave to lists and functions, by owner.
     extras: Value,
     /// The error being handled, so that throwing it again keeps its place.
@@ -155,6 +164,7 @@ impl Vm {
             output: Output::default(),
             given: Vec::new(),
             collect_always: false,
+            switch_only: false,
             cancel: None,
             tracer: None,
             pinned: Vec::new(),
@@ -163,6 +173,7 @@ impl Vm {
             seed: 0,
             random: None,
             instructions: Vec::new(),
+            ops: Vec::new(),
             constants: Vec::new(),
             globals: Vec::new(),
             steady: Vec::new(),
@@ -174,6 +185,7 @@ impl Vm {
             base: 0,
             budget: budget::Budget::default(),
             letters: [Value::Unset; 128],
+            has_patterns: false,
             extras: Value::Unset,
             caught: None,
         };
@@ -189,12 +201,14 @@ impl Vm {
             self.constants.push(value);
         }
         self.instructions.clone_from(&program.code.instructions);
+        self.ops = threaded::blank_ops(self.instructions.len());
         self.globals.resize(program.code.globals.len(), Value::Unset);
         self.steady.resize(program.natives.len(), Value::Unset);
         self.known_methods = vec![Default::default(); program.code.sites.len()];
         let names = program.code.sites.iter().map(|site| self.constants[usize::from(site.name)]);
         self.known_fields = names.map(dispatch::KnownField::new).collect();
         self.program = program;
+        self.heap.interns = !self.user_rules().has_chars;
     }
 
     fn constant(&mut self, constant: &Constant) -> Value {
@@ -225,6 +239,7 @@ impl Vm {
         self.globals.fill(Value::Unset);
         self.letters.fill(Value::Unset);
         self.steady.fill(Value::Unset);
+        self.has_patterns = false;
         self.pinned.clear();
         self.given.clear();
         (self.extras, self.random, self.input) = (Value::Unset, None, Input::default());

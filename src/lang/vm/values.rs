@@ -1,6 +1,7 @@
 //! Making values, and reading arguments, for built-ins.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use num_traits::{Signed, ToPrimitive, Zero};
 
@@ -8,10 +9,16 @@ use super::{Vm, messages};
 use crate::base::diagnostic::Text;
 use crate::lang::bytecode::{ClassId, ErrorKind, Mixing, ShapeId};
 use crate::lang::runtime::{Handle, Interrupt, OBJECT_BYTES, Result, Seq, Str, Table, VALUE_BYTES, Value, size_from};
-use crate::lang::syntax::ast::Special;
+use crate::lang::syntax::ast::{ListKind, Special};
 
 /// What getting a buffer from the system, and giving it back, costs.
 const BUFFER_STEPS: usize = 6;
+/// How many items fit a processor's cache, roughly. Shifting that many is one quick move.
+const CACHED_ITEMS: usize = 1 << 16;
+const ITEMS_SHIFTED_PER_STEP: usize = 16;
+const ITEMS_PASSED_PER_STEP: usize = 8;
+/// Fewer items after a change in a linked list are simply shifted.
+const LEAST_AFTER_GAP: usize = 64;
 
 impl Vm {
     pub fn new_text(&mut self, text: &str) -> Result<Value> {
@@ -23,7 +30,8 @@ impl Vm {
             return Ok(self.letters[letter]);
         }
         self.reserve_bytes(OBJECT_BYTES + text.len())?;
-        Ok(Value::Text(self.heap.make(|new: &mut Str| new.push_str(text))))
+        let new = self.heap.make(|new: &mut Str| new.push_str(text));
+        Ok(Value::Text(self.heap.intern(new)))
     }
 
     /// A string that can change in place. With `by_value`, assignment copies it.
@@ -82,6 +90,45 @@ impl Vm {
         self.grow(VALUE_BYTES)?;
         self.heap[list].items.push(item);
         Ok(())
+    }
+
+    /// Puts items that already have the list's shape in the place of a part, and pays for those that move.
+    pub fn splice(&mut self, list: Handle<Seq>, part: Range<usize>, new: &[Value]) -> Result<()> {
+        self.grow(new.len() * VALUE_BYTES)?;
+        let Seq { items, kind, element, .. } = &mut self.heap[list];
+        let (length, untouched, width) = (items.len(), items.untouched_count(), items.width());
+        let after = length - part.end;
+        let steps = match (&part, new) {
+            (Range { start: 0, end: 0 }, &[item]) => {
+                items.insert(0, item);
+                0
+            }
+            (Range { start: 0, end: 1 }, []) => {
+                items.remove(0);
+                0
+            }
+            _ if after == 0 => {
+                items.truncate(part.start);
+                new.iter().for_each(|&item| items.push(item));
+                0
+            }
+            _ if items.has_gap() || (*kind == ListKind::Deque && after >= LEAST_AFTER_GAP) => {
+                let passed = items.distance_to_gap(part.start);
+                items.splice_at_gap(part, new);
+                passed / ITEMS_PASSED_PER_STEP
+            }
+            _ => {
+                items.splice(part, new);
+                match after {
+                    ..=CACHED_ITEMS => after / ITEMS_SHIFTED_PER_STEP,
+                    _ if *element == ShapeId::UNTYPED => after / 2,
+                    _ => after / ITEMS_PASSED_PER_STEP,
+                }
+            }
+        };
+        let unpacked = length * items.width().saturating_sub(width);
+        self.grow(unpacked)?;
+        self.charge(steps + untouched / ITEMS_PASSED_PER_STEP)
     }
 
     /// The error for an argument of the wrong kind. `expected` is a phrase such as "a list".
@@ -204,6 +251,7 @@ impl Vm {
 
     /// A new container with the same items and the same declared type. Items of a value type are copied too.
     pub fn shallow_copy(&mut self, value: Value) -> Result<Value> {
+        self.make_all(value)?;
         Ok(match value {
             Value::List(list) if self.heap[list].is_plain() => self.copy_of_items(list)?,
             Value::List(seq) | Value::Tuple(seq) => {
@@ -213,7 +261,7 @@ impl Vm {
                 self.reserve_bytes((self.heap[seq].items.len() - untouched) * self.heap[seq].items.width())?;
                 let mut copy = Seq { items: self.heap[seq].items.clone(), owner: None, ..self.heap[seq] };
                 if (copy.element != ShapeId::UNTYPED || copy.by_value)
-                    && !copy.items.unpacked().iter().all(|item| item.is_immediate())
+                    && (copy.items.has_gap() || !copy.items.unpacked().iter().all(|item| item.is_immediate()))
                 {
                     for item in copy.items.iter_mut() {
                         *item = self.copied(*item)?;

@@ -30,6 +30,7 @@ impl Unit<'_> {
                 self.emit(Instruction::Insert { container, item }, span);
                 Ok(())
             }
+            _ if callee.is_helper(Helper::CSwap) && !wants_value && self.swap_in_place(arguments, span)? => Ok(()),
             ExprKind::Super | ExprKind::This => self.inherited_call(callee, arguments, to, span),
             ExprKind::Member { object, .. } if object.kind == ExprKind::Super => {
                 self.inherited_call(callee, arguments, to, span)

@@ -1,15 +1,18 @@
 //! The items of a list or a tuple.
 
+mod gap;
 mod store;
 #[cfg(test)]
 mod tests;
 mod write;
 
 use std::cell::OnceCell;
+use std::collections::VecDeque;
 use std::hint::{black_box, cold_path};
 use std::ops::{Deref, Range};
 
-use self::store::{Item, Store, with_slots};
+pub use self::store::{Code, Item, Packing};
+use self::store::{Store, with_slots};
 use super::{VALUE_BYTES, Value};
 use crate::lang::bytecode::ShapeId;
 
@@ -26,17 +29,28 @@ const LEAST_UNTOUCHED: usize = 256;
 #[derive(Clone, Debug)]
 pub struct Items {
     store: Store,
-    /// Never after a queue.
     tail: Option<Box<Tail>>,
     /// All the items, once packed or untouched ones have been read as a slice. The next write stores them.
     whole: OnceCell<Box<Whole>>,
 }
 
-/// Copies of one scalar that follow the stored items. It is of the store's kind.
+/// The items that follow the stored ones.
 #[derive(Clone, Debug)]
-struct Tail {
-    count: usize,
-    filler: Value,
+enum Tail {
+    /// Copies of a scalar of the store's kind. Or of a pattern on the heap, which only `Vm::make_items` can copy.
+    Copies { count: usize, filler: Value },
+    /// Those after the gap of a linked list.
+    Rest(VecDeque<Value>),
+}
+
+impl Tail {
+    #[inline(always)]
+    fn len(&self) -> usize {
+        match self {
+            Self::Copies { count, .. } => *count,
+            Self::Rest(rest) => rest.len(),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -49,8 +63,32 @@ impl Items {
         let stored = if count < LEAST_UNTOUCHED { count } else { 0 };
         let packed = Store::packing(element).filter(|_| count >= LEAST_PACKED);
         let packed = packed.and_then(|mut store| store.pad(filler, stored).map(|()| store));
-        let tail = (stored < count).then(|| Box::new(Tail { count, filler }));
+        let tail = (stored < count).then(|| Box::new(Tail::Copies { count, filler }));
         Self { store: packed.unwrap_or_else(|| Store::of(vec![filler; stored])), tail, whole: OnceCell::new() }
+    }
+
+    /// Copies of a pattern on the heap, none of which is made yet.
+    pub fn patterned(pattern: Value, count: usize) -> Self {
+        Self { tail: Some(Box::new(Tail::Copies { count, filler: pattern })), ..Self::default() }
+    }
+
+    /// What the items that are yet to be made are copies of, and the position of the first.
+    #[inline]
+    pub fn pattern(&self) -> Option<(Value, usize)> {
+        match **self.tail.as_ref()? {
+            Tail::Copies { filler, .. } if !filler.is_immediate() => Some((filler, self.store.len())),
+            _ => None,
+        }
+    }
+
+    /// Takes the next copy of the pattern.
+    pub fn add_made(&mut self, copy: Value) {
+        if let Some(Tail::Copies { count, .. }) = self.tail.as_deref_mut() {
+            *count -= 1;
+            self.store.pad(copy, 1);
+            self.tail.take_if(|tail| tail.len() == 0);
+            self.whole.take();
+        }
     }
 
     /// Packs a list of `element`s that has grown long.
@@ -70,7 +108,7 @@ impl Items {
 
     #[inline(always)]
     pub fn len(&self) -> usize {
-        self.store.len() + self.tail.as_ref().map_or(0, |tail| tail.count)
+        self.store.len() + self.tail.as_ref().map_or(0, |tail| tail.len())
     }
 
     #[inline(always)]
@@ -81,7 +119,10 @@ impl Items {
     /// How many items take no room yet.
     #[inline]
     pub fn untouched_count(&self) -> usize {
-        self.tail.as_ref().filter(|_| self.whole.get().is_none()).map_or(0, |tail| tail.count)
+        match self.tail.as_deref() {
+            Some(Tail::Copies { count, .. }) if self.whole.get().is_none() => *count,
+            _ => 0,
+        }
     }
 
     /// The bytes of each of the others.
@@ -93,7 +134,18 @@ impl Items {
 
 /// Reading.
 impl Items {
-    /// The items that are stored as values, and so all that can be on the heap.
+    /// Calls `found` with every value in it that can be on the heap.
+    #[inline]
+    pub fn trace(&self, mut found: impl FnMut(Value)) {
+        self.unpacked().iter().copied().for_each(&mut found);
+        match self.tail.as_deref() {
+            Some(Tail::Copies { filler, .. }) => found(*filler),
+            Some(Tail::Rest(rest)) => rest.iter().copied().for_each(found),
+            None => {}
+        }
+    }
+
+    /// The first items, as far as they are stored as values.
     #[inline(always)]
     pub fn unpacked(&self) -> &[Value] {
         match &self.store {
@@ -109,6 +161,33 @@ impl Items {
         if let Store::Values { values, .. } = &self.store { values.get(position) } else { None }
     }
 
+    /// All the items, if they are simply a vector of values.
+    #[inline(always)]
+    pub fn plain(&self) -> Option<&[Value]> {
+        Value::slots(&self.store).filter(|_| self.tail.is_none())
+    }
+
+    pub fn packing(&self) -> Packing {
+        self.store.kind()
+    }
+
+    /// `at`, for a list whose items are stored as `T`. It gives up after a gap.
+    #[inline(always)]
+    pub fn packed_at<T: Item>(&self, position: usize) -> Option<Value> {
+        let slots = T::slots(&self.store)?;
+        if let Some(item) = slots.get(position) {
+            return Some(item.value());
+        }
+        cold_path();
+        match *self.tail.as_deref()? {
+            Tail::Copies { count, filler } if position < slots.len() + count && filler.is_immediate() => {
+                T::of(filler).map(T::value)
+            }
+            _ => None,
+        }
+    }
+
+    /// `None` outside, and for a copy of a pattern that is yet to be made.
     #[inline(always)]
     pub fn at(&self, position: usize) -> Option<Value> {
         macro_rules! give {
@@ -125,8 +204,15 @@ impl Items {
             other => with_slots!(black_box(other), |slots, start| give!(slots.get(position.checked_add(start)?))),
         }
         cold_path();
-        let tail = self.tail.as_ref()?;
-        (position - self.store.len() < tail.count).then_some(tail.filler)
+        self.in_tail(position.wrapping_sub(self.store.len()))
+    }
+
+    #[inline(always)]
+    fn in_tail(&self, offset: usize) -> Option<Value> {
+        match self.tail.as_deref()? {
+            &Tail::Copies { count, filler } => (offset < count && filler.is_immediate()).then_some(filler),
+            Tail::Rest(rest) => rest.get(offset).copied(),
+        }
     }
 
     #[inline]
@@ -151,8 +237,12 @@ impl Items {
         with_slots!(&self.store, |slots, start| {
             copy.extend(slots[start + from..start + until].iter().map(|item| item.value()))
         });
-        if let Some(tail) = &self.tail {
-            copy.resize(part.len(), tail.filler);
+        match self.tail.as_deref() {
+            Some(Tail::Copies { filler, .. }) => copy.resize(part.len(), *filler),
+            Some(Tail::Rest(rest)) => {
+                copy.extend(rest.range(part.start.max(stored) - stored..part.end.max(stored) - stored))
+            }
+            None => {}
         }
         copy
     }
@@ -181,7 +271,7 @@ impl Deref for Items {
     fn deref(&self) -> &[Value] {
         match (&self.store, &self.tail) {
             (Store::Values { values, .. }, None) => values,
-            (Store::Queue { .. }, _) => self.unpacked(),
+            (Store::Queue { .. }, None) => self.unpacked(),
             _ => self.as_whole(),
         }
     }

@@ -4,17 +4,20 @@ use crate::lang::bytecode::ShapeId;
 use crate::lang::runtime::{Letter, Value};
 
 /// A value of one kind, without its tag.
-pub(super) trait Item: Copy {
+pub trait Item: Copy {
     fn of(value: Value) -> Option<Self>;
     fn value(self) -> Value;
+    /// Those of a store of this kind.
+    fn slots(store: &Store) -> Option<&[Self]>;
+    fn slots_mut(store: &mut Store) -> Option<&mut [Self]>;
 }
 
 /// A character's code.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Code(i32);
+pub struct Code(i32);
 
 macro_rules! items {
-    ($($kind:ty: $given:pat => $packed:expr, |$item:ident| $value:expr;)*) => {$(
+    ($($kind:ty, $slots:ident in $store:pat => $given:pat => $packed:expr, |$item:ident| $value:expr;)*) => {$(
         impl Item for $kind {
             #[inline(always)]
             fn of(value: Value) -> Option<Self> {
@@ -26,22 +29,39 @@ macro_rules! items {
                 let $item = self;
                 $value
             }
+
+            #[inline(always)]
+            fn slots(store: &Store) -> Option<&[Self]> {
+                if let $store = store { Some($slots) } else { None }
+            }
+
+            #[inline(always)]
+            fn slots_mut(store: &mut Store) -> Option<&mut [Self]> {
+                if let $store = store { Some($slots) } else { None }
+            }
         }
     )*};
 }
 
 items! {
-    Value: any => Some(any), |any| any;
-    i32: Value::Int(int) => int.try_into().ok(), |int| Value::Int(int.into());
-    i64: Value::Int(int) => Some(int), |int| Value::Int(int);
-    f64: Value::Real(real) => Some(real.get()), |real| real.into();
-    bool: truth @ (Value::True | Value::False) => Some(matches!(truth, Value::True)), |truth| truth.into();
-    Code: Value::Char(letter) => letter.code().try_into().ok().map(Code), |code| Value::Char(Letter::coded(code.0.into()));
+    Value, values in Store::Values { values, .. } =>
+        any => Some(any), |any| any;
+    i32, ints in Store::Ints(ints) =>
+        Value::Int(int) => int.try_into().ok(), |int| Value::Int(int.into());
+    i64, longs in Store::Longs(longs) =>
+        Value::Int(int) => Some(int), |int| Value::Int(int);
+    f64, reals in Store::Reals(reals) =>
+        Value::Real(real) => Some(real.get()), |real| real.into();
+    bool, truths in Store::Truths(truths) =>
+        truth @ (Value::True | Value::False) => Some(matches!(truth, Value::True)), |truth| truth.into();
+    Code, codes in Store::Letters(codes) =>
+        Value::Char(letter) => letter.code().try_into().ok().map(Code), |code| Value::Char(Letter::coded(code.0.into()));
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, strum::EnumDiscriminants)]
+#[strum_discriminants(name(Packing))]
 #[repr(u8)]
-pub(super) enum Store {
+pub enum Store {
     /// `was_packed` keeps a list from going back and forth.
     Values {
         was_packed: bool,
@@ -52,7 +72,7 @@ pub(super) enum Store {
     Reals(Vec<f64>),
     Truths(Vec<bool>),
     Letters(Vec<Code>),
-    /// The slots before `start` are a gap, for a queue to move through.
+    /// The slots before `start` are room for a queue to move through.
     Queue {
         start: u32,
         slots: Vec<Value>,
@@ -100,6 +120,10 @@ impl Store {
             ShapeId::CHAR => Self::Letters(Vec::new()),
             _ => return None,
         })
+    }
+
+    pub fn kind(&self) -> Packing {
+        self.into()
     }
 
     /// The bytes of one item.

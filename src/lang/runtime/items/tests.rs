@@ -19,11 +19,11 @@ fn packed_and_untouched_items_behave_as_a_plain_vector() {
     for (element, make) in kinds.into_iter().cycle().take(600) {
         let count = [30, 100, 700, 2000][random.random_range(0..4)];
         let (mut items, mut model) = (Items::filled(element, make(0), count), vec![make(0); count]);
-        for _ in 0..12 {
+        for _ in 0..20 {
             let value = if random.random_ratio(1, 20) { Value::Nil } else { make(random.random_range(0..3)) };
             let [a, b] = [(); 2].map(|()| random.random_range(0..model.len()));
             let (part, whole) = (a.min(b)..a.max(b), 0..model.len());
-            match random.random_range(0..14) {
+            match random.random_range(0..19) {
                 0 => _ = (items.push(value), model.push(value)),
                 1 => assert_eq!(items.pop(), model.pop()),
                 2 => _ = (items.fill_part(part.clone(), value), model[part].fill(value)),
@@ -35,6 +35,11 @@ fn packed_and_untouched_items_behave_as_a_plain_vector() {
                 8 => assert_eq!(items[..], model),
                 9 => assert_eq!(items.part(part.clone()), model[part]),
                 10 => items.pack(element),
+                11 => _ = (items.splice(a..a + 1, &[value; 2]), model.splice(a..=a, [value; 2]).count()),
+                12 => _ = (items.splice_at_gap(a..a, &[value]), model.insert(a, value)),
+                13 => _ = (items.splice_at_gap(a..a + 1, &[]), model.remove(a)),
+                14 => _ = (items.splice_at_gap(0..1, &[]), model.remove(0)),
+                15 => _ = (items.truncate(model.len() - 1), model.pop()),
                 _ => _ = (items.set(a, value), model[a] = value),
             }
             assert_eq!((items.at(b), items.at(model.len())), (model.get(b).copied(), None));

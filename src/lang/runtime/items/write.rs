@@ -4,11 +4,11 @@ use std::hint::black_box;
 use std::ops::{DerefMut, Range};
 
 use super::store::{Item, Store, with_slots};
-use super::{Items, LEAST_UNTOUCHED};
+use super::{Items, LEAST_UNTOUCHED, Tail};
 use crate::lang::runtime::Value;
 
-/// A gap at the front is never closed for fewer slots than this.
-const LEAST_GAP: usize = 16;
+/// The room at the front is never closed for fewer slots than this.
+const LEAST_ROOM: usize = 16;
 
 /// Writing in place.
 impl Items {
@@ -28,9 +28,22 @@ impl Items {
         Some(())
     }
 
+    /// `try_set`, for a list whose items are stored as `T`.
+    #[inline(always)]
+    pub fn set_packed<T: Item>(&mut self, position: usize, value: Value) -> Option<()> {
+        let slot = T::slots_mut(&mut self.store).filter(|_| self.whole.get().is_none())?.get_mut(position)?;
+        T::of(value).map(|item| *slot = item)
+    }
+
     /// Does nothing at a position outside.
     pub fn set(&mut self, position: usize, value: Value) {
         if self.try_set(position, value).is_none() && position < self.len() {
+            if let Some(offset) = position.checked_sub(self.store.len())
+                && let Some(rest) = self.rest_mut()
+            {
+                rest[offset] = value;
+                return;
+            }
             self.touch(position);
             if self.try_set(position, value).is_none() {
                 self[position] = value;
@@ -46,23 +59,26 @@ impl Items {
     /// Stores the items up to this one and some way past it.
     fn touch(&mut self, position: usize) {
         let stored = self.store.len();
-        if let Some(tail) = self.tail.as_mut().filter(|_| position >= stored && self.whole.get().is_none()) {
-            let wanted = (position + 1 - stored).max(stored).max(LEAST_UNTOUCHED).min(tail.count);
+        if let Some(Tail::Copies { count, filler }) = self.tail.as_deref_mut()
+            && position >= stored
+            && self.whole.get().is_none()
+        {
+            let wanted = (position + 1 - stored).max(stored).max(LEAST_UNTOUCHED).min(*count);
             with_slots!(&mut self.store, |slots| slots.reserve_exact(wanted));
-            self.store.pad(tail.filler, wanted);
-            tail.count -= wanted;
-            self.tail.take_if(|tail| tail.count == 0);
+            self.store.pad(*filler, wanted);
+            *count -= wanted;
+            self.tail.take_if(|tail| tail.len() == 0);
         }
     }
 
     pub fn fill_part(&mut self, part: Range<usize>, value: Value) {
-        if self.whole.get().is_some() {
+        if self.whole.get().is_some() || self.has_gap() {
             return self[part].fill(value);
         }
         let covers_tail = part.start <= self.store.len() && part.end == self.len();
         let is_of_kind = value.is_immediate() && self.store.pad(value, 0).is_some();
-        match &mut self.tail {
-            Some(tail) if tail.filler == value || (covers_tail && is_of_kind) => tail.filler = value,
+        match self.tail.as_deref_mut() {
+            Some(Tail::Copies { filler, .. }) if *filler == value || (covers_tail && is_of_kind) => *filler = value,
             _ => self.touch(part.end.saturating_sub(1)),
         }
         let stored = self.store.len();
@@ -96,7 +112,7 @@ impl Items {
         self.tail.is_none() && self.whole.get().is_none()
     }
 
-    /// All the items as values, and the gap before them.
+    /// All the items as values, and the room before them.
     #[inline(always)]
     pub(in crate::lang::runtime) fn slots(&mut self) -> (&mut Vec<Value>, usize) {
         if self.tail.is_some() || !matches!(self.store, Store::Values { .. } | Store::Queue { .. }) {
@@ -111,6 +127,9 @@ impl Items {
 
     #[cold]
     fn unpack(&mut self) {
+        if let Some(rest) = self.take_rest() {
+            return self.extend(rest);
+        }
         let values = self.whole.take().map_or_else(|| self.to_vec(), |whole| whole.0);
         (self.store, self.tail) = (Store::Values { was_packed: true, values }, None);
     }
@@ -118,8 +137,9 @@ impl Items {
 
 /// Changing the length.
 impl Items {
-    /// The items with no gap, for a change that takes as long as they are anyway.
+    /// The items with no room before them, for a change that takes as long as they are anyway.
     pub fn as_vec(&mut self) -> &mut Vec<Value> {
+        self.slots();
         if let Store::Queue { start, slots } = &mut self.store {
             slots.drain(..*start as usize);
             self.store = Store::Values { was_packed: true, values: std::mem::take(slots) };
@@ -127,10 +147,10 @@ impl Items {
         self.slots().0
     }
 
-    fn set_gap(&mut self, gap: usize) {
+    fn set_room(&mut self, room: usize) {
         match &mut self.store {
-            Store::Queue { start, .. } => *start = gap as u32,
-            _ => self.store = Store::Queue { start: gap as u32, slots: std::mem::take(self.slots().0) },
+            Store::Queue { start, .. } => *start = room as u32,
+            _ => self.store = Store::Queue { start: room as u32, slots: std::mem::take(self.slots().0) },
         }
     }
 
@@ -144,7 +164,9 @@ impl Items {
 
     #[inline(never)]
     fn push_to_other(&mut self, item: Value) {
-        if !self.is_stored()
+        if let Some(rest) = self.rest_mut() {
+            rest.push_back(item);
+        } else if !self.is_stored()
             || with_slots!(&mut self.store, |slots| Item::of(item).map(|item| slots.push(item))).is_none()
         {
             self.store_all();
@@ -156,7 +178,7 @@ impl Items {
 
     /// Leaves the items packed if it can.
     fn store_all(&mut self) {
-        if self.whole.get().is_some() {
+        if self.whole.get().is_some() || self.has_gap() {
             self.unpack();
         }
         self.touch(self.len());
@@ -181,44 +203,76 @@ impl Items {
     }
 
     pub fn insert(&mut self, position: usize, item: Value) {
-        let (slots, mut gap) = self.slots();
-        if position == 0 && gap == 0 && slots.len() > LEAST_GAP {
-            gap = slots.len() / 2;
-            slots.splice(..0, std::iter::repeat_n(Value::Nil, gap));
+        if position > 0 {
+            return self.splice(position..position, &[item]);
         }
-        if position == 0 && gap > 0 {
-            slots[gap - 1] = item;
-            self.set_gap(gap - 1);
+        self.before_gap(|items| items.prepend(item))
+    }
+
+    fn prepend(&mut self, item: Value) {
+        let (slots, mut room) = self.slots();
+        if room == 0 && slots.len() > LEAST_ROOM {
+            room = slots.len() / 2;
+            slots.splice(..0, std::iter::repeat_n(Value::Nil, room));
+        }
+        if room > 0 {
+            slots[room - 1] = item;
+            self.set_room(room - 1);
         } else {
-            slots.insert(gap + position, item);
+            slots.insert(0, item);
         }
     }
 
     pub fn remove(&mut self, position: usize) -> Value {
-        let (slots, gap) = self.slots();
         if position > 0 {
-            return slots.remove(gap + position);
+            let item = self.at(position).unwrap_or_default();
+            self.drain(position..position + 1);
+            return item;
         }
-        let (item, left) = (slots[gap], slots.len() - gap - 1);
-        self.set_gap(gap + 1);
-        if gap >= left + LEAST_GAP {
+        if self.has_gap() && self.store.len() == 0 {
+            self.move_gap(1);
+        }
+        self.before_gap(Self::take_first)
+    }
+
+    #[inline]
+    fn take_first(&mut self) -> Value {
+        let (slots, room) = self.slots();
+        let (item, left) = (slots[room], slots.len() - room - 1);
+        self.set_room(room + 1);
+        if room >= left + LEAST_ROOM {
             self.as_vec();
         }
         item
     }
 
-    /// Puts `items` in the place of a part.
-    pub fn splice(&mut self, part: Range<usize>, items: impl IntoIterator<Item = Value>) {
-        let (slots, gap) = self.slots();
-        slots.splice(gap + part.start..gap + part.end, items);
+    /// Puts `items` in the place of a part. A packed list stays so if they are of its kind.
+    pub fn splice(&mut self, part: Range<usize>, items: &[Value]) {
+        fn put<T: Item>(slots: &mut Vec<T>, part: Range<usize>, items: &[Value]) -> Option<()> {
+            let items: Vec<T> = items.iter().map(|&item| T::of(item)).collect::<Option<_>>()?;
+            slots.splice(part, items);
+            Some(())
+        }
+        self.store_all();
+        if with_slots!(&mut self.store, |slots, start| put(slots, start + part.start..start + part.end, items))
+            .is_none()
+        {
+            self.unpack();
+            self.splice(part, items);
+        }
     }
 
     pub fn drain(&mut self, part: Range<usize>) {
-        self.splice(part, []);
+        self.splice(part, &[]);
     }
 
     pub fn truncate(&mut self, length: usize) {
-        if length < self.len() {
+        if let Some(kept) = length.checked_sub(self.store.len())
+            && let Some(rest) = self.rest_mut()
+        {
+            rest.truncate(kept);
+            self.tail.take_if(|tail| tail.len() == 0);
+        } else if length < self.len() {
             self.store_all();
             with_slots!(&mut self.store, |slots, start| slots.truncate(start + length));
         }
@@ -245,7 +299,7 @@ impl Items {
 impl DerefMut for Items {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut [Value] {
-        let (slots, gap) = self.slots();
-        &mut slots[gap..]
+        let (slots, room) = self.slots();
+        &mut slots[room..]
     }
 }

@@ -2,11 +2,9 @@
 
 use super::position_or_minus_one;
 use crate::lang::bytecode::ErrorKind;
-use crate::lang::runtime::{Handle, Interrupt, Result, Seq, VALUE_BYTES, Value};
+use crate::lang::runtime::{Handle, Interrupt, Result, Seq, Value};
 use crate::lang::vm::{Mishap, Vm};
 
-/// How many items fit a processor's cache, roughly.
-const CACHED_ITEMS: usize = 1 << 16;
 /// What looking at one item of any kind of container costs.
 const VISIT_STEPS: usize = 3;
 /// The first of up to this many entries is found by looking.
@@ -34,41 +32,51 @@ fn outside(position: i64, length: usize) -> Interrupt {
     if length == 0 { empty_error() } else { Interrupt::error(ErrorKind::Index, no_position(position, length)) }
 }
 
-/// Shifting items is a block move, far cheaper than a step for each. Nothing shifts for a change at the front.
-pub fn shifting_steps(position: usize, length: usize) -> usize {
-    let count = if position == 0 { 0 } else { length - position };
-    count / if count > CACHED_ITEMS { 2 } else { 16 }
-}
-
 /// Puts an item before `position`, which may be the length.
 pub fn put_at(vm: &mut Vm, list: Handle<Seq>, position: i64, item: Value) -> Result<()> {
     let item = vm.conform(item, vm.heap[list].element)?;
     let length = vm.heap[list].items.len();
     let at = usize::try_from(position).ok().filter(|&at| at <= length).ok_or_else(|| outside(position, length))?;
-    vm.charge(shifting_steps(at, length))?;
-    vm.grow(VALUE_BYTES)?;
-    vm.heap[list].items.insert(at, item);
-    Ok(())
+    vm.splice(list, at..at, &[item])
 }
 
 /// Removes and gives the item at `position`.
 pub fn take_at(vm: &mut Vm, list: Handle<Seq>, position: i64) -> Result<Value> {
     let length = vm.heap[list].items.len();
     let at = usize::try_from(position).ok().filter(|&at| at < length).ok_or_else(|| outside(position, length))?;
-    vm.charge(shifting_steps(at, length))?;
-    Ok(vm.heap[list].items.remove(at))
+    let item = vm.heap[list].items.at(at).unwrap_or(Value::Nil);
+    vm.splice(list, at..at + 1, &[]).map(|()| item)
 }
 
 /// The first position from `start` on that holds an equal item.
 pub fn position_of(vm: &mut Vm, items: Value, wanted: Value, start: usize) -> Result<Option<usize>> {
-    let (items, mut cursor) = (vm.walkable(items)?, 0);
-    let mut position = 0;
+    let items = vm.walkable(items)?;
+    let mut position = if matches!(items, Value::List(_) | Value::Tuple(_)) { start } else { 0 };
+    let mut cursor = position;
     while let Some(item) = vm.next_item(items, &mut cursor)? {
         vm.charge(VISIT_STEPS)?;
         if position >= start && vm.equal(item, wanted)? {
             return Ok(Some(position));
         }
         position += 1;
+    }
+    Ok(None)
+}
+
+/// The last position before `end` in a list at which `is_it` holds.
+pub fn last_position(
+    vm: &mut Vm,
+    list: Handle<Seq>,
+    end: usize,
+    mut is_it: impl FnMut(&mut Vm, Value) -> Result<bool>,
+) -> Result<Option<usize>> {
+    for position in (0..end.min(vm.heap[list].items.len())).rev() {
+        vm.charge(1)?;
+        if let Some(item) = vm.heap[list].items.at(position)
+            && is_it(vm, item)?
+        {
+            return Ok(Some(position));
+        }
     }
     Ok(None)
 }

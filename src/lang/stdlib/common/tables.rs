@@ -1,6 +1,6 @@
 //! Dictionaries and sets.
 
-use crate::lang::runtime::{Result, Value, size_from};
+use crate::lang::runtime::{Label, Result, Seq, Value, size_from};
 use crate::lang::vm::Vm;
 
 pub fn keys(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
@@ -19,6 +19,34 @@ pub fn items(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     vm.reserve(pairs.len() * 6)?;
     let tuples = pairs.into_iter().map(|(key, value)| vm.new_pair(key, value)).collect();
     vm.new_list(tuples)
+}
+
+/// What the method of this name shows of a dictionary.
+fn view_named(vm: &Vm, name: Value) -> Label {
+    match vm.as_str(name) {
+        Some("keys" | "keySet" | "Keys") => Label::DictKeys,
+        Some("values" | "Values") => Label::DictValues,
+        _ => Label::DictItems,
+    }
+}
+
+/// `(dictionary, method)`: what only a loop can use. Like the next two, it gives null for any other value.
+pub fn live_view(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let Value::Dict(table) = arguments[0] else { return Ok(Value::Nil) };
+    let view = Seq { label: Some(view_named(vm, arguments[1])), owner: Some(table.small()), ..Seq::default() };
+    vm.new_seq(view).map(Value::List)
+}
+
+/// A dictionary itself, which has the size of any view of it.
+pub fn viewed(_: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    Ok(if matches!(arguments[0], Value::Dict(_)) { arguments[0] } else { Value::Nil })
+}
+
+/// `(dictionary or set, method)`: a list of no more than the first item of that view.
+pub fn start_of_view(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let (Value::Dict(_) | Value::Set(_)) = arguments[0] else { return Ok(Value::Nil) };
+    let first = vm.first_of_view(arguments[0], view_named(vm, arguments[1]))?;
+    vm.new_list(Vec::from_iter(first))
 }
 
 /// `(dictionary, key, default)`; the default is null unless given.

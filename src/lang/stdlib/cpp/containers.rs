@@ -191,18 +191,8 @@ fn is_several(vm: &Vm, element: ShapeId, given: Value) -> bool {
 }
 
 fn splice(vm: &mut Vm, list: Handle<Seq>, range: std::ops::Range<usize>, items: Vec<Value>) -> Result<()> {
-    vm.grow(items.len() * crate::lang::runtime::VALUE_BYTES)?;
     let length = vm.heap[list].items.len();
-    let (start, list) = (range.start.min(length), &mut vm.heap[list].items);
-    match (start, range.end.min(length), &items[..]) {
-        (0, 0, &[item]) => list.insert(0, item),
-        (0, 1, []) => _ = list.remove(0),
-        (_, end, _) => {
-            list.splice(start..end, items);
-            vm.charge((length - start) / 8)?;
-        }
-    }
-    Ok(())
+    vm.splice(list, range.start.min(length)..range.end.min(length), &items)
 }
 
 /// The positions that `erase` is given: one iterator, or two.

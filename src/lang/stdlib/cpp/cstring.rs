@@ -102,8 +102,14 @@ pub fn c_string(vm: &mut Vm, value: Value) -> Result<String> {
         return text::owned(vm, value);
     };
     vm.charge(10)?;
-    let letters = vm.items(container)?.into_iter().skip(offset as usize).take_while(|item| item.as_int() != Some(0));
-    letters.map(|item| super::strings::letter(vm, item)).collect()
+    let is_letter = |item: &Value| item.as_int() != Some(0);
+    let start = usize::try_from(offset).unwrap_or(usize::MAX);
+    let letters: Vec<Value> = match container {
+        Value::List(list) => (start..usize::MAX).map_while(|at| vm.heap[list].items.at(at).filter(is_letter)).collect(),
+        _ => vm.items(container)?.into_iter().skip(start).take_while(is_letter).collect(),
+    };
+    vm.charge(letters.len())?;
+    letters.into_iter().map(|item| super::strings::letter(vm, item)).collect()
 }
 
 /// A string as something to read from, which goes a letter at a time.

@@ -41,7 +41,7 @@ pub const ROWS: &[Builtin] = &[
         Ok(vm.special(arguments[0], Special::Less).unwrap_or(Value::Nil))
     }),
     function(&["__c_visit"], 2..=2, visit),
-    function(&["__c_put"], 2..=2, put),
+    function(&["__c_put"], 2..=3, put),
     function(&[Helper::CFirst.name()], 1..=1, begin),
     function(&[Helper::CLast.name()], 1..=1, |vm, arguments| end(vm, arguments).and_then(|end| moved(vm, end, -1))),
     function(&[Helper::CSwap.name(), "iter_swap"], 2..=2, swap),
@@ -136,7 +136,7 @@ pub fn between(vm: &mut Vm, first: Value, last: Value) -> Result<Vec<Value>> {
     let wanted = lowest as usize..(lowest + count) as usize;
     vm.reserve(wanted.len())?;
     let mut items = match container {
-        Value::List(list) => vm.heap[list].items.part(wanted),
+        Value::List(list) => vm.make_items(list, wanted.end).map(|()| vm.heap[list].items.part(wanted))?,
         Value::Text(_) => vm.part_of_text(container, wanted)?.chars().map(Value::from).collect(),
         // A short stretch of a set or a map is not worth putting the whole in order.
         _ if 32 * count < length => {
@@ -171,11 +171,20 @@ fn bound(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 
 /// `next_permutation` in the natural order.
 fn permuted(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
-    let mut items = between(vm, arguments[0], arguments[1])?;
-    let mut falling = items.len().saturating_sub(1);
-    while falling > 0 && !vm.is_less(items[falling - 1], items[falling])? {
-        falling -= 1;
-    }
+    // Mostly only the last few items change.
+    let (count, mut size) = (span(vm, arguments[0], arguments[1])?.1, 4);
+    let (first, mut items, falling) = loop {
+        size *= 4;
+        let first = if size < count { moved(vm, arguments[1], -size)? } else { arguments[0] };
+        let items = between(vm, first, arguments[1])?;
+        let mut falling = items.len().saturating_sub(1);
+        while falling > 0 && !vm.is_less(items[falling - 1], items[falling])? {
+            falling -= 1;
+        }
+        if falling > 0 || size >= count {
+            break (first, items, falling);
+        }
+    };
     let changed = falling.saturating_sub(1);
     if falling > 0 {
         let mut next = items.len() - 1;
@@ -185,11 +194,12 @@ fn permuted(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
         items.swap(changed, next);
     }
     items[falling..].reverse();
-    let start = moved(vm, arguments[0], changed as i64)?;
+    let start = moved(vm, first, changed as i64)?;
     write_from(vm, start, &items[changed..]).map(|_| (falling > 0).into())
 }
 
-/// `(iterator, items)`: writes the items from there on, and gives the iterator after them.
+/// `(iterator, items, end)`: writes the items from there on, and gives the iterator after them. The end, if it is
+/// given, only spares the rest of a large array from being made.
 fn put(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let items = vm.items(arguments[1])?;
     if let Some((stream, between)) = part(vm, arguments[0], "__stream")?.zip(part(vm, arguments[0], "__between")?) {
@@ -231,6 +241,15 @@ fn swap(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let (first, second) = (pointer(vm, arguments)?, pointer(vm, &arguments[1..])?);
     let (a, b) = (vm.load(first)?, vm.load(second)?);
     vm.charge(10)?;
+    // Items that change places need no copies.
+    if let (Some((Value::List(one), here)), Some((Value::List(other), there))) = (vm.pointee(first), vm.pointee(second))
+        && vm.heap[one].element == vm.heap[other].element
+        && !a.is_immediate()
+    {
+        vm.heap[one].items.set(here as usize, b);
+        vm.heap[other].items.set(there as usize, a);
+        return Ok(Value::Nil);
+    }
     vm.store(first, b)?;
     vm.store(second, a).map(|()| Value::Nil)
 }

@@ -80,7 +80,7 @@ fn parts_size(vm: &mut Vm, whole: Value) -> Result<usize> {
 fn array_at(vm: &mut Vm, pointer: Value) -> Result<Option<(Handle<Seq>, usize)>> {
     let pointer = if vm.pointee(pointer).is_some() { pointer } else { vm.load(pointer)? };
     Ok(match vm.pointee(pointer) {
-        Some((Value::List(list), offset)) => Some((list, offset as usize)),
+        Some((array @ Value::List(list), offset)) => vm.make_all(array).map(|()| Some((list, offset as usize)))?,
         _ => None,
     })
 }

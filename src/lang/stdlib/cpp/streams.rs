@@ -15,6 +15,9 @@ messages! {
     unknown_method(name) => "the stream method `{name}` is not supported", "метод потока `{name}` не поддерживается";
 }
 
+/// What reading from a string costs before its letters.
+const READ_STEPS: usize = 4;
+
 pub const ROWS: &[Builtin] = &[
     function(&[Helper::CStream.name()], 1..=3, open_named),
     function(&[Helper::CWrite.name()], 2..=2, write),
@@ -114,11 +117,11 @@ impl Stream {
         if self.is(vm, Device::Console) {
             return Ok(take(&mut vm.input));
         }
-        let buffer = text::owned(vm, self.get(vm, Slot::Buffer))?;
-        let mut input = Input::new(buffer.get(vm.int(self.get(vm, Slot::Position))? as usize..).unwrap_or_default());
-        let taken = take(&mut input);
-        self.set(vm, Slot::Position, buffer.len() - input.pending().len());
-        Ok(taken)
+        let (buffer, start) =
+            (vm.text_handle(self.get(vm, Slot::Buffer))?, vm.int(self.get(vm, Slot::Position))? as usize);
+        let (taken, end) = vm.heap[buffer].read_from(start, take);
+        self.set(vm, Slot::Position, end);
+        vm.charge(READ_STEPS + end.saturating_sub(start)).map(|()| taken)
     }
 
     /// After one failure, every read fails.

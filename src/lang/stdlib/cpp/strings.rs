@@ -187,12 +187,13 @@ pub fn find_backwards(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 }
 
 fn find_letter(vm: &mut Vm, arguments: &[Value], wanted: bool, from_end: bool) -> Result<Value> {
-    let (string, letters) = (text::owned(vm, arguments[0])?, text::owned(vm, arguments[1])?);
-    vm.charge(string.len().saturating_mul(letters.len() / 16 + 1))?;
-    let start = common::optional_int(vm, arguments, 2)?.unwrap_or(0) as usize;
-    let mut found =
-        string.chars().enumerate().skip(start).filter(|(_, c)| letters.contains(*c) == wanted).map(|(at, _)| at);
-    Ok(common::position_or_minus_one(if from_end { found.last() } else { found.next() }))
+    let (string, letters) = (vm.text_handle(arguments[0])?, text::owned(vm, arguments[1])?);
+    let start = usize::try_from(common::optional_int(vm, arguments, 2)?.unwrap_or(0)).unwrap_or(usize::MAX);
+    let (length, mut rest) = (vm.heap[string].length(), vm.heap.text(string)[vm.heap.offset(string, start)..].chars());
+    let is_it = |letter: char| letters.contains(letter) == wanted;
+    let passed = if from_end { rest.rev().position(is_it) } else { rest.position(is_it) };
+    vm.charge(passed.unwrap_or(length.saturating_sub(start)).saturating_mul(letters.len() / 16 + 1))?;
+    Ok(common::position_or_minus_one(passed.map(|passed| if from_end { length - 1 - passed } else { start + passed })))
 }
 
 fn to_string(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {

@@ -69,6 +69,17 @@ fn cells(vm: &mut Vm, array: Value) -> Result<Vec<(Handle<Seq>, usize)>> {
     Ok(rows.collect::<Result<Vec<_>>>()?.concat())
 }
 
+/// The cells that a start and a count name.
+fn cells_within(vm: &mut Vm, array: Value, part: &[Value]) -> Result<Vec<(Handle<Seq>, usize)>> {
+    let list = vm.seq(array)?;
+    if vm.heap[list].kind == ListKind::Grid {
+        let all = cells(vm, array)?;
+        return Ok(all[span_within(vm, part, all.len())?].to_vec());
+    }
+    let positions = span_within(vm, part, vm.heap[list].items.len())?;
+    vm.reserve(positions.len()).map(|()| positions.map(|position| (list, position)).collect())
+}
+
 /// A copy that shares no row of a grid.
 pub fn clone(vm: &mut Vm, array: Value) -> Result<Value> {
     let copy = vm.shallow_copy(array)?;
@@ -89,8 +100,7 @@ pub fn overwrite(
     part: &[Value],
     mut value: impl FnMut(&mut Vm, Value) -> Result<Value>,
 ) -> Result<Value> {
-    let all = cells(vm, array)?;
-    for &(row, position) in &all[span_within(vm, part, all.len())?] {
+    for (row, position) in cells_within(vm, array, part)? {
         let item = value(vm, Value::List(row))?;
         let item = vm.conform(item, vm.heap[row].element)?;
         vm.heap[row].items.set(position, item);
@@ -100,8 +110,7 @@ pub fn overwrite(
 
 /// From, its start, to, its start, and the count.
 fn copy(vm: &mut Vm, args: &[Value]) -> Result<Value> {
-    let source = cells(vm, args[0])?;
-    let part = &source[span_within(vm, &[args[1], args[4]], source.len())?];
+    let part = cells_within(vm, args[0], &[args[1], args[4]])?;
     let mut items =
         part.iter().filter_map(|&(row, position)| vm.heap[row].items.at(position)).collect::<Vec<_>>().into_iter();
     overwrite(vm, args[2], &args[3..], |_, _| Ok(items.next().unwrap_or(Value::Nil)))

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::lang::bytecode::{ErrorKind, Intrinsic, Kinds, Method, ShapeId};
-use crate::lang::runtime::{Handle, Interrupt, Result, Seq, VALUE_BYTES, Value};
+use crate::lang::runtime::{Handle, Interrupt, Result, Seq, Value};
 use crate::lang::stdlib::common::lists::{self, append, empty_error, pop_first, pop_last, position_of, sort};
 use crate::lang::stdlib::common::{self, length, position_or_minus_one};
 use crate::lang::stdlib::{Builtin, MANY, function, method, property};
@@ -45,8 +45,7 @@ pub const ROWS: &[Builtin] = &[
     method(LIST, &["RemoveAt"], 2..=2, lists::remove_at),
     method(LIST, &["RemoveRange"], 3..=3, |vm, args| {
         let (list, part) = part_of(vm, args)?;
-        vm.heap[list].items.drain(part);
-        Ok(Value::Nil)
+        vm.splice(list, part, &[]).map(|()| Value::Nil)
     }),
     method(LIST, &["GetRange"], 3..=3, |vm, args| {
         let (list, part) = part_of(vm, args)?;
@@ -111,8 +110,8 @@ pub fn span_within(vm: &Vm, args: &[Value], length: usize) -> Result<Range<usize
 
 fn part_of(vm: &mut Vm, args: &[Value]) -> Result<(Handle<Seq>, Range<usize>)> {
     let list = vm.seq(args[0])?;
-    vm.charge(vm.heap[list].items.len() / 4)?;
-    Ok((list, span_within(vm, &args[1..], vm.heap[list].items.len())?))
+    let part = span_within(vm, &args[1..], vm.heap[list].items.len())?;
+    vm.charge(part.len() / 4).map(|()| (list, part))
 }
 
 pub fn insert(vm: &mut Vm, list: Value, at: Value, mut items: Vec<Value>) -> Result<Value> {
@@ -121,9 +120,7 @@ pub fn insert(vm: &mut Vm, list: Value, at: Value, mut items: Vec<Value>) -> Res
         *item = vm.conform(*item, element)?;
     }
     let (list, place) = part_of(vm, &[list, at, Value::Int(0)])?;
-    vm.grow(items.len() * VALUE_BYTES)?;
-    vm.heap[list].items.splice(place, items);
-    Ok(Value::Nil)
+    vm.splice(list, place, &items).map(|()| Value::Nil)
 }
 
 fn peek(vm: &mut Vm, args: &[Value]) -> Result<Value> {
@@ -143,12 +140,8 @@ fn index_of(vm: &mut Vm, args: &[Value]) -> Result<Value> {
 }
 
 fn last_index_of(vm: &mut Vm, args: &[Value]) -> Result<Value> {
-    for (position, other) in vm.items(args[0])?.into_iter().enumerate().rev() {
-        if vm.equal(other, args[1])? {
-            return Ok(position.into());
-        }
-    }
-    Ok(Value::Int(-1))
+    lists::last_position(vm, vm.seq(args[0])?, usize::MAX, |vm, item| vm.equal(item, args[1]))
+        .map(position_or_minus_one)
 }
 
 pub fn reverse(vm: &mut Vm, args: &[Value]) -> Result<Value> {

@@ -46,11 +46,7 @@ pub const ROWS: &[Builtin] = &[
     method(SET, &["SetEquals"], 2..=2, |vm, args| {
         Ok((is_subset(vm, args)? == Value::True && is_subset(vm, &[args[1], args[0]])? == Value::True).into())
     }),
-    method(SET, &["Overlaps"], 2..=2, |vm, args| {
-        let shared = vm.shallow_copy(args[0])?;
-        retain(vm, shared, args[1], true)?;
-        Ok((vm.length(shared)? > 0).into())
-    }),
+    method(SET, &["Overlaps"], 2..=2, |vm, args| has_any(vm, args[1], args[0], true).map(Value::from)),
     method(super::lists::COLLECTION, &["ToHashSet"], 1..=1, |vm, args| new_set(vm, args[0], false)),
 ];
 
@@ -69,9 +65,13 @@ pub fn new_set(vm: &mut Vm, items: Value, sorted: bool) -> Result<Value> {
 
 /// Keeps the items of a set that are among `others`, or those that are not.
 pub fn retain(vm: &mut Vm, set: Value, others: Value, among: bool) -> Result<()> {
-    let (table, others) = (vm.table(set)?, new_set(vm, others, false)?);
+    let table = vm.table(set)?;
+    if !among {
+        return vm.items(others)?.into_iter().try_for_each(|item| vm.remove(table, item).map(drop));
+    }
+    let others = as_set(vm, others)?;
     for (item, _) in vm.pairs(table)? {
-        if vm.contains(others, item)? != among {
+        if !vm.contains(others, item)? {
             vm.remove(table, item)?;
         }
     }
@@ -79,9 +79,22 @@ pub fn retain(vm: &mut Vm, set: Value, others: Value, among: bool) -> Result<()>
 }
 
 pub fn is_subset(vm: &mut Vm, args: &[Value]) -> Result<Value> {
-    let rest = new_set(vm, args[0], false)?;
-    retain(vm, rest, args[1], false)?;
-    Ok((vm.length(rest)? == 0).into())
+    let whole = as_set(vm, args[1])?;
+    Ok((!has_any(vm, args[0], whole, false)?).into())
+}
+
+fn as_set(vm: &mut Vm, items: Value) -> Result<Value> {
+    if items.is(SET) { Ok(items) } else { new_set(vm, items, false) }
+}
+
+/// Whether any of the items is in a set, or without `among` is not.
+fn has_any(vm: &mut Vm, items: Value, set: Value, among: bool) -> Result<bool> {
+    for item in vm.items(items)? {
+        if vm.contains(set, item)? == among {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 fn try_add(vm: &mut Vm, table: Handle<Table>, key: Value, value: Value) -> Result<bool> {

@@ -63,7 +63,9 @@ pub const ROWS: &[Builtin] = &[
         Ok(Stream::of(vm, arguments[0])?.read(vm, Input::character)?.map_or(-1, |letter| letter as i64).into())
     }),
     method(STREAM, &["countTokens"], 1..=1, |vm, arguments| {
-        Stream::of(vm, arguments[0])?.read(vm, |input| input.pending().split_whitespace().count().into())
+        let count = |input: &mut Input| (input.pending().split_whitespace().count(), input.pending().len());
+        let (words, bytes) = Stream::of(vm, arguments[0])?.read(vm, count)?;
+        vm.charge(bytes / 4).map(|()| words.into())
     }),
     method(STREAM, &["hasNextInt"], 1..=1, |vm, arguments| {
         next_word_is(vm, arguments[0], |word| word.parse::<i32>().is_ok())
@@ -144,7 +146,10 @@ fn next_word_is(vm: &mut Vm, stream: Value, test: fn(&str) -> bool) -> Result<Va
         if input.pending().trim_start().is_empty() {
             input.take_while(char::is_whitespace);
         }
-        input.pending().split_whitespace().next().is_some_and(test)
+        let blanks = input.pending().len() - input.pending().trim_start().len();
+        let word = input.pending().split_whitespace().next();
+        (word.is_some_and(test), blanks + word.map_or(0, str::len))
     };
-    Stream::of(vm, stream)?.read(vm, look).map(Value::from)
+    let (is_so, bytes) = Stream::of(vm, stream)?.read(vm, look)?;
+    vm.charge(bytes / 4).map(|()| is_so.into())
 }

@@ -35,8 +35,8 @@ pub const ROWS: &[Builtin] = &[
     method(TEXT, &["startsWith"], 2..=2, text::starts_with),
     method(TEXT, &["startsWith"], 3..=3, |vm, arguments| {
         let Ok(start) = usize::try_from(vm.int(arguments[2])?) else { return Ok(Value::False) };
-        let (rest, part) = (vm.part_of_text(arguments[0], start..usize::MAX)?, text::owned(vm, arguments[1])?);
-        Ok(rest.starts_with(&part).into())
+        let part = text::owned(vm, arguments[1])?;
+        Ok(vm.part_of_text(arguments[0], start..start.saturating_add(part.len()))?.starts_with(&part).into())
     }),
     method(TEXT, &["lastIndexOf"], 3..=3, crate::lang::stdlib::cpp::strings::find_backwards),
     method(TEXT, &["endsWith"], 2..=2, text::ends_with),
@@ -171,14 +171,11 @@ fn edit(vm: &mut Vm, arguments: &[Value], new: Option<Value>) -> Result<Value> {
 
 /// The difference of the first letters that differ, or else of the lengths.
 fn compare(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
-    let (first, second) = (text::owned(vm, arguments[0])?, text::owned(vm, arguments[1])?);
-    let lengths = || first.chars().count() as i64 - second.chars().count() as i64;
-    Ok(first
-        .chars()
-        .zip(second.chars())
-        .find(|(a, b)| a != b)
-        .map_or_else(lengths, |(a, b)| a as i64 - b as i64)
-        .into())
+    let (first, second) = (vm.string(arguments[0])?, vm.string(arguments[1])?);
+    let difference = first.chars().zip(second.chars()).find(|(a, b)| a != b).map(|(a, b)| a as i64 - b as i64);
+    let (first, second) = (vm.length(arguments[0])?, vm.length(arguments[1])?);
+    vm.charge(first.min(second) / 2)?;
+    Ok(difference.unwrap_or(first as i64 - second as i64).into())
 }
 
 /// Compiles a string argument.

@@ -170,7 +170,7 @@ fn replace(vm: &mut Vm, list: Value, part: std::ops::Range<usize>, added: &[Valu
         added.iter().rev().for_each(|&item| items.insert(0, item));
         return vm.charge(removed.len()).map(|()| removed);
     }
-    items.splice(part.clone(), added.iter().copied());
+    items.splice(part.clone(), added);
     vm.charge((length - part.start) / 8).map(|()| removed)
 }
 
@@ -275,14 +275,10 @@ fn search(vm: &mut Vm, arguments: &[Value], finds_nan: bool) -> Result<Option<us
 }
 
 fn last_index_of(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
-    let items = vm.items(arguments[0])?;
-    let last = place(vm, given(arguments, 2), items.len(), items.len())?;
-    for (position, &item) in items.iter().enumerate().take(last + 1).rev() {
-        if vm.same(item, arguments[1])? {
-            return Ok(position.into());
-        }
-    }
-    Ok(position_or_absent(None))
+    let (list, length) = (vm.seq(arguments[0])?, vm.length(arguments[0])?);
+    let last = place(vm, given(arguments, 2), length, length)?;
+    crate::lang::stdlib::common::lists::last_position(vm, list, last + 1, |vm, item| vm.same(item, arguments[1]))
+        .map(position_or_absent)
 }
 
 /// A new array of what `pick` makes of each index and item.

@@ -58,7 +58,6 @@ pub const ROWS: &[Builtin] = &[
     method(DICT, &["keys"], 1..=1, |vm, arguments| view(vm, arguments, tables::keys, Label::DictKeys)).help("dict.keys()", "The keys.", "Ключи словаря."),
     method(DICT, &["values"], 1..=1, |vm, arguments| view(vm, arguments, tables::values, Label::DictValues)).help("dict.values()", "The values.", "Значения словаря."),
     method(DICT, &["items"], 1..=1, |vm, arguments| view(vm, arguments, tables::items, Label::DictItems)).help("dict.items()", "The pairs (key, value).", "Пары (ключ, значение)."),
-    function(&["__live_view"], 2..=2, live_view),
     method(DICT, &["setdefault"], 2..=3, set_default),
     method(DICT, &["pop"], 2..=3, pop_key),
     method(DICT, &["popitem"], 1..=2, pop_entry),
@@ -91,17 +90,6 @@ fn view(vm: &mut Vm, arguments: &[Value], list: Native, label: Label) -> Result<
     Ok(Value::List(list))
 }
 
-/// `(dictionary, method)`: what only a loop can use.
-fn live_view(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
-    let label = match vm.as_str(arguments[1]) {
-        Some("keys") => Label::DictKeys,
-        Some("values") => Label::DictValues,
-        _ => Label::DictItems,
-    };
-    let owner = Some(vm.table(arguments[0])?.small());
-    vm.new_seq(Seq { label: Some(label), owner, ..Seq::default() }).map(Value::List)
-}
-
 fn pop_at(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let position = vm.position(arguments[0], arguments[1])?;
     lists::take_at(vm, vm.seq(arguments[0])?, position as i64)
@@ -130,6 +118,12 @@ fn remove(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 fn index(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let length = vm.length(arguments[0])?;
     let (start, end) = window(vm, arguments, 2, length)?;
+    if let (Value::Range(range), Value::Int(item), 2) = (arguments[0], arguments[1], arguments.len())
+        && let range = vm.heap[range]
+        && range.contains(item)
+    {
+        return Ok(Value::Int((item.abs_diff(range.start) / range.step.unsigned_abs()) as i64));
+    }
     let found = lists::position_of(vm, arguments[0], arguments[1], start)?.filter(|&position| position < end);
     found
         .map(Value::from)

@@ -39,6 +39,9 @@ helpers! {
     ResizedInLoop => "__resized_in_loop",
     ShortSingle => "__short_single",
     StaleView => "__stale_view",
+    LiveView => "__live_view",
+    ViewedTable => "__viewed_table",
+    StartOfView => "__start_of_view",
     Unsupported => "__unsupported",
 
     // C++, C# and Java.

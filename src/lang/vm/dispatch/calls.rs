@@ -1,15 +1,13 @@
 //! Calls and returns, which slide the window of registers up to the callee's arguments and back.
 
-use super::stretch::{
-    ALLOCATION_STEPS, Flow, Leave, QUICK_STEPS, Registers, Stretch, TABLE_STEPS, general, or_general,
-};
+use super::stretch::{Flow, Leave, Registers, Stretch, general, or_general};
 use crate::lang::bytecode::{CellCommand, Instruction, Register, SiteId, Target};
 use crate::lang::runtime::Value::{self, Dict, Int, List, Set, Text};
 use crate::lang::runtime::{Handle, Table};
 use crate::lang::vm::shortcuts::*;
 use crate::lang::vm::{Caller, Frame};
 
-impl<const QUICK: bool> Stretch<'_, QUICK> {
+impl<const WATCHED: bool> Stretch<'_, WATCHED> {
     #[inline(always)]
     pub fn enter<'s>(
         &mut self,
@@ -25,7 +23,7 @@ impl<const QUICK: bool> Stretch<'_, QUICK> {
         let registers = or_general(Registers::at(stack, base))?;
         self.frames.push(Frame { pc: self.pc as u32 + 1, base: *self.base as u32, to, caller: Caller::Instruction });
         *self.base = base;
-        if !QUICK && self.is_traced {
+        if WATCHED && self.is_traced {
             registers.0[self.program.code.function_at(entry as usize).locals()].fill(Value::Unset);
         }
         self.move_to(entry);
@@ -90,7 +88,6 @@ impl<const QUICK: bool> Stretch<'_, QUICK> {
             Value::Function(function) => (function, &[][..]),
             Value::Closure(closure) => (self.get(closure).function.into(), self.get(closure).cells.as_slice()),
             Value::Overloads(overloads) => {
-                self.unusual()?;
                 let flow = match or_general(first_overload(&code.overloads[overloads], r.row(first, count)))? {
                     Target::Native(native) => Err(Leave::Native { to, first, count, native }),
                     Target::Function(function)
@@ -106,9 +103,8 @@ impl<const QUICK: bool> Stretch<'_, QUICK> {
             }
             _ => return general(),
         };
-        let (function, signature) = (&code.functions[function], &code.functions[function].signature);
-        let suits = |&exact: &u8| (exact == count || (exact < count && signature.lenient)) && !signature.takes_this;
-        let count = or_general(signature.exact.filter(suits))?;
+        let function = &code.functions[function];
+        let count = or_general(taken_as_they_are(function, count))?;
         let after = r.0.get_mut(usize::from(first) + usize::from(count)..);
         let after = or_general(after.and_then(|after| after.get_mut(..cells.len())))?;
         after.iter_mut().zip(cells).for_each(|(register, &cell)| *register = cell);
@@ -117,7 +113,7 @@ impl<const QUICK: bool> Stretch<'_, QUICK> {
 
     #[inline(always)]
     pub fn method_entry(&mut self, object: Handle<Table>, site: SiteId, count: u8) -> Flow<u32> {
-        let object = if !QUICK { &self.heap[object] } else { self.heap.unnoted(object) };
+        let object = if WATCHED { &self.heap[object] } else { self.heap.unnoted(object) };
         let entry = plain_method(&self.program.code, self.constants, self.known_methods, object, (site, count));
         or_general(entry)
     }
@@ -141,10 +137,11 @@ impl<const QUICK: bool> Stretch<'_, QUICK> {
         })?;
         if let Some(method) = direct.method {
             let (result, steps) = match r[first] {
-                Dict(table) | Set(table) => {
-                    (by_key(self.heap, table, method, &r.row(first, count)[1..]), ALLOCATION_STEPS)
+                Dict(table) | Set(table) if count > 1 => {
+                    let default = if count > 2 { r[first.wrapping_add(2)] } else { Value::Nil };
+                    (by_key(self.heap, table, method, r[first.wrapping_add(1)], default), ALLOCATION_STEPS)
                 }
-                receiver => (by_position(self.heap, method, receiver, &r[first.wrapping_add(1)]), QUICK_STEPS),
+                receiver => (by_position(self.heap, method, receiver, r[first.wrapping_add(1)]), QUICK_STEPS),
             };
             if let Some(result) = result {
                 r[to] = result;

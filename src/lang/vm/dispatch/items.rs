@@ -2,14 +2,14 @@
 
 use std::hint::cold_path;
 
-use super::stretch::{ALLOCATION_STEPS, Flow, Registers, Stretch, TABLE_STEPS, general, or_general};
+use super::stretch::{Flow, Registers, Stretch, general, or_general};
 use crate::lang::bytecode::Register;
 use crate::lang::runtime::Value::{self, Dict, Int, List, Set, Text, Tuple};
 use crate::lang::runtime::{Handle, Seq, VALUE_BYTES};
 use crate::lang::syntax::ast::ListKind;
 use crate::lang::vm::shortcuts::*;
 
-impl<const QUICK: bool> Stretch<'_, QUICK> {
+impl<const WATCHED: bool> Stretch<'_, WATCHED> {
     #[inline(always)]
     pub fn global(&self, global: u8) -> Value {
         self.globals[usize::from(global)]
@@ -21,7 +21,7 @@ impl<const QUICK: bool> Stretch<'_, QUICK> {
         let seq = self.heap.unnoted(list);
         let position = seq.position(index.wrapping_add(shift.into()));
         let item = seq.items.at(position)?;
-        if !QUICK {
+        if WATCHED {
             self.heap.note_item(list, position);
         }
         Some(item)
@@ -31,33 +31,12 @@ impl<const QUICK: bool> Stretch<'_, QUICK> {
     #[inline(always)]
     pub fn item(&mut self, object: &Value, index: &Value, shift: i8) -> Option<Value> {
         let object = self.container(object)?;
-        if let List(list) | Tuple(list) = object {
-            if let Int(index) = *index
-                && let Some(item) = self.list_item(list, index, shift)
-            {
-                return Some(item);
-            }
-        } else if let (Text(text), Int(index)) = (object, *index) {
-            let rules = self.rules();
-            if let Ok(position) = index.wrapping_add(i64::from(shift) - i64::from(rules.text_base)).try_into()
-                && let Some(byte) = self.get(text).ascii_at(position)
-            {
-                if !QUICK {
-                    self.heap.note_content(text, || position);
-                }
-                return self.paid(letter(rules, self.letters, byte), 1);
-            }
-        } else if let (Dict(table), 0) = (object, shift) {
-            cold_path();
-            return self.paid(entry(self.heap, table, *index), TABLE_STEPS);
+        if let (List(list) | Tuple(list), Int(index)) = (object, *index)
+            && let Some(item) = self.list_item(list, index, shift)
+        {
+            return Some(item);
         }
-        self.unusual().ok()?;
-        self.paid(other_item(self.heap, self.rules(), self.letters, object, *index, shift), TABLE_STEPS)
-    }
-
-    #[inline(always)]
-    fn paid(&mut self, item: Option<Value>, steps: i64) -> Option<Value> {
-        let item = item?;
+        let (item, steps) = item_otherwise(self.heap, self.rules(), self.letters, object, *index, shift)?;
         self.pay(steps);
         Some(item)
     }
@@ -78,7 +57,7 @@ impl<const QUICK: bool> Stretch<'_, QUICK> {
         let (seq, Int(index)) = (self.heap.unnoted(rows), index) else { return None };
         let position = seq.position(index.wrapping_add(shift.into()));
         let row = *seq.items.row(position)?;
-        if !QUICK {
+        if WATCHED {
             self.heap.note_item(rows, position);
         }
         Some(row)
@@ -94,7 +73,6 @@ impl<const QUICK: bool> Stretch<'_, QUICK> {
     /// Goes to the full code of a `Try…` instruction, which then has cost nothing.
     #[inline(always)]
     fn miss(&mut self, lead: u8) -> Flow {
-        self.unusual()?;
         self.go(lead);
         self.pay(-1);
         Ok(())
@@ -112,29 +90,14 @@ impl<const QUICK: bool> Stretch<'_, QUICK> {
     #[inline(always)]
     fn set_plainly(&mut self, object: Value, index: Value, shift: i8, value: Value) -> Option<()> {
         let (List(list), Int(index)) = (self.container(&object)?, index) else { return None };
-        let list = self.get_mut(list);
-        let position = list.position(index.wrapping_add(shift.into()));
-        if fits(list.element, value) { list.items.try_set(position, value) } else { None }
+        set_plainly(self.get_mut(list), index.wrapping_add(shift.into()), value)
     }
 
     /// Gives the steps that it took.
     #[inline(always)]
     fn set_otherwise(&mut self, object: Value, index: &Value, shift: i8, value: &Value) -> Option<i64> {
-        let object = self.referent(object)?;
-        if let Dict(table) = object {
-            return set_entry(self.heap, table, Some(*index).filter(|_| shift == 0)?, *value)
-                .map(|()| ALLOCATION_STEPS);
-        }
-        let index = match *index {
-            Int(index) => index.checked_add(shift.into())?,
-            Value::Char(letter) if shift == 0 => letter.code(),
-            _ => return None,
-        };
-        if self.set_plainly(object, Int(index), 0, *value).is_some() {
-            return Some(1);
-        }
-        set_other_item(self.heap, &self.program.code, self.constants, self.rules(), object, index, value)
-            .map(|()| ALLOCATION_STEPS)
+        let (object, around) = (self.referent(object)?, (&self.program.code, &self.constants[..], self.rules()));
+        set_otherwise(self.heap, around, object, (*index, shift), *value)
     }
 
     #[inline(always)]
@@ -146,7 +109,6 @@ impl<const QUICK: bool> Stretch<'_, QUICK> {
         if self.set_plainly(*object, *index, 0, *value).is_some() {
             return Ok(());
         }
-        self.unusual()?;
         let steps = or_general(self.set_otherwise(*object, index, 0, value))?;
         self.pay(steps);
         self.grown()
@@ -166,7 +128,6 @@ impl<const QUICK: bool> Stretch<'_, QUICK> {
                 self.go(REACH);
                 return Ok(());
             }
-            self.unusual()?;
             if let Some(steps) = self.set_otherwise(object, index, shift, value) {
                 self.go(REACH);
                 self.pay(steps);
@@ -199,7 +160,7 @@ impl<const QUICK: bool> Stretch<'_, QUICK> {
         until: Register,
     ) -> Flow {
         let List(list) = r[object] else { return general() };
-        let part = or_general(slice(self.heap, list, &r[from], &r[until]))?;
+        let part = or_general(slice(self.heap, list, r[from], r[until]))?;
         self.give_new(&mut r[to], List(part))
     }
 
@@ -211,8 +172,7 @@ impl<const QUICK: bool> Stretch<'_, QUICK> {
             seq.items.push(*item);
         } else {
             let element = seq.element;
-            self.unusual()?;
-            let item = or_general(converted(self.heap, &self.program.code, self.constants, element, item, true))?;
+            let item = or_general(converted(self.heap, &self.program.code, self.constants, element, *item, true))?;
             self.heap[list].items.push(item);
             self.pay(ALLOCATION_STEPS);
         }

@@ -3,15 +3,13 @@
 use std::convert::Infallible;
 use std::hint::cold_path;
 
-use super::arithmetic::Sum;
-use super::stretch::{Flow, Leave, QUICK_STEPS, Registers, Stretch, TABLE_STEPS, general, or_general};
+use super::stretch::{Flow, Leave, Registers, Stretch, general, or_general};
 use crate::lang::bytecode::{Offset, Register, Stepping};
 use crate::lang::runtime::Value::{self, Dict, Int, List, Set, Text, Tuple};
-use crate::lang::syntax::ast::ListKind;
 use crate::lang::vm::cursor::Cursor;
-use crate::lang::vm::shortcuts::letter;
+use crate::lang::vm::shortcuts::*;
 
-impl<const QUICK: bool> Stretch<'_, QUICK> {
+impl<const WATCHED: bool> Stretch<'_, WATCHED> {
     #[inline(always)]
     pub fn start_count(
         &mut self,
@@ -83,7 +81,7 @@ impl<const QUICK: bool> Stretch<'_, QUICK> {
             && i64::from(next as i32) == next
         {
             *count = next;
-            if !QUICK && self.is_traced {
+            if WATCHED && self.is_traced {
                 // The test is a statement of its own.
                 self.pay(-test_length);
             } else if goes_on(next, end) {
@@ -94,10 +92,9 @@ impl<const QUICK: bool> Stretch<'_, QUICK> {
             }
             return Ok(());
         }
-        self.unusual()?;
         *counter = match how {
             Stepping::In32Bits => self.in_32_bits::<Sum>(*counter, Int(by.into()))?,
-            _ => Self::step(*counter, by)?,
+            _ => or_general(stepped(*counter, by))?,
         };
         Ok(())
     }
@@ -105,7 +102,7 @@ impl<const QUICK: bool> Stretch<'_, QUICK> {
     #[inline(always)]
     pub fn start_each(&mut self, r: &mut Registers, state: Register, offset: Offset) -> Flow {
         match r[state] {
-            List(list) | Tuple(list) if self.get(list).kind == ListKind::List && self.get(list).label.is_none() => {}
+            List(list) | Tuple(list) if is_walked_as_it_is(self.get(list)) => {}
             Value::Range(_) | Value::Generator(_) | Text(_) => {}
             _ => return general(),
         }
@@ -125,11 +122,10 @@ impl<const QUICK: bool> Stretch<'_, QUICK> {
             cold_path();
             let (item, steps) = match r[state] {
                 Text(text) if let Some(&byte) = self.heap.text(text).as_bytes().get(at as usize) => {
-                    (letter(self.rules(), self.letters, byte), QUICK_STEPS)
+                    (letter(self.rules().has_chars, self.letters, byte), QUICK_STEPS)
                 }
                 Text(_) => (None, QUICK_STEPS),
                 Dict(table) if let Some(pair) = Cursor(at).plain_pair(self.get(table)) => {
-                    self.unusual()?;
                     (r[position], r[to]) = (Int(at + 1), Tuple(self.heap.make_seq(&pair)));
                     self.go(offset);
                     self.pay(TABLE_STEPS);
@@ -139,9 +135,6 @@ impl<const QUICK: bool> Stretch<'_, QUICK> {
                 Dict(table) | Set(table) => (Cursor(at).plain_item(self.get(table)), TABLE_STEPS),
                 _ => (None, TABLE_STEPS),
             };
-            if item.is_none() {
-                self.unusual()?;
-            }
             self.pay(steps);
             item.ok_or(Leave::Next)?
         };
@@ -151,7 +144,6 @@ impl<const QUICK: bool> Stretch<'_, QUICK> {
 
     #[inline(always)]
     pub fn yield_from(&mut self, from: Register) -> Flow<Infallible> {
-        self.unusual()?;
         self.pay(TABLE_STEPS);
         Err(Leave::Yield(from))
     }

@@ -2,8 +2,8 @@
 
 use std::hint::cold_path;
 
-use super::stretch::{Flow, QUICK_STEPS, Registers, Stretch, general, or_general};
-use crate::lang::bytecode::{ClassId, ConstantId, Register, Shape, ShapeId, SiteId};
+use super::stretch::{Flow, Registers, Stretch, general, or_general};
+use crate::lang::bytecode::{ClassId, ConstantId, Register, ShapeId, SiteId};
 use crate::lang::runtime::Value::{self, Int, List, Object, Reference, Text};
 use crate::lang::runtime::{Handle, Place, Str, Table};
 use crate::lang::vm::shortcuts::*;
@@ -30,7 +30,7 @@ impl KnownField {
     }
 }
 
-impl<const QUICK: bool> Stretch<'_, QUICK> {
+impl<const WATCHED: bool> Stretch<'_, WATCHED> {
     #[inline(always)]
     pub fn refer(&mut self, r: &mut Registers, to: Register, place: impl FnOnce(&Registers) -> Option<Place>) -> Flow {
         let place = self.heap.add(or_general(place(r))?);
@@ -54,12 +54,11 @@ impl<const QUICK: bool> Stretch<'_, QUICK> {
             Place::Position { container: List(list), offset }
                 if let Some(&item) = self.get(list).items.row(offset.try_into().ok()?) =>
             {
-                if !QUICK {
+                if WATCHED {
                     self.heap.note_item(list, offset as usize);
                 }
                 item
             }
-            _ if QUICK => return None,
             _ => referred(self.heap, place),
         };
         (!matches!(value, Value::Unset)).then_some(value)
@@ -75,7 +74,7 @@ impl<const QUICK: bool> Stretch<'_, QUICK> {
 
     #[inline(always)]
     pub fn store_through(&mut self, reference: &Value, value: &Value) -> Flow {
-        or_general(store_simple(self.heap, self.globals, reference, value))
+        or_general(store_simple(self.heap, self.globals, *reference, *value))
     }
 
     #[inline(always)]
@@ -85,16 +84,10 @@ impl<const QUICK: bool> Stretch<'_, QUICK> {
             return Ok(());
         }
         cold_path();
-        if let Object(object) = r[from]
-            && matches!(self.program.code.shape(shape), Shape::Record { .. } | Shape::Copied)
-            && !(copy && self.get(object).form.by_value)
-        {
-            r[to] = Object(object);
-            return Ok(());
-        }
-        let bytes = self.heap.bytes;
-        r[to] = or_general(converted(self.heap, &self.program.code, self.constants, shape, &r[from], copy))?;
-        if self.heap.bytes == bytes { Ok(()) } else { self.allocated() }
+        let (stored, steps) =
+            or_general(conformed(self.heap, &self.program.code, self.constants, shape, r[from], copy))?;
+        r[to] = stored;
+        self.worked(steps)
     }
 
     #[inline(always)]
@@ -108,7 +101,7 @@ impl<const QUICK: bool> Stretch<'_, QUICK> {
     #[inline(always)]
     pub fn field(&mut self, object: Value, site: SiteId) -> Flow<Value> {
         let object = self.object(object)?;
-        let fields = if !QUICK { &self.heap[object] } else { self.heap.unnoted(object) };
+        let fields = if WATCHED { &self.heap[object] } else { self.heap.unnoted(object) };
         let known = &mut self.known_fields[usize::from(site)];
         if let Some(value) = fields.field_at(known.slot, known.name) {
             return Ok(value);
@@ -120,7 +113,7 @@ impl<const QUICK: bool> Stretch<'_, QUICK> {
     #[inline(always)]
     pub fn set_field(&mut self, object: Value, name: ConstantId, site: SiteId, value: &Value) -> Flow {
         let object = self.object(object)?;
-        let fields = if !QUICK { &mut self.heap[object] } else { self.heap.unnoted_mut(object) };
+        let fields = if WATCHED { &mut self.heap[object] } else { self.heap.unnoted_mut(object) };
         let (known, code) = (&mut self.known_fields[usize::from(site)], &self.program.code);
         let is_typed = fields.form.value != ShapeId::UNTYPED;
         let slot = match known.declared {
@@ -145,7 +138,7 @@ impl<const QUICK: bool> Stretch<'_, QUICK> {
             or_general(add_field(self.heap, code, object, (name, Text(known.name)), *value))?;
             return self.allocated();
         }
-        if QUICK || fields.form.frozen {
+        if fields.form.frozen {
             return general();
         }
         let (_, slot, shape) = *known.declared.insert(or_general(declared_field(code, fields, Text(known.name)))?);
@@ -154,7 +147,7 @@ impl<const QUICK: bool> Stretch<'_, QUICK> {
             *fields.value_mut(slot.into()) = *value;
             return Ok(());
         }
-        let value = or_general(converted(self.heap, code, self.constants, shape, value, true))?;
+        let value = or_general(converted(self.heap, code, self.constants, shape, *value, true))?;
         *self.heap[object].value_mut(slot.into()) = value;
         self.pay(2 * QUICK_STEPS);
         self.grown()

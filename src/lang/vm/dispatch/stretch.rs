@@ -7,13 +7,8 @@ use std::sync::Arc;
 use super::KnownField;
 use crate::lang::bytecode::{Instruction, Register, Rules};
 use crate::lang::runtime::{Handle, Heap, Limits, Stored, Value};
-use crate::lang::vm::shortcuts::KnownMethod;
+use crate::lang::vm::shortcuts::{ALLOCATION_STEPS, KnownMethod};
 use crate::lang::vm::{Frame, Program, WINDOW, World};
-
-/// Steps beyond the instruction's own, so that a step takes about the same time in any loop.
-pub const TABLE_STEPS: i64 = 4;
-pub const QUICK_STEPS: i64 = 2;
-pub const ALLOCATION_STEPS: i64 = 6;
 
 /// Why a stretch ends.
 #[derive(Clone, Copy)]
@@ -31,7 +26,7 @@ pub enum Leave {
     },
     Next,
     Yield(Register),
-    /// The full copy has run its one instruction.
+    /// It has run its one instruction.
     Done,
     /// A statement starts at `pc`, and the tracer must hear of it.
     Announce,
@@ -88,18 +83,16 @@ impl IndexMut<Register> for Registers<'_> {
 /// A run of instructions that need no more of the machine than this.
 ///
 /// It borrows the machine's fields rather than their content, so that all of them together take one pointer.
-pub struct Stretch<'m, const QUICK: bool> {
+pub struct Stretch<'m, const WATCHED: bool> {
     /// Of the running instruction. The loop adds one after it, so a jump aims one short.
     pub pc: usize,
     /// The position at which fuel runs out.
     pub deadline: i64,
-    /// The full copy goes on after its first instruction.
-    pub is_watched: bool,
+    /// It goes on after its first instruction.
+    pub runs_on: bool,
     pub is_traced: bool,
     /// The tracer has heard of the statement at `pc`.
     pub is_announced: bool,
-    /// Set with `Leave::Settle`, which would cost the quick copy a register to return.
-    pub is_due: &'m mut bool,
     pub instructions: &'m Vec<Instruction>,
     pub heap: &'m mut Heap,
     pub program: &'m Arc<Program>,
@@ -115,7 +108,7 @@ pub struct Stretch<'m, const QUICK: bool> {
     pub world: &'m mut Box<dyn World>,
 }
 
-impl<'m, const QUICK: bool> Stretch<'m, QUICK> {
+impl<'m, const WATCHED: bool> Stretch<'m, WATCHED> {
     /// Finding them is slow, so only unusual cases ask.
     #[inline(always)]
     pub fn rules(&self) -> &'m Rules {
@@ -124,12 +117,12 @@ impl<'m, const QUICK: bool> Stretch<'m, QUICK> {
 
     #[inline(always)]
     pub fn get<T: Stored>(&self, handle: Handle<T>) -> &T {
-        if !QUICK { &self.heap[handle] } else { self.heap.unnoted(handle) }
+        if WATCHED { &self.heap[handle] } else { self.heap.unnoted(handle) }
     }
 
     #[inline(always)]
     pub fn get_mut<T: Stored>(&mut self, handle: Handle<T>) -> &mut T {
-        if !QUICK { &mut self.heap[handle] } else { self.heap.unnoted_mut(handle) }
+        if WATCHED { &mut self.heap[handle] } else { self.heap.unnoted_mut(handle) }
     }
 
     #[inline(always)]
@@ -156,14 +149,7 @@ impl<'m, const QUICK: bool> Stretch<'m, QUICK> {
         cold_path();
         // Otherwise LLVM keeps two positions through the whole loop.
         self.pc = black_box(self.pc) + 1;
-        *self.is_due = true;
         Err(Leave::Settle)
-    }
-
-    /// Leaves the rest of an instruction to the full copy. Nothing may have changed yet.
-    #[inline(always)]
-    pub fn unusual(&self) -> Flow {
-        if QUICK { general() } else { Ok(()) }
     }
 
     #[inline(always)]
@@ -187,6 +173,13 @@ impl<'m, const QUICK: bool> Stretch<'m, QUICK> {
     pub fn allocated(&mut self) -> Flow {
         self.pay(ALLOCATION_STEPS);
         self.grown()
+    }
+
+    /// Pays for what a shortcut did, if that was more than an instruction's own work.
+    #[inline(always)]
+    pub fn worked(&mut self, steps: i64) -> Flow {
+        self.pay(steps);
+        if steps > 0 { self.grown() } else { Ok(()) }
     }
 
     /// Ends an instruction whose result is a new object.

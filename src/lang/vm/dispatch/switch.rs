@@ -2,16 +2,15 @@
 
 use std::convert::Infallible;
 
-use super::arithmetic::{Difference, Product, Rounded, Sum};
-use super::branches::{Equal, Greater, GreaterEqual, Less, LessEqual};
-use super::stretch::{Flow, Leave, QUICK_STEPS, Registers, Stretch, general, or_general};
+use super::stretch::{Flow, Leave, Registers, Stretch, general, or_general};
 use crate::lang::bytecode::Instruction::*;
 use crate::lang::bytecode::{CELL_REACH, ITEM_REACH};
 use crate::lang::runtime::Place;
 use crate::lang::runtime::Value::{self, Int};
 use crate::lang::syntax::ast::UnaryOp;
+use crate::lang::vm::shortcuts::*;
 
-impl<const QUICK: bool> Stretch<'_, QUICK> {
+impl<const WATCHED: bool> Stretch<'_, WATCHED> {
     #[inline(always)]
     #[rustfmt::skip]
     pub fn run(&mut self, stack: &mut [Value]) -> Flow<Infallible> {
@@ -19,7 +18,7 @@ impl<const QUICK: bool> Stretch<'_, QUICK> {
         let int = |int: i32| Int(int.into());
         let set = |value: Value| if matches!(value, Value::Unset) { general() } else { Ok(value) };
         loop {
-            if !QUICK
+            if WATCHED
                 && self.is_traced
                 && !std::mem::take(&mut self.is_announced)
                 && self.program.code.origins[self.pc].statement.is_some()
@@ -67,26 +66,26 @@ impl<const QUICK: bool> Stretch<'_, QUICK> {
                 AddInt { to, a, b, in_place } => self.operate_with::<Sum>(&mut r, to, a, b, in_place)?,
                 SubtractInt { to, a, b } => self.operate_with::<Difference>(&mut r, to, a, b, false)?,
                 MultiplyInt { to, a, b, in_place } => self.operate_with::<Product>(&mut r, to, a, b, in_place)?,
-                Step { to, a, by } => r[to] = Self::step(r[a], by)?,
+                Step { to, a, by } => r[to] = or_general(stepped(r[a], by))?,
                 Add32 { to, a, b } => r[to] = self.in_32_bits::<Sum>(r[a], r[b])?,
                 Subtract32 { to, a, b } => r[to] = self.in_32_bits::<Difference>(r[a], r[b])?,
                 Multiply32 { to, a, b } => r[to] = self.in_32_bits::<Product>(r[a], r[b])?,
                 AddInt32 { to, a, b } => r[to] = self.in_32_bits::<Sum>(r[a], int(b))?,
                 MultiplyInt32 { to, a, b } => r[to] = self.in_32_bits::<Product>(r[a], int(b))?,
-                Shift32 { to, a, b, left } => r[to] = Self::shift_32(r[a], r[b], left)?,
-                Divide { to, a, b } => r[to] = Self::ratio(r[a], r[b])?,
-                Quotient { to, a, b, floor } => r[to] = Self::quotient(r[a], r[b], floor)?,
-                QuotientInt { to, a, b, floor } => r[to] = Self::quotient(r[a], int(b), floor)?,
+                Shift32 { to, a, b, left } => r[to] = or_general(shifted_32(r[a], r[b], left))?,
+                Divide { to, a, b } => r[to] = or_general(ratio(r[a], r[b]))?,
+                Quotient { to, a, b, floor } => r[to] = or_general(quotient(r[a], r[b], floor))?,
+                QuotientInt { to, a, b, floor } => r[to] = or_general(quotient(r[a], int(b), floor))?,
                 Modulo { to, a, b, floor } => r[to] = self.remainder(&r[a], r[b], floor)?,
                 ModuloInt { to, a, b, floor } => r[to] = self.remainder(&r[a], int(b), floor)?,
                 MaskInt { to, a, b } => r[to] = Self::on_whole(r[a], |a| a & i64::from(b))?,
                 ShiftRightInt { to, a, b } => r[to] = Self::on_whole(r[a], |a| a >> (b & 31))?,
                 Binary { to, a, b, op, .. } => self.binary(&mut r, to, a, b, op)?,
-                Unary { to, a, op: UnaryOp::Negate } => r[to] = Self::on_number(r[a], i64::checked_neg, |a| -a)?,
+                Unary { to, a, op: UnaryOp::Negate } => r[to] = or_general(on_number(r[a], i64::checked_neg, |a| -a))?,
                 Unary { to, a, op: UnaryOp::BitNot } => r[to] = self.inverted(r[a])?,
-                Abs { to, a, .. } => r[to] = Self::on_number(r[a], i64::checked_abs, f64::abs)?,
-                Min { to, a, b, .. } => r[to] = Self::extreme::<false>(r[a], r[b])?,
-                Max { to, a, b, .. } => r[to] = Self::extreme::<true>(r[a], r[b])?,
+                Abs { to, a, .. } => r[to] = or_general(on_number(r[a], i64::checked_abs, f64::abs))?,
+                Min { to, a, b, .. } => r[to] = or_general(extreme::<false>(r[a], r[b]))?,
+                Max { to, a, b, .. } => r[to] = or_general(extreme::<true>(r[a], r[b]))?,
 
                 Jump { offset } => self.jump(offset)?,
                 JumpIf { a, when, offset } => self.branch_on_truth(r[a], when, offset)?,
@@ -198,7 +197,7 @@ impl<const QUICK: bool> Stretch<'_, QUICK> {
                 | Suspend | Throw { .. } | Fail { .. } => return general(),
             }
             self.pc += 1;
-            if !QUICK && !self.is_watched {
+            if !WATCHED && !self.runs_on {
                 return Err(Leave::Done);
             }
         }

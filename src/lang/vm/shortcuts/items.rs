@@ -1,6 +1,6 @@
 //! Reading and writing the items of containers.
 
-use super::{SHORT_SEQ, converted, fits};
+use super::{ALLOCATION_STEPS, SHORT_SEQ, TABLE_STEPS, converted, fits};
 use crate::lang::bytecode::{Code, Method, Outside, Rules, Shape};
 use crate::lang::runtime::{Entry, Handle, Heap, Seq, Table, VALUE_BYTES, Value};
 use crate::lang::syntax::ast::ListKind;
@@ -33,14 +33,13 @@ pub fn set_entry(heap: &mut Heap, table: Handle<Table>, key: Value, value: Value
     Some(())
 }
 
-/// A method of a dictionary or a set on a simple key, which is the first of `arguments`.
-#[inline(never)]
-pub fn by_key(heap: &mut Heap, table: Handle<Table>, method: Method, arguments: &[Value]) -> Option<Value> {
-    let key = *arguments.first().filter(|_| method != Method::Item)?;
+/// A method of a dictionary or a set on a simple key.
+#[inline(always)]
+pub fn by_key(heap: &mut Heap, table: Handle<Table>, method: Method, key: Value, default: Value) -> Option<Value> {
     let found = find_simple(heap, table, key)?;
     match (method, found.slot()) {
         (Method::Get, Some(slot)) => return Some(heap[table].slots()[slot].value),
-        (Method::Get, None) => return Some(arguments.get(1).copied().unwrap_or(Value::Nil)),
+        (Method::Get, None) => return Some(default),
         (Method::Add, Some(_)) => {}
         (Method::Add, None) => add_entry(heap, table, Entry::new(key, Value::Nil, found.hash.get()))?,
         (Method::Remove, slot) => _ = heap[table].remove(slot?),
@@ -67,13 +66,14 @@ fn add_entry(heap: &mut Heap, table: Handle<Table>, entry: Entry) -> Option<()> 
 }
 
 /// A method of a list or a string. `argument` means nothing to one that takes none.
-#[inline(never)]
-pub fn by_position(heap: &mut Heap, method: Method, receiver: Value, &argument: &Value) -> Option<Value> {
+#[inline(always)]
+pub fn by_position(heap: &mut Heap, method: Method, receiver: Value, argument: Value) -> Option<Value> {
     let Value::List(handle) = receiver else {
         let (Value::Text(text), Method::Item, Value::Int(index)) = (receiver, method, argument) else { return None };
         let position = index.try_into().ok()?;
         heap.note_content(text, || position);
-        return heap[text].ascii_at(position).map(|byte| char::from(byte).into());
+        let bytes = heap[text].is_ascii().then(|| heap.text(text))?.as_bytes();
+        return bytes.get(position).map(|&byte| char::from(byte).into());
     };
     let list = &mut heap[handle];
     let take_first = |list: &mut Seq| (!list.items.is_empty()).then(|| list.items.remove(0));
@@ -97,22 +97,63 @@ pub fn by_position(heap: &mut Heap, method: Method, receiver: Value, &argument: 
     }
 }
 
-/// Stores what a list must convert or copy first, a number in a pair, or an ASCII letter in an ASCII string.
+/// Whether a loop takes just the items that a list has stored, in their order.
+#[inline(always)]
+pub fn is_walked_as_it_is(seq: &Seq) -> bool {
+    seq.kind == ListKind::List && seq.label.is_none() && seq.items.pattern().is_none()
+}
+
+/// Stores in a list that takes the value as it is.
+#[inline(always)]
+pub fn set_plainly(list: &mut Seq, index: i64, value: Value) -> Option<()> {
+    if fits(list.element, value) { list.items.try_set(list.position(index), value) } else { None }
+}
+
+/// Any other store, `shift` places from `index`. Gives the steps that it took.
 #[inline(never)]
-pub fn set_other_item(
+pub fn set_otherwise(
+    heap: &mut Heap,
+    (code, constants, rules): (&Code, &[Value], &Rules),
+    object: Value,
+    (index, shift): (Value, i8),
+    value: Value,
+) -> Option<i64> {
+    if let Value::Dict(table) = object {
+        return set_entry(heap, table, Some(index).filter(|_| shift == 0)?, value).map(|()| ALLOCATION_STEPS);
+    }
+    let index = shifted_index(index, shift)?;
+    if let Value::List(list) = object
+        && set_plainly(&mut heap[list], index, value).is_some()
+    {
+        return Some(1);
+    }
+    set_other_item(heap, code, constants, rules, object, index, value).map(|()| ALLOCATION_STEPS)
+}
+
+#[inline(always)]
+fn shifted_index(index: Value, shift: i8) -> Option<i64> {
+    match index {
+        Value::Int(index) => index.checked_add(shift.into()),
+        Value::Char(letter) if shift == 0 => Some(letter.code()),
+        _ => None,
+    }
+}
+
+/// Stores what a list must convert or copy first, a number in a pair, or an ASCII letter in an ASCII string.
+fn set_other_item(
     heap: &mut Heap,
     code: &Code,
     constants: &[Value],
     rules: &Rules,
     object: Value,
     index: i64,
-    value: &Value,
+    value: Value,
 ) -> Option<()> {
-    match (object, *value) {
+    match (object, value) {
         (Value::List(list), _) => {
             let (position, element) = (heap[list].position(index), heap[list].element);
             // `+=` may have changed a string in place.
-            heap[list].items.at(position).filter(|old| old != value || !matches!(old, Value::Text(_)))?;
+            heap[list].items.at(position).filter(|old| *old != value || !matches!(old, Value::Text(_)))?;
             let value = converted(heap, code, constants, element, value, true)?;
             heap[list].items.try_set(position, value)
         }
@@ -132,9 +173,31 @@ pub fn set_other_item(
     }
 }
 
-/// An item counted from the end of a list or indexed by a character, or a letter of a long ASCII string.
+/// Any item but one inside a list at a whole number, with the steps that it took.
 #[inline(never)]
-pub fn other_item(
+pub fn item_otherwise(
+    heap: &Heap,
+    rules: &Rules,
+    letters: &[Value; 128],
+    object: Value,
+    index: Value,
+    shift: i8,
+) -> Option<(Value, i64)> {
+    match (object, index) {
+        (Value::Text(text), Value::Int(index))
+            if let Ok(position) = index.wrapping_add(i64::from(shift) - i64::from(rules.text_base)).try_into()
+                && let Some(byte) = heap[text].ascii_at(position) =>
+        {
+            heap.note_content(text, || position);
+            Some((letter(rules.has_chars, letters, byte)?, 1))
+        }
+        (Value::Dict(table), _) if shift == 0 => Some((entry(heap, table, index)?, TABLE_STEPS)),
+        _ => Some((other_item(heap, rules, letters, object, index, shift)?, TABLE_STEPS)),
+    }
+}
+
+/// An item counted from the end of a list or indexed by a character, or a letter of a long ASCII string.
+fn other_item(
     heap: &Heap,
     rules: &Rules,
     letters: &[Value; 128],
@@ -142,11 +205,7 @@ pub fn other_item(
     index: Value,
     shift: i8,
 ) -> Option<Value> {
-    let index = match index {
-        Value::Int(index) => index.checked_add(shift.into())?,
-        Value::Char(letter) if shift == 0 => letter.code(),
-        _ => return None,
-    };
+    let index = shifted_index(index, shift)?;
     let position = |length: usize| {
         usize::try_from(if index < 0 && rules.outside == Outside::Wraps { index + length as i64 } else { index }).ok()
     };
@@ -161,7 +220,7 @@ pub fn other_item(
             let offset = position(bytes.len())?.checked_sub(rules.text_base.into())?;
             let byte = *bytes.get(offset)?;
             heap.note_content(text, || offset);
-            letter(rules, letters, byte)
+            letter(rules.has_chars, letters, byte)
         }
         _ => None,
     }
@@ -169,16 +228,16 @@ pub fn other_item(
 
 /// An ASCII letter as the dialect has it, unless a string must be made for it.
 #[inline(always)]
-pub fn letter(rules: &Rules, letters: &[Value; 128], byte: u8) -> Option<Value> {
+pub fn letter(has_chars: bool, letters: &[Value; 128], byte: u8) -> Option<Value> {
     let made = *letters.get(usize::from(byte))?;
-    if rules.has_chars { Some(char::from(byte).into()) } else { matches!(made, Value::Text(_)).then_some(made) }
+    if has_chars { Some(char::from(byte).into()) } else { matches!(made, Value::Text(_)).then_some(made) }
 }
 
 /// A short part of a list, between bounds that count from its start.
 #[inline(never)]
-pub fn slice(heap: &mut Heap, list: Handle<Seq>, from: &Value, until: &Value) -> Option<Handle<Seq>> {
-    let length = heap[list].items.len();
-    let bound = |value: &Value, absent: usize| match *value {
+pub fn slice(heap: &mut Heap, list: Handle<Seq>, from: Value, until: Value) -> Option<Handle<Seq>> {
+    let length = Some(&heap[list].items).filter(|items| items.pattern().is_none())?.len();
+    let bound = |value: Value, absent: usize| match value {
         Value::Int(index) => usize::try_from(index).ok().map(|index| index.min(length)),
         Value::Nil => Some(absent),
         _ => None,

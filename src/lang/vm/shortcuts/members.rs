@@ -1,7 +1,9 @@
 //! The fields and methods of objects, and the choice among overloads.
 
 use super::set_entry;
-use crate::lang::bytecode::{Candidate, ClassId, Code, ConstantId, Member, Overloads, ShapeId, SiteId, Target};
+use crate::lang::bytecode::{
+    Candidate, ClassId, Code, ConstantId, Function, Member, Overloads, ShapeId, SiteId, Target,
+};
 use crate::lang::runtime::{Handle, Heap, Table, Value};
 
 /// The plain method that a call site found last time.
@@ -48,6 +50,12 @@ fn find_method(code: &Code, class: ClassId, site: SiteId, count: u8) -> Option<K
     let harmless_fields = fields.len().try_into().ok().filter(|_| fields.iter().all(|field| field.0 != name));
     let known = KnownMethod { class, count, entry: function.entry, harmless_fields };
     (function.signature.exact == Some(count)).then_some(known)
+}
+
+/// How many of a plain call's arguments a function takes, if they need no binding.
+#[inline(always)]
+pub fn taken_as_they_are(Function { signature, .. }: &Function, count: u8) -> Option<u8> {
+    signature.exact.filter(|&exact| (exact == count || (exact < count && signature.lenient)) && !signature.takes_this)
 }
 
 /// The first overload that takes this many arguments, if they fit it.

@@ -1,10 +1,8 @@
 //! Arithmetic and comparison.
-//!
-//! What is not inlined takes its operands by reference, so that the hot loop need not keep them in its own registers.
 
 use std::cmp::Ordering;
 
-use super::SHORT_SEQ;
+use super::{ALLOCATION_STEPS, Operator, SHORT_SEQ, wholes};
 use crate::lang::bytecode::{Mixing, Overflow, Rules};
 use crate::lang::runtime::{Big, Handle, Heap, Seq, Str, Value};
 use crate::lang::syntax::ast::BinaryOp;
@@ -42,21 +40,21 @@ pub fn divide(a: i64, b: i64, floor: bool) -> (i64, i64) {
     if remainder < 0 && floor { (quotient - 1, remainder + b) } else { (quotient, remainder) }
 }
 
-/// A bit operation or a square. `rules` is asked only past 31 bits, where dialects disagree.
+/// A bit operation or a square. `is_wide` is asked only past 31 bits, where dialects disagree.
 #[inline(always)]
-pub fn on_bits<'a>(op: BinaryOp, a: i64, b: i64, rules: impl FnOnce() -> &'a Rules) -> Option<i64> {
+pub fn on_bits(op: BinaryOp, a: i64, b: i64, is_wide: impl FnOnce() -> bool) -> Option<i64> {
     let result = match (op, b) {
         (BinaryOp::BitAnd, _) => a & b,
         (BinaryOp::BitOr, _) => a | b,
         (BinaryOp::BitXor, _) => a ^ b,
         (BinaryOp::ShiftRight, 0..32) => a >> b,
         (BinaryOp::ShiftLeft, 0..32) => a.checked_mul(1 << b)?,
-        (BinaryOp::ShiftRight, 32..63) => return has_wide_numbers(rules()).then(|| a >> b),
-        (BinaryOp::ShiftLeft, 32..63) => return a.checked_mul(1 << b).filter(|_| has_wide_numbers(rules())),
+        (BinaryOp::ShiftRight, 32..63) => return is_wide().then(|| a >> b),
+        (BinaryOp::ShiftLeft, 32..63) => return a.checked_mul(1 << b).filter(|_| is_wide()),
         (BinaryOp::Power, 2) => a.checked_mul(a)?,
         _ => return None,
     };
-    ((a | b | result) >> 31 == 0 || has_wide_numbers(rules())).then_some(result)
+    ((a | b | result) >> 31 == 0 || is_wide()).then_some(result)
 }
 
 /// Equality of anything but two whole numbers.
@@ -73,9 +71,43 @@ pub fn plainly_equal(heap: &Heap, a: Value, b: Value) -> Option<bool> {
     }
 }
 
+/// Whether two values are one, as `is` and `===` ask.
+#[inline(always)]
+pub fn plainly_same(heap: &Heap, a: Value, b: Value) -> Option<bool> {
+    use Value::{Class, Closure, False, Function, Int, Object, True};
+    match (a, b) {
+        (Int(a), Int(b)) => Some(a == b),
+        (Int(_), True | False) => Some(false),
+        (Object(_), Object(_)) | (_, Class(_)) | (Function(_) | Closure(_), Function(_) | Closure(_)) => Some(a == b),
+        _ => plainly_equal(heap, a, b),
+    }
+}
+
+/// `empty_is_false` is asked only where it matters.
+#[inline(always)]
+pub fn plain_truth(heap: &Heap, a: Value, empty_is_false: impl FnOnce() -> bool) -> Option<bool> {
+    if let Value::True | Value::False = a {
+        return Some(matches!(a, Value::True));
+    }
+    if let Value::Int(int) = a {
+        return Some(int != 0);
+    }
+    std::hint::cold_path();
+    Some(match a {
+        Value::Nil | Value::Undefined => false,
+        Value::List(list) | Value::Tuple(list) => !heap[list].items.is_empty() || !empty_is_false(),
+        Value::Dict(table) | Value::Set(table) => !heap[table].is_empty() || !empty_is_false(),
+        Value::Text(text) => heap[text].length() > 0,
+        Value::Char(letter) => letter.code() != 0,
+        Value::Object(_) => return (!empty_is_false()).then_some(true),
+        Value::Token(_) | Value::Function(_) | Value::Closure(_) => true,
+        _ => return None,
+    })
+}
+
 /// Equality of two short lists, or two short tuples, of whole numbers.
 #[inline(never)]
-pub fn equal_numbers(heap: &Heap, rules: &Rules, &a: &Value, &b: &Value) -> Option<bool> {
+pub fn equal_numbers(heap: &Heap, rules: &Rules, a: Value, b: Value) -> Option<bool> {
     let ((Value::List(a), Value::List(b)) | (Value::Tuple(a), Value::Tuple(b))) = (a, b) else { return None };
     let (a, b) = (&heap[a].items, &heap[b].items);
     if !rules.compares_content || a.len() > SHORT_SEQ {
@@ -107,7 +139,7 @@ pub fn order_of_numbers(heap: &Heap, a: Value, b: Value) -> Option<Ordering> {
 
 /// The order of two short tuples of numbers, or of two strings of which the first is short.
 #[inline(never)]
-pub fn short_order(heap: &Heap, rules: &Rules, &a: &Value, &b: &Value) -> Option<Ordering> {
+pub fn short_order(heap: &Heap, rules: &Rules, a: Value, b: Value) -> Option<Ordering> {
     match (a, b) {
         (Value::Text(a), Value::Text(b)) => {
             (heap[a].length() <= Str::SHORT).then(|| heap.text(a).bytes().cmp(heap.text(b).bytes()))
@@ -118,13 +150,26 @@ pub fn short_order(heap: &Heap, rules: &Rules, &a: &Value, &b: &Value) -> Option
     }
 }
 
-/// An operator whose result is on the heap.
-#[inline(never)]
-pub fn on_heap(heap: &mut Heap, rules: &Rules, op: BinaryOp, &a: &Value, b: Value, in_place: bool) -> Option<Value> {
-    match (op, a) {
+/// An operator on anything but reals and whole numbers that stay in range, with the steps that it took.
+#[inline(always)]
+pub fn operated<O: Operator>(
+    heap: &mut Heap,
+    rules: &Rules,
+    a: Value,
+    b: Value,
+    in_place: bool,
+) -> Option<(Value, i64)> {
+    let made = match (O::OP, a) {
+        (BinaryOp::Add, Value::Text(first)) => joined(heap, first, b, in_place),
         (BinaryOp::Multiply, Value::List(_)) if !in_place => repeated(heap, rules, a, b),
-        _ => on_unsigned(heap, rules, op, a, b),
-    }
+        _ if rules.overflow == Overflow::Wraps
+            && let Some((a, b)) = wholes(rules, a, b) =>
+        {
+            return Some((Value::Int(O::wrapping(a, b)), 0));
+        }
+        _ => on_unsigned(heap, rules, O::OP, a, b),
+    };
+    Some((made?, ALLOCATION_STEPS))
 }
 
 /// Adds a letter to a string in place, or joins a short string that cannot change with a letter or another such.
@@ -132,12 +177,12 @@ pub fn on_heap(heap: &mut Heap, rules: &Rules, op: BinaryOp, &a: &Value, b: Valu
 pub fn joined(heap: &mut Heap, first: Handle<Str>, more: Value, in_place: bool) -> Option<Value> {
     let (start, mut buffer) = (&heap[first], [0; 4]);
     let is_short = |more: usize| !start.mutable && start.length() + more <= Str::SHORT;
-    Some(Value::Text(match more {
+    let new = match more {
         Value::Char(letter) if in_place && start.by_value && start.mutable => {
             let letter = letter.get().encode_utf8(&mut buffer);
             heap[first].push_str(letter);
             heap.bytes += letter.len();
-            first
+            return Some(Value::Text(first));
         }
         Value::Char(letter) if is_short(1) => heap
             .make_from(|heap, text: &mut Str| text.set_joined(&heap[first], letter.get().encode_utf8(&mut buffer), 1)),
@@ -145,7 +190,8 @@ pub fn joined(heap: &mut Heap, first: Handle<Str>, more: Value, in_place: bool) 
             heap.make_from(|heap, text: &mut Str| text.set_joined(&heap[first], heap.text(more), heap[more].length()))
         }
         _ => return None,
-    }))
+    };
+    Some(Value::Text(heap.intern(new)))
 }
 
 /// The bits of a whole number that a type of 64 holds, with or without a sign.
@@ -159,7 +205,7 @@ pub(super) fn as_unsigned_of(heap: &Heap, value: Value) -> Option<u64> {
 
 /// Where numbers wrap, only an unsigned one of 64 bits is big without being declared so.
 #[inline(never)]
-pub fn as_unsigned(heap: &Heap, rules: &Rules, &value: &Value) -> Option<u64> {
+pub fn as_unsigned(heap: &Heap, rules: &Rules, value: Value) -> Option<u64> {
     as_unsigned_of(heap, value).filter(|_| matches!(value, Value::Big(_)) && rules.overflow == Overflow::Wraps)
 }
 
@@ -191,6 +237,7 @@ pub fn on_unsigned(heap: &mut Heap, rules: &Rules, op: BinaryOp, a: Value, b: Va
 }
 
 /// A short list of one item, as `[item] * times` makes.
+#[inline(never)]
 fn repeated(heap: &mut Heap, rules: &Rules, list: Value, times: Value) -> Option<Value> {
     let (Value::List(list), Value::Int(times)) = (list, times) else { return None };
     let item = heap[list].items.front().filter(|_| heap[list].items.len() == 1)?;

@@ -1,12 +1,12 @@
 //! What code with declared types does most: conversions, copies of small values, and references.
 
-use super::{SHORT_SEQ, as_unsigned_of, new_unsigned};
+use super::{ALLOCATION_STEPS, SHORT_SEQ, as_unsigned_of, new_unsigned};
 use crate::lang::bytecode::{ClassId, Code, Kinds, Overflow, Shape, ShapeId};
 use crate::lang::runtime::{Entry, Handle, Heap, Place, Seq, Table, Value};
 use crate::lang::syntax::ast::Storage;
 
 /// What each of `Shape::FIXED` takes as it is: the least and the greatest whole number, and other kinds.
-static TAKES: [(i64, i64, Kinds); Shape::FIXED.len()] = {
+const TAKES: [(i64, i64, Kinds); Shape::FIXED.len()] = {
     const fn only(kinds: Kinds) -> (i64, i64, Kinds) {
         (1, 0, kinds)
     }
@@ -42,6 +42,27 @@ pub fn fits(shape: ShapeId, value: Value) -> bool {
     if let Value::Int(int) = value { least <= int && int <= greatest } else { value.is(kinds) }
 }
 
+/// `converted`, with the steps that it took.
+#[inline(always)]
+pub fn conformed(
+    heap: &mut Heap,
+    code: &Code,
+    constants: &[Value],
+    shape: ShapeId,
+    value: Value,
+    copy: bool,
+) -> Option<(Value, i64)> {
+    if let Value::Object(object) = value
+        && matches!(code.shape(shape), Shape::Record { .. } | Shape::Copied)
+        && !(copy && heap[object].form.by_value)
+    {
+        return Some((value, 0));
+    }
+    let bytes = heap.bytes;
+    let stored = converted(heap, code, constants, shape, value, copy)?;
+    Some((stored, if heap.bytes == bytes { 0 } else { ALLOCATION_STEPS }))
+}
+
 /// A value as a variable of this shape stores it.
 #[inline(never)]
 pub fn converted(
@@ -49,7 +70,7 @@ pub fn converted(
     code: &Code,
     constants: &[Value],
     shape: ShapeId,
-    &value: &Value,
+    value: Value,
     copy: bool,
 ) -> Option<Value> {
     let is_copied = match value {
@@ -109,6 +130,7 @@ pub fn blank(heap: &mut Heap, code: &Code, constants: &[Value], id: ClassId) -> 
     let class = code.class(id);
     heap.make_from(|heap, object: &mut Table| {
         (object.form.class, object.form.by_value) = (id, class.by_value);
+        object.reserve(class.fields.len());
         for &(name, shape) in &class.fields {
             let key @ Value::Text(text) = constants[usize::from(name)] else { unreachable!("a name is a string") };
             let zero = match shape {
@@ -200,7 +222,7 @@ pub fn referred(heap: &Heap, place: Handle<Place>) -> Value {
 
 /// Stores a number or a character in a variable or an item of a list.
 #[inline(never)]
-pub fn store_simple(heap: &mut Heap, globals: &mut [Value], &reference: &Value, &value: &Value) -> Option<()> {
+pub fn store_simple(heap: &mut Heap, globals: &mut [Value], reference: Value, value: Value) -> Option<()> {
     let (Value::Reference(place), Value::Int(_) | Value::Real(_) | Value::Char(_) | Value::True | Value::False) =
         (reference, value)
     else {
