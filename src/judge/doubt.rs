@@ -1,7 +1,8 @@
 //! Why a mark may be harsher than a teacher would give.
 
-use super::{PartResult, Trial, Verdict};
+use super::{Blame, PartResult, Trial, Verdict};
 use crate::base::diagnostic::{Diagnostic, Severity, Text};
+use crate::lang::syntax::{Dialect, Risk};
 
 messages! {
     not_run(cause) => "the program uses something that sharik does not run: {cause}",
@@ -104,18 +105,21 @@ impl Doubt {
 
     /// About what was assumed in reading a program that then failed.
     pub fn of_assumptions(result: &PartResult) -> Vec<Self> {
-        let PartResult { assumptions, settled, is_explained, .. } = result;
-        let mends = assumptions.guesses.iter().map(|guess| (&guess.text, guess.is_omission));
-        let doubts = assumptions.doubts.iter().map(|text| (text, false)).chain(mends);
-        let (weighty, slight): (Vec<_>, Vec<_>) = doubts.partition(|&(_, is_omission)| is_omission || !is_explained);
+        let PartResult { assumptions, settled, blame, dialect, .. } = result;
+        let mends = assumptions.guesses.iter().map(|guess| (&guess.text, guess.risk));
+        let doubts = assumptions.doubts.iter().map(|text| (text, Risk::Misreading)).chain(mends);
+        let (weighty, slight): (Vec<_>, Vec<_>) = doubts
+            .partition(|&(_, risk)| risk == Risk::Omission || (risk == Risk::Misreading && *blame != Blame::Student));
         if !weighty.is_empty() {
             return weighty.into_iter().map(|(text, _)| DoubtKind::Misread.because(text.clone())).collect();
         }
         let repairs = assumptions.repairs.iter().map(|repair| repair.message.clone());
         let glosses = assumptions.glosses.iter().map(|gloss| word_means(&gloss.word, gloss.meaning.clone()));
-        let slight = slight.into_iter().map(|(text, _)| text).take(usize::from(assumptions.repairs.is_empty()));
+        let slight = slight.into_iter().map(|(text, _)| text).filter(|_| assumptions.repairs.is_empty());
         let guesses: Vec<Text> = slight.chain(settled).cloned().chain(repairs).chain(glosses).collect();
-        let remark = |first: &Text| DoubtKind::Remark.because(read_with_guesses(first.clone(), guesses.len()));
+        let is_suspect = *blame == Blame::Reader && *dialect == Some(Dialect::Pseudo);
+        let kind = if is_suspect { DoubtKind::Misread } else { DoubtKind::Remark };
+        let remark = |first: &Text| kind.because(read_with_guesses(first.clone(), guesses.len()));
         guesses.first().map(remark).into_iter().collect()
     }
 }

@@ -3,6 +3,7 @@
 mod doubt;
 mod exhibit;
 mod groups;
+pub mod languages;
 pub mod loosely;
 mod part;
 mod questions;
@@ -20,7 +21,7 @@ pub use exhibit::{Exhibit, Panel, shell_word};
 pub use groups::{Group, Groups};
 pub use part::PartNumber;
 pub use questions::settle_notation;
-pub use result::{Diagnosis, PartResult};
+pub use result::{Blame, Diagnosis, PartResult};
 pub use run::{Run, rationed};
 pub use score::{Gate, round_points};
 pub use settings::{Limits, Pending, Settings};

@@ -16,6 +16,16 @@ pub struct Diagnosis {
     pub advice: Text,
 }
 
+/// Whose fault a failure looks like, by the program's behaviour alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Blame {
+    /// It is a mistake that no misreading would make.
+    Student,
+    Either,
+    /// The program does nothing of use on any case, as few do when they are read as they were meant.
+    Reader,
+}
+
 #[derive(Clone, Debug)]
 pub struct PartResult {
     pub part: PartNumber,
@@ -45,8 +55,7 @@ pub struct PartResult {
     pub breach: Option<Diagnostic>,
     pub counterexample: Option<Exhibit>,
     pub diagnosis: Option<Diagnosis>,
-    /// The diagnosis is of a mistake that no misreading would make.
-    pub is_explained: bool,
+    pub blame: Blame,
 }
 
 impl PartResult {
@@ -70,7 +79,7 @@ impl PartResult {
             breach: None,
             counterexample: None,
             diagnosis: None,
-            is_explained: false,
+            blame: Blame::Either,
         }
     }
 

@@ -1,6 +1,6 @@
 //! One program on its way from text to a result.
 
-use super::{Attempt, Doubt, PartResult, Task, Verdict, loosely, questions};
+use super::{Attempt, Doubt, PartResult, Task, Verdict, languages, loosely, questions};
 use crate::base::diagnostic::{Diagnostic, Kind, Text};
 use crate::lang::program::{Loaded, Refusal};
 use crate::lang::syntax::{Answers, ParseOptions, Question, traps};
@@ -57,6 +57,16 @@ impl Submission {
         (is_past && result.score >= strict.score).then_some((loose, result))
     }
 
+    /// The program in another language, if it makes no sense in the first and breaks no rule in that one.
+    fn translated(&self, task: &dyn Task, first: &PartResult) -> Option<(Self, PartResult)> {
+        let (breach, program) = (first.breach.as_ref().filter(|_| first.is_pending())?, self.program.as_ref().ok()?);
+        let parse = languages::next(program, &self.attempt.parse)?;
+        let mut other = Self::read(task, Attempt { parse, ..self.attempt.clone() });
+        let result = questions::settle_and_examine(task, &mut other);
+        languages::admit(other.program.as_mut().ok()?, program.parsed.dialect, breach);
+        (result.breach.is_none() && result.score > first.score).then_some((other, result))
+    }
+
     /// Runs every case, under the answers as they stand.
     pub(super) fn examine(&self, task: &dyn Task) -> PartResult {
         let part = self.attempt.part;
@@ -76,6 +86,9 @@ pub fn grade(task: &dyn Task, submission: &mut Submission) -> PartResult {
     let mut result = questions::settle_and_examine(task, submission);
     if let Some(loosened) = submission.loosened(task, &result) {
         (*submission, result) = loosened;
+    }
+    if let Some(translated) = submission.translated(task, &result) {
+        (*submission, result) = translated;
     }
     let Ok(program) = &submission.program else { return result };
     result.dialect = Some(program.parsed.dialect);

@@ -48,7 +48,9 @@ pub fn check(source: &Arc<Source>, options: &ParseOptions) -> Checked {
     let in_world = |world, entry| compile::Options { world: Some(world), entry, ..Default::default() };
     let (for_lab, _) = check_for(source, options, &in_world(&field::LIBRARY, Entry::Task));
     let faults = |checked: &Checked| checked.errors() + checked.repairs.len();
-    if faults(&for_lab) == 0 || for_lab.reason.is_none() {
+    let is_arenas = |word: &str| !arena::LIBRARY.find(word).is_empty() && field::LIBRARY.find(word).is_empty();
+    let mut words = source.text.split(|sign: char| !sign.is_alphanumeric() && sign != '_');
+    if faults(&for_lab) == 0 || for_lab.reason.is_none() || !words.any(is_arenas) {
         return for_lab;
     }
     match check_for(source, &elsewhere, &in_world(&arena::LIBRARY, Entry::Bot)) {

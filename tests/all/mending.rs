@@ -186,6 +186,38 @@ fn a_skipped_sentence_makes_a_wrong_program_wait_only_if_it_may_be_a_step() {
     }
 }
 
+const COLUMNS: &str = "для x от 0 до size_x - 1:\n    для y от 0 до size_y - 1:\n        pop(x, y)\n";
+
+#[test]
+fn talk_that_looks_like_code_is_skipped_above_a_program_and_beside_a_line() {
+    for program in [
+        format!("№5\nубрать() и откат() не переписываю, они в №3 и №4\n{COLUMNS}"),
+        format!("Стрелка a[i] = 1 рисуется квадратиком, скобки f() опускаю.\n\n{COLUMNS}"),
+        format!("Обозначения прежние. ∅ пустое множество, |A| число элементов.\n\n{COLUMNS}"),
+        format!("{COLUMNS}асимптотика O(WH)\n"),
+        COLUMNS.replace("pop(x, y)", "pop(x, y)     (x — столбец, y — строка)"),
+        COLUMNS.replace("pop(x, y)", "pop(x, y)   'он есть в условии"),
+        COLUMNS.replace("pop(x, y)", "pop(x, y)   ;; 0 это дырка"),
+    ] {
+        assert_eq!(graded("a.txt", &program, 3, &[]).0["verdict"], "accepted", "{program}");
+    }
+}
+
+#[test]
+fn a_name_that_is_only_compared_with_directions_is_the_given_one() {
+    let program = "a = x\nb = y\nif way == up:\n    b += 1\nif way == down:\n    b -= 1\nif way == left:\n    a -= 1\n\
+        print(a, b, size_x)\n";
+    let flags = ["run", "a.py", "--rows", "123/231/312", "--input", "1 1 left"];
+    assert_eq!(text(&sharik(folder_of(&[("a.py", program)]).path(), &flags).stdout).lines().next(), Some("0 1 3"));
+}
+
+#[test]
+fn a_program_that_does_nothing_waits_only_if_it_was_read_with_a_guess() {
+    let idle = COLUMNS.replace("pop(x, y)", "n = get(x, y)");
+    assert_eq!(graded("a.txt", &idle, 3, &[]).0["pending"], false);
+    assert_eq!(graded("a.txt", &idle.replace("get(x, y)", "get(x, y"), 3, &[]).0["pending"], true);
+}
+
 #[test]
 fn an_error_says_what_was_expected() {
     for (name, program, message) in [

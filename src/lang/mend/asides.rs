@@ -33,8 +33,26 @@ const REASONS: [&str; 26] = [
     "we",
 ];
 /// Stems of what a part of the work is called.
-const PARTS: [&str; 11] =
-    ["пункт", "задани", "задач", "част", "номер", "лаб", "part", "task", "zadani", "zadach", "punkt"];
+const PARTS: [&str; 18] = [
+    "пункт",
+    "задани",
+    "задач",
+    "част",
+    "номер",
+    "лаб",
+    "part",
+    "task",
+    "zadani",
+    "zadach",
+    "punkt",
+    "первой",
+    "первом",
+    "второй",
+    "третьей",
+    "прошл",
+    "предыдущ",
+    "previous",
+];
 const BRANCHES: [&str; 10] = ["if", "else", "elif", "если", "иначе", "когда", "при", "esli", "when", "unless"];
 const LOOPS: [&str; 8] = ["for", "foreach", "while", "для", "пока", "цикл", "нц", "repeat"];
 
@@ -50,9 +68,8 @@ pub fn names_a_part(text: &str) -> bool {
 
 /// Whether a sentence gives a reason, and no order.
 pub fn explains(text: &str) -> bool {
-    let words = words(text);
-    let spaced = format!(" {} ", words.join(" "));
-    !gives_an_order(&words) && REASONS.iter().any(|reason| spaced.contains(&format!(" {reason} ")))
+    let spaced = format!(" {} ", words(text).join(" "));
+    !is_order(text) && REASONS.iter().any(|reason| spaced.contains(&format!(" {reason} ")))
 }
 
 /// Whether a sentence on this line is the heading of a loop or a definition right under it.
@@ -63,14 +80,22 @@ pub fn announces(scan: &Scan, line: usize, text: &str) -> bool {
     let first = next.tokens.start;
     let is_head = scan.is(first, &LOOPS) || (scan.has_deeper_follower(line + 1) && !scan.is(first, &BRANCHES));
     let has_number = scan.lines[line].tokens.clone().any(|at| scan.is_of(at, Class::Number));
-    is_head && next.indent == scan.lines[line].indent && !has_number && !gives_an_order(&words(text))
+    is_head && next.indent == scan.lines[line].indent && !has_number && !is_order(text)
 }
 
 /// A step starts with its number, a condition or an infinitive.
-fn gives_an_order(words: &[String]) -> bool {
-    words.first().is_some_and(|first| {
-        first.starts_with(|sign: char| sign.is_ascii_digit())
-            || ["шаг", "step"].iter().chain(&BRANCHES).chain(&LOOPS).any(|word| word == first)
-            || ["ть", "ти", "чь", "ться"].iter().any(|ending| first.ends_with(ending))
-    })
+pub fn is_order(text: &str) -> bool {
+    // `убрать()` is a name, and `;; 0` starts with no number of a step.
+    let first =
+        text.split_whitespace().next().filter(|first| first.contains(char::is_alphanumeric) && !first.ends_with("()"));
+    first.is_some()
+        && words(text).first().is_some_and(|first| {
+            first.starts_with(|sign: char| sign.is_ascii_digit())
+                || ["шаг", "step", "run", "call", "do", "выполни", "выполняем"]
+                    .iter()
+                    .chain(&BRANCHES)
+                    .chain(&LOOPS)
+                    .any(|word| word == first)
+                || ["ть", "ти", "чь", "ться"].iter().any(|ending| first.ends_with(ending))
+        })
 }

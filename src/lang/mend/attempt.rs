@@ -7,7 +7,6 @@ use std::sync::Arc;
 use super::draft::{Draft, Mend, weight};
 use super::familiar::Familiar;
 use super::judge::{Judge, Trial};
-use super::language::Language;
 use super::names::{Fix, Names};
 use super::scan::Scan;
 use super::shelves::Shelves;
@@ -19,15 +18,15 @@ use crate::lang::compile::{self, Entry};
 use crate::lang::syntax::ast::Block;
 use crate::lang::syntax::detect::Candidate;
 use crate::lang::syntax::rewrite::Rewritten;
-use crate::lang::syntax::{Context, Gap, Guess, ParseOptions, Parsed, alias_glosses, nesting};
+use crate::lang::syntax::{Context, Gap, Guess, ParseOptions, Parsed, Risk, alias_glosses, nesting};
 
 /// Mending a name may uncover another slip, but not for ever.
 const MOST_ROUNDS: usize = 4;
 /// How many mends are tried alone, where they do not parse together.
 const MOST_SUSPECTS: usize = 8;
 /// How many bytes may be parsed in cutting gaps, and how many parses the search after each gap may take of that.
-const BUDGET_OF_GAPS: usize = 120_000;
-const PARSES_AFTER_A_GAP: usize = 5;
+const BUDGET_OF_GAPS: usize = 200_000;
+const PARSES_AFTER_A_GAP: usize = 8;
 
 pub struct Attempt<'t> {
     pub candidate: &'t Candidate,
@@ -268,10 +267,10 @@ impl<'t> Attempt<'t> {
 
     pub fn finish(mut self, source: &Arc<Source>) -> Result<Parsed, Unread> {
         let line_at = |at: usize| source.line_of(self.cleaned.origin(Span::new(at, at)).start);
-        let guess = |span: Span, text, is_omission| Guess {
+        let guess = |span: Span, text, risk| Guess {
             span: self.cleaned.origin(span),
             text: messages::on_line(line_at(span.start as usize), text),
-            is_omission,
+            risk,
         };
         expectation::add(&mut self.trial, &mut self.judge);
         let is_loose = self.judge.context.options.is_loose;
@@ -291,16 +290,15 @@ impl<'t> Attempt<'t> {
             let assumed = &mut context.assumptions;
             for placed in &draft.placed {
                 let repair = placed.edit.repair(draft.base);
-                let is_omission = placed.edit.now.starts_with(Language::of(dialect).comment);
-                assumed
-                    .guesses
-                    .extend(placed.is_guess.then(|| guess(repair.span, repair.message.clone(), is_omission)));
+                let is_omission = placed.edit.note.is_some() && placed.edit.now.starts_with(['#', '/', '|']);
+                let risk = if is_omission { Risk::Omission } else { Risk::Misreading };
+                assumed.guesses.extend(placed.is_guess.then(|| guess(repair.span, repair.message.clone(), risk)));
                 assumed.repairs.push(repair);
             }
-            assumed.guesses.extend(self.doubts.into_iter().map(|(span, doubt)| guess(span, doubt, false)));
+            assumed.guesses.extend(self.doubts.into_iter().map(|(span, doubt)| guess(span, doubt, Risk::Misreading)));
             for comment in self.unwritten {
                 let step = messages::step_in_prose(shorten(&draft.base[comment.clone()], 200));
-                assumed.guesses.push(guess(Span::new(comment.start, comment.end), step, true));
+                assumed.guesses.push(guess(Span::new(comment.start, comment.end), step, Risk::Omission));
             }
             for (gap, error) in self.gaps {
                 let line = line_at(error.span.map_or(gap.start, |span| span.start as usize).clamp(gap.start, gap.end));

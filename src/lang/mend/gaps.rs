@@ -71,7 +71,7 @@ fn places_of(trial: &Trial) -> Option<[usize; 2]> {
 }
 
 /// The lines of the statement that a line starts or goes on with, by their indentation.
-fn statement(scan: &Scan, line: usize) -> Range<usize> {
+pub fn statement(scan: &Scan, line: usize) -> Range<usize> {
     let (lines, first_word) = (&scan.lines, |line: usize| scan.lines[line].tokens.start);
     let closes = |line: usize| {
         let at = first_word(line);

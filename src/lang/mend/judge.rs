@@ -10,6 +10,8 @@ use crate::lang::syntax::{Assumptions, Context, Dialect, parse_clean};
 
 /// What a parse costs however short the text is, in bytes.
 const OVERHEAD: usize = 150;
+/// What each letter and sign of pseudo-code costs, in bytes: matching its phrases is dear.
+const PSEUDO: usize = 6;
 
 /// A draft, and what the front end made of it. Its spans are in the draft's own text.
 pub struct Trial<'t> {
@@ -55,7 +57,14 @@ impl Judge {
         // Every pass but the grammar's goes through the whole text.
         let length = trial.written.text().len();
         let parsed = trial.result.as_ref().err().and_then(|error| error.reached).map_or(length, |at| at as usize);
-        self.budget = self.budget.saturating_sub(OVERHEAD + (length + 3 * parsed) / 4);
+        let cost = match self.dialect {
+            Dialect::Pseudo => {
+                let signs = trial.written.text().chars().filter(|sign| !sign.is_whitespace());
+                2 * OVERHEAD + PSEUDO * signs.count()
+            }
+            _ => OVERHEAD + (length + 3 * parsed) / 4,
+        };
+        self.budget = self.budget.saturating_sub(cost);
         trial
     }
 

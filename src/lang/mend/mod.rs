@@ -10,6 +10,7 @@ mod calls;
 mod draft;
 mod expectation;
 mod familiar;
+mod focus;
 mod foreign;
 mod gaps;
 mod guesses;
@@ -20,6 +21,7 @@ mod language;
 mod loose;
 mod messages;
 mod names;
+mod opening;
 mod prose;
 mod questions;
 mod scan;
@@ -38,11 +40,11 @@ use self::attempt::Attempt;
 use self::draft::weight;
 use self::familiar::Familiar;
 use super::syntax::detect::{self, Candidate};
-use super::syntax::{self, Dialect, ParseOptions, Parsed, Repair, limits};
+use super::syntax::{self, Dialect, Guess, ParseOptions, Parsed, Repair, Risk, limits};
 use crate::base::diagnostic::{Diagnostic, Severity};
-use crate::base::source::Source;
+use crate::base::source::{Source, Span};
 
-/// How many bytes the searches in one file may parse, and those in one dialect.
+/// How many bytes the searches in one file may parse, and those in one dialect. Pseudo-code's count for more.
 const BUDGET: usize = 330_000;
 const BUDGET_OF_A_DIALECT: usize = 200_000;
 
@@ -76,7 +78,11 @@ fn choose(
 ) -> Result<Parsed, Unread> {
     let unread = |dialect, error: Diagnostic| Unread { dialect, error: error.within(source), repairs: Vec::new() };
     limits::check_size(&source.text).map_err(|error| unread(options.dialect.unwrap_or(Dialect::Pseudo), error))?;
-    let candidates = options.dialect.map_or_else(|| detect::candidates(source), |asked| vec![detect::requested(asked)]);
+    let mut candidates =
+        options.dialect.map_or_else(|| detect::candidates(source), |asked| vec![detect::requested(asked)]);
+    if candidates.len() > 1 {
+        candidates.retain(|candidate| Some(candidate.dialect) != options.shuns);
+    }
     let familiar = Familiar::new(options.companions.clone());
     let texts: Vec<_> = candidates.iter().map(|_| OnceCell::new()).collect();
 
@@ -160,7 +166,9 @@ fn explain_choice(parsed: &mut Parsed, passed_over: &Attempt) {
     let mut warning = Diagnostic::warning(messages::read_as_other(claimed.clone(), parsed.dialect.title()));
     warning.span = passed_over.first_fault();
     if passed_over.foreign.is_none() && parsed.dialect == Dialect::Pseudo {
-        parsed.assumptions.doubts.push(warning.message.clone());
+        // A text that only looks like a language is mostly that language half remembered, which pseudo-code is for.
+        let risk = if passed_over.candidate.by_extension { Risk::Misreading } else { Risk::Slight };
+        parsed.assumptions.guesses.push(Guess { span: Span::default(), text: warning.message.clone(), risk });
     }
     parsed.warnings.insert(0, warning.within(&parsed.source));
     parsed.reason = messages::not_valid(claimed);

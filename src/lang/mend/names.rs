@@ -24,6 +24,9 @@ const MOST_UNKNOWN: usize = 30;
 /// Members that the compiler and the machine know without a library.
 const BUILT_IN_MEMBERS: [&str; 7] = ["first", "second", "key", "value", "message", "name", "args"];
 
+/// Macros from a contestant's usual template, which is often left out.
+const SHORTHANDS: [(&str, &str); 4] = [("pb", "push_back"), ("eb", "emplace_back"), ("fi", "first"), ("se", "second")];
+
 /// The mends of one slip, likeliest first.
 pub struct Fix {
     pub mends: Vec<Mend>,
@@ -70,6 +73,9 @@ impl<'s> Names<'s, '_> {
         let (mut fixes, mut prose) = (Vec::new(), None);
         let (mut meanings, mut member_meanings) = (HashMap::new(), HashMap::new());
         let mut skipped = 0;
+        if let Some(fix) = self.given_direction() {
+            return Ok(vec![fix]);
+        }
         for path in &self.survey.paths {
             let Some((root, span)) = path.root.filter(|(root, _)| !self.is_own(root)) else {
                 for member in &path.members {
@@ -101,7 +107,14 @@ impl<'s> Names<'s, '_> {
             let at = self.scan.token_at(span.start as usize);
             let fills_line = self.scan.starts_line(at) && self.scan.starts_line(self.scan.token_at(span.end as usize));
             let is_lone = parts.len() == 1 && !self.familiar.defines(root) && at < self.scan.tokens.len();
-            let remark = match is_lone && !(fills_line && meaning.is_some()) {
+            let is_talk = path.purpose != Purpose::Called
+                && !self.shelves.has(root, VALUES)
+                && self.scan.line_number(at) < 2
+                && self.scan.line_of(at).tokens.len() > 3
+                && prose
+                    .get_or_insert_with(|| Prose::new(self.scan, self.familiar))
+                    .is_in_opening(self.scan.line_number(at));
+            let remark = match is_talk || (is_lone && !(fills_line && meaning.is_some())) {
                 true if fills_line && self.is_spare_closer(root) => Some(Edit::new(span.range(), "").into()),
                 true => {
                     self.remark(prose.get_or_insert_with(|| Prose::new(self.scan, self.familiar)), at, &mut skipped)?
@@ -124,6 +137,30 @@ impl<'s> Names<'s, '_> {
         }
         fixes.extend(self.never_read());
         Ok(fixes)
+    }
+
+    /// A name that gets no value, and is compared with one direction after another, is the one that was given.
+    fn given_direction(&self) -> Option<Fix> {
+        let (scan, words) = (self.scan, self.scan.words);
+        let given = words.inputs.last().filter(|given| self.is_hand_in && !self.survey.is_bound(given))?;
+        let direction = |at: usize| {
+            let word = scan.key(at).trim_matches(['"', '\'']).to_lowercase();
+            words.spelling(&word).filter(|word| words.is_direction(word))
+        };
+        let is_unknown = |name: &str| {
+            !self.is_own(name) && words.input_position(name).is_none() && words.spelling(&name.to_lowercase()).is_none()
+        };
+        let roots = self.survey.paths.iter().filter(|path| path.members.is_empty() && path.purpose != Purpose::Called);
+        let mut compared: HashMap<&str, HashSet<&str>> = HashMap::new();
+        let (name, span) = roots.filter_map(|path| path.root).find(|&(name, span)| {
+            let at = scan.token_at(span.start as usize);
+            let met = (!scan.is(at + 1, &[",", ":"])).then(|| direction(at + 2)).flatten().filter(|_| is_unknown(name));
+            met.is_some_and(|met| compared.entry(name).or_default().insert(met) && compared[name].len() == 3)
+        })?;
+        let uses = self.survey.paths.iter().filter_map(|path| path.root).filter(|(other, _)| *other == name);
+        let edits = uses.map(|(_, span)| Edit::new(span.range(), *given)).collect();
+        let is_written = scan.text.get(span.range()).is_some_and(|text| text.to_lowercase() == name.to_lowercase());
+        is_written.then(|| Mend::of(edits, 1).into())
     }
 
     fn is_spare_closer(&self, word: &str) -> bool {
@@ -175,6 +212,8 @@ impl<'s> Names<'s, '_> {
             "//" | "--" | "-" | "/" | "->" | "←" | "→" => prose.skip_from(at - 1),
             _ => None,
         };
+        let is_in = |tail: &Mend| (*skipped..=scan.tokens[at].start).contains(&tail.edits[0].place.start);
+        let mend = mend.or_else(|| prose.skip_tail(line).filter(is_in));
         *skipped = mend.iter().flat_map(|mend| &mend.edits).fold(*skipped, |end, edit| end.max(edit.place.end));
         Ok(mend)
     }
@@ -249,6 +288,11 @@ impl<'s> Names<'s, '_> {
             || self.shelves.prelude_has(&format!("self.{name}"))
         {
             return None;
+        }
+        if let Some(&(_, meant)) =
+            SHORTHANDS.iter().find(|(short, _)| *short == name && self.scan.dialect == Dialect::Cpp)
+        {
+            return Some(Meaning::Spelt(Nearness::Case, vec![meant]));
         }
         let used = self.survey.paths.iter().flat_map(|path| &path.members).map(|member| member.text.as_str());
         let defined = self.survey.names.iter().filter(|(_, used)| used.is_defined).map(|(name, _)| *name);
@@ -350,11 +394,13 @@ impl<'s> Names<'s, '_> {
             let place: Span = names[name].stores[0];
             // Nothing can be added to a variable that never had a value.
             let is_changed = self.scan.is(self.scan.token_at(place.end as usize), &["++", "--", "+=", "-="]);
-            let furthest = if is_changed { Nearness::OneLetter } else { Nearness::Swap };
-            let (_, meant) =
-                nearest(name, read.map(|(other, _)| *other)).filter(|(nearness, _)| *nearness <= furthest)?;
+            let (nearness, meant) = nearest(name, read.map(|(other, _)| *other))?;
+            // Another ending makes another name: `score` and `scores`.
+            let ends_alike = name.chars().count() > 4 && name.chars().last() == meant[0].chars().last();
+            let furthest = if is_changed || ends_alike { Nearness::OneLetter } else { Nearness::Swap };
             let is_same_name = self.scan.language.ignores_case && meant[0].to_lowercase() == name.to_lowercase();
-            let is_slip = !is_same_name && !self.familiar.defines(name) && self.survey.is_bound(meant[0]);
+            let is_slip =
+                nearness <= furthest && !is_same_name && !self.familiar.defines(name) && self.survey.is_bound(meant[0]);
             let is_written = self.scan.text.get(place.range()) == Some(name);
             (is_slip && is_written).then(|| Mend::from(Edit::new(place.range(), meant[0])).guessed(!is_changed).into())
         };

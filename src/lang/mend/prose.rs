@@ -8,6 +8,7 @@ use std::ops::Range;
 use super::draft::{Edit, Mend, weight};
 use super::familiar::Familiar;
 use super::language::{ASSIGNMENTS, COMPARISONS, CONDITIONS};
+use super::opening::Opening;
 use super::scan::{Line, SIGHT, Scan};
 use super::{asides, messages};
 use crate::base::diagnostic::{Diagnostic, shorten};
@@ -77,6 +78,7 @@ pub struct Prose<'s, 't> {
     names: HashMap<String, Option<usize>>,
     /// From the first line that is surely code to the last.
     code: Range<usize>,
+    opening: Opening,
     /// It is in a real language with Latin names, so that Russian words are no part of it.
     is_latin: bool,
 }
@@ -84,7 +86,9 @@ pub struct Prose<'s, 't> {
 impl<'s, 't> Prose<'s, 't> {
     pub fn new(scan: &'s Scan<'t>, familiar: &'s Familiar) -> Self {
         let (mut names, mut code) = (HashMap::new(), None::<Range<usize>>);
-        for (number, line) in scan.lines.iter().enumerate().filter(|(_, line)| is_surely_code(scan, line)) {
+        let opening = Opening::of(scan, familiar);
+        let lines = scan.lines.iter().enumerate().skip(opening.length);
+        for (number, line) in lines.filter(|(_, line)| is_surely_code(scan, line)) {
             code.get_or_insert(number..number).end = number + 1;
             for at in line.tokens.clone().filter(|&at| scan.is_of(at, Class::Word)) {
                 let place = names.entry(scan.key(at).to_lowercase()).or_insert(Some(number));
@@ -96,7 +100,7 @@ impl<'s, 't> Prose<'s, 't> {
         let is_latin = !has_worded_statements(scan)
             && names.iter().all(|(name, line)| name.is_ascii() || line.is_some())
             && !scan.lines.iter().any(starts_in_russian);
-        Self { scan, familiar, names, code: code.unwrap_or_default(), is_latin }
+        Self { scan, familiar, names, code: code.unwrap_or_default(), opening, is_latin }
     }
 
     /// Whether a word is a name on some other line, in the world, or in another part.
@@ -128,8 +132,15 @@ impl<'s, 't> Prose<'s, 't> {
         makeup
     }
 
+    pub fn is_in_opening(&self, number: usize) -> bool {
+        number < self.opening.length
+    }
+
     pub fn is_sentence(&self, number: usize) -> bool {
         let scan = self.scan;
+        if self.is_in_opening(number) {
+            return true;
+        }
         let Some(line) = scan.lines.get(number).filter(|line| !line.is_inside && !self.code.is_empty()) else {
             return false;
         };
@@ -191,12 +202,15 @@ impl<'s, 't> Prose<'s, 't> {
                 let is_capital = self.scan.tokens[tokens.start].text.starts_with(char::is_uppercase);
                 is_capital && self.scan.key(tokens.end - 1) == "." && self.makeup(tokens.clone()).strange >= 2
             };
-            self.is_sentence(line) && (!has_worded_statements(self.scan) || looks_written(&self.scan.lines[line]))
+            let is_legend = [line, number].iter().all(|line| self.opening.legend.contains(line));
+            self.is_sentence(line)
+                && (is_legend || !has_worded_statements(self.scan) || looks_written(&self.scan.lines[line]))
         };
         let first = (0..number).rev().take_while(|&line| joins(line)).last().unwrap_or(number);
         let end = (number + 1..).find(|&line| !joins(line)).unwrap_or(number + 1);
         let (scan, mut mend) = (self.scan, Mend::of(Vec::new(), 0).weighing(0));
-        let is_above = end <= self.code.start || scan.lines[..first].iter().all(|line| is_preamble(scan, line));
+        let is_above = end <= self.code.start.max(self.opening.length)
+            || scan.lines[..first].iter().all(|line| is_preamble(scan, line));
         let is_below = first >= self.code.end;
         let follows_gap = |line: usize| scan.text[..scan.lines[line].place.start].ends_with("\n\n");
         let follows_remark = scan.comments.iter().any(|comment| comment.end + 1 == scan.lines[first].place.start);
@@ -229,7 +243,8 @@ impl<'s, 't> Prose<'s, 't> {
             let is_remark = !(makeup.has_code || makeup.has_operator || scan.has_deeper_follower(number))
                 && self.is_terse()
                 && (asides::explains(text) || (makeup.known == 0 && asides::announces(scan, end - 1, text)));
-            mend.is_guess |= (may_be_head || may_be_statement || !is_outside) && !(is_heading || is_remark);
+            mend.is_guess |= (may_be_head || may_be_statement || !is_outside)
+                && !(is_heading || is_remark || self.is_in_opening(number));
             mend.edits.push(self.comment_out(place));
         }
         Ok(mend)
@@ -270,12 +285,39 @@ impl<'s, 't> Prose<'s, 't> {
         let is_below = scan.line_number(at) >= self.code.end && known == 0;
         let is_sure = is_clear || is_below || (is_apart && strange > known) || (is_russian && has_sign);
         let rest = &scan.text[scan.tokens[at].start..line.place.end];
-        let is_plain = || !has_code && known == 0 && asides::explains(rest) && self.is_terse();
+        let is_plain = || !has_code && strange > known && asides::explains(rest) && self.is_terse();
         let mend = Mend::new(edit, if is_sure { 1 } else { 4 }).guessed(!is_sure && !is_plain());
         let cuts_brackets =
             (at..line.tokens.end).take(SIGHT).any(|inner| scan.partner(inner).is_some_and(|opener| opener < at));
         (follows_code && is_remark && (is_clear || !cuts_brackets))
             .then(|| mend.weighing(if is_sure { 1 } else { weight::STATEMENT }))
+    }
+
+    /// Makes a comment of words that stand well apart from the code on their line, whatever sign they start with.
+    pub fn skip_tail(&self, number: usize) -> Option<Mend> {
+        let (scan, line) = (self.scan, &self.scan.lines[number]);
+        let is_apart = |&at: &usize| {
+            let gap = &scan.text[scan.tokens[at - 1].end()..scan.tokens[at].start];
+            let goes_on = scan.is_operator(at) && !(scan.is(at, &["-", "←"]) || scan.key(at + 1) == "-");
+            (gap.len() > 1 || gap == "\t") && !goes_on && !scan.is_operator(at - 1) && scan.before(at) != ","
+        };
+        line.tokens.clone().skip(1).take(SIGHT).filter(is_apart).find_map(|at| {
+            let (tail, place) = (at..line.tokens.end, scan.tokens[at].start..line.place.end);
+            let (text, makeup) = (scan.text[place.clone()].trim_end(), self.makeup(tail.clone()));
+            let is_quoted =
+                scan.is_of(at, Class::Unclosed) && text.contains(' ') && text.ends_with(char::is_alphanumeric);
+            let is_talk = makeup.strange > usize::from(makeup.is_ascii)
+                && 2 * makeup.strange >= makeup.known
+                && (!makeup.has_code || makeup.longest_run >= 3);
+            let is_plain =
+                !makeup.has_code && makeup.words > 1 && (asides::names_a_part(text) || asides::explains(text));
+            let cuts_brackets =
+                || tail.clone().any(|inner| scan.partner(inner).is_some_and(|other| !tail.contains(&other)));
+            let is_sure =
+                is_plain || !asides::is_order(text) && (is_quoted || (makeup.strange >= 2 && !makeup.has_code));
+            let mend = || Mend::new(self.comment_out(place), 3).guessed(!is_sure);
+            ((is_quoted || is_talk || is_plain) && !cuts_brackets()).then(mend)
+        })
     }
 
     /// `- counter` at the end of a line, where that word means nothing.
@@ -294,7 +336,11 @@ impl<'s, 't> Prose<'s, 't> {
     fn comment_out(&self, place: Range<usize>) -> Edit {
         let text = self.scan.text[place.clone()].trim_end();
         let words = text.trim_start_matches(['/', '*', '\\', '#', '-', '|', ' ']);
-        let now = format!("{}{words}", self.scan.language.comment);
+        // A student's own notation may start its definitions with `#`.
+        let defines =
+            |line: &str| line.strip_prefix('#').is_some_and(|rest| !rest.starts_with(' ') && rest.contains('('));
+        let is_taken = self.scan.dialect == Dialect::Pseudo && self.scan.text.lines().any(defines);
+        let now = format!("{}{words}", if is_taken { "// " } else { self.scan.language.comment });
         Edit::new(place.start..place.start + text.len(), now).noting(messages::remark(shorten(words, 200)))
     }
 }
@@ -332,7 +378,13 @@ fn is_note(scan: &Scan, line: &Line) -> bool {
     let is_worded = || scan.key(line.tokens.end - 1) == "." && longest_run(scan, line.tokens.clone()) >= 3;
     let is_labelled = scan.key(first + 1) == ":"
         && (LABELS.contains(&word(first).as_str()) || (TITLES.contains(&word(first).as_str()) && is_worded()));
-    line.indent == 0 && line.tokens.len() > 2 && (is_labelled || (is_postscript && scan.key(first + 3) == "."))
+    let is_order_of_growth = |at: usize| matches!(scan.tokens[at].text, "O" | "О") && scan.key(at + 1) == "(";
+    let is_estimate = (LABELS.contains(&word(first).as_str())
+        || !scan.key(first).is_ascii() && !is_pseudo_word(scan, first))
+        && line.tokens.clone().skip(1).take(3).any(|at| is_order_of_growth(at) && scan.is_of(at - 1, Class::Word));
+    line.indent == 0
+        && line.tokens.len() > 2
+        && (is_labelled || is_estimate || (is_postscript && scan.key(first + 3) == "."))
 }
 
 /// A line that comes before all the work of a program.

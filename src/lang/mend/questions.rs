@@ -13,6 +13,8 @@ use crate::lang::syntax::rewrite::MoveSpans;
 
 /// Each answer costs a parse here, and trial runs later.
 const MOST_QUESTIONS: usize = 3;
+/// How many bytes may be parsed in comparing mends.
+const BUDGET: usize = 60_000;
 
 /// The questions about a file, and the trial that follows their answers.
 pub fn ask<'t>(
@@ -24,9 +26,13 @@ pub fn ask<'t>(
 ) -> (Vec<Question>, Trial<'t>) {
     let Ok(program) = &first.result else { return (Vec::new(), first) };
     let (mut asked, mut chosen) = (Vec::new(), None::<Draft>);
+    judge.budget = BUDGET;
     let disputed = rivals.iter().filter(|(_, rivals)| !rivals.is_empty());
     for (&step, rivals) in disputed.take(3 * MOST_QUESTIONS) {
-        let Some(place) = first.draft.place_of(step).filter(|_| asked.len() < MOST_QUESTIONS) else { continue };
+        let Some(place) = first.draft.place_of(step).filter(|_| asked.len() < MOST_QUESTIONS && judge.budget > 0)
+        else {
+            continue;
+        };
         let (mut meanings, mut drafts) = (vec![meaning(program)], vec![first.draft.clone()]);
         for draft in rivals.iter().filter_map(|rival| first.draft.swapping(step, rival)) {
             let trial = judge.hear(draft);

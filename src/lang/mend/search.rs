@@ -3,11 +3,13 @@
 //! This follows CPCT+ (Diekmann and Tratt, "Don't Panic"): edits that gain a little are extended, cheapest first,
 //! until some gain enough; of those that cost about the same, the one that gets furthest wins.
 
+use std::cell::OnceCell;
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 
 use super::draft::{Draft, Mend};
 use super::familiar::Familiar;
+use super::focus::Focus;
 use super::guesses;
 use super::judge::{Judge, Trial};
 use crate::base::diagnostic::{Diagnostic, Kind, Severity};
@@ -64,7 +66,7 @@ pub fn next<'t>(
     };
     let mut queue = BinaryHeap::from(waiting(0, 0, &nodes[0].mends));
     let most_cost = if stuck.draft.base.len() > LONG_TEXT { 1 } else { MOST_COST };
-    let mut seen = HashSet::new();
+    let (mut seen, focus) = (HashSet::new(), OnceCell::new());
     let mut found: Vec<(u32, Trial<'t>)> = Vec::new();
     while let Some(Reverse((cost, from, index))) = queue.pop() {
         if (judge.budget == 0 && cost > 0) || cost > found.first().map_or(most_cost, |(least, _)| least + 1) {
@@ -75,8 +77,15 @@ pub fn next<'t>(
         if !seen.insert(draft.written().text().to_owned()) {
             continue;
         }
-        let trial = judge.hear(draft);
-        match gain(node.standing, mend, &trial, step, judge) {
+        // The likeliest mend is mostly the right one, and needs the whole text anyway.
+        let focus = (seen.len() > 1).then(|| focus.get_or_init(|| Focus::of(stuck, judge)).as_ref()).flatten();
+        let glance = focus.and_then(|focus| focus.hear(&draft, judge));
+        let glance = glance.map(|trial| (gain(node.standing, mend, &trial, step, judge), trial));
+        let (gain, trial) = glance.filter(|(gain, _)| !matches!(gain, Gain::Enough)).unwrap_or_else(|| {
+            let trial = judge.hear(draft);
+            (gain(node.standing, mend, &trial, step, judge), trial)
+        });
+        match gain {
             // Prose is never anything else.
             Gain::Enough if mend.cost == 0 && from == 0 => return Ok(Some(Found { best: trial, rivals: Vec::new() })),
             Gain::Enough => found.push((cost, trial)),
@@ -130,7 +139,10 @@ fn gain(before: Standing, mend: &Mend, trial: &Trial, step: usize, judge: &mut J
     };
     let is_elsewhere = line_breaks(reach, start) > 0 || line_breaks(end, reach) > 0;
     let is_remark = mend.cost == 0 && mend.edits[0].note.is_some();
-    let has_fewer_defects = || judge.scan(trial.written.text()).defects() < before.defects;
+    let mut has_fewer_defects = || {
+        judge.budget = judge.budget.saturating_sub(base.len() / 16);
+        judge.scan(trial.written.text()).defects() < before.defects
+    };
     match (before.is_in_order, is_in_order) {
         _ if is_remark && (reach >= before.reach || !is_in_order || !before.is_in_order) => Gain::Enough,
         (true, false) if is_elsewhere || is_final(error) => Gain::Enough,

@@ -89,6 +89,7 @@ impl<'t> Finder<'_, 't> {
                 }
             }
             "for" if scan.key(at + 1) == "(" && !is_python => self.counted_head(at + 1),
+            _ if scan.dialect == Dialect::Pseudo && heads_counted_loop(scan, at) => self.counted_head(at + 1),
             // `in` would give the indices, as strings.
             "in" if scan.dialect == Dialect::JavaScript && scan.key(at + 1) == "range" && scan.key(at + 2) == "(" => {
                 self.respell(at, "of");
@@ -296,6 +297,16 @@ fn is_bare_head(scan: &Scan, end: usize) -> bool {
         word => word != "until" && CONDITIONS.contains(&word) && scan.condition(first).end == end,
     };
     is_whole && scan.starts_line(end + 1) && scan.has_deeper_follower(scan.line_number(end))
+}
+
+/// Any word before `(i = 0, i < n, i++)`.
+fn heads_counted_loop(scan: &Scan, at: usize) -> bool {
+    let uses = || scan.outer(at + 3..scan.past(at + 1)).filter(|&other| scan.key(other) == scan.key(at + 2));
+    scan.key(at + 1) == "("
+        && scan.is(at + 3, &["=", ":="])
+        && scan.is_of(at, Class::Word)
+        && scan.starts_statement(at)
+        && uses().filter(|&other| matches!(scan.before(other), "," | ";")).count() == 2
 }
 
 fn is_list(scan: &Scan, opener: usize) -> bool {

@@ -37,7 +37,7 @@ pub use pascal::PASCAL_ABC_UNIT;
 pub use pseudo::Studies;
 pub(super) use pseudo::without_guides;
 pub use pseudo::{closes_block, keywords};
-pub use reading::{Answers, Assumptions, Companions, Context, Gap, Gloss, Guess, Loan, Question, Repair};
+pub use reading::{Answers, Assumptions, Companions, Context, Gap, Gloss, Guess, Loan, Question, Repair, Risk};
 pub use unfinished::{block_role, is_inside_brackets, is_unfinished};
 pub use words::{Command, Effect, Words};
 
@@ -49,6 +49,8 @@ use crate::base::source::Source;
 pub struct ParseOptions {
     /// Detected when absent.
     pub dialect: Option<Dialect>,
+    /// Left out when the dialect is detected.
+    pub shuns: Option<Dialect>,
     /// A teacher's words, each with the word that it stands for.
     pub aliases: BTreeMap<String, String>,
     /// A slip is an error, and is not mended.

@@ -48,8 +48,16 @@ impl Repair {
 pub struct Guess {
     pub span: Span,
     pub text: Text,
+    pub risk: Risk,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Risk {
+    /// It is only worth a mention.
+    Slight,
+    Misreading,
     /// It leaves out what may be a step, and a lost step can pass for any mistake of the student's.
-    pub is_omission: bool,
+    Omission,
 }
 
 /// Statements that could not be read, and were cut out so that the rest of a text can be lent.

@@ -5,7 +5,7 @@ use super::lender::file_name;
 use crate::base::diagnostic::Text;
 use crate::base::source::Span;
 use crate::lang::syntax::ast::*;
-use crate::lang::syntax::{Assumptions, Gap, Guess, Parsed};
+use crate::lang::syntax::{Assumptions, Gap, Guess, Parsed, Risk};
 
 messages! {
     unlent(name, file, line, cause) =>
@@ -70,7 +70,7 @@ pub fn keep_those_lent(lent: &mut Parsed) {
     let variables = program.iter().filter(|stmt| !matches!(stmt.kind, StmtKind::Function(_) | StmtKind::Class(_)));
     for name in variables.flat_map(|stmt| Mentions::of(std::slice::from_ref(stmt), words).changed) {
         let fills = |gap: &&Gap| after_each(source.slice(gap.span), name).any(|rest| rest.starts_with(['[', '.']));
-        let guess = |gap: &Gap| Guess { span: gap.span, text: may_be_unfinished(gap.line, name), is_omission: true };
+        let guess = |gap: &Gap| Guess { span: gap.span, text: may_be_unfinished(gap.line, name), risk: Risk::Omission };
         let guess = assumptions.gaps.iter().find(fills).map(guess).filter(|new| !assumptions.guesses.contains(new));
         assumptions.guesses.extend(guess);
     }

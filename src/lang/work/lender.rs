@@ -45,7 +45,7 @@ pub fn file_name(source: &Source) -> &str {
 
 /// What can be read of one of the `borrower`'s companions. An earlier part is read just as when it is graded.
 pub fn read(source: &Arc<Source>, borrower: &Arc<Source>, options: &ParseOptions) -> Result<Parsed, Diagnostic> {
-    let mut options = options.clone();
+    let mut options = ParseOptions { shuns: None, ..options.clone() };
     let (earlier, beside) = (&mut options.companions.earlier, &mut options.companions.beside);
     let later = earlier.split_off(earlier.iter().position(|other| Arc::ptr_eq(other, source)).unwrap_or(earlier.len()));
     beside.splice(..0, later.into_iter().chain([Arc::clone(borrower)]));
@@ -105,6 +105,10 @@ impl<'a> Lender<'a> {
         let Stock { definitions, parsed, .. } = self.stock()?;
         let ignores_case = [self.dialect, parsed.dialect].contains(&Dialect::Pascal);
         let is_alike = |defined: &&String| {
+            // A call of the student's own `LEN` is first read as one of the built-in `len`.
+            let ignores_case = ignores_case
+                || self.borrower.text.contains(&format!("{defined}("))
+                    && !self.borrower.text.contains(&format!("{name}("));
             let (defined, name) = (in_words(defined), in_words(name));
             defined == name || (ignores_case && defined.to_lowercase() == name.to_lowercase())
         };

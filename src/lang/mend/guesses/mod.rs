@@ -87,5 +87,7 @@ pub fn near(scan: &Scan, error: &Diagnostic, offset: usize, familiar: &Familiar)
     let remarks = scan.lines[site.line()].tokens.start.min(site.window().start).max(at.saturating_sub(LOOK_BACK))
         ..site.window().end;
     mends.extend(remarks.filter_map(|at| site.prose.skip_from(at)).take(2));
+    let lines = scan.line_number(at.saturating_sub(1))..=site.line();
+    mends.extend(lines.filter_map(|line| site.prose.skip_tail(line)));
     Ok(mends)
 }

@@ -8,7 +8,7 @@ use super::input::sets_its_input;
 use super::session::{Session, Trial};
 use super::suite::{Suite, Test};
 use super::{LabSettings, numbered};
-use crate::judge::{Doubt, DoubtKind, Fit, PartResult, Patience, Verdict, run_cases};
+use crate::judge::{Blame, Doubt, DoubtKind, Fit, PartResult, Patience, Verdict, run_cases};
 use crate::lang::program::Loaded;
 use crate::tasks::match3::suite;
 use crate::worlds::field::{Part, Readings};
@@ -100,7 +100,13 @@ fn run_suite(session: &mut Session, program: &Loaded, suite: &Suite) -> PartResu
 
     let mistake = diagnose(session, &trials, verdict);
     result.diagnosis = mistake.map(Into::into);
-    result.is_explained = mistake.is_some_and(Mistake::is_the_students);
+    result.blame = match mistake {
+        Some(mistake) if mistake.is_the_students() => Blame::Student,
+        Some(Mistake::SameAnswer | Mistake::Untouched) => Blame::Reader,
+        Some(Mistake::EndlessFall) => Blame::Either,
+        _ if result.score == 0.0 && verdict != Verdict::WrongAnswer => Blame::Reader,
+        _ => Blame::Either,
+    };
     result.show(Counterexample::find(session, &trials, verdict, pins).map(|example| example.exhibit(verdict)));
     let remarks = [
         (mistake == Some(Mistake::PopsACopy)).then(pops_a_copy),

@@ -12,7 +12,7 @@ use super::{Grader, LabSettings, numbered};
 use crate::base::diagnostic::{Diagnostic, Text};
 use crate::base::dice::Dice;
 use crate::base::source::Source;
-use crate::judge::{self, Attempt, Trial as _, Verdict, loosely};
+use crate::judge::{self, Attempt, Trial as _, Verdict, languages, loosely};
 use crate::lang::program::Loaded;
 use crate::lang::runtime;
 use crate::lang::syntax::ParseOptions;
@@ -98,13 +98,32 @@ impl Launch {
             let attempt = Attempt { part: numbered(part), source: Arc::clone(source), parse: parse.clone() };
             submission = judge::read_as_graded(&Grader::seeded(settings.clone(), &[part])?, attempt)?;
         }
-        let looser = loosely::looser(&submission, parse);
-        let mut launch = Self::of(submission, scene, settings);
-        let Some((parse, breach)) = looser.and_then(|parse| Some((parse, launch.breach()?))) else { return Ok(launch) };
-        let Ok(mut program) = runner::compile(source, &parse) else { return Ok(launch) };
+        let launch = Self::of(submission, scene, settings).loosened(source);
+        Ok(launch.translated(source))
+    }
+
+    /// The program under the rules of pseudo-code, if that gets it past a rule of its own language.
+    fn loosened(mut self, source: &Arc<Source>) -> Self {
+        let looser = loosely::looser(&self.submission, &self.settings.common.parse);
+        let Some((mut program, breach)) = self.reread(source, looser) else { return self };
         loosely::admit(&mut program, &breach);
-        let mut loose = Self::of(program, launch.scene.clone(), launch.settings.clone());
-        Ok(if loose.breach().is_none_or(|other| other.span != breach.span) { loose } else { launch })
+        let mut loose = Self::of(program, self.scene.clone(), self.settings.clone());
+        if loose.breach().is_none_or(|other| other.span != breach.span) { loose } else { self }
+    }
+
+    /// The program of a part in another language, if it breaks no rule there.
+    fn translated(mut self, source: &Arc<Source>) -> Self {
+        let next = languages::next(&self.submission, &self.settings.common.parse).filter(|_| self.scene.part.is_some());
+        let Some((mut program, breach)) = self.reread(source, next) else { return self };
+        languages::admit(&mut program, self.submission.parsed.dialect, &breach);
+        let mut other = Self::of(program, self.scene.clone(), self.settings.clone());
+        if other.rehearse().fault.is_none() { other } else { self }
+    }
+
+    /// The program under other options, with the rule that it breaks under these.
+    fn reread(&mut self, source: &Arc<Source>, options: Option<ParseOptions>) -> Option<(Loaded, Diagnostic)> {
+        let (options, breach) = (options?, self.breach()?);
+        Some((runner::compile(source, &options).ok()?, breach))
     }
 
     fn of(submission: Loaded, scene: Scene, settings: LabSettings) -> Self {
