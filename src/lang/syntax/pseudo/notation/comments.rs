@@ -87,6 +87,8 @@ struct Scanner<'a> {
     seen_code: bool,
     after_note: bool,
     numbered: bool,
+    /// Whether it is in the school algorithmic language, where a bar starts a comment.
+    is_school: bool,
     /// Whether `#` is known to take lengths in this file.
     measures: bool,
 }
@@ -107,6 +109,7 @@ impl<'a> Scanner<'a> {
             brackets: 0,
             seen_code: false,
             after_note: false,
+            is_school: words(text).any(|word| matches!(word, "алг" | "нц")),
             measures: setting.flavours.has(Habit::HashLength),
             numbered: numbers >= 2 && numbers * 3 >= lines().count() * 2,
         }
@@ -168,6 +171,7 @@ impl<'a> Scanner<'a> {
             ("дано" | "надо" | "найти" | "given" | "require" | "ensure" | "выход", Some(after)) => {
                 !after.trim().is_empty()
             }
+            ("ответ" | "answer", Some(after)) if self.ends_in_variable(after) => false,
             (_, Some(after)) if REMARKS.contains(&word) && is_prose(after) && !after.contains(['"', '=']) => true,
             ("вход" | "ввод" | "input", Some(after)) => {
                 let previous = words(self.previous_line()).next().unwrap_or("");
@@ -179,6 +183,16 @@ impl<'a> Scanner<'a> {
             }
             _ => false,
         }
+    }
+
+    /// Whether a list of things, as in «ход x, y, количество очков n», ends in a name that is assigned above.
+    fn ends_in_variable(&self, list: &str) -> bool {
+        let Some(last) = words(list).last().filter(|_| list.contains(',') && words(list).count() < 12) else {
+            return false;
+        };
+        let above =
+            &self.text[self.text.floor_char_boundary(self.line_start.saturating_sub(20 * SIGHT))..self.line_start];
+        [" = ", " := "].iter().any(|sign| above.contains(&format!("{last}{sign}")))
     }
 
     /// Whether what is "given" is a list of the program's own names, which nothing else reads.
@@ -286,7 +300,9 @@ impl<'a> Scanner<'a> {
                 false
             }
             [b'|', ..] => {
+                let is_russian = |sign: char| (sign.is_alphabetic() && !sign.is_ascii()) || " ,.!?-".contains(sign);
                 (alone && self.brackets == 0)
+                    || (spaced && self.is_school && self.brackets == 0 && glimpse(&rest[1..]).chars().all(is_russian))
                     || (spaced
                         && is_prose(glimpse(&rest[1..]))
                         && !near(glimpse(rest), 30).contains(['<', '>', '=', '(']))

@@ -179,6 +179,14 @@ fn take_steps(lines: &mut [Line], at: usize, targets: &Targets) {
         let is_inside = |line: &&Line| line[0].step.is_none() || line[0].indent() > lines[last][0].indent();
         let end = last + 1 + lines[last + 1..].iter().take_while(is_inside).count();
         lines[first..end.max(first)].iter_mut().for_each(indent);
+        // «…, затем перейти к шагу 7» says only where the loop ends.
+        if let [stop, jump, target] = &lines[at][word..]
+            && stop.is(";")
+            && jump.is("goto")
+            && targets.find(target, at) == Some(end)
+        {
+            lines[at].truncate(word);
+        }
     }
 }
 

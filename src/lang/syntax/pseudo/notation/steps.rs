@@ -135,6 +135,14 @@ pub fn read(tokens: Vec<Token>, text: &str) -> (Vec<Token>, bool) {
             && above.last().is_some_and(|last| {
                 last.is_any(&[":", "{", ","]) || (lead > 0 && matches!(core_role(&last.key), "then" | "do"))
             });
+        // The block of a step may be written flush, with semicolons between its lines.
+        let is_listed = marker.is_none() && !is_marked_above && above.last().is_some_and(|last| last.is(";"));
+        if is_listed && line.len() > 1 && lead == above[0].indent() && levels.len() > 1 {
+            read.push(line[0].with_margin(&" ".repeat(base + LEVEL * (levels.len() - 1))));
+            read.extend_from_slice(code);
+            above = line;
+            continue;
+        }
         if line.len() > 1 && (restarts || (marker.is_none() && lead <= outside && !continues && !line[1].closes())) {
             levels.clear();
             list += usize::from(restarts);

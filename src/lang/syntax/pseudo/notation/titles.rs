@@ -9,9 +9,9 @@ use super::vocabulary::core_role;
 
 /// What a helper is called in its heading.
 #[rustfmt::skip]
-const KINDS: [&str; 22] = [
+const KINDS: [&str; 23] = [
     "вспомогательный", "вспомогательное", "вспомогательная", "алгоритм", "действие", "блок", "этап", "операция", "правило", "команда",
-    "схема", "подсхема", "прием", "скрипт", "helper", "auxiliary", "algorithm", "block", "stage", "action", "rule", "script",
+    "схема", "подсхема", "прием", "скрипт", "как", "helper", "auxiliary", "algorithm", "block", "stage", "action", "rule", "script",
 ];
 #[rustfmt::skip]
 const CALLS: [&str; 7] = ["call", "run", "execute", "perform", "apply", "результат", "блок"];
