@@ -16,6 +16,8 @@ messages! {
         "this is read as all the numbers from the first to the second, not as a list of two",
         "это понято как все числа от первого до второго, а не как список из двух";
     read_as_range_hint() => "write `a..b` for a range, or `(a, b)` for two values", "пишите `a..b` для диапазона или `(a, b)` для двух значений";
+    all_between() => "a loop over `[a, b]` takes all the numbers from `a` to `b`", "цикл по `[a, b]` берёт все числа от `a` до `b`";
+    only_the_two() => "a loop over `[a, b]` takes only `a` and `b`", "цикл по `[a, b]` берёт только `a` и `b`";
     no_end() => "this loop does not say where it ends", "в этом цикле не сказано, где он кончается";
     no_end_hint() =>
         "write `for i = 0 to n - 1` or `for (i = 0; i < n; i++)`",
@@ -182,6 +184,7 @@ impl Lowering<'_> {
         };
         let Some(limit) = limit else {
             let first = self.as_interval(first);
+            let first = self.as_two_or_all(first);
             return Ok(match first.kind {
                 ExprKind::Range { from, to, .. } => self.directed(*from, *to, step),
                 ExprKind::Call { callee, mut arguments } if step.is_some() && arguments.len() == 2 => {
@@ -217,6 +220,25 @@ impl Lowering<'_> {
             [first, last] if first.kind == ExprKind::Int(0) && self.starts_with_size(last) => {
                 self.warn(read_as_range(), read_as_range_hint(), items.span);
                 range(first.clone(), last.clone(), None)
+            }
+            _ => items,
+        }
+    }
+
+    /// Where an end is not a plain number, the cases show whether a loop over `[a, b]` takes what lies between.
+    fn as_two_or_all(&mut self, items: Expr) -> Expr {
+        let is_number = |end: &Expr| match &end.kind {
+            ExprKind::Name(name) => !self.world.is_direction(name),
+            kind => matches!(kind, ExprKind::Int(_) | ExprKind::Binary { .. } | ExprKind::Unary { .. }),
+        };
+        let ExprKind::List(ends) = &items.kind else { return items };
+        match &ends[..] {
+            [first, last] if is_number(first) && is_number(last) && whole(last).is_none() => {
+                let is_range = match whole(first) {
+                    Some(_) => self.ask("brackets from a number", [all_between(), only_the_two()]) == 0,
+                    None => self.ask("brackets round two ends", [only_the_two(), all_between()]) == 1,
+                };
+                if is_range { range(first.clone(), last.clone(), None) } else { items }
             }
             _ => items,
         }

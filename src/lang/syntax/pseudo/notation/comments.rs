@@ -219,9 +219,9 @@ impl<'a> Scanner<'a> {
     fn comment(&mut self, at: usize) -> Option<usize> {
         let rest = &self.text[at..];
         let is_mark = |mark: &String| {
-            rest.strip_prefix(mark)
-                .is_some_and(|after| !mark.ends_with(is_word_character) || after.starts_with([' ', ':']))
-                && self.text[..at].chars().next_back().is_none_or(char::is_whitespace)
+            rest.strip_prefix(mark).is_some_and(|after| {
+                after.starts_with([' ', ':']) || !(mark.ends_with(is_word_character) || after.starts_with('='))
+            }) && self.text[..at].chars().next_back().is_none_or(char::is_whitespace)
         };
         if self.setting.marks.iter().any(is_mark) {
             return Some(rest_of_line(rest).len());
@@ -307,6 +307,7 @@ impl<'a> Scanner<'a> {
                         && is_prose(glimpse(&rest[1..]))
                         && !near(glimpse(rest), 30).contains(['<', '>', '=', '(']))
             }
+            [b'%', b'w' | b'i', b'[' | b'(', ..] => false,
             [b'%', ..] => alone && self.brackets == 0,
             _ => true,
         };

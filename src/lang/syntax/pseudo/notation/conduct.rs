@@ -79,8 +79,78 @@ fn sequels(words: &[Token], texts: &[&[Token]], world: &'static Words) -> Vec<(S
     found
 }
 
-pub fn borne_out(lesson: Lesson, texts: &[&[Token]], world: &'static Words) -> Option<Lesson> {
+/// A word that one line of a legend calls a test, and another a loop, may be either.
+pub fn reconciled(mut lessons: Vec<Lesson>) -> Vec<Lesson> {
+    let with_role = |role| Vec::from_iter(lessons.iter().filter(|lesson| lesson.roles == [role]).cloned());
+    let (tests, loops) = (with_role("if"), with_role("while"));
+    for lesson in lessons.iter_mut().filter(|lesson| lesson.is_among(&tests) && lesson.is_among(&loops)) {
+        if matches!(lesson.roles[..], ["if" | "while"]) {
+            lesson.roles = vec!["while", "if"];
+        }
+    }
+    lessons
+}
+
+/// Whether a sign that means the same everywhere could have this role.
+fn suits(sign: &Token, lesson: &Lesson) -> bool {
     let role = lesson.roles[0];
+    let is_own_statement = lesson.starts_statement() && !matches!(role, "end" | "then" | "begin");
+    match &*sign.key {
+        "&" | "&&" | "∧" => role == "and",
+        "||" | "∨" => role == "or",
+        "¬" => role == "not",
+        "∈" | "∉" | "==" | "!=" | ">=" => false,
+        "=" | ":=" => role == "becomes",
+        _ if sign.compares() => is_own_statement || matches!(role, "becomes" | "unequal"),
+        _ => true,
+    }
+}
+
+/// A form's words may end in the name of a slot, which the code does not repeat.
+fn as_used(mut lesson: Lesson, texts: &[&[Token]]) -> Lesson {
+    let is_used = |length: &usize| {
+        let keys: Vec<_> = lesson.words[..*length].iter().map(|word| word.key.clone()).collect();
+        let lines = || texts.iter().flat_map(|text| token::lines(text));
+        if *length == lesson.words.len() {
+            return lines().any(|line| (1..line.len()).any(|at| starts_with(&line[at..], &keys)));
+        }
+        !vocabulary::is_in_core(&keys[0]) && lines().filter(|line| starts_with(&line[1..], &keys)).count() > 1
+    };
+    if lesson.words.len() > 1 && lesson.words.iter().all(Token::is_word) && lesson.starts_statement() {
+        let length = (1..=lesson.words.len()).rev().find(is_used);
+        lesson.words.truncate(length.unwrap_or(usize::MAX));
+    }
+    lesson
+}
+
+/// Whether the words mostly stand alone where the margin falls back, above another block.
+fn stands_between_blocks(words: &[Token], texts: &[&[Token]]) -> bool {
+    let keys: Vec<_> = words.iter().map(|word| word.key.clone()).collect();
+    let (mut uses, mut between) = (0, 0);
+    for text in texts {
+        let lines: Vec<_> = token::lines(text).filter(|line| line.len() > 1).collect();
+        uses += (0..text.len()).filter(|&at| starts_with(&text[at..], &keys)).count();
+        let is_between = |three: &&[&[Token]]| {
+            let indent = three[1][0].indent();
+            starts_with(&three[1][1..], &keys)
+                && three[1].len() <= keys.len() + 2
+                && three[0][0].indent() > indent
+                && three[2][0].indent() > indent
+        };
+        between += lines.windows(3).filter(is_between).count();
+    }
+    between * 2 > uses
+}
+
+pub fn borne_out(lesson: Lesson, texts: &[&[Token]], world: &'static Words) -> Option<Lesson> {
+    let lesson = as_used(lesson, texts);
+    let role = lesson.roles[0];
+    if matches!(&lesson.words[..], [sign] if lesson.shape.is_none() && !suits(sign, &lesson)) {
+        return None;
+    }
+    if matches!(role, "then" | "do" | "end") && stands_between_blocks(&lesson.words, texts) {
+        return Some(Lesson { roles: vec!["else"], ..lesson });
+    }
     if role == "comment" {
         return remarks::stands_before_words(&lesson.words, texts).then_some(lesson);
     }
@@ -130,7 +200,7 @@ pub fn borne_out(lesson: Lesson, texts: &[&[Token]], world: &'static Words) -> O
 
 /// Settles whether a counted loop takes in its end, where its heads all run to a size, or all to one less.
 pub fn with_end_shown(mut lesson: Lesson, texts: &[&[Token]], world: &Words) -> Lesson {
-    if lesson.roles != ["for", "short-for"] {
+    if lesson.roles != ["for", "short-for"] || lesson.is_outlined {
         return lesson;
     }
     let keys: Vec<_> = lesson.words.iter().map(|word| word.key.clone()).collect();

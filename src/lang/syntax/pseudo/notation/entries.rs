@@ -26,6 +26,7 @@ const LEAD_INS: [&str; 14] = [
     "знак", "значок", "символ", "слово", "команда", "оператор", "стрелка", "стрелочка", "у", "меня", "здесь", "где",
     "word", "sign",
 ];
+const BEFORE_MARKS: [&str; 9] = ["после", "posle", "через", "за", "с", "знака", "знаком", "after", "with"];
 /// A role's word further into a description is only mentioned there.
 const DESCRIPTION: usize = 8;
 const LONGEST_FORM: usize = 30;
@@ -103,6 +104,34 @@ fn in_full(name: &[Token]) -> Vec<Token> {
     name.iter().map(full).collect()
 }
 
+pub fn speaks_of(words: &[Token], what: &str) -> bool {
+    meaning(words, |name| name == what, usize::MAX).is_some()
+}
+
+/// «После ;; комментарий», wherever it stands in a line.
+pub fn comment_mark(line: &[Token]) -> Option<Entry> {
+    let mark = |at: usize| {
+        let first = line.get(at + 1).filter(|_| line[at].is_any(&BEFORE_MARKS))?;
+        let length = line[at + 2..]
+            .iter()
+            .take_while(|sign| sign.kind == Kind::Sign && !sign.is_spaced && !sign.is_any(&[".", ",", ")"]))
+            .count();
+        let form = match first.kind {
+            Kind::Text => token::plain(first.text.trim_matches('"')),
+            Kind::Sign if !first.opens() && !first.is_any(&[".", ",", ":"]) => line[at + 1..at + 2 + length].to_vec(),
+            _ => return None,
+        };
+        let description = line[at.saturating_sub(3)..line.len().min(at + 5 + length)].to_vec();
+        (!form.is_empty() && speaks_of(&description, "comment")).then_some(Entry {
+            form,
+            description,
+            role: Some("comment"),
+            is_weak: false,
+        })
+    };
+    (0..line.len()).find_map(mark)
+}
+
 pub fn includes_end(words: &[Token]) -> Option<bool> {
     meaning(words, |name| matches!(name, "inclusive" | "exclusive"), usize::MAX).map(|name| name == "inclusive")
 }
@@ -121,7 +150,7 @@ pub fn is_heading(line: &[Token]) -> bool {
     line.first().is_some_and(|first| first.is_word() && !is_block(first))
         && (line.iter().filter(|token| token.is_word()).count() < 5 || line[line.len() - 1].is(":"))
         && line.iter().all(is_prose)
-        && meaning(line, |name| name == "heading", usize::MAX).is_some()
+        && speaks_of(line, "heading")
 }
 
 /// Whether a line shows a form with its slots left empty, such as `if condition then ... end`.
@@ -169,6 +198,11 @@ pub fn tokens_of(line: &str) -> Vec<Token> {
 
 /// Reads `<name> ::= form`, and `name = "word" slot` as EBNF has it.
 pub fn rule(line: &[Token]) -> Option<Entry> {
+    // The standard's EBNF has commas between the parts of a form, and ends it with a semicolon.
+    let is_standard = line.last().is_some_and(|last| last.is(";") && last.is_spaced)
+        && line.iter().any(|token| token.kind == Kind::Text);
+    let bare: Vec<_> = line.iter().filter(|token| is_standard && !token.is(",")).cloned().collect();
+    let line = if is_standard { &bare[..] } else { line };
     let name = |at: usize| -> Vec<Token> {
         line[..at].iter().flat_map(|token| token::plain(&token.text.replace(['_', '<', '>'], " "))).collect()
     };
@@ -236,10 +270,30 @@ pub fn aliases(line: &[Token], world: &Words) -> Vec<(Arc<str>, &'static str)> {
         } else {
             clause.len() == link + links + 1
         };
-        (is_alone && is_short && word.is_word() && named(word).is_none() && !vocabulary::is_canonical(&word.key))
-            .then(|| (Arc::clone(&word.key), name))
+        let is_test = matches!(vocabulary::core_role(&clause[0].key), "if" | "elif" | "else" | "while" | "case")
+            || world.input_position(&word.key).is_some();
+        (is_alone
+            && is_short
+            && !is_test
+            && word.is_word()
+            && named(word).is_none()
+            && !vocabulary::is_canonical(&word.key))
+        .then(|| (Arc::clone(&word.key), name))
     };
     bare.split(|token| token.is_any(&[",", ";", "."])).filter_map(alias).collect()
+}
+
+/// Reads `W = size_x`, which is an alias only where it stands in a legend.
+pub fn sizes(line: &[Token], world: &Words) -> Vec<(Arc<str>, &'static str)> {
+    let alias = |at: usize| match &line[at..] {
+        [word, sign, size, rest @ ..]
+            if word.is_word() && sign.assigns() && !rest.first().is_some_and(Token::computes) =>
+        {
+            Some((Arc::clone(&word.key), *world.sizes.iter().find(|name| size.is(name))?))
+        }
+        _ => None,
+    };
+    (0..line.len()).filter_map(alias).collect()
 }
 
 /// Reads `word — description`, or several such with commas between them.
@@ -255,7 +309,7 @@ pub fn entries(line: &[Token]) -> Vec<Entry> {
     let clauses: Vec<_> = line
         .chunk_by(goes_on)
         .map(|clause| &clause[..trimmed(clause)])
-        .filter(|clause| clause.iter().any(explains))
+        .filter(|clause| clause.iter().any(explains) || is_sign_and_words(clause))
         .collect();
     // In a table of two columns the gap is the link, whatever signs the form has.
     let is_gap = |at: &usize| {
@@ -281,6 +335,13 @@ pub fn entries(line: &[Token]) -> Vec<Entry> {
     }
     let several: Vec<_> = clauses.iter().flat_map(|clause| of_clause(clause)).collect();
     if several.len() > 1 { several } else { Some(of_clause(line)).filter(|found| !found.is_empty()).unwrap_or(several) }
+}
+
+/// «& и», which needs no dash.
+fn is_sign_and_words(clause: &[Token]) -> bool {
+    let (signs, words) =
+        clause.split_at(clause.iter().take_while(|sign| sign.kind == Kind::Sign && !sign.opens()).count());
+    !signs.is_empty() && words.first().is_some_and(|word| word.is_spaced) && words.iter().all(Token::is_word)
 }
 
 /// Whether tokens start as plain words, or are one sign, as no code is.

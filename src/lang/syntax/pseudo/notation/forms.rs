@@ -27,6 +27,9 @@ pub fn lessons(entry: &Entry, texts: &[&[Token]], includes_end: Option<bool>) ->
         .split(|token| (token.is("|") && is_grammar) || (token.is_any(&["/", "или"]) && entry.form.len() == 3));
     let mut lessons: Vec<_> =
         forms.flat_map(|form| from_parts(&parts(form), entry.role, texts, includes_end)).collect();
+    if entries::speaks_of(&remark, "reply") {
+        lessons.iter_mut().filter(|lesson| lesson.roles == ["print"]).for_each(|lesson| lesson.roles.push("answer"));
+    }
     // A word that the core reads rightly needs no lesson, and brackets are never words.
     let is_known = |lesson: &Lesson| match &lesson.words[..] {
         _ if lesson.shape.is_some() => false,
@@ -112,7 +115,10 @@ fn parts(form: &[Token]) -> Vec<Part> {
 /// What a form with no name must be, from its slots.
 fn role_by_shape(parts: &[Part]) -> Option<&'static str> {
     let bodies = parts.iter().filter(|part| matches!(part, Part::Body)).count();
-    (bodies == 2).then_some("if")
+    match parts {
+        [Part::Words(_), Part::Body, Part::Words(_), Part::Slot { .. }] => Some("loop"),
+        _ => (bodies == 2).then_some("if"),
+    }
 }
 
 fn from_parts(
@@ -131,7 +137,7 @@ fn from_parts(
         [Part::Slot { .. }, Part::Words(mark), _, ..] if matches!(role, "if" | "while" | "times") => {
             let pattern = [vec![Element::read("$any")], literals(mark), vec![Element::read("<opens>")]].concat();
             let template = if role == "times" { "$1 times".to_owned() } else { format!("{role} $1 then") };
-            return vec![Lesson { shape: Some((pattern, template)), ..Lesson::new(mark, &[role]) }];
+            return vec![Lesson { shape: Some((pattern, vec![template])), ..Lesson::new(mark, &[role]) }];
         }
         [Part::Slot { .. }, Part::Words(sign), ..] => {
             return vec![Lesson::new(sign, &[if role == "loop" { "range" } else { role }])];
@@ -172,6 +178,7 @@ fn from_parts(
             vec![Lesson::new(first, counted), Lesson::new(first, &["up-to"]), Lesson::new(first, &["for-anyway"])]
         }
         ("loop", _) => vec![Lesson::new(first, counted), Lesson::new(first, &["while"])],
+        ("while", _) if entries::speaks_of(first, "limit") => vec![Lesson::new(first, &["until", "while"])],
         ("read", _) => vec![Lesson::new(first, &["read"]), Lesson::new(first, &["input"])],
         ("begin", [_, .., Part::Words(last)]) => {
             return vec![Lesson::new(first, &["begin"]), Lesson::new(last, &["end"])];
@@ -265,7 +272,7 @@ pub fn assigning(prefix: &[Token], joint: &[Token], goes_right: bool) -> Lesson 
     let pattern = [start, hole(first), link, second].concat();
     let role = if goes_right { "assign-right" } else { "assign" };
     Lesson {
-        shape: Some((pattern, template.to_owned())),
+        shape: Some((pattern, vec![template.to_owned()])),
         ..Lesson::new(if prefix.is_empty() { joint } else { prefix }, &[role])
     }
 }

@@ -5,6 +5,7 @@
 use std::collections::BTreeMap;
 
 use super::lessons::Lesson;
+use super::operands::Operands;
 use super::token::{self, Token};
 use super::vocabulary::{self, core_role};
 use super::{forms, respell, spelling};
@@ -24,10 +25,6 @@ pub enum Use {
     Counts,
     /// Before `i < n` and a block, where nothing else gives `i` a value.
     CountsUp,
-    /// Before two names and a block, with nothing for them to go through.
-    Cells,
-    /// Before a name that its block uses as a direction.
-    Directions,
     Times,
     Defines,
     Filler,
@@ -43,7 +40,14 @@ pub enum Use {
     Leaves,
     Declares,
     Increases,
+    /// Before a variable alone, right inside a loop.
+    Steps,
+    /// Between a variable and «на».
+    Grows,
     Reads,
+    /// Called for the value of an input.
+    Asks,
+    Appends,
     Gives,
     Shows,
     Calls,
@@ -62,6 +66,8 @@ pub struct Word {
     pub tokens: Vec<Token>,
     pub uses: Vec<Use>,
     pub joint: Vec<Token>,
+    /// Whether it is called as a function that nothing defines.
+    pub is_called: bool,
 }
 
 #[derive(Default)]
@@ -69,13 +75,18 @@ pub struct Evidence(pub BTreeMap<String, Word>);
 
 impl Evidence {
     /// A word that the tables have read in most places keeps their meaning.
-    pub fn forget_read(&mut self, written: &[&[Token]], read: &[&[Token]]) {
+    pub fn forget_read(&mut self, written: &[&[Token]], read: &[&[Token]], known: &[Lesson]) {
         let count = |word: &Token, texts: &[&[Token]]| {
             texts.iter().copied().flatten().filter(|other| other.key == word.key && !other.is_made).count()
         };
         self.0.retain(|_, Word { tokens, .. }| {
-            !tokens[0].is_word() || count(&tokens[0], read) * 4 > count(&tokens[0], written) * 3
+            let has_other_shape = known.iter().any(|lesson| lesson.is_outlined && lesson.has_word(&tokens[0]));
+            !tokens[0].is_word() || has_other_shape || count(&tokens[0], read) * 4 > count(&tokens[0], written) * 3
         });
+    }
+
+    pub fn forget_operands(&mut self, operands: &Operands) {
+        self.0.retain(|_, Word { tokens, uses, .. }| operands.count(&tokens[0]) * 2 < uses.len());
     }
 
     /// `is_inventive` says that the student is already known to have words of their own.
@@ -173,8 +184,6 @@ impl Word {
         let (repeats, tests) = (self.count(&[Repeats]), self.count(&[Tests, TestsNext]));
         let roles: &[&str] = match () {
             _ if self.is_mostly(&[Filler]) => &["filler"],
-            _ if self.is_mostly(&[Cells]) => &["cells"],
-            _ if self.is_mostly(&[Directions]) => &["directions"],
             _ if self.count(&[CountsUp]) * 3 > self.uses.len() => &["up-to"],
             _ if self.is_mostly(&[Counts]) && repeats == 0 => {
                 return vec![self.lesson(counted), self.lesson(&["for-anyway"])];
@@ -204,7 +213,7 @@ impl Word {
         use Use::*;
         let is_habit = self.uses.len() > 1;
         // A sign that starts a statement is no slip for anything.
-        let is_inventive = is_inventive || !self.tokens[0].is_word();
+        let is_inventive = is_inventive || !self.tokens[0].is_word() || self.is_called;
         let roles: &[&str] = match () {
             _ if self.is_mostly(&[Joins]) && (is_habit || is_inventive) => {
                 let goes_right = forms::goes_right(&[], &self.tokens, texts);
@@ -215,6 +224,10 @@ impl Word {
                 return Some(forms::assigning(&self.tokens, &self.joint, goes_right.unwrap_or(self.joint[0].is("in"))));
             }
             _ if self.is_mostly(&[Connects]) && (is_habit || is_inventive) => &["and", "or"],
+            _ if self.is_mostly(&[Again]) && self.count(&[Again]) > 1 && self.tokens.len() == 1 => &["times"],
+            _ if self.is_mostly(&[Grows]) => &["grows", "shrinks"],
+            _ if self.is_mostly(&[Asks]) => &["input"],
+            _ if self.is_mostly(&[Appends]) => &["append"],
             _ if !is_inventive || (!is_habit && self.tokens.len() > 1 && self.tokens[0].is_word()) => return None,
             _ if self.is_mostly(&[Then]) => &["then"],
             _ if self.is_mostly(&[Again, Begin]) => &["times"],
@@ -224,9 +237,10 @@ impl Word {
             _ if self.is_mostly(&[Declares]) => &["declare"],
             _ if self.is_mostly(&[Increases]) => &["increase", "decrease"],
             _ if self.count(&[Reads]) > 0 && self.count(&[Reads]) * 2 >= self.uses.len() => &["read"],
+            _ if self.count(&[Steps]) * 2 > self.uses.len() => &["increase", "decrease"],
             _ if self.count(&[Calls]) == self.uses.len() => &["call", "return", "print"],
             _ if self.is_mostly(&[Gives, Calls]) && self.count(&[Shows]) == 0 => &["return", "print"],
-            _ if self.is_mostly(&[Gives, Calls, Shows]) => &["print"],
+            _ if self.is_mostly(&[Gives, Calls, Shows, Steps]) => &["print"],
             _ => return None,
         };
         Some(self.lesson(roles))

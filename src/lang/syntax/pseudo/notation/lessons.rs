@@ -31,8 +31,11 @@ const ROLES: &[(&str, &str, &str, &str, &str, &str)] = &[
     ("short-for", "s", "<counter>", "for exclusive", "a `for` loop that leaves out its end", "цикл `для`, не включая конец"),
     ("each", "s", "<counter>", "for", "a loop over items", "цикл по элементам"),
     ("up-to", "s", "$name <", "for $1 from 0 below", "a `for` loop from 0", "цикл `для` от 0"),
+    ("from-one", "s", "", "", "a `for` loop from 1", "цикл `для` от 1"),
+    ("turns", "s", "", "", "a loop given by its start and its number of turns", "цикл, заданный началом и числом шагов"),
+    ("lines", "s", "", "", "a loop over the field's rows or columns", "цикл по строкам или столбцам поля"),
     ("cells", "s", "(? $name , $name )? &:|{|\\n|[", "for $1, $2 in __cells", "a loop over the field's cells", "цикл по всем клеткам поля"),
-    ("directions", "s", "$name &:|{|\\n|[", "for $1 in __directions", "a loop over the directions", "цикл по всем направлениям"),
+    ("directions", "s", "", "", "a loop over the directions", "цикл по всем направлениям"),
     ("for-anyway", "s", "", "for", "a `for` loop", "цикл `для`"),
     ("times", "s", "", "repeat", "`repeat`", "`повторить`"),
     ("forever", "s", "", "loop", "an endless loop", "бесконечный цикл"),
@@ -62,6 +65,8 @@ const ROLES: &[(&str, &str, &str, &str, &str, &str)] = &[
     ("filler", "s", "", "", "part of the head that follows", "часть заголовка блока"),
     ("comment", "", "", "", "a comment", "комментарий"),
     ("becomes", "c", "!<eol>", "=", "assignment", "присваивание"),
+    ("grows", "c", "на|by", "+=", "`increase`", "`увеличить`"),
+    ("shrinks", "c", "на|by", "-=", "`decrease`", "`уменьшить`"),
     ("and", "o", "", "and", "`and`", "`и`"),
     ("or", "o", "", "or", "`or`", "`или`"),
     ("not", "v", "", "not", "`not`", "`не`"),
@@ -89,20 +94,37 @@ pub struct Lesson {
     pub words: Vec<Token>,
     /// The likeliest first. With more than one, the cases choose.
     pub roles: Vec<&'static str>,
-    /// For a phrase with holes: the whole pattern and its template.
-    pub shape: Option<(Vec<Element>, String)>,
+    /// For a phrase with holes: the whole pattern, and a template for each role.
+    pub shape: Option<(Vec<Element>, Vec<String>)>,
+    /// Whether it is one shape of a head, whose first word may have other uses.
+    pub is_outlined: bool,
     /// Whether little more than its place speaks for it.
     pub is_doubtful: bool,
 }
 
 impl Lesson {
     pub fn new(words: &[Token], roles: &[&'static str]) -> Self {
-        Self { words: words.to_vec(), roles: roles.to_vec(), shape: None, is_doubtful: false }
+        Self { words: words.to_vec(), roles: roles.to_vec(), shape: None, is_outlined: false, is_doubtful: false }
+    }
+
+    pub fn outlined(words: &[Token], pattern: Vec<Element>, readings: Vec<(&'static str, String)>) -> Self {
+        let (roles, templates): (Vec<_>, _) = readings.into_iter().unzip();
+        Self { shape: Some((pattern, templates)), is_outlined: true, ..Self::new(words, &roles) }
+    }
+
+    /// Whether it shows the student to make up words, rather than to put known ones together in a new way.
+    pub fn is_invention(&self) -> bool {
+        self.roles != ["comment"] && !(self.is_outlined && vocabulary::starts_core_phrase(&self.words[0].key))
     }
 
     pub fn is_among(&self, lessons: &[Self]) -> bool {
         let keys = |lesson: &Self| token::fold(&token::written(&lesson.words));
-        lessons.iter().any(|other| keys(other) == keys(self))
+        lessons.iter().any(|other| !other.is_outlined && keys(other) == keys(self))
+    }
+
+    pub fn has_word(&self, word: &Token) -> bool {
+        let pattern = self.shape.iter().flat_map(|(pattern, _)| pattern);
+        pattern.filter_map(Element::words).any(|words| words.contains(&word.key))
     }
 
     pub fn starts_statement(&self) -> bool {
@@ -135,6 +157,7 @@ pub fn phrases(lessons: &[Lesson], answers: &Answers) -> Phrases {
     // `@@@` comes before `@`, and a counted loop before another use of its word.
     lessons.sort_by_key(|lesson| {
         (
+            std::cmp::Reverse(lesson.shape.as_ref().filter(|_| lesson.is_outlined).map(|(pattern, _)| pattern.len())),
             lesson.shape.as_ref().is_some_and(|(pattern, _)| pattern[0].words().is_none()),
             std::cmp::Reverse(lesson.words.len()),
             row(lesson.roles[0]).2.is_empty(),
@@ -144,8 +167,9 @@ pub fn phrases(lessons: &[Lesson], answers: &Answers) -> Phrases {
     let mut phrases = Phrases::default();
     for lesson in lessons {
         let word = token::written(&lesson.words);
-        let chosen = answers.get(&question_key(&word)).and_then(|index| lesson.roles.get(*index));
-        let &(_, places, follows, template, en, ru) = row(chosen.unwrap_or(&lesson.roles[0]));
+        let chosen =
+            answers.get(&question_key(&word)).copied().filter(|index| *index < lesson.roles.len()).unwrap_or(0);
+        let &(_, places, follows, template, en, ru) = row(lesson.roles[chosen]);
         let answer = |name: &&str| is_read_as(&word, Text::new(row(name).4, row(name).5));
         let answers = lesson.roles.iter().filter(|_| lesson.roles.len() > 1).map(answer).collect();
         let is_doubtful = lesson.is_doubtful;
@@ -156,7 +180,20 @@ pub fn phrases(lessons: &[Lesson], answers: &Answers) -> Phrases {
         let mut pattern = Vec::from_iter((joins && places == "s").then(|| Element::read("<start>")));
         pattern.extend(literals(&lesson.words));
         pattern.extend(follows.split_whitespace().map(Element::read));
-        let (pattern, template) = lesson.shape.clone().unwrap_or((pattern, template.to_owned()));
+        let (pattern, template) = lesson
+            .shape
+            .as_ref()
+            .map_or((pattern, template), |(pattern, templates)| (pattern.clone(), &templates[chosen]));
+        if lesson.roles == ["becomes"] && !lesson.words[0].assigns() {
+            // Or else the tables would read `n << 0` and «ответ станет 0» by their first word.
+            let target = if lesson.words[0].is_word() { "$name" } else { "$variable" };
+            let whole = [["<start>", target].map(Element::read).to_vec(), pattern.clone()].concat();
+            phrases
+                .push(Phrase { lesson: Some(Arc::clone(&report)), ..Phrase::new(Section::Statement, whole, "$1 =") });
+        }
+        if lesson.is_outlined {
+            phrases.push(Phrase::new(Section::First, pattern.clone(), "keep"));
+        }
         for place in if lesson.shape.is_some() { "s" } else { places }.chars() {
             let section = match place {
                 's' => Section::Statement,
@@ -166,7 +203,7 @@ pub fn phrases(lessons: &[Lesson], answers: &Answers) -> Phrases {
                 _ => Section::After(["call", "several", "var", "for"].map(Arc::from).to_vec()),
             };
             phrases
-                .push(Phrase { lesson: Some(Arc::clone(&report)), ..Phrase::new(section, pattern.clone(), &template) });
+                .push(Phrase { lesson: Some(Arc::clone(&report)), ..Phrase::new(section, pattern.clone(), template) });
         }
     }
     phrases

@@ -6,6 +6,7 @@
 
 mod asides;
 mod boxes;
+mod brackets;
 mod comments;
 mod conduct;
 mod entries;
@@ -19,12 +20,15 @@ mod legend;
 mod lessons;
 mod margins;
 mod names;
+mod operands;
+mod outline;
 mod own;
 mod pattern;
 mod phrases;
 mod remarks;
 mod respell;
 mod scene;
+mod sieve;
 mod spelling;
 mod steps;
 mod study;
@@ -128,28 +132,33 @@ impl Written {
         }
         spelling::unify_dots(&mut tokens);
         tokens = forks::read(names::undressed(tokens));
+        if !flavours.has(Habit::RoundSlots) {
+            tokens = brackets::as_braces(tokens);
+        }
         let mut own = Own::default();
         own.note_written(&tokens, flavours.has(Habit::RoundSlots));
         Self { tokens, flavours, own, warnings }
+    }
+
+    fn phrases(&self, tokens: &[Token], vocabulary: &Vocabulary, own: &Own) -> Reading {
+        let mut tokens = own.join_long_names(tokens);
+        if self.flavours.has(Habit::Transliterated) {
+            spelling::transliterate(&mut tokens, own, vocabulary.world);
+        }
+        titles::name_calls(&mut tokens, own);
+        inflections::note_nouns(&mut tokens, own);
+        inflections::note_verbs(&mut tokens, own);
+        if self.flavours.has(Habit::AngleBrackets) {
+            tokens = spelling::angle_brackets(&tokens, vocabulary, own);
+        }
+        phrases::read(tokens, vocabulary, own)
     }
 
     /// Reads the phrases once to learn the program's names, and again if those names matter.
     fn read(&self, learnt: &Phrases, spellings: &Spellings, borrowed: &Own, world: &'static Words) -> (Reading, Own) {
         let vocabulary = Vocabulary::new(learnt, &self.flavours, world);
         let respelt = spellings.apply(&self.tokens);
-        let read = |own: &Own| {
-            let mut tokens = own.join_long_names(&respelt);
-            if self.flavours.has(Habit::Transliterated) {
-                spelling::transliterate(&mut tokens, own, world);
-            }
-            titles::name_calls(&mut tokens, own);
-            inflections::note_nouns(&mut tokens, own);
-            inflections::note_verbs(&mut tokens, own);
-            if self.flavours.has(Habit::AngleBrackets) {
-                tokens = spelling::angle_brackets(&tokens, &vocabulary, own);
-            }
-            phrases::read(tokens, &vocabulary, own)
-        };
+        let read = |own: &Own| self.phrases(&respelt, &vocabulary, own);
         let mut own = self.own.clone();
         own.borrow(borrowed);
         let mut reading = read(&own);

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use super::operands::Operands;
 use super::scene::RESERVED;
 use super::token::{self, Kind, Token};
 use super::vocabulary::{self, core_role};
@@ -10,6 +11,8 @@ use crate::base::source::Span;
 
 const MOST_LONG_NAMES: usize = 100;
 const MOST_WORDS: usize = 6;
+/// These may start a sentence with a comma after them.
+const BEFORE_COMMAS: [&str; 10] = ["да", "нет", "yes", "no", "затем", "потом", "теперь", "далее", "then", "now"];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Own {
@@ -105,6 +108,8 @@ impl Own {
                 if is_member { &mut self.members } else { &mut self.variables }.insert(Arc::clone(&pair[0].key));
             }
         }
+        self.note_arrows(tokens);
+        token::lines(tokens).for_each(|line| self.note_targets(line));
         let is_made =
             |three: &&[Token]| three[0].is("create") && three[1].is("(") && !vocabulary::is_keyword(&three[2].key);
         self.created.extend(tokens.windows(3).filter(is_made).map(|three| Arc::clone(&three[2].key)));
@@ -141,6 +146,32 @@ impl Own {
         }
     }
 
+    /// Reads `a, b = 1, 2`.
+    fn note_targets(&mut self, line: &[Token]) {
+        let is_target = |pair: &&[Token]| pair[0].is_word() && pair[1].is(",");
+        let earlier = line[1..].chunks_exact(2).take_while(is_target).count();
+        if matches!(line.get(2 * earlier + 1..2 * earlier + 3), Some([last, sign]) if last.is_word() && sign.assigns())
+        {
+            let is_name = |word: &&Token| !RESERVED.contains(&core_role(&word.key)) && !word.is_any(&BEFORE_COMMAS);
+            self.variables
+                .extend(line[1..].iter().step_by(2).take(earlier).filter(is_name).map(|word| Arc::clone(&word.key)));
+        }
+    }
+
+    /// Reads `n + 1 -> n`, where the word is computed with elsewhere.
+    fn note_arrows(&mut self, tokens: &[Token]) {
+        let ends = |next: &Token| next.is_newline() || next.is_any(&[";", ".", ",", "}", "]"]);
+        let stores =
+            |four: &&[Token]| four[1].is("->") && four[0].may_end_value() && four[2].is_word() && ends(&four[3]);
+        let mut operands = None;
+        for name in tokens.windows(4).filter(stores).map(|four| &four[2]) {
+            let is_plain = !vocabulary::is_canonical(&name.key) && !RESERVED.contains(&core_role(&name.key));
+            if is_plain && operands.get_or_insert_with(|| Operands::of(&[tokens])).has_name(name) {
+                self.variables.insert(Arc::clone(&name.key));
+            }
+        }
+    }
+
     /// What shows once the words are the grammar's.
     pub fn note_read(&mut self, tokens: &[Token]) {
         for (at, token) in tokens.iter().enumerate() {
@@ -161,6 +192,9 @@ impl Own {
                 }
                 "for" | "read" | "global" => self.note_names(rest),
                 "var" | "let" => self.note_declared(rest),
+                "into" if rest.get(1).is_none_or(|end| end.is_newline() || end.is_any(&[";", "end"])) => {
+                    self.note_names(&rest[..rest.len().min(1)])
+                }
                 "create" => self.note_names(rest.get(..2).unwrap_or(rest)),
                 _ if !token.is_word() => {}
                 _ if next.is_some_and(|arrow| arrow.is_made && arrow.is("=>")) => {
@@ -182,7 +216,12 @@ impl Own {
                 {
                     let after = rest.iter().take(60).find(|next| !next.is_word() && !next.is(","));
                     let is_stored = after.is_some_and(|sign| sign.assigns() || sign.is("["));
-                    if is_stored && !token.is_made && !RESERVED.contains(&&*token.key) && !token.is_any(&["then", "do"])
+                    let is_call = self.is_function(token) && next.is_some_and(|open| open.is("["));
+                    if is_stored
+                        && !is_call
+                        && !token.is_made
+                        && !RESERVED.contains(&&*token.key)
+                        && !token.is_any(&["then", "do"])
                     {
                         self.note_names(&tokens[at..]);
                     }
@@ -381,7 +420,8 @@ fn is_one_name(tokens: &[Token], words: &[Token], is_bracketed: bool) -> bool {
 
 /// Whether tokens start with `name(a, b)`, with or without types.
 pub fn is_signature(tokens: &[Token]) -> bool {
-    let is_parameter = |token: &Token| token.is_word() || token.is_any(&["(", ")", ",", ":", "&", "[", "]", "<", ">"]);
+    let is_parameter =
+        |token: &Token| token.is_word() || token.is_any(&["(", ")", ",", ";", ":", "&", "[", "]", "<", ">"]);
     let is_test = |inside: &[Token]| inside.iter().filter(|token| token.is_any(&["<", ">"])).count() % 2 == 1;
     tokens.get(1).is_some_and(|open| open.is("("))
         && token::after_group(tokens, 1)

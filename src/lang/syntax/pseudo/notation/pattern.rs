@@ -54,6 +54,7 @@ pub enum Test {
     Spaced,
     Top,
     First,
+    Flush,
     Outdented,
     Indented,
     Eol,
@@ -124,7 +125,7 @@ impl Element {
         matches!(self, Self::Literal(_) | Self::Kept(_) | Self::Hole(_))
     }
 
-    fn hole(&self) -> Option<Hole> {
+    pub fn hole(&self) -> Option<Hole> {
         match self {
             Self::Hole(hole) => Some(*hole),
             Self::Kept(_) => Some(Hole::Any),
@@ -229,6 +230,7 @@ impl Scene<'_> {
             Test::Indented => self.is_indented,
             Test::Switched => self.is_switched,
             Test::Action => self.is_action(at),
+            Test::Flush => self.indent == 0 && self.before.is_some_and(Token::is_newline),
             Test::Top => self.is_top,
             Test::First => self.is_first,
             Test::Outdented => self.is_outdented,

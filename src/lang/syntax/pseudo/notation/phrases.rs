@@ -8,6 +8,7 @@ use std::sync::Arc;
 use super::own::Own;
 use super::pattern::Match;
 use super::scene::Scene;
+use super::sieve::Sieve;
 use super::table::{Phrase, Piece, Report, Section};
 use super::token::{self, Kind, Token};
 use super::vocabulary::Vocabulary;
@@ -151,7 +152,10 @@ impl<'a> Reader<'a> {
         let may_start = matches!(self.place, Place::Start | Place::MayStart);
         let (applies, rank) = match &phrase.section {
             _ if token.is_made && phrase.lesson.is_some() => (false, 0),
-            Section::First => (self.place == Place::Unknown && !self.vocabulary.is_learnt(token), 0),
+            Section::First if self.place == Place::Unknown => {
+                (phrase.template.is_none() || !self.vocabulary.is_learnt(token), 0)
+            }
+            Section::First => (false, 0),
             _ if self.place == Place::Unknown => (false, 0),
             Section::Anywhere => (true, 0),
             _ if self.place == Place::Naming => (false, 0),
@@ -173,7 +177,9 @@ impl<'a> Reader<'a> {
     fn find(&self, used: &[&Phrase]) -> Option<(&'a Phrase, Match)> {
         let (token, scene) = (&self.tokens[self.at], self.scene());
         scene.spend(1)?;
-        let ranked = self.vocabulary.at(token).filter_map(|phrase| Some((self.rank(phrase, token)?, phrase)));
+        let ahead = Sieve::ahead(scene.tokens);
+        let possible = self.vocabulary.at(token).filter(|phrase| ahead.meets(&phrase.needs));
+        let ranked = possible.filter_map(|phrase| Some((self.rank(phrase, token)?, phrase)));
         let mut phrases: Vec<_> =
             ranked.filter(|(_, phrase)| !used.iter().any(|old| std::ptr::eq(*old, *phrase))).collect();
         phrases.sort_by_key(|(rank, _)| *rank);

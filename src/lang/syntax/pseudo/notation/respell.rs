@@ -100,7 +100,7 @@ impl Spellings {
                 .map(|word| &**word)
                 .or_else(|| in_full(&word.key, uses))
                 .or_else(|| (!uses.is_called).then(|| as_listed(&word.key)).flatten());
-            if let Some(meant) = meant.map(Arc::from).or_else(|| negated(&word.key)) {
+            if let Some(meant) = meant.map(Arc::from).or_else(|| in_pieces(&word.key)) {
                 spellings.entry(Arc::clone(&word.key)).or_insert(meant);
             }
         }
@@ -171,10 +171,13 @@ fn in_full(word: &str, uses: &Uses) -> Option<&'static str> {
     meant.all(|other| core_role(other) == core_role(first)).then_some(first)
 }
 
-/// «пока_не», whose place would not show that it turns the test round.
-fn negated(word: &str) -> Option<Arc<str>> {
+/// «пока_не» and «не_равно», whose place would not show which way they turn a test.
+fn in_pieces(word: &str) -> Option<Arc<str>> {
     let (head, last) = word.rsplit_once('_')?;
-    (matches!(core_role(head), "if" | "while") && core_role(last) == "not").then(|| format!("{head} {last}").into())
+    let is_negated = matches!(core_role(head), "if" | "while") && core_role(last) == "not";
+    let compares = word.split('_').all(vocabulary::is_in_core)
+        && word.split('_').any(|piece| matches!(core_role(piece), "==" | "<" | ">"));
+    (is_negated || compares).then(|| word.replace('_', " ").into())
 }
 
 /// A long Russian word of the tables, with one slip.

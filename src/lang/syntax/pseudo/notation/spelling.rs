@@ -235,7 +235,7 @@ pub fn transliterate(tokens: &mut [Token], own: &Own, world: &Words) {
         let is_between = tokens[at - 1].may_end_value()
             && tokens.get(at + 1).is_some_and(|next| next.is_spaced && !next.is_newline());
         let token = &mut tokens[at];
-        if !token.is_word() || !token.key.is_ascii() || (token.key.len() == 1 && own.is_variable(token) && !is_between)
+        if !token.is_word() || !token.key.is_ascii() || (token.key.len() <= 2 && own.is_variable(token) && !is_between)
         {
             continue;
         }

@@ -5,14 +5,15 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::guess::{self, Evidence};
 use super::legend::Legend;
 use super::lessons::{self, Lesson};
+use super::operands::Operands;
 use super::own::Own;
 use super::respell::Spellings;
 use super::vocabulary::{Flavours, Habit, Vocabulary};
-use super::{Written, conduct, remarks};
+use super::{Written, conduct, outline, remarks};
 use crate::lang::syntax::{Answers, Words};
 
 /// Words that open blocks are learnt first, and each round shows more of what is inside them.
-const ROUNDS: usize = 8;
+const ROUNDS: usize = 9;
 const MOST_KEPT: usize = 16;
 
 #[derive(Debug, Default)]
@@ -73,7 +74,10 @@ impl Study {
         }
 
         let aliases: Vec<_> = legends.iter().flat_map(|legend| legend.aliases.clone()).collect();
+        let is_inventive = is_inventive || legends.iter().any(Legend::has_entries);
         let mut study = Self { lessons, ..Self::default() };
+        let operands = Operands::of(&Vec::from_iter(written.iter().map(|text| &text.tokens[..])));
+        let mut is_outlined = false;
         for round in 1..=ROUNDS {
             let learnt = lessons::phrases(&study.lessons, &Answers::new());
             let read = |text: &Written| text.read(&learnt, &study.spellings, &Own::default(), world);
@@ -92,15 +96,24 @@ impl Study {
                 study.spellings = spellings;
                 continue;
             }
+            read.iter_mut().for_each(|(_, own)| own.borrow(&all));
+            if !std::mem::replace(&mut is_outlined, true) {
+                let texts: Vec<_> = written.iter().zip(&read).map(|(text, (_, own))| (text, own)).collect();
+                let heads = outline::lessons(&texts, &study.spellings, (&study.lessons, &learnt), includes_end, world);
+                if !heads.is_empty() {
+                    study.lessons.extend(heads);
+                    continue;
+                }
+            }
             let mut evidence = Evidence::default();
-            for (text, (reading, own)) in written.iter().zip(&mut read) {
-                own.borrow(&all);
+            for (text, (reading, own)) in written.iter().zip(&read) {
                 let tokens = own.join_long_names(&reading.tokens);
                 evidence.gather(&tokens, &Vocabulary::new(&learnt, &text.flavours, world), own);
             }
             let tokens: Vec<_> = read.iter().map(|(reading, _)| &reading.tokens[..]).collect();
-            evidence.forget_read(&Vec::from_iter(written.iter().map(|text| &text.tokens[..])), &tokens);
-            let is_inventive = is_inventive || study.lessons.iter().any(|lesson| lesson.roles != ["comment"]);
+            evidence.forget_read(&Vec::from_iter(written.iter().map(|text| &text.tokens[..])), &tokens, &study.lessons);
+            evidence.forget_operands(&operands);
+            let is_inventive = is_inventive || study.lessons.iter().any(Lesson::is_invention);
             let guessed = evidence.lessons(&tokens, is_inventive, includes_end, &study.lessons, &hints);
             if guessed.is_empty() {
                 break;

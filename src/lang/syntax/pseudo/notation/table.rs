@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::pattern::{Element, Test};
+use super::sieve::Sieve;
 use super::token::{self, Kind, Token};
 use crate::base::diagnostic::Text;
 use crate::base::source::Span;
@@ -39,6 +40,7 @@ pub enum Piece {
 pub struct Phrase {
     pub section: Section,
     pub pattern: Vec<Element>,
+    pub needs: Vec<Sieve>,
     /// With none, the words stay as they are and no later phrase is tried.
     pub template: Option<Vec<Piece>>,
     /// For a student's own word: how to report it.
@@ -56,7 +58,8 @@ pub struct Report {
 
 impl Phrase {
     pub fn new(section: Section, pattern: Vec<Element>, template: &str) -> Self {
-        Self { section, pattern, template: (template != "keep").then(|| pieces(template)), lesson: None }
+        let needs = Sieve::needs(&pattern);
+        Self { section, pattern, needs, template: (template != "keep").then(|| pieces(template)), lesson: None }
     }
 
     /// The template with no blanks, where it is a name or a number.

@@ -3,6 +3,8 @@
 //! A line of code with a remark can look like an entry. So a line is taken out of the program only
 //! where its surroundings leave no doubt, and a lesson is kept only if the code bears it out.
 
+mod preamble;
+
 use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::Arc;
@@ -15,7 +17,7 @@ use super::{conduct, forms, without_guides};
 use crate::lang::syntax::Words;
 
 const COMMENT_MARKS: [&str; 9] = ["//", "# ", "-- ", "/*", "* ", "' ", "REM ", "(*", "| "];
-const LONGEST_LINE: usize = 400;
+const LONGEST_LINE: usize = 1000;
 const MOST_ENTRIES: usize = 200;
 
 #[derive(Default)]
@@ -44,6 +46,8 @@ struct Line {
     /// Whether it is the first line, and starts with a heading.
     is_headed: bool,
     is_comment: bool,
+    /// Whether a step's number starts it.
+    is_step: bool,
 }
 
 impl Line {
@@ -63,6 +67,8 @@ impl Line {
             .find_map(|mark| line.strip_prefix(mark))
             .filter(|rest| !rest.trim_start().starts_with("- "));
         read.is_comment = comment.is_some();
+        read.is_step = line.starts_with(|first: char| first.is_ascii_digit())
+            && line.trim_start_matches(char::is_numeric).starts_with(['.', ')']);
         read.tokens = match comment {
             // A row of a table.
             Some(row) if line.starts_with('|') => {
@@ -78,6 +84,7 @@ impl Line {
         let rule = entries::rule(&read.tokens);
         read.is_rule = rule.is_some();
         read.entries = rule.map_or_else(|| entries::entries(&read.tokens), |rule| vec![rule]);
+        read.entries.extend(entries::comment_mark(&read.tokens));
         read
     }
 
@@ -232,7 +239,7 @@ impl<'a> Usage<'a> {
     fn is_about_words(&self, entry: &Entry) -> bool {
         let first = &entry.form[0];
         let is_example = entry.role == Some("assign")
-            && matches!(&entry.form[..], [_, joint, last] if last.is_word() && !(entry.is_weak && joint.assigns()));
+            && matches!(&entry.form[..], [_, joint, last] if last.kind != Kind::Sign && !(entry.is_weak && joint.assigns()));
         let is_literal = matches!(first.kind, Kind::Number | Kind::Text);
         (is_example || !(self.is_data(first) || is_literal)) && !entry.form.iter().any(|word| self.is_worlds(word))
     }
@@ -267,23 +274,28 @@ impl Legend {
         let aliases = lines.iter().flat_map(|line| &line.aliases).take(MOST_ENTRIES).cloned().collect();
         let mut legend = Self { aliases, ..Self::default() };
         legend.hints = Usage::of(&lines, world).note_mentions(&mut lines);
-        if legend.hints.is_empty()
-            && lines.iter().all(|line| {
-                line.entries.is_empty()
-                    && line.aliases.is_empty()
-                    && !line.is_headed
-                    && !entries::is_schematic(&line.tokens)
-            })
-        {
+        let may_explain = |line: &Line| {
+            !line.entries.is_empty()
+                || !line.aliases.is_empty()
+                || line.is_headed
+                || entries::is_schematic(&line.tokens)
+        };
+        let has_legend = !legend.hints.is_empty() || lines.iter().any(may_explain);
+        let usage = Usage::of(&lines, world);
+        let length = if has_legend { usage.preface(&lines) } else { 0 };
+        let asides = preamble::find(&lines, length, &usage);
+        if !has_legend && asides.is_empty() {
             return legend;
         }
-        let preface = Usage::of(&lines, world).preface(&lines);
-        let (preface, lines) = lines.split_at(preface);
+        let asides: Vec<_> = asides.into_iter().map(|at| std::mem::take(&mut lines[at])).collect();
+        let (preface, lines) = lines.split_at(length);
         let usage = Usage::of(lines, world);
-        for line in preface {
+        let preface = preface.iter().chain(&asides);
+        for line in preface.clone() {
             let is_about_words =
                 |entry: &&Entry| !entry.form.is_empty() && (line.is_rule || usage.is_about_words(entry));
             legend.entries.extend(line.entries.iter().filter(is_about_words).cloned());
+            legend.aliases.extend(entries::sizes(&line.tokens, world));
             legend.lines.extend((!line.is_comment).then(|| line.range.clone()));
         }
         let code_start = lines.iter().position(Line::is_surely_code).unwrap_or(lines.len());
@@ -337,15 +349,19 @@ impl Legend {
         legend.entries.truncate(MOST_ENTRIES);
         let prose = lines.iter().filter(|line| !line.is_surely_code() && !legend.entries.is_empty());
         let prose = prose.filter(|line| line.tokens.first().is_some_and(|first| core_role(&first.key) != "for"));
-        legend.includes_end = preface.iter().chain(prose).find_map(|line| entries::includes_end(&line.tokens));
+        legend.includes_end = preface.chain(prose).find_map(|line| entries::includes_end(&line.tokens));
         legend
+    }
+
+    pub fn has_entries(&self) -> bool {
+        self.entries.len() > 1 && self.lines.len() > 1
     }
 
     /// What the entries teach, and what the prose hints. `texts` are all the student's code.
     pub fn lessons(&self, texts: &[&[Token]], includes_end: Option<bool>, world: &'static Words) -> [Vec<Lesson>; 2] {
         [&self.entries, &self.hints].map(|entries| {
             let lessons = entries.iter().flat_map(|entry| forms::lessons(entry, texts, includes_end));
-            lessons.filter_map(|lesson| conduct::borne_out(lesson, texts, world)).collect()
+            conduct::reconciled(lessons.filter_map(|lesson| conduct::borne_out(lesson, texts, world)).collect())
         })
     }
 }
