@@ -14,6 +14,7 @@ use crate::lang::syntax::Effect;
 const MOST_SHAPES: usize = 30;
 const MOST_USES: usize = 40;
 const MOST_PIECES: usize = 20;
+const OTHER_STATEMENTS: [&str; 7] = ["function", "var", "let", "const", "return", "switch", "case"];
 /// The grammar's words that may be in a loop's head.
 #[rustfmt::skip]
 const LOOP_WORDS: [&str; 27] = [
@@ -138,10 +139,14 @@ impl<'a> Shape<'a> {
         let is_function = |glue: &Token| sheet.own.is_function(glue) && !std::ptr::eq(glue, first);
         let is_other_word = |glue: &'a Token| {
             let is_glue = !vocabulary::is_canonical(&glue.key) || LOOP_WORDS.contains(&&*glue.key);
-            !is_glue || (std::ptr::eq(glue, first) && sheet.usual.role(glue) == "function")
+            let starts_other = OTHER_STATEMENTS.contains(&sheet.usual.role(glue)) || vocabulary::is_type(&glue.key);
+            !is_glue || (std::ptr::eq(glue, first) && starts_other)
         };
         let is_bare = self.glue().all(|glue| glue.is_any(&["=", ":=", ",", ":", "(", ")", "[", "]", "|"]));
+        // `a = make(n) { … }` has values side by side, and no range has such ends with nothing between.
+        let is_unjoined = |pair: &[Piece]| matches!(pair, [Piece::Value(one), Piece::Value(other)] if one.len() > 1 || other[0].is("{"));
         self.uses.iter().all(may_define)
+            || self.pieces.windows(2).any(is_unjoined)
             || is_bare
             || self.glue().any(|glue| is_function(glue) || is_other_word(glue))
             || self.glue().skip(1).any(|glue| glue.is_word() && glue.key == first.key)
