@@ -194,6 +194,7 @@ fn talk_that_looks_like_code_is_skipped_above_a_program_and_beside_a_line() {
         format!("№5\nубрать() и откат() не переписываю, они в №3 и №4\n{COLUMNS}"),
         format!("Стрелка a[i] = 1 рисуется квадратиком, скобки f() опускаю.\n\n{COLUMNS}"),
         format!("Обозначения прежние. ∅ пустое множество, |A| число элементов.\n\n{COLUMNS}"),
+        format!("Часть вторая\nтот_же описан в первой.\n\n{COLUMNS}"),
         format!("{COLUMNS}асимптотика O(WH)\n"),
         COLUMNS.replace("pop(x, y)", "pop(x, y)     (x — столбец, y — строка)"),
         COLUMNS.replace("pop(x, y)", "pop(x, y)   'он есть в условии"),

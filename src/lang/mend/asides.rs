@@ -96,6 +96,6 @@ pub fn is_order(text: &str) -> bool {
                     .chain(&BRANCHES)
                     .chain(&LOOPS)
                     .any(|word| word == first)
-                || ["ть", "ти", "чь", "ться"].iter().any(|ending| first.ends_with(ending))
+                || ["ть", "ти", "чь", "ться"].iter().any(|ending| first.ends_with(ending) && first != "часть")
         })
 }

@@ -323,6 +323,9 @@ impl<'t> Attempt<'t> {
 fn is_among(scan: &Scan, offset: u32, unknown: &HashSet<u32>) -> bool {
     let openers = std::iter::successors(scan.enclosing(scan.token_at(offset as usize)), |&at| scan.enclosing(at));
     let callee = |opener: usize| (0..opener).rev().step_by(2).find(|&at| scan.before(at) != ".");
-    let mut callees = openers.take(MOST_ROUNDS).filter(|&opener| scan.opens_call(opener)).filter_map(callee);
+    let callees = openers.take(MOST_ROUNDS).filter(|&opener| scan.opens_call(opener)).filter_map(callee);
+    // Pseudo-code calls with no brackets too.
+    let first = scan.line_of(scan.token_at(offset as usize)).tokens.start;
+    let mut callees = callees.chain(Some(first).filter(|&first| scan.is_name(first + 1)));
     unknown.contains(&offset) || callees.any(|at| unknown.contains(&(scan.tokens[at].start as u32)))
 }
