@@ -47,9 +47,22 @@ pub fn note_nouns(tokens: &mut [Token], own: &Own) {
         let Some(stem) = noun_stem(&name.key) else { continue };
         by_stem.entry(stem).or_insert_with(|| Some(name.clone())).take_if(|known| known.text != name.text);
     }
+    if by_stem.is_empty() {
+        return;
+    }
+    // A word that stands among signs, or where a name is made, is a name of its own: «для ход из ходы».
+    let is_name = |three: &&[Token]| {
+        let (before, after) = (&three[0], &three[2]);
+        (!before.is_word() && !before.is_any(&[",", ")"]) && !after.is_word())
+            || (!after.is_spaced && after.is_any(&["(", "["]))
+            || after.is_any(&["из", "in"])
+            || matches!(vocabulary::core_role(&before.key), "for" | "var" | "read" | "function" | "record" | "class")
+    };
+    let names: HashSet<_> = tokens.windows(3).filter(is_name).map(|three| Arc::clone(&three[1].key)).collect();
     for at in 1..tokens.len() {
         let (before, word) = (&tokens[at - 1], &tokens[at]);
-        let is_free = word.is_word() && !own.has_name(&word.key) && !vocabulary::is_keyword(&word.key);
+        let is_named = own.has_name(&word.key) || names.contains(&word.key);
+        let is_free = word.is_word() && !is_named && !vocabulary::is_keyword(&word.key);
         let is_governed = before.is_word() && !before.key.is_ascii() && !before.is_any(&QUANTIFIERS);
         // «к шагу 5» and «клетку (x, y)» name no variable.
         let labels =
