@@ -111,7 +111,7 @@ pub fn speaks_of(words: &[Token], what: &str) -> bool {
 /// «После ;; комментарий», wherever it stands in a line.
 pub fn comment_mark(line: &[Token]) -> Option<Entry> {
     let mark = |at: usize| {
-        let first = line.get(at + 1).filter(|_| line[at].is_any(&BEFORE_MARKS))?;
+        let first = line.get(at + 1).filter(|_| line[at].is_any(&BEFORE_MARKS) || line[at].is(","))?;
         let length = line[at + 2..]
             .iter()
             .take_while(|sign| sign.kind == Kind::Sign && !sign.is_spaced && !sign.is_any(&[".", ",", ")"]))
@@ -121,7 +121,9 @@ pub fn comment_mark(line: &[Token]) -> Option<Entry> {
             Kind::Sign if !first.opens() && !first.is_any(&[".", ",", ":"]) => line[at + 1..at + 2 + length].to_vec(),
             _ => return None,
         };
-        let description = line[at.saturating_sub(3)..line.len().min(at + 5 + length)].to_vec();
+        // In a list, only the word right after a sign is about it.
+        let (before, after) = if line[at].is(",") { (0, 1) } else { (3, 3) };
+        let description = line[at.saturating_sub(before)..line.len().min(at + 2 + length + after)].to_vec();
         (!form.is_empty() && speaks_of(&description, "comment")).then_some(Entry {
             form,
             description,

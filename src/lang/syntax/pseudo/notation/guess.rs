@@ -224,7 +224,9 @@ impl Word {
                 return Some(forms::assigning(&self.tokens, &self.joint, goes_right.unwrap_or(self.joint[0].is("in"))));
             }
             _ if self.is_mostly(&[Connects]) && (is_habit || is_inventive) => &["and", "or"],
-            _ if self.is_mostly(&[Again]) && self.count(&[Again]) > 1 && self.tokens.len() == 1 => &["times"],
+            _ if self.is_mostly(&[Again]) && is_habit && !is_inventive && self.tokens.len() == 1 => {
+                return Some(Lesson { is_doubtful: true, ..self.lesson(&["times"]) });
+            }
             _ if self.is_mostly(&[Grows]) => &["grows", "shrinks"],
             _ if self.is_mostly(&[Asks]) => &["input"],
             _ if self.is_mostly(&[Appends]) => &["append"],

@@ -15,7 +15,7 @@ pub fn without_guides(text: String) -> String {
     let is_framed = text.contains(TOP_CORNERS);
     // Where dots draw the blocks, a bar still starts KuMir's comment.
     let barred = text.lines().filter(|line| line.starts_with("| ") && is_code(line) && !line.ends_with('|')).count();
-    let is_barred = barred > 2 && barred * 3 > text.lines().count();
+    let is_barred = barred > 2 && (barred * 3 > text.lines().count() || text.contains("\n| | "));
     let is_shape =
         |line: &str| line.strip_prefix("| ").is_some_and(|code| SHAPES.iter().any(|shape| code.starts_with(shape)));
     let is_barred = is_barred || text.lines().any(is_shape);

@@ -60,7 +60,12 @@ pub fn find(lines: &[Line], start: usize, usage: &Usage) -> Vec<usize> {
         };
         is_in_legend |= is_headed;
         asides.extend(is_aside.then_some(at));
-        if !is_aside && !is_headed && words().any(|word| usage.is_data(word)) && is_order(&tokens[0]) {
+        if !is_aside
+            && !is_headed
+            && words().count() > 4
+            && words().any(|word| usage.is_data(word))
+            && is_order(&tokens[0])
+        {
             break;
         }
     }

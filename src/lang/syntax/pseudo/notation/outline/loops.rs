@@ -148,6 +148,7 @@ impl<'a> Shape<'a> {
         self.uses.iter().all(may_define)
             || self.pieces.windows(2).any(is_unjoined)
             || is_bare
+            || (first.is_word() && example.tokens().get(1).is_some_and(Token::assigns))
             || self.glue().any(|glue| is_function(glue) || is_other_word(glue))
             || self.glue().skip(1).any(|glue| glue.is_word() && glue.key == first.key)
     }

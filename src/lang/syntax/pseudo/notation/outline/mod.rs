@@ -133,12 +133,17 @@ impl<'a> Sheet<'a> {
         heads
     }
 
-    /// Whether the tables and the grammar make a head of these tokens with no lesson.
-    fn can_read(&self, head: &[Token]) -> bool {
+    /// What the tables make of a head with no lesson.
+    fn read(&self, head: &[Token]) -> Vec<Token> {
         let line = |margin| Token::new(Kind::Newline, margin, Span::default(), true);
         let tokens = [&[line("")], head, &[line("    ")], &token::made("pass", Span::default())].concat();
         let read = self.written.phrases(&tokens, self.usual, self.own).tokens;
-        let read = token::lines(&read).next().map_or(&[][..], |line| &line[1..]);
+        token::lines(&read).next().map_or(Vec::new(), |line| line[1..].to_vec())
+    }
+
+    /// Whether the grammar then takes it for a head.
+    fn can_read(&self, head: &[Token]) -> bool {
+        let read = self.read(head);
         let is_stray = |pair: &[Token]| {
             let word = &pair[0];
             word.is_word()

@@ -49,7 +49,11 @@ impl<'a> Shape<'a> {
         let votes = self.votes(kin);
         let is_in_two_texts = votes.iter().any(|(sheet, _)| !std::ptr::eq(*sheet, votes[0].0));
         let is_short = !votes.is_empty() && votes.iter().all(|(_, takes_end)| !takes_end);
-        let is_explicit = self.glue().any(|glue| glue.is_any(&["until", "...", "[", "]"])) || self.speaks_of("short");
+        let (example, _) = self.uses[0];
+        let says_its_end =
+            |token: &Token| token.is_any(&["until", "below", "exclusive", "inclusive", "..<", "..=", "..."]);
+        let is_explicit =
+            self.glue().any(says_its_end) || example.sheet.read(example.tokens()).iter().any(says_its_end);
         let roles: &[_] = match includes_end {
             _ if !is_short || is_explicit || counters != [0] || self.uses[0].1.len() != 3 => return None,
             Some(false) => &["short-for"],
