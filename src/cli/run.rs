@@ -9,7 +9,7 @@ use serde_json::json;
 use super::console::{Console, Outcome, Status};
 use super::disk::{Disk, write_atomically};
 use super::live::{Echo, next_line};
-use crate::base::diagnostic::{Diagnostic, Severity, safe_line, safe_text};
+use crate::base::diagnostic::{Diagnostic, Severity, safe_line};
 use crate::base::drawing::side_by_side;
 use crate::base::files::Files;
 use crate::judge::Verdict;
@@ -76,10 +76,11 @@ pub fn run(arguments: Arguments, console: &Console) -> Outcome {
         vm.input = runtime::Input::on_demand(Box::new(next_line));
     }
     // A terminal shows prompts as they come. Elsewhere one write at the end is quicker.
-    let is_live =
-        !arguments.json && (std::io::stdout().is_terminal() || (reads_stdin && std::io::stdin().is_terminal()));
+    let is_shown = std::io::stdout().is_terminal();
+    let is_live = !arguments.json && (is_shown || (reads_stdin && std::io::stdin().is_terminal()));
     if is_live {
-        vm.output.echo = Some(Box::new(Echo));
+        // Only a terminal obeys control characters. A pipe or a file gets the program's own text.
+        vm.output.echo = Some(if is_shown { Box::new(Echo) } else { Box::new(std::io::stdout()) });
     }
     let recording = arguments.replay.as_ref().map(|file| (file, Recording::start(&mut launch)));
     let run = launch.run();
@@ -88,7 +89,7 @@ pub fn run(arguments: Arguments, console: &Console) -> Outcome {
     }
     let shown = runtime::Output::with_prompts(&run.output, &launch.machine().output.prompts);
     if !is_live && !arguments.json {
-        console.print(&safe_text(&shown))?;
+        console.print(&shown)?;
     }
 
     let judgement = launch.judge(&run)?;

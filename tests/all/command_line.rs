@@ -121,3 +121,12 @@ fn a_terminal_shows_output_before_the_program_waits_or_works_on() {
     terminal.expect("Name? ");
     assert_eq!(terminal.ask("Anna", "!"), "Hello, Anna");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_terminal_gets_no_control_characters_from_a_program() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.py"), "print('hi\\x1b[2J!')").unwrap();
+    let mut terminal = crate::terminal::Terminal::start(&["run", "a.py"], folder.path(), false);
+    assert_eq!(terminal.expect("!"), "hi␛[2J");
+}

@@ -7,7 +7,7 @@ use super::unit::Unit;
 use super::{Result, messages};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
-use crate::lang::bytecode::{ConstantId, Instruction, Register, Shape, ShapeId, SiteId};
+use crate::lang::bytecode::{ConstantId, ErrorKind, Instruction, Register, Shape, ShapeId, SiteId};
 use crate::lang::syntax::ast::*;
 
 /// More targets than this do not fit in registers.
@@ -79,7 +79,7 @@ impl Unit<'_> {
     fn writable_place(&mut self, target: &Expr, later: &Expr) -> Result<Place> {
         let place = match (self.place(target, later)?, target.as_name()) {
             (Some(Place::Variable(Variable { is_constant: true, .. })), Some(name)) if !self.builder().initialising => {
-                self.fail(Diagnostic::error(messages::constant_assigned(name)).at(target.span))?;
+                self.fail_as(ErrorKind::Type, Diagnostic::error(messages::constant_assigned(name)).at(target.span))?;
                 None
             }
             (None, Some(name)) => {

@@ -258,6 +258,13 @@ impl Unit<'_> {
         self.finish_function(id, span)
     }
 
+    /// Whether some class has its own `-=` or the like, which the quick instructions would not call.
+    pub fn has_changing_operators(&self) -> bool {
+        let code = &self.compiler.pool.code;
+        let mut members = code.classes.iter().flat_map(|class| &class.members);
+        members.any(|member| ["__isub__", "__itruediv__", "__ifloordiv__", "__imod__"].contains(&code.name(member.0)))
+    }
+
     fn parent(&self) -> Option<&bytecode::Class> {
         let code = &self.compiler.pool.code;
         Some(code.class(code.class(self.builder().class.as_ref()?.id).parent?))
@@ -282,9 +289,33 @@ impl Unit<'_> {
                 let arguments: Vec<Expr> = std::iter::once(this).chain(arguments.iter().cloned()).collect();
                 self.call_constant(Constant::Overloads(method), &arguments, 0, to, span)
             }
-            (None, [message, ..]) if self.parent().is_some_and(|parent| parent.is_error) => self
-                .value_into(&Expr::assign(Expr::member(this, Name::new("message", span)), None, message.clone()), to),
+            (None, [_, ..])
+                if callee.kind == ExprKind::Super && self.parent().is_some_and(|parent| parent.is_error) =>
+            {
+                // The library's own error takes the arguments, and hands over what it made of them.
+                let plain = Expr::builtin("Exception", arguments.to_vec(), span);
+                self.value_into(&Expr::builtin(Helper::FilledFrom, vec![this, plain], span), to)
+            }
             (None, []) if callee.kind == ExprKind::Super => self.value_into(&this, to),
+            (None, [])
+                if matches!(&callee.kind, ExprKind::Member { name, .. } if name.text == "clone")
+                    && self.meaning.vast_library =>
+            {
+                self.value_into(&Expr::builtin(Helper::CClone, vec![this], span), to)
+            }
+            // The parent may be the library's, as `Object` always is.
+            _ if self.meaning.vast_library
+                || matches!(&callee.kind, ExprKind::Member { name, .. } if name.text.starts_with("__")) =>
+            {
+                let name = if let ExprKind::Member { name, .. } = &callee.kind {
+                    format!(".{}", name.text)
+                } else {
+                    String::new()
+                };
+                self.fail(
+                    Diagnostic::unsupported(messages::unsupported_name(format!("super{name}(…)"))).at(callee.span),
+                )
+            }
             _ => self.fail(Diagnostic::error(messages::no_parent_method()).at(callee.span)),
         }
     }

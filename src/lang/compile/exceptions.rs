@@ -93,6 +93,7 @@ impl Unit<'_> {
         }
         let parent = match name {
             "NotImplementedError" | "RecursionError" => Some(ErrorKind::Runtime.class()),
+            "JSONDecodeError" => Some(ErrorKind::Value.class()),
             _ => real_parent(name).filter(|_| self.meaning.vast_library).and_then(|parent| self.error_class(parent)),
         };
         if !is_known

@@ -333,6 +333,9 @@ impl Unit<'_> {
         // An object may have its own `&=`.
         let has_plain_bits = !is_rounded && (!in_place || self.meaning.vast_library);
         let instruction = match (op, self.immediate_after(op, right)) {
+            (Subtract | Divide | DivideFloor | Modulo, _) if in_place && self.has_changing_operators() => {
+                Instruction::Binary { to, a, b: self.value(right)?, op, in_place }
+            }
             (ShiftRight, _)
                 if self.meaning.vast_library
                     && let Some(count) = masked_count(right) =>
@@ -341,7 +344,8 @@ impl Unit<'_> {
             }
             (Add, Some(b)) => Instruction::AddInt { to, a, b, in_place },
             (Subtract, Some(b)) => Instruction::SubtractInt { to, a, b },
-            (Multiply, Some(b)) => Instruction::MultiplyInt { to, a, b, in_place },
+            // A product may be JavaScript's -0.
+            (Multiply, Some(b)) if b > 0 || !is_rounded => Instruction::MultiplyInt { to, a, b, in_place },
             (DivideFloor | DivideTruncate, Some(b)) => Instruction::QuotientInt { to, a, b, floor },
             (Modulo | Remainder, Some(b)) => Instruction::ModuloInt { to, a, b, floor },
             (BitAnd, Some(b)) if has_plain_bits => Instruction::MaskInt { to, a, b },

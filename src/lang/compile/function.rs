@@ -66,7 +66,8 @@ impl Unit<'_> {
         let takes = std::iter::repeat_n(ShapeId::UNTYPED, hidden).chain(shapes).collect();
         let returns = self.shape(&function.returns);
         let callable = Callable { candidate, exact: signature.exact, takes_this: signature.takes_this, takes, returns };
-        self.definitions.insert((function.name.text.clone(), function.span), callable.clone());
+        let known = self.definitions.entry((function.name.text.clone(), function.span));
+        known.and_modify(|twin| *twin = None).or_insert_with(|| Some(callable.clone()));
         callable
     }
 

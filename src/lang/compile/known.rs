@@ -142,9 +142,11 @@ impl Unit<'_> {
                 shape_of_result(*op, inner(left)?, inner(right)?, is_positive)
             }
             ExprKind::Conditional { then, otherwise, .. } => common(then, otherwise),
-            ExprKind::Chosen { definition, .. } => {
-                self.definitions.get(&(definition.text.clone(), definition.span)).map(|callable| callable.returns)
-            }
+            ExprKind::Chosen { definition, .. } => self
+                .definitions
+                .get(&(definition.text.clone(), definition.span))?
+                .as_ref()
+                .map(|callable| callable.returns),
             ExprKind::Call { callee, arguments } => match (self.static_symbol(callee).ok()?, &arguments[..]) {
                 (Some(Symbol::Functions(ref callables)), _) if let [only] = &callables[..] => {
                     let is_certain = only.exact.map(usize::from) == Some(arguments.len())

@@ -11,7 +11,7 @@ use crate::lang::bytecode::{
     Candidate, CellCommand, ClassId, Direct, FunctionId, Instruction, Intrinsic, Kinds, Method, Overloads, OverloadsId,
     Site, SiteId, Target,
 };
-use crate::lang::stdlib::{Body, Definition, Listing, Role};
+use crate::lang::stdlib::{Body, Definition, Listing, Role, is_real};
 use crate::lang::syntax::Dialect;
 use crate::lang::syntax::ast::{Name, Passing, StmtKind, tuple_position};
 
@@ -225,7 +225,9 @@ impl Unit<'_> {
     pub fn site(&mut self, name: &Name, count: Option<usize>, is_called: bool) -> Result<(SiteId, Option<Intrinsic>)> {
         let (methods, properties) =
             (self.listings(&name.text, Role::Method), self.listings(&name.text, Role::Property));
-        let may_be_real = self.meaning.vast_library || methods.iter().any(Listing::is_unsupported);
+        let may_be_real = self.meaning.vast_library
+            || methods.iter().any(Listing::is_unsupported)
+            || (methods.is_empty() && is_real(self.meaning.dialect, &name.text));
         let (mut called, read) = (self.choices(&methods, count, true)?, self.choices(&properties, Some(1), true)?);
         if called.candidates.is_empty() {
             // A wrong number of arguments deserves its own message, or in JavaScript forgiveness.

@@ -6,7 +6,7 @@ use super::{Result, messages};
 use crate::base::diagnostic::{Diagnostic, did_you_mean};
 use crate::base::source::Span;
 use crate::lang::bytecode::{Constant, ErrorKind, Instruction, Intrinsic, Register};
-use crate::lang::stdlib::{Listing, Role};
+use crate::lang::stdlib::{Listing, Role, is_real};
 use crate::lang::syntax::ast::*;
 
 /// No library path has more parts.
@@ -212,12 +212,16 @@ impl Unit<'_> {
                     .or_else(|| did_you_mean(sought, built_in.map(|listing| listing.name)))
             })
             .flatten();
-        let is_slip = hint.is_some() && !is_qualified;
+        let is_real = (is_called || root != path || self.meaning.bare_calls)
+            && is_real(self.meaning.dialect, root)
+            && !self.facts.bound.contains_key(root);
+        let is_slip = hint.is_some() && !is_qualified && !is_real;
         // `import *` from a module that we lack may have brought any name.
         let may_be_opened = self.meaning.dialect == crate::lang::syntax::Dialect::Python
             && self.compiler.opened.iter().any(|module| !self.is_namespace(module))
             && !self.facts.bound.contains_key(root);
         let may_be_real = is_qualified
+            || is_real
             || may_be_opened
             || (self.meaning.vast_library && (is_called || root != path) && !self.facts.bound.contains_key(root));
         let diagnostic = match may_be_real && !is_slip {
@@ -228,12 +232,18 @@ impl Unit<'_> {
     }
 
     /// Records a problem, and emits code that raises it. A program that never gets there is not wrong.
-    pub fn fail(&mut self, mut diagnostic: Diagnostic) -> Result<()> {
+    pub fn fail(&mut self, diagnostic: Diagnostic) -> Result<()> {
+        self.fail_as(ErrorKind::Name, diagnostic)
+    }
+
+    /// `fail`, with the kind of error that JavaScript raises there.
+    pub fn fail_as(&mut self, kind: ErrorKind, mut diagnostic: Diagnostic) -> Result<()> {
+        let kind = if self.meaning.is_lenient() { kind } else { ErrorKind::Name };
         let Some(source) = &self.source else { return Err(diagnostic) };
         diagnostic = diagnostic.within(source);
         let span = diagnostic.span.unwrap_or_default();
         self.compiler.findings.problems.push(diagnostic.clone());
-        let failure = self.compiler.pool.failure(ErrorKind::Name, diagnostic);
+        let failure = self.compiler.pool.failure(kind, diagnostic);
         self.emit(Instruction::Fail { failure }, span);
         Ok(())
     }

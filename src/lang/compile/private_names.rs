@@ -12,11 +12,8 @@ struct Mangler {
 
 impl Mangler {
     fn respell(&self, name: &mut Name) {
-        if let Some(class) = self.class.as_ref().filter(|_| name.text.starts_with("__") && !name.text.ends_with("__")) {
-            name.text.insert_str(
-                0,
-                &format!("_{}", class.trim_start_matches(['_', '%']).split('%').next().unwrap_or_default()),
-            );
+        if let Some(private) = self.class.as_ref().and_then(|class| name.private_to(class)) {
+            name.text = private;
         }
     }
 }

@@ -30,8 +30,8 @@ pub struct Unit<'c> {
     pub libraries: Vec<&'static Library>,
     pub facts: Facts,
     pub words: &'static Words,
-    /// Each function that a `Chosen` call can mean, by its name and its span.
-    pub definitions: HashMap<(String, Span), Callable>,
+    /// Each function that a `Chosen` call can mean, by its name and its span. Copies of a template share both, and so have `None`.
+    pub definitions: HashMap<(String, Span), Option<Callable>>,
     /// Later units can see its top-level names.
     pub exports: bool,
     /// The functions under construction, outermost first.

@@ -14,7 +14,7 @@ use super::spelling::{Nearness, nearest, nearness};
 use super::survey::{Path, Purpose, Survey};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
-use crate::lang::stdlib::Role;
+use crate::lang::stdlib::{Role, is_real};
 use crate::lang::syntax::ast::Name;
 use crate::lang::syntax::tokens::Class;
 use crate::lang::syntax::{Dialect, closes_block, keywords};
@@ -260,7 +260,8 @@ impl<'s> Names<'s, '_> {
                 && Shelves::of_all().has(&parts.join("."), roles);
             is_foreign.then_some((parts.len(), Meaning::Borrowed))
         };
-        qualified.or_else(borrowed).or(spelt)
+        let is_real = (is_called || parts.len() > 1) && is_real(self.scan.dialect, root);
+        qualified.or_else(borrowed).or(spelt.filter(|_| !is_real))
     }
 
     /// The keywords that would pass for a name if they were misspelt.
@@ -304,6 +305,7 @@ impl<'s> Names<'s, '_> {
         match spelt {
             Some(Meaning::Spelt(Nearness::Case, _)) => spelt,
             _ if is_foreign() => Some(Meaning::Borrowed),
+            _ if is_real(self.scan.dialect, name) => None,
             None if self.is_hand_in => {
                 let all = Shelves::of_all();
                 let near = nearest(name, all.names(MEMBERS)).filter(|(nearness, _)| *nearness <= Nearness::Swap);

@@ -161,7 +161,12 @@ impl Value {
     #[inline]
     pub fn number(real: f64) -> Value {
         let whole = real as i64;
-        if whole as f64 == real && whole.unsigned_abs() <= 1 << 53 { Value::Int(whole) } else { real.into() }
+        // The bits tell -0 from 0.
+        if (whole as f64).to_bits() == real.to_bits() && whole.unsigned_abs() <= 1 << 53 {
+            Value::Int(whole)
+        } else {
+            real.into()
+        }
     }
 }
 

@@ -1,8 +1,11 @@
 //! The built-ins: a library for each language, and one that they all share.
 
+#[cfg(test)]
+mod audit;
 mod builtin;
 mod catalog;
 mod prelude;
+mod real;
 
 pub mod common;
 pub mod cpp;
@@ -17,6 +20,7 @@ pub mod python;
 pub use builtin::*;
 pub use catalog::{Body, Library, Listing};
 pub use prelude::Definition;
+pub use real::is_real;
 
 use crate::lang::syntax::Dialect;
 

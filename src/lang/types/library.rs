@@ -13,6 +13,35 @@ use crate::lang::syntax::ast::{CompareOp, Expr, ExprKind, Helper, Stmt, Type};
 /// No library path has more parts.
 const MOST_PATH_PARTS: usize = 4;
 
+/// Whether a method of Java looks for a number among boxes of another class, none of which can equal it.
+fn seeks_other_box(method: &str, given: &[Ty]) -> bool {
+    let (held, sought) = match (method, given) {
+        ("equals", [own, sought]) => (own, sought),
+        ("contains" | "indexOf" | "lastIndexOf", [Ty::Items(_, item), sought])
+        | ("remove", [Ty::Items(Holder::Set, item), sought])
+        | ("get" | "getOrDefault" | "containsKey" | "remove", [Ty::Map(item, _), sought, ..])
+        | ("containsValue", [Ty::Map(_, item), sought]) => (&**item, sought),
+        _ => return false,
+    };
+    matches!(held, Ty::Boxed(_))
+        && held.unboxed() != sought.unboxed()
+        && [held, sought].iter().all(|ty| ty.unboxed().scalar().is_some())
+}
+
+fn dotnet_name(ty: &Ty) -> Option<String> {
+    Some(match ty {
+        Ty::Int(Width { bits: 8, signed }) => if *signed { "SByte" } else { "Byte" }.to_owned(),
+        Ty::Int(Width { bits, signed }) => format!("{}Int{bits}", if *signed { "" } else { "U" }),
+        Ty::Bool => "Boolean".to_owned(),
+        Ty::Char => "Char".to_owned(),
+        Ty::Single => "Single".to_owned(),
+        Ty::Real => "Double".to_owned(),
+        Ty::Decimal => "Decimal".to_owned(),
+        Ty::Text => "String".to_owned(),
+        _ => return None,
+    })
+}
+
 impl Typer {
     /// The dotted path that an expression spells, if it starts with no name of the program.
     pub fn library_path(&self, mut expr: &Expr) -> Option<String> {
@@ -193,6 +222,10 @@ impl Typer {
             let operands = std::iter::once(&mut **object).chain(arguments.iter_mut());
             operands.zip(&given).for_each(|(operand, ty)| self.show(operand, ty));
         }
+        let name_span = name.span;
+        if dialect == Dialect::Java && !self.survey.uses_world && seeks_other_box(&name.text, &given) {
+            pass_through(&mut arguments[0], Helper::Unequal);
+        }
         match (name.text.as_str(), &mut arguments[..], &given[..]) {
             (
                 "remove",
@@ -200,6 +233,13 @@ impl Typer {
                 [Ty::Items(Holder::List, _) | Ty::Dynamic, Ty::Boxed(_)] | [Ty::Items(Holder::Queue, _), _],
             ) if dialect == Dialect::Java => {
                 name.text = Helper::CRemoveValue.name().to_owned();
+            }
+            ("GetType", [], [ty])
+                if dialect == Dialect::CSharp
+                    && let Some(name) = dotnet_name(ty) =>
+            {
+                *whole = Expr::builtin(Helper::NamedType, vec![Expr::text(name, name_span), take(object)], whole.span);
+                return Ty::Dynamic;
             }
             // Counting has an instruction of its own.
             ("empty" | "isEmpty", [], [Ty::Items(Holder::List | Holder::Queue | Holder::Linked, _)])

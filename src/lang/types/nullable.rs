@@ -10,7 +10,7 @@ impl Typer {
     /// Guards `whole`, an operation or an ordering of two operands with these types, if either may be null.
     pub fn lift(&mut self, whole: &mut Expr, types: &[Ty; 2]) -> Option<Ty> {
         let nullable = types.iter().find(|ty| ty.name() == Some(NULLABLE)).filter(|_| self.is(Dialect::CSharp))?;
-        if !types.iter().all(|ty| ty == nullable || self.promoted(ty).is_some()) {
+        if !types.iter().all(|ty| ty == nullable || *ty == Ty::Null || self.promoted(ty).is_some()) {
             return None;
         }
         let span = whole.span;

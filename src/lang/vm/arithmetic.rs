@@ -83,7 +83,9 @@ impl Vm {
         result.ok_or_else(|| {
             let is_text_with_number = [(a, b), (b, a)].iter().any(|(a, b)| a.is(Kinds::TEXT) && b.is(Kinds::NUMBER));
             let message = messages::bad_operands(op.sign(), self.describe(a), self.describe(b));
-            Interrupt::error(ErrorKind::Type, message).with_hint(is_text_with_number.then(messages::convert_hint))
+            let error =
+                Interrupt::error(ErrorKind::Type, message).with_hint(is_text_with_number.then(messages::convert_hint));
+            self.worded(error, super::Mishap::Operands { op, left: a, right: b })
         })
     }
 
@@ -255,7 +257,7 @@ impl Vm {
             (UnaryOp::Plus, Value::Real(_)) => Ok(value),
             (_, Value::Real(real)) => Ok((-real.get()).into()),
             (UnaryOp::Plus, _) => self.int(value).map(Value::Int),
-
+            (_, Value::Int(0)) if self.rules().mixing == Mixing::Loose => Ok((-0.0).into()),
             _ => {
                 self.real(value)?;
                 self.binary(BinaryOp::Subtract, Value::Int(0), value)

@@ -215,7 +215,8 @@ impl Vm {
             }
             _ => {
                 let Some(method) = self.special(callee, Special::Call) else {
-                    return Err(Interrupt::error(ErrorKind::Type, messages::not_callable(self.describe(callee))));
+                    let error = Interrupt::error(ErrorKind::Type, messages::not_callable(self.describe(callee)));
+                    return Err(self.worded(error, super::Mishap::NotCallable(callee)));
                 };
                 let arguments = self.prepend(callee, arguments)?;
                 return self.invoke(method, None, arguments);

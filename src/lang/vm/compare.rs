@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::shortcuts::order_of_numbers;
 use super::{DECLINED, Vm, messages};
-use crate::lang::bytecode::{ErrorKind, Kinds, Mixing};
+use crate::lang::bytecode::{ErrorKind, Kinds, Mixing, Platform};
 use crate::lang::runtime::{Handle, Interrupt, Result, Seq, Table, VALUE_BYTES, Value};
 use crate::lang::syntax::ast::{CompareOp, Special};
 
@@ -12,10 +12,12 @@ use crate::lang::syntax::ast::{CompareOp, Special};
 const ITEM_STEPS: usize = 3;
 
 /// Signs come before digits and digits before letters. Then small letters come before capitals.
-fn collated(a: &str, b: &str) -> Ordering {
+pub fn collated(a: &str, b: &str) -> Ordering {
+    const MARKED: [&str; 9] = ["aàáâãäå", "cç", "eèéêë", "iìíîï", "nñ", "oòóôõö", "uùúûü", "yýÿ", "её"];
     let weight = |letter: char| {
         let small = letter.to_lowercase().next().unwrap_or(letter);
-        (letter.is_alphanumeric(), if small == 'ё' { 'е' } else { small })
+        let family = MARKED.iter().find(|family| !small.is_ascii() && family.contains(small));
+        (letter.is_alphanumeric(), family.and_then(|family| family.chars().next()).unwrap_or(small))
     };
     let by_case = || a.chars().map(char::is_uppercase).cmp(b.chars().map(char::is_uppercase));
     a.chars().map(weight).cmp(b.chars().map(weight)).then_with(by_case).then_with(|| a.cmp(b))
@@ -83,6 +85,19 @@ impl Vm {
         self.charge(ITEM_STEPS)?;
         match (a, b) {
             _ if a.is_nil() || b.is_nil() => Ok(a.is_nil() == b.is_nil()),
+            // A `deque` is no list.
+            (List(a), List(b))
+                if self.heap[a].kind != self.heap[b].kind && self.rules().platform == Platform::Python =>
+            {
+                Ok(false)
+            }
+            (Dict(first), Dict(second))
+                if self.heap[first].form.is_ordered_dict && self.heap[second].form.is_ordered_dict =>
+            {
+                let keys = [self.items(a)?, self.items(b)?].map(|keys| self.new_list(keys));
+                let [own, other] = keys;
+                Ok(self.equal(own?, other?)? && self.equal_tables(first, second)?)
+            }
             (List(a), List(b)) | (Tuple(a), Tuple(b)) => self.equal_seqs(a, b),
             // Only Python keeps the two apart; elsewhere a list is how a tuple gets written.
             (List(a) | Tuple(a), List(b) | Tuple(b)) if self.user_rules().mixing != Mixing::Strict => {

@@ -285,8 +285,10 @@ impl Vm {
             Fail { failure } => {
                 let (kind, diagnostic) = self.code().failures[usize::from(failure)].clone();
                 let unsupported = diagnostic.severity == Severity::Unsupported;
+                let known_as = (kind == crate::lang::bytecode::ErrorKind::Type)
+                    .then(|| super::wording::CONSTANT_ASSIGNED.to_owned());
                 let kind = if unsupported { FaultKind::Unsupported } else { FaultKind::Error(kind) };
-                return Err(Interrupt(Box::new(Cause::Fault(Fault { kind, diagnostic, known_as: None }, None))));
+                return Err(Interrupt(Box::new(Cause::Fault(Fault { kind, diagnostic, known_as }, None))));
             }
         }
         Ok(None)

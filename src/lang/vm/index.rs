@@ -14,7 +14,10 @@ impl Vm {
             Value::List(seq) | Value::Tuple(seq) => self.heap[seq].low.into(),
             Value::Text(_) | Value::Char(_) => self.rules().text_base.into(),
             Value::Range(_) => 0,
-            _ => return Err(Interrupt::error(ErrorKind::Type, messages::not_indexable(self.describe(object)))),
+            _ => {
+                let error = Interrupt::error(ErrorKind::Type, messages::not_indexable(self.describe(object)));
+                return Err(self.worded(error, super::Mishap::NotIndexed(object)));
+            }
         };
         Ok((low, self.length(object)?))
     }
@@ -271,7 +274,7 @@ impl Vm {
                 let letter = self.string(letter)?.into_owned();
                 return self.splice_text(object, position..position + 1, &letter);
             }
-            _ => return Err(Interrupt::error(ErrorKind::Type, messages::cannot_change(self.describe(object)))),
+            _ => return Err(self.unchangeable(object)),
         };
         self.make_items(seq, position)?;
         // `+=` may have changed it in place.

@@ -36,7 +36,10 @@ impl Vm {
             _ if value.is(Kinds::ITERABLE) => Ok(value),
             _ => match self.call_special(Special::Iterate, &[value])? {
                 Some(items) if items.is(Kinds::ITERABLE) => self.walkable(items),
-                _ => Err(Interrupt::error(ErrorKind::Type, messages::not_iterable(self.describe(value)))),
+                _ => {
+                    let error = Interrupt::error(ErrorKind::Type, messages::not_iterable(self.describe(value)));
+                    Err(self.worded(error, super::Mishap::NotIterable(value)))
+                }
             },
         }
     }
@@ -229,10 +232,9 @@ impl Vm {
             items.resize(if after.is_some() { items.len().max(wanted) } else { wanted }, Value::Undefined);
         }
         if items.len() < wanted || (after.is_none() && items.len() > wanted) {
-            return Err(Interrupt::error(
-                ErrorKind::Value,
-                messages::cannot_unpack(wanted, items.len(), self.brief(value)),
-            ));
+            let error =
+                Interrupt::error(ErrorKind::Value, messages::cannot_unpack(wanted, items.len(), self.brief(value)));
+            return Err(self.worded(error, super::Mishap::Unpacking { wanted, given: items.len() }));
         }
         if let Some(after) = after {
             let last = items.split_off(items.len() - usize::from(after));

@@ -251,6 +251,7 @@ impl Vm {
                 if self.rules().outside == Outside::Undefined && self.as_str(name) == Some("length") =>
             {
                 let length = u64::try_from(self.int(value)?).map_or(usize::MAX, |length| size_from(length as i64));
+                self.heap[list].has_holes |= length > self.heap[list].items.len();
                 self.resize(list, length, Value::Undefined)
             }
             _ if object.is(Kinds::FUNCTION) || (self.rules().outside == Outside::Undefined && !object.is_nil()) => {
@@ -300,7 +301,7 @@ impl Vm {
     }
 
     /// The same, where an object or a class also has those that its class and the ancestors were given.
-    fn extra_of_class(&mut self, owner: Value, key: Value) -> Result<Value> {
+    pub(super) fn extra_of_class(&mut self, owner: Value, key: Value) -> Result<Value> {
         let mut next = match owner {
             Value::Object(object) => Some(self.heap[object].form.class),
             Value::Class(class) => Some(class as ClassId),
@@ -381,8 +382,8 @@ impl Vm {
                     let [said, parameter] = if names_parameter_first { [second, first] } else { [first, second] };
                     message = format!("{}\nParameter name: {}", self.text(said)?, self.text(parameter)?);
                 }
-                (_, &[_, cause @ Value::Object(_)]) if is_dotnet => {
-                    let key = self.new_text("InnerException")?;
+                (_, &[_, cause @ Value::Object(_)] | &[cause @ Value::Object(_)]) => {
+                    let key = self.new_text(if is_dotnet { "InnerException" } else { "cause" })?;
                     self.set_field(object, key, cause)?;
                 }
                 _ => {}

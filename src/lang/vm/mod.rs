@@ -22,6 +22,7 @@ mod ordered;
 mod patterns;
 mod place;
 mod protocols;
+mod reflection;
 mod scalars;
 mod sets;
 mod shortcuts;
@@ -41,6 +42,7 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 pub use big::{digit_steps, product_steps, words};
+pub use compare::collated;
 pub use inspect::Tracer;
 pub use protocols::DECLINED;
 pub use show::{REAL_TEXT_STEPS, real_text, significant_text};
@@ -279,6 +281,11 @@ impl Vm {
         match self.flush_output().and(result).map_err(|interrupt| *interrupt.0) {
             Ok(value) => Ending::Finished(value),
             Err(Cause::Exit) => Ending::Finished(Value::Unset),
+            Err(Cause::Fault(_, Some(Value::Object(error))))
+                if self.code().class(self.heap[error].form.class).name == "SystemExit" =>
+            {
+                Ending::Finished(Value::Unset)
+            }
             Err(Cause::Stop(results)) => Ending::Stopped(results),
             Err(Cause::Pause) => Ending::Paused,
             Err(Cause::Fault(fault, _)) => Ending::Failed(fault),

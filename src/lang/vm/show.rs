@@ -164,6 +164,10 @@ impl Vm {
             _ if style.containers == Containers::Joined && value.is(Kinds::FUNCTION) => {
                 return Err(Interrupt::unsupported(messages::function_as_text()));
             }
+            // Its text would start with a package or a namespace.
+            Value::Class(_) if matches!(self.user_rules().platform, Platform::Java | Platform::DotNet) => {
+                return Err(Interrupt::unsupported(messages::unsupported_member("toString", self.kind_name(value))));
+            }
             _ => self.call_special(Special::Text, &[value])?,
         };
         let value = match own {

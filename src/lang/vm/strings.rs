@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use super::{Vm, messages};
-use crate::lang::bytecode::ErrorKind;
-use crate::lang::runtime::{Handle, Heap, Interrupt, OBJECT_BYTES, Result, Str, VALUE_BYTES, Value};
+use super::Vm;
+use crate::lang::runtime::{Handle, Heap, OBJECT_BYTES, Result, Str, VALUE_BYTES, Value};
 
 /// A string of more bytes than this is not short, whatever its letters.
 const LONG_BYTES: usize = 4 * Str::SHORT;
@@ -52,7 +51,7 @@ impl Vm {
     fn mutable_text(&self, text: Value) -> Result<Handle<Str>> {
         match text {
             Value::Text(handle) if self.heap[handle].mutable => Ok(handle),
-            _ => Err(Interrupt::error(ErrorKind::Type, messages::cannot_change(self.describe(text)))),
+            _ => Err(self.unchangeable(text)),
         }
     }
 

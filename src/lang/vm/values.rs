@@ -223,7 +223,10 @@ impl Vm {
             Value::Char(_) => 1,
             _ => match self.call_special(Special::Length, &[value])? {
                 Some(length) => size_from(self.int(length)?),
-                None => return Err(Interrupt::error(ErrorKind::Type, messages::no_length(self.describe(value)))),
+                None => {
+                    let error = Interrupt::error(ErrorKind::Type, messages::no_length(self.describe(value)));
+                    return Err(self.worded(error, super::Mishap::NoLength(value)));
+                }
             },
         })
     }

@@ -1,8 +1,8 @@
 //! The real languages' words for the errors that programs catch and print. Any other error keeps our own words.
 
-use super::Vm;
+use super::{Vm, messages};
 use crate::lang::bytecode::{ClassId, ErrorKind, Kinds, Platform};
-use crate::lang::runtime::{Interrupt, Value};
+use crate::lang::runtime::{Interrupt, Result, Value};
 use crate::lang::syntax::ast::BinaryOp;
 
 #[derive(Clone, Copy)]
@@ -17,7 +17,17 @@ pub enum Mishap<'a> {
     OutsideDomain,
     Member { object: Value, name: &'a str },
     Undefined(&'a str),
+    Operands { op: BinaryOp, left: Value, right: Value },
+    NoLength(Value),
+    NotIndexed(Value),
+    Unchangeable(Value),
+    NotCallable(Value),
+    NotIterable(Value),
+    Unpacking { wanted: usize, given: usize },
 }
+
+/// Node's words for the only error of a type that shows before the run.
+pub(super) const CONSTANT_ASSIGNED: &str = "Assignment to constant variable.";
 
 const JAVA_LANG: &str = "Exception RuntimeException Error Throwable ArithmeticException IllegalArgumentException \
     IllegalStateException NullPointerException NumberFormatException IndexOutOfBoundsException \
@@ -40,6 +50,11 @@ impl Vm {
             Some(words) => error.known_as(words),
             None => error,
         }
+    }
+
+    pub(super) fn unchangeable(&self, value: Value) -> Interrupt {
+        let error = Interrupt::error(ErrorKind::Type, messages::cannot_change(self.describe(value)));
+        self.worded(error, Mishap::Unchangeable(value))
     }
 
     fn in_python(&self, mishap: Mishap) -> Option<String> {
@@ -71,15 +86,54 @@ impl Vm {
             Mishap::NotReal(text) => format!("could not convert string to float: {}", self.brief(text)),
             Mishap::OutsideDomain => "math domain error".to_owned(),
             Mishap::Member { object, name } => {
-                let class = match object {
-                    Value::Object(object) => &self.code().class(self.heap[object].form.class).name,
-                    _ if object.is_nil() => "NoneType",
-                    _ => return None,
-                };
-                format!("'{class}' object has no attribute '{name}'")
+                format!("'{}' object has no attribute '{name}'", self.python_type(object)?)
+            }
+            Mishap::Operands { op, left, right } => match (op, self.python_type(left)?, self.python_type(right)?) {
+                (BinaryOp::Add, left @ ("str" | "list" | "tuple"), right) => {
+                    format!("can only concatenate {left} (not \"{right}\") to {left}")
+                }
+                (BinaryOp::Multiply, "str" | "list" | "tuple", other)
+                | (BinaryOp::Multiply, other, "str" | "list" | "tuple") => {
+                    format!("can't multiply sequence by non-int of type '{other}'")
+                }
+                (_, left, right) => {
+                    let sign = if op == BinaryOp::Power { "** or pow()" } else { op.sign() };
+                    format!("unsupported operand type(s) for {sign}: '{left}' and '{right}'")
+                }
+            },
+            Mishap::NoLength(value) => format!("object of type '{}' has no len()", self.python_type(value)?),
+            Mishap::NotIndexed(value) => format!("'{}' object is not subscriptable", self.python_type(value)?),
+            Mishap::Unchangeable(value) => {
+                format!("'{}' object does not support item assignment", self.python_type(value)?)
+            }
+            Mishap::NotCallable(value) => format!("'{}' object is not callable", self.python_type(value)?),
+            Mishap::NotIterable(value) => format!("'{}' object is not iterable", self.python_type(value)?),
+            Mishap::Unpacking { wanted, given } if given > wanted => {
+                format!("too many values to unpack (expected {wanted})")
+            }
+            Mishap::Unpacking { wanted, given } => {
+                format!("not enough values to unpack (expected {wanted}, got {given})")
             }
             Mishap::Undefined(name) => format!("name '{name}' is not defined"),
         })
+    }
+
+    fn python_type(&self, value: Value) -> Option<&str> {
+        const NAMES: [(Kinds, &str); 9] = [
+            (Kinds::NIL, "NoneType"),
+            (Kinds::BOOL, "bool"),
+            (Kinds::INT, "int"),
+            (Kinds::REAL, "float"),
+            (Kinds::STRING, "str"),
+            (Kinds::LIST, "list"),
+            (Kinds::TUPLE, "tuple"),
+            (Kinds::DICT, "dict"),
+            (Kinds::SET, "set"),
+        ];
+        match value {
+            Value::Object(object) => Some(&self.code().class(self.heap[object].form.class).name),
+            _ => NAMES.iter().find(|(kinds, _)| value.is(*kinds)).map(|&(_, name)| name),
+        }
     }
 
     fn in_node(&self, mishap: Mishap) -> Option<String> {
@@ -97,6 +151,9 @@ impl Vm {
             Mishap::ZeroDivision { .. } => "/ by zero".to_owned(),
             Mishap::Index { object: Value::List(_), index, length } => {
                 format!("Index {} out of bounds for length {length}", self.brief(index))
+            }
+            Mishap::Index { object: Value::Text(_), index, .. } => {
+                format!("String index out of range: {}", self.brief(index))
             }
             Mishap::NotWhole { text, base: 10 } | Mishap::NotReal(text) => {
                 format!("For input string: \"{}\"", self.as_short_str(text)?)
@@ -119,6 +176,30 @@ impl Vm {
             }
             _ => return None,
         })
+    }
+
+    /// A class's name without its package. An error that the library raised has the real one's.
+    pub fn real_class_name(&self, class: ClassId) -> Result<String> {
+        const RAISED: [(ErrorKind, &str); 6] = [
+            (ErrorKind::ZeroDivision, "DivideByZeroException"),
+            (ErrorKind::Index, "IndexOutOfRangeException"),
+            (ErrorKind::Value, "FormatException"),
+            (ErrorKind::Key, "KeyNotFoundException"),
+            (ErrorKind::Member, "NullReferenceException"),
+            (ErrorKind::Overflow, "OverflowException"),
+        ];
+        let name = match RAISED.iter().find(|(kind, _)| kind.class() == class) {
+            _ if self.user_rules().platform == Platform::Java => self.java_class_name(class),
+            Some(&(_, name)) => name.to_owned(),
+            None => self.code().class(class).name.clone(),
+        };
+        match ErrorKind::ALL[1..].iter().any(|&(_, own)| own == name) || name.contains(['%', '·']) {
+            true => Err(Interrupt::unsupported(messages::unsupported_member(
+                "getClass",
+                self.kind_name(Value::Class(class.into())),
+            ))),
+            false => Ok(name.rsplit('.').next().unwrap_or_default().to_owned()),
+        }
     }
 
     /// What stands before the message when Java prints an exception.

@@ -66,7 +66,7 @@ fn an_error_shows_its_values() {
 #[test]
 fn a_program_that_leaves_the_field_alone_prints_only_its_output() {
     let output = sharik("run", "a.py", "print('hi\\x1b[2J', end='')", &[]);
-    assert_eq!((text(&output.stdout).as_str(), output.status.code()), ("hi␛[2J", Some(0)));
+    assert_eq!((text(&output.stdout).as_str(), output.status.code()), ("hi\x1b[2J", Some(0)));
 }
 
 #[test]

@@ -1,2 +1,2 @@
 console.log("before"); // expect: before
-[].constructor.constructor("return this")(); // expect error: Object.prototype
+[].constructor.constructor("return this")(); // expect error: `constructor` is not supported

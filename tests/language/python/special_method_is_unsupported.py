@@ -1,3 +1,3 @@
 class Cell:
-    def __getattr__(self, name):  # expect error: `__getattr__` is not supported
-        return 0
+    def __del__(self):  # expect error: `__del__` is not supported
+        pass

@@ -11,6 +11,7 @@ use crate::lang::compile::scope::Callable;
 use crate::lang::compile::unit::Unit;
 use crate::lang::compile::{Result, messages};
 use crate::lang::stdlib::Listing;
+use crate::lang::syntax::Dialect;
 use crate::lang::syntax::ast::*;
 
 /// Later definitions of one name push out the earliest.
@@ -19,7 +20,8 @@ pub const MAX_OVERLOADS: usize = 32;
 impl Unit<'_> {
     /// A call whose callee the static types have settled.
     pub fn chosen_call(&mut self, call: &Expr, definition: &Name, to: Register) -> Result<()> {
-        let Some(callable) = self.definitions.get(&(definition.text.clone(), definition.span)).cloned() else {
+        let Some(callable) = self.definitions.get(&(definition.text.clone(), definition.span)).cloned().flatten()
+        else {
             return self.value_into(call, to);
         };
         let (name, span, references) = (&definition.text, call.span, self.reference_arguments(call));
@@ -102,8 +104,11 @@ impl Unit<'_> {
         let fits = |callable: &&Callable| {
             count.is_none_or(|count| (callable.candidate.least..=callable.candidate.most).contains(&count))
         };
-        let fitting: Vec<Callable> = callables.iter().filter(fits).cloned().collect();
-        let is_settled = fitting.first().is_some_and(|callable| {
+        let mut fitting: Vec<Callable> = callables.iter().filter(fits).cloned().collect();
+        // How many arguments a pack holds shows only in the run, and then a function with no pack is preferred.
+        let spreads_pack = count.is_none() && self.meaning.dialect == Dialect::Cpp;
+        fitting.sort_by_key(|callable| spreads_pack && callable.candidate.most == usize::MAX);
+        let is_settled = fitting.first().filter(|_| !spreads_pack).is_some_and(|callable| {
             let is_exact = count == Some(callable.takes.len())
                 && callable
                     .takes

@@ -49,6 +49,16 @@ const ROWS: &[Builtin] = &[
     function(&[Helper::Long.name()], 2..=2, big::literal),
     function(&[Helper::InCodeUnits.name()], 1..=1, text::in_code_units),
     function(&[Helper::WithoutEmoji.name()], 1..=1, text::without_emoji),
+    function(&[Helper::FilledFrom.name()], 2..=2, |vm, arguments| {
+        let object = vm.table(arguments[0])?;
+        vm.pairs(vm.table(arguments[1])?)?.into_iter().try_for_each(|(key, value)| vm.set_field(object, key, value))?;
+        Ok(arguments[0])
+    }),
+    function(&[Helper::Unequal.name()], 1..=1, |vm, _| vm.new_text("\0")),
+    function(&["__class_name"], 1..=1, |vm, arguments| match arguments[0] {
+        Value::Class(class) => vm.real_class_name(class as _).and_then(|name| vm.new_text(&name)),
+        other => Err(unsupported_here(&vm.brief(other))),
+    }),
     function(&["__key_at"], 2..=2, tables::key_at),
     function(&["__keys_below"], 3..=3, tables::keys_below),
     function(&["__swap_items"], 3..=3, lists::swap_items),

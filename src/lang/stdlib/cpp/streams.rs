@@ -376,8 +376,22 @@ fn call_method(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
         ("peek", []) => stream.read(vm, Input::peek).map(code),
         ("get", []) => stream.attempt(vm, Input::character).map(code),
         ("put", [letter]) => write(vm, &[arguments[0], *letter]),
-        ("getline", [buffer, _]) => getline(vm, &[arguments[0], *buffer]),
-        ("getline", [buffer, _, delimiter]) => getline(vm, &[arguments[0], *buffer, *delimiter]),
+        ("getline", [buffer, size, delimiter @ ..]) => {
+            let delimiter = delimiter.first().map_or(Ok('\n'), |given| text::letter(vm, *given))?;
+            let (mut room, mut has_ended) = (vm.int(*size)?, false);
+            let line = stream.attempt(vm, |input| {
+                input.peek()?;
+                let line = input.take_while(|next| {
+                    room -= 1;
+                    next != delimiter && room > 0
+                });
+                has_ended = input.peek().is_none_or(|next| next == delimiter && input.character().is_some());
+                Some(line)
+            })?;
+            // A line that does not fit is a failure.
+            stream.set(vm, Slot::Good, has_ended);
+            stored(vm, *buffer, &line.unwrap_or_default()).map(|_| arguments[0])
+        }
         ("precision", []) => Ok(stream.get(vm, Slot::Precision)),
         ("ignore", given) => {
             let count = common::optional_int(vm, given, 0)?.unwrap_or(1) as usize;

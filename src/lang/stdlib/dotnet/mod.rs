@@ -59,6 +59,7 @@ pub const SHELF: Shelf = Shelf {
         include_str!("totals.prelude"),
         include_str!("decimal.prelude"),
         include_str!("regex.prelude"),
+        include_str!("types.prelude"),
         include_str!("unity.prelude"),
     ],
 };

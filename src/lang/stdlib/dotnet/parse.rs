@@ -22,6 +22,7 @@ macro_rules! whole_type {
         &[
             function(&[$(concat!($name, ".Parse")),*], 1..=1, parse::<$bits, $signed>),
             function(&[$(concat!($name, ".Parse")),*], 2..=2, |vm, args| parse::<$bits, $signed>(vm, &args[..1])).takes(&[Kinds::ANY, Kinds::NIL]),
+            function(&[$(concat!($name, ".Parse")),*], 2..=2, parse_styled::<$bits, $signed>).takes(&[Kinds::ANY, Kinds::INT]),
             function(&[$(concat!($name, ".TryParse")),*], 2..=2, try_parse::<$bits, $signed>).by_reference(0b10),
             function(&[$convert], 1..=2, convert::<$bits, $signed>),
             constant(&[$(concat!($name, ".MinValue")),*], |vm, _| vm.new_big((*range($bits, $signed).start()).into())),
@@ -60,9 +61,19 @@ pub const ROWS: &[Builtin] = &[
         }
         value => vm.truth(value).map(Value::from),
     }),
+    constant(&["NumberStyles.HexNumber", "NumberStyles.AllowHexSpecifier"], |_, _| Ok(HEXADECIMAL)),
     function(&["__overflow"], 1..=1, |vm, args| Err(overflow(vm, args[0]))),
     function(&["__decimal_parts"], 1..=1, decimal_parts),
 ];
+
+const HEXADECIMAL: Value = Value::Int(515);
+
+fn parse_styled<const BITS: u32, const SIGNED: bool>(vm: &mut Vm, args: &[Value]) -> Result<Value> {
+    match args[1] {
+        HEXADECIMAL => convert::<BITS, SIGNED>(vm, &[args[0], Value::Int(16)]),
+        _ => Err(crate::lang::stdlib::common::unsupported_here("NumberStyles")),
+    }
+}
 
 pub fn range(bits: u32, signed: bool) -> std::ops::RangeInclusive<i128> {
     if signed { -(1 << (bits - 1))..=(1 << (bits - 1)) - 1 } else { 0..=(1 << bits) - 1 }

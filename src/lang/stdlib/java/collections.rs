@@ -75,7 +75,7 @@ pub const ROWS: &[Builtin] = &[
         add_each(vm, arguments[0], &items)?;
         Ok((vm.length(arguments[0])? != before).into())
     }),
-    method(LIST.or(SET), &["toArray"], 1..=2, |vm, arguments| lists::to_list(vm, &arguments[..1])),
+    method(LIST.or(SET), &["toArray"], 1..=2, to_array),
     method(SET, &["add"], 2..=2, |vm, arguments| keyed(vm, arguments, tables::add)),
     method(SET, &["remove", Helper::CRemoveValue.name()], 2..=2, tables::remove),
     method(SET, &["contains"], 2..=2, common::contains).known_as(Method::Has),
@@ -148,9 +148,23 @@ fn is_array(vm: &Vm, value: Value) -> bool {
     matches!(value, Value::List(list) if vm.heap[list].element != ShapeId::UNTYPED)
 }
 
+/// An array that is given and has room for the items takes them.
+fn to_array(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let mut items = vm.items(arguments[0])?;
+    match arguments.get(1) {
+        Some(&Value::List(array)) if vm.heap[array].items.len() >= items.len() => {
+            items.extend((vm.heap[array].items.len() > items.len()).then_some(Value::Nil));
+            vm.heap[array].items.set_part(0, &items);
+            Ok(Value::List(array))
+        }
+        _ => vm.new_list(items),
+    }
+}
+
 /// An array equals only itself.
 fn equals(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
-    let differ_in_kind = arguments[0].is(Kinds::CHAR) != arguments[1].is(Kinds::CHAR);
+    let differ_in_kind =
+        [Kinds::CHAR, Kinds::REAL].into_iter().any(|kind| arguments[0].is(kind) != arguments[1].is(kind));
     if is_array(vm, arguments[0]) || differ_in_kind {
         Ok((arguments[0] == arguments[1]).into())
     } else {

@@ -24,5 +24,6 @@ pub const SHELF: Shelf = Shelf {
         include_str!("streams.prelude"),
         include_str!("text.prelude"),
         include_str!("decimal.prelude"),
+        include_str!("lang.prelude"),
     ],
 };

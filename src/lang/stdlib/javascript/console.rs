@@ -71,7 +71,8 @@ fn log(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 fn dir(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let key = vm.new_text("depth")?;
     let text = match optional(arguments, 1).map(|options| vm.index(options, key)).transpose()? {
-        None | Some(Value::Undefined) => line(vm, &arguments[..1])?,
+        None | Some(Value::Undefined) if vm.output.is_plain => line(vm, &arguments[..1])?,
+        None | Some(Value::Undefined) => super::inspect::inspect(vm, arguments[0])?,
         Some(depth) => inspect_to(vm, arguments[0], size_from(depth.as_int().unwrap_or(i64::MAX)))?,
     };
     let text = vm.new_text(&text)?;

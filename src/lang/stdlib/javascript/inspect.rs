@@ -48,6 +48,7 @@ impl Inspector {
             return vm.text(own);
         }
         match value {
+            _ if value == (-0.0).into() && !self.is_plain => Ok("-0".to_owned()),
             Value::Big(_) => Ok(vm.text(value)? + "n"),
             Value::Text(_) | Value::Char(_) => {
                 let text = vm.text(value)?;

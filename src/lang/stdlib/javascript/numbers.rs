@@ -180,12 +180,12 @@ fn to_fixed(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     }
     // Rust takes an exact half to the even digit, and JavaScript away from zero.
     let is_half = libm::ldexp(number.abs(), digits as i32 + 1) % 2.0 == 1.0;
-    let nudged = if is_half { number.abs().next_up().copysign(number) } else { number };
+    let nudged = if is_half { number.abs().next_up().copysign(number) } else { number + 0.0 };
     vm.new_text(&format!("{nudged:.digits$}"))
 }
 
 fn to_precision(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
-    let (number, digits) = (vm.real(arguments[0])?, within(vm, "toPrecision", arguments[1], 1, 90)?);
+    let (number, digits) = (vm.real(arguments[0])? + 0.0, within(vm, "toPrecision", arguments[1], 1, 90)?);
     vm.charge(crate::lang::stdlib::common::format::real_steps(number, digits))?;
     let scientific = format!("{number:.*e}", digits - 1);
     match scientific.split_once('e').map(|(start, power)| (start, power.parse::<i64>().unwrap_or(0))) {

@@ -11,7 +11,11 @@ use crate::lang::vm::Vm;
 
 #[rustfmt::skip]
 pub const ROWS: &[Builtin] = &[
-    function(&["Object"], 0..=0, |vm, _| Ok(Value::Object(vm.new_object(PLAIN_CLASS)))),
+    function(&["Object"], 0..=1, |vm, arguments| match argument(arguments, 0) {
+        value if value.is_nil() => Ok(Value::Object(vm.new_object(PLAIN_CLASS))),
+        value if value.is(Kinds::NUMBER | Kinds::STRING) => Err(unsupported_here(&format!("Object({})", vm.brief(value)))),
+        value => Ok(value),
+    }),
     function(&["Object.keys", "Object.getOwnPropertyNames"], 1..=1, |vm, arguments| keys(vm, not_nil(vm, arguments[0])?, members)),
     function(&["Object.values"], 1..=1, values),
     function(&["Object.entries"], 1..=1, entries),
@@ -22,7 +26,10 @@ pub const ROWS: &[Builtin] = &[
         Value::Object(object) => Ok(vm.heap[object].form.frozen.into()),
         _ => Err(unsupported_here("Object.isFrozen")),
     }),
-    function(&["Object.is"], 2..=2, |vm, pair| Ok((pair[0] == pair[1] || vm.same(pair[0], pair[1])?).into())),
+    function(&["Object.is"], 2..=2, |vm, pair| {
+        let has_minus_zero = pair.contains(&(-0.0).into());
+        Ok((pair[0] == pair[1] || (!has_minus_zero && vm.same(pair[0], pair[1])?)).into())
+    }),
     function(&["Object.hasOwn"], 2..=2, |vm, arguments| has_own(vm, arguments[0], arguments[1]).map(Value::from)),
     method(Kinds::OBJECT.or(ARRAY), &["hasOwnProperty"], 2..=2, |vm, arguments| {
         has_own(vm, arguments[0], arguments[1]).map(Value::from)
@@ -38,7 +45,6 @@ pub const ROWS: &[Builtin] = &[
     function(&[Helper::In.name()], 2..=2, is_in),
     function(&[Helper::Delete.name()], 2..=2, delete),
     function(&[Helper::Bound.name()], 2..=2, bound),
-    
     function(&["__lasting"], 0..=0, lasting),
     function(&["__object"], 0..=MANY, object),
 ];
@@ -55,7 +61,7 @@ fn not_nil(vm: &Vm, value: Value) -> Result<Value> {
 }
 
 /// The same object throughout a run, for the prelude, which has no variables of its own.
-fn lasting(vm: &mut Vm, _: &[Value]) -> Result<Value> {
+pub fn lasting(vm: &mut Vm, _: &[Value]) -> Result<Value> {
     const MARK: Value = Value::Token(-2);
     if vm.pinned.first() != Some(&MARK) {
         let object = Value::Object(vm.new_object(PLAIN_CLASS));

@@ -8,6 +8,7 @@ use crate::lang::bytecode::{Kinds, PLAIN_CLASS};
 use crate::lang::runtime::{Handle, Missing, Result, Table, Value};
 use crate::lang::stdlib::common::unsupported_here;
 use crate::lang::stdlib::{Builtin, function, method, property};
+use crate::lang::syntax::ast::Helper;
 use crate::lang::vm::Vm;
 
 #[rustfmt::skip]
@@ -15,9 +16,8 @@ pub const ROWS: &[Builtin] = &[
     property(Kinds::FUNCTION, &["prototype"], |vm, arguments| prototype(vm, arguments[0])),
     property(Kinds::FUNCTION, &["name"], |vm, arguments| vm.new_text(&function_name(vm, arguments[0]))),
     property(Kinds::FUNCTION, &["length"], |vm, arguments| Ok(vm.arity(arguments[0]).unwrap_or(0).into())),
-    property(Kinds::NIL.complement(), &["constructor"], |vm, arguments| {
-        own_class(vm, arguments[0]).ok_or_else(|| unsupported_here("Object.prototype"))
-    }),
+    function(&["__own_class"], 1..=1, |vm, arguments| Ok(own_class(vm, arguments[0]).unwrap_or(Value::Nil))),
+    function(&[Helper::ObjectPrototype.name()], 0..=0, |vm, _| root(vm)),
     function(&["Object.create"], 1..=2, |vm, arguments| {
         if !argument(arguments, 1).is_nil() {
             return Err(unsupported_here("Object.create(prototype, properties)"));
@@ -30,16 +30,33 @@ pub const ROWS: &[Builtin] = &[
         _ => Err(unsupported_here("Object.setPrototypeOf")),
     }),
     function(&["Object.getPrototypeOf"], 1..=1, |vm, arguments| {
-        parent(vm, arguments[0])?.ok_or_else(|| unsupported_here("Object.prototype"))
+        match parent(vm, arguments[0])? {
+            Some(parent) => Ok(parent),
+            None if arguments[0].is(Kinds::OBJECT) => root(vm),
+            None => Err(unsupported_here("Object.getPrototypeOf")),
+        }
     }),
     method(Kinds::OBJECT, &["isPrototypeOf"], 2..=2, |vm, arguments| Ok(ancestors(vm, arguments[1])?.contains(&arguments[0]).into())),
 ];
+
+/// `Object.prototype`, which can be compared and printed. Nothing is inherited from it.
+fn root(vm: &mut Vm) -> Result<Value> {
+    let (lasting, key) = (super::objects::lasting(vm, &[])?, vm.new_text("Object.prototype")?);
+    let lasting = vm.table(lasting)?;
+    if let Some(known) = vm.lookup(lasting, key)? {
+        return Ok(known);
+    }
+    let made = vm.new_object(PLAIN_CLASS);
+    let made = inherit(vm, made, Value::Nil)?;
+    vm.insert(lasting, key, made).map(|_| made)
+}
 
 fn inherit(vm: &mut Vm, object: Handle<Table>, prototype: Value) -> Result<Value> {
     if !prototype.is(Kinds::OBJECT | Kinds::NIL) {
         return Err(unsupported_here("Object.setPrototypeOf"));
     }
-    vm.heap[object].form.missing = Missing::Inherits(prototype);
+    let is_root = !prototype.is_nil() && prototype == root(vm)?;
+    vm.heap[object].form.missing = if is_root { Missing::Absent } else { Missing::Inherits(prototype) };
     Ok(Value::Object(object))
 }
 
@@ -100,6 +117,10 @@ pub fn all_members(vm: &mut Vm, value: Value) -> Result<Vec<(Value, Value)>> {
 
 pub fn function_name(vm: &Vm, function: Value) -> String {
     match function {
+        // A method that was only read is kept with its owner, too.
+        Value::Bound(bound) if matches!(vm.heap[bound].callee, Value::Overloads(_)) => {
+            function_name(vm, vm.heap[bound].callee)
+        }
         Value::Bound(bound) => format!("bound {}", function_name(vm, vm.heap[bound].callee)),
         Value::Class(class) if let Some(name) = vm.standard_error_name(class as _) => name.to_owned(),
         _ => vm.function_name(function).filter(|name| !name.starts_with('%')).unwrap_or_default().to_owned(),

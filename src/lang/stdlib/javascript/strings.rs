@@ -3,7 +3,6 @@
 use super::{argument, given, place, position_or_absent, whole};
 use crate::lang::bytecode::{ErrorKind, Kinds};
 use crate::lang::runtime::{Interrupt, Range, Result, Value, size_from};
-use crate::lang::stdlib::common::text::lower_case;
 use crate::lang::stdlib::common::unsupported_here;
 use crate::lang::stdlib::{Builtin, MANY, function, method};
 use crate::lang::vm::Vm;
@@ -141,5 +140,5 @@ fn locale_compare(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
         return Err(unsupported_here("localeCompare(text, locale, options)"));
     }
     let (a, b) = (text(vm, arguments[0])?, text(vm, arguments[1])?);
-    Ok(Value::Int(lower_case(vm, &a)?.cmp(&lower_case(vm, &b)?).then_with(|| b.cmp(&a)) as i64))
+    vm.charge(a.len().min(b.len())).map(|()| Value::Int(crate::lang::vm::collated(&a, &b) as i64))
 }

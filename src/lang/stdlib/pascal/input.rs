@@ -68,18 +68,16 @@ pub fn any(vm: &mut Vm, _: &[Value]) -> Result<Value> {
     Ok(to_int(vm, &[word]).or_else(|_| to_real(vm, &[word])).unwrap_or(word))
 }
 
-/// After a number that ends its line, real Pascal reads an empty string. Nobody wants that one, so go on to the next line.
+/// After a number that ends its line, Pascal reads an empty string. The lab leaves the lines of its input open, so there the
+/// reading goes on to the next one.
 fn leave_finished_line(vm: &mut Vm) {
-    if !vm.input.is_at_line_start() && vm.input.peek().is_some_and(is_line_end) {
+    if vm.output.is_plain && !vm.input.is_at_line_start() && vm.input.peek().is_some_and(is_line_end) {
         vm.input.line();
     }
 }
 
-/// A line's end is a character too, but never one of the lab's.
 fn character(vm: &mut Vm, _: &[Value]) -> Result<Value> {
-    if vm.output.is_plain {
-        leave_finished_line(vm);
-    }
+    leave_finished_line(vm);
     vm.input.character().map(Value::from).ok_or_else(end_of_input)
 }
 

@@ -20,6 +20,8 @@ const SYSTEM: &[Builtin] = &[
         0..=MANY,
         nothing,
     ),
+    // Input that cannot be read stops the program, so none has failed yet.
+    constant(&["IOResult"], |_, _| Ok(Value::Int(0))),
     constant(&["KeyPressed"], |_, _| Ok(Value::True)),
     constant(&["Black", "Blue", "Green", "Cyan", "Red", "Magenta", "Yellow", "White", "Brown", "Blink"], nothing),
     constant(&["LightGray", "DarkGray", "LightBlue", "LightGreen", "LightCyan", "LightRed", "LightMagenta"], nothing),

@@ -69,11 +69,12 @@ pub const ROWS: &[Builtin] = &[
     method(Kinds::ITERABLE, &["__getitem__"], 2..=2, |vm, arguments| vm.index(arguments[0], arguments[1])),
 
     constant(&["NotImplemented"], |_, _| Ok(DECLINED)),
-    unsupported_methods(&["to_bytes", "from_bytes", "conjugate", "hex", "fromhex", "real", "imag", "send", "throw", "close", "maxlen", "mro"]),
+    unsupported_methods(&["to_bytes", "from_bytes", "conjugate", "hex", "fromhex", "real", "imag", "send", "throw", "close", "maxlen"]),
     function(&["exit", "quit", "sys.exit"], 0..=1, exit).help("exit()", "Ends the program.", "Завершает программу."),
+    function(&["__farewell"], 1..=1, farewell),
     unsupported(&[
         "open", "exec", "compile", "globals", "locals", "dir", "help", "complex", "bytes", "bytearray", "memoryview",
-        "ascii", "property", "staticmethod", "classmethod", "breakpoint", "aiter", "anext", "Ellipsis", "__import__",
+        "ascii", "staticmethod", "classmethod", "breakpoint", "aiter", "anext", "Ellipsis", "__import__",
         "__class__", "__doc__", "__file__", "__builtins__", "__debug__",
     ]),
 ];
@@ -153,10 +154,14 @@ fn divmod(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 }
 
 /// A message in the place of a status goes to standard error. A judge takes it as the program's last word.
-fn exit(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+fn farewell(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     if let Some(&message) = arguments.first().filter(|status| !status.is(Kinds::INT | Kinds::NIL)) {
         let line = vm.text(message)? + "\n";
         if vm.output.is_plain || vm.user_rules().forgiving { vm.write(&line)? } else { io::aside(vm, &line)? }
     }
-    Err(Interrupt::exit())
+    Ok(Value::Nil)
+}
+
+fn exit(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    farewell(vm, arguments).and(Err(Interrupt::exit()))
 }

@@ -33,5 +33,7 @@ pub const SHELF: Shelf = Shelf {
         include_str!("prelude/exact.prelude"),
         include_str!("prelude/dates.prelude"),
         include_str!("prelude/addresses.prelude"),
+        include_str!("prelude/attributes.prelude"),
+        include_str!("prelude/json.prelude"),
     ],
 };

@@ -96,7 +96,7 @@ pub const ROWS: &[Builtin] = &[
     }),
 
     unsupported(&[
-        "argparse", "array", "asyncio", "csv", "io", "json", "logging",
+        "argparse", "array", "asyncio", "csv", "io", "logging",
         "matplotlib", "multiprocessing", "numpy", "os", "pandas", "pathlib", "pickle", "pygame", "scipy",
         "subprocess", "threading", "tkinter", "turtle", "unittest",
     ]),
@@ -105,7 +105,7 @@ pub const ROWS: &[Builtin] = &[
         "math.acosh", "math.asinh", "math.atanh", "math.erf", "math.erfc", "math.exp2", "math.expm1", "math.frexp", "math.gamma",
         "math.ldexp", "math.lgamma", "math.log1p", "math.nextafter", "math.remainder", "math.sumprod", "math.ulp",
         "random.Random", "random.gauss", "random.getrandbits", "random.normalvariate", "random.triangular",
-        "string.Template", "string.capwords", "sys.float_info", "sys.getsizeof", "sys.version", "time.ctime", "time.localtime",
+        "json.load", "json.dump", "string.Template", "sys.float_info", "sys.getsizeof", "sys.version", "time.ctime", "time.localtime",
         "time.strftime", "time.time_ns", "collections.ChainMap", "collections.UserDict", "collections.UserList",
         "functools.cached_property", "functools.singledispatch", "re.X", "re.VERBOSE", "decimal.Context", "decimal.localcontext",
         "decimal.setcontext", "datetime.timezone", "ipaddress.ip_interface", "ipaddress.IPv4Interface", "ipaddress.IPv6Address",

@@ -4,8 +4,8 @@ use crate::lang::bytecode::{Candidate, ClassId, ErrorKind, Kinds, Member, Platfo
 use crate::lang::runtime::{Bound, Entry, Interrupt, Missing, Result, Table, Value, hash_int, hash_text};
 use crate::lang::stdlib::common::{self, text};
 use crate::lang::stdlib::{Builtin, function, property};
-use crate::lang::syntax::ast::{ListKind, Special};
-use crate::lang::vm::Vm;
+use crate::lang::syntax::ast::{Helper, ListKind, Special};
+use crate::lang::vm::{Mishap, Vm};
 
 messages! {
     a_type() => "a type", "тип";
@@ -38,14 +38,15 @@ pub const ROWS: &[Builtin] = &[
     function(&["id"], 1..=1, |vm, arguments| identity(arguments[0]).map_or_else(|| hash(vm, arguments), |id| Ok(id.into()))),
     function(&["getattr"], 2..=3, get_attribute),
     function(&["hasattr"], 2..=2, has_attribute),
-    function(&["setattr"], 3..=3, |vm, arguments| {
-        let name = text::owned(vm, arguments[1])?;
-        let has_setter = matches!(vm.member_named(arguments[0], &name), Some(Member::Getter(_) | Member::Setter(_)));
-        match arguments[0] {
-            Value::Object(object) if !has_setter => vm.set_field(object, arguments[1], arguments[2]).map(|()| Value::Nil),
-            _ => Err(common::unsupported_here(&format!("setattr(…, '{name}')"))),
-        }
+    function(&["setattr"], 3..=3, |vm, arguments| vm.set_named(arguments[0], arguments[1], arguments[2]).map(|()| Value::Nil)),
+    function(&["__shared"], 2..=2, |vm, arguments| Ok(vm.shared_member(arguments[0], arguments[1])?.unwrap_or(Value::Nil))),
+    function(&[Helper::HasHooks.name()], 1..=1, has_hooks),
+    function(&["__is_class"], 1..=1, |_, arguments| Ok(matches!(arguments[0], Value::Class(_)).into())),
+    function(&["object.__new__"], 1..=1, |vm, arguments| match arguments[0] {
+        Value::Class(class) => Ok(Value::Object(vm.new_object(class as _))),
+        other => Err(vm.mismatch(a_type(), other)),
     }),
+    function(&["__lineage"], 1..=1, own_lineage),
     function(&["__fields"], 1..=1, fields),
     property(Kinds::TUPLE, &["_fields"], fields),
     function(&["__with_items"], 2..=2, with_items),
@@ -102,11 +103,13 @@ fn is_instance(vm: &mut Vm, value: Value, ty: Value) -> Result<bool> {
             Value::Object(object) => descends(vm, vm.heap[object].form.class, class as _),
             _ => false,
         }),
-        _ if let (Value::Object(object), Some(name @ ("list" | "dict"))) = (value, vm.function_name(ty))
+        _ if let (Value::Object(object), Some(name @ ("list" | "tuple" | "dict"))) = (value, vm.function_name(ty))
             && vm.rules().platform == Platform::Python =>
         {
-            let wrapper = if name == "list" { "PyList" } else { "PyDict" };
-            Some(lineage(vm, vm.heap[object].form.class).any(|class| vm.code().class(class).name == wrapper))
+            let holds = |class| {
+                vm.code().class(class).name.strip_prefix("Py").is_some_and(|kind| kind.eq_ignore_ascii_case(name))
+            };
+            Some(lineage(vm, vm.heap[object].form.class).any(holds))
         }
         // A named tuple's type is the function that makes it.
         Value::Function(maker) => {
@@ -223,6 +226,7 @@ fn has_attribute(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     {
         return Err(common::unsupported_here(&format!("hasattr({}, '{name}')", vm.brief(arguments[0]))));
     }
+    let found = found || vm.shared_member(arguments[0], arguments[1])?.is_some();
     Ok((found || field(vm, arguments[0], arguments[1])?.is_some()).into())
 }
 
@@ -237,12 +241,36 @@ pub fn get_attribute(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
         None if let Some(Member::Method(method)) = vm.member_named(arguments[0], &name) => {
             Ok(Value::Bound(vm.heap.add(Bound { receiver: arguments[0], callee: Value::Overloads(method.into()) })))
         }
+        None if let Some(shared) = vm.shared_member(arguments[0], arguments[1])? => Ok(shared),
         None if is_class_member(vm, arguments[0], &name) => Err(Interrupt::unsupported(computed_member(name))),
-        None => arguments
-            .get(2)
-            .copied()
-            .ok_or_else(|| Interrupt::error(ErrorKind::Member, no_attribute(vm.describe(arguments[0]), name))),
+        None => arguments.get(2).copied().ok_or_else(|| {
+            let error = Interrupt::error(ErrorKind::Member, no_attribute(vm.describe(arguments[0]), &name));
+            vm.worded(error, Mishap::Member { object: arguments[0], name: &name })
+        }),
     }
+}
+
+/// Whether reading an attribute of the value may run a method: its class's own, or a descriptor's.
+fn has_hooks(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let is_descriptor = |value| vm.member_named(value, "__get__").is_some();
+    let intercepts =
+        ["__getattr__", "__getattribute__"].iter().any(|hook| vm.member_named(arguments[0], hook).is_some());
+    let has_descriptor = vm.shared_fields(arguments[0]).any(is_descriptor);
+    vm.charge(20).map(|()| (intercepts || has_descriptor).into())
+}
+
+/// A class and its ancestors, with the original in place of each copy.
+fn own_lineage(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let classes = &vm.code().classes;
+    let original = |class: ClassId| {
+        let copied = classes[usize::from(class)].name.split_once('%').map(|(name, _)| name);
+        Value::Class(classes.iter().position(|other| Some(other.name.as_str()) == copied).unwrap_or(class.into()))
+    };
+    let line = match arguments[0] {
+        Value::Class(class) if !classes[class].is_error => lineage(vm, class as _).map(original).collect(),
+        _ => return Err(common::unsupported_here("mro")),
+    };
+    vm.new_list(line)
 }
 
 /// The names of an object's fields, or of a named tuple's items.

@@ -23,6 +23,7 @@ macro_rules! helpers {
 
 helpers! {
     // Several languages.
+    FilledFrom => "__filled_from",
     InCodeUnits => "__in_code_units",
     Keys => "__keys",
     Long => "__long",
@@ -35,6 +36,7 @@ helpers! {
     DecimalReal => "__decimal_real",
     DecimalWhole => "__decimal_whole",
     ReadAs => "__read_as",
+    NamedType => "__named_type",
     Repeatable => "__repeatable",
     ResizedInLoop => "__resized_in_loop",
     ShortSingle => "__short_single",
@@ -42,6 +44,7 @@ helpers! {
     LiveView => "__live_view",
     ViewedTable => "__viewed_table",
     StartOfView => "__start_of_view",
+    Unequal => "__unequal",
     Unsupported => "__unsupported",
 
     // C++, C# and Java.
@@ -52,6 +55,7 @@ helpers! {
     CClone => "__c_clone",
     CCopyTable => "__c_copy_table",
     CDefault => "__c_default",
+    CDuration => "__c_duration",
     CEngine => "__c_engine",
     CEnumMember => "__c_enum_member",
     CEnumParse => "__c_enum_parse",
@@ -95,6 +99,7 @@ helpers! {
     Hashed => "__hashed",
 
     // JavaScript.
+    Arguments => "__arguments",
     Async => "__async",
     Await => "__await",
     Construct => "__construct",
@@ -104,16 +109,20 @@ helpers! {
     CreatedQueue => "__created_queue",
     Delete => "__delete",
     Fs => "__fs",
+    Global => "__global",
     In => "__in",
     Instanceof => "__instanceof",
     IsCollection => "__is_map_or_set",
     Iterator => "__iterator",
     LiveEntries => "__live_entries",
+    ObjectPrototype => "__object_prototype",
     Process => "__process",
     PromptSync => "__prompt_sync",
     Readline => "__readline",
     ReadlineSync => "__readline_sync",
     RunCallbacks => "__run_callbacks",
+    Stepped => "__stepped",
+    Tag => "__tag",
     Typeof => "__typeof",
 
     // Pascal.
@@ -169,7 +178,13 @@ helpers! {
     VectorSum => "__vector_sum",
 
     // Python.
+    Attributes => "__attributes",
     Enumeration => "__enumeration",
+    HasHooks => "__has_hooks",
+    Hooked => "__hooked",
+    Instantiate => "__instantiate",
+    Leave => "__leave",
+    NameAttributes => "__name_attributes",
     LoopedView => "__looped_view",
     OneWay => "__one_way",
     Percent => "__percent",

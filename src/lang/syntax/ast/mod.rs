@@ -26,6 +26,12 @@ pub struct Name {
 }
 
 impl Name {
+    /// Python's spelling of a private member: inside `class A`, `__x` is `_A__x`.
+    pub fn private_to(&self, class: &str) -> Option<String> {
+        let class = class.trim_start_matches(['_', '%']).split('%').next().unwrap_or_default();
+        (self.text.starts_with("__") && !self.text.ends_with("__")).then(|| format!("_{class}{}", self.text))
+    }
+
     pub fn new(text: impl Into<String>, span: Span) -> Self {
         Self { text: text.into(), span }
     }

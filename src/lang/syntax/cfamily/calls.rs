@@ -3,6 +3,7 @@
 use super::creation::builtin_call;
 use super::operands::Head;
 use super::scope::Builder;
+use super::streams::stream_read;
 use super::{Built, Pair, method_call, nil, unsupported, wrap};
 use crate::base::source::Span;
 use crate::lang::syntax::Command;
@@ -54,6 +55,9 @@ impl Builder<'_> {
             return Ok(Expr::call(callee, arguments.into_iter().map(refer).collect(), span));
         }
         if self.library_name(&callee) == Some("read") && !arguments.is_empty() {
+            if matches!(&arguments[..], [_, _, Expr { kind: ExprKind::Int(_), .. }]) {
+                return Err(unsupported("read(file, buffer, size)", span));
+            }
             let store = |target: Expr| {
                 Stmt::expr(Expr::assign(self.place(target), None, Expr::builtin(Helper::CWord, vec![], span)))
             };
@@ -75,6 +79,9 @@ impl Builder<'_> {
                 Ok(Expr::call(self.with_type_argument(callee, generics)?, arguments, span))
             }
             _ => Ok(match (self.library_name(&callee), &arguments[..]) {
+                (Some(method @ ("getClass" | "GetType")), []) => {
+                    method_call(Expr::new(ExprKind::This, span), method, arguments, span)
+                }
                 (Some("checked"), [_]) => return Err(unsupported("checked", span)),
                 (Some("unchecked" | "typeof"), [_]) => arguments.remove(0),
                 (Some("nameof"), [Expr { kind: ExprKind::Name(text), .. }]) => Expr::text(text, span),
@@ -131,6 +138,10 @@ impl Builder<'_> {
         Ok(match (name.text.as_str(), count) {
             (setting, _) if SETTING_UP.contains(&setting) => nil(span),
             ("free", 1) => nil(span),
+            (super::packs::SPREAD, 1) => wrap(ExprKind::Spread, arguments.remove(0)),
+            ("duration_cast", 1) if let Some(ty) = self.type_arguments(&given)?.pop() => {
+                self.construct(ty, arguments, span)?
+            }
             // A template's parameter, as in `T()`.
             (parameter, 0) if parameter.len() == 1 && parameter.starts_with(char::is_uppercase) => {
                 self.default_of(Type::Inferred, span)
@@ -211,7 +222,7 @@ impl Builder<'_> {
         mut arguments: Vec<Expr>,
         span: Span,
     ) -> Built<Expr> {
-        let object = unnamed(object);
+        let object = stream_read(unnamed(object));
         if let Some(call) = self.enum_call(&object, &name, generics, &arguments, span)? {
             return Ok(call);
         }

@@ -258,6 +258,17 @@ impl Builder<'_> {
                 _ => value,
             });
         }
+        match &resolved {
+            Type::Held(held) if matches!(&**held, Type::Named(name) if name.text == super::types::STREAM) => {
+                return Ok(super::streams::stream_read(value));
+            }
+            Type::Named(name)
+                if name.text.starts_with(Helper::CDuration.name()) && !matches!(value.kind, ExprKind::Braces(_)) =>
+            {
+                return self.construct(resolved.clone(), vec![value], span);
+            }
+            _ => {}
+        }
         if builtin_call(&value, Helper::CDefault).is_some() {
             return Ok(self.default_of(resolved, span));
         }
@@ -279,7 +290,9 @@ impl Builder<'_> {
                 ExprKind::Braces(items.into_iter().map(|item| self.fit(item, element)).collect::<Built<_>>()?)
             }
             (ExprKind::Braces(items), Type::Named(name)) if self.makers.contains_key(&name.text) => {
-                let arguments = match items.is_empty() || name.text.starts_with(super::types::STREAM) {
+                let arguments = match items.is_empty()
+                    || [super::types::STREAM, Helper::CDuration.name()].iter().any(|maker| name.text.starts_with(maker))
+                {
                     true => items,
                     false => vec![Expr::new(ExprKind::Braces(items), span)],
                 };

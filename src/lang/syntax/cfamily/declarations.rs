@@ -115,6 +115,7 @@ impl Builder<'_> {
             return self.nested_pointer(pointer, parts.next(), specifiers).map(Some);
         }
         let name = name_of(&parts.required());
+        parts.optional(Rule::generics);
         let member = parts.optional(Rule::name);
         let dimensions = take_all(&mut parts, Rule::dimension);
         let given = parts.next();

@@ -38,12 +38,11 @@ fn reserved_in(word: &str) -> Option<&'static [Dialect]> {
 }
 
 pub fn apply(tokens: Vec<Token<'_>>, dialect: Dialect) -> Built<Vec<Token<'_>>> {
+    let tokens = if dialect == Dialect::Cpp { super::packs::expand(tokens)? } else { tokens };
+    let tokens = if dialect == Dialect::Java { tokens } else { super::templates::specialise(tokens, dialect)? };
     let partners = pair_brackets(&tokens)?;
     let declared = declared_types(&tokens, &partners);
     let is_type = |token: &Token| declared.contains(&*token.text) || types::is_library_type(&token.text, dialect);
-    let tokens =
-        if dialect == Dialect::Java { tokens } else { super::templates::specialise(tokens, &partners, dialect)? };
-    let partners = pair_brackets(&tokens)?;
     let tokens = drop_decorations(tokens, &partners, dialect)?;
     let mut tokens = mark_generics(tokens, is_type);
     if dialect == Dialect::CSharp {
@@ -97,7 +96,7 @@ pub fn remove(text: &str) -> String {
 }
 
 /// For each bracket, the position of its partner.
-fn pair_brackets(tokens: &[Token]) -> Built<Vec<usize>> {
+pub fn pair_brackets(tokens: &[Token]) -> Built<Vec<usize>> {
     let mut partners: Vec<usize> = (0..tokens.len()).collect();
     let mut open = Vec::new();
     for (at, token) in tokens.iter().enumerate() {
@@ -122,11 +121,6 @@ fn declared_types(tokens: &[Token], partners: &[usize]) -> HashSet<String> {
     let mut in_typedef = None;
     for (at, pair) in tokens.windows(2).enumerate() {
         let [token, next] = pair else { continue };
-        let token = if token.is("...") && at > 0 && tokens[at - 1].is_any(&["class", "typename"]) {
-            &tokens[at - 1]
-        } else {
-            token
-        };
         let is_alias = token.is("using") && tokens.get(at + 2).is_some_and(|sign| sign.is("="));
         if is_alias || token.is_any(&["class", "struct", "enum", "interface", "record", "typename"]) {
             names
@@ -177,7 +171,18 @@ fn drop_decorations<'a>(tokens: Vec<Token<'a>>, partners: &[usize], dialect: Dia
                 kept.push(Token { text: "null".into(), ..token.clone() });
                 at + 2
             }
-            ("template", Dialect::Cpp) if is(at + 1, &["<"]) => skip_type_parameters(&tokens, at + 1)?,
+            ("template", Dialect::Cpp) if is(at + 1, &["<"]) => {
+                let end = skip_type_parameters(&tokens, at + 1)?;
+                if is(end + 1, &["class", "struct"]) && is(end + 3, &["<"]) && !is(end + 2, &["hash"]) {
+                    return Err(super::unsupported(
+                        format!("template <> class {}<…>", tokens[end + 2].text),
+                        token.span,
+                    ));
+                }
+                end
+            }
+            // Its parts may be any words.
+            ("package", Dialect::Java) if at == 0 => tokens.iter().position(|end| end.is(";")).unwrap_or(at),
             ("<", Dialect::Java) if at > 0 && is(at - 1, &["static", "public", "private", ";", "{", "}"]) => {
                 skip_type_parameters(&tokens, at)?
             }
@@ -193,16 +198,12 @@ fn drop_decorations<'a>(tokens: Vec<Token<'a>>, partners: &[usize], dialect: Dia
 /// The position of the `>` that closes the list at `start`.
 fn skip_type_parameters(tokens: &[Token], start: usize) -> Built<usize> {
     let mut depth = 0;
-    let only_declares =
-        || tokens[start..].iter().find(|token| token.is_any(&[";", "{"])).is_some_and(|end| end.is(";"));
     for (at, token) in tokens.iter().enumerate().skip(start) {
         match &*token.text {
             "<" => depth += 1,
             ">" | ">>" | ">>>" if depth <= token.text.len() => return Ok(at),
             ">" | ">>" | ">>>" => depth -= token.text.len(),
-            "int" | "size_t" | "bool" | "..."
-                if depth == 1 && !tokens[at - 1].is("=") && !(token.is("...") && only_declares()) =>
-            {
+            "int" | "size_t" | "bool" | "..." if depth == 1 && !tokens[at - 1].is("=") => {
                 return Err(super::unsupported(format!("template <{}>", token.text), token.span));
             }
             _ => {}

@@ -9,8 +9,10 @@ use crate::lang::syntax::pairs::{PairExt, PairsExt};
 use crate::lang::syntax::{Dialect, limits, literal};
 
 /// Parts of a library's full name that say nothing more once the first has been seen.
-const PACKAGES: [&str; 20] = [
+const PACKAGES: [&str; 22] = [
     "std",
+    "chrono",
+    "Threading",
     "ranges",
     "System",
     "Collections",
@@ -104,7 +106,7 @@ impl Builder<'_> {
         } else {
             "java"
         };
-        let of_library = name.text == roots || self.is_cpp() && name.text == "ranges";
+        let of_library = name.text == roots || self.is_cpp() && matches!(&*name.text, "ranges" | "chrono");
         let mut takes_range = false;
         while let Some(next) = parts.peek().filter(|next| matches!(next.as_rule(), Rule::scoped | Rule::member)) {
             let mut after = next.into_inner();

@@ -209,6 +209,14 @@ impl Builder<'_> {
             let store = Expr::assign(target.clone(), None, value);
             return Ok(sequence(body, Expr::logical(LogicalOp::Coalesce, target, store), span));
         }
+        // Only the operator itself knows what to do with null.
+        if self.is_sharp()
+            && target.as_name().is_some()
+            && self.is_nullable(&target)
+            && let Some(op) = arithmetic(sign)
+        {
+            return Ok(Expr::assign(target.clone(), None, Expr::binary(op, target, value)));
+        }
         let ty = self.types.of(&target);
         let value = match (&ty, builtin_call(&value, Helper::CUntypedNew)) {
             // Only the store knows what kind of container the place holds, so the items are added after it.

@@ -57,7 +57,7 @@ impl Builder<'_> {
         if self.survey.has_optionals && self.is_nullable(&value) {
             Expr::compare(CompareOp::NotSame, value, nil(span))
         } else {
-            value
+            self.stream_tested(value)
         }
     }
 
@@ -167,7 +167,9 @@ impl Builder<'_> {
         match class {
             "Math" | "Arrays" | "Objects" | "Collections" => true,
             "BigInteger" => method == "valueOf",
-            "Integer" | "Long" | "Double" | "Character" => !method.ends_with("Value") && method != "compareTo",
+            "Integer" | "Long" | "Double" | "Character" => {
+                method == "getNumericValue" || !method.ends_with("Value") && method != "compareTo"
+            }
             "String" => method == "valueOf",
             _ => self.survey.classes.contains(class) && self.survey.static_functions.contains(method),
         }

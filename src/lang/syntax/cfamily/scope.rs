@@ -44,7 +44,8 @@ pub struct Survey {
     /// Whether it reads its input through one of Java's readers.
     pub scans: bool,
     pub has_optionals: bool,
-
+    /// Whether it names `chrono`.
+    pub tells_time: bool,
     /// Whether a lambda may assign to its argument.
     pub has_reference_lambdas: bool,
     /// Whether it has reverse iterators.
@@ -196,7 +197,7 @@ impl<'w> Builder<'w> {
         survey.sets_size = context.words().sizes.iter().flat_map(stores).any(|store| program.as_str().contains(&store));
         survey.scans = ["Scanner (", "BufferedReader ("].iter().any(|reader| program.as_str().contains(reader));
         survey.has_optionals = program.as_str().contains("optional ‹");
-
+        survey.tells_time = program.as_str().contains("chrono ");
         survey.reverses = ["rbegin (", "rend ("].iter().any(|call| program.as_str().contains(call));
         let mut types = Oracle::new(dialect, context.words());
         survey.classes.iter().for_each(|class| types.announce_class(class));

@@ -5,9 +5,7 @@ use super::types::{is_scalar, with_pointers};
 use super::{Built, Pair, Pairs, Rule, name_of, take_all, unsupported, word};
 use crate::base::source::Span;
 
-use crate::lang::syntax::ast::{
-    Binding, Block, Catch, Expr, ExprKind, Helper, LoopHead, Name, Stmt, StmtKind, Storage, Type,
-};
+use crate::lang::syntax::ast::{Binding, Block, Catch, Expr, ExprKind, LoopHead, Name, Stmt, StmtKind, Storage, Type};
 use crate::lang::syntax::pairs::{PairExt, PairsExt};
 
 /// Adds `stmt` to a block. A group is spread out, so that the classes in it are at hand.
@@ -17,6 +15,10 @@ fn append(block: &mut Block, stmt: Stmt) {
         _ => block.push(stmt),
     }
 }
+
+/// The library's classes whose static members a program may import.
+const IMPORTABLE: &str =
+    "Math Console System Arrays Integer Long Double Character String BigInteger Collections Collectors Comparator";
 
 impl Builder<'_> {
     pub fn statements<'i>(&mut self, pairs: impl Iterator<Item = Pair<'i>>) -> Built<Block> {
@@ -108,13 +110,7 @@ impl Builder<'_> {
     fn condition(&mut self, clause: Pair) -> Built<Expr> {
         let span = clause.span();
         if clause.as_rule() == Rule::expression {
-            let condition = self.expression(clause)?;
-            let is_bare_stream = condition.as_name().is_some() && self.is_stream(&condition);
-            return Ok(if is_bare_stream {
-                Expr::builtin(Helper::CGood, vec![condition], span)
-            } else {
-                self.tested(condition)
-            });
+            return self.expression(clause).map(|condition| self.tested(condition));
         }
         match self.variables(clause, &[])?.pop().map(|stmt| stmt.kind) {
             Some(StmtKind::Declare(declaration)) => Ok(self.tested(Expr::new(ExprKind::Declare(declaration), span))),
@@ -290,10 +286,7 @@ impl Builder<'_> {
         let opened = parts.optional(Rule::opened).is_some();
         let mut path: Vec<Name> = parts.required().into_inner().map(|part| name_of(&part)).collect();
         let member = (self.is_java() && parts.next().is_none()).then(|| path.pop()).flatten();
-        match path
-            .pop()
-            .filter(|class| opened && ["Math", "Console", "System", "Arrays", "Integer"].contains(&&*class.text))
-        {
+        match path.pop().filter(|class| opened && IMPORTABLE.split_whitespace().any(|known| known == class.text)) {
             Some(mut class) => {
                 class.text.extend(member.iter().flat_map(|member| [".", &member.text]));
                 StmtKind::Import { path: class, alias: member }

@@ -30,7 +30,29 @@ const SWITCHES: [&str; 20] = [
     "noskipws",
 ];
 
+/// The stream that a row of reads has read, in place of whether they succeeded. Anything else stays as it is.
+pub fn stream_read(mut reads: Expr) -> Expr {
+    if let ExprKind::Do { value, .. } = &mut reads.kind
+        && let Some([stream]) = builtin_call(value, Helper::CGood)
+    {
+        **value = stream.clone();
+    }
+    reads
+}
+
 impl Builder<'_> {
+    /// A stream is true until a read fails.
+    pub fn stream_tested(&self, value: Expr) -> Expr {
+        let span = value.span;
+        let is_tested =
+            matches!(&value.kind, ExprKind::Do { value, .. } if builtin_call(value, Helper::CGood).is_some());
+        if self.is_cpp() && !is_tested && self.is_stream(&value) {
+            Expr::builtin(Helper::CGood, vec![value], span)
+        } else {
+            value
+        }
+    }
+
     /// One of the standard streams.
     pub fn console(&mut self, name: &str, span: Span) -> Expr {
         let name = name.trim_start_matches('w');
@@ -40,10 +62,15 @@ impl Builder<'_> {
 
     pub fn is_stream(&self, expr: &Expr) -> bool {
         match &expr.kind {
-            ExprKind::Do { value, .. } => builtin_call(value, Helper::CGood).is_some(),
-            ExprKind::Call { .. } => [Helper::CStream, Helper::CWrite, Helper::CManipulate]
-                .into_iter()
-                .any(|call| builtin_call(expr, call).is_some()),
+            ExprKind::Do { value, .. } => builtin_call(value, Helper::CGood).is_some() || self.is_stream(value),
+            _ if let Some([_, Expr { kind: ExprKind::Text(method), .. }, ..]) =
+                builtin_call(expr, Helper::CStreamMethod) =>
+            {
+                ["ignore", "getline", "put", "flush"].contains(&method.as_str())
+            }
+            ExprKind::Call { callee, .. } if matches!(callee.kind, ExprKind::Builtin(_)) => {
+                [Helper::CStream, Helper::CWrite, Helper::CManipulate].into_iter().any(|call| callee.is_helper(call))
+            }
             _ => self.is_of(expr, |name| name.starts_with(STREAM)),
         }
     }

@@ -1,4 +1,5 @@
-//! A template that the program uses with one built-in type only is read with that type written in.
+//! A template that the program uses with one built-in type or number only is read with that written in. A class that has several
+//! is first copied for each.
 //!
 //! Any other template converts nothing: the values that it is given decide at run time.
 
@@ -13,18 +14,19 @@ const MOST_TEMPLATES: usize = 32;
 const PRIMITIVES: [&str; 7] = ["int", "long", "short", "unsigned", "char", "float", "double"];
 
 /// The definition of a class or a function, or of a member outside its class.
-struct Template {
+pub struct Template {
     /// Where its name stands, or that of the member's class.
-    name: usize,
-    parameters: Vec<usize>,
+    pub name: usize,
+    /// The name of each is its last word.
+    pub parameters: Vec<Range<usize>>,
     /// All of it, and the part where its parameters stand for types.
-    whole: Range<usize>,
+    pub whole: Range<usize>,
     body: Range<usize>,
-    is_class: bool,
+    pub is_class: bool,
 }
 
-/// What stands between the commas after the `<` at `open`, if that is only words, and the position after the `>`.
-fn listed(tokens: &[Token], open: usize) -> Option<(Vec<Range<usize>>, usize)> {
+/// What stands between the commas after the `<` at `open`, if that is only words and numbers, and the position after the `>`.
+pub fn listed(tokens: &[Token], open: usize) -> Option<(Vec<Range<usize>>, usize)> {
     tokens.get(open).filter(|token| token.is("<"))?;
     let (mut parts, mut start) = (Vec::new(), open + 1);
     for (at, token) in tokens.iter().enumerate().skip(start) {
@@ -34,7 +36,7 @@ fn listed(tokens: &[Token], open: usize) -> Option<(Vec<Range<usize>>, usize)> {
             if !token.is(",") {
                 return Some((parts, start));
             }
-        } else if token.kind != Kind::Word && !token.is("::") {
+        } else if !matches!(token.kind, Kind::Word | Kind::Number) && !token.is("::") {
             break;
         }
     }
@@ -56,10 +58,9 @@ fn template_at(tokens: &[Token], partners: &[usize], at: usize, dialect: Dialect
             let owner = |&at: &usize| {
                 listed(tokens, at + 1).is_some_and(|(_, next)| tokens[next..].first().is_some_and(|next| next.is("::")))
             };
-            (after..bracket?).rfind(owner).unwrap_or(bracket? - 1)
+            (after..bracket.unwrap_or(brace)).rfind(owner).or(bracket.map(|bracket| bracket - 1))?
         }
     };
-    let parameters = parameters.into_iter().map(|part| part.end - 1).collect();
     (name < end).then_some(Template {
         name,
         parameters,
@@ -70,86 +71,137 @@ fn template_at(tokens: &[Token], partners: &[usize], at: usize, dialect: Dialect
 }
 
 /// For each parameter, the words that a mention gives it. `None` is for a type that cannot be written in.
-type Arguments<'a> = Vec<Option<Vec<Token<'a>>>>;
+pub type Arguments<'a> = Vec<Option<Vec<Token<'a>>>>;
 
-pub fn specialise<'a>(tokens: Vec<Token<'a>>, partners: &[usize], dialect: Dialect) -> Built<Vec<Token<'a>>> {
-    let found = (0..tokens.len()).filter_map(|at| template_at(&tokens, partners, at, dialect));
-    let templates = Vec::from_iter(found.take(MOST_TEMPLATES));
-    // The words for each mention of a parameter. One template may hand its type on to another, so this goes round again.
-    let mut written: Vec<Option<Vec<Token>>> = vec![None; if templates.is_empty() { 0 } else { tokens.len() }];
-    for template in templates.iter().rev().chain(&templates).chain(templates.iter().rev()) {
-        let mentions = mentions(&tokens, &templates, template, &written, dialect);
-        for (position, &parameter) in template.parameters.iter().enumerate() {
-            let mut given = mentions.iter().map(|arguments| arguments.get(position).and_then(Option::as_ref));
+pub fn specialise(mut tokens: Vec<Token<'_>>, dialect: Dialect) -> Built<Vec<Token<'_>>> {
+    for _ in 0..MOST_TEMPLATES {
+        let Some(copied) = Templates::of(&tokens, dialect)?.copy_one() else { break };
+        tokens = copied;
+    }
+    let templates = Templates::of(&tokens, dialect)?;
+    templates.all.iter().filter(|template| template.is_class).try_for_each(|class| templates.check_division(class))?;
+    let mut written = templates.written.into_iter();
+    let mut specialised = Vec::with_capacity(tokens.len());
+    for token in tokens {
+        match written.next().flatten() {
+            Some(words) => specialised.extend(words.into_iter().map(|word| Token {
+                text: word.text,
+                kind: word.kind,
+                ..token.clone()
+            })),
+            None => specialised.push(token),
+        }
+    }
+    Ok(specialised)
+}
+
+pub struct Templates<'t, 'a> {
+    pub tokens: &'t [Token<'a>],
+    pub all: Vec<Template>,
+    /// The words for each mention of a parameter.
+    pub written: Arguments<'a>,
+    pub dialect: Dialect,
+}
+
+impl<'t, 'a> Templates<'t, 'a> {
+    fn of(tokens: &'t [Token<'a>], dialect: Dialect) -> Built<Self> {
+        let partners = super::marks::pair_brackets(tokens)?;
+        let all = Vec::from_iter(
+            (0..tokens.len()).filter_map(|at| template_at(tokens, &partners, at, dialect)).take(4 * MOST_TEMPLATES),
+        );
+        let (count, written) = (all.len(), vec![None; if all.is_empty() { 0 } else { tokens.len() }]);
+        let mut templates = Self { tokens, all, written, dialect };
+        // One template may hand its type on to another, so this goes round again.
+        (0..count).rev().chain(0..count).chain((0..count).rev()).for_each(|index| templates.write_in(index));
+        Ok(templates)
+    }
+
+    fn write_in(&mut self, index: usize) {
+        let (tokens, template) = (self.tokens, &self.all[index]);
+        let mentions = self.mentions(template);
+        for (position, parameter) in template.parameters.iter().enumerate() {
+            let mut given = mentions.iter().map(|(_, arguments)| arguments.get(position).and_then(Option::as_ref));
             let Some(Some(first)) = given.next() else { continue };
-            if given.all(|other| other.is_some_and(|other| are_same(other, first))) {
-                let uses = template
-                    .body
-                    .clone()
-                    .filter(|&at| tokens[at].kind == Kind::Word && tokens[at].text == tokens[parameter].text);
-                uses.for_each(|at| written[at] = Some(first.clone()));
+            if !given.all(|other| other.is_some_and(|other| are_same(other, first))) {
+                continue;
+            }
+            let name = &tokens[parameter.end - 1];
+            for at in template.body.clone().filter(|&at| tokens[at].kind == Kind::Word && tokens[at].text == name.text)
+            {
+                self.written[at] = Some(first.clone());
+            }
+            // A number that is written in is no parameter any more.
+            if self.takes_number(parameter) {
+                self.written[parameter.clone()].fill(Some(Vec::new()));
             }
         }
     }
-    for template in templates.iter().filter(|template| template.is_class) {
-        check_division(&tokens, &templates, template, &written, dialect)?;
+
+    pub fn takes_number(&self, parameter: &Range<usize>) -> bool {
+        self.dialect == Dialect::Cpp && !self.tokens[parameter.start].is_any(&["class", "typename"])
     }
-    let mut written = written.into_iter();
-    let each = |token: Token<'a>| match written.next().flatten() {
-        Some(words) => words.into_iter().map(|word| Token { text: word.text, ..token.clone() }).collect(),
-        None => vec![token],
-    };
-    Ok(tokens.into_iter().flat_map(each).collect())
+
+    pub fn definitions<'s>(&'s self, template: &'s Template) -> impl Iterator<Item = &'s Template> {
+        self.all.iter().filter(move |other| self.tokens[other.name].text == self.tokens[template.name].text)
+    }
+
+    /// Where a template is named outside its own definitions, and what it is given there.
+    pub fn mentions(&self, template: &Template) -> Vec<(usize, Arguments<'a>)> {
+        let (tokens, name) = (self.tokens, &self.tokens[template.name].text);
+        let words = |(part, parameter): (Range<usize>, &Range<usize>)| {
+            let words =
+                Vec::from_iter(tokens[part.clone()].iter().filter(|word| !word.is_any(&["std", "::"])).cloned());
+            let can_be_written = |word: &Token| match self.takes_number(parameter) {
+                // A constant must be known where the template stands.
+                true => word.kind == Kind::Number || self.is_global_before(word, template),
+                false => word.is_any(&PRIMITIVES) || is_named_scalar(&word.text, self.dialect),
+            };
+            self.written[part.start]
+                .clone()
+                .or((!words.is_empty() && words.iter().all(can_be_written)).then_some(words))
+        };
+        let is_own = |at: usize| self.definitions(template).any(|own| own.whole.contains(&at));
+        let given = |at: usize| {
+            listed(tokens, at + 1)
+                .into_iter()
+                .flat_map(|(parts, _)| parts)
+                .zip(&template.parameters)
+                .map(words)
+                .collect()
+        };
+        (0..tokens.len()).filter(|&at| tokens[at].text == *name && !is_own(at)).map(|at| (at, given(at))).collect()
+    }
+
+    fn is_global_before(&self, word: &Token, template: &Template) -> bool {
+        let is_outside = |at: usize| self.all.iter().all(|other| !other.whole.contains(&at));
+        word.is_any(&["true", "false"])
+            || (0..template.whole.start).any(|at| self.tokens[at].text == word.text && is_outside(at))
+    }
+
+    /// A whole number that such a class is given for a real would be divided as a whole number.
+    fn check_division(&self, class: &Template) -> Built<()> {
+        let (tokens, name) = (self.tokens, &self.tokens[class.name]);
+        let divides =
+            self.definitions(class).flat_map(|own| own.body.clone()).any(|at| tokens[at].is_any(&["/", "/="]));
+        let is_open = |position: usize| {
+            let parameter = &tokens[class.parameters[position].end - 1].text;
+            class.body.clone().any(|at| tokens[at].text == *parameter && self.written[at].is_none())
+        };
+        for (_, arguments) in self.mentions(class).into_iter().filter(|_| divides) {
+            for (position, words) in arguments.iter().enumerate() {
+                if let Some(real) = words
+                    .iter()
+                    .flatten()
+                    .find(|word| word.is_any(&["float", "double", "decimal"]) && is_open(position))
+                {
+                    return Err(unsupported(format!("{0}<{1}>, {0}<…>", name.text, real.text), real.span));
+                }
+            }
+        }
+        Ok(())
+    }
 }
 
 fn are_same(one: &[Token], other: &[Token]) -> bool {
     one.iter().map(|word| &word.text).eq(other.iter().map(|word| &word.text))
-}
-
-/// What a template is given wherever it is named outside its own definitions.
-fn mentions<'a>(
-    tokens: &[Token<'a>],
-    templates: &[Template],
-    template: &Template,
-    written: &[Option<Vec<Token<'a>>>],
-    dialect: Dialect,
-) -> Vec<Arguments<'a>> {
-    let name = &tokens[template.name].text;
-    let is_own =
-        |at: usize| templates.iter().any(|other| tokens[other.name].text == *name && other.whole.contains(&at));
-    let words = |part: Range<usize>| {
-        let words = Vec::from_iter(tokens[part.clone()].iter().filter(|word| !word.is_any(&["std", "::"])).cloned());
-        let is_built_in = words.iter().all(|word| word.is_any(&PRIMITIVES) || is_named_scalar(&word.text, dialect));
-        written[part.start].clone().or((is_built_in && !words.is_empty()).then_some(words))
-    };
-    let places = (0..tokens.len()).filter(|&at| tokens[at].text == *name && !is_own(at));
-    places.map(|at| listed(tokens, at + 1).into_iter().flat_map(|(parts, _)| parts).map(words).collect()).collect()
-}
-
-/// A whole number that such a class is given for a real would be divided as a whole number.
-fn check_division(
-    tokens: &[Token],
-    templates: &[Template],
-    class: &Template,
-    written: &[Option<Vec<Token>>],
-    dialect: Dialect,
-) -> Built<()> {
-    let name = &tokens[class.name];
-    let bodies =
-        templates.iter().filter(|other| tokens[other.name].text == name.text).flat_map(|other| other.body.clone());
-    let divides = bodies.into_iter().any(|at| tokens[at].is_any(&["/", "/="]));
-    let is_open = |position: usize| {
-        let parameter = &tokens[class.parameters[position]].text;
-        class.body.clone().any(|at| tokens[at].text == *parameter && written[at].is_none())
-    };
-    for arguments in mentions(tokens, templates, class, written, dialect).into_iter().filter(|_| divides) {
-        for (position, words) in arguments.iter().enumerate().take(class.parameters.len()) {
-            if let Some(real) =
-                words.iter().flatten().find(|word| word.is_any(&["float", "double", "decimal"]) && is_open(position))
-            {
-                return Err(unsupported(format!("{0}<{1}>, {0}<…>", name.text, real.text), real.span));
-            }
-        }
-    }
-    Ok(())
 }

@@ -272,6 +272,10 @@ impl Builder<'_> {
             "iterator" | "const_iterator" => Type::Inferred.pointer(),
             "function" | "reverse_iterator" | "span" => Type::Opaque,
             "size_type" => Type::SIZE,
+            _ if let Some(tick) = nanoseconds_in(text, given.get(1).map(word)).filter(|_| self.survey.tells_time) => {
+                let is_real = Expr::new(ExprKind::Bool(matches!(argument(0), Type::Real | Type::Single)), span);
+                self.made_by(Helper::CDuration, vec![Expr::int(tick, span), is_real], span)
+            }
             "multimap" | "unordered_multimap" | "valarray" | "variant" | "complex" | "thread" | "regex" => {
                 return Err(unsupported(text, span));
             }
@@ -297,6 +301,19 @@ impl Builder<'_> {
         self.makers.insert(name.clone(), (function.to_owned(), arguments));
         named(&name, span)
     }
+}
+
+/// The tick of a duration of `<chrono>`.
+fn nanoseconds_in(duration: &str, ratio: Option<&str>) -> Option<i64> {
+    Some(match (duration, ratio.and_then(|ratio| ratio.rsplit(' ').next())) {
+        ("nanoseconds", _) | ("duration", Some("nano")) => 1,
+        ("microseconds", _) | ("duration", Some("micro")) => 1_000,
+        ("milliseconds", _) | ("duration", Some("milli")) => 1_000_000,
+        ("seconds" | "duration", None) => 1_000_000_000,
+        ("minutes", _) => 60_000_000_000,
+        ("hours", _) => 3_600_000_000_000,
+        _ => return None,
+    })
 }
 
 fn empty_list(element: Type, span: Span) -> Expr {

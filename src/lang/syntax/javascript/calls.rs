@@ -68,7 +68,7 @@ impl Reader<'_> {
         if callee.as_name() == Some("create") && !self.says(&["function", "create"]) && !self.says(&["create", "="]) {
             return self.create(list, span);
         }
-        let arguments = self.items(list)?;
+        let mut arguments = self.items(list)?;
         if let (Some("require"), [Expr { kind: ExprKind::Text(module), .. }]) = (callee.as_name(), &arguments[..]) {
             return self.module(module, span);
         }
@@ -76,6 +76,17 @@ impl Reader<'_> {
             && matches!(self.text.get(index.span.range()), Some("Symbol.iterator" | "Symbol.asyncIterator"))
         {
             return Ok(Expr::builtin(Helper::Iterator, vec![*object.clone()], span));
+        }
+        match self.text.get(callee.span.range()) {
+            Some("Object.prototype.toString.call" | "toString.call") if arguments.len() == 1 => {
+                return Ok(Expr::builtin(Helper::Tag, arguments, span));
+            }
+            Some("console.log") => {
+                for shown in arguments.iter_mut().filter(|shown| shown.as_name() == Some("arguments")) {
+                    *shown = Expr::builtin(Helper::Arguments, vec![shown.clone()], shown.span);
+                }
+            }
+            _ => {}
         }
         Ok(match self.borrowed_method(&callee, &arguments) {
             Some((method, arguments)) => Expr::call(method, arguments, span),
@@ -118,6 +129,12 @@ impl Reader<'_> {
         let (receiver, rest) = arguments.split_first()?;
         let source = |expr: &Expr| self.text.get(expr.span.range());
         let callee = match &owner.kind {
+            ExprKind::Name(name) if name == "Object" && method.text == "hasOwnProperty" => {
+                return Some((
+                    Expr::new(ExprKind::Builtin("Object.hasOwn".to_owned()), callee.span),
+                    arguments.to_vec(),
+                ));
+            }
             ExprKind::Name(name) if NAMESPACES.contains(&name.as_str()) => (**function).clone(),
             ExprKind::Member { object, name }
                 if name.text == "prototype" && NAMESPACES.contains(&object.as_name()?) && method.text != "toString" =>

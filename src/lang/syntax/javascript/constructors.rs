@@ -12,9 +12,10 @@ use crate::base::source::Span;
 use crate::lang::syntax::ast::*;
 
 pub fn make_classes(program: &mut Block) {
-    let extensions: BTreeSet<String> = program.iter_mut().filter_map(declare_extension).collect();
-    if !extensions.is_empty() {
-        ExtensionCalls(&extensions).block(program);
+    let mut extensions = Extensions::default();
+    extensions.block(program);
+    if !extensions.0.is_empty() {
+        ExtensionCalls(&extensions.0).block(program);
     }
     let mut survey = Survey::of(program);
     if survey.constructed.intersection(&survey.functions).next().is_some() {
@@ -56,6 +57,11 @@ impl VisitMut for Prototypes<'_> {
             ExprKind::Assign { target, op: None, value } if let Some(object) = prototype_holder(target) => {
                 *expr = Expr::builtin("Object.setPrototypeOf", vec![object, (**value).clone()], span);
             }
+            // Its members are not there to be read.
+            ExprKind::Member { object, .. } if prototype_owner(object) == Some("Object") => return,
+            _ if prototype_owner(expr) == Some("Object") => {
+                *expr = Expr::builtin(Helper::ObjectPrototype, Vec::new(), span)
+            }
             _ if let Some(object) = prototype_holder(expr) => {
                 *expr = Expr::builtin("Object.getPrototypeOf", vec![object], span)
             }
@@ -95,6 +101,8 @@ impl<'a> Visit<'a> for Survey {
         {
             self.constructed.insert(name.text.clone());
         }
+        // `for…in` lists a prototype's methods, and not a class's.
+        self.mentions_prototypes |= expr.is_helper(Helper::Keys);
         if let ExprKind::Member { object, name } = &expr.kind {
             self.mentions_prototypes |=
                 matches!(&*name.text, "prototype" | "__proto__" | "constructor" | "getPrototypeOf");
@@ -189,6 +197,16 @@ fn declare_extension(stmt: &mut Stmt) -> Option<String> {
     let method = name.text.clone();
     **target = extension_variable(&method, target.span);
     Some(method)
+}
+
+#[derive(Default)]
+struct Extensions(BTreeSet<String>);
+
+impl VisitMut for Extensions {
+    fn stmt(&mut self, stmt: &mut Stmt) {
+        self.0.extend(declare_extension(stmt));
+        walk_mut::stmt(self, stmt);
+    }
 }
 
 /// Makes `value.name(…)` fall back on the extension of that name.

@@ -62,6 +62,7 @@ impl Reader<'_> {
         Ok(match operator.as_str() {
             "++" | "--" => step(operand, &operator, false)?,
             "!" => Expr::unary(UnaryOp::Not, operand, span),
+            "-" if operand.kind == ExprKind::Int(0) => Expr::new(ExprKind::Real(-0.0), span),
             "-" => Expr::unary(UnaryOp::Negate, operand, span),
             "+" => Expr::unary(UnaryOp::Plus, operand, span),
             "~" => Expr::unary(UnaryOp::BitNot, operand, span),

@@ -126,6 +126,11 @@ impl Reader<'_> {
             (false, _, true) => method.role = Role::Setter,
             _ => return Err(text::unsupported(text::static_accessors(), span)),
         }
+        if method.role == Role::Special(Special::Iterate)
+            && let Some(Stmt { kind: StmtKind::Return(Some(iterator)), span }) = method.function.body.last_mut()
+        {
+            *iterator = Expr::builtin(Helper::Stepped, vec![iterator.clone()], *span);
+        }
         if method.role == Role::Static {
             method.function.receiver = Receiver::None;
             ThisAsClass(&class.name.text).block(&mut method.function.body);
@@ -135,7 +140,7 @@ impl Reader<'_> {
     }
 }
 
-const ITERATOR: &str = "[Symbol.iterator]";
+pub const ITERATOR: &str = "[Symbol.iterator]";
 
 pub fn has_modifier(modifiers: &Pair, word: &str) -> bool {
     modifiers.clone().into_inner().any(|modifier| modifier.as_str() == word)

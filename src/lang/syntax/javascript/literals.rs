@@ -48,7 +48,7 @@ impl Reader<'_> {
             "true" => ExprKind::Bool(true),
             "false" => ExprKind::Bool(false),
             "null" => ExprKind::Nil,
-            "undefined" => ExprKind::Undefined,
+            "undefined" | "debugger" => ExprKind::Undefined,
             "NaN" => ExprKind::Real(f64::NAN),
             "Infinity" => ExprKind::Real(f64::INFINITY),
             "this" => ExprKind::This,
@@ -80,7 +80,9 @@ impl Reader<'_> {
         let (mut entries, mut class) = (Vec::new(), functions::empty_class(Name::new("%Object", span)));
         for entry in pair.into_inner() {
             let has = |word| entry.as_rule() == Rule::entry && functions::has_modifier(&entry.clone().first(), word);
-            if has("get") || has("set") {
+            let iterates =
+                entry.as_str().trim_start_matches(['*', ' ']).starts_with(&format!("{}(", functions::ITERATOR));
+            if has("get") || has("set") || iterates {
                 self.class_member(entry, &mut class)?;
             } else {
                 entries.push(self.entry(entry)?);

@@ -9,6 +9,7 @@ mod expressions;
 mod functions;
 mod literals;
 mod modules;
+mod sloppy;
 mod statements;
 mod text;
 
@@ -36,6 +37,9 @@ pub fn parse(text: &str, context: &mut Context) -> Result<Block> {
         Reader { text, context, uses: Uses::default(), phrases: OnceCell::new(), temporaries: 0, has_callbacks: false };
     let mut program = reader.statements(statements.filter(|pair| pair.as_rule() != Rule::EOI))?;
     constructors::make_classes(&mut program);
+    if text.contains("this") {
+        sloppy::supply_this(&mut program, text.contains("use strict"));
+    }
     if reader.has_callbacks {
         program.push(Stmt::expr(Expr::builtin(Helper::RunCallbacks, Vec::new(), Span::new(text.len(), text.len()))));
     }

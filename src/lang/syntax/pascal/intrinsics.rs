@@ -11,8 +11,8 @@ use crate::lang::syntax::pairs::{PairExt, PairsExt};
 use crate::lang::types::Ty;
 
 messages! {
-    new_needs_record() => "`new` is supported only for a pointer to a record",
-        "`new` поддерживается только для указателя на запись";
+    new_needs_record() => "`new` is supported only for a pointer to a record, a number or a string",
+        "`new` поддерживается только для указателя на запись, число или строку";
     partial_fill() => "`FillChar` is supported only on a whole variable, as in `FillChar(a, SizeOf(a), 0)`",
         "`FillChar` поддерживается только для всей переменной, например `FillChar(a, SizeOf(a), 0)`";
     changed_argument_too_deep() => "this variable is too complicated to change here; compute its index first",
@@ -163,11 +163,17 @@ impl Lowering<'_> {
             }
             ("new", [pointer]) => {
                 let pointer = self.place(pointer)?;
-                let record @ Ty::Class(_) = self.types.target(&self.types.of(&pointer)) else {
-                    return Err(Diagnostic::unsupported(new_needs_record()).at(span));
+                let target = self.types.target(&self.types.of(&pointer));
+                let (ty, cell) = (self.types.spell(&target, span), Expr::name("%new", span));
+                let made = match target {
+                    Ty::Class(_) => ExprKind::New { ty: Box::new(ty), arguments: Vec::new(), shared: true },
+                    _ if target == Ty::Text || target.scalar().is_some() => {
+                        let value = Box::new(Expr::new(ExprKind::AddressOf(Box::new(cell.clone())), span));
+                        ExprKind::Do { body: vec![Stmt::declare(cell, ty, None, span)], value }
+                    }
+                    _ => return Err(Diagnostic::unsupported(new_needs_record()).at(span)),
                 };
-                let ty = Box::new(self.types.spell(&record, span));
-                Expr::assign(pointer, None, Expr::new(ExprKind::New { ty, arguments: Vec::new(), shared: true }, span))
+                Expr::assign(pointer, None, Expr::new(made, span))
             }
             ("assign" | "assignfile" | "reset" | "rewrite" | "append" | "openread" | "openwrite", [_, ..]) => {
                 return Err(Diagnostic::unsupported(files()).at(span));

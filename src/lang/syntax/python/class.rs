@@ -2,11 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use super::attributes::{OF_OBJECT, OTHER_HOOKS};
 use super::expr::{self, expression, last_word};
+use super::stmt::{DOC, documentation, mentions_doc};
 use super::{Pair, Result, Rule, records, stmt, unsupported};
 use crate::lang::syntax::ast::{
-    Block, Class, Expr, ExprKind, Field, Function, Helper, Method, Name, Receiver, Role, Special, Stmt, StmtKind, Type,
-    VisitMut, walk_mut,
+    Block, Class, Expr, ExprKind, Field, Function, Helper, Method, Name, Parameter, Passing, Receiver, Role, Special,
+    Stmt, StmtKind, Type, VisitMut, walk_mut,
 };
 use crate::lang::syntax::pairs::{PairExt, PairsExt};
 
@@ -17,7 +19,7 @@ messages! {
     statement_in_class() => "this statement directly inside a class", "такой оператор прямо внутри класса";
 }
 
-const LIBRARY_CLASSES: &str = "set frozenset tuple str int float type Flag IntFlag namedtuple deque Counter defaultdict \
+const LIBRARY_CLASSES: &str = "set frozenset str int float type Flag IntFlag namedtuple deque Counter defaultdict \
     OrderedDict ChainMap UserList UserDict UserString Queue LifoQueue PriorityQueue Fraction Decimal date datetime Thread ?";
 
 /// A variable that is assigned or annotated directly inside a class.
@@ -34,6 +36,8 @@ pub struct Draft {
     pub attributes: Vec<Attribute>,
     pub methods: Vec<Method>,
     pub nested: Block,
+    /// The attributes that a data class only hands to its `__post_init__`.
+    pub passed_on: Vec<String>,
     /// Its parent is a class of the same block, with a constructor.
     has_own_parent: bool,
     /// The methods, and the attributes that have a value, so far.
@@ -67,9 +71,19 @@ pub fn class(pair: Pair, decorators: &[Expr], out: &mut Block) -> Result<()> {
         attributes: Vec::new(),
         methods: Vec::new(),
         nested: Vec::new(),
+        passed_on: Vec::new(),
         assigned: BTreeSet::new(),
     };
-    for member in parts.required().into_inner() {
+    let members = parts.required().into_inner();
+    let is_enum =
+        draft.parent.as_ref().is_some_and(|parent| parent.text.ends_with("Enum") || parent.text == "NamedTuple");
+    if mentions_doc(input) && !is_enum {
+        let first =
+            members.peek().filter(|first| first.as_rule() == Rule::assignment).map(|first| expression(first.first()));
+        let value = Some(documentation(first.transpose()?.as_ref(), span));
+        draft.attributes.push(Attribute { name: Name::new(DOC, span), value, annotated: false });
+    }
+    for member in members {
         draft.add(member)?;
     }
     let known = |decorator: &&Expr| matches!(last_word(decorator), Some("dataclass" | "total_ordering" | "unique"));
@@ -86,10 +100,9 @@ pub fn class(pair: Pair, decorators: &[Expr], out: &mut Block) -> Result<()> {
     let class = match draft.parent.as_ref().map(|parent| parent.text.as_str()) {
         Some("Enum") => return records::enumeration(draft, parents.len() > 1, out),
         Some("IntEnum" | "StrEnum") => return records::enumeration(draft, true, out),
-        Some(parent @ ("list" | "dict")) => Class {
-            parent: Some(super::parents::container(parent == "list", parents[0].span, out)?),
-            ..draft.into_class()
-        },
+        Some(parent @ ("list" | "dict" | "tuple")) => {
+            Class { parent: Some(super::parents::container(parent, parents[0].span, out)?), ..draft.into_class() }
+        }
         Some("NamedTuple") => return records::named_tuple_class(draft, out),
         Some(parent) if LIBRARY_CLASSES.split_whitespace().any(|known| known == parent) && !is_defined(parent) => {
             return Err(unsupported(this_parent(parent), parents[0].span));
@@ -178,6 +191,9 @@ impl Draft {
         }
         let value = if annotation.is_some() && sides.len() == 1 { None } else { sides.pop() };
         let annotated = annotation.is_some_and(|annotation| !annotation.contains("ClassVar"));
+        if annotation.is_some_and(|annotation| annotation.contains("InitVar")) {
+            self.passed_on.extend(sides.iter().filter_map(Expr::as_name).map(String::from));
+        }
         match (sides.as_slice(), value) {
             ([], Some(Expr { kind: ExprKind::Text(_) | ExprKind::Nil, .. })) => Ok(()),
             ([Expr { kind: ExprKind::Tuple(names), .. }], Some(Expr { kind: ExprKind::Tuple(values), .. }))
@@ -214,7 +230,7 @@ impl Draft {
     }
 
     fn add_method(&mut self, mut function: Function, decorators: &[Expr]) -> Result<()> {
-        let mut role = role_by_name(&function.name)?;
+        let (mut role, mut wrappers) = (role_by_name(&function.name)?, Vec::new());
         for decorator in decorators {
             match last_word(decorator) {
                 Some("staticmethod") => role = Role::Static,
@@ -227,8 +243,16 @@ impl Draft {
                 Some("property") => role = Role::Getter,
                 Some("setter") => role = Role::Setter,
                 Some("abstractmethod" | "override") => {}
-                _ => return Err(unsupported(this_decorator(), decorator.span)),
+                Some("getter" | "deleter" | "register") => return Err(unsupported(this_decorator(), decorator.span)),
+                _ => wrappers.push(decorator.clone()),
             }
+        }
+        if let Some(wrapper) = wrappers.first() {
+            let is_enum = self.parent.as_ref().is_some_and(|parent| parent.text.ends_with("Enum"));
+            if is_enum || !matches!(role, Role::Instance | Role::Special(_) | Role::Constructor) {
+                return Err(unsupported(this_decorator(), wrapper.span));
+            }
+            function = self.wrapped(function, wrappers);
         }
         // Without `self` it can only be called on the class, as Python allows.
         if role == Role::Instance && function.parameters.is_empty() {
@@ -247,6 +271,27 @@ impl Draft {
         self.assigned.insert(function.name.text.clone());
         self.methods.push(Method { function, role });
         Ok(())
+    }
+
+    /// Keeps a method with its decorators in a field of the class, and gives a method that calls that.
+    fn wrapped(&mut self, function: Function, decorators: Vec<Expr>) -> Function {
+        let (name, span) = (function.name.clone(), function.span);
+        let field = Name::new(format!("%{}", name.text), name.span);
+        let plain = Expr::new(ExprKind::Lambda(Box::new(function)), span);
+        let value = decorators.into_iter().rfold(plain, |inner, mut decorator| {
+            QualifyAttributes(self).expr(&mut decorator);
+            Expr::call(decorator, vec![inner], span)
+        });
+        self.attributes.push(Attribute { name: field.clone(), value: Some(value), annotated: false });
+        let [own, given, named] = ["%self", "%given", "%named"].map(|name| Expr::name(name, span));
+        let parameters = [(&own, Passing::Value), (&given, Passing::Rest), (&named, Passing::Keywords)]
+            .map(|(name, passing)| Parameter { passing, ..Parameter::new(name.clone()) });
+        let rest = ExprKind::Spread(Box::new(given));
+        let keywords = ExprKind::Keyword { name: Name::new("", span), value: Box::new(named) };
+        let arguments = vec![own, Expr::new(rest, span), Expr::new(keywords, span)];
+        let call = Expr::call(Expr::member(Expr::name(&self.name.text, span), field), arguments, span);
+        let body = if name.text == "__init__" { Stmt::expr(call) } else { Stmt::returning(call) };
+        Function::new(name, parameters.into(), vec![body], span)
     }
 }
 
@@ -285,7 +330,7 @@ fn role_by_name(name: &Name) -> Result<Role> {
     };
     Ok(Role::Special(match word {
         "init" => return Ok(Role::Constructor),
-
+        "new" => return Ok(Role::Static),
         "eq" => Special::Equal,
         "lt" => Special::Less,
         "gt" => Special::Greater,
@@ -301,6 +346,7 @@ fn role_by_name(name: &Name) -> Result<Role> {
         "mul" => Special::Multiply,
         "neg" => Special::Negate,
         _ if CALLED_BY_NAME.contains(&word) => return Ok(Role::Instance),
+        _ if OF_OBJECT.iter().chain(&OTHER_HOOKS).any(|hook| *hook == name.text) => return Ok(Role::Instance),
         _ if OPERATORS.contains(&word)
             || word.strip_prefix(['r', 'i']).is_some_and(|word| OPERATORS.contains(&word)) =>
         {

@@ -162,6 +162,9 @@ fn call(callee: Expr, arguments: Vec<Expr>, span: Span) -> Expr {
         ExprKind::Member { object, name } if name.text == "__init__" && object.kind == ExprKind::Super => {
             Expr::call(*object, arguments, span)
         }
+        ExprKind::Member { object, name } if name.text == "__class__" => {
+            Expr::call(Expr::builtin("type", vec![*object], callee.span), arguments, span)
+        }
         _ => Expr::call(callee, arguments, span),
     }
 }

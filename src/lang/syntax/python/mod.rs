@@ -1,9 +1,13 @@
 //! Python. The libraries' preludes are written in it too.
 
+mod ancestry;
+mod attributes;
 mod class;
+mod creation;
 mod expr;
 pub mod indent;
 mod layout;
+mod leaving;
 mod operators;
 mod parents;
 mod pattern;
@@ -36,7 +40,12 @@ messages! {
 pub fn parse(text: &str, context: &mut Context) -> Result<Block> {
     let (marked, fault) = layout::mark_blocks(text);
     let Some(fault) = fault else {
-        return marked.parse(context, |marked, _| stmt::block(parse_rule::<Grammar, _>(Rule::program, marked)?));
+        return marked.parse(context, |marked, _| {
+            let mut program = stmt::block(parse_rule::<Grammar, _>(Rule::program, marked)?)?;
+            creation::call_new(&mut program, marked)?;
+            attributes::call_hooks(&mut program, marked);
+            leaving::raise_exits(&mut program, marked).map(|()| program)
+        });
     };
     // The lines above a fault of layout may hold an earlier error, which is often its cause.
     let lines_end = marked.text().rfind('\n').unwrap_or(0);
@@ -46,6 +55,12 @@ pub fn parse(text: &str, context: &mut Context) -> Result<Block> {
     };
     marked.restore_diagnostic(&mut error);
     Err(error)
+}
+
+/// A piece of our own Python, which goes through the passes later with the program that it is added to.
+fn plain(text: &str) -> Result<Block> {
+    let (marked, _) = layout::mark_blocks(text);
+    marked.parse(&mut Context::default(), |marked, _| stmt::block(parse_rule::<Grammar, _>(Rule::program, marked)?))
 }
 
 fn unsupported(what: Text, span: Span) -> Diagnostic {

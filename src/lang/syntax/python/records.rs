@@ -20,9 +20,8 @@ messages! {
 }
 
 /// Parses the members of a class, and puts them all at `span`.
-fn members(text: &str, span: Span) -> Result<Vec<Method>> {
-    let mut program = super::parse(&format!("class _:{text}"), &mut crate::lang::syntax::Context::default())
-        .map_err(|error| error.at(span))?;
+pub fn members(text: &str, span: Span) -> Result<Vec<Method>> {
+    let mut program = super::plain(&format!("class _:{text}")).map_err(|error| error.at(span))?;
     MoveSpans(|_| span).block(&mut program);
     Ok(match program.remove(0).kind {
         StmtKind::Class(class) => class.methods,
@@ -84,7 +83,11 @@ pub fn data_class(draft: Draft, decorator: &Expr) -> Result<Class> {
         let chosen = draft.attributes.iter().filter(|attribute| attribute.annotated && !is_off(attribute, option));
         chosen.map(|attribute| attribute.name.text.clone()).collect()
     };
-    let (compared, passed, shown) = (having("compare"), having("init"), having("repr"));
+    let (mut compared, passed, mut shown) = (having("compare"), having("init"), having("repr"));
+    let passed_on = draft.passed_on.clone();
+    for fields in [&mut compared, &mut shown] {
+        fields.retain(|name| !passed_on.contains(name));
+    }
     let is_set = |option, to| keyword(decorator, option).is_some_and(|setting| setting.kind == ExprKind::Bool(to));
     if let Some(option) = ["init", "repr"].into_iter().find(|option| is_set(option, false)) {
         return Err(unsupported(without_option(option), decorator.span));
@@ -104,9 +107,12 @@ pub fn data_class(draft: Draft, decorator: &Expr) -> Result<Class> {
         let same_class = format!("isinstance(other, {})", class.name.text);
         complete(&mut class, &format!("\n def __eq__(self, other): return {same_class} and {own} == {other}"))?;
     }
-    let finishes = class.methods.iter().any(|method| method.function.name.text == "__post_init__");
-    if finishes || passed != names {
-        add_constructor(&mut class, &passed, if finishes { "self.__post_init__()" } else { "pass" })?;
+    let has = |name: &str| class.methods.iter().any(|method| method.function.name.text == name);
+    let (finishes, checks) = (has("__post_init__"), has("__setattr__"));
+    if finishes || checks || passed != names {
+        let handed = String::from_iter(passed_on.iter().map(|name| format!("self.__dict__.pop('{name}'),")));
+        let last = if finishes { format!("self.__post_init__({handed})") } else { "pass".to_owned() };
+        add_constructor(&mut class, &passed, &last)?;
     }
     Ok(class)
 }

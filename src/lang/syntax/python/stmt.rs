@@ -22,8 +22,13 @@ messages! {
 
 /// Modules whose names only annotate, or are spelt out by this front end.
 const DECLARATIVE_MODULES: [&str; 4] = ["__future__", "abc", "enum", "typing"];
-const DECLARATIVE_NAMES: [&str; 4] =
-    ["collections.namedtuple", "dataclasses.dataclass", "dataclasses.field", "functools.total_ordering"];
+const DECLARATIVE_NAMES: [&str; 5] = [
+    "collections.namedtuple",
+    "dataclasses.InitVar",
+    "dataclasses.dataclass",
+    "dataclasses.field",
+    "functools.total_ordering",
+];
 
 pub fn block(statements: Pairs) -> Result<Block> {
     let mut block = Vec::with_capacity(statements.len());
@@ -261,14 +266,34 @@ pub fn undecorated(pair: Pair) -> Result<(Vec<Expr>, Pair)> {
     Ok((decorators, parts.required()))
 }
 
+pub const DOC: &str = "__doc__";
+
+/// Only then do definitions keep their documentation. The library's text, which starts with its header, never does.
+pub fn mentions_doc(text: &str) -> bool {
+    text.contains(DOC) && !text.contains("#: function ")
+}
+
+/// The string that a body starts with, or else `None`.
+pub fn documentation(first: Option<&Expr>, span: Span) -> Expr {
+    first.filter(|first| matches!(first.kind, ExprKind::Text(_))).cloned().unwrap_or(Expr::new(ExprKind::Nil, span))
+}
+
 fn definition(pair: Pair, out: &mut Block) -> Result<()> {
     let (decorators, pair) = undecorated(pair)?;
     if pair.as_rule() == Rule::class {
         return class::class(pair, &decorators, out);
     }
+    let is_documented = mentions_doc(pair.get_input());
     let function = function(pair)?;
     let name = Expr::name(&function.name.text, function.name.span);
+    let first = function
+        .body
+        .first()
+        .and_then(|first| if let StmtKind::Expr(first) = &first.kind { Some(first) } else { None });
+    let noted =
+        Expr::assign(Expr::member(name.clone(), Name::new(DOC, name.span)), None, documentation(first, name.span));
     out.push(function_statement(function));
+    out.extend(is_documented.then(|| Stmt::expr(noted)));
     if !decorators.is_empty() {
         let wrapped = decorators.into_iter().rfold(name.clone(), |inner, decorator| {
             let span = decorator.span;

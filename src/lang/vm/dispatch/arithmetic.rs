@@ -99,7 +99,11 @@ impl<const WATCHED: bool> Stretch<'_, WATCHED> {
     pub fn remainder(&mut self, a: &Value, b: Value, floor: bool) -> Flow<Value> {
         let Int(b @ 1..) = b else { return general() };
         if let Int(a) = *a {
-            return Ok(Int(divide(a, b, floor).1));
+            let rest = divide(a, b, floor).1;
+            if a < 0 && rest == 0 && !floor && !has_wide_numbers(self.rules()) {
+                return Ok((-0.0).into());
+            }
+            return Ok(Int(rest));
         }
         let a = or_general(as_unsigned(self.heap, self.rules(), *a))?;
         self.pay(QUICK_STEPS);
@@ -109,6 +113,14 @@ impl<const WATCHED: bool> Stretch<'_, WATCHED> {
     #[inline(always)]
     pub fn on_whole(a: Value, work: impl FnOnce(i64) -> i64) -> Flow<Value> {
         if let Int(a) = a { Ok(Int(work(a))) } else { general() }
+    }
+
+    #[inline(always)]
+    pub fn negated(&self, a: Value) -> Flow<Value> {
+        match a {
+            Int(0) if !has_wide_numbers(self.rules()) => Ok((-0.0).into()),
+            _ => or_general(on_number(a, i64::checked_neg, |a| -a)),
+        }
     }
 
     #[inline(always)]

@@ -81,7 +81,7 @@ impl<const WATCHED: bool> Stretch<'_, WATCHED> {
                 MaskInt { to, a, b } => r[to] = Self::on_whole(r[a], |a| a & i64::from(b))?,
                 ShiftRightInt { to, a, b } => r[to] = Self::on_whole(r[a], |a| a >> (b & 31))?,
                 Binary { to, a, b, op, .. } => self.binary(&mut r, to, a, b, op)?,
-                Unary { to, a, op: UnaryOp::Negate } => r[to] = or_general(on_number(r[a], i64::checked_neg, |a| -a))?,
+                Unary { to, a, op: UnaryOp::Negate } => r[to] = self.negated(r[a])?,
                 Unary { to, a, op: UnaryOp::BitNot } => r[to] = self.inverted(r[a])?,
                 Abs { to, a, .. } => r[to] = or_general(on_number(r[a], i64::checked_abs, f64::abs))?,
                 Min { to, a, b, .. } => r[to] = or_general(extreme::<false>(r[a], r[b]))?,

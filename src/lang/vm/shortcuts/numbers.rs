@@ -56,7 +56,8 @@ impl<O: Operator> Operator for Rounded<O> {
 
     #[inline(always)]
     fn exact(a: i64, b: i64) -> Option<i64> {
-        O::exact(a, b).filter(|&result| is_exact_as_real(result))
+        let is_minus_zero = |result| O::OP == BinaryOp::Multiply && result == 0 && (a | b) < 0;
+        O::exact(a, b).filter(|&result| is_exact_as_real(result) && !is_minus_zero(result))
     }
 
     #[inline(always)]

@@ -109,6 +109,9 @@ pub fn plain_truth(heap: &Heap, a: Value, empty_is_false: impl FnOnce() -> bool)
 #[inline(never)]
 pub fn equal_numbers(heap: &Heap, rules: &Rules, a: Value, b: Value) -> Option<bool> {
     let ((Value::List(a), Value::List(b)) | (Value::Tuple(a), Value::Tuple(b))) = (a, b) else { return None };
+    if heap[a].kind != heap[b].kind {
+        return None;
+    }
     let (a, b) = (&heap[a].items, &heap[b].items);
     if !rules.compares_content || a.len() > SHORT_SEQ {
         return None;

@@ -38,6 +38,22 @@ pub fn choose(lesson: &Lesson, instruction: Instruction) -> Option<Op> {
 
         Divide { to, a, b } => op(handler!(|turn| turn.give(ratio(turn.a(), turn.b())?)), to, a, b),
         Quotient { to, a, b, floor } => Op { flag: floor, ..op(handler!(any_quotient::<InB>), to, a, b) },
+        // In JavaScript what a negative number leaves over may be -0, and so is the negation of 0.
+        Modulo { to, a, b, .. } if !is_wide => op(
+            handler!(|turn| on_wholes::<InB>(turn, |a, b| (a >= 0 && b > 0).then(|| divide(a, b, false).1))),
+            to,
+            a,
+            b,
+        ),
+        ModuloInt { to, a, b: b @ 1.., floor } if !is_wide => {
+            by_constant(op(handler!(unsigned_remainder), to, a, 0), b, floor)
+        }
+        Unary { to, a, op: UnaryOp::Negate } if !is_wide => op(
+            handler!(|turn| turn.give(on_number(turn.a(), |a| a.checked_neg().filter(|_| a != 0), |a| -a)?)),
+            to,
+            a,
+            0,
+        ),
         Modulo { to, a, b, floor } => Op { flag: floor, ..op(handler!(remainder), to, a, b) },
         QuotientInt { to, a, b: b @ 1.., floor } if !lesson.is_mixed && matches!(lesson.value(a), Int(_)) => {
             by_constant(op(handler!(|turn| turn.give(Int(divided(turn)?.0))), to, a, 0), b, floor)
@@ -136,6 +152,12 @@ fn any_quotient<B: Operand>(turn: &mut Turn) -> Option<()> {
 fn remainder(turn: &mut Turn) -> Option<()> {
     let floor = turn.op.flag;
     on_wholes::<InB>(turn, |a, b| (b > 0).then(|| divide(a, b, floor).1))
+}
+
+#[inline(always)]
+fn unsigned_remainder(turn: &mut Turn) -> Option<()> {
+    let Int(0..) = turn.a() else { return None };
+    turn.give(Int(divided(turn)?.1))
 }
 
 /// Dividing takes several times as long as multiplying by the reciprocal, which is kept as a share of 2⁶⁴.

@@ -209,6 +209,7 @@ fn property(name: &str) -> Option<fn(char) -> bool> {
         "Digit" => |letter| letter.is_ascii_digit(),
         "Upper" => |letter| letter.is_ascii_uppercase(),
         "Lower" => |letter| letter.is_ascii_lowercase(),
+        "P" => |letter| "!\"#%&'()*,-./:;?@[\\]_{}¡§«¶·»¿".contains(letter) || ('‐'..='‧').contains(&letter),
         "Punct" => |letter| letter.is_ascii_punctuation(),
         _ => return None,
     })

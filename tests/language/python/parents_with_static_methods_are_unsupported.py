@@ -1,5 +1,7 @@
 class A:
-    count = 0
+    @staticmethod
+    def make():
+        pass
 class B:
     pass
 class C(A, B):  # expect error: a class with several parents

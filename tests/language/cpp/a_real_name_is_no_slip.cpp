@@ -1,0 +1,3 @@
+int main() {
+    cout << asinh(1); // expect error: `asinh` is not supported
+}
