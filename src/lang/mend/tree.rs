@@ -81,7 +81,6 @@ impl Finder<'_, '_> {
         let scan = self.scan;
         let (wrong, right) = match scan.dialect {
             Dialect::Pascal | Dialect::Kumir => ("=", ":="),
-            Dialect::Pseudo => return,
             _ if self.is_hand_in && matches!(expr.kind, ExprKind::Compare { .. }) => ("==", "="),
             _ => return,
         };

@@ -12,6 +12,7 @@ pub const SHELF: Shelf = Shelf {
     preludes: &[
         include_str!("callbacks.prelude"),
         include_str!("lua.prelude"),
+        include_str!("go.prelude"),
         include_str!("php.prelude"),
         include_str!("flavours.prelude"),
         include_str!("methods.prelude"),

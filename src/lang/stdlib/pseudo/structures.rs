@@ -127,9 +127,11 @@ fn item(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     }
 }
 
+/// A set says whether the item is new.
 pub fn add(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let item = item(vm, arguments)?;
-    vm.add_item(arguments[0], item).map(|()| Value::Nil)
+    let answer = if arguments[0].is(Kinds::SET) { (!vm.contains(arguments[0], item)?).into() } else { Value::Nil };
+    vm.add_item(arguments[0], item).map(|()| answer)
 }
 
 /// A queue gives its oldest item, a set any, and everything else its newest.

@@ -167,14 +167,17 @@ helpers! {
     Dictionary => "__dictionary",
     Filled => "__filled",
     Gains => "__gains",
+    HasField => "__has_field",
     Holds => "__holds",
     ItemOrNil => "__item_or_nil",
+    Labelled => "__labelled",
     LuaLength => "__lua_length",
     LuaTable => "__lua_table",
     Magnitude => "__magnitude",
     Pairs => "__pairs",
     Removed => "__removed",
     Row => "__row",
+    Rows => "__rows",
     VectorSum => "__vector_sum",
 
     // Python.

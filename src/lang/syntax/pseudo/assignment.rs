@@ -38,6 +38,9 @@ impl Lowering<'_> {
         if self.is_field(&left) {
             return Ok(super::field::restore(self.world, self.values(values)?, span));
         }
+        if let Some(array) = self.untyped_array(&left, &values)? {
+            return Ok(array);
+        }
         let mut targets = vec![left];
         let value = if op.as_str() == "=" { self.chained_values(values, &mut targets)? } else { self.values(values)? };
         let mut targets = targets.into_iter().rev();
@@ -128,10 +131,25 @@ impl Lowering<'_> {
             "=" | ":=" | "<-" | "<--" | "←" => None,
             "||=" | "&&=" => {
                 let op = if op == "||=" { LogicalOp::Or } else { LogicalOp::And };
-                return Ok(store(target.clone(), None, Expr::logical(op, target, value), self.world));
+                return Ok(store(
+                    target.clone(),
+                    None,
+                    Expr::logical(op, super::expression::or_null(target), value),
+                    self.world,
+                ));
             }
             _ => super::expression::arithmetic(op.trim_end_matches('=')).map(|(op, _)| op),
         };
+        // `x, y += dx, dy`
+        if op == Some(BinaryOp::Add) && matches!(target.kind, ExprKind::Tuple(_)) {
+            let span = target.span.to(value.span);
+            return Ok(store(
+                target.clone(),
+                None,
+                Expr::builtin(Helper::VectorSum, vec![target, value], span),
+                self.world,
+            ));
+        }
         let is_set = target.as_name().is_some_and(|name| self.usage.get(name).kind == Some(Kind::Set));
         let op = if is_set && op == Some(BinaryOp::Add) { Some(BinaryOp::BitOr) } else { op };
         let holds_items = target.as_name().is_some_and(|name| self.usage.get(name).given_items);
@@ -201,10 +219,14 @@ impl Lowering<'_> {
         if let (ExprKind::Tuple(items), Some(fields)) =
             (&value.kind, target.as_name().and_then(|name| self.usage.records.get(name)))
             && items.len() == fields.len()
+            && !self.are_labels(fields.iter().copied())
         {
             let entries =
                 fields.iter().zip(items).map(|(field, item)| Entry::Pair(Expr::text(*field, span), item.clone()));
             return Expr::new(ExprKind::Dict(entries.collect()), span);
+        }
+        if facts.item_assigned && self.flavours.has(Habit::StartAtZero) && value.kind == ExprKind::Text(String::new()) {
+            return super::variables::growing_table(facts, span);
         }
         let is_empty_braces = matches!(&value.kind, ExprKind::Dict(entries) if entries.is_empty());
         let is_listed = matches!(value.kind, ExprKind::List(_));

@@ -3,7 +3,7 @@
 use super::types::{Kind, Written};
 use super::{Lowering, Pair, Result, Rule, child, children, has, place};
 use crate::base::diagnostic::{Diagnostic, did_you_mean};
-use crate::lang::syntax::ast::{Bounds, Expr, ExprKind, Helper, Stmt, StmtKind, Storage, Type};
+use crate::lang::syntax::ast::*;
 use crate::lang::syntax::pairs::PairExt;
 
 messages! {
@@ -34,6 +34,46 @@ impl Lowering<'_> {
         }
         self.declare_group(&waiting, leading.as_ref(), None, &mut statements)?;
         Ok(Stmt::new(StmtKind::Group(statements), span))
+    }
+
+    /// `dx[4] = {0, 1, 0, -1}` and `seen[w][h] = {0}`, which declare as in C but name no type.
+    pub(super) fn untyped_array(&mut self, target: &Expr, values: &Pair) -> Result<Option<Stmt>> {
+        let (mut name, mut sizes) = (target, Vec::new());
+        while let ExprKind::Index { object, index } = &name.kind {
+            sizes.insert(0, Bounds::Length((**index).clone()));
+            name = object;
+        }
+        let Some(facts) = name.as_name().map(|name| self.usage.get(name)) else { return Ok(None) };
+        if sizes.is_empty() || facts.bound || !values.as_str().starts_with(['{', '[']) {
+            return Ok(None);
+        }
+        let (value, span) = (self.values(values.clone())?, target.span.to(place(values)));
+        let ExprKind::List(items) = &value.kind else { return Ok(None) };
+        let is_whole = matches!(sizes[0], Bounds::Length(Expr { kind: ExprKind::Int(size), .. }) if i64::try_from(items.len()) == Ok(size));
+        let is_size = |size: &Bounds| matches!(size, Bounds::Length(size) if self.is_constant_size(size));
+        let value = match () {
+            _ if is_whole && items.len() > 1 && facts.item_assignments == 1 => value,
+            _ if is_zero_fill(&value)
+                && facts.first_mention == name.span.start as usize
+                && sizes.iter().all(is_size) =>
+            {
+                Written::default().with_bounds(sizes).start(span)
+            }
+            _ => return Ok(None),
+        };
+        if let Some(facts) = name.as_name().and_then(|name| self.usage.known(name)) {
+            (facts.bound, facts.is_made, facts.given_items) = (true, true, true);
+        }
+        Ok(Some(Stmt::expr(Expr::assign(name.clone(), None, value))))
+    }
+
+    fn is_constant_size(&self, size: &Expr) -> bool {
+        match &size.kind {
+            ExprKind::Int(size) => *size > 1,
+            ExprKind::Name(name) => self.world.is_size(name) || !name.contains(char::is_lowercase),
+            ExprKind::Binary { left, .. } => self.is_constant_size(left),
+            _ => false,
+        }
     }
 
     /// Refuses `retrun x`, which has the shape of a declaration.
@@ -96,14 +136,17 @@ impl Lowering<'_> {
         into.push(self.declarator(last, ty, value)?);
         for name in more_names {
             let (written, span) = (self.optional_type(ty)?, name.span);
-            into.push(Stmt::declare(
-                name,
-                written.kind.map_or(Type::Inferred, Kind::declared),
-                Some(written.start(span)),
-                span,
-            ));
+            let ty =
+                written.kind.map_or(Type::Inferred, |kind| self.stored_as(kind, name.as_name().unwrap_or_default()));
+            into.push(Stmt::declare(name, ty, Some(written.start(span)), span));
         }
         Ok(())
+    }
+
+    /// An `int` that is only kept and handed on may hold a direction, which one who knows C takes for a number.
+    fn stored_as(&self, kind: Kind, name: &str) -> Type {
+        let is_number = self.usage.get(name).used_as_number || self.usage.divides || self.usage.has_reals;
+        if kind == Kind::Whole && !is_number { Type::Inferred } else { kind.declared() }
     }
 
     fn optional_type(&mut self, ty: Option<&Pair>) -> Result<Written> {
@@ -118,14 +161,18 @@ impl Lowering<'_> {
         let spelt = self.spelling(&name);
         self.usage.entry(spelt).kind = written.kind;
         let pattern = self.pattern(name);
-        let declared = written.kind.filter(|_| pattern.as_name().is_some()).map_or(Type::Inferred, Kind::declared);
+        let declared = written
+            .kind
+            .filter(|_| pattern.as_name().is_some())
+            .map_or(Type::Inferred, |kind| self.stored_as(kind, spelt));
         let value = value
             .map(Ok)
             .or_else(|| child(declarator, Rule::braced).map(|braced| self.expression(braced)))
             .transpose()?;
         let class = ty
-            .map(|ty| ty.clone().first())
-            .filter(|word| written.kind.is_none() && self.usage.get(self.spelling(word)).is_class);
+            .and_then(|ty| children(ty, Rule::type_word).last())
+            .filter(|word| self.usage.get(self.spelling(word)).is_class);
+        let (class, item_class) = if written.kind.is_none() { (class, None) } else { (None, class) };
         let arguments =
             child(declarator, Rule::arguments).map(|list| self.expressions(list.into_inner())).transpose()?;
         // The items of `days[1:3] = {…}` go to the declared indices.
@@ -145,9 +192,19 @@ impl Lowering<'_> {
                 Expr::call(self.variable(&class), fields, span)
             }
             (Some(value), _) => self.value_for(&pattern, value),
+            (None, None)
+                if !written.bounds.is_empty()
+                    && let Some(class) = item_class =>
+            {
+                each_made(Expr::call(self.variable(&class), Vec::new(), span), written.bounds)
+            }
             (None, Some(class)) => Expr::call(self.variable(&class), arguments.unwrap_or_default(), span),
             (None, None) if self.counts_from_one() && ty.is_none() && written.bounds.is_empty() => {
                 Expr::new(ExprKind::Nil, span)
+            }
+            // The type is the student's own name for an array, or there is none.
+            (None, None) if written.kind.is_none() && arguments.is_none() && self.usage.get(spelt).item_assigned => {
+                super::variables::growing_table(self.usage.get(spelt), span)
             }
             (None, None) => construct(written, arguments.unwrap_or_default(), span),
         };
@@ -178,6 +235,23 @@ pub fn construct(written: Written, mut arguments: Vec<Expr>, span: crate::base::
         (Some(kind), _) if kind.is_container() => kind.start(arguments.pop(), span),
         _ => arguments.swap_remove(0),
     }
+}
+
+/// An array in which every item is made anew.
+fn each_made(item: Expr, bounds: Vec<Bounds>) -> Expr {
+    let span = item.span;
+    bounds.into_iter().rfold(item, |element, bound| {
+        let length = match bound {
+            Bounds::Length(length) => length,
+            Bounds::Between(_, last) => super::expression::offset(last, 1),
+        };
+        let clauses =
+            vec![Clause::For { target: Expr::name("%item", span), items: Expr::builtin("range", vec![length], span) }];
+        Expr::new(
+            ExprKind::Comprehension(Box::new(Comprehension { kind: ComprehensionKind::List, element, clauses })),
+            span,
+        )
+    })
 }
 
 /// C's `= {}` and `= {0}`.

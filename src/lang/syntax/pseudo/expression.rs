@@ -27,11 +27,11 @@ messages! {
 pub enum Level {
     Any,
     Store,
-    Coalesce,
     Or,
     And,
     Not,
     Compare,
+    Coalesce,
     Range,
     BitOr,
     BitAnd,
@@ -268,6 +268,9 @@ impl Lowering<'_> {
 
     fn term(&mut self, tokens: &mut Tokens) -> Result<Expr> {
         let token = tokens.rest.next().expect("the grammar puts a term after each operator");
+        if token.as_rule() == Rule::expr {
+            return self.conditional(token);
+        }
         if token.as_rule() == Rule::operand {
             let operand = self.operand(token)?;
             let Some(test) = tokens.rest.next_if(|next| next.as_rule() == Rule::emptiness) else { return Ok(operand) };
@@ -307,7 +310,7 @@ impl Lowering<'_> {
 }
 
 /// An item that is asked whether it is there gives `null` if it is not.
-fn or_null(value: Expr) -> Expr {
+pub fn or_null(value: Expr) -> Expr {
     match value.kind {
         ExprKind::Index { object, index } if !matches!(index.kind, ExprKind::Slice { .. } | ExprKind::Tuple(_)) => {
             Expr::builtin(Helper::ItemOrNil, vec![or_null(*object), *index], value.span)

@@ -14,7 +14,45 @@ impl Lowering<'_> {
 
     /// Whether this is a command that reads a cell, which square brackets call as round ones do.
     pub(super) fn reads_cells(&self, expr: &Expr) -> bool {
-        expr.as_name().is_some_and(|name| self.world.has_effect(name, Effect::Reads) && !self.usage.get(name).bound)
+        expr.as_name().is_some_and(|name| self.is_command(name, Effect::Reads))
+    }
+
+    /// Takes a cell apart where it stands for both coordinates, as in `get(cell)` and `set(cell, 0)`.
+    pub(super) fn spread_cell(&self, called: &str, arguments: &mut Vec<Expr>) {
+        let Some(command) = self
+            .world
+            .command(called)
+            .filter(|_| !self.usage.get(called).bound && !self.notation.is_defined_elsewhere(called))
+        else {
+            return;
+        };
+        let Some(cell) =
+            arguments.first().filter(|_| command.coordinates == 2 && arguments.len() + 1 == *command.arguments.start())
+        else {
+            return;
+        };
+        let is_cell = match &cell.kind {
+            // `pop(stack)` is the container's own.
+            ExprKind::Name(name) => {
+                let facts = self.usage.get(name);
+                facts.bound
+                    && !(facts.given_number
+                        || facts.given_nothing
+                        || facts.pushed_to
+                        || facts.added_to
+                        || facts.kind.is_some())
+                    && (command.effect != Effect::Acts || arguments.len() > 1 || (facts.is_made && !facts.given_items))
+            }
+            ExprKind::Tuple(_) => true,
+            ExprKind::Index { .. } | ExprKind::Member { .. } | ExprKind::Binary { .. } => {
+                command.effect != Effect::Acts || arguments.len() > 1
+            }
+            _ => false,
+        };
+        if is_cell {
+            let coordinates = ["x", "y"].map(|axis| Expr::member(cell.clone(), Name::new(axis, cell.span)));
+            arguments.splice(..1, coordinates);
+        }
     }
 
     pub(super) fn is_field_or_copy(&self, expr: &Expr) -> bool {

@@ -15,7 +15,7 @@ messages! {
     not_a_block_word(word) => "`{word}` does not start a block", "слово `{word}` не начинает блок";
 }
 
-const CONSTRUCTORS: [&str; 5] = ["__init__", "constructor", "init", "конструктор", "new"];
+const CONSTRUCTORS: [&str; 7] = ["__init__", "__construct", "initialize", "constructor", "init", "конструктор", "new"];
 
 impl Lowering<'_> {
     pub(super) fn function(&mut self, node: Node) -> Result<Function> {
@@ -65,7 +65,7 @@ impl Lowering<'_> {
         }
     }
 
-    fn parameters(&mut self, head: &Pair) -> Result<Vec<Parameter>> {
+    pub(super) fn parameters(&mut self, head: &Pair) -> Result<Vec<Parameter>> {
         let mut parameters = Vec::new();
         let mut by_reference = false;
         for pair in children(head, Rule::parameters).flat_map(Pair::into_inner) {
@@ -98,7 +98,9 @@ impl Lowering<'_> {
         parameters.extend(children(&pair, Rule::name).map(|name| Parameter::new(self.pattern(name))));
         let body = match child(&pair, Rule::braces) {
             Some(braces) => {
+                let around = (self.function.replace(String::new()), std::mem::take(&mut self.loops));
                 let mut body = self.contents(braces)?;
+                (self.function, self.loops) = around;
                 give_last_value(&mut body, true);
                 body
             }
@@ -133,7 +135,10 @@ impl Lowering<'_> {
         for member in self.unbraced(node.body, false)? {
             match member.kind {
                 Kind::Arm if member.pair.as_rule() == Rule::statement => {}
-                _ => add_member(&mut class, self.statement(member)?)?,
+                _ => {
+                    let is_static = children(&member.pair, Rule::modifier).any(|word| word.as_str() == "static");
+                    add_member(&mut class, self.statement(member)?, is_static)?;
+                }
             }
         }
         Ok(Stmt::new(StmtKind::Class(Box::new(class)), span))
@@ -155,9 +160,11 @@ impl VisitMut for ExitReturns<'_> {
     fn function(&mut self, _: &mut Function) {}
 }
 
-fn add_member(class: &mut Class, member: Stmt) -> Result<()> {
+fn add_member(class: &mut Class, member: Stmt, is_static: bool) -> Result<()> {
     match member.kind {
-        StmtKind::Group(members) => return members.into_iter().try_for_each(|member| add_member(class, member)),
+        StmtKind::Group(members) => {
+            return members.into_iter().try_for_each(|member| add_member(class, member, is_static));
+        }
         StmtKind::Declare(declaration) => add_field(class, declaration.pattern, declaration.value)?,
         StmtKind::Expr(Expr { kind: ExprKind::Assign { target, op: None, value }, .. }) => {
             add_field(class, *target, Some(*value))?
@@ -169,12 +176,19 @@ fn add_member(class: &mut Class, member: Stmt) -> Result<()> {
                 .parameters
                 .first()
                 .is_some_and(|first| matches!(first.pattern.as_name(), Some("self" | "this")));
+            if is_static {
+                class.methods.push(Method { function: *function, role: Role::Static });
+                return Ok(());
+            }
             function.receiver = if takes_self { Receiver::FirstParameter } else { Receiver::This };
             let role = match function.name.text.as_str() {
                 name if name == class.name.text || CONSTRUCTORS.contains(&name) => Role::Constructor,
                 "__eq__" | "equals" => Role::Special(Special::Equal),
                 "__lt__" => Role::Special(Special::Less),
                 "__str__" | "__repr__" | "toString" | "ToString" => Role::Special(Special::Text),
+                "__add__" => Role::Special(Special::Add),
+                "__sub__" => Role::Special(Special::Subtract),
+                "__mul__" => Role::Special(Special::Multiply),
                 "__len__" => Role::Special(Special::Length),
                 _ => Role::Instance,
             };

@@ -87,10 +87,8 @@ impl Lowering<'_> {
                 let items = self.counted(items, &spec)?;
                 let items = if matches!(&target.kind, ExprKind::Tuple(names) if names.len() == 2) {
                     self.in_pairs(items)
-                } else if self.is_count(&items) {
-                    Expr::builtin("range", vec![items], span)
                 } else {
-                    items
+                    self.up_to_count(items)
                 };
                 return Ok(each(target, items));
             }
@@ -141,13 +139,12 @@ impl Lowering<'_> {
         self.c_style(init, rest)
     }
 
-    /// Whether `for i in n` has a number, and so counts from 0 up to it.
-    fn is_count(&self, items: &Expr) -> bool {
-        match &items.kind {
-            ExprKind::Int(_) => true,
-            ExprKind::Name(name) => self.world.is_size(name),
-            _ => false,
-        }
+    /// With a number, `for i in n` counts from 0 up to it.
+    pub(super) fn up_to_count(&self, items: Expr) -> Expr {
+        let span = items.span;
+        let is_count =
+            matches!(items.kind, ExprKind::Int(_)) || items.as_name().is_some_and(|name| self.world.is_size(name));
+        if is_count { Expr::builtin("range", vec![items], span) } else { items }
     }
 
     /// Two variables take the coordinates of the field's cells, or a dictionary's keys with their values.

@@ -6,15 +6,18 @@
 
 mod assignment;
 mod blocks;
+mod counting;
 mod create;
 mod declaration;
 mod division;
 mod expression;
+mod extensions;
 mod field;
 mod foreign;
 mod function;
 mod items;
 mod loops;
+mod members;
 mod notation;
 mod operand;
 mod render;
@@ -93,6 +96,9 @@ fn lower(text: &str, folded: &str, canonical: &Canonical, notation: &Notation, c
     canonical.own.bare_functions.iter().for_each(|name| usage.borrow_bare_function(name));
     let mut lowering = Lowering { text, usage, context, depth: 0, function: None, loops: 0, flavours, notation, world };
     let mut block = lowering.contents(program)?;
+    lowering.settle_extensions(&mut block);
+    lowering.settle_members(&mut block);
+    lowering.settle_counting(&mut block);
     lowering.settle_variables(&mut block);
     division::settle(&mut block, world, &mut context.warnings);
     Ok(block)
@@ -106,7 +112,7 @@ struct Lowering<'a> {
     context: &'a mut Context,
     /// How many blocks are open.
     depth: usize,
-    /// The name of the function that is being lowered.
+    /// The name of the function that is being lowered, which is empty for a lambda.
     function: Option<String>,
     /// How many loops and switches are open in it.
     loops: usize,

@@ -159,6 +159,7 @@ impl Lowering<'_> {
                 *argument = super::field::snapshot(self.world, argument.span);
             }
         }
+        self.spread_cell(called, &mut arguments);
         // `marks(n)` is an item, as in Basic, where `marks` is a list.
         let facts = self.usage.get(called);
         let is_list = facts.given_items || facts.kind.is_some_and(super::types::Kind::is_container);
@@ -225,6 +226,7 @@ impl Lowering<'_> {
             }
             Rule::braced => return self.braced(pair),
             Rule::new => return self.construction(pair),
+            Rule::valued => return Ok(super::results::as_value(self.contents(pair.first())?, span)),
             Rule::truth | Rule::falsehood | Rule::nothing if self.usage.get(self.spelling(&pair)).bound => {
                 return Ok(self.variable(&pair));
             }
@@ -306,6 +308,15 @@ impl Lowering<'_> {
             }
             None => self.expressions(parts.into_iter())?,
         };
+        let labelled = |item: &Expr| match &item.kind {
+            ExprKind::Keyword { name, value } if is_tuple => Some((name.text.clone(), (**value).clone())),
+            _ => None,
+        };
+        if let Some((labels, values)) = items.iter().map(labelled).collect::<Option<(Vec<_>, Vec<_>)>>()
+            && self.are_labels(labels.iter().map(String::as_str))
+        {
+            return Ok(Expr::new(ExprKind::Tuple(values), span));
+        }
         if let Some(record) = record_of(&items, span) {
             return Ok(record);
         }
@@ -396,12 +407,17 @@ impl Lowering<'_> {
 
     fn with_clauses(&mut self, kind: ComprehensionKind, element: Expr, pair: &Pair) -> Result<Expr> {
         let mut clauses = Vec::new();
-        for clause in
-            pair.clone().into_inner().filter(|part| matches!(part.as_rule(), Rule::for_clause | Rule::if_clause))
+        for clause in pair
+            .clone()
+            .into_inner()
+            .filter(|part| matches!(part.as_rule(), Rule::for_clause | Rule::next_clause | Rule::if_clause))
         {
             let value = self.expression(super::part(&clause, Rule::chain))?;
             clauses.push(match child(&clause, Rule::patterns) {
-                Some(patterns) => Clause::For { target: self.pattern(patterns), items: self.counted(value, &clause)? },
+                Some(patterns) => {
+                    let items = self.counted(value, &clause)?;
+                    Clause::For { target: self.pattern(patterns), items: self.up_to_count(items) }
+                }
                 None => Clause::If(value),
             });
         }

@@ -56,7 +56,10 @@ pub fn render<'a>(original: &'a str, canonical: &Canonical) -> Result<(Rewritten
         }
 
         if token.opens() {
-            open.push((token.is("{"), token.is("{") && in_brackets && previous.is_any(&[")", "=>", "->"])));
+            open.push((
+                token.is("{"),
+                token.is("{") && (previous.is("__value") || (in_brackets && previous.is_any(&[")", "=>", "->"]))),
+            ));
             let functions = || open.iter().filter(|(_, function)| *function).count();
             if open.len() > MAX_BRACKETS || (token.is("{") && functions() > MAX_FUNCTIONS_IN_BRACKETS) {
                 return Err(nested_too_deeply(token.span));

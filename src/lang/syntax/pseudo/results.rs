@@ -1,6 +1,7 @@
 //! What a function gives when it does not say `return`.
 
 use super::assignment::tuple_of;
+use crate::base::source::Span;
 use crate::lang::syntax::ast::*;
 
 /// The variables whose value a function gives when it has no `return`.
@@ -9,6 +10,18 @@ const RESULTS: [&str; 5] = ["знач", "result", "Result", "результат"
 /// Returns a value that ends the body, as Rust and Ruby do. A call counts only in a function that
 /// `declares_result`.
 pub fn give_last_value(body: &mut Block, declares_result: bool) {
+    take_last_value(body, declares_result, &Stmt::returning);
+}
+
+/// The last value of statements that stand inside an expression. A `return` among them is still the function's.
+pub fn as_value(mut body: Block, span: Span) -> Expr {
+    let value = Expr::name(format!("%value{}", span.start), span);
+    take_last_value(&mut body, true, &|last| Stmt::expr(Expr::assign(value.clone(), None, last)));
+    body.insert(0, Stmt::declare(value.clone(), Type::Inferred, Some(Expr::new(ExprKind::Nil, span)), span));
+    Expr::new(ExprKind::Do { body, value: Box::new(value) }, span)
+}
+
+fn take_last_value(body: &mut Block, declares_result: bool, take: &dyn Fn(Expr) -> Stmt) {
     let Some(last) = body.last_mut() else { return };
     match &mut last.kind {
         StmtKind::If { branches, otherwise } => {
@@ -16,11 +29,12 @@ pub fn give_last_value(body: &mut Block, declares_result: bool) {
                 .iter_mut()
                 .map(|(_, branch)| branch)
                 .chain([otherwise])
-                .for_each(|branch| give_last_value(branch, declares_result));
+                .for_each(|branch| take_last_value(branch, declares_result, take));
         }
         StmtKind::Switch { arms, falls_through: false, .. } if declares_result => {
-            arms.iter_mut().for_each(|arm| give_last_value(&mut arm.body, true));
+            arms.iter_mut().for_each(|arm| take_last_value(&mut arm.body, true, take));
         }
+        StmtKind::Block(inner) if declares_result => take_last_value(inner, true, take),
         StmtKind::Expr(value) => {
             let is_value = match value.kind {
                 ExprKind::Compare { .. }
@@ -28,11 +42,11 @@ pub fn give_last_value(body: &mut Block, declares_result: bool) {
                 | ExprKind::Binary { .. }
                 | ExprKind::Unary { .. } => true,
                 ExprKind::Bool(_) | ExprKind::Int(_) | ExprKind::Index { .. } | ExprKind::Conditional { .. } => true,
-                ExprKind::Assign { .. } | ExprKind::Step { .. } | ExprKind::Do { .. } | ExprKind::Yield { .. } => false,
+                ExprKind::Assign { .. } | ExprKind::Step { .. } | ExprKind::Yield { .. } => false,
                 _ => declares_result,
             };
             if is_value {
-                *last = Stmt::returning(value.clone());
+                *last = take(value.clone());
             }
         }
         _ => {}
@@ -45,6 +59,7 @@ pub fn give_result(name: &Name, body: &mut Block) {
         own_name: &'a str,
         assigned: Option<String>,
         returns_value: bool,
+        is_outer: bool,
     }
     impl<'a> Visit<'a> for Search<'_> {
         fn expr(&mut self, expr: &'a Expr) {
@@ -58,16 +73,19 @@ pub fn give_result(name: &Name, body: &mut Block) {
         }
 
         fn stmt(&mut self, stmt: &'a Stmt) {
-            self.returns_value |= matches!(stmt.kind, StmtKind::Return(Some(_)) | StmtKind::Outer { .. });
+            self.returns_value |= matches!(stmt.kind, StmtKind::Return(Some(_)));
+            self.is_outer |= matches!(stmt.kind, StmtKind::Outer { .. });
             walk::stmt(self, stmt);
         }
 
         fn function(&mut self, _: &'a Function) {}
     }
 
-    let mut search = Search { own_name: &name.text, assigned: None, returns_value: false };
+    let mut search = Search { own_name: &name.text, assigned: None, returns_value: false, is_outer: false };
     search.block(body);
-    let Some(assigned) = search.assigned.filter(|_| !search.returns_value) else { return };
+    // Pascal's `exit(0)` may stand beside the function's own name.
+    let is_result = |assigned: &String| !search.is_outer && (!search.returns_value || *assigned == name.text);
+    let Some(assigned) = search.assigned.filter(is_result) else { return };
     let result = Expr::name(if assigned == name.text { "%result" } else { &assigned }, name.span);
     Rewrite { assigned: &assigned, result: result.clone() }.block(body);
     if assigned == name.text {

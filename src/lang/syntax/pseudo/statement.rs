@@ -5,6 +5,7 @@ use super::items::{Kind, items};
 use super::types;
 use super::{Lowering, Pair, Result, Rule, child, children, has, part, place, words};
 use crate::base::diagnostic::{Diagnostic, did_you_mean};
+use crate::base::source::Span;
 use crate::lang::syntax::ast::{Block, Catch, Expr, ExprKind, Helper, Name, Stmt, StmtKind, UnaryOp};
 use crate::lang::syntax::limits::nested_too_deeply;
 use crate::lang::syntax::pairs::PairExt;
@@ -15,6 +16,8 @@ messages! {
         "a block starts with a word such as `if`, `while`, `for` or `function`",
         "блок начинается со слова вроде `если`, `пока`, `для` или `функция`";
 }
+
+const MOST_DEFERRED: usize = 4;
 
 /// Calls that an indented line may follow by accident.
 const COMMANDS: [&str; 8] = ["input", "read", "readln", "print", "println", "write", "writeln", "swap"];
@@ -72,7 +75,7 @@ impl Lowering<'_> {
             }
         }
         self.depth -= 1;
-        Ok(block)
+        with_deferred(block)
     }
 
     pub(super) fn statement(&mut self, node: Node) -> Result<Stmt> {
@@ -87,7 +90,10 @@ impl Lowering<'_> {
                 self.loops += 1;
                 let statement = if node.kind == Kind::Switch { self.switch(node) } else { self.looping(node) };
                 self.loops -= 1;
-                return statement;
+                if !self.usage.counts_loops {
+                    return statement;
+                }
+                StmtKind::Labelled { label: loop_label(self.loops, span), body: Box::new(statement?) }
             }
             Kind::If => self.branches(node)?,
             Kind::Class => return self.class(node),
@@ -161,8 +167,9 @@ impl Lowering<'_> {
         }
         let mut body = self.body(node.body)?;
         Ok(match &body[..] {
-            [Stmt { kind: StmtKind::Loop(_), .. }] => {
-                StmtKind::Labelled { label: Name::new(word, span), body: Box::new(body.remove(0)) }
+            [Stmt { kind: StmtKind::Loop(_), .. }, ..] => {
+                let looped = StmtKind::Labelled { label: Name::new(word, span), body: Box::new(body.remove(0)) };
+                StmtKind::Group([vec![Stmt::new(looped, span)], body].concat())
             }
             _ if self.usage.get(word).mentions > 1 => {
                 let label = StmtKind::Labelled {
@@ -177,7 +184,7 @@ impl Lowering<'_> {
 
     fn simple(&mut self, pair: Pair) -> Result<Stmt> {
         let span = place(&pair);
-        let label = || child(&pair, Rule::name).map(|name| self.name(&name));
+        let label = || self.jump_target(&pair);
         let kind = match pair.as_rule() {
             Rule::statement => return self.plain_statement(pair),
             Rule::declaration => return self.declaration(pair),
@@ -190,6 +197,10 @@ impl Lowering<'_> {
                 _ => StmtKind::Break(None),
             },
             Rule::break_statement => StmtKind::Break(label()),
+            // Ruby's `next` leaves a block that is given to a method.
+            Rule::continue_statement if self.loops == 0 && self.function.as_deref() == Some("") => {
+                StmtKind::Return(None)
+            }
             Rule::continue_statement => StmtKind::Continue(label()),
             Rule::return_statement => {
                 StmtKind::Return(child(&pair, Rule::values).map(|values| self.values(values)).transpose()?)
@@ -219,20 +230,20 @@ impl Lowering<'_> {
                     otherwise: Vec::new(),
                 }
             }
-            Rule::enum_statement => {
-                let mut members = Vec::new();
-                for member in children(&pair, Rule::enum_member) {
-                    let value = child(&member, Rule::expr).map(|value| self.expression(value)).transpose()?;
-                    members.push((self.name(&member.first()), value));
-                }
-                let by_name = members
-                    .iter()
-                    .all(|(name, value)| value.is_none() && self.world.is_direction(&name.text.to_lowercase()));
-                StmtKind::Enum { name: self.name(&part(&pair, Rule::name)), members, scoped: false, by_name }
-            }
+            Rule::enum_statement => return self.enumeration(pair),
             _ => return self.phrase(pair),
         };
         Ok(Stmt::new(kind, span))
+    }
+
+    /// The loop that a `break` or a `continue` names, or counts outwards to.
+    fn jump_target(&self, jump: &Pair) -> Option<Name> {
+        let Some(count) = child(jump, Rule::number) else {
+            return child(jump, Rule::name).map(|name| self.name(&name));
+        };
+        let level =
+            count.as_str().parse().ok().filter(|count| *count > 0).and_then(|count| self.loops.checked_sub(count));
+        Some(level.map_or_else(|| self.name(&count), |level| loop_label(level, count.span())))
     }
 
     fn outer(&mut self, pair: &Pair) -> Result<StmtKind> {
@@ -324,4 +335,28 @@ impl Lowering<'_> {
         };
         Ok(Stmt::expr(expr))
     }
+}
+
+fn loop_label(level: usize, span: Span) -> Name {
+    Name::new(format!("%loop{level}"), span)
+}
+
+/// Makes what Go or Swift defers the `finally` of the rest of its block.
+fn with_deferred(mut block: Block) -> Result<Block> {
+    let mut count = 0;
+    for at in (0..block.len()).rev() {
+        if let StmtKind::Expr(Expr { kind: ExprKind::Call { callee, arguments }, .. }) = &block[at].kind
+            && let (Some("__deferred"), [Expr { kind: ExprKind::Do { body, .. }, .. }]) =
+                (callee.as_name(), &arguments[..])
+        {
+            let (finally, span) = (body.clone(), block[at].span);
+            count += 1;
+            if count > MOST_DEFERRED {
+                return Err(nested_too_deeply(span));
+            }
+            let body = block.split_off(at + 1);
+            block[at] = Stmt::new(StmtKind::Try { body, catches: Vec::new(), otherwise: Block::new(), finally }, span);
+        }
+    }
+    Ok(block)
 }

@@ -4,12 +4,16 @@ use super::blocks::Node;
 use super::items::Kind;
 use super::{Lowering, Pair, Result, Rule, child, children, place};
 use crate::base::diagnostic::Diagnostic;
-use crate::lang::syntax::ast::{Arm, BinaryOp, Block, Expr, ExprKind, LogicalOp, Stmt, StmtKind};
+use crate::base::source::Span;
+use crate::lang::syntax::ast::*;
 use crate::lang::syntax::pairs::PairExt;
 
 messages! {
     expected_case() => "a `case` must come first here", "здесь сначала должен идти `case`";
 }
+
+/// What the tables call the value that is switched on, as in Basic's `Case Is > 3`.
+const SUBJECT: &str = "__subject";
 
 impl Lowering<'_> {
     pub(super) fn switch(&mut self, node: Node) -> Result<Stmt> {
@@ -17,20 +21,38 @@ impl Lowering<'_> {
         let subject = child(&node.pair, Rule::expr).or_else(|| child(&node.pair, Rule::chain));
         let subject = subject.map(|subject| self.expression(subject)).transpose()?;
         let mut arms = self.arms(node.body)?;
-        let is_condition = |value: &Expr| {
-            matches!(value.kind, ExprKind::Compare { .. } | ExprKind::Logical { op: LogicalOp::And, .. })
-        };
         let is_switch = child(&node.pair, Rule::k_switch).is_some_and(|word| word.as_str() != "match");
-        let breaks = is_switch && arms.iter().any(|arm| ends_in_break(&arm.body));
-        let subject = match subject {
-            Some(subject) if !arms.iter().flat_map(|arm| &arm.values).any(is_condition) => subject,
-            _ if breaks => Expr::new(ExprKind::Bool(true), span),
-            _ => return Ok(ladder(arms, span)),
+        // Swift's `default: break` only says that there is nothing to do.
+        let is_idle = |arm: &Arm| matches!(arm.body[..], [Stmt { kind: StmtKind::Break(None), .. }]);
+        let breaks = is_switch && arms.iter().any(|arm| !is_idle(arm) && ends_in_break(&arm.body));
+        arms.iter_mut().filter(|arm| is_switch && !breaks && is_idle(arm)).for_each(|arm| arm.body.clear());
+        let Some(subject) = subject.filter(|subject| subject.kind != ExprKind::Bool(true)) else {
+            return Ok(by_conditions(arms, breaks, span));
         };
+        let has_tests = arms.iter().flat_map(|arm| &arm.values).any(is_test);
         for arm in &mut arms {
             arm.values = std::mem::take(&mut arm.values).into_iter().flat_map(alternatives).collect();
         }
-        Ok(Stmt::new(StmtKind::Switch { subject, arms, falls_through: breaks }, span))
+        if !has_tests {
+            return Ok(Stmt::new(StmtKind::Switch { subject, arms, falls_through: breaks }, span));
+        }
+        for value in arms.iter_mut().flat_map(|arm| &mut arm.values).filter(|value| self.is_sample(value)) {
+            *value = fits(Expr::name(SUBJECT, value.span), value.clone());
+        }
+        let held = Stmt::declare(Expr::name(SUBJECT, span), Type::Inferred, Some(subject), span);
+        Ok(Stmt::new(StmtKind::Block(vec![held, by_conditions(arms, breaks, span)]), span))
+    }
+
+    /// Whether a label is a value to compare with, even among labels that are conditions.
+    fn is_sample(&self, label: &Expr) -> bool {
+        match &label.kind {
+            ExprKind::Name(name) => self.world.is_direction(&name.to_lowercase()),
+            ExprKind::Unary { op, .. } => *op == UnaryOp::Negate,
+            kind => matches!(
+                kind,
+                ExprKind::Int(_) | ExprKind::Text(_) | ExprKind::Nil | ExprKind::Range { .. } | ExprKind::Tuple(_)
+            ),
+        }
     }
 
     fn arms(&mut self, nodes: Vec<Node>) -> Result<Vec<Arm>> {
@@ -57,7 +79,7 @@ impl Lowering<'_> {
             Rule::statement => self.expressions(label.first().into_inner())?,
             _ => self.expressions(children(&label, Rule::expr))?,
         };
-        Ok(if values.iter().any(|value| value.as_name() == Some("_")) { Vec::new() } else { values })
+        Ok(if values.iter().any(is_blank) { Vec::new() } else { values })
     }
 }
 
@@ -81,7 +103,7 @@ fn alternatives(value: Expr) -> Vec<Expr> {
 }
 
 /// Arms whose labels are conditions.
-fn ladder(arms: Vec<Arm>, span: crate::base::source::Span) -> Stmt {
+fn ladder(arms: Vec<Arm>, span: Span) -> Stmt {
     let (mut branches, mut otherwise) = (Vec::new(), Block::new());
     for Arm { values, body } in arms {
         match values.into_iter().reduce(|left, right| Expr::logical(LogicalOp::Or, left, right)) {
@@ -90,4 +112,34 @@ fn ladder(arms: Vec<Arm>, span: crate::base::source::Span) -> Stmt {
         }
     }
     Stmt::new(if branches.is_empty() { StmtKind::Block(otherwise) } else { StmtKind::If { branches, otherwise } }, span)
+}
+
+fn by_conditions(arms: Vec<Arm>, breaks: bool, span: Span) -> Stmt {
+    let subject = Expr::new(ExprKind::Bool(true), span);
+    if breaks { Stmt::new(StmtKind::Switch { subject, arms, falls_through: true }, span) } else { ladder(arms, span) }
+}
+
+fn is_blank(label: &Expr) -> bool {
+    label.as_name() == Some("_")
+}
+
+/// Whether it takes more than equality to match a label.
+fn is_test(label: &Expr) -> bool {
+    match &label.kind {
+        ExprKind::Tuple(items) => items.iter().any(is_blank),
+        kind => matches!(kind, ExprKind::Compare { .. } | ExprKind::Logical { op: LogicalOp::And, .. }),
+    }
+}
+
+fn fits(subject: Expr, sample: Expr) -> Expr {
+    let span = sample.span;
+    match &sample.kind {
+        ExprKind::Range { .. } => Expr::compare(CompareOp::In, subject, sample),
+        ExprKind::Tuple(items) => (0..)
+            .zip(items)
+            .filter(|(_, item)| !is_blank(item))
+            .map(|(at, item)| fits(Expr::index(subject.clone(), Expr::int(at, span), span), item.clone()))
+            .fold(Expr::new(ExprKind::Bool(true), span), |all, next| Expr::logical(LogicalOp::And, all, next)),
+        _ => Expr::compare(CompareOp::Equal, subject, sample),
+    }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::notation::ITSELF;
 use super::types::Kind;
 use super::{Pair, Rule, child, children, has, spelling};
 use crate::lang::syntax::Words;
@@ -30,7 +31,10 @@ pub struct Facts {
     /// The most indices in a row that follow the name.
     pub indices: usize,
     pub indexed_mentions: usize,
+    /// Followed somewhere by two pairs of square brackets.
+    pub has_rows: bool,
     pub item_assigned: bool,
+    pub item_assignments: usize,
     /// The same, outside every function. Known only as the program is lowered.
     pub item_assigned_outside: bool,
     /// Assigned through exactly one index, as in `moves[k] = [x, y]`.
@@ -41,6 +45,8 @@ pub struct Facts {
     /// An operand of `|`, `&` or a method that only a set has.
     pub used_as_set: bool,
     pub used_as_member: bool,
+    /// An index, or an operand of arithmetic or of `<`.
+    pub used_as_number: bool,
     /// Assigned a list or the like, an empty one, or a number.
     pub given_items: bool,
     pub given_nothing: bool,
@@ -72,6 +78,9 @@ pub struct Usage<'a> {
     pub records: HashMap<&'a str, Vec<&'a str>>,
     pub shifts_bits: bool,
     pub has_reals: bool,
+    pub divides: bool,
+    /// `break 2` leaves two loops, as in PHP.
+    pub counts_loops: bool,
     world: &'static Words,
     field_saved: bool,
     field_restored: bool,
@@ -137,6 +146,15 @@ impl<'a> Usage<'a> {
 
     fn note(&mut self, pair: &Pair, text: &'a str) {
         let spelt = |pair: &Pair| spelling(text, pair);
+        let counts = |sign: Pair| {
+            sign.as_rule() == Rule::arithmetic
+                || (sign.as_rule() == Rule::comparison
+                    && sign.as_str().starts_with(['<', '>'])
+                    && sign.as_str() != "<>")
+        };
+        if pair.as_rule() == Rule::chain && pair.clone().into_inner().any(counts) {
+            children(pair, Rule::operand).for_each(|operand| self.entry(spelt(&operand).trim()).used_as_number = true);
+        }
         match pair.as_rule() {
             Rule::name => {
                 let facts = self.entry(spelt(pair));
@@ -149,8 +167,14 @@ impl<'a> Usage<'a> {
             Rule::number => self.has_reals |= pair.as_str().contains('.'),
             Rule::member => self.entry(spelt(&pair.clone().first())).used_as_member = true,
             Rule::short_double | Rule::short_single => self.entry(spelt(pair)).used_as_member = true,
-            Rule::arithmetic => self.shifts_bits |= matches!(pair.as_str(), "<<" | "shl"),
+            Rule::arithmetic => {
+                self.shifts_bits |= matches!(pair.as_str(), "<<" | "shl");
+                self.divides |= pair.as_str() == "/";
+            }
+            Rule::index => self.entry(spelt(pair).trim()).used_as_number = true,
             Rule::operand => self.note_operand(pair, text),
+            Rule::break_statement | Rule::continue_statement => self.counts_loops |= has(pair, Rule::number),
+            Rule::class_head if children(pair, Rule::name).any(|name| name.as_str() == ITSELF) => {}
             Rule::patterns | Rule::parameter | Rule::declarator | Rule::lambda | Rule::outer_statement => {
                 for name in children(pair, Rule::name) {
                     let facts = self.entry(spelt(&name));
@@ -260,6 +284,7 @@ impl<'a> Usage<'a> {
                     children(target, Rule::subscript).map(|subscript| subscript.into_inner().len()).sum();
                 let facts = self.entry(spelling(text, &first));
                 facts.item_assigned = true;
+                facts.item_assignments += 1;
                 facts.row_assigned |= indices == 1;
             }
             (Rule::group | Rule::list, None) => {
@@ -284,10 +309,12 @@ impl<'a> Usage<'a> {
             _ => (spelling(text, &name), ""),
         };
         let subscripts = parts.take_while(|postfix| postfix.as_rule() == Rule::subscript);
+        let has_rows = subscripts.clone().count() > 1;
         let indices = subscripts.map(|subscript| subscript.into_inner().len()).sum();
         if subject.len() < 100 {
             let facts = self.entry(subject);
             facts.indices = facts.indices.max(indices);
+            facts.has_rows |= has_rows;
             facts.indexed_mentions += usize::from(indices > 0);
             facts.added_to |= ADDERS.contains(&verb);
             facts.pushed_to |= PUSHERS.contains(&verb);

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::notation::{Habit, ROUTINE};
 use super::types::Kind;
+use super::usage::Facts;
 use super::{Lowering, Pair, Rule, children, has};
 use crate::base::diagnostic::{Text, did_you_mean};
 use crate::base::source::Span;
@@ -61,6 +62,11 @@ fn gathered_data(program: &mut Block) -> Option<Stmt> {
     Some(Stmt::expr(Expr::assign(Expr::name("__data", span), None, Expr::new(ExprKind::List(items), span))))
 }
 
+/// A table of which any cell may be written or read first.
+pub fn growing_table(facts: Facts, span: Span) -> Expr {
+    if facts.has_rows { Expr::builtin(Helper::Rows, Vec::new(), span) } else { Kind::Dict.start(None, span) }
+}
+
 impl Lowering<'_> {
     pub(super) fn settle_variables(&mut self, program: &mut Block) {
         let mut outer = Assigned::default();
@@ -85,19 +91,22 @@ impl Lowering<'_> {
             let span = Span::new(facts.first_mention, facts.first_mention + name.len());
             let is_given = self.world.inputs.contains(&name.to_lowercase().trim_end_matches('_'));
             let is_undeclared = facts.kind.is_none() && !facts.is_declared && !super::notation::is_type(name);
-            let kind = match self.flavours.has(Habit::StartAtZero) && !is_given && is_undeclared {
+            let start = match self.flavours.has(Habit::StartAtZero) && !is_given && is_undeclared {
                 _ if self.is_never_made(name) => {
                     if facts.added_to || facts.pushed_to {
-                        Kind::Array
+                        Kind::Array.start(None, span)
                     } else {
-                        Kind::Dict
+                        growing_table(facts, span)
                     }
                 }
-                true if facts.added_to && !facts.called && (!facts.bound || outer.0.contains(name)) => Kind::Array,
-                true if outer.0.contains(name) && !self.usage.functions.contains_key(name) => Kind::Whole,
+                true if facts.added_to && !facts.called && (!facts.bound || outer.0.contains(name)) => {
+                    Kind::Array.start(None, span)
+                }
+                true if outer.0.contains(name) && facts.item_assigned => growing_table(facts, span),
+                true if outer.0.contains(name) && !self.usage.functions.contains_key(name) => Expr::int(0, span),
                 _ => continue,
             };
-            starts.push(Stmt::expr(Expr::assign(Expr::name(name, span), None, kind.start(None, span))));
+            starts.push(Stmt::expr(Expr::assign(Expr::name(name, span), None, start)));
         }
         program.splice(0..0, starts);
     }

@@ -19,6 +19,7 @@ mod jumps;
 mod legend;
 mod lessons;
 mod margins;
+mod members;
 mod names;
 mod operands;
 mod outline;
@@ -44,6 +45,7 @@ use std::sync::Arc;
 
 pub use jumps::ROUTINE;
 pub use margins::without_guides;
+pub use members::{ITSELF, Members};
 pub use study::Studies;
 pub use token::{Kind, Token, fold, is_prime, is_word_character};
 pub use vocabulary::{Flavours, Habit, core_role, is_canonical, is_type, keywords};
@@ -100,7 +102,14 @@ struct Written {
 }
 
 impl Written {
-    fn new(text: &str, legend: &Legend, lessons: &[Lesson], learnt: &Phrases, world: &'static Words) -> Self {
+    fn new(
+        text: &str,
+        legend: &Legend,
+        lessons: &[Lesson],
+        learnt: &Phrases,
+        elsewhere: &Flavours,
+        world: &'static Words,
+    ) -> Self {
         let mut code = text.to_owned();
         legend.lines.iter().for_each(|line| code.replace_range(line.clone(), &" ".repeat(line.len())));
         let code = without_guides(code);
@@ -116,20 +125,11 @@ impl Written {
             (steps::read(tokens, &code), warnings)
         };
         let ((mut tokens, is_numbered), mut warnings) = split(&Flavours::default());
-        let flavours = Flavours::of(&tokens, is_numbered, world);
+        let flavours = Flavours::of(&tokens, is_numbered, elsewhere, world);
         if flavours.has(Habit::HashLength) || flavours.has(Habit::RoundSlots) {
             ((tokens, _), warnings) = split(&flavours);
         }
-        if flavours.has(Habit::TypeSuffixes) {
-            tokens = spelling::type_suffixes(&tokens);
-        }
-        if flavours.has(Habit::MarkedNames) {
-            tokens = spelling::marked_names(&tokens, world);
-        }
-        let marks = flavours.string_holes();
-        if !marks.is_empty() {
-            tokens = spelling::string_holes(&tokens, &marks);
-        }
+        tokens = spelling::by_habit(tokens, &flavours, world);
         spelling::unify_dots(&mut tokens);
         tokens = forks::read(names::undressed(tokens));
         if !flavours.has(Habit::RoundSlots) {
@@ -188,6 +188,10 @@ impl Notation {
         Self { study, borrowed, neighbours }
     }
 
+    pub fn members(&self) -> &Members {
+        &self.study.members
+    }
+
     /// Whether another of the student's texts makes a variable of this name.
     pub fn is_made_elsewhere(&self, name: &str) -> bool {
         self.neighbours.contains(fold(name).as_str())
@@ -200,7 +204,8 @@ impl Notation {
 
     pub fn read(&self, text: &str, answers: &Answers, world: &'static Words) -> Canonical {
         let learnt = lessons::phrases(&self.study.lessons, answers);
-        let written = Written::new(text, &Legend::of(text, world), &self.study.lessons, &learnt, world);
+        let written =
+            Written::new(text, &Legend::of(text, world), &self.study.lessons, &learnt, &self.study.flavours, world);
         let (reading, own) = written.read(&learnt, &self.study.spellings, &self.borrowed, world);
         let mut assumptions = Assumptions::default();
         assumptions.glosses.extend(self.study.spellings.glosses(&written.tokens));

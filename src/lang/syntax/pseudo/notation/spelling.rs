@@ -5,8 +5,114 @@ use std::sync::{Arc, LazyLock};
 
 use super::own::Own;
 use super::token::{self, Kind, Token, is_word_character};
-use super::vocabulary::{self, Vocabulary};
+use super::vocabulary::{self, Flavours, Habit, Vocabulary};
 use crate::lang::syntax::Words;
+
+/// Respells tokens as the text's flavours ask.
+pub fn by_habit(mut tokens: Vec<Token>, flavours: &Flavours, world: &Words) -> Vec<Token> {
+    if flavours.has(Habit::QuoteComments) {
+        tokens.retain(|token| !is_unclosed(token));
+    }
+    if flavours.has(Habit::Lifetimes) {
+        tokens = without_lifetimes(&tokens);
+    }
+    if flavours.has(Habit::TypeSuffixes) {
+        tokens = type_suffixes(&tokens);
+    }
+    if flavours.has(Habit::MarkedNames) {
+        tokens = marked_names(&tokens, world);
+    }
+    let marks = flavours.string_holes();
+    if !marks.is_empty() {
+        tokens = string_holes(&tokens, &marks);
+    }
+    if flavours.has(Habit::GenericTypes) {
+        tokens = without_type_arguments(&tokens);
+    }
+    if flavours.has(Habit::TupleFields) {
+        tokens = tuple_fields(&tokens);
+    }
+    tokens
+}
+
+fn is_unclosed(token: &Token) -> bool {
+    token.kind == Kind::Text && token.text.strip_prefix('\'').is_some_and(|rest| !rest.ends_with('\''))
+}
+
+/// Rust's `'outer` and `'static` start no string.
+fn without_lifetimes(tokens: &[Token]) -> Vec<Token> {
+    let mut read = Vec::with_capacity(tokens.len());
+    for (at, token) in tokens.iter().enumerate() {
+        let runs_on = tokens.get(at + 1).is_some_and(|next| next.is_word() && !next.is_spaced);
+        if is_unclosed(token) || (token.text.starts_with('\'') && runs_on) {
+            read.extend(
+                token::plain(&token.text.replace('\'', " "))
+                    .into_iter()
+                    .map(|inner| Token { span: token.span, ..inner }),
+            );
+        } else {
+            read.push(token.clone());
+        }
+    }
+    read
+}
+
+/// Leaves `Map` of `Map<String, Pair<Int, Int>>`.
+fn without_type_arguments(tokens: &[Token]) -> Vec<Token> {
+    let (mut read, mut at) = (Vec::with_capacity(tokens.len()), 0);
+    while let Some(token) = tokens.get(at) {
+        read.push(token.clone());
+        at += 1;
+        if token.is_word() || token.is("::") {
+            let length = type_arguments(&tokens[at..]).unwrap_or(0);
+            at += length;
+            // In `cells: Set<Cell> = …` the type must not look like the variable.
+            if length > 0 && tokens.get(at).is_some_and(Token::assigns) {
+                read.extend(token::made("[]", token.span));
+            }
+        }
+    }
+    read
+}
+
+fn type_arguments(tokens: &[Token]) -> Option<usize> {
+    let [open, first, ..] = tokens else { return None };
+    if !open.is("<") || open.is_spaced || first.is_spaced || first.kind == Kind::Number {
+        return None;
+    }
+    let is_part = |token: &&Token| {
+        token.kind != Kind::Newline
+            && (token.kind != Kind::Sign
+                || token.is_any(&["<", ">", ">>", ",", "(", ")", "[", "]", "?", "&", ":", "::", ";", "*"]))
+    };
+    let (mut angles, mut brackets) = (0, 0);
+    let last = tokens.iter().take(40).take_while(is_part).position(|token| {
+        angles += i32::from(token.is("<")) - i32::from(token.is(">")) - 2 * i32::from(token.is(">>"));
+        brackets += i32::from(token.opens()) - i32::from(token.closes());
+        angles <= 0 || brackets < 0 || (brackets == 0 && token.is(";"))
+    })?;
+    // In `f(a<b, c>d)` a value follows.
+    let compares = tokens
+        .get(last + 1)
+        .is_some_and(|next| next.kind == Kind::Number || next.is("-") || (next.is_word() && !next.is_spaced));
+    let is_joined = tokens[..last].iter().any(|word| word.is_any(&["and", "or"]));
+    (angles == 0 && brackets == 0 && !compares && !is_joined).then_some(last + 1)
+}
+
+/// In `$0.1` and `pair.0.1` the dot is no decimal point.
+fn tuple_fields(tokens: &[Token]) -> Vec<Token> {
+    let mut read: Vec<Token> = Vec::with_capacity(tokens.len());
+    for token in tokens {
+        let follows_value = matches!(&read[..], [.., owner, sign] if sign.is("$") || (sign.is(".") && !sign.is_spaced && owner.may_end_value()));
+        if token.kind == Kind::Number && !token.is_spaced && follows_value {
+            let pieces = token::plain(&token.text.replace('.', " . "));
+            read.extend(pieces.into_iter().map(|piece| Token { span: token.span, is_spaced: false, ..piece }));
+        } else {
+            read.push(token.clone());
+        }
+    }
+    read
+}
 
 /// Makes round brackets of those in `<<a> and <b > 0>>`.
 pub fn angle_brackets(tokens: &[Token], vocabulary: &Vocabulary, own: &Own) -> Vec<Token> {
@@ -66,7 +172,7 @@ pub fn unify_dots(tokens: &mut [Token]) {
     }
 }
 
-/// Reads `2a` as `2 * a`, where `a` is a variable.
+/// Reads `2a` as `2 * a`, where `a` is a variable, and takes the type off `0usize` or `1L`.
 pub fn products(tokens: Vec<Token>, own: &Own) -> Vec<Token> {
     let mut read = Vec::with_capacity(tokens.len());
     for token in tokens {
@@ -75,6 +181,13 @@ pub fn products(tokens: Vec<Token>, own: &Own) -> Vec<Token> {
             read.push(Token::new(Kind::Number, number, token.span, token.is_spaced));
             read.extend(token::made("*", token.span));
             read.push(Token::new(Kind::Word, name, token.span, true));
+        } else if token.kind == Kind::Number
+            && matches!(
+                name.trim_start_matches('_'),
+                "u" | "L" | "LL" | "i32" | "i64" | "u8" | "u32" | "u64" | "usize" | "isize"
+            )
+        {
+            read.push(Token::new(Kind::Number, number, token.span, token.is_spaced));
         } else {
             read.push(token);
         }
@@ -83,7 +196,7 @@ pub fn products(tokens: Vec<Token>, own: &Own) -> Vec<Token> {
 }
 
 /// Makes one word of `D$` and of `N%`.
-pub fn type_suffixes(tokens: &[Token]) -> Vec<Token> {
+fn type_suffixes(tokens: &[Token]) -> Vec<Token> {
     let mut joined: Vec<Token> = Vec::with_capacity(tokens.len());
     for (at, token) in tokens.iter().enumerate() {
         let is_remainder = tokens.get(at + 1).is_some_and(|next| match next.kind {
@@ -104,7 +217,7 @@ pub fn type_suffixes(tokens: &[Token]) -> Vec<Token> {
 }
 
 /// Takes the marks off Ruby's `inside?` and `sort!`. A name that means something else without its mark ends in `_`.
-pub fn marked_names(tokens: &[Token], world: &Words) -> Vec<Token> {
+fn marked_names(tokens: &[Token], world: &Words) -> Vec<Token> {
     let mut read: Vec<Token> = Vec::with_capacity(tokens.len());
     for token in tokens {
         match &mut read[..] {
@@ -122,7 +235,7 @@ pub fn marked_names(tokens: &[Token], world: &Words) -> Vec<Token> {
 }
 
 /// Makes a sum of a string with values in it, such as `"$x #{y} \(z)"`.
-pub fn string_holes(tokens: &[Token], marks: &[&str]) -> Vec<Token> {
+fn string_holes(tokens: &[Token], marks: &[&str]) -> Vec<Token> {
     let mut read = Vec::with_capacity(tokens.len());
     for token in tokens {
         let inside = token.text.strip_prefix('"').and_then(|text| text.strip_suffix('"'));

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::guess::{self, Evidence};
 use super::legend::Legend;
 use super::lessons::{self, Lesson};
+use super::members::Members;
 use super::operands::Operands;
 use super::own::Own;
 use super::respell::Spellings;
@@ -22,6 +23,9 @@ pub struct Study {
     pub spellings: Spellings,
     /// Those of each text.
     pub names: Vec<Own>,
+    /// Those that any text shows.
+    pub flavours: Flavours,
+    pub members: Members,
 }
 
 /// Every part of a work is read by the same study, which costs more than the reading does. So it is made once.
@@ -52,12 +56,16 @@ impl Study {
     fn of(texts: &[String], world: &'static Words) -> Self {
         let legends: Vec<_> = texts.iter().map(|text| Legend::of(text, world)).collect();
         let includes_end = legends.iter().find_map(|legend| legend.includes_end);
-        let write = |lessons: &[Lesson]| -> Vec<_> {
+        let write = |lessons: &[Lesson], shown: &Flavours| -> Vec<_> {
             let learnt = lessons::phrases(lessons, &Answers::new());
-            let write = |(text, legend): (&String, _)| Written::new(text, legend, lessons, &learnt, world);
+            let write = |(text, legend): (&String, _)| Written::new(text, legend, lessons, &learnt, shown, world);
             texts.iter().zip(&legends).map(write).collect()
         };
-        let mut written = write(&[]);
+        let mut written = write(&[], &Flavours::default());
+        let flavours = Flavours::of_all(written.iter().map(|text| &text.flavours));
+        if written.iter().any(|text| text.flavours.lacks_some_of(&flavours)) {
+            written = write(&[], &flavours);
+        }
         let tokens: Vec<_> = written.iter().map(|text| &text.tokens[..]).collect();
         let (mut lessons, mut hints) = (Vec::new(), Vec::new());
         for [taught, hinted] in legends.iter().map(|legend| legend.lessons(&tokens, includes_end, world)) {
@@ -70,7 +78,7 @@ impl Study {
         let shown = remarks::marks(&tokens, &vocabulary).into_iter().chain(guess::closers(&tokens));
         lessons.extend(Vec::from_iter(shown.filter(|new| !new.is_among(&lessons))));
         if !lessons.is_empty() {
-            written = write(&lessons);
+            written = write(&lessons, &flavours);
         }
 
         let aliases: Vec<_> = legends.iter().flat_map(|legend| legend.aliases.clone()).collect();
@@ -85,11 +93,13 @@ impl Study {
             let mut all = Own::default();
             study.names = read.iter().map(|(_, own)| own.clone()).collect();
             study.names.iter().for_each(|own| all.join(own));
+            study.members = Members::of(
+                written.iter().zip(&read).map(|(text, (reading, _))| (&text.tokens[..], &reading.tokens[..])),
+            );
             if round == ROUNDS {
                 break;
             }
             let tokens: Vec<_> = written.iter().map(|text| &text.tokens[..]).collect();
-            let flavours = Flavours::of_all(written.iter().map(|text| &text.flavours));
             let spellings =
                 Spellings::of(&tokens, &aliases, &study.lessons, &all, &Vocabulary::new(&learnt, &flavours, world));
             if spellings != study.spellings {
@@ -122,6 +132,6 @@ impl Study {
         }
         let tokens: Vec<_> = written.iter().map(|text| &text.tokens[..]).collect();
         let lessons = study.lessons.into_iter().map(|lesson| conduct::with_end_shown(lesson, &tokens, world));
-        Self { lessons: lessons.collect(), ..study }
+        Self { lessons: lessons.collect(), flavours, ..study }
     }
 }

@@ -19,7 +19,7 @@ macro_rules! tables {
 }
 
 /// Each is used for a text that shows its signs. Where two disagree, the earlier wins.
-static FLAVOURS: [Table; 25] = tables![
+static FLAVOURS: [Table; 31] = tables![
     "tags",
     "flowchart",
     "blockly",
@@ -27,12 +27,15 @@ static FLAVOURS: [Table; 25] = tables![
     "sigils",
     "autohotkey",
     "basic_data",
+    "small_basic",
     "basic",
     "spreadsheet",
     "1c",
     "lua",
     "gamemaker",
+    "perl",
     "shell",
+    "ruby_classes",
     "ruby",
     "php",
     "go",
@@ -40,8 +43,11 @@ static FLAVOURS: [Table; 25] = tables![
     "swift",
     "rust",
     "gdscript",
+    "julia",
     "matlab",
     "typescript",
+    "c",
+    "pascal",
     "logo",
     "latin",
     "sentences"
@@ -62,21 +68,28 @@ pub enum Habit {
     AnyCase,
     CopiedLists,
     FlatDefinitions,
+    FromZero,
+    GenericTypes,
     HashLength,
     KeyedLists,
     LastValue,
+    Lifetimes,
     MarkedNames,
     Numbered,
     OpenPassing,
+    QuoteComments,
     RoundSlots,
     SharedVariables,
+    Spreads,
     StartAtZero,
     TablesFromOne,
     Transliterated,
+    TupleFields,
     TypeSuffixes,
     WholeDivision,
 }
 
+#[derive(Debug)]
 pub struct Table {
     text: &'static str,
     signs: OnceLock<Phrases>,
@@ -97,7 +110,8 @@ impl Table {
         table::setting(self.text, "habits").map(habit)
     }
 
-    fn is_shown_by(&self, scene: &Scene, is_numbered: bool) -> bool {
+    /// What the signs that a text shows add up to.
+    fn weight_in(&self, scene: &Scene, is_numbered: bool) -> i32 {
         let signs = self.signs.get_or_init(|| table::read(self.text, true));
         let mut shown: Vec<&Phrase> = Vec::new();
         for (at, token) in scene.tokens.iter().enumerate() {
@@ -108,7 +122,7 @@ impl Table {
             }
         }
         let by_numbers = if is_numbered && self.habits().any(|habit| habit == Habit::Numbered) { ENOUGH } else { 0 };
-        shown.into_iter().map(weight).sum::<i32>() + by_numbers >= ENOUGH
+        shown.into_iter().map(weight).sum::<i32>() + by_numbers
     }
 }
 
@@ -117,18 +131,22 @@ fn weight(sign: &Phrase) -> i32 {
 }
 
 /// The flavours of one text.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Flavours {
     tables: Vec<&'static Table>,
     habits: Vec<Habit>,
 }
 
 impl Flavours {
-    pub fn of(tokens: &[Token], is_numbered: bool, world: &'static Words) -> Self {
+    /// A language that is shown `elsewhere` in the student's work needs no sign here, so long as none speaks against it.
+    pub fn of(tokens: &[Token], is_numbered: bool, elsewhere: &Self, world: &'static Words) -> Self {
         let (learnt, own, fuel) = (Phrases::default(), Own::default(), Cell::new(super::fuel_for(tokens)));
         let vocabulary = Vocabulary::new(&learnt, &Self::default(), world);
         let scene = Scene::new(tokens, &vocabulary, &own, &fuel);
-        let tables: Vec<_> = FLAVOURS.iter().filter(|table| table.is_shown_by(&scene, is_numbered)).collect();
+        let needed =
+            |table: &Table| if elsewhere.spreading().any(|shown| std::ptr::eq(shown, table)) { 0 } else { ENOUGH };
+        let tables: Vec<_> =
+            FLAVOURS.iter().filter(|table| table.weight_in(&scene, is_numbered) >= needed(table)).collect();
         Self { habits: tables.iter().flat_map(|table| table.habits()).collect(), tables }
     }
 
@@ -137,6 +155,15 @@ impl Flavours {
         let is_used =
             |table: &&Table| texts.clone().flat_map(|text| &text.tables).any(|used| std::ptr::eq(*used, *table));
         Self { tables: FLAVOURS.iter().filter(is_used).collect(), habits: Vec::new() }
+    }
+
+    fn spreading(&self) -> impl Iterator<Item = &'static Table> {
+        self.tables.iter().copied().filter(|table| table.habits().any(|habit| habit == Habit::Spreads))
+    }
+
+    /// Whether a text with these flavours could take more of `all` that the student's texts show.
+    pub fn lacks_some_of(&self, all: &Self) -> bool {
+        self.spreading().count() < all.spreading().count()
     }
 
     pub fn has(&self, habit: Habit) -> bool {
