@@ -2,7 +2,7 @@
 
 use super::stretch::{Flow, Leave, Registers, Stretch, general, or_general};
 use crate::lang::bytecode::{CellCommand, Instruction, Register, SiteId, Target};
-use crate::lang::runtime::Value::{self, Dict, Int, List, Set, Text};
+use crate::lang::runtime::Value::{self, Dict, Int, Set};
 use crate::lang::runtime::{Handle, Table};
 use crate::lang::vm::shortcuts::*;
 use crate::lang::vm::{Caller, Frame};
@@ -127,14 +127,7 @@ impl<const WATCHED: bool> Stretch<'_, WATCHED> {
         count: u8,
         site: SiteId,
     ) -> Flow {
-        let [list, dict, set, text] = &self.program.code.sites[usize::from(site)].direct;
-        let direct = or_general(*match r[first] {
-            List(_) => list,
-            Dict(_) => dict,
-            Set(_) => set,
-            Text(_) => text,
-            _ => return general(),
-        })?;
+        let direct = or_general(direct_method(&self.program.code, site, r[first]))?;
         if let Some(method) = direct.method {
             let (result, steps) = match r[first] {
                 Dict(table) | Set(table) if count > 1 => {

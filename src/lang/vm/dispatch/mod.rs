@@ -33,8 +33,9 @@ mod switch;
 pub(super) use self::places::KnownField;
 use self::stretch::{Leave, Stretch};
 use super::Vm;
+use super::shortcuts::direct_method;
 use super::threaded::Stop;
-use crate::lang::bytecode::Instruction;
+use crate::lang::bytecode::{Direct, Instruction};
 use crate::lang::runtime::{Result, Value};
 
 impl Vm {
@@ -50,6 +51,13 @@ impl Vm {
             }
             let leave = match self.instructions[self.pc] {
                 Instruction::CallNative { to, first, count, native } if self.tracer.is_none() => {
+                    Leave::Native { to, first, count, native }
+                }
+                Instruction::CallMethod { to, first, count, site, refers: false }
+                    if !is_watched
+                        && let Some(Direct { native, method: None }) =
+                            direct_method(self.code(), site, self.get(first)) =>
+                {
                     Leave::Native { to, first, count, native }
                 }
                 _ if is_watched => self.run_stretch::<true>(true, std::mem::take(&mut is_announced)),

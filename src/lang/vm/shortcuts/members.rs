@@ -2,7 +2,7 @@
 
 use super::set_entry;
 use crate::lang::bytecode::{
-    Candidate, ClassId, Code, ConstantId, Function, Member, Overloads, ShapeId, SiteId, Target,
+    Candidate, ClassId, Code, ConstantId, Direct, Function, Member, Overloads, ShapeId, SiteId, Target,
 };
 use crate::lang::runtime::{Handle, Heap, Table, Value};
 
@@ -50,6 +50,19 @@ fn find_method(code: &Code, class: ClassId, site: SiteId, count: u8) -> Option<K
     let harmless_fields = fields.len().try_into().ok().filter(|_| fields.iter().all(|field| field.0 != name));
     let known = KnownMethod { class, count, entry: function.entry, harmless_fields };
     (function.signature.exact == Some(count)).then_some(known)
+}
+
+/// The built-in that a site runs on this receiver, whatever its other arguments are.
+#[inline(always)]
+pub fn direct_method(code: &Code, site: SiteId, receiver: Value) -> Option<Direct> {
+    let [list, dict, set, text] = &code.sites[usize::from(site)].direct;
+    *match receiver {
+        Value::List(_) => list,
+        Value::Dict(_) => dict,
+        Value::Set(_) => set,
+        Value::Text(_) => text,
+        _ => return None,
+    }
 }
 
 /// How many of a plain call's arguments a function takes, if they need no binding.

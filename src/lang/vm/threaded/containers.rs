@@ -3,7 +3,7 @@
 use super::Lesson;
 use super::turn::{Handler, Op, Turn};
 use crate::lang::bytecode::Instruction::{self, *};
-use crate::lang::bytecode::{Method, Register, Site};
+use crate::lang::bytecode::{Method, Register};
 use crate::lang::runtime::VALUE_BYTES;
 use crate::lang::runtime::Value::{self, Dict, List, Set, Text, Tuple};
 use crate::lang::syntax::ast::ListKind;
@@ -33,8 +33,7 @@ pub fn choose(lesson: &Lesson, instruction: Instruction) -> Option<Op> {
         Count { to, a, .. } => Op { flag: lesson.rules.has_chars, ..op(handler!(count), to, a, 0) },
         GetSlice { to, object, from, until } => Op { c: until, ..op(handler!(part), to, object, from) },
         CallMethod { to, first, count, site, refers: false } => {
-            let kind = Site::DIRECT.iter().position(|&kind| lesson.value(first).is(kind))?;
-            let method = lesson.vm.code().sites[usize::from(site)].direct[kind]?.method?;
+            let method = direct_method(lesson.vm.code(), site, lesson.value(first))?.method?;
             let run = match lesson.value(first) {
                 List(_) => of_list(method)?,
                 Dict(_) if count > 1 => of_table::<true>(method)?,
