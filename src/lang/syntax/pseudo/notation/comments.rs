@@ -200,7 +200,7 @@ impl<'a> Scanner<'a> {
         let names = || list.trim_end_matches('.').split(',').flat_map(|names| names.split(" и ")).map(str::trim);
         let is_own = |name: &str| words(name).eq([name]) && self.setting.world.spelling(name).is_none();
         let reads = |word: &&str| core_role(word) == "read" || *word == "input";
-        (!self.seen_code || self.previous_line().is_empty())
+        (!self.seen_code || self.previous_line().is_empty() || self.previous_line().contains('='))
             && names().count() > 1
             && names().all(is_own)
             && words(self.text).filter(reads).all(|word| word == "дано")

@@ -99,6 +99,7 @@ fn suits(sign: &Token, lesson: &Lesson) -> bool {
         "&" | "&&" | "∧" => role == "and",
         "||" | "∨" => role == "or",
         "¬" => role == "not",
+        "->" | "=>" | "<-" | "←" => !matches!(role, "end" | "comment"),
         "∈" | "∉" | "==" | "!=" | ">=" => false,
         "=" | ":=" => role == "becomes",
         _ if sign.compares() => is_own_statement || matches!(role, "becomes" | "unequal"),
@@ -152,7 +153,10 @@ pub fn borne_out(lesson: Lesson, texts: &[&[Token]], world: &'static Words) -> O
         return Some(Lesson { roles: vec!["else"], ..lesson });
     }
     if role == "comment" {
-        return remarks::stands_before_words(&lesson.words, texts).then_some(lesson);
+        // No code has `;;` or `%%` where a legend calls it a comment, whatever follows it.
+        let is_doubled = matches!(&lesson.words[..], [one, other] if one.key == other.key);
+        let is_mark = is_doubled || remarks::stands_before_words(&lesson.words, texts);
+        return (is_mark && !lesson.words[0].is_any(&["после", "after"])).then_some(lesson);
     }
     let may_be_name = role == "do" || (lesson.starts_statement() && role != "read");
     if matches!(&lesson.words[..], [word] if may_be_name && word.is_word() && is_name(word, role, texts)) {

@@ -48,7 +48,9 @@ impl Entry {
             |token: &Token| token.is_any(&LINKS) || (token.kind == Kind::Sign && !token.is_any(&[",", ".", "(", ")"]));
         let comma =
             description.iter().position(|token| token.is(",")).filter(|&at| description[at..].iter().any(is_other));
-        let own = &description[..comma.unwrap_or(description.len())];
+        let stop =
+            description.windows(2).position(|pair| pair[0].is(".") && pair[1].text.starts_with(char::is_uppercase));
+        let own = &description[..comma.into_iter().chain(stop).min().unwrap_or(description.len())];
         Some(Self { form: form.to_vec(), description: description.to_vec(), role: Some(role_of(own)?), is_weak })
     }
 
@@ -304,6 +306,10 @@ pub fn entries(line: &[Token]) -> Vec<Entry> {
     let colon =
         line.iter().position(|token| token.is(":")).filter(|&at| is_heading(&line[..=at]) && at + 1 < line.len());
     let line = &line[colon.map_or(0, |at| at + 1)..];
+    let columns = line.chunk_by(|one, next| !one.is_word() || next.is_word() || next.span.start <= one.span.end + 2);
+    if columns.clone().count() > 1 && columns.clone().all(is_sign_and_words) {
+        return columns.flat_map(of_clause).collect();
+    }
     let goes_on = |one: &Token, next: &Token| {
         !one.is_any(&[",", ";", "."]) || next.is_any(&["что", "который", "которая", "которое"])
     };

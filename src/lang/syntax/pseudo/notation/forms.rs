@@ -37,7 +37,7 @@ pub fn lessons(entry: &Entry, texts: &[&[Token]], includes_end: Option<bool>) ->
             let role = core_role(&word.key);
             let is_usual = |name: &&str| {
                 (*name == role && vocabulary::is_canonical(role))
-                    || (matches!(*name, "for" | "each" | "up-to" | "for-anyway") && role == "for")
+                    || (matches!(*name, "for" | "each" | "up-to" | "for-anyway" | "while") && role == "for")
                     || (matches!(*name, "becomes" | "assign" | "equal") && word.assigns())
             };
             lesson.roles.iter().any(is_usual)

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::token::{self, Token};
+use super::vocabulary;
 
 /// How often each word is used so.
 #[derive(Default)]
@@ -24,7 +25,14 @@ impl Operands {
                 let is_indexed = next.is_some_and(|open| open.is("[") && !open.is_spaced);
                 // `x = ask()` may yet be the student's word for input.
                 let is_second = is_operator(line, at - 1) && !(is_called && line[at - 1].assigns());
-                if is_listed || is_indexed || is_second || is_operator(line, at + 1) {
+                let is_stored = line[at - 1].is("->")
+                    && next.is_none_or(|end| end.is(";"))
+                    && !vocabulary::is_in_core(&line[at].key)
+                    && !vocabulary::is_type(&line[at].key)
+                    && !line[..at].iter().any(|sign| sign.compares() || sign.is("?"))
+                    && line[at.saturating_sub(2)].may_end_value()
+                    && !vocabulary::is_keyword(&line[1].key);
+                if is_listed || is_stored || is_indexed || is_second || is_operator(line, at + 1) {
                     let counts = if is_called { &mut operands.calls } else { &mut operands.names };
                     *counts.entry(Arc::clone(&line[at].key)).or_default() += 1;
                 }

@@ -105,7 +105,7 @@ impl<'a> Sheet<'a> {
     fn is_name(&self, word: &Token) -> bool {
         word.key.chars().count() == 1
             || self.operands.has_name(word)
-            || self.own.is_assigned(word)
+            || self.own.is_variable(word)
             || self.world.spelling(&word.key).is_some_and(|name| self.world.command(name).is_none())
     }
 

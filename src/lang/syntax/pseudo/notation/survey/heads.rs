@@ -122,7 +122,9 @@ impl Survey<'_> {
             [.., last]
                 if opens
                     && !has_logic
-                    && (last.is("times") || last.kind == Kind::Number || self.vocabulary.world.is_size(&last.key)) =>
+                    && (last.is("times")
+                        || (last.kind == Kind::Number && !last.text.contains('.'))
+                        || self.vocabulary.world.is_size(&last.key)) =>
             {
                 Use::Times
             }

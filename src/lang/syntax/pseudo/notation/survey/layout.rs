@@ -20,7 +20,10 @@ impl<'a> Survey<'a> {
                 .iter()
                 .all(|word| (word.is_word() && self.valued.contains(&*word.key)) || word.kind == Kind::Sign);
         let is_framed = tokens.len() > 3 && tokens[1].compares() && tokens[1].key == tokens[tokens.len() - 1].key;
-        is_framed || (!tokens.iter().any(is_code) && !is_head && !names_inputs)
+        let strange = tokens.iter().filter(|word| self.is_strange(word) && !self.valued.contains(&*word.key)).count();
+        let is_sentence =
+            line == 0 && strange > 2 && !is_head && !tokens.iter().any(|sign| sign.assigns() || sign.compares());
+        is_framed || is_sentence || (!tokens.iter().any(is_code) && !is_head && !names_inputs)
     }
 
     pub(super) fn indent(&self, line: usize) -> usize {

@@ -177,7 +177,11 @@ impl<'a> Survey<'a> {
                     && !after.iter().any(|token| token.is_any(&["then", ":", "{", "do"]))
                     && !before.iter().any(|token| token.is_any(&["then", ":", "{", "do"]))
                     && !self.scene(line).is_used(at);
-                if (ends_head || leads_action) && is_whole && !self.valued.contains(&*tokens[at].key) {
+                if (ends_head || leads_action)
+                    && is_whole
+                    && !tokens[at - 1].is_any(&["to", "in", "from"])
+                    && !self.valued.contains(&*tokens[at].key)
+                {
                     self.note(&tokens[at..=at], Use::Then);
                 } else if ((is_compared(before) && is_joined) || joins_calls)
                     && !self.scene(line).is_used(at)
