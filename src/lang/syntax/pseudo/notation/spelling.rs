@@ -347,6 +347,7 @@ pub fn transliterate(tokens: &mut [Token], own: &Own, world: &Words) {
     for at in 1..tokens.len() {
         let is_between = tokens[at - 1].may_end_value()
             && tokens.get(at + 1).is_some_and(|next| next.is_spaced && !next.is_newline());
+        let is_called = tokens.get(at + 1).is_some_and(|open| open.is("(") && !open.is_spaced);
         let token = &mut tokens[at];
         if !token.is_word() || !token.key.is_ascii() || (token.key.len() <= 2 && own.is_variable(token) && !is_between)
         {
@@ -363,6 +364,7 @@ pub fn transliterate(tokens: &mut [Token], own: &Own, world: &Words) {
         // `x`, `y` and `j` are too common as variables to stand for a letter that they do not sound like.
         token.russian = in_russian(&token.key).filter(|_| !token.is_any(&["x", "y", "j", "w", "c"])).cloned();
         let by_alias = aliases.iter().find(|(alias, _)| *alias == bare).map(|(_, name)| *name);
+        let by_alias = by_alias.filter(|name| !(is_called && world.is_direction(name)));
         let by_type =
             token.russian.as_deref().filter(|word| vocabulary::is_type(word) && !vocabulary::is_keyword(&token.key));
         if let Some(word) = by_alias.or(by_type).filter(|_| !own.has_name(&token.key)) {

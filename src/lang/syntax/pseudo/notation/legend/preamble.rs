@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 
 use super::super::entries;
-use super::super::token::{self, Token};
+use super::super::token::{self, Kind, Token};
 use super::super::vocabulary::{self, core_role};
 use super::{Line, Usage};
 
@@ -16,7 +16,8 @@ const MOST_LINES: usize = 24;
 pub fn find(lines: &[Line], start: usize, usage: &Usage) -> Vec<usize> {
     let is_code = |line: &&Line| !line.is_comment && (line.indent > 0 || line.is_surely_code());
     let mut last_uses = None;
-    let (mut asides, mut is_in_legend) = (Vec::new(), false);
+    let mut asides = Vec::new();
+    let mut is_in_legend = start > 0 && !lines[start - 1].tokens.is_empty();
     for (at, line) in lines.iter().enumerate().skip(start).take(MOST_LINES).filter(|(_, line)| !line.is_comment) {
         let tokens = &line.tokens[..];
         let words = || tokens.iter().filter(|token| token.is_word());
@@ -24,11 +25,17 @@ pub fn find(lines: &[Line], start: usize, usage: &Usage) -> Vec<usize> {
         let is_headed = colon.is_some_and(|colon| entries::is_heading(&tokens[..=colon]));
         let opens = lines.get(at + 1).is_some_and(|next| !next.tokens.is_empty() && next.indent > line.indent);
         is_in_legend &= !tokens.is_empty();
+        let is_under_aside = at > 0 && (at == start || asides.last() == Some(&(at - 1)));
+        if is_in_legend && is_under_aside && line.indent > 0 && line.indent == lines[at - 1].indent {
+            asides.push(at);
+            continue;
+        }
         let assigns = tokens.iter().take(4).any(Token::assigns) && !is_headed && !is_in_legend;
         if line.is_step || assigns || starts_as_code(tokens, usage) || (opens && !is_headed && !is_in_legend) {
             break;
         }
-        if words().count() < 3 && !is_headed {
+        if tokens.iter().filter(|token| token.kind != Kind::Sign).count() < 3 && !is_headed {
+            is_in_legend &= !opens;
             continue;
         }
         let last_uses: &HashMap<&str, usize> = last_uses.get_or_insert_with(|| {
@@ -58,7 +65,7 @@ pub fn find(lines: &[Line], start: usize, usage: &Usage) -> Vec<usize> {
                 || entries::speaks_of(tokens, "reference") || (strange > 0 && entries::speaks_of(tokens, "heading"));
             words().any(is_in_code) && !tokens.iter().any(|sign| sign.assigns() || sign.is("{")) && refers()
         };
-        is_in_legend |= is_headed;
+        is_in_legend = is_headed || (is_in_legend && is_aside);
         asides.extend(is_aside.then_some(at));
         if !is_aside
             && !is_headed
