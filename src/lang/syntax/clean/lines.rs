@@ -52,6 +52,7 @@ pub fn code_lines(text: &str, dialect: Dialect) -> Vec<Range<usize>> {
     for range in &mut lines {
         let line = text[range.clone()].trim_matches(is_blank);
         let is_heading = is_heading(line) || (before_code && is_task_number(line, &text[range.end..], dialect));
+        let is_heading = is_heading && !(dialect == Dialect::Pseudo && heads_main_block(line, &text[range.end..]));
         if !in_long_string && (is_heading || is_rule(line) || aliases::declaration(line).is_some()) {
             range.start = range.end;
         } else if !line.is_empty() && !line.starts_with('#') && !line.starts_with("//") {
@@ -61,6 +62,13 @@ pub fn code_lines(text: &str, dialect: Dialect) -> Vec<Range<usize>> {
     }
     remove_margin(text, &mut lines);
     lines
+}
+
+/// «Основной алгоритм:» above indented lines, which would join the function above if the heading went.
+fn heads_main_block(line: &str, follows: &str) -> bool {
+    let lower = line.to_lowercase();
+    let is_main = SECTIONS.contains(&lower.trim_end_matches([':', '.'])) && !lower.starts_with("вспомогательные");
+    is_main && follows.lines().find(|next| !next.trim().is_empty()).is_some_and(|next| next.starts_with([' ', '\t']))
 }
 
 /// `1)`, `program 3` or `task1:` above the code that `follows`.

@@ -120,8 +120,10 @@ impl Own {
             self.add_long_name(keys(&head[1..4]), format!("{}_{}", head[1].text, head[3].text).into());
         }
         let mut tried = HashSet::new();
-        let introduces = |token: &Token| token.is_any(&["пусть", "положить", "положим", "set", "let"]);
-        let is_opener = |token: &Token| token.is_newline() || token.is("[") || introduces(token);
+        let introduces =
+            |token: &Token| token.is_any(&["пусть", "положить", "положим", "присвоить", "запоминаем", "set", "let"]);
+        let divides = |token: &Token| token.is_any(&[",", ";", "то", "тогда"]);
+        let is_opener = |token: &Token| token.is_newline() || token.is("[") || introduces(token) || divides(token);
         let is_link = |token: &Token| core_role(&token.key) == "==" || token.is_any(&["to", "be"]);
         for (at, opener) in tokens.iter().enumerate().filter(|(_, token)| is_opener(token)) {
             let is_part = |token: &&Token| token.is_word() && !is_link(token);
@@ -131,10 +133,18 @@ impl Own {
             let words = &words[..length - usize::from(is_marked)];
             let fits = match after.filter(|_| words.len() > 1 && tried.len() < MOST_LONG_NAMES) {
                 Some(after) if opener.is_newline() => after.assigns() && !vocabulary::starts_core_phrase(&words[0].key),
+                Some(after) if divides(opener) => {
+                    let first = &words[0].key;
+                    after.assigns()
+                        && !first.is_ascii()
+                        && first.chars().count() > 2
+                        && !vocabulary::starts_core_phrase(first)
+                        && !vocabulary::is_type(first)
+                }
                 Some(after) if introduces(opener) => {
-                    let is_named = |word: &Token| !vocabulary::is_keyword(&word.key);
+                    let is_named = |word: &Token| !vocabulary::is_in_core(&word.key);
                     (after.assigns() || is_link(after))
-                        && words.iter().any(is_named)
+                        && (words.iter().any(is_named) || !vocabulary::is_keyword(&words[words.len() - 1].key))
                         && words.iter().all(|word| word.key.chars().count() > 2 && !word.is_any(&["the", "mut"]))
                 }
                 Some(after) => has_round_slots && after.is("]"),

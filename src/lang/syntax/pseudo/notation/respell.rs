@@ -93,7 +93,7 @@ impl Spellings {
             !own.has_name(word) && words.get(word).is_some_and(|(_, uses)| uses.is_in_code)
         };
         spellings.extend(aliases.iter().filter(is_alias).map(|(word, name)| (Arc::clone(word), Arc::from(*name))));
-        for (word, uses) in unknown().filter(|(_, uses)| !uses.is_value && uses.is_in_code) {
+        for (word, uses) in unknown().filter(|(word, uses)| !uses.is_value && uses.is_in_code && !own.has_form(word)) {
             let is_habit = |other: &&Arc<str>| words.get(other).is_some_and(|(_, theirs)| theirs.count > uses.count);
             let mistyped = || taught.iter().copied().filter(is_habit).find(|other| is_own_slip(&word.key, other));
             let meant = mistyped()

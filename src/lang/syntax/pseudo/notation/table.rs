@@ -158,8 +158,13 @@ impl Phrases {
         self.roles.keys().map(|word| &**word)
     }
 
+    /// A common word that only describes something inside a statement, as «столбца» does in a loop's head, starts nothing.
     pub fn starts_with(&self, key: &str) -> bool {
-        self.by_word.contains_key(key)
+        let describes = |phrase: &Phrase| {
+            matches!(phrase.section, Section::Within(_))
+                && matches!(phrase.pattern.first(), Some(Element::Test(Test::Common)))
+        };
+        self.by_word.get(key).is_some_and(|found| !found.iter().all(|&at| describes(&self.list[at])))
     }
 }
 
