@@ -3,13 +3,12 @@
 use std::ops::Range;
 
 use super::super::token::{Kind, Token};
-use super::Sheet;
 use super::loops::{Readings, Shape};
 
 /// So many heads that agree outweigh what the legend seemed to say.
 const CONVINCING: usize = 3;
 
-impl<'a> Shape<'a> {
+impl Shape<'_> {
     /// Each counter comes with the places of its two ends, and of a step if there is one.
     pub fn ranges(
         &self,
@@ -44,23 +43,19 @@ impl<'a> Shape<'a> {
         Some(roles.into_iter().map(template).collect())
     }
 
-    /// A loop that the tables know takes in its end, unless the legend or the whole work shows otherwise.
+    /// A loop that the tables know takes in its end, unless the legend says otherwise and all its uses agree.
     pub fn known_but_short(&self, counters: &[usize], kin: &[&Self], includes_end: Option<bool>) -> Option<Readings> {
+        let (example, values) = &self.uses[0];
+        if includes_end != Some(false) || counters != [0] || values.len() != 3 {
+            return None;
+        }
         let votes = self.votes(kin);
-        let is_in_two_texts = votes.iter().any(|(sheet, _)| !std::ptr::eq(*sheet, votes[0].0));
-        let is_short = !votes.is_empty() && votes.iter().all(|(_, takes_end)| !takes_end);
-        let (example, _) = self.uses[0];
         let says_its_end =
             |token: &Token| token.is_any(&["until", "below", "exclusive", "inclusive", "..<", "..=", "..."]);
         let is_explicit =
             self.glue().any(says_its_end) || example.sheet.read(example.tokens()).iter().any(says_its_end);
-        let roles: &[_] = match includes_end {
-            _ if !is_short || is_explicit || counters != [0] || self.uses[0].1.len() != 3 => return None,
-            Some(false) => &["short-for"],
-            None if is_in_two_texts && votes.len() >= CONVINCING => &["short-for", "for"],
-            _ => return None,
-        };
-        Some(roles.iter().map(|role| (*role, format!("for {}", self.spec(0, &(1..3), role)))).collect())
+        (!is_explicit && !votes.is_empty() && !votes.contains(&true))
+            .then(|| vec![("short-for", format!("for {}", self.spec(0, &(1..3), "short-for")))])
     }
 
     /// Whether the end is taken in, where an interval's own brackets say so.
@@ -78,14 +73,14 @@ impl<'a> Shape<'a> {
         if self.speaks_of("exclusive") || self.speaks_of("short") || self.speaks_of("inclusive") {
             return Some(!self.speaks_of("exclusive") && !self.speaks_of("short"));
         }
-        let votes: Vec<_> = self.votes(kin).into_iter().map(|(_, takes_end)| takes_end).collect();
+        let votes = self.votes(kin);
         let agreed =
             |least: usize| (votes.len() >= least && votes.iter().all(|one| *one == votes[0])).then(|| votes[0]);
         agreed(CONVINCING).or(includes_end).or(agreed(2))
     }
 
     /// A range from 0 takes in its end if that is one less than a size, and leaves it out if it is the size.
-    fn votes(&self, kin: &[&Self]) -> Vec<(&'a Sheet<'a>, bool)> {
+    fn votes(&self, kin: &[&Self]) -> Vec<bool> {
         let vote = |ends: &[&[Token]]| match ends {
             [[zero], [size]] if zero.is("0") && self.has_size(std::slice::from_ref(size)) => Some(false),
             [[zero], last @ [_, minus, one]] if zero.is("0") && minus.is("-") && one.is("1") && self.has_size(last) => {
@@ -94,7 +89,7 @@ impl<'a> Shape<'a> {
             _ => None,
         };
         let uses = kin.iter().flat_map(|shape| &shape.uses);
-        uses.flat_map(|(head, values)| values.windows(2).filter_map(vote).map(|vote| (head.sheet, vote))).collect()
+        uses.flat_map(|(_, values)| values.windows(2).filter_map(vote)).collect()
     }
 
     /// How many uses plainly run up from the first place to the second, and how many down.
