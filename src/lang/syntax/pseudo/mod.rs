@@ -85,7 +85,7 @@ fn notation_of(text: &str, context: &mut Context) -> Arc<Notation> {
     let cleaned: Vec<_> =
         sources.take(MOST_COMPANIONS).map(|other| clean::clean(&other.text, Dialect::Pseudo, context)).collect();
     let texts: Vec<_> = std::iter::once(text).chain(cleaned.iter().map(|other| other.text())).collect();
-    let notation = Arc::new(Notation::of(&texts, &companions.studies, context.words()));
+    let notation = Arc::new(Notation::of(&texts, &companions.studies, context.options.is_strict, context.words()));
     Arc::clone(context.notation.insert(notation))
 }
 

@@ -175,11 +175,11 @@ impl Written {
 
 impl Notation {
     /// `texts` are all of the student's, with the one to be read first.
-    pub fn of(texts: &[&str], studies: &Studies, world: &'static Words) -> Self {
+    pub fn of(texts: &[&str], studies: &Studies, is_strict: bool, world: &'static Words) -> Self {
         // Whichever part is being read, the others must come to the same lessons.
         let mut order: Vec<_> = (0..texts.len()).collect();
         order.sort_by_key(|&index| texts[index]);
-        let study = studies.of(order.iter().map(|&index| texts[index].to_owned()).collect(), world);
+        let study = studies.of(order.iter().map(|&index| texts[index].to_owned()).collect(), is_strict, world);
         let (mut borrowed, mut neighbours) = (Own::default(), HashSet::new());
         for (_, own) in order.iter().zip(&study.names).filter(|(index, _)| **index > 0) {
             borrowed.borrow(own);

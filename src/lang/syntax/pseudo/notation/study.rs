@@ -35,25 +35,29 @@ pub struct Studies(Arc<Mutex<Vec<Kept>>>);
 #[derive(Debug)]
 struct Kept {
     texts: Vec<String>,
+    is_strict: bool,
     world: &'static Words,
     study: Arc<Study>,
 }
 
 impl Studies {
-    pub(super) fn of(&self, texts: Vec<String>, world: &'static Words) -> Arc<Study> {
+    pub(super) fn of(&self, texts: Vec<String>, is_strict: bool, world: &'static Words) -> Arc<Study> {
         let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(same) = kept.iter().find(|kept| kept.texts == texts && std::ptr::eq(kept.world, world)) {
+        if let Some(same) = kept
+            .iter()
+            .find(|kept| kept.texts == texts && kept.is_strict == is_strict && std::ptr::eq(kept.world, world))
+        {
             return Arc::clone(&same.study);
         }
-        let study = Arc::new(Study::of(&texts, world));
+        let study = Arc::new(Study::of(&texts, is_strict, world));
         kept.truncate(MOST_KEPT - 1);
-        kept.push(Kept { texts, world, study: Arc::clone(&study) });
+        kept.push(Kept { texts, is_strict, world, study: Arc::clone(&study) });
         study
     }
 }
 
 impl Study {
-    fn of(texts: &[String], world: &'static Words) -> Self {
+    fn of(texts: &[String], is_strict: bool, world: &'static Words) -> Self {
         let legends: Vec<_> = texts.iter().map(|text| Legend::of(text, world)).collect();
         let includes_end = legends.iter().find_map(|legend| legend.includes_end);
         let write = |lessons: &[Lesson], shown: &Flavours| -> Vec<_> {
@@ -123,6 +127,10 @@ impl Study {
             let tokens: Vec<_> = read.iter().map(|(reading, _)| &reading.tokens[..]).collect();
             evidence.forget_read(&Vec::from_iter(written.iter().map(|text| &text.tokens[..])), &tokens, &study.lessons);
             evidence.forget_operands(&operands);
+            // A library, or an earlier line of the REPL, may define what these texts only call.
+            if is_strict || tokens.iter().copied().flatten().any(|token| token.is("import")) {
+                evidence.0.retain(|_, word| !word.is_called);
+            }
             let is_inventive = is_inventive || study.lessons.iter().any(Lesson::is_invention);
             let guessed = evidence.lessons(&tokens, is_inventive, includes_end, &study.lessons, &hints);
             if guessed.is_empty() {
