@@ -200,3 +200,19 @@ fn the_cases_choose_between_mends_in_lent_code() {
     let earlier = format!("width = (size_x + size_x // 2\n{}", SWEEP.replace("size_x", "width"));
     assert_accepted(&[("part1.py", &earlier), ("part3.py", "sweep()\n")]);
 }
+
+#[test]
+fn an_earlier_parts_type_aliases_hold() {
+    let earlier = "typedef vector<vector<int>> vvi;\nusing ll = long long;\nint main() {}\n";
+    let later = "int main() {\n  vvi seen(size_x, vector<int>(size_y, 0));\n  for (ll x = 0; x < size_x; x++)\n    \
+        for (ll y = 0; y < size_y; y++) seen[x][y] = pop(x, y);\n}\n";
+    assert_accepted(&[("part1.cpp", earlier), ("part3.cpp", later)]);
+}
+
+#[test]
+fn a_lent_function_near_a_built_ins_name_keeps_its_name() {
+    let earlier = "vector<pair<int, int>> fnd(int n) {\n  vector<pair<int, int>> v;\n  \
+        for (int i = 0; i < n; i++) v.push_back({i % size_x, i / size_x});\n  return v;\n}\nint main() {}\n";
+    let later = "int main() {\n  for (auto c : fnd(size_x * size_y)) pop(c.first, c.secnd);\n}\n";
+    assert_accepted(&[("part1.cpp", earlier), ("part3.cpp", later)]);
+}

@@ -66,6 +66,11 @@ pub fn names_a_part(text: &str) -> bool {
     text.contains('№') || words(text).iter().any(|word| PARTS.iter().any(|stem| word.starts_with(stem)))
 }
 
+/// A title between two rules, as in `=== 1 ===`.
+pub fn is_ruled(text: &str) -> bool {
+    ["==", "--", "**", "~~"].iter().any(|rule| text.starts_with(rule) && text.trim_end().ends_with(rule))
+}
+
 /// Whether a sentence gives a reason, and no order.
 pub fn explains(text: &str) -> bool {
     let spaced = format!(" {} ", words(text).join(" "));

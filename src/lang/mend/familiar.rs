@@ -82,7 +82,12 @@ pub fn looks_defined(scan: &Scan, at: usize) -> bool {
     let is_listed = scan.starts_line(at) || scan.is_of(at - 1, Class::Word) || scan.is(at - 1, &[",", ";"]);
     let follows_type = !scan.starts_line(at)
         && (scan.is_name(at - 1) || scan.is(at - 1, &["def", "function", "procedure", "функция", "процедура"]));
+    // After a type that ends in a sign, such as `vector<int>`.
+    let heads_body = scan.key(at + 1) == "("
+        && scan.key(scan.past(at + 1)) == "{"
+        && matches!(scan.before(at), ">" | ">>" | ">>>" | "]" | "*" | "&");
     scan.key(line.start) == "алг"
+        || heads_body
         || scan.is(at + 1, &["=", ":=", "←", "≔"])
         || (matches!(scan.before(at), "->" | "→") && at + 1 == line.end)
         || (scan.is(at + 1, &[",", ":"]) && is_listed && scan.enclosing(at).is_none() && is_stored())

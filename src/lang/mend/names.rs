@@ -298,6 +298,7 @@ impl<'s> Names<'s, '_> {
         let used = self.survey.paths.iter().flat_map(|path| &path.members).map(|member| member.text.as_str());
         let defined = self.survey.names.iter().filter(|(_, used)| used.is_defined).map(|(name, _)| *name);
         let own = used.filter(|other| nearness(name, other).is_some() && self.is_own_member(other)).chain(defined);
+        let own = own.chain(BUILT_IN_MEMBERS.into_iter().take(if self.scan.dialect == Dialect::Cpp { 2 } else { 0 }));
         let spelt = nearest(name, own.chain(self.shelves.names(MEMBERS).map(|name| -> &str { name })))
             .map(|(nearness, meant)| Meaning::Spelt(nearness, meant));
         let is_foreign =

@@ -84,7 +84,8 @@ fn is_reference(scan: &Scan, line: usize) -> bool {
         || scan.is(tokens.end - 1, &[";", "{"])
         || scan.outer(tokens).any(|at| scan.is(at, &ASSIGNMENTS))
         || scan.has_deeper_follower(line);
-    !is_statement && asides::names_a_part(text) && !asides::is_order(text) && !acts(scan, line)
+    asides::is_ruled(text)
+        || (!is_statement && asides::names_a_part(text) && !asides::is_order(text) && !acts(scan, line))
 }
 
 /// Whether a line has two words that are no keywords, and that the code from the line `code` on does not use.

@@ -298,25 +298,27 @@ impl<'s, 't> Prose<'s, 't> {
         let (scan, line) = (self.scan, &self.scan.lines[number]);
         let is_apart = |&at: &usize| {
             let gap = &scan.text[scan.tokens[at - 1].end()..scan.tokens[at].start];
-            let goes_on = scan.is_operator(at) && !(scan.is(at, &["-", "←"]) || scan.key(at + 1) == "-");
+            let is_arrow = scan.is(at, &["-", "←"]) || scan.key(at + 1) == "-";
+            let marks_words =
+                scan.is_of(at, Class::Sign) && scan.is_name(at + 1) && scan.is_name(at + 2) && at + 2 < line.tokens.end;
+            let goes_on = scan.is_operator(at) && !is_arrow && !marks_words;
             (gap.len() > 1 || gap == "\t") && !goes_on && !scan.is_operator(at - 1) && scan.before(at) != ","
         };
         line.tokens.clone().skip(1).take(SIGHT).filter(is_apart).find_map(|at| {
             let (tail, place) = (at..line.tokens.end, scan.tokens[at].start..line.place.end);
             let (text, makeup) = (scan.text[place.clone()].trim_end(), self.makeup(tail.clone()));
+            let Makeup { words, strange, known, longest_run, has_code, is_ascii, .. } = makeup;
             let is_quoted =
                 scan.is_of(at, Class::Unclosed) && text.contains(' ') && text.ends_with(char::is_alphanumeric);
-            let is_talk = makeup.strange > usize::from(makeup.is_ascii)
-                && 2 * makeup.strange >= makeup.known
-                && (!makeup.has_code || makeup.longest_run >= 3);
-            let is_plain =
-                !makeup.has_code && makeup.words > 1 && (asides::names_a_part(text) || asides::explains(text));
+            let is_marked = text.starts_with(";;") && known == 0 && strange > 0;
+            let is_plain = !has_code && words > 1 && (asides::names_a_part(text) || asides::explains(text));
+            let is_talk = strange > usize::from(is_ascii) && (longest_run >= 3 || (!has_code && 2 * strange >= known));
+            let is_sure =
+                is_plain || is_marked || (!asides::is_order(text) && (is_quoted || (strange >= 2 && !has_code)));
             let cuts_brackets =
                 || tail.clone().any(|inner| scan.partner(inner).is_some_and(|other| !tail.contains(&other)));
-            let is_sure =
-                is_plain || !asides::is_order(text) && (is_quoted || (makeup.strange >= 2 && !makeup.has_code));
             let mend = || Mend::new(self.comment_out(place), 3).guessed(!is_sure);
-            ((is_quoted || is_talk || is_plain) && !cuts_brackets()).then(mend)
+            ((is_quoted || is_marked || is_plain || is_talk) && !cuts_brackets()).then(mend)
         })
     }
 
@@ -384,7 +386,10 @@ fn is_note(scan: &Scan, line: &Line) -> bool {
         && line.tokens.clone().skip(1).take(3).any(|at| is_order_of_growth(at) && scan.is_of(at - 1, Class::Word));
     line.indent == 0
         && line.tokens.len() > 2
-        && (is_labelled || is_estimate || (is_postscript && scan.key(first + 3) == "."))
+        && (is_labelled
+            || asides::is_ruled(&scan.text[line.place.clone()])
+            || is_estimate
+            || (is_postscript && scan.key(first + 3) == "."))
 }
 
 /// A line that comes before all the work of a program.

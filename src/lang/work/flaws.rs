@@ -25,10 +25,13 @@ fn after_each(text: &str, name: &str) -> impl Iterator<Item = String> {
     Vec::from_iter(rests.map(|rest| rest.lines().next().unwrap_or_default().trim().to_owned())).into_iter()
 }
 
-/// Whether an unreadable text names this on its first line, or before a bracket or an assignment.
+/// Whether an unreadable text names this before a bracket, or else on its first line or before an assignment.
 pub fn may_define(text: &str, name: &str) -> bool {
-    after_each(text.lines().next().unwrap_or_default(), name).next().is_some()
-        || after_each(text, name).any(|rest| rest.starts_with(['(', '=', ':', '←', '≔']))
+    let is_on_first_line = || after_each(text.lines().next().unwrap_or_default(), name).next().is_some();
+    // Every part has counters and coordinates of its own.
+    let is_telling = name.chars().count() > 2;
+    after_each(text, name).any(|rest| rest.starts_with('(') || (is_telling && rest.starts_with(['=', ':', '←', '≔'])))
+        || (is_telling && is_on_first_line())
 }
 
 /// The place of a statement with all that is in it.

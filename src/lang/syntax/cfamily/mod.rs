@@ -62,19 +62,30 @@ pub fn parse(text: &str, dialect: Dialect, context: &mut Context) -> Result<Bloc
     Ok(program)
 }
 
-/// The `#define` lines of the student's earlier parts, and of the files that this one includes.
+/// The `#define` lines and the type aliases of the student's earlier parts, and of the files that this one includes.
 fn work_macros(text: &str, dialect: Dialect, context: &Context) -> String {
     let Companions { earlier, beside, .. } = &context.options.companions;
     let is_included = |name: &str| name.rsplit('/').next().is_some_and(|file| text.contains(&format!("\"{file}\"")));
     let sources = beside.iter().filter(|source| is_included(&source.name)).chain(earlier);
     let lines = sources.filter(|_| dialect == Dialect::Cpp).flat_map(|source| source.text.lines());
+    let is_new = |(name, _): &(&str, &str)| !text.lines().filter_map(alias_in).any(|(own, _)| own == *name);
+    let aliases = lines.clone().filter_map(alias_in).filter(is_new).map(|(name, ty)| format!("#define {name} {ty}\n"));
     let mut is_continued = false;
     let defines = lines.filter(|line| {
         let belongs = is_continued || line.trim_start().starts_with("#define");
         is_continued = belongs && line.ends_with('\\');
         belongs
     });
-    defines.flat_map(|line| [line, "\n"]).collect()
+    defines.map(|line| format!("{line}\n")).chain(aliases).collect()
+}
+
+/// The name and the type in a plain `typedef` or `using` that fills a line.
+fn alias_in(line: &str) -> Option<(&str, &str)> {
+    let line = line.split_once(';').filter(|(line, _)| !line.contains(['(', '[', '{', '*']))?.0;
+    let named = || line.strip_prefix("using ")?.split_once('=');
+    let (name, ty) =
+        named().or_else(|| line.strip_prefix("typedef ")?.rsplit_once(' ').map(|(ty, name)| (name, ty)))?;
+    Some((name.trim(), ty))
 }
 
 /// The text that the grammar reads: every token with a space after it.
