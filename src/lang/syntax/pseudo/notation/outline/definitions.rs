@@ -102,8 +102,9 @@ impl<'a> Candidate<'a> {
         let start =
             (first_word..title.len()).find(|&start| sheets.iter().any(|sheet| self.is_called_in(sheet, start)))?;
         let own = self.sheet.own;
-        let is_taken =
-            own.is_function(&title[start]) || (self.head.len() == title.len() && own.is_variable(&title[start]));
+        let is_taken = own.is_function(&title[start])
+            || own.classes.contains(&title[start].text)
+            || (self.head.len() == title.len() && own.is_variable(&title[start]));
         Some(before(start)).filter(|lead| !lead.is_empty() && is_lead(lead) && !is_taken)
     }
 
