@@ -149,7 +149,9 @@ impl<'a> Sheet<'a> {
             word.is_word()
                 && word.key.chars().count() > 2
                 && !(word.is_made || pair[1].is_any(&["(", "."]) || self.usual.knows(word))
-                && !(self.operands.has_name(word) || self.has_members(word) || self.world.spelling(&word.key).is_some())
+                && !(self.operands.has_name(word)
+                    || self.is_marked_as_name(word)
+                    || self.world.spelling(&word.key).is_some())
         };
         if read.first().is_some_and(|first| first.is("for")) && read.windows(2).any(is_stray) {
             return false;
@@ -163,8 +165,12 @@ impl<'a> Sheet<'a> {
         })
     }
 
-    fn has_members(&self, word: &Token) -> bool {
-        self.tokens.windows(2).any(|pair| pair[0].key == word.key && pair[1].is("."))
+    /// `cell.x` or `$cell`.
+    fn is_marked_as_name(&self, word: &Token) -> bool {
+        let is_marked = |pair: &[Token]| {
+            (pair[0].key == word.key && pair[1].is(".")) || (pair[0].is("$") && pair[1].key == word.key)
+        };
+        self.tokens.windows(2).any(is_marked)
     }
 }
 
