@@ -30,5 +30,6 @@ fn threaded_code_and_the_switch_take_the_same_steps() {
         let threaded = report(path, None);
         !threaded.contains("\"steps\"") || threaded != report(path, Some("--switch-only"))
     };
-    assert_eq!(paths.par_iter().map(|path| path.as_path()).filter(differs).collect::<Vec<_>>(), [Path::new(""); 0]);
+    let differing: Vec<_> = paths.par_iter().map(|path| path.as_path()).filter(differs).collect();
+    assert!(differing.is_empty(), "{differing:?}");
 }

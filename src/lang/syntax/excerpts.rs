@@ -11,7 +11,9 @@ const MOST_KEPT: usize = 32;
 
 /// Every later part asks for the same text, and one that needs mending is dear to read. So it is read once.
 #[derive(Clone, Debug, Default)]
-pub struct Excerpts(Arc<Mutex<Vec<(Request, Result<Parsed, Diagnostic>)>>>);
+pub struct Excerpts(Arc<Mutex<Vec<Kept>>>);
+
+type Kept = (Request, Result<Parsed, Diagnostic>);
 
 #[derive(Debug, PartialEq)]
 struct Request {

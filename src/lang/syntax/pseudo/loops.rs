@@ -231,10 +231,8 @@ impl Lowering<'_> {
         let ExprKind::List(ends) = &items.kind else { return items };
         match &ends[..] {
             [first, last] if is_number(first) && is_number(last) && whole(last).is_none() => {
-                let is_range = match whole(first) {
-                    Some(_) => self.ask("brackets from a number", [all_between(), only_the_two()]) == 0,
-                    None => self.ask("brackets round two ends", [only_the_two(), all_between()]) == 1,
-                };
+                let key = if whole(first).is_some() { "brackets from a number" } else { "brackets round two ends" };
+                let is_range = self.ask(key, [only_the_two(), all_between()]) == 1;
                 if is_range { range(first.clone(), last.clone(), None) } else { items }
             }
             _ => items,

@@ -79,8 +79,7 @@ impl Scene<'_> {
         let is_call = test.len() > 1 && test[1].is("(") && !test[1].is_spaced;
         // `twice = x => …` and `twice(x) => …` define a function.
         let is_above_block = test.len() > 3 && self.tokens.get(end + 1).is_none_or(Token::is_newline);
-        let defines = !self.tokens[end].is("?")
-            && !(is_above_block && is_call)
+        let defines = !(self.tokens[end].is("?") || (is_above_block && is_call))
             && ((self.own.is_called(first) && test.get(1).is_some_and(Token::assigns))
                 || (self.indent == 0 && !has_logic && is_signature(test) && !self.starts_statement(end + 1)));
         let is_value = (self.starts_value(start) || first.is("|")) && !self.starts_statement(start);
