@@ -153,7 +153,9 @@ impl<'a> Sheet<'a> {
                     || self.is_marked_as_name(word)
                     || self.world.spelling(&word.key).is_some())
         };
-        if read.first().is_some_and(|first| first.is("for")) && read.windows(2).any(is_stray) {
+        // A loop that a known language's table has rewritten has only names left in it.
+        let is_foreign = |first: &Token| first.is_made && self.written.flavours.has(Habit::Spreads);
+        if read.first().is_some_and(|first| first.is("for") && !is_foreign(first)) && read.windows(2).any(is_stray) {
             return false;
         }
         let text = read.iter().map(|token| &*token.key).collect::<Vec<_>>().join(" ");
