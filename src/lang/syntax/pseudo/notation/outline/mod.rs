@@ -144,18 +144,23 @@ impl<'a> Sheet<'a> {
     /// Whether the grammar then takes it for a head.
     fn can_read(&self, head: &[Token]) -> bool {
         let read = self.read(head);
-        let is_stray = |pair: &[Token]| {
-            let word = &pair[0];
+        let is_plain = read.iter().any(|token| token.is("in"));
+        let is_stray = |three: &[Token]| {
+            let [before, word, after] = three else { return false };
+            // Among the counters or inside a value, a word is a name however little it is used.
+            let is_enclosed = (before.is_any(&["for", "in"]) || before.kind == Kind::Sign)
+                && (after.is("in") || after.kind == Kind::Sign);
             word.is_word()
                 && word.key.chars().count() > 2
-                && !(word.is_made || pair[1].is_any(&["(", "."]) || self.usual.knows(word))
+                && !(is_enclosed && is_plain)
+                && !(word.is_made || after.is_any(&["(", "."]) || self.usual.knows(word))
                 && !(self.operands.has_name(word)
                     || self.is_marked_as_name(word)
                     || self.world.spelling(&word.key).is_some())
         };
         // A loop that a known language's table has rewritten has only names left in it.
         let is_foreign = |first: &Token| first.is_made && self.written.flavours.has(Habit::Spreads);
-        if read.first().is_some_and(|first| first.is("for") && !is_foreign(first)) && read.windows(2).any(is_stray) {
+        if read.first().is_some_and(|first| first.is("for") && !is_foreign(first)) && read.windows(3).any(is_stray) {
             return false;
         }
         let text = read.iter().map(|token| &*token.key).collect::<Vec<_>>().join(" ");
