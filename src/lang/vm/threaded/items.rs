@@ -160,7 +160,7 @@ impl Access<'_> {
     /// The list, if it is always of one kind and the index is in the usual range.
     fn list(&self) -> Option<&Seq> {
         let (List(list), Int(index), false) = (self.container, self.index, self.lesson.is_mixed) else { return None };
-        Some(&self.lesson.vm.heap[list]).filter(|list| index >= list.low.min(0).into() && !list.items.has_gap())
+        Some(&self.lesson.vm.heap[list]).filter(|list| index >= i64::from(list.low.min(0)) && !list.items.has_gap())
     }
 
     fn reader<P: Path>(self) -> Handler {
