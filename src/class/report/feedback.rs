@@ -74,9 +74,12 @@ pub fn assumed(finding: &Finding) -> Vec<(Text, Vec<Text>)> {
 
 /// The verdict, or whose word stands in its place.
 pub fn outcome(part: &Settled) -> Text {
+    // A PDF has no syntax error.
+    let is_unopened = part.finding.work.is_none() && part.finding.verdict == Verdict::SyntaxError;
+    let verdict = if is_unopened { words::unopened() } else { part.finding.verdict.describe() };
     match part.standing {
-        Standing::Judged => part.finding.verdict.describe(),
-        Standing::Pending => words::waits_with(part.finding.verdict.describe()),
+        Standing::Judged => verdict,
+        Standing::Pending => words::waits_with(verdict),
         Standing::Unfound => words::unfound(),
         Standing::Decided => words::decided(),
     }

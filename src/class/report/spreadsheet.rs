@@ -1,5 +1,7 @@
 //! The marks as CSV for Excel.
 
+use sha2::{Digest, Sha256};
+
 use super::{entry_text, feedback, number, words};
 use crate::base::diagnostic::{Lang, Text, safe_line, shorten};
 use crate::class::{Class, Marked};
@@ -48,6 +50,8 @@ pub fn csv(class: &Class, lang: Lang, style: Lang) -> String {
         }),
     ];
     columns.extend(optional.into_iter().filter(|column| column[1..].iter().any(|cell| !cell.is_empty())));
+    let seals = (1..=class.students.len()).map(|row| seal(columns.iter().map(|column| &column[row])));
+    columns.push(std::iter::once(words::seal().get(lang).to_owned()).chain(seals).collect());
 
     let mut builder = csv::WriterBuilder::new();
     builder.delimiter(if style == Lang::Ru { b';' } else { b',' });
@@ -66,25 +70,45 @@ pub fn written<'a>(
     String::from_utf8_lossy(&writer.into_inner().expect("memory takes any bytes")).into_owned()
 }
 
-/// Whether a teacher has given a mark to a student who waited, or added a row.
+pub fn records(text: &str, separator: u8) -> Vec<Vec<String>> {
+    let reader =
+        csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    reader.into_records().map_while(Result::ok).map(|record| record.iter().map(str::to_owned).collect()).collect()
+}
+
+/// A few letters that change with any other cell of a row, but not when a spreadsheet only saves it in its own way.
+fn seal<'a>(cells: impl Iterator<Item = &'a String>) -> String {
+    let mut hash = Sha256::new();
+    for cell in cells {
+        let plain =
+            cell.replace(',', ".").parse::<f64>().map_or_else(|_| cell.replace('\'', ""), |value| value.to_string());
+        hash.update(plain.trim().to_owned() + "\n");
+    }
+    hash.finalize()[..5].iter().map(|byte| char::from(b'a' + byte % 26)).collect()
+}
+
+/// Whether a teacher has typed in a cell, or added a row.
 pub fn is_filled_in(text: &str) -> bool {
     let separator = if text.lines().next().is_some_and(|header| header.contains(';')) { b';' } else { b',' };
-    let mut reader = csv::ReaderBuilder::new().delimiter(separator).flexible(true).from_reader(text.as_bytes());
-    let says = |cell: Option<&str>, word: Text| cell.is_some_and(|cell| cell == word.en || cell == word.ru);
-    let header = reader.headers().cloned().unwrap_or_default();
-    let column = |title: fn() -> Text| header.iter().position(|cell| says(Some(cell), title()));
-    let (Some(pending), mark) = (column(words::pending), column(words::mark)) else { return false };
-    let is_ours = |row: &csv::StringRecord| {
-        let has_mark = mark.and_then(|mark| row.get(mark)).is_some_and(|mark| !mark.is_empty());
-        says(row.get(pending), words::no()) || (says(row.get(pending), words::yes()) && !has_mark)
-    };
-    reader.records().map_while(Result::ok).any(|row| !is_ours(&row))
+    let rows = records(text, separator);
+    let Some((header, rows)) = rows.split_first() else { return false };
+    let has = |title: Text| header.contains(&title.en) || header.contains(&title.ru);
+    let is_sealed = |row: &Vec<String>| row.split_last().is_some_and(|(last, cells)| *last == seal(cells.iter()));
+    has(words::pending()) && !rows.iter().all(|row| is_sealed(row) || row.iter().all(String::is_empty))
 }
 
 /// Whether a line is a header of ours, with no column that a teacher has added.
 pub fn is_header(line: &str) -> bool {
     let needed = [words::student(), words::part(""), words::points(), words::verdict_of(""), words::review()];
-    let optional = [words::mark(), words::pending(), words::group(), words::id(), words::comment(), words::assumed()];
+    let optional = [
+        words::mark(),
+        words::pending(),
+        words::group(),
+        words::id(),
+        words::comment(),
+        words::assumed(),
+        words::seal(),
+    ];
     let cells =
         Vec::from_iter(line.split([',', ';']).map(|cell| cell.trim_end_matches(|mark: char| mark.is_ascii_digit())));
     [Lang::En, Lang::Ru].into_iter().any(|lang| {

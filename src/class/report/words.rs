@@ -30,10 +30,12 @@ messages! {
     teacher_says(comment) => "Teacher's comment: {comment}", "Комментарий учителя: {comment}";
 
     pending() => "Pending", "Ждёт учителя";
+    seal() => "Checksum", "Контрольная сумма";
     yes() => "yes", "да";
     no() => "no", "нет";
     waits() => "pending", "ждёт учителя";
     waits_with(verdict) => "pending ({verdict})", "ждёт учителя ({verdict})";
+    unopened() => "the file could not be opened", "файл не удалось открыть";
     unfound() => "pending (it may be in a file that was not graded)", "ждёт учителя (возможно, она в неоценённом файле)";
     decided() => "marked by the teacher", "оценено учителем";
     total_so_far(points) => "Points so far: {points}", "Пока набрано: {points}";

@@ -1,6 +1,6 @@
 //! Moodle's offline grading worksheet. The teacher's own download is filled in, and its other cells are left alone.
 
-use super::spreadsheet::{without_formulas, written};
+use super::spreadsheet::{records, without_formulas, written};
 use super::{feedback, numeral, words};
 use crate::base::diagnostic::{Diagnostic, Lang, Text, safe_line};
 use crate::base::source::Source;
@@ -206,12 +206,6 @@ fn with_feedback(cell: &str, class: &Class, student: &Marked, lang: Lang) -> Str
     let ours = sentences.join(" ").replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
     let theirs = cell.split(SIGNATURE).next().unwrap_or("").trim_end();
     format!("{theirs}{}{SIGNATURE} {}", if theirs.is_empty() { "" } else { " " }, without_formulas(&ours))
-}
-
-fn records(text: &str, separator: u8) -> Vec<Vec<String>> {
-    let reader =
-        csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
-    reader.into_records().map_while(Result::ok).map(|record| record.iter().map(str::to_owned).collect()).collect()
 }
 
 /// In UTF-8 with commas, which is all that older Moodles take.

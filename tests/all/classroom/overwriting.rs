@@ -46,6 +46,25 @@ fn no_report_replaces_an_input_or_a_strangers_file() {
 }
 
 #[test]
+fn a_spreadsheet_is_kept_once_any_cell_is_typed_in() {
+    let desk = class_with(IDLE);
+    let flags = ["class", "--tests", CASES, "--config", "lab.toml", "--csv", "marks.csv"];
+    marked(&desk, &flags[5..]);
+    let ours = desk.read("marks.csv");
+    let (header, rows) = ours.split_once("\r\n").unwrap();
+    for (was, typed) in [("Anna,10,0,", "Anna,10,12,"), ("Anna,", "Anya,"), (",no,", ",yes,")] {
+        assert!(rows.contains(was), "{rows}");
+        let text = format!("{header}\r\n{}", rows.replacen(was, typed, 1));
+        assert!(desk.put("marks.csv", &text).refusal(&flags).contains("cannot write"), "{typed}");
+        assert_eq!(desk.read("marks.csv"), text);
+    }
+    // Only sorted and saved again.
+    let saved = Vec::from_iter(rows.lines().rev()).join("\n").replace("Anna,10,", "\"Anna\",10.00,");
+    marked(desk.put("marks.csv", format!("{header}\n{saved}\n")), &flags[5..]);
+    assert_eq!(desk.read("marks.csv"), ours);
+}
+
+#[test]
 fn our_own_reports_are_replaced_in_either_language() {
     let desk = class_with(IDLE);
     desk.put("marks.csv", "\u{feff}Ученик;Часть 1;Баллы;Отметка;Вердикт 1;Нужно посмотреть\r\nАнна;10;10;5;верно;\r\n")
