@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::documents::Document;
+use super::kinds::is_project_file;
 use super::listing::{Content, Item, digest};
 use super::plan::{Entry, Ground, Student, Use};
 use super::route::fetch;
@@ -30,9 +31,12 @@ messages! {
     no_code(path) => "no code was found in `{path}`", "в файле `{path}` не найден код";
     only_described(path, part) => "under the heading of part {part}, `{path}` has words or pictures and no code",
         "в файле `{path}` под заголовком части {part} есть текст или картинки, но нет кода";
+    starts_over(path, line) => "another program, with no heading, seems to start at line {line} of `{path}`",
+        "похоже, в строке {line} файла `{path}` начинается другая программа, без заголовка";
     pictures(paths) => "pictures are not read: {paths}", "картинки не читаются: {paths}";
     not_programs(paths) => "not opened, since these are not programs: {paths}", "не открыты, так как это не программы: {paths}";
-    only_compiled(paths) => "handed in without the text of the program: {paths}", "сдано без текста программы: {paths}";
+    only_traces(paths) => "not the program's own text, but a build, a project, a shortcut or a backup of it: {paths}",
+        "это не сам текст программы, а её сборка, проект, ярлык или резервная копия: {paths}";
     teachers_file(paths) => "not graded, since these are named as the task's own files: {paths}",
         "не оценены, так как по имени это материалы задания: {paths}";
     too_many_files(limit, path) => "there are more than {limit} files, so `{path}` and those after it were not read",
@@ -212,6 +216,9 @@ impl<'a> Gatherer<'a> {
         if !is_whole_text {
             self.keep(split.prose(name));
         }
+        if let Some((part, line)) = split.unheaded_sequel() {
+            self.remark(Concern::Unplaced, Some(part), starts_over(&item.path, line), Waits::IfMissing, &[item]);
+        }
         for part in split.described().filter(|_| !matches!(used, Use::Prose(Some(_))) && !is_whole_text) {
             self.remark(Concern::Unplaced, Some(part), only_described(&item.path, part), Waits::IfMissing, &[item]);
         }
@@ -249,8 +256,9 @@ impl<'a> Gatherer<'a> {
                     );
                 }
                 (Content::Picture, _) => listed[1].push(item),
-                (Content::Compiled, _) if coded.is_empty() => listed[2].push(item),
-                (_, Use::Built(part)) if !coded.contains(part) => listed[2].push(item),
+                (Content::Trace, _) if coded.is_empty() => listed[2].push(item),
+                (Content::Litter, _) if coded.is_empty() && is_project_file(item.name()) => listed[2].push(item),
+                (_, Use::Trace(part)) if !coded.contains(part) => listed[2].push(item),
                 (Content::Data, _) => listed[3].push(item),
                 _ => {}
             }
@@ -260,7 +268,7 @@ impl<'a> Gatherer<'a> {
         let kinds: [(Wording, Waits); 4] = [
             (teachers_file, if_alone),
             (pictures, Waits::IfMissing),
-            (only_compiled, Waits::IfMissing),
+            (only_traces, Waits::IfMissing),
             (not_programs, if_alone),
         ];
         for ((message, waits), items) in kinds.into_iter().zip(listed).filter(|(_, items)| !items.is_empty()) {

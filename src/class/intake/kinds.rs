@@ -12,12 +12,12 @@ const PICTURES: &str = "png jpg jpeg jfif gif bmp tif tiff svg webp heic mp4 mov
 const OTHER_DOCUMENTS: &str = "pdf pages pptx ppt odp djvu xps wps one sb3 drawio gdoc url mht";
 const OTHER_ARCHIVES: &str = "rar tar gz tgz bz2 xz";
 const DATA: &str = "csv tsv xls xlsx ods json toml xml yml yaml ini cfg config in ans out log css fil dat";
-const COMPILED: &str = "exe class jar pyc lnk";
-const LITTER_FOLDERS: &str =
-    "__macosx __pycache__ node_modules venv site-packages obj x64 cmakefiles cmake-build-debug";
-const LITTER_FILES: &str = "thumbs.db desktop.ini cmakelists.txt assemblyinfo.cs makefile license requirements.txt";
-const LITTER_EXTENSIONS: &str = "dll o obj pdb ilk ppu pcu sln csproj vcxproj filters user iml cbp layout depend \
-    lpi lps bak tmp swp thmx";
+const TRACES: &str = "exe class jar pyc lnk bak";
+const PROJECTS: &str = "sln csproj vcxproj cbp lpi";
+const LITTER_FOLDERS: &str = "__macosx __pycache__ node_modules site-packages obj x64 cmakefiles cmake-build-debug";
+const LITTER_FILES: &str =
+    "thumbs.db desktop.ini cmakelists.txt assemblyinfo.cs makefile license requirements.txt pyvenv.cfg";
+const LITTER_EXTENSIONS: &str = "dll o obj pdb ilk ppu pcu filters user iml layout depend lps tmp swp thmx";
 
 messages! {
     other_document(extension) => ".{extension} files are not read", "файлы .{extension} не читаются";
@@ -33,8 +33,8 @@ pub enum Kind {
     Closed(Text),
     Picture,
     Data,
-    /// A program without its text, or a shortcut to one.
-    Compiled,
+    /// A compiled program, a shortcut to one, or an editor's backup.
+    Trace,
     /// What systems, editors and compilers leave behind.
     Litter,
 }
@@ -65,7 +65,11 @@ impl Kind {
         let extension = Name::of_file(name).extension;
         let is = |list| is_among(&extension, list);
         match () {
-            () if is_hidden(name) || is(LITTER_EXTENSIONS) || is_among(&name.to_lowercase(), LITTER_FILES) => {
+            () if is_hidden(name)
+                || is(LITTER_EXTENSIONS)
+                || is(PROJECTS)
+                || is_among(&name.to_lowercase(), LITTER_FILES) =>
+            {
                 Self::Litter
             }
             () if is("zip 7z") => Self::Archive,
@@ -73,19 +77,28 @@ impl Kind {
             () if is(OTHER_DOCUMENTS) => Self::Closed(other_document(&extension)),
             () if is(PICTURES) => Self::Picture,
             () if is(DATA) => Self::Data,
-            () if is(COMPILED) => Self::Compiled,
+            () if is(TRACES) || name.ends_with('~') => Self::Trace,
             () if is(PACKED_DOCUMENTS) => Self::Text(MAX_PACKED_BYTES),
             () => Self::Text(MAX_TEXT_BYTES),
         }
     }
 }
 
-pub fn is_litter_folder(name: &str) -> bool {
-    is_hidden(name) || is_among(&name.to_lowercase(), LITTER_FOLDERS)
+/// It only lists a program's files, though a student may take it for the program.
+pub fn is_project_file(name: &str) -> bool {
+    is_among(&Name::of_file(name).extension, PROJECTS)
+}
+
+/// `steps` lead to it. Beginners save their programs right in `venv`, so only the folders in that are litter.
+pub fn is_litter_folder(steps: &[String]) -> bool {
+    let [above @ .., name] = steps else { return false };
+    above.last().is_some_and(|parent| parent == "venv")
+        || is_hidden(name)
+        || is_among(&name.to_lowercase(), LITTER_FOLDERS)
 }
 
 /// A course site lets a student be called `. Ivanov`.
 fn is_hidden(name: &str) -> bool {
     let is_dotted = name.starts_with('.') && !name.starts_with(". ") && !name.contains("_assignsubmission_");
-    is_dotted || name.starts_with("._") || name.starts_with("~$") || name.ends_with('~')
+    is_dotted || name.starts_with("._") || name.starts_with("~$")
 }

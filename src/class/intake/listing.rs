@@ -49,7 +49,7 @@ pub enum Content {
     Unreadable(Text),
     Picture,
     Data,
-    Compiled,
+    Trace,
     Litter,
     EmptyFolder,
     /// A report that we wrote.
@@ -199,9 +199,9 @@ impl<'a> Lister<'a> {
                 continue;
             }
             let outcome = kind.and_then(|kind| match kind {
-                FileKind::Folder if !is_litter_folder(&name) => self.folder(&place, depth + 1),
+                FileKind::Folder if !is_litter_folder(&place.steps) => self.folder(&place, depth + 1),
                 FileKind::File if Kind::of_file(&name) == Kind::Archive => self.outer_archive(&place),
-                FileKind::Link if !is_litter_folder(&name) => Err(a_link()),
+                FileKind::Link if !is_litter_folder(&place.steps) => Err(a_link()),
                 FileKind::Other => Err(not_a_file()),
                 _ => {
                     match kind {
@@ -308,7 +308,7 @@ impl<'a> Lister<'a> {
             let Some((name, above)) = steps.split_last() else { continue };
             filled.insert(above.to_vec());
             let in_folders = if member.is_folder { &steps[..] } else { above };
-            if let Some(at) = in_folders.iter().position(|step| is_litter_folder(step)) {
+            if let Some(at) = (0..in_folders.len()).find(|&at| is_litter_folder(&in_folders[..=at])) {
                 filled.insert(steps[..at].to_vec());
                 litter.insert(steps[..=at].to_vec());
                 continue;
@@ -349,7 +349,7 @@ fn limit(kind: &Kind) -> Option<u64> {
         Kind::Text(limit) => Some(*limit),
         Kind::Archive => Some(MAX_PACKED_BYTES),
         Kind::Closed(_) | Kind::Picture | Kind::Data => Some(4 << 20),
-        Kind::Compiled | Kind::Litter => None,
+        Kind::Trace | Kind::Litter => None,
     }
 }
 
@@ -357,7 +357,7 @@ fn unread(kind: Kind) -> Content {
     match kind {
         Kind::Closed(cause) => Content::Unreadable(cause),
         Kind::Picture => Content::Picture,
-        Kind::Compiled => Content::Compiled,
+        Kind::Trace => Content::Trace,
         Kind::Litter => Content::Litter,
         Kind::Data | Kind::Text(_) | Kind::Archive => Content::Data,
     }

@@ -6,6 +6,7 @@ mod documents;
 mod handin;
 mod kinds;
 mod listing;
+mod names;
 mod overview;
 mod plan;
 mod program;

@@ -16,6 +16,7 @@ messages! {
     by_moodle() => "named by Moodle", "имя из Moodle";
     by_canvas() => "named by Canvas", "имя из Canvas";
     by_words(words) => "`{words}` in the path", "`{words}` в пути";
+    by_signature(name) => "signed `{name}` inside", "внутри подпись `{name}`";
     by_being_alone() => "the only student", "единственный ученик";
     by_decision() => "your decision", "ваше решение";
     teachers() => "named as the task's own file", "по имени это материалы задания";
@@ -30,7 +31,7 @@ messages! {
     superseded() => "you named another file for its part", "для этой части вы указали другой файл";
     picture() => "a picture", "картинка";
     data() => "not a program", "не программа";
-    compiled() => "a program without its text", "программа без исходного текста";
+    trace() => "a build, a shortcut or a backup", "сборка, ярлык или резервная копия";
     ours() => "a report of an earlier run", "отчёт прошлого запуска";
     no_files() => "no files", "файлов нет";
     questions() => "Please check:", "Проверьте:";
@@ -111,6 +112,7 @@ fn reasons(item: &Item, entry: &Entry) -> Vec<Text> {
         Whose::Moodle => by_moodle(),
         Whose::Canvas => by_canvas(),
         Whose::Named(words) => by_words(words),
+        Whose::Signed(name) => by_signature(name),
         Whose::Alone => by_being_alone(),
         Whose::Decided => by_decision(),
         Whose::Teachers => teachers(),
@@ -121,7 +123,7 @@ fn reasons(item: &Item, entry: &Entry) -> Vec<Text> {
         (_, Content::Unreadable(cause)) => cause.clone(),
         (_, Content::Picture) => picture(),
         (_, Content::Data) => data(),
-        (_, Content::Compiled) => compiled(),
+        (_, Content::Trace) => trace(),
         (Use::Whole(_, Ground::Name), _) => part_by_name(),
         (Use::Whole(_, Ground::Heading) | Use::Divided(_), _) => part_by_heading(),
         (Use::Whole(_, Ground::Teacher), _) => part_by_decision(),
@@ -130,7 +132,7 @@ fn reasons(item: &Item, entry: &Entry) -> Vec<Text> {
         (Use::Prose(_), _) => prose(),
         (Use::Unplaced, _) => unplaced(),
         (Use::Superseded, _) => superseded(),
-        (Use::Unread(_) | Use::Built(_) | Use::Nothing, _) => return vec![whose],
+        (Use::Unread(_) | Use::Trace(_) | Use::Nothing, _) => return vec![whose],
     };
     vec![whose, what]
 }

@@ -13,6 +13,7 @@ const NAME_HEADS: &str =
     "name names surname firstname lastname student pupil фио фамилия имя отчество ученик ученики учащийся";
 const GROUP_HEADS: &str = "group class form группа класс";
 const ID_HEADS: &str = "id identifier идентификатор";
+const LOGIN_HEADS: &str = "login username user nick nickname github логин ник пользователя";
 /// What else a header or a title is made of.
 const OTHER_HEADS: &str =
     "full first last middle no n of list roster полное список класса учеников учащихся ученика ф и о п номер";
@@ -29,6 +30,8 @@ pub struct Row {
     pub name: String,
     pub group: Option<String>,
     pub id: Option<String>,
+    /// Logins and e-mail addresses, each as [`login_key`] gives it.
+    pub logins: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -41,6 +44,7 @@ enum Column {
     Name,
     Group,
     Id,
+    Login,
     Other,
 }
 
@@ -90,6 +94,11 @@ impl Roster {
     }
 }
 
+/// Less its case and its marks, which a file's name may not keep.
+pub fn login_key(text: &str) -> String {
+    words(text).into_iter().map(|word| word.lower).collect()
+}
+
 fn is_heading(text: &str) -> bool {
     let all = words(text);
     let is_plain = all.iter().all(|word| [NAME_HEADS, GROUP_HEADS, OTHER_HEADS].iter().any(|list| word.is(list)));
@@ -101,6 +110,7 @@ fn column(head: &str) -> Column {
     let has = |list| all.iter().any(|word| word.is(list));
     match () {
         () if has(ID_HEADS) && all.len() == 1 => Column::Id,
+        () if has(LOGIN_HEADS) => Column::Login,
         () if !is_heading(head) || has("список list roster") => Column::Other,
         () if has(GROUP_HEADS) => Column::Group,
         () if has(NAME_HEADS) || (has("ф") && has("и")) => Column::Name,
@@ -110,16 +120,19 @@ fn column(head: &str) -> Column {
 
 fn read_row(cells: &[String], columns: Option<&[Column]>) -> Row {
     let parts = Parts::new(&[Text::default()]);
-    let (mut names, mut group, mut id) = (Vec::new(), None, None);
+    let (mut names, mut group, mut id, mut logins) = (Vec::new(), None, None, Vec::new());
     for (at, cell) in cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty()) {
         let step = Step::read(cell, false, true, &parts, &BTreeSet::new());
         match columns.map(|columns| columns.get(at).copied().unwrap_or(Column::Other)) {
-            Some(Column::Group) => group = step.group.or(Some(cell.clone())),
+            _ if cell.contains('@') => logins.extend(cell.split('@').take(1).chain([cell.as_str()]).map(login_key)),
+            Some(Column::Login) => logins.push(login_key(cell)),
+            Some(Column::Group) => group = step.group.name().or(Some(cell.clone())),
             Some(Column::Id) => {
+                // A spreadsheet may write 101 as 101.0.
+                let cell = [".0", ",0"].iter().find_map(|zero| cell.strip_suffix(zero)).unwrap_or(cell);
                 id = words(cell).pop().map(|word| word.lower).filter(|last| last.starts_with(char::is_numeric))
             }
             Some(Column::Other) => {}
-            None if cell.contains('@') => {}
             Some(Column::Name) | None => {
                 let name = step.without_group();
                 // A place in the register stands before the name.
@@ -127,9 +140,9 @@ fn read_row(cells: &[String], columns: Option<&[Column]>) -> Row {
                     .trim_start_matches(|letter: char| !letter.is_alphabetic())
                     .trim_end_matches([' ', ',', '(', ')', '-']);
                 names.extend((!name.is_empty() && (columns.is_some() || names.len() < 3)).then(|| name.to_owned()));
-                group = group.or(step.group);
+                group = group.or(step.group.name());
             }
         }
     }
-    Row { name: names.join(" "), group, id }
+    Row { name: names.join(" "), group, id, logins }
 }

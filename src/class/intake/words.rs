@@ -8,8 +8,8 @@ use crate::judge::PartNumber;
 /// Each list is in lower case, with spaces between its words.
 const PART_WORDS: &str = "part chast часть";
 const TASK_WORDS: &str = "task problem exercise question zadanie zadacha задание задача упражнение пункт";
-const LAB_WORDS: &str = "lab labs laba lr hw homework dz work лаб лаба лабе лр лабораторная лабораторной работа \
-    работе дз практика практическая";
+const LAB_WORDS: &str = "lab labs laba lr hw homework assignment dz work лаб лаба лабе лр лабораторная \
+    лабораторной работа работе дз практика практическая";
 const NUMBER_WORDS: [&str; 9] = [
     "i one first один первая первое первый",
     "ii two second два вторая второе второй",
@@ -54,6 +54,8 @@ pub struct Word {
     pub is_capitalised: bool,
     /// It is a word of some name on the class list, and so is nothing else.
     pub is_listed: bool,
+    /// It has another meaning too, but stands where a name does.
+    pub is_name: bool,
 }
 
 impl Word {
@@ -72,6 +74,12 @@ impl Word {
     /// In digits, words or Roman numerals.
     pub fn value(&self) -> Option<usize> {
         self.number().or_else(|| NUMBER_WORDS.iter().position(|list| self.is(list)).map(|index| index + 1))
+    }
+
+    /// As in `Part B` or `Задача Б`.
+    pub fn place_in_alphabet(&self) -> Option<usize> {
+        let place = |alphabet: &str| alphabet.chars().position(|letter| self.lower.starts_with(letter));
+        place("abcdefgh").or(place("абвгде")).filter(|_| self.is_letter()).map(|at| at + 1)
     }
 
     pub fn is(&self, list: &str) -> bool {
@@ -119,7 +127,8 @@ pub fn words(text: &str) -> Vec<Word> {
     }
     let word = |range: Range<usize>| {
         let written = &text[range.clone()];
-        Word { lower: fold(written), is_capitalised: written.starts_with(char::is_uppercase), is_listed: false, range }
+        let is_capitalised = written.starts_with(char::is_uppercase);
+        Word { lower: fold(written), is_capitalised, is_listed: false, is_name: false, range }
     };
     ranges.into_iter().map(word).collect()
 }

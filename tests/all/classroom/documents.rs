@@ -185,6 +185,47 @@ fn a_page_saved_by_libreoffice_keeps_its_indents() {
 }
 
 #[test]
+fn an_indent_may_stand_alone_before_a_coloured_word() {
+    let font = |text: &str| format!(r#"<font face="Consolas">{text}</font>"#);
+    let page = format!("<p>Текст</p><p>{}<br/>\n{}{}</p>", font("for i in range(2):"), font("\n   "), font("print(i)"));
+    assert_eq!(printed("a.html", page), "0 1");
+}
+
+#[test]
+fn a_table_of_samples_is_no_part_of_the_code_that_it_touches() {
+    let cells = String::from_iter(["1 2 up", "YES", "x = ?", "NO"].map(|cell| format!("<w:tc>{}</w:tc>", code(cell))));
+    let table = format!("<w:tbl><w:tr>{cells}</w:tr></w:tbl>");
+    assert_eq!(printed_by_word(&format!("{}{table}{}", prose("Мои тесты"), code(LOOP))), "0 1");
+    let page = format!("<p>Тесты</p><table><td><code>1 2 up</code><td><code>YES</code></table><pre>{LOOP}</pre>");
+    assert_eq!(printed("a.html", page), "0 1");
+}
+
+#[test]
+fn headings_in_the_students_own_words_go_by_their_order() {
+    let section = |title: &str, part| format!("# {title}\n\n```\n{}```\n\n", right(part));
+    assert_first_two(
+        "a.md",
+        format!("# Цель\n\nУчиться.\n\n{}{}", section("Проверка хода", 1), section("Удаление комбинации", 2)),
+    );
+}
+
+#[test]
+fn a_formula_does_not_unmark_indented_code() {
+    let section = |part| {
+        let code = String::from_iter(right(part).lines().map(|line| format!("    {line}\n")));
+        format!("## Часть {part}\n\n| `x = 3` | да |\n\n{code}\nСложность: $O(n^2)$.\n\n")
+    };
+    assert_first_two("a.md", section(1) + &section(2));
+}
+
+#[test]
+fn a_file_that_cannot_be_opened_is_not_called_a_syntax_error() {
+    let desk = Desk::new();
+    let (_, feedback, _) = desk.put("Kim/1.py", right(1)).put("Kim/2.pdf", "%PDF").sharik(&["grade", "Kim"]);
+    assert!(feedback.contains("pending (the file could not be opened)") && !feedback.contains("syntax"), "{feedback}");
+}
+
+#[test]
 fn markdown_is_read_as_commonmark() {
     let indented = |part: usize, by: &str| String::from_iter(right(part).lines().map(|line| format!("{by}{line}\n")));
     let shell = "```bash title=\"run\"\npython3 a.py --size=3\n```";

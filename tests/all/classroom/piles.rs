@@ -114,6 +114,23 @@ fn work_that_we_cannot_open_waits_under_its_students_name() {
 }
 
 #[test]
+fn a_backup_or_a_project_file_alone_waits() {
+    let desk = desk("Adams/#.py");
+    desk.put("class/Adams/1.py.bak", "old = 1").put("class/Brown/part1.py.bak", right(1));
+    desk.put("class/Clark/1.py", right(1)).put("class/Clark/2.py~", right(2)).put("class/Davis/lab.sln", "Project");
+    assert_eq!(points(&desk, &["class"]), "Adams=40 | Brown=0? | Clark=10? | Davis=0?");
+}
+
+#[test]
+fn a_template_counts_only_if_it_was_filled_in() {
+    let desk = desk("Adams/template.py | Brown/1.py");
+    let blank = lab("# Часть N", &[1, 2, 3, 4], |_| WRONG.to_owned());
+    desk.put("class/Brown/template.py", &blank).put("class/Clark/template.py", &blank);
+    assert_eq!(points(&desk, &["class"]), "Adams=40 | Brown=40 | Clark=0?");
+    assert_eq!(desk.grade(&["class"]).verdicts(1)[3], "missing");
+}
+
+#[test]
 fn headings_of_every_style_divide_a_file() {
     let titles = |part: usize| ["ход возможен?", "удаление комбинации", "удаление всех"][part - 1];
     for heading in ["# часть N", "# N.", "# Задание 7.N"] {

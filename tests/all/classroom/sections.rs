@@ -31,6 +31,14 @@ fn a_later_heading_may_be_careless() {
 }
 
 #[test]
+fn a_second_program_with_no_heading_waits() {
+    let first = format!("# Part 1\nx, y, d = input().split()\n{}stop(True)\n", "n = 0\n".repeat(9));
+    let second = |text: &str| Desk::new().put("Kim/lab.py", text).grade(&["Kim"]).0["students"][0]["pending"].clone();
+    assert_eq!(second(&format!("{first}# ------\nx, y = input().split()\nset(0, 0, 0)\n")), true);
+    assert_eq!(second(&format!("{first}input('Press Enter')\n")), false);
+}
+
+#[test]
 fn a_draft_in_a_report_does_not_spoil_the_program_after_it() {
     let program = format!("x = 0\n{}", right(2));
     let report = format!(

@@ -92,6 +92,7 @@ impl Reader {
             }
             _ => {}
         }
+        self.page.tables += usize::from(name == "table");
         if is_among(&name, UNCLOSED) || tag.self_closing || self.open.len() == MAX_DEPTH {
             return Ok(());
         }
@@ -122,6 +123,7 @@ impl Reader {
         if is_among(name, BLOCKS) {
             self.flush()?;
         }
+        self.page.tables = self.page.tables.saturating_sub(usize::from(name == "table"));
         if let Some(at) = self.open.iter().rposition(|element| element.name == name) {
             self.open.truncate(at);
         }
@@ -146,7 +148,7 @@ impl Reader {
         for (index, piece) in text.split('\n').enumerate() {
             // Within a run of code, LibreOffice breaks the line in place of the first space of an indent.
             let is_indent = index > 0 && element.is_code && !is_among(&element.name, BLOCKS) && piece.starts_with(' ');
-            if is_indent && self.page.is_at_start() && !piece.trim_ascii().is_empty() {
+            if is_indent && self.page.is_at_start() && (element.name == "font" || !piece.trim_ascii().is_empty()) {
                 self.page.write(&format!(" {piece}"), true)?;
                 continue;
             }

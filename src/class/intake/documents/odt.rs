@@ -81,6 +81,11 @@ impl<'a> Reader<'a> {
                     }
                     self.blocks(node, Some((style, level.map_or(0, |(_, depth)| depth + 1))))?;
                 }
+                "table" => {
+                    self.page.tables += 1;
+                    self.blocks(node, level)?;
+                    self.page.tables -= 1;
+                }
                 "list-item" => {
                     let is_numbered = node.first_element_child().is_some_and(|first| name(first) != "list");
                     let label = level.filter(|_| is_numbered).and_then(|level| self.next_item(level, node));

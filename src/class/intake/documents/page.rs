@@ -28,6 +28,7 @@ pub struct Line {
     pub is_heading: bool,
     /// Most of it is set as code.
     pub is_monospaced: bool,
+    pub is_in_table: bool,
 }
 
 /// How a paragraph is set. Lengths are in twentieths of a point.
@@ -41,6 +42,8 @@ pub struct Layout {
 
 #[derive(Default)]
 pub struct Page {
+    /// How many are open around the paragraph being written.
+    pub tables: usize,
     lines: Vec<Line>,
     /// The first line of the paragraph being written.
     paragraph: usize,
@@ -85,7 +88,12 @@ impl Page {
             return Err(too_many_lines(MAX_LINES));
         }
         let is_monospaced = std::mem::take(&mut self.code_letters) > 0;
-        self.lines.push(Line { text: std::mem::take(&mut self.text), is_monospaced, ..Line::default() });
+        self.lines.push(Line {
+            text: std::mem::take(&mut self.text),
+            is_monospaced,
+            is_in_table: self.tables > 0,
+            ..Line::default()
+        });
         Ok(())
     }
 

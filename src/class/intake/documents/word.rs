@@ -86,8 +86,12 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn blocks(&mut self, parent: Element<'a>) -> Result<(), Text> {
+        let tables = self.page.tables;
+        self.page.tables += usize::from(name(parent) == "tbl");
         let mut seen = parent.children().filter(|node| !is_unseen(*node));
-        seen.try_for_each(|node| if name(node) == "p" { self.paragraph(node) } else { self.blocks(node) })
+        seen.try_for_each(|node| if name(node) == "p" { self.paragraph(node) } else { self.blocks(node) })?;
+        self.page.tables = tables;
+        Ok(())
     }
 
     /// A style and those that it is based on.

@@ -13,6 +13,10 @@ pub struct Work {
     pub reports: BTreeSet<PartNumber>,
     /// Code that nothing gives a part to, and that no other file imports.
     pub has_loose_code: bool,
+    /// A photo, a PDF or the like, named for no part.
+    pub has_unread: bool,
+    /// Anything but words that we have read and found no code in.
+    pub has_more_than_words: bool,
     /// Anything that a student might hand in, read or not.
     pub has_files: bool,
 }
@@ -22,6 +26,8 @@ impl Work {
         self.programs.extend(&other.programs);
         self.reports.extend(&other.reports);
         self.has_loose_code |= other.has_loose_code;
+        self.has_unread |= other.has_unread;
+        self.has_more_than_words |= other.has_more_than_words;
         self.has_files |= other.has_files;
     }
 

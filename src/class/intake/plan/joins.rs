@@ -1,21 +1,22 @@
 //! One student may have handed in at two places or under two spellings. Where that is not plain, the teacher is asked.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::labels::Sort;
 use super::people::Person;
-use super::person::{Kinship, Likeness, PersonName, is_same_group};
-use crate::class::intake::roster::Roster;
+use crate::class::intake::names::{Kinship, PersonName, may_be_one_group, opening_pair, without_remark};
+use crate::judge::PartNumber;
 
-/// Each name is compared with every other.
-const MAX_COMPARED: usize = 2000;
+const MAX_NAMESAKES: usize = 20;
+/// Two classes do not share this many names.
+const MANY_SHARED: usize = 4;
 
-fn are_in_different_groups(left: &Option<String>, right: &Option<String>) -> bool {
-    left.as_ref().zip(right.as_ref()).is_some_and(|(left, right)| !is_same_group(left, right))
+pub fn are_in_different_groups(left: &Option<String>, right: &Option<String>) -> bool {
+    left.as_ref().zip(right.as_ref()).is_some_and(|(left, right)| !may_be_one_group(left, right))
 }
 
 /// Whether something shows that these are two people, whatever their names.
-fn are_known_apart(left: &Person, right: &Person) -> bool {
+pub fn are_known_apart(left: &Person, right: &Person) -> bool {
     let are_two_accounts = left.account.is_some()
         && right.account.is_some()
         && (left.place == right.place || left.text != right.text || !left.name.is_full());
@@ -23,7 +24,7 @@ fn are_known_apart(left: &Person, right: &Person) -> bool {
     are_two_accounts || are_two_rows || are_in_different_groups(&left.group, &right.group)
 }
 
-fn absorb(people: &mut [Person], into: usize, from: usize) {
+pub fn absorb(people: &mut [Person], into: usize, from: usize) {
     let other = people[from].clone();
     let person = &mut people[into];
     person.items.extend(&other.items);
@@ -41,8 +42,50 @@ fn absorb(people: &mut [Person], into: usize, from: usize) {
     people[from].items.clear();
 }
 
+/// Whether it can only be the rest of somebody's work, since everybody starts with the first part.
+fn goes_on_from(later: &Person, first: &Person) -> bool {
+    !later.work.overlaps(&first.work) && later.work.has_parts() && !later.work.parts().contains(&PartNumber::FIRST)
+}
+
+/// Whether one lies in a folder beside the other, and not in a class beside the other's class.
+fn is_shelved_beside(shelved: &Person, other: &Person) -> bool {
+    shelved.place.len() > other.place.len() && shelved.place.starts_with(&other.place)
+}
+
+type Place = (Option<String>, Vec<String>);
+
+fn place(person: &Person) -> Place {
+    (person.group.clone(), person.place.clone())
+}
+
+/// Pairs of folders that hold the same class twice, as `Week 1` and `Week 2` do: nearly all the names of one are in both.
+fn rounds(people: &[Person], namesakes: &[Vec<usize>]) -> BTreeSet<(Place, Place)> {
+    let mut sizes: BTreeMap<Place, usize> = BTreeMap::new();
+    people.iter().for_each(|person| *sizes.entry(place(person)).or_default() += 1);
+    // How many names they share, and whether some of those have different work in the two.
+    let mut shared: BTreeMap<(Place, Place), (usize, bool)> = BTreeMap::new();
+    let pairs =
+        namesakes.iter().flat_map(|all| all.iter().flat_map(move |&one| all.iter().map(move |&other| (one, other))));
+    for (left, right) in pairs.map(|(left, right)| (&people[left], &people[right])) {
+        // Every room has its computer 1 and its team A.
+        if left.place != right.place && left.name.is_personal() && left.name.kinship(&right.name) == Kinship::Same {
+            let (count, is_other_work) = shared.entry((place(left), place(right))).or_default();
+            let (own, others) = (left.work.parts(), right.work.parts());
+            *count += 1;
+            *is_other_work |= !(own.is_subset(&others) || others.is_subset(&own))
+                || (left.work.programs.is_empty() != right.work.programs.is_empty())
+                || is_shelved_beside(left, right)
+                || is_shelved_beside(right, left);
+        }
+    }
+    shared.retain(|(left, right), (count, is_other_work)| {
+        *count >= if *is_other_work { 2 } else { MANY_SHARED } && 4 * *count >= 3 * sizes[left].min(sizes[right])
+    });
+    shared.into_keys().collect()
+}
+
 /// Whether two hand-ins under one name are plainly one student's.
-fn is_one(left: &Person, right: &Person) -> bool {
+fn is_one(left: &Person, right: &Person, rounds: &BTreeSet<(Place, Place)>) -> bool {
     let is_rest_of = !left.work.overlaps(&right.work);
     let is_occasion = |sort| left.occasion == Some(sort) || right.occasion == Some(sort);
     let mends = |late: &Person, first: &Person| {
@@ -50,17 +93,62 @@ fn is_one(left: &Person, right: &Person) -> bool {
     };
     let is_together = left.place == right.place || left.name.is_full() || is_occasion(Sort::Late);
     let is_one_folder =
-        left.place == right.place && left.text == right.text && left.group.is_some() && right.group.is_some();
-    let is_sent_again = is_occasion(Sort::Serial) || mends(left, right) || mends(right, left);
+        left.place == right.place && left.text == right.text && left.group.is_some() && left.group == right.group;
+    let follows = |later, first| mends(later, first) || (is_shelved_beside(later, first) && goes_on_from(later, first));
+    let is_sent_again = is_occasion(Sort::Serial)
+        || follows(left, right)
+        || follows(right, left)
+        || (left.name.is_personal() && rounds.contains(&(place(left), place(right))));
     left.name.kinship(&right.name) == Kinship::Same && (is_sent_again || (is_rest_of && is_together) || is_one_folder)
 }
 
-pub fn join_namesakes(people: &mut Vec<Person>) {
+fn by_name(people: &[Person]) -> BTreeMap<PersonName, Vec<usize>> {
     let mut by_name: BTreeMap<PersonName, Vec<usize>> = BTreeMap::new();
     for (index, person) in people.iter().enumerate() {
         by_name.entry(person.name.unordered()).or_default().push(index);
     }
-    for namesakes in by_name.into_values().filter(|namesakes| (2..=20).contains(&namesakes.len())) {
+    by_name
+}
+
+/// `Иванов доделка` is Иванов's if it goes on from his work or has no part in it, and `Ann Lee (redone)` is hers if it is
+/// less than her own. `Иванов младший` hands in the same parts, and stays apart.
+pub fn join_remarks(people: &mut Vec<Person>) {
+    for name_in in [without_remark, opening_pair] {
+        let bare = |person: &Person| name_in(&person.text).filter(|_| person.account.is_none()).map(str::to_owned);
+        let bare = Vec::from_iter(people.iter().map(bare));
+        let mut kin: BTreeMap<PersonName, Vec<usize>> = BTreeMap::new();
+        for (index, person) in people.iter().enumerate() {
+            let name = bare[index].as_deref().map_or_else(|| person.name.clone(), PersonName::new);
+            kin.entry(name.unordered()).or_default().push(index);
+        }
+        for (name, all) in kin.iter().filter(|(_, all)| all.len() <= MAX_NAMESAKES) {
+            for &one in all.iter().filter(|&&one| bare[one].is_some()) {
+                let person = &people[one];
+                let may_be_theirs = |other: &usize| {
+                    let is_start = bare[*other].is_none() || people[*other].work.parts().contains(&PartNumber::FIRST);
+                    *other != one
+                        && is_start
+                        && !people[*other].items.is_empty()
+                        && !are_known_apart(person, &people[*other])
+                };
+                let [other] = Vec::from_iter(all.iter().copied().filter(may_be_theirs))[..] else { continue };
+                let (own, others) = (person.work.parts(), people[other].work.parts());
+                let is_less = own.len() < others.len() && (own.is_empty() || (name.is_full() && bare[other].is_none()));
+                if is_less || goes_on_from(person, &people[other]) {
+                    let text = bare[other].clone().unwrap_or_else(|| people[other].text.clone());
+                    absorb(people, other, one);
+                    (people[other].name, people[other].text) = (PersonName::new(&text), text);
+                }
+            }
+        }
+        people.retain(|person| !person.items.is_empty());
+    }
+}
+
+pub fn join_namesakes(people: &mut Vec<Person>) {
+    let all = Vec::from_iter(by_name(people).into_values().filter(|all| (2..=MAX_NAMESAKES).contains(&all.len())));
+    let rounds = rounds(people, &all);
+    for namesakes in all {
         for &one in namesakes.iter().rev() {
             // With two namesakes to choose from, it is for the teacher to choose.
             let choices = |one: usize| {
@@ -70,7 +158,8 @@ pub fn join_namesakes(people: &mut Vec<Person>) {
                 let others: Vec<usize> = namesakes.iter().copied().filter(is_possible).collect();
                 let agree = |left: usize, right: usize| {
                     left == right
-                        || (!are_known_apart(&people[left], &people[right]) && is_one(&people[left], &people[right]))
+                        || (!are_known_apart(&people[left], &people[right])
+                            && is_one(&people[left], &people[right], &rounds))
                 };
                 let all = || others.iter().copied().chain([one]);
                 all().all(|left| all().all(|right| agree(left, right))).then(|| others.first().copied())?
@@ -81,107 +170,4 @@ pub fn join_namesakes(people: &mut Vec<Person>) {
         }
     }
     people.retain(|person| !person.items.is_empty());
-}
-
-/// Pairs of people who may be one.
-pub fn lookalikes(people: &[Person]) -> Vec<(usize, usize)> {
-    let people = &people[..people.len().min(MAX_COMPARED)];
-    // A contest site numbers each file, so `Lee-501_1` and `Lee-502_2` are one student unless some Lee repeats a part.
-    let has_rival = |person: &Person| {
-        let is_rival = |other: &Person| other.name.shares_a_word(&person.name) && other.work.overlaps(&person.work);
-        people.iter().any(|other| !std::ptr::eq(other, person) && is_rival(other))
-    };
-    let is_alike = |left: &Person, right: &Person| match left.name.kinship(&right.name) {
-        Kinship::Strangers => false,
-        // Two whole hand-ins a letter apart are two students'.
-        Kinship::Alike => {
-            left.likeness.min(right.likeness) > Likeness::Number
-                && !left.work.overlaps(&right.work)
-                && (!left.name.is_numbered_unlike(&right.name)
-                    || (left.name.shares_a_word(&right.name) && !has_rival(left) && !has_rival(right)))
-        }
-        Kinship::Within | Kinship::Same => true,
-    };
-    let pairs = (0..people.len()).flat_map(|right| (0..right).map(move |left| (left, right)));
-    let have_files = |left: &Person, right: &Person| !left.items.is_empty() && !right.items.is_empty();
-    pairs
-        .filter(|&(left, right)| {
-            let (left, right) = (&people[left], &people[right]);
-            have_files(left, right) && is_alike(left, right) && !are_known_apart(left, right)
-        })
-        .collect()
-}
-
-/// A hand-in that the class list has no one row for.
-pub struct Unmatched {
-    pub items: Vec<usize>,
-    /// Those that it may be for.
-    pub rows: Vec<usize>,
-}
-
-/// Gives each person their row and its name, and adds those who handed in nothing.
-pub fn match_roster(people: &mut Vec<Person>, roster: &Roster) -> Vec<Unmatched> {
-    let names: Vec<PersonName> = roster.rows.iter().map(|row| PersonName::new(&row.name)).collect();
-    let fitting = |person: &Person| {
-        let closeness = |row: usize| {
-            let listed = &roster.rows[row];
-            match (listed.id.as_deref(), person.id()) {
-                // A school's own numbers may happen to be a site's too.
-                (Some(listed), Some(own))
-                    if listed == own && (!person.name.is_full() || person.name.shares_a_word(&names[row])) =>
-                {
-                    4
-                }
-                _ if are_in_different_groups(&listed.group, &person.group) => 0,
-                _ if person.name.kinship(&names[row]) == Kinship::Same => 3,
-                _ if person.name.is_numbered_unlike(&names[row]) => 0,
-                _ if person.name.fits(&names[row]) => 2,
-                _ => u8::from(person.name.is_misspelling_of(&names[row])),
-            }
-        };
-        let all: Vec<u8> = (0..names.len()).map(closeness).collect();
-        let best = all.iter().copied().max().unwrap_or(0);
-        (best, Vec::from_iter((0..names.len()).filter(|&row| best > 0 && all[row] == best)))
-    };
-    let found: Vec<(u8, Vec<usize>)> = people.iter().map(fitting).collect();
-    // Ivan Ivanov and Ilya Ivanov both fit the row `Ivanov I.`, and it is only one's.
-    let is_contested = |one: usize| {
-        let is_rival = |other: usize| {
-            let (own, others) = (&people[one].name, &people[other].name);
-            found[other].0 >= found[one].0 && found[other].1 == found[one].1 && !own.fits(others)
-        };
-        found[one].0 == 2 && (0..people.len()).any(|other| other != one && is_rival(other))
-    };
-    let contested = Vec::from_iter((0..people.len()).map(is_contested));
-    let mut order: Vec<usize> = (0..people.len()).collect();
-    order.sort_by_key(|&index| std::cmp::Reverse(found[index].0));
-    let (mut holders, mut unmatched) = (vec![None::<usize>; names.len()], Vec::new());
-    for index in order {
-        let (closeness, rows) = &found[index];
-        // Namesakes that only a site's numbers tell apart may take the list's equal rows in any order.
-        let is_any = *closeness == 3
-            && rows.iter().all(|&row| roster.rows[row] == roster.rows[rows[0]])
-            && people[index].account.is_some();
-        let free = rows.iter().copied().find(|&row| holders[row].is_none()).filter(|_| is_any);
-        let row = free.or(rows.first().copied().filter(|_| rows.len() == 1 && *closeness > 1 && !contested[index]));
-        match row.map(|row| (row, holders[row])) {
-            Some((row, None)) => (holders[row], people[index].row) = (Some(index), Some(row)),
-            Some((_, Some(holder))) if !are_known_apart(&people[holder], &people[index]) => {
-                absorb(people, holder, index)
-            }
-            _ => unmatched.push(Unmatched { items: people[index].items.clone(), rows: rows.clone() }),
-        }
-    }
-    people.retain(|person| !person.items.is_empty());
-    for (row, listed) in roster.rows.iter().enumerate() {
-        if holders[row].is_none() {
-            people.push(Person { row: Some(row), ..Person::new(listed.name.clone(), Likeness::Surname) });
-        }
-    }
-    for (person, row) in people.iter_mut().filter_map(|person| person.row.map(|row| (person, row))) {
-        let listed = &roster.rows[row];
-        (person.text, person.name) = (listed.name.clone(), names[row].clone());
-        person.group = listed.group.clone().or(person.group.take());
-    }
-    unmatched
 }

@@ -3,23 +3,22 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
+use super::groups::Group;
+use super::nameless::{name_the_nameless, read_signatures};
 use super::numbers::{Inside, Siblings};
-use super::person::{Likeness, PersonName};
+use super::peers::{count_bracketed_numbers, drop_shared_template_word, keep_telling_words, read_as_peers};
 use super::platforms::{Account, take_accounts};
 use super::step::{Lead, Role, Step};
+use super::topics::drop_topics;
+use super::vocabulary::{ALSO_NAMES, PAPERWORK_WORDS, TEACHERS_STEMS, TEACHERS_WORDS};
 use crate::class::intake::kinds::{Kind, Name};
 use crate::class::intake::listing::{Content, Item};
+use crate::class::intake::names::{Likeness, PersonName, describes_a_thing};
 use crate::class::intake::words::{Parts, Word, fold, starts_with_any};
 use crate::judge::PartNumber;
 
 /// What lies deeper is some one student's.
 const MAX_PIECES: usize = 40;
-const TEACHERS_WORDS: &str = "teacher teachers model reference rubric criteria template starter sample example examples \
-    statement handout etalon эталон эталоны эталонное эталонные образец образцы пример примеры шаблон шаблоны условие \
-    условия критерии материалы учитель учителя правильные разбор";
-/// The teacher's too, unless a part is named in or under them: there are students called Marks.
-const PAPERWORK_WORDS: &str = "roster marks grades slides worksheet список журнал оценки презентация конспект тз";
-const TEACHERS_STEMS: &str = "учительск преподавател методич";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sort {
@@ -49,9 +48,28 @@ pub struct Piece {
     pub is_given: bool,
     /// Its step speaks of the task.
     pub is_topical: bool,
+    /// Its words describe something, as in `Моё решение` or `Answer key`.
+    pub is_thing: bool,
 }
 
 impl Piece {
+    /// One that stands for the whole first step of a path.
+    pub fn at_top(text: &str, key: &str, sort: Sort, is_folder: bool) -> Self {
+        Self {
+            text: text.to_owned(),
+            key: key.to_owned(),
+            sort,
+            likeness: Likeness::Number,
+            depth: 1,
+            is_folder,
+            follows_part: false,
+            precedes_part: false,
+            is_given: false,
+            is_topical: false,
+            is_thing: false,
+        }
+    }
+
     pub fn name(&self) -> PersonName {
         PersonName::new(&self.text)
     }
@@ -70,12 +88,17 @@ pub struct Label {
     pub copied_at: Option<usize>,
     /// With the path of the download that it came in.
     pub account: Option<(Account, Vec<String>)>,
+    /// The name is not from the path, but from the text.
+    pub is_signed: bool,
+    /// It is named as the task's own, and lies in the pile more than once.
+    pub is_handed_out: bool,
 }
 
-struct Node {
-    step: Step,
-    inside: Inside,
-    parent: Option<usize>,
+/// A file or a folder.
+pub struct Node {
+    pub step: Step,
+    pub inside: Inside,
+    pub parent: Option<usize>,
 }
 
 /// Gives the label of the pile's own folder, and those of its files.
@@ -128,87 +151,16 @@ pub fn labels(
     }
     drop_topics(&mut labels, &chains.iter().map(|chain| steps(chain)).collect::<Vec<_>>(), parts);
     name_the_nameless(&mut labels, items, &chains, &nodes);
+    read_signatures(&mut labels, items, listed);
+    let mut handouts: BTreeMap<&String, usize> = BTreeMap::new();
+    for (_, item) in labels.iter().zip(items).filter(|(label, _)| label.is_teachers_below(0)) {
+        *handouts.entry(&item.digest).or_default() += 1;
+    }
     for (label, item) in labels.iter_mut().zip(items) {
+        label.is_handed_out = handouts.get(&item.digest).is_some_and(|&count| count > 1);
         label.pieces.iter_mut().for_each(|piece| piece.is_given = piece.depth == item.given);
     }
     (Label::of(&steps(chains.first().map_or(&[], |chain| &chain[..1])), 0, parts), labels)
-}
-
-/// `ivan_code` and `ivan_python`, with the same part in each, are two logins: there a common word is all that differs.
-/// `game-main` and `game-main (1)` are two downloads, and keep their whole names too.
-fn keep_telling_words(nodes: &mut [Node]) {
-    let mut alike: BTreeMap<(Option<usize>, Vec<String>), Vec<usize>> = BTreeMap::new();
-    for (index, Node { step, parent, .. }) in nodes.iter().enumerate().filter(|(_, node)| node.step.is_plain_folder) {
-        let own = Vec::from_iter(step.own_words().map(|word| word.lower.clone()));
-        if !own.is_empty() && step.roles.contains(&Role::Common) {
-            alike.entry((*parent, own)).or_default().push(index);
-        }
-    }
-    for mut folders in alike.into_values() {
-        let is_login = |step: &Step| !step.words.iter().any(|word| word.is_capitalised || word.is_digits());
-        if !folders.iter().any(|&folder| nodes[folder].step.is_copy) {
-            folders.retain(|&folder| is_login(&nodes[folder].step));
-        }
-        let held = || folders.iter().flat_map(|&folder| &nodes[folder].inside.named);
-        if BTreeSet::from_iter(held()).len() < held().count() {
-            for folder in folders {
-                nodes[folder]
-                    .step
-                    .roles
-                    .iter_mut()
-                    .filter(|role| **role == Role::Common)
-                    .for_each(|role| *role = Role::Own);
-            }
-        }
-    }
-}
-
-/// `lab.zip` beside `Лаба 3.zip` names nobody, but if each holds the same parts, those words tell two hand-ins apart.
-fn name_the_nameless(labels: &mut [Label], items: &[Item], chains: &[Vec<usize>], nodes: &[Node]) {
-    let mut handins: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
-    for (item, (label, chain)) in labels.iter().zip(chains).enumerate() {
-        if label.pieces.iter().all(|piece| piece.sort == Sort::Serial && piece.depth == 1)
-            && label.account.is_none()
-            && chain.len() > 1
-        {
-            handins.entry(chain[1]).or_default().push(item);
-        }
-    }
-    let claims = |top: usize, within: &[usize]| {
-        let Node { step, inside, .. } = &nodes[top];
-        let (parts, is_report) = (
-            &inside.named | &inside.headed,
-            step.is_file && items[within[0]].summary().is_some_and(|summary| summary.is_report),
-        );
-        let is_whole = parts.len() > 1
-            && (step.revision == 0 || step.is_copy)
-            && !step.words.is_empty()
-            && (step.is_file || step.part.is_none());
-        Vec::from_iter(parts.into_iter().filter(|_| is_whole).map(|part| (part, is_report)))
-    };
-    let mut counts = BTreeMap::new();
-    handins
-        .iter()
-        .flat_map(|(&top, within)| claims(top, within))
-        .for_each(|claim| *counts.entry(claim).or_insert(0) += 1);
-    for (&top, within) in
-        handins.iter().filter(|(top, within)| claims(**top, within).iter().any(|claim| counts[claim] > 1))
-    {
-        let (step, name) = (&nodes[top].step, &items[within[0]].steps[0]);
-        let piece = Piece {
-            text: step.text.clone(),
-            key: name.clone(),
-            sort: Sort::Serial,
-            likeness: Likeness::Number,
-            depth: 1,
-            is_folder: !step.is_file,
-            follows_part: false,
-            precedes_part: false,
-            is_given: false,
-            is_topical: false,
-        };
-        within.iter().for_each(|&item| labels[item].pieces = vec![piece.clone()]);
-    }
 }
 
 /// From the deepest folders up, since what a folder holds shows what its number is.
@@ -229,6 +181,9 @@ fn settle_numbers(nodes: &mut [Node], parts: &Parts, is_one_each: bool) {
     for (parent, children) in families.into_iter().rev() {
         let taken = |&child: &usize| (std::mem::take(&mut nodes[child].step), std::mem::take(&mut nodes[child].inside));
         let mut family: Vec<(Step, Inside)> = children.iter().map(taken).collect();
+        read_as_peers(&mut family, parts);
+        drop_shared_template_word(&mut family);
+        count_bracketed_numbers(&mut family);
         let siblings = Siblings {
             parts,
             is_one_each: is_one_each && parent == Some(0),
@@ -237,6 +192,7 @@ fn settle_numbers(nodes: &mut [Node], parts: &Parts, is_one_each: bool) {
         siblings.settle(&mut Vec::from_iter(family.iter_mut().map(|(step, inside)| (step, &*inside))));
         for (child, (step, inside)) in children.into_iter().zip(family) {
             if let Some(outer) = parent.map(|parent| &mut nodes[parent].inside) {
+                outer.has_names |= step.own_words().next().is_some();
                 outer.named.extend(inside.named.iter().copied().chain(step.part));
                 outer.headed.extend(inside.headed.iter().filter(|_| step.part.is_none() && inside.named.is_empty()));
             }
@@ -246,18 +202,23 @@ fn settle_numbers(nodes: &mut [Node], parts: &Parts, is_one_each: bool) {
 }
 
 impl Label {
+    /// Whether a name deeper than this step is a word for the task's own files.
+    pub fn is_teachers_below(&self, depth: usize) -> bool {
+        self.pieces.iter().any(|piece| piece.sort == Sort::Teachers && piece.depth > depth)
+    }
+
     /// The first `skipped` steps give no pieces.
     fn of(steps: &[&Step], skipped: usize, parts: &Parts) -> Self {
         Self::without(steps, skipped, &|word, part| parts.is_in_title(word, part))
     }
 
     /// `is_topic` tells a word that only says what a part is about.
-    fn without(steps: &[&Step], skipped: usize, is_topic: &dyn Fn(&Word, PartNumber) -> bool) -> Self {
+    pub fn without(steps: &[&Step], skipped: usize, is_topic: &dyn Fn(&Word, PartNumber) -> bool) -> Self {
         let named = steps.iter().rev().find(|step| step.part.is_some());
         let mut label = Self {
             part: named.and_then(|step| step.part),
             is_several: named.is_some_and(|step| step.is_several),
-            group: steps.iter().rev().find_map(|step| step.group.clone()),
+            group: Group::within(steps.iter().map(|step| &step.group)).name(),
             revision: steps.iter().skip(skipped).map(|step| step.revision).sum(),
             copied_at: steps.iter().position(|step| step.is_copy && !step.is_plain_folder),
             ..Self::default()
@@ -280,15 +241,21 @@ fn pieces(
     part: Option<PartNumber>,
     is_topic: &dyn Fn(&Word, PartNumber) -> bool,
 ) -> Vec<Piece> {
-    let is_topic = |word: &Word| !word.is_listed && part.is_some_and(|part| is_topic(word, part));
+    let is_topic = |word: &Word| !word.is_name && part.is_some_and(|part| is_topic(word, part));
     let part_at = step.roles.iter().position(|&role| role == Role::Part);
+    let has_noun = step.roles.contains(&Role::Common);
+    let is_thing = |word: &Word| describes_a_thing(word) || (word.is(ALSO_NAMES) && has_noun && !word.is_name);
     let piece = |words: Range<usize>, sort: Sort| {
         let mut text = step.written(words.clone()).to_owned();
-        // The last initial keeps its dot, and a folder its bracket.
-        let after = step.gap(words.end);
-        text.extend(after.chars().next().filter(|&mark| {
-            (mark == '.' && step.words[words.end - 1].is_letter()) || (mark == ')' && text.contains('('))
-        }));
+        // The last initial keeps its dot.
+        if step.gap(words.end).starts_with('.') && step.words[words.end - 1].is_letter() {
+            text.push('.');
+        }
+        // The rest of a bracket, as in `Lee (a day late)`.
+        if text.rfind('(') > text.rfind(')') {
+            let rest = &step.text[step.words[words.end - 1].range.end..];
+            text.extend(rest.find(')').map(|close| &rest[..=close]));
+        }
         Piece {
             text: if words.len() == step.words.len() { step.text.trim().to_owned() } else { text },
             key: Vec::from_iter(step.words[words.clone()].iter().map(|word| word.lower.as_str())).join(" "),
@@ -300,11 +267,16 @@ fn pieces(
             precedes_part: part_at.is_some_and(|at| at >= words.end),
             is_given: false,
             is_topical: step.is_topical,
+            is_thing: step.words[words].iter().all(is_thing),
         }
     };
-    // Two folders `Ivanov` and `Ivanov (2)` may well be two people.
+    // Two folders `Ivanov` and `Ivanov (2)` may well be two people, and so may two downloads that name nobody.
+    let is_nobodys = || step.part.is_none() && Likeness::of(&step.words) < Likeness::Pair;
     let is_kept_copy = |at: usize| {
-        step.is_copy && step.is_plain_folder && at + 1 == step.words.len() && step.roles[at - 1] == Role::Own
+        step.is_copy
+            && at + 1 == step.words.len()
+            && step.roles[at - 1] == Role::Own
+            && (step.is_plain_folder || is_nobodys())
     };
     let is_own = |at: usize| (step.roles[at] == Role::Own && !is_topic(&step.words[at])) || is_kept_copy(at);
     let mut runs: Vec<Range<usize>> = Vec::new();
@@ -317,7 +289,7 @@ fn pieces(
     let named = runs.into_iter().map(|run| {
         let (first, is_after_part) = (&step.words[run.start], part_at.is_some_and(|at| at < run.start));
         let is_mark = run.len() == 1 && first.lower.chars().count() == 1 && !first.is_capitalised;
-        let is_teachers = !first.is_listed
+        let is_teachers = !first.is_name
             && (first.is(TEACHERS_WORDS)
                 || starts_with_any(&first.lower, TEACHERS_STEMS)
                 || (first.is(PAPERWORK_WORDS) && part.is_none()));
@@ -343,39 +315,9 @@ fn pieces(
         let is_number = |at: &usize| step.roles[*at] == Role::Serial && step.words[*at].lower.len() == 8;
         pieces.extend((0..step.words.len()).find(is_number).map(|at| piece(at..at + 1, Sort::Serial)));
     }
-    if let Some(group) = &step.group {
+    if let Some(group) = step.group.name() {
         let is_folder = !step.is_file && pieces.is_empty();
-        pieces.insert(0, Piece { text: group.clone(), key: fold(group), is_folder, ..whole(Sort::Group) });
+        pieces.insert(0, Piece { key: fold(&group), text: group, is_folder, ..whole(Sort::Group) });
     }
     pieces
-}
-
-/// A word that goes with one part, whoever hands it in, is that part's topic: `Ivanov_1_move`, `Petrov_1_move`.
-fn drop_topics(labels: &mut [Label], steps: &[Vec<&Step>], parts: &Parts) {
-    let mut seen: BTreeMap<&str, (BTreeSet<Option<PartNumber>>, BTreeSet<String>)> = BTreeMap::new();
-    for (label, steps) in labels.iter().zip(steps) {
-        let whole = Vec::from_iter(label.pieces.iter().map(|piece| piece.key.as_str())).join("/");
-        for word in steps.iter().flat_map(|step| step.own_words()) {
-            let (parts, names) = seen.entry(&word.lower).or_default();
-            // A capital may be a first name that two students share.
-            let is_piece = label.pieces.iter().any(|piece| piece.key == word.lower && piece.likeness < Likeness::Pair);
-            parts.insert(label.part.filter(|_| !word.is_letter() && (!word.is_capitalised || is_piece)));
-            names.insert(whole.clone());
-        }
-    }
-    seen.retain(|_, (parts, names)| parts.len() == 1 && !parts.contains(&None) && names.len() > 1);
-    // One such word may be a student who handed in one part. Topics come in sets.
-    if BTreeSet::from_iter(seen.values().map(|(parts, _)| parts)).len() < 2 {
-        return;
-    }
-    let is_topic = |word: &Word, part| seen.contains_key(word.lower.as_str()) || parts.is_in_title(word, part);
-    let shorter: Vec<Vec<Piece>> = steps.iter().map(|steps| Label::without(steps, 1, &is_topic).pieces).collect();
-    let count = |all: &mut dyn Iterator<Item = &Vec<Piece>>| {
-        let keys = all.map(|pieces| Vec::from_iter(pieces.iter().map(|piece| piece.key.clone())));
-        BTreeSet::from_iter(keys.zip(labels.iter().map(|label| label.part))).len()
-    };
-    // Never drop a word that tells two programs for one part apart.
-    if count(&mut shorter.iter()) == count(&mut labels.iter().map(|label| &label.pieces)) {
-        labels.iter_mut().zip(shorter).for_each(|(label, pieces)| label.pieces = pieces);
-    }
 }

@@ -1,26 +1,34 @@
 //! From a listing to a plan: for each file a student, a part and the reason. Nothing here reads a file.
 //!
 //! `labels` takes out of each path what varies as a part does, `people` reads what is left as a tree and finds where
-//! it varies as a person does, and `joins` looks for one person in two places. Then the teacher's word is applied.
+//! it varies as a person does, and `joins` looks for one person in two places. Then the class list and the teacher's
+//! decisions are applied, and `questions` says what is still in doubt.
 
 mod branch;
+mod class_list;
 mod crowd;
+mod groups;
 mod joins;
 mod labels;
+mod lookalikes;
+mod nameless;
 mod numbers;
+mod owner;
+mod peers;
 mod people;
-mod person;
 mod platforms;
 mod questions;
+mod row;
 mod step;
+mod topics;
 mod uses;
+mod vocabulary;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use branch::Work;
 use labels::{Label, Sort, labels};
 use people::{Census, Person};
-use person::Likeness;
 use platforms::Platform;
 use questions::Questions;
 pub use step::Step;
@@ -29,6 +37,7 @@ use uses::{Neighbours, uses};
 
 use super::kinds::{Kind, Name};
 use super::listing::{Content, Item, tidy};
+use super::names::Likeness;
 use super::roster::Roster;
 use super::words::{Parts, fold, natural_order};
 use super::{Intake, Placement, Remark};
@@ -50,6 +59,8 @@ pub enum Whose {
     Canvas,
     /// By these words of its path.
     Named(String),
+    /// By this name in its text, or in that of a file beside it.
+    Signed(String),
     /// All of the pile is one student's.
     Alone,
     Decided,
@@ -110,7 +121,8 @@ impl Plan {
             Census::take(top.stem(), &root, &labels, &works, &listed, top.is_lone, intake.roster.is_some());
         let mut entries = entries(&people, &labels);
         joins::join_namesakes(&mut people);
-        let unmatched = intake.roster.as_ref().map(|roster| joins::match_roster(&mut people, roster));
+        joins::join_remarks(&mut people);
+        let unmatched = intake.roster.as_ref().map(|roster| class_list::match_roster(&mut people, roster));
 
         let names = names(&people);
         people.iter_mut().zip(&names).for_each(|(person, name)| person.shown.clone_from(name));
@@ -193,7 +205,10 @@ fn entries(people: &[Person], labels: &[Label]) -> Vec<Entry> {
             None if person.depth == 0 => Whose::Alone,
             None => Whose::Named(person.text.clone()),
         };
-        person.items.iter().for_each(|&item| entries[item].whose = whose.clone());
+        for &item in &person.items {
+            entries[item].whose =
+                if labels[item].is_signed { Whose::Signed(person.text.clone()) } else { whose.clone() };
+        }
     }
     entries
 }
@@ -268,7 +283,7 @@ fn student_for(people: &mut Vec<Person>, wanted: &str) -> Result<usize, Diagnost
             Err(Diagnostic::error(two_students(wanted)).with_hint(say_which(names.join(", "))))
         }
         None => {
-            people.push(Person::new(text.clone(), Likeness::Surname));
+            people.push(Person::new(text.clone(), Likeness::Known));
             Ok(people.len() - 1)
         }
     }

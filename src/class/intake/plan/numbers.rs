@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::person::Likeness;
 use super::step::{Lead, Number, Role, Step};
+use crate::class::intake::names::Likeness;
 use crate::class::intake::words::{Parts, Word};
 use crate::judge::PartNumber;
 
@@ -14,6 +14,8 @@ pub struct Inside {
     pub named: BTreeSet<PartNumber>,
     /// By headings.
     pub headed: BTreeSet<PartNumber>,
+    /// Something right in it has words of its own in its name.
+    pub has_names: bool,
 }
 
 impl Inside {
@@ -86,8 +88,29 @@ pub struct Siblings<'a> {
     pub is_within_part: bool,
 }
 
+/// `Adams 1-3` and `Adams 1 and 2`, where the headings inside are just those.
+fn take_listed_parts(step: &mut Step, inside: &Inside) {
+    let headed = Vec::from_iter(inside.headed.iter().map(|part| part.number()));
+    let [first, .., last] = headed[..] else { return };
+    let is_listed = |run: &[Number]| {
+        let is_joined = |pair: &[Number]| step.words[pair[0].at + 1..pair[1].at].iter().all(|word| word.is("и and"));
+        let values = Vec::from_iter(run.iter().filter(|number| !number.is_padded).map(|number| number.value));
+        let is_range = values == [first, last] && step.gap(run[1].at).trim() == "-";
+        (values == headed || is_range) && run[0].at > 0 && run.windows(2).all(is_joined)
+    };
+    let found =
+        [headed.len(), 2].into_iter().find_map(|length| step.numbers.windows(length).find(|run| is_listed(run)));
+    let Some(words) = found.filter(|_| step.part.is_none()).map(|run| run[0].at..=run[run.len() - 1].at) else {
+        return;
+    };
+    step.numbers.retain(|number| !words.contains(&number.at));
+    step.roles[words].fill(Role::Part);
+    (step.part, step.is_several) = (inside.headed.first().copied(), true);
+}
+
 impl Siblings<'_> {
     pub fn settle(&self, siblings: &mut [(&mut Step, &Inside)]) {
+        siblings.iter_mut().filter(|(step, _)| step.is_file).for_each(|(step, inside)| take_listed_parts(step, inside));
         let mut columns: BTreeMap<Slot, Column> = BTreeMap::new();
         for (step, inside) in siblings.iter() {
             let is_alone = step.numbers.iter().filter(|number| number.lead != Lead::Lab).count() == 1;
@@ -100,7 +123,7 @@ impl Siblings<'_> {
                 column.contradicted +=
                     usize::from(number.lead != Lead::Task && part.is_some_and(|part| inside.contradicts(part)));
                 column.has_folder |= !step.is_file;
-                column.has_surname |= likeness(step) == Likeness::Surname;
+                column.has_surname |= likeness(step) == Likeness::Known;
             }
         }
         let evidence = |(slot, column): (&Slot, &Column)| {
@@ -140,9 +163,10 @@ impl Siblings<'_> {
                 Lead::Task => true,
                 _ if self.is_within_part => false,
                 _ if is_whole_lab && !carries_over => false,
-                _ if is_listed && likeness(step) == Likeness::Surname => varies_here(index),
+                _ if is_listed && likeness(step) == Likeness::Known => varies_here(index),
                 Lead::Lab => (varies_here(index) || number.value > 10) && !inside.contradicts(part),
                 Lead::Untitled => varies_here(index),
+                Lead::Letter => column.varies && column.first_part == Some(1) && !self.is_one_each,
                 _ if is_code(step, number) => {
                     varies_here(index) && !number.is_padded && !self.is_one_each && numbers.len() == 1
                 }
@@ -172,11 +196,12 @@ impl Siblings<'_> {
         for (index, number) in numbers.iter().enumerate() {
             let (column, own) = seen[index];
             let is_constant = !column.varies
+                && number.lead != Lead::Letter
                 && (column.names > 1 || (own.len() > 1 && best.is_some()))
                 && number.value < 10
                 && !number.is_padded
                 && !is_code(step, number);
-            let has_own_lead = !matches!(number.lead, Lead::Nothing | Lead::Word);
+            let has_own_lead = !matches!(number.lead, Lead::Nothing | Lead::Word | Lead::Letter);
             let is_in_lab = best.is_some_and(|(best, _)| best == index + 1 && step.gap(number.at + 1) == ".")
                 && !varies_here(index);
             let is_title = matches!(number.lead, Lead::Lab | Lead::Task) && !varies_here(index);

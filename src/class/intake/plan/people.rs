@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use super::branch::{Branch, Work};
 use super::crowd::{Child, Family, Prior, Verdict};
 use super::labels::{Label, Piece, Sort};
-use super::person::{Likeness, PersonName};
 use super::platforms::Account;
+use super::row::{Claim, Row};
+use crate::class::intake::names::{Likeness, PersonName, names_a_thing};
 use crate::class::intake::words::words;
 
 /// A folder so named holds more than one student's work.
@@ -77,6 +78,8 @@ struct Rest<'a> {
     name: Option<&'a Piece>,
     /// How many people were found below.
     people: usize,
+    /// Which of the splits is about the names right under it.
+    doubt: Option<usize>,
 }
 
 impl<'a> Rest<'a> {
@@ -117,7 +120,7 @@ impl<'a> Census<'a> {
             _ if is_class && !is_lone => Prior::Class,
             _ => Prior::Top,
         };
-        let rest = census.visit(&tree, prior, &mut Vec::new(), true);
+        let rest = census.visit(&tree, prior, &Row::default(), &mut Vec::new());
         let is_owner = matches!(prior, Prior::Person(_)) && rest.people < 3 && census.work_of(&rest.items).has_parts();
         if census.people.is_empty() || is_owner {
             let outdoes = |inner: &&Piece| match tree.piece {
@@ -157,7 +160,7 @@ impl<'a> Census<'a> {
         }
         for (account, (download, items)) in accounts {
             let person =
-                Person { account: Some(account.clone()), ..Person::new(account.name.clone(), Likeness::Surname) };
+                Person { account: Some(account.clone()), ..Person::new(account.name.clone(), Likeness::Known) };
             self.add(person, items, &[]);
             self.people
                 .last_mut()
@@ -168,7 +171,10 @@ impl<'a> Census<'a> {
 
     fn add(&mut self, person: Person, items: Vec<usize>, above: &[&Piece]) {
         let group = items.iter().find_map(|&item| self.labels[item].group.clone());
-        let places = above.iter().filter(|piece| Some(&piece.text) != group.as_ref() && piece.depth != person.depth);
+        let is_their_group = |piece: &Piece| {
+            piece.sort == Sort::Group && group.as_ref().is_some_and(|group| group.contains(&piece.text))
+        };
+        let places = above.iter().filter(|piece| !is_their_group(piece) && piece.depth != person.depth);
         let occasion =
             places.clone().next_back().map(|piece| piece.sort).filter(|sort| matches!(sort, Sort::Late | Sort::Serial));
         self.people.push(Person {
@@ -181,56 +187,38 @@ impl<'a> Census<'a> {
         });
     }
 
-    /// `above` ends in this branch's own piece, unless it is the root.
-    fn visit(&mut self, branch: &Branch<'a>, prior: Prior<'a>, above: &mut Vec<&'a Piece>, is_root: bool) -> Rest<'a> {
-        let before = self.people.len();
+    /// `above` ends in this branch's own piece, unless it is the root. `row` has the students around it.
+    fn visit(&mut self, branch: &Branch<'a>, prior: Prior<'a>, row: &Row, above: &mut Vec<&'a Piece>) -> Rest<'a> {
+        let (before, is_root) = (self.people.len(), above.is_empty());
         let is_wrapper =
             !branch.own_work.has_code() && branch.children.values().filter(|child| child.work.has_code()).count() == 1;
-        let is_students = |child: &Branch| {
-            child.own_work.has_parts() && child.piece.is_some_and(|piece| piece.is_folder && piece.sort == Sort::Name)
-        };
-        let has_students = branch.children.values().any(is_students);
+        let own_row = Row::under(branch);
         let mut below = Vec::new();
         for (child, piece) in branch.children.values().filter_map(|child| Some((child, child.piece?))) {
-            let is_only = is_wrapper && child.work.has_code();
-            // Code right in a named folder shows that what lies deeper is its project's, unless that is plainly not so.
-            let holder = branch.piece.filter(|own| !is_root && own.sort == Sort::Name && branch.own_work.has_code());
-            let is_plain = piece.likeness < Likeness::Pair && piece.sort != Sort::Group;
-            let inner = match (prior, piece.sort) {
-                (Prior::Unknown | Prior::Peer, _) if is_plain && holder.is_some() => {
-                    holder.map_or(prior, Prior::Person)
-                }
-                (Prior::Person(owner), _)
-                    if (!is_root && (is_plain || owner.likeness >= Likeness::Pair))
-                        || owner.name().fits(&piece.name())
-                        || (is_plain && !piece.is_folder) =>
-                {
-                    prior
-                }
-                (_, Sort::Name) if piece.likeness >= Likeness::Pair => Prior::Person(piece),
-                (Prior::Unknown | Prior::Peer, Sort::Late) if branch.own_work.has_code() => Prior::Unknown,
-                (_, Sort::Group | Sort::Late) if piece.is_folder => Prior::Class,
-                (Prior::Class, Sort::Group) => Prior::Class,
-                (Prior::Top, Sort::Group) if !branch.own_work.has_code() => Prior::Class,
-                (Prior::Class | Prior::Top, Sort::Serial) if !branch.own_work.has_code() => Prior::Top,
-                (Prior::Top, _) if is_only && piece.is_folder => Prior::Top,
-                (_, Sort::Name) if has_students && piece.is_folder => Prior::Peer,
-                _ => Prior::Unknown,
-            };
+            let inner = prior.passed_down(branch, piece, is_root, is_wrapper && child.work.has_code());
+            let has_own_row = !own_row.is_empty() && (is_root || !matches!(prior, Prior::Person(_)));
             above.push(piece);
-            below.push((piece, self.visit(child, inner, above, false)));
+            below.push((piece, self.visit(child, inner, if has_own_row { &own_row } else { row }, above)));
             above.pop();
         }
+        forget_repeated_names(&mut below);
         let works: Vec<Work> = below.iter().map(|(_, rest)| self.work_of(&rest.items)).collect();
         let children = below.iter().zip(&works).map(|((piece, rest), work)| Child {
-            piece: if piece.sort == Sort::Name { piece } else { rest.better_name(piece).unwrap_or(piece) },
+            piece: if piece.sort == Sort::Name && piece.likeness > Likeness::Number {
+                piece
+            } else {
+                rest.better_name(piece).unwrap_or(piece)
+            },
             work,
             is_collection: rest.people > 0,
         });
         let family =
-            Family { piece: branch.piece, prior, is_root, own: &branch.own_work, children: children.collect() };
+            Family { piece: branch.piece, prior, is_root, own: &branch.own_work, children: children.collect(), row };
         let verdicts = family.verdicts();
         let usual = usual_likeness(&family.children);
+        let is_one_file =
+            |child: &Child| !child.piece.is_folder && !child.piece.precedes_part && child.work.has_parts();
+        let takes_lone_files = family.children.iter().any(is_one_file) || !branch.work.has_parts();
         let shelves = family
             .children
             .iter()
@@ -239,25 +227,37 @@ impl<'a> Census<'a> {
         let occupied = family.children.iter().filter(|child| child.is_collection || child.work.has_code()).count();
         let leaving = verdicts.iter().filter(|&&verdict| verdict != Verdict::Stays).count();
 
+        // Beside nothing but shelves, a folder with several names in it is one more.
+        let plain_shelves = below.iter().filter(|(_, rest)| rest.people > 1 && rest.doubt.is_none()).count();
+        if own_row.is_empty() && plain_shelves * 2 >= occupied {
+            below.iter().filter_map(|(_, rest)| rest.doubt).for_each(|split| self.splits[split].clear());
+        }
+
         let (mut items, mut names, mut doubted) = (branch.own.clone(), Vec::new(), Vec::new());
         for (((piece, rest), work), verdict) in below.into_iter().zip(&works).zip(verdicts) {
             // Beside folders of students, a folder with one name in it is another such.
             let is_shelf = |inner: &&Piece| {
                 shelves * 2 >= occupied
                     && shelves > 0
-                    && piece.likeness < Likeness::Surname
+                    && piece.likeness < Likeness::Known
                     && inner.likeness >= Likeness::Capitalised
             };
-            let inner = rest.better_name(piece).or(rest.name.filter(is_shelf));
+            let is_classmate =
+                |inner: &&Piece| own_row.claim(inner) == Claim::Sure && own_row.claim(piece) < Claim::Sure;
+            let inner = rest.better_name(piece).or(rest.name.filter(|inner| is_shelf(inner) || is_classmate(inner)));
             let name = inner.unwrap_or(piece);
             let is_model = name.sort == Sort::Teachers
                 && piece.is_folder
                 && matches!(prior, Prior::Top | Prior::Class)
                 && !is_wrapper;
+            // `Todo.txt` among students' folders is no hand-in, though `Okafor.txt` among their reports is.
+            let is_note = work.has_files
+                && !(work.has_more_than_words || takes_lone_files || name.is_folder)
+                && name.likeness < Likeness::Known;
             if verdict == Verdict::Stays && !is_model {
                 items.extend(rest.items);
                 names.extend((work.has_files && name.sort == Sort::Name).then_some((name, work.has_code())));
-            } else if is_somebody(piece, name, work, rest.people, usual) {
+            } else if !is_note && is_somebody(piece, name, work, rest.people, usual) {
                 let head = branch.piece.filter(|head| !is_root && head.sort == Sort::Name && head.depth == name.depth);
                 let head = head
                     .filter(|head| head.likeness >= name.likeness && (leaving < 3 || head.likeness >= Likeness::Pair));
@@ -267,7 +267,8 @@ impl<'a> Census<'a> {
                 self.add(person, rest.items, &Vec::from_iter(above.iter().copied().chain(inner.map(|_| piece))));
             }
         }
-        if !doubted.is_empty() {
+        let doubt = (!doubted.is_empty()).then_some(self.splits.len());
+        if doubt.is_some() {
             doubted.extend(self.work_of(&items).has_code().then(|| items.clone()));
             self.splits.push(doubted);
         }
@@ -276,9 +277,21 @@ impl<'a> Census<'a> {
             names.len() == 1 || (has_code && names.iter().filter(|(_, has_code)| *has_code).count() == 1)
         };
         let name = names.iter().find(|(name, has_code)| {
-            is_sole(*has_code) && (!branch.own_work.has_code() || name.likeness == Likeness::Surname)
+            is_sole(*has_code) && (!branch.own_work.has_code() || (*has_code && name.likeness == Likeness::Known))
         });
-        Rest { items, name: name.map(|(name, _)| *name), people: self.people.len() - before }
+        Rest { items, name: name.map(|(name, _)| *name), people: self.people.len() - before, doubt }
+    }
+}
+
+/// What lies in several students' folders, as an editor's `PABCWork.NET` does, is not their name.
+fn forget_repeated_names(below: &mut [(&Piece, Rest)]) {
+    let mut counts: BTreeMap<&String, usize> = BTreeMap::new();
+    for inner in below.iter().filter_map(|(_, rest)| rest.name).filter(|inner| inner.likeness < Likeness::Known) {
+        *counts.entry(&inner.key).or_default() += 1;
+    }
+    for (_, rest) in below.iter_mut().filter(|(piece, _)| piece.sort == Sort::Name && piece.likeness > Likeness::Number)
+    {
+        rest.name.take_if(|inner| counts.get(&inner.key) > Some(&1));
     }
 }
 
@@ -305,14 +318,16 @@ fn is_somebody(piece: &Piece, name: &Piece, work: &Work, people: usize, usual: L
         || (!is_phrase && (name.likeness == usual || (name.likeness > usual && usual > Likeness::Number)));
     match name.sort {
         _ if piece.sort == Sort::Teachers && name.likeness < Likeness::Pair => false,
-        Sort::Name if people > 0 => work.has_parts() && (people < 3 || name.likeness == Likeness::Surname),
+        Sort::Name if name.is_thing => false,
+        Sort::Name if !work.has_code() && words(&name.text).iter().all(names_a_thing) => false,
+        Sort::Name if people > 0 => work.has_parts() && (people < 3 || name.likeness == Likeness::Known),
         Sort::Name | Sort::Serial | Sort::Group
             if work.has_parts() || (work.has_code() && (name.is_folder || name.likeness == Likeness::Number)) =>
         {
             people == 0
         }
         Sort::Name if name.is_folder && work.has_files && name.likeness >= Likeness::Capitalised => true,
-        Sort::Name => is_like_the_others && (work.has_files || name.is_folder || name.likeness == Likeness::Surname),
+        Sort::Name => is_like_the_others && (work.has_files || name.is_folder || name.likeness == Likeness::Known),
         _ => false,
     }
 }

@@ -2,14 +2,17 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::joins::{Unmatched, lookalikes};
+use super::class_list::Unmatched;
 use super::labels::{Label, Piece, Sort};
+use super::lookalikes::lookalikes;
 use super::people::{Person, Split};
-use super::person::{Kinship, Likeness};
+use super::vocabulary::TEACHERS_WORDS;
 use super::{Entry, Whose};
 use crate::base::diagnostic::Text;
 use crate::class::Concern;
 use crate::class::intake::listing::Item;
+use crate::class::intake::names::{Kinship, Likeness, PersonName, is_lone_given_name};
+use crate::class::intake::words::{fold, is_among};
 use crate::class::intake::{Remark, Waits, quoted};
 
 /// For one student.
@@ -18,6 +21,14 @@ const MAX_QUESTIONS: usize = 5;
 messages! {
     may_be_one(names) => "{names} were kept apart, but may be one student",
         "{names} оценены отдельно, но это может быть один ученик";
+    may_be_folders(names, folder) => "{names} were kept apart, but may be the files of one student, `{folder}`",
+        "{names} оценены отдельно, но это могут быть файлы одного ученика, `{folder}`";
+    may_be_teachers(name) => "`{name}` was taken for a student, but may be the task's own files",
+        "`{name}` принято за имя ученика, но это могут быть материалы задания";
+    filled_template(path) => "`{path}` is named as the task's own file, but was graded, since the student has nothing else for it",
+        "файл `{path}` по имени похож на материалы задания, но оценён, так как другого у ученика нет";
+    may_be_nameless(paths) => "no files were found under this name, but there is work with no name on it: {paths}",
+        "под этим именем файлов нет, но есть неподписанные работы: {paths}";
     may_be_two(paths) => "{paths} were taken for one student's work, but may be different students'",
         "{paths} приняты за работу одного ученика, но это могут быть работы разных учеников";
     named_for_another(path, name) => "`{path}` lies among this student's files, but is named for `{name}`",
@@ -52,33 +63,47 @@ impl Questions<'_> {
                         && !person.text.contains(|letter: char| !letter.is_alphabetic())
                 };
                 let are_rivals = people.iter().all(|person| {
-                    is_surname(person) && person.work.overlaps(&people[0].work) && person.depth == people[0].depth
+                    is_surname(person)
+                        && person.work.has_parts()
+                        && person.work.overlaps(&people[0].work)
+                        && person.depth == people[0].depth
                 });
-                self.ask_if_one(
-                    &Vec::from_iter(open.iter().copied()),
-                    if are_rivals { Waits::No } else { Waits::Student },
-                );
+                let names = quoted(people.iter().map(|person| &person.shown));
+                let is_together = people.iter().all(|person| person.place == people[0].place);
+                let text = match people[0].place.last().filter(|_| is_together) {
+                    Some(folder) => may_be_folders(names, folder),
+                    None => may_be_one(names),
+                };
+                for &student in &open {
+                    self.add(student, text.clone(), if are_rivals { Waits::No } else { Waits::Student });
+                }
                 asked.extend(open);
             }
         }
+        let classes = class_like_places(self.people);
+        let has_classmates = |person: &Person| person.occasion.is_none() && classes.contains(&person.place);
         for (left, right) in lookalikes(self.people) {
             let (one, other) = (&self.people[left], &self.people[right]);
             let is_open = [one, other].iter().all(|person| self.undecided_owner(&person.items).is_some());
             let is_listed = unmatched.is_some() && (one.row.is_some() || other.row.is_some());
             if is_open && !is_listed && !(asked.contains(&left) && asked.contains(&right)) {
                 // If each has handed in all that the other has, each has a mark of their own.
-                let are_classmates_apart =
-                    one.place != other.place && self.has_classmates(one) && self.has_classmates(other);
+                let are_classmates_apart = one.place != other.place && has_classmates(one) && has_classmates(other);
                 let are_whole = one.work.has_parts()
                     && one.work.parts() == other.work.parts()
                     && (one.name.kinship(&other.name) != Kinship::Same || are_classmates_apart);
-                self.ask_if_one(&[left, right], if are_whole { Waits::No } else { Waits::Student });
+                let (text, waits) = (
+                    may_be_one(quoted([&one.shown, &other.shown])),
+                    if are_whole { Waits::No } else { Waits::Student },
+                );
+                [left, right].into_iter().for_each(|student| self.add(student, text.clone(), waits));
             }
         }
-        self.ask_of_list(unmatched.unwrap_or_default());
+        unmatched.into_iter().for_each(|unmatched| self.ask_of_list(unmatched));
         for student in 0..self.people.len() {
             self.ask_if_two(student);
             self.ask_of_names(student);
+            self.ask_if_teachers(student);
         }
         self.remarks
     }
@@ -91,26 +116,12 @@ impl Questions<'_> {
         }
     }
 
-    /// Whether their folder is like a class: it is not for late work, and most of it is not found in other folders.
-    fn has_classmates(&self, person: &Person) -> bool {
-        let beside = || self.people.iter().filter(|other| other.place == person.place);
-        let is_only_here = |mate: &&Person| self.people.iter().filter(|other| other.name == mate.name).count() == 1;
-        !person.place.is_empty()
-            && person.occasion.is_none()
-            && 2 * beside().filter(is_only_here).count() >= beside().count()
-    }
-
     fn is_undecided(&self, item: usize) -> bool {
         self.entries[item].whose != Whose::Decided && !self.items[item].is_ignored()
     }
 
     fn undecided_owner(&self, items: &[usize]) -> Option<usize> {
         items.iter().filter(|&&item| self.is_undecided(item)).find_map(|&item| self.entries[item].student)
-    }
-
-    fn ask_if_one(&mut self, students: &[usize], waits: Waits) {
-        let text = may_be_one(quoted(students.iter().map(|&student| &self.people[student].shown)));
-        students.iter().for_each(|&student| self.add(student, text.clone(), waits));
     }
 
     fn ask_of_list(&mut self, unmatched: &[Unmatched]) {
@@ -135,8 +146,41 @@ impl Questions<'_> {
             });
             lacking.chain([student]).for_each(|student| self.add(student, text.clone(), Waits::Student));
         }
-        for student in absent.into_iter().filter(|_| !unlisted.is_empty()) {
-            self.add(student, may_be_unlisted(quoted(unlisted.iter().copied())), Waits::Student);
+        let is_nameless_work = |(item, entry): &(&Item, &Entry)| {
+            entry.whose == Whose::Nobodys && entry.student.is_none() && item.summary().is_some_and(|text| text.has_code)
+        };
+        let nameless =
+            Vec::from_iter(self.items.iter().zip(self.entries).filter(is_nameless_work).map(|(item, _)| &item.path));
+        let text = match (&unlisted[..], &nameless[..]) {
+            ([], []) => return,
+            ([], _) => may_be_nameless(quoted(nameless)),
+            _ => may_be_unlisted(quoted(unlisted)),
+        };
+        absent.into_iter().for_each(|student| self.add(student, text.clone(), Waits::Student));
+    }
+
+    /// What is named as the task's own, and was graded all the same.
+    fn ask_if_teachers(&mut self, student: usize) {
+        let person = &self.people[student];
+        if person.row.is_none()
+            && is_among(&fold(&person.text), TEACHERS_WORDS)
+            && person.depth > 0
+            && self.undecided_owner(&person.items).is_some()
+        {
+            self.add(student, may_be_teachers(&person.shown), Waits::No);
+        }
+        let is_template = |item: &&usize| {
+            self.is_undecided(**item)
+                && self.labels[**item].is_teachers_below(person.depth)
+                && !self.entries[**item].used.parts().is_empty()
+        };
+        if let Some(&item) = person.items.iter().find(is_template).filter(|_| self.items.len() > 1) {
+            self.remarks[student].push(Remark::new(
+                Concern::Guess,
+                None,
+                filled_template(&self.items[item].path),
+                Waits::No,
+            ));
         }
     }
 
@@ -159,7 +203,9 @@ impl Questions<'_> {
         }
         let is_unexplained = |item: &usize| {
             let label = &self.labels[*item];
-            let is_second_download = label.copied_at.is_some_and(|depth| depth == person.depth || is_nameless);
+            // The class list shows that there is no namesake.
+            let is_second_download =
+                person.row.is_none() && label.copied_at.is_some_and(|depth| depth == person.depth || is_nameless);
             person.account.is_none()
                 && (is_second_download
                     || (is_unsure && label.pieces.iter().any(|piece| piece.is_folder && piece.sort == Sort::Name)))
@@ -189,11 +235,22 @@ impl Questions<'_> {
         let unexplained = programs
             .into_values()
             .find(|items| differ(items) && (items.iter().any(is_unexplained) || is_spelt_two_ways(items)));
-        if let Some(items) =
-            unexplained.or_else(|| (is_unsure && signed.len() > 1).then(|| signed.into_values().collect()))
-        {
+        let unexplained =
+            unexplained.or_else(|| (is_unsure && signed.len() > 1).then(|| signed.into_values().collect()));
+        if let Some(items) = unexplained.or_else(|| self.signed_by_two(person)) {
             self.add(student, may_be_two(quoted(items.iter().map(|&item| &self.items[item].path))), Waits::Student);
         }
+    }
+
+    /// Two programs with different names inside, where the path's name does not settle it.
+    fn signed_by_two(&self, person: &Person) -> Option<Vec<usize>> {
+        let graded = person.items.iter().filter(|&&item| {
+            person.likeness < Likeness::Known && self.is_undecided(item) && !self.entries[item].used.parts().is_empty()
+        });
+        let mut signed =
+            graded.filter_map(|&item| Some((item, PersonName::new(self.items[item].summary()?.author.as_ref()?))));
+        let (first, name) = signed.next()?;
+        signed.find(|(_, other)| !other.may_sign_as(&name)).map(|(second, _)| vec![first, second])
     }
 
     /// A site's own word on whose a file is leaves no doubt about its mark, but the teacher should still hear.
@@ -203,14 +260,17 @@ impl Questions<'_> {
         let is_anothers = |piece: &&Piece| {
             let name = piece.name();
             let is_own = name.fits(&person.name) || name.shares_a_word(&person.name);
-            !is_own && (name.is_full() || people.iter().any(|other| other.name.fits(&name)))
+            let is_named = |other: &Person| {
+                if is_lone_given_name(&piece.text) { other.name == name } else { other.name.fits(&name) }
+            };
+            !is_own && (name.is_full() || people.iter().any(is_named))
         };
         let depth = |item: usize| labels[item].account.as_ref().map_or(person.depth, |(_, download)| download.len());
         let graded =
             person.items.iter().filter(|&&item| self.is_undecided(item) && !self.entries[item].used.parts().is_empty());
         let found = graded.filter(|_| person.likeness >= Likeness::Capitalised).find_map(|&item| {
             let mut names = labels[item].pieces.iter().filter(|piece| {
-                piece.sort == Sort::Name && piece.likeness == Likeness::Surname && piece.depth > depth(item)
+                piece.sort == Sort::Name && piece.likeness == Likeness::Known && piece.depth > depth(item)
             });
             Some((item, names.find(is_anothers)?))
         });
@@ -219,4 +279,15 @@ impl Questions<'_> {
             self.add(student, named_for_another(&self.items[item].path, &piece.text), waits);
         }
     }
+}
+
+/// The folders that are like a class, since most of their names are found nowhere else.
+fn class_like_places(people: &[Person]) -> BTreeSet<&Vec<String>> {
+    let mut bearers: BTreeMap<&PersonName, usize> = BTreeMap::new();
+    people.iter().for_each(|person| *bearers.entry(&person.name).or_default() += 1);
+    let mut leads: BTreeMap<&Vec<String>, isize> = BTreeMap::new();
+    for person in people.iter().filter(|person| !person.place.is_empty()) {
+        *leads.entry(&person.place).or_default() += if bearers[&person.name] == 1 { 1 } else { -1 };
+    }
+    leads.into_iter().filter(|(_, lead)| *lead >= 0).map(|(place, _)| place).collect()
 }

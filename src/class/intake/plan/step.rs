@@ -3,41 +3,13 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+use super::groups::Group;
+use super::vocabulary::*;
+use crate::class::intake::names::{PEOPLE_WORDS, is_surname};
 use crate::class::intake::words::{Parts, Word, starts_with_any, words};
 use crate::judge::PartNumber;
 
-const SHORT_TASK_WORDS: &str = "p pt t z zad zadan ex q n no num nomer step ч з зад упр номер";
-/// A number after one of these counts people.
-pub const PEOPLE_WORDS: &str =
-    "st student pupil user id participant uchenik ученик ученица студент участник team команда";
-const GROUP_WORDS: &str = "class grade group period hour year room klass класс кл группа гр подгруппа поток смена";
-/// These are a class only before a letter, since `Block 2` may be a part.
-const LETTERED_GROUP_WORDS: &str = "block set section form";
-const VERSION_WORDS: &str = "v ver version try attempt rev версия попытка";
-const NEWER_WORDS: &str = "new final last latest fix fixed corrected updated resubmit resubmission again redo retake \
-    новый новая новое новые итог финал еще раз заново испр";
-const NEWER_STEMS: &str = "исправ итогов финальн окончательн последн переделан доработ пересдач обновлен isprav";
-const OLDER_WORDS: &str = "old draft drafts backup copy kopiya старый старая старое старые копия черновик черновики";
-/// A folder so named holds the work that came apart from the rest.
-const LATE_WORDS: &str = "late latecomers overdue absent absentees sick makeup makeups emailed unsorted others поздно \
-    поздние позже долги должники досдача";
-const LATE_STEMS: &str = "опозда досда просроч";
-/// Editors number their untitled files so.
-const UNTITLED_WORDS: &str = "untitled document project документ безымянный текстовый папка";
-/// These name nobody.
-const COMMON_WORDS: &str = "main program prog code src source sources solution solutions sol answer answers report \
-    readme notes note test tests doc docs file files folder archive submission submissions handins tasks parts helpers \
-    helper utils util common lib bin debug release img image images pics photo photos screens screenshot screenshots \
-    py cpp pas js cs java txt docx python pascal and of otchet otchyot reshenie class grade отчет отчеты решение \
-    решения программа программы код ответ ответы файл файлы архив работы задания задачи части тест тесты фото скрин \
-    скрины скриншот скриншоты снимок экрана по на для без имени информатика информатике домашнее домашняя питон паскаль класс";
-/// What any program does. These only ever show that a file's name is a title.
-const DEED_STEMS: &str = "check clear find remov delet solv search count swap провер поиск удал очист подсч";
-/// The oldest pupils are in their eleventh year.
-const LAST_YEAR: usize = 11;
-const FIRST_YEAR: usize = 7;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {
     /// It may tell one hand-in from another.
     Own,
@@ -63,6 +35,8 @@ pub enum Lead {
     Untitled,
     /// A word that we do not know, with no gap.
     Word,
+    /// No number, but a letter alone, as contests name their problems.
+    Letter,
 }
 
 /// A number that may be a part's. Only the names beside this one can tell.
@@ -88,7 +62,7 @@ pub struct Step {
     pub part: Option<PartNumber>,
     /// It lists parts, as in `part 2 and 3`.
     pub is_several: bool,
-    pub group: Option<String>,
+    pub group: Group,
     /// Greater for a later version.
     pub revision: i64,
     /// It ends in `(2)`.
@@ -100,9 +74,51 @@ pub struct Step {
 impl Step {
     pub fn read(text: &str, is_file: bool, is_plain_folder: bool, parts: &Parts, listed: &BTreeSet<String>) -> Self {
         let mut words = words(text);
-        words.iter_mut().for_each(|word| word.is_listed = word.is_capitalised && listed.contains(&word.lower));
-        let roles = vec![Role::Own; words.len()];
-        let mut step = Self { text: text.to_owned(), is_file, is_plain_folder, words, roles, ..Self::default() };
+        for word in &mut words {
+            word.is_listed = word.is_capitalised && listed.contains(&word.lower);
+            word.is_name = word.is_listed;
+        }
+        let step = Self { text: text.to_owned(), is_file, is_plain_folder, ..Self::default() }.with_words(words, parts);
+        match step.half_of_a_name() {
+            Some(at) => step.with_names(&[at], parts),
+            None => step,
+        }
+    }
+
+    /// The `New` of `Tom New`. After a surname it says which version this is.
+    fn half_of_a_name(&self) -> Option<usize> {
+        let mut own = (0..self.words.len()).filter(|&at| self.roles[at] == Role::Own && !self.words[at].is_digits());
+        let doubtful = self.may_be_names().into_iter().find(|&at| self.words[at].is(ALSO_NAMES))?;
+        let other = own.find(|&at| at != doubtful).filter(|_| own.all(|at| at == doubtful))?;
+        let word = &self.words[other];
+        let is_beside = other == doubtful + 1 || (other + 1 == doubtful && !is_surname(word));
+        let is_name = word.is_capitalised && word.lower.is_ascii() && !word.is_letter();
+        (is_beside && is_name && self.roles[doubtful] != Role::Common).then_some(doubtful)
+    }
+
+    /// The words before the part that may be of a name, though they mean something else: `New`, `Итогов`, `V1`.
+    pub fn may_be_names(&self) -> Vec<usize> {
+        let is_doubtful = |&at: &usize| {
+            let word = &self.words[at];
+            let is_initial = word.lower == "v" && at > 0 && self.roles[at - 1] == Role::Own;
+            let has_meaning = self.roles[at] != Role::Own || starts_with_any(&word.lower, TEACHERS_STEMS);
+            word.is_capitalised
+                && !word.is_name
+                && (word.is(ALSO_NAMES) || (has_meaning && (is_initial || is_surname(word))))
+        };
+        (0..self.words.len()).take_while(|&at| self.roles[at] != Role::Part).filter(is_doubtful).collect()
+    }
+
+    /// Read again, with the words at these places taken for names.
+    pub fn with_names(&self, places: &[usize], parts: &Parts) -> Self {
+        let mut words = self.words.clone();
+        places.iter().for_each(|&at| words[at].is_name = true);
+        let Self { is_file, is_plain_folder, .. } = *self;
+        Self { text: self.text.clone(), is_file, is_plain_folder, ..Self::default() }.with_words(words, parts)
+    }
+
+    fn with_words(self, words: Vec<Word>, parts: &Parts) -> Self {
+        let mut step = Self { roles: vec![Role::Own; words.len()], words, ..self };
         step.read_copy_number();
         let mut at = 0;
         while at < step.words.len() && step.roles[at] == Role::Own {
@@ -110,8 +126,7 @@ impl Step {
             at += taken.or_else(|| step.version_at(at)).unwrap_or_else(|| step.word_at(at));
         }
         step.read_title(parts);
-        let is_topic =
-            |word: &Word| !word.is_listed && (parts.is_in_any_title(word) || starts_with_any(&word.lower, DEED_STEMS));
+        let is_topic = |word: &Word| !word.is_name && parts.is_in_any_title(word);
         step.is_topical =
             step.words.iter().any(is_topic) && step.own_words().filter(|word| !is_topic(word)).count() < 2;
         step
@@ -144,12 +159,12 @@ impl Step {
             .map(|(word, _)| word)
     }
 
-    fn take(&mut self, at: usize, count: usize, role: Role) -> Option<usize> {
+    pub(super) fn take(&mut self, at: usize, count: usize, role: Role) -> Option<usize> {
         self.roles[at..at + count].fill(role);
         Some(count)
     }
 
-    fn number_at(&self, at: usize) -> Option<usize> {
+    pub(super) fn number_at(&self, at: usize) -> Option<usize> {
         self.words.get(at).filter(|_| self.roles[at] == Role::Own)?.number()
     }
 
@@ -161,6 +176,14 @@ impl Step {
             self.roles[last] = Role::Serial;
             (self.is_copy, self.revision) = (true, number as i64);
         }
+    }
+
+    /// Makes the number in brackets one that may be a part's.
+    pub fn count_copy_number(&mut self) {
+        let at = self.words.len() - 1;
+        let value = self.words[at].number().unwrap_or(0);
+        (self.roles[at], self.is_copy, self.revision) = (Role::Own, false, self.revision - value as i64);
+        self.numbers.push(Number { at, value, lead: Lead::Nothing, is_padded: false });
     }
 
     fn date_at(&mut self, at: usize) -> Option<usize> {
@@ -200,7 +223,12 @@ impl Step {
             self.part = self.part.or(Some(parts.numbered(word.value()).filter(|_| !is_initial)?));
             return self.take(at, ending + 2, Role::Part);
         }
-        let (first, is_digits) = (next?.value()?, next?.is_digits());
+        // In `Задание А. Иванова` the letter is an initial, and in `задание в классе` a word.
+        let is_apart = at + 2 >= self.words.len()
+            || self.gap(at + 2).contains(['_', '-'])
+            || (next?.is_capitalised && !self.gap(at + 2).contains('.'));
+        let first = next?.value().or(next?.place_in_alphabet().filter(|_| is_apart))?;
+        let is_digits = next?.is_digits();
         let mut end = at + 2;
         loop {
             let is_joined = self.words.get(end).is_some_and(|word| word.is("и and"));
@@ -219,63 +247,18 @@ impl Step {
         self.take(at, end - at, Role::Part)
     }
 
-    /// `9А`, `9-1`, `9 класс`, `group 2`.
-    fn group_at(&mut self, at: usize, parts: &Parts) -> Option<usize> {
-        let word = |at: usize| self.words.get(at).filter(|_| self.roles[at] == Role::Own);
-        let is_lettered = self.words[at].is(LETTERED_GROUP_WORDS) && word(at + 1).is_some_and(Word::is_letter);
-        let start = at + usize::from(self.words[at].is(GROUP_WORDS) || (is_lettered && !self.is_file));
-        let is_of_lab = start > 0 && (self.words[start - 1].is_lab_word() || self.words[start - 1].is_heading_word());
-        let is_year =
-            self.number_at(start).is_some_and(|year| (FIRST_YEAR..=LAST_YEAR).contains(&year) && year > parts.count());
-        let is_bound = |at: usize| matches!(self.gap(at), "" | " " | "-" | "_" | " «" | " \"" | "«" | "\"");
-        let has_letter = word(start + 1).is_some_and(|letter| {
-            let is_initial = !self.gap(start + 1).is_empty() && self.gap(start + 2).starts_with('.');
-            let is_marker = letter.lower.is_ascii()
-                && self.gap(start + 2).is_empty()
-                && word(start + 2).is_some_and(Word::is_digits);
-            // A lyceum's `9фм`.
-            let is_profile = letter.lower.chars().count() == 2
-                && self.gap(start + 1).is_empty()
-                && !(letter.is_digits() || letter.is_ordinal_ending() || letter.is(GROUP_WORDS) || letter.is("ый kl"));
-            (letter.is_letter() || is_profile) && is_bound(start + 1) && !is_initial && !is_marker
-        });
-        // In `Иванов-9-2.py`, with no other number, the 2 may as well be the part.
-        let is_last_number =
-            self.is_file && self.part.is_none() && !self.words.iter().skip(start + 2).any(Word::is_digits);
-        let has_digit = word(start + 1).is_some_and(|digit| {
-            let is_marked = self.gap(start + 1) == "-"
-                || (!self.is_file && matches!(self.gap(start + 1), "." | "_"))
-                || (!is_of_lab && self.gap(start + 1) == "." && !is_last_number);
-            digit.is_digits() && digit.lower.len() == 1 && is_marked && !(is_last_number && self.gap(start) == "-")
-        });
-        let mut end = start + 1 + usize::from(is_year && (has_letter || has_digit));
-        let is_named_after = word(end).is_some_and(|after| after.is(GROUP_WORDS));
-        let is_named_before = start > at && word(start).is_some_and(|mark| mark.is_digits() || mark.is_letter());
-        let is_subgroup =
-            !self.is_file && self.words[start..].len() == 2 && self.words[start].is_digits() && is_named_after;
-        if !(is_named_before || is_subgroup || (is_year && (end > start + 1 || is_named_after))) {
-            return None;
-        }
-        let mut group = match is_year {
-            true if has_letter => format!("{}{}", self.words[start].lower, self.words[start + 1].lower.to_uppercase()),
-            true => self.written(start..end).to_owned(),
-            false => self.written(at..end + usize::from(is_named_after)).to_owned(),
-        };
-        end += usize::from(is_named_after);
-        if let Some(letter) = word(end).filter(|letter| is_named_after && !has_letter && letter.is_letter()) {
-            group += &letter.lower.to_uppercase();
-            end += 1;
-        }
-        self.group = Some(group);
-        self.take(at, end - at, Role::Group)
-    }
-
     /// `v2`, `попытка 3`, `2 версия`.
     fn version_at(&mut self, at: usize) -> Option<usize> {
         let (word, next) = (&self.words[at], self.words.get(at + 1).filter(|_| self.roles[at + 1] == Role::Own)?);
+        let is_tried = self.words.get(at + 2).is_some_and(|third| third.is(VERSION_WORDS) && !third.is_letter());
+        if let Some(number) = word.number().filter(|_| next.is_ordinal_ending() && is_tried) {
+            self.revision += number as i64;
+            return self.take(at, 3, Role::Serial);
+        }
         // A folder so named may as well hold half of a class.
         let is_variant = self.is_file && word.is("вариант variant var вар");
-        let is_before = (is_variant || word.is(VERSION_WORDS)) && (!word.is_letter() || self.gap(at + 1).is_empty());
+        let is_version = is_variant || (word.is(VERSION_WORDS) && !word.is_name);
+        let is_before = is_version && (!word.is_letter() || self.gap(at + 1).is_empty());
         let is_after =
             next.is(VERSION_WORDS) && !next.is_letter() && !word.is_digits() && self.number_at(at + 2).is_none();
         let number = if is_before { next.number()? } else { word.value().filter(|_| is_after)? };
@@ -286,7 +269,7 @@ impl Step {
     fn word_at(&mut self, at: usize) -> usize {
         let word = self.words[at].clone();
         // A compiler's folder is `bin`, and `Bin` is a given name.
-        if word.is_listed || (word.is_capitalised && word.is("bin")) {
+        if word.is_name || (word.is_capitalised && word.is("bin")) {
             return 1;
         }
         let is_alone = self.words.len() == 1;
@@ -303,6 +286,10 @@ impl Step {
                 _ => Lead::Nothing,
             };
             self.numbers.push(Number { at, value, lead, is_padded: word.lower.starts_with('0') });
+            return 1;
+        }
+        if let Some(value) = word.place_in_alphabet().filter(|_| is_alone && self.is_file) {
+            self.numbers.push(Number { at, value, lead: Lead::Letter, is_padded: false });
             return 1;
         }
         // After a name, a letter is an initial.

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::branch::Work;
-use super::labels::{Label, Sort};
+use super::labels::Label;
 use crate::class::intake::kinds::Name;
 use crate::class::intake::listing::{Content, Item};
 use crate::class::intake::sections::Summary;
@@ -38,8 +38,8 @@ pub enum Use {
     Unplaced,
     /// We cannot see into it. It may be named for a part.
     Unread(Option<PartNumber>),
-    /// A compiled program or a shortcut, named for a part.
-    Built(PartNumber),
+    /// A compiled program, a shortcut or a backup, named for a part.
+    Trace(PartNumber),
     /// A task's text or a model solution.
     Teachers,
     /// The teacher has named another file for its part.
@@ -77,7 +77,7 @@ impl Neighbours {
         let summary = match &item.content {
             Content::Text(summary) => summary,
             Content::Unreadable(_) | Content::Picture => return Use::Unread(label.part),
-            Content::Compiled => return label.part.map_or(Use::Nothing, Use::Built),
+            Content::Trace => return label.part.map_or(Use::Nothing, Use::Trace),
             _ => return Use::Nothing,
         };
         let stem = Name::of_file(item.name()).stem;
@@ -106,7 +106,7 @@ impl Neighbours {
         let mut lacking = headed.iter().filter(|&&part| part != named && !self.named.contains_key(&part));
         let is_all = headed.len() > 2 && lacking.clone().count() + 1 >= headed.len();
         headed.len() > 1
-            && !summary.is_guessed
+            && (!summary.is_guessed || (is_all && summary.is_report))
             && (is_all || !headed.contains(&named) || lacking.any(|&part| part > named))
     }
 
@@ -117,7 +117,16 @@ impl Neighbours {
         let (programs, reports) =
             if is_report { (BTreeSet::new(), found.parts()) } else { (found.parts(), BTreeSet::new()) };
         let is_data = matches!(item.content, Content::Data);
-        Work { programs, reports, has_loose_code: found == Use::Unplaced, has_files: !item.is_ignored() && !is_data }
+        let has_files = !item.is_ignored() && !is_data;
+        let is_words = found == Use::Prose(None) && item.summary().is_some_and(|summary| !summary.has_pictures);
+        Work {
+            programs,
+            reports,
+            has_loose_code: found == Use::Unplaced,
+            has_unread: found == Use::Unread(None),
+            has_more_than_words: has_files && !is_words,
+            has_files,
+        }
     }
 }
 
@@ -131,27 +140,28 @@ pub fn uses(
 ) -> Vec<Use> {
     let neighbours = Neighbours::of(files.iter().copied());
     let decided: BTreeSet<PartNumber> = placed.iter().flatten().copied().collect();
-    let use_of = |(&(item, label), placed): (&(&Item, &Label), &BTreeSet<PartNumber>)| {
-        let is_teachers = label.pieces.iter().any(|piece| piece.sort == Sort::Teachers && piece.depth > depth);
-        match (neighbours.use_of(item, label), item.summary()) {
-            (Use::Unread(_), _) if !placed.is_empty() => Use::Unread(placed.first().copied()),
-            (_, Some(summary))
-                if !placed.is_empty()
-                    && summary.headed.len() > 1
-                    && placed.is_subset(&summary.headed)
-                    && !summary.is_guessed =>
-            {
-                Use::Divided(placed.clone())
-            }
-            (_, Some(_)) if !placed.is_empty() => Use::Whole(placed.clone(), Ground::Teacher),
-            (Use::Nothing, _) => Use::Nothing,
-            _ if is_teachers => Use::Teachers,
-            (Use::Whole(parts, _) | Use::Divided(parts), _) if parts.is_subset(&decided) => Use::Superseded,
-            (Use::Divided(parts), _) => Use::Divided(&parts - &decided),
-            (found, _) => found,
+    let use_of = |(&(item, label), placed): (&(&Item, &Label), &BTreeSet<PartNumber>)| match (
+        neighbours.use_of(item, label),
+        item.summary(),
+    ) {
+        (Use::Unread(_), _) if !placed.is_empty() => Use::Unread(placed.first().copied()),
+        (_, Some(summary))
+            if !placed.is_empty()
+                && summary.headed.len() > 1
+                && placed.is_subset(&summary.headed)
+                && !summary.is_guessed =>
+        {
+            Use::Divided(placed.clone())
         }
+        (_, Some(_)) if !placed.is_empty() => Use::Whole(placed.clone(), Ground::Teacher),
+        (Use::Nothing, _) => Use::Nothing,
+        _ if label.is_teachers_below(depth) => Use::Teachers,
+        (Use::Whole(parts, _) | Use::Divided(parts), _) if parts.is_subset(&decided) => Use::Superseded,
+        (Use::Divided(parts), _) => Use::Divided(&parts - &decided),
+        (found, _) => found,
     };
     let mut uses: Vec<Use> = files.iter().zip(placed).map(use_of).collect();
+    grade_filled_templates(&mut uses, files, &neighbours);
     let Some(only) = only.filter(|only| !decided.contains(only)) else { return uses };
     // Even a text with no sign of code, if it is all that there is.
     let is_text = |found: &Use, item: &Item| {
@@ -169,4 +179,22 @@ pub fn uses(
         }
     }
     uses
+}
+
+/// A student may write their answers into `template.py`. If nobody else has that very file, it stands for the parts
+/// that they have no other file for. A document does so only alone, since a task's own text has parts and code too.
+fn grade_filled_templates(uses: &mut [Use], files: &[(&Item, &Label)], neighbours: &Neighbours) {
+    let own: BTreeSet<PartNumber> = uses.iter().flat_map(Use::parts).collect();
+    for (found, (item, label)) in uses.iter_mut().zip(files) {
+        let may_be_filled =
+            item.summary().is_some_and(|summary| summary.has_code && (own.is_empty() || !summary.is_report));
+        if *found == Use::Teachers && may_be_filled && !label.is_handed_out {
+            *found = match neighbours.use_of(item, label) {
+                Use::Divided(parts) if !parts.is_subset(&own) => Use::Divided(&parts - &own),
+                Use::Whole(parts, ground) if parts.is_disjoint(&own) => Use::Whole(parts, ground),
+                Use::Unplaced if own.is_empty() => Use::Unplaced,
+                _ => Use::Teachers,
+            };
+        }
+    }
 }

@@ -37,7 +37,13 @@ pub fn sections(outline: &Outline, parts: &Parts) -> (Vec<Section>, bool) {
     let worded = count(&marks);
     divider.add_careless_marks(&mut marks);
     let mut is_guessed = worded == 1 && count(&marks) > 1;
-    let fallbacks = [Divider::titled_marks, Divider::function_marks, Divider::numbered_marks, Divider::captioned_marks];
+    let fallbacks = [
+        Divider::titled_marks,
+        Divider::function_marks,
+        Divider::numbered_marks,
+        Divider::captioned_marks,
+        Divider::retitled_marks,
+    ];
     for fallback in fallbacks {
         let others = if count(&marks) < 2 { fallback(&divider) } else { Vec::new() };
         if count(&others) >= 2 {
@@ -210,6 +216,20 @@ impl Divider<'_> {
         } else {
             titled
         }
+    }
+
+    /// A report's headings with code under them, if each in its turn has a word of the next part's title.
+    fn retitled_marks(&self) -> Vec<Mark> {
+        let outline = self.outline;
+        let headings = self.captions().filter(|&(at, line)| !outline.is_code[at] && line.starts_with('#'));
+        let starts = Vec::from_iter(headings.map(|(at, _)| at).chain([outline.lines.len()]));
+        let over_code = starts.windows(2).filter(|pair| outline.is_code[pair[0]..pair[1]].contains(&true));
+        let over_own_code = over_code.map(|pair| pair[0]).skip_while(|&at| headings::is_shared(&outline.lines[at]));
+        let mark = |(number, at): (usize, usize)| {
+            let part = self.parts.numbered(Some(number))?;
+            self.is_titled(&words(&outline.lines[at]), part).then_some((at..at + 1, Some(part)))
+        };
+        (1..).zip(over_own_code).map(mark).collect::<Option<_>>().unwrap_or_default()
     }
 
     fn numbers(&self) -> impl Iterator<Item = (usize, &str, PartNumber, Vec<Word>)> {

@@ -51,6 +51,7 @@ pub fn heading(line: &str) -> Option<Heading> {
             (number, second.and_then(Word::number), second.unwrap_or(number))
         }
         ([number], _) if !(number.is_letter() && number.lower.is_ascii()) => (number, None, &all[at]),
+        ([place, number], _) if place.is_digits() && place.value() == number.value() => (number, None, &all[at]),
         ([number, ending], _) if ending.is_ordinal_ending() => (number, None, &all[at]),
         _ => return None,
     };
@@ -141,6 +142,7 @@ mod tests {
             ("# Лабораторная работа 3, часть II", 2),
             ("1-я часть", 1),
             ("Вторая часть:", 2),
+            ("2. Second part", 2),
             ("Решение задачи 4", 4),
             ("part1 = 5", 0),
             ("part1()", 0),

@@ -1,5 +1,6 @@
 //! Finds the code in a file, and divides it among the parts.
 
+mod author;
 mod capitals;
 mod division;
 mod headings;

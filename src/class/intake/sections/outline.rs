@@ -7,7 +7,7 @@ use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
 use serde_json::Value;
 
 use super::headings::{is_heading, numbered};
-use super::prose::{is_certain_code, is_program, is_stray_code};
+use super::prose::{is_action, is_certain_code, is_program, is_stray_code};
 use crate::base::source::Source;
 use crate::class::intake::documents::Line;
 use crate::class::intake::words::{Parts, is_among};
@@ -69,7 +69,9 @@ impl Outline {
             outline.extensions.extend(extension_for(&tag).map(|extension| (start, extension)));
         }
         let is_bare = |(line, is_code): (&String, &bool)| !is_code && is_stray_code(line);
-        if !is_fenced && outline.lines.iter().zip(&outline.is_code).any(is_bare) {
+        // A stray formula does not unmark all the indented code.
+        let bare = outline.lines.iter().zip(&outline.is_code).filter(|&pair| is_bare(pair)).count();
+        if !is_fenced && bare * 8 > outline.is_code.iter().filter(|is_code| **is_code).count() {
             return Self { form: Form::Unmarked, ..Self::of_program(text) };
         }
         outline
@@ -99,6 +101,7 @@ impl Outline {
     pub fn of_document(document: Vec<Line>, parts: &Parts) -> Self {
         let margins = document.iter().map(|line| line.margin).collect();
         let mut is_code: Vec<bool> = document.iter().map(|line| line.is_monospaced).collect();
+        let samples = sample_tables(&document);
         let lines: Vec<String> = document.into_iter().map(|line| as_shown(line, parts)).collect();
         let with_font =
             |wanted| lines.iter().zip(&is_code).filter(move |(_, set)| **set == wanted).map(|(line, _)| line.as_str());
@@ -116,6 +119,7 @@ impl Outline {
         for at in (1..lines.len()).rev() {
             is_code[at - 1] |= is_code[at] && is_stray_code(&lines[at - 1]);
         }
+        samples.into_iter().for_each(|table| is_code[table].fill(false));
         let mut outline = Self { margins, ..Self::new(lines, is_code, Form::Marked) };
         for block in outline.blocks(0..outline.lines.len()) {
             let is_code = is_program(outline.texts(block.clone()));
@@ -147,6 +151,22 @@ impl Outline {
         });
         runs.filter(|(is_code, _)| *is_code).map(|(_, run)| run).collect()
     }
+}
+
+/// Tables of inputs and answers, which are set in the code's font and may touch it.
+fn sample_tables(document: &[Line]) -> Vec<Range<usize>> {
+    let (mut tables, mut start) = (Vec::new(), 0);
+    for run in document.chunk_by(|left, right| left.is_in_table == right.is_in_table) {
+        // A bare number may only count the lines of a listing.
+        let cells = run.iter().filter(|line| line.is_monospaced && !line.text.trim().chars().all(char::is_numeric));
+        let (code, other): (Vec<&Line>, Vec<&Line>) = cells.partition(|line| is_program([line.text.as_str()]));
+        let does_something = code.iter().any(|line| is_action(&line.text));
+        tables.extend(
+            (run[0].is_in_table && !does_something && other.len() > code.len()).then_some(start..start + run.len()),
+        );
+        start += run.len();
+    }
+    tables
 }
 
 /// A paragraph's automatic number is kept where it may name a part, and left out where it only numbers lines of code.

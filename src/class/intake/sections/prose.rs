@@ -12,6 +12,8 @@ const STATEMENT_WORDS: &str = "if elif else then for foreach while do repeat unt
     функция процедура вернуть верни возврат выход прервать продолжить выбор при цел вещ лит лог сим целтаб \
     ввод ввести считать вывод вывести стоп создать использовать исп утв";
 
+const LEAST_PROGRAM_LINES: usize = 8;
+
 /// What a caption over a sample run starts with.
 const SAMPLE_STEMS: &str = "пример результат тест запуск вывод ввод входн выходн проверк поле example sample result \
     test output input";
@@ -100,6 +102,25 @@ pub fn is_sample_caption(line: &str) -> bool {
 pub fn is_action(line: &str) -> bool {
     let mut pairs = line.chars().zip(line.chars().skip(1));
     pairs.any(|(before, mark)| before.is_alphanumeric() && mark == '(') || (starts_statement(line) && !is_caption(line))
+}
+
+/// The line at which a second program seems to start: input is read at the margin again, well after an answer.
+pub fn second_start<'a>(lines: impl Iterator<Item = &'a str>) -> Option<usize> {
+    let (mut since_input, mut has_answered) = (None::<usize>, false);
+    for (at, line) in lines.enumerate().filter(|(_, line)| !line.trim().is_empty() && !is_comment(line)) {
+        let word = first_word(line).to_lowercase();
+        let assigns_input = line.split_once('=').is_some_and(|(_, value)| value.contains("input("));
+        if line.starts_with(char::is_alphabetic) && (assigns_input || is_among(&word, "ввод ввести read")) {
+            if has_answered && since_input >= Some(LEAST_PROGRAM_LINES) {
+                return Some(at);
+            }
+            (since_input, has_answered) = (Some(0), false);
+        } else {
+            since_input = since_input.map(|count| count + 1);
+            has_answered |= is_among(&word, "print stop стоп вывод вывести");
+        }
+    }
+    None
 }
 
 /// A grammar, or a list of words with their meanings: it describes the student's notation and is not written in it.

@@ -4,14 +4,16 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::author::author;
 use super::capitals::Spellings;
 use super::division::{Section, sections};
 use super::headings::{is_comment, is_heading};
 use super::outline::{Form, Outline};
 use super::prose::{
     is_action, is_caption, is_certain_code, is_legend, is_sample_caption, is_sentence, is_stray_code, may_be_statement,
+    second_start,
 };
-use crate::base::diagnostic::Text;
+use crate::base::diagnostic::{Text, safe_line};
 use crate::base::source::Source;
 use crate::class::intake::documents::PICTURE;
 use crate::class::intake::words::{Parts, fold};
@@ -60,6 +62,8 @@ pub struct Summary {
     pub has_pictures: bool,
     /// The words of the lines that import something.
     pub imports: Vec<String>,
+    /// The name that it is signed with.
+    pub author: Option<String>,
 }
 
 type Blocks = Vec<Range<usize>>;
@@ -118,6 +122,7 @@ impl Split {
             has_code: self.has_code(),
             has_pictures: lines().any(|line| line.contains(PICTURE) || line.starts_with("![")),
             imports: names.filter(|name| (1..40).contains(&name.len())).take(MAX_IMPORTS).map(fold).collect(),
+            author: author(lines(), self.is_report()).map(|name| safe_line(&name)),
         }
     }
 
@@ -139,6 +144,14 @@ impl Split {
     /// The parts that a report describes in pictures or words, and has no code for.
     pub fn described(&self) -> impl Iterator<Item = PartNumber> {
         self.described.iter().copied().filter(|part| self.parts.iter().all(|(coded, _)| coded != part))
+    }
+
+    /// The part after the last heading's, and its line, if a program with no heading of its own seems to follow.
+    pub fn unheaded_sequel(&self) -> Option<(PartNumber, usize)> {
+        let (part, blocks) = self.parts.last()?;
+        let lines = blocks.first()?.start..blocks.last()?.end;
+        let at = lines.start + second_start(self.outline.texts(lines))?;
+        Some((PartNumber::new(part.number() + 1)?, at + 1))
     }
 
     /// The file as one program: all of it, or all the code of a report.

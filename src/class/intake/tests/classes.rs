@@ -7,9 +7,9 @@ use crate::base::dice::Dice;
 use crate::base::files::MemoryFiles;
 use crate::class::intake::overview::Overview;
 
-const CLASSES: u64 = 400;
+const CLASSES: u64 = 600;
 
-const SURNAMES: [(&str, &str); 14] = [
+const SURNAMES: [(&str, &str); 20] = [
     ("Учеников", "Uchenikov"),
     ("Ученикова", "Uchenikova"),
     ("Школьников", "Shkolnikov"),
@@ -24,6 +24,12 @@ const SURNAMES: [(&str, &str); 14] = [
     ("Гусь", "Adams"),
     ("Мельник", "Brown"),
     ("Тестова", "Newton"),
+    ("Заяц", "Okafor"),
+    ("Мороз", "Mbeki"),
+    ("Шило", "Haddad"),
+    ("Бойко", "Tanaka"),
+    ("Дуб", "Quigley"),
+    ("Швец", "Dubois"),
 ];
 const NAMES: [(&str, &str); 10] = [
     ("Анна", "Anna"),
@@ -42,8 +48,8 @@ const TOPICS: [[&str; 5]; 3] = [
     ["check", "remove", "clear", "search", "cascade"],
     ["Проверка", "Удаление", "Очистка", "Поиск", "Каскад"],
 ];
-/// `#` is the part, and `%` its topic.
-const FILES: [&str; 14] = [
+/// `#` is the part, `$` its letter and `%` its topic.
+const FILES: [&str; 16] = [
     "part#.py",
     "Часть #.txt",
     "#.py",
@@ -58,6 +64,8 @@ const FILES: [&str; 14] = [
     "лаба 3/задача#.kum",
     "#-я часть.txt",
     "Project/Task#/Program.cs",
+    "venv/part#.py",
+    "Part $.py",
 ];
 const FLAT: [&str; 8] = [
     "@_#.py",
@@ -71,8 +79,17 @@ const FLAT: [&str; 8] = [
 ];
 const WHOLE: [&str; 5] = ["@.py", "@ лаба 3.txt", "Отчёт @.txt", "lab3_@.py", "@ - Задание 3.py"];
 const LITTER: [&str; 6] = [".DS_Store", "Thumbs.db", "__pycache__/a.pyc", "part1.exe", "readme.txt", "~$отчёт.docx"];
-const TEACHERS: [&str; 6] =
-    ["Условие.pdf", "список класса.xlsx", "эталон/part1.py", "tests/part1/1.in", "README.md", "Критерии.txt"];
+const TEACHERS: [&str; 9] = [
+    "Моё решение/1.py",
+    "My solution/part1.py",
+    "Инструкция.txt",
+    "Условие.pdf",
+    "список класса.xlsx",
+    "эталон/part1.py",
+    "tests/part1/1.in",
+    "README.md",
+    "Критерии.txt",
+];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Layout {
@@ -161,6 +178,7 @@ fn class(seed: u64) -> Class {
             format!("{group}{pattern}")
                 .replace('@', &name)
                 .replace('#', &part.to_string())
+                .replace('$', &"ABCDE"[part - 1..part])
                 .replace('%', topics[part - 1])
         };
         if matches!(form, Layout::Whole(_)) {
@@ -173,8 +191,25 @@ fn class(seed: u64) -> Class {
             let (stem, extension) = again.rsplit_once('.').unwrap();
             class.put(format!("{stem}{mark}.{extension}"), student, vec![2], false);
         }
+        // The rest of the work comes later, under the name and a remark, or in a folder of its own.
+        if layout == Layout::Folders && !parts.contains(&5) && groups.len() == 1 && dice.one_in(12) {
+            let place = pick(dice, &["@ доделка", "@ (extension)", "Makeup/@"]).replace('@', &name);
+            class.put(format!("{group}{place}/part5.py"), student, vec![5], false);
+        }
         if form == Layout::Folders && dice.one_in(3) {
             class.files.insert(format!("pile/{group}{name}/{}", pick(dice, &LITTER)), "words");
+        }
+    }
+    // Those who were away, or wrote on paper, lie on a shelf with a name of its own.
+    if !matches!(layout, Layout::Moodle | Layout::Canvas) && style < 7 && dice.one_in(8) {
+        let shelf = pick(dice, &["Scans", "Тетради", "С почты", "To check", "Library"]);
+        let file = pick(dice, &["@.pdf", "@.jpg", "@_#.py", "@/part#.py"]);
+        let names = BTreeSet::from_iter((0..3).map(|_| signature(dice, style, 0)));
+        let newcomers = Vec::from_iter(names.into_iter().filter(|name| taken.iter().all(|(other, _)| other != name)));
+        for (student, name) in (count..).zip(&newcomers).filter(|_| newcomers.len() > 1) {
+            let part = dice.between(1, 2);
+            let path = format!("{shelf}/{}", file.replace('@', name).replace('#', &part.to_string()));
+            class.put(path, student, Vec::from_iter(file.contains('#').then_some(part)), false);
         }
     }
     for _ in 0..dice.below(3) {
@@ -220,7 +255,7 @@ fn nobody_is_merged_lost_or_split_unasked() {
         settled += u64::from(is_settled);
         wrong.extend(faults.first().map(|fault| format!("seed {seed}: {fault}, among {:?}", class.truth.keys())));
     }
-    assert!(wrong.is_empty(), "{} classes:\n{}", wrong.len(), wrong[..wrong.len().min(12)].join("\n"));
+    assert!(wrong.is_empty(), "{} classes:\n{}", wrong.len(), wrong[..wrong.len().min(20)].join("\n"));
     println!("{settled} of {CLASSES} classes needed no question");
     // Asking about everybody would pass the check above.
     assert!(settled * 100 >= CLASSES * 97, "only {settled} classes needed no question");

@@ -8,16 +8,21 @@ use crate::class::intake::Intake;
 use crate::class::intake::roster::Roster;
 use crate::judge::PartNumber;
 
-/// Each line is `root: paths => students`. A path that ends in `*` holds parts 1 to 3 under headings. A student is a
-/// name and the parts found, with `?` if a question holds back their mark.
+/// Each line is `root: paths => students`. A path that ends in `*` holds parts 1 to 3 under headings, and one that
+/// ends in `~~name` is signed so inside. A student is a name and the parts found, with `?` if a question holds back
+/// their mark.
 fn check(table: &str, intake: &Intake) {
     let mut wrong = Vec::new();
     for line in table.lines().map(str::trim).filter(|line| !line.is_empty()) {
         let ((root, paths), expected) =
             line.split_once(" => ").map(|(pile, expected)| (pile.split_once(": ").unwrap(), expected)).unwrap();
-        let file = |path: &str| match path.strip_suffix('*') {
-            Some(path) => (format!("{root}/{path}"), lab(1..=3, path)),
-            None => (format!("{root}/{path}"), format!("print({path:?})\n")),
+        let file = |path: &str| {
+            let signed = path.split_once("~~").map(|(path, name)| (path, format!("# Author: {name}\n")));
+            let (path, head) = signed.unwrap_or((path, String::new()));
+            match path.strip_suffix('*') {
+                Some(path) => (format!("{root}/{path}"), head + &lab(1..=3, path)),
+                None => (format!("{root}/{path}"), format!("{head}print({path:?})\n")),
+            }
         };
         let plan = plan(&MemoryFiles::from_iter(paths.split(" | ").map(file)), root, intake.clone());
         let shown = plan.students.iter().map(|student| {
@@ -144,6 +149,75 @@ fn students_are_told_apart() {
 }
 
 #[test]
+fn a_folder_is_a_student_or_a_shelf_by_the_names_in_and_around_it() {
+    let table = "
+        class: Scans/Davis.pdf | Scans/Evans.pdf | Brown/1.py => Brown=1 | Davis= | Evans=
+        class: Scans/Abe.pdf | Scans/Ueda.pdf | Abe/1.py | Ueda/1.py => Abe=1 | Ueda=1
+        class: Davis/Front.jpg | Davis/Back.jpg | Brown/1.py => Brown=1 | Davis=
+        class: Davis/Home/1.py | Davis/School/1.py | Brown/1.py => Brown=1 | Davis=1
+        class: Library/Davis part1.py | Library/Evans part2.py | Brown/1.py => Brown=1 | Davis=1 | Evans=2
+        class: Monday/1_Ann Lee.py | Monday/2_Bob Fox.py | Brown/1.py => Ann Lee=1 | Bob Fox=2 | Brown=1
+        class: adams/Check Move.py* | adams/Remove Line 2.py | brown/1.py => adams=123 | brown=1
+        class: Иванов_1_Анна.py | Иванов_1_Борис.py | Петров_1.py => Иванов Анна=1 | Иванов Борис=1 | Петров=1
+        class: Abe/1 Try Swap.py | Abe/2 Cut Row.py | Abe/3 Wipe Field.py | Ueda/1.py => Abe=123 | Ueda=1
+        class: Abe/Swap1.py | Abe/Burst2.py | Abe/Sweep3.py | Ueda/1.py => Abe=123 | Ueda=1
+        class: Abe/1 Legal Move.py | Abe/2 Cut Row.py | Ueda/1.py => Abe=12 | Ueda=1
+        class: Иванов/1 Обмен Фишек.py | Иванов/1 Поиск Линии.py | Петров/1.py => Иванов=1 | Петров=1
+        class: Гусь/PABCWork.NET/1.pas | Заяц/PABCWork.NET/1.pas => Гусь=1 | Заяц=1
+        class: s01/Game.py* | s01/Diagram.pdf | s02/Balls.py* => s01=123 | s02=123
+        class: Turned in late/Ama Ueda/1.py | Turned in late/Bayo Abe/1.py | Brown/1.py => Ama Ueda=1 | Bayo Abe=1 | Brown=1
+        zuri: 1_check.py | 2_remove.py | 3_everything.py => zuri=123
+        zuri: Task1/main.py | Task1/common.py | Task2/main.py => zuri=12
+        zuri: part1.py | part1 (1).py | old/part1.py | part1_recursive.py | part2.py => zuri=12";
+    check(table, &five_parts());
+}
+
+#[test]
+fn a_word_on_a_list_is_a_name_among_names() {
+    let table = "
+        class: Abe.py* | Ueda.py* | Main.py* | New.py* | Last.py* => Abe=123 | Last=123 | Main=123 | New=123 | Ueda=123
+        class: Abe/1.py | Ueda/1.py | Sample/1.py | Sample solution/1.py => Abe=1 | Sample=1 | Ueda=1
+        class: AnnaV1.py | AnnaV2.py | AnnaP1.py | Bob1.py => AnnaP=1 | AnnaV=12 | Bob=1
+        class: Abe_1.py | Abe_1_V2.py | Ueda_1.py | Novak_1.py => Abe=1 | Novak=1 | Ueda=1
+        class: Ann Late/1.py | Ann New/1.py | Adams/1.py | Adams New/1.py => Adams=1 | Ann Late=1 | Ann New=1
+        class: Итогов/1.py | Гусь/1.py | Ким/1.py | Моё решение/1.py => Гусь=1 | Итогов=1 | Ким=1
+        class: Abe/1.py | Ueda/1.py | My solution/1.py | Answer Key/1.py => Abe=1 | Ueda=1
+        class: Template_Abe.py* | Template_Novak.py* | Template_Ueda.py* => Abe=123 | Novak=123 | Ueda=123
+        class: Abe/1.py | Fox/template.py* | Ueda/starter/1.py => Abe=1 | Fox=123 | Ueda=1
+        class: attachments.py* | Ueda.py* | attachments (1).py* => attachments=123 | attachments (1)=123 | Ueda=123
+        class: Abe/Part A.py | Abe/part_b.py | Гусь/Задача В.py | Ueda/A.py | Ueda/B.py => Abe=12 | Ueda=12 | Гусь=3
+        class: Abe (1).py | Abe (2).py | Ueda (1).py | Ueda (2).py | Novak (1).py => Abe=12 | Novak=1 | Ueda=12
+        class: Abe/venv/1.py | Abe/venv/Lib/2.py | Ueda/1.py => Abe=1 | Ueda=1";
+    check(table, &five_parts());
+}
+
+#[test]
+fn one_student_is_found_in_several_places() {
+    let table = "
+        class: Гусь/1.py | Гусь доделка/2.py | Ким/1.py => Гусь=12 | Ким=1
+        class: Ама Уэда/1.py | Ама Уэда/2.py | Ама Уэда (с опозданием)/2.py | Ким/1.py => Ама Уэда=12 | Ким=1
+        class: Abe_swap_1.py | Abe_burst_2.py | Ueda_1.py | Ueda flowchart.pdf | Ueda_2.py => Abe=12 | Ueda=12
+        class: Ann Lee/1.py | Ann Lee Oct 22/2.py | Bob Fox/1.py => Ann Lee=12 | Bob Fox=1
+        class: Ким_1.py | Ким 2nd try 1.py | от Ким 2.py | Ли_1.py => Ким=12 | Ли=1
+        class: Week 1/Adams_1.py | Week 1/Brown_1.py | Friday/Adams_2.py | Friday/Brown_2.py => Adams=12 | Brown=12
+        class: Abe/1.py | Ueda/1.py | Novak/1.py | Corrections/Abe_1.py | Corrections/Ueda_1.py => Abe=1 | Novak=1 | Ueda=1
+        class: Гусь 1-3.py* | Гусь 4.py | Ким_1,2и3.py* | Ким_5.py => Гусь=1234 | Ким=1235
+        class: Adams/1.py | Brown/1.py | Makeup/Adams_2.py => Adams=12 | Brown=1
+        class: 9А/1 группа/Ким/1.py | 9Б/1 группа/Ким/2.py => Ким (9А 1 группа)=1 | Ким (9Б 1 группа)=2";
+    check(table, &five_parts());
+}
+
+#[test]
+fn a_name_inside_stands_in_for_none_outside() {
+    let table = "
+        class: 1.py~~Ann Lee | 1 (1).py~~Bob Fox | 2.py~~Bob Fox | 2 (1).py~~Ann Lee => Ann Lee=12 | Bob Fox=12
+        class: Ann Lee/1.py | Bob Fox/1.py | 2.py~~Ann Lee => Ann Lee=12 | Bob Fox=1
+        class: Ann Lee/1.py | Bob Fox/1.py | solution.py*~~Mr Smith => Ann Lee=1 | Bob Fox=1
+        zuri: 1.py~~Zuri Abe | 2.py => zuri=12";
+    check(table, &five_parts());
+}
+
+#[test]
 fn a_place_in_the_register_is_no_part() {
     let table = "
         pile: Лаба 3/2. Гусь Яна лаба 3.txt* | Лаба 3/3. Гусь Яна лаба 3.txt* => 2. Гусь Яна=123 | 3. Гусь Яна=123
@@ -166,21 +240,28 @@ fn in_doubt_the_teacher_is_asked() {
         class: Иванов.py* | Иванов (1).py* | Петров.py* => Иванов=123? | Петров=123
         class: Иванов.py* | Опоздавшие/Иванов.py* => Иванов=123? | Иванов (Опоздавшие)=123?
         class: 9А/Ким.py* | 9Б/Ким.py* | Ким_4.py => Ким=4? | Ким (9А)=123? | Ким (9Б)=123?
-        class: Иванов_1_Анна.py | Иванов_1_Борис.py | Петров_1.py => Иванов Анна=1? | Иванов Борис=1? | Петров=1
+        class: Иванов_1_Айгуль.py | Иванов_1_Рустам.py | Петров_1.py => Иванов Айгуль=1? | Иванов Рустам=1? | Петров=1
         class: Иванов/1.py | Иванов/Петров_2.py | Петров/1.py => Иванов=12? | Петров=1
         class: Иванов/1.py | Иванов/Сидоров/1.py | Петров/1.py => Иванов=1? | Петров=1 | Сидоров=1?
-        class: monday/adams.py* | monday/brown.py* | clark.py* => adams=123? | brown=123? | clark=123
-        class: adams/Check Move.py* | adams/Remove Line 2.py | brown/1.py => brown=1 | Check Move=123? | Remove Line=2?
+        class: monday/haddad.py* | monday/mbeki.py* | novak.py* => haddad=123? | mbeki=123? | novak=123
+        class: okafor/Swap Cells.py* | okafor/Remove Line 2.py | mbeki/1.py => mbeki=1 | Remove Line=2? | Swap Cells=123?
         class: Lee-50123-1.py | Lee-50124-2.py | Kim-50125-1.py => Kim-50125=1 | Lee-50123=1? | Lee-50124=2?
         class: anna/1.py | Anna/1.py | boris/1.py => Anna=1? | boris=1
-        class: Monday/1 Ann Lee move.py | Monday/2 Bob Fox pop.py | Brown/1.py => Ann Lee=1? | Bob Fox=2? | Brown=1
-        class: Monday/1_Ann Lee.py | Monday/2_Bob Fox.py | Brown/1.py => Ann Lee=1? | Bob Fox=2? | Brown=1
-        Match Three: kim_1.py | lee_1.py => kim=1? | lee=1?
-        pile: adams_1.py | brown_2.py => pile=12?
+        class: Monday/1 Ama Ueda move.py | Monday/2 Bayo Abe pop.py | Brown/1.py => Ama Ueda=1? | Bayo Abe=2? | Brown=1
+        class: Monday/1_Ama Ueda.py | Monday/2_Bayo Abe.py | Brown/1.py => Ama Ueda=1? | Bayo Abe=2? | Brown=1
+        Match Three: abe_1.py | ueda_1.py => abe=1? | ueda=1?
+        pile: okafor_1.py | mbeki_2.py => pile=12?
         pile: part1.py | part1(1).py | part2.py | part2(1).py => pile=12?
-        class: Library/Davis part1.py | Library/Evans part2.py | Brown/1.py => Brown=1 | Davis=1? | Evans=2?
+        class: Library/Haddad part1.py | Library/Mbeki part2.py | Brown/1.py => Brown=1 | Haddad=1? | Mbeki=2?
+        class: Scans/Haddad.pdf | Scans/Mbeki.pdf | Brown/1.py => Brown=1 | Haddad=? | Mbeki=?
+        class: Болели/Козлов_1.py | Болели/Гусь_2.py | Петров/1.py => Гусь=2? | Козлов=1? | Петров=1
+        class: Adams Swap 1.py | Adams Burst 2.py | Brown 1.py => Adams Burst=2? | Adams Swap=1? | Brown=1
+        class: Tom/1.py | Tom/2.py | Tom New/1.py | Ann/1.py => Ann=1 | Tom=12? | Tom New=1?
+        class: Гусь/1.py | Гусь/2.py | Гусь младший/1.py | Ким/1.py => Гусь=12? | Гусь младший=1? | Ким=1
+        class: Mon/Abe_1.py | Mon/Ueda_1.py | Mon/Novak_1.py | Tue/Abe_2.py | Tue/Haddad_1.py | Tue/Mbeki_1.py => Abe (Mon)=1? | Abe (Tue)=2? | Haddad=1 | Mbeki=1 | Novak=1 | Ueda=1
+        class: pc1/1.py~~Ann Lee | pc1/2.py~~Bob Fox | pc2/1.py => pc1=12? | pc2=1
         pile: work/1.py | work/2.py | Новая папка/1.py | Новая папка/2.py => work=12? | Новая папка=12?
-        pile: 1.py | adams/1.py => pile=1?
+        pile: 1.py | okafor/1.py => pile=1?
         works: part1.py | part1 (1).py | part2.py => works=12?";
     check(table, &five_parts());
 }
@@ -195,6 +276,18 @@ fn the_class_list_shows_what_is_a_name_and_merges_nobody() {
     let table = "
         class: Иванов Иван/1.py | Иванов Илья/1.py | Петров/1.py => Иванов И.=? | Петров П.=1 | Иванов Иван=1? | Иванов Илья=1?";
     check(table, &with_list("Иванов И.\nПетров П.\n"));
+    let table = "
+        class: kotik2010/1.py | s77_1.py | 20233/1.py => Ann Lee=1 | Bob Fox=1 | Eve Kim=1
+        class: alee/1.py | Robert Fox/1.py | Kim (was ill)/1.py => Ann Lee=1 | Bob Fox=1 | Eve Kim=1
+        class: Ann Lee/1.py | Zuri Fox/1.py => Ann Lee=1 | Bob Fox=? | Eve Kim= | Zuri Fox=1?
+        class: Ann Lee/1.py | Bob Fox/1.py | lab.py* => Ann Lee=1 | Bob Fox=1 | Eve Kim=?";
+    check(
+        table,
+        &with_list("ID,Name,Login,Email\n20231,Ann Lee,,kotik2010@a.b\n20232,Bob Fox,s77,\n20233.0,Eve Kim,,\n"),
+    );
+    let table = "
+        class: ivanova/1.py | petrov.pi/1.py => Иванов Андрей=? | Петров Пётр Ильич=1 | ivanova=1?";
+    check(table, &with_list("Иванов Андрей\nПетров Пётр Ильич\n"));
 }
 
 #[test]

@@ -1,10 +1,21 @@
 //! Whether words are like a person's name, and whether two names may be one person's.
 
-use super::step::PEOPLE_WORDS;
-use crate::class::intake::words::{Word, is_among, words};
+mod known;
+mod remarks;
 
+pub use remarks::{opening_pair, without_remark};
+
+use super::words::{Word, is_among, words};
+
+/// A number after one of these counts people.
+pub const PEOPLE_WORDS: &str =
+    "st student pupil user id participant uchenik ученик ученица студент участник team команда";
+const ABSTRACT_NOUN_ENDINGS: &str = "ция ции ие ния ство ость tion tions ment ments";
+/// The neuter and the plural, which no surname is in.
+const ADJECTIVE_ENDINGS: &str = "ое ые ее";
 const SURNAME_ENDINGS: &str = "ов ев ин ын ова ева ина ына ский цкий ская цкая ской енко ейко чук нюк ян дзе швили вич \
     вна ov ev ova eva ina kin nin hin tin lin min sky skiy skii ski skaya enko chuk yan dze vich";
+const STUDENT_SOUNDS: &str = "uchenik uchenica student";
 const CYRILLIC: &str = "абвгдежзийклмнопрстуфхцчшщъыьэюя";
 const LATIN: [&str; 32] = [
     "a", "b", "v", "g", "d", "e", "zh", "z", "i", "i", "k", "l", "m", "n", "o", "p", "r", "s", "t", "u", "f", "h", "c",
@@ -34,22 +45,61 @@ pub enum Likeness {
     Capitalised,
     /// Two capitalised words, or one and an initial.
     Pair,
-    Surname,
+    /// It has a surname's ending, is a common name, or is on the class list.
+    Known,
+}
+
+pub fn is_surname(word: &Word) -> bool {
+    let has_ending = SURNAME_ENDINGS.split(' ').any(|ending| word.lower.ends_with(ending));
+    !known::is_given_name(&word.lower)
+        && ((has_ending && word.lower.chars().count() > 4) || known::is_surname(&word.lower))
+}
+
+fn is_known_name(word: &Word) -> bool {
+    is_surname(word) || known::is_given_name(&word.lower)
+}
+
+fn is_common_word(word: &Word, endings: &str) -> bool {
+    let is_long = !word.lower.is_ascii() || word.lower.len() > 7;
+    is_long && !word.is_listed && endings.split(' ').any(|end| word.lower.ends_with(end)) && !is_known_name(word)
+}
+
+/// `Моё`, `Авторское`, `Правильные`.
+pub fn describes_a_thing(word: &Word) -> bool {
+    is_common_word(word, ADJECTIVE_ENDINGS)
+}
+
+/// `Инструкция` and `Corrections` are nobody, whatever their capital.
+pub fn names_a_thing(word: &Word) -> bool {
+    describes_a_thing(word) || is_common_word(word, ABSTRACT_NOUN_ENDINGS)
+}
+
+/// A surname with a given name or an initial, as `ПОИСК ХОДОВ` is not.
+pub fn is_full_name(name: &[Word]) -> bool {
+    name.iter().any(|word| known::is_given_name(&word.lower))
+        || (name.iter().any(is_surname) && name.iter().any(Word::is_letter))
+}
+
+/// One given name and no more, which inside a surname's folder is that same student's.
+pub fn is_lone_given_name(text: &str) -> bool {
+    matches!(&words(text)[..], [only] if known::is_given_name(&only.lower))
 }
 
 impl Likeness {
     pub fn of(all: &[Word]) -> Self {
         let named: Vec<&Word> = all.iter().filter(|word| !word.is_digits()).collect();
-        let is_surname = |(index, word): (usize, &&Word)| {
-            let has_ending = SURNAME_ENDINGS.split(' ').any(|ending| word.lower.ends_with(ending));
-            has_ending && word.lower.chars().count() > 4 && (word.is_capitalised || index == 0)
+        // `Mark scheme` is a phrase.
+        let is_even = named.iter().all(|word| word.is_capitalised == named[0].is_capitalised || word.is_letter());
+        let is_known = |(index, word): (usize, &&Word)| {
+            (is_surname(word) || (is_even && is_known_name(word))) && (word.is_capitalised || index == 0)
         };
         let is_spaced = named.windows(2).any(|pair| pair[0].range.end < pair[1].range.start || pair[1].is_letter());
         match named[..] {
             _ if named.iter().all(|word| word.is_letter()) && named.len() < all.len() => Self::Number,
-            [first, ..] if first.is(PEOPLE_WORDS) && all.len() > 1 => Self::Surname,
-            [_, ..] if named.iter().all(|word| word.is_listed) => Self::Surname,
-            _ if named.len() < 5 && named.iter().enumerate().any(is_surname) => Self::Surname,
+            [first, ..] if first.is(PEOPLE_WORDS) && all.len() > 1 => Self::Known,
+            [_, ..] if named.iter().all(|word| word.is_listed) => Self::Known,
+            _ if named.len() < 5 && named.iter().enumerate().any(is_known) => Self::Known,
+            [_, ..] if named.iter().all(|word| names_a_thing(word)) => Self::Word,
             [_, _] | [_, _, _] if is_spaced && named.iter().all(|word| word.is_capitalised) => Self::Pair,
             [first, ..] if first.is_capitalised => Self::Capitalised,
             _ => Self::Word,
@@ -126,7 +176,7 @@ impl PersonName {
     }
 
     pub fn shares_a_word(&self, other: &Self) -> bool {
-        self.words.iter().any(|word| other.words.contains(word) && !is_among(word, "uchenik uchenica student"))
+        self.words.iter().any(|word| other.words.contains(word) && !is_among(word, STUDENT_SOUNDS))
     }
 
     /// Whether all that this name says is true of the other. Numbers are not looked at.
@@ -159,6 +209,51 @@ impl PersonName {
                 && shortened(short).is_within(full)
         };
         self.is_within(other) || other.is_within(self) || lacks_patronymic(self, other) || lacks_patronymic(other, self)
+    }
+
+    /// `aadams`, `adams_a` or `ivanov.ii`: one word of the other name, and the initials of the rest.
+    pub fn is_login_of(&self, other: &Self) -> bool {
+        let is_built_on = |word: &String| {
+            let are_initials = |letters: &str| {
+                let rest = other.words.iter().filter(|own| *own != word).chain(&other.initials);
+                let mut initials = Vec::from_iter(rest.filter_map(|own| own.chars().next()));
+                let mut take = |letter| initials.iter().position(|&own| own == letter).map(|at| initials.remove(at));
+                !letters.is_empty() && letters.chars().all(|letter| take(letter).is_some())
+            };
+            // Ivanova is no login of Andrey Ivanov's.
+            let after = self.joined.strip_prefix(word).filter(|rest| *rest != "a" || !word.ends_with(['v', 'n']));
+            word.len() > 2 && after.into_iter().chain(self.joined.strip_suffix(word)).any(are_initials)
+        };
+        self.is_latin() && other.words.iter().any(is_built_on)
+    }
+
+    /// `Иванов Ваня` beside `Иванов Иван Ильич`.
+    pub fn is_familiar_form_of(&self, other: &Self) -> bool {
+        let is_there =
+            |own: &String| other.words.iter().any(|word| word == own || known::are_one_given_name(word, own));
+        self.is_full() && self.shares_a_word(other) && self.words.iter().all(is_there)
+    }
+
+    pub fn may_sign_as(&self, other: &Self) -> bool {
+        self.fits(other) || self.is_familiar_form_of(other) || other.is_familiar_form_of(self)
+    }
+
+    /// The words that are no given name, or the only word.
+    pub fn surnames(&self) -> impl Iterator<Item = &String> {
+        self.words
+            .iter()
+            .filter(|word| (!self.is_full() || !known::is_given_name(word)) && !is_among(word, STUDENT_SOUNDS))
+    }
+
+    pub fn shares_a_surname(&self, other: &Self) -> bool {
+        self.surnames().any(|word| other.words.contains(word))
+    }
+
+    /// Not `PC 1` or `Team A`.
+    pub fn is_personal(&self) -> bool {
+        self.numbers.is_empty()
+            && !self.words.is_empty()
+            && !self.spelled.iter().any(|word| is_among(word, PEOPLE_WORDS))
     }
 
     pub fn kinship(&self, other: &Self) -> Kinship {
@@ -197,8 +292,8 @@ fn sounds(word: &str) -> String {
     SPELLINGS.iter().fold(latin, |latin, (written, sound)| latin.replace(written, sound))
 }
 
-/// `9А` and `9A`, in different alphabets, are one class, and so are `9Б` and `9B`.
-pub fn is_same_group(left: &str, right: &str) -> bool {
+/// `9А` and `9A`, in different alphabets, are one class, and so are `9Б` and `9B`. `9А 1 группа` is within it.
+pub fn may_be_one_group(left: &str, right: &str) -> bool {
     let key = |group: &str| words(group).iter().map(|word| sounds(&word.lower)).collect::<Vec<_>>();
-    key(left) == key(right)
+    key(left).iter().zip(key(right)).all(|(left, right)| *left == right)
 }

@@ -1,0 +1,47 @@
+//! People who were kept apart, though their names may be one person's.
+
+use std::collections::BTreeMap;
+
+use super::branch::Work;
+use super::joins::are_known_apart;
+use super::people::Person;
+use crate::class::intake::names::{Kinship, Likeness};
+use crate::judge::PartNumber;
+
+/// Each name is compared with every other.
+const MAX_COMPARED: usize = 2000;
+
+pub fn lookalikes(people: &[Person]) -> Vec<(usize, usize)> {
+    let people = &people[..people.len().min(MAX_COMPARED)];
+    // For each word, the work under it, unless two who bear it hand in one part.
+    let mut bearers: BTreeMap<&String, Option<Work>> = BTreeMap::new();
+    for (word, person) in people.iter().flat_map(|person| person.name.surnames().map(move |word| (word, person))) {
+        let sum = bearers.entry(word).or_insert(Some(Work::default()));
+        sum.take_if(|sum| sum.overlaps(&person.work));
+        sum.iter_mut().for_each(|sum| sum.add(&person.work));
+    }
+    // `Lee Swap 1` and `Lee Burst 2`, or a contest site's `Lee-501_1` and `Lee-502_2`. Not `Lee Ann 1` and `Lee Bob 2`.
+    let are_pieces = |left: &Person, right: &Person| {
+        let is_shared = |word: &String| bearers[word].is_some() && right.name.surnames().any(|other| other == word);
+        let has_stray_word = |person: &Person| person.name.surnames().count() > 1;
+        let is_later = |person: &Person| !person.work.parts().contains(&PartNumber::FIRST);
+        left.name.surnames().any(is_shared)
+            && (has_stray_word(left) || has_stray_word(right) || left.name.is_numbered_unlike(&right.name))
+            && (is_later(left) || is_later(right))
+    };
+    let is_alike = |left: &Person, right: &Person| match left.name.kinship(&right.name) {
+        Kinship::Within | Kinship::Same => true,
+        _ if left.likeness.min(right.likeness) == Likeness::Number => false,
+        // Two whole hand-ins a letter apart are two students'.
+        Kinship::Alike if !left.name.is_numbered_unlike(&right.name) => !left.work.overlaps(&right.work),
+        Kinship::Alike | Kinship::Strangers => are_pieces(left, right),
+    };
+    let pairs = (0..people.len()).flat_map(|right| (0..right).map(move |left| (left, right)));
+    let have_files = |left: &Person, right: &Person| !left.items.is_empty() && !right.items.is_empty();
+    pairs
+        .filter(|&(left, right)| {
+            let (left, right) = (&people[left], &people[right]);
+            have_files(left, right) && is_alike(left, right) && !are_known_apart(left, right)
+        })
+        .collect()
+}

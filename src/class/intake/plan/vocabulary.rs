@@ -1,0 +1,32 @@
+//! Words that mean something in the name of a file. Each list is in lower case, with spaces between its words.
+
+pub const SHORT_TASK_WORDS: &str = "p pt t z zad zadan ex q n no num nomer step ч з зад упр номер";
+pub const GROUP_WORDS: &str = "class grade group period hour year room klass класс кл группа гр подгруппа поток смена";
+/// These are a class only before a letter, since `Block 2` may be a part.
+pub const LETTERED_GROUP_WORDS: &str = "block set section form";
+pub const VERSION_WORDS: &str = "v ver version try attempt rev версия попытка";
+pub const NEWER_WORDS: &str = "new final last latest fix fixed corrected updated resubmit resubmission again redo retake \
+    новый новая новое новые итог финал еще раз заново испр";
+pub const NEWER_STEMS: &str = "исправ итогов финальн окончательн последн переделан доработ пересдач обновлен isprav";
+pub const OLDER_WORDS: &str =
+    "old draft drafts backup copy kopiya старый старая старое старые копия черновик черновики";
+/// A folder so named holds the work that came apart from the rest.
+pub const LATE_WORDS: &str = "late latecomers overdue поздно поздние позже долги должники досдача";
+pub const LATE_STEMS: &str = "опозда досда просроч";
+/// Editors number their untitled files so.
+pub const UNTITLED_WORDS: &str = "untitled document project документ безымянный текстовый папка";
+/// These name nobody.
+pub const COMMON_WORDS: &str = "main program prog code src source sources solution solutions sol answer answers report \
+    readme notes note test tests doc docs file files folder archive submission submissions handins tasks parts helpers \
+    helper utils util common lib venv bin debug release img image images pics photo photos screens screenshot screenshots \
+    py cpp pas js cs java txt tar docx python pascal and of otchet otchyot reshenie class grade отчет отчеты решение \
+    решения программа программы код ответ ответы файл файлы архив работы задания задачи части тест тесты фото скрин \
+    скрины скриншот скриншоты снимок экрана по на для без имени информатика информатике домашнее домашняя питон паскаль класс";
+pub const TEACHERS_WORDS: &str = "teacher teachers model reference rubric criteria template starter sample example examples \
+    statement handout etalon образец образцы пример примеры шаблон шаблоны условие \
+    условия критерии материалы учитель учителя разбор";
+/// The teacher's too, unless a part is named in or under them: there are students called Marks.
+pub const PAPERWORK_WORDS: &str = "roster marks grades slides worksheet список журнал оценки презентация конспект тз";
+pub const TEACHERS_STEMS: &str = "эталон учительск преподавател методич";
+/// People are called these too, so their place decides what they are.
+pub const ALSO_NAMES: &str = "new last late old main code sample marks key my";
