@@ -70,6 +70,7 @@ pub fn run(arguments: Arguments, console: &Console) -> Outcome {
     console.warn(&launch.submission.compiled.warnings);
 
     let reads_stdin = launch.lacks_input();
+    let has_screen = runtime::Screen::may_be_used(&launch.submission.parsed.source.text);
     let vm = launch.prepare();
     (vm.collect_always, vm.switch_only) = (arguments.collect_always, arguments.switch_only);
     if reads_stdin {
@@ -77,7 +78,7 @@ pub fn run(arguments: Arguments, console: &Console) -> Outcome {
     }
     // A terminal shows prompts as they come. Elsewhere one write at the end is quicker.
     let is_shown = std::io::stdout().is_terminal();
-    let is_live = !arguments.json && (is_shown || (reads_stdin && std::io::stdin().is_terminal()));
+    let is_live = !arguments.json && (is_shown || has_screen || (reads_stdin && std::io::stdin().is_terminal()));
     if is_live {
         // Only a terminal obeys control characters. A pipe or a file gets the program's own text.
         vm.output.echo = Some(if is_shown { Box::new(Echo) } else { Box::new(std::io::stdout()) });

@@ -32,7 +32,7 @@ impl Unit<'_> {
     pub fn declare_class(&mut self, class: &Class) {
         let structural = class.structural || class.by_value;
         let declared = bytecode::Class {
-            name: class.name.text.clone(),
+            name: class.name.written().to_owned(),
             by_value: class.by_value,
             structural,
             ..Default::default()

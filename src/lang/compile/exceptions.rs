@@ -76,9 +76,24 @@ fn real_parent(name: &str) -> Option<&'static str> {
         | "IndexOutOfBoundsException"
         | "ArithmeticException"
         | "NullPointerException"
+        | "ClassCastException"
+        | "DateTimeException"
         | "EmptyStackException" => UNCHECKED,
+        "DateTimeParseException" => "DateTimeException",
         _ => return None,
     })
+}
+
+/// Whether two real classes, neither an ancestor of the other, both stand for a kind of error that the library raises.
+fn contends(name: &str, rival: &str, kind: ErrorKind) -> bool {
+    let descends =
+        |heir, ancestor| std::iter::successors(Some(heir), |&class| real_parent(class)).any(|class| class == ancestor);
+    standard_errors(rival).contains(&kind) && !descends(name, rival) && !descends(rival, name)
+}
+
+/// Programs throw these themselves, and beside a class for bad input or a bad index they do not mean that.
+fn is_seldom_raised(name: &str) -> bool {
+    matches!(name, "ArgumentException" | "IllegalArgumentException")
 }
 
 /// In Java this catches every error that the library raises.
@@ -184,7 +199,7 @@ impl Unit<'_> {
             let (error, end) = (unit.temporary(span), unit.label());
             if finally.is_empty() {
                 unit.guarded(Rc::new([]), error, otherwise, end, |unit| unit.block(body))?;
-                catches.iter().try_for_each(|catch| unit.catch(catch, error, end, span))?;
+                (0..catches.len()).try_for_each(|at| unit.catch(&catches[at], &catches[at + 1..], error, end, span))?;
             } else {
                 unit.guarded(finally.into(), error, &[], end, |unit| {
                     unit.try_statement(body, catches, otherwise, &[], span)
@@ -197,7 +212,7 @@ impl Unit<'_> {
         })
     }
 
-    fn catch(&mut self, catch: &Catch, error: Register, end: Label, span: Span) -> Result<()> {
+    fn catch(&mut self, catch: &Catch, later: &[Catch], error: Register, end: Label, span: Span) -> Result<()> {
         let (matched, next) = (self.label(), self.label());
         let mut classes = Vec::new();
         for name in &catch.types {
@@ -206,8 +221,15 @@ impl Unit<'_> {
                     let is_raised = |kind: &ErrorKind| {
                         if name.text == UNCHECKED { *kind != ErrorKind::General } else { kinds.contains(kind) }
                     };
-                    let raised = ErrorKind::ALL.map(|known| known.0).into_iter().filter(is_raised);
-                    classes.extend(raised.map(ErrorKind::class).chain(self.error_class(&name.text)))
+                    for kind in ErrorKind::ALL.map(|known| known.0).into_iter().filter(is_raised) {
+                        let mut rivals = later.iter().flat_map(|clause| &clause.types).map(|rival| rival.text.as_str());
+                        match rivals.find(|rival| contends(&name.text, rival, kind)) {
+                            Some(_) if is_seldom_raised(&name.text) => {}
+                            Some(rival) if !is_seldom_raised(rival) => self.refuse_raised(kind, error, name, rival)?,
+                            _ => classes.push(kind.class()),
+                        }
+                    }
+                    classes.extend(self.error_class(&name.text))
                 }
                 kinds @ [_, ..] if self.lookup(&name.text).is_none() => {
                     classes.extend(kinds.iter().map(|kind| kind.class()))
@@ -234,11 +256,39 @@ impl Unit<'_> {
                 unit.make_cell(variable, name.span);
                 unit.write_variable(variable, error, name.span);
             }
-            unit.block(&catch.body)
+            match catch.body.split_first() {
+                Some((
+                    Stmt { kind: StmtKind::Expr(guard @ Expr { kind: ExprKind::Call { callee, .. }, .. }), .. },
+                    body,
+                )) if callee.is_helper(Helper::CGuard) => {
+                    unit.scratch(|unit| {
+                        let a = unit.value(guard)?;
+                        unit.emit_jump(Instruction::JumpIf { a, when: false, offset: 0 }, next, guard.span);
+                        Ok(())
+                    })?;
+                    unit.block(body)
+                }
+                _ => unit.block(&catch.body),
+            }
         })?;
         self.current().handling.pop();
         self.jump(end, span);
         self.bind(next);
+        Ok(())
+    }
+
+    /// Stops the run at an error of the library's that either of two clauses might be the one for.
+    fn refuse_raised(&mut self, kind: ErrorKind, error: Register, name: &Name, rival: &str) -> Result<()> {
+        let (span, other) = (name.span, self.label());
+        let shape = self.compiler.pool.shape(Shape::Record { class: kind.class(), nullable: true });
+        let clauses = Expr::text(format!("catch ({}) … catch ({rival})", name.text), span);
+        self.scratch(|unit| {
+            let to = unit.temporary(span);
+            unit.emit(Instruction::Is { to, from: error, shape }, span);
+            unit.emit_jump(Instruction::JumpIf { a: to, when: false, offset: 0 }, other, span);
+            unit.effect(&Expr::builtin(Helper::Unsupported, vec![clauses], span))
+        })?;
+        self.bind(other);
         Ok(())
     }
 

@@ -21,7 +21,7 @@ impl Mangler {
 impl VisitMut for Mangler {
     fn stmt(&mut self, stmt: &mut Stmt) {
         let StmtKind::Class(class) = &mut stmt.kind else { return walk_mut::stmt(self, stmt) };
-        let mut inner = Mangler { class: Some(class.name.text.clone()) };
+        let mut inner = Mangler { class: Some(class.name.written().to_owned()) };
         class.fields.iter_mut().for_each(|field| inner.respell(&mut field.name));
         class.methods.iter_mut().for_each(|method| inner.respell(&mut method.function.name));
         walk_mut::stmt(&mut inner, stmt);

@@ -97,6 +97,10 @@ pub struct Output {
     pub parts_numbers: bool,
     /// How far `console.group` has moved the lines in.
     pub indent: usize,
+    /// The program may hold a message that is not the real language's, which must not be printed.
+    pub checks_words: bool,
+    /// Lays out what `echo` gets. What is judged is the plain `text`.
+    pub screen: Option<super::Screen>,
     /// Bytes counted against the limit.
     pub written: usize,
     /// Gets everything as it is printed, prompts included. It is flushed between slices of steps, and when a run ends.

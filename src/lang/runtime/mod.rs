@@ -9,11 +9,13 @@ mod items;
 mod limits;
 mod objects;
 mod ranks;
+mod screen;
 mod slab;
 mod table;
 mod text;
 mod value;
 
+pub use self::screen::Screen;
 pub use fault::{Cause, Fault, FaultKind, Interrupt, Result};
 pub use heap::{Heap, Stored};
 pub use io::{Input, LineSource, Output};

@@ -67,6 +67,15 @@ impl Typer {
             self.choose_reading(value, &ty);
             return ty;
         }
+        // After the colon of a constructor, where nothing is assigned yet.
+        if let ExprKind::Call { callee, arguments } = &mut value.kind
+            && callee.is_helper(Helper::CFirstValue)
+        {
+            **value = arguments.remove(0);
+            let given = self.expr(value);
+            self.initialise(value, &given, &ty);
+            return ty;
+        }
         let types = [ty.clone(), self.expr(value)];
         self.note_store(target, &types[1]);
         if let ExprKind::Index { object, .. } = &target.kind {
@@ -81,6 +90,13 @@ impl Typer {
         match (*op, &types) {
             // A pointer does not know the type of its place.
             (None, _) if is_indirect => self.force(value, &types[1], &ty),
+            // That would end a temporary, or run the own assignment of a part.
+            (None, [Ty::Class(class), given])
+                if !self.methods(class, DESTRUCTOR).is_empty() && (given.scalar().is_some() || *given == Ty::Text)
+                    || self.copies_a_part(class, &|part| !self.methods(part, "operator =").is_empty()) =>
+            {
+                **value = super::members::refusal(format!("{class}::operator= = default"), span)
+            }
             (None, _) => self.copy(value, &types[1], &ty),
             // A number is the code of a character.
             (Some(BinaryOp::Add), [Ty::Text, Ty::Int(_)]) if self.is(Dialect::Cpp) => cast(value, Type::Char),

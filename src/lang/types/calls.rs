@@ -55,6 +55,15 @@ impl Typer {
             explicit = Some(self.ty(argument));
             **callee = take(value);
         }
+        if let [_, shown] = &mut arguments[..]
+            && callee.is_helper(Helper::CWrite)
+            && self.members.iter().any(|name| name.starts_with(CONVERSION))
+            && !self.scopes[0].routines.contains_key("operator <<")
+            && let ty @ Ty::Class(_) = self.expr(&mut shown.clone())
+        {
+            let number = self.convert_operand(&mut shown.clone(), ty);
+            number.scalar().into_iter().for_each(|number| super::arithmetic::cast(shown, number));
+        }
         if let Some(path) = self.library_path(callee) {
             return self.library_call(whole, &path, explicit);
         }
@@ -93,7 +102,7 @@ impl Typer {
         };
         let result = self.pass(&routine, arguments, &given, explicit);
         if routine.takes_this && is_unqualified && self.belongs_outside(&routine.definition.text) {
-            *whole = Typer::outer_member(&routine.definition.text, whole.span);
+            **callee = self.outer_member(&routine.definition.text, callee.span);
         } else if self.must_choose(&routine, routines.len(), receiver) {
             choose(whole, &routine);
         }
@@ -107,21 +116,7 @@ impl Typer {
         result
     }
 
-    /// Whether a name in scope is a member of an object around the current class, which its methods cannot reach here.
-    pub fn belongs_outside(&self, name: &str) -> bool {
-        self.is(Dialect::Java)
-            && self
-                .class
-                .as_ref()
-                .is_some_and(|class| self.field(class, name).is_none() && self.methods(class, name).is_empty())
-    }
-
-    pub fn outer_member(name: &str, span: Span) -> Expr {
-        let refusal = Expr::builtin(Helper::Unsupported, vec![Expr::text(format!("Outer.this.{name}"), span)], span);
-        Expr::new(ExprKind::Deref(Box::new(refusal)), span)
-    }
-
-    fn parent(&self) -> Option<Rc<str>> {
+    pub fn parent(&self) -> Option<Rc<str>> {
         self.classes.get(self.class.as_ref()?)?.parent.clone()
     }
 
@@ -237,6 +232,9 @@ impl Typer {
             if constructors.len() > 1 {
                 choose(whole, &constructor);
             }
+        }
+        if !is_shared {
+            self.give_outer(whole, class);
         }
         if is_shared && self.is(Dialect::Cpp) { Ty::Pointer(Rc::new(made)) } else { made }
     }

@@ -10,7 +10,7 @@ impl Typer {
     /// Prepares `value` to be stored in a place of the type `wanted`.
     pub fn convert(&mut self, value: &mut Expr, given: &Ty, wanted: &Ty) {
         match (given, wanted) {
-            _ if given == wanted => {}
+            _ if given == wanted || self.convert_by_operator(value, given, wanted) => {}
             (_, Ty::Items(_, item))
                 if **item == Ty::Decimal
                     && let ExprKind::Braces(items) = &mut value.kind =>
@@ -44,6 +44,14 @@ impl Typer {
         match wanted {
             Ty::Class(class) if given == wanted && is_place && self.is(Dialect::Cpp) && self.copies_itself(class) => {
                 self.construct_from(value, given, class)
+            }
+            Ty::Class(class)
+                if given == wanted
+                    && is_place
+                    && self.is(Dialect::Cpp)
+                    && self.copies_a_part(class, &|part| self.copies_itself(part)) =>
+            {
+                *value = super::members::refusal(format!("{class}(const {class} &) = default"), value.span)
             }
             Ty::Class(_) => self.copy(value, given, wanted),
             _ => self.convert(value, given, wanted),

@@ -47,8 +47,15 @@ impl Typer {
             ExprKind::Name(name)
                 if self.variable(name).is_some_and(|variable| variable.is_field) && self.belongs_outside(name) =>
             {
-                *expr = Self::outer_member(name, expr.span);
-                Ty::Dynamic
+                let ty = self.name(name);
+                *expr = self.outer_member(name, expr.span);
+                ty
+            }
+            ExprKind::Name(name)
+                if self.variable(name).is_some_and(|variable| variable.is_field)
+                    && let Some(kept) = self.class.as_ref().and_then(|class| self.hiding_name(class, name)) =>
+            {
+                self.name(&std::mem::replace(name, kept))
             }
             ExprKind::Name(name) => {
                 let ty = self.name(name);
@@ -91,9 +98,16 @@ impl Typer {
                 pointer => self.settled(pointer.indexed()),
             },
             ExprKind::Unary { .. } => self.unary(expr),
-            ExprKind::Binary { left, right, .. } => {
+            ExprKind::Binary { left, right, op } => {
                 let were_operations = [is_operation(left), is_operation(right)];
-                let types = [self.expr(left), self.expr(right)];
+                let mut types = [self.expr(left), self.expr(right)];
+                if types.iter().any(|ty| self.has_conversions(ty))
+                    && !types.contains(&Ty::Text)
+                    && !self.has_operator(op.sign(), &types)
+                {
+                    let [first, second] = types;
+                    types = [self.convert_operand(left, first), self.convert_operand(right, second)];
+                }
                 self.binary(expr, types, were_operations)
             }
             ExprKind::Compare { .. } => self.comparison(expr),
@@ -176,8 +190,17 @@ impl Typer {
             return self.library_constant(&path);
         }
         let ExprKind::Member { object, name } = &mut whole.kind else { return Ty::Dynamic };
-        let named = self.class_named(object);
-        if self.is(Dialect::Cpp) && named.as_ref().is_some_and(|class| self.inherits_field(class, &name.text)) {
+        let is_inherited = object.kind == ExprKind::Super && self.is(Dialect::Java);
+        let named = if is_inherited { self.parent() } else { self.class_named(object) };
+        if let Some(class) = named.as_ref().filter(|_| name.text == "this")
+            && let Some(outer) = self.enclosing(|own| own == &**class, whole.span)
+        {
+            *whole = outer;
+            return Ty::Class(Rc::clone(class));
+        }
+        if (self.is(Dialect::Cpp) || is_inherited)
+            && named.as_ref().is_some_and(|class| self.inherits_field(class, &name.text))
+        {
             object.kind = ExprKind::This;
         }
         let owner = named.map_or_else(|| self.expr(object), Ty::Class);
@@ -185,6 +208,9 @@ impl Typer {
         let owner = if let Ty::Pointer(target) = &owner { Ty::clone(target) } else { owner };
         let owner = self.settled(owner);
         match &owner {
+            Ty::Class(class) if let Some(kept) = self.hiding_name(class, &name.text) => {
+                self.field(class, &std::mem::replace(&mut name.text, kept)).unwrap_or_default()
+            }
             Ty::Class(class) => {
                 self.field(class, &name.text).unwrap_or_else(|| match &self.methods(class, &name.text)[..] {
                     [only] if self.is_algol() && only.takes(0) => only.result(),
@@ -202,6 +228,11 @@ impl Typer {
                     *whole = Expr::index(take(object), Expr::int(position as i64, name.span), whole.span);
                 }
                 owner.part(position)
+            }
+            Ty::Dynamic if self.members.contains(&name.text) => {
+                let ty = self.library_property(object, &name.text, owner);
+                self.find_hiding_field(whole);
+                ty
             }
             _ => self.library_property(object, &name.text, owner),
         }
@@ -226,7 +257,7 @@ impl Typer {
                 return Ty::Tuple(names.iter().enumerate().map(part).collect());
             }
             // It may be a cast to a reference, which copies nothing.
-            (_, Ty::Class(_), Ty::Class(_)) if given != wanted => {}
+            (_, Ty::Class(_), Ty::Class(_)) if given != wanted => _ = self.convert_by_operator(value, &given, &wanted),
             _ => self.initialise(value, &given, &wanted),
         }
         wanted

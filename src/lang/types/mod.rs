@@ -13,6 +13,7 @@ mod conversions;
 mod expressions;
 mod guards;
 mod library;
+mod members;
 mod nullable;
 mod oracle;
 mod overloads;
@@ -110,6 +111,8 @@ struct Typer {
     members: HashSet<String>,
     /// The class whose member is being read.
     class: Option<Rc<str>>,
+    /// That member is not static.
+    has_this: bool,
     /// The places of variables such as `var sum = 0` that are later given what may be no whole number.
     loose: HashSet<Span>,
     /// What the whole program may do to collections.
@@ -130,6 +133,7 @@ impl Typer {
             classes: HashMap::new(),
             members: HashSet::new(),
             class: None,
+            has_this: false,
             loose,
             resizes: Resizes::default(),
             has_decimals: false,

@@ -125,6 +125,16 @@ impl Oracle {
         self.typer.borrow().scopes.iter().any(|scope| scope.variables.contains_key(name))
     }
 
+    pub fn set_parent(&mut self, class: &str, parent: &str) {
+        if let Some(facts) = self.typer.get_mut().classes.get_mut(class) {
+            std::rc::Rc::make_mut(facts).parent = Some(parent.into());
+        }
+    }
+
+    pub fn is_global(&self, name: &str) -> bool {
+        self.typer.borrow().scopes.iter().rposition(|scope| scope.variables.contains_key(name)) == Some(0)
+    }
+
     /// What a declared type stands for.
     pub fn declared(&self, ty: &Type) -> Ty {
         self.typer.borrow_mut().ty(&self.spelled(ty, walk_mut::ty))

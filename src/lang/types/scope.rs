@@ -33,12 +33,18 @@ pub struct Variable {
     pub is_natural: bool,
     /// Each object has its own.
     pub is_field: bool,
+    /// It is a field, and not a property with code.
+    pub is_stored: bool,
+    /// It is a function's own object, and no other's.
+    pub is_own: bool,
     pub view: Option<View>,
 }
 
 /// A function whose body is being read.
 pub struct Frame {
     pub declared: Ty,
+    /// It gives an object, and not a reference to one.
+    pub gives_copy: bool,
     /// What all its `return`s so far give.
     pub given: Option<Ty>,
     /// The position of its outermost scope.
@@ -71,7 +77,7 @@ impl Routine {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct ClassFacts {
     pub parent: Option<Rc<str>>,
     /// Its own, without those that it inherits.
@@ -180,10 +186,15 @@ impl Typer {
             self.members.insert(name.text.clone());
         }
         for (name, declared, is_field) in fields {
-            facts
-                .members
-                .variables
-                .insert(name.text.clone(), Variable { ty: self.ty(declared), is_field, ..Variable::default() });
+            facts.members.variables.insert(
+                name.text.clone(),
+                Variable {
+                    ty: self.ty(declared),
+                    is_field,
+                    is_stored: is_field && class.fields.iter().any(|field| field.name == *name),
+                    ..Variable::default()
+                },
+            );
             self.members.insert(name.text.clone());
         }
         self.classes.insert(class.name.text[..].into(), Rc::new(facts));

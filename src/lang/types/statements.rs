@@ -111,8 +111,13 @@ impl Typer {
         let Some(frame) = self.frames.last_mut() else { return };
         let agrees = frame.given.as_ref().is_none_or(|earlier| *earlier == given);
         frame.given = Some(if agrees { given.clone() } else { Ty::Dynamic });
-        let declared = frame.declared.clone();
-        self.convert(value, &given, &declared);
+        let (declared, copies) = (frame.declared.clone(), frame.gives_copy);
+        // A function's own variable is handed over as it is.
+        if copies && !value.as_name().and_then(|name| self.variable(name)).is_some_and(|variable| variable.is_own) {
+            self.initialise(value, &given, &declared);
+        } else {
+            self.convert(value, &given, &declared);
+        }
     }
 
     pub fn declaration(&mut self, declaration: &mut Declaration) -> Ty {
@@ -135,6 +140,7 @@ impl Typer {
             }
             variable.view = self.view(value);
         }
+        variable.is_own = *binding == Binding::Block && !self.frames.is_empty() && !declared.is_opaque();
         let (ty, innermost) = (variable.ty.clone(), self.scopes.len() - 1);
         let outermost = self.frames.last().map_or(0, |frame| frame.scope);
         self.define(pattern, variable, if *binding == Binding::Function { outermost } else { innermost });
@@ -215,7 +221,12 @@ impl Typer {
     /// Gives the type of its result. `expected` is what a lambda's first parameters are given.
     pub fn function(&mut self, function: &mut Function, expected: &[Ty]) -> Ty {
         let declared = self.ty(&function.returns);
-        self.frames.push(Frame { declared, given: None, scope: self.scopes.len() });
+        self.frames.push(Frame {
+            declared,
+            gives_copy: matches!(function.returns, Type::Named(_)),
+            given: None,
+            scope: self.scopes.len(),
+        });
         self.scoped(|typer| {
             for (position, Parameter { pattern, ty, default, passing }) in function.parameters.iter_mut().enumerate() {
                 let ty = match (&ty, expected.get(position)) {
@@ -238,13 +249,22 @@ impl Typer {
         let outer = self.class.replace(class.name.text[..].into());
         self.scopes.push(self.class_scope(&class.name.text));
         self.statements(&mut class.nested);
-        for Field { ty, value, .. } in &mut class.fields {
+        let had_this = self.has_this;
+        for Field { name, ty, value, is_static } in &mut class.fields {
+            self.has_this = !*is_static;
+            if let Some(kept) = self.hiding_name(&class.name.text, &name.text).filter(|_| self.has_this) {
+                name.text = kept;
+            }
             if let Some(value) = value {
                 let (given, declared) = (self.expr(value), self.ty(ty));
                 self.initialise(value, &given, &declared);
             }
         }
-        class.methods.iter_mut().for_each(|method| self.named_function(&mut method.function));
+        for method in &mut class.methods {
+            self.has_this = method.role != Role::Static;
+            self.named_function(&mut method.function);
+        }
+        self.has_this = had_this;
         self.scopes.pop();
         self.class = outer;
     }

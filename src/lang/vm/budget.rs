@@ -172,10 +172,19 @@ impl Vm {
         if self.output.written > self.limits.output {
             return Err(Interrupt::fault(FaultKind::OutputLimit, messages::output_limit(self.limits.output >> 10)));
         }
+        if self.output.checks_words && text.contains(super::wording::OWN_WORDS) {
+            return Err(Interrupt::unsupported(super::wording::own_words()));
+        }
         if self.output.parts(&self.output.text, text) {
             self.output.text.push(' ');
         }
         self.output.text.push_str(text);
+        let laid_out = self.output.screen.as_mut().map(|screen| screen.lay_out(text));
+        self.echo(laid_out.as_deref().unwrap_or(text))
+    }
+
+    /// Shows text that is no part of an answer.
+    pub fn echo(&mut self, text: &str) -> Result<()> {
         self.output.echo.as_mut().map_or(Ok(()), |echo| echo.write_all(text.as_bytes())).map_err(unwritable)
     }
 

@@ -229,7 +229,10 @@ impl Vm {
                 (_, key) => self.set_extra(object, key, value),
             },
             _ => {
-                let position = self.position(object, index)?;
+                let is_listed = object.is(Kinds::LIST) && index.is(Kinds::INT);
+                let position = self
+                    .position(object, index)
+                    .map_err(|error| if is_listed { self.worded(error, super::Mishap::StoredIndex) } else { error })?;
                 self.set_item_at(object, position, value)
             }
         }

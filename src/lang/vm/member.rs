@@ -228,6 +228,13 @@ impl Vm {
             {
                 Err(Interrupt::unsupported(messages::inherited_static(self.code().name(site.name))))
             }
+            // Calls of a method are bound before the run.
+            (Value::Class(_), None) if self.rules().platform == Platform::Python && value.is(Kinds::FUNCTION) => {
+                Err(Interrupt::unsupported(messages::unsupported_member(
+                    self.code().name(site.name),
+                    self.kind_name(object),
+                )))
+            }
             (Value::Object(_), None)
                 if matches!(self.class_member(object, &site), Some(Member::Getter(_))) && !self.rules().has_chars =>
             {
@@ -266,7 +273,10 @@ impl Vm {
         if self.heap[object].form.frozen {
             return Ok(());
         }
-        let Some(slot) = self.find(object, key)? else { return self.insert(object, key, value).map(drop) };
+        let Some(slot) = self.find(object, key)? else {
+            let is_settled = self.write_described(Value::Object(object), key, value)?;
+            return if is_settled { Ok(()) } else { self.insert(object, key, value).map(drop) };
+        };
         let declared = self.code().class(self.heap[object].form.class).fields.get(slot);
         // `+=` has changed it in place.
         if self.heap[object].slots()[slot].value == value {

@@ -8,6 +8,7 @@ mod call;
 mod compare;
 mod conform;
 mod cursor;
+mod descriptors;
 mod dispatch;
 mod general;
 mod index;
@@ -41,6 +42,7 @@ use std::sync::atomic::AtomicBool;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
+pub use self::descriptors::CLOSED;
 pub use big::{digit_steps, product_steps, words};
 pub use compare::collated;
 pub use inspect::Tracer;
@@ -246,7 +248,7 @@ impl Vm {
         self.given.clear();
         (self.extras, self.random, self.input) = (Value::Unset, None, Input::default());
         self.output.text.clear();
-        self.output.indent = 0;
+        (self.output.indent, self.output.screen, self.output.checks_words) = (0, None, false);
         self.collect();
         self.heap.cache = Default::default();
         self.refill();

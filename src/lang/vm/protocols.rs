@@ -74,7 +74,12 @@ impl Vm {
 
     /// A member that an object has from a prototype.
     pub fn inherited(&mut self, mut object: Value, key: Value) -> Result<Option<Value>> {
-        while let Some(above @ Value::Object(table)) = self.known_prototype(object)? {
+        let receiver = object;
+        loop {
+            if let Some(descriptor) = self.descriptor(object, key)? {
+                return self.read_described(descriptor, receiver).map(Some);
+            }
+            let Some(above @ Value::Object(table)) = self.known_prototype(object)? else { return Ok(None) };
             if let Some(found) = self.lookup(table, key)? {
                 return Ok(Some(found));
             }
@@ -83,7 +88,6 @@ impl Vm {
             }
             object = above;
         }
-        Ok(None)
     }
 
     /// A class has a prototype only once the program has asked for it.
@@ -124,7 +128,7 @@ impl Vm {
     pub fn function_name(&self, function: Value) -> Option<&str> {
         let code = self.code();
         Some(match function {
-            Value::Class(class) => &code.classes[class].name,
+            Value::Class(class) => super::wording::python_class_name(&code.classes[class].name),
             Value::Overloads(overloads) => &code.overloads[overloads].name,
             Value::Function(function) => &code.functions[function].name,
             Value::Closure(closure) => &code.functions[usize::from(self.heap[closure].function)].name,

@@ -51,6 +51,8 @@ pub fn real_text(real: f64, style: Reals) -> String {
     match style {
         Reals::DotNet => significant_text(real + 0.0, 15).replace('e', "E"),
         Reals::Java if plain_between(1e-3, 1e7) => format!("{real:?}"),
+        // Java gives no fewer than two digits, and the nearest such.
+        Reals::Java if real.abs() == f64::from_bits(1) => format!("{}4.9E-324", if real < 0.0 { "-" } else { "" }),
         Reals::Java => {
             let written = format!("{real:E}");
             if written.contains('.') { written } else { written.replace('E', ".0E") }
@@ -286,6 +288,7 @@ impl Vm {
                 let is_own = constructor.map_or(!is_error && !PYTHON_TYPES.contains(&name.as_str()), |constructor| {
                     !self.is_library(constructor.into())
                 });
+                let name = super::wording::python_class_name(name);
                 write!(out, "<class '{}{name}'>", if is_own { "__main__." } else { "" })
             }
             Value::Overloads(overloads) => write!(out, "<function {}>", code.overloads[overloads].name),
@@ -354,7 +357,17 @@ impl Vm {
                 if class != PLAIN_CLASS {
                     (open, close) = (format!("{}(", self.code().class(class).name), ")");
                 }
-                let between = if class != PLAIN_CLASS || is_spaced { "=" } else { ": " };
+                let is_anonymous = bare_keys && class == PLAIN_CLASS && self.user_rules().platform == Platform::DotNet;
+                if is_anonymous {
+                    (open, close) = ("{ ".to_owned(), " }");
+                }
+                let between = if is_anonymous {
+                    " = "
+                } else if class != PLAIN_CLASS || is_spaced {
+                    "="
+                } else {
+                    ": "
+                };
                 parts.extend(
                     self.heap[table]
                         .entries()

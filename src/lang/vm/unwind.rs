@@ -65,7 +65,10 @@ impl Vm {
         self.pc = (entry + handler.target) as usize;
         let error = match thrown {
             Some(thrown) => thrown,
-            None => self.new_error(kind.class(), fault.known_as.as_ref().unwrap_or(&fault.diagnostic.message.en))?,
+            None => {
+                let words = self.words_of(kind, &fault);
+                self.new_error(kind.class(), &words)?
+            }
         };
         self.put(handler.register, error);
         self.caught = Some((error, fault));

@@ -1,33 +1,70 @@
-//! The real languages' words for the errors that programs catch and print. Any other error keeps our own words.
+//! The real languages' words for the errors that programs catch and print. Printing the words of any other is refused.
 
 use super::{Vm, messages};
 use crate::lang::bytecode::{ClassId, ErrorKind, Kinds, Platform};
-use crate::lang::runtime::{Interrupt, Result, Value};
+use crate::lang::runtime::{Fault, Interrupt, Result, Value};
 use crate::lang::syntax::ast::BinaryOp;
 
 #[derive(Clone, Copy)]
 pub enum Mishap<'a> {
-    ZeroDivision { op: BinaryOp, is_whole: bool },
-    Index { object: Value, index: Value, length: usize },
+    ZeroDivision {
+        op: BinaryOp,
+        is_whole: bool,
+    },
+    Index {
+        object: Value,
+        index: Value,
+        length: usize,
+    },
     Key(Value),
     EmptyPop,
     NotInList(Value),
-    NotWhole { text: Value, base: u32 },
+    NotWhole {
+        text: Value,
+        base: u32,
+    },
     NotReal(Value),
     OutsideDomain,
-    Member { object: Value, name: &'a str },
+    Member {
+        object: Value,
+        name: &'a str,
+    },
     Undefined(&'a str),
-    Operands { op: BinaryOp, left: Value, right: Value },
+    Operands {
+        op: BinaryOp,
+        left: Value,
+        right: Value,
+    },
     NoLength(Value),
     NotIndexed(Value),
     Unchangeable(Value),
     NotCallable(Value),
     NotIterable(Value),
-    Unpacking { wanted: usize, given: usize },
+    Unpacking {
+        wanted: usize,
+        given: usize,
+    },
+    /// A store past the end of a list.
+    StoredIndex,
+    NotInText,
+    KeyTaken(Value),
+    TooLargeFor {
+        bits: u32,
+        signed: bool,
+    },
 }
 
 /// Node's words for the only error of a type that shows before the run.
 pub(super) const CONSTANT_ASSIGNED: &str = "Assignment to constant variable.";
+
+/// An invisible mark on the message of an error whose real words are not known.
+pub(super) const OWN_WORDS: char = '\u{2063}';
+
+messages! {
+    own_words() =>
+        "printing the message of this caught error is not supported: the real language words it differently",
+        "вывод текста этой перехваченной ошибки не поддерживается: в настоящем языке он звучит иначе";
+}
 
 const JAVA_LANG: &str = "Exception RuntimeException Error Throwable ArithmeticException IllegalArgumentException \
     IllegalStateException NullPointerException NumberFormatException IndexOutOfBoundsException \
@@ -35,20 +72,63 @@ const JAVA_LANG: &str = "Exception RuntimeException Error Throwable ArithmeticEx
 const JAVA_UTIL: &str =
     "NoSuchElementException InputMismatchException EmptyStackException ConcurrentModificationException";
 
+/// The real name of a class of Python's library.
+pub fn python_class_name(own: &str) -> &str {
+    match own {
+        "PyBytes" => "bytes",
+        "PyByteArray" => "bytearray",
+        "PyComplex" => "complex",
+        "PyDate" => "datetime.date",
+        "PyDateTime" => "datetime.datetime",
+        "PyTime" => "datetime.time",
+        "PyDuration" => "datetime.timedelta",
+        "PyMatch" => "re.Match",
+        "PyPattern" => "re.Pattern",
+        _ => own,
+    }
+}
+
 impl Vm {
     /// Gives an error the words that the program sees if it catches it.
     #[cold]
     pub fn worded(&self, error: Interrupt, mishap: Mishap) -> Interrupt {
-        let words = match self.user_rules().platform {
+        match self.real_words(mishap) {
+            Some(words) => error.known_as(words),
+            None => error,
+        }
+    }
+
+    fn real_words(&self, mishap: Mishap) -> Option<String> {
+        match self.user_rules().platform {
             Platform::Python => self.in_python(mishap),
             Platform::Node => self.in_node(mishap),
             Platform::Java => self.in_java(mishap),
             Platform::DotNet => self.in_dotnet(mishap),
             Platform::Own => None,
-        };
-        match words {
-            Some(words) => error.known_as(words),
-            None => error,
+        }
+    }
+
+    /// The message that a program finds in an error of the library's.
+    pub(super) fn words_of(&mut self, kind: ErrorKind, fault: &Fault) -> String {
+        let Fault { known_as, diagnostic, .. } = fault;
+        let place = diagnostic.source.as_ref().zip(diagnostic.span);
+        let named = place.and_then(|(source, span)| source.text.get(span.range()));
+        let name = named.filter(|name| {
+            kind == ErrorKind::Name && name.chars().all(|letter| letter.is_alphanumeric() || letter == '_')
+        });
+        let has_ended = kind == ErrorKind::EndOfInput && self.user_rules().platform == Platform::Python;
+        let real = known_as
+            .clone()
+            .or(has_ended.then(|| "EOF when reading a line".to_owned()))
+            .or_else(|| self.real_words(Mishap::Undefined(name?)));
+        let is_pseudo = self.user_rules().platform == Platform::Own && !self.user_rules().has_chars;
+        match real {
+            Some(words) => words,
+            None if is_pseudo || diagnostic.message.en == CONSTANT_ASSIGNED => diagnostic.message.en.clone(),
+            None => {
+                self.output.checks_words = true;
+                format!("{OWN_WORDS}{}", diagnostic.message.en)
+            }
         }
     }
 
@@ -115,6 +195,9 @@ impl Vm {
                 format!("not enough values to unpack (expected {wanted}, got {given})")
             }
             Mishap::Undefined(name) => format!("name '{name}' is not defined"),
+            Mishap::StoredIndex => "list assignment index out of range".to_owned(),
+            Mishap::NotInText => "substring not found".to_owned(),
+            Mishap::KeyTaken(_) | Mishap::TooLargeFor { .. } => return None,
         })
     }
 
@@ -169,6 +252,13 @@ impl Vm {
             Mishap::Key(key) => {
                 let key = self.as_short_str(key).map_or_else(|| self.brief(key), str::to_owned);
                 format!("The given key '{key}' was not present in the dictionary.")
+            }
+            Mishap::KeyTaken(key) => {
+                let key = self.as_short_str(key).map_or_else(|| self.brief(key), str::to_owned);
+                format!("An item with the same key has already been added. Key: {key}")
+            }
+            Mishap::TooLargeFor { bits: bits @ 16.., signed: true } => {
+                format!("Value was either too large or too small for an Int{bits}.")
             }
             Mishap::NotWhole { .. } | Mishap::NotReal(_) => "Input string was not in a correct format.".to_owned(),
             Mishap::Member { object, .. } if object.is(Kinds::NIL) => {

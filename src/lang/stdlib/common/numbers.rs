@@ -224,9 +224,23 @@ pub fn sum(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
             return Ok(total.into());
         }
     }
-    vm.items(arguments[0])?.into_iter().try_fold(start, |total, item| match (total, item.as_int()) {
-        (Value::Int(total), Some(int)) if let Some(total) = total.checked_add(int) => Ok(total.into()),
+    // Python keeps what each addition of reals loses, and adds that in the end.
+    let (is_compensated, mut lost) = (vm.user_rules().platform == crate::lang::bytecode::Platform::Python, 0.0);
+    let total = vm.items(arguments[0])?.into_iter().try_fold(start, |total, item| match (total, item) {
+        (Value::Int(total), _) if let Some(total) = item.as_int().and_then(|int| total.checked_add(int)) => {
+            Ok(total.into())
+        }
+        (Value::Real(total), Value::Real(item)) if is_compensated => {
+            let (total, item) = (total.get(), item.get());
+            let (large, small) = if total.abs() >= item.abs() { (total, item) } else { (item, total) };
+            lost += (large - (large + small)) + small;
+            Ok((large + small).into())
+        }
         _ => vm.binary(BinaryOp::Add, total, item),
+    })?;
+    Ok(match total {
+        Value::Real(total) if lost != 0.0 && lost.is_finite() => (total.get() + lost).into(),
+        _ => total,
     })
 }
 

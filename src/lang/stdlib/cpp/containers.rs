@@ -36,7 +36,7 @@ pub const ROWS: &[Builtin] = &[
             .map(|()| vm.new_pointer(arguments[0], position as i64))
     }),
     function(&["size", "ssize"], 1..=1, common::length).inlined(Intrinsic::Length),
-    method(CONTAINER, &["size", "length", "capacity"], 1..=1, common::length).inlined(Intrinsic::Length),
+    method(CONTAINER, &["size", "length"], 1..=1, common::length).inlined(Intrinsic::Length),
     method(CONTAINER, &["empty"], 1..=1, common::is_empty).known_as(Method::IsEmpty),
     method(CONTAINER, &["clear"], 1..=1, common::clear),
     method(CONTAINER, &["reserve", "shrink_to_fit"], 1..=2, common::nothing),

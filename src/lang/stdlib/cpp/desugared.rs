@@ -29,6 +29,21 @@ messages! {
 
 pub const ROWS: &[Builtin] = &[
     function(&[Helper::CClone.name()], 1..=1, common::copy),
+    function(&[Helper::CFirstValue.name(), Helper::CGuard.name()], 1..=1, common::itself),
+    function(&["__is_same_call"], 2..=2, |vm, calls| {
+        let parts = |call| {
+            if let Value::Bound(bound) = call {
+                (vm.heap[bound].receiver, vm.heap[bound].callee)
+            } else {
+                (Value::Nil, call)
+            }
+        };
+        Ok((parts(calls[0]) == parts(calls[1])).into())
+    }),
+    function(&[Helper::CBlank.name()], 1..=1, |vm, arguments| match arguments[0] {
+        Value::Class(class) => Ok(Value::Object(vm.new_object(class as _))),
+        _ => Ok(Value::Nil),
+    }),
     function(&[Helper::CAnchor.name()], 2..=2, anchor),
     function(&[Helper::CAnchored.name()], 3..=3, anchored),
     function(&[Helper::StaleView.name()], 1..=1, |vm, arguments| {
@@ -141,7 +156,7 @@ fn short_single(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
             vm.charge(REAL_TEXT_STEPS)?;
             let single = real.get() as f32;
             let written = if vm.user_rules().style.reals == Reals::Java {
-                format!("{single:e}")
+                if single.abs() == f32::from_bits(1) { format!("{single:.1e}") } else { format!("{single:e}") }
             } else {
                 format!("{single:.6e}")
             };
@@ -205,8 +220,15 @@ fn enum_member(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 /// `(names, text, ignore case)`.
 fn member_named(vm: &mut Vm, arguments: &[Value]) -> Result<Option<Value>> {
     let ignores_case = arguments.get(2) == Some(&Value::True);
-    vm.string(arguments[1])?;
-    for name in vm.items(arguments[0])?.into_iter().filter(|name| matches!(name, Value::Text(_))) {
+    let number = vm.string(arguments[1])?.trim().parse::<i64>().ok();
+    let names = match arguments[0] {
+        Value::Dict(_) if let Some(number) = number => {
+            return enum_member(vm, &[number.into(), arguments[0]]).map(Some);
+        }
+        Value::Dict(numbers) => vm.pairs(numbers)?.into_iter().map(|(name, _)| name).collect(),
+        names => vm.items(names)?,
+    };
+    for name in names.into_iter().filter(|name| matches!(name, Value::Text(_))) {
         let are_same = if ignores_case { common::text::are_alike } else { Vm::equal };
         if are_same(vm, name, arguments[1])? {
             return Ok(Some(name));

@@ -51,6 +51,7 @@ fn size_of(vm: &mut Vm, value: Value, shape: ShapeId) -> Result<usize> {
         (Value::Int(_), _) | (_, Shape::Single) => 4,
         (Value::True | Value::False | Value::Char(_), _) => 1,
         (Value::List(list), _) => vm.heap[list].items.len() * item_size(vm, list)?,
+        (Value::Text(_), Shape::Text { .. }) => 4 * POINTER_BYTES,
         (Value::Tuple(_), _) => parts_size(vm, value)?,
         (Value::Object(object), _) if vm.heap[object].form.by_value => parts_size(vm, value)?,
         _ => POINTER_BYTES,
@@ -73,7 +74,32 @@ fn parts(vm: &mut Vm, whole: Value) -> Result<Vec<(Value, Value)>> {
 }
 
 fn parts_size(vm: &mut Vm, whole: Value) -> Result<usize> {
-    parts(vm, whole)?.into_iter().map(|(_, part)| vm.deeper(|vm| size_of(vm, part, ShapeId::UNTYPED))).sum()
+    let (mut size, mut widest) = (0usize, 1);
+    for (part, shape) in shaped_parts(vm, whole)? {
+        let step = vm.deeper(|vm| alignment(vm, part, shape))?;
+        size = size.next_multiple_of(step).saturating_add(vm.deeper(|vm| size_of(vm, part, shape))?);
+        widest = widest.max(step);
+    }
+    Ok(size.next_multiple_of(widest).max(1))
+}
+
+fn shaped_parts(vm: &mut Vm, whole: Value) -> Result<Vec<(Value, ShapeId)>> {
+    let fields =
+        if let Value::Object(object) = whole { &vm.code().class(vm.heap[object].form.class).fields[..] } else { &[] };
+    let shapes =
+        Vec::from_iter(fields.iter().map(|field| field.1)).into_iter().chain(std::iter::repeat(ShapeId::UNTYPED));
+    Ok(parts(vm, whole)?.into_iter().map(|(_, part)| part).zip(shapes).collect())
+}
+
+/// What the address of such a value is a multiple of.
+fn alignment(vm: &mut Vm, value: Value, shape: ShapeId) -> Result<usize> {
+    let inner = match value {
+        Value::List(list) => Vec::from_iter(vm.heap[list].items.front().map(|first| (first, vm.heap[list].element))),
+        Value::Tuple(_) => shaped_parts(vm, value)?,
+        Value::Object(object) if vm.heap[object].form.by_value => shaped_parts(vm, value)?,
+        _ => return Ok(size_of(vm, value, shape)?.clamp(1, POINTER_BYTES)),
+    };
+    inner.into_iter().try_fold(1, |widest, (part, shape)| Ok(widest.max(vm.deeper(|vm| alignment(vm, part, shape))?)))
 }
 
 /// The array that a pointer is in, and its position. A pointer to a whole array counts as the array.

@@ -278,7 +278,7 @@ fn manipulate(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
         }
         "clear" => (Slot::Good, Value::True),
         "ws" => return stream.read(vm, |input| input.take_while(char::is_whitespace)).map(|_| arguments[0]),
-        "flush" | "close" | "open" | "skipws" => return Ok(arguments[0]),
+        "flush" | "close" | "open" | "skipws" | "sync" => return Ok(arguments[0]),
         _ => return Err(Interrupt::unsupported(unknown_method(name))),
     };
     stream.set(vm, slot, value);

@@ -86,6 +86,12 @@ pub fn fixed(vm: &mut Vm, real: f64, digits: usize) -> Result<String> {
 }
 
 fn in_format(vm: &mut Vm, value: Value, format: &str) -> Result<String> {
+    // A date and its kin have formats of their own.
+    if vm.member_named(value, "formatted_as").is_some() {
+        let format = vm.new_text(format)?;
+        let text = vm.call_named("formatted_as", &[value, format])?.unwrap_or(format);
+        return vm.text(text);
+    }
     let mut letters = format.chars();
     // A `decimal` is an object, and a large `float` arrives as its text.
     let is_number = value.is(Kinds::INT | Kinds::REAL | Kinds::OBJECT)
@@ -111,6 +117,10 @@ fn in_format(vm: &mut Vm, value: Value, format: &str) -> Result<String> {
             if letter == 'X' { digits.to_uppercase() } else { digits }
         }
         kind @ ('F' | 'N') if is_standard => signed(number.fixed(count.unwrap_or(2), kind == 'N')),
+        'C' if is_standard => {
+            let size = signed(number.fixed(count.unwrap_or(2), true));
+            size.strip_prefix('-').map_or(format!("¤{size}"), |size| format!("(¤{size})"))
+        }
         'P' if is_standard => signed(number.clone().scaled(2).fixed(count.unwrap_or(2), true)) + " %",
         'E' if is_standard => {
             let (mantissa, power) = number.scientific(count.unwrap_or(6));

@@ -60,6 +60,8 @@ pub const SHELF: Shelf = Shelf {
         include_str!("decimal.prelude"),
         include_str!("regex.prelude"),
         include_str!("types.prelude"),
+        include_str!("dates.prelude"),
+        include_str!("tables.prelude"),
         include_str!("unity.prelude"),
     ],
 };

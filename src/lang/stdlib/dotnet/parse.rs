@@ -98,7 +98,9 @@ pub fn whole_in(text: &str, base: u32) -> Option<i128> {
 
 fn checked<const BITS: u32, const SIGNED: bool>(vm: &mut Vm, number: i128, given: Value) -> Result<Value> {
     match i64::try_from(number) {
-        _ if !range(BITS, SIGNED).contains(&number) => Err(overflow(vm, given)),
+        _ if !range(BITS, SIGNED).contains(&number) => {
+            Err(vm.worded(overflow(vm, given), crate::lang::vm::Mishap::TooLargeFor { bits: BITS, signed: SIGNED }))
+        }
         Ok(int) => Ok(int.into()),
         Err(_) => vm.new_big(number.into()),
     }

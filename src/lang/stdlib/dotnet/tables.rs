@@ -109,7 +109,10 @@ fn add_new(vm: &mut Vm, table: Handle<Table>, key: Value, value: Value) -> Resul
     if try_add(vm, table, key, value)? {
         Ok(())
     } else {
-        Err(Interrupt::error(ErrorKind::Value, key_taken(vm.brief(key))))
+        Err(vm.worded(
+            Interrupt::error(ErrorKind::Value, key_taken(vm.brief(key))),
+            crate::lang::vm::Mishap::KeyTaken(key),
+        ))
     }
 }
 

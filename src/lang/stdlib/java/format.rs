@@ -17,6 +17,7 @@ pub const ROWS: &[Builtin] = &[
     method(Kinds::TEXT, &["formatted"], 1..=MANY, format),
     // A `DecimalFormat` is its own pattern.
     function(&["DecimalFormat"], 1..=1, |_, arguments| Ok(arguments[0])),
+    function(&["__java_pictured"], 2..=2, by_picture),
     method(Kinds::TEXT, &["format"], 2..=2, by_picture).takes(&[Kinds::NUMBER]),
 ];
 
@@ -31,7 +32,7 @@ pub fn format(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
         rest = after;
         let position = take_number(&mut rest).filter(|_| take_one_of(&mut rest, "$").is_some());
         rest = if position.is_some() { rest } else { after };
-        let flags: String = std::iter::from_fn(|| take_one_of(&mut rest, "-+ 0,")).collect();
+        let flags: String = std::iter::from_fn(|| take_one_of(&mut rest, "-+ 0,(")).collect();
         let width = take_number(&mut rest).unwrap_or(0);
         let precision = take_one_of(&mut rest, ".").and_then(|_| take_number(&mut rest));
         let kind = take_one_of(&mut rest, "%ndoxXfeEsSbBcC")
@@ -46,7 +47,10 @@ pub fn format(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
                 converted(vm, *value.ok_or_else(|| bad_value(too_few_values()))?, kind, precision, flags.contains(','))?
             }
         };
+        let is_bracketed = is_negative == Some(true) && flags.contains('(');
+        let body = if is_bracketed { body + ")" } else { body };
         let sign = match is_negative {
+            Some(true) if is_bracketed => "(",
             Some(true) => "-",
             Some(false) => ["+", " "].into_iter().find(|sign| flags.contains(sign)).unwrap_or(""),
             None => "",

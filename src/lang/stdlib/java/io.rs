@@ -137,7 +137,7 @@ fn next_whole<const BITS: u32>(vm: &mut Vm, arguments: &[Value]) -> Result<Value
         input.pending().split_whitespace().next().map(String::from)
     })?;
     let word = vm.new_text(&word.ok_or_else(end_of_input)?)?;
-    let number = super::numbers::parse::<BITS>(vm, &[word])?;
+    let number = super::numbers::parse::<BITS>(vm, &[word]).map_err(|error| error.known_as("null".to_owned()))?;
     Stream::of(vm, arguments[0])?.read(vm, Input::token).map(|_| number)
 }
 

@@ -25,5 +25,9 @@ pub const SHELF: Shelf = Shelf {
         include_str!("text.prelude"),
         include_str!("decimal.prelude"),
         include_str!("lang.prelude"),
+        include_str!("time.prelude"),
+        include_str!("formats.prelude"),
+        include_str!("ordered.prelude"),
+        include_str!("threads.prelude"),
     ],
 };

@@ -103,7 +103,14 @@ impl Inspector {
             if value.is(Kinds::OBJECT | Kinds::FUNCTION) { (Vec::new(), false) } else { self.items(vm, value)? };
         for &(key, member) in &named {
             let name = vm.text(key)?;
-            let shown = match accessors(vm, value, &name).filter(|_| !self.is_plain) {
+            let described = vm.descriptor(value, key)?.and_then(|descriptor| {
+                match ["get", "set"].map(|name| vm.setting(descriptor, name) != Value::Undefined) {
+                    [true, true] => Some("[Getter/Setter]"),
+                    [true, false] => Some("[Getter]"),
+                    [false, has_setter] => has_setter.then_some("[Setter]"),
+                }
+            });
+            let shown = match described.or(accessors(vm, value, &name)).filter(|_| !self.is_plain) {
                 Some(kinds) => kinds.to_owned(),
                 None => self.value(vm, member)?,
             };

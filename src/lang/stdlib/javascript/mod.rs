@@ -36,6 +36,8 @@ pub const SHELF: Shelf = Shelf {
         include_str!("promises.prelude"),
         include_str!("dates.prelude"),
         include_str!("objects.prelude"),
+        include_str!("descriptors.prelude"),
+        include_str!("text.prelude"),
     ],
 };
 

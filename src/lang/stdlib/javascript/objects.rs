@@ -7,7 +7,7 @@ use crate::lang::runtime::{Bound, Result, Value, size_from};
 use crate::lang::stdlib::common::unsupported_here;
 use crate::lang::stdlib::{Builtin, MANY, constant, function, method, property};
 use crate::lang::syntax::ast::Helper;
-use crate::lang::vm::Vm;
+use crate::lang::vm::{CLOSED, Vm};
 
 #[rustfmt::skip]
 pub const ROWS: &[Builtin] = &[
@@ -16,7 +16,11 @@ pub const ROWS: &[Builtin] = &[
         value if value.is(Kinds::NUMBER | Kinds::STRING) => Err(unsupported_here(&format!("Object({})", vm.brief(value)))),
         value => Ok(value),
     }),
-    function(&["Object.keys", "Object.getOwnPropertyNames"], 1..=1, |vm, arguments| keys(vm, not_nil(vm, arguments[0])?, members)),
+    function(&["Object.keys"], 1..=1, |vm, arguments| keys(vm, not_nil(vm, arguments[0])?, members)),
+    function(&["Object.getOwnPropertyNames"], 1..=1, |vm, arguments| match arguments[0] {
+        object @ Value::Object(_) if vm.descriptors(object)?.is_none() && !has_own_text(vm, object, "constructor")? => keys(vm, object, members),
+        _ => Err(unsupported_here("Object.getOwnPropertyNames")),
+    }),
     function(&["Object.values"], 1..=1, values),
     function(&["Object.entries"], 1..=1, entries),
     function(&["Object.fromEntries"], 1..=1, from_entries),
@@ -45,6 +49,16 @@ pub const ROWS: &[Builtin] = &[
     function(&[Helper::In.name()], 2..=2, is_in),
     function(&[Helper::Delete.name()], 2..=2, delete),
     function(&[Helper::Bound.name()], 2..=2, bound),
+    function(&["__describe"], 3..=3, describe),
+    function(&["__descriptor"], 2..=2, |vm, arguments| {
+        let key = if arguments[1] == CLOSED { CLOSED } else { vm.member_key(arguments[1])? };
+        Ok(vm.descriptor(arguments[0], key)?.map_or(Value::Undefined, Value::Object))
+    }),
+    function(&[Helper::WithHoles.name()], 1..=1, |vm, arguments| {
+        let list = vm.seq(arguments[0])?;
+        vm.heap[list].has_holes = true;
+        Ok(arguments[0])
+    }),
     function(&["__lasting"], 0..=0, lasting),
     function(&["__object"], 0..=MANY, object),
 ];
@@ -97,6 +111,12 @@ pub fn members(vm: &mut Vm, value: Value) -> Result<Members> {
         members.retain(|&(key, _)| !vm.as_str(key).is_some_and(|name| name.starts_with('#')));
     }
     members.extend(literal_getters(vm, value)?);
+    for (key, descriptor) in vm.descriptors(value)?.map(|all| vm.pairs(all)).transpose()?.unwrap_or_default() {
+        let descriptor = vm.table(descriptor)?;
+        if vm.setting(descriptor, "enumerable") == Value::True {
+            members.push((key, vm.read_described(descriptor, value)?));
+        }
+    }
     // A prototype's `constructor`, an error's `message` and symbols are hidden.
     let is_error = vm.error_name(value).is_some();
     members.retain(|&(key, member)| match vm.as_str(key) {
@@ -120,6 +140,20 @@ fn literal_getters(vm: &mut Vm, value: Value) -> Result<Members> {
         }
     }
     Ok(found)
+}
+
+/// `(object, key, descriptor)`, with the key `true` for the object as a whole.
+fn describe(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let Value::Object(object) = arguments[0] else { return Err(unsupported_here("Object.defineProperty")) };
+    let key = if arguments[1] == CLOSED { CLOSED } else { vm.member_key(arguments[1])? };
+    vm.remove(object, key)?;
+    vm.heap[object].form.value = ShapeId::COPIED;
+    vm.set_extra(arguments[0], key, arguments[2]).map(|()| arguments[0])
+}
+
+fn has_own_text(vm: &mut Vm, object: Value, name: &str) -> Result<bool> {
+    let key = vm.new_text(name)?;
+    has_own(vm, object, key)
 }
 
 fn freeze(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
@@ -175,7 +209,7 @@ fn assign(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 fn has_own(vm: &mut Vm, object: Value, key: Value) -> Result<bool> {
     let key = vm.member_key(key)?;
     Ok(match (object, key) {
-        (Value::Object(table), _) => vm.find(table, key)?.is_some(),
+        (Value::Object(table), _) => vm.find(table, key)?.is_some() || vm.descriptor(object, key)?.is_some(),
         (Value::List(list) | Value::Tuple(list), Value::Int(index)) => {
             vm.heap[list].items.at(size_from(index)).is_some_and(|item| index >= 0 && !is_hole(vm, object, item))
         }
@@ -195,8 +229,19 @@ fn is_in(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 
 fn delete(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let (object, key) = (not_nil(vm, arguments[0])?, arguments[1]);
-    if let Value::Object(_) = object {
+    if let Value::Object(table) = object {
+        let name = vm.member_key(key)?;
+        let is_fixed = |vm: &Vm, descriptor| vm.setting(descriptor, "configurable") != Value::True;
+        for own in [name, CLOSED] {
+            if vm.descriptor(object, own)?.is_some_and(|descriptor| is_fixed(vm, descriptor)) {
+                return Ok(Value::False);
+            }
+        }
+        if let Some(all) = vm.descriptors(object)? {
+            vm.remove(all, name)?;
+        }
         vm.delete_index(object, key)?;
+        return Ok((!vm.heap[table].form.frozen).into());
     } else if has_own(vm, object, key)? {
         vm.set_index(object, key, Value::Undefined)?;
         if let Value::List(list) = object {

@@ -2,7 +2,6 @@
 //!
 //! A function gets its `prototype` when the program first asks for it. A class keeps its methods apart from that.
 
-use super::argument;
 use super::objects::members;
 use crate::lang::bytecode::{Kinds, PLAIN_CLASS};
 use crate::lang::runtime::{Handle, Missing, Result, Table, Value};
@@ -18,10 +17,7 @@ pub const ROWS: &[Builtin] = &[
     property(Kinds::FUNCTION, &["length"], |vm, arguments| Ok(vm.arity(arguments[0]).unwrap_or(0).into())),
     function(&["__own_class"], 1..=1, |vm, arguments| Ok(own_class(vm, arguments[0]).unwrap_or(Value::Nil))),
     function(&[Helper::ObjectPrototype.name()], 0..=0, |vm, _| root(vm)),
-    function(&["Object.create"], 1..=2, |vm, arguments| {
-        if !argument(arguments, 1).is_nil() {
-            return Err(unsupported_here("Object.create(prototype, properties)"));
-        }
+    function(&["Object.create"], 1..=1, |vm, arguments| {
         let object = vm.new_object(PLAIN_CLASS);
         inherit(vm, object, arguments[0])
     }),
@@ -123,7 +119,10 @@ pub fn function_name(vm: &Vm, function: Value) -> String {
         }
         Value::Bound(bound) => format!("bound {}", function_name(vm, vm.heap[bound].callee)),
         Value::Class(class) if let Some(name) = vm.standard_error_name(class as _) => name.to_owned(),
-        _ => vm.function_name(function).filter(|name| !name.starts_with('%')).unwrap_or_default().to_owned(),
+        _ => {
+            let name = vm.function_name(function).filter(|name| !name.starts_with('%'));
+            name.and_then(|path| path.rsplit('.').next()).unwrap_or_default().to_owned()
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Pascal's standard units, and what PascalABC.NET adds to .NET.
 
 mod arrays;
+mod crt;
 pub mod input;
 mod numbers;
 pub mod output;
@@ -8,23 +9,15 @@ mod sets;
 pub mod text;
 
 use super::common::nothing;
-use super::{Builtin, MANY, Shelf, constant, function, unsupported};
+use super::{Builtin, Shelf, constant, function, unsupported};
 use crate::lang::runtime::{Interrupt, Value};
 
 const SYSTEM: &[Builtin] = &[
     function(&["Halt"], 0..=1, |_, _| Err(Interrupt::exit())),
-    // Memory is collected, the seed is the run's, and the look of the screen is no part of an answer.
+    // Memory is collected, and the seed is the run's.
     function(&["Dispose", "FreeAndNil", "Randomize", "Flush"], 0..=1, nothing),
-    function(
-        &["ClrScr", "ClrEol", "TextColor", "TextBackground", "GotoXY", "Delay", "Sleep", "ReadKey"],
-        0..=MANY,
-        nothing,
-    ),
     // Input that cannot be read stops the program, so none has failed yet.
     constant(&["IOResult"], |_, _| Ok(Value::Int(0))),
-    constant(&["KeyPressed"], |_, _| Ok(Value::True)),
-    constant(&["Black", "Blue", "Green", "Cyan", "Red", "Magenta", "Yellow", "White", "Brown", "Blink"], nothing),
-    constant(&["LightGray", "DarkGray", "LightBlue", "LightGreen", "LightCyan", "LightRed", "LightMagenta"], nothing),
     unsupported(&["SizeOf", "GetMem", "FreeMem", "Now", "Milliseconds", "ParamStr", "ReadLines", "ReadAllText"]),
     unsupported(&[
         "ReadAllLines",
@@ -63,7 +56,7 @@ const SYSTEM: &[Builtin] = &[
 ];
 
 pub const SHELF: Shelf = Shelf {
-    tables: &[SYSTEM, input::ROWS, output::ROWS, numbers::ROWS, text::ROWS, arrays::ROWS, sets::ROWS],
+    tables: &[SYSTEM, crt::ROWS, input::ROWS, output::ROWS, numbers::ROWS, text::ROWS, arrays::ROWS, sets::ROWS],
     preludes: &[
         include_str!("arrays.prelude"),
         include_str!("sequences.prelude"),

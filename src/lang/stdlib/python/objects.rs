@@ -103,7 +103,8 @@ fn is_instance(vm: &mut Vm, value: Value, ty: Value) -> Result<bool> {
             Value::Object(object) => descends(vm, vm.heap[object].form.class, class as _),
             _ => false,
         }),
-        _ if let (Value::Object(object), Some(name @ ("list" | "tuple" | "dict"))) = (value, vm.function_name(ty))
+        _ if let (Value::Object(object), Some(name @ ("list" | "tuple" | "dict" | "str" | "set"))) =
+            (value, vm.function_name(ty))
             && vm.rules().platform == Platform::Python =>
         {
             let holds = |class| {

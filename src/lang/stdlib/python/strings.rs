@@ -82,7 +82,9 @@ fn find(vm: &mut Vm, arguments: &[Value], last: bool) -> Result<Option<usize>> {
 }
 
 fn index(vm: &mut Vm, arguments: &[Value], last: bool) -> Result<Value> {
-    find(vm, arguments, last)?.map(Value::from).ok_or_else(|| bad_value(not_in_string(vm.brief(arguments[1]))))
+    find(vm, arguments, last)?
+        .map(Value::from)
+        .ok_or_else(|| vm.worded(bad_value(not_in_string(vm.brief(arguments[1]))), crate::lang::vm::Mishap::NotInText))
 }
 
 fn count(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {

@@ -26,6 +26,14 @@ pub struct Name {
 }
 
 impl Name {
+    /// Stands between the name of a class and its number among those that share the name.
+    pub const VERSION: char = '№';
+
+    /// As the program has it, without that number.
+    pub fn written(&self) -> &str {
+        self.text.split(Self::VERSION).next().unwrap_or_default()
+    }
+
     /// Python's spelling of a private member: inside `class A`, `__x` is `_A__x`.
     pub fn private_to(&self, class: &str) -> Option<String> {
         let class = class.trim_start_matches(['_', '%']).split('%').next().unwrap_or_default();

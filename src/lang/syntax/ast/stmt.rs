@@ -4,6 +4,13 @@ use crate::base::source::Span;
 /// What stands before the sign in the name of a function that defines an operator.
 pub const OPERATOR: &str = "operator ";
 pub const INDEX_OPERATOR: &str = "operator [ ]";
+/// How the name of a function that converts to or from its class starts.
+pub const CONVERSION: &str = "%as ";
+/// The method that a destructor of C++ becomes.
+pub const DESTRUCTOR: &str = "%destroy";
+/// The field of an inner class of Java that holds the object around it, and the variable from which a new one takes that.
+pub const OUTER: &str = "%outer";
+pub const NEXT_OUTER: &str = "%next outer";
 /// The reading half of an indexer of C#.
 pub const INDEX_GETTER: &str = "%get_item";
 
@@ -149,6 +156,7 @@ pub struct Catch {
     /// The program's classes, or any language's names for standard errors. Empty catches all.
     pub types: Vec<Name>,
     pub variable: Option<Name>,
+    /// If it starts with a call of `Helper::CGuard`, the clause is taken only where that is given a true value.
     pub body: Block,
 }
 

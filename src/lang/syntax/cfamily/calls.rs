@@ -83,6 +83,9 @@ impl Builder<'_> {
                     method_call(Expr::new(ExprKind::This, span), method, arguments, span)
                 }
                 (Some("checked"), [_]) => return Err(unsupported("checked", span)),
+                (Some("typeof"), [only]) if let Some(name) = only.as_name().and_then(full_name) => {
+                    Expr::builtin(Helper::NamedType, vec![Expr::text(name, span), nil(span)], span)
+                }
                 (Some("unchecked" | "typeof"), [_]) => arguments.remove(0),
                 (Some("nameof"), [Expr { kind: ExprKind::Name(text), .. }]) => Expr::text(text, span),
                 _ => Expr::call(callee, arguments, span),
@@ -360,4 +363,21 @@ fn whole_table(pointer: Expr) -> Expr {
 /// Takes off the call that lends a tuple the name of an item, which serves only to read it.
 fn unnamed(object: Expr) -> Expr {
     builtin_call(&object, Helper::CNamed).map(|arguments| arguments[0].clone()).unwrap_or(object)
+}
+
+/// What .NET calls the type that C# has this keyword for.
+fn full_name(keyword: &str) -> Option<&'static str> {
+    Some(match keyword {
+        "int" => "Int32",
+        "long" => "Int64",
+        "short" => "Int16",
+        "byte" => "Byte",
+        "float" => "Single",
+        "double" => "Double",
+        "decimal" => "Decimal",
+        "bool" => "Boolean",
+        "char" => "Char",
+        "string" => "String",
+        _ => return None,
+    })
 }

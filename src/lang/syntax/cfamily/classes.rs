@@ -8,10 +8,13 @@ use super::scope::Builder;
 use super::{Built, Pair, Rule, name_of, take_all, unsupported, word};
 use crate::base::source::Span;
 use crate::lang::syntax::ast::{
-    Block, Class, Expr, ExprKind, Field, Function, Helper, INDEX_GETTER, Method, Name, Parameter, Receiver, Role,
-    Special, Stmt, StmtKind, Type, Visit, walk,
+    Block, Class, DESTRUCTOR, Expr, ExprKind, Field, Function, Helper, INDEX_GETTER, Method, Name, Parameter, Receiver,
+    Role, Special, Stmt, StmtKind, Type, Visit, walk,
 };
 use crate::lang::syntax::pairs::{PairExt, PairsExt};
+
+/// What stands before the name of a static property in that of its setter.
+pub const STATIC_SETTER: &str = "%set ";
 
 /// A member that is written outside its class.
 pub enum Outside {
@@ -37,8 +40,8 @@ pub fn method(mut function: Function, role: Role) -> Method {
     Method { function, role }
 }
 
-/// Whether running a method of `class` may show: by printing, or by changing what is no part of its object.
-fn has_effects(body: &[Stmt], class: &Class, depth: usize) -> bool {
+/// Whether running a method of `class` may show: by printing, by allocating, or by changing what is no part of its object.
+pub fn has_effects(body: &[Stmt], class: &Class, depth: usize) -> bool {
     struct Finder<'c> {
         class: &'c Class,
         depth: usize,
@@ -55,13 +58,19 @@ fn has_effects(body: &[Stmt], class: &Class, depth: usize) -> bool {
                 ExprKind::Assign { target, .. } | ExprKind::Step { target, .. } => {
                     target.as_name().is_some_and(|name| !is_own(name))
                 }
-                ExprKind::Call { callee, .. } if !callee.is_helper(Helper::CPointer) => {
+                ExprKind::Call { callee, .. }
+                    if ![Helper::CPointer, Helper::CFirstValue].into_iter().any(|helper| callee.is_helper(helper))
+                        && !matches!(callee.kind, ExprKind::Super) =>
+                {
                     let method =
                         self.class.methods.iter().find(|method| callee.as_name() == Some(&method.function.name.text));
                     method.is_none_or(|method| {
                         self.depth > 0 && has_effects(&method.function.body, self.class, self.depth - 1)
                     })
                 }
+                ExprKind::New { shared, .. } => *shared,
+                // `new int`.
+                ExprKind::AddressOf(place) => place.as_name().is_some_and(|name| name.starts_with('%')),
                 _ => false,
             };
             walk::expr(self, expr);
@@ -85,7 +94,7 @@ fn has_effects(body: &[Stmt], class: &Class, depth: usize) -> bool {
 
 impl Builder<'_> {
     pub fn class(&mut self, pair: Pair, specifiers: &[Pair]) -> Built<Block> {
-        let (span, mut parts) = (pair.span(), pair.into_inner());
+        let (span, input, mut parts) = (pair.span(), pair.get_input(), pair.into_inner());
         let kind = word(&parts.required());
         let given = parts.optional(Rule::name).map(|name| name_of(&name));
         // `typedef struct { … } Point;` takes its name from the end.
@@ -99,7 +108,7 @@ impl Builder<'_> {
         let components =
             parts.optional(Rule::parameters).map(|list| self.scoped(|builder| builder.parameters(list))).transpose()?;
         let bases = parts.optional(Rule::bases).into_iter().flat_map(Pair::into_inner);
-        let mut parents = bases.filter(|part| part.as_rule() == Rule::path).filter_map(|path| {
+        let parents = bases.filter(|part| part.as_rule() == Rule::path).filter_map(|path| {
             let parent = name_of(&path.into_inner().rfind(|part| part.as_rule() == Rule::name)?);
             if self.survey.interfaces.contains(&parent.text) {
                 self.implementations.push((name.text.clone(), parent.text.clone()));
@@ -107,10 +116,8 @@ impl Builder<'_> {
             let is_error = ["exception", "error"].iter().any(|ending| parent.text.to_lowercase().ends_with(ending));
             (is_error || self.survey.classes.contains(&parent.text)).then_some(parent)
         });
-        let (parent, second) = (parents.next(), parents.next());
-        if let Some(second) = second {
-            return Err(unsupported("class A : B, C", second.span));
-        }
+        let parents = Vec::from_iter(parents);
+        let parent = self.line_up(&name, &parents, input)?;
         let body = parts.find(|part| part.as_rule() == Rule::class_body);
         if body.is_none() && components.is_none() {
             return Ok(Vec::new());
@@ -118,12 +125,13 @@ impl Builder<'_> {
         let is_record = kind.starts_with("record");
         let members = body.into_iter().flat_map(Pair::into_inner).collect();
         let components = components.unwrap_or_default();
-        let shown = (is_record && !components.is_empty()).then(|| self.record_text(&name, &components));
-        let mut class = self.class_from(name.clone(), components, members)?;
+        let shown =
+            (is_record && (self.is_java() || !components.is_empty())).then(|| self.record_text(&name, &components));
+        let mut class = self.class_from(name.clone(), parent, components, members)?;
         if class.methods.iter().all(|own| own.role != Role::Special(Special::Text)) {
             class.methods.extend(shown);
         }
-        class.parent = parent;
+        self.delay_start(&mut class);
         class.by_value = self.is_cpp() || kind.ends_with("struct");
         class.structural |= is_record;
         if kind == "interface" {
@@ -152,11 +160,24 @@ impl Builder<'_> {
     }
 
     /// Java's `new Parent(arguments) { … }`.
-    pub fn anonymous_class(&mut self, parent: Option<Name>, arguments: Vec<Expr>, body: Pair) -> Built<Expr> {
+    pub fn anonymous_class(
+        &mut self,
+        parent: Option<Name>,
+        mut lent: Vec<Method>,
+        arguments: Vec<Expr>,
+        body: Pair,
+    ) -> Built<Expr> {
         let (span, name) = (body.span(), Name::new(self.fresh_name(), body.span()));
-        let class = Class { parent, ..self.class_from(name.clone(), Vec::new(), body.into_inner().collect())? };
+        let mut class = self.class_from(name.clone(), parent, Vec::new(), body.into_inner().collect())?;
+        lent.retain(|method| class.methods.iter().all(|own| own.function.name.text != method.function.name.text));
+        class.methods.append(&mut lent);
+        let mut before = self.capture_locals(&mut class);
+        if let Some(outer) = self.owner.clone() {
+            self.link_to_outer(&mut class, &outer);
+        }
+        before.push(Stmt::new(StmtKind::Class(Box::new(class)), span));
         let made = super::creation::new_value(Type::Named(name), arguments, false, span);
-        Ok(super::sequence(vec![Stmt::new(StmtKind::Class(Box::new(class)), span)], made, span))
+        Ok(super::sequence(before, made, span))
     }
 
     /// Gives each class the code of its interfaces, where it has none of its own.
@@ -173,10 +194,17 @@ impl Builder<'_> {
     }
 
     /// `components` are the parameters after the name of a record.
-    pub fn class_from(&mut self, name: Name, components: Vec<Parameter>, members: Vec<Pair>) -> Built<Class> {
+    pub fn class_from(
+        &mut self,
+        name: Name,
+        parent: Option<Name>,
+        components: Vec<Parameter>,
+        members: Vec<Pair>,
+    ) -> Built<Class> {
         let (fields, methods, nested) = Default::default();
-        let mut class = Class { name, parent: None, by_value: false, structural: false, fields, methods, nested };
+        let mut class = Class { name, parent, by_value: false, structural: false, fields, methods, nested };
         let in_function = std::mem::replace(&mut self.in_function, false);
+        let outer = self.owner.replace(class.name.clone());
         // Fields go first, since a method may use one that is declared below it.
         let has_code = |member: &Pair| match member.as_rule() {
             Rule::definition => {
@@ -191,7 +219,14 @@ impl Builder<'_> {
             builder.types.declare_class(&class);
             code.into_iter().try_for_each(|member| builder.class_member(&mut class, member))
         });
-        self.in_function = in_function;
+        (self.in_function, self.owner) = (in_function, outer);
+        for stmt in &mut class.nested {
+            if let StmtKind::Class(inner) = &mut stmt.kind
+                && self.inner_classes.contains(&inner.name.text)
+            {
+                self.link_to_outer(inner, &class.name);
+            }
+        }
         built.map(|()| class)
     }
 
@@ -238,6 +273,11 @@ impl Builder<'_> {
                 });
                 return Ok(());
             }
+            Rule::block => {
+                let body = self.inside(|builder| builder.body(member))?;
+                self.run_with_fields(class, body, span);
+                return Ok(());
+            }
             Rule::compact_constructor => {
                 let body =
                     self.inside(|builder| builder.body(member.into_inner().next_back().expect("it has a block")))?;
@@ -255,6 +295,9 @@ impl Builder<'_> {
         let specifiers = take_all(&mut parts, Rule::specifier);
         let defined = parts.required();
         let is_static = has(&specifiers, "static") || self.is_sharp() && defined.as_str().starts_with("const ");
+        if has(&specifiers, "virtual") && defined.as_str().starts_with('~') {
+            self.survey.virtual_methods.insert(format!("~{}", class.name.text));
+        }
         match defined.as_rule() {
             Rule::function if has(&specifiers, "friend") => {
                 let functions = self.free_function(defined)?;
@@ -266,7 +309,12 @@ impl Builder<'_> {
                 }
             }
             Rule::property if has(&specifiers, "abstract") => {}
-            Rule::property => self.property(class, defined, is_static)?,
+            Rule::property => {
+                self.property(class, defined, is_static)?;
+                if has(&specifiers, "virtual") || has(&specifiers, "override") {
+                    open_to_heirs(class, span);
+                }
+            }
             _ => {
                 for stmt in self.definition(member)? {
                     match stmt.kind {
@@ -277,6 +325,10 @@ impl Builder<'_> {
                                 Field { name: name.clone(), ty: declared.ty, value: declared.value, is_static },
                             );
                         }
+                        StmtKind::Class(ref inner) if self.is_java() && !is_static => {
+                            self.inner_classes.insert(inner.name.text.clone());
+                            class.nested.push(stmt);
+                        }
                         _ => class.nested.push(stmt),
                     }
                 }
@@ -286,10 +338,15 @@ impl Builder<'_> {
     }
 
     fn add_method(&mut self, class: &mut Class, defined: Defined, is_static: bool) -> Built<()> {
-        let Defined { function, has_type, twin, .. } = defined;
+        let Defined { mut function, has_type, moves, twin, .. } = defined;
         let (name, span) = (function.name.clone(), function.span);
         let count = function.parameters.len();
         let role = match (name.text.as_str(), count) {
+            (destructor, _) if destructor.starts_with('~') && self.is_cpp() => {
+                function.name.text = DESTRUCTOR.to_owned();
+                class.methods.push(method(function, Role::Instance));
+                return Ok(());
+            }
             (destructor, _) if destructor.starts_with('~') => {
                 let has_effect = has_effects(&function.body, class, 2);
                 return if has_effect {
@@ -321,7 +378,14 @@ impl Builder<'_> {
             ("toString" | "ToString", 0) => Role::Special(Special::Text),
             ("compareTo" | "CompareTo", 1) => Role::Special(Special::Compare),
             ("compare" | "Compare", 2) if !self.is_cpp() => Role::Special(Special::Call),
-            ("iterator" | "GetEnumerator", 0) => Role::Special(Special::Iterate),
+            // What it gives may be an iterator of the program's own.
+            ("iterator" | "GetEnumerator", 0) => {
+                let iterator = super::method_call(this(span), &name.text, Vec::new(), span);
+                let body = vec![Stmt::returning(Expr::builtin(Helper::CStepped, vec![iterator], span))];
+                let items = Function::new(Name::new("%items", span), Vec::new(), body, span);
+                class.methods.push(method(items, Role::Special(Special::Iterate)));
+                Role::Instance
+            }
             ("hashCode" | "GetHashCode", 0) => {
                 class.structural = true;
                 Role::Instance
@@ -329,20 +393,19 @@ impl Builder<'_> {
             ("equals" | "Equals", 1) if self.is_java() => Role::Special(Special::Equal),
             _ => Role::Instance,
         };
-        // A copy made by the program's own code would share what the pointers point at.
-        let copies = name.text == "operator ="
-            || role == Role::Constructor
-                && matches!(&function.parameters[..], [only] if self.is_class(&only.ty, &class.name));
-        if self.is_cpp() && copies && class.fields.iter().any(|field| field.ty.is_opaque()) {
-            return Err(unsupported(format!("{0}(const {0} &)", class.name.text), name.span));
-        }
-        // A container copies its items without it.
-        if self.is_cpp()
-            && copies
-            && self.survey.held.contains(&class.name.text)
-            && has_effects(&function.body, class, 2)
-        {
-            return Err(unsupported(format!("{0}(const {0} &), vector<{0}>", class.name.text), name.span));
+        let copies = (name.text == "operator =" || role == Role::Constructor)
+            && matches!(&function.parameters[..], [only] if self.is_class(&only.ty, &class.name));
+        if self.is_cpp() && copies {
+            let shows = class.fields.iter().any(|field| field.ty.is_opaque()) || has_effects(&function.body, class, 2);
+            // A container copies its items without it, and nothing here is moved.
+            match (shows, moves) {
+                (true, true) => return Err(unsupported(format!("{0}({0} &&)", class.name.text), name.span)),
+                (false, true) => return Ok(()),
+                (true, false) if self.survey.held.contains(&class.name.text) => {
+                    return Err(unsupported(format!("{0}(const {0} &), vector<{0}>", class.name.text), name.span));
+                }
+                _ => {}
+            }
         }
         if let Some(twin) = twin {
             class.methods.extend((role == Role::Special(Special::Index)).then(|| index_setter(&function)));
@@ -386,7 +449,7 @@ impl Builder<'_> {
             return Ok(());
         }
         for (reads, body) in bodies {
-            let body = body.filter(|_| reads || !is_static).ok_or_else(|| unsupported("{ get; set { … } }", span))?;
+            let body = body.ok_or_else(|| unsupported("{ get; set { … } }", span))?;
             let mut function = Function::new(name.clone(), Vec::new(), Vec::new(), span);
             self.inside(|builder| {
                 function.parameters =
@@ -410,6 +473,9 @@ impl Builder<'_> {
                 (false, true) => Role::Special(Special::Index),
                 (false, false) => Role::Special(Special::SetIndex),
             };
+            if is_static && !reads {
+                function.name.text.insert_str(0, STATIC_SETTER);
+            }
             if !indices.is_empty() {
                 function.name.text = if reads { INDEX_GETTER } else { "%set_item" }.to_owned();
             }
@@ -445,7 +511,7 @@ impl Builder<'_> {
     }
 }
 
-fn find_class<'b>(block: &'b mut Block, name: &str) -> Option<&'b mut Class> {
+pub fn find_class<'b>(block: &'b mut Block, name: &str) -> Option<&'b mut Class> {
     block.iter_mut().find_map(|stmt| match &mut stmt.kind {
         StmtKind::Class(class) => {
             if class.name.text == name {
@@ -456,4 +522,23 @@ fn find_class<'b>(block: &'b mut Block, name: &str) -> Option<&'b mut Class> {
         }
         _ => None,
     })
+}
+
+/// An automatic property that was just added at this place gets accessors, so that it can override and be overridden.
+fn open_to_heirs(class: &mut Class, property: Span) {
+    let Some(field) =
+        class.fields.last_mut().filter(|field| property.range().contains(&(field.name.span.start as usize)))
+    else {
+        return;
+    };
+    let (name, ty) = (field.name.clone(), field.ty.clone());
+    field.name.text = format!("%{} of {}", name.text, class.name.text);
+    let (kept, value) = (Expr::member(this(property), field.name.clone()), Expr::name("value", property));
+    let getter = Function {
+        returns: ty.clone(),
+        ..Function::new(name.clone(), Vec::new(), vec![Stmt::returning(kept.clone())], property)
+    };
+    let store = vec![Stmt::expr(Expr::assign(kept, None, value.clone()))];
+    let setter = Function::new(name, vec![Parameter { ty, ..Parameter::new(value) }], store, property);
+    class.methods.extend([method(getter, Role::Getter), method(setter, Role::Setter)]);
 }

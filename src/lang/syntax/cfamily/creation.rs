@@ -48,10 +48,12 @@ impl Builder<'_> {
             std::iter::from_fn(|| parts.optional(Rule::extent).or_else(|| parts.optional(Rule::rank))).collect();
         let arguments = parts.optional(Rule::arguments).map(|list| self.arguments(list.into_inner())).transpose()?;
         if let Some(body) = parts.optional(Rule::class_body) {
+            let has_defaults = last_name.as_ref().and_then(|name| self.default_methods.get(&name.text)).cloned();
             let parent = last_name.filter(|name| self.survey.classes.contains(&name.text));
-            return match parent.is_none() && body.clone().into_inner().len() == 1 {
+            let lent = has_defaults.unwrap_or_default();
+            return match parent.is_none() && lent.is_empty() && body.clone().into_inner().len() == 1 {
                 true => self.anonymous_function(body),
-                false => self.anonymous_class(parent, arguments.unwrap_or_default(), body),
+                false => self.anonymous_class(parent, lent, arguments.unwrap_or_default(), body),
             };
         }
         let braces = parts.next();
@@ -79,6 +81,25 @@ impl Builder<'_> {
                     None => arguments.unwrap_or_default(),
                 };
                 return self.on_heap(ty, arguments, span);
+            }
+            (Some(Type::Held(held)), ..)
+                if matches!(&*held, Type::Named(name) if name.text.starts_with(super::types::DELEGATE))
+                    && let Some([function]) = arguments.as_deref() =>
+            {
+                function.clone()
+            }
+            // Only the run can tell a comparator from the items to start with.
+            (Some(ty), Some(name), None)
+                if self.is_java()
+                    && let (Some(container), Some([given])) = (java_container(&name.text), arguments.as_deref())
+                    && name.text.starts_with("Tree") =>
+            {
+                let mut body = Vec::new();
+                let given = self.hold(given.clone(), &mut body);
+                let is_map = Expr::new(ExprKind::Bool(name.text == "TreeMap"), span);
+                let ordered = Expr::builtin(Helper::COwnOrder, vec![given.clone(), is_map], span);
+                let made = Expr::logical(LogicalOp::Coalesce, ordered, self.construct(container, vec![given], span)?);
+                Expr::cast(ty, sequence(body, made, span), span)
             }
             (Some(ty), Some(name), _) if ty.is_opaque() => {
                 let is_hashed = self.is_java() && matches!(name.text.as_str(), "HashMap" | "HashSet");

@@ -91,7 +91,7 @@ impl Builder<'_> {
     }
 
     fn enum_class(&mut self, name: Name, listed: Vec<Pair>, body: Vec<Pair>, span: Span) -> Built<Stmt> {
-        let mut class = self.class_from(name.clone(), Vec::new(), body)?;
+        let mut class = self.class_from(name.clone(), None, Vec::new(), body)?;
         let this = |field: &str| Expr::member(Expr::new(ExprKind::This, span), Name::new(field, span));
         let field = |name, ty, value, is_static| Field { name, ty, value, is_static };
         let mut fields = vec![
@@ -257,7 +257,16 @@ impl Builder<'_> {
             }
             (name, _) => (name, arguments),
         };
-        let names = owner.filter(is_plain).map(|owner| self.enum_names(owner, span));
+        let owner = owner.filter(is_plain).map(String::from);
+        let names = owner.map(|owner| match method.text.as_str() {
+            // C# also takes a member's number for its name.
+            "Parse" | "TryParse" | "IsDefined" | "GetName"
+                if self.survey.enums.by_name[&owner].members.iter().all(|(_, number)| number.is_some()) =>
+            {
+                self.enum_numbers(Some(&owner), span)
+            }
+            _ => self.enum_names(&owner, span),
+        });
         // `ignoreCase:` and `out` are in their own places whether or not they are named.
         let unnamed = |argument: &Expr| {
             if let ExprKind::Keyword { value, .. } = &argument.kind { (**value).clone() } else { argument.clone() }
@@ -267,6 +276,9 @@ impl Builder<'_> {
             ("values" | "GetValues" | "GetNames", Some(names)) => Some(names),
             ("valueOf" | "Parse", Some(names)) => {
                 Some(Expr::builtin(Helper::CEnumParse, parse(names, arguments), span))
+            }
+            (query @ ("IsDefined" | "GetName"), Some(names)) => {
+                Some(Expr::builtin(format!("__enum_{query}"), parse(names, arguments), span))
             }
             ("TryParse", Some(names)) => Some(Expr::builtin(Helper::CEnumTryParse, parse(names, arguments), span)),
             ("ordinal", None) if self.is_java() && builtin_call(object, Helper::COrdinal).is_none() => {

@@ -7,8 +7,8 @@ use super::types::{is_library_type, is_scalar, list_of};
 use super::{Built, Pair, Pairs, Rule, messages, name_of, take_all, unsupported, word, wrap};
 use crate::base::diagnostic::Diagnostic;
 use crate::lang::syntax::ast::{
-    Binding, Block, Declaration, Expr, ExprKind, Function, Helper, ListKind, Name, Parameter, Passing, Stmt, StmtKind,
-    Storage, Type, VisitMut, walk_mut,
+    Binding, Block, CONVERSION, Declaration, Expr, ExprKind, Function, Helper, ListKind, Name, OPERATOR, Parameter,
+    Passing, Stmt, StmtKind, Storage, Type, VisitMut, walk_mut,
 };
 use crate::lang::syntax::pairs::{PairExt, PairsExt};
 
@@ -18,6 +18,8 @@ pub struct Defined {
     /// The `Board` of `Board::fall`.
     pub owner: Option<Name>,
     pub has_type: bool,
+    /// It takes a `T&&`.
+    pub moves: bool,
     /// For a function that gives `T&`, the one that gives a pointer.
     pub twin: Option<Function>,
 }
@@ -144,14 +146,25 @@ impl Builder<'_> {
         let item = sequence.and_then(|ty| ty.into_inner().flatten().find(|part| part.as_rule() == Rule::full_type));
         let yielded = item.map(|item| self.ty(item)).transpose()?;
         let outer = std::mem::replace(&mut self.yielded, yielded);
-        let written = returns.map(|ty| self.written(ty)).transpose()?;
+        // The type after `operator` is that of a conversion's result.
+        let operator = parts
+            .peek()
+            .and_then(|name| name.into_inner().next_back())
+            .filter(|last| last.as_rule() == Rule::operator_name);
+        let target = operator.and_then(|operator| operator.into_inner().find(|part| part.as_rule() == Rule::full_type));
+        let converts = target.is_some();
+        let written = target.or(returns).map(|ty| self.written(ty)).transpose()?;
         let mut path: Vec<Name> = parts
             .required()
             .into_inner()
             .filter(|part| part.as_rule() != Rule::generics)
             .map(|part| name_of(&part))
             .collect();
-        let name = path.pop().expect("a function has a name");
+        let mut name = path.pop().expect("a function has a name");
+        if converts {
+            name.text = name.text.replacen(OPERATOR, CONVERSION, 1);
+        }
+        let moves = parts.peek().is_some_and(|parameters| parameters.as_str().contains(" && "));
         let owner = path.pop().filter(|owner| !self.survey.namespaces.contains(&owner.text));
         let has_type = written.is_some();
         let gives_place = self.survey.place_functions.contains(&name.text);
@@ -182,7 +195,7 @@ impl Builder<'_> {
             self.return_pointers(&mut twin);
             twin
         });
-        Ok(Some(Defined { function, owner, has_type, twin }))
+        Ok(Some(Defined { function, owner, has_type, moves, twin }))
     }
 
     /// Makes a function that gives `T&` give a pointer instead.
@@ -215,9 +228,13 @@ impl Builder<'_> {
             match part.as_rule() {
                 Rule::returns => function.returns = self.ty(part.first())?,
                 Rule::initialisers => {
-                    for initialiser in part.into_inner() {
-                        function.body.push(Stmt::expr(self.initialiser(initialiser, class)?));
-                    }
+                    let listed = part.into_inner().map(|initialiser| self.initialiser(initialiser, class));
+                    let mut listed = listed.collect::<Built<Vec<Expr>>>()?;
+                    // The parent comes first, wherever it is written.
+                    listed.sort_by_key(
+                        |step| !matches!(&step.kind, ExprKind::Call { callee, .. } if callee.kind == ExprKind::Super),
+                    );
+                    function.body.extend(listed.into_iter().map(Stmt::expr));
                 }
                 Rule::chain if class.is_some_and(|class| class.text == function.name.text) => {
                     function.body.push(Stmt::expr(self.chain(part)?));
@@ -249,6 +266,9 @@ impl Builder<'_> {
         if name.text == "this" || class.is_some_and(|class| class.text == name.text) {
             return Ok(Expr::call(this, arguments, span));
         }
+        if let Some(call) = self.adopted_call(&name, &arguments, span) {
+            return Ok(call);
+        }
         let Some(ty) = class.and_then(|class| self.fields.get(&class.text)?.get(&name.text)).cloned() else {
             return Ok(Expr::call(Expr::new(ExprKind::Super, span), arguments, span));
         };
@@ -260,7 +280,7 @@ impl Builder<'_> {
             }
             _ => self.construct(ty, arguments, span)?,
         };
-        Ok(Expr::assign(Expr::member(this, name), None, value))
+        Ok(Expr::assign(Expr::member(this, name), None, Expr::builtin(Helper::CFirstValue, vec![value], span)))
     }
 
     pub fn free_function(&mut self, pair: Pair) -> Built<Block> {

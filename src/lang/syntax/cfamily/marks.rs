@@ -38,7 +38,8 @@ fn reserved_in(word: &str) -> Option<&'static [Dialect]> {
 }
 
 pub fn apply(tokens: Vec<Token<'_>>, dialect: Dialect) -> Built<Vec<Token<'_>>> {
-    let tokens = if dialect == Dialect::Cpp { super::packs::expand(tokens)? } else { tokens };
+    let tokens =
+        if dialect == Dialect::Cpp { super::packs::expand(super::namespaces::separate(tokens)?)? } else { tokens };
     let tokens = if dialect == Dialect::Java { tokens } else { super::templates::specialise(tokens, dialect)? };
     let partners = pair_brackets(&tokens)?;
     let declared = declared_types(&tokens, &partners);
@@ -149,9 +150,12 @@ fn drop_decorations<'a>(tokens: Vec<Token<'a>>, partners: &[usize], dialect: Dia
             ("[", Dialect::Cpp) if is(at + 1, &["["]) && is(at + 2, &["fallthrough", "nodiscard", "maybe_unused"]) => {
                 closing
             }
+            ("[", Dialect::CSharp) if is(at + 1, &["Flags"]) && starts_member => {
+                return Err(super::unsupported("[Flags]", token.span));
+            }
             ("[", Dialect::CSharp)
                 if (starts_member || is(at - 1, &["]"]))
-                    && token.starts_line
+                    && (token.starts_line || is(at + 1, &["Serializable"]))
                     && tokens.get(closing + 1).is_some_and(|next| next.kind == Kind::Word || next.is("[")) =>
             {
                 closing
@@ -166,6 +170,55 @@ fn drop_decorations<'a>(tokens: Vec<Token<'a>>, partners: &[usize], dialect: Dia
                 return Err(super::unsupported("checked", token.span));
             }
             ("unchecked", Dialect::CSharp) if is(at + 1, &["{"]) => at,
+            // A field of so many bits.
+            (":", Dialect::Cpp)
+                if at > 1
+                    && is(at - 2, &["int", "unsigned", "char", "short", "long"])
+                    && tokens.get(at + 1).is_some_and(|next| next.kind == Kind::Number)
+                    && is(at + 2, &[";", ","]) =>
+            {
+                return Err(super::unsupported(
+                    format!("{} : {}", tokens[at - 1].text, tokens[at + 1].text),
+                    token.span,
+                ));
+            }
+            // There is one thread.
+            ("synchronized", Dialect::Java) | ("lock", Dialect::CSharp)
+                if is(at + 1, &["("]) && is(partners[at + 1].max(at) + 1, &["{"]) && starts_member =>
+            {
+                partners[at + 1]
+            }
+            ("synchronized" | "transient" | "strictfp", Dialect::Java) => at,
+            ("sealed", Dialect::Java) if is(at + 1, &["class", "interface", "abstract"]) => at,
+            ("non", Dialect::Java) if is(at + 1, &["-"]) && is(at + 2, &["sealed"]) => at + 2,
+            ("permits", Dialect::Java) if is(at + 2, &[",", "{"]) => {
+                (at..tokens.len()).find(|&end| is(end + 1, &["{"])).unwrap_or(at)
+            }
+            ("event", Dialect::CSharp) if tokens.get(at + 1).is_some_and(|next| next.kind == Kind::Word) => at,
+            // A method that is written with its interface's name.
+            (owner, Dialect::CSharp)
+                if owner.starts_with('I')
+                    && is(at + 1, &["."])
+                    && is(at + 3, &["("])
+                    && is(partners[at + 3].max(at) + 1, &["{", "=>"])
+                    && !is(at.saturating_sub(1), &["new"]) =>
+            {
+                while kept.pop_if(|last: &mut Token| last.is(".")).is_some() {
+                    kept.pop();
+                }
+                let name = &tokens[at + 2];
+                // The untyped twin of `GetEnumerator` is never the one that a loop takes.
+                let is_twin =
+                    owner == "IEnumerable" && tokens.iter().filter(|other| other.is("IEnumerator")).count() > 1;
+                if !is_twin && has_namesake(&tokens, partners, at + 2) {
+                    return Err(super::unsupported(format!("{owner}.{}()", name.text), token.span));
+                }
+                kept.push(Token {
+                    text: if is_twin { "GetUntypedEnumerator".into() } else { name.text.clone() },
+                    ..name.clone()
+                });
+                at + 2
+            }
             // Only `EnumMap` asks for a class, and needs none here.
             (_, Dialect::Java) if is(at + 1, &["."]) && is(at + 2, &["class"]) => {
                 kept.push(Token { text: "null".into(), ..token.clone() });
@@ -193,6 +246,13 @@ fn drop_decorations<'a>(tokens: Vec<Token<'a>>, partners: &[usize], dialect: Dia
         } + 1;
     }
     Ok(kept)
+}
+
+/// Whether the class that defines the method at `name` has another one called so.
+fn has_namesake(tokens: &[Token], partners: &[usize], name: usize) -> bool {
+    let Some(open) = (0..name).rfind(|&at| tokens[at].is("{") && partners[at] > name) else { return false };
+    let members = std::iter::successors(Some(open + 1), |&at| Some(partners.get(at)?.max(&at) + 1));
+    members.take_while(|&at| at < partners[open]).any(|at| at != name && tokens[at].text == tokens[name].text)
 }
 
 /// The position of the `>` that closes the list at `start`.

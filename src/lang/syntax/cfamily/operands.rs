@@ -9,7 +9,12 @@ use crate::lang::syntax::pairs::{PairExt, PairsExt};
 use crate::lang::syntax::{Dialect, limits, literal};
 
 /// Parts of a library's full name that say nothing more once the first has been seen.
-const PACKAGES: [&str; 22] = [
+const PACKAGES: [&str; 27] = [
+    "format",
+    "time",
+    "temporal",
+    "concurrent",
+    "atomic",
     "std",
     "chrono",
     "Threading",
@@ -82,6 +87,9 @@ impl Builder<'_> {
         let by = if sign == "++" { 1 } else { -1 };
         if let Some(stepped) = self.step_enum(&target, by) {
             return stepped;
+        }
+        if let Some(call) = self.static_store(&target, "+", &Expr::int(by.into(), span)) {
+            return if gives_old { Expr::binary(BinaryOp::Subtract, call, Expr::int(by.into(), span)) } else { call };
         }
         let target = self.place(target);
         match target.kind {
@@ -173,6 +181,9 @@ impl Builder<'_> {
             Rule::parent => ExprKind::Super,
             Rule::global => {
                 let name = name_of(&pair.first());
+                if self.is_variable(&name.text) {
+                    return Ok(wrap(ExprKind::Deref, Expr::name(format!("%global {}", name.text), span)));
+                }
                 let own =
                     self.survey.free_functions.contains(&name.text) || !self.survey.functions.contains(&name.text);
                 if own { ExprKind::Name(name.text) } else { ExprKind::Builtin(name.text) }
@@ -316,7 +327,17 @@ impl Builder<'_> {
 
 fn unquote(literal: &Pair) -> String {
     let text = literal.as_str();
-    literal::unescape(&text[1..text.len() - 1])
+    // Four digits after `\x` are one character.
+    let pieces = text[1..text.len() - 1].split("\\\\").map(|piece| {
+        let mut piece = piece.to_owned();
+        let is_wide =
+            |rest: &str| rest.get(..4).is_some_and(|code| code.bytes().all(|digit| digit.is_ascii_hexdigit()));
+        for at in Vec::from_iter(piece.match_indices("\\x").map(|(at, _)| at).filter(|at| is_wide(&piece[at + 2..]))) {
+            piece.replace_range(at + 1..at + 2, "u");
+        }
+        literal::unescape(&piece)
+    });
+    Vec::from_iter(pieces).join("\\")
 }
 
 /// A number that is not an `int` or a `double` is cast to its type.

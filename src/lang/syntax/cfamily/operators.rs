@@ -5,7 +5,9 @@ use std::iter::Peekable;
 use super::creation::builtin_call;
 use super::scope::Builder;
 use super::{Built, Pair, Pairs, Rule, messages, nil, sequence, unsupported, word};
-use crate::lang::syntax::ast::{BinaryOp, CompareOp, Expr, ExprKind, Helper, LogicalOp, Stmt, StmtKind, Type, UnaryOp};
+use crate::lang::syntax::ast::{
+    BinaryOp, CompareOp, Expr, ExprKind, Helper, LogicalOp, Name, Stmt, StmtKind, Type, UnaryOp, Visit, walk,
+};
 use crate::lang::syntax::limits;
 use crate::lang::syntax::pairs::PairExt;
 use crate::lang::types::Ty;
@@ -79,6 +81,12 @@ impl Builder<'_> {
             let (level, span) = (level(&operator), left.span.to(operator.span()));
             left = match operator.as_rule() {
                 Rule::type_test => self.type_test(left, operator.first())?,
+                Rule::conversion if self.survey.interfaces.contains(word(&operator.clone().first())) => {
+                    let (interface, mut body) = (operator.first(), Vec::new());
+                    let held = self.hold(left, &mut body);
+                    let fits = self.implements(&held, word(&interface), &interface).unwrap_or(nil(span));
+                    sequence(body, Expr::conditional(fits, held, nil(span)), span)
+                }
                 Rule::conversion => {
                     let ty = self.ty(operator.first())?;
                     self.cast_or_null(ty, left, span)
@@ -197,11 +205,66 @@ impl Builder<'_> {
         (name.text == method && !self.survey.functions.contains(method)).then_some((object, arguments))
     }
 
+    /// Whether working out `value` may store in a variable.
+    fn may_change(&self, value: &Expr, variable: &str) -> bool {
+        struct Finder<'f>(&'f dyn Fn(&Expr) -> bool, bool);
+        impl<'a> Visit<'a> for Finder<'_> {
+            fn expr(&mut self, expr: &'a Expr) {
+                self.1 |= self.0(expr);
+                walk::expr(self, expr);
+            }
+        }
+        let changes = |part: &Expr| match &part.kind {
+            ExprKind::Assign { target, .. } | ExprKind::Step { target, .. } => target.as_name() == Some(variable),
+            ExprKind::Call { callee, .. } => {
+                self.types.is_global(variable)
+                    && callee.as_name().is_some_and(|name| self.survey.functions.contains(name))
+            }
+            _ => false,
+        };
+        let mut finder = Finder(&changes, false);
+        finder.expr(value);
+        finder.1
+    }
+
+    /// The call that stores in a static property with code of its own, and gives the new value.
+    pub fn static_store(&mut self, target: &Expr, sign: &str, value: &Expr) -> Option<Expr> {
+        let ExprKind::Call { callee, arguments } = &target.kind else { return None };
+        let (span, mut setter) = (target.span.to(value.span), Expr::clone(callee));
+        let (ExprKind::Name(name) | ExprKind::Member { name: Name { text: name, .. }, .. }) = &mut setter.kind else {
+            return None;
+        };
+        if !arguments.is_empty() || !self.survey.static_getters.contains(name) {
+            return None;
+        }
+        name.insert_str(0, super::classes::STATIC_SETTER);
+        let mut body = Vec::new();
+        let value = self.hold(
+            arithmetic(sign).map_or(value.clone(), |op| Expr::binary(op, target.clone(), value.clone())),
+            &mut body,
+        );
+        body.push(Stmt::expr(Expr::call(setter, vec![value.clone()], span)));
+        Some(sequence(body, value, span))
+    }
+
     /// `sign` is what stands before the `=`.
     pub fn assignment(&mut self, target: Expr, sign: &str, value: Expr) -> Built<Expr> {
         let span = target.span.to(value.span);
         if self.is_console_setting(&target) {
             return Ok(nil(span));
+        }
+        if let Some(call) = self.static_store(&target, sign, &value) {
+            return Ok(call);
+        }
+        if matches!(sign, "+" | "-") && self.is_of(&target, |name| name.starts_with(super::types::DELEGATE)) {
+            let arguments = vec![target.clone(), value, Expr::new(ExprKind::Bool(sign == "+"), span)];
+            return Ok(Expr::assign(target, None, Expr::builtin(Helper::CCombined, arguments, span)));
+        }
+        // C++ works out the right side of `a += f()` before it reads the left one.
+        if self.is_cpp() && !sign.is_empty() && target.as_name().is_some_and(|name| self.may_change(&value, name)) {
+            let mut body = Vec::new();
+            let value = self.hold(value, &mut body);
+            return Ok(sequence(body, self.assignment(target, sign, value)?, span));
         }
         if sign == "??" {
             let mut body = Vec::new();

@@ -32,11 +32,16 @@ impl Builder<'_> {
         let (name, span) = (&function.name, function.span);
         let prints = name.text == "operator <<";
         let operand = function.parameters.get(usize::from(prints || name.text == "operator >>"));
-        let class = match operand.map(|operand| self.resolve(&operand.ty)) {
+        let operand = operand.map(|operand| match &operand.ty {
+            Type::Pointer(target) if prints => self.resolve(target),
+            ty => self.resolve(ty),
+        });
+        let is_object = |parameter: &Parameter| matches!(self.resolve(&parameter.ty), Type::Named(class) if self.survey.classes.contains(&class.text));
+        let class = match operand {
             Some(Type::Named(class)) if self.survey.classes.contains(&class.text) => class.text.clone(),
             // Static types find one whose class is on its right.
-_ if !prints && function.parameters.last().is_some_and(|last| matches!(self.resolve(&last.ty), Type::Named(class) if self.survey.classes.contains(&class.text))) => return Ok(()),
-_ => return Err(unsupported(&name.text, name.span)),
+            _ if !prints && function.parameters.last().is_some_and(is_object) => return Ok(()),
+            _ => return Err(unsupported(&name.text, name.span)),
         };
         let other = Expr::name("%other", span);
         let call = |arguments| match owner {

@@ -88,9 +88,13 @@ impl Builder<'_> {
             }
             Rule::type_pattern => {
                 let mut inner = first.into_inner();
-                let ty = self.ty(inner.required())?;
+                let written = inner.required();
+                let implemented =
+                    self.implements(subject, word(&written).split(' ').next().unwrap_or_default(), &written);
+                let ty = self.ty(written)?;
                 let known = if ty.is_opaque() { ty.clone() } else { ty.clone().held() };
                 let test = match ty {
+                    _ if implemented.is_some() => implemented,
                     Type::Inferred => None,
                     Type::Held(inner) if *inner != Type::Inferred => Some(is(*inner)),
                     ty if ty.is_opaque() => Some(Expr::compare(CompareOp::NotSame, subject.clone(), nil(span))),
@@ -99,6 +103,7 @@ impl Builder<'_> {
                 all(bind(self, inner.next(), known).into_iter().chain(test), span)
             }
             _ if word(&first) == "_" => truth(span),
+            _ if let Some(test) = self.implements(subject, word(&first), &first) => test,
             _ => {
                 let value = self.chain(first)?;
                 let name = value.as_name().filter(|name| !self.is_variable(name)).map(|name| Name::new(name, span));
@@ -109,6 +114,36 @@ impl Builder<'_> {
             }
         };
         Ok(if negated { Expr::unary(UnaryOp::Not, test, span) } else { test })
+    }
+
+    /// Whether the subject's class implements an interface of the program, if that is what the name is.
+    pub fn implements(&self, subject: &Expr, name: &str, place: &Pair) -> Option<Expr> {
+        let (span, mut heirs) = (place.span(), vec![self.survey.interfaces.get(name)?]);
+        let mut next = 0;
+        while let Some(&base) = heirs.get(next) {
+            let found = self.survey.bases.iter().filter(|(heir, own)| own == base && !heirs.contains(&heir));
+            heirs.extend(Vec::from_iter(found.map(|(heir, _)| heir)));
+            next += 1;
+        }
+        if place.get_input().contains(&format!("new {name} (")) {
+            return Some(Expr::builtin(
+                Helper::Unsupported,
+                vec![Expr::text(format!("instanceof {name}"), span)],
+                span,
+            ));
+        }
+        let is = |class: &String| {
+            Expr::new(
+                ExprKind::Is { value: Box::new(subject.clone()), ty: Box::new(super::types::named(class, span)) },
+                span,
+            )
+        };
+        let classes = heirs.into_iter().filter(|heir| self.survey.classes.contains(*heir));
+        Some(
+            classes
+                .map(is)
+                .fold(Expr::new(ExprKind::Bool(false), span), |any, test| Expr::logical(LogicalOp::Or, any, test)),
+        )
     }
 
     /// C#'s `subject switch { … }`.

@@ -21,6 +21,14 @@ impl Builder<'_> {
             }
             Rule::index => self.index(head.expr, postfix.into_inner(), span)?,
             Rule::step => self.step(head.expr, word(&postfix), true, span),
+            // Static types leave a `shared` creation with the outer object that it was given.
+            Rule::inner_new => {
+                let mut made = self.creation(postfix.first())?;
+                if let ExprKind::New { shared, .. } = &mut made.kind {
+                    *shared = true;
+                }
+                sequence(vec![Stmt::expr(Expr::assign(self.next_outer(span), None, head.expr))], made, span)
+            }
             Rule::optional => wrap(ExprKind::Optional, head.expr),
             rule => {
                 let mut parts = postfix.into_inner();
@@ -54,7 +62,9 @@ impl Builder<'_> {
     /// A nullable value is true when it is there, even if it is 0.
     pub fn tested(&self, value: Expr) -> Expr {
         let span = value.span;
-        if self.survey.has_optionals && self.is_nullable(&value) {
+        if self.is_cpp() && self.survey.functions.contains("operator bool") && self.is_object(&value) {
+            Expr::cast(Type::Bool, value, span)
+        } else if self.survey.has_optionals && self.is_nullable(&value) {
             Expr::compare(CompareOp::NotSame, value, nil(span))
         } else {
             self.stream_tested(value)

@@ -1,13 +1,15 @@
 //! What is known about the program's names while its tree is built.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::classes::Outside;
 use super::enums::Enums;
 use super::{Built, Pair, Rule, word};
 use crate::base::diagnostic::{Diagnostic, Text};
 use crate::base::source::Span;
-use crate::lang::syntax::ast::{Binding, Block, Declaration, Expr, ExprKind, Method, Parameter, Stmt, StmtKind, Type};
+use crate::lang::syntax::ast::{
+    Binding, Block, Declaration, Expr, ExprKind, Method, Name, Parameter, Stmt, StmtKind, Type,
+};
 use crate::lang::syntax::{Context, Dialect};
 use crate::lang::types::{Oracle, Ty};
 
@@ -51,6 +53,14 @@ pub struct Survey {
     /// Whether it has reverse iterators.
     pub reverses: bool,
     pub enums: Enums,
+    /// Each class or interface, with each that it extends or implements.
+    pub bases: Vec<(String, String)>,
+    /// The names of C#'s `delegate` types.
+    pub delegate_types: HashSet<String>,
+    /// The classes with static code that prints.
+    pub late_starters: BTreeSet<String>,
+    /// What the program names as `::x`.
+    pub global_names: HashSet<String>,
 }
 
 pub struct Builder<'w> {
@@ -87,7 +97,12 @@ pub struct Builder<'w> {
     pub yielded: Option<Type>,
     /// The variables whose lambdas give `T&`, as a pointer.
     pub place_lambdas: HashSet<String>,
+    pub adopted: Vec<super::parents::Adopted>,
     pub in_function: bool,
+    /// The class whose members are being built.
+    pub owner: Option<Name>,
+    /// The classes of Java that are members of another, and not static.
+    pub inner_classes: HashSet<String>,
     temporaries: usize,
 }
 
@@ -111,6 +126,12 @@ impl Survey {
         }
         match pair.as_rule() {
             Rule::class => {
+                let paths = child(Rule::bases)
+                    .into_iter()
+                    .flat_map(Pair::into_inner)
+                    .filter(|part| part.as_rule() == Rule::path);
+                let bases = paths.filter_map(|path| path.into_inner().rfind(|part| part.as_rule() == Rule::name));
+                self.bases.extend(bases.filter_map(|base| Some((name?.to_owned(), word(&base).to_owned()))));
                 let is_interface = pair.as_str().starts_with("interface ");
                 if is_interface { &mut self.interfaces } else { &mut self.classes }.extend(name.map(String::from));
                 class = name;
@@ -125,6 +146,18 @@ impl Survey {
             }
             Rule::generics => self.held.extend(pair.clone().into_inner().map(|argument| word(&argument).to_owned())),
             Rule::function => self.function(pair, class),
+            Rule::global => self.global_names.extend(name.map(String::from)),
+            Rule::static_block | Rule::constructor
+                if pair.as_str().starts_with("static ")
+                    && ["print", "Write"].iter().any(|call| pair.as_str().contains(call)) =>
+            {
+                self.late_starters.extend(class.map(String::from))
+            }
+            Rule::definition if pair.clone().into_inner().any(|part| part.as_str() == "delegate ") => {
+                let declarator = child(Rule::variables).and_then(|variables| variables.into_inner().next_back());
+                let name = declarator.and_then(|declarator| declarator.into_inner().next());
+                self.delegate_types.extend(name.map(|name| word(&name).to_owned()));
+            }
             Rule::declarator if class.is_some_and(|class| self.interfaces.contains(class)) => {
                 self.promised.extend(name.map(String::from))
             }
@@ -221,7 +254,10 @@ impl<'w> Builder<'w> {
             discarded: None,
             yielded: None,
             place_lambdas: HashSet::new(),
+            adopted: Vec::new(),
             in_function: false,
+            owner: None,
+            inner_classes: HashSet::new(),
             temporaries: 0,
         }
     }
@@ -229,9 +265,27 @@ impl<'w> Builder<'w> {
     pub fn program(mut self, program: Pair) -> Built<Block> {
         let mut body = self.statements(program.into_inner().filter(|pair| pair.as_rule() != Rule::EOI))?;
         self.move_members_inside(&mut body)?;
+        self.adopt_parents(&mut body);
         self.lend_default_methods(&mut body);
-        self.preamble.append(&mut body);
-        Ok(self.preamble)
+        let mut program = std::mem::take(&mut self.preamble);
+        for stmt in body {
+            let pointer = self.pointer_to_global(&stmt);
+            program.extend([stmt].into_iter().chain(pointer));
+        }
+        self.spell_out_lifetimes(&mut program).map(|()| program)
+    }
+
+    /// `::x` goes through a pointer, whose name no local variable can hide.
+    fn pointer_to_global(&self, stmt: &Stmt) -> Option<Stmt> {
+        let StmtKind::Declare(declared) = &stmt.kind else { return None };
+        let name = declared.pattern.as_name().filter(|name| self.survey.global_names.contains(*name))?;
+        let address = super::wrap(ExprKind::AddressOf, declared.pattern.clone());
+        Some(Stmt::declare(
+            Expr::name(format!("%global {name}"), stmt.span),
+            declared.ty.clone().pointer(),
+            Some(address),
+            stmt.span,
+        ))
     }
 
     pub fn is_cpp(&self) -> bool {

@@ -10,6 +10,7 @@ use crate::lang::syntax::pairs::{PairExt, PairsExt};
 use crate::lang::types::Ty;
 
 const POINTER_SIZE: i64 = 8;
+const STRING_SIZE: i64 = 32;
 
 impl Builder<'_> {
     pub fn size_of(&mut self, pair: Pair) -> Built<Expr> {
@@ -18,6 +19,12 @@ impl Builder<'_> {
             let value = self.chain(parts.required())?;
             return Ok(self.size_of_value(value, span));
         };
+        // These are held here as other types, of other sizes.
+        match written.as_str().replace(super::marks::TYPE, "").trim_start_matches("std :: ").trim_end() {
+            "long double" => return Ok(Expr::int(16, span)),
+            "wchar_t" => return Ok(Expr::int(4, span)),
+            _ => {}
+        }
         let element = self.ty(written)?;
         let ty = self.with_dimensions(element, &take_all(&mut parts, Rule::dimension), None)?;
         self.last_sized = Some(ty.clone());
@@ -35,6 +42,9 @@ impl Builder<'_> {
         if matches!(ty, Ty::Pointer(_)) && value.as_name().is_some() {
             self.warn(messages::size_of_pointer(), None, span);
             return Expr::int(POINTER_SIZE, span);
+        }
+        if ty == Ty::Text && value.as_name().is_some() {
+            return Expr::int(STRING_SIZE, span);
         }
         Expr::builtin(Helper::CSizeof, vec![value], span)
     }
@@ -100,6 +110,7 @@ fn size_of_scalar(ty: &Type) -> Option<i64> {
         Type::Int { bits, .. } => Some(i64::from(bits / 8)),
         Type::Bool | Type::Char => Some(1),
         Type::Single => Some(4),
+        Type::Text(Storage::Value) => Some(STRING_SIZE),
         Type::Real | Type::Opaque | Type::Pointer(_) => Some(POINTER_SIZE),
         _ => None,
     }

@@ -5,7 +5,9 @@ use super::types::{is_scalar, with_pointers};
 use super::{Built, Pair, Pairs, Rule, name_of, take_all, unsupported, word};
 use crate::base::source::Span;
 
-use crate::lang::syntax::ast::{Binding, Block, Catch, Expr, ExprKind, LoopHead, Name, Stmt, StmtKind, Storage, Type};
+use crate::lang::syntax::ast::{
+    Binding, Block, Catch, Expr, ExprKind, Helper, LoopHead, Name, Stmt, StmtKind, Storage, Type,
+};
 use crate::lang::syntax::pairs::{PairExt, PairsExt};
 
 /// Adds `stmt` to a block. A group is spread out, so that the classes in it are at hand.
@@ -20,10 +22,19 @@ fn append(block: &mut Block, stmt: Stmt) {
 const IMPORTABLE: &str =
     "Math Console System Arrays Integer Long Double Character String BigInteger Collections Collectors Comparator";
 
+/// Casts are not checked here and no collection is read-only, so a clause for these would wait in vain.
+const NEVER_RAISED: [&str; 4] =
+    ["ClassCastException", "InvalidCastException", "UnsupportedOperationException", "ArrayStoreException"];
+
 impl Builder<'_> {
     pub fn statements<'i>(&mut self, pairs: impl Iterator<Item = Pair<'i>>) -> Built<Block> {
         let mut block = Vec::new();
         for pair in pairs {
+            if self.in_function
+                && matches!(pair.as_rule(), Rule::expression_statement | Rule::definition | Rule::return_statement)
+            {
+                block.extend(self.starts_before(&pair));
+            }
             append(&mut block, self.statement(pair)?);
         }
         Ok(block)
@@ -73,9 +84,9 @@ impl Builder<'_> {
             }
             Rule::try_statement => self.scoped(|builder| builder.try_statement(parts, span))?,
             Rule::using_block => {
-                let mut block = self.variables(parts.required(), &[])?;
-                block.extend(self.body(parts.required())?);
-                StmtKind::Block(block)
+                let resources = self.variables(parts.required(), &[])?;
+                let body = self.body(parts.required())?;
+                StmtKind::Block(self.closing(resources, body))
             }
             Rule::namespace => {
                 let inner = parts.filter(|part| part.as_rule() == Rule::block).flat_map(Pair::into_inner);
@@ -91,7 +102,15 @@ impl Builder<'_> {
             }
             Rule::import => self.import(parts),
             Rule::create => StmtKind::Group(self.create(&pair)?),
-            // Java skips `assert` unless it is asked not to, and the collector does the work of `delete`.
+            // The collector frees the memory, so only a destructor can make anything of it.
+            Rule::delete_statement if self.survey.functions.iter().any(|name| name.starts_with('~')) => {
+                let is_array = parts.optional(Rule::rank).is_some();
+                let pointer = self.expression(parts.required())?;
+                let target = self.types.spell(&self.types.of(&pointer).indexed(), span);
+                let operand = Expr::cast(target, pointer, span);
+                StmtKind::Delete(if is_array { super::wrap(ExprKind::Spread, operand) } else { operand })
+            }
+            // Java skips `assert` unless it is asked not to.
             _ => StmtKind::Group(Vec::new()),
         };
         Ok(Stmt::new(kind, span))
@@ -222,11 +241,12 @@ impl Builder<'_> {
     }
 
     fn try_statement(&mut self, mut parts: Pairs, span: Span) -> Built<StmtKind> {
-        let mut body = Vec::new();
+        let mut resources = Vec::new();
         for resource in take_all(&mut parts, Rule::variables) {
-            body.extend(self.variables(resource, &[])?);
+            resources.extend(self.variables(resource, &[])?);
         }
-        body.extend(self.body(parts.required())?);
+        let body = self.body(parts.required())?;
+        let mut body = self.closing(resources, body);
         let (mut catches, mut by_kind) = (Vec::new(), Vec::new());
         for clause in take_all(&mut parts, Rule::catch_clause) {
             let mut inner = clause.into_inner();
@@ -240,15 +260,22 @@ impl Builder<'_> {
                 .map(|ty| self.ty(ty.clone()))
                 .transpose()?
                 .and_then(thrown_kind);
-            let types = written.into_iter().filter_map(last_name).collect();
+            let types: Vec<Name> = written.into_iter().filter_map(last_name).collect();
+            let is_thrown = |name: &Name| inner.get_input().contains(&format!("new {} ", name.text));
+            if let Some(never) =
+                types.iter().find(|name| NEVER_RAISED.contains(&name.text.as_str()) && !is_thrown(name))
+            {
+                let clause = Expr::text(format!("catch ({})", never.text), never.span);
+                body.insert(0, Stmt::expr(Expr::builtin(Helper::Unsupported, vec![clause], never.span)));
+            }
             let variable = inner.optional(Rule::name).map(|name| name_of(&name));
             if let Some(variable) = &variable {
                 self.remember(&Expr::name(&variable.text, span), &Type::Inferred);
             }
-            if inner.optional(Rule::guard).is_some() {
-                return Err(unsupported("catch … when", span));
-            }
-            let catch = Catch { types, variable, body: self.body(inner.required())? };
+            let guard = inner.optional(Rule::guard).map(|guard| self.operand(guard.first())).transpose()?;
+            let guard = guard.map(|guard| Stmt::expr(Expr::builtin(Helper::CGuard, vec![guard], span)));
+            let catch =
+                Catch { types, variable, body: guard.into_iter().chain(self.body(inner.required())?).collect() };
             match plain {
                 Some(kind) => by_kind.push((Some(kind), catch)),
                 None if catch.types.is_empty() && !by_kind.is_empty() => by_kind.push((None, catch)),
@@ -258,6 +285,24 @@ impl Builder<'_> {
         catches.extend((!by_kind.is_empty()).then(|| self.catch_by_kind(by_kind, span)));
         let finally = parts.next().map(|block| self.body(block)).transpose()?.unwrap_or_default();
         Ok(StmtKind::Try { body, catches, otherwise: Vec::new(), finally })
+    }
+
+    /// Declares the resources and runs the body, after which those of the program's own classes are closed.
+    fn closing(&self, resources: Block, body: Block) -> Block {
+        let method = if self.is_java() { "close" } else { "Dispose" };
+        resources.into_iter().rfold(body, |body, resource| match &resource.kind {
+            StmtKind::Declare(declared)
+                if self.is_object(&declared.pattern) && self.survey.functions.contains(method) =>
+            {
+                let span = resource.span;
+                let finally = vec![Stmt::expr(super::method_call(declared.pattern.clone(), method, Vec::new(), span))];
+                vec![
+                    resource,
+                    Stmt::new(StmtKind::Try { body, catches: Vec::new(), otherwise: Vec::new(), finally }, span),
+                ]
+            }
+            _ => [resource].into_iter().chain(body).collect(),
+        })
     }
 
     /// One clause for `catch (int)`, `catch (const char*)` and their like, which looks at what was thrown.

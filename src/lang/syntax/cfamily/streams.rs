@@ -96,6 +96,7 @@ impl Builder<'_> {
         }
         let item = match self.library_name(&item) {
             Some("endl") => Expr::new(ExprKind::Char('\n'), item.span),
+            Some("ends") => Expr::new(ExprKind::Char('\0'), item.span),
             _ => item,
         };
         Expr::builtin(Helper::CWrite, vec![stream, item], span)

@@ -10,6 +10,9 @@ use crate::lang::syntax::pairs::{PairExt, PairsExt};
 /// The name of a type that the compiler takes as `Inferred`, but that matters to this front end.
 pub const STREAM: &str = Helper::CStream.name();
 
+/// How the name of any of C#'s types of functions starts.
+pub const DELEGATE: &str = "%delegate";
+
 /// No declaration has more brackets than this.
 const MAX_DIMENSIONS: usize = 32;
 
@@ -204,9 +207,12 @@ impl Builder<'_> {
         match self.dialect {
             Dialect::Cpp => self.cpp_type(name, &given),
             Dialect::CSharp if ["Func", "Action", "Predicate"].contains(&text) => {
-                let (delegate, arguments) = (format!("%delegate{}", self.fresh_name()), self.type_arguments(&given)?);
+                let (delegate, arguments) = (format!("{DELEGATE}{}", self.fresh_name()), self.type_arguments(&given)?);
                 self.delegates.insert(delegate.clone(), (arguments, text == "Func"));
                 Ok(Some(named(&delegate, name.span).held()))
+            }
+            Dialect::CSharp if text == "EventHandler" || self.survey.delegate_types.contains(text) => {
+                Ok(Some(named(DELEGATE, name.span).held()))
             }
             Dialect::CSharp => Ok(sharp_type(name, self.type_arguments(&given)?)),
             _ => Ok(java_type(text, self.type_arguments(&given)?)),

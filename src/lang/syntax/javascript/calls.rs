@@ -38,10 +38,12 @@ impl Reader<'_> {
                     Expr::new(ExprKind::Optional(Box::new(value)), span)
                 }
                 // Golfers write ``list.join`,` `` for `list.join(",")`.
-                _ if !suffix.as_str().contains("${") && matches!(value.kind, ExprKind::Member { .. }) => {
+                _ if !suffix.as_str().contains("${")
+                    && matches!(&value.kind, ExprKind::Member { name, .. } if name.text != "raw") =>
+                {
                     Expr::call(value, vec![self.primary(suffix)?], span)
                 }
-                _ => return Err(text::unsupported(text::tagged_templates(), span)),
+                _ => Expr::call(value, self.tag_arguments(suffix)?, span),
             };
         }
         Ok(if is_optional { Expr::new(ExprKind::OptionalChain(Box::new(value)), span) } else { value })

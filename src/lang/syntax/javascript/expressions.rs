@@ -167,7 +167,22 @@ pub fn step(operand: Expr, operator: &Pair, gives_old: bool) -> Result<Expr> {
 }
 
 /// Checks that `expr` is a place or a pattern of places.
-pub fn target(expr: Expr) -> Result<Expr> {
+pub fn target(mut expr: Expr) -> Result<Expr> {
+    /// In a pattern a gap only skips an item.
+    struct Gaps;
+    impl VisitMut for Gaps {
+        fn expr(&mut self, expr: &mut Expr) {
+            if let ExprKind::Call { callee, arguments } = &mut expr.kind
+                && callee.is_helper(Helper::WithHoles)
+            {
+                *expr = arguments.remove(0);
+            }
+            if matches!(expr.kind, ExprKind::List(_) | ExprKind::Object(_) | ExprKind::Spread(_)) {
+                walk_mut::expr(self, expr);
+            }
+        }
+    }
+    Gaps.expr(&mut expr);
     check_pattern(&expr)?;
     Ok(expr)
 }

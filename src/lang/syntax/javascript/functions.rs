@@ -104,8 +104,14 @@ impl Reader<'_> {
     pub(super) fn class_member(&mut self, pair: Pair, class: &mut Class) -> Result<()> {
         let span = pair.span();
         let mut parts = pair.into_inner();
-        let modifiers =
-            parts.optional(Rule::modifiers).ok_or_else(|| text::unsupported(text::static_blocks(), span))?;
+        let Some(modifiers) = parts.optional(Rule::modifiers) else {
+            let mut body = self.statements(parts.required().into_inner())?;
+            ThisAsClass(&class.name.text).block(&mut body);
+            let value = Some(Expr::new(ExprKind::Do { body, value: Box::new(Expr::new(ExprKind::Nil, span)) }, span));
+            let name = Name::new(format!("%block{}", span.start), span);
+            class.fields.push(Field { name, ty: Type::Inferred, value, is_static: true });
+            return Ok(());
+        };
         let has = |word| has_modifier(&modifiers, word);
         let key = parts.required();
         let name = match self.key(key.clone())?.kind {

@@ -19,6 +19,13 @@ impl Reader<'_> {
             Rule::numeral => return numeral(&pair),
             Rule::string => ExprKind::Text(string(&pair)),
             Rule::list => return sequence(self.items(pair)?, span),
+            Rule::array if pair.clone().into_inner().any(|item| item.as_rule() == Rule::hole) => {
+                return Ok(Expr::builtin(
+                    Helper::WithHoles,
+                    vec![Expr::new(ExprKind::List(self.items(pair)?), span)],
+                    span,
+                ));
+            }
             Rule::array => ExprKind::List(self.items(pair)?),
             Rule::object => return self.object(pair),
             Rule::template => {
@@ -37,6 +44,25 @@ impl Reader<'_> {
             _ => return self.construction(pair),
         };
         Ok(Expr::new(kind, span))
+    }
+
+    /// What a template gives its tag: the pieces of text, and then the values between them.
+    pub(super) fn tag_arguments(&mut self, template: Pair) -> Result<Vec<Expr>> {
+        let (span, mut pieces, mut values) = (template.span(), vec![""], Vec::new());
+        for part in template.into_inner() {
+            if part.as_rule() == Rule::template_text {
+                pieces.pop();
+                pieces.push(part.as_str());
+            } else {
+                values.push(self.expression(part)?);
+                pieces.push("");
+            }
+        }
+        let listed = |read: fn(&str) -> String| {
+            Expr::new(ExprKind::List(pieces.iter().map(|piece| Expr::text(read(piece), span)).collect()), span)
+        };
+        values.insert(0, Expr::builtin(Helper::Template, vec![listed(unescape), listed(str::to_owned)], span));
+        Ok(values)
     }
 
     fn word(&mut self, word: &str) -> ExprKind {

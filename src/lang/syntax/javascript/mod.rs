@@ -6,6 +6,7 @@ mod calls;
 mod constructors;
 mod create;
 mod expressions;
+mod frozen;
 mod functions;
 mod literals;
 mod modules;
@@ -37,6 +38,7 @@ pub fn parse(text: &str, context: &mut Context) -> Result<Block> {
         Reader { text, context, uses: Uses::default(), phrases: OnceCell::new(), temporaries: 0, has_callbacks: false };
     let mut program = reader.statements(statements.filter(|pair| pair.as_rule() != Rule::EOI))?;
     constructors::make_classes(&mut program);
+    frozen::guard(&mut program, text);
     if text.contains("this") {
         sloppy::supply_this(&mut program, text.contains("use strict"));
     }

@@ -6,8 +6,6 @@ use crate::base::source::Span;
 messages! {
     not_supported(what) => "sharik does not run {what}", "sharik не поддерживает {what}";
     with_statement() => "the `with` statement", "оператор `with`";
-    static_blocks() => "`static` blocks", "блоки `static`";
-    tagged_templates() => "tagged template strings", "теговые шаблонные строки";
     static_accessors() => "`static get` and `static set`", "`static get` и `static set`";
     computed_members() => "class members with computed names", "члены класса с вычисляемыми именами";
     built_in_parent(name) => "classes that extend `{name}`", "классы, унаследованные от `{name}`";

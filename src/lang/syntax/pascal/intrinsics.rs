@@ -167,7 +167,7 @@ impl Lowering<'_> {
                 let (ty, cell) = (self.types.spell(&target, span), Expr::name("%new", span));
                 let made = match target {
                     Ty::Class(_) => ExprKind::New { ty: Box::new(ty), arguments: Vec::new(), shared: true },
-                    _ if target == Ty::Text || target.scalar().is_some() => {
+                    _ if matches!(target, Ty::Text | Ty::Pointer(_)) || target.scalar().is_some() => {
                         let value = Box::new(Expr::new(ExprKind::AddressOf(Box::new(cell.clone())), span));
                         ExprKind::Do { body: vec![Stmt::declare(cell, ty, None, span)], value }
                     }

@@ -61,6 +61,14 @@ impl Lowering<'_> {
         let span = span_of(&pair);
         let mut parts = pair.clone().into_inner();
         let kind = match pair.as_rule() {
+            Rule::uses
+                if self.classic
+                    && super::lower(&pair)
+                        .split(|letter: char| !letter.is_alphanumeric())
+                        .any(|unit| unit == "crt") =>
+            {
+                StmtKind::Expr(Expr::builtin(crate::lang::syntax::ast::Helper::OpenScreen, Vec::new(), span))
+            }
             Rule::uses | Rule::unit_head | Rule::promise | Rule::label_section => return Ok(()),
             Rule::routine => return self.routine(pair, block),
             Rule::const_section | Rule::inline_const | Rule::type_section => return self.section(parts, block),

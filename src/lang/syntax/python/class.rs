@@ -19,7 +19,7 @@ messages! {
     statement_in_class() => "this statement directly inside a class", "такой оператор прямо внутри класса";
 }
 
-const LIBRARY_CLASSES: &str = "set frozenset str int float type Flag IntFlag namedtuple deque Counter defaultdict \
+const LIBRARY_CLASSES: &str = "frozenset int float type Flag IntFlag namedtuple deque Counter defaultdict \
     OrderedDict ChainMap UserList UserDict UserString Queue LifoQueue PriorityQueue Fraction Decimal date datetime Thread ?";
 
 /// A variable that is assigned or annotated directly inside a class.
@@ -42,6 +42,9 @@ pub struct Draft {
     has_own_parent: bool,
     /// The methods, and the attributes that have a value, so far.
     assigned: BTreeSet<String>,
+    has_descriptors: bool,
+    /// `@abstractmethod` is heeded.
+    is_checked: bool,
 }
 
 pub fn class(pair: Pair, decorators: &[Expr], out: &mut Block) -> Result<()> {
@@ -51,7 +54,13 @@ pub fn class(pair: Pair, decorators: &[Expr], out: &mut Block) -> Result<()> {
     parts.required();
     let name = parts.required().to_name();
     let mut parents = parts.optional(Rule::call).map_or(Ok(Vec::new()), expr::arguments)?;
-    parents.retain(|parent| !matches!(last_word(parent), Some("object" | "ABC")));
+    let adds_nothing = |parent: &Expr| match &parent.kind {
+        ExprKind::Keyword { value: inner, .. } | ExprKind::Index { object: inner, .. } => {
+            matches!(last_word(inner), Some("ABCMeta" | "Generic" | "Protocol"))
+        }
+        _ => matches!(last_word(parent), Some("object" | "ABC" | "Protocol")),
+    };
+    parents.retain(|parent| !adds_nothing(parent));
     let names = Vec::from_iter(parents.iter().map(|parent| Name::new(last_word(parent).unwrap_or("?"), parent.span)));
     let parent = match &names[..] {
         [_, .., last] if !last.text.ends_with("Enum") => super::parents::line_up(&name, &names, out)?,
@@ -73,6 +82,8 @@ pub fn class(pair: Pair, decorators: &[Expr], out: &mut Block) -> Result<()> {
         nested: Vec::new(),
         passed_on: Vec::new(),
         assigned: BTreeSet::new(),
+        has_descriptors: input.contains("def __get__"),
+        is_checked: input.contains("ABC"),
     };
     let members = parts.required().into_inner();
     let is_enum =
@@ -87,7 +98,8 @@ pub fn class(pair: Pair, decorators: &[Expr], out: &mut Block) -> Result<()> {
         draft.add(member)?;
     }
     let known = |decorator: &&Expr| matches!(last_word(decorator), Some("dataclass" | "total_ordering" | "unique"));
-    if let Some(other) = decorators.iter().find(|decorator| !known(decorator)) {
+    let wrappers = Vec::from_iter(decorators.iter().filter(|decorator| !known(decorator)));
+    if let Some(other) = wrappers.first().filter(|_| is_enum) {
         return Err(unsupported(this_decorator(), other.span));
     }
 
@@ -100,7 +112,7 @@ pub fn class(pair: Pair, decorators: &[Expr], out: &mut Block) -> Result<()> {
     let class = match draft.parent.as_ref().map(|parent| parent.text.as_str()) {
         Some("Enum") => return records::enumeration(draft, parents.len() > 1, out),
         Some("IntEnum" | "StrEnum") => return records::enumeration(draft, true, out),
-        Some(parent @ ("list" | "dict" | "tuple")) => {
+        Some(parent @ ("list" | "dict" | "tuple" | "str" | "set")) => {
             Class { parent: Some(super::parents::container(parent, parents[0].span, out)?), ..draft.into_class() }
         }
         Some("NamedTuple") => return records::named_tuple_class(draft, out),
@@ -112,21 +124,22 @@ pub fn class(pair: Pair, decorators: &[Expr], out: &mut Block) -> Result<()> {
             None => draft.into_class(),
         },
     };
+    let name = Expr::name(&class.name.text, class.name.span);
     out.push(Stmt::new(StmtKind::Class(Box::new(class)), span));
+    if !wrappers.is_empty() {
+        let wrapped =
+            wrappers.into_iter().rfold(name.clone(), |inner, outer| Expr::call(outer.clone(), vec![inner], outer.span));
+        out.push(Stmt::expr(Expr::assign(name, None, wrapped)));
+    }
     Ok(())
 }
 
 impl Draft {
     /// Attributes with a value are shared by all instances.
-    pub fn into_class(mut self) -> Class {
+    pub fn into_class(self) -> Class {
         let shared = self.attributes.into_iter().filter(|attribute| attribute.value.is_some());
         let fields =
             shared.map(|Attribute { name, value, .. }| Field { name, ty: Type::Inferred, value, is_static: true });
-        if self.methods.iter().any(|method| method.function.name.text == "__str__") {
-            for method in self.methods.iter_mut().filter(|method| method.function.name.text == "__repr__") {
-                method.role = Role::Instance;
-            }
-        }
         let Self { name, parent, methods, nested, .. } = self;
         Class { name, parent, by_value: false, structural: false, fields: fields.collect(), methods, nested }
     }
@@ -172,7 +185,14 @@ impl Draft {
             Rule::pass_statement => Ok(()),
             Rule::assignment => self.add_attributes(member),
             Rule::function | Rule::class | Rule::decorated => match stmt::undecorated(member)? {
-                (decorators, inner) if inner.as_rule() == Rule::class => class(inner, &decorators, &mut self.nested),
+                (decorators, inner) if inner.as_rule() == Rule::class => {
+                    class(inner, &decorators, &mut self.nested)?;
+                    let is_wrapped = matches!(self.nested.last().map(|last| &last.kind), Some(StmtKind::Expr(_)));
+                    decorators
+                        .first()
+                        .filter(|_| is_wrapped)
+                        .map_or(Ok(()), |first| Err(unsupported(this_decorator(), first.span)))
+                }
                 (decorators, inner) => self.add_method(stmt::function(inner)?, &decorators),
             },
             _ => Err(unsupported(statement_in_class(), member.span())),
@@ -242,7 +262,27 @@ impl Draft {
                 }
                 Some("property") => role = Role::Getter,
                 Some("setter") => role = Role::Setter,
+                Some("abstractmethod") if self.is_checked => {
+                    let name = Name::new(format!("{}{}", super::heirs::ABSTRACT, function.name.text), decorator.span);
+                    self.attributes.push(Attribute {
+                        name,
+                        value: Some(Expr::new(ExprKind::Nil, decorator.span)),
+                        annotated: false,
+                    });
+                }
                 Some("abstractmethod" | "override") => {}
+                Some("cached_property") => {
+                    let name = function.name.text.clone();
+                    function.name.text = format!("_compute_{name}_");
+                    let kept = format!(
+                        "\n @property\n def {name}(self): return self.__dict__.setdefault('{name}', self._compute_{name}_())"
+                    );
+                    self.methods.extend(records::members(&kept, decorator.span)?);
+                }
+                // It may stand for the whole attribute, and not only for its calls.
+                Some(word) if self.has_descriptors && word.starts_with(char::is_uppercase) => {
+                    return Err(unsupported(this_decorator(), decorator.span));
+                }
                 Some("getter" | "deleter" | "register") => return Err(unsupported(this_decorator(), decorator.span)),
                 _ => wrappers.push(decorator.clone()),
             }

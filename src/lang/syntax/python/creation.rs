@@ -15,7 +15,7 @@ messages! {
 }
 
 pub fn call_new(program: &mut Block, text: &str) -> Result<()> {
-    if !text.contains(NEW) && !text.contains("tuple") {
+    if !text.contains(NEW) && !text.contains("tuple") && !text.contains("(str)") {
         return Ok(());
     }
     let ancestry = Ancestry::of(program);
@@ -75,7 +75,8 @@ impl VisitMut for Creation<'_> {
                 }
             }
             ExprKind::Member { object, name }
-                if name.text == NEW && (object.kind == ExprKind::Super || object.as_name() == Some("tuple")) =>
+                if name.text == NEW
+                    && (object.kind == ExprKind::Super || matches!(object.as_name(), Some("tuple" | "str"))) =>
             {
                 match self.ancestry.inherits(class, NEW) {
                     Some(ancestor) => **object = Expr::name(ancestor, object.span),

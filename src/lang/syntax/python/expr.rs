@@ -1,6 +1,6 @@
 //! Expressions and assignment targets.
 
-use super::{Pair, Pairs, Result, Rule, operators, stmt, strings, unsupported};
+use super::{Pair, Pairs, Result, Rule, operators, stmt, strings};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
 use crate::lang::syntax::ast::{Clause, Comprehension, ComprehensionKind, Entry, Expr, ExprKind, Function, Name, Stmt};
@@ -9,7 +9,6 @@ use crate::lang::syntax::literal;
 use crate::lang::syntax::pairs::{PairExt, PairsExt};
 
 messages! {
-    complex_number() => "a complex number", "комплексное число";
     cannot_assign() => "this cannot be assigned to", "этому выражению нельзя присвоить значение";
     compare_hint() => "to compare, write `==`", "для сравнения пишите `==`";
     two_stars() => "only one target can have a `*`", "звёздочка может стоять только у одной переменной";
@@ -132,7 +131,7 @@ pub fn primary(parts: &mut Pairs) -> Result<Expr> {
         value = match postfix.as_rule() {
             Rule::call => call(value, arguments(postfix)?, span),
             Rule::subscript => Expr::index(value, tuple_or_single(postfix)?, span),
-            Rule::imaginary => return Err(unsupported(complex_number(), span)),
+            Rule::imaginary => Expr::builtin("complex", vec![Expr::int(0, span), value], span),
             _ => Expr::member(value, postfix.to_name()),
         };
     }

@@ -5,9 +5,11 @@ mod attributes;
 mod class;
 mod creation;
 mod expr;
+mod heirs;
 pub mod indent;
 mod layout;
 mod leaving;
+mod names;
 mod operators;
 mod parents;
 mod pattern;
@@ -42,8 +44,11 @@ pub fn parse(text: &str, context: &mut Context) -> Result<Block> {
     let Some(fault) = fault else {
         return marked.parse(context, |marked, _| {
             let mut program = stmt::block(parse_rule::<Grammar, _>(Rule::program, marked)?)?;
+            strings::find_held_formats(&mut program);
+            heirs::settle(&mut program, marked);
             creation::call_new(&mut program, marked)?;
             attributes::call_hooks(&mut program, marked);
+            names::tell_apart(&mut program, marked);
             leaving::raise_exits(&mut program, marked).map(|()| program)
         });
     };

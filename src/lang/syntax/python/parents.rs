@@ -1,5 +1,5 @@
 //! Parents that the one tree has no place for. A class with several gets one line of ancestors, in Python's order, made
-//! of copies of them. A class that extends `list`, `tuple` or `dict` gets a parent that holds one.
+//! of copies of them. A class that extends `list`, `tuple`, `dict`, `set` or `str` gets a parent that holds one.
 
 use super::{Result, unsupported};
 use crate::base::source::Span;
@@ -84,7 +84,8 @@ struct OfLibrary;
 
 impl VisitMut for OfLibrary {
     fn expr(&mut self, expr: &mut Expr) {
-        if let Some(name @ ("list" | "tuple" | "hash" | "dict" | "len" | "iter" | "repr" | "getattr")) = expr.as_name()
+        if let Some(name @ ("list" | "tuple" | "hash" | "dict" | "str" | "set" | "len" | "iter" | "repr" | "getattr")) =
+            expr.as_name()
         {
             expr.kind = ExprKind::Builtin(name.to_owned());
         }

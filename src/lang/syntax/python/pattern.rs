@@ -3,7 +3,7 @@
 use super::expr::expression;
 use super::{Pair, Result, Rule, stmt, temporary, unsupported};
 use crate::base::source::Span;
-use crate::lang::syntax::ast::{BinaryOp, Block, CompareOp, Entry, Expr, ExprKind, LogicalOp, Stmt, StmtKind};
+use crate::lang::syntax::ast::{BinaryOp, Block, CompareOp, Entry, Expr, ExprKind, Helper, LogicalOp, Stmt, StmtKind};
 use crate::lang::syntax::pairs::{PairExt, PairsExt};
 
 messages! {
@@ -78,11 +78,15 @@ fn test(pattern: Expr, subject: &Expr) -> Result<Expr> {
         }
         ExprKind::Call { callee, arguments } => {
             let mut condition = instance_of(&subject, vec![*callee]);
-            for argument in arguments {
-                let ExprKind::Keyword { name, value } = argument.kind else {
-                    return Err(unsupported(this_pattern(), argument.span));
+            for (at, argument) in (0..).zip(arguments) {
+                let matched = match argument.kind {
+                    ExprKind::Keyword { name, value } => part(*value, Expr::member(subject.clone(), name))?,
+                    _ => part(
+                        argument,
+                        Expr::builtin(Helper::MatchedField, vec![subject.clone(), Expr::int(at, span)], span),
+                    )?,
                 };
-                condition = both(condition, part(*value, Expr::member(subject.clone(), name))?);
+                condition = both(condition, matched);
             }
             condition
         }

@@ -5,12 +5,13 @@ use super::{Pair, Pairs, Result, Rule, class, operators, pattern, records, tempo
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
 use crate::lang::syntax::ast::{
-    Block, Catch, Expr, ExprKind, Function, Loop, LoopHead, Name, Parameter, Passing, Stmt, StmtKind, UnaryOp,
+    BinaryOp, Block, Catch, Expr, ExprKind, Function, Loop, LoopHead, Name, Parameter, Passing, Stmt, StmtKind, UnaryOp,
 };
 use crate::lang::syntax::limits;
 use crate::lang::syntax::pairs::{PairExt, PairsExt};
 
 messages! {
+    failed_import() => "catching a failed `import`", "перехват неудачного `import`";
     async_function() => "`async def`", "`async def`";
     computed_exception() =>
         "an `except` with anything but names of errors",
@@ -22,7 +23,8 @@ messages! {
 
 /// Modules whose names only annotate, or are spelt out by this front end.
 const DECLARATIVE_MODULES: [&str; 4] = ["__future__", "abc", "enum", "typing"];
-const DECLARATIVE_NAMES: [&str; 5] = [
+const DECLARATIVE_NAMES: [&str; 6] = [
+    "functools.cached_property",
     "collections.namedtuple",
     "dataclasses.InitVar",
     "dataclasses.dataclass",
@@ -84,7 +86,15 @@ fn keyword_statement(pair: Pair) -> Result<StmtKind> {
         }
         Rule::try_statement => {
             let body = body(&mut parts)?;
-            let catches = std::iter::from_fn(|| parts.optional(Rule::handler)).map(handler).collect::<Result<_>>()?;
+            let catches: Vec<Catch> =
+                std::iter::from_fn(|| parts.optional(Rule::handler)).map(handler).collect::<Result<_>>()?;
+            // No import fails here until its module is used.
+            let mut classes = catches.iter().flat_map(|clause| &clause.types);
+            if let Some(class) =
+                classes.find(|class| matches!(class.text.as_str(), "ImportError" | "ModuleNotFoundError"))
+            {
+                return Err(unsupported(failed_import(), class.span));
+            }
             let otherwise = clause(&mut parts, Rule::otherwise)?;
             StmtKind::Try { body, catches, otherwise, finally: clause(&mut parts, Rule::finally)? }
         }
@@ -219,7 +229,8 @@ fn assignment(pair: Pair, out: &mut Block) -> Result<()> {
         [Expr { kind: ExprKind::Tuple(_) | ExprKind::List(_), span, .. }] if update.is_some() => {
             return Err(Diagnostic::error(update_many()).at(*span));
         }
-        [_] if is_type(&value, false) => {}
+        [target]
+            if is_type(&value, false) && (!matches!(value.kind, ExprKind::Binary { .. }) || is_type(target, true)) => {}
         [target] if let Some(maker) = records::named_tuple_call(target, &value)? => out.push(maker),
         [Expr { kind: ExprKind::Name(_), .. }] if update.is_none() => {
             out.push(Stmt::expr(Expr::assign(targets.remove(0), None, operators::kept(value))))
@@ -245,6 +256,11 @@ fn is_type(value: &Expr, inside: bool) -> bool {
         ExprKind::Index { object, index } => {
             last_word(object).is_some_and(|word| BUILT_IN.contains(&word) || TYPING.contains(&word))
                 && is_type(index, true)
+        }
+        ExprKind::Call { callee, .. } => last_word(callee) == Some("TypeVar"),
+        // `Leaf | Node`.
+        ExprKind::Binary { op: BinaryOp::BitOr, left, right } => {
+            is_type(left, true) && (is_type(right, true) || right.kind == ExprKind::Nil)
         }
         ExprKind::Tuple(items) => inside && items.iter().any(|item| is_type(item, true)),
         // A capital alone, or all capitals, is more likely a number: `list[N]`.

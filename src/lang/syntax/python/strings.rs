@@ -1,32 +1,28 @@
 //! String literals and f-strings.
 
 use super::expr::expression;
-use super::{Pair, Result, Rule, unsupported};
+use super::{Pair, Result, Rule};
 use crate::base::source::Span;
-use crate::lang::syntax::ast::{Expr, ExprKind};
+use crate::lang::syntax::ast::{BinaryOp, Expr, ExprKind, Helper, Stmt, VisitMut, walk_mut};
 use crate::lang::syntax::literal::unescape;
 use crate::lang::syntax::pairs::{PairExt, PairsExt};
-
-messages! {
-    bytes() => "a `b\"…\"` string of bytes", "строка байтов `b\"…\"`";
-}
 
 /// Literals that stand side by side are one string.
 pub fn joined(pair: Pair) -> Result<Expr> {
     let mut span = Span { end: pair.span().start, ..pair.span() };
     let mut parts = Parts::default();
+    let mut is_binary = false;
     for literal in pair.into_inner() {
         span = span.to(literal.span());
         let mut pieces = literal.into_inner();
         let prefix = pieces.required().as_str();
-        if prefix.contains(['b', 'B']) {
-            return Err(unsupported(bytes(), span));
-        }
+        is_binary |= prefix.contains(['b', 'B']);
         for piece in pieces {
             parts.add(piece, prefix.contains(['r', 'R']))?;
         }
     }
-    Ok(parts.finish(span))
+    let text = parts.finish(span);
+    Ok(if is_binary { Expr::builtin(Helper::Bytes, vec![text], span) } else { text })
 }
 
 #[derive(Default)]
@@ -92,4 +88,26 @@ impl Parts {
         self.flush(span);
         Expr::new(ExprKind::Format(self.done), span)
     }
+}
+
+/// Makes `%` a formatting where its left side is a variable that some format is assigned to.
+pub fn find_held_formats(program: &mut [Stmt]) {
+    struct Formats(Vec<String>);
+    impl VisitMut for Formats {
+        fn expr(&mut self, expr: &mut Expr) {
+            walk_mut::expr(self, expr);
+            match &expr.kind {
+                ExprKind::Assign { target, value, .. } if matches!(&value.kind, ExprKind::Text(text) if text.contains('%')) => {
+                    self.0.extend(target.as_name().map(String::from))
+                }
+                ExprKind::Binary { op: BinaryOp::Modulo, left, right }
+                    if self.0.iter().any(|name| left.as_name() == Some(name)) =>
+                {
+                    *expr = Expr::builtin(Helper::Percent, vec![Expr::clone(left), Expr::clone(right)], expr.span)
+                }
+                _ => {}
+            }
+        }
+    }
+    Formats(Vec::new()).block(program);
 }

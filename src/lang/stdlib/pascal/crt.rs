@@ -1,0 +1,35 @@
+//! The unit `crt`. The look of the screen is no part of an answer, so only the console shows any of it.
+
+use crate::lang::runtime::{Screen, Value};
+use crate::lang::stdlib::common::nothing;
+use crate::lang::stdlib::{Builtin, MANY, constant, function};
+use crate::lang::syntax::ast::Helper;
+
+pub const ROWS: &[Builtin] = &[
+    function(&[Helper::OpenScreen.name()], 0..=0, |vm, _| {
+        vm.output.screen = Some(Screen::CLEAR);
+        Ok(Value::Nil)
+    }),
+    function(&["ClrScr"], 0..=0, |vm, _| {
+        vm.output.screen.iter_mut().for_each(|screen| *screen = Screen::CLEAR);
+        Ok(Value::Nil)
+    }),
+    function(&["GotoXY"], 2..=2, |vm, args| {
+        let (column, row) = (vm.int(args[0])?, vm.int(args[1])?);
+        let shown = vm.output.screen.as_mut().map_or("", |screen| screen.go_to(column, row));
+        vm.charge(20).and_then(|()| vm.echo(shown)).map(|()| Value::Nil)
+    }),
+    function(&["WhereX"], 0..=0, |vm, _| Ok(vm.output.screen.as_ref().map_or(1, |screen| screen.column).into())),
+    function(&["WhereY"], 0..=0, |vm, _| Ok(vm.output.screen.as_ref().map_or(1, |screen| screen.row).into())),
+    constant(&["ScreenWidth"], |_, _| Ok(Screen::WIDTH.into())),
+    constant(&["ScreenHeight"], |_, _| Ok(Screen::HEIGHT.into())),
+    function(
+        &["ClrEol", "TextColor", "TextBackground", "Delay", "Sleep", "ReadKey", "Sound", "NoSound"],
+        0..=MANY,
+        nothing,
+    ),
+    function(&["HighVideo", "LowVideo", "NormVideo", "CursorOn", "CursorOff"], 0..=0, nothing),
+    constant(&["KeyPressed"], |_, _| Ok(Value::True)),
+    constant(&["Black", "Blue", "Green", "Cyan", "Red", "Magenta", "Yellow", "White", "Brown", "Blink"], nothing),
+    constant(&["LightGray", "DarkGray", "LightBlue", "LightGreen", "LightCyan", "LightRed", "LightMagenta"], nothing),
+];

@@ -1,0 +1,121 @@
+//! What a class of Java or C# takes from around it, and when its static code runs.
+
+use std::collections::BTreeSet;
+
+use super::classes::{method, this};
+use super::scope::Builder;
+use super::{Pair, method_call, nil};
+use crate::base::source::Span;
+use crate::lang::syntax::ast::*;
+
+const START: &str = "%start";
+
+/// The names that a class mentions, other than its own members.
+fn foreign_names(class: &Class) -> BTreeSet<String> {
+    struct Names(BTreeSet<String>);
+    impl<'a> Visit<'a> for Names {
+        fn expr(&mut self, expr: &'a Expr) {
+            match &expr.kind {
+                ExprKind::Name(name) | ExprKind::Member { name: Name { text: name, .. }, .. }
+                    if expr.as_name().is_some() || name == "this" =>
+                {
+                    self.0.insert(name.clone());
+                }
+                _ => walk::expr(self, expr),
+            }
+        }
+    }
+    let mut names = Names(BTreeSet::new());
+    class.methods.iter().for_each(|method| names.function(&method.function));
+    class.fields.iter().filter_map(|field| field.value.as_ref()).for_each(|value| names.expr(value));
+    let own = class.fields.iter().map(|field| &field.name).chain(class.methods.iter().map(|own| &own.function.name));
+    own.for_each(|name| _ = names.0.remove(&name.text));
+    names.0
+}
+
+impl Builder<'_> {
+    pub fn next_outer(&mut self, span: Span) -> Expr {
+        self.global(NEXT_OUTER, Type::Opaque, |_| nil(span), span)
+    }
+
+    /// Gives a class a field for the object around it, if it may use that. Static types fill it and go through it.
+    pub fn link_to_outer(&mut self, class: &mut Class, outer: &Name) {
+        let is_member = |name: &String| {
+            name == "this"
+                || self.fields.get(&outer.text).is_some_and(|fields| fields.contains_key(name))
+                || self.survey.functions.contains(name) && !self.survey.static_functions.contains(name)
+        };
+        if foreign_names(class).iter().any(is_member) {
+            let (name, ty) = (Name::new(OUTER, class.name.span), Type::Named(outer.clone()));
+            let value = Some(self.next_outer(name.span));
+            class.fields.insert(0, Field { name, ty, value, is_static: false });
+        }
+    }
+
+    /// An anonymous class keeps copies of the local variables that it uses, which Java lets nobody change. Gives the statements
+    /// that hand them over.
+    pub fn capture_locals(&mut self, class: &mut Class) -> Block {
+        let (span, mut before) = (class.name.span, Vec::new());
+        for name in foreign_names(class) {
+            if !self.is_variable(&name)
+                || name.starts_with('%')
+                || self.fields.values().any(|fields| fields.contains_key(&name))
+            {
+                continue;
+            }
+            let local = Expr::name(&name, span);
+            let ty = self.types.spell(&self.types.of(&local), span);
+            let ty = if super::types::is_scalar(&ty) { ty } else { Type::Opaque };
+            let passed = self.global(&format!("%captured {name}"), Type::Opaque, |_| nil(span), span);
+            before.push(Stmt::expr(Expr::assign(passed.clone(), None, local)));
+            class.fields.insert(0, Field { name: Name::new(name, span), ty, value: Some(passed), is_static: false });
+        }
+        before
+    }
+
+    /// Makes the static code of a class wait for its first use, where that code prints.
+    pub fn delay_start(&mut self, class: &mut Class) {
+        let (span, owner) = (class.name.span, class.name.text.clone());
+        if !self.survey.late_starters.contains(&owner) {
+            return;
+        }
+        let started = Expr::name("%started", span);
+        let branches = vec![(started.clone(), vec![Stmt::new(StmtKind::Return(None), span)])];
+        let mut body = vec![
+            Stmt::new(StmtKind::If { branches, otherwise: Vec::new() }, span),
+            Stmt::expr(Expr::assign(started, None, Expr::new(ExprKind::Bool(true), span))),
+        ];
+        let parent =
+            class.parent.as_ref().filter(|parent| self.is_java() && self.survey.late_starters.contains(&parent.text));
+        body.extend(parent.map(|parent| start(&parent.text, span)));
+        let blocks = class.fields.extract_if(.., |field| field.is_static && field.name.text.starts_with('%'));
+        body.extend(blocks.filter_map(|block| block.value).map(Stmt::expr));
+        for own in class.methods.iter_mut().filter(|own| matches!(own.role, Role::Static | Role::Constructor)) {
+            own.function.body.insert(0, start(&owner, span));
+        }
+        class.fields.push(Field { name: Name::new("%started", span), ty: Type::Bool, value: None, is_static: true });
+        class.methods.push(method(Function::new(Name::new(START, span), Vec::new(), body, span), Role::Static));
+    }
+
+    /// Starts the classes that a simple statement is about to use.
+    pub fn starts_before(&self, statement: &Pair) -> Block {
+        let (text, span) =
+            (format!(" {}", statement.as_str().replace(super::marks::TYPE, "")), super::PairExt::span(statement));
+        let is_used =
+            |class: &&String| text.contains(&format!(" {class} . ")) || text.contains(&format!(" new {class} ("));
+        self.survey.late_starters.iter().filter(is_used).map(|class| start(class, span)).collect()
+    }
+
+    /// Java's `{ … }` among the members runs with the values of the fields.
+    pub fn run_with_fields(&mut self, class: &mut Class, body: Block, span: Span) {
+        let name = Name::new(self.fresh_name(), span);
+        let value = Some(method_call(this(span), &format!("{} block", name.text), Vec::new(), span));
+        let function = Function::new(Name::new(format!("{} block", name.text), span), Vec::new(), body, span);
+        class.methods.push(method(function, Role::Instance));
+        class.fields.push(Field { name, ty: Type::Opaque, value, is_static: false });
+    }
+}
+
+fn start(class: &str, span: Span) -> Stmt {
+    Stmt::expr(method_call(Expr::name(class, span), START, Vec::new(), span))
+}

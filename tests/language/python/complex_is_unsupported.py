@@ -1,1 +1,0 @@
-turn = 1j  # expect error: a complex number is not supported
