@@ -149,9 +149,9 @@ impl Unit<'_> {
         }
     }
 
-    /// A program that never says its answer may end by working it out, as `is_legal(x, y, dir)` or `answer = best` does.
+    /// A program that never says its answer may end by working it out, with a call such as `is_legal(x, y, dir)`,
+    /// or by storing in a variable that nothing reads.
     pub fn last_word<'a>(&self, program: &'a [Stmt]) -> Option<&'a Expr> {
-        const ANSWERS: [&str; 8] = ["answer", "ans", "result", "res", "otvet", "rezultat", "ответ", "результат"];
         let is_typed = self.meaning.copies || self.meaning.early_statics;
         let is_asked = self.compiler.options.entry == Entry::Task && !self.words.commands.is_empty() && !is_typed;
         let StmtKind::Expr(last) = &program.last().filter(|_| is_asked && !self.is_interactive())?.kind else {
@@ -160,7 +160,8 @@ impl Unit<'_> {
         let is_result = match &last.kind {
             ExprKind::Call { callee, .. } => callee.as_name().is_some_and(|name| self.facts.bound.contains_key(name)),
             ExprKind::Assign { target, op: None, .. } => {
-                target.as_name().is_some_and(|name| ANSWERS.contains(&name.to_lowercase().as_str()))
+                let before = Mentions::of(&program[..program.len() - 1], self.words);
+                target.as_name().is_some_and(|name| !before.used.contains(name))
             }
             _ => false,
         };

@@ -70,7 +70,7 @@ impl Typer {
         let (own, is_unqualified) = (self.class.clone(), callee.as_name().is_some());
         let (routines, receiver) = match &mut callee.kind {
             ExprKind::Name(name) if let Some(routines) = self.routines(name) => {
-                (routines.clone(), own.map(|class| Receiver { class, is_exact: false }))
+                (routines.clone(), own.map(|class| Receiver { class, is_exact: self.is_unfinished }))
             }
             ExprKind::This => (self.constructors(own.as_deref()), None),
             ExprKind::Super => (self.constructors(self.parent().as_deref()), None),

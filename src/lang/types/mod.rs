@@ -113,6 +113,8 @@ struct Typer {
     class: Option<Rc<str>>,
     /// That member is not static.
     has_this: bool,
+    /// That member is a constructor or a destructor of C++, for which the object is of no heir.
+    is_unfinished: bool,
     /// The places of variables such as `var sum = 0` that are later given what may be no whole number.
     loose: HashSet<Span>,
     /// What the whole program may do to collections.
@@ -134,6 +136,7 @@ impl Typer {
             members: HashSet::new(),
             class: None,
             has_this: false,
+            is_unfinished: false,
             loose,
             resizes: Resizes::default(),
             has_decimals: false,

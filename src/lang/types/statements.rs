@@ -262,9 +262,11 @@ impl Typer {
         }
         for method in &mut class.methods {
             self.has_this = method.role != Role::Static;
+            self.is_unfinished =
+                self.is(Dialect::Cpp) && (method.role == Role::Constructor || method.function.name.text == DESTRUCTOR);
             self.named_function(&mut method.function);
         }
-        self.has_this = had_this;
+        (self.has_this, self.is_unfinished) = (had_this, false);
         self.scopes.pop();
         self.class = outer;
     }

@@ -166,6 +166,14 @@ impl Vm {
             _ if style.containers == Containers::Joined && value.is(Kinds::FUNCTION) => {
                 return Err(Interrupt::unsupported(messages::function_as_text()));
             }
+            // C# prints the full name of its type, which is not kept.
+            Value::List(_) | Value::Dict(_) | Value::Set(_)
+                if self.user_rules().platform == Platform::DotNet
+                    && style.containers == Containers::Spaced
+                    && !self.output.is_plain =>
+            {
+                return Err(Interrupt::unsupported(messages::unsupported_member("ToString", self.kind_name(value))));
+            }
             // Its text would start with a package or a namespace.
             Value::Class(_) if matches!(self.user_rules().platform, Platform::Java | Platform::DotNet) => {
                 return Err(Interrupt::unsupported(messages::unsupported_member("toString", self.kind_name(value))));

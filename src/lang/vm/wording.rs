@@ -75,6 +75,7 @@ const JAVA_UTIL: &str =
 /// The real name of a class of Python's library.
 pub fn python_class_name(own: &str) -> &str {
     match own {
+        "PyArray" => "array.array",
         "PyBytes" => "bytes",
         "PyByteArray" => "bytearray",
         "PyComplex" => "complex",

@@ -132,6 +132,7 @@ impl Builder<'_> {
             class.methods.extend(shown);
         }
         self.delay_start(&mut class);
+        self.fill_fields_after_parent(&mut class);
         class.by_value = self.is_cpp() || kind.ends_with("struct");
         class.structural |= is_record;
         if kind == "interface" {
@@ -304,7 +305,8 @@ impl Builder<'_> {
                 self.preamble.extend(functions);
             }
             Rule::function => {
-                if let Some(defined) = self.function(defined, Some(&class.name))? {
+                if let Some(mut defined) = self.function(defined, Some(&class.name))? {
+                    defined.function.is_virtual &= !(self.is_java() && has(&specifiers, "private"));
                     self.add_method(class, defined, is_static)?;
                 }
             }
@@ -390,7 +392,9 @@ impl Builder<'_> {
                 class.structural = true;
                 Role::Instance
             }
-            ("equals" | "Equals", 1) if self.is_java() => Role::Special(Special::Equal),
+            ("equals" | "Equals", 1) if !self.is_cpp() && !self.survey.functions.contains("operator ==") => {
+                Role::Special(Special::Equal)
+            }
             _ => Role::Instance,
         };
         let copies = (name.text == "operator =" || role == Role::Constructor)

@@ -106,6 +106,44 @@ impl Builder<'_> {
         self.survey.late_starters.iter().filter(is_used).map(|class| start(class, span)).collect()
     }
 
+    /// In Java an heir's fields get their values after the parent's constructor has run. Constants cannot tell.
+    pub fn fill_fields_after_parent(&self, class: &mut Class) {
+        let is_constant = |value: &Expr| {
+            matches!(
+                value.kind,
+                ExprKind::Int(_) | ExprKind::Real(_) | ExprKind::Text(_) | ExprKind::Bool(_) | ExprKind::Nil
+            )
+        };
+        let can_tell =
+            |field: &Field| !field.is_static && field.value.as_ref().is_some_and(|value| !is_constant(value));
+        let has_parent = class.parent.as_ref().is_some_and(|parent| self.survey.classes.contains(&parent.text));
+        if !self.is_java() || !has_parent || !class.fields.iter().any(can_tell) {
+            return;
+        }
+        let (span, name) = (class.name.span, format!("%fields {}", class.name.text));
+        let stores = class.fields.iter_mut().filter(|field| !field.is_static).filter_map(|field| {
+            Some(Stmt::expr(Expr::assign(Expr::member(this(span), field.name.clone()), None, field.value.take()?)))
+        });
+        let filling = Function::new(Name::new(&name, span), Vec::new(), stores.collect(), span);
+        if class.methods.iter().all(|own| own.role != Role::Constructor) {
+            class
+                .methods
+                .push(method(Function::new(class.name.clone(), Vec::new(), Vec::new(), span), Role::Constructor));
+        }
+        for body in
+            class.methods.iter_mut().filter(|own| own.role == Role::Constructor).map(|own| &mut own.function.body)
+        {
+            let calls = |kind| body.iter().position(|stmt| super::parents::is_call_of(stmt, |callee| *callee == kind));
+            if let (None, parent) = (calls(ExprKind::This), calls(ExprKind::Super)) {
+                body.insert(
+                    parent.map_or(0, |at| at + 1),
+                    Stmt::expr(method_call(this(span), &name, Vec::new(), span)),
+                );
+            }
+        }
+        class.methods.push(method(filling, Role::Instance));
+    }
+
     /// Java's `{ … }` among the members runs with the values of the fields.
     pub fn run_with_fields(&mut self, class: &mut Class, body: Block, span: Span) {
         let name = Name::new(self.fresh_name(), span);

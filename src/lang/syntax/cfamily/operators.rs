@@ -137,6 +137,13 @@ impl Builder<'_> {
             "==" | "!=" => return Ok(self.equality(left, sign == "==", right)),
             _ => {}
         }
+        // This is a pointer, which a number moves. So is a literal, but with a variable after it a hand-in means to join the two.
+        let is_c_text = ["c_str", "data"].iter().any(|method| self.library_method(&left, method).is_some())
+            || matches!(left.kind, ExprKind::Text(_)) && matches!(right.kind, ExprKind::Int(_));
+        if self.is_cpp() && sign == "+" && is_c_text && matches!(self.types.of(&right), Ty::Int(_)) {
+            let start = Expr::builtin(Helper::CPointer, vec![left.clone()], left.span);
+            return Ok(Expr::binary(BinaryOp::Add, start, right));
+        }
         // With a string on either side, `+` wants an enum's name and not its number.
         let joins = sign == "+" && !matches!(right.kind, ExprKind::Int(_));
         let (left, right) = match joins {
@@ -164,7 +171,12 @@ impl Builder<'_> {
             );
         }
         let is_literal = |expr: &Expr| matches!(expr.kind, ExprKind::Text(_));
-        let op = match (self.is_java(), equal) {
+        // In C# a class's own `Equals` serves its containers, and not the operator.
+        let has_equals = self.is_sharp()
+            && self.survey.functions.contains("Equals")
+            && !self.survey.functions.contains("operator ==");
+        let by_identity = self.is_java() || has_equals && (self.is_object(&left) || self.is_object(&right));
+        let op = match (by_identity, equal) {
             (true, true) => CompareOp::Same,
             (true, false) => CompareOp::NotSame,
             (false, true) => CompareOp::Equal,

@@ -19,7 +19,7 @@ fn constructor_of(class: &str) -> String {
     format!("%construct {class}")
 }
 
-fn is_call_of(stmt: &Stmt, test: impl Fn(&ExprKind) -> bool) -> bool {
+pub fn is_call_of(stmt: &Stmt, test: impl Fn(&ExprKind) -> bool) -> bool {
     matches!(&stmt.kind, StmtKind::Expr(Expr { kind: ExprKind::Call { callee, .. }, .. }) if test(&callee.kind))
 }
 

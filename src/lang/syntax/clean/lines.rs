@@ -57,11 +57,23 @@ pub fn code_lines(text: &str, dialect: Dialect) -> Vec<Range<usize>> {
             range.start = range.end;
         } else if !line.is_empty() && !line.starts_with('#') && !line.starts_with("//") {
             before_code = false;
-            in_long_string ^= (line.matches("\"\"\"").count() + line.matches("'''").count()) % 2 == 1;
+            in_long_string ^= crosses_string_edge(line, in_long_string, dialect);
         }
     }
     remove_margin(text, &mut lines);
     lines
+}
+
+/// Whether a string of several lines starts or ends on this one.
+fn crosses_string_edge(line: &str, is_inside: bool, dialect: Dialect) -> bool {
+    let is_odd = |marks: &[&str]| marks.iter().map(|mark| line.matches(mark).count()).sum::<usize>() % 2 == 1;
+    match dialect {
+        Dialect::JavaScript => is_odd(&["`"]),
+        Dialect::CSharp if is_inside || line.contains("@\"") || line.contains("@$\"") => is_odd(&["\""]),
+        Dialect::Cpp if is_inside => line.contains(")\""),
+        Dialect::Cpp => line.rsplit_once("R\"(").is_some_and(|(_, rest)| !rest.contains(")\"")),
+        _ => is_odd(&["\"\"\"", "'''"]),
+    }
 }
 
 /// «Основной алгоритм:» above indented lines, which would join the function above if the heading went.

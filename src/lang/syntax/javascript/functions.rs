@@ -96,7 +96,8 @@ impl Reader<'_> {
             None if class.methods.iter().all(|method| method.role != Role::Constructor) => {
                 class.methods.push(method(Function::new(Name::new("constructor", span), Vec::new(), Vec::new(), span)));
             }
-            _ => {}
+            Some(_) => fill_fields_after_parent(&mut class, span),
+            None => {}
         }
         Ok(class)
     }
@@ -144,6 +145,36 @@ impl Reader<'_> {
         class.methods.push(method);
         Ok(())
     }
+}
+
+/// An heir's fields appear when `super(…)` has returned.
+fn fill_fields_after_parent(class: &mut Class, span: Span) {
+    if class.fields.iter().all(|field| field.is_static) {
+        return;
+    }
+    if class.methods.iter().all(|method| method.role != Role::Constructor) {
+        let given = Expr::name("%given", span);
+        let spread = Expr::new(ExprKind::Spread(Box::new(given.clone())), span);
+        let body = vec![Stmt::expr(Expr::call(Expr::new(ExprKind::Super, span), vec![spread], span))];
+        let parameters = vec![Parameter { passing: Passing::Rest, ..Parameter::new(given) }];
+        class.methods.push(method(Function::new(Name::new("constructor", span), parameters, body, span)));
+    }
+    let calls_parent = |stmt: &Stmt| matches!(&stmt.kind, StmtKind::Expr(Expr { kind: ExprKind::Call { callee, .. }, .. }) if callee.kind == ExprKind::Super);
+    let mut constructors = class.methods.iter_mut().filter(|method| method.role == Role::Constructor);
+    let Some(body) = constructors.next().map(|constructor| &mut constructor.function.body) else { return };
+    let Some(at) = body.iter().position(calls_parent) else { return };
+    // A method of their own keeps the constructor's parameters out of their values.
+    let (this, name) = (Expr::new(ExprKind::This, span), Name::new(format!("%fields{}", span.start), span));
+    body.insert(at + 1, Stmt::expr(Expr::call(Expr::member(this.clone(), name.clone()), Vec::new(), span)));
+    let stores = class.fields.extract_if(.., |field| !field.is_static).map(|Field { name, value, .. }| {
+        Stmt::expr(Expr::assign(
+            Expr::member(this.clone(), name),
+            None,
+            value.unwrap_or(Expr::new(ExprKind::Undefined, span)),
+        ))
+    });
+    let filling = Function::new(name, Vec::new(), stores.collect(), span);
+    class.methods.push(method(filling));
 }
 
 pub const ITERATOR: &str = "[Symbol.iterator]";

@@ -15,6 +15,7 @@ use crate::lang::syntax::pairs::{PairExt, PairsExt};
 messages! {
     this_parent(name) => "a class that extends `{name}`", "класс, унаследованный от `{name}`";
     this_decorator() => "this decorator on a class or a method", "такой декоратор у класса или метода";
+    other_super() => "`super` with the name of another class", "`super` с именем другого класса";
     special_method(name) => "the special method `{name}`", "специальный метод `{name}`";
     statement_in_class() => "this statement directly inside a class", "такой оператор прямо внутри класса";
 }
@@ -50,9 +51,15 @@ pub struct Draft {
 pub fn class(pair: Pair, decorators: &[Expr], out: &mut Block) -> Result<()> {
     let (span, input) = (pair.span(), pair.get_input());
     let starts_again = pair.as_str().contains("self.__init__(");
+    let text = pair.as_str();
     let mut parts = pair.into_inner();
     parts.required();
     let name = parts.required().to_name();
+    let starts_elsewhere =
+        |call: &str| !call.starts_with(')') && !call.starts_with(&name.text) && !call.starts_with("self.__class__");
+    if text.split("super(").skip(1).any(starts_elsewhere) && text.matches("class ").count() == 1 {
+        return Err(unsupported(other_super(), name.span));
+    }
     let mut parents = parts.optional(Rule::call).map_or(Ok(Vec::new()), expr::arguments)?;
     let adds_nothing = |parent: &Expr| match &parent.kind {
         ExprKind::Keyword { value: inner, .. } | ExprKind::Index { object: inner, .. } => {
@@ -104,6 +111,9 @@ pub fn class(pair: Pair, decorators: &[Expr], out: &mut Block) -> Result<()> {
     }
 
     draft.iterate_by_next();
+    if !text.contains("super(") && !text.contains(".__init__(") && !text.contains("__str__") {
+        draft.keep_error_arguments(input);
+    }
     draft.inherit_class_methods(out);
     if starts_again && let Some(constructor) = draft.methods.iter().find(|method| method.role == Role::Constructor) {
         draft.methods.push(Method { role: Role::Instance, ..constructor.clone() });
@@ -164,6 +174,27 @@ impl Draft {
             {
                 **value = Expr::name(&self.name.text, value.span);
                 self.methods.push(method);
+            }
+        }
+    }
+
+    /// An error prints what it was made with, even if its constructor does not hand that to its parent's.
+    fn keep_error_arguments(&mut self, program: &str) {
+        let is_standard = |parent: &Name| {
+            (parent.text.ends_with("Error") || parent.text.ends_with("Exception"))
+                && !program.contains(&format!("class {}", parent.text))
+        };
+        for Method { function, role } in
+            self.methods.iter_mut().filter(|_| self.parent.as_ref().is_some_and(is_standard))
+        {
+            let required = function
+                .parameters
+                .iter()
+                .skip(1)
+                .take_while(|own| own.default.is_none() && own.passing == Passing::Value);
+            let (span, given) = (function.name.span, Vec::from_iter(required.map(|own| own.pattern.clone())));
+            if *role == Role::Constructor && !given.is_empty() {
+                function.body.insert(0, Stmt::expr(Expr::call(Expr::new(ExprKind::Super, span), given, span)));
             }
         }
     }
