@@ -37,8 +37,11 @@ fn python() {
         "q = deque(range(#))\nfor i in range(#): q.extendleft([i]); q.insert(len(q) // 2, i)",
         "s = set(range(#))\nfor i in range(#): s & {i}; {i} - s; {i}.isdisjoint(s); s.intersection([i])",
         "d = dict.fromkeys(range(#))\nwhile len(d.keys()): next(iter(d.items())); next(reversed(d)); del d[next(iter(d))]",
+        "d = OrderedDict((i, i) for i in range(#))\nfor i in range(#): d.move_to_end($ % #, last=i % 3 == 0); next(iter(d)); next(reversed(d))",
+        "d = dict.fromkeys(range(#))\nview = d.items()\nfor i in range(#): (i, None) in view; (i, 1) in d.items()",
+        "s = 'ab ' * #\nword = re.compile('a')\nfor i in range(#): word.match(s, 3 * i); s.isdigit()",
     ];
-    grow_evenly("a.py", "import random\nfrom collections import deque\n@\n", &bodies);
+    grow_evenly("a.py", "import random, re\nfrom collections import OrderedDict, deque\n@\n", &bodies);
 }
 
 #[test]
@@ -53,6 +56,8 @@ fn javascript() {
         "let s = ''; for (let i = 0; i < #; i++) { s += 'яб'; s.charCodeAt(i); s.indexOf('б', i); }",
         "const m = new Map(); for (let i = 0; i < #; i++) m.set(i, i); while (m.size) m.delete(m.keys().next().value);",
         "const a = []; for (let i = 0; i < #; i++) { a.push(i); a.lastIndexOf(i); }",
+        "const m = new Set(); for (let i = 0; i < #; i++) m.add(i); while (m.size) { const [x] = m; m.delete(x); }",
+        "let s = ''; for (let i = 0; i < #; i++) s = s.concat('ab '); const word = /a/g; while (word.exec(s)) {}",
     ];
     grow_evenly("a.js", "@\n", &bodies);
 }
@@ -72,8 +77,14 @@ fn cpp() {
         "vector<int> v(#), w; for (int i = 0; i < #; i++) find(v.begin() + i, v.end(), 0); set_union(v.begin(), v.end(), v.begin(), v.end(), back_inserter(w));",
         "vector<vector<int>> v(2, vector<int>(#)); map<int, string> m; for (int i = 0; i < #; i++) { swap(v[0], v[1]); m[0] += \"ab\"; }",
         "vector<int> v(#); iota(v.begin(), v.end(), 0); for (int i = 0; i < #; i++) next_permutation(v.begin(), v.end());",
+        "vector<int> v(#); iota(v.rbegin(), v.rend(), 0); for (int i = 0; i < #; i++) prev_permutation(v.begin(), v.end());",
+        "vector<int> a(#), b; string s(#, 'a'); for (int i = 0; i < #; i++) { b = move(a); a = std::move(b); string t = move(s); s = move(t); }",
+        "vector<map<int, int>> g(1); for (int i = 0; i < #; i++) { auto m = move(g.back()); m[i] = i; g.push_back(move(m)); }",
+        "set<int, greater<int>> t; for (int i = 0; i < #; i++) { t.insert($); t.count(i); }",
         "stringstream z; for (int i = 0; i < #; i++) z << i << ' '; int x; while (z >> x) {}",
         "string s(#, 'a'); char d[#]; for (int i = 0; i < #; i++) { s.find_first_of(\"a\", i); strlen(d); }",
+        "char s[# + 1], t[9]; memset(s, 'a', #); s[#] = 0; for (int i = 0; i < #; i++) { strncmp(s + i, \"a\", 1); strcmp(s + i, \"b\"); strchr(s + i, 'a'); strncpy(t, s + i, 1); }",
+        "char s[2 * # + 1]; for (int i = 0; i < #; i++) strcpy(s + 2 * i, \"1 \"); for (char *p = strtok(s, \" \"); p; p = strtok(NULL, \" \")) atoi(p);",
     ];
     grow_evenly("a.cpp", "using namespace std;\nint main() { @ }\n", &bodies);
 }
@@ -90,7 +101,10 @@ fn java() {
         "var m = new TreeMap<Integer, Integer>(); for (int i = 0; i < #; i++) { m.put($, i); m.keySet().contains(i); for (var e : m.entrySet()) break; }",
         "var m = new LinkedHashMap<Integer, Integer>(); for (int i = 0; i < #; i++) m.put(i, i); while (m.values().size() > 0) m.remove(m.keySet().iterator().next());",
         "var t = new TreeSet<Integer>(); for (int i = 0; i < #; i++) { t.add($); t.iterator().next(); t.removeAll(List.of(-1)); }",
+        "var t = new HashSet<java.awt.Point>(); var l = new ArrayList<Integer>(); for (int i = 0; i < #; i++) { t.add(new java.awt.Point(i, 1)); l.add(i); l.stream().findFirst(); }",
         "var t = new StringTokenizer(\"a \".repeat(#)); while (t.hasMoreTokens()) t.nextToken();",
+        "var m = new HashMap<Integer, Integer>(); for (int i = 0; i < #; i++) { m.put($, i); for (int k : m.keySet()) break; }",
+        "var t = new HashSet<Integer>(); for (int i = 0; i < #; i++) { t.add($); t.add(-$); t.remove(t.iterator().next()); }",
     ];
     grow_evenly("Main.java", "public class Main { public static void main(String[] a) { @ } }\n", &bodies);
 }
@@ -105,14 +119,24 @@ fn csharp() {
         "var d = new SortedDictionary<int, int>(); for (int i = 0; i < #; i++) { d[$] = d.Keys.Count; d.Keys.First(); foreach (var p in d) break; }",
         "var s = new HashSet<int>(); for (int i = 0; i < #; i++) { s.Add(i); s.ExceptWith(new[] { -1 }); s.Overlaps(new[] { 1 }); }",
         "var x = new int[#]; for (int i = 0; i < #; i++) { Array.Copy(x, 0, x, i, 1); Array.Clear(x, i, 1); }",
+        "var s = new Stack<int>(); var l = new List<int>(); for (int i = 0; i < #; i++) { s.Push(i); s.Any(); s.First(); l.Add(i); l.Skip(i).First(); }",
     ];
     grow_evenly("a.cs", "class P { static void Main() { @ } }\n", &bodies);
 }
 
 #[test]
 fn pascal() {
-    let bodies = ["for i := 1 to # do begin s := s + 'я' + 'б'; s[i] := s[i div 2 + 1]; t := copy(s, i, 2) end"];
-    grow_evenly("a.pas", "var s, t: string; i: integer;\nbegin @ end.\n", &bodies);
+    let bodies = [
+        "for i := 1 to # do begin s := s + 'я' + 'б'; s[i] := s[i div 2 + 1]; t := copy(s, i, 2); at(s, i) end",
+        "for i := 1 to # do begin Insert('ябв', s, Length(s) + 1); Delete(s, Length(s), 1); SetLength(s, Length(s) - 1) end",
+        "for i := 1 to # do begin SetLength(a, i); a[i - 1] := i end; while Length(a) > 0 do SetLength(a, High(a))",
+        "SetLength(g, 2); for i := 1 to # do begin push(g[1], i); push(a, i); Copy(a, i - 1, 1) end",
+    ];
+    let frame = "type Row = array of integer; var s, t: string; i: integer; a: Row; g: array of Row;
+        function at(text: string; k: integer): char; begin at := text[k] end;
+        procedure push(var items: Row; k: integer); begin SetLength(items, Length(items) + 1); items[High(items)] := k end;
+        begin at('a', 1); push(a, 1); @ end.";
+    grow_evenly("a.pas", frame, &bodies);
 }
 
 #[test]

@@ -201,7 +201,7 @@ impl Unit<'_> {
     }
 
     fn parameters(&mut self, function: &Function) -> Result<()> {
-        let hidden = u8::from(function.receiver == Receiver::This);
+        let (hidden, lent) = (u8::from(function.receiver == Receiver::This), self.lent_strings(function));
         if function.receiver != Receiver::None {
             self.define(THIS, Symbol::Variable(Variable::new(Storage::Register(0))));
         }
@@ -225,7 +225,8 @@ impl Unit<'_> {
                         to: register,
                         from: register,
                         shape,
-                        copy: parameter.passing == Passing::Value,
+                        copy: parameter.passing == Passing::Value
+                            && parameter.pattern.as_name().is_none_or(|name| !lent.contains(&name)),
                     },
                     span,
                 );

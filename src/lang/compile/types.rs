@@ -252,6 +252,13 @@ impl Unit<'_> {
         let fits = match expr.kind {
             // A container that has just been made needs no copy.
             ExprKind::Call { ref callee, .. } if callee.is_helper(Helper::CFilled) => true,
+            // Nor does a string that has been changed in place.
+            ExprKind::Call { ref callee, .. }
+                if *self.compiler.pool.code.shape(shape) == Shape::Text(Storage::Value) =>
+            {
+                let edits = [Helper::Deleted, Helper::Inserted, Helper::Resized, Helper::ResizedInPlace];
+                edits.into_iter().any(|edit| callee.is_helper(edit))
+            }
             ExprKind::Int(int) => {
                 [ShapeId::INT, ShapeId::LONG, ShapeId::COPIED].contains(&shape) && i32::try_from(int).is_ok()
             }

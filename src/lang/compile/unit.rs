@@ -124,6 +124,9 @@ impl<'c> Unit<'c> {
             |name: &str| !is_own(name) && self.compiler.options.world.is_some_and(|world| !world.find(name).is_empty());
         let cells = lower::Cells::of(self.words, is_command);
         let early_defaults = self.source.is_some() && self.meaning.dialect == Dialect::Python;
+        if self.meaning.dialect == Dialect::Pascal && !self.exports && !self.is_interactive() {
+            super::resizing::resize_in_place(program);
+        }
         lower::lower(program, &self.facts, self.meaning.rules.platform, early_defaults, cells);
         Ok(())
     }

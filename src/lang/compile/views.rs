@@ -70,7 +70,7 @@ pub fn spare_copy(expr: &mut Expr, facts: &Facts) {
         Some((cursor, "next")) if is_called && matches!(member(cursor), Some((_, "iterator"))) => {
             replace(receiver_mut(receiver_mut(expr)), Helper::StartOfView, facts)
         }
-        Some((_, "next" | "First")) if is_called => replace(receiver_mut(expr), Helper::StartOfView, facts),
+        Some((_, "next" | "First" | "Any")) if is_called => replace(receiver_mut(expr), Helper::StartOfView, facts),
         _ => {}
     }
     let ExprKind::Call { callee, arguments } = &mut expr.kind else { return };

@@ -1,6 +1,7 @@
 //! A handle heap with mark and sweep.
 
 use std::ops::{Index, IndexMut};
+use std::sync::Arc;
 
 use super::cache::Cache;
 use super::interned::Interned;
@@ -38,6 +39,10 @@ macro_rules! heap {
             /// Not where a program can tell two equal strings apart, as Java's `==` does.
             pub interns: bool,
             pub(super) interned: Interned,
+            /// The latest long string that a regular expression went through, and its letters. Mostly it is next as well.
+            pub searched: Option<(Value, Arc<[char]>)>,
+            /// What has just been moved out of its variable, so that storing it takes no copy.
+            pub unowned: Option<Value>,
             worklist: Vec<Value>,
         }
 
@@ -72,6 +77,8 @@ macro_rules! heap {
                     };
                 }
                 self.interned.forget_unmarked(&self.texts);
+                self.unowned = None;
+                self.searched.take_if(|(text, _)| !matches!(*text, Value::Text(text) if self.texts.is_marked(text)));
                 $(self.$slab.sweep();)*
                 self.worklist = worklist;
                 self.threshold = self.bytes + self.bytes.max(LEAST_GROWTH);
@@ -139,6 +146,14 @@ impl Heap {
     #[inline]
     pub fn add<T: Stored>(&mut self, object: T) -> Handle<T> {
         self.make(|slot| *slot = object)
+    }
+
+    /// Puts `other` in the place of an object, which gets a new handle.
+    pub fn exchange<T: Stored>(&mut self, handle: Handle<T>, other: T) -> Handle<T> {
+        let new = self.add(other);
+        let taken = std::mem::take(&mut self[new]);
+        self[new] = std::mem::replace(&mut self[handle], taken);
+        new
     }
 
     /// An object, read in a way that the cache model does not see.

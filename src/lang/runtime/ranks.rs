@@ -98,9 +98,13 @@ impl Ranks {
 
     /// Covers one more slot, with so many before it; `None` is for one that holds no entry.
     pub fn cover_next(&mut self, rank: Option<usize>) {
-        let new = self.covered() as u32;
         self.nodes.push(ABSENT);
-        let Some(mut rank) = rank else { return };
+        rank.into_iter().for_each(|rank| self.place(self.covered() - 1, rank));
+    }
+
+    /// Adds a slot that is covered but not in the tree.
+    pub fn place(&mut self, slot: usize, mut rank: usize) {
+        let new = slot as u32;
         let (mut parent, mut side, mut node) = (NO_NODE, 0, self.root);
         while node != NO_NODE {
             let before = self.before(node as usize);

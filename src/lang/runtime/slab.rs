@@ -19,6 +19,12 @@ impl<T> Handle<T> {
         self.0
     }
 
+    /// The one with this `number`, if there is such an object.
+    #[inline]
+    pub fn numbered(number: usize) -> Self {
+        Self(number, PhantomData)
+    }
+
     pub fn small(self) -> SmallHandle<T> {
         SmallHandle(NonZeroU32::MIN.saturating_add(self.0 as u32), PhantomData)
     }

@@ -73,6 +73,13 @@ pub struct Form {
     pub bucket_bits: u8,
 }
 
+impl Form {
+    /// Whether the keys, rather than their arrival, set the order of a loop.
+    pub fn follows_keys(&self) -> bool {
+        self.sorted || self.bucket_bits > 0
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Table {
     entries: Vec<Entry>,
@@ -269,9 +276,35 @@ impl Table {
         entry
     }
 
+    /// For a table in the order of arrival. Gives how many slots it went through.
+    pub fn move_to_front(&mut self, slot: usize) -> usize {
+        let gone = Entry::new(Value::Unset, Value::Unset, 0);
+        let (entry, mut work) = (self.remove(slot), (self.len() + 1).ilog2() as usize);
+        let mut room = self.first_slot().min(self.entries.len());
+        if room == 0 {
+            room = self.len() / 2 + 1;
+            self.ranks = None;
+            self.entries.retain(|entry| entry.key != Value::Unset);
+            self.entries.splice(..0, std::iter::repeat_n(gone, room));
+            self.removed = room as u32;
+            self.index();
+            work += 2 * self.entries.len();
+        }
+        self.entries[0].next = room as u32 - 1;
+        self.entries[room - 1] = entry;
+        self.removed -= 1;
+        if !self.buckets.is_empty() {
+            self.link(room - 1);
+        }
+        if let Some(ranks) = self.ranks.as_mut().filter(|ranks| ranks.covered() >= room) {
+            ranks.place(room - 1, 0);
+        }
+        work
+    }
+
     /// Closes the gaps, so that an entry's slot is its position.
     pub fn compact(&mut self) {
-        if let Some(ranks) = self.ranks.take().filter(|_| self.form.sorted) {
+        if let Some(ranks) = self.ranks.take().filter(|_| self.form.follows_keys()) {
             let ranked = ranks.in_order().into_iter().chain(ranks.covered()..self.entries.len());
             (self.entries, self.ordered) = (ranked.map(|slot| self.entries[slot]).collect(), ranks.count() as u32);
         }

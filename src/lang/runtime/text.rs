@@ -94,6 +94,10 @@ impl Str {
         self.hash.set(0);
     }
 
+    pub fn reserve(&mut self, bytes: usize) {
+        self.text.reserve_exact(bytes);
+    }
+
     /// Fills a new string from two short ones, the second of `added` characters.
     #[inline]
     pub fn set_joined(&mut self, first: &Str, second: &str, added: usize) {

@@ -168,7 +168,7 @@ const DOTNET_FUNCTIONS: Table = &[
     (Gives::Text, "Console.ReadLine string.Format String.Format string.Join String.Join Convert.ToString \
                    __c_new_string"),
     (Gives::Wholes, "Enumerable.Range"),
-    (Gives::First, "__c_clone"),
+    (Gives::First, "__c_clone __c_moved"),
 ];
 
 #[rustfmt::skip]

@@ -7,6 +7,8 @@ use crate::lang::runtime::{Entry, Handle, Result, Table, Value};
 
 /// How many slots after the first CPython tries before it jumps.
 const NEARBY_SLOTS: usize = 9;
+/// Up to one key in this many may be new and get its place by the tree.
+const NEW_SHARE: usize = 16;
 
 /// Puts a whole number where CPython's table would.
 fn place_as_cpython(slots: &mut [Option<Entry>], entry: Entry) {
@@ -68,21 +70,41 @@ impl Vm {
         })
     }
 
+    pub(super) fn java_bucket(&mut self, key: Value, bits: u8) -> Result<u32> {
+        let code = self.hash_code(key)?.unwrap_or(0) as u32;
+        Ok((code ^ code >> 16) & ((1 << bits) - 1))
+    }
+
+    /// Whether it has outgrown its buckets, or has too many new keys to find each one's place by itself.
+    pub(super) fn needs_new_buckets(&self, handle: Handle<Table>) -> bool {
+        let table = &self.heap[handle];
+        let slots = table.slots().len();
+        let placed = if table.is_ranked() {
+            table.first_unranked().map_or(slots, |first| first.0)
+        } else {
+            table.ordered as usize
+        };
+        placed < slots && (is_outgrown(table) || NEW_SHARE * (slots - placed) > table.len())
+    }
+
     /// Puts the entries in the order of their buckets, and within one in that of their arrival.
     pub(super) fn sort_by_buckets(&mut self, handle: Handle<Table>) -> Result<()> {
+        if self.heap[handle].is_ranked() {
+            self.charge(self.heap[handle].slots().len())?;
+            self.heap[handle].compact();
+        }
         let table = &mut self.heap[handle];
         if table.ordered as usize >= table.slots().len() {
             return Ok(());
         }
-        while 4 * table.len() as u64 > 3 << table.form.bucket_bits {
+        while is_outgrown(table) {
             table.form.bucket_bits += 1;
         }
-        let (mask, entries) = ((1 << table.form.bucket_bits) - 1, Vec::from_iter(table.entries().copied()));
+        let (bits, entries) = (table.form.bucket_bits, Vec::from_iter(table.entries().copied()));
         self.charge(12 * entries.len())?;
         let mut placed: Vec<(u32, Entry)> = Vec::with_capacity(entries.len());
         for entry in entries {
-            let code = self.hash_code(entry.key)?.unwrap_or(0) as u32;
-            placed.push(((code ^ code >> 16) & mask, entry));
+            placed.push((self.java_bucket(entry.key, bits)?, entry));
         }
         placed.sort_by_key(|(bucket, _)| *bucket);
         let table = &mut self.heap[handle];
@@ -90,4 +112,8 @@ impl Vm {
         table.ordered = table.len() as u32;
         Ok(())
     }
+}
+
+fn is_outgrown(table: &Table) -> bool {
+    4 * table.len() as u64 > 3 << table.form.bucket_bits
 }

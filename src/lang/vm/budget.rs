@@ -38,6 +38,7 @@ impl Vm {
     }
 
     /// Steps taken since the run, or its latest resumption, began.
+    #[inline]
     pub fn steps(&self) -> u64 {
         self.budget.granted.saturating_add_signed(-self.budget.fuel)
     }
@@ -68,7 +69,7 @@ impl Vm {
             let fault = Interrupt::fault(FaultKind::StepLimit, messages::step_limit(self.limits.steps));
             return Err(fault.with_hint(messages::step_limit_hint()));
         };
-        let length = left.min(self.budget.slice.advance(&mut self.heap, taken));
+        let length = left.min(self.budget.slice.open(&mut self.heap, taken));
         (self.budget.opened_at, self.budget.granted, self.budget.fuel) = (taken, taken + length, length as i64);
         Ok(())
     }

@@ -4,7 +4,7 @@ use super::shortcuts::{converted, fits};
 use super::{Vm, messages};
 use crate::lang::bytecode::{ErrorKind, Kinds, Shape, ShapeId};
 use crate::lang::runtime::{
-    Form, Handle, Interrupt, Items, Missing, OBJECT_BYTES, Result, Seq, Table, Value, size_from,
+    Form, Handle, Interrupt, Items, Missing, OBJECT_BYTES, Result, Seq, Str, Table, Value, size_from,
 };
 use crate::lang::syntax::ast::Storage;
 
@@ -39,7 +39,37 @@ impl Vm {
             Value::Text(text) => self.heap[text].by_value,
             _ => false,
         };
-        if by_value { self.deeper(|vm| vm.shallow_copy(value)) } else { Ok(value) }
+        if by_value && !self.claim(value) { self.deeper(|vm| vm.shallow_copy(value)) } else { Ok(value) }
+    }
+
+    /// Empties a container or a string of a value type, and gives a new one with what it held.
+    pub fn moved_out(&mut self, value: Value) -> Result<Value> {
+        self.reserve_bytes(OBJECT_BYTES)?;
+        let heap = &mut self.heap;
+        let moved = match value {
+            Value::List(list) if heap[list].by_value && heap[list].owner.is_none() => {
+                let Seq { element, kind, .. } = heap[list];
+                Value::List(heap.exchange(list, Seq { element, kind, by_value: true, ..Seq::default() }))
+            }
+            Value::Dict(table) | Value::Set(table) if heap[table].form.by_value => {
+                let mut empty = Table::default();
+                empty.form = heap[table].form;
+                let table = heap.exchange(table, empty);
+                if value.is(Kinds::SET) { Value::Set(table) } else { Value::Dict(table) }
+            }
+            Value::Text(text) if heap[text].by_value => {
+                let mut empty = Str::default();
+                (empty.mutable, empty.by_value) = (true, true);
+                Value::Text(heap.exchange(text, empty))
+            }
+            _ => return Ok(value),
+        };
+        Ok(*heap.unowned.insert(moved))
+    }
+
+    /// Whether a value has just been moved. Whoever asks first keeps it.
+    pub(super) fn claim(&mut self, value: Value) -> bool {
+        self.heap.unowned.take_if(|unowned| *unowned == value).is_some()
     }
 
     pub fn set_by_value(&mut self, value: Value, by_value: bool) {

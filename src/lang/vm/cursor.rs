@@ -13,6 +13,10 @@ const PART_BITS: u32 = 2;
 /// One in this many entries may be found by the tree.
 const RANKED_SHARE: usize = 32;
 
+/// Likewise a stack is copied, from its top down, only for a loop's second item. These are the positions before that.
+pub(super) const BEFORE_TOP: Value = Value::False;
+pub(super) const AFTER_TOP: Value = Value::True;
+
 /// What a loop takes of each entry.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Part {
@@ -98,18 +102,25 @@ impl Vm {
             items => (items, Part::Own),
         };
         let by_tree = match items {
-            Value::Dict(table) | Value::Set(table)
-                if self.heap[table].form.sorted && self.heap[table].len() > RANKED_SHARE =>
-            {
+            Value::Dict(table) | Value::Set(table) if self.is_worth_ranking(table) => {
                 self.rank_entries(table)?;
                 self.heap[table].is_ranked()
             }
             _ => false,
         };
+        if self.is_walked_from_top(items) && self.length(items)? > RANKED_SHARE {
+            return Ok((items, BEFORE_TOP));
+        }
         let items = if by_tree { items } else { self.walkable(items)? };
         let (Value::Dict(table) | Value::Set(table)) = items else { return Ok((items, Value::Int(0))) };
         let start = Cursor::new(part, self.rules().loops_fix_size.then(|| self.heap[table].len())).at(0);
         Ok((items, if by_tree { self.new_pair(start, Value::Unset) } else { start }))
+    }
+
+    fn is_worth_ranking(&self, table: Handle<Table>) -> bool {
+        let table = &self.heap[table];
+        let has_new_keys = table.is_ranked() || (table.ordered as usize) < table.slots().len();
+        table.len() > RANKED_SHARE && (table.form.sorted || (table.form.follows_keys() && has_new_keys))
     }
 
     /// The next item of a loop over `items`, whose table this is, and the position after it.
@@ -167,7 +178,7 @@ impl Vm {
     /// What a loop over a view of a dictionary, or over a set, would take first.
     pub fn first_of_view(&mut self, items: Value, view: Label) -> Result<Option<Value>> {
         let table = self.table(items)?;
-        let slot = match self.heap[table].form.sorted {
+        let slot = match self.heap[table].form.sorted || self.is_worth_ranking(table) {
             true => self.slot_at(table, 0)?,
             false => self.walkable(items).and_then(|_| self.next_slot(table, 0))?,
         };

@@ -1,5 +1,6 @@
 //! Loops over anything, generators, and unpacking.
 
+use super::cursor::{AFTER_TOP, BEFORE_TOP};
 use super::keys::SMALL_SET_ITEM;
 use super::{Caller, Vm, messages};
 use crate::lang::bytecode::{ErrorKind, Instruction, Kinds, Mixing, Register};
@@ -23,7 +24,7 @@ impl Vm {
                 }
                 self.new_list(cells)
             }
-            Value::List(stack) if self.heap[stack].kind == ListKind::Stack && self.rules().stacks_from_top => {
+            Value::List(stack) if self.is_walked_from_top(value) => {
                 let items = self.heap[stack].items.iter().rev().copied().collect();
                 self.new_list(items)
             }
@@ -42,6 +43,10 @@ impl Vm {
                 }
             },
         }
+    }
+
+    pub(super) fn is_walked_from_top(&self, value: Value) -> bool {
+        matches!(value, Value::List(stack) if self.heap[stack].kind == ListKind::Stack && self.rules().stacks_from_top)
     }
 
     /// `walkable`, for a caller that holds nothing unrooted: an object's own `__iter__` may then make garbage freely.
@@ -144,6 +149,14 @@ impl Vm {
         }
         let next = match items {
             Value::Dict(table) | Value::Set(table) => self.next_entry(items, table, self.get(state + 1))?,
+            Value::List(stack) if self.get(state + 1) == BEFORE_TOP => {
+                self.heap[stack].items.back().map(|top| (top, AFTER_TOP))
+            }
+            Value::List(_) if self.get(state + 1) == AFTER_TOP => {
+                let copy = self.walkable(items)?;
+                self.put(state, copy);
+                self.next_item(copy, &mut 1)?.map(|item| (item, Value::Int(2)))
+            }
             _ => {
                 let mut position = self.get(state + 1).as_int().unwrap_or(0) as usize;
                 self.next_item(items, &mut position)?.map(|item| (item, position.into()))
@@ -224,6 +237,14 @@ impl Vm {
                 if self.special(value, Special::Iterate).is_none() && self.rules().mixing != Mixing::Loose =>
             {
                 self.pairs(record)?.into_iter().map(|(_, field)| field).collect()
+            }
+            // JavaScript takes no more than it has names for.
+            _ if after.is_none()
+                && self.rules().mixing == Mixing::Loose
+                && !value.is(Kinds::GENERATOR | Kinds::OBJECT) =>
+            {
+                let (items, mut position) = (self.walkable(value)?, 0);
+                (0..before).filter_map(|_| self.next_item(items, &mut position).transpose()).collect::<Result<_>>()?
             }
             _ => self.items(value)?,
         };

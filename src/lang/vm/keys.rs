@@ -283,8 +283,7 @@ impl Vm {
         let (Value::Dict(handle) | Value::Set(handle)) = table else { return false };
         let is_whole = |entry: &Entry| matches!(entry.key, Value::Int(_));
         let set = &self.heap[handle];
-        set.form.sorted
-            || set.form.bucket_bits > 0
+        set.form.follows_keys()
             || (table.is(Kinds::SET)
                 && self.user_rules().mixing == Mixing::Strict
                 && set.slots().len() <= SMALL_SET_ITEM as usize
@@ -322,7 +321,7 @@ impl Vm {
             self.charge(4 * slots)?;
             self.heap[handle].compact();
         }
-        if self.heap[handle].form.sorted { self.sort_entries(handle) } else { Ok(()) }
+        if self.heap[handle].form.follows_keys() { self.sort_entries(handle) } else { Ok(()) }
     }
 
     /// The keys with their values, in the table's order.

@@ -10,6 +10,8 @@ const CACHED_BYTES: usize = 1 << 20;
 const SAMPLE_STEPS: u64 = 1 << 14;
 /// On average.
 const REST_STEPS: u64 = 30 * SAMPLE_STEPS;
+/// How many rests a long one is worth.
+const LONG_REST: u64 = 4;
 /// A run of up to this many steps pays for no misses.
 pub(super) const LEAST_REST_STEPS: u64 = REST_STEPS / 2;
 /// The collector marks this many bytes in the time of a step.
@@ -24,30 +26,41 @@ pub(super) enum Slice {
     /// The model has missed a rest's reads, so its first misses stand for themselves alone.
     WarmUp,
     Sample,
+    /// What follows a sample whose misses took less than its instructions, and the steps to pay at its end.
+    LongRest(u64),
 }
 
 impl Slice {
-    /// The steps owed for the misses of a slice that took `steps`.
-    pub fn close(self, heap: &mut Heap, steps: u64) -> u64 {
-        let seen = heap.cache.take_misses();
-        let unseen = if self == Self::Sample { seen * REST_STEPS / steps.max(SAMPLE_STEPS).max(seen) } else { 0 };
-        (seen + unseen) * miss_steps(heap)
-    }
-
-    /// Becomes the slice that follows `taken` steps, and gives its length.
-    pub fn advance(&mut self, heap: &mut Heap, taken: u64) -> u64 {
+    /// Becomes the next slice, and gives the steps owed for the misses of this one, which took `steps`.
+    pub fn close(&mut self, heap: &mut Heap, steps: u64) -> u64 {
+        let (seen, price) = (heap.cache.take_misses(), miss_steps(heap));
+        let unseen = match *self {
+            Self::Sample => seen * REST_STEPS / steps.max(SAMPLE_STEPS).max(seen) * price,
+            Self::LongRest(owed) => owed,
+            _ => 0,
+        };
         *self = match *self {
-            Self::Rest if heap.bytes > CACHED_BYTES => Self::WarmUp,
+            Self::Rest | Self::LongRest(_) if heap.bytes > CACHED_BYTES => Self::WarmUp,
             Self::WarmUp => Self::Sample,
+            Self::Sample if unseen < REST_STEPS => Self::LongRest((LONG_REST - 1) * unseen),
             _ => Self::Rest,
         };
-        if *self == Self::Rest {
-            heap.cache.is_watching = false;
-            // Even rests could keep in step with a loop, and show every sample the same reads.
-            return LEAST_REST_STEPS + u64::from(mix_hashes(1, taken as u32)) % REST_STEPS;
-        }
-        heap.cache.watch();
-        SAMPLE_STEPS
+        seen * price + unseen
+    }
+
+    /// Starts the slice after `taken` steps, and gives its length.
+    pub fn open(self, heap: &mut Heap, taken: u64) -> u64 {
+        let rests = match self {
+            Self::WarmUp | Self::Sample => {
+                heap.cache.watch();
+                return SAMPLE_STEPS;
+            }
+            Self::LongRest(_) => LONG_REST,
+            _ => 1,
+        };
+        heap.cache.is_watching = false;
+        // Even rests could keep in step with a loop, and show every sample the same reads.
+        rests * (LEAST_REST_STEPS + u64::from(mix_hashes(1, taken as u32)) % REST_STEPS)
     }
 }
 

@@ -134,6 +134,8 @@ pub struct Vm {
     instructions: Vec<Instruction>,
     /// What each instruction has become. They change no result and no step count, so they outlast a run.
     ops: Vec<threaded::Op>,
+    tallies: Vec<threaded::Tally>,
+    hot: threaded::HotLoops,
     constants: Vec<Value>,
     globals: Vec<Value>,
     /// The values of steady built-ins that this run has read, by the built-in's index.
@@ -178,6 +180,8 @@ impl Vm {
             random: None,
             instructions: Vec::new(),
             ops: Vec::new(),
+            tallies: Vec::new(),
+            hot: Default::default(),
             constants: Vec::new(),
             globals: Vec::new(),
             steady: Vec::new(),
@@ -206,6 +210,7 @@ impl Vm {
         }
         self.instructions.clone_from(&program.code.instructions);
         self.ops = threaded::blank_ops(self.instructions.len());
+        (self.tallies, self.hot) = (vec![Default::default(); self.instructions.len()], Default::default());
         self.globals.resize(program.code.globals.len(), Value::Unset);
         self.steady.resize(program.natives.len(), Value::Unset);
         self.known_methods = vec![Default::default(); program.code.sites.len()];
@@ -250,7 +255,7 @@ impl Vm {
         self.output.text.clear();
         (self.output.indent, self.output.screen, self.output.checks_words) = (0, None, false);
         self.collect();
-        self.heap.cache = Default::default();
+        (self.heap.cache, self.heap.searched, self.heap.unowned) = Default::default();
         self.refill();
     }
 

@@ -19,7 +19,11 @@ impl Vm {
     /// Gives every entry a place.
     pub(super) fn rank_entries(&mut self, handle: Handle<Table>) -> Result<()> {
         let table = &self.heap[handle];
-        let (slots, sorted) = (table.slots().len(), table.form.sorted);
+        let (slots, sorted) = (table.slots().len(), table.form.follows_keys());
+        if table.form.bucket_bits > 0 && self.needs_new_buckets(handle) {
+            return self.arrange(handle);
+        }
+        let table = &self.heap[handle];
         if !table.is_ranked() {
             let known = if sorted { table.ordered as usize } else { slots };
             if known == slots && table.len() == slots {
@@ -34,7 +38,7 @@ impl Vm {
         while let Some((slot, key)) = self.heap[handle].first_unranked() {
             let rank = match key {
                 Value::Unset => None,
-                _ if sorted => Some(self.descend(handle, |vm, other| Ok(vm.order(other, key)?.is_le()))?),
+                _ if sorted => Some(self.count_below(handle, key, true)?),
                 _ => Some(slot),
             };
             self.charge_walk(handle)?;
@@ -56,7 +60,30 @@ impl Vm {
     /// How many keys of a sorted table are less than this one, or with `inclusive` not greater.
     pub fn keys_below(&mut self, table: Handle<Table>, key: Value, inclusive: bool) -> Result<usize> {
         self.rank_entries(table)?;
-        self.descend(table, |vm, other| vm.order(other, key).map(|order| order.is_lt() || (inclusive && order.is_eq())))
+        self.count_below(table, key, inclusive)
+    }
+
+    /// `keys_below`, among the keys that have their places.
+    fn count_below(&mut self, table: Handle<Table>, key: Value, inclusive: bool) -> Result<usize> {
+        let bits = self.heap[table].form.bucket_bits;
+        let bucket = if bits > 0 { Some(self.java_bucket(key, bits)?) } else { None };
+        self.descend(table, |vm, other| {
+            let order = match bucket {
+                Some(bucket) => vm.java_bucket(other, bits)?.cmp(&bucket),
+                None => vm.order(other, key)?,
+            };
+            Ok(order.is_lt() || (inclusive && order.is_eq()))
+        })
+    }
+
+    /// How many keys of a table `is_before` holds for, which must be the first ones.
+    pub fn keys_before(
+        &mut self,
+        table: Handle<Table>,
+        is_before: impl Fn(&mut Vm, Value) -> Result<bool>,
+    ) -> Result<usize> {
+        self.rank_entries(table)?;
+        self.descend(table, is_before)
     }
 
     /// The slot of the entry at a position.

@@ -116,7 +116,7 @@ impl Vm {
 
     /// The place of the item that a loop has just taken, if writing there means anything.
     pub(super) fn refer_to_item(&mut self, container: Value, next: Value) -> Option<Value> {
-        let next = next.as_int()?;
+        let Value::Int(next) = next else { return None };
         let offset = match container {
             Value::List(_) => next - 1,
             Value::Text(text) if self.heap[text].is_ascii() => next - 1,

@@ -119,7 +119,7 @@ impl Vm {
             Shape::Text(storage) => {
                 let in_place = storage == Storage::Value;
                 return match value {
-                    Value::Text(_) if !(in_place && copy) => Ok(value),
+                    Value::Text(_) if !(in_place && copy) || self.claim(value) => Ok(value),
                     _ => {
                         let text = self.text(value)?;
                         if in_place { self.new_mutable_text(&text, true) } else { self.new_text(&text) }

@@ -40,7 +40,10 @@ impl Vm {
             Some(buffer) => buffer,
             None => {
                 self.reserve_bytes(OBJECT_BYTES + self.heap[start].byte_length())?;
-                self.heap.make_from(|heap, buffer: &mut Str| buffer.push_str(heap.text(start)))
+                self.heap.make_from(|heap, buffer: &mut Str| {
+                    buffer.reserve(heap[start].byte_length() + more.len());
+                    buffer.push_str(heap.text(start));
+                })
             }
         };
         self.grow(more.len())?;

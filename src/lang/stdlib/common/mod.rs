@@ -60,7 +60,7 @@ const ROWS: &[Builtin] = &[
         other => Err(unsupported_here(&vm.brief(other))),
     }),
     function(&["__key_at"], 2..=2, tables::key_at),
-    function(&["__keys_below"], 3..=3, tables::keys_below),
+    function(&["__keys_below"], 3..=4, tables::keys_below),
     function(&["__swap_items"], 3..=3, lists::swap_items),
     function(&["__unsupported"], 1..=1, |vm, arguments| Err(unsupported_here(&vm.text(arguments[0])?))),
 ];

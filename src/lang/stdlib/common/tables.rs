@@ -92,6 +92,13 @@ pub fn key_at(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 /// `(table, key, inclusive)`: how many keys of a sorted table are less than this one, or not greater.
 pub fn keys_below(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let (table, inclusive) = (vm.table(arguments[0])?, vm.truth(arguments[2])?);
+    if let [_, key, _, less] = *arguments {
+        let is_before = |vm: &mut Vm, other| {
+            let answer = vm.call(less, &if inclusive { [key, other] } else { [other, key] })?;
+            Ok(vm.truth(answer)? != inclusive)
+        };
+        return vm.keys_before(table, is_before).map(Value::from);
+    }
     let key = vm.conform(arguments[1], vm.heap[table].form.key)?;
     vm.keys_below(table, key, inclusive).map(Value::from)
 }

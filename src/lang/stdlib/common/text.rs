@@ -188,8 +188,10 @@ pub fn join(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 
 /// Whether the string has letters, and all of them pass.
 pub fn all_letters(vm: &mut Vm, value: Value, test: fn(char) -> bool) -> Result<Value> {
-    let text = owned(vm, value)?;
-    Ok((!text.is_empty() && text.chars().all(test)).into())
+    let text = vm.string(value)?;
+    let (length, passed) = (text.len(), text.find(|letter| !test(letter)));
+    vm.charge(COPY_STEPS + passed.unwrap_or(length) / BYTES_PER_STEP)?;
+    Ok((length > 0 && passed.is_none()).into())
 }
 
 pub fn is_digit(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {

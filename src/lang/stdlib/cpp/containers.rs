@@ -198,6 +198,9 @@ fn splice(vm: &mut Vm, list: Handle<Seq>, range: std::ops::Range<usize>, items: 
 /// The positions that `erase` is given: one iterator, or two.
 pub fn erased(vm: &mut Vm, arguments: &[Value]) -> Result<std::ops::Range<usize>> {
     let start = offset_in(vm, arguments[0], arguments[1])?;
+    if arguments.len() == 2 && start < vm.length(arguments[0])? {
+        return Ok(start..start + 1);
+    }
     let last = arguments.get(2).copied().unwrap_or_else(|| vm.new_pointer(arguments[0], start as i64 + 1));
     Ok(start..start + between(vm, arguments[1], last)?.len())
 }

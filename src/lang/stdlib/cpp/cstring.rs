@@ -10,6 +10,9 @@ use crate::lang::syntax::ast::Helper;
 use crate::lang::vm::Vm;
 
 const END_OF_FILE: i64 = -1;
+/// How many characters a search reads first, and how many times as many next.
+const FIRST_LOOK: usize = 32;
+const LOOK_GROWTH: usize = 8;
 
 pub const ROWS: &[Builtin] = &[
     function(&[Helper::CText.name()], 1..=1, |vm, arguments| as_text(vm, arguments[0])),
@@ -22,7 +25,7 @@ pub const ROWS: &[Builtin] = &[
         store(vm, arguments[0], &joined)
     }),
     function(&["strncat"], 3..=3, |vm, arguments| {
-        let added: String = c_string(vm, arguments[1])?.chars().take(size_from(vm.int(arguments[2])?)).collect();
+        let added = start_of_string(vm, arguments[1], size_from(vm.int(arguments[2])?))?;
         let joined = c_string(vm, arguments[0])? + &added;
         store(vm, arguments[0], &joined)
     }),
@@ -40,9 +43,8 @@ pub const ROWS: &[Builtin] = &[
     function(&["strrchr"], 2..=2, |vm, arguments| search(vm, arguments, true)),
     function(&["__c_token"], 2..=2, token),
     function(&["strcspn"], 2..=2, |vm, arguments| {
-        let (string, stops) = (c_string(vm, arguments[0])?, c_string(vm, arguments[1])?);
-        vm.charge(string.len().saturating_mul(stops.len() / 16))?;
-        Ok(string.chars().take_while(|letter| !stops.contains(*letter)).count().into())
+        let stops = c_string(vm, arguments[1])?;
+        Ok(count_until(vm, arguments[0], &stops, true)?.0.into())
     }),
     function(&["printf", "printf_s"], 1..=MANY, print),
     function(&["fprintf"], 2..=MANY, |vm, arguments| {
@@ -95,21 +97,60 @@ pub fn is_buffer(vm: &Vm, value: Value) -> bool {
 
 /// A string, or the characters from a pointer up to the first zero.
 pub fn c_string(vm: &mut Vm, value: Value) -> Result<String> {
+    start_of_string(vm, value, usize::MAX)
+}
+
+/// No more than the first `most` of those characters.
+fn start_of_string(vm: &mut Vm, value: Value, most: usize) -> Result<String> {
     // A pointer to a row of a table is a pointer to that row's first character too.
     let row = if value.is(Kinds::POINTER) && !is_buffer(vm, value) { vm.load(value).ok() } else { None };
     let value = row.filter(|row| row.is(Kinds::LIST)).unwrap_or(value);
     let Some((container, offset)) = vm.pointee(value).filter(|_| value.is(BUFFER)) else {
-        return text::owned(vm, value);
+        let is_cut = matches!(value, Value::Text(text) if vm.heap[text].length() > most);
+        let start = if is_cut { vm.part_of_text(value, 0..most).and_then(|start| vm.new_text(&start))? } else { value };
+        return text::owned(vm, start);
     };
     vm.charge(10)?;
     let is_letter = |item: &Value| item.as_int() != Some(0);
     let start = usize::try_from(offset).unwrap_or(usize::MAX);
+    let positions = start..start.saturating_add(most);
     let letters: Vec<Value> = match container {
-        Value::List(list) => (start..usize::MAX).map_while(|at| vm.heap[list].items.at(at).filter(is_letter)).collect(),
-        _ => vm.items(container)?.into_iter().skip(start).take_while(is_letter).collect(),
+        Value::List(list) => positions.map_while(|at| vm.heap[list].items.at(at).filter(is_letter)).collect(),
+        Value::Text(_) => {
+            vm.part_of_text(container, positions)?.chars().map(Value::from).take_while(is_letter).collect()
+        }
+        _ => vm.items(container)?.into_iter().skip(start).take(most).take_while(is_letter).collect(),
     };
     vm.charge(letters.len())?;
     letters.into_iter().map(|item| super::strings::letter(vm, item)).collect()
+}
+
+/// Gives `look` ever longer starts of a string until it has an answer, so that a search costs as much as it gets through.
+fn search_from_start<T>(
+    vm: &mut Vm,
+    value: Value,
+    mut look: impl FnMut(&mut Vm, &str) -> Result<Option<T>>,
+) -> Result<Option<T>> {
+    let mut most = FIRST_LOOK;
+    loop {
+        let start = start_of_string(vm, value, most)?;
+        let found = look(vm, &start)?;
+        if found.is_some() || start.chars().count() < most {
+            return Ok(found);
+        }
+        most = most.saturating_mul(LOOK_GROWTH);
+    }
+}
+
+/// How many characters come before the first that is `among` these letters, or is not, and whether there is one.
+fn count_until(vm: &mut Vm, value: Value, letters: &str, among: bool) -> Result<(usize, bool)> {
+    let mut length = 0;
+    let found = search_from_start(vm, value, |vm, start| {
+        vm.charge(start.len().saturating_mul(letters.len()) / 16)?;
+        length = start.chars().count();
+        Ok(start.chars().position(|letter| letters.contains(letter) == among))
+    })?;
+    Ok((found.unwrap_or(length), found.is_some()))
 }
 
 /// A string as something to read from, which goes a letter at a time.
@@ -143,27 +184,32 @@ pub fn store(vm: &mut Vm, buffer: Value, string: &str) -> Result<Value> {
 /// `(start, delimiters)`: ends the first token with a zero, and gives it and where to go on. Either may be null.
 fn token(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let Some((buffer, offset)) = vm.pointee(arguments[0]) else { return Ok(vm.new_pair(Value::Nil, Value::Nil)) };
-    let (delimiters, letters) = (c_string(vm, arguments[1])?, Vec::from_iter(c_string(vm, arguments[0])?.chars()));
-    vm.charge(letters.len().saturating_mul(delimiters.len()) / 16)?;
-    let start = letters.iter().take_while(|letter| delimiters.contains(**letter)).count();
-    let end = start + letters[start..].iter().take_while(|letter| !delimiters.contains(**letter)).count();
-    let mut pointer =
-        |at: usize, exists: bool| if exists { vm.new_pointer(buffer, offset + at as i64) } else { Value::Nil };
-    let (found, rest) = (pointer(start, start < end), pointer(end + 1, end < letters.len()));
-    if !rest.is_nil() {
-        vm.set_index(buffer, (offset + end as i64).into(), '\0'.into())?;
-    }
+    let delimiters = c_string(vm, arguments[1])?;
+    let (skipped, true) = count_until(vm, arguments[0], &delimiters, false)? else {
+        return Ok(vm.new_pair(Value::Nil, Value::Nil));
+    };
+    let found = vm.new_pointer(buffer, offset + skipped as i64);
+    let (length, true) = count_until(vm, found, &delimiters, true)? else { return Ok(vm.new_pair(found, Value::Nil)) };
+    let end = offset + (skipped + length) as i64;
+    vm.set_index(buffer, end.into(), '\0'.into())?;
+    let rest = vm.new_pointer(buffer, end + 1);
     Ok(vm.new_pair(found, rest))
 }
 
 fn compare(vm: &mut Vm, arguments: &[Value], fold: fn(&str) -> String) -> Result<Value> {
-    let most = common::optional_int(vm, arguments, 2)?.unwrap_or(-1) as usize;
-    let mut folded = |value| {
-        let string = c_string(vm, value)?;
-        text::charge_by_letter(vm, &string).map(|()| fold(&string))
-    };
-    let (first, second) = (folded(arguments[0])?, folded(arguments[1])?);
-    Ok((first.chars().take(most).cmp(second.chars().take(most)) as i64).into())
+    let most = common::optional_int(vm, arguments, 2)?.and_then(|most| most.try_into().ok()).unwrap_or(usize::MAX);
+    let mut seen = FIRST_LOOK.min(most);
+    loop {
+        let mut folded = |value| {
+            let string = start_of_string(vm, value, seen)?;
+            text::charge_by_letter(vm, &string).map(|()| fold(&string))
+        };
+        let (first, second) = (folded(arguments[0])?, folded(arguments[1])?);
+        if first != second || seen == most || first.chars().count() < seen {
+            return Ok((first.cmp(&second) as i64).into());
+        }
+        seen = seen.saturating_mul(LOOK_GROWTH).min(most);
+    }
 }
 
 fn copy(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
@@ -172,7 +218,7 @@ fn copy(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
         _ => (arguments[1], usize::MAX),
     };
     let room = if most == usize::MAX { most } else { vm.length(arguments[0]).unwrap_or(usize::MAX).saturating_sub(1) };
-    let string: String = c_string(vm, source)?.chars().take(most.min(room)).collect();
+    let string = start_of_string(vm, source, most.min(room))?;
     store(vm, arguments[0], &string)
 }
 
@@ -181,13 +227,13 @@ fn search(vm: &mut Vm, arguments: &[Value], from_end: bool) -> Result<Value> {
         Value::Int(_) => super::strings::letter(vm, arguments[1])?.to_string(),
         other => c_string(vm, other)?,
     };
-    let string = c_string(vm, arguments[0])?;
-    Ok(match (if from_end { string.rfind(&part) } else { string.find(&part) }, vm.pointee(arguments[0])) {
-        (Some(at), Some((container, offset))) => {
-            vm.new_pointer(container, offset + string[..at].chars().count() as i64)
-        }
-        _ => Value::Nil,
-    })
+    let position = |string: &str, at: Option<usize>| at.map(|at| string[..at].chars().count() as i64);
+    let found = match from_end {
+        true => c_string(vm, arguments[0]).map(|string| position(&string, string.rfind(&part)))?,
+        false => search_from_start(vm, arguments[0], |_, start| Ok(position(start, start.find(&part))))?,
+    };
+    let place = found.zip(vm.pointee(arguments[0]));
+    Ok(place.map_or(Value::Nil, |(at, (container, offset))| vm.new_pointer(container, offset + at)))
 }
 
 fn print(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
@@ -198,6 +244,18 @@ fn print(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 fn print_into(vm: &mut Vm, buffer: Value, arguments: &[Value]) -> Result<Value> {
     let written = formatted(vm, arguments)?;
     store(vm, buffer, &written).map(|_| written.len().into())
+}
+
+/// The start of a string, as far as a number there can reach.
+pub fn reading_number(vm: &mut Vm, value: Value) -> Result<Input> {
+    let has_ended =
+        |start: &str| start.trim_start().contains(|letter: char| !letter.is_alphanumeric() && !"+-.".contains(letter));
+    let mut latest = String::new();
+    search_from_start(vm, value, |_, start| {
+        start.clone_into(&mut latest);
+        Ok(has_ended(start).then_some(()))
+    })?;
+    vm.charge(10 + latest.len()).map(|()| Input::new(latest))
 }
 
 fn scan_console(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {

@@ -29,6 +29,7 @@ messages! {
 
 pub const ROWS: &[Builtin] = &[
     function(&[Helper::CClone.name()], 1..=1, common::copy),
+    function(&[Helper::CMoved.name()], 1..=1, |vm, arguments| vm.moved_out(arguments[0])),
     function(&[Helper::CFirstValue.name(), Helper::CGuard.name()], 1..=1, common::itself),
     function(&["__is_same_call"], 2..=2, |vm, calls| {
         let parts = |call| {

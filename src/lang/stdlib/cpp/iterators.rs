@@ -4,7 +4,7 @@
 //! and an inserting one is an object with a `target`.
 
 use crate::lang::bytecode::{ErrorKind, Kinds};
-use crate::lang::runtime::{Interrupt, Result, Value};
+use crate::lang::runtime::{Interrupt, Result, Value, size_from};
 use crate::lang::stdlib::{Builtin, function, method};
 use crate::lang::syntax::ast::{Helper, Special};
 use crate::lang::vm::Vm;
@@ -198,8 +198,8 @@ fn permuted(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     write_from(vm, start, &items[changed..]).map(|_| (falling > 0).into())
 }
 
-/// `(iterator, items, end)`: writes the items from there on, and gives the iterator after them. The end, if it is
-/// given, only spares the rest of a large array from being made.
+/// `(iterator, items, end)`: writes the items from there on, and gives the iterator after them. With an end, they
+/// are the range's own in another order, so none is copied, and the rest of a large array need not be made.
 fn put(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let items = vm.items(arguments[1])?;
     if let Some((stream, between)) = part(vm, arguments[0], "__stream")?.zip(part(vm, arguments[0], "__between")?) {
@@ -216,6 +216,15 @@ fn put(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
             }
         }
         return Ok(arguments[0]);
+    }
+    if arguments.len() > 2
+        && let Cursor { container: Value::List(list), offset, step } = cursor(vm, arguments[0])?
+    {
+        vm.charge(2 * items.len())?;
+        let positions = (0..).map(|at| size_from(offset.saturating_add(at * step)));
+        if positions.zip(&items).all(|(position, &item)| vm.heap[list].items.try_set(position, item).is_some()) {
+            return moved(vm, arguments[0], items.len() as i64);
+        }
     }
     write_from(vm, arguments[0], &items)
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::containers::{erased, offset_in, size};
-use super::cstring::{c_string, reading};
+use super::cstring::{c_string, reading, reading_number};
 use super::iterators::between;
 use super::streams::{take_real, take_whole};
 use crate::lang::bytecode::{ErrorKind, Kinds};
@@ -49,7 +49,9 @@ pub const ROWS: &[Builtin] = &[
             .map(Value::from)
             .ok_or_else(|| bad_value(not_a_number(vm.brief(arguments[0]))))
     }),
-    function(&["atof"], 1..=1, |vm, arguments| Ok(take_real(&mut reading(vm, arguments[0])?).unwrap_or(0.0).into())),
+    function(&["atof"], 1..=1, |vm, arguments| {
+        Ok(take_real(&mut reading_number(vm, arguments[0])?).unwrap_or(0.0).into())
+    }),
     function(&["tolower"], 1..=1, |vm, arguments| Ok((letter(vm, arguments[0])?.to_ascii_lowercase() as i64).into())),
     function(&["toupper"], 1..=1, |vm, arguments| Ok((letter(vm, arguments[0])?.to_ascii_uppercase() as i64).into())),
     class!("isdigit", char::is_ascii_digit),
@@ -227,6 +229,6 @@ fn leading_whole(vm: &mut Vm, arguments: &[Value], bits: u8, signed: bool) -> Re
 }
 
 fn whole_or_zero(vm: &mut Vm, string: Value, base: u32, bits: u8) -> Result<Value> {
-    let whole = take_whole(&mut reading(vm, string)?, base).unwrap_or(0).clamp(i64::MIN.into(), i64::MAX.into());
+    let whole = take_whole(&mut reading_number(vm, string)?, base).unwrap_or(0).clamp(i64::MIN.into(), i64::MAX.into());
     vm.wrapped(Value::Int(whole as i64), bits, true)
 }

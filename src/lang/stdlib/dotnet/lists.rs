@@ -68,6 +68,10 @@ pub const ROWS: &[Builtin] = &[
     }),
     function(&["__arity"], 1..=1, |vm, args| Ok(vm.arity(args[0]).unwrap_or(1).into())),
     function(&["__is_collection"], 1..=1, |vm, args| Ok(is_collection(vm, args[0]).into())),
+    function(&["__is_indexed"], 1..=1, |vm, args| {
+        Ok(matches!(args[0], Value::List(list) if vm.heap[list].kind == ListKind::List && vm.heap[list].low == 0)
+            .into())
+    }),
     function(&["__is_query"], 1..=1, |_, args| Ok(args[0].is(Kinds::OBJECT).into())),
     function(&["__default_item"], 1..=1, default_item),
     function(&["__no_items"], 0..=0, |_, _| Err(empty_error())),

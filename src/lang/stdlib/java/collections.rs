@@ -286,7 +286,7 @@ fn copy_of(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let copy = vm.new_seq(Seq { items: vm.heap[list].items.part(range.clone()).into(), ..vm.heap[list] })?;
     // An array that a stream made has no declared type, and its numbers pad with zeros.
     let is_numeric = vm.heap[list].element == ShapeId::UNTYPED
-        && vm.heap[list].items.iter().all(|item| matches!(item, Value::Int(_)));
+        && vm.heap[copy].items.iter().chain(vm.heap[list].items.first()).all(|item| matches!(item, Value::Int(_)));
     let filler = if is_numeric { Value::Int(0) } else { vm.default_of(vm.heap[list].element)? };
     vm.resize(copy, size_from(end) - range.start, filler).map(|()| Value::List(copy))
 }

@@ -2,10 +2,12 @@
 //!
 //! A regular expression is a tuple of a mark, its source and its flags.
 
+use std::sync::Arc;
+
 use super::{check_room, given, position_or_absent, strings, whole};
 use crate::lang::bytecode::{Kinds, Outside, PLAIN_CLASS};
 use crate::lang::runtime::{Interrupt, Result, VALUE_BYTES, Value, size_from};
-use crate::lang::stdlib::common::regex::{Found, Options, Regex, not_runnable};
+use crate::lang::stdlib::common::regex::{self, Found, Options, Regex, not_runnable};
 use crate::lang::stdlib::common::unsupported_here;
 use crate::lang::stdlib::{Builtin, function, method, property};
 use crate::lang::vm::Vm;
@@ -88,7 +90,10 @@ fn to_array(vm: &mut Vm, found: &Found, text: &[char], regex: Value) -> Result<V
         if vm.rules().outside == Outside::Undefined && (is_early || mentions(vm, member)) {
             let value = match member {
                 "index" => found.whole.start.into(),
-                "input" => piece(vm, text)?,
+                "input" => match &vm.heap.searched {
+                    Some((whole, letters)) if std::ptr::eq(&**letters, text) => *whole,
+                    _ => piece(vm, text)?,
+                },
                 _ => named_groups(vm, regex, &parts[1..])?,
             };
             let key = vm.new_text(member)?;
@@ -120,7 +125,10 @@ fn piece(vm: &mut Vm, letters: &[char]) -> Result<Value> {
     vm.new_text(&String::from_iter(letters))
 }
 
-fn letters(vm: &mut Vm, value: Value) -> Result<Vec<char>> {
+fn letters(vm: &mut Vm, value: Value) -> Result<Arc<[char]>> {
+    if value.is(Kinds::TEXT) {
+        return regex::letters(vm, value);
+    }
     Ok(strings::text(vm, value)?.chars().collect())
 }
 
@@ -143,7 +151,7 @@ fn find(vm: &mut Vm, text: &[char], wanted: Value, mut from: usize, all: bool) -
 }
 
 /// For `test` and `exec`. A global expression goes on from its `lastIndex`.
-fn next_match(vm: &mut Vm, arguments: &[Value]) -> Result<(Vec<char>, Option<Found>)> {
+fn next_match(vm: &mut Vm, arguments: &[Value]) -> Result<(Arc<[char]>, Option<Found>)> {
     let (regex, text) = (arguments[0], letters(vm, arguments[1])?);
     written(vm, regex).ok_or_else(|| vm.mismatch(a_regex(), regex))?;
     if !is_global(vm, regex) || vm.rules().outside != Outside::Undefined {
@@ -158,7 +166,7 @@ fn next_match(vm: &mut Vm, arguments: &[Value]) -> Result<(Vec<char>, Option<Fou
 }
 
 /// Where a regular expression is expected, a string is read as one.
-fn text_and_regex(vm: &mut Vm, arguments: &[Value]) -> Result<(Vec<char>, Value)> {
+fn text_and_regex(vm: &mut Vm, arguments: &[Value]) -> Result<(Arc<[char]>, Value)> {
     Ok((letters(vm, arguments[0])?, new_regex(vm, &arguments[1..])?))
 }
 

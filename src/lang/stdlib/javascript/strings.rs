@@ -5,6 +5,7 @@ use crate::lang::bytecode::{ErrorKind, Kinds};
 use crate::lang::runtime::{Interrupt, Range, Result, Value, size_from};
 use crate::lang::stdlib::common::unsupported_here;
 use crate::lang::stdlib::{Builtin, MANY, function, method};
+use crate::lang::syntax::ast::BinaryOp;
 use crate::lang::vm::Vm;
 
 const STRING: Kinds = Kinds::STRING;
@@ -23,7 +24,9 @@ pub const ROWS: &[Builtin] = &[
     function(&["String"], 0..=1, joined),
     function(&["String.fromCharCode", "String.fromCodePoint"], 0..=MANY, from_codes),
     method(Kinds::NIL.complement(), &["toString"], 1..=1, joined),
-    method(STRING, &["concat"], 1..=MANY, joined),
+    method(STRING, &["concat"], 1..=MANY, |vm, arguments| {
+        joined(vm, &arguments[1..]).and_then(|more| vm.binary(BinaryOp::Add, arguments[0], more))
+    }),
     changed!("trim" => str::trim),
     changed!("trimStart", "trimLeft" => str::trim_start),
     changed!("trimEnd", "trimRight" => str::trim_end),

@@ -31,8 +31,11 @@ pub const ROWS: &[Builtin] = &[
     function(&["Assigned"], 1..=1, |_, args| Ok((!args[0].is_nil()).into())),
     function(&["Copy"], 1..=1, |vm, args| clone(vm, args[0])),
     function(&["Copy"], 2..=3, |vm, args| {
-        let (items, part) = part_of(vm, args)?;
-        new_array(vm, items[part].to_vec())
+        let Value::List(list) = args[0] else {
+            return part_of(vm, args).and_then(|(items, part)| new_array(vm, items[part].to_vec()));
+        };
+        let part = positions(vm, args[1], 0, args.get(2), vm.heap[list].items.len())?;
+        new_array(vm, vm.heap[list].items.part(part))
     }),
     function(&[Helper::Deleted.name()], 3..=3, |vm, args| {
         let (mut items, part) = part_of(vm, args)?;
@@ -44,7 +47,8 @@ pub const ROWS: &[Builtin] = &[
         let items = if args[1].is(LIST) { vm.items(args[1])? } else { vec![args[1]] };
         insert(vm, copy, at.into(), items).map(|_| copy)
     }),
-    function(&[Helper::Resized.name()], 2..=MANY, |vm, args| resized(vm, args[0], &args[1..])),
+    function(&[Helper::Resized.name()], 2..=MANY, |vm, args| resized(vm, args[0], &args[1..], false)),
+    function(&[Helper::ResizedInPlace.name()], 2..=2, |vm, args| resized(vm, args[0], &args[1..], true)),
     function(&[Helper::FillBytes.name()], 2..=2, |vm, args| {
         let byte = vm.int(args[1])? as u8;
         filled(vm, args[0], ShapeId::INT, byte)
@@ -109,29 +113,32 @@ fn part_of(vm: &mut Vm, args: &[Value]) -> Result<(Vec<Value>, std::ops::Range<u
     Ok((items, part))
 }
 
-/// A copy of an array with these lengths, the first for itself and the next for its rows.
-fn resized(vm: &mut Vm, old: Value, lengths: &[Value]) -> Result<Value> {
+/// An array, or else its copy, with these lengths: the first for itself and the next for its rows.
+fn resized(vm: &mut Vm, old: Value, lengths: &[Value], in_place: bool) -> Result<Value> {
     let Some((&length, inner)) = lengths.split_first() else { return Ok(old) };
     let length = match vm.int(length)? {
         length @ 0.. => size_from(length),
         length => return Err(Interrupt::error(ErrorKind::Value, negative_length(length))),
     };
-    let model = match old {
+    let new = match old {
+        Value::List(old) if in_place => old,
         Value::List(old) => {
-            Seq { items: vm.heap[old].items.part(0..length.min(vm.heap[old].items.len())).into(), ..vm.heap[old] }
+            let kept = length.min(vm.heap[old].items.len());
+            vm.charge(kept)?;
+            vm.new_seq(Seq { items: vm.heap[old].items.part(0..kept).into(), ..vm.heap[old] })?
         }
-        _ => Seq::default(),
+        _ => vm.new_seq(Seq::default())?,
     };
+    vm.heap[new].items.truncate(length);
     // With no declared type, a new item is like the first.
     let (element, sample) =
-        (model.element, if old.is(LIST) { model.items.first().copied() } else { Some(Value::Int(0)) });
+        (vm.heap[new].element, if old.is(LIST) { vm.heap[new].items.front() } else { Some(Value::Int(0)) });
     let fresh = |vm: &mut Vm| match sample.filter(|_| matches!(element, ShapeId::UNTYPED | ShapeId::COPIED)) {
         Some(Value::Text(_)) => vm.new_mutable_text("", true),
         Some(sample) => default_like(vm, sample),
         None => vm.default_of(element),
     };
-    vm.charge(model.items.len())?;
-    let (new, filler) = (vm.new_seq(model)?, fresh(vm)?);
+    let filler = fresh(vm)?;
     if filler.is_immediate() {
         vm.resize(new, length, filler)?;
     }
@@ -140,7 +147,7 @@ fn resized(vm: &mut Vm, old: Value, lengths: &[Value]) -> Result<Value> {
     }
     for position in (0..length).take_while(|_| !inner.is_empty()) {
         let row = vm.heap[new].items[position];
-        vm.heap[new].items[position] = vm.deeper(|vm| resized(vm, row, inner))?;
+        vm.heap[new].items[position] = vm.deeper(|vm| resized(vm, row, inner, false))?;
     }
     Ok(Value::List(new))
 }

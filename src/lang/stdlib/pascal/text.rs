@@ -8,12 +8,13 @@ use crate::lang::stdlib::common::numbers::{compare, to_int as parse_int};
 use crate::lang::stdlib::common::text::{self, lower, owned, to_text, upper};
 use crate::lang::stdlib::dotnet::lists::{COLLECTION, new_array};
 use crate::lang::stdlib::dotnet::parse::{parse_real, try_parse, try_real};
-use crate::lang::stdlib::dotnet::text::{bytes_of, joined, repeated, words};
+use crate::lang::stdlib::dotnet::text::{joined, repeated, words};
 use crate::lang::stdlib::{Builtin, MANY, constant, function, method};
 use crate::lang::syntax::ast::Helper;
 use crate::lang::vm::{Native, Vm};
 
 const STRING: Kinds = Kinds::STRING;
+const EDIT_STEPS: usize = 8;
 
 pub const ROWS: &[Builtin] = &[
     function(&["Copy", "MidStr"], 2..=3, copy).takes(&[STRING]),
@@ -23,11 +24,10 @@ pub const ROWS: &[Builtin] = &[
     method(STRING, &["Right"], 2..=2, right),
     function(&[Helper::Deleted.name()], 3..=3, deleted).takes(&[STRING]),
     function(&[Helper::Inserted.name()], 3..=3, inserted).takes(&[STRING]),
-    function(&[Helper::Resized.name()], 2..=2, |vm, args| {
-        let kept = left(vm, args)?;
-        let missing = vm.int(args[1])?.saturating_sub(vm.length(kept)? as i64);
-        let padding = repeated(vm, &[' '.into(), missing.into()])?;
-        joined(vm, "", &[kept, padding])
+    function(&[Helper::Resized.name(), Helper::ResizedInPlace.name()], 2..=2, |vm, args| {
+        let missing = vm.int(args[1])?.saturating_sub(vm.length(args[0])? as i64);
+        let padding = repeated(vm, &[' '.into(), missing.into()]).and_then(|padding| owned(vm, padding))?;
+        spliced(vm, args[0], size_from(vm.int(args[1])?)..usize::MAX, &padding)
     })
     .takes(&[STRING]),
     function(&["Pos", "PosEx"], 2..=3, position),
@@ -89,10 +89,14 @@ pub fn positions(vm: &Vm, first: Value, base: i64, count: Option<&Value>, length
     Ok(start..start.saturating_add(size_from(count)).min(length))
 }
 
-fn part_of(vm: &mut Vm, text: Value, first: Value, count: Option<&Value>) -> Result<(String, Range<usize>)> {
-    let (text, length) = (owned(vm, text)?, vm.length(text)?);
-    let bytes = bytes_of(&text, positions(vm, first, 1, count, length)?);
-    Ok((text, bytes))
+/// A variable's own string changes in place, and any other gives way to one such.
+fn spliced(vm: &mut Vm, text: Value, part: Range<usize>, new: &str) -> Result<Value> {
+    let own = match text {
+        Value::Text(handle) if vm.heap[handle].mutable && vm.heap[handle].by_value => text,
+        _ => owned(vm, text).and_then(|content| vm.new_mutable_text(&content, true))?,
+    };
+    vm.charge(EDIT_STEPS)?;
+    vm.splice_text(own, part, new).map(|()| own)
 }
 
 pub fn copy(vm: &mut Vm, args: &[Value]) -> Result<Value> {
@@ -112,18 +116,16 @@ fn right(vm: &mut Vm, args: &[Value]) -> Result<Value> {
 
 /// A string, a position and a count.
 pub fn deleted(vm: &mut Vm, args: &[Value]) -> Result<Value> {
-    let (mut text, part) = part_of(vm, args[0], args[1], args.get(2))?;
-    if vm.int(args[1])? > 0 {
-        text.replace_range(part, "");
-    }
-    vm.new_text(&text)
+    let length = vm.length(args[0])?;
+    let part = if vm.int(args[1])? > 0 { positions(vm, args[1], 1, args.get(2), length)? } else { length..length };
+    spliced(vm, args[0], part, "")
 }
 
 /// A string, what to insert, and where.
 pub fn inserted(vm: &mut Vm, args: &[Value]) -> Result<Value> {
-    let (mut text, tail) = part_of(vm, args[0], args[2], None)?;
-    text.insert_str(tail.start, &owned(vm, args[1])?);
-    vm.new_text(&text)
+    let (length, new) = (vm.length(args[0])?, owned(vm, args[1])?);
+    let at = positions(vm, args[2], 1, None, length)?.start;
+    spliced(vm, args[0], at..at, &new)
 }
 
 /// Where the first argument is in the second, or 0.

@@ -61,6 +61,7 @@ pub const ROWS: &[Builtin] = &[
     method(DICT, &["setdefault"], 2..=3, set_default),
     method(DICT, &["pop"], 2..=3, pop_key),
     method(DICT, &["popitem"], 1..=2, pop_entry),
+    function(&["__move_to_front"], 2..=2, move_to_front),
     method(DICT, &["update"], 1..=2, update),
     function(&["collections.defaultdict"], 0..=2, default_dict)
         .help("collections.defaultdict(list)", "A dictionary that makes a value for each new key.", "Словарь, который сам создаёт значение для нового ключа."),
@@ -164,6 +165,15 @@ fn set_default(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 fn pop_key(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let removed = vm.remove(vm.table(arguments[0])?, arguments[1])?;
     removed.or(arguments.get(2).copied()).ok_or_else(|| vm.no_key(arguments[1]))
+}
+
+fn move_to_front(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let table = vm.table(arguments[0])?;
+    let slot = vm.find(table, arguments[1])?.ok_or_else(|| vm.no_key(arguments[1]))?;
+    let before = vm.heap[table].slots().len();
+    let work = vm.heap[table].move_to_front(slot);
+    vm.grow(vm.heap[table].slots().len().saturating_sub(before) * Table::ENTRY_BYTES)?;
+    vm.charge(work).map(|()| Value::Nil)
 }
 
 /// Removes the first or the last entry.

@@ -149,7 +149,8 @@ impl Builder<'_> {
             (parameter, 0) if parameter.len() == 1 && parameter.starts_with(char::is_uppercase) => {
                 self.default_of(Type::Inferred, span)
             }
-            ("move" | "forward" | "ref" | "cref" | "as_const" | "make_optional", 1) => arguments.remove(0),
+            ("move", 1) => self.offer(arguments.remove(0)),
+            ("forward" | "ref" | "cref" | "as_const" | "make_optional", 1) => arguments.remove(0),
             (cast @ ("static_cast" | "const_cast" | "dynamic_cast"), 1) => {
                 let (ty, value) = (self.type_arguments(&given)?.pop().unwrap_or(Type::Inferred), arguments.remove(0));
                 if cast == "dynamic_cast" { self.cast_or_null(ty, value, span) } else { self.cast(ty, value, span) }

@@ -115,6 +115,9 @@ impl Builder<'_> {
             return self.nested_pointer(pointer, parts.next(), specifiers).map(Some);
         }
         let name = name_of(&parts.required());
+        if written.constant || has(specifiers, "const") {
+            self.moves.note_constant(&Expr::name(name.text.clone(), span));
+        }
         parts.optional(Rule::generics);
         let member = parts.optional(Rule::name);
         let dimensions = take_all(&mut parts, Rule::dimension);

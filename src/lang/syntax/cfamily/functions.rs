@@ -52,7 +52,7 @@ impl Builder<'_> {
         let span = pair.span();
         let mut parameter = Parameter::new(Expr::name(self.fresh_name(), span));
         let mut known = Type::Inferred;
-        let (mut lone_word, mut dimensions) = (None, 0);
+        let (mut lone_word, mut dimensions, mut is_constant) = (None, 0, false);
         for part in pair.into_inner() {
             match part.as_rule() {
                 Rule::ellipsis | Rule::rest => parameter.passing = Passing::Rest,
@@ -61,7 +61,7 @@ impl Builder<'_> {
                     lone_word = Some(word(&part)).filter(|text| !text.contains(' '));
                     let is_temporary = word(&part).ends_with("&&");
                     let written = self.written(part)?;
-                    (known, parameter.ty) = (written.ty.clone(), written.ty);
+                    (is_constant, known, parameter.ty) = (written.constant, written.ty.clone(), written.ty);
                     match self.resolve(&known) {
                         Type::Array { .. } if !written.reference && self.is_c_array(&known) => {
                             (known, parameter.ty) = (Type::Inferred.pointer(), Type::Opaque);
@@ -99,6 +99,9 @@ impl Builder<'_> {
             let holds_arrays = matches!(item, Type::List { .. }) || item.is_opaque() || self.is_cpp();
             known = if holds_arrays { Type::Inferred } else { list_of(ListKind::List, item, Storage::Shared) };
             parameter.ty = Type::Inferred;
+        }
+        if is_constant {
+            self.moves.note_constant(&parameter.pattern);
         }
         self.remember(&parameter.pattern, &known);
         Ok(parameter)

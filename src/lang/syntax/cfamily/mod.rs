@@ -14,6 +14,7 @@ mod instances;
 mod lifetimes;
 mod marks;
 mod messages;
+mod moves;
 mod namespaces;
 mod operands;
 mod operators;

@@ -98,6 +98,7 @@ pub struct Builder<'w> {
     /// The variables whose lambdas give `T&`, as a pointer.
     pub place_lambdas: HashSet<String>,
     pub adopted: Vec<super::parents::Adopted>,
+    pub moves: super::moves::Moves,
     pub in_function: bool,
     /// The class whose members are being built.
     pub owner: Option<Name>,
@@ -255,6 +256,7 @@ impl<'w> Builder<'w> {
             yielded: None,
             place_lambdas: HashSet::new(),
             adopted: Vec::new(),
+            moves: Default::default(),
             in_function: false,
             owner: None,
             inner_classes: HashSet::new(),
@@ -263,6 +265,8 @@ impl<'w> Builder<'w> {
     }
 
     pub fn program(mut self, program: Pair) -> Built<Block> {
+        self.moves.has_arrays =
+            program.as_str().split(|c: char| !c.is_ascii_alphanumeric()).any(|word| word == "array");
         let mut body = self.statements(program.into_inner().filter(|pair| pair.as_rule() != Rule::EOI))?;
         self.move_members_inside(&mut body)?;
         self.adopt_parents(&mut body);
@@ -272,6 +276,7 @@ impl<'w> Builder<'w> {
             let pointer = self.pointer_to_global(&stmt);
             program.extend([stmt].into_iter().chain(pointer));
         }
+        std::mem::take(&mut self.moves).carry_out(&mut program);
         self.spell_out_lifetimes(&mut program).map(|()| program)
     }
 

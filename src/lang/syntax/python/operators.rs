@@ -89,8 +89,11 @@ pub fn kept(value: Expr) -> Expr {
     Expr::builtin(Helper::View, vec![mapping, Expr::text(method, value.span)], value.span)
 }
 
-/// `key in d.keys()` takes constant time in Python.
+/// `key in d.keys()` and `pair in d.items()` take constant time in Python.
 fn searched(container: Expr) -> Expr {
+    if let Some(mapping) = receiver(&container, "items") {
+        return Expr::builtin(Helper::View, vec![mapping.clone(), Expr::text("items", container.span)], container.span);
+    }
     match receiver(&container, "keys").filter(|mapping| mapping.as_name().is_some()) {
         Some(mapping) => Expr::builtin(Helper::Keys, vec![mapping.clone()], container.span),
         None => container,

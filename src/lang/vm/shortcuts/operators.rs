@@ -213,9 +213,11 @@ pub fn as_unsigned(heap: &Heap, rules: &Rules, value: Value) -> Option<u64> {
 }
 
 #[inline]
-pub(super) fn new_unsigned(heap: &mut Heap, bits: u64) -> Value {
-    i64::try_from(bits)
-        .map_or_else(|_| Value::Big(heap.add(Big { number: bits.into(), is_declared: false })), Value::Int)
+pub fn new_unsigned(heap: &mut Heap, bits: u64) -> Value {
+    match i64::try_from(bits) {
+        Ok(int) => Value::Int(int),
+        Err(_) => Value::Big(heap.add(Big { number: bits.into(), is_declared: false })),
+    }
 }
 
 /// An operator in 64 bits, of whose operands one is unsigned and too large for an `Int`.

@@ -64,7 +64,7 @@ fn truth<const WHEN: bool>(lesson: &Lesson, a: Register) -> Handler {
 
 #[inline(always)]
 fn any_truth(turn: &mut Turn) -> Option<()> {
-    let (vm, position) = (&*turn.machine.vm, turn.op.position as usize);
+    let (vm, position) = (&*turn.vm, turn.op.position as usize);
     branch(turn, plain_truth(&vm.heap, turn.a(), || vm.code().function_at(position).rules.empty_is_false)?)
 }
 
@@ -131,13 +131,13 @@ fn any_equal(turn: &mut Turn) -> Option<()> {
 
 #[inline(always)]
 fn any_same(turn: &mut Turn) -> Option<()> {
-    branch(turn, plainly_same(&turn.machine.vm.heap, turn.a(), turn.b())?)
+    branch(turn, plainly_same(&turn.vm.heap, turn.a(), turn.b())?)
 }
 
 #[inline(always)]
 fn has_key(turn: &mut Turn) -> Option<()> {
     let (Dict(table) | Set(table)) = turn.b() else { return None };
-    let found = find_simple(&turn.machine.vm.heap, table, turn.a())?;
+    let found = find_simple(&turn.vm.heap, table, turn.a())?;
     turn.pay(TABLE_STEPS);
     branch(turn, found.slot().is_some())
 }

@@ -30,7 +30,7 @@ pub fn choose(lesson: &Lesson, instruction: Instruction) -> Option<Op> {
         }
         Return { from } => op(handler!(|turn| give_back(turn, turn.a())), 0, from, 0),
         ReturnConstant { constant } => op(
-            handler!(|turn| give_back(turn, *turn.machine.vm.constants.get(turn.op.target as usize)?)),
+            handler!(|turn| give_back(turn, *turn.vm.constants.get(turn.op.target as usize)?)),
             0,
             0,
             constant.into(),
@@ -42,10 +42,11 @@ pub fn choose(lesson: &Lesson, instruction: Instruction) -> Option<Op> {
 
 #[inline(always)]
 fn enter(turn: &mut Turn, entry: u32) -> Option<()> {
-    let (op, vm) = (turn.op, &mut *turn.machine.vm);
+    let (op, vm) = (turn.op, &mut *turn.vm);
     let (base, depth) = (vm.base + usize::from(op.a), vm.frames.len());
     let window = window_at(turn.machine.stack, base)?;
     if depth >= vm.limits.depth || depth == vm.frames.capacity() {
+        std::hint::cold_path();
         return None;
     }
     vm.frames.push(Frame { pc: op.position + 1, base: vm.base as u32, to: op.to, caller: Caller::Instruction });
@@ -61,7 +62,7 @@ fn call(turn: &mut Turn) -> Option<()> {
         Value::Closure(closure) => turn.object(closure).map(|closure| (closure.function.into(), &closure.cells[..]))?,
         _ => return None,
     };
-    let function = turn.machine.vm.code().functions.get(function)?;
+    let function = turn.vm.code().functions.get(function)?;
     let after = usize::from(turn.op.a) + usize::from(taken_as_they_are(function, turn.op.c)?);
     turn.window.get(after..after + cells.len())?.iter().zip(cells).for_each(|(register, &cell)| register.set(cell));
     enter(turn, function.entry)
@@ -69,7 +70,7 @@ fn call(turn: &mut Turn) -> Option<()> {
 
 #[inline(always)]
 fn call_method(turn: &mut Turn) -> Option<()> {
-    let (Value::Object(object), op, vm) = (turn.a(), turn.op, turn.vm()) else { return None };
+    let (Value::Object(object), op, vm) = (turn.a(), turn.op, &mut *turn.vm) else { return None };
     let site = (op.target as u16, op.c);
     let entry = plain_method(&vm.program.code, &vm.constants, &mut vm.known_methods, vm.heap.find(object)?, site)?;
     enter(turn, entry).map(|()| turn.pay(QUICK_STEPS))
@@ -79,7 +80,7 @@ fn call_method(turn: &mut Turn) -> Option<()> {
 fn on_cell(turn: &mut Turn, command: CellCommand) -> Option<()> {
     let (Int(x), Int(y)) = (turn.a(), turn.b()) else { return None };
     let Int(ball) = (if command == CellCommand::Set { turn.c() } else { Int(y) }) else { return None };
-    let result = Some(turn.vm().world.quickly(command, x, y, ball)).filter(|result| !matches!(result, Value::Unset))?;
+    let result = Some(turn.vm.world.quickly(command, x, y, ball)).filter(|result| !matches!(result, Value::Unset))?;
     turn.pay(QUICK_STEPS);
     turn.give(result)
 }
@@ -87,14 +88,14 @@ fn on_cell(turn: &mut Turn, command: CellCommand) -> Option<()> {
 /// The frame of a call that an instruction made.
 #[inline(always)]
 fn caller(turn: &Turn) -> Option<Frame> {
-    turn.machine.vm.frames.last().copied().filter(|frame| frame.caller == Caller::Instruction)
+    turn.vm.frames.last().copied().filter(|frame| frame.caller == Caller::Instruction)
 }
 
 #[inline(always)]
 fn leave(turn: &mut Turn, frame: Frame) -> Option<()> {
     turn.window = window_at(turn.machine.stack, frame.base as usize)?;
-    turn.vm().frames.pop();
-    turn.vm().base = frame.base as usize;
+    turn.vm.frames.pop();
+    turn.vm.base = frame.base as usize;
     Some(())
 }
 
@@ -110,7 +111,7 @@ fn give_back(turn: &mut Turn, result: Value) -> Option<()> {
 #[inline(always)]
 fn give_both(turn: &mut Turn) -> Option<()> {
     let (frame, a, b) = (caller(turn)?, turn.a(), turn.b());
-    match *turn.machine.vm.instructions.get(frame.pc as usize)? {
+    match *turn.vm.instructions.get(frame.pc as usize)? {
         Unpack { first, from, count: 2, is_last_use: true } if from == frame.to => {
             leave(turn, frame)?;
             turn.put(first, a);

@@ -59,7 +59,7 @@ fn append(turn: &mut Turn) -> Option<()> {
     let element = turn.object(list)?.element;
     if !fits(element, item) {
         std::hint::cold_path();
-        let vm = turn.vm();
+        let vm = &mut *turn.vm;
         item = converted(&mut vm.heap, &vm.program.code, &vm.constants, element, item, true)?;
         turn.pay(ALLOCATION_STEPS);
     }

@@ -220,13 +220,13 @@ fn read_letter<P: Path>(turn: &mut Turn) -> Option<()> {
     let Text(text) = P::container(turn)? else { return None };
     let position = P::whole_index(turn)?.wrapping_sub(turn.op.target.into()) as u64;
     let byte = turn.object(text)?.ascii_at(position.try_into().ok()?)?;
-    give::<P>(turn, letter(turn.op.flag, &turn.machine.vm.letters, byte)?, 1)
+    give::<P>(turn, letter(turn.op.flag, &turn.vm.letters, byte)?, 1)
 }
 
 #[inline(always)]
 fn read_entry<P: Path>(turn: &mut Turn) -> Option<()> {
     let (Dict(table), 0) = (P::container(turn)?, P::shift(turn)) else { return None };
-    give::<P>(turn, entry(&turn.machine.vm.heap, table, P::index(turn))?, TABLE_STEPS)
+    give::<P>(turn, entry(&turn.vm.heap, table, P::index(turn))?, TABLE_STEPS)
 }
 
 /// This and `set_inside` are kept out of line, or each path would have a copy.
@@ -248,7 +248,7 @@ fn read_any<P: Path>(turn: &mut Turn) -> Option<()> {
     {
         return give::<P>(turn, item, 0);
     }
-    let vm = &*turn.machine.vm;
+    let vm = &*turn.vm;
     let rules = &vm.code().function_at(turn.op.position as usize).rules;
     let (item, steps) = item_otherwise(&vm.heap, rules, &vm.letters, container, P::index(turn), P::shift(turn) as i8)?;
     give::<P>(turn, item, steps)
@@ -286,7 +286,7 @@ fn write_any<P: Path>(turn: &mut Turn) -> Option<()> {
     {
         return turn.skip(P::REACH, 0);
     }
-    let (index, position, vm) = ((P::index(turn), P::shift(turn) as i8), turn.op.position as usize, turn.vm());
+    let (index, position, vm) = ((P::index(turn), P::shift(turn) as i8), turn.op.position as usize, &mut *turn.vm);
     let around = (&vm.program.code, &vm.constants[..], &vm.program.code.function_at(position).rules);
     let steps = set_otherwise(&mut vm.heap, around, container, index, item)?;
     turn.skip(P::REACH, steps)?;

@@ -123,7 +123,7 @@ fn next(lesson: &Lesson, items: Value) -> Option<Handler> {
             if let Some(item) = turn.object(list)?.items.at(at as usize) { take(turn, at, item) } else { turn.next() }
         }),
         Text(_) => handler!(|turn| {
-            let (Text(text), Int(at), vm) = (turn.a(), turn.b(), &*turn.machine.vm) else { return None };
+            let (Text(text), Int(at), vm) = (turn.a(), turn.b(), &*turn.vm) else { return None };
             let item = letter(turn.op.flag, &vm.letters, *vm.heap.text(text).as_bytes().get(at as usize)?)?;
             turn.pay(QUICK_STEPS);
             take(turn, at, item)

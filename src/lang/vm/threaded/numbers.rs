@@ -98,6 +98,14 @@ fn operator_with<O: Operator>(lesson: &Lesson, to: Register, a: Register, b: i32
 
 fn by_kinds<O: Operator, B: Operand>(lesson: &Lesson, a: Value, b: Value) -> Handler {
     match (a, b) {
+        (Int(_) | Value::Big(_), Int(_) | Value::Big(_) | Value::Char(_))
+            if lesson.rules.overflow == Overflow::Wraps && (lesson.is_mixed || !matches!((a, b), (Int(_), Int(_)))) =>
+        {
+            match lesson.rules.mixing {
+                Mixing::Numeric => handler!(on_64_bits::<O, B, true>),
+                _ => handler!(on_64_bits::<O, B, false>),
+            }
+        }
         _ if lesson.is_mixed => handler!(on_any::<O, B>),
         (Int(_), Int(_)) if lesson.rules.overflow == Overflow::Wraps => {
             handler!(|turn| on_wholes::<B>(turn, |a, b| Some(O::wrapping(a, b))))
@@ -131,6 +139,36 @@ fn on_any<O: Operator, B: Operand>(turn: &mut Turn) -> Option<()> {
     turn.give_made(result, steps)
 }
 
+/// The bits of a whole number, where numbers wrap and a big one is unsigned.
+#[inline(always)]
+pub fn bits_of(turn: &Turn, value: Value) -> Option<i64> {
+    match value {
+        Int(int) => Some(int),
+        Value::Big(big) => {
+            u64::try_from(&turn.object(big).filter(|big| !big.is_declared)?.number).ok().map(u64::cast_signed)
+        }
+        _ => None,
+    }
+}
+
+/// As a hash is worked out.
+#[inline(always)]
+fn on_64_bits<O: Operator, B: Operand, const TAKES_LETTERS: bool>(turn: &mut Turn) -> Option<()> {
+    let (a, b) = (turn.a(), B::value(turn));
+    let second = if TAKES_LETTERS && matches!(b, Value::Char(_)) { b.as_int() } else { bits_of(turn, b) };
+    let (Some(first), Some(second)) = (bits_of(turn, a), second) else {
+        cold_path();
+        return on_any::<O, B>(turn);
+    };
+    let bits = O::wrapping(first, second);
+    if matches!(a, Value::Big(_)) || matches!(b, Value::Big(_)) {
+        let result = new_unsigned(turn.heap(), bits as u64);
+        turn.give_made(result, ALLOCATION_STEPS)
+    } else {
+        turn.give(Int(bits))
+    }
+}
+
 /// For a result that is stored as an `int`.
 fn narrow<O: Operator, B: Operand>(lesson: &Lesson, a: Register, b: Value) -> Handler {
     let are_ints = matches!((lesson.value(a), b), (Int(_), Int(_))) && !lesson.is_mixed;
@@ -160,9 +198,13 @@ fn unsigned_remainder(turn: &mut Turn) -> Option<()> {
     turn.give(Int(divided(turn)?.1))
 }
 
-/// Dividing takes several times as long as multiplying by the reciprocal, which is kept as a share of 2⁶⁴.
+/// Dividing takes several times as long as multiplying by this, which is a share of 2⁶⁴.
+pub fn reciprocal(divisor: i64) -> i64 {
+    (u64::MAX / divisor as u64) as i64
+}
+
 fn by_constant(op: Op, divisor: i32, floor: bool) -> Op {
-    Op { number: (u64::MAX / divisor as u64) as i64, target: divisor as u32, flag: floor, ..op }
+    Op { number: reciprocal(divisor.into()), target: divisor as u32, flag: floor, ..op }
 }
 
 /// The quotient and the remainder, for an op that `by_constant` made.
@@ -173,10 +215,16 @@ fn divided(turn: &Turn) -> Option<(i64, i64)> {
         cold_path();
         return Some(divide(a, b, turn.op.flag));
     }
+    Some(divided_by_constant(a, b, turn.op.number))
+}
+
+/// `a` is not negative.
+#[inline(always)]
+pub fn divided_by_constant(a: i64, b: i64, reciprocal: i64) -> (i64, i64) {
     // It is at most one too small.
-    let guess = ((a as u64 as u128 * u128::from(turn.op.number as u64)) >> 64) as i64;
+    let guess = ((a as u64 as u128 * u128::from(reciprocal as u64)) >> 64) as i64;
     let rest = a.wrapping_sub(guess.wrapping_mul(b));
-    Some(if rest < b { (guess, rest) } else { (guess + 1, rest - b) })
+    if rest < b { (guess, rest) } else { (guess + 1, rest - b) }
 }
 
 fn bits(sign: BinaryOp) -> Option<Handler> {

@@ -59,7 +59,7 @@ pub fn choose(lesson: &Lesson, instruction: Instruction) -> Option<Op> {
             Op { number: value.into(), ..op(handler!(|turn| turn.give(Int(turn.op.number))), to, 0, 0) }
         }
         LoadConstant { to, constant } => {
-            at(handler!(|turn| turn.give(*turn.machine.vm.constants.get(turn.op.target as usize)?)), to, constant)
+            at(handler!(|turn| turn.give(*turn.vm.constants.get(turn.op.target as usize)?)), to, constant)
         }
         Clear { first, count: 1 } => op(handler!(|turn| turn.give(Unset)), first, 0, 0),
         CheckSet { register } => op(handler!(|turn| set(turn.a()).and_then(|_| turn.next())), 0, register, 0),
@@ -68,7 +68,7 @@ pub fn choose(lesson: &Lesson, instruction: Instruction) -> Option<Op> {
         }
         SetGlobal { from, global } => at(handler!(set_global), from, global),
         GetSteady { to, native } => {
-            at(handler!(|turn| turn.give(set(*turn.machine.vm.steady.get(turn.op.target as usize)?)?)), to, native)
+            at(handler!(|turn| turn.give(set(*turn.vm.steady.get(turn.op.target as usize)?)?)), to, native)
         }
 
         NewCell { register } => op(handler!(|turn| refer(turn, Place::Cell(turn.a()))), register, register, 0),
@@ -125,7 +125,7 @@ fn move_two(turn: &mut Turn) -> Option<()> {
 #[inline(always)]
 fn set_global(turn: &mut Turn) -> Option<()> {
     let (global, value) = (turn.op.target as usize, turn.get(turn.op.to));
-    *turn.vm().globals.get_mut(global)? = value;
+    *turn.vm.globals.get_mut(global)? = value;
     turn.next()
 }
 
@@ -162,7 +162,7 @@ fn store(turn: &mut Turn) -> Option<()> {
 
 #[inline(always)]
 fn store_through(turn: &mut Turn) -> Option<()> {
-    let (reference, value, vm) = (turn.a(), turn.b(), turn.vm());
+    let (reference, value, vm) = (turn.a(), turn.b(), &mut *turn.vm);
     store_simple(&mut vm.heap, &mut vm.globals, reference, value)?;
     turn.next()
 }
@@ -184,6 +184,7 @@ fn conformer(lesson: &Lesson, value: Value, shape: ShapeId, copy: bool) -> Handl
 
     let wraps = lesson.vm.user_rules().overflow == Overflow::Wraps;
     match (shape, value) {
+        (ShapeId::SIZE, Int(_) | Value::Big(_)) if wraps => handler!(conform_unsigned),
         _ if lesson.is_mixed => handler!(conform),
         (ShapeId::INT, Int(_)) if wraps => {
             handler!(|turn| if let Int(int) = turn.a() { turn.give(Int((int as i32).into())) } else { None })
@@ -212,12 +213,24 @@ fn conformer(lesson: &Lesson, value: Value, shape: ShapeId, copy: bool) -> Handl
 }
 
 #[inline(always)]
+fn conform_unsigned(turn: &mut Turn) -> Option<()> {
+    match turn.a() {
+        Int(negative @ ..0) => {
+            let stored = new_unsigned(turn.heap(), negative as u64);
+            turn.give_made(stored, ALLOCATION_STEPS)
+        }
+        value if super::numbers::bits_of(turn, value).is_some() => turn.give(value),
+        _ => conform(turn),
+    }
+}
+
+#[inline(always)]
 fn conform(turn: &mut Turn) -> Option<()> {
     let (value, shape, copy) = (turn.a(), ShapeId(turn.op.target as u16), turn.op.flag);
     if fits(shape, value) {
         return turn.give(value);
     }
-    let vm = turn.vm();
+    let vm = &mut *turn.vm;
     let (stored, steps) = conformed(&mut vm.heap, &vm.program.code, &vm.constants, shape, value, copy)?;
     turn.give_made(stored, steps)
 }
@@ -242,7 +255,7 @@ fn owner<H: Holder>(turn: &Turn) -> Option<Handle<Table>> {
 }
 
 #[inline(always)]
-fn field<'t>(fields: &'t Table, op: &Op) -> Option<&'t Entry> {
+pub fn field<'t>(fields: &'t Table, op: &Op) -> Option<&'t Entry> {
     fields
         .slots()
         .get(usize::from(op.b))
@@ -270,7 +283,7 @@ fn set_field<H: Holder>(turn: &mut Turn) -> Option<()> {
 /// As a constructor mostly does, where fields are not declared. `target` holds the name's constant.
 #[inline(always)]
 fn new_field(turn: &mut Turn) -> Option<()> {
-    let (object, value, name, vm) = (owner::<Local>(turn)?, turn.get(turn.op.to), turn.op.target as u16, turn.vm());
+    let (object, value, name, vm) = (owner::<Local>(turn)?, turn.get(turn.op.to), turn.op.target as u16, &mut *turn.vm);
     let (key, fields) = (*vm.constants.get(usize::from(name))?, vm.heap.find_mut(object)?);
     if let Some(slot) = fields.field_slot(key).filter(|_| fields.form.value == ShapeId::UNTYPED) {
         *fields.value_mut(slot) = value;

@@ -12,7 +12,7 @@ use crate::lang::vm::{Vm, WINDOW};
 pub const MOST_STEPS: usize = 16;
 
 pub type Window = [Cell<Value>; WINDOW];
-pub type Handler = for<'a> fn(&mut Machine<'a>, &'a Window, &'a [Op]);
+pub type Handler = for<'a> fn(&mut Vm, &'a Window, &'a [Op], &Machine<'a>);
 
 /// An instruction as its handler wants it. What the operands mean is up to that.
 #[derive(Clone, Copy)]
@@ -25,11 +25,24 @@ pub struct Op {
     pub(super) a: Register,
     pub(super) b: Register,
     pub(super) c: Register,
+    pub(super) d: Register,
     pub(super) by: i8,
     pub(super) flag: bool,
-    /// How often it has stopped, and how often it has got another handler.
-    pub(super) stops: u8,
-    pub(super) changes: u8,
+    pub(super) steps: Steps,
+}
+
+/// What an op that stands for several instructions takes. Being of this type, it is seen to fit any slice.
+#[derive(Clone, Copy, strum::FromRepr)]
+#[repr(u8)]
+pub enum Steps {
+    One = 1,
+    Two,
+    Three,
+    Four,
+    Five,
+    Six,
+    Seven,
+    Eight,
 }
 
 impl Op {
@@ -46,8 +59,8 @@ impl Op {
             c: 0,
             by: 0,
             flag: false,
-            stops: 0,
-            changes: 0,
+            d: 0,
+            steps: Steps::One,
         }
     }
 
@@ -58,14 +71,13 @@ impl Op {
     }
 }
 
-/// The machine, with its stack and its ops taken out so that they can be borrowed beside it.
+/// The stack and the ops, taken out of the `Vm` so that they can be borrowed beside it.
 pub struct Machine<'a> {
-    pub vm: &'a mut Vm,
     pub stack: &'a [Cell<Value>],
     pub ops: &'a [Op],
-    /// Why the chain stopped, and how much of the slice was left.
-    pub stop: Stop,
-    pub left: usize,
+    /// Why the chain stopped, and what was left of the slice.
+    pub stop: Cell<Stop>,
+    pub left: Cell<&'a [Op]>,
 }
 
 #[inline(always)]
@@ -77,15 +89,16 @@ pub fn window_at(stack: &[Cell<Value>], base: usize) -> Option<&Window> {
 /// Makes a [`Handler`] of a function of a [`Turn`]. That ends by moving on, or else changes nothing and gives `None`.
 macro_rules! handler {
     (|$turn:ident| $work:expr) => {
-        (|machine, window, ahead| {
-            super::turn::perform(
-                machine,
+        (|vm, window, ahead, machine| {
+            $crate::lang::vm::threaded::turn::perform(
+                vm,
                 window,
                 ahead,
+                machine,
                 #[inline(always)]
                 |$turn| $work,
             )
-        }) as super::turn::Handler
+        }) as $crate::lang::vm::threaded::turn::Handler
     };
     ($act:expr) => {
         handler!(|turn| $act(turn))
@@ -94,30 +107,32 @@ macro_rules! handler {
 
 #[inline(always)]
 pub fn perform<'a>(
-    machine: &mut Machine<'a>,
+    vm: &mut Vm,
     window: &'a Window,
     ahead: &'a [Op],
+    machine: &Machine<'a>,
     act: impl FnOnce(&mut Turn<'_, 'a>) -> Option<()>,
 ) {
     if ahead.len() > MOST_STEPS {
-        let mut turn = Turn { machine, window, ahead, op: &ahead[0] };
+        let mut turn = Turn { vm, machine, window, ahead, op: &ahead[0] };
         if act(&mut turn).is_some() {
             let Turn { window, ahead, .. } = turn;
-            return (ahead[0].run)(machine, window, ahead);
+            return (ahead[0].run)(vm, window, ahead, machine);
         }
     }
-    stop(machine, window, ahead)
+    stop(vm, window, ahead, machine)
 }
 
 #[cold]
 #[inline(never)]
-fn stop<'a>(machine: &mut Machine<'a>, _: &'a Window, ahead: &'a [Op]) {
-    (machine.vm.pc, machine.left) = (ahead.first().map_or(0, |op| op.position as usize), ahead.len());
+fn stop<'a>(_: &mut Vm, _: &'a Window, ahead: &'a [Op], machine: &Machine<'a>) {
+    machine.left.set(ahead);
 }
 
 /// One op being run. A handler that cannot panic and calls nothing needs no frame, hence all the `get`s here.
 pub struct Turn<'t, 'a> {
-    pub machine: &'t mut Machine<'a>,
+    pub vm: &'t mut Vm,
+    pub machine: &'t Machine<'a>,
     pub window: &'a Window,
     ahead: &'a [Op],
     pub op: &'a Op,
@@ -146,29 +161,29 @@ impl Turn<'_, '_> {
     }
 
     #[inline(always)]
-    pub fn vm(&mut self) -> &mut Vm {
-        self.machine.vm
+    pub fn steps_taken(&self) -> u64 {
+        self.vm.steps().wrapping_sub(self.ahead.len() as u64)
     }
 
     #[inline(always)]
     pub fn heap(&mut self) -> &mut Heap {
-        &mut self.machine.vm.heap
+        &mut self.vm.heap
     }
 
     #[inline(always)]
     pub fn object<T: Stored>(&self, handle: Handle<T>) -> Option<&T> {
-        self.machine.vm.heap.find(handle)
+        self.vm.heap.find(handle)
     }
 
     #[inline(always)]
     pub fn global(&self, global: impl Into<usize>) -> Option<Value> {
-        self.machine.vm.globals.get(global.into()).copied()
+        self.vm.globals.get(global.into()).copied()
     }
 
     /// Finding the rules is slow, so only a handler for unusual cases asks.
     #[inline(always)]
     pub fn heap_and_rules(&mut self) -> (&mut Heap, &Rules) {
-        let vm = &mut *self.machine.vm;
+        let vm = &mut *self.vm;
         (&mut vm.heap, &vm.program.code.function_at(self.op.position as usize).rules)
     }
 }
@@ -197,7 +212,7 @@ impl Turn<'_, '_> {
     pub fn skip(&mut self, ops: u8, steps: i64) -> Option<()> {
         let spared = i64::from(ops) - steps;
         if spared > 0 {
-            self.machine.vm.budget.fuel += spared;
+            self.vm.budget.fuel += spared;
         } else {
             self.pay(-spared);
         }
@@ -238,13 +253,37 @@ impl Turn<'_, '_> {
         if is_taken { self.jump() } else { self.next() }
     }
 
+    /// `next`, for the steps that the op names.
+    #[inline(always)]
+    pub fn onward(&mut self) -> Option<()> {
+        // In this order no bound is left to check.
+        let left = self.ahead.len() - self.op.steps as usize;
+        self.ahead = &self.ahead[..left + 1][1..];
+        Some(())
+    }
+
+    /// `jump`, likewise.
+    #[inline(always)]
+    pub fn leap(&mut self) -> Option<()> {
+        let (start, left) = (self.op.target as usize, self.ahead.len() - self.op.steps as usize);
+        self.ahead = &self.machine.ops[start..start + left];
+        Some(())
+    }
+
+    /// Gives back the step of an op that stands for no instruction.
+    #[inline(always)]
+    pub fn refund(&mut self) {
+        self.vm.budget.fuel += 1;
+    }
+
     /// After moving on: stops the chain at the next op if a collection is due.
     #[inline(always)]
     pub fn grown(&mut self) -> Option<()> {
         if self.heap().wants_collecting() {
             cold_path();
-            self.machine.vm.budget.fuel += self.ahead.len() as i64 - 1;
-            (self.machine.stop, self.ahead) = (Stop::Collection, &self.ahead[..1]);
+            self.vm.budget.fuel += self.ahead.len() as i64 - 1;
+            self.machine.stop.set(Stop::Collection);
+            self.ahead = &self.ahead[..1];
         }
         Some(())
     }

@@ -6,10 +6,11 @@ mod matcher;
 use std::cell::RefCell;
 use std::ops::Range;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use self::compile::{Pattern, compile};
 use self::matcher::Matcher;
-use crate::lang::runtime::{Interrupt, OBJECT_BYTES, Result, VALUE_BYTES, Value};
+use crate::lang::runtime::{Interrupt, OBJECT_BYTES, Result, Str, VALUE_BYTES, Value};
 use crate::lang::vm::Vm;
 
 /// What setting a search up costs.
@@ -60,8 +61,15 @@ impl Found {
 }
 
 /// A string argument, as the matcher reads it.
-pub fn letters(vm: &mut Vm, value: Value) -> Result<Vec<char>> {
-    Ok(super::text::owned(vm, value)?.chars().collect())
+pub fn letters(vm: &mut Vm, value: Value) -> Result<Arc<[char]>> {
+    if let Some((_, letters)) = vm.heap.searched.as_ref().filter(|searched| searched.0 == value) {
+        return Ok(Arc::clone(letters));
+    }
+    let letters: Arc<[char]> = super::text::owned(vm, value)?.chars().collect();
+    if matches!(value, Value::Text(text) if !vm.heap[text].mutable && letters.len() > Str::SHORT) {
+        vm.heap.searched = Some((value, Arc::clone(&letters)));
+    }
+    Ok(letters)
 }
 
 /// Compiles a pattern, unless it is one of the last few.
