@@ -8,10 +8,13 @@ fn is_word(word: &Word, least_letters: usize) -> bool {
     !word.is_digits() && word.lower.chars().count() >= least_letters
 }
 
-/// The name in `Иванов доделка`, `Ann Lee (extension)`, `Bob Fox REVISED` or `Пояснительная записка Ким`.
+/// The name in `Иванов доделка`, `s01 again`, `Ann Lee (extension)`, `Bob Fox REVISED` or `Пояснительная записка Ким`.
 pub fn without_remark(text: &str) -> Option<&str> {
     let all = words(text);
-    if let Some((name, remark)) = text.split_once('(').filter(|(name, _)| name.contains(char::is_alphabetic))
+    let after_login =
+        || text.split_once(' ').filter(|(login, _)| words(login).len() > 1 && !login.contains(char::is_uppercase));
+    if let Some((name, remark)) = text.split_once('(').or_else(after_login)
+        && name.contains(char::is_alphabetic)
         && words(remark).iter().all(|word| !word.is_capitalised && !is_known_name(word))
         && words(remark).iter().any(|word| is_word(word, 3))
     {

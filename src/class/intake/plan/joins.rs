@@ -58,28 +58,39 @@ fn place(person: &Person) -> Place {
     (person.group.clone(), person.place.clone())
 }
 
+/// What two folders have in common.
+#[derive(Default)]
+struct Shared {
+    names: usize,
+    with_other_parts: usize,
+    /// One folder adds to the other.
+    is_other_work: bool,
+}
+
 /// Pairs of folders that hold the same class twice, as `Week 1` and `Week 2` do: nearly all the names of one are in both.
 fn rounds(people: &[Person], namesakes: &[Vec<usize>]) -> BTreeSet<(Place, Place)> {
     let mut sizes: BTreeMap<Place, usize> = BTreeMap::new();
     people.iter().for_each(|person| *sizes.entry(place(person)).or_default() += 1);
-    // How many names they share, and whether some of those have different work in the two.
-    let mut shared: BTreeMap<(Place, Place), (usize, bool)> = BTreeMap::new();
+    let mut shared: BTreeMap<(Place, Place), Shared> = BTreeMap::new();
     let pairs =
         namesakes.iter().flat_map(|all| all.iter().flat_map(move |&one| all.iter().map(move |&other| (one, other))));
     for (left, right) in pairs.map(|(left, right)| (&people[left], &people[right])) {
         // Every room has its computer 1 and its team A.
         if left.place != right.place && left.name.is_personal() && left.name.kinship(&right.name) == Kinship::Same {
-            let (count, is_other_work) = shared.entry((place(left), place(right))).or_default();
+            let shared = shared.entry((place(left), place(right))).or_default();
             let (own, others) = (left.work.parts(), right.work.parts());
-            *count += 1;
-            *is_other_work |= !(own.is_subset(&others) || others.is_subset(&own))
+            shared.names += 1;
+            shared.with_other_parts += usize::from(own != others);
+            shared.is_other_work |= !(own.is_subset(&others) || others.is_subset(&own))
                 || (left.work.programs.is_empty() != right.work.programs.is_empty())
                 || is_shelved_beside(left, right)
                 || is_shelved_beside(right, left);
         }
     }
-    shared.retain(|(left, right), (count, is_other_work)| {
-        *count >= if *is_other_work { 2 } else { MANY_SHARED } && 4 * *count >= 3 * sizes[left].min(sizes[right])
+    // The same work twice, in two like folders, is left to the teacher.
+    shared.retain(|(left, right), shared| {
+        ((shared.is_other_work && shared.names > 1) || shared.with_other_parts >= MANY_SHARED)
+            && 4 * shared.names >= 3 * sizes[left].min(sizes[right])
     });
     shared.into_keys().collect()
 }
@@ -134,7 +145,9 @@ pub fn join_remarks(people: &mut Vec<Person>) {
                 let [other] = Vec::from_iter(all.iter().copied().filter(may_be_theirs))[..] else { continue };
                 let (own, others) = (person.work.parts(), people[other].work.parts());
                 let is_less = own.len() < others.len() && (own.is_empty() || (name.is_full() && bare[other].is_none()));
-                if is_less || goes_on_from(person, &people[other]) {
+                let is_later =
+                    !own.is_empty() && !own.contains(&PartNumber::FIRST) && others.contains(&PartNumber::FIRST);
+                if is_less || is_later || goes_on_from(person, &people[other]) {
                     let text = bare[other].clone().unwrap_or_else(|| people[other].text.clone());
                     absorb(people, other, one);
                     (people[other].name, people[other].text) = (PersonName::new(&text), text);

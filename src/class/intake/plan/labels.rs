@@ -9,12 +9,12 @@ use super::numbers::{Inside, Siblings};
 use super::peers::{count_bracketed_numbers, drop_shared_template_word, keep_telling_words, read_as_peers};
 use super::platforms::{Account, take_accounts};
 use super::step::{Lead, Role, Step};
-use super::topics::drop_topics;
+use super::topics::{drop_topics, keep_names_in_titles};
 use super::vocabulary::{ALSO_NAMES, PAPERWORK_WORDS, TEACHERS_STEMS, TEACHERS_WORDS};
 use crate::class::intake::kinds::{Kind, Name};
 use crate::class::intake::listing::{Content, Item};
 use crate::class::intake::names::{Likeness, PersonName, describes_a_thing};
-use crate::class::intake::words::{Parts, Word, fold, starts_with_any};
+use crate::class::intake::words::{Parts, Word, fold, starts_with_any, words};
 use crate::judge::PartNumber;
 
 /// What lies deeper is some one student's.
@@ -68,6 +68,11 @@ impl Piece {
             is_topical: false,
             is_thing: false,
         }
+    }
+
+    /// As `okafor.z` has.
+    pub fn has_initial(&self) -> bool {
+        matches!(&words(&self.text)[..], [name, initial] if !name.is_letter() && !name.is_digits() && initial.is_letter())
     }
 
     pub fn name(&self) -> PersonName {
@@ -143,6 +148,7 @@ pub fn labels(
     }
     settle_numbers(&mut nodes, parts, is_one_each);
     keep_telling_words(&mut nodes);
+    keep_names_in_titles(&mut nodes, &chains, parts);
 
     let steps = |chain: &[usize]| Vec::from_iter(chain.iter().map(|&node| &nodes[node].step));
     let mut labels: Vec<Label> = chains.iter().map(|chain| Label::of(&steps(chain), 1, parts)).collect();

@@ -79,7 +79,7 @@ impl<'a> Contest<'a> {
     fn claim_of(&self, child: &Child) -> Claim {
         match self.family.row.claim(child.piece) {
             Claim::Sure => Claim::Sure,
-            _ if child.piece.is_topical => Claim::None,
+            _ if child.piece.is_topical && !child.work.has_unread => Claim::None,
             Claim::Weak if child.piece.likeness == Likeness::Pair => Claim::Peer,
             claim => claim,
         }
@@ -158,6 +158,6 @@ impl<'a> Contest<'a> {
 
     /// Nobody is called `Best Move`, and beside that `Clear All` is nobody either.
     fn speaks_of_task(&self) -> bool {
-        self.names.iter().any(|child| child.piece.is_topical && child.piece.likeness < Likeness::Known)
+        self.names.iter().any(|child| child.piece.is_topical && self.claim_of(child) == Claim::None)
     }
 }

@@ -315,6 +315,7 @@ fn is_somebody(piece: &Piece, name: &Piece, work: &Work, people: usize, usual: L
         && !name.text.contains(['_', '-', '.'])
         && name.text.is_ascii();
     let is_like_the_others = name.likeness >= Likeness::Pair
+        || name.has_initial()
         || (!is_phrase && (name.likeness == usual || (name.likeness > usual && usual > Likeness::Number)));
     match name.sort {
         _ if piece.sort == Sort::Teachers && name.likeness < Likeness::Pair => false,

@@ -88,7 +88,8 @@ impl Questions<'_> {
             let is_listed = unmatched.is_some() && (one.row.is_some() || other.row.is_some());
             if is_open && !is_listed && !(asked.contains(&left) && asked.contains(&right)) {
                 // If each has handed in all that the other has, each has a mark of their own.
-                let are_classmates_apart = one.place != other.place && has_classmates(one) && has_classmates(other);
+                let are_classmates_apart = one.place != other.place
+                    && ((has_classmates(one) && has_classmates(other)) || one.likeness == Likeness::Number);
                 let are_whole = one.work.has_parts()
                     && one.work.parts() == other.work.parts()
                     && (one.name.kinship(&other.name) != Kinship::Same || are_classmates_apart);

@@ -67,9 +67,7 @@ impl Row {
             _ if piece.is_thing => Claim::None,
             _ if self.shapes.contains(&shape(piece)) => Claim::Peer,
             Likeness::Pair => Claim::Weak,
-            Likeness::Word if matches!(&words(&piece.text)[..], [name, initial] if !name.is_letter() && initial.is_letter()) => {
-                Claim::Weak
-            }
+            Likeness::Word if piece.has_initial() => Claim::Weak,
             // `From email` and `Ряд 2` are phrases.
             Likeness::Capitalised if shape(piece).iter().all(|(is_capitalised, _)| *is_capitalised) => Claim::Weak,
             _ => Claim::None,

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::labels::{Label, Piece};
+use super::labels::{Label, Node, Piece};
 use super::step::Step;
 use crate::class::intake::names::Likeness;
 use crate::class::intake::words::{Parts, Word};
@@ -35,5 +35,31 @@ pub fn drop_topics(labels: &mut [Label], steps: &[Vec<&Step>], parts: &Parts) {
     // Never drop a word that tells two programs for one part apart.
     if count(&mut shorter.iter()) == count(&mut labels.iter().map(|label| &label.pieces)) {
         labels.iter_mut().zip(shorter).for_each(|(label, pieces)| label.pieces = pieces);
+    }
+}
+
+/// A word of a part's title is a name's where it goes with other parts too, or names the folder that the part lies in:
+/// `Student One_2.py` beside `Student One_1.py`, and `Ann Best/part4.py`.
+pub fn keep_names_in_titles(nodes: &mut [Node], chains: &[Vec<usize>], parts: &Parts) {
+    // A name comes first, or is all that there is.
+    let keys = |step: &Step| {
+        let own = Vec::from_iter(step.own_words().map(|word| word.lower.clone()));
+        [own.first().cloned().unwrap_or_default(), own.join(" ")]
+    };
+    let mut handed_in: BTreeMap<String, BTreeSet<PartNumber>> = BTreeMap::new();
+    for chain in chains {
+        let part = chain.iter().rev().find_map(|&node| nodes[node].step.part);
+        for key in chain.iter().flat_map(|&node| keys(&nodes[node].step)) {
+            handed_in.entry(key).or_default().extend(part);
+        }
+    }
+    for Node { step, inside, .. } in nodes {
+        let [first, whole] = keys(step);
+        let is_above_part = step.part.is_none() && !inside.named.is_empty();
+        for word in step.words.iter_mut().filter(|word| parts.is_in_any_title(word)) {
+            let mut handed_in = handed_in.get(if word.lower == first { &first } else { &whole }).into_iter().flatten();
+            word.is_name |=
+                (is_above_part && word.is_capitalised) || handed_in.any(|&part| !parts.is_in_title(word, part));
+        }
     }
 }

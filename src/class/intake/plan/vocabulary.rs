@@ -5,11 +5,12 @@ pub const GROUP_WORDS: &str = "class grade group period hour year room klass к�
 /// These are a class only before a letter, since `Block 2` may be a part.
 pub const LETTERED_GROUP_WORDS: &str = "block set section form";
 pub const VERSION_WORDS: &str = "v ver version try attempt rev версия попытка";
-pub const NEWER_WORDS: &str = "new final last latest fix fixed corrected updated resubmit resubmission again redo retake \
+pub const NEWER_WORDS: &str = "new final last latest fix fixed corrected updated submitted again redo retake \
     новый новая новое новые итог финал еще раз заново испр";
-pub const NEWER_STEMS: &str = "исправ итогов финальн окончательн последн переделан доработ пересдач обновлен isprav";
+pub const NEWER_STEMS: &str =
+    "исправ итогов финальн окончательн последн переделан доработ пересдач обновлен isprav resubmi";
 pub const OLDER_WORDS: &str =
-    "old draft drafts backup copy kopiya старый старая старое старые копия черновик черновики";
+    "old working draft drafts backup copy kopiya старый старая старое старые копия черновик черновики";
 /// A folder so named holds the work that came apart from the rest.
 pub const LATE_WORDS: &str = "late latecomers overdue поздно поздние позже долги должники досдача";
 pub const LATE_STEMS: &str = "опозда досда просроч";

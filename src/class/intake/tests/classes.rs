@@ -9,7 +9,7 @@ use crate::class::intake::overview::Overview;
 
 const CLASSES: u64 = 600;
 
-const SURNAMES: [(&str, &str); 20] = [
+const SURNAMES: [(&str, &str); 21] = [
     ("Учеников", "Uchenikov"),
     ("Ученикова", "Uchenikova"),
     ("Школьников", "Shkolnikov"),
@@ -30,6 +30,7 @@ const SURNAMES: [(&str, &str); 20] = [
     ("Бойко", "Tanaka"),
     ("Дуб", "Quigley"),
     ("Швец", "Dubois"),
+    ("Лучший", "Best"),
 ];
 const NAMES: [(&str, &str); 10] = [
     ("Анна", "Anna"),

@@ -187,6 +187,8 @@ fn a_word_on_a_list_is_a_name_among_names() {
         class: attachments.py* | Ueda.py* | attachments (1).py* => attachments=123 | attachments (1)=123 | Ueda=123
         class: Abe/Part A.py | Abe/part_b.py | Гусь/Задача В.py | Ueda/A.py | Ueda/B.py => Abe=12 | Ueda=12 | Гусь=3
         class: Abe (1).py | Abe (2).py | Ueda (1).py | Ueda (2).py | Novak (1).py => Abe=12 | Novak=1 | Ueda=12
+        class: Student One_1.py | Student One_2.py | Student Two_2.py => Student One=12 | Student Two=2
+        class: Best/part4.py | Abe/part4.py => Abe=4 | Best=4
         class: Abe/venv/1.py | Abe/venv/Lib/2.py | Ueda/1.py => Abe=1 | Ueda=1";
     check(table, &five_parts());
 }
@@ -197,6 +199,7 @@ fn one_student_is_found_in_several_places() {
         class: Гусь/1.py | Гусь доделка/2.py | Ким/1.py => Гусь=12 | Ким=1
         class: Ама Уэда/1.py | Ама Уэда/2.py | Ама Уэда (с опозданием)/2.py | Ким/1.py => Ама Уэда=12 | Ким=1
         class: Abe_swap_1.py | Abe_burst_2.py | Ueda_1.py | Ueda flowchart.pdf | Ueda_2.py => Abe=12 | Ueda=12
+        class: Abe/1.py | Abe/2.py | Abe (second go)/2.py | Ueda/1.py => Abe=12 | Ueda=1
         class: Ann Lee/1.py | Ann Lee Oct 22/2.py | Bob Fox/1.py => Ann Lee=12 | Bob Fox=1
         class: Ким_1.py | Ким 2nd try 1.py | от Ким 2.py | Ли_1.py => Ким=12 | Ли=1
         class: Week 1/Adams_1.py | Week 1/Brown_1.py | Friday/Adams_2.py | Friday/Brown_2.py => Adams=12 | Brown=12
@@ -259,6 +262,7 @@ fn in_doubt_the_teacher_is_asked() {
         class: Tom/1.py | Tom/2.py | Tom New/1.py | Ann/1.py => Ann=1 | Tom=12? | Tom New=1?
         class: Гусь/1.py | Гусь/2.py | Гусь младший/1.py | Ким/1.py => Гусь=12? | Гусь младший=1? | Ким=1
         class: Mon/Abe_1.py | Mon/Ueda_1.py | Mon/Novak_1.py | Tue/Abe_2.py | Tue/Haddad_1.py | Tue/Mbeki_1.py => Abe (Mon)=1? | Abe (Tue)=2? | Haddad=1 | Mbeki=1 | Novak=1 | Ueda=1
+        class: А/Ким.py* | А/Ли.py* | А/Пак.py* | А/Цой.py* | Б/Ким.py* | Б/Ли.py* | Б/Пак.py* | Б/Цой.py* => Ким (А)=123? | Ким (Б)=123? | Ли (А)=123? | Ли (Б)=123? | Пак (А)=123? | Пак (Б)=123? | Цой (А)=123? | Цой (Б)=123?
         class: pc1/1.py~~Ann Lee | pc1/2.py~~Bob Fox | pc2/1.py => pc1=12? | pc2=1
         pile: work/1.py | work/2.py | Новая папка/1.py | Новая папка/2.py => work=12? | Новая папка=12?
         pile: 1.py | okafor/1.py => pile=1?
