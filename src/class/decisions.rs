@@ -68,6 +68,7 @@ pub struct Decision {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Ownership {
     pub path: String,
+    /// Empty for what is no hand-in.
     pub student: String,
     pub part: Option<PartNumber>,
 }
@@ -145,6 +146,14 @@ impl From<Decision> for Decisions {
     }
 }
 
+impl From<&Person> for Decisions {
+    /// Those which say that the files now taken for this student's are theirs.
+    fn from(person: &Person) -> Self {
+        let own = |path: &String| Ownership { path: path.clone(), student: person.name.clone(), part: None };
+        Self { files: person.doubted_paths.iter().map(own).collect(), ..Self::default() }
+    }
+}
+
 impl Decision {
     fn read<'a>(item: &'a Value<'a>) -> Result<(Self, Span), Diagnostic> {
         let (mut decision, mut place) = (Self::default(), None);
@@ -192,9 +201,8 @@ impl Ownership {
                 _ => return Err(unknown_key(&entry, FILE_KEYS)),
             }
         }
-        let given =
-            |text: Option<String>, key| text.filter(|text| !text.is_empty()).ok_or_else(|| refuse(item, lacks(key)));
-        Ok(Self { path: given(path, "path")?, student: given(student, "student")?, part: number })
+        let path = path.filter(|path| !path.is_empty()).ok_or_else(|| refuse(item, lacks("path")))?;
+        Ok(Self { path, student: student.ok_or_else(|| refuse(item, lacks("student")))?, part: number })
     }
 }
 

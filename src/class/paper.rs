@@ -25,6 +25,9 @@ pub struct Person {
     pub name: String,
     pub id: Option<String>,
     pub group: Option<String>,
+    /// Their files and folders within the pile, if there is a question about whose they are.
+    #[serde(default)]
+    pub doubted_paths: Vec<String>,
 }
 
 /// One student's work, before the gate and the teacher have had their say.
@@ -141,7 +144,12 @@ pub struct Example {
 
 impl From<&Student> for Person {
     fn from(student: &Student) -> Self {
-        Self { name: student.name.clone(), id: student.id.clone(), group: student.group.clone() }
+        Self {
+            name: student.name.clone(),
+            id: student.id.clone(),
+            group: student.group.clone(),
+            doubted_paths: student.doubted_paths.clone(),
+        }
     }
 }
 

@@ -76,7 +76,7 @@ impl Intake {
 pub struct Placement {
     /// Within the pile, with forward slashes.
     pub path: String,
-    /// A name or an id.
+    /// A name or an id, or empty for what is no hand-in.
     pub student: String,
     pub part: Option<PartNumber>,
 }
@@ -230,6 +230,7 @@ fn stray_remarks(items: &[Item], entries: &[Entry]) -> Vec<Remark> {
     for (item, entry) in items.iter().zip(entries).filter(|(item, entry)| entry.student.is_none() && !item.is_ignored())
     {
         match (&item.content, item.steps.split_last()) {
+            _ if entry.whose == Whose::Decided => {}
             _ if entry.whose == Whose::Teachers && !item.summary().is_some_and(|summary| summary.has_code) => {}
             (listing::Content::Unreadable(cause), _) => {
                 remarks.push(Remark::new(Concern::Unreadable, None, cannot_read(&item.path, cause.clone()), Waits::No))

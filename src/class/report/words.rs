@@ -51,8 +51,8 @@ messages! {
     lesser_remarks(count) => "Remarks with no points at stake: {count}", "Замечания, от которых баллы не зависят: {count}";
     your_decision() => "Decide", "Принять решение";
     how_to_decide(start) =>
-        "To have the last word, copy decisions into a file that starts with `{start}`. Set each `score` (1 is the whole part), add a `comment` if you like, and grade again with `--decisions FILE`.",
-        "Последнее слово за вами: скопируйте решения в файл, который начинается со строки `{start}`. Впишите `score` (1 — вся часть), при желании добавьте `comment` и повторите проверку с `--decisions ФАЙЛ`.";
+        "To have the last word, copy decisions into a file that starts with `{start}`. Set each `score` (1 is the whole part), or the `student` of each `[[file]]`, add a `comment` if you like, and grade again with `--decisions FILE`.",
+        "Последнее слово за вами: скопируйте решения в файл, который начинается со строки `{start}`. Впишите `score` (1 — вся часть) или проверьте `student` у каждого `[[file]]`, при желании добавьте `comment` и повторите проверку с `--decisions ФАЙЛ`.";
 
     share_gives(percent, weight, points) => "That is {percent}, which gives {points} of the part's {weight} points.",
         "Это {percent}, то есть {points} из {weight}.";

@@ -194,6 +194,20 @@ fn decisions_merge_split_and_place() {
 }
 
 #[test]
+fn the_overview_drafts_the_answer_to_whose_files_these_are() {
+    let desk = desk("Ким/#.py | Ким Лев.py | Ли.py");
+    desk.put("class/Памятка.pdf", "%PDF").grade(&["class", "--html", "out"]);
+    assert_eq!(points(&desk, &["class"]), "Ким=40 | Ким Лев=40 | Ли=40 | Памятка=0?");
+    let page = desk.read("out/index.html").replace("&#34;", "\"").replace("&quot;", "\"");
+    let start = page.find("[[file]]\npath").unwrap();
+    let drafts = page[start..].split("</pre>").next().unwrap();
+    assert!(drafts.contains("path = \"Ким\"\nstudent = \"Ким\""), "{drafts}");
+    desk.put("d.toml", format!("format = 1\n{drafts}\n[[file]]\npath = \"Памятка.pdf\"\nstudent = \"\"\n"));
+    assert_eq!(points(&desk, &["class", "--decisions", "d.toml"]), "Ким=40 | Ким Лев=40 | Ли=40");
+    assert!(!desk.grade(&["class", "--decisions", "d.toml"]).review().contains("Памятка"));
+}
+
+#[test]
 fn a_roster_gives_the_names_their_order_and_the_absent() {
     let desk = desk("uchenikov.py | Школьникова А..py | kimlev_41_501_lab.py");
     let lists = [

@@ -6,6 +6,7 @@
 
 mod branch;
 mod class_list;
+mod company;
 mod crowd;
 mod groups;
 mod joins;
@@ -16,6 +17,7 @@ mod numbers;
 mod owner;
 mod peers;
 mod people;
+mod placements;
 mod platforms;
 mod questions;
 mod row;
@@ -36,21 +38,11 @@ pub use uses::{Ground, Use};
 use uses::{Neighbours, uses};
 
 use super::kinds::{Kind, Name};
-use super::listing::{Content, Item, tidy};
-use super::names::Likeness;
+use super::listing::{Content, Item};
 use super::roster::Roster;
 use super::words::{Parts, fold, natural_order};
-use super::{Intake, Placement, Remark};
-use crate::base::diagnostic::{Diagnostic, did_you_mean};
-
-messages! {
-    no_such_file(path) => "the decisions name `{path}`, which is not among the hand-ins",
-        "в решениях указан путь `{path}`, но среди работ такого нет";
-    no_such_part(path, part) => "the decisions make `{path}` part {part}, which the task does not have",
-        "в решениях `{path}` назван частью {part}, но такой части в задании нет";
-    two_students(student) => "more than one student is called `{student}`", "учеников с именем `{student}` несколько";
-    say_which(names) => "write one of: {names}", "укажите одно из имён: {names}";
-}
+use super::{Intake, Remark};
+use crate::base::diagnostic::Diagnostic;
 
 /// Why a file is its student's, or nobody's.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -89,6 +81,8 @@ pub struct Student {
     pub(super) items: Vec<usize>,
     /// Doubts about whose their files are.
     pub(super) remarks: Vec<Remark>,
+    /// Their files and folders, if there is such a doubt.
+    pub doubted_paths: Vec<String>,
 }
 
 pub struct Plan {
@@ -126,20 +120,7 @@ impl Plan {
 
         let names = names(&people);
         people.iter_mut().zip(&names).for_each(|(person, name)| person.shown.clone_from(name));
-        let mut placed = vec![BTreeSet::new(); items.len()];
-        // A word about a file outweighs one about its folder.
-        let mut placements: Vec<&Placement> = intake.placements.iter().collect();
-        placements.sort_by_key(|placement| placement.path.len());
-        for placement in placements {
-            let found = find(placement, items, parts)?;
-            let student = student_for(&mut people, &placement.student)?;
-            people.iter_mut().for_each(|person| person.items.retain(|item| !found.contains(item)));
-            for item in found {
-                entries[item].whose = Whose::Decided;
-                placed[item].extend(placement.part);
-                people[student].items.push(item);
-            }
-        }
+        let placed = placements::apply(&intake.placements, &mut people, &mut entries, items, parts)?;
         people.retain(|person| !person.items.is_empty() || person.row.is_some());
         people.sort_by_cached_key(|person| {
             (
@@ -169,14 +150,16 @@ impl Plan {
         };
         let remarks = questions.ask(&splits, unmatched.as_deref());
         let listed_id = |person: &Person| intake.roster.as_ref()?.rows[person.row?].id.clone();
-        let student = |(person, remarks): (Person, Vec<Remark>)| Student {
+        let paths = placements::own_paths(items, &entries, people.len());
+        let student = |((person, remarks), paths): ((Person, Vec<Remark>), Vec<String>)| Student {
+            doubted_paths: if remarks.is_empty() { Vec::new() } else { paths },
             id: person.id().map(str::to_owned).or_else(|| listed_id(&person)),
             name: person.shown,
             group: person.group,
             items: person.items,
             remarks,
         };
-        Ok(Self { students: people.into_iter().zip(remarks).map(student).collect(), entries })
+        Ok(Self { students: people.into_iter().zip(remarks).zip(paths).map(student).collect(), entries })
     }
 }
 
@@ -241,50 +224,4 @@ fn names(people: &[Person]) -> Vec<String> {
         *name = tries.find(|name| taken.insert(fold(name))).unwrap_or_default();
     }
     names
-}
-
-/// The files that a decision is about. Its path may start at the pile, at one of its paths or at the current folder.
-fn find(placement: &Placement, items: &[Item], parts: &Parts) -> Result<BTreeSet<usize>, Diagnostic> {
-    let steps =
-        |path: &str| Vec::from_iter(path.split(['/', '\\']).filter(|step| !matches!(*step, "" | ".")).map(tidy));
-    let wanted = steps(&placement.path);
-    let matching =
-        |is_match: &dyn Fn(&Item) -> bool| BTreeSet::from_iter((0..items.len()).filter(|&item| is_match(&items[item])));
-
-    let ways: [&dyn Fn(&Item) -> bool; 3] = [
-        &|item: &Item| item.steps.starts_with(&wanted),
-        &|item: &Item| steps(&item.path).starts_with(&wanted),
-        &|item| item.steps[item.given..].starts_with(&wanted),
-    ];
-    if let Some(part) = placement.part.filter(|part| part.number() > parts.count()) {
-        return Err(Diagnostic::error(no_such_part(&placement.path, part)));
-    }
-    ways.into_iter().map(matching).find(|found| !found.is_empty()).ok_or_else(|| {
-        let paths: Vec<String> = items.iter().take(2000).map(|item| item.steps.join("/")).collect();
-        Diagnostic::error(no_such_file(&placement.path))
-            .with_hint(did_you_mean(&placement.path, paths.iter().map(String::as_str)))
-    })
-}
-
-/// A name that nobody has makes a new student, which is how one hand-in is split in two.
-fn student_for(people: &mut Vec<Person>, wanted: &str) -> Result<usize, Diagnostic> {
-    let text = tidy(wanted.trim());
-    let ways: [&dyn Fn(&Person) -> bool; 3] =
-        [&|person| fold(&person.shown) == fold(&text), &|person| person.id() == Some(&text), &|person| {
-            fold(&person.text) == fold(&text)
-        }];
-    let matching = |is_match: &dyn Fn(&Person) -> bool| {
-        Vec::from_iter((0..people.len()).filter(|&index| is_match(&people[index])))
-    };
-    match ways.into_iter().map(matching).find(|found| !found.is_empty()).as_deref() {
-        Some(&[only]) => Ok(only),
-        Some(several) => {
-            let names = Vec::from_iter(several.iter().map(|&index| format!("`{}`", people[index].shown)));
-            Err(Diagnostic::error(two_students(wanted)).with_hint(say_which(names.join(", "))))
-        }
-        None => {
-            people.push(Person::new(text.clone(), Likeness::Known));
-            Ok(people.len() - 1)
-        }
-    }
 }

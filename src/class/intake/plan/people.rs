@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use super::branch::{Branch, Work};
+use super::company::Company;
 use super::crowd::{Child, Family, Prior, Verdict};
 use super::labels::{Label, Piece, Sort};
 use super::platforms::Account;
 use super::row::{Claim, Row};
-use crate::class::intake::names::{Likeness, PersonName, names_a_thing};
+use crate::class::intake::names::{Likeness, PersonName};
 use crate::class::intake::words::words;
 
 /// A folder so named holds more than one student's work.
@@ -215,10 +216,7 @@ impl<'a> Census<'a> {
         let family =
             Family { piece: branch.piece, prior, is_root, own: &branch.own_work, children: children.collect(), row };
         let verdicts = family.verdicts();
-        let usual = usual_likeness(&family.children);
-        let is_one_file =
-            |child: &Child| !child.piece.is_folder && !child.piece.precedes_part && child.work.has_parts();
-        let takes_lone_files = family.children.iter().any(is_one_file) || !branch.work.has_parts();
+        let company = Company::of(&family.children, &branch.work);
         let shelves = family
             .children
             .iter()
@@ -250,14 +248,10 @@ impl<'a> Census<'a> {
                 && piece.is_folder
                 && matches!(prior, Prior::Top | Prior::Class)
                 && !is_wrapper;
-            // `Todo.txt` among students' folders is no hand-in, though `Okafor.txt` among their reports is.
-            let is_note = work.has_files
-                && !(work.has_more_than_words || takes_lone_files || name.is_folder)
-                && name.likeness < Likeness::Known;
             if verdict == Verdict::Stays && !is_model {
                 items.extend(rest.items);
                 names.extend((work.has_files && name.sort == Sort::Name).then_some((name, work.has_code())));
-            } else if !is_note && is_somebody(piece, name, work, rest.people, usual) {
+            } else if company.has_student(piece, name, work, rest.people) {
                 let head = branch.piece.filter(|head| !is_root && head.sort == Sort::Name && head.depth == name.depth);
                 let head = head
                     .filter(|head| head.likeness >= name.likeness && (leaving < 3 || head.likeness >= Likeness::Pair));
@@ -292,43 +286,5 @@ fn forget_repeated_names(below: &mut [(&Piece, Rest)]) {
     for (_, rest) in below.iter_mut().filter(|(piece, _)| piece.sort == Sort::Name && piece.likeness > Likeness::Number)
     {
         rest.name.take_if(|inner| counts.get(&inner.key) > Some(&1));
-    }
-}
-
-/// How much like names those of this folder's students are.
-fn usual_likeness(children: &[Child]) -> Likeness {
-    // Among bare surnames, one with no telling ending is like the others.
-    let most = |child: &Child| if child.piece.key.contains(' ') { Likeness::Pair } else { Likeness::Capitalised };
-    let is_any_read = children.iter().any(|child| child.work.has_parts());
-    let has_work = |child: &&Child| if is_any_read { child.work.has_parts() } else { child.work.has_files };
-    let students = children.iter().filter(has_work).filter(|child| child.piece.sort == Sort::Name);
-    let mut all: Vec<Likeness> = students.map(|child| child.piece.likeness.min(most(child))).collect();
-    all.sort();
-    all.get(all.len().saturating_sub(1) / 2).copied().unwrap_or(Likeness::Word)
-}
-
-/// Among students lie a teacher's files, and folders that only hold other students.
-fn is_somebody(piece: &Piece, name: &Piece, work: &Work, people: usize, usual: Likeness) -> bool {
-    // `Lesson plan` is written as no name is.
-    let is_phrase = name.likeness == Likeness::Capitalised
-        && words(&name.text).get(1).is_some_and(|second| !second.is_digits() && !second.is_capitalised)
-        && !name.text.contains(['_', '-', '.'])
-        && name.text.is_ascii();
-    let is_like_the_others = name.likeness >= Likeness::Pair
-        || name.has_initial()
-        || (!is_phrase && (name.likeness == usual || (name.likeness > usual && usual > Likeness::Number)));
-    match name.sort {
-        _ if piece.sort == Sort::Teachers && name.likeness < Likeness::Pair => false,
-        Sort::Name if name.is_thing => false,
-        Sort::Name if !work.has_code() && words(&name.text).iter().all(names_a_thing) => false,
-        Sort::Name if people > 0 => work.has_parts() && (people < 3 || name.likeness == Likeness::Known),
-        Sort::Name | Sort::Serial | Sort::Group
-            if work.has_parts() || (work.has_code() && (name.is_folder || name.likeness == Likeness::Number)) =>
-        {
-            people == 0
-        }
-        Sort::Name if name.is_folder && work.has_files && name.likeness >= Likeness::Capitalised => true,
-        Sort::Name => is_like_the_others && (work.has_files || name.is_folder || name.likeness == Likeness::Known),
-        _ => false,
     }
 }

@@ -147,9 +147,15 @@ impl<'a> Page<'a> {
     }
 }
 
-/// A decision for each part that a cause touches, as things stand.
+/// A decision for each part or file that a cause touches, as things stand.
 fn drafts(class: &Class, cause: &Cause) -> String {
     let of_entry = |student: &Marked, entry: &Entry| {
+        // Whose a file is, no score can settle.
+        if entry.concern == Concern::Owner {
+            return Vec::from_iter(
+                Some(Decisions::from(student.person).entries_as_toml()).filter(|toml| !toml.is_empty()),
+            );
+        }
         let is_touched = |part: &&Settled| match entry.part {
             Some(number) => number == part.number(),
             None => entry.is_pending && part.standing == Standing::Unfound,
@@ -169,9 +175,7 @@ fn drafts(class: &Class, cause: &Cause) -> String {
         };
         Vec::from_iter(student.parts.iter().filter(is_touched).map(draft))
     };
-    // Whose a file is, no score can settle.
-    let entries = cause.entries().filter(|(_, entry)| entry.concern != Concern::Owner);
-    let own = entries.filter_map(|(student, entry)| Some(of_entry(&class.students[student?], entry)));
+    let own = cause.entries().filter_map(|(student, entry)| Some(of_entry(&class.students[student?], entry)));
     Vec::from_iter(own.flatten()).join("\n")
 }
 
