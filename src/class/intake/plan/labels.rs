@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::groups::Group;
 use super::nameless::{name_the_nameless, read_signatures};
 use super::numbers::{Inside, Siblings};
-use super::peers::{count_bracketed_numbers, drop_shared_template_word, keep_telling_words, read_as_peers};
+use super::peers::{keep_telling_words, read_together};
 use super::platforms::{Account, take_accounts};
 use super::step::{Lead, Role, Step};
 use super::topics::{drop_topics, keep_names_in_titles};
@@ -187,9 +187,7 @@ fn settle_numbers(nodes: &mut [Node], parts: &Parts, is_one_each: bool) {
     for (parent, children) in families.into_iter().rev() {
         let taken = |&child: &usize| (std::mem::take(&mut nodes[child].step), std::mem::take(&mut nodes[child].inside));
         let mut family: Vec<(Step, Inside)> = children.iter().map(taken).collect();
-        read_as_peers(&mut family, parts);
-        drop_shared_template_word(&mut family);
-        count_bracketed_numbers(&mut family);
+        read_together(&mut family, parts);
         let siblings = Siblings {
             parts,
             is_one_each: is_one_each && parent == Some(0),

@@ -4,10 +4,18 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::labels::Node;
 use super::numbers::Inside;
-use super::step::{Lead, Role, Step};
-use super::vocabulary::TEACHERS_WORDS;
+use super::step::{Lead, Number, Role, Step};
+use super::vocabulary::{SHORT_TASK_WORDS, TEACHERS_WORDS};
 use crate::class::intake::names::Likeness;
-use crate::class::intake::words::Parts;
+use crate::class::intake::words::{Parts, is_among};
+
+/// Reads the names in one folder again, each in the light of the others.
+pub fn read_together(siblings: &mut [(Step, Inside)], parts: &Parts) {
+    read_names_among_names(siblings, parts);
+    drop_shared_template_word(siblings);
+    drop_shared_initial(siblings);
+    count_bracketed_numbers(siblings);
+}
 
 /// How a name is built: whether it is a file's, and its runs of roles, with numbers apart from words.
 type Build = (bool, Vec<(Role, bool)>);
@@ -23,7 +31,7 @@ fn is_handin(step: &Step, inside: &Inside) -> bool {
 }
 
 /// `Main.py` beside `Adams.py` and `Brown.py` is a student, and `AnnaV1.py` beside `Bob1.py` is Anna V.'s part 1.
-pub fn read_as_peers(siblings: &mut [(Step, Inside)], parts: &Parts) {
+fn read_names_among_names(siblings: &mut [(Step, Inside)], parts: &Parts) {
     let mut builds: BTreeMap<Build, usize> = BTreeMap::new();
     for (step, _) in siblings.iter().filter(|(step, inside)| is_handin(step, inside)) {
         if step.may_be_names().is_empty() && step.own_words().next().is_some_and(|word| word.is_capitalised) {
@@ -47,7 +55,7 @@ pub fn read_as_peers(siblings: &mut [(Step, Inside)], parts: &Parts) {
 }
 
 /// Everybody has renamed the file that was handed out: `Template_Adams.py`, `Template_Brown.py`.
-pub fn drop_shared_template_word(siblings: &mut [(Step, Inside)]) {
+fn drop_shared_template_word(siblings: &mut [(Step, Inside)]) {
     let signature = |step: &Step| {
         let at = (0..step.words.len()).find(|&at| step.roles[at] == Role::Own && !step.words[at].is_digits())?;
         let rest = Vec::from_iter(step.own_words().skip(1).cloned());
@@ -65,7 +73,7 @@ pub fn drop_shared_template_word(siblings: &mut [(Step, Inside)]) {
 }
 
 /// `Adams (1)` and `Adams (2)` with no plain `Adams`, and the same for another student, are no second downloads.
-pub fn count_bracketed_numbers(siblings: &mut [(Step, Inside)]) {
+fn count_bracketed_numbers(siblings: &mut [(Step, Inside)]) {
     let stem = |step: &Step| {
         let words = &step.words[..step.words.len() - usize::from(step.is_copy)];
         Vec::from_iter(words.iter().map(|word| word.lower.clone()))
@@ -80,6 +88,25 @@ pub fn count_bracketed_numbers(siblings: &mut [(Step, Inside)]) {
     runs.retain(|_, run| run.iter().all(is_numbered));
     if runs.values().filter(|run| run.len() > 1).count() > 1 {
         runs.into_values().flatten().for_each(|at| siblings[at].0.count_copy_number());
+    }
+}
+
+/// In `Firth_T1` and `Rao_T1` the letter may be an initial, but not if everybody has the same one.
+fn drop_shared_initial(siblings: &mut [(Step, Inside)]) {
+    let lettered = |step: &Step| {
+        let is_lettered =
+            |number: &Number| number.lead == Lead::Word && number.at > 1 && step.words[number.at - 1].is_letter();
+        step.numbers.iter().position(is_lettered).map(|index| (index, step.numbers[index].at - 1))
+    };
+    let mut names: BTreeMap<&String, BTreeSet<&str>> = BTreeMap::new();
+    for (step, (_, at)) in siblings.iter().filter_map(|(step, _)| Some((step, lettered(step)?))) {
+        names.entry(&step.words[at].lower).or_default().insert(step.written(0..at));
+    }
+    if names.len() == 1 && names.iter().all(|(letter, names)| names.len() > 2 && is_among(letter, SHORT_TASK_WORDS)) {
+        for (step, _) in siblings {
+            let Some((index, at)) = lettered(step) else { continue };
+            (step.roles[at], step.numbers[index].lead) = (Role::Common, Lead::Short);
+        }
     }
 }
 
