@@ -86,7 +86,6 @@ pub const ROWS: &[Builtin] = &[
             "String.valueOf",
             "Objects.toString",
             "Character.toString",
-            "Double.toString",
             "Float.toString",
             "String.copyValueOf",
             "Boolean.toString",

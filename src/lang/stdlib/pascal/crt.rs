@@ -5,6 +5,12 @@ use crate::lang::stdlib::common::nothing;
 use crate::lang::stdlib::{Builtin, MANY, constant, function};
 use crate::lang::syntax::ast::Helper;
 
+macro_rules! colour {
+    ($name:literal, $code:literal) => {
+        constant(&[$name], |_, _| Ok(Value::Int($code)))
+    };
+}
+
 pub const ROWS: &[Builtin] = &[
     function(&[Helper::OpenScreen.name()], 0..=0, |vm, _| {
         vm.output.screen = Some(Screen::CLEAR);
@@ -30,6 +36,21 @@ pub const ROWS: &[Builtin] = &[
     ),
     function(&["HighVideo", "LowVideo", "NormVideo", "CursorOn", "CursorOff"], 0..=0, nothing),
     constant(&["KeyPressed"], |_, _| Ok(Value::True)),
-    constant(&["Black", "Blue", "Green", "Cyan", "Red", "Magenta", "Yellow", "White", "Brown", "Blink"], nothing),
-    constant(&["LightGray", "DarkGray", "LightBlue", "LightGreen", "LightCyan", "LightRed", "LightMagenta"], nothing),
+    colour!("Black", 0),
+    colour!("Blue", 1),
+    colour!("Green", 2),
+    colour!("Cyan", 3),
+    colour!("Red", 4),
+    colour!("Magenta", 5),
+    colour!("Brown", 6),
+    colour!("LightGray", 7),
+    colour!("DarkGray", 8),
+    colour!("LightBlue", 9),
+    colour!("LightGreen", 10),
+    colour!("LightCyan", 11),
+    colour!("LightRed", 12),
+    colour!("LightMagenta", 13),
+    colour!("Yellow", 14),
+    colour!("White", 15),
+    colour!("Blink", 128),
 ];

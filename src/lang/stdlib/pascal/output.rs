@@ -95,6 +95,12 @@ pub fn in_width(vm: &mut Vm, args: &[Value]) -> Result<Value> {
 fn classic(vm: &mut Vm, args: &[Value]) -> Result<Value> {
     vm.charge(if args[0].is(Kinds::REAL) { 100 } else { 6 })?;
     let mut args = args.to_vec();
+    // A negative width pads nothing.
+    if let [shown, Value::Int(width @ ..0), ..] = &mut args[..]
+        && !shown.is(Kinds::REAL)
+    {
+        *width = 0;
+    }
     args[0] = match args[..] {
         [Value::True, ..] => vm.new_text("TRUE")?,
         [Value::False, ..] => vm.new_text("FALSE")?,

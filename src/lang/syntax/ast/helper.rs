@@ -137,6 +137,7 @@ helpers! {
     Typeof => "__typeof",
 
     // Pascal.
+    ClassicSingle => "__classic_single",
     ClassicText => "__classic_text",
     CountedFromZero => "__counted_from_zero",
     Deleted => "__deleted",

@@ -24,6 +24,7 @@ mod parents;
 mod patterns;
 mod postfix;
 mod preprocess;
+mod properties;
 mod scope;
 mod sizes;
 mod statements;

@@ -249,7 +249,7 @@ impl Builder<'_> {
         if !arguments.is_empty() || !self.survey.static_getters.contains(name) {
             return None;
         }
-        name.insert_str(0, super::classes::STATIC_SETTER);
+        name.insert_str(0, super::properties::STATIC_SETTER);
         let mut body = Vec::new();
         let value = self.hold(
             arithmetic(sign).map_or(value.clone(), |op| Expr::binary(op, target.clone(), value.clone())),

@@ -120,6 +120,7 @@ impl Lowering<'_> {
                 self.argument(value.clone()).map(|value| self.moved(value, op, Expr::int(1, span)))?
             }
             ("low" | "high" | "default", [ty]) => return Ok(self.of_type(name, ty, span)),
+            ("sizeof", [what]) => return self.size_of(what, span),
             ("swap", [first, second]) => {
                 let (first, second) = (self.changed_place(first)?, self.changed_place(second)?);
                 let pair = |first, second| Expr::new(ExprKind::Tuple(vec![first, second]), span);
@@ -183,6 +184,25 @@ impl Lowering<'_> {
         Ok(Some(expr))
     }
 
+    /// Only of a number, a character or a truth value. `extended` and a subrange are held as other types here.
+    fn size_of(&mut self, what: &Pair, span: Span) -> Result<Option<Expr>> {
+        let ty = match self.type_named(what.as_str().trim()) {
+            Some(declared) => Some(declared.ty),
+            None => self.argument(what.clone()).map(|value| self.types.of(&value).scalar())?,
+        };
+        let is_plain =
+            !["extended", "..", "currency", "comp"].iter().any(|word| self.text.to_lowercase().contains(word));
+        let bytes = match ty.filter(|_| is_plain) {
+            Some(Type::Int { bits, .. }) => bits / 8,
+            Some(Type::Bool) => 1,
+            Some(Type::Char) if self.classic => 1,
+            Some(Type::Single) => 4,
+            Some(Type::Real) => 8,
+            _ => return Ok(None),
+        };
+        Ok(Some(Expr::int(bytes.into(), span)))
+    }
+
     fn of_type(&self, function: &str, ty: &Pair, span: Span) -> Option<Expr> {
         let declared = self.type_named(ty.as_str().trim())?;
         let mut expr = match (function, declared.range, declared.ty) {
@@ -230,6 +250,9 @@ impl Lowering<'_> {
         let (span, value) = (value.span, self.shown(value));
         // Free Pascal has its own way with reals and truth values.
         let is_own = self.classic && !matches!(self.types.of(&value), Ty::Int(_) | Ty::Char | Ty::Text);
+        if is_own && self.types.of(&value) == Ty::Single {
+            return Ok(Expr::builtin(Helper::ClassicSingle, vec![value], span));
+        }
         Ok(if is_own { Expr::builtin(Helper::ClassicText, vec![value], span) } else { value })
     }
 

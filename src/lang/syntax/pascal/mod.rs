@@ -14,6 +14,7 @@ mod literals;
 mod operators;
 mod routines;
 mod scope;
+mod short_strings;
 mod statements;
 mod types;
 
@@ -24,7 +25,7 @@ use pest_derive::Parser;
 pub(super) use self::counters::counted_loop;
 pub(super) use self::create::create;
 use self::scope::{ClassFacts, Scopes};
-use super::ast::{Block, Expr, Method, Name, Stmt, StmtKind};
+use super::ast::{Block, Expr, Method, Name, Stmt, StmtKind, VisitMut};
 use super::pairs::{PairsExt, parse_rule};
 use super::{Context, Dialect};
 use crate::base::diagnostic::Diagnostic;
@@ -72,8 +73,10 @@ pub fn parse(text: &str, context: &mut Context) -> Result<Block> {
         command_end: None,
     };
     let is_classic = lowering.classic;
+    let mut short_strings = short_strings::ShortStrings::of(items.clone(), text);
     let mut program = lowering.sequence(items)?;
     lowering.attach_outside_methods(&mut program)?;
+    short_strings.block(&mut program);
     if !is_classic {
         let path = Name::new(PASCAL_ABC_UNIT, Span::default());
         program.insert(0, Stmt::new(StmtKind::Import { path, alias: None }, Span::default()));
