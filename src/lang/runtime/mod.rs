@@ -8,6 +8,7 @@ mod io;
 mod items;
 mod limits;
 mod objects;
+mod power;
 mod ranks;
 mod screen;
 mod slab;
@@ -15,6 +16,7 @@ mod table;
 mod text;
 mod value;
 
+pub use self::power::power;
 pub use self::screen::Screen;
 pub use fault::{Cause, Fault, FaultKind, Interrupt, Result};
 pub use heap::{Heap, Stored};

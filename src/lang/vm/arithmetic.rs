@@ -110,7 +110,9 @@ impl Vm {
             None => {
                 self.charge(20)?;
                 let (a, b) = (self.real(a)?, self.real(b)?);
-                let result = on_reals(op, a, b);
+                // Node has a way of its own, which is nearer to that of `libm`.
+                let is_exact_power = op == BinaryOp::Power && self.user_rules().mixing != Mixing::Loose;
+                let result = if is_exact_power { Some(crate::lang::runtime::power(a, b)) } else { on_reals(op, a, b) };
                 if op == BinaryOp::Power && a.is_finite() && b.is_finite() && self.user_rules().mixing == Mixing::Strict
                 {
                     result.map_or(Ok(()), |power| check_power(a, power))?;

@@ -48,7 +48,7 @@ of_reals! {
     log2(x) = libm::log2(x);
     log10(x) = libm::log10(x);
     log_in_base(x, base) = libm::log(x) / libm::log(base);
-    pow(x, y) = libm::pow(x, y);
+    pow(x, y) = crate::lang::runtime::power(x, y);
     hypot(x, y) = libm::hypot(x, y);
     fmod(x, y) = x % y;
     copysign(x, y) = x.copysign(y);

@@ -200,7 +200,7 @@ pub fn on_two(vm: &mut Vm, arguments: &[Value], function: fn(f64, f64) -> f64) -
 
 pub fn power(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     vm.charge(12)?;
-    on_two(vm, arguments, libm::pow)
+    on_two(vm, arguments, crate::lang::runtime::power)
 }
 
 pub fn clamp(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
