@@ -81,12 +81,17 @@ fn cpp() {
         "vector<int> a(#), b; string s(#, 'a'); for (int i = 0; i < #; i++) { b = move(a); a = std::move(b); string t = move(s); s = move(t); }",
         "vector<map<int, int>> g(1); for (int i = 0; i < #; i++) { auto m = move(g.back()); m[i] = i; g.push_back(move(m)); }",
         "set<int, greater<int>> t; for (int i = 0; i < #; i++) { t.insert($); t.count(i); }",
+        "vector<int> v(#), w(#); v[0] = 1; for (int i = 0; i < #; i++) { is_sorted(v.begin(), v.end()); equal(v.begin(), v.end(), w.begin()); }",
         "stringstream z; for (int i = 0; i < #; i++) z << i << ' '; int x; while (z >> x) {}",
         "string s(#, 'a'); char d[#]; for (int i = 0; i < #; i++) { s.find_first_of(\"a\", i); strlen(d); }",
         "char s[# + 1], t[9]; memset(s, 'a', #); s[#] = 0; for (int i = 0; i < #; i++) { strncmp(s + i, \"a\", 1); strcmp(s + i, \"b\"); strchr(s + i, 'a'); strncpy(t, s + i, 1); }",
         "char s[2 * # + 1]; for (int i = 0; i < #; i++) strcpy(s + 2 * i, \"1 \"); for (char *p = strtok(s, \" \"); p; p = strtok(NULL, \" \")) atoi(p);",
     ];
-    grow_evenly("a.cpp", "using namespace std;\nint main() { @ }\n", &bodies);
+    grow_evenly(
+        "a.cpp",
+        "using namespace std;\nint head(const vector<int> &a) { return a[0]; }\nint main() { @ }\n",
+        &bodies,
+    );
 }
 
 #[test]
@@ -102,6 +107,7 @@ fn java() {
         "var m = new LinkedHashMap<Integer, Integer>(); for (int i = 0; i < #; i++) m.put(i, i); while (m.values().size() > 0) m.remove(m.keySet().iterator().next());",
         "var t = new TreeSet<Integer>(); for (int i = 0; i < #; i++) { t.add($); t.iterator().next(); t.removeAll(List.of(-1)); }",
         "var t = new HashSet<java.awt.Point>(); var l = new ArrayList<Integer>(); for (int i = 0; i < #; i++) { t.add(new java.awt.Point(i, 1)); l.add(i); l.stream().findFirst(); }",
+        "var t = new TreeSet<Integer>(Collections.reverseOrder()); for (int i = 0; i < #; i++) t.add(i); while (t.size() > 1) { t.pollFirst(); t.remove(t.last()); }",
         "var t = new StringTokenizer(\"a \".repeat(#)); while (t.hasMoreTokens()) t.nextToken();",
         "var m = new HashMap<Integer, Integer>(); for (int i = 0; i < #; i++) { m.put($, i); for (int k : m.keySet()) break; }",
         "var t = new HashSet<Integer>(); for (int i = 0; i < #; i++) { t.add($); t.add(-$); t.remove(t.iterator().next()); }",

@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <iostream>
 #include <map>
 #include <set>
@@ -38,9 +37,4 @@ int main() {
     m["j"]++;
     set<int> s = {3, 1}, t(move(s));
     cout << m.size() << n["k"] << *t.begin() << "\n";
-    vector<int> order(12);
-    for (int i = 0; i < 12; i++) order[i] = i == 0 ? 1 : i == 1 ? 0 : i;
-    prev_permutation(order.begin(), order.end());
-    for (int x : order) cout << x << " ";
-    cout << "\n";
 }

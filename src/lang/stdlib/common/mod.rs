@@ -60,6 +60,13 @@ const ROWS: &[Builtin] = &[
         other => Err(unsupported_here(&vm.brief(other))),
     }),
     function(&["__key_at"], 2..=2, tables::key_at),
+    function(&["__ranked_set"], 0..=0, |vm, _| {
+        let set = vm.new_table();
+        vm.heap[set].form.sorted = true;
+        Ok(Value::Set(set))
+    }),
+    function(&["__insert_at"], 3..=3, tables::insert_at),
+    function(&["__remove_at"], 2..=2, tables::remove_at),
     function(&["__keys_below"], 3..=4, tables::keys_below),
     function(&["__swap_items"], 3..=3, lists::swap_items),
     function(&["__unsupported"], 1..=1, |vm, arguments| Err(unsupported_here(&vm.text(arguments[0])?))),

@@ -89,7 +89,19 @@ pub fn key_at(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     Ok(vm.entry_at(table, size_from(position))?.map_or(Value::Nil, |entry| entry.key))
 }
 
-/// `(table, key, inclusive)`: how many keys of a sorted table are less than this one, or not greater.
+/// `(set, position, item)`, for a set whose order is the caller's to keep.
+pub fn insert_at(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let (table, position) = (vm.table(arguments[0])?, size_from(vm.int(arguments[1])?));
+    vm.insert_at(table, position.min(vm.heap[table].len()), arguments[2]).map(|()| Value::Nil)
+}
+
+/// `(table, position)`: gives the key that was there.
+pub fn remove_at(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let (table, position) = (vm.table(arguments[0])?, size_from(vm.int(arguments[1])?));
+    Ok(vm.remove_at(table, position)?.map_or(Value::Nil, |entry| entry.key))
+}
+
+/// `(table, key, inclusive, less)`: how many keys of a sorted table are less than this one, or not greater.
 pub fn keys_below(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let (table, inclusive) = (vm.table(arguments[0])?, vm.truth(arguments[2])?);
     if let [_, key, _, less] = *arguments {

@@ -115,9 +115,7 @@ impl Builder<'_> {
             return self.nested_pointer(pointer, parts.next(), specifiers).map(Some);
         }
         let name = name_of(&parts.required());
-        if written.constant || has(specifiers, "const") {
-            self.moves.note_constant(&Expr::name(name.text.clone(), span));
-        }
+        self.moves.declare(&Expr::name(name.text.clone(), span), written.constant || has(specifiers, "const"));
         parts.optional(Rule::generics);
         let member = parts.optional(Rule::name);
         let dimensions = take_all(&mut parts, Rule::dimension);

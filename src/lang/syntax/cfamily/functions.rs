@@ -100,9 +100,7 @@ impl Builder<'_> {
             known = if holds_arrays { Type::Inferred } else { list_of(ListKind::List, item, Storage::Shared) };
             parameter.ty = Type::Inferred;
         }
-        if is_constant {
-            self.moves.note_constant(&parameter.pattern);
-        }
+        self.moves.declare(&parameter.pattern, is_constant);
         self.remember(&parameter.pattern, &known);
         Ok(parameter)
     }

@@ -14,7 +14,7 @@ const KEEPERS: &[&str] = &["push_back", "push_front", "push", "emplace_back", "e
 pub struct Moves {
     /// Where the containers and strings stand that were given to `move`.
     offered: Vec<Span>,
-    /// Moving a constant copies it. All variables of one name count as one.
+    /// Moving a constant copies it. The latest declaration of a name decides.
     constants: HashSet<String>,
     /// A `std::array` keeps its items, and looks like a `vector` here.
     pub has_arrays: bool,
@@ -23,10 +23,11 @@ pub struct Moves {
 }
 
 impl Moves {
-    pub fn note_constant(&mut self, pattern: &Expr) {
+    pub fn declare(&mut self, pattern: &Expr, is_constant: bool) {
         match &pattern.kind {
-            ExprKind::Tuple(parts) => parts.iter().for_each(|part| self.note_constant(part)),
-            _ => self.constants.extend(pattern.as_name().map(String::from)),
+            ExprKind::Tuple(parts) => parts.iter().for_each(|part| self.declare(part, is_constant)),
+            _ if is_constant => self.constants.extend(pattern.as_name().map(String::from)),
+            _ => _ = pattern.as_name().map(|name| self.constants.remove(name)),
         }
     }
 
@@ -43,10 +44,7 @@ impl Moves {
     }
 
     fn take(&self, value: &mut Expr) {
-        if self.offered.contains(&value.span)
-            && !matches!(value.kind, ExprKind::Assign { .. })
-            && self.can_change(value)
-        {
+        if self.offered.contains(&value.span) && !matches!(value.kind, ExprKind::Assign { .. }) {
             *value = Expr::builtin(Helper::CMoved, vec![value.clone()], value.span);
         }
     }
@@ -94,7 +92,9 @@ impl Builder<'_> {
             Ty::Items(Holder::List, _) => !self.moves.has_arrays,
             ty => matches!(ty, Ty::Items(..) | Ty::Map(..) | Ty::Text),
         };
-        self.moves.offered.extend(has_items.then_some(value.span));
+        if has_items && self.moves.can_change(&value) {
+            self.moves.offered.push(value.span);
+        }
         value
     }
 }

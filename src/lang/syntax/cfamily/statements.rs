@@ -211,9 +211,7 @@ impl Builder<'_> {
         let known =
             if written.ty == Type::Inferred { self.types.of(&items).item() } else { self.types.declared(&written.ty) };
         self.types.declare(&target, known);
-        if written.constant {
-            self.moves.note_constant(&target);
-        }
+        self.moves.declare(&target, written.constant);
         let declares = match (written.reference, written.constant) {
             (true, false) => (written.ty, Binding::Reference),
             (true, true) if !is_scalar(self.resolve(&written.ty)) => (written.ty.held(), Binding::Block),
