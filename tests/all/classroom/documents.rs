@@ -201,6 +201,12 @@ fn a_table_of_samples_is_no_part_of_the_code_that_it_touches() {
 }
 
 #[test]
+fn a_formula_after_a_sample_does_not_make_it_code() {
+    let sample = prose("Результат работы:") + &code("1 2 3\nYES") + &prose("Сложность: O(n)");
+    assert_eq!(printed_by_word(&(code(LOOP) + &sample)), "0 1");
+}
+
+#[test]
 fn headings_in_the_students_own_words_go_by_their_order() {
     let section = |title: &str, part| format!("# {title}\n\n```\n{}```\n\n", right(part));
     assert_first_two(

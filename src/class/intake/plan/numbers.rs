@@ -170,6 +170,8 @@ impl Siblings<'_> {
                 _ if is_code(step, number) => {
                     varies_here(index) && !number.is_padded && !self.is_one_each && numbers.len() == 1
                 }
+                // The 2 of `Rao2_T1` is the login's.
+                Lead::Word if numbers.iter().any(|other| other.lead == Lead::Short) => false,
                 Lead::Word => {
                     column.varies || column.names > 1 || (step.is_file && likeness(step) >= Likeness::Capitalised)
                 }

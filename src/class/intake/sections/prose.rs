@@ -89,7 +89,10 @@ pub fn is_stray_code(line: &str) -> bool {
     let word = first_word(line);
     let after = line.trim_start()[word.len()..].trim_start();
     let is_statement = starts_statement(line) && !is_caption(line) && longest_phrase(line) < 4;
-    let is_expression = after.starts_with(['(', '[', '=', '.', ':', '+', '-', '←']) && is_certain_code(line);
+    // `Сложность: O(n)`, unlike `Count: integer;`.
+    let is_label = word.starts_with(char::is_uppercase) && after.starts_with(": ") && !after.contains(['=', ';']);
+    let is_expression =
+        after.starts_with(['(', '[', '=', '.', ':', '+', '-', '←']) && is_certain_code(line) && !is_label;
     is_statement || (is_expression && longest_phrase(line) < 2) || matches!(line.trim(), "{" | "}" | "};")
 }
 

@@ -190,6 +190,7 @@ fn a_word_on_a_list_is_a_name_among_names() {
         class: Student One_1.py | Student One_2.py | Student Two_2.py => Student One=12 | Student Two=2
         class: Best/part4.py | Abe/part4.py => Abe=4 | Best=4
         class: Abe_T1.py | Abe_T2.py | Abe plan.jpg | Novak_T1.py | Ueda_T2.py => Abe=12 | Novak=1 | Ueda=2
+        class: Abe_T1.py | Abe_T2.py | Abe2_T1.py | Abe2_T2.py | Novak_T1.py | Ueda_T2.py => Abe=12 | Abe2=12 | Novak=1 | Ueda=2
         class: Abe/venv/1.py | Abe/venv/Lib/2.py | Ueda/1.py => Abe=1 | Ueda=1";
     check(table, &five_parts());
 }
