@@ -117,7 +117,9 @@ impl Doubt {
         let glosses = assumptions.glosses.iter().map(|gloss| word_means(&gloss.word, gloss.meaning.clone()));
         let slight = slight.into_iter().map(|(text, _)| text).filter(|_| assumptions.repairs.is_empty());
         let guesses: Vec<Text> = slight.chain(settled).cloned().chain(repairs).chain(glosses).collect();
-        let is_suspect = *blame == Blame::Reader && *dialect == Some(Dialect::Pseudo);
+        // A remark that may have been a step is among the weighty ones.
+        let remarks = assumptions.repairs.iter().filter(|repair| repair.is_remark).count();
+        let is_suspect = *blame == Blame::Reader && *dialect == Some(Dialect::Pseudo) && guesses.len() > remarks;
         let kind = if is_suspect { DoubtKind::Misread } else { DoubtKind::Remark };
         let remark = |first: &Text| kind.because(read_with_guesses(first.clone(), guesses.len()));
         guesses.first().map(remark).into_iter().collect()

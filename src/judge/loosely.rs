@@ -37,7 +37,7 @@ pub fn admit(program: &mut Loaded, breach: &Diagnostic) {
     let source = breach.source.as_ref().unwrap_or(&parsed.source);
     match breach.span.filter(|_| Arc::ptr_eq(source, &parsed.source)) {
         Some(span) => {
-            let repair = Repair { span, now: source.slice(span).to_owned(), message };
+            let repair = Repair { span, now: source.slice(span).to_owned(), message, is_remark: false };
             program.compiled.warnings.push(repair.warning().within(source));
             parsed.assumptions.repairs.push(repair);
             parsed.assumptions.repairs.sort_by_key(|repair| repair.span.start);

@@ -216,3 +216,45 @@ fn a_lent_function_near_a_built_ins_name_keeps_its_name() {
     let later = "int main() {\n  for (auto c : fnd(size_x * size_y)) pop(c.first, c.secnd);\n}\n";
     assert_accepted(&[("part1.cpp", earlier), ("part3.cpp", later)]);
 }
+
+#[test]
+fn a_misspelt_call_finds_the_function_of_an_earlier_part() {
+    assert_accepted(&[("part2.py", &SWEEP.replace("sweep", "sweep_all")), ("part3.py", "swep_all()\n")]);
+}
+
+#[test]
+fn a_file_is_imported_by_its_number_under_the_name_that_it_had() {
+    assert_accepted(&[("part2.py", SWEEP), ("part3.py", "from zadanie2 import sweep\nsweep()\n")]);
+}
+
+#[test]
+fn a_short_name_for_a_size_holds_for_all_parts() {
+    let earlier = "Обозначим W = size_x - 1, H = size_y - 1. Знак ∀ у меня означает цикл.\n\nstop(нет)\n";
+    assert_accepted(&[("part1.txt", earlier), ("part3.txt", "∀ i ∈ [0; W], ∀ j ∈ [0; H]:\n    pop(i, j)\n")]);
+}
+
+#[test]
+fn a_set_is_lent_though_it_is_named_as_an_input_is() {
+    let earlier = "X := {0, ..., size_x - 1}\nY := {0, ..., size_y - 1}\nstop(нет)\n";
+    assert_accepted(&[("part1.txt", earlier), ("part3.txt", "∀ i ∈ X:\n    ∀ j ∈ Y:\n        pop(i, j)\n")]);
+}
+
+#[test]
+fn an_object_is_lent_though_its_methods_act() {
+    let earlier = "const game = { hit(x, y) { pop(x, y) } }\nconst first = game.hit(0, 0)\n";
+    let later = "for (let x = 0; x < size_x; x++) for (let y = 0; y < size_y; y++) game.hit(x, y)\n";
+    assert_accepted(&[("part2.js", earlier), ("part3.js", later)]);
+}
+
+#[test]
+fn an_answer_is_a_result_if_a_later_part_takes_it() {
+    let earlier = "Подпрограмма Ширина():\n    Ответ: size_x\n\nШирина()\n";
+    let later = "ш = Ширина()\nдля x от 0 до ш - 1:\n    для y от 0 до size_y - 1:\n        pop(x, y)\n";
+    assert_accepted(&[("part2.txt", earlier), ("part3.txt", later)]);
+}
+
+#[test]
+fn a_kumir_name_with_a_keyword_in_it_is_known_in_later_parts() {
+    let earlier = "алг\nнач\nкон\nалг лопнуть всё\nнач\n  цел x, y\n  нц для x от 0 до size_x - 1\n    нц для y от 0 до size_y - 1\n      pop(x, y)\n    кц\n  кц\nкон\n";
+    assert_accepted(&[("part2.kum", earlier), ("part3.kum", "алг\nнач\n  лопнуть всё\nкон\n")]);
+}

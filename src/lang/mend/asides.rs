@@ -63,7 +63,9 @@ fn words(text: &str) -> Vec<String> {
 
 /// «Пункт б)», or «boom — из задания 3».
 pub fn names_a_part(text: &str) -> bool {
-    text.contains('№') || words(text).iter().any(|word| PARTS.iter().any(|stem| word.starts_with(stem)))
+    text.contains(['№', '§'])
+        || text.contains("п. ")
+        || words(text).iter().any(|word| PARTS.iter().any(|stem| word.starts_with(stem)))
 }
 
 /// A title between two rules, as in `=== 1 ===`.
@@ -86,6 +88,11 @@ pub fn announces(scan: &Scan, line: usize, text: &str) -> bool {
     let is_head = scan.is(first, &LOOPS) || (scan.has_deeper_follower(line + 1) && !scan.is(first, &BRANCHES));
     let has_number = scan.lines[line].tokens.clone().any(|at| scan.is_of(at, Class::Number));
     is_head && next.indent == scan.lines[line].indent && !has_number && !is_order(text)
+}
+
+/// Whether a sentence has a word of a branch or a loop.
+pub fn is_head(text: &str) -> bool {
+    words(text).iter().any(|word| BRANCHES.contains(&&**word) || LOOPS.contains(&&**word))
 }
 
 /// A step starts with its number, a condition or an infinitive.

@@ -290,8 +290,7 @@ impl<'t> Attempt<'t> {
             let assumed = &mut context.assumptions;
             for placed in &draft.placed {
                 let repair = placed.edit.repair(draft.base);
-                let is_omission = placed.edit.note.is_some() && placed.edit.now.starts_with(['#', '/', '|']);
-                let risk = if is_omission { Risk::Omission } else { Risk::Misreading };
+                let risk = if repair.is_remark { Risk::Omission } else { Risk::Misreading };
                 assumed.guesses.extend(placed.is_guess.then(|| guess(repair.span, repair.message.clone(), risk)));
                 assumed.repairs.push(repair);
             }

@@ -56,12 +56,13 @@ impl Edit {
 
     pub fn repair(&self, text: &str) -> Repair {
         let (was, now) = (shorten(text[self.place.clone()].trim(), 40), self.now.trim());
+        let is_remark = self.note.is_some() && (now.is_empty() || now.starts_with(['#', '/', '|']));
         let message = self.note.clone().unwrap_or_else(|| match (was.is_empty(), now.is_empty()) {
             (true, _) => messages::missing(now),
             (_, true) => messages::spare(was),
             _ => messages::read_as(was, now),
         });
-        Repair { span: Span::new(self.place.start, self.place.end), now: self.now.clone(), message }
+        Repair { span: Span::new(self.place.start, self.place.end), now: self.now.clone(), message, is_remark }
     }
 }
 

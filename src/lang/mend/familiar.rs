@@ -88,6 +88,10 @@ pub fn looks_defined(scan: &Scan, at: usize) -> bool {
         && matches!(scan.before(at), ">" | ">>" | ">>>" | "]" | "*" | "&");
     scan.key(line.start) == "алг"
         || heads_body
+        || (at == line.start
+            && scan.key(at + 1) == "("
+            && scan.key(scan.past(at + 1)) == ":"
+            && scan.line_of(at).indent == 0)
         || scan.is(at + 1, &["=", ":=", "←", "≔"])
         || (matches!(scan.before(at), "->" | "→") && at + 1 == line.end)
         || (scan.is(at + 1, &[",", ":"]) && is_listed && scan.enclosing(at).is_none() && is_stored())

@@ -5,13 +5,14 @@ use std::ops::Range;
 
 use super::draft::{Edit, Mend, weight};
 use super::familiar::Familiar;
+use super::idle;
 use super::language::{ASSIGNMENTS, CONSTANTS};
 use super::messages;
 use super::prose::Prose;
 use super::scan::Scan;
 use super::shelves::{MEMBERS, Shelves, VALUES};
-use super::spelling::{Nearness, nearest, nearness};
-use super::survey::{Path, Purpose, Survey};
+use super::spelling::{Nearness, is_misspelling, nearest, nearness};
+use super::survey::{Path, Purpose, Survey, Use};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
 use crate::lang::stdlib::{Role, is_real};
@@ -26,6 +27,10 @@ const BUILT_IN_MEMBERS: [&str; 7] = ["first", "second", "key", "value", "message
 
 /// Macros from a contestant's usual template, which is often left out.
 const SHORTHANDS: [(&str, &str); 4] = [("pb", "push_back"), ("eb", "emplace_back"), ("fi", "first"), ("se", "second")];
+
+/// What an editor would have spelt out.
+const TEMPLATES: [(Dialect, &str, &str); 2] =
+    [(Dialect::Java, "sout", "System.out.println"), (Dialect::CSharp, "cw", "Console.WriteLine")];
 
 /// The mends of one slip, likeliest first.
 pub struct Fix {
@@ -114,7 +119,9 @@ impl<'s> Names<'s, '_> {
                 && prose
                     .get_or_insert_with(|| Prose::new(self.scan, self.familiar))
                     .is_in_opening(self.scan.line_number(at));
-            let remark = match is_talk || (is_lone && !(fills_line && meaning.is_some())) {
+            let is_own_slip = matches!(&meaning, Some((_, Meaning::Spelt(_, meant)))
+                if is_misspelling(root, meant[0]) && self.survey.names.get(meant[0]).is_some_and(Use::is_bound));
+            let remark = match is_talk || (is_lone && !is_own_slip && !(fills_line && meaning.is_some())) {
                 true if fills_line && self.is_spare_closer(root) => Some(Edit::new(span.range(), "").into()),
                 true => {
                     self.remark(prose.get_or_insert_with(|| Prose::new(self.scan, self.familiar)), at, &mut skipped)?
@@ -128,6 +135,12 @@ impl<'s> Names<'s, '_> {
             let sign = at.saturating_sub(1 + usize::from(at > 1 && self.scan.before(at - 1) == "<"));
             let is_dashed = is_lone && meaning.is_none() && matches!(self.scan.before(at), "-" | "←" | "->");
             let remark = remark.or_else(|| prose.as_ref().filter(|_| is_dashed)?.skip_last_word(sign, at));
+            let is_idle = is_lone && meaning.is_none() && !is_message && span.start as usize >= skipped;
+            let remark = remark.or_else(|| {
+                let mend = idle::line(self.scan, prose.as_ref().filter(|_| is_idle)?, self.scan.line_number(at))?;
+                skipped = mend.edits[0].place.end;
+                Some(mend)
+            });
             let fix = remark.map(Fix::from).or_else(|| {
                 let (length, meaning) = meaning.or(is_message.then_some((1, Meaning::Message)))?;
                 let end = path.members.get(length.wrapping_sub(2)).map_or(span.end, |member: &&Name| member.span.end);
@@ -227,14 +240,27 @@ impl<'s> Names<'s, '_> {
         {
             return Some((1, Meaning::Constant(constant)));
         }
+        if let Some((.., meant)) =
+            TEMPLATES.iter().find(|(dialect, short, _)| (*dialect, *short) == (self.scan.dialect, root))
+        {
+            return Some((1, Meaning::Spelt(Nearness::Case, vec![meant])));
+        }
+        // A name that is made and never used is what this one was meant for, whatever the other parts have.
+        let idle = self.own_names().filter(|name| !self.survey.names[name].is_read);
+        if let Some((nearness, meant)) = nearest(root, idle.filter(|meant| is_misspelling(root, meant)))
+            && (!is_called || root.contains(' ') || !self.familiar.defines(root))
+        {
+            return Some((1, Meaning::Spelt(nearness, meant)));
+        }
         if self.familiar.defines(root) {
             return None;
         }
         let own = self.own_names().chain(self.familiar.defined()).chain(self.scan.words.inputs.iter().copied());
         let own =
             nearest(root, own).filter(|(nearness, _)| *nearness == Nearness::Case || !self.familiar.may_define(root));
-        let built_in =
-            (1..=parts.len()).rev().find_map(|length| Some((length, self.shelves.near_path(&parts[..length])?)));
+        let paths =
+            (1..=parts.len()).rev().filter_map(|length| Some((length, self.shelves.near_path(&parts[..length])?)));
+        let built_in = paths.min_by_key(|(_, (nearness, _))| *nearness);
         let keyword = nearest(root, self.keywords(path)).filter(|_| parts.len() == 1);
         let spelt = own.map(|own| (1, own)).into_iter().chain(built_in).chain(keyword.map(|keyword| (1, keyword)));
         let spelt = spelt.min_by_key(|(_, (nearness, _))| *nearness);
@@ -320,7 +346,8 @@ impl<'s> Names<'s, '_> {
         self.scan.is_of(at, Class::Word)
             && (!matches!(self.scan.before(at), "." | "->")
                 || self.scan.is(at + 1, &ASSIGNMENTS[..2])
-                || self.scan.key(at + 1) == ",")
+                || (self.scan.key(at + 1) == ","
+                    && self.scan.enclosing(at).is_none_or(|open| !self.scan.opens_call(open))))
     }
 
     /// Members are made in too many ways to follow, so any mention that could make one counts.
@@ -381,7 +408,10 @@ impl<'s> Names<'s, '_> {
     /// `Best = score` beside `best`: a variable that is stored once and never read is its twin misspelt.
     fn never_read(&self) -> Vec<Fix> {
         let names = &self.survey.names;
-        let is_dead = |name: &str| names[name].stores.len() == 1 && !names[name].is_read && !names[name].is_defined;
+        let is_lone = |name: &str| self.scan.tokens.iter().filter(|token| token.text == name).count() == 1;
+        let is_dead = |name: &str| {
+            names[name].stores.len() == 1 && !names[name].is_defined && (!names[name].is_read || is_lone(name))
+        };
         let mut dead: Vec<_> = names
             .keys()
             .copied()
@@ -391,6 +421,7 @@ impl<'s> Names<'s, '_> {
         let twin = |name: &'s str| {
             let read = names.iter().filter(|(other, used)| {
                 used.is_read
+                    && **other != name
                     && (!used.is_defined || self.scan.dialect == Dialect::Pascal)
                     && (used.is_bound() || !self.shelves.has(other, VALUES))
             });
@@ -398,14 +429,17 @@ impl<'s> Names<'s, '_> {
             // Nothing can be added to a variable that never had a value.
             let is_changed = self.scan.is(self.scan.token_at(place.end as usize), &["++", "--", "+=", "-="]);
             let (nearness, meant) = nearest(name, read.map(|(other, _)| *other))?;
-            // Another ending makes another name: `score` and `scores`.
-            let ends_alike = name.chars().count() > 4 && name.chars().last() == meant[0].chars().last();
-            let furthest = if is_changed || ends_alike { Nearness::OneLetter } else { Nearness::Swap };
-            let is_same_name = self.scan.language.ignores_case && meant[0].to_lowercase() == name.to_lowercase();
+            let is_same_name = self.scan.dialect == Dialect::Pascal && meant[0].to_lowercase() == name.to_lowercase();
+            let is_long = name.chars().count() > 4;
+            let furthest = if is_changed || is_long { Nearness::OneLetter } else { Nearness::Swap };
             let is_slip =
                 nearness <= furthest && !is_same_name && !self.familiar.defines(name) && self.survey.is_bound(meant[0]);
             let is_written = self.scan.text.get(place.range()) == Some(name);
-            (is_slip && is_written).then(|| Mend::from(Edit::new(place.range(), meant[0])).guessed(!is_changed).into())
+            let spelt = |now: &str| Mend::from(Edit::new(place.range(), now)).guessed(!is_changed);
+            // Another ending may make another name, as in `score` and `scores`, so the text as written stays a rival.
+            let may_stay = nearness == Nearness::OneLetter && name.chars().last() != meant[0].chars().last();
+            let rival = (may_stay && !is_changed).then(|| spelt(name));
+            (is_slip && is_written).then(|| Fix::new([spelt(meant[0])].into_iter().chain(rival).collect()))
         };
         dead.into_iter().take(MOST_UNKNOWN).filter_map(twin).collect()
     }

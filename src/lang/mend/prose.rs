@@ -132,6 +132,10 @@ impl<'s, 't> Prose<'s, 't> {
         makeup
     }
 
+    pub fn strange_words(&self, line: usize) -> usize {
+        self.makeup(self.scan.lines[line].tokens.clone()).strange
+    }
+
     pub fn is_in_opening(&self, number: usize) -> bool {
         number < self.opening.length
     }
@@ -224,7 +228,8 @@ impl<'s, 't> Prose<'s, 't> {
             let place = scan.tokens[line.tokens.start].start..line.place.end;
             let (text, makeup) = (scan.text[place.clone()].trim_end(), self.makeup(line.tokens.clone()));
             let is_conclusion = is_apart && makeup.words > 8;
-            if is_whole_body || (!is_above && !is_conclusion && stands_for_code(text)) {
+            let stands_for_code = !is_above && !is_conclusion && stands_for_code(text);
+            if is_whole_body || (stands_for_code && !asides::announces(scan, end - 1, text)) {
                 let error = Diagnostic::unsupported(messages::step_in_prose(shorten(text, 200)));
                 return Err(error.with_hint(messages::write_it_out()).at(Span::new(place.start, place.end)));
             }
@@ -243,6 +248,8 @@ impl<'s, 't> Prose<'s, 't> {
             let is_remark = !(makeup.has_code || makeup.has_operator || scan.has_deeper_follower(number))
                 && self.is_terse()
                 && (asides::explains(text) || (makeup.known == 0 && asides::announces(scan, end - 1, text)));
+            let is_bracketed = text.starts_with('(') && text.ends_with(')') && !makeup.has_code;
+            let is_remark = is_bracketed || (is_remark && !stands_for_code);
             mend.is_guess |= (may_be_head || may_be_statement || !is_outside)
                 && !(is_heading || is_remark || self.is_in_opening(number));
             mend.edits.push(self.comment_out(place));
@@ -302,7 +309,12 @@ impl<'s, 't> Prose<'s, 't> {
             let marks_words =
                 scan.is_of(at, Class::Sign) && scan.is_name(at + 1) && scan.is_name(at + 2) && at + 2 < line.tokens.end;
             let goes_on = scan.is_operator(at) && !is_arrow && !marks_words;
-            (gap.len() > 1 || gap == "\t") && !goes_on && !scan.is_operator(at - 1) && scan.before(at) != ","
+            let starts_sentence =
+                scan.before(at) == "." && !gap.is_empty() && scan.tokens[at].text.starts_with(char::is_uppercase);
+            (gap.len() > 1 || gap == "\t" || starts_sentence)
+                && !goes_on
+                && !scan.is_operator(at - 1)
+                && scan.before(at) != ","
         };
         line.tokens.clone().skip(1).take(SIGHT).filter(is_apart).find_map(|at| {
             let (tail, place) = (at..line.tokens.end, scan.tokens[at].start..line.place.end);
@@ -335,13 +347,12 @@ impl<'s, 't> Prose<'s, 't> {
         (is_word && is_last && !subtracts).then(|| Mend::new(edit(), 1).guessed(true))
     }
 
-    fn comment_out(&self, place: Range<usize>) -> Edit {
+    pub fn comment_out(&self, place: Range<usize>) -> Edit {
         let text = self.scan.text[place.clone()].trim_end();
         let words = text.trim_start_matches(['/', '*', '\\', '#', '-', '|', ' ']);
-        // A student's own notation may start its definitions with `#`.
-        let defines =
-            |line: &str| line.strip_prefix('#').is_some_and(|rest| !rest.starts_with(' ') && rest.contains('('));
-        let is_taken = self.scan.dialect == Dialect::Pseudo && self.scan.text.lines().any(defines);
+        // A student's own notation may have another use for `#`, and only after a value can `//` divide.
+        let is_alone = self.scan.starts_line(self.scan.token_at(place.start));
+        let is_taken = self.scan.dialect == Dialect::Pseudo && (is_alone || self.scan.text.contains("\n#"));
         let now = format!("{}{words}", if is_taken { "// " } else { self.scan.language.comment });
         Edit::new(place.start..place.start + text.len(), now).noting(messages::remark(shorten(words, 200)))
     }
@@ -363,8 +374,9 @@ pub fn unwritten_steps(scan: &Scan) -> Vec<Range<usize>> {
 }
 
 /// A sentence that ends in a colon only announces the code below it.
-fn stands_for_code(text: &str) -> bool {
+pub fn stands_for_code(text: &str) -> bool {
     let lower = text.to_lowercase();
+    let lower = lower.replace("ч.т.д", "");
     !lower.ends_with(':') && ELLIPSES.iter().any(|words| lower.contains(words))
 }
 

@@ -336,7 +336,9 @@ fn compares_here(scan: &Scan, at: usize, condition: &Range<usize>) -> bool {
     let is_bracketed = scan.enclosing(at).is_some_and(|opener| opener >= condition.start);
     let has_other_end = scan.is(condition.end, &HEAD_ENDS) || scan.has_deeper_follower(scan.line_number(at));
     let is_first = !scan.outer(clause_before(scan, at)).any(|earlier| scan.compares(earlier));
-    let is_compared = scan.starts_operand(at + 1) && !scan.starts_line(at + 1);
+    let acts =
+        scan.is(at + 2, &[":=", "≔", "←", "+=", "-="]) || (scan.key(at + 1) == "ответ" && scan.key(at + 2) == ":");
+    let is_compared = scan.starts_operand(at + 1) && !scan.starts_line(at + 1) && !acts;
     is_compared && (is_bracketed || (is_first && (has_other_end || scan.is_of(at + 1, Class::Number))))
 }
 

@@ -32,7 +32,9 @@ pub fn nearness(written: &str, meant: &str) -> Option<Nearness> {
     let tells_apart = |letters: &[char]| {
         (tail == 0 || head == 0 || length <= 4) && matches!(letters, ['x' | 'y' | 'z' | 'i' | 'j' | 'х' | 'у'])
     };
-    if was.iter().chain(now).any(char::is_ascii_digit) || (tells_apart(was) && tells_apart(now)) {
+    // «Лучший» in Latin letters ends in `iy`, `ii` or `ij`.
+    let is_ending = length > 5 && head > 0 && one[head - 1] == 'i';
+    if was.iter().chain(now).any(char::is_ascii_digit) || (tells_apart(was) && tells_apart(now) && !is_ending) {
         return None;
     }
     match (was, now) {
@@ -52,6 +54,11 @@ pub fn nearness(written: &str, meant: &str) -> Option<Nearness> {
         }
         _ => None,
     }
+}
+
+/// Whether a name is long enough, and near enough to another, to be nothing but a slip for it.
+pub fn is_misspelling(written: &str, meant: &str) -> bool {
+    written.chars().count() > 5 && nearness(written, meant).is_some_and(|nearness| nearness < Nearness::TwoLetters)
 }
 
 /// The candidates that are nearest, in alphabetical order, if any are near.

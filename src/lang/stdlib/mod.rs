@@ -52,6 +52,11 @@ pub fn libraries(dialect: Dialect) -> Vec<&'static Library> {
     }
 }
 
+/// Whether pseudo-code finds a name, given in lower case, in some language's library.
+pub fn is_in_pseudo(folded: &str) -> bool {
+    libraries(Dialect::Pseudo).iter().any(|library| !library.find_folded(folded).is_empty())
+}
+
 /// The libraries that prelude code searches when it serves a program in `dialect`.
 pub fn prelude_libraries(dialect: Dialect) -> Vec<&'static Library> {
     [libraries(Dialect::Python), libraries(dialect), libraries(Dialect::Pseudo)].concat()

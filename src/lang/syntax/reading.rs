@@ -35,6 +35,8 @@ pub struct Repair {
     pub span: Span,
     pub now: String,
     pub message: Text,
+    /// Words were only set aside, and the code is as it was written.
+    pub is_remark: bool,
 }
 
 impl Repair {

@@ -46,7 +46,12 @@ impl VisitMut for Taker<'_> {
         let (module, member) = path.split_once('.').unwrap_or((path, ""));
         let is_worlds =
             self.words.names().any(|name| name == member) && alias.as_ref().is_some_and(|alias| alias.text == member);
-        match (self.files.iter().rposition(|file| *file == module.to_lowercase()), alias) {
+        // The file that was `zadanie4.py` may be handed in as `part4.py`.
+        let number =
+            |name: &str| name[name.trim_end_matches(|sign: char| sign.is_ascii_digit()).len()..].parse::<u8>().ok();
+        let renamed =
+            || self.files.iter().rposition(|file| number(module).is_some_and(|part| number(file) == Some(part)));
+        match (self.files.iter().rposition(|file| *file == module.to_lowercase()).or_else(renamed), alias) {
             // The commands are given, so no file that the student imagines for them is needed.
             (None, _) if is_worlds && module != "dataclasses" => {}
             (None, _) => return,

@@ -8,6 +8,7 @@ use super::rename::{Renames, rename};
 use super::{Mentions, flaws};
 use crate::base::diagnostic::{Diagnostic, Text};
 use crate::base::source::Source;
+use crate::lang::mend::is_misspelling;
 use crate::lang::stdlib;
 use crate::lang::syntax::ast::*;
 use crate::lang::syntax::{self, Dialect, Loan, ParseOptions, Parsed, Words};
@@ -22,7 +23,7 @@ fn is_lendable(name: &str, words: &Words) -> bool {
 
 /// Pseudo-code joins the words of a long name with `_`, and KuMir keeps them apart.
 fn in_words(name: &str) -> String {
-    name.replace(['_', '.'], " ")
+    name.replace(['_', '.', '-'], " ")
 }
 
 /// The nearest earlier part comes last, and is the first to be asked.
@@ -115,18 +116,42 @@ impl<'a> Lender<'a> {
         definitions.get_key_value(name).map(|(name, _)| name).or_else(|| definitions.keys().find(is_alike)).cloned()
     }
 
+    /// The function of this text for which a name that means nothing is a slip.
+    pub fn meant_by(&mut self, name: &str) -> Option<String> {
+        let is_near = |word: &str| is_misspelling(name, word);
+        let words = Vec::from_iter(self.source.text.split(|sign: char| !sign.is_alphanumeric() && sign != '_'));
+        let is_mentioned = words.windows(name.split(' ').count()).any(|words| is_near(&words.join(" ")));
+        if !is_mentioned || self.is_built_in(name) || !self.borrower.text.contains(name) {
+            return None;
+        }
+        if self.stock.is_none() {
+            self.stock = Some(self.read());
+        }
+        let Stock { definitions, parsed, .. } = self.stock()?;
+        let is_function = |places: &[usize]| matches!(parsed.program[places[0]].kind, StmtKind::Function(_));
+        definitions
+            .iter()
+            .find(|(defined, places)| is_near(defined) && is_function(places))
+            .map(|found| found.0.clone())
+    }
+
+    fn is_built_in(&self, name: &str) -> bool {
+        self.options.words.names().any(|word| word == name)
+            || stdlib::libraries(self.dialect).iter().any(|library| !library.find(name).is_empty())
+    }
+
     /// Spares the parse where the name is not in the text, or is a built-in that the text only uses.
     fn may_define(&self, name: &str) -> bool {
-        let is_built_in = self.options.words.names().any(|word| word == name)
-            || stdlib::libraries(self.dialect).iter().any(|library| !library.find(name).is_empty());
         // No built-in is indexed, so `shift[way]` is another part's table.
-        let is_built_in = is_built_in
+        let is_built_in = self.is_built_in(name)
             && (self.options.words.command(name).is_some() || !self.borrower.text.contains(&format!(" {name}[")));
         let (text, name) = (in_words(&self.source.text).to_lowercase(), in_words(name).trim().to_lowercase());
         text.match_indices(&name).any(|(at, _)| {
             let before = text[..at].strip_suffix(' ').unwrap_or_default();
             let follows_a_word = before.ends_with(|last: char| last.is_alphanumeric() || "]>".contains(last));
-            !is_built_in || (follows_a_word && !before.ends_with(" in"))
+            let lead = text[..at].rsplit('\n').next().unwrap_or_default();
+            let follows_own_sign = lead.trim_end().chars().count() == 1;
+            !is_built_in || follows_own_sign || (follows_a_word && !before.ends_with(" in"))
         })
     }
 
@@ -194,6 +219,13 @@ impl<'a> Lender<'a> {
     }
 }
 
+/// No input is a collection, so `X = {0, …, 7}` may be lent although `x` may not.
+fn makes_collection(stmt: &Stmt) -> bool {
+    use ExprKind::{Assign, Comprehension, Dict, Range, Set};
+    matches!(&stmt.kind, StmtKind::Expr(Expr { kind: Assign { value, .. }, .. })
+        if matches!(value.kind, Comprehension(_) | Dict(_) | Range { .. } | Set(_)))
+}
+
 /// A statement that any definition may rest on, and that runs nothing.
 fn is_setting(stmt: &Stmt) -> bool {
     matches!(stmt.kind, StmtKind::Import { .. } | StmtKind::TypeAlias { .. })
@@ -209,6 +241,8 @@ impl Stock {
         let (mut definitions, mut changes) = (BTreeMap::<String, Vec<usize>>::new(), BTreeMap::new());
         // Variables that hold this part's own input or results from here on.
         let mut spent = BTreeSet::<&str>::new();
+        // Variables that hold functions which read, print or act.
+        let mut acting = BTreeSet::<&str>::new();
         let mut spoilt = BTreeMap::new();
         for (index, stmt) in parsed.program.iter().enumerate() {
             let mentions = Mentions::of(std::slice::from_ref(stmt), parsed.words);
@@ -217,9 +251,24 @@ impl Stock {
             if is_variable {
                 let is_known = |name: &&str| changes.contains_key(*name) || mentions.bound.contains(name);
                 made = BTreeSet::from_iter(mentions.changed.iter().copied().filter(is_known)).into_iter().collect();
-                let is_given = |name: &&str| !is_lendable(name, parsed.words) && !mentions.bound.contains(name);
+                let is_given = |name: &&str| {
+                    !is_lendable(name, parsed.words)
+                        && !mentions.bound.contains(name)
+                        && !definitions.contains_key(*name)
+                };
+                // An object's methods may act on the world, and making them does not. Calling one of them does.
+                let running = Mentions::of_running(stmt, parsed.words);
+                let only_defines = running.called.is_empty()
+                    && !matches!(&stmt.kind, StmtKind::Expr(Expr { kind: ExprKind::Call { .. }, .. }));
+                let mentions = if only_defines { &running } else { &mentions };
+                if only_defines && Mentions::of(std::slice::from_ref(stmt), parsed.words).touches_the_outside() {
+                    acting.extend(made.iter().copied());
+                }
                 if mentions.touches_the_outside()
-                    || mentions.used.iter().any(|name| spent.contains(name) || is_given(name))
+                    || mentions
+                        .used
+                        .iter()
+                        .any(|name| spent.contains(name) || is_given(name) || (acting.contains(name) && !only_defines))
                 {
                     spent.extend(&made);
                 }
@@ -236,7 +285,8 @@ impl Stock {
             for name in made {
                 let is_changed = whole.changed.iter().filter(|&&changed| changed == name).count() > 1;
                 changes.insert(name.to_owned(), is_variable && is_changed);
-                if is_lendable(name, parsed.words) && !(is_variable && spent.contains(name)) {
+                if (is_lendable(name, parsed.words) || makes_collection(stmt)) && !(is_variable && spent.contains(name))
+                {
                     definitions.entry(name.to_owned()).or_default().push(index);
                 }
             }

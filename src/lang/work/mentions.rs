@@ -12,6 +12,7 @@ const READING: [&str; 8] = ["input", "read", "scan", "extract", "getline", "getc
 /// Scopes are not told apart: a name that is bound anywhere counts as bound everywhere.
 pub struct Mentions<'a> {
     words: &'static Words,
+    skips_functions: bool,
     pub used: BTreeSet<&'a str>,
     pub called: BTreeSet<&'a str>,
     /// What stands after a dot.
@@ -33,6 +34,7 @@ impl<'a> Mentions<'a> {
         let none = BTreeSet::new;
         Self {
             words,
+            skips_functions: false,
             used: none(),
             called: none(),
             members: none(),
@@ -61,6 +63,13 @@ impl<'a> Mentions<'a> {
                 || (!calls_variables && self.called.contains(name) && !self.declared.contains(name))
         };
         self.used.iter().copied().filter(is_free)
+    }
+
+    /// The same for what a statement does as it runs, without the functions that it only makes.
+    pub fn of_running(stmt: &'a Stmt, words: &'static Words) -> Self {
+        let mut mentions = Self { skips_functions: true, ..Self::new(words) };
+        mentions.stmt(stmt);
+        mentions
     }
 
     pub fn touches_the_outside(&self) -> bool {
@@ -180,6 +189,9 @@ impl<'a> Visit<'a> for Mentions<'a> {
     }
 
     fn function(&mut self, function: &'a Function) {
+        if self.skips_functions {
+            return;
+        }
         self.declare(&function.name.text);
         for parameter in &function.parameters {
             self.target(&parameter.pattern, true);

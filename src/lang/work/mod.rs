@@ -43,7 +43,7 @@ pub fn lend(parsed: &mut Parsed, options: &ParseOptions) {
             None if options.words.names().any(|word| word == spelled) => None,
             None => linker.find(spelled, imported.opened.iter().copied().chain((0..linker.lenders.len()).rev())),
         };
-        let Some((lender, name)) = found else {
+        let Some((lender, name)) = found.or_else(|| linker.find_misspelt(spelled)) else {
             linker.excuse(spelled);
             continue;
         };
@@ -81,6 +81,10 @@ impl Linker<'_, '_> {
     /// The first of the lenders that defines a name, and how it spells it.
     fn find(&mut self, name: &str, mut among: impl Iterator<Item = usize>) -> Option<(usize, String)> {
         among.find_map(|lender| Some((lender, self.lenders[lender].spelling_of(name, false)?)))
+    }
+
+    fn find_misspelt(&mut self, name: &str) -> Option<(usize, String)> {
+        (0..self.lenders.len()).rev().find_map(|lender| Some((lender, self.lenders[lender].meant_by(name)?)))
     }
 
     fn excuse(&mut self, name: &str) {

@@ -30,6 +30,7 @@ pub static WORDS: Words = Words {
         // These two are Cyrillic.
         ("х", "x"),
         ("у", "y"),
+        ("направления", "dir"),
         ("x0", "x"),
         ("y0", "y"),
         ("start_x", "x"),

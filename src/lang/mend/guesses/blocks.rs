@@ -27,6 +27,7 @@ pub fn guess(site: &Site, mends: &mut Vec<Mend>) {
     mends.extend(found.into_iter().filter(is_in_reach).take(MOST_DISAGREEMENTS));
 
     mends.extend(colon_for_braces(scan, site.line()));
+    mends.extend(closer_before_another(scan));
 
     let last = site.at.min(scan.tokens.len() - 1);
     let is_closer = scan.closes_fence(last);
@@ -42,6 +43,20 @@ pub fn guess(site: &Site, mends: &mut Vec<Mend>) {
     mends.extend(
         others.filter(|closer| *closer != scan.key(last)).map(|closer| Mend::new(Edit::respell(scan, last, closer), 4)),
     );
+}
+
+/// Where closers differ, one that is meant for an outer block shows the inner one to be lost, however it is indented.
+fn closer_before_another(scan: &Scan) -> Option<Mend> {
+    let mut open: Vec<&Fence> = Vec::new();
+    for at in 0..scan.tokens.len() {
+        if !scan.closes_fence(at) {
+            open.extend(scan.opened_fence(at));
+        } else if let Some(inner) = open.pop().filter(|inner| !scan.is(at, inner.closers)) {
+            let edit = Edit::insert(scan.tokens[at - 1].end(), format!(" {}", inner.closers[0]));
+            return open.last().filter(|outer| scan.is(at, outer.closers)).map(|_| Mend::new(edit, 3));
+        }
+    }
+    None
 }
 
 /// A head that ends in `:` above an indented body, in a language of braces.

@@ -11,6 +11,7 @@ use std::ops::Range;
 
 use super::draft::Mend;
 use super::familiar::Familiar;
+use super::idle;
 use super::prose::Prose;
 use super::scan::Scan;
 use crate::base::diagnostic::Diagnostic;
@@ -63,7 +64,8 @@ pub fn near(scan: &Scan, error: &Diagnostic, offset: usize, familiar: &Familiar)
     let mut lines = (site.line().saturating_sub(reach)..=site.line()).rev();
     if let Some(line) = lines.find(|&line| site.prose.is_sentence(line) && !site.follows_open_bracket(line)) {
         // With one word spelt right, a sentence may be a statement of pseudo-code.
-        let mut mends: Vec<_> = words::respelt(&site, scan.lines[line].tokens.clone()).collect();
+        let respelt = words::respelt(&site, scan.lines[line].tokens.clone());
+        let mut mends: Vec<_> = respelt.filter(|_| site.prose.strange_words(line) < 3).collect();
         mends.iter_mut().for_each(|mend| mend.cost = 0);
         match site.prose.skip(line) {
             Err(step) if mends.is_empty() => return Err(step),
@@ -87,6 +89,8 @@ pub fn near(scan: &Scan, error: &Diagnostic, offset: usize, familiar: &Familiar)
     let remarks = scan.lines[site.line()].tokens.start.min(site.window().start).max(at.saturating_sub(LOOK_BACK))
         ..site.window().end;
     mends.extend(remarks.filter_map(|at| site.prose.skip_from(at)).take(2));
+    mends.extend(idle::line(scan, &site.prose, site.line()));
+    mends.extend(idle::leading_words(scan, site.line()));
     let lines = scan.line_number(at.saturating_sub(1))..=site.line();
     mends.extend(lines.filter_map(|line| site.prose.skip_tail(line)));
     Ok(mends)

@@ -28,9 +28,10 @@ pub enum Reading {
     Ladders,
 }
 
-pub fn mark(text: &str, reading: Reading) -> String {
+/// The algorithms of the student's `other` texts have their names here too.
+pub fn mark(text: &str, others: &[&str], reading: Reading) -> String {
     let keywords: Vec<&str> = KEYWORDS.split_whitespace().collect();
-    let names = names_with_keywords(text, &keywords);
+    let names = Vec::from_iter(others.iter().chain([&text]).flat_map(|text| names_with_keywords(text, &keywords)));
     let mut marked = String::with_capacity(text.len());
     for line in text.split_inclusive('\n') {
         let in_names: Vec<Range<usize>> = names

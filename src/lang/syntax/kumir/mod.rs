@@ -35,8 +35,9 @@ messages! {
 
 pub fn parse(text: &str, context: &mut Context) -> Result<Block> {
     let mut errors = Vec::new();
+    let earlier = Vec::from_iter(context.options.companions.earlier.iter().map(|source| &*source.text));
     for reading in keywords::READINGS {
-        match parse_rule::<Grammar, _>(Rule::program, &keywords::mark(text, reading)) {
+        match parse_rule::<Grammar, _>(Rule::program, &keywords::mark(text, &earlier, reading)) {
             Ok(mut pairs) => {
                 return Lowering { text, words: context.words(), ..Lowering::default() }
                     .program(pairs.required().into_inner());

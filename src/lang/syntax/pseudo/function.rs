@@ -44,7 +44,7 @@ impl Lowering<'_> {
         let facts = self.usage.get(&name.text);
         if let Some(results) = child(&head, Rule::results) {
             give_named(self.pattern(part(&results, Rule::patterns)), &mut body);
-        } else if facts.calls_for_effect == 0 || facts.is_called_for_value() {
+        } else if facts.calls_for_effect == 0 || self.is_called_for_value(&name.text) {
             give_result(&name, &mut body);
         }
         give_last_value(&mut body, head.as_str().contains("->") || self.flavours.has(Habit::LastValue));

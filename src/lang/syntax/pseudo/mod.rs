@@ -134,6 +134,10 @@ impl<'a> Lowering<'a> {
         self.context.warnings.push(Diagnostic::warning(message).with_hint(hint).at(span));
     }
 
+    fn is_called_for_value(&self, function: &str) -> bool {
+        self.usage.get(function).is_called_for_value() || self.notation.is_valued_elsewhere(function)
+    }
+
     fn counts_from_one(&self) -> bool {
         self.flavours.has(Habit::TablesFromOne)
     }

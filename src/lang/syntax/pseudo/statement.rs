@@ -11,6 +11,10 @@ use crate::lang::syntax::limits::nested_too_deeply;
 use crate::lang::syntax::pairs::PairExt;
 
 messages! {
+    answer_goes_on() => "the program goes on after it gives its answer", "после вывода ответа программа продолжает работу";
+    answer_ends() => "the program stops once it gives its answer", "после вывода ответа программа останавливается";
+    yields_an_item() => "`yield` gives the next item of a sequence", "`yield` выдаёт очередной элемент последовательности";
+    yields_the_result() => "`yield` returns the function's result", "`yield` возвращает результат функции";
     stray_label() => "this line ends in a colon, but starts no block that is known", "строка кончается двоеточием, но такого блока нет";
     stray_label_hint() =>
         "a block starts with a word such as `if`, `while`, `for` or `function`",
@@ -205,6 +209,11 @@ impl Lowering<'_> {
             Rule::return_statement => {
                 StmtKind::Return(child(&pair, Rule::values).map(|values| self.values(values)).transpose()?)
             }
+            Rule::yield_statement
+                if self.loops == 0 && self.ask("yield", [yields_an_item(), yields_the_result()]) == 1 =>
+            {
+                return Ok(Stmt::returning(self.values(part(&pair, Rule::values))?));
+            }
             Rule::yield_statement => {
                 let value = Box::new(self.values(part(&pair, Rule::values))?);
                 StmtKind::Expr(Expr::new(ExprKind::Yield { value, all: has(&pair, Rule::k_from) }, span))
@@ -285,7 +294,7 @@ impl Lowering<'_> {
         let values = child(&pair, Rule::values).unwrap_or_else(|| part(&pair, Rule::spaced_values));
         if let (Some(outcome), Some(function)) = (child(&pair, Rule::outcome), &self.function) {
             let is_helper = outcome.as_str() == "__result" && !function.eq_ignore_ascii_case("main");
-            if is_helper || self.usage.get(function).is_called_for_value() {
+            if is_helper || self.is_called_for_value(function) {
                 return Ok(Stmt::returning(self.values(values)?));
             }
         }
@@ -295,7 +304,14 @@ impl Lowering<'_> {
         let group =
             super::expression::lone_chain(&values).filter(alone).and_then(|tokens| child(&tokens[0], Rule::group));
         let call = self.call(callee, group.unwrap_or(values), span)?;
-        self.action(call)
+        let shown = self.action(call)?;
+        let is_early =
+            self.depth > 1 && child(&pair, Rule::outcome).is_some_and(|outcome| outcome.as_str() == "__reply");
+        if is_early && self.ask("answer ends", [answer_goes_on(), answer_ends()]) == 1 {
+            let exit = Stmt::expr(Expr::call(Expr::name("exit", span), Vec::new(), span));
+            return Ok(Stmt::new(StmtKind::Group(vec![shown, exit]), span));
+        }
+        Ok(shown)
     }
 
     /// Whether a value is itself what a list variable would hold, as in `put [] into cells`.

@@ -116,7 +116,7 @@ impl Lowering<'_> {
         let word = words.next().map_or("", |word| word.as_str());
         let argument = child(ty, Rule::type_arguments).and_then(|inside| super::words::split(inside.as_str()).last());
         let element = words.last().map(|word| word.as_str()).or(argument).and_then(Kind::named);
-        let element = element.or((word == "логтаб").then_some(Kind::Bool));
+        let element = element.or_else(|| Kind::named(word.strip_suffix("таб")?));
         let own = self.usage.get(self.spelling(&ty.clone().first())).is_class;
         let written = Written { kind: Kind::named(word).filter(|_| !own), element, bounds: Vec::new() };
         self.with_dimensions(if has(ty, Rule::k_table) { written.with_bounds(Vec::new()) } else { written }, ty)

@@ -54,6 +54,7 @@ pub fn without(tokens: Vec<Token>, vocabulary: &Vocabulary) -> Vec<Token> {
         let (before, inside) = (&tokens[place.start - 1], &tokens[place.start + 1..place.end - 1]);
         let is_worlds = |word: &Token| vocabulary.world.spelling(&word.key).is_some();
         let follows_value = match before.kind {
+            Kind::Word if vocabulary.role(before) == "times" => true,
             Kind::Word => {
                 let is_called = tokens
                     .windows(2)

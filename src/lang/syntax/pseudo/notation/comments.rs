@@ -165,6 +165,7 @@ impl<'a> Scanner<'a> {
         let heading = !self.seen_code || self.after_note;
         match (word, after_colon) {
             ("дано" | "given", _) if self.names_input(after_colon.unwrap_or(rest)) => false,
+            ("язык" | "language", None) if !self.seen_code => rest.starts_with(' ') && !rest.contains(['=', '←']),
             ("дано" | "надо" | "rem", None) if !self.setting.learnt.starts_with(word) => {
                 !rest.trim_start().starts_with(['=', ':', '(', '[', '.', '+', '-', '<'])
             }
@@ -245,6 +246,7 @@ impl<'a> Scanner<'a> {
             // GameMaker's `grid[# x, y]` and `list[| i]`.
             [b'#', b' ', ..] if self.text[..at].ends_with('[') && glimpse(rest).contains(']') => false,
             [b'|', b' ', ..] if self.text[..at].ends_with('[') => false,
+            [b'#', ..] if at == self.line_start && is_definition(rest) => false,
             [b'#', ..] if is_length(before, glimpse(&rest[1..]), self.measures) => {
                 self.measures = true;
                 false
@@ -268,7 +270,10 @@ impl<'a> Scanner<'a> {
             {
                 false
             }
-            [b'(', ..] => self.brackets == 0 && (alone || spaced) && is_bracketed_remark(before, glimpse(rest)),
+            [b'(', ..] => {
+                (alone || (spaced && self.brackets == 0))
+                    && is_bracketed_remark(before, glimpse(rest), self.setting.world)
+            }
             [b'{', ..] => {
                 let inside = near(&rest[1..], SIGHT).split_once('}')?.0;
                 let is_block = !alone && !before.ends_with(';') && is_statement(inside);
@@ -394,6 +399,14 @@ fn is_statement(text: &str) -> bool {
     words(text).skip(1).any(is_value) && words(text).count() < 5 || (text.is_ascii() && words(text).count() == 2)
 }
 
+/// Whether the sign that starts this text stands before `name(a, b)` and an indented block.
+fn is_definition(text: &str) -> bool {
+    let line = rest_of_line(text);
+    let Some((name, rest)) = line[1..].trim().split_once('(') else { return false };
+    let opens = rest.split_once(')').is_some_and(|(_, after)| matches!(after.trim(), "[" | "{" | ":" | "("));
+    opens && words(name).eq([name]) && text[line.len()..].starts_with("\n ")
+}
+
 /// Whether a `#` takes the length of what stands `after` it, as no comment can start there.
 fn is_length(before: &str, after: &str, measures: bool) -> bool {
     if !after.starts_with(|first: char| first.is_alphabetic() || first == '_') {
@@ -434,13 +447,24 @@ fn is_prose(text: &str) -> bool {
 }
 
 /// Whether the `rest` of a line is words in brackets that the code `before` them has no use for.
-fn is_bracketed_remark(before: &str, rest: &str) -> bool {
+fn is_bracketed_remark(before: &str, rest: &str, world: &Words) -> bool {
     let Some(inside) = rest.trim_end().trim_end_matches('.').strip_prefix('(').and_then(|rest| rest.strip_suffix(')'))
     else {
         return false;
     };
-    if before.len() > SIGHT || !inside.chars().all(|sign| is_word_character(sign) || " ,.-!?".contains(sign)) {
+    if before.len() > SIGHT
+        || !inside
+            .chars()
+            .all(|sign| is_word_character(sign) || " ,.-!?№".contains(sign) || (sign == ':' && before.ends_with(':')))
+    {
         return false;
+    }
+    if words(inside).any(|word| world.is_size(word)) {
+        return false;
+    }
+    let is_sentence = |clause: &str| words(clause).count() > 2 && words(clause).all(|word| !word.is_ascii());
+    if before.is_empty() && inside.split(',').any(is_sentence) {
+        return true;
     }
     let last = words(before).last().unwrap_or("");
     let first = words(before).next().unwrap_or("");
@@ -450,7 +474,10 @@ fn is_bracketed_remark(before: &str, rest: &str) -> bool {
         || before.ends_with([')', ';', '.'])
         || (before.ends_with(last) && last.parse::<u32>().is_ok());
     let is_russian = !inside.is_ascii() && inside.chars().all(|sign| sign.is_alphabetic() || sign == ' ');
-    if ends_statement && is_russian && !before.contains('?') {
+    if (ends_statement && is_russian && !before.contains('?'))
+        || inside.contains('№')
+        || (before.ends_with('?') && is_russian && inside.contains(' '))
+    {
         return true;
     }
     let ends_value = before.ends_with(|sign: char| sign.is_ascii_digit() || "]\"'".contains(sign))

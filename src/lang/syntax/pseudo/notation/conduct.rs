@@ -5,6 +5,7 @@
 
 use std::cell::Cell;
 
+use super::entries;
 use super::lessons::Lesson;
 use super::own::{Own, is_signature, starts_with};
 use super::pattern::Element;
@@ -99,6 +100,7 @@ fn suits(sign: &Token, lesson: &Lesson) -> bool {
         "&" | "&&" | "∧" => role == "and",
         "||" | "∨" => role == "or",
         "¬" => role == "not",
+        "-" | "+" => role != "comment",
         "->" | "=>" | "<-" | "←" => !matches!(role, "end" | "comment"),
         "∈" | "∉" | "==" | "!=" | ">=" => false,
         "=" | ":=" => role == "becomes",
@@ -172,7 +174,13 @@ pub fn borne_out(lesson: Lesson, texts: &[&[Token]], world: &'static Words) -> O
     let tests = mostly(&|sequel, _| sequel == Sequel::Condition);
     let role = match role {
         "function" if tests || mostly(&|sequel, _| sequel == Sequel::Nothing) => return None,
+        "function" if !uses.is_empty() && !uses.iter().any(|(_, opens)| *opens) && is_ever_indented(&lesson, texts) => {
+            return None;
+        }
         "function" | "if" | "elif" => return Some(lesson),
+        "for" | "short-for" | "each" | "while" | "times" if entries::speaks_of(&lesson.words, "directions") => {
+            "directions"
+        }
         _ if mostly(&|sequel, opens| sequel == Sequel::Signature && opens)
             && !role.ends_with("while")
             && role != "until" =>
@@ -189,6 +197,7 @@ pub fn borne_out(lesson: Lesson, texts: &[&[Token]], world: &'static Words) -> O
         "times" | "forever" | "for" | "short-for" | "each" | "for-anyway" if tests && !counts_up(&lesson, texts) => {
             "while"
         }
+        "else" if tests => "elif",
         "up-to" if !counts_up(&lesson, texts) => return None,
         // A dash in a legend is mostly only a dash.
         _ if uses.is_empty() && lesson.words.len() == 1 && lesson.words[0].computes() => return None,
@@ -225,6 +234,12 @@ pub fn with_end_shown(mut lesson: Lesson, texts: &[&[Token]], world: &Words) -> 
         lesson.roles = vec![lesson.roles[usize::from(votes[0])]];
     }
     lesson
+}
+
+fn is_ever_indented(lesson: &Lesson, texts: &[&[Token]]) -> bool {
+    let is_inside =
+        |line: &[Token]| line[0].indent() > 0 && line.get(1).is_some_and(|first| first.key == lesson.words[0].key);
+    texts.iter().flat_map(|text| token::lines(text)).any(is_inside)
 }
 
 /// Whether the word is followed by `i < n`, with an `i` that nothing else gives a value.

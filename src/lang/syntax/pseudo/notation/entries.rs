@@ -202,8 +202,10 @@ pub fn tokens_of(line: &str) -> Vec<Token> {
 
 /// Reads `<name> ::= form`, and `name = "word" slot` as EBNF has it.
 pub fn rule(line: &[Token]) -> Option<Entry> {
+    let has_slot =
+        |three: &[Token]| three[0].kind == Kind::Text && three[1].is(",") && slot_kind(&three[2..]).is_some();
     // The standard's EBNF has commas between the parts of a form, and ends it with a semicolon.
-    let is_standard = line.last().is_some_and(|last| last.is(";") && last.is_spaced)
+    let is_standard = line.last().is_some_and(|last| last.is(";") && (last.is_spaced || line.windows(3).any(has_slot)))
         && line.iter().any(|token| token.kind == Kind::Text);
     let bare: Vec<_> = line.iter().filter(|token| is_standard && !token.is(",")).cloned().collect();
     let line = if is_standard { &bare[..] } else { line };
@@ -215,7 +217,8 @@ pub fn rule(line: &[Token]) -> Option<Entry> {
         |pair: &[Token]| pair[0].kind == Kind::Text && pair[1].is_word() && !vocabulary::is_keyword(&pair[1].key);
     let is_quoted = |at: usize| {
         let slots = line[at + 1..].windows(2).filter(|pair| is_slot(pair)).count();
-        at == 1 && (slots > 1 || (slots == 1 && role_of(&name(1)).is_some()))
+        let holds_body = line.windows(4).any(|four| four[0].kind == Kind::Text && four[1].is("{") && four[3].is("}"));
+        at == 1 && (holds_body || slots > 1 || (slots == 1 && role_of(&name(1)).is_some()))
     };
     let defines = |at: &usize| {
         line[*at].is("::=")
@@ -285,19 +288,6 @@ pub fn aliases(line: &[Token], world: &Words) -> Vec<(Arc<str>, &'static str)> {
         .then(|| (Arc::clone(&word.key), name))
     };
     bare.split(|token| token.is_any(&[",", ";", "."])).filter_map(alias).collect()
-}
-
-/// Reads `W = size_x`, which is an alias only where it stands in a legend.
-pub fn sizes(line: &[Token], world: &Words) -> Vec<(Arc<str>, &'static str)> {
-    let alias = |at: usize| match &line[at..] {
-        [word, sign, size, rest @ ..]
-            if word.is_word() && sign.assigns() && !rest.first().is_some_and(Token::computes) =>
-        {
-            Some((Arc::clone(&word.key), *world.sizes.iter().find(|name| size.is(name))?))
-        }
-        _ => None,
-    };
-    (0..line.len()).filter_map(alias).collect()
 }
 
 /// Reads `word — description`, or several such with commas between them.

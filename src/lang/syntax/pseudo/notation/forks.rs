@@ -12,6 +12,10 @@ fn label(tokens: &[Token]) -> Option<(bool, usize)> {
     let at = usize::from(tokens.first()?.is_any(&["(", "[", "-"]));
     let word = tokens.get(at).filter(|word| word.is_any(&YES) || word.is_any(&NO))?;
     let links = tokens[at + 1..].iter().take(2).take_while(|link| link.is_any(&LINKS)).count();
+    // `da, db = step` has two variables.
+    if links == 1 && tokens[at + 1].is(",") && word.key.is_ascii() && tokens.get(at + 3).is_some_and(Token::assigns) {
+        return None;
+    }
     let is_alone = at == 0 && tokens.get(1).is_none_or(Token::is_newline) && word.text.chars().all(char::is_uppercase);
     (links > 0 || is_alone).then_some((word.is_any(&YES), at + 1 + links))
 }

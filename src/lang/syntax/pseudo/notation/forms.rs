@@ -25,8 +25,13 @@ pub fn lessons(entry: &Entry, texts: &[&[Token]], includes_end: Option<bool>) ->
     let forms = entry
         .form
         .split(|token| (token.is("|") && is_grammar) || (token.is_any(&["/", "или"]) && entry.form.len() == 3));
-    let mut lessons: Vec<_> =
-        forms.flat_map(|form| from_parts(&parts(form), entry.role, texts, includes_end)).collect();
+    // A form's slots say more than its name does.
+    let role = match entry.role {
+        Some("times") if entries::speaks_of(&entry.form, "test") => Some("while"),
+        None if entries::speaks_of(&entry.form, "parameters") => Some("function"),
+        role => role,
+    };
+    let mut lessons: Vec<_> = forms.flat_map(|form| from_parts(&parts(form), role, texts, includes_end)).collect();
     if entries::speaks_of(&remark, "reply") {
         lessons.iter_mut().filter(|lesson| lesson.roles == ["print"]).for_each(|lesson| lesson.roles.push("answer"));
     }
@@ -179,6 +184,7 @@ fn from_parts(
         }
         ("loop", _) => vec![Lesson::new(first, counted), Lesson::new(first, &["while"])],
         ("while", _) if entries::speaks_of(first, "limit") => vec![Lesson::new(first, &["until", "while"])],
+        ("break", [_, Part::Slot { .. }]) => vec![Lesson::new(first, &["break-if"])],
         ("read", _) => vec![Lesson::new(first, &["read"]), Lesson::new(first, &["input"])],
         ("begin", [_, .., Part::Words(last)]) => {
             return vec![Lesson::new(first, &["begin"]), Lesson::new(last, &["end"])];
@@ -268,7 +274,11 @@ pub fn assigning(prefix: &[Token], joint: &[Token], goes_right: bool) -> Lesson 
     {
         words.extend(if goes_right { ["in", "into", "to", "в"] } else { ["=", ":=", "to", "be"] }.map(Into::into));
     }
-    let start = if prefix.is_empty() { [hole("!<statement>"), hole("!$question")].concat() } else { literals(prefix) };
+    let start = if prefix.is_empty() {
+        ["!<statement>", "!$question", "!<labelled>"].map(Element::read).to_vec()
+    } else {
+        literals(prefix)
+    };
     let pattern = [start, hole(first), link, second].concat();
     let role = if goes_right { "assign-right" } else { "assign" };
     Lesson {

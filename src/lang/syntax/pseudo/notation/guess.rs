@@ -95,7 +95,7 @@ impl Evidence {
         texts: &[&[Token]],
         is_inventive: bool,
         includes_end: Option<bool>,
-        known: &[Lesson],
+        is_new: impl Fn(&Lesson) -> bool + Copy,
         hints: &[Lesson],
     ) -> Vec<Lesson> {
         let is_twin = |word: &Word| {
@@ -106,7 +106,6 @@ impl Evidence {
                 .any(|other| respell::is_own_slip(&word.tokens[0].key, &other.tokens[0].key))
         };
         let words = || self.0.values().filter(|word| (is_inventive || !word.is_slip()) && !is_twin(word));
-        let is_new = |lesson: &Lesson| !lesson.is_among(known);
         let mut lessons: Vec<_> = words().flat_map(|word| word.block_lessons(includes_end)).filter(is_new).collect();
         if lessons.is_empty() {
             lessons.extend(hints.iter().filter(|hint| is_new(hint)).cloned());
@@ -197,8 +196,9 @@ impl Word {
             _ if self.count(&[TestsNext]) == self.uses.len() => &["elif", "if", "while"],
             _ if self.is_mostly(&[Repeats, Tests, TestsNext, Defines, Counts]) && repeats + tests > 0 => match () {
                 _ if repeats > tests => &["while", "if", "until"],
+                _ if tests > 2 * repeats + 2 && tests < 8 => &["if", "unless"],
                 _ if tests > 2 * repeats + 2 => &["if"],
-                _ => &["if", "while"],
+                _ => &["if", "while", "unless"],
             },
             _ if self.is_mostly(&[Else]) => &["else"],
             _ if self.is_mostly(&[Then]) && self.uses.len() > 1 => &["then"],

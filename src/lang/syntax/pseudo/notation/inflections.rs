@@ -75,29 +75,36 @@ pub fn note_nouns(tokens: &mut [Token], own: &Own) {
     }
 }
 
-/// Notes the infinitive of each verb that the tables have only in other forms.
-pub fn note_verbs(tokens: &mut [Token], own: &Own) {
-    static WORDS: LazyLock<HashSet<&str>> = LazyLock::new(|| vocabulary::russian_words().collect());
+/// The verbs of the tables that have a word's stem.
+pub fn kindred_verbs(word: &str) -> Option<&'static [&'static str]> {
     static VERBS: LazyLock<HashMap<&str, Vec<&str>>> = LazyLock::new(|| {
         let mut verbs: HashMap<_, Vec<_>> = HashMap::new();
-        for &word in WORDS.iter().filter(|word| INFINITIVES.iter().any(|end| without_reflexive(word).ends_with(end))) {
+        let is_listed =
+            |word: &str| INFINITIVES.iter().chain(&["аем", "яем"]).any(|end| without_reflexive(word).ends_with(end));
+        for word in vocabulary::russian_words().filter(|word| is_listed(word)) {
             verbs.entry(stem(word).unwrap_or_default()).or_default().push(word);
         }
         verbs
     });
+    VERBS.get(stem(word)?).map(Vec::as_slice)
+}
+
+/// Notes the listed form of each verb that the tables have only in other forms.
+pub fn note_verbs(tokens: &mut [Token], own: &Own) {
     for at in 0..tokens.len() {
         let word = &tokens[at];
         let is_used = tokens.get(at + 1).is_some_and(|next| next.assigns() || (next.opens() && !next.is_spaced));
-        if !word.is_word() || word.key.is_ascii() || is_used || own.has_form(word) || WORDS.contains(&*word.key) {
+        if !word.is_word() || word.key.is_ascii() || is_used || own.has_form(word) || vocabulary::is_in_core(&word.key)
+        {
             continue;
         }
         // «Вернусь» is «вернуться» rather than «вернуть», and «выполняю» is «выполнять» rather than «выполнить».
         let is_reflexive = |word: &str| without_reflexive(word) != word;
         let likeness = |verb: &&&'static str| {
             let shared = verb.chars().zip(word.key.chars()).take_while(|(one, other)| one == other).count();
-            (is_reflexive(verb) == is_reflexive(&word.key), shared, **verb)
+            (is_reflexive(verb) == is_reflexive(&word.key), shared, verb.ends_with("ем"), **verb)
         };
-        let verbs = stem(&word.key).and_then(|stem| VERBS.get(stem));
+        let verbs = kindred_verbs(&word.key);
         tokens[at].russian = verbs.and_then(|verbs| verbs.iter().max_by_key(likeness)).map(|verb| Arc::from(*verb));
     }
 }

@@ -61,7 +61,34 @@ impl Targets {
     }
 }
 
+/// Reads «да → Б19», where a step's name is all that a branch has.
+fn with_bare_jumps(tokens: Vec<Token>) -> Vec<Token> {
+    let steps = BTreeSet::from_iter(
+        tokens
+            .iter()
+            .filter_map(|line| line.step.as_ref())
+            .map(|(_, name)| name)
+            .filter(|name| name.ends_with(char::is_numeric)),
+    );
+    let with_jump = |(at, token): (usize, &Token)| {
+        let is_jump = steps.contains(&token.key)
+            && tokens[..at]
+                .iter()
+                .rev()
+                .take(2)
+                .find(|before| !before.is_newline())
+                .is_some_and(|before| before.is_any(&["then", "else"]))
+            && !tokens[at].is_made
+            && tokens.get(at + 1).is_none_or(|next| next.is_newline() || next.is(";"))
+            && (token.is_word() || tokens[at - 1].is_newline());
+        let jump = if is_jump { token::made(" goto", token.span) } else { Vec::new() };
+        jump.into_iter().chain([token.clone()])
+    };
+    if steps.is_empty() { tokens } else { tokens.iter().enumerate().flat_map(with_jump).collect() }
+}
+
 pub fn settle(tokens: Vec<Token>) -> Vec<Token> {
+    let tokens = with_bare_jumps(tokens);
     let is_jump = |token: &Token| token.is("goto") || (token.is_made && token.is_any(&["gosub", "steps"]));
     if !tokens.iter().any(is_jump) {
         return tokens;

@@ -22,6 +22,7 @@ messages! {
 const ROLES: &[(&str, &str, &str, &str, &str, &str)] = &[
     ("if", "s", "", "if", "`if`", "`если`"),
     ("elif", "s", "", "elif", "`else if`", "`иначе если`"),
+    ("unless", "s", "", "unless", "`if not`", "`если не`"),
     ("else", "s", "", "else", "`else`", "`иначе`"),
     ("then", "hs", "", "then", "`then`", "`то`"),
     ("do", "h", "", "do", "`do`", "`делать`"),
@@ -35,7 +36,7 @@ const ROLES: &[(&str, &str, &str, &str, &str, &str)] = &[
     ("turns", "s", "", "", "a loop given by its start and its number of turns", "цикл, заданный началом и числом шагов"),
     ("lines", "s", "", "", "a loop over the field's rows or columns", "цикл по строкам или столбцам поля"),
     ("cells", "s", "(? $name , $name )? &:|{|\\n|[", "for $1, $2 in __cells", "a loop over the field's cells", "цикл по всем клеткам поля"),
-    ("directions", "s", "", "", "a loop over the directions", "цикл по всем направлениям"),
+    ("directions", "s", "(? $name )? &:|{|\\n|[", "for $1 in __directions", "a loop over the directions", "цикл по всем направлениям"),
     ("for-anyway", "s", "", "for", "a `for` loop", "цикл `для`"),
     ("times", "s", "", "repeat", "`repeat`", "`повторить`"),
     ("forever", "s", "", "loop", "an endless loop", "бесконечный цикл"),
@@ -48,6 +49,7 @@ const ROLES: &[(&str, &str, &str, &str, &str, &str)] = &[
     ("print", "s", "", "print", "output", "вывод"),
     ("answer", "s", ":? $rest?", "__answer($1)", "giving the answer and stopping", "вывод ответа и остановка"),
     ("break", "s", "", "break", "leaving the loop", "выход из цикла"),
+    ("break-if", "s", "<value>", "break case", "leaving the loop if the condition holds", "выход из цикла по условию"),
     ("continue", "s", "", "continue", "going on to the loop's next turn", "переход к следующему шагу цикла"),
     ("exit", "s", "", "halt", "the end of the program", "конец программы"),
     ("goto", "s", "", "goto", "a jump", "переход"),
@@ -120,6 +122,11 @@ impl Lesson {
     pub fn is_among(&self, lessons: &[Self]) -> bool {
         let keys = |lesson: &Self| token::fold(&token::written(&lesson.words));
         lessons.iter().any(|other| !other.is_outlined && keys(other) == keys(self))
+    }
+
+    pub fn is_same(&self, other: &Self) -> bool {
+        self.roles == other.roles
+            && self.words.iter().map(|word| &word.key).eq(other.words.iter().map(|word| &word.key))
     }
 
     pub fn has_word(&self, word: &Token) -> bool {

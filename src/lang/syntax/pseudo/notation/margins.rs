@@ -12,10 +12,19 @@ const SHAPES: [&str; 6] = ["[", "/ ", "да:", "нет:", "yes:", "no:"];
 
 /// Every byte keeps its place.
 pub fn without_guides(text: String) -> String {
+    // Word's second bullet is a letter, and a tab after each one sets the margin.
+    if text.lines().any(|line| line.trim_start().starts_with("o\t")) {
+        let unmarked = |line: &str| match line.trim_start_matches([' ', '\t']).split_once('\t') {
+            Some((bullet @ ("o" | "•" | "▪" | "§"), _)) => line.replacen(bullet, &" ".repeat(bullet.len()), 1),
+            _ => line.to_owned(),
+        };
+        return text.split_inclusive('\n').map(unmarked).collect();
+    }
     let is_framed = text.contains(TOP_CORNERS);
     // Where dots draw the blocks, a bar still starts KuMir's comment.
     let barred = text.lines().filter(|line| line.starts_with("| ") && is_code(line) && !line.ends_with('|')).count();
-    let is_barred = barred > 2 && (barred * 3 > text.lines().count() || text.contains("\n| | "));
+    let is_school = text.lines().any(|line| line.starts_with("алг") || line.starts_with("нач"));
+    let is_barred = barred > 2 && (!is_school || barred * 3 > text.lines().count() || text.contains("\n| | "));
     let is_shape =
         |line: &str| line.strip_prefix("| ").is_some_and(|code| SHAPES.iter().any(|shape| code.starts_with(shape)));
     let is_barred = is_barred || text.lines().any(is_shape);

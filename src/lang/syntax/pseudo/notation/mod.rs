@@ -5,10 +5,12 @@
 //! left. Both hold for the student's whole work.
 
 mod asides;
+mod audit;
 mod boxes;
 mod brackets;
 mod comments;
 mod conduct;
+mod constants;
 mod entries;
 mod forks;
 mod forms;
@@ -80,6 +82,8 @@ pub struct Notation {
     borrowed: Own,
     /// The variables of the other texts.
     neighbours: HashSet<Arc<str>>,
+    /// The words whose value the other texts use.
+    valued: HashSet<Arc<str>>,
 }
 
 /// A text in the grammar's words.
@@ -180,12 +184,13 @@ impl Notation {
         let mut order: Vec<_> = (0..texts.len()).collect();
         order.sort_by_key(|&index| texts[index]);
         let study = studies.of(order.iter().map(|&index| texts[index].to_owned()).collect(), is_strict, world);
-        let (mut borrowed, mut neighbours) = (Own::default(), HashSet::new());
+        let (mut borrowed, mut neighbours, mut valued) = (Own::default(), HashSet::new(), HashSet::new());
         for (_, own) in order.iter().zip(&study.names).filter(|(index, _)| **index > 0) {
             borrowed.borrow(own);
             neighbours.extend(own.variables().cloned());
+            valued.extend(own.valued().cloned());
         }
-        Self { study, borrowed, neighbours }
+        Self { study, borrowed, neighbours, valued }
     }
 
     pub fn members(&self) -> &Members {
@@ -195,6 +200,10 @@ impl Notation {
     /// Whether another of the student's texts makes a variable of this name.
     pub fn is_made_elsewhere(&self, name: &str) -> bool {
         self.neighbours.contains(fold(name).as_str())
+    }
+
+    pub fn is_valued_elsewhere(&self, name: &str) -> bool {
+        self.valued.contains(fold(name).as_str())
     }
 
     /// Whether another of the student's texts defines a function of this name.
@@ -212,15 +221,16 @@ impl Notation {
         let marks = lessons::comment_marks(&self.study.lessons).into_iter().filter(|mark| fold(text).contains(mark));
         assumptions.glosses.extend(marks.map(|word| Gloss { word, meaning: lessons::a_comment() }));
         let Written { flavours, warnings, .. } = written;
-        let mut tokens = reading.tokens;
+        let mut tokens = titles::kept_as_heads(reading.tokens, text);
         if flavours.has(Habit::FlatDefinitions) {
             tokens = jumps::indent_definitions(&tokens);
         }
         tokens = spelling::products(jumps::settle(tokens), &own);
         own.unify_forms(&mut tokens, flavours.has(Habit::Numbered));
-        if flavours.has(Habit::AnyCase) {
+        if flavours.has(Habit::AnyCase) || spelling::has_automatic_capitals(&tokens) {
             own.unify_case(&mut tokens);
         }
+        assumptions.glosses.extend(self.study.constants.supply(&mut tokens));
         for report in reading.reports {
             let (word, meaning) = (report.word.clone(), report.meaning.clone());
             assumptions.doubts.extend(report.is_doubtful.then(|| only_by_place(&word, meaning.clone())));

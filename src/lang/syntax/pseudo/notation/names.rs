@@ -7,7 +7,74 @@ use super::token::{self, Kind, Token};
 use super::vocabulary;
 
 pub fn undressed(tokens: Vec<Token>) -> Vec<Token> {
-    unboxed(without_sigils(hyphenated(tokens)))
+    closing_tags(dotted(starred(unboxed(without_sigils(hyphenated(tokens))))))
+}
+
+/// Makes one name of «луч.счёт», where «луч» is only ever the start of such names.
+fn dotted(mut tokens: Vec<Token>) -> Vec<Token> {
+    let is_dotted =
+        |three: &[Token]| three[1].is(".") && !three[1].is_spaced && three[2].is_word() && !three[2].is_spaced;
+    let stored = tokens
+        .windows(5)
+        .filter(|five| five[0].is_newline() && !five[1].key.is_ascii() && is_dotted(&five[1..]) && five[4].assigns());
+    let mut roots: HashSet<_> =
+        stored.map(|five| Arc::clone(&five[1].key)).filter(|root| !vocabulary::is_in_core(root)).collect();
+    tokens.windows(3).filter(|three| !is_dotted(three)).for_each(|three| _ = roots.remove(&three[0].key));
+    for at in (0..tokens.len().saturating_sub(2)).rev().filter(|_| !roots.is_empty()) {
+        if roots.contains(&tokens[at].key) {
+            let name =
+                Token { is_spaced: tokens[at].is_spaced, ..name_of(&[tokens[at].clone(), tokens[at + 2].clone()]) };
+            tokens.splice(at..at + 3, [name]);
+        }
+    }
+    tokens
+}
+
+/// Makes a name of `S*`, in a text that assigns to it.
+fn starred(mut tokens: Vec<Token>) -> Vec<Token> {
+    let is_starred = |three: &[Token]| {
+        three[0].is_word()
+            && three[1].is("*")
+            && !three[1].is_spaced
+            && (three[2].is_spaced || three[2].kind == Kind::Sign)
+    };
+    let stored = tokens.windows(3).filter(|three| is_starred(three) && three[2].assigns() && three[2].is_spaced);
+    let names: HashSet<_> = stored.map(|three| Arc::clone(&three[0].text)).collect();
+    for at in (0..tokens.len().saturating_sub(2)).rev().filter(|_| !names.is_empty()) {
+        if is_starred(&tokens[at..]) && names.contains(&tokens[at].text) && !tokens[at + 2].opens() {
+            let (star, name) = (tokens.remove(at + 1), &tokens[at]);
+            tokens[at] = Token::new(Kind::Word, &format!("{}_", name.text), name.span.to(star.span), name.is_spaced);
+        }
+    }
+    tokens
+}
+
+/// Reads `/check` as the end of a block, in a text where `check` starts lines and is no variable.
+fn closing_tags(tokens: Vec<Token>) -> Vec<Token> {
+    let is_tag = |three: &[Token]| {
+        three[0].is_any(&["/", "\\"])
+            && three[0].is_spaced
+            && three[1].is_word()
+            && !three[1].is_spaced
+            && three[2].is_spaced
+    };
+    if !tokens.windows(3).any(is_tag) {
+        return tokens;
+    }
+    let is_head = |line: &&[Token]| line.len() > 3 && line[2].is_spaced && (line[2].may_end_value() || line[2].opens());
+    let mut heads: HashSet<_> = token::lines(&tokens).filter(is_head).map(|line| &line[1].key).collect();
+    tokens.windows(2).filter(|pair| pair[1].assigns()).for_each(|pair| _ = heads.remove(&pair[0].key));
+    let (mut read, mut at) = (Vec::with_capacity(tokens.len()), 0);
+    while let Some(token) = tokens.get(at) {
+        let is_alone = |three: &[Token]| tokens[at - 1].is_newline() && three[2].is_newline();
+        let tag =
+            tokens.get(at..at + 3).filter(|three| is_tag(three) && (heads.contains(&three[1].key) || is_alone(three)));
+        read.push(
+            tag.map_or_else(|| token.clone(), |tag| Token::new(Kind::Word, "end", token.span.to(tag[1].span), true)),
+        );
+        at += 1 + usize::from(tag.is_some());
+    }
+    read
 }
 
 /// Takes variables out of their boxes, in a text that writes `[n] = [n] + 1`.
@@ -75,7 +142,7 @@ fn hyphenated(tokens: Vec<Token>) -> Vec<Token> {
         matches!(three, [first, dash, second, ..]
             if dash.is("-") && !dash.is_spaced && !second.is_spaced && first.is_word() && second.is_word())
     };
-    let mut uses: HashMap<&str, usize> = HashMap::new();
+    let (mut uses, mut commands) = (HashMap::<&str, usize>::new(), HashSet::new());
     let mut pairs: HashMap<(&str, &str), (usize, bool)> = HashMap::new();
     for (at, token) in tokens.iter().enumerate().filter(|(_, token)| token.is_word()) {
         *uses.entry(&token.key).or_default() += 1;
@@ -84,11 +151,22 @@ fn hyphenated(tokens: Vec<Token>) -> Vec<Token> {
             *count += 1;
             *is_made |=
                 tokens[at - 1].is_newline() && tokens.get(at + 3).is_some_and(|next| next.is_word() || next.assigns());
-            *is_made |= vocabulary::core_role(&tokens[at - 1].key) == "function";
+            let is_defined = vocabulary::core_role(&tokens[at - 1].key) == "function";
+            *is_made |= is_defined || tokens[at - 1].is("->");
+            // PowerShell's `Get-Ball`.
+            let is_capital = |word: &Token| word.text.starts_with(char::is_uppercase) && word.text.len() > 2;
+            if is_capital(token)
+                && !token.is_any(&["read", "write"])
+                && is_capital(&tokens[at + 2])
+                && tokens.get(at + 3).is_some_and(|open| is_defined || open.is("("))
+            {
+                commands.insert(&*tokens[at + 2].key);
+            }
         }
     }
     pairs.retain(|(_, second), (count, is_made)| {
-        *is_made && uses[second] == *count && !(second.is_ascii() && vocabulary::is_in_core(second))
+        commands.contains(second)
+            || (*is_made && uses[second] == *count && !(second.is_ascii() && vocabulary::is_in_core(second)))
     });
     let (mut read, mut at) = (Vec::with_capacity(tokens.len()), 0);
     while let Some(first) = tokens.get(at) {

@@ -20,6 +20,8 @@ pub struct Own {
     /// Those that an assignment sign follows somewhere, and the words that a bracket does.
     assigned: HashSet<Arc<str>>,
     called: HashSet<Arc<str>>,
+    /// The words whose value is stored or computed with.
+    valued: HashSet<Arc<str>>,
     /// Made by `create`, in any part.
     created: HashSet<Arc<str>>,
     /// By key, with the spelling of the definition.
@@ -66,6 +68,10 @@ impl Own {
         self.variables.iter()
     }
 
+    pub fn valued(&self) -> impl Iterator<Item = &Arc<str>> {
+        self.valued.iter()
+    }
+
     pub fn names(&self) -> impl Iterator<Item = &Arc<str>> {
         self.variables.iter().chain(self.functions.values())
     }
@@ -108,7 +114,10 @@ impl Own {
                 if is_member { &mut self.members } else { &mut self.variables }.insert(Arc::clone(&pair[0].key));
             }
         }
+        let is_valued = |pair: &&[Token]| pair[1].is_word() && (pair[0].assigns() || pair[0].computes());
+        self.valued.extend(tokens.windows(2).filter(is_valued).map(|pair| Arc::clone(&pair[1].key)));
         self.note_arrows(tokens);
+        self.note_labels(tokens);
         token::lines(tokens).for_each(|line| self.note_targets(line));
         let is_made =
             |three: &&[Token]| three[0].is("create") && three[1].is("(") && !vocabulary::is_keyword(&three[2].key);
@@ -154,6 +163,18 @@ impl Own {
                 self.add_long_name(keys(words), joined(words));
             }
         }
+    }
+
+    /// A word that stands alone before a colon, and that some line ends by going to.
+    fn note_labels(&mut self, tokens: &[Token]) {
+        let is_target = |name: &Token| {
+            let goes = |three: &[Token]| three[0].is_any(&["к", "на", "to"]) && three[1].text == name.text;
+            tokens.windows(3).take(token::SIGHT).any(|three| goes(three) && three[2].is_newline())
+        };
+        let labels =
+            token::lines(tokens).filter(|line| matches!(line, [_, name, colon] if name.is_word() && colon.is(":")));
+        let labels = labels.take(MOST_LONG_NAMES).map(|line| &line[1]).filter(|name| is_target(name));
+        self.variables.extend(labels.map(|name| Arc::clone(&name.key)));
     }
 
     /// Reads `a, b = 1, 2`.

@@ -44,6 +44,7 @@ pub enum Hole {
     Table,
     Odd,
     Question,
+    Code,
 }
 
 /// Takes nothing.
@@ -73,6 +74,7 @@ pub enum Test {
     Implicit,
     Switched,
     Action,
+    Labelled,
 }
 
 #[derive(Clone, Debug)]
@@ -229,6 +231,7 @@ impl Scene<'_> {
             Test::Start => self.is_start,
             Test::Indented => self.is_indented,
             Test::Switched => self.is_switched,
+            Test::Labelled => self.tokens.get(at + 1).is_some_and(|colon| colon.is(":")),
             Test::Action => self.is_action(at),
             Test::Flush => self.indent == 0 && self.before.is_some_and(Token::is_newline),
             Test::Top => self.is_top,
@@ -262,7 +265,7 @@ impl Scene<'_> {
             Hole::Question => self.question_end(at),
             Hole::Name => one(self.is_name(token)),
             Hole::Number => one(token.kind == Kind::Number),
-            Hole::Text => one(token.kind == Kind::Text),
+            Hole::Text | Hole::Code => one(token.kind == Kind::Text),
             Hole::Variable => one(self.own.is_variable(token) && !self.own.is_function(token)),
             Hole::Function => {
                 let is_command =
@@ -302,6 +305,10 @@ impl Scene<'_> {
             },
             (Hole::Bare, [name]) if name.text.len() > 1 => {
                 vec![Token::new(Kind::Word, name.text.strip_prefix('_').unwrap_or(&name.text), name.span, true)]
+            }
+            (Hole::Code, [text]) => {
+                let code = token::plain(&text.text.trim_matches('"').replace('\'', "\""));
+                code.into_iter().map(|inner| Token { span: text.span, ..inner }).collect()
             }
             (Hole::Title, [text]) => vec![Token::new(Kind::Word, &title(text), text.span, true)],
             (Hole::Slots, [first, ..]) => {

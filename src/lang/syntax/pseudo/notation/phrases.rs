@@ -288,7 +288,8 @@ impl<'a> Reader<'a> {
         let is_keyword = match self.place {
             Place::Member => return Place::AfterValue,
             Place::Naming => {
-                let ends = |next: &Token| matches!(self.vocabulary.role(next), "begin" | "do" | "as" | "returns");
+                let ends =
+                    |next: &Token| matches!(self.vocabulary.role(next), "begin" | "do" | "then" | "as" | "returns");
                 let goes_on = next.is_some_and(|next| next.is_word() && !ends(next));
                 return if goes_on { Place::Naming } else { Place::AfterValue };
             }

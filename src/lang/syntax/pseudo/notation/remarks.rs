@@ -64,12 +64,25 @@ pub fn without_distant(tokens: Vec<Token>, text: &str, vocabulary: &Vocabulary) 
         return tokens;
     }
     let code = Code::of(lines.iter().map(|(code, _)| *code), vocabulary);
-    let is_remark = |tail: &[Token]| match tail {
+    let is_remark = |code_before: &[Token], tail: &[Token]| match tail {
+        [arrow, words @ ..] if arrow.is_any(&["<-", "←"]) && points_at(code_before, words) => true,
         // One word that ends several lines is the student's `then` or `end`.
         [word] if tokens.iter().filter(|other| other.key == word.key).count() > 1 => false,
         _ => code.strange_words(tail).is_some() && (tail.len() > 2 || tail.iter().any(|word| !word.key.is_ascii())),
     };
-    lines.iter().flat_map(|&(code, tail)| [code, if is_remark(tail) { &[] } else { tail }]).flatten().cloned().collect()
+    lines
+        .iter()
+        .flat_map(|&(code, tail)| [code, if is_remark(code, tail) { &[] } else { tail }])
+        .flatten()
+        .cloned()
+        .collect()
+}
+
+/// Whether an arrow points from words at a line that is whole without them.
+fn points_at(code: &[Token], words: &[Token]) -> bool {
+    let is_whole = code.iter().any(Token::assigns)
+        || code.last().is_some_and(|last| last.is_any(&["{", ":", ";", ")", "++", "--"]));
+    is_whole && words.windows(2).any(|pair| pair[0].is_word() && pair[1].is_word())
 }
 
 /// Whether plain words mostly follow a mark to the end of its line.

@@ -3,12 +3,14 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
+use super::inflections::kindred_verbs;
 use super::lessons::{self, Lesson};
 use super::own::Own;
-use super::spelling::latin;
+use super::spelling::{in_russian, latin};
 use super::token::{self, Kind, Token};
 use super::vocabulary::{self, Vocabulary, core_role};
 use crate::base::letters::as_latin;
+use crate::lang::stdlib;
 use crate::lang::syntax::Gloss;
 
 const MOST_WORDS: usize = 200;
@@ -28,6 +30,8 @@ struct Uses {
     is_called: bool,
     is_dotted: bool,
     is_in_code: bool,
+    /// The word before it.
+    before: Option<Token>,
 }
 
 fn census<'a>(texts: &[&'a [Token]], own: &Own) -> BTreeMap<&'a Arc<str>, (&'a Token, Uses)> {
@@ -38,6 +42,7 @@ fn census<'a>(texts: &[&'a [Token]], own: &Own) -> BTreeMap<&'a Arc<str>, (&'a T
             let (before, next) = (&line[at - 1], line.get(at + 1));
             let uses = &mut words.entry(&word.key).or_insert((word, Uses::default())).1;
             uses.count += 1;
+            uses.before = before.is_word().then(|| before.clone());
             uses.is_in_code |= is_code || line.len() < 4;
             uses.is_called |= next.is_some_and(|next| next.is("(") && !next.is_spaced);
             uses.is_dotted |= is_dotted(&line[at..]);
@@ -52,7 +57,7 @@ fn census<'a>(texts: &[&'a [Token]], own: &Own) -> BTreeMap<&'a Arc<str>, (&'a T
 }
 
 fn is_member(line: &[Token], at: usize) -> bool {
-    line[at - 1].is(".") && !line[at].is_spaced
+    line[at - 1].is(".") && !line[at].is_spaced && !line.get(at + 1).is_some_and(|block| block.is("do"))
 }
 
 fn is_dotted(tokens: &[Token]) -> bool {
@@ -93,14 +98,34 @@ impl Spellings {
             !own.has_name(word) && words.get(word).is_some_and(|(_, uses)| uses.is_in_code)
         };
         spellings.extend(aliases.iter().filter(is_alias).map(|(word, name)| (Arc::clone(word), Arc::from(*name))));
-        for (word, uses) in unknown().filter(|(word, uses)| !uses.is_value && uses.is_in_code && !own.has_form(word)) {
-            let is_habit = |other: &&Arc<str>| words.get(other).is_some_and(|(_, theirs)| theirs.count > uses.count);
-            let mistyped = || taught.iter().copied().filter(is_habit).find(|other| is_own_slip(&word.key, other));
-            let meant = mistyped()
-                .map(|word| &**word)
-                .or_else(|| in_full(&word.key, uses))
-                .or_else(|| (!uses.is_called).then(|| as_listed(&word.key)).flatten());
-            if let Some(meant) = meant.map(Arc::from).or_else(|| in_pieces(&word.key)) {
+        // The words that mean something in this work, and are no names of its own.
+        let is_meant = |word: &Token| {
+            let is_listed = || vocabulary::is_in_core(in_russian(&word.key).unwrap_or(&word.key));
+            !own.has_name(&word.key) && (taught.contains(&&word.key) || (word.key.len() > 4 && is_listed()))
+        };
+        let usual = Vec::from_iter(words.values().filter(|(word, _)| is_meant(word)));
+        let is_free = |word: &Token| {
+            let is_own = |name: &Arc<str>| is_own_slip(&word.key, &token::fold(name));
+            !own.has_form(word)
+                && kindred_verbs(&word.key).is_none()
+                && !word.key.ends_with(char::is_numeric)
+                && !own.names().any(is_own)
+        };
+        for (word, uses) in unknown().filter(|(word, uses)| !uses.is_value && is_free(word)) {
+            let is_habit = |(other, theirs): &&&(&Token, Uses)| {
+                let is_other_word = || in_russian(&word.key).is_some() || stdlib::is_in_pseudo(&word.key);
+                let follows_strange = || {
+                    uses.before.as_ref().is_some_and(|before| is_unknown(before) && in_russian(&before.key).is_none())
+                };
+                theirs.count > uses.count
+                    && !follows_strange()
+                    && is_own_slip(&word.key, &other.key)
+                    && ((uses.is_in_code && taught.contains(&&other.key)) || (uses.count == 1 && !is_other_word()))
+            };
+            let meant = (usual.iter().find(is_habit).map(|(other, _)| &*other.key))
+                .or_else(|| in_full(&word.key, uses).filter(|_| uses.is_in_code))
+                .or_else(|| as_listed(&word.key).filter(|_| uses.is_in_code && !uses.is_called));
+            if let Some(meant) = meant.map(Arc::from).or_else(|| in_pieces(&word.key).filter(|_| uses.is_in_code)) {
                 spellings.entry(Arc::clone(&word.key)).or_insert(meant);
             }
         }

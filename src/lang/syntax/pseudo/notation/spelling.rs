@@ -172,6 +172,17 @@ pub fn unify_dots(tokens: &mut [Token]) {
     }
 }
 
+/// Whether a word processor has put a capital at the start of each line, whatever the name there.
+pub fn has_automatic_capitals(tokens: &[Token]) -> bool {
+    let firsts = token::lines(tokens).filter_map(|line| line.get(1)).filter(|first| first.is_word() && !first.is_made);
+    let (capital, small): (Vec<_>, Vec<_>) = firsts.partition(|first| first.text.starts_with(char::is_uppercase));
+    let is_inner = |name: &str| tokens.windows(2).any(|pair| !pair[0].is_newline() && *pair[1].text == *name);
+    let is_misspelt = |first: &&Token| first.text != first.key && !is_inner(&first.text) && is_inner(&first.key);
+    capital.len() > 4 * small.len()
+        && capital.len() < token::SIGHT
+        && capital.iter().filter(|first| is_misspelt(first)).count() > 1
+}
+
 /// Reads `2a` as `2 * a`, where `a` is a variable, and takes the type off `0usize` or `1L`.
 pub fn products(tokens: Vec<Token>, own: &Own) -> Vec<Token> {
     let mut read = Vec::with_capacity(tokens.len());

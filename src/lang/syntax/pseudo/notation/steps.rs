@@ -38,7 +38,7 @@ fn marker(line: &[Token]) -> Option<Marker> {
     let goes_on = next.is_some_and(|next| {
         let is_shape = next.is_any(&["<", "/"]) && line.get(length + 1).is_some_and(|inside| !inside.is_spaced);
         (next.kind == Kind::Sign && !next.opens() && !next.closes() && !is_marked && !is_shape)
-            || core_role(&next.key) == "times"
+            || (core_role(&next.key) == "times" && label.kind != Kind::Sign)
     });
     let is_sentence =
         is_marked && next.is_some_and(|next| line[at + 1].is(")") || (line[at + 1].is(".") && next.is_spaced));

@@ -2,6 +2,8 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
+use super::audit::Audit;
+use super::constants::Constants;
 use super::guess::{self, Evidence};
 use super::legend::Legend;
 use super::lessons::{self, Lesson};
@@ -15,6 +17,8 @@ use crate::lang::syntax::{Answers, Words};
 
 /// Words that open blocks are learnt first, and each round shows more of what is inside them.
 const ROUNDS: usize = 9;
+/// How many lessons may be taken back, each at the cost of a new study.
+const MOST_RETRIALS: usize = 3;
 const MOST_KEPT: usize = 16;
 
 #[derive(Debug, Default)]
@@ -26,6 +30,7 @@ pub struct Study {
     /// Those that any text shows.
     pub flavours: Flavours,
     pub members: Members,
+    pub constants: Constants,
 }
 
 /// Every part of a work is read by the same study, which costs more than the reading does. So it is made once.
@@ -57,7 +62,25 @@ impl Studies {
 }
 
 impl Study {
+    /// Takes back a lesson that the grammar belies, if more of the work can be read without it.
     fn of(texts: &[String], is_strict: bool, world: &'static Words) -> Self {
+        let (mut study, mut audit) = Self::without(&[], texts, is_strict, world);
+        let mut refuted = Vec::new();
+        for _ in 0..MOST_RETRIALS {
+            if audit.suspects.is_empty() {
+                break;
+            }
+            refuted.push(audit.suspects.remove(0));
+            match Self::without(&refuted, texts, is_strict, world) {
+                (other, better) if better.faults < audit.faults => (study, audit) = (other, better),
+                _ => _ = refuted.pop(),
+            }
+        }
+        study
+    }
+
+    fn without(refuted: &[Lesson], texts: &[String], is_strict: bool, world: &'static Words) -> (Self, Audit) {
+        let stands = |lesson: &Lesson| !refuted.iter().any(|other| other.is_same(lesson));
         let legends: Vec<_> = texts.iter().map(|text| Legend::of(text, world)).collect();
         let includes_end = legends.iter().find_map(|legend| legend.includes_end);
         let write = |lessons: &[Lesson], shown: &Flavours| -> Vec<_> {
@@ -73,8 +96,8 @@ impl Study {
         let tokens: Vec<_> = written.iter().map(|text| &text.tokens[..]).collect();
         let (mut lessons, mut hints) = (Vec::new(), Vec::new());
         for [taught, hinted] in legends.iter().map(|legend| legend.lessons(&tokens, includes_end, world)) {
-            lessons.extend(taught);
-            hints.extend(hinted);
+            lessons.extend(taught.into_iter().filter(stands));
+            hints.extend(hinted.into_iter().filter(stands));
         }
         let is_inventive = !lessons.is_empty() || written.iter().any(|text| text.flavours.has(Habit::Transliterated));
         let declared = lessons::phrases(&lessons, &Answers::new());
@@ -87,13 +110,14 @@ impl Study {
 
         let aliases: Vec<_> = legends.iter().flat_map(|legend| legend.aliases.clone()).collect();
         let is_inventive = is_inventive || legends.iter().any(Legend::has_entries);
-        let mut study = Self { lessons, ..Self::default() };
+        let mut study = Self { lessons, constants: Constants::of(texts, world), ..Self::default() };
         let operands = Operands::of(&Vec::from_iter(written.iter().map(|text| &text.tokens[..])));
-        let mut is_outlined = false;
+        let (mut is_outlined, mut outcome) = (false, Vec::new());
         for round in 1..=ROUNDS {
             let learnt = lessons::phrases(&study.lessons, &Answers::new());
             let read = |text: &Written| text.read(&learnt, &study.spellings, &Own::default(), world);
             let mut read: Vec<_> = written.iter().map(read).collect();
+            outcome = read.iter().map(|(reading, _)| reading.tokens.clone()).collect();
             let mut all = Own::default();
             study.names = read.iter().map(|(_, own)| own.clone()).collect();
             study.names.iter().for_each(|own| all.join(own));
@@ -113,7 +137,9 @@ impl Study {
             read.iter_mut().for_each(|(_, own)| own.borrow(&all));
             if !std::mem::replace(&mut is_outlined, true) {
                 let texts: Vec<_> = written.iter().zip(&read).map(|(text, (_, own))| (text, own)).collect();
-                let heads = outline::lessons(&texts, &study.spellings, (&study.lessons, &learnt), includes_end, world);
+                let mut heads =
+                    outline::lessons(&texts, &study.spellings, (&study.lessons, &learnt), includes_end, world);
+                heads.retain(stands);
                 if !heads.is_empty() {
                     study.lessons.extend(heads);
                     continue;
@@ -132,14 +158,17 @@ impl Study {
                 evidence.0.retain(|_, word| !word.is_called);
             }
             let is_inventive = is_inventive || study.lessons.iter().any(Lesson::is_invention);
-            let guessed = evidence.lessons(&tokens, is_inventive, includes_end, &study.lessons, &hints);
+            let is_new = |lesson: &Lesson| stands(lesson) && !lesson.is_among(&study.lessons);
+            let guessed = evidence.lessons(&tokens, is_inventive, includes_end, is_new, &hints);
             if guessed.is_empty() {
                 break;
             }
             study.lessons.extend(guessed);
         }
         let tokens: Vec<_> = written.iter().map(|text| &text.tokens[..]).collect();
+        // With no lesson left there is nothing to suspect, but the faults must still be counted.
+        let audit = Audit::of(texts, &outcome, if study.lessons.is_empty() { refuted } else { &study.lessons });
         let lessons = study.lessons.into_iter().map(|lesson| conduct::with_end_shown(lesson, &tokens, world));
-        Self { lessons: lessons.collect(), flavours, ..study }
+        (Self { lessons: lessons.collect(), flavours, ..study }, audit)
     }
 }

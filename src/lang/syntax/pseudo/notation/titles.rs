@@ -57,6 +57,7 @@ fn heading<'a>(lines: &[&'a [Token]], at: usize) -> Option<Heading<'a>> {
     let length =
         if code.first()?.kind == Kind::Text { 1 } else { code.iter().take_while(|word| word.is_word()).count() };
     let (name, parameters) = code.split_at(length);
+    let parameters = if matches!(parameters, [_, kind, _] if kind.is_any(&KINDS)) { &[] } else { parameters };
     let next = lines[at + 1..].iter().find(|line| line.len() > 1)?;
     let has_body =
         next[0].indent() > start.indent() || steps::marker_length(&next[1..]) > 0 || (has_colon && kinds > 0);
@@ -139,4 +140,25 @@ pub fn name_calls(tokens: &mut [Token], own: &Own) {
             tokens[at] = Token::new(Kind::Word, name, called.span, called.is_spaced);
         }
     }
+}
+
+/// A title that means nothing, such as «Решение:», still ends the block above it and holds the one below.
+pub fn kept_as_heads(tokens: Vec<Token>, text: &str) -> Vec<Token> {
+    let (mut read, mut above) = (Vec::with_capacity(tokens.len()), 0);
+    for (at, token) in tokens.iter().enumerate() {
+        read.push(token.clone());
+        if !token.is_newline() || tokens.get(at + 1).is_none_or(|next| !next.is_newline()) {
+            above = if token.is_newline() { token.indent() } else { above };
+            continue;
+        }
+        let line = text.get(token.span.end as usize..).and_then(|rest| rest.lines().next()).unwrap_or("");
+        let is_title = line.starts_with(char::is_alphabetic)
+            && line.trim_end().ends_with([':', '.'])
+            && line.split(' ').count() < 4;
+        if is_title && above > 0 && token::next_indent(&tokens[at..]).is_some_and(|below| below > 0) {
+            read.extend(token::made("__part:", token.span));
+            above = 0;
+        }
+    }
+    read
 }

@@ -263,6 +263,16 @@ impl<'a> Usage<'a> {
     }
 }
 
+/// The last paragraph, if it is a legend put below the code.
+fn postscript(lines: &[Line]) -> Range<usize> {
+    let end = lines.iter().rposition(|line| !line.tokens.is_empty()).map_or(0, |last| last + 1);
+    let start = lines[..end].iter().rposition(|line| line.tokens.is_empty()).map_or(end, |gap| gap + 1);
+    let entries =
+        lines[start..end].iter().filter(|line| !line.entries.is_empty() && !line.is_comment && !line.is_step).count();
+    let is_flush = lines[start..end].iter().skip(2).all(|line| line.indent == lines[start + 1].indent);
+    if entries > 2 && entries + 2 >= end - start && is_flush { start..end } else { end..end }
+}
+
 impl Legend {
     pub fn of(text: &str, world: &Words) -> Self {
         let text = without_guides(text.to_owned());
@@ -270,6 +280,12 @@ impl Legend {
         for line in text.split('\n') {
             lines.push(Line::new(&text, start..start + line.len(), lines.last(), world));
             start += line.len() + 1;
+        }
+        let mut is_enclosed = false;
+        for line in &mut lines {
+            let (opened, closed) = (text[line.range.clone()].rfind("/*"), text[line.range.clone()].rfind("*/"));
+            line.is_comment |= is_enclosed;
+            is_enclosed = opened > closed || (is_enclosed && closed.is_none());
         }
         let aliases = lines.iter().flat_map(|line| &line.aliases).take(MOST_ENTRIES).cloned().collect();
         let mut legend = Self { aliases, ..Self::default() };
@@ -283,7 +299,8 @@ impl Legend {
         let has_legend = !legend.hints.is_empty() || lines.iter().any(may_explain);
         let usage = Usage::of(&lines, world);
         let length = if has_legend { usage.preface(&lines) } else { 0 };
-        let asides = preamble::find(&lines, length, &usage);
+        let mut asides = preamble::find(&lines, length, &usage);
+        asides.extend(postscript(&lines).filter(|at| *at >= length && !asides.contains(at)).collect::<Vec<_>>());
         if !has_legend && asides.is_empty() {
             return legend;
         }
@@ -295,8 +312,9 @@ impl Legend {
             let is_about_words =
                 |entry: &&Entry| !entry.form.is_empty() && (line.is_rule || usage.is_about_words(entry));
             legend.entries.extend(line.entries.iter().filter(is_about_words).cloned());
-            legend.aliases.extend(entries::sizes(&line.tokens, world));
-            legend.lines.extend((!line.is_comment).then(|| line.range.clone()));
+            // The student may go on to use `#` for something else.
+            let is_hashed = text[line.range.clone()].trim_start().starts_with('#') && !line.entries.is_empty();
+            legend.lines.extend((!line.is_comment || is_hashed).then(|| line.range.clone()));
         }
         let code_start = lines.iter().position(Line::is_surely_code).unwrap_or(lines.len());
         // The lines since a heading or an entry that are taken out only if another entry follows.

@@ -26,6 +26,9 @@ struct Candidate<'a> {
 pub fn lessons<'a>(sheets: &'a [Sheet<'a>], heads: &[Head<'a>], known: &[Lesson]) -> (Vec<Lesson>, Vec<Vec<Token>>) {
     let candidates: Vec<_> = (sheets.iter())
         .flat_map(|sheet| (0..sheet.lines.len()).filter_map(move |line| Candidate::at(sheet, line)))
+        .filter(|candidate| {
+            !known.iter().any(|lesson| lesson.words[0].key == candidate.title[candidate.title.len() - 1].key)
+        })
         .take(MOST_CANDIDATES)
         .collect();
     let mut leads: BTreeMap<String, (&[Token], &Candidate)> = BTreeMap::new();

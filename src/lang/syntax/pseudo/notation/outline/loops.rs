@@ -136,7 +136,9 @@ impl<'a> Shape<'a> {
         let (example, sheet) = (self.uses[0].0, self.uses[0].0.sheet);
         let first = &example.tokens()[0];
         let may_define = |(head, _): &(Head, _)| head.is_outermost() && is_signature(head.tokens());
-        let is_function = |glue: &Token| sheet.own.is_function(glue) && !std::ptr::eq(glue, first);
+        let is_defined = |glue: &Token| example.is_outermost() && sheet.own.is_called(glue) && !glue.is("range");
+        let is_function =
+            |glue: &Token| (sheet.own.is_function(glue) || is_defined(glue)) && !std::ptr::eq(glue, first);
         let is_other_word = |glue: &'a Token| {
             let is_glue = !vocabulary::is_canonical(&glue.key) || LOOP_WORDS.contains(&&*glue.key);
             let starts_other = OTHER_STATEMENTS.contains(&sheet.usual.role(glue)) || vocabulary::is_type(&glue.key);

@@ -163,7 +163,7 @@ impl<'a> Sheet<'a> {
         if read.first().is_some_and(|first| first.is("for") && !is_foreign(first)) && read.windows(3).any(is_stray) {
             return false;
         }
-        let text = read.iter().map(|token| &*token.key).collect::<Vec<_>>().join(" ");
+        let text = read.iter().map(|token| &*token.key).collect::<Vec<_>>().join(" ") + "\n";
         let Ok(mut program) = parse_rule::<Grammar, _>(Rule::program, &text) else { return false };
         items::items(program.required()).iter().all(|item| match item.kind {
             Item::Simple | Item::Declaration | Item::Signature => false,

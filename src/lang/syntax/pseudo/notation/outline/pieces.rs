@@ -3,6 +3,7 @@
 use super::super::brackets;
 use super::super::token::{self, Kind, Token};
 use super::Sheet;
+use crate::lang::syntax::pseudo::notation::respell::is_own_slip;
 
 #[derive(Clone, Copy)]
 pub enum Piece<'a> {
@@ -106,6 +107,7 @@ impl<'a> Sheet<'a> {
         word.key.chars().count() == 1
             || self.operands.has_name(word)
             || self.own.is_variable(word)
+            || self.own.variables().any(|name| is_own_slip(&word.key, name))
             || self.world.spelling(&word.key).is_some_and(|name| self.world.command(name).is_none())
     }
 

@@ -15,6 +15,7 @@ impl Scene<'_> {
         self.holds(at, |first| {
             self.own.has_name(&first.key)
                 || self.is_worlds(first)
+                || (self.is_name(first) && self.holds(at + 1, |open| open.is("(") && !open.is_spaced))
                 || self.has_role(first, &["print", "add", "put", "remove", "swap", "call"])
         })
     }
@@ -85,11 +86,12 @@ impl Scene<'_> {
         let is_value = (self.starts_value(start) || first.is("|")) && !self.starts_statement(start);
         let is_worded = test.iter().skip(1).any(|word| word.is_word() && !self.own.has_name(&word.key));
         // `get(x, y) -> t` stores.
+        let is_table = self.holds(end + 1, |name| self.own.is_created(name));
         let is_stored = self.tokens[end].is("->")
             && self
                 .operand_ends(end + 1)
                 .first()
-                .is_some_and(|&end| self.ends_statement(end) && !self.tokens[end - 1].is(")"));
+                .is_some_and(|&end| self.ends_statement(end) && (is_table || !self.tokens[end - 1].is(")")));
         // `n = 0 -> step 3` goes on after an assignment.
         let leads_on = test.get(1).is_some_and(|sign| sign.is("="))
             && (1..3).any(|length| {

@@ -6,7 +6,6 @@ use super::super::vocabulary;
 use super::Survey;
 use crate::base::diagnostic::did_you_mean;
 use crate::lang::stdlib;
-use crate::lang::syntax::Dialect;
 
 impl Survey<'_> {
     pub(super) fn call(&mut self, line: usize, at: usize, is_above_block: bool) {
@@ -72,6 +71,6 @@ impl Survey<'_> {
         let own = self.own.names().map(|name| &**name);
         let usual = vocabulary::listed("sounded out").chain(self.vocabulary.world.names());
         did_you_mean(&word.text, own.chain(usual.map(|name| -> &str { name }))).is_some()
-            || stdlib::libraries(Dialect::Pseudo).iter().any(|library| !library.find_folded(&word.key).is_empty())
+            || stdlib::is_in_pseudo(&word.key)
     }
 }

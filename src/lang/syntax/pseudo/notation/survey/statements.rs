@@ -109,7 +109,7 @@ impl Survey<'_> {
             {
                 Use::Calls
             }
-            _ if matches!(tail, [name] if self.own.is_assigned(name))
+            _ if matches!(tail, [name] if self.own.is_variable(name))
                 && self.around(line).first().is_some_and(|head| head.is("while")) =>
             {
                 Use::Steps
