@@ -31,13 +31,20 @@ pub fn line(scan: &Scan, prose: &Prose, number: usize) -> Option<Mend> {
     let is_strange =
         |&at: &usize| scan.is_of(at, Class::Word) && !prose.is_known(at) && scan.key(at).chars().count() > 1;
     let is_title = scan.key(tokens.end - 1) == ":" && !asides::is_head(text);
+    let has_call = tokens.clone().any(|at| scan.key(at) == "(" && scan.touches(at) && at > tokens.start);
     let is_idle = scan.dialect == Dialect::Pseudo
+        && (number < 4 || !has_call)
+        && !(scan.key(tokens.start + 1) == "(" && scan.past(tokens.start + 1) >= tokens.end - 1)
         && (!tokens.clone().any(acts)
             || (number < 4 && ["(...)", "[ ... ]", "{ ... }"].iter().any(|gap| text.contains(gap))))
         && (is_title || !scan.has_deeper_follower(number))
         && (tokens.clone().filter(is_strange).count() > 1 || asides::names_a_part(text))
         && !(number > 1 && stands_for_code(text));
-    is_idle.then(|| Mend::new(prose.comment_out(place(scan, &tokens)), 6).guessed(true).weighing(weight::STATEMENT))
+    is_idle.then(|| {
+        Mend::new(prose.comment_out(place(scan, &tokens)), if is_title { 2 } else { 6 })
+            .guessed(true)
+            .weighing(weight::STATEMENT)
+    })
 }
 
 /// Drops the words that only lead up to a statement: «Раз ничего не нашли, делаем stop(нет)».

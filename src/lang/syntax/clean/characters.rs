@@ -22,11 +22,14 @@ pub struct Cleaner<'a, 'b> {
     output: Rewritten<'a>,
     /// Where the current string ends, when it runs over several lines.
     string_end: usize,
+    /// Whether `«` and `»` hold blocks, as a `«` that ends a line shows.
+    has_quoted_blocks: bool,
 }
 
 impl<'a, 'b> Cleaner<'a, 'b> {
     pub fn new(text: &'a str, dialect: Dialect, aliases: &'b Aliases, words: &'static Words) -> Self {
-        Self { text, dialect, aliases, words, output: Rewritten::new(text), string_end: 0 }
+        let has_quoted_blocks = dialect == Dialect::Pseudo && text.contains(" «\n");
+        Self { text, dialect, aliases, words, output: Rewritten::new(text), string_end: 0, has_quoted_blocks }
     }
 
     pub fn finish(self) -> Rewritten<'a> {
@@ -52,6 +55,15 @@ impl<'a, 'b> Cleaner<'a, 'b> {
     fn piece(&mut self, range: Range<usize>, in_comment: bool) -> usize {
         let (at, rest) = (range.start, &self.text[range.clone()]);
         let first = rest.chars().next().unwrap_or(' ');
+        let brace = match first {
+            '«' if self.text[at + first.len_utf8()..].starts_with(is_blank) => Some("{"),
+            '»' if self.text[..at].ends_with(is_blank) => Some("}"),
+            _ => None,
+        };
+        if let Some(brace) = brace.filter(|_| self.has_quoted_blocks) {
+            self.output.replace(at..at + first.len_utf8(), brace);
+            return at + first.len_utf8();
+        }
         if let Some(end) = (!in_comment).then(|| self.string(range, first)).flatten() {
             return end;
         }

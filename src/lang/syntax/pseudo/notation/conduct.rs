@@ -100,6 +100,7 @@ fn suits(sign: &Token, lesson: &Lesson) -> bool {
         "&" | "&&" | "∧" => role == "and",
         "||" | "∨" => role == "or",
         "¬" => role == "not",
+        "<<" => !matches!(role, "read" | "input"),
         "-" | "+" => role != "comment",
         "->" | "=>" | "<-" | "←" => !matches!(role, "end" | "comment"),
         "∈" | "∉" | "==" | "!=" | ">=" => false,
@@ -197,7 +198,7 @@ pub fn borne_out(lesson: Lesson, texts: &[&[Token]], world: &'static Words) -> O
         "times" | "forever" | "for" | "short-for" | "each" | "for-anyway" if tests && !counts_up(&lesson, texts) => {
             "while"
         }
-        "else" if tests => "elif",
+        "else" if tests && lesson.words[0].is_word() => "elif",
         "up-to" if !counts_up(&lesson, texts) => return None,
         // A dash in a legend is mostly only a dash.
         _ if uses.is_empty() && lesson.words.len() == 1 && lesson.words[0].computes() => return None,

@@ -91,7 +91,9 @@ fn after<'a>(said: &'a [Token], labels: &[&str]) -> Option<&'a [Token]> {
         told @ [first, ..] if SENTENCES.contains(label) && first.is_word() => told,
         _ => return None,
     };
-    let is_code = |pair: &[Token]| pair[1].assigns() || pair[1].is("|") || (pair[1].is("(") && !pair[1].is_spaced);
+    let is_code = |pair: &[Token]| {
+        pair[1].assigns() || pair[1].compares() || pair[1].is("|") || (pair[1].is("(") && !pair[1].is_spaced)
+    };
     (!told.windows(2).any(is_code)).then_some(told)
 }
 

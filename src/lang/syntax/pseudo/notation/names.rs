@@ -146,7 +146,7 @@ fn hyphenated(tokens: Vec<Token>) -> Vec<Token> {
     let mut pairs: HashMap<(&str, &str), (usize, bool)> = HashMap::new();
     for (at, token) in tokens.iter().enumerate().filter(|(_, token)| token.is_word()) {
         *uses.entry(&token.key).or_default() += 1;
-        if is_pair(&tokens[at..]) {
+        if is_pair(&tokens[at..]) && !token.is_any(&["read", "write"]) {
             let (count, is_made) = pairs.entry((&token.key, &tokens[at + 2].key)).or_default();
             *count += 1;
             *is_made |=
@@ -156,7 +156,6 @@ fn hyphenated(tokens: Vec<Token>) -> Vec<Token> {
             // PowerShell's `Get-Ball`.
             let is_capital = |word: &Token| word.text.starts_with(char::is_uppercase) && word.text.len() > 2;
             if is_capital(token)
-                && !token.is_any(&["read", "write"])
                 && is_capital(&tokens[at + 2])
                 && tokens.get(at + 3).is_some_and(|open| is_defined || open.is("("))
             {
