@@ -419,15 +419,15 @@ impl<'s> Names<'s, '_> {
             .collect();
         dead.sort_unstable();
         let twin = |name: &'s str| {
+            let place: Span = names[name].stores[0];
+            // Nothing can be added to a variable that never had a value.
+            let is_changed = self.scan.is(self.scan.token_at(place.end as usize), &["++", "--", "+=", "-="]);
             let read = names.iter().filter(|(other, used)| {
-                used.is_read
+                (used.is_read || is_changed)
                     && **other != name
                     && (!used.is_defined || self.scan.dialect == Dialect::Pascal)
                     && (used.is_bound() || !self.shelves.has(other, VALUES))
             });
-            let place: Span = names[name].stores[0];
-            // Nothing can be added to a variable that never had a value.
-            let is_changed = self.scan.is(self.scan.token_at(place.end as usize), &["++", "--", "+=", "-="]);
             let (nearness, meant) = nearest(name, read.map(|(other, _)| *other))?;
             let is_same_name = self.scan.dialect == Dialect::Pascal && meant[0].to_lowercase() == name.to_lowercase();
             let is_long = name.chars().count() > 4;

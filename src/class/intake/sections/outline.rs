@@ -236,6 +236,7 @@ fn extension_for(tag: &str) -> Option<String> {
 
 /// A longer row of tildes is only a rule across the page.
 pub fn has_fences(text: &str) -> bool {
-    let is_fence = |line: &str| line.starts_with("```") || (line.starts_with("~~~") && !line.starts_with("~~~~"));
+    let is_fence =
+        |line: &str| line.starts_with("```") || line.strip_prefix("~~~").is_some_and(|rest| !rest.contains('~'));
     text.lines().any(|line| is_fence(line.trim_start()))
 }

@@ -106,9 +106,14 @@ fn is_task_number(line: &str, follows: &str, dialect: Dialect) -> bool {
     }
 }
 
+/// A title between two rules, as in `~~~ Part 3 ~~~`, opens no code.
+fn opens_code(line: &str) -> bool {
+    line.starts_with("```") || line.strip_prefix("~~~").is_some_and(|rest| !rest.trim_start_matches('~').contains('~'))
+}
+
 fn keep_fenced(text: &str, lines: &mut [Range<usize>]) {
     let content = |range: &Range<usize>| text[range.clone()].trim_matches(is_blank);
-    let is_fence = |range: &Range<usize>| content(range).starts_with("```") || content(range).starts_with("~~~");
+    let is_fence = |range: &Range<usize>| opens_code(content(range));
     // Backticks inside a long string belong to the string.
     let mut in_long_string = false;
     let mut fences_code = |line: &Range<usize>| {

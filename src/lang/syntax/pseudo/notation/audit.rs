@@ -1,4 +1,4 @@
-//! Holds each lesson against the grammar. One whose lines mostly cannot be read was learnt wrongly.
+//! Holds each lesson against the grammar. One whose lines often cannot be read may have been learnt wrongly.
 
 use super::lessons::Lesson;
 use super::token::{self, Token};
@@ -33,7 +33,7 @@ impl Audit {
             let word = token::fold(&token::written(&lesson.words));
             let uses = || lines.iter().filter(|(replaced, _)| replaced.contains(&word));
             let faults = uses().filter(|(_, is_readable)| !is_readable).count();
-            (2 * faults > uses().count()).then(|| (faults, lesson.clone()))
+            (faults > 2 || 2 * faults > uses().count()).then(|| (faults, lesson.clone()))
         };
         let mut suspects = Vec::from_iter(lessons.iter().filter_map(faults_of));
         suspects.sort_by_key(|(faults, _)| std::cmp::Reverse(*faults));

@@ -152,9 +152,9 @@ pub fn kept_as_heads(tokens: Vec<Token>, text: &str) -> Vec<Token> {
             continue;
         }
         let line = text.get(token.span.end as usize..).and_then(|rest| rest.lines().next()).unwrap_or("");
+        let words = line.split_whitespace().count();
         let is_title = line.starts_with(char::is_alphabetic)
-            && line.trim_end().ends_with([':', '.'])
-            && line.split(' ').count() < 4;
+            && (words == 1 || (words < 4 && line.trim_end().ends_with([':', '.'])));
         if is_title && above > 0 && token::next_indent(&tokens[at..]).is_some_and(|below| below > 0) {
             read.extend(token::made("__part:", token.span));
             above = 0;
