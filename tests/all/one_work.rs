@@ -258,3 +258,16 @@ fn a_kumir_name_with_a_keyword_in_it_is_known_in_later_parts() {
     let earlier = "алг\nнач\nкон\nалг лопнуть всё\nнач\n  цел x, y\n  нц для x от 0 до size_x - 1\n    нц для y от 0 до size_y - 1\n      pop(x, y)\n    кц\n  кц\nкон\n";
     assert_accepted(&[("part2.kum", earlier), ("part3.kum", "алг\nнач\n  лопнуть всё\nкон\n")]);
 }
+
+#[test]
+fn a_line_that_calls_a_lent_function_is_never_skipped_as_talk() {
+    let earlier = "function count_columns():\n    return size_x\n";
+    let later =
+        "let wide be count_columns()\nfor x from 0 to wide - 1:\n    for y from 0 to size_y - 1:\n        pop(x, y)\n";
+    assert_accepted(&[("part1.txt", earlier), ("part3.txt", later)]);
+}
+
+#[test]
+fn a_last_pause_changes_no_answer() {
+    assert_accepted(&[("part2.py", SWEEP), ("part3.py", "import os\nsweep()\nos.system(\"pause\")\n")]);
+}

@@ -31,12 +31,12 @@ pub fn line(scan: &Scan, prose: &Prose, number: usize) -> Option<Mend> {
     let is_strange =
         |&at: &usize| scan.is_of(at, Class::Word) && !prose.is_known(at) && scan.key(at).chars().count() > 1;
     let is_title = scan.key(tokens.end - 1) == ":" && !asides::is_head(text);
-    let has_call = tokens.clone().any(|at| scan.key(at) == "(" && scan.touches(at) && at > tokens.start);
+    let has_call = tokens.clone().skip(1).any(|at| scan.key(at) == "(" && scan.touches(at));
+    let is_schematic = ["(...)", "[ ... ]", "{ ... }"].iter().any(|gap| text.contains(gap));
+    // Only talk above the code names its functions, or shows its forms.
+    let is_talk = number < 4 && (is_schematic || (asides::names_a_part(text) && !tokens.clone().any(acts)));
     let is_idle = scan.dialect == Dialect::Pseudo
-        && (number < 4 || !has_call)
-        && !(scan.key(tokens.start + 1) == "(" && scan.past(tokens.start + 1) >= tokens.end - 1)
-        && (!tokens.clone().any(acts)
-            || (number < 4 && ["(...)", "[ ... ]", "{ ... }"].iter().any(|gap| text.contains(gap))))
+        && (is_talk || !(has_call || tokens.clone().any(acts)))
         && (is_title || !scan.has_deeper_follower(number))
         && (tokens.clone().filter(is_strange).count() > 1 || asides::names_a_part(text))
         && !(number > 1 && stands_for_code(text));

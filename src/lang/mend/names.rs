@@ -135,7 +135,8 @@ impl<'s> Names<'s, '_> {
             let sign = at.saturating_sub(1 + usize::from(at > 1 && self.scan.before(at - 1) == "<"));
             let is_dashed = is_lone && meaning.is_none() && matches!(self.scan.before(at), "-" | "←" | "->");
             let remark = remark.or_else(|| prose.as_ref().filter(|_| is_dashed)?.skip_last_word(sign, at));
-            let is_idle = is_lone && meaning.is_none() && !is_message && span.start as usize >= skipped;
+            let may_be_lent = self.familiar.may_define(root) && self.scan.line_number(at) > 1;
+            let is_idle = is_lone && meaning.is_none() && !is_message && !may_be_lent && span.start as usize >= skipped;
             let remark = remark.or_else(|| {
                 let mend = idle::line(self.scan, prose.as_ref().filter(|_| is_idle)?, self.scan.line_number(at))?;
                 skipped = mend.edits[0].place.end;
@@ -325,6 +326,8 @@ impl<'s> Names<'s, '_> {
         let defined = self.survey.names.iter().filter(|(_, used)| used.is_defined).map(|(name, _)| *name);
         let own = used.filter(|other| nearness(name, other).is_some() && self.is_own_member(other)).chain(defined);
         let own = own.chain(BUILT_IN_MEMBERS.into_iter().take(if self.scan.dialect == Dialect::Cpp { 2 } else { 0 }));
+        // JavaScript may read a member that was never set.
+        let own = own.filter(|_| self.is_hand_in || self.scan.dialect != Dialect::JavaScript);
         let spelt = nearest(name, own.chain(self.shelves.names(MEMBERS).map(|name| -> &str { name })))
             .map(|(nearness, meant)| Meaning::Spelt(nearness, meant));
         let is_foreign =

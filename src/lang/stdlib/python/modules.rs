@@ -91,6 +91,11 @@ pub const ROWS: &[Builtin] = &[
     constant(&["decimal.ROUND_DOWN"], |vm, _| vm.new_text("ROUND_DOWN")),
     constant(&["decimal.ROUND_CEILING"], |vm, _| vm.new_text("ROUND_CEILING")),
     constant(&["decimal.ROUND_FLOOR"], |vm, _| vm.new_text("ROUND_FLOOR")),
+    // These only tidy a console or keep it open.
+    function(&["os.system"], 1..=1, |vm, arguments| match vm.text(arguments[0])?.to_lowercase().split(' ').next() {
+        Some("pause" | "cls" | "clear" | "chcp" | "color" | "title") => Ok(Value::Int(0)),
+        _ => Err(common::unsupported_here("os.system")),
+    }),
     function(&["time.time", "time.perf_counter", "time.monotonic", "time.process_time"], 0..=0, |vm, _| {
         Ok((vm.steps() as f64 / STEPS_PER_SECOND).into())
     }),

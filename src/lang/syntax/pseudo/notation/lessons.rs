@@ -124,9 +124,8 @@ impl Lesson {
         lessons.iter().any(|other| !other.is_outlined && keys(other) == keys(self))
     }
 
-    pub fn is_same(&self, other: &Self) -> bool {
-        self.roles == other.roles
-            && self.words.iter().map(|word| &word.key).eq(other.words.iter().map(|word| &word.key))
+    pub fn has_words_of(&self, other: &Self) -> bool {
+        self.words.iter().map(|word| &word.key).eq(other.words.iter().map(|word| &word.key))
     }
 
     pub fn has_word(&self, word: &Token) -> bool {

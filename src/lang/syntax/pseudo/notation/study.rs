@@ -80,7 +80,8 @@ impl Study {
     }
 
     fn without(refuted: &[Lesson], texts: &[String], is_strict: bool, world: &'static Words) -> (Self, Audit) {
-        let stands = |lesson: &Lesson| !refuted.iter().any(|other| other.is_same(lesson));
+        let stands =
+            |lesson: &Lesson| !refuted.iter().any(|other| lesson.has_words_of(other) && lesson.roles == other.roles);
         let legends: Vec<_> = texts.iter().map(|text| Legend::of(text, world)).collect();
         let includes_end = legends.iter().find_map(|legend| legend.includes_end);
         let write = |lessons: &[Lesson], shown: &Flavours| -> Vec<_> {
@@ -96,6 +97,8 @@ impl Study {
         let tokens: Vec<_> = written.iter().map(|text| &text.tokens[..]).collect();
         let (mut lessons, mut hints) = (Vec::new(), Vec::new());
         for [taught, hinted] in legends.iter().map(|legend| legend.lessons(&tokens, includes_end, world)) {
+            // One entry may give a word several lessons, which fall together.
+            let stands = |lesson: &Lesson| !refuted.iter().any(|other| lesson.has_words_of(other));
             lessons.extend(taught.into_iter().filter(stands));
             hints.extend(hinted.into_iter().filter(stands));
         }

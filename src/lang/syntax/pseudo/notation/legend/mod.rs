@@ -270,7 +270,8 @@ fn postscript(lines: &[Line]) -> Range<usize> {
     let entries =
         lines[start..end].iter().filter(|line| !line.entries.is_empty() && !line.is_comment && !line.is_step).count();
     let is_flush = lines[start..end].iter().skip(2).all(|line| line.indent == lines[start + 1].indent);
-    if entries > 2 && entries + 2 >= end - start && is_flush { start..end } else { end..end }
+    let is_head = |line: &Line| line.tokens.windows(2).any(|pair| pair[1].is("(") && !pair[1].is_spaced);
+    if entries > 2 && entries + 2 >= end - start && is_flush && !is_head(&lines[start]) { start..end } else { end..end }
 }
 
 impl Legend {
