@@ -3,7 +3,7 @@
 use super::branch::Work;
 use super::crowd::Child;
 use super::labels::{Piece, Sort};
-use crate::class::intake::names::{Likeness, names_a_thing};
+use crate::class::intake::names::{Likeness, is_surname, names_a_thing};
 use crate::class::intake::words::words;
 
 /// How the students of one folder hand in.
@@ -38,10 +38,13 @@ impl Company {
     /// `name` is the best one at or under `piece`, under which `people` others were found.
     pub fn has_student(&self, piece: &Piece, name: &Piece, work: &Work, people: usize) -> bool {
         let usual = self.usual;
+        // `mark scheme` only begins as a name does.
+        let is_plain_words =
+            name.text.contains(' ') && words(&name.text).iter().all(|word| !word.is_capitalised && !is_surname(word));
         // `Todo.txt` among students' folders is no hand-in, though `Okafor.txt` among their reports is.
         let is_note = work.has_files
             && !(work.has_more_than_words || self.takes_lone_files || name.is_folder)
-            && name.likeness < Likeness::Known;
+            && (name.likeness < Likeness::Known || is_plain_words);
         // `Lesson plan` is written as no name is.
         let is_phrase = name.likeness == Likeness::Capitalised
             && words(&name.text).get(1).is_some_and(|second| !second.is_digits() && !second.is_capitalised)

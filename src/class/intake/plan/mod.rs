@@ -11,6 +11,7 @@ mod crowd;
 mod groups;
 mod joins;
 mod labels;
+mod logins;
 mod lookalikes;
 mod nameless;
 mod numbers;
@@ -23,6 +24,7 @@ mod questions;
 mod row;
 mod step;
 mod topics;
+mod unclaimed;
 mod uses;
 mod vocabulary;
 
@@ -113,6 +115,7 @@ impl Plan {
         let works = works(items, &labels);
         let Census { mut people, splits, .. } =
             Census::take(top.stem(), &root, &labels, &works, &listed, top.is_lone, intake.roster.is_some());
+        people.extend(unclaimed::unclaimed_folders(&people, &listed, items, &labels, &works));
         let mut entries = entries(&people, &labels);
         joins::join_namesakes(&mut people);
         joins::join_remarks(&mut people);
@@ -146,6 +149,7 @@ impl Plan {
             items,
             labels: &labels,
             entries: &entries,
+            part_count: parts.count(),
             remarks: vec![Vec::new(); people.len()],
         };
         let remarks = questions.ask(&splits, unmatched.as_deref());

@@ -133,10 +133,13 @@ impl Siblings<'_> {
             (*slot, Evidence { is_not_parts, varies: varies(column.all()), first_part, names: column.values.len() })
         };
         let evidence: BTreeMap<Slot, Evidence> = columns.iter().map(evidence).collect();
+        let is_unnumbered = |step: &&Step| step.numbers.iter().all(|number| number.lead != Lead::Word);
+        let unnumbered =
+            BTreeSet::from_iter(siblings.iter().map(|(step, _)| &**step).filter(is_unnumbered).map(name_of));
         for (step, inside) in siblings {
             let name = name_of(step);
             let seen = slots(step).into_iter().map(|slot| (evidence[&slot], &columns[&slot].values[&name][..]));
-            self.choose(step, inside, &Vec::from_iter(seen));
+            self.choose(step, inside, &Vec::from_iter(seen), unnumbered.contains(&name));
         }
     }
 
@@ -146,8 +149,9 @@ impl Siblings<'_> {
         self.parts.numbered(Some(if is_joined { number.value % 10 } else { number.value }))
     }
 
-    /// `seen` has, for each number, its column and the values that stand there beside the same name.
-    fn choose(&self, step: &mut Step, inside: &Inside, seen: &[(Evidence, &[usize])]) {
+    /// `seen` has, for each number, its column and the values that stand there beside the same name. `has_namesake`
+    /// says that this name is also there with no number joined to it, as `jsmith` is beside `jsmith2`.
+    fn choose(&self, step: &mut Step, inside: &Inside, seen: &[(Evidence, &[usize])], has_namesake: bool) {
         let numbers = std::mem::take(&mut step.numbers);
         let varies_here = |index: usize| varies(seen[index].1.iter().copied());
         let rank = |index: usize| {
@@ -199,6 +203,7 @@ impl Siblings<'_> {
             let (column, own) = seen[index];
             let is_constant = !column.varies
                 && number.lead != Lead::Letter
+                && !(number.lead == Lead::Word && has_namesake)
                 && (column.names > 1 || (own.len() > 1 && best.is_some()))
                 && number.value < 10
                 && !number.is_padded
@@ -236,7 +241,7 @@ fn slots(step: &Step) -> Vec<Slot> {
     slots
 }
 
-fn name_of(step: &Step) -> String {
+pub fn name_of(step: &Step) -> String {
     Vec::from_iter(step.own_words().map(|word| word.lower.as_str())).join(" ")
 }
 

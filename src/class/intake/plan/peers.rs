@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::labels::Node;
+use super::logins::keep_login_numbers;
 use super::numbers::Inside;
 use super::step::{Lead, Number, Role, Step};
 use super::vocabulary::{SHORT_TASK_WORDS, TEACHERS_WORDS};
@@ -15,6 +16,7 @@ pub fn read_together(siblings: &mut [(Step, Inside)], parts: &Parts) {
     drop_shared_template_word(siblings);
     drop_shared_initial(siblings);
     count_bracketed_numbers(siblings);
+    keep_login_numbers(siblings, parts.count());
 }
 
 /// How a name is built: whether it is a file's, and its runs of roles, with numbers apart from words.

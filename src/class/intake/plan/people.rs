@@ -35,6 +35,8 @@ pub struct Person {
     pub work: Work,
     /// Their row in the class list.
     pub row: Option<usize>,
+    /// They are called after a folder whose name says nothing.
+    pub is_unnamed: bool,
 }
 
 impl Person {
@@ -54,6 +56,7 @@ impl Person {
             items,
             work,
             row: None,
+            is_unnamed: false,
         }
     }
 

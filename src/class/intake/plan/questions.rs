@@ -11,8 +11,8 @@ use super::{Entry, Whose};
 use crate::base::diagnostic::Text;
 use crate::class::Concern;
 use crate::class::intake::listing::Item;
-use crate::class::intake::names::{Kinship, Likeness, PersonName, is_lone_given_name};
-use crate::class::intake::words::{fold, is_among};
+use crate::class::intake::names::{Kinship, Likeness, PersonName, is_lone_given_name, is_surname, without_remark};
+use crate::class::intake::words::{fold, is_among, words};
 use crate::class::intake::{Remark, Waits, quoted};
 
 /// For one student.
@@ -25,6 +25,8 @@ messages! {
         "{names} оценены отдельно, но это могут быть файлы одного ученика, `{folder}`";
     may_be_teachers(name) => "`{name}` was taken for a student, but may be the task's own files",
         "`{name}` принято за имя ученика, но это могут быть материалы задания";
+    unnamed(name) => "`{name}` lies among the students' work and was graded, but its name does not say whose it is",
+        "папка `{name}` лежит среди работ учеников и оценена, но по её имени не понять, чья она";
     filled_template(path) => "`{path}` is named as the task's own file, but was graded, since the student has nothing else for it",
         "файл `{path}` по имени похож на материалы задания, но оценён, так как другого у ученика нет";
     may_be_nameless(paths) => "no files were found under this name, but there is work with no name on it: {paths}",
@@ -45,6 +47,7 @@ pub struct Questions<'a> {
     pub items: &'a [Item],
     pub labels: &'a [Label],
     pub entries: &'a [Entry],
+    pub part_count: usize,
     /// For each person.
     pub remarks: Vec<Vec<Remark>>,
 }
@@ -86,7 +89,8 @@ impl Questions<'_> {
             let (one, other) = (&self.people[left], &self.people[right]);
             let is_open = [one, other].iter().all(|person| self.undecided_owner(&person.items).is_some());
             let is_listed = unmatched.is_some() && (one.row.is_some() || other.row.is_some());
-            if is_open && !is_listed && !(asked.contains(&left) && asked.contains(&right)) {
+            let is_asked = asked.contains(&left) && asked.contains(&right);
+            if is_open && !is_listed && !is_asked && !self.are_plainly_two(one, other) {
                 // If each has handed in all that the other has, each has a mark of their own.
                 let are_classmates_apart = one.place != other.place
                     && ((has_classmates(one) && has_classmates(other)) || one.likeness == Likeness::Number);
@@ -105,8 +109,46 @@ impl Questions<'_> {
             self.ask_if_two(student);
             self.ask_of_names(student);
             self.ask_if_teachers(student);
+            let person = &self.people[student];
+            if person.is_unnamed && self.undecided_owner(&person.items).is_some() {
+                self.add(student, unnamed(&person.text), Waits::Student);
+            }
         }
         self.remarks
+    }
+
+    /// `jsmith` and `jsmith2` side by side, each with a program of their own for every part. `Lee (2)`, `Lee 2` and
+    /// `Lee again` may be second tries all the same.
+    fn are_plainly_two(&self, one: &Person, other: &Person) -> bool {
+        let is_whole = |person: &Person| {
+            let has_count = person.text.split([' ', '_', '-']).any(|word| word.starts_with(char::is_numeric));
+            let has_remark =
+                person.text.contains('(') || (person.text.contains(' ') && without_remark(&person.text).is_some());
+            person.work.programs.len() == self.part_count && !has_count && !has_remark
+        };
+        let programs = |person: &Person| {
+            let graded = person.items.iter().filter(|&&item| !self.entries[item].used.parts().is_empty());
+            BTreeSet::from_iter(graded.map(|&item| &self.items[item].digest))
+        };
+        self.part_count > 2
+            && one.place == other.place
+            && one.name.kinship(&other.name) != Kinship::Same
+            && is_whole(one)
+            && is_whole(other)
+            && programs(one).is_disjoint(&programs(other))
+    }
+
+    /// `Памятка.pdf`: loose files with no code and no surname, where no student hands in just one loose file.
+    fn may_be_handout(&self, person: &Person) -> bool {
+        let is_loose = |person: &Person| person.items.iter().all(|&item| self.items[item].steps.len() == person.depth);
+        let mut students = self.people.iter().filter(|other| other.work.has_parts()).peekable();
+        let is_archive = |&item: &usize| self.labels[item].pieces.last().is_some_and(|piece| piece.is_folder);
+        !person.work.has_code()
+            && !person.items.iter().any(is_archive)
+            && is_loose(person)
+            && !words(&person.text).iter().any(is_surname)
+            && students.peek().is_some()
+            && students.all(|other| other.items.len() > 1 || !is_loose(other))
     }
 
     fn add(&mut self, student: usize, text: Text, waits: Waits) {
@@ -164,7 +206,7 @@ impl Questions<'_> {
     fn ask_if_teachers(&mut self, student: usize) {
         let person = &self.people[student];
         if person.row.is_none()
-            && is_among(&fold(&person.text), TEACHERS_WORDS)
+            && (is_among(&fold(&person.text), TEACHERS_WORDS) || self.may_be_handout(person))
             && person.depth > 0
             && self.undecided_owner(&person.items).is_some()
         {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::groups::Group;
 use super::vocabulary::*;
-use crate::class::intake::names::{PEOPLE_WORDS, is_surname};
+use crate::class::intake::names::{PEOPLE_WORDS, is_lone_given_name, is_surname};
 use crate::class::intake::words::{Parts, Word, starts_with_any, words};
 use crate::judge::PartNumber;
 
@@ -35,7 +35,7 @@ pub enum Lead {
     Untitled,
     /// A word that we do not know, with no gap.
     Word,
-    /// No number, but a letter alone, as contests name their problems.
+    /// No number, but a letter alone, as contests name their problems, or after a lab's number: `lab4a`.
     Letter,
 }
 
@@ -85,14 +85,15 @@ impl Step {
         }
     }
 
-    /// The `New` of `Tom New`. After a surname it says which version this is.
+    /// The `New` of `Tom New` or the `Новый` of `Новый Иван`. After a surname it says which version this is.
     fn half_of_a_name(&self) -> Option<usize> {
         let mut own = (0..self.words.len()).filter(|&at| self.roles[at] == Role::Own && !self.words[at].is_digits());
         let doubtful = self.may_be_names().into_iter().find(|&at| self.words[at].is(ALSO_NAMES))?;
         let other = own.find(|&at| at != doubtful).filter(|_| own.all(|at| at == doubtful))?;
         let word = &self.words[other];
         let is_beside = other == doubtful + 1 || (other + 1 == doubtful && !is_surname(word));
-        let is_name = word.is_capitalised && word.lower.is_ascii() && !word.is_letter();
+        let is_name =
+            word.is_capitalised && (word.lower.is_ascii() || is_lone_given_name(&word.lower)) && !word.is_letter();
         (is_beside && is_name && self.roles[doubtful] != Role::Common).then_some(doubtful)
     }
 
@@ -288,7 +289,9 @@ impl Step {
             self.numbers.push(Number { at, value, lead, is_padded: word.lower.starts_with('0') });
             return 1;
         }
-        if let Some(value) = word.place_in_alphabet().filter(|_| is_alone && self.is_file) {
+        let follows_lab = self.numbers.last().is_some_and(|last| last.lead == Lead::Lab && last.at + 1 == at)
+            && (self.gap(at).is_empty() || (at + 1 == self.words.len() && !word.is_capitalised));
+        if let Some(value) = word.place_in_alphabet().filter(|_| (is_alone || follows_lab) && self.is_file) {
             self.numbers.push(Number { at, value, lead: Lead::Letter, is_padded: false });
             return 1;
         }

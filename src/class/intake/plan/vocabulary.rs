@@ -30,4 +30,6 @@ pub const TEACHERS_WORDS: &str = "teacher teachers model reference rubric criter
 pub const PAPERWORK_WORDS: &str = "roster marks grades slides worksheet список журнал оценки презентация конспект тз";
 pub const TEACHERS_STEMS: &str = "эталон учительск преподавател методич";
 /// People are called these too, so their place decides what they are.
-pub const ALSO_NAMES: &str = "new last late old main code sample marks key my";
+pub const ALSO_NAMES: &str = "new last late old main code sample marks key my новый старый";
+/// A folder with just this name has the answers to the task.
+pub const ANSWERS_WORDS: &str = "solutions answers tests решения ответы тесты";

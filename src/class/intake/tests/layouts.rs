@@ -196,6 +196,66 @@ fn a_word_on_a_list_is_a_name_among_names() {
 }
 
 #[test]
+fn the_digit_of_a_login_is_no_part() {
+    let table = "
+        class: jsmith_1.py | jsmith_2.py | jsmith2_1.py | jsmith2_2.py | jsmith3_1.py | jsmith3_2.py => jsmith=12 | jsmith2=12 | jsmith3=12
+        class: jsmith_task1.py | jsmith_task2.py | jsmith2_task1.py | jsmith2_task2.py | bwu_task1.py => bwu=1 | jsmith=12 | jsmith2=12
+        class: jsmith_1.py | jsmith2_1.py | bwu_1.py | bwu_2.py => bwu=12 | jsmith=1 | jsmith2=1
+        class: jsmith_part1.py | jsmith2_part1.py | bwu2_part1.py => bwu2=1 | jsmith=1 | jsmith2=1
+        class: jsmith/1.py | jsmith2/1.py | bwu/1.py | bwu2/1.py => bwu=1 | bwu2=1 | jsmith=1 | jsmith2=1
+        class: Adams1.py | Adams2.py | Adams2_1.py | Brown_1.py => Adams=12 | Brown=1";
+    check(table, &five_parts());
+}
+
+#[test]
+fn a_folder_of_programs_among_students_is_graded() {
+    let table = "
+        class: Новый/1.py | Лабов/1.py | Старых/1.py => Лабов=1 | Новый=1 | Старых=1
+        class: Новый_1.py | Новый_2.py | Лабов_1.py | Старых_1.py => Лабов=1 | Новый=12 | Старых=1
+        class: Новый Иван/1.py | Ким Ян/1.py | Пак Анна/1.py => Ким Ян=1 | Новый Иван=1 | Пак Анна=1
+        class: Иванов/1.py | Иванов Новый/1.py | Петров/1.py => Иванов=1 | Петров=1
+        class: Ким/1.py | Пак/1.py | Новая папка/1.py | Новая папка/2.py => Ким=1 | Новая папка=12? | Пак=1
+        class: 9А/Ким/1.py | 9А/Пак/1.py | 9А/src/1.py | 9Б/Ли/1.py => src=1? | Ким=1 | Ли=1 | Пак=1";
+    check(table, &five_parts());
+}
+
+#[test]
+fn letters_after_a_labs_number_are_parts() {
+    let table = "
+        class: Smith/lab4a.py | Smith/lab4b.py | Smith/lab4e.py | Jones/lab4_a.py | Jones/lab4_c.py => Jones=13 | Smith=125
+        class: Smith_hw2a.py | Smith_hw2b.py | Jones_hw2a.py => Jones=1 | Smith=12
+        class: Smith_lab4a.py* | Jones_lab4b.py* => Jones=123 | Smith=123";
+    check(table, &five_parts());
+}
+
+/// Who is asked about, when each of `folders` has a program of its own for every part.
+fn asked_about(folders: &[&str], loose: &[&str]) -> Vec<String> {
+    let programs = folders.iter().flat_map(|name| {
+        (1..=5).map(move |part| (format!("class/{name}/{part}.py"), format!("print({part}, {name:?})\n")))
+    });
+    let notes = loose.iter().map(|name| (format!("class/{name}"), "Ten points for each part.\n".to_owned()));
+    let plan = plan(&MemoryFiles::from_iter(programs.chain(notes)), "class", five_parts());
+    let students = plan.students.iter().map(|student| student.name.clone());
+    students.filter(|name| plan.review.iter().any(|question| question.student == *name)).collect()
+}
+
+#[test]
+fn a_loose_note_is_no_student_without_a_question() {
+    let files = [("Smith/1.py", "print(1)"), ("Jones/1.py", "print(2)"), ("mark scheme.txt", "Ten points for each.")];
+    let files = MemoryFiles::from_iter(files.map(|(path, text)| (format!("class/{path}"), text.to_owned())));
+    assert_eq!(plan(&files, "class", five_parts()).students.len(), 2);
+    assert_eq!(asked_about(&["Smith", "Jones"], &["Mark Scheme.txt"]), ["Mark Scheme"]);
+    assert_eq!(asked_about(&["Иванов", "Петров"], &["Памятка.pdf", "Сидоров.pdf", "Гусь.rar"]), ["Памятка"]);
+}
+
+#[test]
+fn lookalikes_with_whole_work_of_their_own_need_no_question() {
+    assert_eq!(asked_about(&["jsmith", "jsmith2", "akhan"], &[]), [""; 0]);
+    assert_eq!(asked_about(&["Ли", "Ли Ан", "Пак"], &[]), [""; 0]);
+    assert!(asked_about(&["Иванов", "Иванов (2)", "Пак"], &[]).contains(&"Иванов".to_owned()));
+}
+
+#[test]
 fn one_student_is_found_in_several_places() {
     let table = "
         class: Гусь/1.py | Гусь доделка/2.py | Ким/1.py => Гусь=12 | Ким=1

@@ -1,0 +1,53 @@
+//! A folder of programs among students' folders is somebody's, even if its name does not say whose.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::branch::Work;
+use super::labels::{Label, Sort};
+use super::people::Person;
+use super::vocabulary::ANSWERS_WORDS;
+use crate::class::intake::kinds::{Kind, Name};
+use crate::class::intake::listing::Item;
+use crate::class::intake::names::Likeness;
+use crate::class::intake::words::{fold, is_among};
+
+/// `listed` are the files that were shared out among `people`.
+pub fn unclaimed_folders(
+    people: &[Person],
+    listed: &[usize],
+    items: &[Item],
+    labels: &[Label],
+    works: &[Work],
+) -> Vec<Person> {
+    let (mut claimed, mut rows) = (BTreeSet::new(), BTreeMap::new());
+    for (person, &item) in people.iter().flat_map(|person| person.items.iter().map(move |item| (person, item))) {
+        let steps = &items[item].steps[..];
+        claimed.extend((1..=steps.len()).map(|length| &steps[..length]));
+        rows.extend(person.depth.checked_sub(1).and_then(|above| steps.get(..above)).map(|row| (row, person)));
+    }
+    let mut folders: BTreeMap<&[String], Vec<usize>> = BTreeMap::new();
+    for &item in listed {
+        let steps = &items[item].steps[..];
+        if let Some(folder) = (1..steps.len()).map(|length| &steps[..length]).find(|path| !claimed.contains(path)) {
+            folders.entry(folder).or_default().push(item);
+        }
+    }
+    let is_teachers =
+        |item: usize| labels[item].pieces.iter().any(|piece| piece.sort == Sort::Teachers || piece.is_thing);
+    let student = |(folder, within): (&[String], Vec<usize>)| {
+        let (name, row) = folder.split_last()?;
+        let neighbour = rows.get(row)?;
+        let name = if Kind::of_file(name) == Kind::Archive { Name::of_file(name).stem } else { name };
+        let has_programs = within.iter().any(|&item| !works[item].programs.is_empty() && !is_teachers(item));
+        (has_programs && !is_among(&fold(name), ANSWERS_WORDS)).then(|| Person {
+            is_unnamed: true,
+            depth: folder.len(),
+            place: neighbour.place.clone(),
+            group: labels[within[0]].group.clone(),
+            work: Work::sum(within.iter().map(|&item| &works[item])),
+            items: within,
+            ..Person::new(name.to_owned(), Likeness::Number)
+        })
+    };
+    folders.into_iter().filter_map(student).collect()
+}
