@@ -120,8 +120,11 @@ holders! {
 pub fn store<P: Path, T: Item, K: Bare>(turn: &mut Turn) -> Option<()> {
     let (list, index, item, op) = (P::list(turn)?, index(turn), K::value(turn.slot(turn.op.to)), turn.op);
     let list = turn.heap().find_mut(list).filter(|list| list.element == ShapeId(op.target as u16))?;
-    // A row may have been found before the loop.
-    if size_of::<T>() == size_of::<Value>() && matches!(list.items.row(list.position(index))?, Value::List(_)) {
+    // With `flag`, a row may have been found before the loop. Looking at the old item waits for memory.
+    if size_of::<T>() == size_of::<Value>()
+        && op.flag
+        && matches!(list.items.row(list.position(index))?, Value::List(_))
+    {
         return None;
     }
     list.items.set_packed::<T>(list.position(index), item)?;

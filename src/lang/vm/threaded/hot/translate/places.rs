@@ -154,7 +154,13 @@ impl Translator<'_> {
         if packing == Packing::Values {
             self.forget_referents();
         }
-        let op = Op { to: self.slot(In(from))?, target: element.0.into(), ..op };
+        let flag = self.listing.lines.iter().any(|line| {
+            matches!(
+                self.vm.instructions[line.position],
+                TryCell { .. } | TrySetCell { .. } | TryGlobalCell { .. } | TrySetGlobalCell { .. }
+            )
+        });
+        let op = Op { to: self.slot(In(from))?, target: element.0.into(), flag, ..op };
         self.plan.nodes.push(match is_in_row {
             true => Node { with_row: Some(direct), ..Node::new(writer::<InRow>(packing, element, kind)?, op) },
             false => Node::new(direct, op),
