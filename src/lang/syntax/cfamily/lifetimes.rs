@@ -52,9 +52,8 @@ impl Builder<'_> {
         let watched = self.with_holders(&all, shows_end);
         let ending = self.with_holders(&all, |class| !watched.is_empty() && destructor(class).is_some());
         let starting = self.with_holders(&all, shows_start);
-        let held = all.iter().map(|class| &class.name);
-        let refused =
-            held.filter(|name| watched.contains(&name.text) && self.survey.held.contains(&name.text)).cloned().next();
+        let mut held = all.iter().map(|class| &class.name);
+        let refused = held.find(|name| watched.contains(&name.text) && self.survey.held.contains(&name.text)).cloned();
         let mut lifetimes = Lifetimes { builder: self, all: &all, watched, ending, starting, refused };
         program.iter_mut().for_each(|stmt| lifetimes.stmt(stmt));
         let globals = Vec::from_iter(program.iter().rev().filter_map(|stmt| lifetimes.end_of_declared(stmt)));

@@ -100,7 +100,7 @@ fn suits(sign: &Token, lesson: &Lesson) -> bool {
         "&" | "&&" | "∧" => role == "and",
         "||" | "∨" => role == "or",
         "¬" => role == "not",
-        "<<" => !matches!(role, "read" | "input"),
+        "<<" | "$" => !matches!(role, "read" | "input"),
         "-" | "+" => role != "comment",
         "->" | "=>" | "<-" | "←" => !matches!(role, "end" | "comment"),
         "∈" | "∉" | "==" | "!=" | ">=" => false,
