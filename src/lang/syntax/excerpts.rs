@@ -1,19 +1,16 @@
 //! What can be read of each text that a student's parts borrow from.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use super::{Answers, Dialect, ParseOptions, Parsed, Words};
 use crate::base::diagnostic::Diagnostic;
+use crate::base::memo::Memo;
 use crate::base::source::Source;
 use crate::lang::mend;
 
-const MOST_KEPT: usize = 32;
-
 /// Every later part asks for the same text, and one that needs mending is dear to read. So it is read once.
 #[derive(Clone, Debug, Default)]
-pub struct Excerpts(Arc<Mutex<Vec<Kept>>>);
-
-type Kept = (Request, Result<Parsed, Diagnostic>);
+pub struct Excerpts(Memo<Request, Result<Parsed, Diagnostic>>);
 
 #[derive(Debug, PartialEq)]
 struct Request {
@@ -47,12 +44,5 @@ pub fn excerpt(source: &Arc<Source>, options: &ParseOptions) -> Result<Parsed, D
         is_loose: *is_loose,
         world: std::ptr::from_ref::<Words>(options.words).addr(),
     };
-    let mut kept = companions.excerpts.0.lock().unwrap_or_else(PoisonError::into_inner);
-    if let Some((_, excerpt)) = kept.iter().find(|(other, _)| *other == request) {
-        return excerpt.clone();
-    }
-    let excerpt = mend::read_with_gaps(source, options).map_err(|unread| unread.error);
-    kept.truncate(MOST_KEPT - 1);
-    kept.push((request, excerpt.clone()));
-    excerpt
+    companions.excerpts.0.answer(request, |_| mend::read_with_gaps(source, options).map_err(|unread| unread.error))
 }

@@ -1,6 +1,6 @@
 //! What is learnt from all of a student's texts together.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use super::audit::Audit;
 use super::constants::Constants;
@@ -13,13 +13,13 @@ use super::own::Own;
 use super::respell::Spellings;
 use super::vocabulary::{Flavours, Habit, Vocabulary};
 use super::{Written, conduct, outline, remarks};
+use crate::base::memo::Memo;
 use crate::lang::syntax::{Answers, Words};
 
 /// Words that open blocks are learnt first, and each round shows more of what is inside them.
 const ROUNDS: usize = 9;
 /// How many lessons may be taken back, each at the cost of a new study.
 const MOST_RETRIALS: usize = 3;
-const MOST_KEPT: usize = 16;
 
 #[derive(Debug, Default)]
 pub struct Study {
@@ -35,29 +35,12 @@ pub struct Study {
 
 /// Every part of a work is read by the same study, which costs more than the reading does. So it is made once.
 #[derive(Clone, Debug, Default)]
-pub struct Studies(Arc<Mutex<Vec<Kept>>>);
-
-#[derive(Debug)]
-struct Kept {
-    texts: Vec<String>,
-    is_strict: bool,
-    world: &'static Words,
-    study: Arc<Study>,
-}
+pub struct Studies(Memo<(Vec<String>, bool, usize), Arc<Study>>);
 
 impl Studies {
     pub(super) fn of(&self, texts: Vec<String>, is_strict: bool, world: &'static Words) -> Arc<Study> {
-        let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(same) = kept
-            .iter()
-            .find(|kept| kept.texts == texts && kept.is_strict == is_strict && std::ptr::eq(kept.world, world))
-        {
-            return Arc::clone(&same.study);
-        }
-        let study = Arc::new(Study::of(&texts, is_strict, world));
-        kept.truncate(MOST_KEPT - 1);
-        kept.push(Kept { texts, is_strict, world, study: Arc::clone(&study) });
-        study
+        let request = (texts, is_strict, std::ptr::from_ref(world).addr());
+        self.0.answer(request, |(texts, ..)| Arc::new(Study::of(texts, is_strict, world)))
     }
 }
 
