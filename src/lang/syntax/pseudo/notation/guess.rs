@@ -145,7 +145,7 @@ pub fn closers(texts: &[&[Token]]) -> Vec<Lesson> {
         *always_falls
             && margins.len() > 1
             && match words {
-                [word] => margins.contains(&0) && matches!(&*role(word), "continue" | "break"),
+                [word] => margins.contains(&0) && matches!(&*role(word), "continue" | "break" | "хватит"),
                 [first, .., last] => !vocabulary::is_keyword(&first.key) && role(last) == "end",
                 [] => false,
             }

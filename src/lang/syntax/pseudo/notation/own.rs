@@ -165,14 +165,14 @@ impl Own {
         }
     }
 
-    /// A word that stands alone before a colon, and that some line ends by going to.
+    /// A word that starts a line before a colon, and that some sentence ends by going to.
     fn note_labels(&mut self, tokens: &[Token]) {
         let is_target = |name: &Token| {
             let goes = |three: &[Token]| three[0].is_any(&["к", "на", "to"]) && three[1].text == name.text;
-            tokens.windows(3).take(token::SIGHT).any(|three| goes(three) && three[2].is_newline())
+            tokens.windows(3).take(token::SIGHT).any(|three| goes(three) && three[2].is_any(&["\n", ",", "."]))
         };
         let labels =
-            token::lines(tokens).filter(|line| matches!(line, [_, name, colon] if name.is_word() && colon.is(":")));
+            token::lines(tokens).filter(|line| matches!(line, [_, name, colon, ..] if name.is_word() && colon.is(":")));
         let labels = labels.take(MOST_LONG_NAMES).map(|line| &line[1]).filter(|name| is_target(name));
         self.variables.extend(labels.map(|name| Arc::clone(&name.key)));
     }
