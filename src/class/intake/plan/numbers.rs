@@ -166,6 +166,7 @@ impl Siblings<'_> {
             let is_likely = match number.lead {
                 Lead::Task => true,
                 _ if self.is_within_part => false,
+                _ if is_of_game(step, number) && !varies_here(index) => false,
                 _ if is_whole_lab && !carries_over => false,
                 _ if is_listed && likeness(step) == Likeness::Known => varies_here(index),
                 Lead::Lab => (varies_here(index) || number.value > 10) && !inside.contradicts(part),
@@ -223,6 +224,14 @@ impl Siblings<'_> {
             step.roles[number.at - usize::from(has_own_lead)..=number.at].fill(role);
         }
     }
+}
+
+/// The 3 of `Match-3` or `3 в ряд`, which is what the lab is called.
+fn is_of_game(step: &Step, number: &Number) -> bool {
+    let (before, after) = (&step.words[..number.at], &step.words[number.at + 1..]);
+    let is_in_a_row =
+        after.first().is_some_and(|word| word.is("в v in")) && after.iter().take(3).any(|word| word.is("ряд ryad row"));
+    number.value == 3 && (is_in_a_row || before.last().is_some_and(|word| word.is("match матч")))
 }
 
 /// A letter and a number, as in `m01`.

@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::groups::Group;
 use super::labels::Node;
 use super::logins::keep_login_numbers;
-use super::numbers::Inside;
+use super::numbers::{Inside, name_of};
 use super::step::{Lead, Number, Role, Step};
 use super::vocabulary::{SHORT_TASK_WORDS, TEACHERS_WORDS};
 use crate::class::intake::names::Likeness;
@@ -16,6 +17,7 @@ pub fn read_together(siblings: &mut [(Step, Inside)], parts: &Parts) {
     drop_shared_template_word(siblings);
     drop_shared_initial(siblings);
     count_bracketed_numbers(siblings);
+    count_letters_of_labs(siblings, parts);
     keep_login_numbers(siblings, parts.count());
 }
 
@@ -90,6 +92,36 @@ fn count_bracketed_numbers(siblings: &mut [(Step, Inside)]) {
     runs.retain(|_, run| run.iter().all(is_numbered));
     if runs.values().filter(|run| run.len() > 1).count() > 1 {
         runs.into_values().flatten().for_each(|at| siblings[at].0.count_copy_number());
+    }
+}
+
+/// `lab7a` beside the same student's `lab7b` is a part of lab 7, and no school class.
+fn count_letters_of_labs(siblings: &mut [(Step, Inside)], parts: &Parts) {
+    let lettered = |step: &Step, inside: &Inside| {
+        let places = Vec::from_iter((0..step.words.len()).filter(|&at| step.roles[at] == Role::Group));
+        let [at @ (1..), letter] = places[..] else { return None };
+        let lacks_part = step.is_file && step.part.is_none() && step.numbers.is_empty() && inside.headed.len() < 2;
+        // `Ким лаба 9А` and `Ким лаба 9Б` may be namesakes.
+        let is_bound = step.gap(at).is_empty() || step.own_words().next().is_none();
+        let part = parts.numbered(step.words[letter].place_in_alphabet())?;
+        let lab = step.words[at].number()?;
+        (lacks_part && is_bound && step.words[at - 1].is_lab_word()).then_some((at, lab, part.number()))
+    };
+    let mut runs: BTreeMap<(usize, String), BTreeSet<usize>> = BTreeMap::new();
+    for (step, inside) in siblings.iter() {
+        let Some((_, lab, part)) = lettered(step, inside) else { continue };
+        runs.entry((lab, name_of(step))).or_default().insert(part);
+    }
+    runs.retain(|_, run| run.len() > 1 && run.contains(&1));
+    let labs = BTreeSet::from_iter(runs.into_keys().map(|(lab, _)| lab));
+    for (step, inside) in siblings {
+        let Some((at, lab, part)) = lettered(step, inside).filter(|(_, lab, _)| labs.contains(lab)) else { continue };
+        step.roles[at..at + 2].fill(Role::Own);
+        step.group = Group::default();
+        step.numbers = vec![
+            Number { at, value: lab, lead: Lead::Lab, is_padded: false },
+            Number { at: at + 1, value: part, lead: Lead::Letter, is_padded: false },
+        ];
     }
 }
 

@@ -228,6 +228,25 @@ fn letters_after_a_labs_number_are_parts() {
     check(table, &five_parts());
 }
 
+#[test]
+fn a_letter_that_varies_in_one_students_files_is_no_class() {
+    let table = "
+        class: Smith/lab7a.py | Smith/lab7b.py | Smith/lab7c.py | Jones/Lab 7A.py | Jones/Lab 7C.py => Jones=13 | Smith=123
+        class: Smith_lab7a.py | Smith_lab7b.py | Jones_lab7a.py => Jones=1 | Smith=12
+        class: Kim_lab9a.py* | Kim_lab9b.py* => Kim (9A)=123 | Kim (9B)=123";
+    check(table, &five_parts());
+}
+
+#[test]
+fn the_three_of_match_three_is_no_part() {
+    let table = "
+        class: Smith/Match-3 (1).py | Smith/Match-3 (2).py | Jones/1.py => Jones=1 | Smith=
+        class: Smith/Match-3 part 2.py | Jones/Три в ряд 4.py | Brown/3 в ряд.py | Brown/1.py => Brown=1 | Jones=4 | Smith=2
+        class: Smith/match3_1.py | Smith/match3_2.py | Smith/match3_3.py | Smith/match3_4.py | Smith/match3_5.py | Jones/match3_3.py => Jones=3 | Smith=12345
+        class: Smith/match1.py | Smith/match2.py | Smith/match3.py | Jones/1.py => Jones=1 | Smith=123";
+    check(table, &five_parts());
+}
+
 /// Who is asked about, when each of `folders` has a program of its own for every part.
 fn asked_about(folders: &[&str], loose: &[&str]) -> Vec<String> {
     let programs = folders.iter().flat_map(|name| {
