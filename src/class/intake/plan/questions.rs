@@ -35,6 +35,8 @@ messages! {
         "{paths} приняты за работу одного ученика, но это могут быть работы разных учеников";
     named_for_another(path, name) => "`{path}` lies among this student's files, but is named for `{name}`",
         "файл `{path}` лежит среди файлов этого ученика, но в его имени указано `{name}`";
+    may_be_anothers(path, name) => "`{path}` is a second program for its part, and may be somebody else's: no other file of this student's has `{name}` in its name",
+        "`{path}` — вторая программа для той же части, и она может быть чужой: в именах других файлов этого ученика нет `{name}`";
     not_listed(name) => "`{name}` is not on the class list", "`{name}` нет в списке класса";
     which_row(name, rows) => "the work signed `{name}` may belong to {rows} of the class list",
         "работа, подписанная `{name}`, может принадлежать кому-то из списка класса: {rows}";
@@ -52,7 +54,7 @@ pub struct Questions<'a> {
     pub remarks: Vec<Vec<Remark>>,
 }
 
-impl Questions<'_> {
+impl<'a> Questions<'a> {
     pub fn ask(mut self, splits: &[Split], unmatched: Option<&[Unmatched]>) -> Vec<Vec<Remark>> {
         let mut asked = BTreeSet::new();
         for split in splits {
@@ -296,6 +298,40 @@ impl Questions<'_> {
         signed.find(|(_, other)| !other.may_sign_as(&name)).map(|(second, _)| vec![first, second])
     }
 
+    /// `Дорош_1.py` beside `1.py`. A surname that we do not know shows only by its capital.
+    fn odd_second_program(&self, person: &Person) -> Option<(usize, &'a Piece)> {
+        let (items, labels) = (self.items, self.labels);
+        let mut files_with: BTreeMap<String, BTreeSet<usize>> = BTreeMap::new();
+        let mut programs: BTreeMap<_, Vec<usize>> = BTreeMap::new();
+        for &item in &person.items {
+            for word in items[item].steps.iter().flat_map(|step| words(step)) {
+                files_with.entry(word.lower).or_default().insert(item);
+            }
+            if items[item].summary().is_some_and(|summary| !summary.is_report) {
+                for part in self.entries[item].used.parts().into_iter().filter(|&part| labels[item].part == Some(part))
+                {
+                    programs.entry(part).or_default().push(item);
+                }
+            }
+        }
+        let is_odd = |piece: &Piece| {
+            let name = piece.name();
+            let is_own = name.fits(&person.name) || name.shares_a_word(&person.name);
+            let has_odd_word = words(&piece.text).iter().any(|word| {
+                word.is_capitalised
+                    && !word.is_letter()
+                    && files_with.get(&word.lower).is_some_and(|files| files.len() == 1)
+            });
+            piece.sort == Sort::Name
+                && has_odd_word
+                && !(is_own || piece.is_folder || piece.is_topical || piece.is_thing)
+        };
+        let differ = |rivals: &Vec<usize>| rivals.iter().any(|&item| items[item].digest != items[rivals[0]].digest);
+        let rivals = programs.into_values().filter(differ).flatten().filter(|&item| self.is_undecided(item));
+        let odd = rivals.filter_map(|item| Some((item, labels[item].pieces.iter().find(|piece| is_odd(piece))?)));
+        odd.min_by_key(|(_, piece)| piece.follows_part)
+    }
+
     /// A site's own word on whose a file is leaves no doubt about its mark, but the teacher should still hear.
     fn ask_of_names(&mut self, student: usize) {
         let (people, labels) = (self.people, self.labels);
@@ -320,6 +356,10 @@ impl Questions<'_> {
         if let Some((item, piece)) = found {
             let waits = if person.account.is_some() { Waits::No } else { Waits::Student };
             self.add(student, named_for_another(&self.items[item].path, &piece.text), waits);
+        } else if let Some((item, piece)) = self.odd_second_program(person) {
+            // After the part's number, a word is more often a title than a name.
+            let waits = if person.account.is_some() || piece.follows_part { Waits::No } else { Waits::Student };
+            self.add(student, may_be_anothers(&self.items[item].path, &piece.text), waits);
         }
     }
 }

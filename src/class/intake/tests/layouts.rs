@@ -247,6 +247,17 @@ fn the_three_of_match_three_is_no_part() {
     check(table, &five_parts());
 }
 
+#[test]
+fn a_second_program_under_an_odd_name_is_asked_about() {
+    let table = "
+        class: Войтко/1.py | Войтко/Дорош_1.py | Войтко/2.py | Сергиенко/1.py => Войтко=12? | Сергиенко=1
+        class: Войтко/1.py | Войтко/Войтко_1.py | Войтко/Дорош_2.py | Сергиенко/1.py => Войтко=12 | Сергиенко=1";
+    check(table, &five_parts());
+    let files = ["Войтко/1.py", "Войтко/1_Дорош.py", "Сергиенко/1.py"];
+    let files = MemoryFiles::from_iter(files.map(|path| (format!("class/{path}"), format!("print({path:?})\n"))));
+    assert!(plan(&files, "class", five_parts()).review.iter().any(|question| question.student == "Войтко"));
+}
+
 /// Who is asked about, when each of `folders` has a program of its own for every part.
 fn asked_about(folders: &[&str], loose: &[&str]) -> Vec<String> {
     let programs = folders.iter().flat_map(|name| {
