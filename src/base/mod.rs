@@ -6,6 +6,7 @@ pub mod dice;
 pub mod drawing;
 pub mod files;
 pub mod letters;
+pub mod lexicon;
 pub mod memo;
 pub mod parallel;
 pub mod source;

@@ -118,10 +118,12 @@ impl<'a> Lender<'a> {
 
     /// The function of this text for which a name that means nothing is a slip.
     pub fn meant_by(&mut self, name: &str) -> Option<String> {
+        if !self.borrower.text.contains(name) || self.is_built_in(name) {
+            return None;
+        }
         let is_near = |word: &str| is_misspelling(name, word);
         let words = Vec::from_iter(self.source.text.split(|sign: char| !sign.is_alphanumeric() && sign != '_'));
-        let is_mentioned = words.windows(name.split(' ').count()).any(|words| is_near(&words.join(" ")));
-        if !is_mentioned || self.is_built_in(name) || !self.borrower.text.contains(name) {
+        if !words.windows(name.split(' ').count()).any(|words| is_near(&words.join(" "))) {
             return None;
         }
         if self.stock.is_none() {

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::sync::Arc;
 
+use super::sieve::Sieve;
 use super::lessons;
 use super::own::Own;
 use super::pattern::Element;
@@ -72,7 +73,7 @@ fn meaning(words: &[Token], wanted: impl Fn(&str) -> bool, sight: usize) -> Opti
     let mut found = Vec::new();
     for (at, word) in words.iter().enumerate().take(sight) {
         let scene = Scene { is_first: at == 0, ..scene };
-        found.extend(MEANINGS.phrases().at(word).filter(|phrase| scene.matches(&phrase.pattern, at).is_some()));
+        found.extend(MEANINGS.phrases().at(word, Sieve::ANY).filter(|phrase| scene.matches(&phrase.pattern, at).is_some()));
     }
     let in_order = MEANINGS.phrases().all().iter().filter(|phrase| found.iter().any(|one| std::ptr::eq(*one, *phrase)));
     in_order.map(|phrase| phrase.text()).find(|name| wanted(name))

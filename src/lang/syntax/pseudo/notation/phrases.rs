@@ -177,8 +177,7 @@ impl<'a> Reader<'a> {
     fn find(&self, used: &[&Phrase]) -> Option<(&'a Phrase, Match)> {
         let (token, scene) = (&self.tokens[self.at], self.scene());
         scene.spend(1)?;
-        let ahead = Sieve::ahead(scene.tokens);
-        let possible = self.vocabulary.at(token).filter(|phrase| ahead.meets(&phrase.needs));
+        let possible = self.vocabulary.at(token, Sieve::ahead(scene.tokens));
         let ranked = possible.filter_map(|phrase| Some((self.rank(phrase, token)?, phrase)));
         let mut phrases: Vec<_> =
             ranked.filter(|(_, phrase)| !used.iter().any(|old| std::ptr::eq(*old, *phrase))).collect();

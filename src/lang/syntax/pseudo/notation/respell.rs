@@ -1,12 +1,13 @@
 //! Finds the known word that an unknown one spells: cut short, mistyped, or in Cyrillic letters.
 
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
 use super::inflections::kindred_verbs;
 use super::lessons::{self, Lesson};
 use super::own::Own;
-use super::spelling::{in_russian, latin};
+use super::spelling::{evened, in_russian, latin};
 use super::token::{self, Kind, Token};
 use super::vocabulary::{self, Vocabulary, core_role};
 use crate::base::letters::as_latin;
@@ -103,7 +104,7 @@ impl Spellings {
             let is_listed = || vocabulary::is_in_core(in_russian(&word.key).unwrap_or(&word.key));
             !own.has_name(&word.key) && (taught.contains(&&word.key) || (word.key.len() > 4 && is_listed()))
         };
-        let usual = Vec::from_iter(words.values().filter(|(word, _)| is_meant(word)));
+        let usual = LazyCell::new(|| Vec::from_iter(words.values().filter(|(word, _)| is_meant(word))));
         let is_free = |word: &Token| {
             let is_own = |name: &Arc<str>| is_own_slip(&word.key, &token::fold(name));
             !own.has_form(word)
@@ -229,12 +230,7 @@ fn in_english(word: &str, vocabulary: &Vocabulary) -> Option<&'static str> {
 fn consonants(word: &str) -> String {
     const SOUNDS: [(&str, &str); 8] =
         [("gh", ""), ("wh", "v"), ("ow", "o"), ("ge", "j"), ("dj", "j"), ("c", "k"), ("x", "ks"), ("s", "z")];
-    let sounds = SOUNDS.iter().fold(word.to_owned(), |word, (from, to)| match *from {
-        // The `g` of `get` is hard.
-        "ge" if word.starts_with(from) => word,
-        _ => word.replace(from, to),
-    });
-    let mut letters: Vec<_> = sounds.chars().collect();
-    letters.dedup();
-    letters.into_iter().filter(|letter| !VOWELS.contains(*letter)).collect()
+    // The `g` of `get` is hard.
+    let sounds = Vec::from_iter(SOUNDS.into_iter().filter(|&(from, _)| from != "ge" || !word.starts_with(from)));
+    evened(word.to_owned(), &sounds).chars().filter(|letter| !VOWELS.contains(*letter)).collect()
 }

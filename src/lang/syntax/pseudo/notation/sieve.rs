@@ -11,6 +11,9 @@ const SIGHT: usize = 80;
 pub struct Sieve(u128);
 
 impl Sieve {
+    /// Every word.
+    pub const ANY: Self = Self(u128::MAX);
+
     fn with(self, word: &str) -> Self {
         let bytes = word.as_bytes();
         let byte = |at: usize| bytes.get(at).map_or(0, |byte| usize::from(*byte));
@@ -32,7 +35,7 @@ impl Sieve {
                 _ => {}
             }
         }
-        Self(u128::MAX)
+        Self::ANY
     }
 
     /// For each word that a pattern must meet before it can leave the line, the choices.
@@ -46,6 +49,10 @@ impl Sieve {
             .filter_map(Element::words)
             .map(|words| words.iter().fold(Self::default(), |sieve, word| sieve.with(word)))
             .collect()
+    }
+
+    pub fn rarest(needs: &[Self]) -> Self {
+        needs.iter().copied().min_by_key(|choices| choices.0.count_ones()).unwrap_or(Self::ANY)
     }
 
     pub fn meets(self, needs: &[Self]) -> bool {

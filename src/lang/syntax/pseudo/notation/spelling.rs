@@ -6,6 +6,7 @@ use std::sync::{Arc, LazyLock};
 use super::own::Own;
 use super::token::{self, Kind, Token, is_word_character};
 use super::vocabulary::{self, Flavours, Habit, Vocabulary};
+use crate::base::lexicon::WordMap;
 use crate::lang::syntax::Words;
 
 /// Respells tokens as the text's flavours ask.
@@ -304,7 +305,7 @@ pub fn latin(word: &str) -> String {
         "a", "b", "v", "g", "d", "e", "j", "z", "i", "i", "k", "l", "m", "n", "o", "p", "r", "s", "t", "u", "f", "h",
         "c", "ch", "sh", "sh", "", "i", "", "e", "iu", "ia",
     ];
-    let mut latin = String::new();
+    let mut latin = String::with_capacity(word.len());
     for letter in word.chars() {
         match LATIN.get(u32::from(letter).wrapping_sub(u32::from('а')) as usize) {
             Some(letters) => latin.push_str(letters),
@@ -334,20 +335,31 @@ fn skeleton(word: &str) -> String {
         ("ii", "i"),
         ("lia", "la"),
     ];
-    let mut letters: Vec<char> =
-        EVEN.iter().fold(latin(word), |word, (from, to)| word.replace(from, to)).chars().collect();
-    letters.dedup();
-    letters.into_iter().collect()
+    evened(latin(word), &EVEN)
+}
+
+/// A word with each of the replacements made in turn, and then with no letter doubled.
+pub fn evened(mut word: String, replacements: &[(&str, &str)]) -> String {
+    for (from, to) in replacements {
+        // This is done to every word of the tables, and `replace` is slow to find that there is nothing to do.
+        let letters = from.as_bytes();
+        if word.as_bytes().windows(letters.len()).any(|here| here[0] == letters[0] && here == letters) {
+            word = word.replace(from, to);
+        }
+    }
+    let mut last = None;
+    word.retain(|letter| last.replace(letter) != Some(letter));
+    word
 }
 
 /// The Russian word of the tables that a Latin one spells.
 pub fn in_russian(word: &str) -> Option<&'static Arc<str>> {
-    static RUSSIAN: LazyLock<HashMap<String, Arc<str>>> = LazyLock::new(|| {
-        let mut words = HashMap::new();
+    static RUSSIAN: LazyLock<WordMap<String, Arc<str>>> = LazyLock::new(|| {
+        let mut words = WordMap::default();
         vocabulary::russian_words().for_each(|word| _ = words.entry(skeleton(word)).or_insert_with(|| word.into()));
         words
     });
-    RUSSIAN.get(&skeleton(word)).filter(|_| word.is_ascii())
+    word.is_ascii().then(|| RUSSIAN.get(&skeleton(word)))?
 }
 
 /// Notes the Russian word that each Latin one spells, and respells types and the world's words outright.

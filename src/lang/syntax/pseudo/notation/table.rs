@@ -1,12 +1,12 @@
 //! Reads a table of phrases. `grammar/words/README.md` describes the format.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::pattern::{Element, Test};
 use super::sieve::Sieve;
 use super::token::{self, Kind, Token};
 use crate::base::diagnostic::Text;
+use crate::base::lexicon::WordMap;
 use crate::base::source::Span;
 
 /// Where a phrase is looked for.
@@ -40,7 +40,7 @@ pub enum Piece {
 pub struct Phrase {
     pub section: Section,
     pub pattern: Vec<Element>,
-    pub needs: Vec<Sieve>,
+    needs: Vec<Sieve>,
     /// With none, the words stay as they are and no later phrase is tried.
     pub template: Option<Vec<Piece>>,
     /// For a student's own word: how to report it.
@@ -93,20 +93,23 @@ fn pieces(template: &str) -> Vec<Piece> {
     pieces
 }
 
+/// A phrase's place in its table, and the rarest of its needs, which alone rules out most.
+type Listing = (usize, Sieve);
+
 /// Phrases in the order in which they are tried, indexed by the words that they start with.
 #[derive(Clone, Debug, Default)]
 pub struct Phrases {
     list: Vec<Phrase>,
-    by_word: HashMap<Arc<str>, Vec<usize>>,
+    by_word: WordMap<Arc<str>, Vec<Listing>>,
     /// Those that start with a hole.
-    open: Vec<usize>,
+    open: Vec<Listing>,
     /// What each word becomes when it is a phrase by itself.
-    roles: HashMap<Arc<str>, Arc<str>>,
+    roles: WordMap<Arc<str>, Arc<str>>,
 }
 
 impl Phrases {
     pub fn push(&mut self, phrase: Phrase) {
-        let mut is_open = true;
+        let (listing, mut is_open) = ((self.list.len(), Sieve::rarest(&phrase.needs)), true);
         for element in &phrase.pattern {
             let (words, is_last) = match element {
                 Element::Test(_) | Element::Ahead(..) => continue,
@@ -114,14 +117,14 @@ impl Phrases {
                 _ => (element.words(), true),
             };
             let Some(words) = words else { break };
-            words.iter().for_each(|word| self.by_word.entry(Arc::clone(word)).or_default().push(self.list.len()));
+            words.iter().for_each(|word| self.by_word.entry(Arc::clone(word)).or_default().push(listing));
             if is_last {
                 is_open = false;
                 break;
             }
         }
         if is_open {
-            self.open.push(self.list.len());
+            self.open.push(listing);
         }
         let needed: Vec<_> = phrase.pattern.iter().filter(|element| element.is_needed()).collect();
         let is_common = phrase.pattern.iter().any(|element| matches!(element, Element::Test(Test::Common)));
@@ -134,15 +137,17 @@ impl Phrases {
         self.list.push(phrase);
     }
 
-    /// The phrases that could start at a token, in order.
-    pub fn at(&self, token: &Token) -> impl Iterator<Item = &Phrase> {
+    /// The phrases that could start at a token, in order, where the words `ahead` are all that its line has left.
+    pub fn at(&self, token: &Token, ahead: Sieve) -> impl Iterator<Item = &Phrase> + use<'_> {
         let listed = |key: Option<&Arc<str>>| key.and_then(|key| self.by_word.get(key)).map_or(&[][..], Vec::as_slice);
-        let mut lists = [listed(Some(&token.key)), listed(token.russian.as_ref()), &self.open];
-        std::iter::from_fn(move || {
-            let next = *lists.iter().filter_map(|list| list.first()).min()?;
-            lists.iter_mut().for_each(|list| *list = list.strip_prefix(&[next]).unwrap_or(list));
-            Some(&self.list[next])
-        })
+        let mut found = Vec::new();
+        for listings in [listed(Some(&token.key)), listed(token.russian.as_ref()), &self.open] {
+            let fits = |&&(index, rarest): &&Listing| ahead.meets(&[rarest]) && ahead.meets(&self.list[index].needs);
+            found.extend(listings.iter().filter(fits).map(|&(index, _)| index));
+        }
+        found.sort_unstable();
+        found.dedup();
+        found.into_iter().map(|index| &self.list[index])
     }
 
     pub fn all(&self) -> &[Phrase] {
@@ -164,14 +169,14 @@ impl Phrases {
             matches!(phrase.section, Section::Within(_))
                 && matches!(phrase.pattern.first(), Some(Element::Test(Test::Common)))
         };
-        self.by_word.get(key).is_some_and(|found| !found.iter().all(|&at| describes(&self.list[at])))
+        self.by_word.get(key).is_some_and(|found| !found.iter().all(|&(at, _)| describes(&self.list[at])))
     }
 }
 
 /// The phrases of a table: those of its `[signs]` section, or all the others.
 pub fn read(table: &str, signs: bool) -> Phrases {
     let (mut phrases, mut section) = (Phrases::default(), None);
-    let mut shorthands: HashMap<&str, &str> = HashMap::new();
+    let (mut shorthands, mut elements) = (WordMap::<&str, &str>::default(), WordMap::<&str, Element>::default());
     for line in table.lines().filter(|line| !line.is_empty() && !line.starts_with("# ")) {
         if let Some((pattern, template)) = line.split_once(" ==>") {
             let Some(section) = section.clone() else { continue };
@@ -179,15 +184,17 @@ pub fn read(table: &str, signs: bool) -> Phrases {
                 let name = piece.split(['|', '?']).next().unwrap_or("");
                 format!("{}{}", shorthands.get(name).unwrap_or(&"@"), &piece[name.len()..])
             };
-            let element = |text: &str| {
+            let read = |text: &str| {
                 let mut pieces = text.split('@');
                 Element::read(
                     &pieces.next().map(str::to_owned).into_iter().chain(pieces.map(expanded)).collect::<String>(),
                 )
             };
+            let element = |text| elements.entry(text).or_insert_with(|| read(text)).clone();
             phrases.push(Phrase::new(section, pattern.split_whitespace().map(element).collect(), template.trim()));
         } else if let Some((name, words)) = line.strip_prefix('@').and_then(|line| line.split_once(" = ")) {
             shorthands.insert(name, words);
+            elements.clear();
         } else if let Some(title) = line.strip_prefix('[').and_then(|line| line.strip_suffix(']')) {
             section = ((title == "signs") == signs).then(|| section_named(title));
         }

@@ -119,7 +119,7 @@ impl Token {
 fn fold_letter(letter: char) -> char {
     match letter {
         'Ё' | 'ё' => 'е',
-        'А'..='Я' => letter.to_lowercase().next().unwrap_or(letter),
+        'А'..='Я' => char::from_u32(u32::from(letter) + u32::from('а') - u32::from('А')).unwrap_or(letter),
         _ => letter.to_ascii_lowercase(),
     }
 }
@@ -129,7 +129,8 @@ pub fn fold(text: &str) -> String {
 }
 
 pub fn is_word_character(character: char) -> bool {
-    character.is_alphanumeric() || character == '_'
+    // The general test is slow for Russian letters.
+    matches!(character, 'А'..='я' | '_') || character.is_alphanumeric()
 }
 
 /// The tokens of a table's own text, which has no comments. They all get one place.
@@ -174,7 +175,9 @@ pub fn split(text: &str, scan: &Scan) -> Vec<Token> {
             None if first.is_ascii_digit() => (Kind::Number, number_length(rest)),
             None if is_word_character(first) => (Kind::Word, word_length(rest)),
             None => {
-                let sign = LONG_SIGNS.iter().find(|sign| rest.starts_with(**sign));
+                let may_be_long = rest.as_bytes().get(1).is_some_and(u8::is_ascii_punctuation);
+                let starts = |sign: &&&str| sign.as_bytes()[0] == rest.as_bytes()[0] && rest.starts_with(**sign);
+                let sign = may_be_long.then(|| LONG_SIGNS.iter().find(starts)).flatten();
                 (Kind::Sign, sign.map_or(first.len_utf8(), |sign| sign.len()))
             }
         };

@@ -1,15 +1,16 @@
 //! The tables, and which of them a text is read by.
 
 use std::cell::Cell;
-use std::collections::HashSet;
 use std::sync::{LazyLock, OnceLock};
 
 use strum::EnumString;
 
 use super::own::Own;
 use super::scene::Scene;
+use super::sieve::Sieve;
 use super::table::{self, Phrase, Phrases};
 use super::token::Token;
+use crate::base::lexicon::WordSet;
 use crate::lang::syntax::{Effect, Words};
 
 macro_rules! tables {
@@ -110,12 +111,12 @@ impl Table {
         table::setting(self.text, "habits").map(habit)
     }
 
-    /// What the signs that a text shows add up to.
-    fn weight_in(&self, scene: &Scene, is_numbered: bool) -> i32 {
+    /// What the signs that a text shows add up to. `ahead` has a sieve for each of its tokens.
+    fn weight_in(&self, scene: &Scene, ahead: &[Sieve], is_numbered: bool) -> i32 {
         let signs = self.signs.get_or_init(|| table::read(self.text, true));
         let mut shown: Vec<&Phrase> = Vec::new();
         for (at, token) in scene.tokens.iter().enumerate() {
-            for sign in signs.at(token) {
+            for sign in signs.at(token, ahead[at]) {
                 if !shown.iter().any(|seen| std::ptr::eq(*seen, sign)) && scene.matches(&sign.pattern, at).is_some() {
                     shown.push(sign);
                 }
@@ -143,10 +144,11 @@ impl Flavours {
         let (learnt, own, fuel) = (Phrases::default(), Own::default(), Cell::new(super::fuel_for(tokens)));
         let vocabulary = Vocabulary::new(&learnt, &Self::default(), world);
         let scene = Scene::new(tokens, &vocabulary, &own, &fuel);
+        let ahead = Vec::from_iter((0..tokens.len()).map(|at| Sieve::ahead(&tokens[at..])));
         let needed =
             |table: &Table| if elsewhere.spreading().any(|shown| std::ptr::eq(shown, table)) { 0 } else { ENOUGH };
         let tables: Vec<_> =
-            FLAVOURS.iter().filter(|table| table.weight_in(&scene, is_numbered) >= needed(table)).collect();
+            FLAVOURS.iter().filter(|table| table.weight_in(&scene, &ahead, is_numbered) >= needed(table)).collect();
         Self { habits: tables.iter().flat_map(|table| table.habits()).collect(), tables }
     }
 
@@ -188,8 +190,8 @@ impl<'a> Vocabulary<'a> {
         Self { tables: std::iter::once(learnt).chain(tables).collect(), world }
     }
 
-    pub fn at(&self, token: &Token) -> impl Iterator<Item = &'a Phrase> {
-        self.tables.iter().flat_map(move |table| table.at(token))
+    pub fn at(&self, token: &Token, ahead: Sieve) -> impl Iterator<Item = &'a Phrase> {
+        self.tables.iter().flat_map(move |table| table.at(token, ahead))
     }
 
     /// The canonical word that a word stands for by itself, or else the word.
@@ -227,8 +229,8 @@ fn quoted_words(grammar: &'static str) -> impl Iterator<Item = &'static str> {
 }
 
 /// The grammar's keywords, and then its names of types.
-fn grammar_words() -> &'static [HashSet<&'static str>; 2] {
-    static WORDS: LazyLock<[HashSet<&str>; 2]> = LazyLock::new(|| {
+fn grammar_words() -> &'static [WordSet<&'static str>; 2] {
+    static WORDS: LazyLock<[WordSet<&str>; 2]> = LazyLock::new(|| {
         let (keywords, types) = GRAMMAR.split_once("known_type =").expect("the grammar lists the types last");
         [keywords, types].map(|part| quoted_words(part).collect())
     });
@@ -255,7 +257,7 @@ pub fn starts_core_phrase(key: &str) -> bool {
 
 /// Whether any phrase of the core has this word.
 pub fn is_in_core(key: &str) -> bool {
-    static WORDS: LazyLock<HashSet<&str>> = LazyLock::new(|| words_of(CORE.iter()).collect());
+    static WORDS: LazyLock<WordSet<&str>> = LazyLock::new(|| words_of(CORE.iter()).collect());
     WORDS.contains(key)
 }
 
@@ -269,10 +271,14 @@ fn words_of(tables: impl Iterator<Item = &'static Table>) -> impl Iterator<Item 
     elements.flat_map(|element| element.words().unwrap_or(&[])).map(|word| &**word).chain(quoted_words(GRAMMAR))
 }
 
-/// Every word of the tables that are in Russian.
+/// Every word of the tables that are in Russian, once.
 pub fn russian_words() -> impl Iterator<Item = &'static str> {
-    let tables = CORE.iter().chain(FLAVOURS.iter().filter(|table| !table.text.is_ascii()));
-    words_of(tables).filter(|word| word.starts_with(|first| ('а'..='я').contains(&first)))
+    static WORDS: LazyLock<Vec<&str>> = LazyLock::new(|| {
+        let tables = CORE.iter().chain(FLAVOURS.iter().filter(|table| !table.text.is_ascii()));
+        let (is_russian, mut seen) = (|first| ('а'..='я').contains(&first), WordSet::default());
+        words_of(tables).filter(|word| word.starts_with(is_russian) && seen.insert(*word)).collect()
+    });
+    WORDS.iter().copied()
 }
 
 /// Every word that is a keyword or a type in any text, sorted.

@@ -94,7 +94,10 @@ impl<'a> Evidence<'a> {
         let samples = trials.iter().filter(|trial| trial.test.case.field.area() <= Board::LARGEST_AREA);
         let samples = samples
             .filter_map(|trial| Some(Sample { trial, case: &trial.test.case, answer: trial.answer.as_ref().ok()? }));
-        let (right, wrong) = samples.partition(|sample| sample.trial.passed);
+        // Most theories fall at the first few samples, which had better be the cheap ones.
+        let mut samples = Vec::from_iter(samples);
+        samples.sort_by_key(|sample| sample.case.field.area());
+        let (right, wrong) = samples.into_iter().partition(|sample| sample.trial.passed);
         Self { readings, wrong, right }
     }
 

@@ -1,5 +1,6 @@
 //! What starts at a place: a value, a statement, a counted loop's head, a block.
 
+use crate::lang::syntax::pseudo::notation::sieve::Sieve;
 use super::super::own::is_signature;
 use super::super::table::{Phrase, Section};
 use super::super::token::{self, Kind, Token};
@@ -42,7 +43,7 @@ impl Scene<'_> {
         };
         let is_keyword = token.is_any(&STATEMENTS) || self.vocabulary.is_answer(token);
         (is_keyword && !self.own.is_variable(token))
-            || (self.spend(LINE).is_some() && self.vocabulary.at(token).any(fits))
+            || (self.spend(LINE).is_some() && self.vocabulary.at(token, Sieve::ANY).any(fits))
     }
 
     /// Whether what stands here does something, rather than only having a value.
