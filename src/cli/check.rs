@@ -9,7 +9,7 @@ use crate::base::diagnostic::{Diagnostic, Text, safe_line, safe_text};
 use crate::base::files::{FileKind, Files};
 use crate::base::source::cannot_read;
 use crate::class::Intake;
-use crate::lang::syntax::{Dialect, ParseOptions};
+use crate::lang::syntax::{Companions, Dialect, ParseOptions, Studies};
 use crate::session::check::{Checked, check};
 use crate::session::config::{Config, Flags};
 
@@ -57,7 +57,7 @@ pub fn run(arguments: Arguments, console: &Console) -> Outcome {
         return Err(Diagnostic::error(fix_takes_one(paths.len())));
     }
     let intake = Intake { encoding: config.encoding, ..Intake::default() };
-    let (mut status, mut unread) = (Status::Success, 0);
+    let (mut status, mut unread, studies) = (Status::Success, 0, Studies::default());
     for path in &paths {
         let program = match intake.program(&Disk, path) {
             Ok(program) => program,
@@ -68,7 +68,9 @@ pub fn run(arguments: Arguments, console: &Console) -> Outcome {
                 continue;
             }
         };
-        let options = ParseOptions { companions: program.companions, ..config.settings.common.parse.clone() };
+        // The parts of one work are read by one study of its notation.
+        let companions = Companions { studies: studies.clone(), ..program.companions };
+        let options = ParseOptions { companions, ..config.settings.common.parse.clone() };
         let checked = check(&program.source, &options);
         checked.findings.iter().take(MAX_SHOWN).for_each(|finding| console.report(finding));
         let summary = format!("{}\n", sum_up(&checked).get(console.lang));

@@ -2,6 +2,8 @@
 
 use super::{Blame, PartResult, Trial, Verdict};
 use crate::base::diagnostic::{Diagnostic, Severity, Text};
+use crate::lang::bytecode::ErrorKind;
+use crate::lang::runtime::{Fault, FaultKind};
 use crate::lang::syntax::{Dialect, Risk};
 
 messages! {
@@ -23,6 +25,10 @@ messages! {
     read_with_guesses(first, count) =>
         "the program fails, and was read with guesses that may matter ({count} in all), such as: {first}",
         "программа не проходит тесты, а прочитана с догадками, которые могли на это повлиять (всего {count}), например: {first}";
+    does_nothing() => "the program does nothing of use on any test, so its pseudo-code may have been misread",
+        "программа ни на одном тесте не делает ничего полезного: возможно, её псевдокод прочитан неверно";
+    odd_value(cause) => "the program stops on a value of the wrong kind, so its pseudo-code may have been misread: {cause}",
+        "программа останавливается на значении не того вида; возможно, её псевдокод прочитан неверно: {cause}";
     word_means(word, meaning) => "`{word}`: {meaning}", "`{word}` — {meaning}";
 }
 
@@ -95,12 +101,22 @@ impl Doubt {
                 DoubtKind::Remark.because(if verdict.is_limit() { only_slow() } else { only_large_fails() })
             }
             Verdict::RuntimeError
-                if trials.iter().all(|trial| trial.run().fault.is_some()) && !trials.iter().all(is_understood) =>
+                if trials.iter().all(|trial| trial.run().fault.is_some())
+                    && !trials.iter().all(|trial| is_understood(trial) || trial.run().recurses_for_ever()) =>
             {
                 DoubtKind::Misread.because(always_fails(cause()?))
             }
             _ => return None,
         })
+    }
+
+    /// Pseudo-code has no types to get wrong, so a value of the wrong kind is as often our reading as the student's fault.
+    pub fn of_pseudo_code<T: Trial>(trials: &[T], verdict: Verdict) -> Option<Self> {
+        let faults = || trials.iter().filter_map(|trial| trial.run().fault.as_ref());
+        let is_odd = |fault: &&Fault| fault.kind == FaultKind::Error(ErrorKind::Type);
+        let is_usual = verdict == Verdict::RuntimeError && 2 * faults().filter(is_odd).count() > faults().count();
+        let fault = faults().find(is_odd).filter(|_| is_usual)?;
+        Some(DoubtKind::Misread.because(odd_value(fault.diagnostic.message.clone())))
     }
 
     /// About what was assumed in reading a program that then failed.
@@ -119,9 +135,9 @@ impl Doubt {
         let guesses: Vec<Text> = slight.chain(settled).cloned().chain(repairs).chain(glosses).collect();
         // A remark that may have been a step is among the weighty ones.
         let remarks = assumptions.repairs.iter().filter(|repair| repair.is_remark).count();
-        let is_suspect = *blame == Blame::Reader && *dialect == Some(Dialect::Pseudo) && guesses.len() > remarks;
-        let kind = if is_suspect { DoubtKind::Misread } else { DoubtKind::Remark };
+        let is_suspect = *blame == Blame::Reader && *dialect == Some(Dialect::Pseudo);
+        let kind = if is_suspect && guesses.len() > remarks { DoubtKind::Misread } else { DoubtKind::Remark };
         let remark = |first: &Text| kind.because(read_with_guesses(first.clone(), guesses.len()));
-        guesses.first().map(remark).into_iter().collect()
+        guesses.first().map(remark).or_else(|| is_suspect.then(|| kind.because(does_nothing()))).into_iter().collect()
     }
 }

@@ -27,7 +27,7 @@ pub fn breaks_a_rule(fault: &Fault) -> bool {
 pub fn looser(program: &Loaded, options: &ParseOptions) -> Option<ParseOptions> {
     let is_real = program.parsed.dialect != Dialect::Pseudo;
     let may_lift = is_real && program.compiled.uses_world && !options.is_strict && !options.is_loose;
-    may_lift.then(|| ParseOptions { is_loose: true, ..options.clone() })
+    may_lift.then(|| ParseOptions { is_loose: true, mended: program.parsed.mended.clone(), ..options.clone() })
 }
 
 /// Lists the lifted rule among the program's mends.

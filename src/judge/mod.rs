@@ -1,5 +1,6 @@
 //! What every task has in common: running cases, settling how a program is read, verdicts, scores and the gate.
 
+mod absent;
 mod doubt;
 mod exhibit;
 mod groups;

@@ -69,6 +69,10 @@ impl Run {
         })
     }
 
+    pub fn recurses_for_ever(&self) -> bool {
+        self.fault.as_ref().is_some_and(|fault| fault.kind == FaultKind::DepthLimit)
+    }
+
     pub fn is_silent(&self) -> bool {
         self.given.is_none() && self.output.trim().is_empty()
     }

@@ -1,6 +1,6 @@
 //! One program on its way from text to a result.
 
-use super::{Attempt, Doubt, PartResult, Task, Verdict, languages, loosely, questions};
+use super::{Attempt, Blame, Doubt, PartResult, Task, Verdict, absent, languages, loosely, questions};
 use crate::base::diagnostic::{Diagnostic, Kind, Text};
 use crate::lang::program::{Loaded, Refusal};
 use crate::lang::syntax::{Answers, ParseOptions, Question, traps};
@@ -27,6 +27,7 @@ impl Submission {
     pub(super) fn reread(&self, task: &dyn Task, answers: &Answers) -> Self {
         let mut attempt = self.attempt.clone();
         attempt.parse.answers.extend(answers.clone());
+        attempt.parse.mended = self.program.as_ref().ok().and_then(|program| program.parsed.mended.clone());
         Self { unsettled: self.unsettled.clone(), ..Self::read(task, attempt) }
     }
 
@@ -101,7 +102,10 @@ pub fn grade(task: &dyn Task, submission: &mut Submission) -> PartResult {
         // The traps of a language are worth a word only once the program has gone wrong.
         result.warnings.extend(traps::find(&program.parsed));
         // A program of no statements is understood well enough.
-        result.review.retain(|_| !program.parsed.program.is_empty());
+        if program.parsed.program.is_empty() {
+            (result.review, result.blame) = (Vec::new(), Blame::Either);
+        }
+        absent::explain(&mut result, program, &submission.attempt);
         result.review.extend(submission.unsettled.iter().cloned());
         let assumed = Doubt::of_assumptions(&result);
         let waits_already = result.is_pending();

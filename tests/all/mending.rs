@@ -244,3 +244,77 @@ fn numbers_printed_with_no_blank_are_told_apart() {
         for (int i = 0; i < old.size(); i++) set(i % size_x, i / size_x, old[i]);\n  }\n  cout << bx << by << bd << best;\n}\n";
     assert_eq!(graded("a.cpp", program, 4, &[]).0["verdict"], "accepted");
 }
+
+#[test]
+fn fifty_lost_brackets_are_closed_at_once() {
+    let program = EVERY_CELL.to_owned() + &"        pop(x, y\n".repeat(50);
+    let (result, _) = graded("a.py", &program, 3, &[]);
+    assert_eq!((&result["verdict"], result["repairs"].as_array().unwrap().len()), (&"accepted".into(), 50));
+}
+
+#[test]
+fn a_lost_bracket_does_not_hide_a_students_own_word() {
+    let program =
+        "штука бабах( {\n  для x от 0 до size_x - 1 {\n    для y от 0 до size_y - 1 { pop(x, y) }\n  }\n}\nбабах()\n";
+    assert_eq!(graded("a.txt", program, 3, &[]).0["verdict"], "accepted");
+}
+
+#[test]
+fn an_arrow_in_a_table_stays_beside_one_that_compares() {
+    let program = format!(
+        "$step = [\"up\" => 0, \"down\" => 1];\n{}",
+        COLUMNS.replace("pop(x, y)", "если (x => $step[\"up\"]): pop(x, y)")
+    );
+    assert_eq!(graded("a.txt", &program, 3, &[]).0["verdict"], "accepted");
+}
+
+#[test]
+fn one_word_may_head_both_kinds_of_loop() {
+    let counted = "loop x [0..size_x-1] {\n    loop y [0..size_y-1] { pop(x, y); }\n}\n";
+    let declared = format!(
+        "<цикл пока> ::= loop (<выражение>) {{ <команды> }}\n\nn <- 0;\nloop (n < 1) {{ n <- n + 1; }}\n{counted}"
+    );
+    let flagged = "x <- 0;\nmore <- true;\nloop (more) {\n    more <- false;\n    loop y [0..size_y-1] { pop(x, y); }\n    \
+        x <- x + 1;\n    if (x < size_x) { more <- true; }\n}\n";
+    for program in [&declared, flagged] {
+        assert_eq!(graded("a.txt", program, 3, &[]).0["verdict"], "accepted", "{program}");
+    }
+}
+
+#[test]
+fn endless_recursion_gets_its_score() {
+    let (result, _) = graded("a.py", "def clear(x):\n    pop(0, 0)\n    clear(x)\nclear(0)\n", 3, &[]);
+    assert_eq!((&result["verdict"], &result["pending"]), (&"runtime-error".into(), &false.into()), "{result}");
+}
+
+#[test]
+fn a_part_that_rests_on_an_absent_one_waits_and_says_so() {
+    for (name, program, needed) in [
+        ("a.py", EVERY_CELL.replace("pop(x, y)", "pop(x, y) if cell(x, y) else 0"), "cell"),
+        ("a.cpp", "int main() { if (lined(0, 0)) pop(0, 0); }\n".to_owned(), "lined"),
+        (
+            "a.py",
+            format!("# max из части 1\n{}", EVERY_CELL.replace("pop(x, y)", "pop(x, y) if max(x, y) < 2 else 0")),
+            "max",
+        ),
+    ] {
+        let (result, review) = graded(name, &program, 3, &[]);
+        assert_eq!(result["pending"], true, "{result}");
+        assert!(
+            review.contains(&format!("`{needed}` is not defined in this part; it may come from an earlier")),
+            "{review}"
+        );
+    }
+}
+
+#[test]
+fn pseudo_code_that_may_be_misread_is_never_failed_in_silence() {
+    for (program, cause) in [
+        (COLUMNS.replace("pop(x, y)", "n = get(x, y)"), "does nothing of use"),
+        (COLUMNS.replace("pop(x, y)", "если get(x, y) = 5: pop([x], 0.5) иначе: pop(x, y)"), "value of the wrong kind"),
+        (format!("n = get(0, 1)\n{COLUMNS}"), "one cell wide or high"),
+    ] {
+        let (_, review) = graded("a.txt", &program, 3, &[]);
+        assert!(review.contains(cause), "{program}\n{review}");
+    }
+}

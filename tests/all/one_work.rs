@@ -271,3 +271,17 @@ fn a_line_that_calls_a_lent_function_is_never_skipped_as_talk() {
 fn a_last_pause_changes_no_answer() {
     assert_accepted(&[("part2.py", SWEEP), ("part3.py", "import os\nsweep()\nos.system(\"pause\")\n")]);
 }
+
+#[test]
+fn a_class_may_inherit_the_methods_of_an_earlier_part() {
+    let earlier = "using UnityEngine;\npublic class Board : MonoBehaviour {\n  int first = 0;\n  public int Last(int n) => n - 1;\n  \
+        public void Column(int x) { for (int y = first; y <= Last(size_y); y++) pop(x, y); }\n  void Start() { stop(1); }\n}\n";
+    let later = "using UnityEngine;\npublic class Sweeper : Board {\n  void Start() { for (int x = 0; x <= Last(size_x); x++) Column(x); }\n}\n";
+    assert_accepted(&[("part1.cs", earlier), ("part3.cs", later)]);
+}
+
+#[test]
+fn a_set_that_is_named_as_the_field_is_lent() {
+    let earlier = "Поле ≔ {(i, j) | i ∈ [0; size_x−1], j ∈ [0; size_y−1]}\nstop((0, 0) ∈ Поле)\n";
+    assert_accepted(&[("part1.txt", earlier), ("part3.txt", "∀ (x, y) ∈ Поле:\n    (x, y) ∈ Поле ⇒ pop(x, y)\n")]);
+}

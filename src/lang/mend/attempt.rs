@@ -1,29 +1,29 @@
 //! Reads a text as one dialect, mending what it can.
 
 use std::collections::{BTreeMap, HashSet};
-use std::ops::Range;
 use std::sync::Arc;
 
 use super::draft::{Draft, Mend, weight};
 use super::familiar::Familiar;
 use super::judge::{Judge, Trial};
-use super::names::{Fix, Names};
+use super::mended::{self, Mended, Notes};
+use super::names::{Fix, Names, unknown};
 use super::scan::Scan;
 use super::shelves::Shelves;
 use super::survey::Survey;
-use super::{Unread, expectation, foreign, gaps, loose, messages, prose, questions, search, senseless, tree, values};
-use crate::base::diagnostic::{Diagnostic, Kind, Text, shorten};
+use super::{Unread, expectation, foreign, gaps, guesses, prose, questions, search, senseless, tree, values};
+use crate::base::diagnostic::{Diagnostic, Kind};
 use crate::base::source::{Source, Span};
-use crate::lang::compile::{self, Entry};
-use crate::lang::syntax::ast::Block;
 use crate::lang::syntax::detect::Candidate;
 use crate::lang::syntax::rewrite::Rewritten;
-use crate::lang::syntax::{Context, Gap, Guess, ParseOptions, Parsed, Risk, alias_glosses, nesting};
+use crate::lang::syntax::{Context, Dialect, Parsed, nesting};
 
 /// Mending a name may uncover another slip, but not for ever.
 const MOST_ROUNDS: usize = 4;
-/// How many mends are tried alone, where they do not parse together.
-const MOST_SUSPECTS: usize = 8;
+/// How many bytes may be parsed in trying mends alone, where they do not parse together.
+const BUDGET_OF_SUSPECTS: usize = 60_000;
+/// The budget would not last for more lone brackets than this, if each had a search of its own.
+const MOST_SEARCHED_BRACKETS: usize = 4;
 /// How many bytes may be parsed in cutting gaps, and how many parses the search after each gap may take of that.
 const BUDGET_OF_GAPS: usize = 200_000;
 const PARSES_AFTER_A_GAP: usize = 8;
@@ -39,13 +39,9 @@ pub struct Attempt<'t> {
     steps: usize,
     /// For a step, drafts with its other mends.
     rivals: BTreeMap<usize, Vec<Draft<'t>>>,
-    borrows: bool,
-    /// What may be a slip but was left alone, in the cleaned text.
-    doubts: Vec<(Span, Text)>,
-    /// Comments that stand for code, in the cleaned text.
-    unwritten: Vec<Range<usize>>,
-    /// What was cut out of the cleaned text, and the error that was in it.
-    gaps: Vec<(Range<usize>, Diagnostic)>,
+    /// How many more bytes may be parsed in trying mends one by one.
+    budget_of_suspects: usize,
+    pub notes: Notes,
     /// Where the program does what only pseudo-code can, in the cleaned text.
     pub foreign: Option<Span>,
     /// The error is for a step that was left as prose, which another dialect may yet read as code.
@@ -80,7 +76,6 @@ impl<'t> Attempt<'t> {
                 }
             }
         };
-        let (rivals, doubts) = Default::default();
         let mut attempt = Self {
             candidate,
             cleaned,
@@ -89,11 +84,9 @@ impl<'t> Attempt<'t> {
             trial,
             is_hand_in,
             steps: 1,
-            rivals,
-            borrows: false,
-            doubts,
-            unwritten: prose::unwritten_steps(&scan),
-            gaps: Vec::new(),
+            rivals: BTreeMap::new(),
+            budget_of_suspects: BUDGET_OF_SUSPECTS,
+            notes: Notes { unwritten: prose::unwritten_steps(&scan), ..Notes::default() },
             foreign: None,
             has_prose_step: false,
         };
@@ -128,6 +121,26 @@ impl<'t> Attempt<'t> {
         light.iter().sum::<usize>().min(weight::ALL_SLIPS) + heavy.iter().sum::<usize>() + foreign
     }
 
+    /// Pairs all lone brackets at once, each in its likeliest way.
+    ///
+    /// That is the mend, as a guess, if they are many. And a student's notation is learnt from the paired text, since one
+    /// lost bracket hides the shape of the lines round it.
+    pub fn pair_brackets(&mut self) {
+        let mends = guesses::paired(&self.judge.scan(self.trial.written.text()), self.familiar);
+        let (are_many, is_pseudo) = (mends.len() > MOST_SEARCHED_BRACKETS, self.judge.dialect == Dialect::Pseudo);
+        let Some(draft) = self.trial.draft.with(mends.iter().zip(self.steps..)).filter(|_| are_many || is_pseudo)
+        else {
+            return;
+        };
+        self.judge.context.notation = None;
+        let paired = self.judge.hear(draft);
+        if are_many && paired.reach() > self.trial.reach() {
+            (self.trial, self.steps) = (paired, self.steps + mends.len());
+        } else if is_pseudo {
+            self.trial = self.judge.hear(self.trial.draft.clone());
+        }
+    }
+
     /// Mends one slip after another until the text parses, and gives what is left of the budget.
     pub fn search(&mut self, budget: usize) -> usize {
         self.judge.budget = budget;
@@ -155,10 +168,10 @@ impl<'t> Attempt<'t> {
         while let Some(mut error) = self.error().filter(|error| error.kind != Kind::Limit).cloned()
             && self.judge.budget > 0
         {
-            let earlier = Vec::from_iter(self.gaps.iter().map(|(gap, _)| gap.clone()));
+            let earlier = Vec::from_iter(self.notes.gaps.iter().map(|(gap, _)| gap.clone()));
             let Some((gap, trial)) = gaps::cut(&self.trial, &earlier, self.steps, &mut self.judge) else { return };
             self.trial.written.restore_diagnostic(&mut error);
-            self.gaps.push((gap, error));
+            self.notes.gaps.push((gap, error));
             (self.trial, self.steps) = (trial, self.steps + 1);
             let share = self.judge.budget.min(PARSES_AFTER_A_GAP * self.trial.written.text().len());
             let rest = self.judge.budget - share;
@@ -178,7 +191,7 @@ impl<'t> Attempt<'t> {
             let scan = scan.take().unwrap_or_else(|| self.judge.scan(written.text()));
             self.is_hand_in = self.is_hand_in || scan.uses_world();
             let (survey, found) = (Survey::of(program, words), tree::examine(program, &scan, self.is_hand_in));
-            self.doubts = found.doubts.into_iter().map(|(span, doubt)| (written.origin(span), doubt)).collect();
+            self.notes.doubts = found.doubts.into_iter().map(|(span, doubt)| (written.origin(span), doubt)).collect();
             let has_foreign_words = self.trial.draft.placed.iter().any(|placed| placed.weight > 1);
             self.foreign =
                 foreign::find(&survey, self.candidate, words, has_foreign_words).map(|span| written.origin(span));
@@ -201,12 +214,13 @@ impl<'t> Attempt<'t> {
                     Ok(named) => named,
                     Err(step) => return self.refuse_prose(step),
                 };
-                named.retain(|fix| !(fix.borrows && self.borrows));
+                named.retain(|fix| !(fix.borrows && self.notes.borrows));
                 if named.iter().any(|fix| fix.unknown_at.is_some()) {
-                    let unknown = self.unknown_names(program);
+                    let unknown = unknown::places(&self.trial, &self.judge);
                     named.retain(|fix| {
-                        fix.unknown_at
-                            .is_none_or(|at| unknown.as_ref().is_none_or(|unknown| is_among(&scan, at, unknown)))
+                        fix.unknown_at.is_none_or(|at| {
+                            unknown.as_ref().is_none_or(|unknown| unknown::is_among(&scan, at, unknown))
+                        })
                     });
                 }
                 fixes.extend(named.into_iter().chain(names.forgotten_brackets().into_iter().map(Fix::from)));
@@ -218,32 +232,16 @@ impl<'t> Attempt<'t> {
         }
     }
 
-    /// Where the compiler finds names that mean nothing, unless it cannot get that far.
-    fn unknown_names(&self, program: &Block) -> Option<HashSet<u32>> {
-        let (words, text) = (self.judge.context.words(), self.trial.written.text());
-        let source = Arc::new(Source::new("", text));
-        let parsed = Parsed::new(
-            &source,
-            self.candidate.dialect,
-            Text::default(),
-            program.clone(),
-            Context::new(ParseOptions { words, ..ParseOptions::default() }),
-        );
-        let options =
-            compile::Options { world: words.library.map(|world| world()), entry: Entry::Task, ..Default::default() };
-        let problems = compile::compile(&parsed, &options).ok()?.problems;
-        Some(problems.iter().filter_map(|problem| problem.span).map(|span| span.start).collect())
-    }
-
     /// One mend that the grammar refuses must not hold back the others.
     fn apply_some(&mut self, mut fixes: Vec<Fix>) -> bool {
         self.apply(&fixes)
             || (fixes.len() > 1 && {
-                fixes.truncate(MOST_SUSPECTS);
+                let for_search = std::mem::replace(&mut self.judge.budget, self.budget_of_suspects);
                 fixes.retain(|fix| {
-                    let draft = self.trial.draft.with([(&fix.mends[0], self.steps)]);
-                    draft.is_some_and(|draft| self.judge.hear(draft).result.is_ok())
+                    let draft = (self.judge.budget > 0).then(|| self.trial.draft.with([(&fix.mends[0], self.steps)]));
+                    draft.flatten().is_some_and(|draft| self.judge.hear(draft).result.is_ok())
                 });
+                self.budget_of_suspects = std::mem::replace(&mut self.judge.budget, for_search);
                 self.apply(&fixes)
             })
     }
@@ -260,71 +258,28 @@ impl<'t> Attempt<'t> {
             let rival = |mend: &Mend| self.trial.draft.with([(mend, step)]);
             self.rivals.insert(step, fix.mends[1..].iter().filter_map(rival).collect());
         }
-        self.borrows |= fixes.iter().any(|fix| fix.borrows);
+        self.notes.borrows |= fixes.iter().any(|fix| fix.borrows);
         (self.trial, self.steps) = (trial, self.steps + fixes.len());
         true
     }
 
     pub fn finish(mut self, source: &Arc<Source>) -> Result<Parsed, Unread> {
-        let line_at = |at: usize| source.line_of(self.cleaned.origin(Span::new(at, at)).start);
-        let guess = |span: Span, text, risk| Guess {
-            span: self.cleaned.origin(span),
-            text: messages::on_line(line_at(span.start as usize), text),
-            risk,
-        };
         expectation::add(&mut self.trial, &mut self.judge);
-        let is_loose = self.judge.context.options.is_loose;
-        let program = self.trial.result.as_ref().ok().filter(|_| is_loose);
-        let strays = program.and_then(|program| self.unknown_names(program)).unwrap_or_default();
-        let (asked, mut trial) = questions::ask(self.trial, &self.rivals, &mut self.judge, &source.name, &line_at);
-        if let Some(program) = trial.result.as_mut().ok().filter(|_| is_loose) {
-            loose::loosen(program, &strays);
-        }
-        let Trial { draft, written, result, warnings, assumptions } = trial;
-        let (dialect, mut context) = (self.candidate.dialect, self.judge.context);
-        let result = self.cleaned.parse(&mut context, |_, context| {
-            let result = written.parse(context, |_, context| {
-                (context.warnings, context.assumptions) = (warnings, assumptions);
-                result
-            });
-            let assumed = &mut context.assumptions;
-            for placed in &draft.placed {
-                let repair = placed.edit.repair(draft.base);
-                let risk = if repair.is_remark { Risk::Omission } else { Risk::Misreading };
-                assumed.guesses.extend(placed.is_guess.then(|| guess(repair.span, repair.message.clone(), risk)));
-                assumed.repairs.push(repair);
-            }
-            assumed.guesses.extend(self.doubts.into_iter().map(|(span, doubt)| guess(span, doubt, Risk::Misreading)));
-            for comment in self.unwritten {
-                let step = messages::step_in_prose(shorten(&draft.base[comment.clone()], 200));
-                assumed.guesses.push(guess(Span::new(comment.start, comment.end), step, Risk::Omission));
-            }
-            for (gap, error) in self.gaps {
-                let line = line_at(error.span.map_or(gap.start, |span| span.start as usize).clamp(gap.start, gap.end));
-                let span = self.cleaned.origin(Span::new(gap.start, gap.end));
-                assumed.gaps.push(Gap { span, line, cause: error.message.clone() });
-            }
-            assumed.questions.extend(asked);
-            result
+        let line_at = |at: usize| mended::line_at(source, self.cleaned, at);
+        let (disputes, unasked) = questions::find(&self.trial, &self.rivals, &mut self.judge, &source.name, &line_at);
+        let (mut judge, mut first) = (self.judge, self.trial);
+        first.draft.placed.iter_mut().for_each(|placed| placed.is_guess |= unasked.contains(&placed.step));
+        let answered = questions::answered(&first.draft, &disputes, &judge.context.options.answers);
+        let mended = Arc::new(Mended {
+            source: Arc::clone(source),
+            dialect: judge.dialect,
+            reason: self.candidate.reason.clone(),
+            notation: judge.context.notation.clone(),
+            edits: first.draft.placed.clone(),
+            disputes,
+            notes: self.notes,
         });
-        context.assumptions.glosses.extend(alias_glosses(&source.text, &context.options.aliases));
-        context.assumptions.borrows_libraries |= self.borrows || is_loose;
-        context.assumptions.is_loose = is_loose;
-        context.assumptions.repairs.sort_by_key(|repair| repair.span.start);
-        match result {
-            Ok(program) => Ok(Parsed::new(source, dialect, self.candidate.reason.clone(), program, context)),
-            Err(error) => Err(Unread { dialect, error: error.within(source), repairs: context.assumptions.repairs }),
-        }
+        let trial = answered.map(|draft| judge.hear(draft)).filter(|trial| trial.result.is_ok()).unwrap_or(first);
+        mended.report(self.cleaned, judge, trial)
     }
-}
-
-/// The compiler does not look into the arguments of a function that it lacks, though another part may lend it.
-fn is_among(scan: &Scan, offset: u32, unknown: &HashSet<u32>) -> bool {
-    let openers = std::iter::successors(scan.enclosing(scan.token_at(offset as usize)), |&at| scan.enclosing(at));
-    let callee = |opener: usize| (0..opener).rev().step_by(2).find(|&at| scan.before(at) != ".");
-    let callees = openers.take(MOST_ROUNDS).filter(|&opener| scan.opens_call(opener)).filter_map(callee);
-    // Pseudo-code calls with no brackets too.
-    let first = scan.line_of(scan.token_at(offset as usize)).tokens.start;
-    let mut callees = callees.chain(Some(first).filter(|&first| scan.is_name(first + 1)));
-    unknown.contains(&offset) || callees.any(|at| unknown.contains(&(scan.tokens[at].start as u32)))
 }

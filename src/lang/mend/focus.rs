@@ -16,7 +16,9 @@ pub struct Focus<'s> {
 impl<'s> Focus<'s> {
     /// The narrowest of the stuck line, its statement, and the outermost statement round that.
     pub fn of(stuck: &'s Trial, judge: &mut Judge) -> Option<Self> {
-        let (text, offset) = (stuck.written.text(), stuck.result.as_ref().err()?.reached? as usize);
+        // Indentation is right or wrong only beside the lines above.
+        let error = stuck.result.as_ref().err().filter(|error| error.kind != Kind::Indentation)?;
+        let (text, offset) = (stuck.written.text(), error.reached? as usize);
         let scan = judge.scan(text);
         let at = Some(scan.token_at(offset)).filter(|&at| 0 < at && at < scan.tokens.len())?;
         let (first, last) = (scan.line_number(at - 1), scan.line_number(at));

@@ -11,6 +11,7 @@ use crate::lang::syntax::tokens::Class;
 pub fn find(scan: &Scan, is_hand_in: bool) -> Vec<Mend> {
     let edits = (0..scan.tokens.len()).map(|at| match (scan.dialect, scan.key(at)) {
         (Dialect::Cpp, "cout" | "cin") => stream(scan, at),
+        (Dialect::Cpp, "scanf" | "scanf_s") if is_hand_in => lost_addresses(scan, at),
         (Dialect::Python, "if") => main_guard(scan, at),
         (Dialect::Python, "++" | "--") if is_hand_in => prefix_step(scan, at),
         (Dialect::Pseudo, ".") => spaced_member(scan, at),
@@ -74,6 +75,21 @@ fn stream(scan: &Scan, at: usize) -> Vec<Edit> {
         _ => None,
     };
     if scan.is(at + 1, &[right, wrong]) { tokens.filter_map(edit).collect() } else { Vec::new() }
+}
+
+/// `scanf("%d", x)`, where `x` is neither a pointer nor an array.
+fn lost_addresses(scan: &Scan, at: usize) -> Vec<Edit> {
+    let is_plain = |name: usize| {
+        let mut uses = (0..name).filter(|&other| scan.key(other) == scan.key(name));
+        uses.next().is_some_and(|first| scan.before(first) != "*" && scan.key(first + 1) != "[")
+    };
+    let is_number = |conversion: &str| conversion.trim_start_matches('l').starts_with(['d', 'i', 'u', 'f']);
+    let commas = scan.outer(at + 2..scan.past(at + 1)).filter(|&comma| scan.key(comma) == ",");
+    let targets = commas.map(|comma| comma + 1).zip(scan.key(at + 2).split('%').skip(1));
+    let bare = targets.filter(|&(name, conversion)| {
+        is_number(conversion) && scan.is_name(name) && scan.is(name + 1, &[",", ")"]) && is_plain(name)
+    });
+    bare.map(|(name, _)| Edit::insert(scan.tokens[name].start, "&")).collect()
 }
 
 /// `if name == "main"`, whose underscores a chat or the memory has lost.

@@ -1,12 +1,10 @@
 //! Reads a program as a kind teacher would: in its own language, forgiving slips of the pen.
 //!
 //! Every mend is a small edit of the text, and the dialect's own front end judges the result. `senseless` edits what
-//! cannot be meant, `search` tries `guesses` where the grammar is stuck, and `tree`, `names` and `calls` edit what
+//! cannot be meant, `search` tries `guesses` where the grammar is stuck, and `tree`, `names` and `values` edit what
 //! parses but means nothing. An `Attempt` does all that for one dialect, and this file chooses among attempts.
 
-mod asides;
 mod attempt;
-mod calls;
 mod draft;
 mod expectation;
 mod familiar;
@@ -16,13 +14,12 @@ mod gaps;
 mod guesses;
 mod habits;
 mod idioms;
-mod idle;
 mod judge;
 mod language;
 mod loose;
+mod mended;
 mod messages;
 mod names;
-mod opening;
 mod prose;
 mod questions;
 mod scan;
@@ -40,11 +37,15 @@ use std::sync::Arc;
 use self::attempt::Attempt;
 use self::draft::weight;
 use self::familiar::Familiar;
+pub use self::mended::Mended;
+use self::mended::PassedOver;
+pub use self::prose::credits_a_part;
+pub use self::questions::disputed_file;
 pub use self::spelling::is_misspelling;
 use super::syntax::detect::{self, Candidate};
-use super::syntax::{self, Dialect, Guess, ParseOptions, Parsed, Repair, Risk, limits};
+use super::syntax::{self, Dialect, ParseOptions, Parsed, Repair, Risk, limits};
 use crate::base::diagnostic::{Diagnostic, Severity};
-use crate::base::source::{Source, Span};
+use crate::base::source::Source;
 
 /// How many bytes the searches in one file may parse, and those in one dialect. Pseudo-code's count for more.
 const BUDGET: usize = 330_000;
@@ -61,7 +62,8 @@ pub struct Unread {
 }
 
 pub fn read(source: &Arc<Source>, options: &ParseOptions) -> Result<Parsed, Unread> {
-    choose(source, options, |attempt| attempt.finish(source))
+    let again = options.mended.as_ref().and_then(|mended| mended.read_again(source, options));
+    again.map_or_else(|| choose(source, options, |attempt| attempt.finish(source)), Ok)
 }
 
 /// As [`read`], for a text that only lends its definitions: what cannot be read is cut out of it.
@@ -108,6 +110,9 @@ fn choose(
         let may_win = best(&attempts).is_none_or(|best| (score(attempt), index) < best);
         if attempt.error().is_some() && is_likely && may_win {
             let share = budget.min(BUDGET_OF_A_DIALECT);
+            if share > 0 {
+                attempts[index].pair_brackets();
+            }
             budget -= share - attempts[index].search(share);
             if is_refused(&attempts[index]) {
                 return finish(attempts.swap_remove(index));
@@ -115,12 +120,10 @@ fn choose(
         }
     }
     let chosen = best(&attempts).map_or_else(|| likeliest_failure(&attempts, source), |(_, index)| index);
-    let attempt = attempts.remove(chosen);
-    let mut parsed = finish(attempt)?;
-    if let Some(passed_over) = attempts[..chosen].iter().find(|other| other.candidate.is_claimed) {
-        explain_choice(&mut parsed, passed_over);
-    }
-    Ok(parsed)
+    let mut attempt = attempts.remove(chosen);
+    let claimed = attempts[..chosen].iter().find(|other| other.candidate.is_claimed);
+    attempt.notes.passed_over = claimed.map(|claimed| passed_over(claimed, attempt.candidate.dialect));
+    finish(attempt)
 }
 
 /// How much must speak against a dialect before another, in which the text is clean, is preferred.
@@ -163,15 +166,9 @@ fn likeliest_failure(attempts: &[Attempt], source: &Source) -> usize {
     (0..attempts.len()).rev().max_by_key(|&index| likelihood(&attempts[index])).unwrap_or(0)
 }
 
-fn explain_choice(parsed: &mut Parsed, passed_over: &Attempt) {
-    let claimed = passed_over.candidate.dialect.title();
-    let mut warning = Diagnostic::warning(messages::read_as_other(claimed.clone(), parsed.dialect.title()));
-    warning.span = passed_over.first_fault();
-    if passed_over.foreign.is_none() && parsed.dialect == Dialect::Pseudo {
-        // A text that only looks like a language is mostly that language half remembered, which pseudo-code is for.
-        let risk = if passed_over.candidate.by_extension { Risk::Misreading } else { Risk::Slight };
-        parsed.assumptions.guesses.push(Guess { span: Span::default(), text: warning.message.clone(), risk });
-    }
-    parsed.warnings.insert(0, warning.within(&parsed.source));
-    parsed.reason = messages::not_valid(claimed);
+fn passed_over(claimed: &Attempt, chosen: Dialect) -> PassedOver {
+    // A text that only looks like a language is mostly that language half remembered, which pseudo-code is for.
+    let risk = if claimed.candidate.by_extension { Risk::Misreading } else { Risk::Slight };
+    let is_guess = claimed.foreign.is_none() && chosen == Dialect::Pseudo;
+    PassedOver { dialect: claimed.candidate.dialect, fault: claimed.first_fault(), risk: is_guess.then_some(risk) }
 }

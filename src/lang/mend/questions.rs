@@ -2,37 +2,46 @@
 
 use std::collections::BTreeMap;
 
-use super::draft::Draft;
+use super::draft::{Draft, Placed};
 use super::judge::{Judge, Trial};
 use super::messages;
 use crate::base::diagnostic::{Text, shorten};
 use crate::base::source::Span;
-use crate::lang::syntax::Question;
 use crate::lang::syntax::ast::{Block, Expr, ExprKind, VisitMut, walk_mut};
 use crate::lang::syntax::rewrite::MoveSpans;
+use crate::lang::syntax::{Answers, Question};
 
 /// Each answer costs a parse here, and trial runs later.
 const MOST_QUESTIONS: usize = 3;
 /// How many bytes may be parsed in comparing mends.
 const BUDGET: usize = 60_000;
 
-/// The questions about a file, and the trial that follows their answers.
-pub fn ask<'t>(
-    first: Trial<'t>,
-    rivals: &BTreeMap<usize, Vec<Draft<'t>>>,
+/// A slip with several mends.
+#[derive(Clone, Debug)]
+pub struct Dispute {
+    pub question: Question,
+    step: usize,
+    /// All the text's edits, for each answer.
+    edits: Vec<Vec<Placed>>,
+}
+
+/// The disputes of a file, and the steps whose other mends there was no budget to look at.
+pub fn find(
+    first: &Trial,
+    rivals: &BTreeMap<usize, Vec<Draft>>,
     judge: &mut Judge,
     file: &str,
     line_at: &dyn Fn(usize) -> usize,
-) -> (Vec<Question>, Trial<'t>) {
-    let Ok(program) = &first.result else { return (Vec::new(), first) };
-    let (mut asked, mut chosen) = (Vec::new(), None::<Draft>);
+) -> (Vec<Dispute>, Vec<usize>) {
+    let (mut disputes, mut unasked) = (Vec::new(), Vec::new());
+    let Ok(program) = &first.result else { return (disputes, unasked) };
     judge.budget = BUDGET;
-    let disputed = rivals.iter().filter(|(_, rivals)| !rivals.is_empty());
-    for (&step, rivals) in disputed.take(3 * MOST_QUESTIONS) {
-        let Some(place) = first.draft.place_of(step).filter(|_| asked.len() < MOST_QUESTIONS && judge.budget > 0)
-        else {
+    for (&step, rivals) in rivals.iter().filter(|(_, rivals)| !rivals.is_empty()) {
+        let Some(place) = first.draft.place_of(step) else { continue };
+        if disputes.len() == MOST_QUESTIONS || judge.budget == 0 {
+            unasked.push(step);
             continue;
-        };
+        }
         let (mut meanings, mut drafts) = (vec![meaning(program)], vec![first.draft.clone()]);
         for draft in rivals.iter().filter_map(|rival| first.draft.swapping(step, rival)) {
             let trial = judge.hear(draft);
@@ -43,19 +52,28 @@ pub fn ask<'t>(
                 drafts.push(trial.draft);
             }
         }
-        if drafts.len() == 1 {
-            continue;
+        if drafts.len() > 1 {
+            let answers = drafts.iter().map(|draft| describe(draft, step, line_at)).collect();
+            let question =
+                Question { key: format!("mend {file}:{}:{place}", line_at(place)), answers, is_shared: false };
+            disputes.push(Dispute { question, step, edits: drafts.into_iter().map(|draft| draft.placed).collect() });
         }
-        let key = format!("mend {file}:{}:{place}", line_at(place));
-        let answer =
-            judge.context.options.answers.get(&key).filter(|&&index| index > 0).and_then(|&index| drafts.get(index));
-        if let Some(answer) = answer {
-            chosen = chosen.as_ref().unwrap_or(&first.draft).swapping(step, answer).or(chosen);
-        }
-        let answers = drafts.iter().map(|draft| describe(draft, step, line_at)).collect();
-        asked.push(Question { key, answers, is_shared: false });
     }
-    (asked, chosen.map(|draft| judge.hear(draft)).filter(|trial| trial.result.is_ok()).unwrap_or(first))
+    (disputes, unasked)
+}
+
+/// The file that a question's key is about, if it is that of a dispute.
+pub fn disputed_file(key: &str) -> Option<&str> {
+    key.strip_prefix("mend ")?.rsplitn(3, ':').nth(2)
+}
+
+/// The draft that follows the answers, unless they are all the first ones.
+pub fn answered<'t>(first: &Draft<'t>, disputes: &[Dispute], answers: &Answers) -> Option<Draft<'t>> {
+    disputes.iter().fold(None, |chosen, dispute| {
+        let index = answers.get(&dispute.question.key).filter(|&&index| index > 0);
+        let Some(placed) = index.and_then(|&index| dispute.edits.get(index)).cloned() else { return chosen };
+        chosen.as_ref().unwrap_or(first).swapping(dispute.step, &Draft { base: first.base, placed }).or(chosen)
+    })
 }
 
 /// The tree with nothing that depends on places in the text.

@@ -136,7 +136,12 @@ impl<'t> Scan<'t> {
     }
 
     pub fn is_keyword(&self, at: usize) -> bool {
-        self.is(at, self.language.commands) || self.is(at, self.language.other_keywords)
+        (self.is(at, self.language.commands) || self.is(at, self.language.other_keywords)) && !self.is_member(at)
+    }
+
+    /// Whether a word follows another and a dot with no blanks, as in `System.in`.
+    fn is_member(&self, at: usize) -> bool {
+        at > 1 && self.before(at) == "." && self.touches(at) && self.touches(at - 1) && self.is_of(at - 2, Class::Word)
     }
 
     pub fn is_name(&self, at: usize) -> bool {
@@ -223,6 +228,16 @@ impl<'t> Scan<'t> {
 
     pub fn margin(&self, line: &Line) -> Range<usize> {
         line.place.start..self.tokens[line.tokens.start].start
+    }
+
+    /// The place of a line's tokens, with no margin and no comment.
+    pub fn code_place(&self, line: usize) -> Range<usize> {
+        let tokens = &self.lines[line].tokens;
+        self.tokens[tokens.start].start..self.tokens[tokens.end - 1].end()
+    }
+
+    pub fn code_of(&self, line: usize) -> &'t str {
+        &self.text[self.code_place(line)]
     }
 
     pub fn has_deeper_follower(&self, line: usize) -> bool {

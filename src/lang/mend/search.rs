@@ -10,14 +10,14 @@ use std::collections::{BinaryHeap, HashSet};
 use super::draft::{Draft, Mend};
 use super::familiar::Familiar;
 use super::focus::Focus;
-use super::guesses;
 use super::judge::{Judge, Trial};
+use super::{guesses, senseless};
 use crate::base::diagnostic::{Diagnostic, Kind, Severity};
 
 /// No slip costs more than this, with those on its line.
 const MOST_COST: u32 = 10;
 /// In a longer text the budget would not last for any but the likeliest mends.
-const LONG_TEXT: usize = 32 << 10;
+pub const LONG_TEXT: usize = 32 << 10;
 const MOST_RIVALS: usize = 3;
 
 /// The best mend of one slip, and others as small that get as far.
@@ -79,7 +79,8 @@ pub fn next<'t>(
         }
         // The likeliest mend is mostly the right one, and needs the whole text anyway.
         let focus = (seen.len() > 1).then(|| focus.get_or_init(|| Focus::of(stuck, judge)).as_ref()).flatten();
-        let glance = focus.and_then(|focus| focus.hear(&draft, judge));
+        // Past the slip, the lines may lack something that the rest of the text has, such as a macro.
+        let glance = focus.and_then(|focus| focus.hear(&draft, judge)).filter(|trial| trial.reach() <= stuck.reach());
         let glance = glance.map(|trial| (gain(node.standing, mend, &trial, step, judge), trial));
         let (gain, trial) = glance.filter(|(gain, _)| !matches!(gain, Gain::Enough)).unwrap_or_else(|| {
             let trial = judge.hear(draft);
@@ -89,7 +90,9 @@ pub fn next<'t>(
             // Prose is never anything else.
             Gain::Enough if mend.cost == 0 && from == 0 => return Ok(Some(Found { best: trial, rivals: Vec::new() })),
             Gain::Enough => found.push((cost, trial)),
-            Gain::Little if let Ok(node) = Node::new(&trial, judge, familiar) => {
+            Gain::Little if let Ok(mut node) = Node::new(&trial, judge, familiar) => {
+                // With its bracket closed, a line may show a slip that it hid.
+                node.mends.extend(senseless::find(&judge.scan(trial.written.text()), false, familiar));
                 queue.extend(waiting(nodes.len(), cost, &node.mends));
                 nodes.push(node);
             }

@@ -5,16 +5,18 @@ use std::ops::Range;
 
 use super::draft::{Edit, Mend};
 use super::familiar::Familiar;
-use super::language::{COMPARISONS, CONDITIONS, CONNECTIVES, HEAD_ENDS, RUSSIAN};
+use super::language::{ASSIGNMENTS, COMPARISONS, CONDITIONS, CONNECTIVES, HEAD_ENDS, RUSSIAN};
 use super::prose::Prose;
 use super::scan::{SIGHT, Scan};
-use super::spelling::{Nearness, nearness};
+use super::spelling::{Nearness, nearest, nearness};
 use super::{habits, idioms, messages};
 use crate::lang::syntax::tokens::Class;
 use crate::lang::syntax::{Dialect, Effect, keywords};
 
 /// Each costs a walk over the whole text.
 const MOST_SUSPECT_WORDS: usize = 50;
+/// How many tokens or lines are looked through for a word's other uses.
+const FAR_SIGHT: usize = 8 * SIGHT;
 
 struct Finder<'s, 't> {
     scan: &'s Scan<'t>,
@@ -69,6 +71,9 @@ impl<'t> Finder<'_, 't> {
         let scan = self.scan;
         let is_python = scan.dialect == Dialect::Python;
         self.foreign_operator(at);
+        if scan.dialect == Dialect::Pseudo && wraps_to_the_margin(scan, at) {
+            return self.join(at);
+        }
         match scan.key(at) {
             "else" if is_python && scan.key(at + 1) == "if" && scan.starts_line(at) && !scan.starts_line(at + 1) => {
                 self.merge(at..at + 2, "elif");
@@ -80,6 +85,10 @@ impl<'t> Finder<'_, 't> {
             }
             "," if is_python && scan.starts_line(at + 1) => self.wrapped_list(at),
             ";" => self.semicolon(at),
+            "." if self.is_hand_in && stands_for_comma(scan, at) => self.respell(at, ","),
+            "return" if self.is_hand_in && takes_next_statement(scan, at) => {
+                self.found.push(Mend::from(Edit::insert(scan.tokens[at].end(), ";")).weighing(0));
+            }
             "=>" if self.is_hand_in && compares_a_call(scan, at) => self.respell(at, ">="),
             "=" if scan.language.brackets_conditions && scan.before(at) == ")" => {
                 let callee = scan.partner(at - 1).and_then(|opener| opener.checked_sub(1));
@@ -136,7 +145,9 @@ impl<'t> Finder<'_, 't> {
         let foreign = foreign.find(|(foreign, _)| folded == *foreign).map(|(_, now)| *now);
         let commands = match scan.dialect {
             // Here a misspelt keyword stops the grammar.
-            Dialect::Pascal | Dialect::Kumir => &[][..],
+            Dialect::Pascal => &[][..],
+            // A name may be several words, so these do not.
+            Dialect::Kumir => &["иначе", "вывод"],
             _ => scan.language.commands,
         };
         let is_near = |keyword: &&str| match nearness(word, keyword) {
@@ -154,7 +165,7 @@ impl<'t> Finder<'_, 't> {
         let is_label = next == ":" && !["else", "try", "except", "finally", "default"].contains(&keyword);
         let is_taught = || keywords().binary_search(&word).is_ok() || self.familiar.speaks_of(word);
         if !(is_plain_call || is_label || self.is_own(at) || (is_pseudo && is_taught())) {
-            self.respell(at, keyword);
+            self.respell(at, nearer_habit(scan, at, keyword).unwrap_or(keyword));
         }
     }
 
@@ -190,7 +201,9 @@ impl<'t> Finder<'_, 't> {
             return;
         }
         for at in (1..scan.tokens.len()).filter(|&at| scan.key(at) == "=>" && scan.is_of(at + 1, Class::Number)) {
-            if scan.ends_operand(at - 1) && !scan.is(scan.line_of(at).tokens.start, &CONDITIONS) {
+            let is_key =
+                scan.enclosing(at).is_some_and(|opener| scan.key(opener) == "[") || scan.is_of(at - 1, Class::Quoted);
+            if scan.ends_operand(at - 1) && !is_key && !scan.is(scan.line_of(at).tokens.start, &CONDITIONS) {
                 self.respell(at, ">=");
             }
         }
@@ -259,9 +272,14 @@ impl<'t> Finder<'_, 't> {
             None => scan.is_keyword(line.start) || equals(&next.tokens).is_some() && scan.before(comma) != ")",
         };
         if is_unfinished {
-            let gap = scan.tokens[comma].end()..scan.tokens[comma + 1].start;
-            self.found.push(Edit::new(gap, " ").noting(messages::joined()).into());
+            self.join(comma);
         }
+    }
+
+    /// Joins the next line to the one that ends with this token.
+    fn join(&mut self, last: usize) {
+        let gap = self.scan.tokens[last].end()..self.scan.tokens[last + 1].start;
+        self.found.push(Edit::new(gap, " ").noting(messages::joined()).into());
     }
 
     /// In Pascal `{ … }` is a comment, even where it is the whole body of a statement.
@@ -283,6 +301,57 @@ impl<'t> Finder<'_, 't> {
             self.found.push(Mend::of(edits.into(), 1).guessed(true));
         }
     }
+}
+
+/// A word that starts other lines of pseudo-code, and is as near as the keyword: `elsi` is `esli` sooner than `else`.
+fn nearer_habit<'s>(scan: &'s Scan, at: usize, keyword: &str) -> Option<&'s str> {
+    let firsts = scan.lines.iter().map(|line| scan.key(line.tokens.start)).filter(|_| scan.dialect == Dialect::Pseudo);
+    let (near, habits) = nearest(scan.key(at), firsts.take(FAR_SIGHT))?;
+    let keywords = nearness(scan.key(at), keyword)?;
+    (near < keywords || (near == keywords && !habits.contains(&keyword))).then_some(habits[0])
+}
+
+/// Whether an indented line breaks off at a sign and goes on at the left edge, where it would seem to end its blocks.
+fn wraps_to_the_margin(scan: &Scan, last: usize) -> bool {
+    let (line, indent) = (scan.line_number(last), |line: usize| scan.lines.get(line).map(|line| line.indent));
+    let is_outdented = scan.starts_line(last + 1) && indent(line) > Some(0) && indent(line + 1) == Some(0);
+    is_outdented
+        && scan.text[scan.tokens[last].end()..scan.tokens[last + 1].start].trim_matches(' ') == "\n"
+        && match scan.key(last) {
+            "," => indent(line + 2) >= indent(line),
+            _ => (scan.compares(last) || scan.is(last, &CONNECTIVES)) && !scan.touches(last) && !scan.starts_line(last),
+        }
+        && !scan.is_keyword(last + 1)
+}
+
+/// `get(x. y)`: the command lacks just one argument, and what follows the dot is no member.
+fn stands_for_comma(scan: &Scan, dot: usize) -> bool {
+    let Some(opener) = scan.enclosing(dot).filter(|&opener| scan.opens_call(opener)) else { return false };
+    let command = scan.words.command(scan.before(opener)).filter(|_| scan.before(opener - 1) != ".");
+    let lacks_one = command.is_some_and(|command| *command.arguments.start() == scan.arguments(opener) + 1);
+    let near = || dot.saturating_sub(FAR_SIGHT)..scan.tokens.len().min(dot + FAR_SIGHT);
+    let is_variable = |name: usize| {
+        let uses = || near().filter(|&at| at != name && scan.key(at) == scan.key(name));
+        uses().next().is_some() && uses().all(|at| scan.before(at) != "." && scan.key(at + 1) != ".")
+    };
+    lacks_one && scan.is_name(dot + 1) && (!scan.touches(dot + 1) || (is_variable(dot - 1) && is_variable(dot + 1)))
+}
+
+/// A bare `return` that has lost its `;` would return the statement below it.
+fn takes_next_statement(scan: &Scan, word: usize) -> bool {
+    let is_level = word + 1 < scan.tokens.len() && scan.line_of(word + 1).indent <= scan.line_of(word).indent;
+    let acts = scan.outer(word + 1..scan.line_of(word + 1).tokens.end).any(|at| scan.is(at, &ASSIGNMENTS));
+    matches!(scan.dialect, Dialect::Cpp | Dialect::CSharp | Dialect::Java)
+        && scan.starts_line(word + 1)
+        && is_level
+        && (acts || !returns_values(scan, word))
+}
+
+/// Whether the function round a token is declared with a type other than `void`.
+fn returns_values(scan: &Scan, at: usize) -> bool {
+    let head = |opener: usize| scan.partner(opener.checked_sub(1)?).filter(|&bracket| scan.opens_call(bracket));
+    let mut heads = std::iter::successors(scan.enclosing(at), |&opener| scan.enclosing(opener)).filter_map(head);
+    heads.next().is_none_or(|bracket| scan.before(bracket - 1) != "void")
 }
 
 /// Whether a line that ends at this token is only the head of the indented block below it.

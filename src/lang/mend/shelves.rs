@@ -1,7 +1,7 @@
 //! Looks names up in a dialect's libraries and in its world's.
 
 use super::spelling::{Nearness, nearness};
-use crate::lang::stdlib::{self, Library, Listing, Role};
+use crate::lang::stdlib::{self, Body, Library, Listing, Role};
 use crate::lang::syntax::Dialect;
 
 pub const VALUES: &[Role] = &[Role::Function, Role::Constant];
@@ -31,6 +31,12 @@ impl Shelves {
                 (name.to_lowercase(), if self.ignores_case { usize::MAX } else { self.world.iter().len() });
             all().take(count).any(|library| fits(library.find_folded(&folded)))
         }
+    }
+
+    /// Whether a built-in of this name may be given so many arguments.
+    pub fn takes(&self, name: &str, count: usize) -> bool {
+        let mut listings = self.world.iter().chain(&self.libraries).flat_map(|library| library.find(name));
+        listings.any(|listing| !matches!(listing.body, Body::Row(row) if !(row.least..=row.most).contains(&count)))
     }
 
     pub fn names(&self, roles: &'static [Role]) -> impl Iterator<Item = &'static str> {

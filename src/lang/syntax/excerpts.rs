@@ -36,9 +36,10 @@ impl PartialEq for Same {
 pub fn excerpt(source: &Arc<Source>, options: &ParseOptions) -> Result<Parsed, Diagnostic> {
     let ParseOptions { companions, dialect, is_strict, is_loose, .. } = options;
     let sources = [std::slice::from_ref(source), &companions.earlier, &companions.beside];
+    let bears_on = |key: &str| mend::disputed_file(key).is_none_or(|file| file == source.name);
     let request = Request {
         sources: sources.map(|sources| sources.iter().cloned().map(Same).collect()),
-        answers: options.answers.clone().into_iter().filter(|&(_, index)| index > 0).collect(),
+        answers: options.answers.clone().into_iter().filter(|(key, index)| *index > 0 && bears_on(key)).collect(),
         dialect: *dialect,
         is_strict: *is_strict,
         is_loose: *is_loose,

@@ -35,13 +35,14 @@ pub use literal::number_too_large;
 pub use pairs::parse_rule;
 pub use pascal::PASCAL_ABC_UNIT;
 pub use pseudo::Studies;
-pub(super) use pseudo::without_guides;
+pub(super) use pseudo::{Notation, is_schematic, without_guides};
 pub use pseudo::{closes_block, keywords};
 pub use reading::{Answers, Assumptions, Companions, Context, Gap, Gloss, Guess, Loan, Question, Repair, Risk};
 pub use unfinished::{block_role, is_inside_brackets, is_unfinished};
 pub use words::{Command, Effect, Words};
 
 use self::rewrite::Rewritten;
+use super::mend::Mended;
 use crate::base::diagnostic::{Diagnostic, Text};
 use crate::base::source::Source;
 
@@ -59,6 +60,8 @@ pub struct ParseOptions {
     pub is_loose: bool,
     pub companions: Companions,
     pub answers: Answers,
+    /// How the text was mended when it was read under other answers.
+    pub mended: Option<Arc<Mended>>,
     /// Those of the world that the program will act on.
     pub words: &'static Words,
 }
@@ -75,6 +78,7 @@ pub struct Parsed {
     pub assumptions: Assumptions,
     /// Empty until `work::lend` fills it.
     pub loans: Vec<Loan>,
+    pub mended: Option<Arc<Mended>>,
     pub words: &'static Words,
 }
 
@@ -91,7 +95,7 @@ impl Parsed {
         let warnings = assumptions.repairs.iter().map(Repair::warning).chain(warnings);
         let warnings = warnings.map(|warning| warning.within(source)).collect();
         let (source, loans) = (Arc::clone(source), Vec::new());
-        Self { source, dialect, reason, program, warnings, assumptions, loans, words: options.words }
+        Self { source, dialect, reason, program, warnings, assumptions, loans, mended: None, words: options.words }
     }
 }
 

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use super::flatten::{extends, flatten};
 use super::imports::{self, Imported};
 use super::rename::{Renames, rename};
 use super::{Mentions, flaws};
@@ -158,7 +159,10 @@ impl<'a> Lender<'a> {
     }
 
     fn read(&self) -> Result<Stock, Diagnostic> {
-        read(self.source, &self.borrower, self.options).map(|parsed| Stock::new(parsed, &files(self.options)))
+        let is_parent =
+            |class: &str| sources(self.options).chain([&self.borrower]).any(|source| extends(&source.text, class));
+        read(self.source, &self.borrower, self.options)
+            .map(|parsed| Stock::new(parsed, &files(self.options), &is_parent))
     }
 
     /// Why this text lends no such name, if it may define it where it could not be read.
@@ -234,10 +238,11 @@ fn is_setting(stmt: &Stmt) -> bool {
 }
 
 impl Stock {
-    fn new(mut parsed: Parsed, files: &[String]) -> Self {
+    fn new(mut parsed: Parsed, files: &[String], is_parent: &dyn Fn(&str) -> bool) -> Self {
         let imported = imports::take(&mut parsed, files);
         let mut flat = Vec::new();
-        flatten(std::mem::take(&mut parsed.program), &mut flat);
+        let has_implicit_this = matches!(parsed.dialect, Dialect::Cpp | Dialect::CSharp | Dialect::Java);
+        flatten(std::mem::take(&mut parsed.program), &|class| has_implicit_this && is_parent(class), &mut flat);
         parsed.program = flat;
         let whole = Mentions::of(&parsed.program, parsed.words);
         let (mut definitions, mut changes) = (BTreeMap::<String, Vec<usize>>::new(), BTreeMap::new());
@@ -295,27 +300,6 @@ impl Stock {
         }
         definitions.retain(|name, _| !spoilt.contains_key(name));
         Self { parsed, definitions, changes, spoilt, imported }
-    }
-}
-
-/// Opens groups, and lets the static members of a class be lent alone, since each part has its own `class Program`.
-fn flatten(block: Block, flat: &mut Block) {
-    for stmt in block {
-        match stmt.kind {
-            StmtKind::Group(inner) => flatten(inner, flat),
-            StmtKind::Class(ref class) => {
-                flatten(class.nested.clone(), flat);
-                for field in class.fields.iter().filter(|field| field.is_static) {
-                    let (Name { text, span }, value) = (&field.name, field.value.clone());
-                    flat.push(Stmt::declare(Expr::name(text, *span), field.ty.clone(), value, *span));
-                }
-                for method in class.methods.iter().filter(|method| method.role == Role::Static) {
-                    flat.push(Stmt::new(StmtKind::Function(Box::new(method.function.clone())), method.function.span));
-                }
-                flat.push(stmt);
-            }
-            _ => flat.push(stmt),
-        }
     }
 }
 

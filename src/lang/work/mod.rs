@@ -3,10 +3,12 @@
 //! Only definitions are lent, never another part's reading, printing or moves. Each lender stays a unit of its own,
 //! so it keeps its language, and an error in it points into its own file.
 
+mod flatten;
 mod flaws;
 mod imports;
 mod lender;
 mod mentions;
+mod namesakes;
 mod rename;
 mod whole_parts;
 
@@ -31,6 +33,7 @@ pub fn lend(parsed: &mut Parsed, options: &ParseOptions) {
     if lenders.is_empty() {
         return;
     }
+    namesakes::restore(parsed, &mut |name| lenders.iter_mut().any(|lender| lender.spelling_of(name, false).is_some()));
     let own = Mentions::of(&parsed.program, options.words);
     let taken = own.bound.iter().map(|&name| name.to_owned()).collect();
     let (lent, shared, unlent) = Default::default();

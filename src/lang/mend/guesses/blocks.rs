@@ -122,12 +122,16 @@ fn ends_before(scan: &Scan, block: &Open, line: usize) -> bool {
         && (indent < own || (indent == own && block.is_indented && !belongs_to(scan, block, line)))
 }
 
-/// Whether a closer stands inside a block that has its own closer further on.
+/// Whether a closer stands inside a block that has its own closer further on, or repeats the line above in its midst.
 fn is_too_deep(scan: &Scan, block: &Open, line: usize) -> bool {
     let own = scan.lines[block.line].indent;
     let later = (line + 1..scan.lines.len()).find(|&later| scan.lines[later].indent <= own);
+    let repeats =
+        scan.code_of(line - 1) == scan.code_of(line) && scan.lines[line - 1].indent == scan.lines[line].indent;
+    let is_in_midst = scan.lines.get(line + 1).is_some_and(|next| next.indent > own);
     scan.lines[line].indent > own
-        && later.is_some_and(|later| scan.lines[later].indent == own && belongs_to(scan, block, later))
+        && ((repeats && is_in_midst)
+            || later.is_some_and(|later| scan.lines[later].indent == own && belongs_to(scan, block, later)))
 }
 
 /// Closes a block on a new line before `line`.
@@ -175,10 +179,6 @@ fn remove(scan: &Scan, closer: usize) -> Edit {
 fn worded_closers(site: &Site) -> Vec<Mend> {
     let scan = site.scan;
     let first_word = |line: usize| scan.key(scan.lines[line].tokens.start);
-    let code = |line: usize| {
-        let tokens = &scan.lines[line].tokens;
-        scan.tokens[tokens.start].start..scan.tokens[tokens.end - 1].end()
-    };
     let closes: Vec<_> = (0..scan.lines.len()).map(|line| closes_block(first_word(line))).collect();
     let after_body = |head: usize| {
         let is_outside = |&line: &usize| scan.lines[line].indent <= scan.lines[head].indent;
@@ -201,12 +201,12 @@ fn worded_closers(site: &Site) -> Vec<Mend> {
     for line in (1..scan.lines.len()).filter(|&line| closes[line] && !closers.contains(&Some(line))) {
         let repeats = closes[line - 1] && scan.lines[line - 1].indent <= scan.lines[line].indent;
         if repeats || line == site.line() {
-            found.push(Mend::new(Edit::new(code(line), ""), if repeats { 2 } else { 4 }).guessed(!repeats));
+            found.push(Mend::new(Edit::new(scan.code_place(line), ""), if repeats { 2 } else { 4 }).guessed(!repeats));
         }
     }
     for (&head, _) in heads.iter().zip(&closers).filter(|(_, closer)| closer.is_none()) {
         let mut alike = heads.iter().zip(&closers).filter(|(other, _)| first_word(**other) == first_word(head));
-        let usual = alike.find_map(|(_, closer)| *closer).map(|closer| &scan.text[code(closer)]);
+        let usual = alike.find_map(|(_, closer)| *closer).map(|closer| scan.code_of(closer));
         if let Some(closer) = usual.or((head == site.line()).then_some("end")) {
             let last = after_body(head).unwrap_or(scan.lines.len()) - 1;
             let margin = &scan.text[scan.margin(&scan.lines[head])];

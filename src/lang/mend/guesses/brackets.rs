@@ -4,8 +4,11 @@ use std::ops::Range;
 
 use super::Site;
 use crate::lang::mend::draft::{Edit, Mend};
+use crate::lang::mend::familiar::Familiar;
 use crate::lang::mend::language::{ARITHMETIC, CONDITIONS, CONNECTIVES, HEAD_ENDS};
+use crate::lang::mend::prose::Prose;
 use crate::lang::mend::scan::{SIGHT, Scan};
+use crate::lang::mend::search::LONG_TEXT;
 use crate::lang::syntax::Dialect;
 use crate::lang::syntax::tokens::Class;
 
@@ -13,6 +16,7 @@ use crate::lang::syntax::tokens::Class;
 const MEASURES: [&str; 6] = ["len", "length", "abs", "int", "str", "sum"];
 /// What each oddity that a mend leaves adds to its cost.
 const ODDITY: u32 = 2;
+const MOST_PAIRED: usize = 100;
 
 fn closer_of(opener: &str) -> &'static str {
     match opener {
@@ -58,12 +62,38 @@ pub fn guess(site: &Site, mends: &mut Vec<Mend>) {
     site.window().filter(|&at| scan.starts_statement(at)).for_each(|at| both_lost(scan, at, mends));
 }
 
+/// For each call or index that is never closed, and each closer that is doubled, the likeliest mend as a guess.
+pub fn paired(scan: &Scan, familiar: &Familiar) -> Vec<Mend> {
+    let is_slip = |&at: &usize| {
+        let follows_value = at > 0 && scan.touches(at) && scan.ends_operand(at - 1);
+        let is_opener = scan.is(at, &["(", "["]) && (follows_value || scan.dialect != Dialect::Pseudo);
+        scan.is_lone_bracket(at) && (is_opener || (scan.key(at) == ")" && scan.before(at) == ")"))
+    };
+    let lone = Vec::from_iter((0..scan.tokens.len()).filter(is_slip).take(MOST_PAIRED));
+    if lone.is_empty() || scan.text.len() > LONG_TEXT {
+        return Vec::new();
+    }
+    let prose = Prose::new(scan, familiar);
+    let likeliest = |at: usize| {
+        let mut mends = Vec::new();
+        if scan.key(at) == ")" {
+            unopened(scan, at, &mut mends)
+        } else {
+            unclosed(scan, at, &mut mends)
+        }
+        mends.into_iter().min_by_key(|mend| mend.cost).map(|mend| mend.guessed(true))
+    };
+    lone.into_iter().filter(|&at| !prose.is_sentence(scan.line_number(at))).filter_map(likeliest).collect()
+}
+
 /// The tokens from the start of a bracket's line to the end of its statement.
 fn statement(scan: &Scan, bracket: usize) -> Range<usize> {
     let ends = |at: usize| {
         let goes_on =
             scan.is_operator(at) || scan.is(at, &[")", "]", "."]) || scan.line_of(at).is_inside && !scan.is_keyword(at);
-        scan.starts_line(at) && !goes_on && !scan.is_operator(at - 1) && !scan.is(at - 1, &[",", "(", "["])
+        // What is wrapped after its opening bracket is indented.
+        let is_opened = scan.is(at - 1, &["(", "["]) && scan.line_of(at).indent > scan.line_of(bracket).indent;
+        scan.starts_line(at) && !goes_on && !scan.is_operator(at - 1) && scan.before(at) != "," && !is_opened
     };
     let is_body = |at: usize| scan.key(at) == "{" && scan.partner(at).is_some();
     let mut at = bracket + 1;
@@ -77,9 +107,10 @@ fn unclosed(scan: &Scan, opener: usize, mends: &mut Vec<Mend>) {
     let (closer, statement) = (closer_of(scan.key(opener)), statement(scan, opener));
     let mut at = opener + 1;
     while at <= statement.end {
-        let can_end =
-            scan.ends_operand(at - 1) || scan.before(at) == "}" || (at == opener + 1 && !scan.starts_operand(at));
         let is_last = at == statement.end;
+        let can_end = scan.ends_operand(at - 1)
+            || scan.before(at) == "}"
+            || (at == opener + 1 && (is_last || !scan.starts_operand(at)));
         let goes_on = !is_last
             && (scan.is_operator(at) || scan.is(at, &[",", ".", "[", "?", "for", "in"]) || scan.opens_call(at));
         if can_end && (is_last || scan.key(at) != closer) && !scan.opens_call(at) {
@@ -176,7 +207,11 @@ fn oddities(scan: &Scan, statement: &Range<usize>, edit: &Edit) -> u32 {
         (takes_numbers && holds_truth) || is_left_over || (name == "range" && mended.is(after, &ARITHMETIC))
     };
     let calls = (0..mended.tokens.len()).filter(|&at| mended.opens_call(at) && mended.partner(at).is_some());
-    calls.filter(|&opener| is_odd_call(opener)).count() as u32
+    let is_odd_index = |&opener: &usize| {
+        let is_index = mended.key(opener) == "[" && mended.touches(opener) && mended.is_name(opener - 1);
+        is_index && mended.outer(opener + 1..mended.past(opener) - 1).any(|at| mended.compares(at))
+    };
+    (calls.filter(|&opener| is_odd_call(opener)).count() + (0..mended.tokens.len()).filter(is_odd_index).count()) as u32
 }
 
 /// How many arguments a function has elsewhere in the program, if always the same number.

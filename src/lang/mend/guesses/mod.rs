@@ -9,9 +9,9 @@ mod words;
 
 use std::ops::Range;
 
+pub use self::brackets::paired;
 use super::draft::Mend;
 use super::familiar::Familiar;
-use super::idle;
 use super::prose::Prose;
 use super::scan::Scan;
 use crate::base::diagnostic::Diagnostic;
@@ -89,8 +89,8 @@ pub fn near(scan: &Scan, error: &Diagnostic, offset: usize, familiar: &Familiar)
     let remarks = scan.lines[site.line()].tokens.start.min(site.window().start).max(at.saturating_sub(LOOK_BACK))
         ..site.window().end;
     mends.extend(remarks.filter_map(|at| site.prose.skip_from(at)).take(2));
-    mends.extend(idle::line(scan, &site.prose, site.line()));
-    mends.extend(idle::leading_words(scan, site.line()));
+    mends.extend(site.prose.skip_idle_line(site.line()));
+    mends.extend(site.prose.skip_leading_words(site.line()));
     let lines = scan.line_number(at.saturating_sub(1))..=site.line();
     mends.extend(lines.filter_map(|line| site.prose.skip_tail(line)));
     Ok(mends)

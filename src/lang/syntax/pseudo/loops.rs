@@ -59,6 +59,10 @@ impl Lowering<'_> {
         }
         let outermost = heads.remove(0);
         let body = heads.into_iter().rfold(self.body(node.body)?, |body, head| vec![Stmt::looped(head, body, span)]);
+        let outermost = match outermost {
+            LoopHead::Times(flag) if flag.as_name().is_some_and(|name| sets_flag(&body, name)) => LoopHead::While(flag),
+            head => head,
+        };
         let otherwise = node.tails.into_iter().find(|tail| tail.kind == Kind::Else).map(|tail| self.body(tail.body));
         let otherwise = otherwise.transpose()?.unwrap_or_default();
         Ok(Stmt::new(StmtKind::Loop(Box::new(Loop { head: outermost, body, otherwise })), span))
@@ -276,4 +280,12 @@ fn whole(expr: &Expr) -> Option<i64> {
         ExprKind::Unary { op: UnaryOp::Negate, operand } => whole(operand)?.checked_neg(),
         _ => None,
     }
+}
+
+/// Whether a loop's own statements make a variable true or false, so that `loop (flag)` counts nothing.
+fn sets_flag(body: &[Stmt], name: &str) -> bool {
+    body.iter().any(|stmt| {
+        matches!(&stmt.kind, StmtKind::Expr(Expr { kind: ExprKind::Assign { target, op: None, value }, .. })
+            if target.as_name() == Some(name) && matches!(value.kind, ExprKind::Bool(_)))
+    })
 }

@@ -32,7 +32,7 @@ mod words;
 use std::sync::Arc;
 
 pub use blocks::wants_more;
-pub use notation::{Notation, Studies, is_prime, keywords, without_guides};
+pub use notation::{Notation, Studies, is_prime, is_schematic, keywords, without_guides};
 pub use words::closes_block;
 
 use self::notation::{Canonical, Flavours, Habit};

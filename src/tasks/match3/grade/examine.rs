@@ -10,6 +10,7 @@ use super::suite::{Suite, Test};
 use super::{LabSettings, numbered};
 use crate::judge::{Blame, Doubt, DoubtKind, Fit, PartResult, Patience, Verdict, run_cases};
 use crate::lang::program::Loaded;
+use crate::lang::syntax::Dialect;
 use crate::tasks::match3::suite;
 use crate::worlds::field::{Part, Readings};
 
@@ -22,6 +23,9 @@ messages! {
         "программа выдаёт направление числом, и нумерация подобрана";
     one_example() => "the program takes no input, and sets the cell itself: it may be written for one example",
         "программа ничего не вводит и сама задаёт клетку: возможно, она написана для одного примера";
+    only_thin_fails() =>
+        "the program is right on every field but those one cell wide or high, where it may be meant to skip a step",
+        "программа верна на всех полях, кроме полей шириной или высотой в одну клетку; возможно, там шаг и не должен выполняться";
     mixed_readings() => "each answer is right under some reading of the rules, but no one reading fits them all",
         "каждый ответ верен при какой-то трактовке правил, но ни одна трактовка не подходит ко всем";
     knows_the_answers(usual, fresh) =>
@@ -115,7 +119,13 @@ fn run_suite(session: &mut Session, program: &Loaded, suite: &Suite) -> PartResu
         result.input_layout.clone().filter(|_| session.layout.input.numbers_directions()).map(numbered_directions),
     ];
     let doubt = Doubt::of_failure(&trials, verdict, &program.compiled.problems, |trial| trial.run.broke_a_rule());
-    result.review.extend(doubt);
+    let is_pseudo = program.parsed.dialect == Dialect::Pseudo;
+    result.review.extend(doubt.or_else(|| Doubt::of_pseudo_code(&trials, verdict).filter(|_| is_pseudo)));
+    let is_thin = |trial: &Trial| trial.test.case.field.width() == 1 || trial.test.case.field.height() == 1;
+    let needs_room = verdict == Verdict::RuntimeError
+        && trials.len() == suite.tests.len()
+        && trials.iter().all(|trial| trial.passed || (is_thin(trial) && trial.run.left_the_field()));
+    result.review.extend((is_pseudo && needs_room).then(|| DoubtKind::Misread.because(only_thin_fails())));
     let is_example =
         part.takes_input() && !takes_input && verdict != Verdict::Accepted && sets_its_input(&program.parsed);
     result.review.extend(is_example.then(|| DoubtKind::Misread.because(one_example())));

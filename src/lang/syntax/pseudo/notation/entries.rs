@@ -3,11 +3,11 @@
 use std::cell::Cell;
 use std::sync::Arc;
 
-use super::sieve::Sieve;
 use super::lessons;
 use super::own::Own;
 use super::pattern::Element;
 use super::scene::Scene;
+use super::sieve::Sieve;
 use super::table::Phrases;
 use super::token::{self, Kind, Token};
 use super::vocabulary::{self, Flavours, Table, Vocabulary};
@@ -73,7 +73,9 @@ fn meaning(words: &[Token], wanted: impl Fn(&str) -> bool, sight: usize) -> Opti
     let mut found = Vec::new();
     for (at, word) in words.iter().enumerate().take(sight) {
         let scene = Scene { is_first: at == 0, ..scene };
-        found.extend(MEANINGS.phrases().at(word, Sieve::ANY).filter(|phrase| scene.matches(&phrase.pattern, at).is_some()));
+        found.extend(
+            MEANINGS.phrases().at(word, Sieve::ANY).filter(|phrase| scene.matches(&phrase.pattern, at).is_some()),
+        );
     }
     let in_order = MEANINGS.phrases().all().iter().filter(|phrase| found.iter().any(|one| std::ptr::eq(*one, *phrase)));
     in_order.map(|phrase| phrase.text()).find(|name| wanted(name))
@@ -165,7 +167,7 @@ pub fn is_schematic(line: &[Token]) -> bool {
         let is_dotted = three[1].is("...")
             && !three[0].is(",")
             && (three[0].is("(") || (three[1].is_spaced && three[2].is_spaced && !three[2].may_end_value()));
-        is_blank || is_dotted
+        is_blank || is_dotted || (three[0].opens() && three[1].is("...") && three[2].closes())
     };
     let is_slot =
         |word: &Token| word.is_any(&["усл", "условие", "имя", "выражение", "команды", "condition", "statements"]);

@@ -74,6 +74,11 @@ fn fuel_for(tokens: &[Token]) -> usize {
     200_000 + 2000 * tokens.len()
 }
 
+/// Whether a line shows a form with its slots left empty, as a legend does.
+pub fn is_schematic(line: &str) -> bool {
+    entries::is_schematic(&token::plain(line))
+}
+
 /// What holds for all of a student's work.
 #[derive(Clone, Debug, Default)]
 pub struct Notation {

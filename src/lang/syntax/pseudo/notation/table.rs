@@ -40,7 +40,7 @@ pub enum Piece {
 pub struct Phrase {
     pub section: Section,
     pub pattern: Vec<Element>,
-    needs: Vec<Sieve>,
+    pub needs: Vec<Sieve>,
     /// With none, the words stay as they are and no later phrase is tried.
     pub template: Option<Vec<Piece>>,
     /// For a student's own word: how to report it.

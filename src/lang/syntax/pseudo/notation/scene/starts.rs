@@ -1,11 +1,11 @@
 //! What starts at a place: a value, a statement, a counted loop's head, a block.
 
-use crate::lang::syntax::pseudo::notation::sieve::Sieve;
 use super::super::own::is_signature;
 use super::super::table::{Phrase, Section};
 use super::super::token::{self, Kind, Token};
 use super::super::vocabulary;
 use super::{LINE, STATEMENTS, Scene};
+use crate::lang::syntax::pseudo::notation::sieve::Sieve;
 
 const JOINTS: [&str; 13] =
     ["and", "then", "do", "in", "to", "from", "step", "end", "times", "is", "mod", "div", "until"];

@@ -1,8 +1,8 @@
 //! A function that is named where it should be called.
 
-use super::draft::{Edit, Mend};
-use super::names::Names;
-use super::survey::{Path, Purpose};
+use super::Names;
+use crate::lang::mend::draft::{Edit, Mend};
+use crate::lang::mend::survey::{Path, Purpose};
 use crate::lang::stdlib::{self, Body, Role};
 use crate::lang::syntax::{Dialect, Effect};
 

@@ -1,6 +1,6 @@
 //! Tells a remark, which is skipped with no doubt, from a sentence that may be a step of the algorithm.
 
-use super::scan::Scan;
+use crate::lang::mend::scan::Scan;
 use crate::lang::syntax::tokens::Class;
 
 /// Only an explanation has these.
@@ -53,6 +53,7 @@ const PARTS: [&str; 18] = [
     "предыдущ",
     "previous",
 ];
+const SOURCES: [&str; 9] = ["из", "см", "описана", "описаны", "iz", "sm", "from", "see", "defined"];
 const BRANCHES: [&str; 10] = ["if", "else", "elif", "если", "иначе", "когда", "при", "esli", "when", "unless"];
 const LOOPS: [&str; 8] = ["for", "foreach", "while", "для", "пока", "цикл", "нц", "repeat"];
 
@@ -66,6 +67,12 @@ pub fn names_a_part(text: &str) -> bool {
     text.contains(['№', '§'])
         || text.contains("п. ")
         || words(text).iter().any(|word| PARTS.iter().any(|stem| word.starts_with(stem)))
+}
+
+/// Whether a line says that a name comes from another part, as «boom — из задания 3» does.
+pub fn credits_a_part(text: &str, name: &str) -> bool {
+    let words = words(text);
+    words.contains(&name.to_lowercase()) && words.iter().any(|word| SOURCES.contains(&&**word)) && names_a_part(text)
 }
 
 /// A title between two rules, as in `=== 1 ===`.

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::asides;
-use super::familiar::Familiar;
-use super::language::ASSIGNMENTS;
-use super::scan::{SIGHT, Scan};
+use crate::lang::mend::familiar::Familiar;
+use crate::lang::mend::language::ASSIGNMENTS;
+use crate::lang::mend::scan::{SIGHT, Scan};
 use crate::lang::syntax::keywords;
 use crate::lang::syntax::tokens::Class;
 
@@ -57,18 +57,13 @@ impl Opening {
     }
 }
 
-fn text_of<'t>(scan: &Scan<'t>, line: usize) -> &'t str {
-    let tokens = &scan.lines[line].tokens;
-    &scan.text[scan.tokens[tokens.start].start..scan.tokens[tokens.end - 1].end()]
-}
-
 fn follows_gap(scan: &Scan, line: usize) -> bool {
     let between = &scan.text[scan.lines[line - 1].place.end..scan.lines[line].place.start];
     between.lines().skip(1).any(|line| line.trim().is_empty())
 }
 
 fn heads_legend(scan: &Scan, line: usize) -> bool {
-    let text = text_of(scan, line).to_lowercase();
+    let text = scan.code_of(line).to_lowercase();
     LEGENDS.iter().any(|stem| text.contains(stem))
 }
 
@@ -78,7 +73,7 @@ fn acts(scan: &Scan, line: usize) -> bool {
 
 /// «Пункт 4», or «убрать() и откат() — в №3».
 fn is_reference(scan: &Scan, line: usize) -> bool {
-    let (tokens, text) = (scan.lines[line].tokens.clone(), text_of(scan, line));
+    let (tokens, text) = (scan.lines[line].tokens.clone(), scan.code_of(line));
     let is_statement = scan.is_keyword(tokens.start)
         || scan.key(tokens.start) == "алг"
         || scan.is(tokens.end - 1, &[";", "{"])
