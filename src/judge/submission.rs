@@ -68,6 +68,18 @@ impl Submission {
         (result.breach.is_none() && result.score > first.score).then_some((other, result))
     }
 
+    /// A mixture of languages, in another where it needs fewer mends and is wholly right.
+    fn unmixed(&self, task: &dyn Task, first: &PartResult) -> Option<(Self, PartResult)> {
+        let fails = first.verdict != Verdict::Accepted;
+        let program = self.program.as_ref().ok().filter(|program| fails && languages::is_mixture(program))?;
+        let parse = languages::next(program, &self.attempt.parse)?;
+        let mut other = Self::read(task, Attempt { parse, ..self.attempt.clone() });
+        other.program.as_ref().ok().filter(|other| languages::mends(other) < languages::mends(program))?;
+        let result = questions::settle_and_examine(task, &mut other);
+        languages::admit_mixture(other.program.as_mut().ok()?, program.parsed.dialect);
+        (result.verdict == Verdict::Accepted).then_some((other, result))
+    }
+
     /// Runs every case, under the answers as they stand.
     pub(super) fn examine(&self, task: &dyn Task) -> PartResult {
         let part = self.attempt.part;
@@ -88,7 +100,7 @@ pub fn grade(task: &dyn Task, submission: &mut Submission) -> PartResult {
     if let Some(loosened) = submission.loosened(task, &result) {
         (*submission, result) = loosened;
     }
-    if let Some(translated) = submission.translated(task, &result) {
+    if let Some(translated) = submission.translated(task, &result).or_else(|| submission.unmixed(task, &result)) {
         (*submission, result) = translated;
     }
     let Ok(program) = &submission.program else { return result };

@@ -179,6 +179,7 @@ fn a_skipped_sentence_makes_a_wrong_program_wait_only_if_it_may_be_a_step() {
         ("n и x из задания 1", "", false),
         ("", "иду снизу вверх по клеткам", false),
         ("", "Лишний раз лопнуть не страшно, это ничего не портит.", false),
+        ("", "бежим в 1 сторону пока не край и лопаем", false),
         ("", "лопнуть остальные столбцы", true),
     ] {
         let result = one_column(above, inside);
@@ -317,4 +318,12 @@ fn pseudo_code_that_may_be_misread_is_never_failed_in_silence() {
         let (_, review) = graded("a.txt", &program, 3, &[]);
         assert!(review.contains(cause), "{program}\n{review}");
     }
+}
+
+#[test]
+fn a_mixture_is_read_in_the_language_where_it_needs_fewer_mends_and_works() {
+    let program =
+        "begin\n  w = size_x;\n  for x in range(0, w):\n    for y := 0 to size_y - 1:\n      pop(x, y);\nend.\n";
+    let (result, _) = graded("a.txt", program, 3, &[]);
+    assert_eq!((&result["verdict"], &result["dialect"]), (&"accepted".into(), &"pseudo".into()), "{result}");
 }

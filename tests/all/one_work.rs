@@ -285,3 +285,18 @@ fn a_set_that_is_named_as_the_field_is_lent() {
     let earlier = "Поле ≔ {(i, j) | i ∈ [0; size_x−1], j ∈ [0; size_y−1]}\nstop((0, 0) ∈ Поле)\n";
     assert_accepted(&[("part1.txt", earlier), ("part3.txt", "∀ (x, y) ∈ Поле:\n    (x, y) ∈ Поле ⇒ pop(x, y)\n")]);
 }
+
+#[test]
+fn the_methods_of_a_class_that_only_wraps_a_part_are_lent() {
+    let earlier = "public class Match3 {\n  int[] steps = { 0, 1 };\n  int Count(int n) => n - steps[1];\n  \
+        public bool CanMove(int x, int y, string dir) { return Count(x) > y; }\n}\n";
+    let later = "public void Sweep() {\n  for (int x = steps[0]; x <= Count(size_x); x++) for (int y = 0; y < size_y; y++) pop(x, y);\n}\n";
+    assert_accepted(&[("part1.cs", earlier), ("part3.cs", later)]);
+}
+
+#[test]
+fn an_earlier_table_of_directions_is_not_the_given_direction() {
+    let earlier = "STEP = {'up': 1, 'down': -1, 'left': 0}\n";
+    let later = SWEEP.replace("pop(x, y)", "pop(x + STEP['up'] + STEP['down'] + STEP['left'], y)") + "sweep()\n";
+    assert_accepted(&[("part1.py", earlier), ("part3.py", &later)]);
+}

@@ -90,7 +90,7 @@ pub fn looks_defined(scan: &Scan, at: usize) -> bool {
         || heads_body
         || (at == line.start
             && scan.key(at + 1) == "("
-            && scan.key(scan.past(at + 1)) == ":"
+            && scan.is(scan.past(at + 1), &[":", "≔"])
             && scan.line_of(at).indent == 0)
         || scan.is(at + 1, &["=", ":=", "←", "≔"])
         || (matches!(scan.before(at), "->" | "→") && at + 1 == line.end)

@@ -12,6 +12,7 @@ pub fn find(scan: &Scan, is_hand_in: bool) -> Vec<Mend> {
     let edits = (0..scan.tokens.len()).map(|at| match (scan.dialect, scan.key(at)) {
         (Dialect::Cpp, "cout" | "cin") => stream(scan, at),
         (Dialect::Cpp, "scanf" | "scanf_s") if is_hand_in => lost_addresses(scan, at),
+        (Dialect::Python, "def") if is_hand_in => lost_self(scan, at),
         (Dialect::Python, "if") => main_guard(scan, at),
         (Dialect::Python, "++" | "--") if is_hand_in => prefix_step(scan, at),
         (Dialect::Pseudo, ".") => spaced_member(scan, at),
@@ -100,6 +101,23 @@ fn main_guard(scan: &Scan, at: usize) -> Vec<Edit> {
     let is_slip = is_guard && !is_right && scan.starts_line(at) && scan.line_of(at).indent == 0;
     let is_own = || (0..at).any(|earlier| scan.key(earlier) == scan.key(at + 1));
     Vec::from_iter((is_slip && !is_own()).then(|| Edit::new(place(scan, at + 1..at + 4), "__name__ == \"__main__\"")))
+}
+
+/// A method that uses `self` and does not take it.
+fn lost_self(scan: &Scan, at: usize) -> Vec<Edit> {
+    let (line, opener) = (scan.line_number(at), at + 2);
+    let indent = scan.lines[line].indent;
+    let owner = scan.lines[..line].iter().rev().find(|above| above.indent < indent);
+    let is_method = owner.is_some_and(|owner| scan.key(owner.tokens.start) == "class") && scan.key(opener) == "(";
+    let body = scan.lines[line + 1..].iter().take_while(|below| below.indent > indent);
+    let first_use = || body.flat_map(|line| line.tokens.clone()).find(|&at| scan.key(at) == "self");
+    let takes_it = || (opener..scan.past(opener)).any(|parameter| scan.key(parameter) == "self");
+    let is_lost = is_method
+        && scan.key(scan.lines[line - 1].tokens.start) != "@"
+        && !takes_it()
+        && first_use().is_some_and(|first| scan.key(first + 1) == ".");
+    let now = if scan.key(opener + 1) == ")" { "self" } else { "self, " };
+    Vec::from_iter(is_lost.then(|| Edit::insert(scan.tokens[opener].end(), now)))
 }
 
 /// Python's `++n` does nothing.

@@ -142,7 +142,9 @@ pub fn candidates(source: &Source) -> Vec<Candidate> {
 
     let mut ranked = Vec::new();
     for dialect in Dialect::ALL {
-        let found = || marks(dialect).iter().filter(|(mark, _)| text.contains(mark));
+        // Pascal has only one `end.`, so more are the closers of some other notation.
+        let is_shown = |mark: &str| text.contains(mark) && (mark != "end." || text.matches("end.\n").count() < 3);
+        let found = || marks(dialect).iter().filter(|(mark, _)| is_shown(mark));
         let score: u32 = found().map(|(_, weight)| weight).sum();
         let is_sure = found().any(|(_, weight)| *weight >= SURE);
         let is_named = named == Some(dialect);

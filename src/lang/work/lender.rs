@@ -240,10 +240,7 @@ fn is_setting(stmt: &Stmt) -> bool {
 impl Stock {
     fn new(mut parsed: Parsed, files: &[String], is_parent: &dyn Fn(&str) -> bool) -> Self {
         let imported = imports::take(&mut parsed, files);
-        let mut flat = Vec::new();
-        let has_implicit_this = matches!(parsed.dialect, Dialect::Cpp | Dialect::CSharp | Dialect::Java);
-        flatten(std::mem::take(&mut parsed.program), &|class| has_implicit_this && is_parent(class), &mut flat);
-        parsed.program = flat;
+        flatten(&mut parsed, is_parent);
         let whole = Mentions::of(&parsed.program, parsed.words);
         let (mut definitions, mut changes) = (BTreeMap::<String, Vec<usize>>::new(), BTreeMap::new());
         // Variables that hold this part's own input or results from here on.

@@ -112,7 +112,9 @@ fn unclosed(scan: &Scan, opener: usize, mends: &mut Vec<Mend>) {
             || scan.before(at) == "}"
             || (at == opener + 1 && (is_last || !scan.starts_operand(at)));
         let goes_on = !is_last
-            && (scan.is_operator(at) || scan.is(at, &[",", ".", "[", "?", "for", "in"]) || scan.opens_call(at));
+            && (scan.is_operator(at)
+                || scan.is(at, &[",", ".", "[", "?", "++", "--", "for", "in"])
+                || scan.opens_call(at));
         if can_end && (is_last || scan.key(at) != closer) && !scan.opens_call(at) {
             let edit = Edit::insert(scan.tokens[at - 1].end(), closer);
             let cost = 1 + u32::from(goes_on) + ODDITY * oddities(scan, &statement, &edit);

@@ -54,7 +54,7 @@ impl Names<'_, '_> {
                 && !self.shelves.has(name, &[Role::Property])
                 && !matches!(name, "first" | "second" | "value" | "key")
                 && !self.is_own_member(name)
-                && !self.shelves.prelude_has(&format!("self.{name} "))
+                && (matches!(name, "items" | "keys" | "values") || !self.shelves.prelude_has(&format!("self.{name} ")))
         };
         let is_of_a_value = path.root.is_none_or(|(root, _)| self.survey.is_bound(root));
         let is_never_passed = matches!(self.scan.dialect, Dialect::Cpp | Dialect::Java)

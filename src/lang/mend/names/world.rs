@@ -24,7 +24,10 @@ impl Names<'_, '_> {
         let mut compared: HashMap<&str, HashSet<&str>> = HashMap::new();
         let (name, span) = roots.filter_map(|path| path.root).find(|&(name, span)| {
             let at = scan.token_at(span.start as usize);
-            let met = (!scan.is(at + 1, &[",", ":"])).then(|| direction(at + 2)).flatten().filter(|_| is_unknown(name));
+            let met = (!scan.is(at + 1, &[",", ":", "[", "."]))
+                .then(|| direction(at + 2))
+                .flatten()
+                .filter(|_| is_unknown(name));
             met.is_some_and(|met| compared.entry(name).or_default().insert(met) && compared[name].len() == 3)
         })?;
         let uses = self.survey.paths.iter().filter_map(|path| path.root).filter(|(other, _)| *other == name);

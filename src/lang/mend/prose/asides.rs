@@ -54,10 +54,10 @@ const PARTS: [&str; 18] = [
     "previous",
 ];
 const SOURCES: [&str; 9] = ["из", "см", "описана", "описаны", "iz", "sm", "from", "see", "defined"];
-const BRANCHES: [&str; 10] = ["if", "else", "elif", "если", "иначе", "когда", "при", "esli", "when", "unless"];
-const LOOPS: [&str; 8] = ["for", "foreach", "while", "для", "пока", "цикл", "нц", "repeat"];
+pub const BRANCHES: [&str; 10] = ["if", "else", "elif", "если", "иначе", "когда", "при", "esli", "when", "unless"];
+pub const LOOPS: [&str; 8] = ["for", "foreach", "while", "для", "пока", "цикл", "нц", "repeat"];
 
-fn words(text: &str) -> Vec<String> {
+pub fn words(text: &str) -> Vec<String> {
     let words = text.split(|sign: char| !sign.is_alphanumeric() && sign != '_').filter(|word| !word.is_empty());
     words.map(str::to_lowercase).collect()
 }

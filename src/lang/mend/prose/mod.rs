@@ -3,6 +3,7 @@
 //! A sentence is made of strange words: those that are neither keywords nor names from any line of code.
 
 mod asides;
+mod echoes;
 mod idle;
 mod notes;
 mod opening;

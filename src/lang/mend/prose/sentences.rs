@@ -1,5 +1,6 @@
 //! Skips the sentences that have lines of their own.
 
+use super::echoes::is_echoed;
 use super::notes::is_note;
 use super::unwritten::stands_for_code;
 use super::{Prose, asides, has_worded_statements};
@@ -8,7 +9,7 @@ use crate::base::source::Span;
 use crate::lang::mend::draft::{Mend, weight};
 use crate::lang::mend::messages;
 use crate::lang::mend::scan::{Line, Scan};
-use crate::lang::syntax::Dialect;
+use crate::lang::syntax::{Dialect, Effect};
 
 impl Prose<'_, '_> {
     /// Makes comments of a sentence and of those next to it. The error is for one that stands for a step.
@@ -31,7 +32,10 @@ impl Prose<'_, '_> {
         let is_below = first >= self.code.end;
         let follows_gap = |line: usize| scan.text[..scan.lines[line].place.start].ends_with("\n\n");
         let follows_remark = scan.comments.iter().any(|comment| comment.end + 1 == scan.lines[first].place.start);
-        let is_apart = is_below && (follows_remark || (self.code.end..=first).any(follows_gap));
+        let last_line = &scan.lines[first.saturating_sub(1)];
+        let follows_answer =
+            last_line.indent == 0 && scan.words.has_effect(scan.key(last_line.tokens.start), Effect::Answers);
+        let is_apart = is_below && (follows_remark || follows_answer || (self.code.end..=first).any(follows_gap));
         let is_whole_body = !is_above
             && first > 0
             && scan.has_deeper_follower(first - 1)
@@ -60,7 +64,9 @@ impl Prose<'_, '_> {
             let is_outside = is_above || is_apart || is_note(scan, line);
             let is_remark = !(makeup.has_code || makeup.has_operator || scan.has_deeper_follower(number))
                 && self.is_terse()
-                && (asides::explains(text) || (makeup.known == 0 && asides::announces(scan, end - 1, text)));
+                && (asides::explains(text)
+                    || is_echoed(scan, end - 1, text)
+                    || (makeup.known == 0 && asides::announces(scan, end - 1, text)));
             let is_bracketed = text.starts_with('(') && text.ends_with(')') && !makeup.has_code;
             let is_remark = is_bracketed || (is_remark && !stands_for_code);
             mend.is_guess |= (may_be_head || may_be_statement || !is_outside)
