@@ -17,6 +17,8 @@ use crate::lang::syntax::ParseOptions;
 
 /// How many different programs are tried for one part.
 const MAX_CANDIDATES: usize = 4;
+/// A program that scores this much was written for the part that it was tried on.
+const CONFIRMING_SCORE: f64 = 0.5;
 const DIGEST_BYTES: usize = 8;
 
 messages! {
@@ -28,6 +30,8 @@ messages! {
     several(all, chosen) => "there are several programs: {all}; the best was counted, {chosen}",
         "программ несколько: {all}; засчитана лучшая, {chosen}";
     not_tried(limit) => "only the first {limit} programs were tried", "проверены только первые {limit} программы";
+    part_guessed(place, part) => "{place} was guessed from its name to be part {part}, but fails as that, so it may be another",
+        "по имени файл {place} принят за часть {part}, но как эта часть не работает: возможно, это другая";
     other_unjudged(place, cause) => "another program for this part, {place}, may be better: {cause}",
         "другая программа для этой части, {place}, может быть лучше: {cause}";
 }
@@ -57,6 +61,7 @@ struct Version {
     guesses: Vec<Text>,
     /// What may be to blame if the program does not run.
     doubt: Option<Text>,
+    is_part_guessed: bool,
 }
 
 impl Marker<'_> {
@@ -152,6 +157,7 @@ impl Marker<'_> {
             line: cutting.line,
             guesses: cutting.guesses.clone(),
             doubt: cutting.doubt.clone(),
+            is_part_guessed: cutting.is_part_guessed,
         });
         let unread = unread(handin, brief, false);
         (!programs.is_empty()).then(|| Job {
@@ -185,6 +191,13 @@ impl Job {
         if let Some(doubt) = unjudged.filter(|_| result.verdict != Verdict::Accepted && !result.is_pending()) {
             let text = other_unjudged(self.versions[0].place(), doubt.text.clone());
             notes.push(Note { waits: Waits::Part, ..note(Concern::Candidates, text) });
+        }
+        for (index, guess) in self.versions.iter().enumerate() {
+            if guess.is_part_guessed && results[index].score < CONFIRMING_SCORE {
+                let note = note(Concern::Unplaced, part_guessed(guess.place(), result.part));
+                notes.extend((index == best).then(|| Note { waits: Waits::Part, ..note.clone() }));
+                notes.extend((index != best).then_some(Note { part: None, waits: Waits::IfMissing, ..note }));
+            }
         }
         let did_not_run = !matches!(result.verdict, Verdict::Accepted | Verdict::WrongAnswer) || result.passed == 0;
         let guesses = version.guesses.iter().chain(version.doubt.iter().filter(|_| did_not_run));

@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use sevenz_rust2::{ArchiveReader, EntryDecision, Password};
 use zip::ZipArchive;
+use zip::result::ZipError;
 
 use crate::base::diagnostic::Text;
 use crate::base::files::Stream;
@@ -23,6 +24,8 @@ const MAX_7Z_BYTES: u64 = 512 << 20;
 messages! {
     broken_archive(cause) => "the archive is damaged or of an unknown kind ({cause})",
         "архив повреждён или сжат неизвестным способом ({cause})";
+    other_method(method) => "it is packed by a method that is not read ({method}); pack it again with the usual settings",
+        "он сжат способом, который не читается ({method}); упакуйте его заново с обычными настройками";
     wrong_length() => "a file in it is not as long as it says", "длина файла в нём не совпадает с указанной";
     encrypted() => "it is protected by a password", "файл защищён паролем";
     too_many_entries(limit) => "the archive has more than {limit} entries", "в архиве больше {limit} записей";
@@ -97,7 +100,10 @@ impl Archive {
         match &mut self.reader {
             Reader::Zip(zip) => {
                 for &index in wanted {
-                    let file = zip.by_index(index).map_err(broken_archive);
+                    let file = zip.by_index(index).map_err(|error| match error {
+                        ZipError::CompressionMethodNotSupported(method) => other_method(method),
+                        other => broken_archive(other),
+                    });
                     take(index, file.and_then(|file| read_exactly(file, members[index].size)));
                 }
             }
@@ -187,6 +193,7 @@ fn refusal_of_7z(error: sevenz_rust2::Error) -> Text {
     match error {
         sevenz_rust2::Error::PasswordRequired => encrypted(),
         sevenz_rust2::Error::UnsupportedCompressionMethod(method) if method.contains("AES") => encrypted(),
+        sevenz_rust2::Error::UnsupportedCompressionMethod(method) => other_method(method),
         other => broken_archive(other),
     }
 }

@@ -31,6 +31,8 @@ messages! {
     no_code(path) => "no code was found in `{path}`", "в файле `{path}` не найден код";
     only_described(path, part) => "under the heading of part {part}, `{path}` has words or pictures and no code",
         "в файле `{path}` под заголовком части {part} есть текст или картинки, но нет кода";
+    also_headed(path, part) => "`{path}` has a heading for part {part}, but was graded only as the part that its name gives",
+        "в файле `{path}` есть заголовок части {part}, но он оценён только как часть, указанная в его имени";
     starts_over(path, line) => "another program, with no heading, seems to start at line {line} of `{path}`",
         "похоже, в строке {line} файла `{path}` начинается другая программа, без заголовка";
     pictures(paths) => "pictures are not read: {paths}", "картинки не читаются: {paths}";
@@ -199,7 +201,7 @@ impl<'a> Gatherer<'a> {
                             &[],
                         );
                     }
-                    self.add(item, part, split.whole(name));
+                    self.add(item, part, Cutting { is_part_guessed: *ground == Ground::Guess, ..split.whole(name) });
                 }
             }
             Use::Prose(part) if part.is_some() || summary.has_pictures => {
@@ -208,6 +210,11 @@ impl<'a> Gatherer<'a> {
             Use::Prose(_) => self.prose.push(item),
             Use::Unplaced => self.remark(Concern::Unplaced, None, unplaced(&item.path), Waits::IfMissing, &[item]),
             _ => {}
+        }
+        if let Use::Whole(parts, Ground::Name | Ground::Guess) = used {
+            for &part in summary.headed.difference(parts).filter(|_| !summary.is_guessed) {
+                self.remark(Concern::Unplaced, Some(part), also_headed(&item.path, part), Waits::IfMissing, &[item]);
+            }
         }
         let is_whole_text = !summary.is_report && !matches!(used, Use::Divided(_));
         if matches!(used, Use::Helper | Use::Unplaced) || (is_whole_text && matches!(used, Use::Prose(_))) {

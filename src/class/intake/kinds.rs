@@ -11,10 +11,13 @@ const PACKED_DOCUMENTS: &str = "docx docm dotx doc odt ott fodt rtf";
 const PICTURES: &str = "png jpg jpeg jfif gif bmp tif tiff svg webp heic mp4 mov avi";
 const OTHER_DOCUMENTS: &str = "pdf pages pptx ppt odp djvu xps wps one sb3 drawio gdoc url mht";
 const OTHER_ARCHIVES: &str = "rar tar gz tgz bz2 xz";
-const DATA: &str = "csv tsv xls xlsx ods json toml xml yml yaml ini cfg config in ans out log css fil dat";
+const DATA: &str =
+    "csv tsv xls xlsx ods json toml xml yml yaml ini cfg config in ans out log css fil dat inf mp3 m4a ogg wav";
 const TRACES: &str = "exe class jar pyc lnk bak";
 const PROJECTS: &str = "sln csproj vcxproj cbp lpi";
 const LITTER_FOLDERS: &str = "__macosx __pycache__ node_modules site-packages obj x64 cmakefiles cmake-build-debug";
+/// What Windows and Android keep on every memory stick.
+const SYSTEM_FOLDERS: [&str; 5] = ["system volume information", "$recycle.bin", "recycler", "found.000", "lost.dir"];
 const LITTER_FILES: &str =
     "thumbs.db desktop.ini cmakelists.txt assemblyinfo.cs makefile license requirements.txt pyvenv.cfg";
 const LITTER_EXTENSIONS: &str = "dll o obj pdb ilk ppu pcu filters user iml layout depend lps tmp swp thmx";
@@ -84,6 +87,16 @@ impl Kind {
     }
 }
 
+/// An archive of any kind, whether we can open it or not.
+pub fn is_packed(name: &str) -> bool {
+    Kind::of_file(name) == Kind::Archive || is_among(&Name::of_file(name).extension, OTHER_ARCHIVES)
+}
+
+/// Slides and films, in which nobody hands in a program.
+pub fn is_show(name: &str) -> bool {
+    is_among(&Name::of_file(name).extension, "pptx ppt odp mp4 mov avi")
+}
+
 /// It only lists a program's files, though a student may take it for the program.
 pub fn is_project_file(name: &str) -> bool {
     is_among(&Name::of_file(name).extension, PROJECTS)
@@ -95,6 +108,7 @@ pub fn is_litter_folder(steps: &[String]) -> bool {
     above.last().is_some_and(|parent| parent == "venv")
         || is_hidden(name)
         || is_among(&name.to_lowercase(), LITTER_FOLDERS)
+        || SYSTEM_FOLDERS.contains(&name.to_lowercase().as_str())
 }
 
 /// A course site lets a student be called `. Ivanov`.

@@ -22,6 +22,7 @@ messages! {
     teachers() => "named as the task's own file", "по имени это материалы задания";
     nobodys() => "no student's name in the path", "в пути нет имени ученика";
     part_by_name() => "part by its name", "часть по имени";
+    part_by_guess() => "part guessed from its name", "часть угадана по имени";
     part_by_heading() => "part by its heading", "часть по заголовку";
     part_by_decision() => "part by your decision", "часть по вашему решению";
     only_part() => "the only part being graded", "оценивается только эта часть";
@@ -125,6 +126,7 @@ fn reasons(item: &Item, entry: &Entry) -> Vec<Text> {
         (_, Content::Data) => data(),
         (_, Content::Trace) => trace(),
         (Use::Whole(_, Ground::Name), _) => part_by_name(),
+        (Use::Whole(_, Ground::Guess), _) => part_by_guess(),
         (Use::Whole(_, Ground::Heading) | Use::Divided(_), _) => part_by_heading(),
         (Use::Whole(_, Ground::Teacher), _) => part_by_decision(),
         (Use::Whole(_, Ground::OnlyPart), _) => only_part(),

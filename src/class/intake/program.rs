@@ -1,14 +1,15 @@
 //! One program, read as `grade` would read it among the files beside it.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::documents::Document;
-use super::kinds::{Kind, MAX_PACKED_BYTES};
+use super::kinds::{Kind, MAX_PACKED_BYTES, Name};
 use super::listing::{Item, Lister, Place, tidy};
 use super::plan::{Entry, Use};
 use super::route::fetch;
-use super::words::Parts;
+use super::words::{Parts, fold, words};
 use super::{Intake, Pile, name_the_part};
 use crate::base::diagnostic::{Diagnostic, Text};
 use crate::base::files::{FileKind, Files};
@@ -16,8 +17,10 @@ use crate::base::source::{Source, cannot_read, io_cause};
 use crate::judge::PartNumber;
 use crate::lang::syntax::Companions;
 
+/// More files than this are not one student's work.
+const MAX_OWN_FILES: usize = 40;
 /// A program may lie in a folder of downloads, where nothing beside it is its student's.
-const MAX_NEIGHBOURS: usize = 300;
+const MAX_NEIGHBOURS: usize = 5000;
 const MAX_NEIGHBOUR_BYTES: u64 = 1 << 20;
 
 messages! {
@@ -96,10 +99,13 @@ impl Intake {
             || name.contains(char::is_numeric)
             || own.summary().is_some_and(|summary| !summary.headed.is_empty());
         if files.kind(path) == Ok(FileKind::File) {
-            neighbours(files, path)
-                .into_iter()
-                .filter(|(_, name)| may_be_a_part || own.imports(name))
-                .for_each(|(file, name)| lister.add_small(Place::new(&file, vec![name]), MAX_NEIGHBOUR_BYTES));
+            let neighbours = neighbours(files, path);
+            let kin = kin(&name, &Vec::from_iter(neighbours.iter().map(|(_, name)| name.as_str())));
+            for (index, (file, name)) in neighbours.into_iter().enumerate() {
+                if (may_be_a_part && kin.contains(&index)) || own.imports(&name) {
+                    lister.add_small(Place::new(&file, vec![name]), MAX_NEIGHBOUR_BYTES);
+                }
+            }
         }
         let items = lister.finish();
         let own = items.iter().position(|item| item.route.held.is_some()).unwrap_or(0);
@@ -107,7 +113,23 @@ impl Intake {
     }
 }
 
-/// The texts in a file's folder, unless there are too many for them to be one work.
+/// Which of `others` may be the same student's. In a large folder only those are worth opening that share a rare word
+/// with the file's name, or differ from it only in their numbers.
+fn kin(name: &str, others: &[&str]) -> BTreeSet<usize> {
+    if others.len() <= MAX_OWN_FILES {
+        return (0..others.len()).collect();
+    }
+    let marks = |name: &str| {
+        let stem = Name::of_file(name).stem;
+        let telling = words(stem).into_iter().map(|word| word.lower).filter(|word| word.len() > 1);
+        BTreeSet::from_iter(telling.chain([fold(stem).replace(char::is_numeric, "#")]))
+    };
+    let others = Vec::from_iter(others.iter().map(|other| marks(other)));
+    let bearers = |mark: String| Vec::from_iter((0..others.len()).filter(|&index| others[index].contains(&mark)));
+    marks(name).into_iter().map(bearers).filter(|bearers| bearers.len() <= MAX_OWN_FILES).flatten().collect()
+}
+
+/// The texts in a file's folder, unless there are too many to look through.
 fn neighbours(files: &dyn Files, path: &Path) -> Vec<(PathBuf, String)> {
     let folder = path.parent().unwrap_or(Path::new(""));
     let entries = files.list(if folder.as_os_str().is_empty() { Path::new(".") } else { folder }).unwrap_or_default();

@@ -8,8 +8,8 @@ use crate::judge::PartNumber;
 /// Each list is in lower case, with spaces between its words.
 const PART_WORDS: &str = "part chast часть";
 const TASK_WORDS: &str = "task problem exercise question zadanie zadacha задание задача упражнение пункт";
-const LAB_WORDS: &str = "lab labs laba lr hw homework assignment dz work лаб лаба лабе лр лабораторная \
-    лабораторной работа работе дз практика практическая";
+const LAB_WORDS: &str = "lab labs laba lr hw homework assignment dz work лаб лаба лабе лр \
+    работа работе дз практика практическая";
 const NUMBER_WORDS: [&str; 9] = [
     "i one first один первая первое первый",
     "ii two second два вторая второе второй",
@@ -23,15 +23,17 @@ const NUMBER_WORDS: [&str; 9] = [
 ];
 
 pub fn is_among(word: &str, list: &str) -> bool {
-    list.split(' ').any(|listed| listed == word)
+    // The search for a substring is much the faster, and mostly fails.
+    list.contains(word) && list.as_bytes().split(|&byte| byte == b' ').any(|listed| listed == word.as_bytes())
 }
 
 pub fn starts_with_any(word: &str, stems: &str) -> bool {
-    stems.split(' ').any(|stem| word.starts_with(stem))
+    stems.as_bytes().split(|&byte| byte == b' ').any(|stem| word.as_bytes().starts_with(stem))
 }
 
 pub fn fold(text: &str) -> String {
-    text.to_lowercase().replace('ё', "е")
+    let lower = text.to_lowercase();
+    if lower.contains('ё') { lower.replace('ё', "е") } else { lower }
 }
 
 /// A key that sorts `s2` before `s10`, and `Ёлкин` among the `Е`.
@@ -59,6 +61,12 @@ pub struct Word {
 }
 
 impl Word {
+    fn new(text: &str, range: Range<usize>) -> Self {
+        let written = &text[range.clone()];
+        let is_capitalised = written.starts_with(char::is_uppercase);
+        Self { lower: fold(written), is_capitalised, is_listed: false, is_name: false, range }
+    }
+
     pub fn number(&self) -> Option<usize> {
         self.lower.parse::<u32>().ok().map(|number| number as usize)
     }
@@ -106,7 +114,15 @@ impl Word {
     }
 
     pub fn is_lab_word(&self) -> bool {
-        self.is(LAB_WORDS)
+        self.is(LAB_WORDS) || self.lower.starts_with("лабораторн")
+    }
+
+    /// `ivanovpart` as two words, if it is a name run together with a word for a part.
+    pub fn parted(&self, text: &str) -> Option<[Self; 2]> {
+        let known = [PART_WORDS, TASK_WORDS, "lab laba лаба"].into_iter().flat_map(|list| list.split(' '));
+        let lead = known.filter_map(|known| self.lower.strip_suffix(known)).find(|lead| lead.chars().count() > 2)?;
+        let at = self.range.start + text[self.range.clone()].char_indices().nth(lead.chars().count())?.0;
+        Some([self.range.start..at, at..self.range.end].map(|range| Self::new(text, range)))
     }
 }
 
@@ -125,12 +141,7 @@ pub fn words(text: &str) -> Vec<Word> {
         }
         previous = letter;
     }
-    let word = |range: Range<usize>| {
-        let written = &text[range.clone()];
-        let is_capitalised = written.starts_with(char::is_uppercase);
-        Word { lower: fold(written), is_capitalised, is_listed: false, is_name: false, range }
-    };
-    ranges.into_iter().map(word).collect()
+    ranges.into_iter().map(|range| Word::new(text, range)).collect()
 }
 
 /// All that intake knows of a task.
@@ -167,6 +178,14 @@ impl Parts {
 
     pub fn is_in_any_title(&self, word: &Word) -> bool {
         self.titles.iter().flatten().flatten().any(|titled| is_same_stem(titled, &word.lower))
+    }
+
+    /// The parts whose titles have the most of these words, if any has one.
+    pub fn nearest(&self, said: &[Word]) -> Vec<PartNumber> {
+        let parts = Vec::from_iter((1..=self.count()).filter_map(|number| self.numbered(Some(number))));
+        let shared = |part: PartNumber| said.iter().filter(|word| self.is_in_title(word, part)).count();
+        let most = parts.iter().map(|&part| shared(part)).max().unwrap_or(0);
+        parts.into_iter().filter(|&part| most > 0 && shared(part) == most).collect()
     }
 
     /// The part whose title these words are, give or take their endings.

@@ -22,7 +22,7 @@ fn a_score_and_a_comment_reach_every_report() {
         json!([0.8, true, false, "Sound <b>idea"])
     );
     assert!(kinds(&graded).is_empty());
-    for file in ["out/students/Anna.html", "marks.csv", "junit.xml", "scope/Anna/results.json"] {
+    for file in ["out/students/Anna.html", "out/index.html", "marks.csv", "junit.xml", "scope/Anna/results.json"] {
         let text = desk.read(file);
         assert!(
             text.contains("Sound") && text.contains("37") && !(file.ends_with("ml") && text.contains("<b>idea")),

@@ -196,15 +196,15 @@ fn decisions_merge_split_and_place() {
 #[test]
 fn the_overview_drafts_the_answer_to_whose_files_these_are() {
     let desk = desk("Ким/#.py | Ким Лев.py | Ли.py");
-    desk.put("class/Памятка.pdf", "%PDF").grade(&["class", "--html", "out"]);
-    assert_eq!(points(&desk, &["class"]), "Ким=40 | Ким Лев=40 | Ли=40 | Памятка=0?");
+    desk.put("class/Бланк.pdf", "%PDF").grade(&["class", "--html", "out"]);
+    assert_eq!(points(&desk, &["class"]), "Бланк=0? | Ким=40 | Ким Лев=40 | Ли=40");
     let page = desk.read("out/index.html").replace("&#34;", "\"").replace("&quot;", "\"");
     let start = page.find("[[file]]\npath").unwrap();
     let drafts = page[start..].split("</pre>").next().unwrap();
     assert!(drafts.contains("path = \"Ким\"\nstudent = \"Ким\""), "{drafts}");
-    desk.put("d.toml", format!("format = 1\n{drafts}\n[[file]]\npath = \"Памятка.pdf\"\nstudent = \"\"\n"));
+    desk.put("d.toml", format!("format = 1\n{drafts}\n[[file]]\npath = \"Бланк.pdf\"\nstudent = \"\"\n"));
     assert_eq!(points(&desk, &["class", "--decisions", "d.toml"]), "Ким=40 | Ким Лев=40 | Ли=40");
-    assert!(!desk.grade(&["class", "--decisions", "d.toml"]).review().contains("Памятка"));
+    assert!(!desk.grade(&["class", "--decisions", "d.toml"]).review().contains("Бланк"));
 }
 
 #[test]
@@ -241,4 +241,36 @@ fn a_file_that_is_not_utf8_is_read_and_named() {
     for expected in ["read as windows-1251: `class/Adams/3.py`", "read as IBM866", "UTF-16 with no byte order mark"] {
         assert!(review.contains(expected), "{expected} is not in:\n{review}");
     }
+}
+
+#[test]
+fn a_part_guessed_from_a_name_counts_if_it_works_and_waits_if_not() {
+    let desk = desk("Adams/main (#).py");
+    desk.put("class/Brown/main (1).py", right(1)).put("class/Brown/main (2).py", format!("{}x = 0\n", right(1)));
+    assert_eq!(
+        points(&desk, &["class"]).replace(|mark: char| mark.is_ascii_digit() || mark == '.', ""),
+        "Adams= | Brown=?"
+    );
+    let graded = desk.grade(&["class"]);
+    assert_eq!(graded.verdicts(0)[..3], ["accepted"; 3]);
+    assert!(graded.review().contains("`class/Brown/main (2).py` was guessed from its name"), "{}", graded.review());
+}
+
+#[test]
+fn a_part_finds_its_own_students_files_in_a_large_folder() {
+    let desk = Desk::new();
+    for other in 0..400 {
+        desk.put(&format!("all/s{other}_1.py"), "def answer():\n    return 0\n");
+    }
+    desk.put("all/Adams_1_check.py", "def answer():\n    return 42\n").put("all/Adams_2.py", "print(answer())\n");
+    let (status, output, errors) = desk.sharik(&["run", "all/Adams_2.py"]);
+    assert_eq!((status, output.lines().next()), (0, Some("42")), "{errors}");
+}
+
+#[test]
+fn a_heading_for_a_part_that_has_no_file_is_not_lost() {
+    let desk = Desk::new();
+    desk.put("Ким/1.py", right(1)).put("Ким/3.py", lab("# Часть N", &[2, 3], right));
+    let graded = desk.grade(&["Ким"]);
+    assert!(graded.list("students")[0]["pending"] == true && graded.review().contains("has a heading for part 2"));
 }

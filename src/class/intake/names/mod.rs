@@ -10,13 +10,16 @@ use super::words::{Word, is_among, words};
 /// A number after one of these counts people.
 pub const PEOPLE_WORDS: &str =
     "st student pupil user id participant uchenik ученик ученица студент участник team команда";
-const ABSTRACT_NOUN_ENDINGS: &str = "ция ции ие ния ство ость tion tions ment ments";
+const ABSTRACT_NOUN_ENDINGS: &str =
+    "ция ции ие ния ство ость tion tions ment ments ources ials outs ures ises eets ities grams";
 /// The neuter and the plural, which no surname is in.
-const ADJECTIVE_ENDINGS: &str = "ое ые ее";
+const ADJECTIVE_ENDINGS: &str = "ое ые ее ои";
+/// Of plurals, mostly. Few surnames have them.
+const NOUN_ENDINGS: &str = "ы ки чи ия тка чка рка вка ages ples ules iles ets ics sts lts pts ols eos";
 const SURNAME_ENDINGS: &str = "ов ев ин ын ова ева ина ына ский цкий ская цкая ской енко ейко чук нюк ян дзе швили вич \
     вна ov ev ova eva ina kin nin hin tin lin min sky skiy skii ski skaya enko chuk yan dze vich";
 const STUDENT_SOUNDS: &str = "uchenik uchenica student";
-const CYRILLIC: &str = "абвгдежзийклмнопрстуфхцчшщъыьэюя";
+/// For the letters from `а` to `я`.
 const LATIN: [&str; 32] = [
     "a", "b", "v", "g", "d", "e", "zh", "z", "i", "i", "k", "l", "m", "n", "o", "p", "r", "s", "t", "u", "f", "h", "c",
     "ch", "sh", "sh", "", "i", "", "e", "iu", "ia",
@@ -72,6 +75,13 @@ pub fn describes_a_thing(word: &Word) -> bool {
 /// `Инструкция` and `Corrections` are nobody, whatever their capital.
 pub fn names_a_thing(word: &Word) -> bool {
     describes_a_thing(word) || is_common_word(word, ABSTRACT_NOUN_ENDINGS)
+}
+
+/// `Картинки` and `Assets` look like everyday words, though so does `Гварамия`.
+pub fn may_name_a_thing(word: &Word) -> bool {
+    let is_long = word.lower.chars().count() > 4;
+    let has_ending = NOUN_ENDINGS.split(' ').any(|ending| word.lower.ends_with(ending));
+    names_a_thing(word) || (is_long && has_ending && !word.is_listed && !is_known_name(word))
 }
 
 /// A surname with a given name or an initial, as `ПОИСК ХОДОВ` is not.
@@ -227,6 +237,33 @@ impl PersonName {
         self.is_latin() && other.words.iter().any(is_built_on)
     }
 
+    /// `wstone` beside `Stone`.
+    pub fn is_login_with(&self, other: &Self) -> bool {
+        let is_in_login = |word: &String| self.joined.ends_with(word) && self.joined.len() - word.len() <= 2;
+        matches!((&self.words[..], &other.words[..]), ([_], [word]) if word.len() > 3 && is_in_login(word))
+    }
+
+    /// `Ваня`, `Аня П`, `AL` or `Петровой Анны`: each word is one of the other's, in another form.
+    pub fn is_loose_form_of(&self, other: &Self) -> bool {
+        let stem = |word: &str| word.trim_end_matches(['a', 'e', 'i', 'o', 'u']).to_owned();
+        let is_declined = |own: &String, word: &String| own != word && stem(own) == stem(word);
+        // `Иванова Александра` is somebody else.
+        let is_genitive = self.is_full()
+            && !self.is_latin()
+            && !self.spelled.iter().any(|word| known::is_given_name(word))
+            && self.words.iter().all(|own| other.words.iter().any(|word| is_declined(own, word)));
+        let is_familiar = |own: &String| {
+            other.words.iter().filter(|word| known::are_one_given_name(word, own)).any(|word| {
+                Self { words: vec![word.clone()], initials: self.initials.clone(), ..Self::default() }.is_within(other)
+            })
+        };
+        let initials = || other.words.iter().filter_map(|word| word.chars().next());
+        let are_initials = self.joined.len() == 2
+            && other.words.len() == 2
+            && (initials().eq(self.joined.chars()) || initials().rev().eq(self.joined.chars()));
+        is_genitive || are_initials || matches!(&self.words[..], [own] if is_familiar(own))
+    }
+
     /// `Иванов Ваня` beside `Иванов Иван Ильич`.
     pub fn is_familiar_form_of(&self, other: &Self) -> bool {
         let is_there =
@@ -284,12 +321,17 @@ impl PersonName {
 fn sounds(word: &str) -> String {
     let mut latin = String::new();
     for letter in word.chars() {
-        match CYRILLIC.chars().position(|cyrillic| cyrillic == letter) {
-            Some(at) => latin += LATIN[at],
+        match LATIN.get((letter as usize).wrapping_sub('а' as usize)) {
+            Some(written) => latin += written,
             None => latin.push(letter),
         }
     }
-    SPELLINGS.iter().fold(latin, |latin, (written, sound)| latin.replace(written, sound))
+    for (written, sound) in SPELLINGS {
+        if latin.contains(written) {
+            latin = latin.replace(written, sound);
+        }
+    }
+    latin
 }
 
 /// `9А` and `9A`, in different alphabets, are one class, and so are `9Б` and `9B`. `9А 1 группа` is within it.

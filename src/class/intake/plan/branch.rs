@@ -15,6 +15,8 @@ pub struct Work {
     pub has_loose_code: bool,
     /// A photo, a PDF or the like, named for no part.
     pub has_unread: bool,
+    /// Such a file that is no drawing or screenshot, and so may well be a page of somebody's work.
+    pub has_scan: bool,
     /// Anything but words that we have read and found no code in.
     pub has_more_than_words: bool,
     /// Anything that a student might hand in, read or not.
@@ -27,6 +29,7 @@ impl Work {
         self.reports.extend(&other.reports);
         self.has_loose_code |= other.has_loose_code;
         self.has_unread |= other.has_unread;
+        self.has_scan |= other.has_scan;
         self.has_more_than_words |= other.has_more_than_words;
         self.has_files |= other.has_files;
     }

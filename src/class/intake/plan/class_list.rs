@@ -10,6 +10,7 @@ enum Closeness {
     None,
     /// A slip of the pen, or the same surname: enough to ask.
     Near,
+    Loose,
     Fits,
     Same,
     /// By a number, a login or an address.
@@ -31,6 +32,7 @@ fn closeness(person: &Person, bare: &PersonName, listed: &Row, name: &PersonName
         () if own.fits(name) || bare.fits(name) || own.is_familiar_form_of(name) => Closeness::Fits,
         () if !listed.logins.is_empty() && listed.logins.contains(&login_key(&person.text)) => Closeness::Account,
         () if own.is_login_of(name) => Closeness::Fits,
+        () if own.is_loose_form_of(name) => Closeness::Loose,
         () if own.is_misspelling_of(name) || own.shares_a_surname(name) => Closeness::Near,
         () => Closeness::None,
     }
@@ -59,7 +61,8 @@ pub fn match_roster(people: &mut Vec<Person>, roster: &Roster) -> Vec<Unmatched>
             let (own, others) = (&people[one].name, &people[other].name);
             found[other].0 >= found[one].0 && found[other].1 == found[one].1 && !own.fits(others)
         };
-        found[one].0 == Closeness::Fits && (0..people.len()).any(|other| other != one && is_rival(other))
+        matches!(found[one].0, Closeness::Loose | Closeness::Fits)
+            && (0..people.len()).any(|other| other != one && is_rival(other))
     };
     let contested = Vec::from_iter((0..people.len()).map(is_contested));
     let mut order: Vec<usize> = (0..people.len()).collect();

@@ -45,14 +45,10 @@ impl Company {
         let is_note = work.has_files
             && !(work.has_more_than_words || self.takes_lone_files || name.is_folder)
             && (name.likeness < Likeness::Known || is_plain_words);
-        // `Lesson plan` is written as no name is.
-        let is_phrase = name.likeness == Likeness::Capitalised
-            && words(&name.text).get(1).is_some_and(|second| !second.is_digits() && !second.is_capitalised)
-            && !name.text.contains(['_', '-', '.'])
-            && name.text.is_ascii();
         let is_like_the_others = name.likeness >= Likeness::Pair
             || name.has_initial()
-            || (!is_phrase && (name.likeness == usual || (name.likeness > usual && usual > Likeness::Number)));
+            || (!name.is_phrase() && (name.likeness == usual || (name.likeness > usual && usual > Likeness::Number)));
+        let is_capitalised = name.likeness >= Likeness::Capitalised;
         match name.sort {
             _ if is_note => false,
             _ if piece.sort == Sort::Teachers && name.likeness < Likeness::Pair => false,
@@ -64,7 +60,9 @@ impl Company {
             {
                 people == 0
             }
-            Sort::Name if name.is_folder && work.has_files && name.likeness >= Likeness::Capitalised => true,
+            // Those who are unlike the class are looked at again later.
+            Sort::Name if name.is_folder && (work.has_unread || (work.has_files && is_capitalised)) => true,
+            Sort::Name if work.has_loose_code && !name.is_phrase() && (is_capitalised || name.precedes_lab) => true,
             Sort::Name => is_like_the_others && (work.has_files || name.is_folder || name.likeness == Likeness::Known),
             _ => false,
         }

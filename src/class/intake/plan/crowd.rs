@@ -92,9 +92,13 @@ impl Family<'_> {
     pub(super) fn names(&self) -> impl Iterator<Item = &Child<'_>> {
         // `Group 1` with the parts right in it is a team.
         let is_team = |child: &Child| child.piece.sort == Sort::Group && child.work.has_parts();
-        self.children
-            .iter()
-            .filter(move |child| (child.piece.sort == Sort::Name && child.work.has_files) || is_team(child))
+        // A folder that holds only empty ones, named for people, has those who handed in nothing.
+        let is_empty = !self.own.has_files && !self.children.iter().any(|child| child.work.has_files);
+        let is_absent =
+            move |child: &Child| is_empty && child.piece.is_folder && child.piece.likeness == Likeness::Known;
+        self.children.iter().filter(move |child| {
+            (child.piece.sort == Sort::Name && (child.work.has_files || is_absent(child))) || is_team(child)
+        })
     }
 
     /// Those among `children` that hand in a part which another of them does, in the same form unless `in_any_form`.
@@ -152,7 +156,10 @@ impl Family<'_> {
                     || is_loose
                     || (child.work.has_files && !piece.follows_part && piece.likeness >= Likeness::Capitalised))
         };
-        let standing = self.children.iter().filter(stands_alone).count();
+        let standing = Vec::from_iter(self.children.iter().filter(stands_alone));
+        // Beside `legal.py` and `best move.py`, `wipe.py` is nobody either.
+        let topical = standing.iter().filter(|child| child.piece.is_topical && !child.work.has_parts()).count();
+        let standing = if topical > 1 && 2 * topical >= standing.len() { 0 } else { standing.len() };
         let is_above = |child: &Child| {
             child.piece.is_folder
                 && child.work.has_parts()
@@ -163,6 +170,9 @@ impl Family<'_> {
         let serials = self.serial_rivals().len();
         match () {
             () if self.has_collection() || are_two_people(self.names().filter(is_named)) => Verdict::Leaves,
+            () if rivals.len() == 2 && standing < 3 && rivals.iter().all(|child| child.piece.is_phrase()) => {
+                Verdict::LeavesInDoubt
+            }
             () if rivals.len() > 2
                 || (rivals.len() == 2 && rivals.iter().all(is_plain_rival) && !is_report_and_program) =>
             {

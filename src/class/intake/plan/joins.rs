@@ -100,13 +100,18 @@ fn is_one(left: &Person, right: &Person, rounds: &BTreeSet<(Place, Place)>) -> b
     let is_rest_of = !left.work.overlaps(&right.work);
     let is_occasion = |sort| left.occasion == Some(sort) || right.occasion == Some(sort);
     let mends = |late: &Person, first: &Person| {
-        late.occasion == Some(Sort::Late) && late.work.has_parts() && late.work.parts().len() < first.work.parts().len()
+        let (own, firsts) = (late.work.parts(), first.work.parts());
+        // A namesake would have started with the first part.
+        let is_sequel = is_shelved_beside(late, first) && own.len() == 1 && !own.contains(&PartNumber::FIRST);
+        (late.occasion == Some(Sort::Late) || (late.name.is_full() && is_sequel))
+            && (1..firsts.len()).contains(&own.len())
     };
     let is_together = left.place == right.place || left.name.is_full() || is_occasion(Sort::Late);
     let is_one_folder =
         left.place == right.place && left.text == right.text && left.group.is_some() && left.group == right.group;
     let follows = |later, first| mends(later, first) || (is_shelved_beside(later, first) && goes_on_from(later, first));
     let is_sent_again = is_occasion(Sort::Serial)
+        || (left.name.is_full() && left.place == right.place && left.is_revised != right.is_revised)
         || follows(left, right)
         || follows(right, left)
         || (left.name.is_personal() && rounds.contains(&(place(left), place(right))));

@@ -7,11 +7,11 @@ use super::groups::Group;
 use super::nameless::{name_the_nameless, read_signatures};
 use super::numbers::{Inside, Siblings};
 use super::peers::{keep_telling_words, read_together};
-use super::platforms::{Account, take_accounts};
+use super::platforms::{Account, Platform, take_accounts};
 use super::step::{Lead, Role, Step};
-use super::topics::{drop_topics, keep_names_in_titles};
+use super::topics::{drop_shared_inner_names, drop_topics, keep_names_in_titles};
 use super::vocabulary::{ALSO_NAMES, PAPERWORK_WORDS, TEACHERS_STEMS, TEACHERS_WORDS};
-use crate::class::intake::kinds::{Kind, Name};
+use crate::class::intake::kinds::{Name, is_packed};
 use crate::class::intake::listing::{Content, Item};
 use crate::class::intake::names::{Likeness, PersonName, describes_a_thing};
 use crate::class::intake::words::{Parts, Word, fold, starts_with_any, words};
@@ -44,12 +44,16 @@ pub struct Piece {
     /// Its step names a part before it, or after it.
     pub follows_part: bool,
     pub precedes_part: bool,
+    /// The lab's name comes next, as in `kim lab3`.
+    pub precedes_lab: bool,
     /// Its step ends one of several paths that the teacher gave.
     pub is_given: bool,
     /// Its step speaks of the task.
     pub is_topical: bool,
     /// Its words describe something, as in `Моё решение` or `Answer key`.
     pub is_thing: bool,
+    /// It is found under more than one named folder.
+    pub is_repeated: bool,
 }
 
 impl Piece {
@@ -64,15 +68,25 @@ impl Piece {
             is_folder,
             follows_part: false,
             precedes_part: false,
+            precedes_lab: false,
             is_given: false,
             is_topical: false,
             is_thing: false,
+            is_repeated: false,
         }
     }
 
     /// As `okafor.z` has.
     pub fn has_initial(&self) -> bool {
         matches!(&words(&self.text)[..], [name, initial] if !name.is_letter() && !name.is_digits() && initial.is_letter())
+    }
+
+    /// `Lesson plan` is written as no name is.
+    pub fn is_phrase(&self) -> bool {
+        self.likeness == Likeness::Capitalised
+            && words(&self.text).get(1).is_some_and(|second| !second.is_digits() && !second.is_capitalised)
+            && !self.text.contains(['_', '-', '.'])
+            && self.text.is_ascii()
     }
 
     pub fn name(&self) -> PersonName {
@@ -87,8 +101,12 @@ pub struct Label {
     pub part: Option<PartNumber>,
     /// The name lists several parts, of which `part` is the first.
     pub is_several: bool,
+    /// `part` is only the likeliest reading.
+    pub is_guessed: bool,
     pub group: Option<String>,
     pub revision: i64,
+    /// The deepest step with a date or a word such as "fixed", which says that it is not the first version.
+    pub revised_at: Option<usize>,
     /// The step, if any, that ends in a number such as a second download gets.
     pub copied_at: Option<usize>,
     /// With the path of the download that it came in.
@@ -98,6 +116,9 @@ pub struct Label {
     /// It is named as the task's own, and lies in the pile more than once.
     pub is_handed_out: bool,
 }
+
+/// Tells a word that only says what a part is about, given the part that its path names.
+type IsTopic<'a> = dyn Fn(&Word, Option<PartNumber>) -> bool + 'a;
 
 /// A file or a folder.
 pub struct Node {
@@ -128,7 +149,7 @@ pub fn labels(
             let is_last = at + 1 == path.len() && !matches!(item.content, Content::EmptyFolder);
             let (parent, is_account) = (chain.last().copied(), account.as_ref().is_some_and(|(_, place)| *place == at));
             chain.push(*known.entry((parent, name, is_last)).or_insert_with(|| {
-                let is_archive = matches!(Kind::of_file(name), Kind::Archive) || Name::of_file(name).extension == "rar";
+                let is_archive = is_packed(name);
                 let text = if is_last || is_archive { Name::of_file(name).stem } else { name };
                 let step = Step::read(
                     if is_account { "" } else { text },
@@ -141,8 +162,11 @@ pub fn labels(
                 nodes.len() - 1
             }));
         }
-        if let Some((summary, &file)) = item.summary().filter(|summary| !summary.is_guessed).zip(chain.last()) {
-            nodes[file].inside.headed.clone_from(&summary.headed);
+        if let Some((summary, &file)) = item.summary().zip(chain.last()) {
+            nodes[file].inside.is_code = summary.has_code;
+            nodes[file].inside.is_from_canvas =
+                account.as_ref().is_some_and(|(own, _)| own.platform == Platform::Canvas);
+            nodes[file].inside.headed.extend(summary.headed.iter().filter(|_| !summary.is_guessed));
         }
         chains.push(chain);
     }
@@ -155,9 +179,11 @@ pub fn labels(
     for ((label, account), path) in labels.iter_mut().zip(accounts).zip(&paths) {
         label.account = account.map(|(account, at)| (account, path[..at].to_vec()));
     }
-    drop_topics(&mut labels, &chains.iter().map(|chain| steps(chain)).collect::<Vec<_>>(), parts);
+    drop_topics(&mut labels, items, &Vec::from_iter(chains.iter().map(|chain| steps(chain))), parts, is_one_each);
+    drop_shared_inner_names(&mut labels, items);
     name_the_nameless(&mut labels, items, &chains, &nodes);
     read_signatures(&mut labels, items, listed);
+    mark_repeated_pieces(&mut labels);
     let mut handouts: BTreeMap<&String, usize> = BTreeMap::new();
     for (_, item) in labels.iter().zip(items).filter(|(label, _)| label.is_teachers_below(0)) {
         *handouts.entry(&item.digest).or_default() += 1;
@@ -169,6 +195,18 @@ pub fn labels(
     (Label::of(&steps(chains.first().map_or(&[], |chain| &chain[..1])), 0, parts), labels)
 }
 
+fn mark_repeated_pieces(labels: &mut [Label]) {
+    let mut folders: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
+    for pair in labels.iter().flat_map(|label| label.pieces.windows(2)) {
+        if pair[0].is_folder && pair[0].sort == Sort::Name {
+            folders.entry(pair[1].key.clone()).or_default().insert(pair[0].key.clone());
+        }
+    }
+    for piece in labels.iter_mut().flat_map(|label| &mut label.pieces) {
+        piece.is_repeated = folders.get(&piece.key).is_some_and(|folders| folders.len() > 1);
+    }
+}
+
 /// From the deepest folders up, since what a folder holds shows what its number is.
 fn settle_numbers(nodes: &mut [Node], parts: &Parts, is_one_each: bool) {
     let mut families: BTreeMap<Option<usize>, Vec<usize>> = BTreeMap::new();
@@ -176,6 +214,11 @@ fn settle_numbers(nodes: &mut [Node], parts: &Parts, is_one_each: bool) {
     let task =
         |node: &Node| node.step.numbers.iter().find(|number| number.lead == Lead::Task).map(|number| number.value);
     let mut is_part = vec![false; nodes.len()];
+    let mut may_be_part = Vec::with_capacity(nodes.len());
+    for Node { step, parent, .. } in nodes.iter() {
+        let is_numbered = step.numbers.iter().any(|number| number.lead != Lead::Lab && number.value <= parts.count());
+        may_be_part.push(step.part.is_some() || is_numbered || parent.is_some_and(|parent| may_be_part[parent]));
+    }
     // A node comes after its parent.
     for (parent, children) in families.iter().filter_map(|(parent, children)| Some(((*parent)?, children))) {
         let has_tasks = BTreeSet::from_iter(children.iter().filter_map(|&child| task(&nodes[child]))).len() > 1;
@@ -187,7 +230,7 @@ fn settle_numbers(nodes: &mut [Node], parts: &Parts, is_one_each: bool) {
     for (parent, children) in families.into_iter().rev() {
         let taken = |&child: &usize| (std::mem::take(&mut nodes[child].step), std::mem::take(&mut nodes[child].inside));
         let mut family: Vec<(Step, Inside)> = children.iter().map(taken).collect();
-        read_together(&mut family, parts);
+        read_together(&mut family, parts, is_one_each || parent.is_some_and(|parent| may_be_part[parent]));
         let siblings = Siblings {
             parts,
             is_one_each: is_one_each && parent == Some(0),
@@ -213,17 +256,18 @@ impl Label {
 
     /// The first `skipped` steps give no pieces.
     fn of(steps: &[&Step], skipped: usize, parts: &Parts) -> Self {
-        Self::without(steps, skipped, &|word, part| parts.is_in_title(word, part))
+        Self::without(steps, skipped, &|word, part| part.is_some_and(|part| parts.is_in_title(word, part)))
     }
 
-    /// `is_topic` tells a word that only says what a part is about.
-    pub fn without(steps: &[&Step], skipped: usize, is_topic: &dyn Fn(&Word, PartNumber) -> bool) -> Self {
+    pub fn without(steps: &[&Step], skipped: usize, is_topic: &IsTopic) -> Self {
         let named = steps.iter().rev().find(|step| step.part.is_some());
         let mut label = Self {
             part: named.and_then(|step| step.part),
             is_several: named.is_some_and(|step| step.is_several),
+            is_guessed: named.is_some_and(|step| step.is_guessed),
             group: Group::within(steps.iter().map(|step| &step.group)).name(),
             revision: steps.iter().skip(skipped).map(|step| step.revision).sum(),
+            revised_at: steps.iter().rposition(|step| step.revision > 0 && !step.is_copy),
             copied_at: steps.iter().position(|step| step.is_copy && !step.is_plain_folder),
             ..Self::default()
         };
@@ -239,13 +283,8 @@ impl Label {
 }
 
 /// `part` is the one that the whole path names.
-fn pieces(
-    step: &Step,
-    depth: usize,
-    part: Option<PartNumber>,
-    is_topic: &dyn Fn(&Word, PartNumber) -> bool,
-) -> Vec<Piece> {
-    let is_topic = |word: &Word| !word.is_name && part.is_some_and(|part| is_topic(word, part));
+fn pieces(step: &Step, depth: usize, part: Option<PartNumber>, is_topic: &IsTopic) -> Vec<Piece> {
+    let is_topic = |word: &Word| !word.is_name && is_topic(word, part);
     let part_at = step.roles.iter().position(|&role| role == Role::Part);
     let has_noun = step.roles.contains(&Role::Common);
     let is_thing = |word: &Word| describes_a_thing(word) || (word.is(ALSO_NAMES) && has_noun && !word.is_name);
@@ -260,18 +299,31 @@ fn pieces(
             let rest = &step.text[step.words[words.end - 1].range.end..];
             text.extend(rest.find(')').map(|close| &rest[..=close]));
         }
+        let follows_part = part_at.is_some_and(|at| at < words.start);
+        // `Lee 2 USE THIS ONE`.
+        let is_shouted = follows_part
+            && text.chars().count() > 3
+            && !text.contains(char::is_lowercase)
+            && step.text.contains(char::is_lowercase);
+        let likeness = match Likeness::of(&step.words[words.clone()]) {
+            _ if sort != Sort::Name => Likeness::Number,
+            Likeness::Capitalised | Likeness::Pair if is_shouted && step.roles[0] == Role::Own => Likeness::Word,
+            likeness => likeness,
+        };
         Piece {
             text: if words.len() == step.words.len() { step.text.trim().to_owned() } else { text },
             key: Vec::from_iter(step.words[words.clone()].iter().map(|word| word.lower.as_str())).join(" "),
             sort,
-            likeness: if sort == Sort::Name { Likeness::of(&step.words[words.clone()]) } else { Likeness::Number },
+            likeness,
             depth,
             is_folder: !step.is_file,
-            follows_part: part_at.is_some_and(|at| at < words.start),
+            follows_part,
             precedes_part: part_at.is_some_and(|at| at >= words.end),
+            precedes_lab: step.words.get(words.end).is_some_and(Word::is_lab_word),
             is_given: false,
             is_topical: step.is_topical,
             is_thing: step.words[words].iter().all(is_thing),
+            is_repeated: false,
         }
     };
     // Two folders `Ivanov` and `Ivanov (2)` may well be two people, and so may two downloads that name nobody.

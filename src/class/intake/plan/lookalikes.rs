@@ -29,12 +29,33 @@ pub fn lookalikes(people: &[Person]) -> Vec<(usize, usize)> {
             && (has_stray_word(left) || has_stray_word(right) || left.name.is_numbered_unlike(&right.name))
             && (is_later(left) || is_later(right))
     };
+    // `Lee Swap` and `Lee Burst`, where `Fox Swap` shows that the second word is no given name.
+    let mut counts: BTreeMap<&String, usize> = BTreeMap::new();
+    let is_loose = |person: &Person| person.work.has_loose_code && !person.work.has_parts();
+    let words = people.iter().filter(|person| is_loose(person)).flat_map(|person| person.name.surnames());
+    words.for_each(|word| *counts.entry(word).or_default() += 1);
+    let is_crossed =
+        |person: &Person| is_loose(person) && person.name.surnames().filter(|word| counts[word] > 1).count() > 1;
+    let are_crossed = |left: &Person, right: &Person| {
+        let first_word = |person: &Person| person.text.split([' ', '_', '-']).next().map(str::to_owned);
+        is_crossed(left) && is_crossed(right) && first_word(left) == first_word(right)
+    };
+    // A contest site numbers each program that is sent: `70037-lee-A`, `70185-lee-B`.
+    let are_runs = |left: &Person, right: &Person| {
+        let is_rare = |word: &String| 2 * counts[word] <= people.len() && right.name.surnames().any(|own| own == word);
+        is_loose(left)
+            && is_loose(right)
+            && left.name.is_numbered_unlike(&right.name)
+            && left.name.surnames().any(is_rare)
+    };
     let is_alike = |left: &Person, right: &Person| match left.name.kinship(&right.name) {
         Kinship::Within | Kinship::Same => true,
         _ if left.likeness.min(right.likeness) == Likeness::Number => false,
         // Two whole hand-ins a letter apart are two students'.
         Kinship::Alike if !left.name.is_numbered_unlike(&right.name) => !left.work.overlaps(&right.work),
-        Kinship::Alike | Kinship::Strangers => are_pieces(left, right),
+        Kinship::Alike | Kinship::Strangers => {
+            are_pieces(left, right) || are_crossed(left, right) || are_runs(left, right)
+        }
     };
     let pairs = (0..people.len()).flat_map(|right| (0..right).map(move |left| (left, right)));
     let have_files = |left: &Person, right: &Person| !left.items.is_empty() && !right.items.is_empty();

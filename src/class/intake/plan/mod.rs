@@ -7,14 +7,19 @@
 mod branch;
 mod class_list;
 mod company;
+mod counting;
 mod crowd;
+mod dates;
 mod groups;
+mod guesses;
 mod joins;
 mod labels;
 mod logins;
 mod lookalikes;
+mod mixtures;
 mod nameless;
 mod numbers;
+mod outsiders;
 mod owner;
 mod peers;
 mod people;
@@ -120,6 +125,10 @@ impl Plan {
         joins::join_namesakes(&mut people);
         joins::join_remarks(&mut people);
         let unmatched = intake.roster.as_ref().map(|roster| class_list::match_roster(&mut people, roster));
+        let owned = |people: &[Person]| BTreeSet::from_iter(people.iter().flat_map(|person| person.items.clone()));
+        let before = owned(&people);
+        outsiders::set_apart(&mut people, items, &labels, &works);
+        before.difference(&owned(&people)).for_each(|&item| entries[item].whose = Whose::Nobodys);
 
         let names = names(&people);
         people.iter_mut().zip(&names).for_each(|(person, name)| person.shown.clone_from(name));
@@ -140,7 +149,9 @@ impl Plan {
             let files = Vec::from_iter(person.items.iter().map(|&item| (&items[item], &labels[item])));
             let placed = Vec::from_iter(person.items.iter().map(|&item| placed[item].clone()));
             let depth = if top.is_lone { usize::MAX } else { person.depth };
-            for (&item, used) in person.items.iter().zip(uses(&files, &placed, only, parts.count() == 1, depth)) {
+            let mut uses = uses(&files, &placed, only, parts.count() == 1, depth);
+            guesses::guess_parts(&mut uses, &files, parts, &person.text);
+            for (&item, used) in person.items.iter().zip(uses) {
                 (entries[item].student, entries[item].used) = (Some(student), used);
             }
         }

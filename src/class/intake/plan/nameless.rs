@@ -79,6 +79,8 @@ pub fn read_signatures(labels: &mut [Label], items: &[Item], listed: &BTreeSet<S
         let piece = Piece { likeness: Likeness::Known, ..Piece::at_top(name, &fold(name), Sort::Name, true) };
         labels[item].pieces.retain(|piece| piece.sort == Sort::Group);
         labels[item].pieces.push(piece);
-        (labels[item].is_signed, labels[item].copied_at) = (true, None);
+        labels[item].is_signed = true;
+        // A surname alone does not show that a second download is the same student's.
+        labels[item].copied_at.take_if(|_| PersonName::new(name).is_full());
     }
 }

@@ -16,6 +16,10 @@ pub struct Inside {
     pub headed: BTreeSet<PartNumber>,
     /// Something right in it has words of its own in its name.
     pub has_names: bool,
+    /// It is a text with code in it.
+    pub is_code: bool,
+    /// Canvas adds `-1` to the name of a file that is sent again.
+    pub is_from_canvas: bool,
 }
 
 impl Inside {
@@ -88,30 +92,31 @@ pub struct Siblings<'a> {
     pub is_within_part: bool,
 }
 
-/// `Adams 1-3` and `Adams 1 and 2`, where the headings inside are just those.
-fn take_listed_parts(step: &mut Step, inside: &Inside) {
-    let headed = Vec::from_iter(inside.headed.iter().map(|part| part.number()));
-    let [first, .., last] = headed[..] else { return };
-    let is_listed = |run: &[Number]| {
-        let is_joined = |pair: &[Number]| step.words[pair[0].at + 1..pair[1].at].iter().all(|word| word.is("и and"));
-        let values = Vec::from_iter(run.iter().filter(|number| !number.is_padded).map(|number| number.value));
-        let is_range = values == [first, last] && step.gap(run[1].at).trim() == "-";
-        (values == headed || is_range) && run[0].at > 0 && run.windows(2).all(is_joined)
-    };
-    let found =
-        [headed.len(), 2].into_iter().find_map(|length| step.numbers.windows(length).find(|run| is_listed(run)));
-    let Some(words) = found.filter(|_| step.part.is_none()).map(|run| run[0].at..=run[run.len() - 1].at) else {
-        return;
-    };
-    step.numbers.retain(|number| !words.contains(&number.at));
-    step.roles[words].fill(Role::Part);
-    (step.part, step.is_several) = (inside.headed.first().copied(), true);
+/// The numbers of names, by the words before and after them: `Lee_1`, `Lee_2`. A longer name that starts as they do has
+/// its part where they have theirs, so `Lee_2 method 1` is part 2.
+#[derive(Default)]
+struct Runs(BTreeMap<Vec<String>, BTreeSet<usize>>);
+
+impl Runs {
+    fn key(step: &Step, at: usize, length: usize) -> Vec<String> {
+        let word = |index: usize| if index == at { String::new() } else { step.words[index].lower.clone() };
+        (0..length).map(word).collect()
+    }
+
+    fn add(&mut self, step: &Step, number: &Number) {
+        self.0.entry(Self::key(step, number.at, step.words.len())).or_default().insert(number.value);
+    }
+
+    /// The numbers that shorter names have in the place of this one.
+    fn beside(&self, step: &Step, number: &Number) -> BTreeSet<usize> {
+        let keys = (number.at + 1..step.words.len()).map(|length| Self::key(step, number.at, length));
+        keys.filter_map(|key| self.0.get(&key)).flatten().copied().collect()
+    }
 }
 
 impl Siblings<'_> {
     pub fn settle(&self, siblings: &mut [(&mut Step, &Inside)]) {
-        siblings.iter_mut().filter(|(step, _)| step.is_file).for_each(|(step, inside)| take_listed_parts(step, inside));
-        let mut columns: BTreeMap<Slot, Column> = BTreeMap::new();
+        let (mut columns, mut runs) = (BTreeMap::<Slot, Column>::new(), Runs::default());
         for (step, inside) in siblings.iter() {
             let is_alone = step.numbers.iter().filter(|number| number.lead != Lead::Lab).count() == 1;
             for (number, slot) in step.numbers.iter().zip(slots(step)) {
@@ -122,6 +127,9 @@ impl Siblings<'_> {
                 column.in_range += usize::from(part.is_some());
                 column.contradicted +=
                     usize::from(number.lead != Lead::Task && part.is_some_and(|part| inside.contradicts(part)));
+                if number.lead != Lead::Lab && part.is_some_and(|part| !inside.contradicts(part)) {
+                    runs.add(step, number);
+                }
                 column.has_folder |= !step.is_file;
                 column.has_surname |= likeness(step) == Likeness::Known;
             }
@@ -139,7 +147,7 @@ impl Siblings<'_> {
         for (step, inside) in siblings {
             let name = name_of(step);
             let seen = slots(step).into_iter().map(|slot| (evidence[&slot], &columns[&slot].values[&name][..]));
-            self.choose(step, inside, &Vec::from_iter(seen), unnumbered.contains(&name));
+            self.choose(step, inside, &Vec::from_iter(seen), &runs, unnumbered.contains(&name));
         }
     }
 
@@ -151,7 +159,7 @@ impl Siblings<'_> {
 
     /// `seen` has, for each number, its column and the values that stand there beside the same name. `has_namesake`
     /// says that this name is also there with no number joined to it, as `jsmith` is beside `jsmith2`.
-    fn choose(&self, step: &mut Step, inside: &Inside, seen: &[(Evidence, &[usize])], has_namesake: bool) {
+    fn choose(&self, step: &mut Step, inside: &Inside, seen: &[(Evidence, &[usize])], runs: &Runs, has_namesake: bool) {
         let numbers = std::mem::take(&mut step.numbers);
         let varies_here = |index: usize| varies(seen[index].1.iter().copied());
         let rank = |index: usize| {
@@ -166,7 +174,7 @@ impl Siblings<'_> {
             let is_likely = match number.lead {
                 Lead::Task => true,
                 _ if self.is_within_part => false,
-                _ if is_of_game(step, number) && !varies_here(index) => false,
+                _ if step.game().is_some_and(|game| game.contains(&number.at)) && !varies_here(index) => false,
                 _ if is_whole_lab && !carries_over => false,
                 _ if is_listed && likeness(step) == Likeness::Known => varies_here(index),
                 Lead::Lab => (varies_here(index) || number.value > 10) && !inside.contradicts(part),
@@ -189,17 +197,29 @@ impl Siblings<'_> {
             let is_named = number.lead == Lead::Task && step.gap(number.at + 1) != ".";
             let is_belied = (column.is_not_parts && !is_named) || (!step.is_file && inside.contradicts(part));
             let is_plain = !number.is_padded || matches!(number.lead, Lead::Task | Lead::Short);
+            let beside = runs.beside(step, number);
+            // The 2 of `1 method 2` counts methods.
+            let is_resent = inside.is_from_canvas && number.at + 1 == step.words.len() && step.gap(number.at) == "-";
+            let is_count = is_resent || (index > 0 && is_counted_by(step, &numbers[index - 1], number));
             let rank = (
                 is_plain && !is_listed,
+                beside.iter().any(|&other| other != number.value),
                 varies_here(index),
                 own.len(),
                 is_named,
                 !number.is_padded,
                 inside.confirms(part),
             );
-            (is_likely && !is_belied).then_some((rank, index, part))
+            (is_likely && !is_belied).then_some((rank, (!beside.is_empty(), !is_count), index, part))
         };
-        let best = (0..numbers.len()).filter_map(rank).max().map(|(_, index, part)| (index, part));
+        let mut ranked = Vec::from_iter((0..numbers.len()).filter_map(rank));
+        ranked.sort_unstable();
+        if let [.., (lesser, _, left, other), (greater, _, right, part)] = ranked[..] {
+            // `3.2` is the usual way to write part 2 of lab 3.
+            let is_dotted = right == left + 1 && step.gap(numbers[right].at) == ".";
+            step.is_guessed |= lesser == greater && other != part && !is_dotted;
+        }
+        let best = ranked.last().map(|&(.., index, part)| (index, part));
         for (index, number) in numbers.iter().enumerate() {
             let (column, own) = seen[index];
             let is_constant = !column.varies
@@ -219,19 +239,27 @@ impl Siblings<'_> {
                     Role::Part
                 }
                 _ if is_constant || is_in_lab || is_title => Role::Common,
+                // A second upload of `part2 - Ann Lee`.
+                _ if step.is_bracketed(number.at) && number.at > 0 && step.roles[number.at - 1] == Role::Part => {
+                    step.revision += number.value as i64;
+                    Role::Serial
+                }
                 _ => Role::Own,
             };
             step.roles[number.at - usize::from(has_own_lead)..=number.at].fill(role);
         }
+        if let Some(game) = step.game().filter(|game| !step.roles[game.clone()].contains(&Role::Part)) {
+            step.roles[game].fill(Role::Common);
+        }
     }
 }
 
-/// The 3 of `Match-3` or `3 в ряд`, which is what the lab is called.
-fn is_of_game(step: &Step, number: &Number) -> bool {
-    let (before, after) = (&step.words[..number.at], &step.words[number.at + 1..]);
-    let is_in_a_row =
-        after.first().is_some_and(|word| word.is("в v in")) && after.iter().take(3).any(|word| word.is("ряд ryad row"));
-    number.value == 3 && (is_in_a_row || before.last().is_some_and(|word| word.is("match матч")))
+/// Whether one word in lower case, and no name, stands between two numbers.
+fn is_counted_by(step: &Step, earlier: &Number, number: &Number) -> bool {
+    earlier.lead != Lead::Lab
+        && number.at == earlier.at + 2
+        && matches!(number.lead, Lead::Nothing | Lead::Word)
+        && Likeness::of(&step.words[earlier.at + 1..number.at]) == Likeness::Word
 }
 
 /// A letter and a number, as in `m01`.

@@ -26,7 +26,8 @@ impl Family<'_> {
         let owner_name = owner.name();
         let is_other = |child: &&Child| {
             let name = child.piece.name();
-            !name.is_within(&owner_name) || name.is_numbered_unlike(&owner_name)
+            let is_same = name.is_within(&owner_name) || owner_name.is_login_with(&name);
+            !is_same || name.is_numbered_unlike(&owner_name)
         };
         let holds_code = matches!(self.prior, Prior::Person(_)) && owner.likeness < Likeness::Pair;
         let contest = Contest {
@@ -106,7 +107,10 @@ impl<'a> Contest<'a> {
         }
         let is_owned = self.claim > inner && (self.claim == Claim::Sure || is_named || !self.owner.is_folder);
         let is_phrase = self.claim == Claim::None && self.owner.text.contains(' ') && !self.owner.is_topical;
+        // One student does not put two different words before each of several parts.
+        let signs_several = |child: &&Child| child.piece.precedes_part && child.work.programs.len() > 1;
         match signed {
+            _ if is_owned && self.owner.is_folder && rivals.iter().all(signs_several) => Verdict::LeavesInDoubt,
             0 | 1 if is_owned => Verdict::Stays,
             _ if is_owned && has_classmates && (signed == 2 || inner == Claim::None) => Verdict::Stays,
             _ if is_owned && has_classmates => Verdict::LeavesInDoubt,
@@ -121,7 +125,11 @@ impl<'a> Contest<'a> {
     fn has_signed_files(&self) -> bool {
         let has_parts = self.family.children.iter().any(|child| child.work.has_parts());
         let is_loose = |child: &Child| child.work.has_loose_code && !has_parts;
+        let has_one_author = self.family.children.iter().filter(|child| child.work.has_parts()).count() == 1;
         let signed = self.those(|child| {
+            if has_one_author && !child.work.has_parts() && self.is_enclosure(child) {
+                return false;
+            }
             let is_project = child.piece.is_folder && child.piece.depth <= MAX_SHELF_DEPTH && is_loose(child);
             // Pictures and students may be numbered, but a shelf and the scans on it are named.
             let is_numbered = [self.owner, child.piece].iter().any(|piece| piece.key.contains(char::is_numeric));
@@ -143,6 +151,16 @@ impl<'a> Contest<'a> {
             && !self.speaks_of_task()
             && (self.best_claim(&signed) >= self.claim || is_plain_word)
             && are_two_people(signed)
+    }
+
+    /// `Design.pdf` beside `Game.py`: whether what cannot be read goes with the only program in a student's folder.
+    fn is_enclosure(&self, child: &Child) -> bool {
+        let claim = self.claim_of(child);
+        let is_written_alike = child.piece.likeness == self.owner.likeness;
+        let may_be_name = child.work.has_scan
+            && !child.piece.is_repeated
+            && (claim > self.claim || (claim == self.claim && is_written_alike));
+        claim < Claim::Sure && !may_be_name
     }
 
     /// `1 Try Swap` is built as `1 Ann Lee` is.

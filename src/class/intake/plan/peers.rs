@@ -2,22 +2,31 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::groups::Group;
+use super::counting::{count_bracketed_numbers, count_last_words, count_letters_of_labs, take_listed_parts};
 use super::labels::Node;
 use super::logins::keep_login_numbers;
-use super::numbers::{Inside, name_of};
+use super::numbers::Inside;
 use super::step::{Lead, Number, Role, Step};
 use super::vocabulary::{SHORT_TASK_WORDS, TEACHERS_WORDS};
 use crate::class::intake::names::Likeness;
-use crate::class::intake::words::{Parts, is_among};
+use crate::class::intake::words::{Parts, Word, is_among};
 
-/// Reads the names in one folder again, each in the light of the others.
-pub fn read_together(siblings: &mut [(Step, Inside)], parts: &Parts) {
+const MAX_INITIALS: usize = 3;
+
+/// Reads the names in one folder again, each in the light of the others. `may_be_one_part` says that all of them may be for
+/// the same part.
+pub fn read_together(siblings: &mut [(Step, Inside)], parts: &Parts, may_be_one_part: bool) {
     read_names_among_names(siblings, parts);
+    read_initials_among_initials(siblings, parts);
     drop_shared_template_word(siblings);
     drop_shared_initial(siblings);
     count_bracketed_numbers(siblings);
     count_letters_of_labs(siblings, parts);
+    if !may_be_one_part {
+        count_last_words(siblings, parts);
+    }
+    take_listed_parts(siblings);
+    drop_shared_remarks(siblings);
     keep_login_numbers(siblings, parts.count());
 }
 
@@ -58,6 +67,35 @@ fn read_names_among_names(siblings: &mut [(Step, Inside)], parts: &Parts) {
     }
 }
 
+/// `js1.py` beside `ab1.py` and `mk1.py` is somebody's initials, and no language.
+fn read_initials_among_initials(siblings: &mut [(Step, Inside)], parts: &Parts) {
+    let spelling = |step: &Step, word: &Word| {
+        Vec::from_iter(step.text[word.range.clone()].chars().map(|letter| (letter.is_uppercase(), letter.is_ascii())))
+    };
+    let (mut alike, mut named) = (BTreeMap::<_, BTreeSet<String>>::new(), BTreeSet::new());
+    for (step, _) in siblings.iter().filter(|(step, inside)| is_handin(step, inside)) {
+        let own = Vec::from_iter(step.own_words());
+        named.extend(own.first().map(|word| word.lower.clone()));
+        if let [word] = own[..] {
+            alike.entry((build(step), spelling(step, word))).or_default().insert(word.lower.clone());
+        }
+    }
+    alike
+        .retain(|(_, spelling), names| spelling.len() <= MAX_INITIALS && names.len() >= named.len().div_ceil(2).max(2));
+    if alike.is_empty() {
+        return;
+    }
+    for (step, _) in siblings.iter_mut().filter(|(step, _)| step.own_words().next().is_none()) {
+        let is_lab = |word: &Word| word.is_lab_word() && word.lower.chars().count() == MAX_INITIALS;
+        let places = (0..step.words.len()).filter(|&at| step.roles[at] == Role::Common && !is_lab(&step.words[at]));
+        let mut readings = places.map(|at| (step.with_names(&[at], parts), spelling(step, &step.words[at])));
+        let found = readings.find(|(reading, spelling)| alike.contains_key(&(build(reading), spelling.clone())));
+        if let Some((reading, _)) = found {
+            *step = reading;
+        }
+    }
+}
+
 /// Everybody has renamed the file that was handed out: `Template_Adams.py`, `Template_Brown.py`.
 fn drop_shared_template_word(siblings: &mut [(Step, Inside)]) {
     let signature = |step: &Step| {
@@ -76,52 +114,30 @@ fn drop_shared_template_word(siblings: &mut [(Step, Inside)]) {
     }
 }
 
-/// `Adams (1)` and `Adams (2)` with no plain `Adams`, and the same for another student, are no second downloads.
-fn count_bracketed_numbers(siblings: &mut [(Step, Inside)]) {
-    let stem = |step: &Step| {
-        let words = &step.words[..step.words.len() - usize::from(step.is_copy)];
-        Vec::from_iter(words.iter().map(|word| word.lower.clone()))
+/// What three students put after their names in lower case, as in `Гусь шарики`, is about the work.
+fn drop_shared_remarks(siblings: &mut [(Step, Inside)]) {
+    let remarks = |step: &Step| {
+        let is_own = |at: &usize| step.roles[*at] == Role::Own && !step.words[*at].is_digits();
+        let name = (0..step.words.len()).filter(is_own).rfind(|&at| step.words[at].is_capitalised);
+        let is_remark =
+            |&at: &usize| !step.words[at].is_letter() && Likeness::of(&step.words[at..=at]) == Likeness::Word;
+        Vec::from_iter(name.into_iter().flat_map(|name| name + 1..step.words.len()).filter(is_own).filter(is_remark))
     };
-    let mut runs: BTreeMap<Vec<String>, Vec<usize>> = BTreeMap::new();
-    siblings.iter().enumerate().for_each(|(at, (step, _))| runs.entry(stem(step)).or_default().push(at));
-    let is_numbered = |&at: &usize| {
-        let (step, inside) = &siblings[at];
-        let has_other_number = step.numbers.iter().any(|number| number.value < 10 && number.lead != Lead::Lab);
-        step.is_copy && step.is_file && step.part.is_none() && !has_other_number && inside.headed.len() < 2
-    };
-    runs.retain(|_, run| run.iter().all(is_numbered));
-    if runs.values().filter(|run| run.len() > 1).count() > 1 {
-        runs.into_values().flatten().for_each(|at| siblings[at].0.count_copy_number());
+    let mut names: BTreeMap<String, BTreeSet<Option<String>>> = BTreeMap::new();
+    for (step, _) in siblings.iter() {
+        for at in remarks(step) {
+            let first = step.own_words().next().map(|word| word.lower.clone());
+            names.entry(step.words[at].lower.clone()).or_default().insert(first);
+        }
     }
-}
-
-/// `lab7a` beside the same student's `lab7b` is a part of lab 7, and no school class.
-fn count_letters_of_labs(siblings: &mut [(Step, Inside)], parts: &Parts) {
-    let lettered = |step: &Step, inside: &Inside| {
-        let places = Vec::from_iter((0..step.words.len()).filter(|&at| step.roles[at] == Role::Group));
-        let [at @ (1..), letter] = places[..] else { return None };
-        let lacks_part = step.is_file && step.part.is_none() && step.numbers.is_empty() && inside.headed.len() < 2;
-        // `Ким лаба 9А` and `Ким лаба 9Б` may be namesakes.
-        let is_bound = step.gap(at).is_empty() || step.own_words().next().is_none();
-        let part = parts.numbered(step.words[letter].place_in_alphabet())?;
-        let lab = step.words[at].number()?;
-        (lacks_part && is_bound && step.words[at - 1].is_lab_word()).then_some((at, lab, part.number()))
-    };
-    let mut runs: BTreeMap<(usize, String), BTreeSet<usize>> = BTreeMap::new();
-    for (step, inside) in siblings.iter() {
-        let Some((_, lab, part)) = lettered(step, inside) else { continue };
-        runs.entry((lab, name_of(step))).or_default().insert(part);
-    }
-    runs.retain(|_, run| run.len() > 1 && run.contains(&1));
-    let labs = BTreeSet::from_iter(runs.into_keys().map(|(lab, _)| lab));
-    for (step, inside) in siblings {
-        let Some((at, lab, part)) = lettered(step, inside).filter(|(_, lab, _)| labs.contains(lab)) else { continue };
-        step.roles[at..at + 2].fill(Role::Own);
-        step.group = Group::default();
-        step.numbers = vec![
-            Number { at, value: lab, lead: Lead::Lab, is_padded: false },
-            Number { at: at + 1, value: part, lead: Lead::Letter, is_padded: false },
-        ];
+    names.retain(|_, names| names.len() > 2);
+    // Two such words after one name may be all that tells two programs apart, and are left to the topics.
+    if names.len() == 1 {
+        for (step, _) in siblings {
+            let shared =
+                Vec::from_iter(remarks(step).into_iter().filter(|&at| names.contains_key(&step.words[at].lower)));
+            shared.into_iter().for_each(|at| step.roles[at] = Role::Common);
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Walks the tree of labels, and gives each file to a person or to nobody.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::branch::{Branch, Work};
 use super::company::Company;
@@ -37,6 +37,10 @@ pub struct Person {
     pub row: Option<usize>,
     /// They are called after a folder whose name says nothing.
     pub is_unnamed: bool,
+    /// They are unlike the others, and may be the task's own files.
+    pub is_odd: bool,
+    /// A date, or a word such as "fixed", is on all their files.
+    pub is_revised: bool,
 }
 
 impl Person {
@@ -57,6 +61,8 @@ impl Person {
             work,
             row: None,
             is_unnamed: false,
+            is_odd: false,
+            is_revised: false,
         }
     }
 
@@ -185,6 +191,7 @@ impl<'a> Census<'a> {
             place: places.map(|piece| piece.text.clone()).collect(),
             group,
             occasion,
+            is_revised: items.iter().all(|&item| self.labels[item].revised_at >= Some(person.depth.max(1))),
             work: self.work_of(&items),
             items,
             ..person
@@ -234,6 +241,7 @@ impl<'a> Census<'a> {
             below.iter().filter_map(|(_, rest)| rest.doubt).for_each(|split| self.splits[split].clear());
         }
 
+        let downloads = repeated_downloads(below.iter().map(|(piece, _)| *piece));
         let (mut items, mut names, mut doubted) = (branch.own.clone(), Vec::new(), Vec::new());
         for (((piece, rest), work), verdict) in below.into_iter().zip(&works).zip(verdicts) {
             // Beside folders of students, a folder with one name in it is another such.
@@ -245,7 +253,11 @@ impl<'a> Census<'a> {
             };
             let is_classmate =
                 |inner: &&Piece| own_row.claim(inner) == Claim::Sure && own_row.claim(piece) < Claim::Sure;
-            let inner = rest.better_name(piece).or(rest.name.filter(|inner| is_shelf(inner) || is_classmate(inner)));
+            let is_sender = |inner: &&Piece| {
+                downloads.contains(&download(piece)) && inner.precedes_part && inner.likeness >= Likeness::Capitalised
+            };
+            let is_theirs = |inner: &&Piece| is_shelf(inner) || is_classmate(inner) || is_sender(inner);
+            let inner = rest.better_name(piece).or(rest.name.filter(is_theirs));
             let name = inner.unwrap_or(piece);
             let is_model = name.sort == Sort::Teachers
                 && piece.is_folder
@@ -253,7 +265,9 @@ impl<'a> Census<'a> {
                 && !is_wrapper;
             if verdict == Verdict::Stays && !is_model {
                 items.extend(rest.items);
-                names.extend((work.has_files && name.sort == Sort::Name).then_some((name, work.has_code())));
+                let is_named =
+                    name.sort == Sort::Name && (work.has_files || (name.is_folder && !branch.work.has_files));
+                names.extend(is_named.then_some((name, work.has_code())));
             } else if company.has_student(piece, name, work, rest.people) {
                 let head = branch.piece.filter(|head| !is_root && head.sort == Sort::Name && head.depth == name.depth);
                 let head = head
@@ -278,6 +292,21 @@ impl<'a> Census<'a> {
         });
         Rest { items, name: name.map(|(name, _)| *name), people: self.people.len() - before, doubt }
     }
+}
+
+/// A name less the number that a second download gets.
+fn download(piece: &Piece) -> &str {
+    piece.text.rsplit_once('(').map_or(&piece.text[..], |(name, _)| name).trim_end()
+}
+
+/// `attachments.zip` and `attachments (1).zip` are named by a mail program. One student may send two, though.
+fn repeated_downloads<'a>(pieces: impl Iterator<Item = &'a Piece>) -> BTreeSet<&'a str> {
+    let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
+    for piece in pieces.filter(|piece| piece.is_folder && piece.likeness < Likeness::Pair) {
+        *counts.entry(download(piece)).or_default() += 1;
+    }
+    counts.retain(|name, count| *count > 1 + usize::from(name.starts_with(char::is_uppercase)));
+    counts.into_keys().collect()
 }
 
 /// What lies in several students' folders, as an editor's `PABCWork.NET` does, is not their name.

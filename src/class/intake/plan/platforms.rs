@@ -1,7 +1,8 @@
 //! The names that course sites give to what they let a teacher download.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
+use super::dates::is_date;
 use crate::class::intake::words::is_among;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,24 +21,18 @@ pub struct Account {
 
 /// Takes the account out of each path that has one. Its step is left as a folder of its own, whose place is given.
 pub fn take_accounts(paths: &mut [Vec<String>]) -> Vec<Option<(Account, usize)>> {
-    // Canvas numbers each file afresh. Where a number repeats, it is a date or a room that a student typed.
-    let mut uses: BTreeMap<(Vec<String>, String), usize> = BTreeMap::new();
+    let mut downloads: BTreeMap<Vec<String>, Download> = BTreeMap::new();
     for path in paths.iter() {
-        let Some((at, (_, Some(file), _))) = path.iter().enumerate().find_map(|(at, step)| Some((at, canvas(step)?)))
-        else {
+        let Some((at, upload)) = path.iter().enumerate().find_map(|(at, step)| Some((at, canvas(step)?))) else {
             continue;
         };
-        let siblings = uses.entry((path[..at].to_vec(), file.to_owned())).or_default();
-        *siblings += usize::from(at + 1 == path.len());
+        downloads.entry(path[..at].to_vec()).or_default().add(&upload, &path[at]);
     }
-    let is_canvas = |above: &[String], file: Option<&str>| {
-        file.is_none_or(|file| uses.get(&(above.to_vec(), file.to_owned())).is_none_or(|&count| count < 2))
-    };
     let take = |path: &mut Vec<String>| {
         let (at, (account, rest)) = (0..path.len()).find_map(|at| {
-            let by_canvas = || canvas(&path[at]).filter(|(_, file, _)| is_canvas(&path[..at], *file));
-            let (account, rest) =
-                moodle(&path[at]).or_else(|| by_canvas().map(|(account, _, rest)| (account, rest)))?;
+            let is_in_download = |upload: &Upload| downloads.get(&path[..at]).is_some_and(|all| all.has(upload));
+            let by_canvas = || canvas(&path[at]).filter(is_in_download).map(|upload| (upload.account, upload.own));
+            let (account, rest) = moodle(&path[at]).or_else(by_canvas)?;
             Some((at, (account, rest.to_owned())))
         })?;
         path[at] = format!("{} {}", account.name, account.id.as_deref().unwrap_or(""));
@@ -66,18 +61,66 @@ fn moodle(name: &str) -> Option<(Account, &str)> {
     Some((account, what.split_once('_').map_or("", |(_, file)| file)))
 }
 
-/// `name[_LATE]_USER_FILE_original.ext`. Gives the file's number, which typed text lacks, and its own name.
-fn canvas(name: &str) -> Option<(Account, Option<&str>, &str)> {
-    let (student, rest) = name.strip_prefix("LATE_").unwrap_or(name).split_once('_')?;
-    let (user, rest) = rest.strip_prefix("LATE_").or(rest.strip_prefix("late_")).unwrap_or(rest).split_once('_')?;
-    let is_name = student.starts_with(char::is_alphabetic)
-        && student.chars().all(|letter| (letter.is_alphanumeric() || letter == '-') && !letter.is_uppercase())
-        && !is_among(student, "lab laba part task img photo screenshot лаба часть задание фото");
+/// A file's name as Canvas may have made it.
+struct Upload<'a> {
+    account: Account,
+    /// Its number, which typed text lacks.
+    file: Option<&'a str>,
+    own: &'a str,
+    /// The student's name is one word in lower case, as Canvas writes it today.
+    is_exact: bool,
+}
+
+/// The uploads in one folder.
+#[derive(Default)]
+struct Download {
+    /// The names that each file's number is found in.
+    files: BTreeMap<String, BTreeSet<String>>,
+    accounts: BTreeSet<Account>,
+    names: BTreeSet<String>,
+    ids: BTreeSet<Option<String>>,
+}
+
+impl Download {
+    fn add(&mut self, Upload { account, file, .. }: &Upload, name: &str) {
+        self.files.entry(file.unwrap_or(name).to_owned()).or_default().insert(name.to_owned());
+        self.accounts.insert(account.clone());
+        self.names.insert(account.name.clone());
+        self.ids.insert(account.id.clone());
+    }
+
+    /// Canvas numbers each file afresh. Where a number repeats, it is a date or a room that a student typed. Names that
+    /// are written in some other way are its own if each goes with one number, in several files.
+    fn has(&self, upload: &Upload) -> bool {
+        let count = self.accounts.len();
+        let is_regular = count > 1 && self.names.len() == count && self.ids.len() == count && self.files.len() > count;
+        (upload.is_exact || is_regular)
+            && upload.file.and_then(|file| self.files.get(file)).is_none_or(|names| names.len() == 1)
+    }
+}
+
+/// `name[_LATE]_USER_FILE_original.ext`. A quiz has `name[_]USER_question_QUESTION_FILE_original.ext`.
+fn canvas(name: &str) -> Option<Upload<'_>> {
+    let name = name.strip_prefix("LATE_").unwrap_or(name);
+    let quiz = name.split_once("_question_").and_then(|(who, rest)| {
+        let (student, user) = who.split_at(who.trim_end_matches(|letter: char| letter.is_ascii_digit()).len());
+        Some((student, user, rest.split_once('_').filter(|(question, _)| is_number(question))?.1))
+    });
+    let (student, user, rest) = quiz.or_else(|| {
+        name.match_indices('_').find_map(|(at, _)| {
+            let (user, rest) = name[at + 1..].split_once('_')?;
+            (is_number(user) || &name[..at] == "anon").then_some((&name[..at], user, rest))
+        })
+    })?;
+    let student = student.trim_end_matches("_LATE").trim_end_matches("_late").trim_end_matches('_');
     let (file, own) = match rest.split_once('_') {
         Some((file, own)) if is_number(file) && file.len() > 2 => (Some(file), own),
         _ if is_among(rest, "text.html link.html") => (None, rest),
         _ => return None,
     };
+    let is_name = student.starts_with(char::is_alphabetic)
+        && !is_among(&student.to_lowercase(), "lab laba part task img photo screenshot лаба часть задание фото");
+    let is_exact = quiz.is_some() || !student.contains(|letter: char| letter.is_uppercase() || " _".contains(letter));
     let account = Account { platform: Platform::Canvas, name: student.to_owned(), id: Some(user.to_owned()) };
-    (is_name && user.len() > 1 && (is_number(user) || student == "anon")).then_some((account, file, own))
+    (is_name && user.len() > 1 && !is_date(user)).then_some(Upload { account, file, own, is_exact })
 }

@@ -3,16 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::class_list::Unmatched;
-use super::labels::{Label, Piece, Sort};
+use super::labels::Label;
 use super::lookalikes::lookalikes;
 use super::people::{Person, Split};
-use super::vocabulary::TEACHERS_WORDS;
 use super::{Entry, Whose};
 use crate::base::diagnostic::Text;
 use crate::class::Concern;
 use crate::class::intake::listing::Item;
-use crate::class::intake::names::{Kinship, Likeness, PersonName, is_lone_given_name, is_surname, without_remark};
-use crate::class::intake::words::{fold, is_among, words};
+use crate::class::intake::names::{Kinship, Likeness, PersonName, without_remark};
 use crate::class::intake::{Remark, Waits, quoted};
 
 /// For one student.
@@ -31,12 +29,6 @@ messages! {
         "файл `{path}` по имени похож на материалы задания, но оценён, так как другого у ученика нет";
     may_be_nameless(paths) => "no files were found under this name, but there is work with no name on it: {paths}",
         "под этим именем файлов нет, но есть неподписанные работы: {paths}";
-    may_be_two(paths) => "{paths} were taken for one student's work, but may be different students'",
-        "{paths} приняты за работу одного ученика, но это могут быть работы разных учеников";
-    named_for_another(path, name) => "`{path}` lies among this student's files, but is named for `{name}`",
-        "файл `{path}` лежит среди файлов этого ученика, но в его имени указано `{name}`";
-    may_be_anothers(path, name) => "`{path}` is a second program for its part, and may be somebody else's: no other file of this student's has `{name}` in its name",
-        "`{path}` — вторая программа для той же части, и она может быть чужой: в именах других файлов этого ученика нет `{name}`";
     not_listed(name) => "`{name}` is not on the class list", "`{name}` нет в списке класса";
     which_row(name, rows) => "the work signed `{name}` may belong to {rows} of the class list",
         "работа, подписанная `{name}`, может принадлежать кому-то из списка класса: {rows}";
@@ -54,7 +46,7 @@ pub struct Questions<'a> {
     pub remarks: Vec<Vec<Remark>>,
 }
 
-impl<'a> Questions<'a> {
+impl Questions<'_> {
     pub fn ask(mut self, splits: &[Split], unmatched: Option<&[Unmatched]>) -> Vec<Vec<Remark>> {
         let mut asked = BTreeSet::new();
         for split in splits {
@@ -140,20 +132,7 @@ impl<'a> Questions<'a> {
             && programs(one).is_disjoint(&programs(other))
     }
 
-    /// `Памятка.pdf`: loose files with no code and no surname, where no student hands in just one loose file.
-    fn may_be_handout(&self, person: &Person) -> bool {
-        let is_loose = |person: &Person| person.items.iter().all(|&item| self.items[item].steps.len() == person.depth);
-        let mut students = self.people.iter().filter(|other| other.work.has_parts()).peekable();
-        let is_archive = |&item: &usize| self.labels[item].pieces.last().is_some_and(|piece| piece.is_folder);
-        !person.work.has_code()
-            && !person.items.iter().any(is_archive)
-            && is_loose(person)
-            && !words(&person.text).iter().any(is_surname)
-            && students.peek().is_some()
-            && students.all(|other| other.items.len() > 1 || !is_loose(other))
-    }
-
-    fn add(&mut self, student: usize, text: Text, waits: Waits) {
+    pub(super) fn add(&mut self, student: usize, text: Text, waits: Waits) {
         if self.remarks[student].len() < MAX_QUESTIONS
             || self.remarks[student].iter().all(|remark| remark.waits == Waits::No)
         {
@@ -161,7 +140,7 @@ impl<'a> Questions<'a> {
         }
     }
 
-    fn is_undecided(&self, item: usize) -> bool {
+    pub(super) fn is_undecided(&self, item: usize) -> bool {
         self.entries[item].whose != Whose::Decided && !self.items[item].is_ignored()
     }
 
@@ -207,11 +186,7 @@ impl<'a> Questions<'a> {
     /// What is named as the task's own, and was graded all the same.
     fn ask_if_teachers(&mut self, student: usize) {
         let person = &self.people[student];
-        if person.row.is_none()
-            && (is_among(&fold(&person.text), TEACHERS_WORDS) || self.may_be_handout(person))
-            && person.depth > 0
-            && self.undecided_owner(&person.items).is_some()
-        {
+        if person.is_odd && self.undecided_owner(&person.items).is_some() {
             self.add(student, may_be_teachers(&person.shown), Waits::No);
         }
         let is_template = |item: &&usize| {
@@ -226,140 +201,6 @@ impl<'a> Questions<'a> {
                 filled_template(&self.items[item].path),
                 Waits::No,
             ));
-        }
-    }
-
-    /// Different programs for one part are versions only if a word says so, or a folder that is plainly one student's.
-    fn ask_if_two(&mut self, student: usize) {
-        let person = &self.people[student];
-        let is_unsure = person.depth == 0 && person.account.is_none() && person.likeness < Likeness::Pair;
-        let own_labels = person.items.iter().map(|&item| &self.labels[item]);
-        let copied = BTreeSet::from_iter(own_labels.filter(|label| label.copied_at.is_some()).map(|label| label.part));
-        // Second downloads of several parts are more like a second student than second thoughts.
-        let is_nameless = is_unsure && (person.likeness == Likeness::Number || copied.len() > 1);
-        let mut programs: BTreeMap<_, Vec<usize>> = BTreeMap::new();
-        for &item in person.items.iter().filter(|&&item| self.is_undecided(item)) {
-            let is_report = self.items[item].summary().is_none_or(|summary| summary.is_report);
-            self.entries[item]
-                .used
-                .parts()
-                .into_iter()
-                .for_each(|part| programs.entry((part, is_report)).or_default().push(item));
-        }
-        let is_unexplained = |item: &usize| {
-            let label = &self.labels[*item];
-            // The class list shows that there is no namesake.
-            let is_second_download =
-                person.row.is_none() && label.copied_at.is_some_and(|depth| depth == person.depth || is_nameless);
-            person.account.is_none()
-                && (is_second_download
-                    || (is_unsure && label.pieces.iter().any(|piece| piece.is_folder && piece.sort == Sort::Name)))
-        };
-        let differ = |items: &[usize]| items.iter().any(|&item| self.items[item].digest != self.items[items[0]].digest);
-        // `adams_1.py` and `brown_2.py` are built as `check_1.py` and `remove_2.py` are.
-        let signature = |&item: &usize| {
-            Some((
-                &self.labels[item]
-                    .pieces
-                    .first()
-                    .filter(|piece| piece.precedes_part && piece.likeness == Likeness::Word)?
-                    .key,
-                item,
-            ))
-        };
-        let signed: BTreeMap<&String, usize> = programs.values().flatten().filter_map(signature).collect();
-        // `anna/1.py` beside `Anna/1.py`, with no word that says which is later.
-        let is_spelt_two_ways = |items: &[usize]| {
-            let mut spellings = BTreeMap::new();
-            items.iter().map(|&item| &self.labels[item]).filter(|label| label.account.is_none()).any(|label| {
-                let mut own =
-                    label.pieces.iter().filter(|piece| piece.depth == person.depth && piece.sort == Sort::Name);
-                own.any(|piece| *spellings.entry((label.revision, &piece.key)).or_insert(&piece.text) != &piece.text)
-            })
-        };
-        let unexplained = programs
-            .into_values()
-            .find(|items| differ(items) && (items.iter().any(is_unexplained) || is_spelt_two_ways(items)));
-        let unexplained =
-            unexplained.or_else(|| (is_unsure && signed.len() > 1).then(|| signed.into_values().collect()));
-        if let Some(items) = unexplained.or_else(|| self.signed_by_two(person)) {
-            self.add(student, may_be_two(quoted(items.iter().map(|&item| &self.items[item].path))), Waits::Student);
-        }
-    }
-
-    /// Two programs with different names inside, where the path's name does not settle it.
-    fn signed_by_two(&self, person: &Person) -> Option<Vec<usize>> {
-        let graded = person.items.iter().filter(|&&item| {
-            person.likeness < Likeness::Known && self.is_undecided(item) && !self.entries[item].used.parts().is_empty()
-        });
-        let mut signed =
-            graded.filter_map(|&item| Some((item, PersonName::new(self.items[item].summary()?.author.as_ref()?))));
-        let (first, name) = signed.next()?;
-        signed.find(|(_, other)| !other.may_sign_as(&name)).map(|(second, _)| vec![first, second])
-    }
-
-    /// `Дорош_1.py` beside `1.py`. A surname that we do not know shows only by its capital.
-    fn odd_second_program(&self, person: &Person) -> Option<(usize, &'a Piece)> {
-        let (items, labels) = (self.items, self.labels);
-        let mut files_with: BTreeMap<String, BTreeSet<usize>> = BTreeMap::new();
-        let mut programs: BTreeMap<_, Vec<usize>> = BTreeMap::new();
-        for &item in &person.items {
-            for word in items[item].steps.iter().flat_map(|step| words(step)) {
-                files_with.entry(word.lower).or_default().insert(item);
-            }
-            if items[item].summary().is_some_and(|summary| !summary.is_report) {
-                for part in self.entries[item].used.parts().into_iter().filter(|&part| labels[item].part == Some(part))
-                {
-                    programs.entry(part).or_default().push(item);
-                }
-            }
-        }
-        let is_odd = |piece: &Piece| {
-            let name = piece.name();
-            let is_own = name.fits(&person.name) || name.shares_a_word(&person.name);
-            let has_odd_word = words(&piece.text).iter().any(|word| {
-                word.is_capitalised
-                    && !word.is_letter()
-                    && files_with.get(&word.lower).is_some_and(|files| files.len() == 1)
-            });
-            piece.sort == Sort::Name
-                && has_odd_word
-                && !(is_own || piece.is_folder || piece.is_topical || piece.is_thing)
-        };
-        let differ = |rivals: &Vec<usize>| rivals.iter().any(|&item| items[item].digest != items[rivals[0]].digest);
-        let rivals = programs.into_values().filter(differ).flatten().filter(|&item| self.is_undecided(item));
-        let odd = rivals.filter_map(|item| Some((item, labels[item].pieces.iter().find(|piece| is_odd(piece))?)));
-        odd.min_by_key(|(_, piece)| piece.follows_part)
-    }
-
-    /// A site's own word on whose a file is leaves no doubt about its mark, but the teacher should still hear.
-    fn ask_of_names(&mut self, student: usize) {
-        let (people, labels) = (self.people, self.labels);
-        let person = &people[student];
-        let is_anothers = |piece: &&Piece| {
-            let name = piece.name();
-            let is_own = name.fits(&person.name) || name.shares_a_word(&person.name);
-            let is_named = |other: &Person| {
-                if is_lone_given_name(&piece.text) { other.name == name } else { other.name.fits(&name) }
-            };
-            !is_own && (name.is_full() || people.iter().any(is_named))
-        };
-        let depth = |item: usize| labels[item].account.as_ref().map_or(person.depth, |(_, download)| download.len());
-        let graded =
-            person.items.iter().filter(|&&item| self.is_undecided(item) && !self.entries[item].used.parts().is_empty());
-        let found = graded.filter(|_| person.likeness >= Likeness::Capitalised).find_map(|&item| {
-            let mut names = labels[item].pieces.iter().filter(|piece| {
-                piece.sort == Sort::Name && piece.likeness == Likeness::Known && piece.depth > depth(item)
-            });
-            Some((item, names.find(is_anothers)?))
-        });
-        if let Some((item, piece)) = found {
-            let waits = if person.account.is_some() { Waits::No } else { Waits::Student };
-            self.add(student, named_for_another(&self.items[item].path, &piece.text), waits);
-        } else if let Some((item, piece)) = self.odd_second_program(person) {
-            // After the part's number, a word is more often a title than a name.
-            let waits = if person.account.is_some() || piece.follows_part { Waits::No } else { Waits::Student };
-            self.add(student, may_be_anothers(&self.items[item].path, &piece.text), waits);
         }
     }
 }

@@ -32,6 +32,7 @@ pub enum Lead {
     /// `z`, `prog`.
     Short,
     Lab,
+    /// A word with a number of its own, as in `Untitled2` or `python3`.
     Untitled,
     /// A word that we do not know, with no gap.
     Word,
@@ -62,6 +63,8 @@ pub struct Step {
     pub part: Option<PartNumber>,
     /// It lists parts, as in `part 2 and 3`.
     pub is_several: bool,
+    /// Its part is only the likeliest reading.
+    pub is_guessed: bool,
     pub group: Group,
     /// Greater for a later version.
     pub revision: i64,
@@ -73,7 +76,7 @@ pub struct Step {
 
 impl Step {
     pub fn read(text: &str, is_file: bool, is_plain_folder: bool, parts: &Parts, listed: &BTreeSet<String>) -> Self {
-        let mut words = words(text);
+        let mut words = parted_words(text);
         for word in &mut words {
             word.is_listed = word.is_capitalised && listed.contains(&word.lower);
             word.is_name = word.is_listed;
@@ -123,8 +126,12 @@ impl Step {
         step.read_copy_number();
         let mut at = 0;
         while at < step.words.len() && step.roles[at] == Role::Own {
-            let taken = step.date_at(at).or_else(|| step.part_at(at, parts)).or_else(|| step.group_at(at, parts));
-            at += taken.or_else(|| step.version_at(at)).unwrap_or_else(|| step.word_at(at));
+            let taken = step.date_at(at, parts).or_else(|| step.part_at(at, parts));
+            let taken = taken.or_else(|| step.group_at(at, parts)).or_else(|| step.version_at(at));
+            at += taken.unwrap_or_else(|| step.word_at(at));
+        }
+        if let Some(game) = step.game().filter(|game| !step.words[game.clone()].iter().any(Word::is_digits)) {
+            step.roles[game].fill(Role::Common);
         }
         step.read_title(parts);
         let is_topic = |word: &Word| !word.is_name && parts.is_in_any_title(word);
@@ -135,6 +142,20 @@ impl Step {
 
     pub fn written(&self, words: Range<usize>) -> &str {
         &self.text[self.words[words.start].range.start..self.words[words.end - 1].range.end]
+    }
+
+    /// The words that name the lab's game, as `Match-3` does.
+    pub fn game(&self) -> Option<Range<usize>> {
+        let is_same = |(word, said): (&Word, &str)| word.lower == said || (said == "3" && word.is("three три tri"));
+        GAME_NAMES.iter().find_map(|name| {
+            let length = name.split(' ').count();
+            let at = self.words.windows(length).position(|run| run.iter().zip(name.split(' ')).all(is_same))?;
+            Some(at..at + length)
+        })
+    }
+
+    pub fn is_bracketed(&self, at: usize) -> bool {
+        self.gap(at).ends_with('(') && self.gap(at + 1).starts_with(')')
     }
 
     pub fn without_group(&self) -> String {
@@ -184,31 +205,8 @@ impl Step {
         let at = self.words.len() - 1;
         let value = self.words[at].number().unwrap_or(0);
         (self.roles[at], self.is_copy, self.revision) = (Role::Own, false, self.revision - value as i64);
+        self.is_guessed = true;
         self.numbers.push(Number { at, value, lead: Lead::Nothing, is_padded: false });
-    }
-
-    fn date_at(&mut self, at: usize) -> Option<usize> {
-        let run = self.words[at..]
-            .iter()
-            .zip(&self.roles[at..])
-            .take_while(|(word, role)| word.is_digits() && **role == Role::Own);
-        let lengths: Vec<usize> = run.map(|(word, _)| word.lower.len()).collect();
-        let is_dotted = |count: usize| (1..count).all(|next| self.gap(at + next) == ".");
-        let is_month = self.number_at(at + 1).is_some_and(|month| (1..=12).contains(&month));
-        let day = match lengths[..] {
-            [4, 2, 2, ..] | [2, 2, 4, ..] if is_month => 3,
-            [1, 2, 4, ..] | [1 | 2, 2, 2, ..] if is_month && is_dotted(3) => 3,
-            [2, 2, ..] if is_month && is_dotted(2) => 2,
-            [8, ..] if self.number_at(at).is_some_and(is_date) => 1,
-            _ => return None,
-        };
-        let time = lengths[day..].iter().take_while(|length| matches!(length, 2 | 4 | 6)).count();
-        let mut digits: Vec<&str> = self.words[at..at + day].iter().map(|word| word.lower.as_str()).collect();
-        if lengths[0] < 4 {
-            digits.reverse();
-        }
-        self.revision += digits.concat().parse::<i64>().unwrap_or(0);
-        self.take(at, day + time, Role::Serial)
     }
 
     /// `part 2`, `2-я часть`, `часть 2 и 3`. After "task" a number in digits is left for its siblings to explain.
@@ -262,9 +260,13 @@ impl Step {
         let is_before = is_version && (!word.is_letter() || self.gap(at + 1).is_empty());
         let is_after =
             next.is(VERSION_WORDS) && !next.is_letter() && !word.is_digits() && self.number_at(at + 2).is_none();
-        let number = if is_before { next.number()? } else { word.value().filter(|_| is_after)? };
-        self.revision += number as i64;
-        self.take(at, 2, Role::Serial)
+        let follows_name = at > 0 && matches!(self.roles[at - 1], Role::Own | Role::Part) && self.gap(at) != ".";
+        let is_release = follows_name && next.lower == "0" && self.gap(at + 1) == ".";
+        // After "attempt" a year starts a date.
+        let number = if is_before { next.number()? } else { word.value().filter(|_| is_after || is_release)? };
+        self.revision += i64::try_from(number).ok().filter(|&number| number < 1000)?;
+        let has_point = is_before && word.is_letter() && self.gap(at + 2) == "." && self.number_at(at + 2).is_some();
+        self.take(at, 2 + usize::from(has_point), Role::Serial)
     }
 
     fn word_at(&mut self, at: usize) -> usize {
@@ -281,11 +283,15 @@ impl Step {
                 Some((before, Role::Own)) if before.is(PEOPLE_WORDS) => return 1,
                 Some((before, Role::Common)) if before.is_heading_word() => Lead::Task,
                 Some((before, Role::Common)) if before.is_lab_word() => Lead::Lab,
-                Some((before, Role::Common)) if before.is(UNTITLED_WORDS) => Lead::Untitled,
+                Some((before, Role::Common)) if before.is(UNTITLED_WORDS) || before.lower == "python" => Lead::Untitled,
                 Some((before, Role::Common)) if is_attached || before.is(SHORT_TASK_WORDS) => Lead::Short,
                 Some((_, Role::Own)) if is_attached => Lead::Word,
                 _ => Lead::Nothing,
             };
+            // A camera's or a scanner's counter.
+            if word.is_digits() && word.lower.len() > 3 && word.lower.starts_with('0') && lead != Lead::Task {
+                return 1;
+            }
             self.numbers.push(Number { at, value, lead, is_padded: word.lower.starts_with('0') });
             return 1;
         }
@@ -334,7 +340,13 @@ impl Step {
     }
 }
 
-/// As `20240315` is.
-fn is_date(digits: usize) -> bool {
-    digits / 1_000_000 == 20 && (1..=12).contains(&(digits / 100 % 100)) && (1..=31).contains(&(digits % 100))
+/// In `ivanovpart1` no capital shows where the name ends.
+fn parted_words(text: &str) -> Vec<Word> {
+    let mut all = words(text);
+    for at in (1..all.len()).rev() {
+        if let Some(pair) = all[at - 1].parted(text).filter(|_| all[at].is_digits()) {
+            all.splice(at - 1..at, pair);
+        }
+    }
+    all
 }

@@ -39,7 +39,7 @@ pub fn unclaimed_folders(
         let neighbour = rows.get(row)?;
         let name = if Kind::of_file(name) == Kind::Archive { Name::of_file(name).stem } else { name };
         let has_programs = within.iter().any(|&item| !works[item].programs.is_empty() && !is_teachers(item));
-        (has_programs && !is_among(&fold(name), ANSWERS_WORDS)).then(|| Person {
+        (has_programs && !is_among(fold(name).trim_matches(['_', '!']), ANSWERS_WORDS)).then(|| Person {
             is_unnamed: true,
             depth: folder.len(),
             place: neighbour.place.clone(),

@@ -18,6 +18,8 @@ const HELPER_STEMS: &str = "common util helper lib func bnf legend grammar synta
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ground {
     Name,
+    /// Its name is more like this part's than any other's. The cases must bear that out.
+    Guess,
     Heading,
     Teacher,
     /// Only this part is being graded.
@@ -84,6 +86,7 @@ impl Neighbours {
         let is_helper = self.imported.contains(&fold(stem))
             || words(stem).first().is_some_and(|word| starts_with_any(&word.lower, HELPER_STEMS));
         match (label.part, summary.headed.first()) {
+            _ if summary.is_data => Use::Prose(label.part),
             _ if self.is_divided(summary, label) => Use::Divided(summary.headed.clone()),
             _ if !summary.has_code && (summary.is_report || label.part.is_none()) => Use::Prose(label.part),
             // It shares a part's folder with the program.
@@ -92,6 +95,7 @@ impl Neighbours {
             {
                 Use::Helper
             }
+            (Some(named), None) if label.is_guessed => Use::Whole([named].into(), Ground::Guess),
             (Some(named), _) => Use::Whole([named].into(), Ground::Name),
             (None, Some(&headed)) => Use::Whole([headed].into(), Ground::Heading),
             (None, None) if is_helper => Use::Helper,
@@ -118,12 +122,14 @@ impl Neighbours {
             if is_report { (BTreeSet::new(), found.parts()) } else { (found.parts(), BTreeSet::new()) };
         let is_data = matches!(item.content, Content::Data);
         let has_files = !item.is_ignored() && !is_data;
-        let is_words = found == Use::Prose(None) && item.summary().is_some_and(|summary| !summary.has_pictures);
+        let is_words =
+            item.summary().is_some_and(|text| text.is_data || (found == Use::Prose(None) && !text.has_pictures));
         Work {
             programs,
             reports,
             has_loose_code: found == Use::Unplaced,
             has_unread: found == Use::Unread(None),
+            has_scan: found == Use::Unread(None) && Name::of_file(item.name()).extension != "png",
             has_more_than_words: has_files && !is_words,
             has_files,
         }

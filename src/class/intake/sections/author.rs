@@ -1,7 +1,7 @@
 //! The name that a student signs at the top of a program, or on a report's title page.
 
 use super::headings::is_comment;
-use crate::class::intake::names::{Likeness, is_full_name};
+use crate::class::intake::names::{Likeness, is_full_name, is_surname};
 use crate::class::intake::words::{Word, starts_with_any, words};
 
 const MAX_LINES: usize = 25;
@@ -22,11 +22,13 @@ pub fn author<'a>(lines: impl Iterator<Item = &'a str>, is_report: bool) -> Opti
         let rest = &all[label.map_or(0, |at| at + 1)..];
         // The letter of a class is no initial.
         let is_of_name = |word: &Word| word.is_capitalised && !line[..word.range.start].ends_with(char::is_numeric);
-        let Some(name) = rest.split(|word| !is_of_name(word)).find(|run| (2..=3).contains(&run.len())) else {
-            continue;
-        };
+        let runs = || rest.split(|word| !is_of_name(word));
+        // A surname alone needs a label or a class beside it.
+        let is_explained = label.is_some() || all.windows(2).any(|pair| pair[0].is_digits() && pair[1].is_letter());
+        let surname = || runs().find(|run| is_explained && matches!(run, [only] if is_surname(only)));
+        let Some(name) = runs().find(|run| (2..=3).contains(&run.len())).or_else(surname) else { continue };
         let is_labelled = label.is_some_and(|at| line[all[at].range.end..].trim_start().starts_with(':'));
-        let is_name = is_full_name(name) || (is_labelled && Likeness::of(name) >= Likeness::Pair);
+        let is_name = name.len() == 1 || is_full_name(name) || (is_labelled && Likeness::of(name) >= Likeness::Pair);
         // With no label, a comment must hold the name and at most a class.
         let is_signature =
             lines_to_name > 0 || (!is_report && all.len() <= name.len() + 3 && name[0].range == all[0].range);
@@ -49,6 +51,8 @@ mod tests {
             ("{ Выполнил ученик 9А Учеников И. }", false, "Учеников И"),
             ("Отчёт\nВыполнил:\nученик 9А класса\nГусь Иван\nПроверила: Ким Анна", true, "Гусь Иван"),
             ("Проверила:\nКим Анна\nВыполнил: Гусь Иван", true, "Гусь Иван"),
+            ("# Учеников 9А", false, "Учеников"),
+            ("# Ходов всего 8", false, ""),
             ("# ПОИСК ХОДОВ", false, ""),
             ("# sorted by Ball Colour", false, ""),
             ("name = 'Ann Lee'", false, ""),

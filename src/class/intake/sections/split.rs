@@ -46,6 +46,8 @@ pub struct Cutting {
     pub guesses: Vec<Text>,
     /// What may be to blame if the program does not run.
     pub doubt: Option<Text>,
+    /// It may be for another part.
+    pub is_part_guessed: bool,
 }
 
 /// What a plan needs to know of a file.
@@ -60,6 +62,8 @@ pub struct Summary {
     pub is_notebook: bool,
     pub has_code: bool,
     pub has_pictures: bool,
+    /// Numbers or single letters and no word, as a field or an answer is.
+    pub is_data: bool,
     /// The words of the lines that import something.
     pub imports: Vec<String>,
     /// The name that it is signed with.
@@ -109,7 +113,8 @@ impl Split {
         let lines = || self.outline.lines.iter().map(|line| line.trim_start());
         let is_import = |line: &&str| {
             let starts = ["import ", "from ", "#include \"", "#include\"", "uses ", "использовать ", "подключить "];
-            starts.iter().any(|start| line.to_lowercase().starts_with(start)) || line.contains("require(")
+            let lower = line.to_lowercase();
+            starts.iter().any(|start| lower.starts_with(start)) || line.contains("require(")
         };
         let names = lines()
             .filter(is_import)
@@ -121,6 +126,7 @@ impl Split {
             is_notebook: self.outline.form == Form::Notebook,
             has_code: self.has_code(),
             has_pictures: lines().any(|line| line.contains(PICTURE) || line.starts_with("![")),
+            is_data: lines().any(|line| !line.is_empty()) && lines().all(is_row_of_data),
             imports: names.filter(|name| (1..40).contains(&name.len())).take(MAX_IMPORTS).map(fold).collect(),
             author: author(lines(), self.is_report()).map(|name| safe_line(&name)),
         }
@@ -160,7 +166,13 @@ impl Split {
             return self.cut(name, &self.without_quotations(&self.all_code()), &[]);
         }
         let text: String = self.outline.lines.iter().flat_map(|line| [line, "\n"]).collect();
-        Cutting { source: Arc::new(Source::new(name, text)), line: 1, guesses: Vec::new(), doubt: None }
+        Cutting {
+            source: Arc::new(Source::new(name, text)),
+            line: 1,
+            guesses: Vec::new(),
+            doubt: None,
+            is_part_guessed: false,
+        }
     }
 
     /// One program for each heading, with the shared code.
@@ -336,8 +348,15 @@ impl Split {
             line: own.first().map_or(1, |block| block.start + 1),
             guesses: is_joined.then(|| joined(own.len())).into_iter().collect(),
             doubt: (outline.form == Form::Unmarked).then(prose_guessed),
+            is_part_guessed: false,
         }
     }
+}
+
+fn is_row_of_data(line: &str) -> bool {
+    let is_cell =
+        |cell: &str| cell.chars().all(|mark| mark.is_ascii_digit()) || cell.chars().map(char::is_alphabetic).eq([true]);
+    line.split([' ', '\t', ',', '.', '-']).all(is_cell)
 }
 
 fn open_braces(text: &str) -> isize {

@@ -50,7 +50,7 @@ const TOPICS: [[&str; 5]; 3] = [
     ["Проверка", "Удаление", "Очистка", "Поиск", "Каскад"],
 ];
 /// `#` is the part, `$` its letter and `%` its topic.
-const FILES: [&str; 16] = [
+const FILES: [&str; 18] = [
     "part#.py",
     "Часть #.txt",
     "#.py",
@@ -67,8 +67,10 @@ const FILES: [&str; 16] = [
     "Project/Task#/Program.cs",
     "venv/part#.py",
     "Part $.py",
+    "main (#).py",
+    "три в ряд #.py",
 ];
-const FLAT: [&str; 8] = [
+const FLAT: [&str; 10] = [
     "@_#.py",
     "@ часть #.txt",
     "#_@.py",
@@ -77,10 +79,17 @@ const FLAT: [&str; 8] = [
     "Часть #/@.py",
     "Задание # - @.py",
     "@ (задача #).py",
+    "@ - Oct 1#, 2026 930 PM - part#.py",
+    "@ match3 part #.py",
 ];
 const WHOLE: [&str; 5] = ["@.py", "@ лаба 3.txt", "Отчёт @.txt", "lab3_@.py", "@ - Задание 3.py"];
-const LITTER: [&str; 6] = [".DS_Store", "Thumbs.db", "__pycache__/a.pyc", "part1.exe", "readme.txt", "~$отчёт.docx"];
-const TEACHERS: [&str; 9] = [
+const LITTER: [&str; 7] =
+    [".DS_Store", "Thumbs.db", "__pycache__/a.pyc", "part1.exe", "readme.txt", "~$отчёт.docx", "Схема.png"];
+const TEACHERS: [&str; 13] = [
+    "Resources/board.png",
+    "Картинки/поле.png",
+    "Handouts/Lab 3.pdf",
+    "System Volume Information/WPSettings.dat",
     "Моё решение/1.py",
     "My solution/part1.py",
     "Инструкция.txt",
@@ -137,7 +146,8 @@ fn signature(dice: &mut Dice, style: usize, place: usize) -> String {
         7 => format!("{place}. {surname} {name}"),
         8 => format!("student{place}"),
         9 => format!("s{place:02}"),
-        _ => format!("{surname}_{name}_9{}", pick(dice, &['А', 'Б'])),
+        10 => format!("{surname}_{name}_9{}", pick(dice, &['А', 'Б'])),
+        _ => ["ab", "mk", "js", "ob", "cs", "rd", "hw", "ls", "ak", "pt", "sb", "tv"][place - 1].to_owned(),
     }
 }
 
@@ -150,7 +160,9 @@ fn class(seed: u64) -> Class {
     );
     let groups =
         pick(dice, &[&[""][..], &[""], &["9А/", "9Б/"], &["9-1/", "9-2/"], &["Лаба 3/"], &["", "", "Опоздавшие/"]]);
-    let (style, topics, count) = (dice.below(11), pick(dice, &TOPICS), dice.between(2, 12));
+    // Initials that spell a word show only beside others.
+    let is_one_row = groups.len() == 1 && matches!(layout, Layout::Folders | Layout::Flat("@_#.py" | "@ часть #.txt"));
+    let (style, topics, count) = (dice.below(11 + usize::from(is_one_row)), pick(dice, &TOPICS), dice.between(2, 12));
     let (mut class, mut taken) = (Class::default(), BTreeSet::new());
     for student in 0..count {
         let (group, name) = (pick(dice, groups), signature(dice, style, student + 1));
@@ -171,7 +183,8 @@ fn class(seed: u64) -> Class {
             Layout::Moodle => format!("@_{}_assignsubmission_file/{own}", 100 + student),
             Layout::Canvas => {
                 let login: String = name.to_lowercase().chars().filter(|letter| letter.is_alphabetic()).collect();
-                format!("{login}_{}_7{student}#1_{}", 4000 + student, own.replace('/', "-"))
+                let (prefix, quiz) = (pick(dice, &["", "", "o'"]), if style % 3 == 0 { "question_88#_" } else { "" });
+                format!("{prefix}{login}_{}_{quiz}7{student}#1_{}", 4000 + student, own.replace('/', "-"))
             }
             Layout::Folders | Layout::Mixed => format!("@/{own}"),
         };
@@ -187,8 +200,9 @@ fn class(seed: u64) -> Class {
             continue;
         }
         parts.iter().for_each(|&part| class.put(path(part), student, vec![part], false));
-        if dice.one_in(4) && form != Layout::Canvas {
-            let (again, mark) = (path(2), pick(dice, &["_v2", " исправленная", "_final", " - копия"]));
+        if dice.one_in(4) && form != Layout::Canvas && !pattern.ends_with("(#).py") {
+            let marks = ["_v2", " исправленная", "_final", " - копия", " способ 1", " 16 октября", "_v1.2"];
+            let (again, mark) = (path(2), pick(dice, &marks));
             let (stem, extension) = again.rsplit_once('.').unwrap();
             class.put(format!("{stem}{mark}.{extension}"), student, vec![2], false);
         }

@@ -1,46 +1,12 @@
 //! Piles that a person reads without doubt, and piles that need a question.
 
-use super::{five_parts, lab, plan};
+use super::{asked_about, check, five_parts, plan};
 use crate::base::diagnostic::Text;
 use crate::base::files::MemoryFiles;
 use crate::base::source::Source;
 use crate::class::intake::Intake;
 use crate::class::intake::roster::Roster;
 use crate::judge::PartNumber;
-
-/// Each line is `root: paths => students`. A path that ends in `*` holds parts 1 to 3 under headings, and one that
-/// ends in `~~name` is signed so inside. A student is a name and the parts found, with `?` if a question holds back
-/// their mark.
-fn check(table: &str, intake: &Intake) {
-    let mut wrong = Vec::new();
-    for line in table.lines().map(str::trim).filter(|line| !line.is_empty()) {
-        let ((root, paths), expected) =
-            line.split_once(" => ").map(|(pile, expected)| (pile.split_once(": ").unwrap(), expected)).unwrap();
-        let file = |path: &str| {
-            let signed = path.split_once("~~").map(|(path, name)| (path, format!("# Author: {name}\n")));
-            let (path, head) = signed.unwrap_or((path, String::new()));
-            match path.strip_suffix('*') {
-                Some(path) => (format!("{root}/{path}"), head + &lab(1..=3, path)),
-                None => (format!("{root}/{path}"), format!("{head}print({path:?})\n")),
-            }
-        };
-        let plan = plan(&MemoryFiles::from_iter(paths.split(" | ").map(file)), root, intake.clone());
-        let shown = plan.students.iter().map(|student| {
-            let own = plan.files.iter().filter(|file| file.student.as_ref() == Some(&student.name));
-            let parts = std::collections::BTreeSet::from_iter(own.flat_map(|file| &file.parts));
-            let waits = plan.review.iter().any(|question| question.pending && question.student == student.name);
-            format!(
-                "{}={}{}",
-                student.name,
-                String::from_iter(parts.iter().map(|part| part.to_string())),
-                if waits { "?" } else { "" }
-            )
-        });
-        let found = Vec::from_iter(shown).join(" | ");
-        wrong.extend((found != expected).then(|| format!("{line}\n   found {found}")));
-    }
-    assert!(wrong.is_empty(), "\n{}", wrong.join("\n"));
-}
 
 #[test]
 fn one_students_files_stay_together() {
@@ -163,6 +129,11 @@ fn a_folder_is_a_student_or_a_shelf_by_the_names_in_and_around_it() {
         class: Abe/Swap1.py | Abe/Burst2.py | Abe/Sweep3.py | Ueda/1.py => Abe=123 | Ueda=1
         class: Abe/1 Legal Move.py | Abe/2 Cut Row.py | Ueda/1.py => Abe=12 | Ueda=1
         class: Иванов/1 Обмен Фишек.py | Иванов/1 Поиск Линии.py | Петров/1.py => Иванов=1 | Петров=1
+        class: Abe/Game.py* | Abe/Flowchart.png | Ueda/1.py | Novak/1.py => Abe=123 | Novak=1 | Ueda=1
+        class: Abe/Game.py* | Abe/Design.pdf | Ueda/Game.py* | Ueda/Design.pdf => Abe=123 | Ueda=123
+        class: abe_z/Game.py* | abe_z/Design.pdf | ueda_k/1.py | novak_t/1.py => abe_z=123 | novak_t=1 | ueda_k=1
+        class: Abe/Home/1.py | Abe/School/1.py | Ueda/Home/1.py | Ueda/School/1.py | Mbeki/Home/1.py | Haddad/Home/1.py | Haddad/School/1.py => Abe=1 | Haddad=1 | Mbeki=1 | Ueda=1
+        class: abe/For Mr Smith/1.py | ueda/For Mr Smith/1.py | mbeki/For Mr Smith/1.py | haddad/For Mr Smith/1.py => abe=1 | haddad=1 | mbeki=1 | ueda=1
         class: Гусь/PABCWork.NET/1.pas | Заяц/PABCWork.NET/1.pas => Гусь=1 | Заяц=1
         class: s01/Game.py* | s01/Diagram.pdf | s02/Balls.py* => s01=123 | s02=123
         class: Turned in late/Ama Ueda/1.py | Turned in late/Bayo Abe/1.py | Brown/1.py => Ama Ueda=1 | Bayo Abe=1 | Brown=1
@@ -191,6 +162,9 @@ fn a_word_on_a_list_is_a_name_among_names() {
         class: Best/part4.py | Abe/part4.py => Abe=4 | Best=4
         class: Abe_T1.py | Abe_T2.py | Abe plan.jpg | Novak_T1.py | Ueda_T2.py => Abe=12 | Novak=1 | Ueda=2
         class: Abe_T1.py | Abe_T2.py | Abe2_T1.py | Abe2_T2.py | Novak_T1.py | Ueda_T2.py => Abe=12 | Abe2=12 | Novak=1 | Ueda=2
+        class: js1.py | js2.py | ab1.py | mk1.py => ab=1 | js=12 | mk=1
+        class: HW/1.py | AB/1.py | MK/1.py => AB=1 | HW=1 | MK=1
+        class: lab1.py | ann1.py | bob1.py | eve1.py => ann=1 | bob=1 | eve=1
         class: Abe/venv/1.py | Abe/venv/Lib/2.py | Ueda/1.py => Abe=1 | Ueda=1";
     check(table, &five_parts());
 }
@@ -220,62 +194,15 @@ fn a_folder_of_programs_among_students_is_graded() {
 }
 
 #[test]
-fn letters_after_a_labs_number_are_parts() {
-    let table = "
-        class: Smith/lab4a.py | Smith/lab4b.py | Smith/lab4e.py | Jones/lab4_a.py | Jones/lab4_c.py => Jones=13 | Smith=125
-        class: Smith_hw2a.py | Smith_hw2b.py | Jones_hw2a.py => Jones=1 | Smith=12
-        class: Smith_lab4a.py* | Jones_lab4b.py* => Jones=123 | Smith=123";
-    check(table, &five_parts());
-}
-
-#[test]
-fn a_letter_that_varies_in_one_students_files_is_no_class() {
-    let table = "
-        class: Smith/lab7a.py | Smith/lab7b.py | Smith/lab7c.py | Jones/Lab 7A.py | Jones/Lab 7C.py => Jones=13 | Smith=123
-        class: Smith_lab7a.py | Smith_lab7b.py | Jones_lab7a.py => Jones=1 | Smith=12
-        class: Kim_lab9a.py* | Kim_lab9b.py* => Kim (9A)=123 | Kim (9B)=123";
-    check(table, &five_parts());
-}
-
-#[test]
-fn the_three_of_match_three_is_no_part() {
-    let table = "
-        class: Smith/Match-3 (1).py | Smith/Match-3 (2).py | Jones/1.py => Jones=1 | Smith=
-        class: Smith/Match-3 part 2.py | Jones/Три в ряд 4.py | Brown/3 в ряд.py | Brown/1.py => Brown=1 | Jones=4 | Smith=2
-        class: Smith/match3_1.py | Smith/match3_2.py | Smith/match3_3.py | Smith/match3_4.py | Smith/match3_5.py | Jones/match3_3.py => Jones=3 | Smith=12345
-        class: Smith/match1.py | Smith/match2.py | Smith/match3.py | Jones/1.py => Jones=1 | Smith=123";
-    check(table, &five_parts());
-}
-
-#[test]
 fn a_second_program_under_an_odd_name_is_asked_about() {
     let table = "
         class: Войтко/1.py | Войтко/Дорош_1.py | Войтко/2.py | Сергиенко/1.py => Войтко=12? | Сергиенко=1
+        class: ПК1/1.py | ПК1/2.py | ПК1/Дорош 1.py | ПК1/Дорош 2.py | ПК2/1.py => ПК1=12? | ПК2=1
         class: Войтко/1.py | Войтко/Войтко_1.py | Войтко/Дорош_2.py | Сергиенко/1.py => Войтко=12 | Сергиенко=1";
     check(table, &five_parts());
     let files = ["Войтко/1.py", "Войтко/1_Дорош.py", "Сергиенко/1.py"];
     let files = MemoryFiles::from_iter(files.map(|path| (format!("class/{path}"), format!("print({path:?})\n"))));
     assert!(plan(&files, "class", five_parts()).review.iter().any(|question| question.student == "Войтко"));
-}
-
-/// Who is asked about, when each of `folders` has a program of its own for every part.
-fn asked_about(folders: &[&str], loose: &[&str]) -> Vec<String> {
-    let programs = folders.iter().flat_map(|name| {
-        (1..=5).map(move |part| (format!("class/{name}/{part}.py"), format!("print({part}, {name:?})\n")))
-    });
-    let notes = loose.iter().map(|name| (format!("class/{name}"), "Ten points for each part.\n".to_owned()));
-    let plan = plan(&MemoryFiles::from_iter(programs.chain(notes)), "class", five_parts());
-    let students = plan.students.iter().map(|student| student.name.clone());
-    students.filter(|name| plan.review.iter().any(|question| question.student == *name)).collect()
-}
-
-#[test]
-fn a_loose_note_is_no_student_without_a_question() {
-    let files = [("Smith/1.py", "print(1)"), ("Jones/1.py", "print(2)"), ("mark scheme.txt", "Ten points for each.")];
-    let files = MemoryFiles::from_iter(files.map(|(path, text)| (format!("class/{path}"), text.to_owned())));
-    assert_eq!(plan(&files, "class", five_parts()).students.len(), 2);
-    assert_eq!(asked_about(&["Smith", "Jones"], &["Mark Scheme.txt"]), ["Mark Scheme"]);
-    assert_eq!(asked_about(&["Иванов", "Петров"], &["Памятка.pdf", "Сидоров.pdf", "Гусь.rar"]), ["Памятка"]);
 }
 
 #[test]
@@ -297,6 +224,12 @@ fn one_student_is_found_in_several_places() {
         class: Week 1/Adams_1.py | Week 1/Brown_1.py | Friday/Adams_2.py | Friday/Brown_2.py => Adams=12 | Brown=12
         class: Abe/1.py | Ueda/1.py | Novak/1.py | Corrections/Abe_1.py | Corrections/Ueda_1.py => Abe=1 | Novak=1 | Ueda=1
         class: Гусь 1-3.py* | Гусь 4.py | Ким_1,2и3.py* | Ким_5.py => Гусь=1234 | Ким=1235
+        class: Ama Ueda/1.py | Ama Ueda/2.py | Bayo Abe/1.py | Regrade/Ama Ueda/2.py => Ama Ueda=12 | Bayo Abe=1
+        class: Гусь 1 окт 1.py | Гусь 16 октября 2.py | Ким_1.py | Ким 2.0 часть 2.py => Гусь=12 | Ким=12
+        class: ivanovzadacha1.py | ivanov_2.py | petrovpart1.py => ivanov=12 | petrov=1
+        class: Гусь три в ряд 1.py | Гусь 2.py | Abe match3 part 1.py => Abe=1 | Гусь=12
+        class: Ama Ueda.py* | Ueda Ama v2.py* | Abe_1.py | Abe_1_USE THIS ONE.py => Abe=1 | Ama Ueda=123
+        class: Abe_check.py | Abe_wipe.py | Ueda_check.py | Ueda_wipe.py => Abe= | Ueda=
         class: Adams/1.py | Brown/1.py | Makeup/Adams_2.py => Adams=12 | Brown=1
         class: 9А/1 группа/Ким/1.py | 9Б/1 группа/Ким/2.py => Ким (9А 1 группа)=1 | Ким (9Б 1 группа)=2";
     check(table, &five_parts());
@@ -344,12 +277,18 @@ fn in_doubt_the_teacher_is_asked() {
         class: anna/1.py | Anna/1.py | boris/1.py => Anna=1? | boris=1
         class: Monday/1 Ama Ueda move.py | Monday/2 Bayo Abe pop.py | Brown/1.py => Ama Ueda=1? | Bayo Abe=2? | Brown=1
         class: Monday/1_Ama Ueda.py | Monday/2_Bayo Abe.py | Brown/1.py => Ama Ueda=1? | Bayo Abe=2? | Brown=1
-        Match Three: abe_1.py | ueda_1.py => abe=1? | ueda=1?
+        Candy Game: abe_1.py | ueda_1.py => abe=1? | ueda=1?
         pile: okafor_1.py | mbeki_2.py => pile=12?
         pile: part1.py | part1(1).py | part2.py | part2(1).py => pile=12?
         class: Library/Haddad part1.py | Library/Mbeki part2.py | Brown/1.py => Brown=1 | Haddad=1? | Mbeki=2?
         class: Scans/Haddad.pdf | Scans/Mbeki.pdf | Brown/1.py => Brown=1 | Haddad=? | Mbeki=?
         class: Болели/Козлов_1.py | Болели/Гусь_2.py | Петров/1.py => Гусь=2? | Козлов=1? | Петров=1
+        class: Abe Swap.py | Abe Burst.py | Ueda Swap.py | Ueda Burst.py => Abe Burst=? | Abe Swap=? | Ueda Burst=? | Ueda Swap=?
+        class: Mail/Haddad.py* | Mail/Mbeki.pdf | Abe/1.py | Ueda/1.py => Abe=1 | Haddad=123? | Mbeki=? | Ueda=1
+        class: Adams/1.py | Adams/2.py | Brown/1.py | Last year/Adams/1.py | Last year/Hall/1.py => Adams=12? | Adams (year)=1? | Brown=1 | Hall=1
+        class: Smith A.P./abe_1.py | Smith A.P./abe_2.py | Smith A.P./ueda_1.py | Smith A.P./ueda_2.py | Jones/1.py => abe=12? | Jones=1 | ueda=12?
+        class: Иванов/Гусь.py* | Иванов/Шило.py* | Петров/1.py => Иванов=123? | Петров=1
+        pile: Иванов.py* | Лаба.py* => Иванов=123?
         class: Adams Swap 1.py | Adams Burst 2.py | Brown 1.py => Adams Burst=2? | Adams Swap=1? | Brown=1
         class: Tom/1.py | Tom/2.py | Tom New/1.py | Ann/1.py => Ann=1 | Tom=12? | Tom New=1?
         class: Гусь/1.py | Гусь/2.py | Гусь младший/1.py | Ким/1.py => Гусь=12? | Гусь младший=1? | Ким=1
@@ -375,6 +314,8 @@ fn the_class_list_shows_what_is_a_name_and_merges_nobody() {
     let table = "
         class: kotik2010/1.py | s77_1.py | 20233/1.py => Ann Lee=1 | Bob Fox=1 | Eve Kim=1
         class: alee/1.py | Robert Fox/1.py | Kim (was ill)/1.py => Ann Lee=1 | Bob Fox=1 | Eve Kim=1
+        class: Ann/1.py | Robert F/1.py | EK_1.py => Ann Lee=1 | Bob Fox=1 | Eve Kim=1
+        class: Ann Lee/1.py | Resources/board.png => Ann Lee=1 | Bob Fox= | Eve Kim=
         class: Ann Lee/1.py | Zuri Fox/1.py => Ann Lee=1 | Bob Fox=? | Eve Kim= | Zuri Fox=1?
         class: Ann Lee/1.py | Bob Fox/1.py | lab.py* => Ann Lee=1 | Bob Fox=1 | Eve Kim=?";
     check(
@@ -382,6 +323,7 @@ fn the_class_list_shows_what_is_a_name_and_merges_nobody() {
         &with_list("ID,Name,Login,Email\n20231,Ann Lee,,kotik2010@a.b\n20232,Bob Fox,s77,\n20233.0,Eve Kim,,\n"),
     );
     let table = "
+        class: Работа Иванова Андрея/1.py | Петя/1.py => Иванов Андрей=1 | Петров Пётр Ильич=1
         class: ivanova/1.py | petrov.pi/1.py => Иванов Андрей=? | Петров Пётр Ильич=1 | ivanova=1?";
     check(table, &with_list("Иванов Андрей\nПетров Пётр Ильич\n"));
 }

@@ -56,6 +56,7 @@ struct Row<'a> {
     name: &'a str,
     group: String,
     address: &'a str,
+    comment: String,
     has_notes: bool,
     is_pending: bool,
     cells: Vec<Cell>,
@@ -72,6 +73,8 @@ struct Cell {
     /// The diagnosis, or else the verdict.
     remark: String,
     tooltip: String,
+    /// The teacher's.
+    comment: String,
 }
 
 struct Pair {
@@ -194,11 +197,13 @@ impl<'a> Row<'a> {
                 _ => frame.say(feedback::outcome(part)),
             },
             tooltip: feedback::verdict(part, frame.lang),
+            comment: part.comment.as_deref().map(safe_line).unwrap_or_default(),
         };
         Self {
             name: student.name(),
             group: student.person.group.as_deref().map(safe_line).unwrap_or_default(),
             address,
+            comment: student.comment.as_deref().map(safe_line).unwrap_or_default(),
             has_notes: !student.review.is_empty(),
             is_pending: student.is_pending,
             cells: student.parts.iter().map(cell).collect(),
