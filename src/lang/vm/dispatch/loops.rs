@@ -1,13 +1,11 @@
 //! The start of a loop, and the end of each round.
 
-use std::convert::Infallible;
-use std::hint::cold_path;
-
 use super::stretch::{Flow, Leave, Registers, Stretch, general, or_general};
 use crate::lang::bytecode::{Offset, Register, Stepping};
 use crate::lang::runtime::Value::{self, Dict, Int, List, Set, Text, Tuple};
 use crate::lang::vm::cursor::Cursor;
 use crate::lang::vm::shortcuts::*;
+use std::hint::cold_path;
 
 impl<const WATCHED: bool> Stretch<'_, WATCHED> {
     #[inline(always)]
@@ -143,7 +141,7 @@ impl<const WATCHED: bool> Stretch<'_, WATCHED> {
     }
 
     #[inline(always)]
-    pub fn yield_from(&mut self, from: Register) -> Flow<Infallible> {
+    pub fn yield_from(&mut self, from: Register) -> Flow {
         self.pay(TABLE_STEPS);
         Err(Leave::Yield(from))
     }

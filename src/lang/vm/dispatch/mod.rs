@@ -11,7 +11,7 @@
 //! in `general` first. Both take the same steps, and what they share is in `shortcuts`.
 //!
 //! A stretch holds the position, the steps left and the function's registers in local variables, and all its methods are
-//! inlined into one function. No closure may capture it: where one is not inlined, the position has to live in memory.
+//! inlined into one function. A closure that captures it must be inlined too, or the position has to live in memory.
 //!
 //! # Counting steps for free
 //!
