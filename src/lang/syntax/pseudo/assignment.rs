@@ -80,7 +80,8 @@ impl Lowering<'_> {
             };
         }
         let ExprKind::Call { callee, arguments } = &expr.kind else { return Ok(Stmt::expr(expr)) };
-        let Some(name) = callee.as_name().filter(|name| !self.usage.functions.contains_key(name)) else {
+        let is_own = |name: &str| self.usage.functions.contains_key(name) || self.notation.is_defined_elsewhere(name);
+        let Some(name) = callee.as_name().filter(|name| !is_own(name)) else {
             return Ok(Stmt::expr(expr));
         };
         let name = name.to_lowercase();

@@ -18,7 +18,7 @@ struct Survey<'a> {
     listed: BTreeMap<&'a str, usize>,
     /// The counted loops around: each one's variable, start and end.
     loops: Vec<(&'a str, &'a Expr, &'a Expr)>,
-    /// The lists that a loop from 1 indexes, with that loop's end.
+    /// The lists that a loop from 1 or a number indexes, with that loop's end or that number.
     walked: Vec<(&'a str, &'a Expr)>,
     /// Those with an index that could be 0.
     from_zero: BTreeSet<&'a str>,
@@ -32,10 +32,11 @@ impl<'a> Survey<'a> {
         }
     }
 
-    fn index(&mut self, list: &'a str, index: &Expr) {
+    fn index(&mut self, list: &'a str, index: &'a Expr) {
         match self.loops.iter().rfind(|(counter, ..)| index.as_name() == Some(counter)) {
             Some((_, from, to)) if from.kind == ExprKind::Int(1) => self.walked.push((list, to)),
-            None if index.as_name().is_some() || matches!(index.kind, ExprKind::Int(1..)) => {}
+            None if matches!(index.kind, ExprKind::Int(1..)) => self.walked.push((list, index)),
+            None if index.as_name().is_some() => {}
             _ => _ = self.from_zero.insert(list),
         }
     }
@@ -112,7 +113,9 @@ impl Lowering<'_> {
         }
         let is_shown = |(list, end): &&(&str, &Expr)| {
             let facts = self.usage.get(list);
+            let is_outgrown = matches!(end.kind, ExprKind::Int(_)) && (facts.pushed_to || facts.added_to);
             survey.is_length(list, end)
+                && !is_outgrown
                 && !survey.from_zero.contains(list)
                 && !(facts.given_nothing && facts.item_assigned)
         };

@@ -91,9 +91,10 @@ impl Lowering<'_> {
             Kind::Braces => StmtKind::Group(self.contents(node.pair)?),
             Kind::Begin => StmtKind::Group(self.body(node.body)?),
             Kind::While | Kind::Until | Kind::Counted | Kind::Do | Kind::Switch => {
+                let around = self.loops;
                 self.loops += 1;
                 let statement = if node.kind == Kind::Switch { self.switch(node) } else { self.looping(node) };
-                self.loops -= 1;
+                self.loops = around;
                 if !self.usage.counts_loops {
                     return statement;
                 }

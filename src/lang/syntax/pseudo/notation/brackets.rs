@@ -67,11 +67,14 @@ fn block_end(tokens: &[Token], open: usize) -> Option<usize> {
             let is_operand = tokens[open.saturating_sub(2)].compares() || tokens[open.saturating_sub(2)].computes();
             !is_canonical(role) || BEFORE_BLOCKS.contains(&role) || (is_operand && role != "not")
         }
-        Kind::Sign => before.closes() || before.is_odd() || before.is_any(&[":", "?", "??", "!", "=>", "++", "--"]),
+        Kind::Sign => {
+            before.closes() || before.is_odd() || before.is_any(&[":", "::", "?", "??", "!", "=>", "++", "--"])
+        }
         Kind::Newline => first.is_newline() && tokens[open.saturating_sub(2)].may_end_value(),
         _ => true,
     };
-    if !follows_head || !tokens[open].is_spaced || !first.is_spaced {
+    let is_apart = tokens[open].is_spaced || (before.is_any(&[":", "::", "!", "~"]) && before.is_spaced);
+    if !follows_head || !is_apart || !first.is_spaced {
         return None;
     }
     let close = token::after_group(tokens, open)? - 1;
@@ -85,7 +88,7 @@ fn block_end(tokens: &[Token], open: usize) -> Option<usize> {
         Kind::Word if open == line_start + 2 && !first.is_newline() => false,
         Kind::Word => !matches!(core_role(&next.key), "and" | "or" | "then" | "do" | "times"),
         Kind::Sign => {
-            let is_else = next.is_any(&[":", "?", "??", "!", "~", "|"])
+            let is_else = next.is_any(&[":", "::", "?", "??", "!", "~", "|"])
                 && tokens[close + 1..]
                     .iter()
                     .find(|sign| sign.kind != Kind::Sign || sign.opens())

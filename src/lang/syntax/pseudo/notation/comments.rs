@@ -172,7 +172,9 @@ impl<'a> Scanner<'a> {
             ("дано" | "надо" | "найти" | "given" | "require" | "ensure" | "выход", Some(after)) => {
                 !after.trim().is_empty()
             }
-            ("ответ" | "answer", Some(after)) if self.ends_in_variable(after) => false,
+            ("ответ" | "answer", Some(after)) if self.ends_in_variable(after) || self.gives_answer(word, after) => {
+                false
+            }
             (_, Some(after)) if REMARKS.contains(&word) && is_prose(after) && !after.contains(['"', '=']) => true,
             ("вход" | "ввод" | "input", Some(after)) => {
                 let previous = words(self.previous_line()).next().unwrap_or("");
@@ -184,6 +186,13 @@ impl<'a> Scanner<'a> {
             }
             _ => false,
         }
+    }
+
+    /// Whether a few words are the program's answer, in a text that gives one so inside a block.
+    fn gives_answer(&self, word: &str, said: &str) -> bool {
+        let is_inside =
+            |line: &str| line.starts_with([' ', '\t']) && line.trim_start().starts_with(&format!("{word}:"));
+        words(said).count() < 5 && self.text.lines().take(SIGHT).any(is_inside)
     }
 
     /// Whether a list of things, as in «ход x, y, количество очков n», ends in a name that is assigned above.

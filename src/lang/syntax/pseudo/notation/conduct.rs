@@ -152,6 +152,10 @@ pub fn borne_out(lesson: Lesson, texts: &[&[Token]], world: &'static Words) -> O
     if matches!(&lesson.words[..], [sign] if lesson.shape.is_none() && !suits(sign, &lesson)) {
         return None;
     }
+    // One rule of a grammar may give the words of both input and output.
+    if matches!((role, core_role(&lesson.words[0].key)), ("read" | "input", "print") | ("print", "read")) {
+        return None;
+    }
     if matches!(role, "then" | "do" | "end") && stands_between_blocks(&lesson.words, texts) {
         return Some(Lesson { roles: vec!["else"], ..lesson });
     }
@@ -179,6 +183,8 @@ pub fn borne_out(lesson: Lesson, texts: &[&[Token]], world: &'static Words) -> O
             return None;
         }
         "function" | "if" | "elif" => return Some(lesson),
+        // «Выход» leaves a loop or a function.
+        "break" | "break-if" if !tests && mostly(&|sequel, _| sequel != Sequel::Nothing) => "return",
         "for" | "short-for" | "each" | "while" | "times" if entries::speaks_of(&lesson.words, "directions") => {
             "directions"
         }

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::lessons;
 use super::token::{self, Kind, Token};
+use super::{lessons, vocabulary};
 use crate::lang::syntax::{Gloss, Words};
 
 const LONGEST_LINE: usize = 1000;
@@ -30,8 +30,9 @@ impl Constants {
         let supply = |(name, value): (&String, &Option<String>)| {
             let (value, first) = (value.as_ref()?, tokens.iter().find(|word| *word.text == **name)?);
             let is_set = |three: &[Token]| {
-                let is_target =
-                    three[1].starts_statement || three[0].is_any(&[",", "for", "each", "read", "var", "let", "into"]);
+                let is_target = three[1].starts_statement
+                    || three[0].is_any(&[",", "for", "each", "read", "var", "let", "into"])
+                    || vocabulary::is_type(&three[0].key);
                 *three[1].text == **name && is_target && (three[2].assigns() || !three[0].is(","))
             };
             if tokens.windows(3).any(is_set) {

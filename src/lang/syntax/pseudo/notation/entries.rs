@@ -195,6 +195,13 @@ pub fn tokens_of(line: &str) -> Vec<Token> {
     let mut pieces = line.split('<');
     let mut tokens =
         token::plain(&pieces.next().map(str::to_owned).into_iter().chain(pieces.map(apart)).collect::<String>());
+    // The dot of «ес. — если» ends no sentence.
+    for at in (1..tokens.len().saturating_sub(1)).rev() {
+        let is_explained = tokens[at + 1].is_spaced && tokens[at + 1].is_any(&["-", "=", "это"]);
+        if tokens[at].is(".") && !tokens[at].is_spaced && tokens[at - 1].is_word() && is_explained {
+            tokens.remove(at);
+        }
+    }
     let numbering = match &tokens[..] {
         [number, mark, ..] if number.kind == Kind::Number && mark.is_any(&[".", ")"]) => 2,
         [bullet, word, ..] if bullet.is_any(&["-", "•"]) && word.is_spaced && !word.is("-") => 1,
@@ -205,6 +212,8 @@ pub fn tokens_of(line: &str) -> Vec<Token> {
 
 /// Reads `<name> ::= form`, and `name = "word" slot` as EBNF has it.
 pub fn rule(line: &[Token]) -> Option<Entry> {
+    let remark = line.windows(3).position(|three| three[0].is(";") && three[1].is("(") && three[2].is("*"));
+    let line = &line[..remark.map_or(line.len(), |semicolon| semicolon + 1)];
     let has_slot =
         |three: &[Token]| three[0].kind == Kind::Text && three[1].is(",") && slot_kind(&three[2..]).is_some();
     // The standard's EBNF has commas between the parts of a form, and ends it with a semicolon.

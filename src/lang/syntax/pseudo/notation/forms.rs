@@ -49,7 +49,9 @@ pub fn lessons(entry: &Entry, texts: &[&[Token]], includes_end: Option<bool>) ->
                 || word.is_any(&["(", ")", "{", "}", ",", ";", "...", "[", "]", "┌", "└", "│"])
                 || (word.is(":") && lesson.roles != ["becomes"])
         }
-        words => words.is_empty(),
+        words => {
+            words.is_empty() || words.iter().any(|tag| tag.is_any(&["[", "<"])) && words.iter().any(Token::is_word)
+        }
     };
     lessons.retain(|lesson| !is_known(lesson));
     lessons
@@ -92,7 +94,9 @@ fn parts(form: &[Token]) -> Vec<Part> {
             }
         };
         at += length.filter(|_| token.is("<") && name.is_some()).unwrap_or(0) + 1;
-        let words = unquoted(token);
+        let mut words = unquoted(token);
+        // In `"put(" name` the bracket belongs to what follows.
+        words.pop_if(|last| last.is("(") && token.kind == Kind::Text && token.text.contains(char::is_alphabetic));
         match (name.map(entries::slot_kind), parts.last_mut()) {
             (Some(kind), _) if kind.as_deref() == Some("body") || form[at.saturating_sub(2)].is("{") => {
                 parts.push(Part::Body)

@@ -8,7 +8,7 @@ use super::lessons::Lesson;
 use super::operands::Operands;
 use super::token::{self, Token};
 use super::vocabulary::{self, core_role};
-use super::{forms, respell, spelling};
+use super::{Written, forms, respell, spelling};
 use crate::base::diagnostic::did_you_mean;
 
 /// What one use of a word looks like.
@@ -151,6 +151,12 @@ pub fn closers(texts: &[&[Token]]) -> Vec<Lesson> {
             }
     };
     phrases.into_values().filter(closes).map(|(words, ..)| Lesson::new(words, &["end"])).collect()
+}
+
+/// Among a student's own words, `yield` gives a function's value and makes no generator.
+pub(super) fn yielding(texts: &[Written]) -> Option<Lesson> {
+    let word = texts.iter().flat_map(|text| &text.tokens).find(|word| word.is("yield"))?;
+    Some(Lesson::new(std::slice::from_ref(word), &["return"]))
 }
 
 impl Word {

@@ -185,6 +185,9 @@ pub fn phrases(lessons: &[Lesson], answers: &Answers) -> Phrases {
             matches!(vocabulary::core_role(&lesson.words[0].key), "to" | "in" | "from" | "of" | "step" | "and" | "or");
         let mut pattern = Vec::from_iter((joins && places == "s").then(|| Element::read("<start>")));
         pattern.extend(literals(&lesson.words));
+        // A word that leads into more may be cut short with a dot.
+        let leads = !matches!(lesson.roles[chosen], "end" | "break" | "continue" | "exit" | "bound");
+        pattern.extend((leads && places == "s" && lesson.words[0].is_word()).then(|| Element::read(".?")));
         pattern.extend(follows.split_whitespace().map(Element::read));
         let (pattern, template) = lesson
             .shape

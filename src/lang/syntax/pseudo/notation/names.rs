@@ -146,15 +146,17 @@ fn hyphenated(tokens: Vec<Token>) -> Vec<Token> {
     let mut pairs: HashMap<(&str, &str), (usize, bool)> = HashMap::new();
     for (at, token) in tokens.iter().enumerate().filter(|(_, token)| token.is_word()) {
         *uses.entry(&token.key).or_default() += 1;
-        if is_pair(&tokens[at..]) && !token.is_any(&["read", "write"]) {
+        if is_pair(&tokens[at..]) {
             let (count, is_made) = pairs.entry((&token.key, &tokens[at + 2].key)).or_default();
             *count += 1;
             *is_made |=
                 tokens[at - 1].is_newline() && tokens.get(at + 3).is_some_and(|next| next.is_word() || next.assigns());
             let is_defined = vocabulary::core_role(&tokens[at - 1].key) == "function";
-            *is_made |= is_defined || tokens[at - 1].is("->");
+            let is_called = tokens.get(at + 3).is_some_and(|open| open.is("(") && !open.is_spaced);
+            let is_cut = is_called && !tokens[at + 2].key.is_ascii() && tokens[at + 2].key.chars().count() < 4;
+            *is_made |= is_defined || is_cut || tokens[at - 1].is("->");
             // PowerShell's `Get-Ball`.
-            let is_capital = |word: &Token| word.text.starts_with(char::is_uppercase) && word.text.len() > 2;
+            let is_capital = |word: &Token| word.text.starts_with(char::is_uppercase) && word.text.len() > 1;
             if is_capital(token)
                 && is_capital(&tokens[at + 2])
                 && tokens.get(at + 3).is_some_and(|open| is_defined || open.is("("))

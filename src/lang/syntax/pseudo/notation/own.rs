@@ -223,11 +223,14 @@ impl Own {
                 }
                 "for" | "read" | "global" => self.note_names(rest),
                 "var" | "let" => self.note_declared(rest),
+                "into" if next.is_some_and(|name| name.key.ends_with(['у', 'ю']) && self.has_form(name)) => {}
                 "into" if rest.get(1).is_none_or(|end| end.is_newline() || end.is_any(&[";", "end"])) => {
                     self.note_names(&rest[..rest.len().min(1)])
                 }
                 "create" => self.note_names(rest.get(..2).unwrap_or(rest)),
                 _ if !token.is_word() => {}
+                // «Увеличить сумму» makes no variable.
+                _ if next.is_some_and(|sign| sign.is_made && sign.is_any(&["+=", "-="])) && self.has_form(token) => {}
                 _ if next.is_some_and(|arrow| arrow.is_made && arrow.is("=>")) => {
                     self.variables.insert(Arc::clone(&token.key));
                 }
@@ -400,7 +403,7 @@ impl Own {
 pub fn stem(word: &str) -> Option<&str> {
     let endings = [
         "его", "ого", "ему", "ому", "ий", "ый", "ая", "ую", "ее", "ое", "ые", "их", "ых", "им", "ым", "ами", "ам",
-        "ах", "ом", "ем", "ой", "ей", "ов", "ию", "ия", "ие", "ии",
+        "ах", "ом", "ем", "ой", "ей", "ов", "ию", "ия", "ие", "ии", "яя", "юю", "ями", "ям", "ях", "ью",
     ];
     let stem = endings.iter().find_map(|ending| word.strip_suffix(ending));
     let stem = stem.or(word.strip_suffix(['а', 'я', 'у', 'ю', 'ы', 'и', 'е', 'о', 'ь'])).unwrap_or(word);

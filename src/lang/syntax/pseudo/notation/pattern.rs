@@ -7,6 +7,7 @@ use strum::EnumString;
 
 use super::scene::Scene;
 use super::token::{self, Kind, Token};
+use crate::base::source::Span;
 
 /// Takes tokens that the template can put back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
@@ -39,6 +40,7 @@ pub enum Hole {
     Slot,
     Slots,
     Speech,
+    Saying,
     Prose,
     Fresh,
     Table,
@@ -280,6 +282,7 @@ impl Scene<'_> {
             Hole::Type => one(super::vocabulary::is_type(&token.key)),
             Hole::Unknown => one(token.is_word() && !token.is_made && !self.is_known(token) && !self.is_used(at)),
             Hole::Prose => self.prose_end(at),
+            Hole::Saying => self.saying_end(at),
             Hole::Names => self.names_end(at),
             Hole::Sum => self.sum_end(at),
             Hole::Head => Some(self.head_end(at)),
@@ -332,10 +335,14 @@ impl Scene<'_> {
                     return inside.to_vec();
                 }
                 let words = if inside.is_empty() { " ".to_owned() } else { token::written(inside) };
-                let text = format!("\"{}\"", words.replace(['"', '\\'], ""));
-                vec![Token::new(Kind::Text, &text, open.span.to(close.span), true)]
+                vec![quoted(&words, open.span.to(close.span))]
             }
+            (Hole::Saying, [first, .., last]) => vec![quoted(&token::written(tokens), first.span.to(last.span))],
             _ => tokens.to_vec(),
         }
     }
+}
+
+fn quoted(words: &str, span: Span) -> Token {
+    Token::new(Kind::Text, &format!("\"{}\"", words.replace(['"', '\\'], "")), span, true)
 }

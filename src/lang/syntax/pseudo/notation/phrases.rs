@@ -292,6 +292,7 @@ impl<'a> Reader<'a> {
                 let goes_on = next.is_some_and(|next| next.is_word() && !ends(next));
                 return if goes_on { Place::Naming } else { Place::AfterValue };
             }
+            Place::BeforeValue if word.is("in") => self.read.tokens.last().is_some_and(|last| last.is("not")),
             Place::BeforeValue => (word.is_any(&PREFIXES) && !is_variable) || word.is_any(&["__reply", "__result"]),
             Place::MayStart => !is_variable && !is_named,
             Place::Start | Place::AfterValue | Place::Unknown => !is_named,

@@ -12,7 +12,8 @@ use super::token::{self, Kind, Token};
 use super::vocabulary::{self, Vocabulary, core_role};
 use crate::base::letters::as_latin;
 use crate::lang::stdlib;
-use crate::lang::syntax::Gloss;
+use crate::lang::syntax::pseudo::field;
+use crate::lang::syntax::{Effect, Gloss, Words};
 
 const MOST_WORDS: usize = 200;
 /// How many words must sound English before any is taken to.
@@ -35,7 +36,9 @@ struct Uses {
     before: Option<Token>,
 }
 
-fn census<'a>(texts: &[&'a [Token]], own: &Own) -> BTreeMap<&'a Arc<str>, (&'a Token, Uses)> {
+type Census<'a> = BTreeMap<&'a Arc<str>, (&'a Token, Uses)>;
+
+fn census<'a>(texts: &[&'a [Token]], own: &Own) -> Census<'a> {
     let mut words: BTreeMap<_, (_, Uses)> = BTreeMap::new();
     for line in texts.iter().flat_map(|text| token::lines(text)) {
         let is_code = line.iter().any(|token| token.assigns() || token.opens() || own.is_variable(token));
@@ -92,13 +95,17 @@ impl Spellings {
         let mut spellings: BTreeMap<_, Arc<str>> = unknown().filter_map(english).collect();
         let is_command = |word: &Arc<str>| vocabulary.world.command(word).is_some();
         let is_called = |key: &Arc<str>| words[key].1.is_called;
-        if spellings.len() < ENOUGH_ENGLISH || !spellings.iter().any(|(key, word)| is_called(key) && is_command(word)) {
+        let calls_command = spellings.iter().any(|(key, word)| is_called(key) && is_command(word));
+        // The tables have the commonest, such as «иф» and «фор».
+        let listed = words.keys().filter(|word| in_english(word, vocabulary) == Some(core_role(word)));
+        if (spellings.len() < ENOUGH_ENGLISH || !calls_command) && listed.count() < ENOUGH_ENGLISH {
             spellings.clear();
         }
         let is_alias = |(word, _): &&(Arc<str>, &str)| {
             !own.has_name(word) && words.get(word).is_some_and(|(_, uses)| uses.is_in_code)
         };
         spellings.extend(aliases.iter().filter(is_alias).map(|(word, name)| (Arc::clone(word), Arc::from(*name))));
+        spellings.extend(as_field(texts, &words, vocabulary.world));
         // The words that mean something in this work, and are no names of its own.
         let is_meant = |word: &Token| {
             let is_listed = || vocabulary::is_in_core(in_russian(&word.key).unwrap_or(&word.key));
@@ -163,6 +170,28 @@ impl Spellings {
             Some(Gloss { word: word.text.to_string(), meaning: lessons::as_word(meant) })
         })
     }
+}
+
+/// In a work that never calls a command to read a cell, the field is the table that it reads and never makes.
+fn as_field(texts: &[&[Token]], words: &Census, world: &Words) -> Option<(Arc<str>, Arc<str>)> {
+    let field = field::name_of(world)?;
+    let reads = |word: &Token| world.spelling(&word.key).is_some_and(|name| world.has_effect(name, Effect::Reads));
+    if words.values().any(|(word, _)| reads(word)) {
+        return None;
+    }
+    let is_cell = |tokens: &[Token]| {
+        token::after_group(tokens, 1).filter(|_| tokens[1].is("[")).is_some_and(|end| {
+            tokens.get(end).is_some_and(|next| next.is("["))
+                || tokens[..end].iter().any(|sign| sign.is_any(&[",", ";"]))
+        })
+    };
+    let mut cells: BTreeMap<_, usize> = BTreeMap::new();
+    for tokens in texts.iter().flat_map(|text| (0..text.len()).map(|at| &text[at..])).filter(|rest| is_cell(rest)) {
+        *cells.entry(&tokens[0].key).or_default() += 1;
+    }
+    cells.retain(|name, count| *count > 2 && words.get(name).is_some_and(|(_, uses)| uses.count == *count));
+    let (name, _) = cells.into_iter().max_by_key(|(_, count)| *count)?;
+    Some((Arc::clone(name), field.into()))
 }
 
 pub fn is_own_slip(word: &str, meant: &str) -> bool {

@@ -113,6 +113,7 @@ fn is_listing(tokens: &[Token]) -> bool {
 
 /// The tokens without markers, and whether the text is a numbered listing.
 pub fn read(tokens: Vec<Token>, text: &str) -> (Vec<Token>, bool) {
+    let tokens = without_dots_of_initials(tokens);
     if !is_listing(&tokens) {
         return (tokens, false);
     }
@@ -177,7 +178,7 @@ pub fn read(tokens: Vec<Token>, text: &str) -> (Vec<Token>, bool) {
                 }
                 None => Start { column: lead + shift, without_marker: usize::MAX - lead },
             };
-            margin = base + LEVEL * level_of(&mut levels, start);
+            margin = base + LEVEL * level_of(&mut levels, start, above.last().is_some_and(|last| last.is(":")));
         }
         read.push(Token {
             step: number.or_else(|| is_lettered_line.then(|| Arc::clone(&line[1].key))).map(|name| (list, name)),
@@ -191,10 +192,22 @@ pub fn read(tokens: Vec<Token>, text: &str) -> (Vec<Token>, bool) {
     (read, true)
 }
 
-fn level_of(levels: &mut Vec<Start>, start: Start) -> usize {
+/// A lettered list starts at its first letter. Without that, «е.» at the start of a line is a word cut short.
+fn without_dots_of_initials(tokens: Vec<Token>) -> Vec<Token> {
+    let is_dotted = |line: &[Token]| {
+        marker_length(&line[1..]) == 2 && line[1].key.chars().count() == 1 && line[1].is_word() && line[2].is(".")
+    };
+    if token::lines(&tokens).any(|line| is_dotted(line) && line[1].is_any(&["а", "a", "i"])) {
+        return tokens;
+    }
+    let kept = |line| if is_dotted(line) { [&line[..2], &line[3..]] } else { [line, &[]] };
+    token::lines(&tokens).flat_map(kept).flatten().cloned().collect()
+}
+
+fn level_of(levels: &mut Vec<Start>, start: Start, is_under_head: bool) -> usize {
     let same = levels.iter().rposition(|level| level.without_marker == start.without_marker);
     let near = || levels.iter().rposition(|level| level.column == start.column);
-    let nearly = || levels.iter().rposition(|level| level.column.abs_diff(start.column) == 1);
+    let nearly = || levels.iter().rposition(|level| level.column.abs_diff(start.column) == 1 && !is_under_head);
     let level = same.or_else(near).or_else(nearly);
     let level = level.unwrap_or_else(|| levels.iter().take_while(|level| level.column < start.column).count());
     levels.truncate(level);

@@ -96,6 +96,7 @@ impl Study {
 
         let aliases: Vec<_> = legends.iter().flat_map(|legend| legend.aliases.clone()).collect();
         let is_inventive = is_inventive || legends.iter().any(Legend::has_entries);
+        lessons.extend(guess::yielding(&written).filter(|new| is_inventive && !new.is_among(&lessons)));
         let mut study = Self { lessons, constants: Constants::of(texts, world), ..Self::default() };
         let operands = Operands::of(&Vec::from_iter(written.iter().map(|text| &text.tokens[..])));
         let (mut is_outlined, mut outcome) = (false, Vec::new());

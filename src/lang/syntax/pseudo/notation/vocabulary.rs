@@ -20,8 +20,10 @@ macro_rules! tables {
 }
 
 /// Each is used for a text that shows its signs. Where two disagree, the earlier wins.
-static FLAVOURS: [Table; 31] = tables![
+static FLAVOURS: [Table; 33] = tables![
     "tags",
+    "jumps",
+    "calculator",
     "flowchart",
     "blockly",
     "scratch",

@@ -11,6 +11,7 @@ use std::sync::Arc;
 
 use super::entries::{self, Entry};
 use super::lessons::Lesson;
+use super::scene::RESERVED;
 use super::token::{Kind, Token};
 use super::vocabulary::{self, core_role};
 use super::{conduct, forms, without_guides};
@@ -241,7 +242,9 @@ impl<'a> Usage<'a> {
         let is_example = entry.role == Some("assign")
             && matches!(&entry.form[..], [_, joint, last] if last.kind != Kind::Sign && !(entry.is_weak && joint.assigns()));
         let is_literal = matches!(first.kind, Kind::Number | Kind::Text);
-        (is_example || !(self.is_data(first) || is_literal)) && !entry.form.iter().any(|word| self.is_worlds(word))
+        let is_truth = matches!(entry.role, Some("true" | "false")) && !entry.is_weak;
+        (is_example || is_truth || !(self.is_data(first) || is_literal))
+            && !entry.form.iter().any(|word| self.is_worlds(word))
     }
 
     /// Whether an entry with no heading over it can be nothing else.
@@ -249,10 +252,12 @@ impl<'a> Usage<'a> {
         let first = &entry.form[0];
         let is_word =
             entry.form.len() <= 3 && entry.form.iter().all(|word| word.kind == first.kind && !self.is_data(word));
+        let names_block_word =
+            entry.form.len() == 1 && first.is_word() && entry.description.first().is_some_and(is_block_word);
         match entry.is_weak {
             _ if vocabulary::is_keyword(&first.key) => false,
             true => {
-                is_above_code
+                (is_above_code || names_block_word)
                     && self.heads.contains(&first.key)
                     && !entry.description.iter().any(|word| self.is_data(word) && word.text.chars().count() > 1)
             }
@@ -261,6 +266,10 @@ impl<'a> Usage<'a> {
             }
         }
     }
+}
+
+fn is_block_word(word: &Token) -> bool {
+    RESERVED.contains(&core_role(&word.key)) || core_role(&word.key) == "end"
 }
 
 /// The last paragraph, if it is a legend put below the code.
@@ -333,8 +342,10 @@ impl Legend {
                 .filter(|entry| is_rule || (usage.is_about_words(entry) && (line.is_comment || !opens)));
             let found: Vec<_> = found.cloned().collect();
             let computes = |pair: &[Token]| usage.is_data(&pair[0]) && (pair[1].assigns() || pair[1].compares());
+            // `терпи = while` assigns nothing.
+            let names_head = matches!(&line.tokens[..], [_, _, word] if is_block_word(word));
             let is_clear = line.indent == 0
-                && !line.tokens.windows(2).any(computes)
+                && (names_head || !line.tokens.windows(2).any(computes))
                 && found.iter().any(|entry| usage.is_clear(entry, at <= code_start));
             let is_in_list =
                 waiting.is_some() && !found.is_empty() && (is_listed || at < code_start && !found[0].is_weak);

@@ -46,7 +46,9 @@ impl Shape<'_> {
     /// A loop that the tables know takes in its end, unless the legend says otherwise and all its uses agree.
     pub fn known_but_short(&self, counters: &[usize], kin: &[&Self], includes_end: Option<bool>) -> Option<Readings> {
         let (example, values) = &self.uses[0];
-        if includes_end != Some(false) || counters != [0] || values.len() != 3 {
+        // No language has `for (i, 0, n)`, so that is the student's own.
+        let is_own = includes_end.is_none() && self.glue().skip(1).all(|glue| glue.is_any(&["(", ",", ";", ")"]));
+        if !(includes_end == Some(false) || is_own) || counters != [0] || values.len() != 3 {
             return None;
         }
         let votes = self.votes(kin);

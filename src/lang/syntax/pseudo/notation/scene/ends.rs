@@ -6,6 +6,8 @@ use super::super::token::{self, Kind, SIGHT, Token};
 use super::super::vocabulary;
 use super::{LINE, Scene};
 
+const LONGEST_SAYING: usize = 5;
+
 impl Scene<'_> {
     fn ends_sentence(&self, at: usize) -> bool {
         self.holds(at, |dot| dot.is(".")) && self.tokens.get(at + 1).is_none_or(|next| next.is_spaced)
@@ -157,6 +159,18 @@ impl Scene<'_> {
             && !vocabulary::is_canonical(self.vocabulary.role(&self.tokens[start]))
             && !words.clone().any(is_head))
         .then_some(start + length)
+    }
+
+    /// A few words that can only be a message, as in «вывести ход возможен».
+    pub fn saying_end(&self, start: usize) -> Option<usize> {
+        let is_idle = |word: &&Token| {
+            word.is_word()
+                && !(word.is_made || self.own.has_form(word) || self.is_worlds(word))
+                && !self.has_role(word, &["and", "or", "if", "else", "end", "of"])
+                && word.key.chars().count() > 1
+        };
+        let length = self.tokens[start..].iter().take(LONGEST_SAYING).take_while(is_idle).count();
+        (length > 1).then_some(start + length)
     }
 
     /// Every place outside brackets that follows a value, the nearest first.

@@ -107,6 +107,7 @@ impl Scene<'_> {
 
     pub fn starts_value(&self, at: usize) -> bool {
         self.holds(at, |token| match token.kind {
+            Kind::Word if self.is_called_letter(at) => true,
             Kind::Word => !self.has_role(token, &JOINTS) && (self.is_name(token) || self.has_role(token, &["not"])),
             Kind::Sign if token.is_any(&["-", "+", "!", "#"]) => self.holds(at + 1, |next| !next.is_spaced),
             Kind::Sign => token.is_any(&["(", "[", "¬"]),
@@ -115,11 +116,20 @@ impl Scene<'_> {
         })
     }
 
+    /// `В(i, j)` is a call, though «в» is a word of the tables.
+    fn is_called_letter(&self, at: usize) -> bool {
+        let mut letters = self.tokens[at].text.chars();
+        letters.next().is_some_and(char::is_uppercase)
+            && letters.next().is_none()
+            && self.holds(at + 1, |open| open.is("(") && !open.is_spaced)
+    }
+
     /// Whether the line from here on leads into a block.
     pub fn opens_block(&self, at: usize) -> bool {
         let end = self.line_end(at);
         self.spend(end - at);
-        let is_opener = |token: &Token| token.is_any(&["{", ":"]) || self.has_role(token, &["do", "then", "begin"]);
+        let is_opener =
+            |token: &Token| token.is_any(&["{", ":"]) || self.has_role(token, &["do", "then", "begin", "end"]);
         self.tokens[at..end].iter().any(|token| is_opener(token) || (token.is("[") && token.is_spaced))
             || token::next_indent(&self.tokens[end..]).is_some_and(|next| next > self.indent)
     }
