@@ -5,6 +5,7 @@ use super::{Instruction, Kinds, Method, Register, Rules, Shape, ShapeId};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::{Source, Span};
 use crate::lang::syntax::ast::Special;
+use crate::lang::syntax::ast::Title;
 
 pub type ConstantId = u16;
 pub type FunctionId = u16;
@@ -74,6 +75,7 @@ pub struct Function {
     /// The maker's registers that a closure keeps; they land in the registers after the parameters.
     pub captures: Vec<Register>,
     pub captures_copies: bool,
+    pub title: Title,
     /// Innermost first.
     pub handlers: Vec<Handler>,
     pub variables: Vec<Variable>,

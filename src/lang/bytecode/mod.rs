@@ -5,6 +5,7 @@ mod code;
 mod disassemble;
 mod instruction;
 mod kinds;
+mod raised;
 mod rules;
 mod shape;
 
@@ -13,5 +14,6 @@ pub use instruction::{
     CELL_REACH, CellCommand, ITEM_REACH, Instruction, Intrinsic, Method, Offset, Register, Stepping,
 };
 pub use kinds::Kinds;
+pub use raised::Raised;
 pub use rules::*;
 pub use shape::{Shape, ShapeId};

@@ -244,14 +244,24 @@ impl Unit<'_> {
         self.define(super::scope::THIS, Symbol::Variable(Variable::new(Storage::Register(object))));
 
         let code = &self.compiler.pool.code;
-        if let Some(inherited) = code.class(info.id).parent.and_then(|parent| code.class(parent).initialiser) {
-            self.copy(value, object, span);
-            self.emit(Instruction::CallExact { to: value, first: value, entry: inherited.into() }, span);
+        let inherited = code.class(info.id).parent.and_then(|parent| code.class(parent).initialiser);
+        let fill_inherited = |unit: &mut Self| {
+            if let Some(inherited) = inherited {
+                unit.copy(value, object, span);
+                unit.emit(Instruction::CallExact { to: value, first: value, entry: inherited.into() }, span);
+            }
+        };
+        let is_heir_first = self.meaning.rules.platform == bytecode::Platform::DotNet;
+        if !is_heir_first {
+            fill_inherited(self);
         }
         for field in fields {
             self.scratch(|unit| unit.typed_value(&field.ty, field.value.as_ref(), value, field.name.span))?;
             let (name, site) = (self.compiler.pool.text(&field.name.text), self.plain_site(&field.name.text));
             self.emit(Instruction::SetMember { object, from: value, name, site }, field.name.span);
+        }
+        if is_heir_first {
+            fill_inherited(self);
         }
         self.emit(Instruction::Return { from: object }, span);
         self.close_scope();

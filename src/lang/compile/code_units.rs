@@ -8,7 +8,10 @@ const BY_POSITION: &str = "at charAt charCodeAt codePointAt slice substr substri
     toCharArray chars Substring IndexOf LastIndexOf PadLeft PadRight ToCharArray Remove Insert";
 
 pub fn guard(program: &mut Block, text: &str, facts: &Facts) {
-    if !text.is_ascii() && text.chars().any(|letter| letter.len_utf16() > 1) {
+    let makes_one = ["\\u{1", "\\uD8", "\\ud8", "\\U0001", "fromCodePoint", "ConvertFromUtf32"]
+        .iter()
+        .any(|way| text.contains(way));
+    if makes_one || !text.is_ascii() && text.chars().any(|letter| letter.len_utf16() > 1) {
         Guard(facts).block(program);
     }
 }

@@ -9,6 +9,7 @@ use super::{Result, messages};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
 use crate::lang::bytecode::{Class, ClassId, ErrorKind, Handler, Instruction, Register, Shape};
+use crate::lang::bytecode::{Platform, Raised};
 use crate::lang::syntax::ast::*;
 
 /// Something that a jump may have to leave.
@@ -33,8 +34,9 @@ fn standard_errors(name: &str) -> &'static [ErrorKind] {
         | "ArrayIndexOutOfBoundsException"
         | "StringIndexOutOfBoundsException"
         | "ERangeError"
-        | "NoSuchElementException"
         | "EmptyStackException" => &[Index],
+        "NoSuchElementException" => &[Index, EndOfInput],
+        "logic_error" => &[Index, Key, Value],
         "InvalidOperationException" => &[Index, Runtime],
         "RuntimeError" | "ConcurrentModificationException" => &[Runtime],
         "LookupError" | "out_of_range" => &[Index, Key],
@@ -49,7 +51,9 @@ fn standard_errors(name: &str) -> &'static [ErrorKind] {
         | "EConvertError" => &[Value],
         "TypeError" => &[Type, Member],
         "NameError" | "UnboundLocalError" | "ReferenceError" => &[Name],
-        "AttributeError" | "NullReferenceException" | "NullPointerException" => &[Member],
+        "AttributeError" => &[Member],
+        "NullReferenceException" | "NullPointerException" => &[Member, Type],
+        "ArgumentNullException" => &[Type],
         "ZeroDivisionError" | "DivideByZeroException" | "EDivByZero" => &[ZeroDivision],
         "ArithmeticError" | "ArithmeticException" => &[ZeroDivision, Overflow],
         "OverflowError" | "OverflowException" | "EIntOverflow" => &[Overflow],
@@ -82,18 +86,6 @@ fn real_parent(name: &str) -> Option<&'static str> {
         "DateTimeParseException" => "DateTimeException",
         _ => return None,
     })
-}
-
-/// Whether two real classes, neither an ancestor of the other, both stand for a kind of error that the library raises.
-fn contends(name: &str, rival: &str, kind: ErrorKind) -> bool {
-    let descends =
-        |heir, ancestor| std::iter::successors(Some(heir), |&class| real_parent(class)).any(|class| class == ancestor);
-    standard_errors(rival).contains(&kind) && !descends(name, rival) && !descends(rival, name)
-}
-
-/// Programs throw these themselves, and beside a class for bad input or a bad index they do not mean that.
-fn is_seldom_raised(name: &str) -> bool {
-    matches!(name, "ArgumentException" | "IllegalArgumentException")
 }
 
 /// In Java this catches every error that the library raises.
@@ -199,7 +191,9 @@ impl Unit<'_> {
             let (error, end) = (unit.temporary(span), unit.label());
             if finally.is_empty() {
                 unit.guarded(Rc::new([]), error, otherwise, end, |unit| unit.block(body))?;
-                (0..catches.len()).try_for_each(|at| unit.catch(&catches[at], &catches[at + 1..], error, end, span))?;
+                Raised::classes(unit.meaning.rules.platform).for_each(|(_, name)| _ = unit.error_class(name));
+                (0..catches.len())
+                    .try_for_each(|at| unit.catch(&catches[at], at + 1 == catches.len(), error, end, span))?;
             } else {
                 unit.guarded(finally.into(), error, &[], end, |unit| {
                     unit.try_statement(body, catches, otherwise, &[], span)
@@ -212,7 +206,7 @@ impl Unit<'_> {
         })
     }
 
-    fn catch(&mut self, catch: &Catch, later: &[Catch], error: Register, end: Label, span: Span) -> Result<()> {
+    fn catch(&mut self, catch: &Catch, is_last: bool, error: Register, end: Label, span: Span) -> Result<()> {
         let (matched, next) = (self.label(), self.label());
         let mut classes = Vec::new();
         for name in &catch.types {
@@ -222,17 +216,22 @@ impl Unit<'_> {
                         if name.text == UNCHECKED { *kind != ErrorKind::General } else { kinds.contains(kind) }
                     };
                     for kind in ErrorKind::ALL.map(|known| known.0).into_iter().filter(is_raised) {
-                        let mut rivals = later.iter().flat_map(|clause| &clause.types).map(|rival| rival.text.as_str());
-                        match rivals.find(|rival| contends(&name.text, rival, kind)) {
-                            Some(_) if is_seldom_raised(&name.text) => {}
-                            Some(rival) if !is_seldom_raised(rival) => self.refuse_raised(kind, error, name, rival)?,
-                            _ => classes.push(kind.class()),
+                        // An error whose real class is known has that class, and not its kind's.
+                        let is_vague = matches!(kind, ErrorKind::Index | ErrorKind::Value | ErrorKind::Type)
+                            && matches!(self.meaning.rules.platform, Platform::Java | Platform::DotNet);
+                        if is_vague && name.text != UNCHECKED {
+                            self.refuse_raised(kind, error, name)?;
+                        } else {
+                            classes.push(kind.class());
                         }
                     }
                     classes.extend(self.error_class(&name.text))
                 }
                 kinds @ [_, ..] if self.lookup(&name.text).is_none() => {
-                    classes.extend(kinds.iter().map(|kind| kind.class()))
+                    // A method that is given too many arguments counts as missing, but a later clause has the better claim.
+                    let is_apart =
+                        name.text == "TypeError" && self.meaning.rules.platform == Platform::Python && !is_last;
+                    classes.extend(kinds.iter().take(if is_apart { 1 } else { kinds.len() }).map(|kind| kind.class()))
                 }
                 // A thrown number or string is caught by a name that is no class.
                 _ => classes.push(self.class_named(&name.text).unwrap_or(ErrorKind::General.class())),
@@ -277,16 +276,16 @@ impl Unit<'_> {
         Ok(())
     }
 
-    /// Stops the run at an error of the library's that either of two clauses might be the one for.
-    fn refuse_raised(&mut self, kind: ErrorKind, error: Register, name: &Name, rival: &str) -> Result<()> {
+    /// Stops the run at an error of the library's that may or may not be of the class that a clause names.
+    fn refuse_raised(&mut self, kind: ErrorKind, error: Register, name: &Name) -> Result<()> {
         let (span, other) = (name.span, self.label());
         let shape = self.compiler.pool.shape(Shape::Record { class: kind.class(), nullable: true });
-        let clauses = Expr::text(format!("catch ({}) … catch ({rival})", name.text), span);
+
         self.scratch(|unit| {
             let to = unit.temporary(span);
             unit.emit(Instruction::Is { to, from: error, shape }, span);
             unit.emit_jump(Instruction::JumpIf { a: to, when: false, offset: 0 }, other, span);
-            unit.effect(&Expr::builtin(Helper::Unsupported, vec![clauses], span))
+            unit.effect(&Expr::refusal(format!("catch ({})", name.text), span))
         })?;
         self.bind(other);
         Ok(())

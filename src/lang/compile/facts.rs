@@ -15,6 +15,8 @@ pub struct Facts {
     pub constants: HashMap<String, i64>,
     /// The names that are assigned, or referred to, after a dot.
     pub changed_members: HashSet<String>,
+    /// The names that an `import` gives.
+    pub imported: HashSet<String>,
     /// Whether any declaration hides inside an expression.
     pub has_inline_declarations: bool,
 }
@@ -113,7 +115,11 @@ impl<'a> Visit<'a> for Facts {
                     }
                 }
             }
-            StmtKind::TypeAlias { name, .. } | StmtKind::Import { alias: Some(name), .. } => self.bind(&name.text),
+            StmtKind::TypeAlias { name, .. } => self.bind(&name.text),
+            StmtKind::Import { alias: Some(name), .. } => {
+                self.bind(&name.text);
+                self.imported.insert(name.text.clone());
+            }
             StmtKind::Enum { name, members, .. } => {
                 self.bind(&name.text);
                 members.iter().for_each(|(member, _)| self.bind(&member.text));

@@ -158,7 +158,7 @@ impl Unit<'_> {
         let returns = self.shape(&function.returns);
         let builder = self.current();
         (builder.returns, builder.is_constructor) = (returns, nature == Nature::Constructor);
-        builder.function.captures_copies = function.captures_copies;
+        (builder.function.captures_copies, builder.function.title) = (function.captures_copies, function.title);
 
         self.temporaries(count, span);
         for (name, variable) in &captures {

@@ -107,14 +107,19 @@ impl<'c> Unit<'c> {
             spelling::resolve_look_alikes(program, &defined, &|name| self.is_in_library(name), &mut warnings);
             warnings.into_iter().for_each(|warning| self.warn(warning));
         }
-        if self.source.is_some() {
-            for (name, mask) in self.facts.references.drain() {
-                *self.compiler.references.entry(name).or_default() |= mask;
-            }
-        }
-        if let Some(source) = &self.source {
+        if let Some(source) = self.source.clone() {
+            self.share_references();
             let is_c = source.name.to_lowercase().ends_with(".c");
-            types::apply(program, types::Setting { dialect: self.meaning.dialect, is_c, words: self.words })?;
+            if types::apply(program, types::Setting { dialect: self.meaning.dialect, is_c, words: self.words })? {
+                self.facts = Facts::gather(program);
+                self.share_references();
+            }
+            if self.meaning.dialect == Dialect::Python {
+                super::kept_views::keep_alive(program, &self.facts);
+            }
+            if matches!(self.meaning.dialect, Dialect::Python | Dialect::JavaScript) {
+                super::repeated_classes::guard(program, &self.facts);
+            }
             if matches!(self.meaning.rules.platform, Platform::Node | Platform::Java | Platform::DotNet) {
                 super::code_units::guard(program, &source.text, &self.facts);
             }
@@ -129,6 +134,12 @@ impl<'c> Unit<'c> {
         }
         lower::lower(program, &self.facts, self.meaning.rules.platform, early_defaults, cells);
         Ok(())
+    }
+
+    fn share_references(&mut self) {
+        for (name, mask) in self.facts.references.drain() {
+            *self.compiler.references.entry(name).or_default() |= mask;
+        }
     }
 
     pub fn usage_of(&self, parameters: &[Parameter], body: &[Stmt]) -> Usage {

@@ -3,6 +3,7 @@
 use super::Value;
 use crate::base::diagnostic::{Diagnostic, Text};
 use crate::lang::bytecode::ErrorKind;
+use crate::lang::bytecode::Raised;
 
 pub type Result<T> = std::result::Result<T, Interrupt>;
 
@@ -27,6 +28,7 @@ pub struct Fault {
     pub diagnostic: Diagnostic,
     /// The real language's words for it, which a program that catches it sees in place of ours.
     pub known_as: Option<String>,
+    pub raised: Option<Raised>,
 }
 
 /// What a built-in or an instruction gives in place of a value. Boxed, so a `Result` fits two registers.
@@ -47,7 +49,7 @@ impl Interrupt {
     pub fn fault(kind: FaultKind, message: Text) -> Self {
         let diagnostic =
             if kind == FaultKind::Unsupported { Diagnostic::unsupported(message) } else { Diagnostic::error(message) };
-        Self(Box::new(Cause::Fault(Fault { kind, diagnostic, known_as: None }, None)))
+        Self(Box::new(Cause::Fault(Fault { kind, diagnostic, known_as: None, raised: None }, None)))
     }
 
     /// An error that the program can catch.
@@ -96,6 +98,18 @@ impl Interrupt {
             fault.known_as = Some(words);
         }
         self
+    }
+
+    pub fn raised_as(mut self, raised: Raised) -> Self {
+        if let Cause::Fault(fault, _) = &mut *self.0 {
+            fault.raised = Some(raised);
+        }
+        self
+    }
+
+    /// `raised_as`, for an error that is `from` so far.
+    pub fn narrowed(self, from: Raised, to: Raised) -> Self {
+        if matches!(&*self.0, Cause::Fault(fault, _) if fault.raised == Some(from)) { self.raised_as(to) } else { self }
     }
 
     pub fn with_hint(mut self, hint: impl Into<Option<Text>>) -> Self {

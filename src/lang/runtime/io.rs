@@ -99,6 +99,8 @@ pub struct Output {
     pub indent: usize,
     /// The program may hold a message that is not the real language's, which must not be printed.
     pub checks_words: bool,
+    /// The program takes it for a file.
+    pub is_file: bool,
     /// Lays out what `echo` gets. What is judged is the plain `text`.
     pub screen: Option<super::Screen>,
     /// Bytes counted against the limit.

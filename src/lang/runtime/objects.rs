@@ -34,6 +34,9 @@ impl Collected for Big {
 pub enum Label {
     /// A key with its value.
     Entry,
+    /// C#'s, in a program that could tell it from an array.
+    List,
+    Arguments,
     DictKeys,
     DictValues,
     DictItems,
@@ -58,6 +61,8 @@ impl Label {
     pub fn name(self) -> &'static str {
         match self {
             Self::Entry => "KeyValuePair",
+            Self::List => "List",
+            Self::Arguments => "Arguments",
             Self::DictKeys => "dict_keys",
             Self::DictValues => "dict_values",
             Self::DictItems => "dict_items",

@@ -78,10 +78,17 @@ fn read_escape(escape: &str) -> (Option<char>, usize) {
         '\\' | '\'' | '"' | '`' | '$' => simple(first),
         '\n' => Some((None, 1)),
         'x' => coded(1, 2, 16),
-        'u' => coded(1, 4, 16),
+        'u' => coded(1, 4, 16).or_else(|| surrogate_pair(escape)),
         'U' => coded(1, 8, 16),
         '0'..='7' => (1..=3).rev().find_map(|digits| coded(0, digits, 8)),
         _ => None,
     });
     known.unwrap_or((Some('\\'), 0))
+}
+
+/// The two halves of an emoji, as in `\ud83d\ude00`.
+fn surrogate_pair(escape: &str) -> Option<(Option<char>, usize)> {
+    let (high, low) = escape.get(1..11)?.split_once("\\u")?;
+    let [high, low] = [high, low].map(|half| u16::from_str_radix(half, 16).ok());
+    Some((Some(char::decode_utf16([high?, low?]).next()?.ok()?), 11))
 }

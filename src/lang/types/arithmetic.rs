@@ -1,12 +1,12 @@
 //! Operators: the type that their operands are brought to, and where a result wraps or is rounded.
 
 use super::ty::{Ty, Width};
-use super::{Typer, pass_through, rewrite, take};
+use super::{Typer, pass_through, take};
 use crate::lang::syntax::Dialect;
 use crate::lang::syntax::ast::{BinaryOp, CompareOp, Expr, ExprKind, Helper, Type, UnaryOp};
 
 pub fn cast(expr: &mut Expr, ty: Type) {
-    rewrite(expr, |value, span| Expr::cast(ty, value, span));
+    expr.rewrite(|value, span| Expr::cast(ty, value, span));
 }
 
 /// Whether the low bits of the result depend only on the low bits of the operands.
@@ -177,7 +177,7 @@ impl Typer {
         if is_shift(*op) {
             if self.masks_count(right, width) {
                 let mask = Expr::int(i64::from(width.bits) - 1, right.span);
-                rewrite(right, |count, _| Expr::binary(BinaryOp::BitAnd, count, mask));
+                right.rewrite(|count, _| Expr::binary(BinaryOp::BitAnd, count, mask));
             }
             // Free Pascal shifts zeros in.
             if self.widens_all && *op == BinaryOp::ShiftRight && types[0] == Ty::INT && !self.is_natural(left) {
@@ -275,7 +275,13 @@ impl Typer {
             *whole = call;
             return result;
         }
+        let is_equality = matches!(op, CompareOp::Same | CompareOp::NotSame | CompareOp::Equal | CompareOp::NotEqual);
+        let compares_objects = types.iter().any(Ty::is_object) && !types.contains(&Ty::Null) && !self.survey.uses_world;
+        let is_written = self.is(Dialect::CSharp) == matches!(op, CompareOp::Equal | CompareOp::NotEqual);
         let identity = match &types {
+            _ if is_equality && is_written && compares_objects && types.iter().all(|ty| ty.scalar().is_none()) => {
+                Some(Helper::CSameBox)
+            }
             _ if !self.is(Dialect::Java) || !matches!(op, CompareOp::Same | CompareOp::NotSame) => None,
             [Ty::Boxed(first), Ty::Boxed(second)] if first == second && first.scalar().is_some() => {
                 Some(Helper::CSameBox)
@@ -286,7 +292,11 @@ impl Typer {
         match self.common([left, right], &types) {
             _ if let Some(test) = identity => {
                 let same = Expr::builtin(test, vec![take(left), take(right)], span);
-                *whole = if op == CompareOp::Same { same } else { Expr::unary(UnaryOp::Not, same, span) };
+                *whole = if matches!(op, CompareOp::Same | CompareOp::Equal) {
+                    same
+                } else {
+                    Expr::unary(UnaryOp::Not, same, span)
+                };
             }
             Some(Ty::Decimal) if op.sign().is_some() => {
                 let arguments = vec![Expr::text(BinaryOp::Subtract.sign(), span), take(left), take(right)];

@@ -55,7 +55,7 @@ impl Typer {
         let span = whole.span;
         let ExprKind::Assign { target, op, value } = &mut whole.kind else { return Ty::Dynamic };
         // A variable that is given another value is no longer the view that it was.
-        if let Some(name) = target.as_name().filter(|_| self.view(target).is_some())
+        if let Some(name) = target.as_name().filter(|_| self.view(target).is_some() && !self.is(Dialect::Cpp))
             && let Some(variable) = self.scopes.iter_mut().rev().find_map(|scope| scope.variables.get_mut(name))
         {
             variable.view = variable.view.take().map(View::renewed);
@@ -95,7 +95,7 @@ impl Typer {
                 if !self.methods(class, DESTRUCTOR).is_empty() && (given.scalar().is_some() || *given == Ty::Text)
                     || self.copies_a_part(class, &|part| !self.methods(part, "operator =").is_empty()) =>
             {
-                **value = super::members::refusal(format!("{class}::operator= = default"), span)
+                **value = Expr::refusal(format!("{class}::operator= = default"), span)
             }
             (None, _) => self.copy(value, &types[1], &ty),
             // A number is the code of a character.

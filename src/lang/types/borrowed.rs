@@ -2,10 +2,13 @@
 
 use super::assignments::{after, is_plain_place};
 use super::guards::{holder, resizes};
+use super::scope::Routine;
 use super::ty::{Holder, Ty};
 use super::{Typer, take};
 use crate::lang::syntax::Dialect;
+use crate::lang::syntax::ast::Passing;
 use crate::lang::syntax::ast::{BinaryOp, Expr, ExprKind, Helper, Stmt, Type};
+use crate::lang::syntax::ast::{CompareOp, StmtKind};
 
 /// No more variables than this are kept on their items.
 const MOST_FOLLOWED: usize = 16;
@@ -51,22 +54,86 @@ impl View {
 }
 
 impl Typer {
-    /// The local variables whose types pass the test.
+    /// The local variables, and the global iterators, whose types pass the test.
     fn followed(&self, test: impl Fn(&Ty) -> bool) -> Vec<String> {
+        let globals =
+            self.scopes[0].variables.iter().filter(|(_, global)| global.ty == Ty::Pointer(Ty::Dynamic.into()));
         let locals =
             self.scopes[self.frames.last().map_or(0, |frame| frame.scope)..].iter().flat_map(|scope| &scope.variables);
-        let mut followed =
-            Vec::from_iter(locals.filter(|(_, variable)| test(&variable.ty)).map(|(name, _)| name.clone()));
+        let mut followed = Vec::from_iter(
+            locals.chain(globals).filter(|(_, variable)| test(&variable.ty)).map(|(name, _)| name.clone()),
+        );
         followed.sort_unstable();
         followed.dedup();
         followed.truncate(MOST_FOLLOWED);
         followed
     }
 
+    /// The variables that may hold an iterator into a container of this type.
+    fn iterators_into(&self, ty: &Ty) -> Vec<String> {
+        let iterator = Ty::Pointer(ty.item().into());
+        self.followed(|ty| *ty == iterator || *ty == Ty::Pointer(Ty::Dynamic.into()))
+    }
+
+    /// Looks after the caller's iterators into what a function of the program may change: a global container, or one that it is
+    /// given.
+    pub fn keep_iterators_through(&mut self, whole: &mut Expr, routine: &Routine, given: &[Ty]) {
+        let (span, call) = (whole.span, if let ExprKind::Chosen { call, .. } = &whole.kind { call } else { &*whole });
+        let ExprKind::Call { arguments, .. } = &call.kind else { return };
+        let passed = arguments.iter().zip(given).zip(&routine.parameters);
+        let shared =
+            passed.filter(|((argument, _), (_, passing))| *passing == Passing::Reference && is_plain_place(argument));
+        let mut containers = Vec::from_iter(shared.map(|((argument, ty), _)| (argument.clone(), ty.clone())));
+        let globals = self.scopes[0].variables.iter().filter(|(name, global)| self.resizes.include(name, &global.ty));
+        let mut globals =
+            Vec::from_iter(globals.filter(|(name, own)| self.variable(name).is_some_and(|seen| seen.ty == own.ty)));
+        globals.sort_by_key(|(name, _)| *name);
+        containers.extend(globals.into_iter().map(|(name, global)| (Expr::name(name, span), global.ty.clone())));
+
+        // The call itself may move an iterator that it names.
+        let is_steady = |name: &String| {
+            !self.scopes[0].variables.contains_key(name)
+                && arguments
+                    .iter()
+                    .all(|argument| argument.as_name() != Some(name) && !super::statements::may_move(argument, name))
+        };
+        let of_nodes = containers
+            .into_iter()
+            .filter(|(_, ty)| matches!(ty, Ty::Map(..) | Ty::Items(Holder::Set | Holder::Linked, _)));
+        let watched = Vec::from_iter(of_nodes.take(MOST_FOLLOWED).map(|(container, ty)| {
+            (Vec::from_iter(self.iterators_into(&ty).into_iter().filter(is_steady)), container, ty)
+        }));
+        for (iterators, container, ty) in watched {
+            if matches!(ty, Ty::Items(Holder::Linked, _)) {
+                self.refuse_resizing(whole, &container, iterators);
+            } else {
+                self.keep_on_keys(whole, &container, iterators);
+            }
+        }
+    }
+
+    /// Nothing tells where a function has changed a list, so that is refused if a variable points into it.
+    fn refuse_resizing(&mut self, call: &mut Expr, list: &Expr, followed: Vec<String>) {
+        let (span, [before, result]) = (call.span, [(); 2].map(|()| self.temporary(call.span)));
+        let size = || Expr::builtin("size", vec![list.clone()], span);
+        let check = |name: &String| {
+            let (variable, growth) = (Expr::name(name, span), Expr::binary(BinaryOp::Subtract, size(), before.clone()));
+            let moved =
+                Expr::builtin(Helper::CFollow, vec![variable.clone(), list.clone(), Expr::int(-1, span), growth], span);
+            let refusal = Stmt::expr(Expr::refusal(format!("list::iterator {name}; change(list)"), span));
+            let branches = vec![(Expr::compare(CompareOp::NotSame, moved, variable), vec![refusal])];
+            Stmt::new(StmtKind::If { branches, otherwise: Vec::new() }, span)
+        };
+        if !followed.is_empty() {
+            let held = [(&before, size()), (&result, take(call))]
+                .map(|(variable, value)| Stmt::declare(variable.clone(), Type::Opaque, Some(value), span));
+            *call = result.after(held.into_iter().chain(followed.iter().map(check)).collect());
+        }
+    }
+
     /// Keeps the iterators into a set or a map on their keys while `change` adds or removes others.
-    pub fn keep_on_keys(&mut self, change: &mut Expr, container: &Expr, ty: &Ty) {
-        let (span, iterator) = (change.span, Ty::Pointer(ty.item().into()));
-        let followed = self.followed(|ty| *ty == iterator || *ty == Ty::Pointer(Ty::Dynamic.into()));
+    fn keep_on_keys(&mut self, change: &mut Expr, container: &Expr, followed: Vec<String>) {
+        let span = change.span;
         if followed.is_empty() {
             return;
         }
@@ -88,13 +155,12 @@ impl Typer {
 
     /// `map[key]` may add an entry. That is done while the key is worked out, so that the whole stays a place.
     pub fn keep_through_index(&mut self, map: &Expr, key: &mut Expr, ty: &Ty) {
-        let iterator = Ty::Pointer(ty.item().into());
-        if !self.is(Dialect::Cpp) || !is_plain_place(map) || self.followed(|ty| *ty == iterator).is_empty() {
+        if !self.is(Dialect::Cpp) || !is_plain_place(map) || self.iterators_into(ty).is_empty() {
             return;
         }
         let (span, held) = (key.span, self.temporary(key.span));
         let mut adding = Expr::index(map.clone(), held.clone(), span);
-        self.keep_on_keys(&mut adding, map, ty);
+        self.keep_on_keys(&mut adding, map, self.iterators_into(ty));
         *key = after(
             vec![Stmt::declare(held.clone(), Type::Opaque, Some(take(key)), span), Stmt::expr(adding)],
             held,
@@ -123,7 +189,7 @@ impl Typer {
                     let held = self.temporary(span);
                     body.push(Stmt::declare(held.clone(), Type::Opaque, Some(std::mem::replace(argument, held)), span));
                 }
-                self.keep_on_keys(whole, &container, ty);
+                self.keep_on_keys(whole, &container, self.iterators_into(ty));
                 *whole = after(body, take(whole), span);
                 return;
             }
@@ -174,6 +240,21 @@ impl Typer {
         Some(View { maker, source: holder(source).map(String::from), is_stale: false })
     }
 
+    /// A reference to an item of a `deque` or a `list`, which is a position here.
+    pub fn item_reference(&self, place: &Expr) -> Option<View> {
+        let container = match &place.kind {
+            ExprKind::Index { object, .. } => &**object,
+            ExprKind::Deref(pointer) if let ExprKind::Call { arguments, .. } = &pointer.kind => arguments.first()?,
+            _ => return None,
+        };
+        let name = container.as_name()?;
+        matches!(self.variable(name)?.ty, Ty::Items(Holder::Linked, _)).then(|| View {
+            maker: "&",
+            source: Some(name.to_owned()),
+            is_stale: false,
+        })
+    }
+
     /// `Collections.sort(Arrays.asList(array))` sorts the array.
     pub fn see_through_list(&self, list: &mut Expr) {
         if self.view(list).is_some_and(|view| view.maker == AS_LIST)
@@ -185,7 +266,7 @@ impl Typer {
 
     /// A call that would change a collection through a view becomes one that is unsupported.
     pub fn refusal(&self, operand: &Expr, operation: &str) -> Option<Expr> {
-        let view = self.view(operand)?;
+        let view = self.view(operand).filter(|_| !self.is(Dialect::Cpp))?;
         let changes = CHANGES.contains(&operation) || operation == "iterator" && self.survey.removes_by_iterator;
         let construct = Expr::text(format!("{}().{operation}()", view.maker), operand.span);
         changes.then(|| Expr::builtin(Helper::Unsupported, vec![construct], operand.span))
@@ -193,8 +274,11 @@ impl Typer {
 
     /// Notes that a method was called on `collection`, or with no method that an item of it was assigned to.
     pub fn note_change(&mut self, collection: &Expr, method: Option<&str>) {
-        let changes = method.is_none_or(|method| resizes(method) || CHANGES.contains(&method));
-        let Some(changed) = holder(collection).filter(|_| changes && !self.is_algol() && !self.is(Dialect::Cpp)) else {
+        let changes = match self.is(Dialect::Cpp) {
+            true => matches!(method, Some("push_front" | "pop_front" | "insert" | "erase")),
+            false => method.is_none_or(|method| resizes(method) || CHANGES.contains(&method)),
+        };
+        let Some(changed) = holder(collection).filter(|_| changes && !self.is_algol()) else {
             return;
         };
         let first = self.frames.last().map_or(0, |frame| frame.scope);

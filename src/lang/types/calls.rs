@@ -1,11 +1,11 @@
 //! Calls of the program's own functions, methods, constructors and operators.
 
-use std::collections::HashMap;
 use std::rc::Rc;
 
+use super::instances::{Bound, deduce};
 use super::scope::Routine;
 use super::ty::Ty;
-use super::{Typer, method_call, rewrite, take};
+use super::{Typer, method_call, take};
 use crate::base::source::Span;
 use crate::lang::syntax::Dialect;
 use crate::lang::syntax::ast::*;
@@ -16,23 +16,7 @@ const MOST_ARGUMENTS: usize = 30;
 /// Says that `call` means this very definition.
 pub fn choose(call: &mut Expr, routine: &Routine) {
     let definition = routine.definition.clone();
-    rewrite(call, |call, span| Expr::new(ExprKind::Chosen { call: Box::new(call), definition }, span));
-}
-
-/// What the parameters of a template stand for in one call.
-type Bound = HashMap<Rc<str>, Ty>;
-
-fn deduce(wanted: &Ty, given: &Ty, bound: &mut Bound) {
-    match (wanted, given) {
-        (Ty::Other(name), _) => {
-            let known = bound.entry(Rc::clone(name)).or_insert_with(|| given.clone());
-            if known != given {
-                *known = Ty::Dynamic;
-            }
-        }
-        (Ty::Items(_, wanted) | Ty::Pointer(wanted), _) => deduce(wanted, &given.indexed(), bound),
-        _ => {}
-    }
+    call.rewrite(|call, span| Expr::new(ExprKind::Chosen { call: Box::new(call), definition }, span));
 }
 
 /// Where a method is looked for.
@@ -100,11 +84,21 @@ impl Typer {
             let first = results.next().filter(|_| !given.iter().all(|ty| *ty != Ty::Dynamic)).unwrap_or_default();
             return if results.all(|other| other == first) { first } else { Ty::Dynamic };
         };
+        let instance = self.instance(&routine, &given, explicit.as_ref());
+        if let (Some(copy), ExprKind::Name(name) | ExprKind::Member { name: Name { text: name, .. }, .. }) =
+            (&instance, &mut callee.kind)
+        {
+            name.clone_from(&copy.definition.text);
+        }
+        let routine = instance.unwrap_or(routine);
         let result = self.pass(&routine, arguments, &given, explicit);
         if routine.takes_this && is_unqualified && self.belongs_outside(&routine.definition.text) {
             **callee = self.outer_member(&routine.definition.text, callee.span);
         } else if self.must_choose(&routine, routines.len(), receiver) {
             choose(whole, &routine);
+        }
+        if self.is(Dialect::Cpp) {
+            self.keep_iterators_through(whole, &routine, &given);
         }
         // A template's body knows nothing of its types, so its result is brought to one here.
         if matches!(routine.result(), Ty::Other(_))
@@ -178,6 +172,7 @@ impl Typer {
         for ((argument, given), (wanted, passing)) in arguments.iter_mut().zip(given).zip(&routine.parameters) {
             match (passing, wanted, &explicit) {
                 (Passing::Reference, ..) => self.note_store(argument, wanted),
+                (Passing::Rest, ..) => break,
                 (Passing::Value | Passing::Shared, Ty::Other(_), Some(explicit)) if self.promoted(given).is_some() => {
                     self.force(argument, given, explicit)
                 }
@@ -187,9 +182,31 @@ impl Typer {
             }
             deduce(wanted, given, &mut bound);
         }
+        if let Some((Ty::Items(_, item), Passing::Rest)) = routine.parameters.last() {
+            let first = arguments.len().min(routine.parameters.len() - 1);
+            self.pass_rest(&mut arguments[first..], &given[first..], item);
+        }
         match routine.result() {
             Ty::Other(name) => explicit.or_else(|| bound.remove(&name)).unwrap_or(Ty::Other(name)),
             result => result,
+        }
+    }
+
+    /// Converts the arguments of `params T[]` or `T...`, where one array may stand for them all.
+    fn pass_rest(&mut self, arguments: &mut [Expr], given: &[Ty], item: &Ty) {
+        match (&mut *arguments, given) {
+            ([only], [Ty::Items(_, own)]) if item.is_vague() && own.scalar().is_none() => {
+                let is_array = matches!(only.kind, ExprKind::Cast { .. } | ExprKind::New { .. })
+                    && !matches!(&only.kind, ExprKind::Cast { ty, .. } if ty.is_opaque())
+                    || only.as_name().and_then(|name| self.variable(name)).is_some_and(|variable| variable.is_rest);
+                // An array would be spread and a list would not, and they have one type here.
+                only.rewrite(|items, span| match is_array {
+                    true => Expr::new(ExprKind::Spread(Box::new(items)), span),
+                    false => Expr::refusal("f(Object... items); f(arrayOrList)", span),
+                });
+            }
+            ([_], [Ty::Items(..) | Ty::Dynamic | Ty::Null]) => {}
+            _ => arguments.iter_mut().zip(given).for_each(|(argument, given)| self.force(argument, given, item)),
         }
     }
 

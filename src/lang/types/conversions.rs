@@ -2,7 +2,7 @@
 
 use super::arithmetic::cast;
 use super::ty::{Ty, Width};
-use super::{Typer, pass_through, rewrite};
+use super::{Typer, pass_through};
 use crate::lang::syntax::Dialect;
 use crate::lang::syntax::ast::{Expr, ExprKind, Helper, Name, Type};
 
@@ -18,8 +18,9 @@ impl Typer {
                 items.iter_mut().for_each(|item| pass_through(item, Helper::Decimal));
             }
             (_, Ty::Decimal) => pass_through(value, Helper::Decimal),
-            // An `Object` can only be printed.
-            (Ty::Single, Ty::Boxed(inner)) if **inner == Ty::Dynamic => self.show(value, given),
+            _ if wanted.is_object() => self.put_in_box(value, given),
+            // An interface or a type parameter takes a copy of a struct.
+            (Ty::Class(_), Ty::Dynamic | Ty::Other(_)) if self.is(Dialect::CSharp) => cast(value, Type::Inferred),
             (Ty::Decimal | Ty::Dynamic, Ty::Int(_) | Ty::Big) if self.has_decimals => {
                 pass_through(value, Helper::DecimalWhole)
             }
@@ -51,7 +52,7 @@ impl Typer {
                     && self.is(Dialect::Cpp)
                     && self.copies_a_part(class, &|part| self.copies_itself(part)) =>
             {
-                *value = super::members::refusal(format!("{class}(const {class} &) = default"), value.span)
+                *value = Expr::refusal(format!("{class}(const {class} &) = default"), value.span)
             }
             Ty::Class(_) => self.copy(value, given, wanted),
             _ => self.convert(value, given, wanted),
@@ -64,15 +65,13 @@ impl Typer {
             (Ty::Class(own), Ty::Class(class))
                 if self.is(Dialect::Cpp) && self.descent(own, class).is_some_and(|generations| generations > 0) =>
             {
-                rewrite(value, |heir, span| {
-                    Expr::builtin(Helper::CSliced, vec![heir, Expr::name(&**class, span)], span)
-                })
+                value.rewrite(|heir, span| Expr::builtin(Helper::CSliced, vec![heir, Expr::name(&**class, span)], span))
             }
             _ => self.convert(value, given, wanted),
         }
     }
 
-    fn copies_itself(&self, class: &str) -> bool {
+    pub fn copies_itself(&self, class: &str) -> bool {
         let mut constructors = self.classes.get(class).into_iter().flat_map(|facts| &facts.constructors);
         constructors.any(|each| matches!(&each.parameters[..], [(Ty::Class(other), _)] if &**other == class))
     }
@@ -80,7 +79,7 @@ impl Typer {
     fn construct_from(&mut self, value: &mut Expr, given: &Ty, class: &str) {
         let constructors = self.classes.get(class).map(|facts| facts.constructors.clone()).unwrap_or_default();
         let Some(constructor) = self.best(&constructors, std::slice::from_ref(given)) else { return };
-        rewrite(value, |value, span| {
+        value.rewrite(|value, span| {
             let ty = Box::new(Type::Named(Name::new(class, span)));
             Expr::new(ExprKind::New { ty, arguments: vec![value], shared: false }, span)
         });

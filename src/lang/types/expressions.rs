@@ -81,6 +81,10 @@ impl Typer {
                 let ends = [self.expr(from), self.expr(to)];
                 Ty::list_of(self.shared(&ends))
             }
+            ExprKind::Lambda(function) if let Some(class) = self.captured_copier(function) => {
+                *expr = Expr::refusal(format!("{class}(const {class} &), [=]"), expr.span);
+                Ty::Dynamic
+            }
             ExprKind::Lambda(function) => Ty::Function(Rc::new(self.function(function, &[]))),
             ExprKind::Reference(place) => self.expr(place),
             ExprKind::AddressOf(place) => Ty::Pointer(Rc::new(self.expr(place))),
@@ -133,7 +137,8 @@ impl Typer {
             ExprKind::Member { .. } => self.member(expr),
             ExprKind::Cast { .. } => self.cast(expr),
             ExprKind::Is { value, .. } => {
-                self.expr(value);
+                let given = self.expr(value);
+                self.type_test(expr, &given);
                 Ty::Bool
             }
             _ => {
@@ -240,7 +245,9 @@ impl Typer {
 
     fn cast(&mut self, whole: &mut Expr) -> Ty {
         let ExprKind::Cast { ty, value } = &mut whole.kind else { return Ty::Dynamic };
-        let (given, wanted) = (self.expr(value), self.ty(ty));
+        let wanted = self.ty(ty);
+        let given = self.expr_for(value, &wanted);
+        self.guard_unboxing(value, &given, &wanted);
         match (&value.kind, &wanted, &given) {
             // What is stored is an array.
             (ExprKind::List(_), _, Ty::Items(Holder::Brackets, item)) if **ty == Type::Inferred => {

@@ -11,7 +11,7 @@ use crate::lang::syntax::ast::*;
 
 const RESIZING: &str = "add addAll addFirst addLast put putAll putIfAbsent offer push pop poll remove removeAll \
     removeIf retainAll removeFirst removeLast clear Add AddRange Insert Remove RemoveAt RemoveAll RemoveRange Clear \
-    Push Pop Enqueue Dequeue TryAdd UnionWith __c_remove_value insert emplace";
+    Push Pop Enqueue Dequeue TryAdd UnionWith __c_remove_value insert emplace erase push_front pop_front";
 const VIEWS: [&str; 5] = ["keySet", "entrySet", "values", "Keys", "Values"];
 
 /// The variable or the field that a place lies in.
@@ -45,7 +45,7 @@ impl Resizes {
         found
     }
 
-    fn include(&self, name: &str, ty: &Ty) -> bool {
+    pub fn include(&self, name: &str, ty: &Ty) -> bool {
         self.called_on.contains(name) || matches!(ty, Ty::Map(..)) && self.stored_in.contains(name)
     }
 }
@@ -93,12 +93,14 @@ impl Typer {
         }
         let (ty, Some(name)) = (self.expr(&mut collection.clone()), holder(collection)) else { return };
         let is_table = matches!(ty, Ty::Map(..) | Ty::Items(Holder::Set, _));
-        if !(is_table || matches!(ty, Ty::Items(..)) && !self.is(Dialect::Cpp)) || !self.resizes.include(name, &ty) {
+        if !(is_table || matches!(ty, Ty::Items(..)) && !self.is(Dialect::Cpp)) {
             return;
         }
         let within = Resizes::of(body);
         let is_own = |callee: &String| self.members.contains(callee) || self.routines(callee).is_some();
-        if !within.include(name, &ty) && !within.callees.iter().any(is_own) {
+        let may_change =
+            self.resizes.include(name, &ty) && (within.include(name, &ty) || within.callees.iter().any(is_own));
+        if !may_change && !self.survey.catches_changes {
             return;
         }
         let (held, size) = (self.temporary(span), self.temporary(span));
@@ -106,7 +108,7 @@ impl Typer {
         // Since .NET Core, a dictionary or a set may lose items.
         let op = if !is_table || self.is(Dialect::Java) { CompareOp::NotEqual } else { CompareOp::Greater };
         let failure = Stmt::expr(match self.is(Dialect::Cpp) {
-            true => Expr::builtin(Helper::Unsupported, vec![Expr::text("for (… : s) s.insert(…)", span)], span),
+            true => Expr::refusal("for (… : s) s.insert(…)", span),
             false => Expr::builtin(Helper::ResizedInLoop, vec![held.clone()], span),
         });
         let branches = vec![(Expr::compare(op, length(), size.clone()), vec![failure])];

@@ -6,7 +6,7 @@ use super::arithmetic::cast;
 use super::assignments::{after, are_independent};
 use super::results::{self, Gives};
 use super::ty::{Holder, Ty, Width};
-use super::{Typer, pass_through, rewrite, take};
+use super::{Typer, pass_through, take};
 use crate::lang::syntax::Dialect;
 use crate::lang::syntax::ast::{CompareOp, Expr, ExprKind, Helper, Stmt, Type};
 
@@ -97,6 +97,18 @@ impl Typer {
             if results::shows(self.setting.dialect, last_name) {
                 self.show(argument, ty);
             }
+        }
+        if let (Some(last), "format" | "printf") = (arguments.last_mut(), last_name)
+            && last
+                .as_name()
+                .and_then(|name| self.variable(name))
+                .is_some_and(|variable| variable.is_rest && self.is(Dialect::Java))
+        {
+            last.rewrite(|items, span| Expr::new(ExprKind::Spread(Box::new(items)), span));
+        }
+        let is_mixed = given.iter().any(|ty| *ty != given[0]);
+        if is_mixed && matches!(path, "Arrays.asList" | "List.of" | "Set.of") {
+            arguments.iter_mut().zip(&given).for_each(|(item, ty)| self.put_in_box(item, ty));
         }
         if path.starts_with("Collections.") {
             arguments.iter_mut().take(1).for_each(|list| self.see_through_list(list));
@@ -223,6 +235,7 @@ impl Typer {
             operands.zip(&given).for_each(|(operand, ty)| self.show(operand, ty));
         }
         let name_span = name.span;
+        self.guard_boxes(&name.text, arguments, &given);
         if dialect == Dialect::Java && !self.survey.uses_world && seeks_other_box(&name.text, &given) {
             pass_through(&mut arguments[0], Helper::Unequal);
         }
@@ -246,7 +259,7 @@ impl Typer {
                 if matches!(dialect, Dialect::Cpp | Dialect::Java) =>
             {
                 "size".clone_into(&mut name.text);
-                rewrite(whole, |size, span| Expr::compare(CompareOp::Equal, size, Expr::int(0, span)));
+                whole.rewrite(|size, span| Expr::compare(CompareOp::Equal, size, Expr::int(0, span)));
                 return Ty::Bool;
             }
             // The library takes -1 for `npos`.

@@ -6,16 +6,12 @@ use std::rc::Rc;
 use super::calls::choose;
 use super::scope::Routine;
 use super::ty::Ty;
-use super::{Typer, method_call, rewrite};
+use super::{Typer, method_call};
 use crate::base::source::Span;
 use crate::lang::syntax::Dialect;
 use crate::lang::syntax::ast::*;
 
 const MOST_NESTING: usize = 8;
-
-pub fn refusal(construct: String, span: Span) -> Expr {
-    Expr::builtin(Helper::Unsupported, vec![Expr::text(construct, span)], span)
-}
 
 impl Typer {
     /// Whether a name in scope is a member of an object around the current class.
@@ -43,14 +39,14 @@ impl Typer {
     pub fn outer_member(&self, name: &str, span: Span) -> Expr {
         match self.enclosing(|class| self.has_member(class, name), span) {
             Some(owner) => Expr::member(owner, Name::new(name, span)),
-            None => Expr::new(ExprKind::Deref(Box::new(refusal(format!("Outer.this.{name}"), span))), span),
+            None => Expr::new(ExprKind::Deref(Box::new(Expr::refusal(format!("Outer.this.{name}"), span))), span),
         }
     }
 
     /// Hands a new object of an inner class the one that it is made in.
     pub fn give_outer(&self, creation: &mut Expr, class: &str) {
         let Some(Ty::Class(outer)) = self.field(class, OUTER) else { return };
-        rewrite(creation, |creation, span| {
+        creation.rewrite(|creation, span| {
             let owner = self.enclosing(|own| self.descent(own, &outer).is_some(), span);
             let given =
                 Expr::assign(Expr::name(NEXT_OUTER, span), None, owner.unwrap_or(Expr::new(ExprKind::Nil, span)));
@@ -121,7 +117,7 @@ impl Typer {
             return false;
         };
         let name = &routine.definition.text;
-        rewrite(value, |value, span| match routine.takes_this {
+        value.rewrite(|value, span| match routine.takes_this {
             true => method_call(value, name, Vec::new(), span),
             false => method_call(Expr::name(&**owner, span), name, vec![value], span),
         });
@@ -134,6 +130,29 @@ impl Typer {
         let results = self.conversions(&ty).into_iter().map(|(_, routine)| routine.result());
         let number = results.filter(|result| result.scalar().is_some()).min_by_key(|result| *result == Ty::Bool);
         number.filter(|number| self.convert_by_operator(operand, &ty, number)).unwrap_or(ty)
+    }
+
+    /// A class with its own way of copying, of which a lambda would keep a copy.
+    pub fn captured_copier(&self, lambda: &Function) -> Option<Rc<str>> {
+        struct Finder<'t>(&'t Typer, Option<Rc<str>>);
+        impl<'a> Visit<'a> for Finder<'_> {
+            fn expr(&mut self, expr: &'a Expr) {
+                let (typer, name) = (self.0, expr.as_name().unwrap_or_default());
+                if let Some(variable) =
+                    typer.variable(name).filter(|own| !own.is_field && !typer.scopes[0].variables.contains_key(name))
+                    && let Ty::Class(class) = &variable.ty
+                    && typer.copies_itself(class)
+                {
+                    self.1 = Some(Rc::clone(class));
+                }
+                walk::expr(self, expr);
+            }
+        }
+        let mut finder = Finder(self, None);
+        if lambda.captures_copies {
+            finder.block(&lambda.body);
+        }
+        finder.1
     }
 
     /// Whether a copy of this class would have to run the own copying of a field or of the parent, which `is_own` looks for.

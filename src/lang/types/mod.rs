@@ -8,10 +8,12 @@
 mod arithmetic;
 mod assignments;
 mod borrowed;
+mod boxes;
 mod calls;
 mod conversions;
 mod expressions;
 mod guards;
+mod instances;
 mod library;
 mod members;
 mod nullable;
@@ -27,6 +29,7 @@ use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use self::guards::Resizes;
+use self::instances::Instances;
 pub use self::oracle::Oracle;
 use self::scope::{ClassFacts, Frame, Scope};
 pub use self::ty::{Holder, Ty};
@@ -35,8 +38,8 @@ use crate::base::source::Span;
 use crate::lang::syntax::ast::{Block, Expr, ExprKind, Name, StmtKind, Visit, walk};
 use crate::lang::syntax::{Dialect, PASCAL_ABC_UNIT, Words, limits};
 
-/// A variable that proves to be dynamic may make others so, and each round finds those.
-const MOST_ROUNDS: usize = 4;
+/// What one round learns may change the types of the next, as a copy of a template may ask for another.
+const MOST_ROUNDS: usize = 6;
 
 /// What the types of a program depend on, besides its tree.
 #[derive(Clone, Copy)]
@@ -48,32 +51,33 @@ pub struct Setting {
     pub words: &'static Words,
 }
 
-/// Rewrites a program as its static types demand.
-pub fn apply(program: &mut Block, setting: Setting) -> Result<(), Diagnostic> {
+/// Rewrites a program as its static types demand. Gives whether that has added functions.
+pub fn apply(program: &mut Block, setting: Setting) -> Result<bool, Diagnostic> {
     if matches!(setting.dialect, Dialect::Pseudo | Dialect::Python | Dialect::JavaScript) {
-        return Ok(());
+        return Ok(false);
     }
     let is_abc = program
         .extract_if(.., |stmt| matches!(&stmt.kind, StmtKind::Import { path, .. } if path.text == PASCAL_ABC_UNIT))
         .count()
         > 0;
-    let mut survey = Survey { words: setting.words, uses_world: false, removes_by_iterator: false };
+    let mut survey =
+        Survey { words: setting.words, uses_world: false, removes_by_iterator: false, catches_changes: false };
     survey.block(program);
-    let mut loose = HashSet::new();
+    let (mut loose, mut boxed, mut instances) = (HashSet::new(), Vec::new(), Instances::default());
     for round in 1..=MOST_ROUNDS {
-        let (mut typed, known) = (program.clone(), loose.len());
-        let mut typer = Typer::new(setting, survey, is_abc, loose);
+        let (mut typed, known) = (program.clone(), loose.len() + boxed.len());
+        let mut typer = Typer { boxed, instances, ..Typer::new(setting, survey, is_abc, loose) };
         typer.resizes = Resizes::of(&typed);
         typer.hoist(&typed);
         typer.learn_local_classes(&typed);
         typer.statements(&mut typed);
-        loose = typer.loose;
-        if loose.len() == known || round == MOST_ROUNDS {
+        (loose, boxed, instances) = (typer.loose, typer.boxed, typer.instances);
+        if round == MOST_ROUNDS || !instances.add_to(program) && loose.len() + boxed.len() == known {
             *program = typed;
             break;
         }
     }
-    limits::check_expression_depth(program)
+    limits::check_expression_depth(program).map(|()| instances.has_any())
 }
 
 /// What a program does anywhere.
@@ -83,9 +87,16 @@ struct Survey {
     /// Then the world may hand it its input, and its strings need not be the objects that they seem.
     uses_world: bool,
     removes_by_iterator: bool,
+    /// It waits for the error of a collection that changes during a loop.
+    catches_changes: bool,
 }
 
 impl<'a> Visit<'a> for Survey {
+    fn name(&mut self, name: &'a Name) {
+        self.catches_changes |=
+            matches!(name.text.as_str(), "ConcurrentModificationException" | "InvalidOperationException");
+    }
+
     fn expr(&mut self, expr: &'a Expr) {
         if let ExprKind::Call { callee, arguments } = &expr.kind {
             self.uses_world |= callee.as_name().is_some_and(|name| self.words.command(&name.to_lowercase()).is_some());
@@ -119,6 +130,9 @@ struct Typer {
     loose: HashSet<Span>,
     /// What the whole program may do to collections.
     resizes: Resizes,
+    /// The types of the numbers, characters and strings that the program stores as objects.
+    boxed: Vec<Ty>,
+    instances: Instances,
     has_decimals: bool,
     temporaries: usize,
 }
@@ -139,6 +153,8 @@ impl Typer {
             is_unfinished: false,
             loose,
             resizes: Resizes::default(),
+            boxed: Vec::new(),
+            instances: Instances::default(),
             has_decimals: false,
             temporaries: 0,
         }
@@ -163,15 +179,9 @@ fn take(expr: &mut Expr) -> Expr {
     std::mem::replace(expr, Expr::new(ExprKind::Nil, expr.span))
 }
 
-/// Puts something made of `expr` in its place.
-fn rewrite(expr: &mut Expr, make: impl FnOnce(Expr, Span) -> Expr) {
-    let span = expr.span;
-    *expr = make(take(expr), span);
-}
-
 /// Hands `expr` to a library function, and puts the call in its place.
 fn pass_through(expr: &mut Expr, function: impl AsRef<str>) {
-    rewrite(expr, |value, span| Expr::builtin(function, vec![value], span));
+    expr.rewrite(|value, span| Expr::builtin(function, vec![value], span));
 }
 
 fn method_call(object: Expr, method: &str, arguments: Vec<Expr>, span: Span) -> Expr {

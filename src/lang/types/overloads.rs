@@ -17,6 +17,9 @@ const CONVERSION: Cost = 10;
 const TEMPLATE: Cost = 1;
 const OBJECT: Cost = 100;
 const CONSTRUCTION: Cost = 200;
+/// What breaks a tie costs less than this, and any other cost counts so many times.
+const TIE: Cost = 32;
+const LAST_RESORT: Cost = 1 << 20;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Fit {
@@ -57,16 +60,24 @@ impl Typer {
     }
 
     fn fit_of_all(&self, routine: &Routine, arguments: &[Ty]) -> Fit {
-        let has_rest = routine.parameters.iter().any(|parameter| parameter.1 == Passing::Rest);
-        let fits =
-            arguments.iter().zip(&routine.parameters).map(|(given, (wanted, passing))| match self.fit(given, wanted) {
-                _ if *passing == Passing::Rest => Fit::At(0),
+        let rest = routine.parameters.iter().position(|parameter| parameter.1 == Passing::Rest);
+        let fits = arguments.iter().enumerate().map(|(at, given)| {
+            let (wanted, passing) = &routine.parameters[at.min(rest.unwrap_or(at))];
+            match self.fit(given, wanted) {
+                _ if *passing == Passing::Rest && *wanted == Ty::Dynamic => Fit::At(0),
+                Fit::Never if *passing == Passing::Rest => self.fit(given, &wanted.item()),
                 Fit::At(1..) if *passing == Passing::Reference && wanted.scalar().is_some() => Fit::Never,
                 fit => fit,
-            });
-        fits.fold(Fit::At(if has_rest { CONSTRUCTION } else { 0 }), |so_far, next| match (so_far, next) {
+            }
+        });
+        // Java spreads only where nothing else fits, and C# wherever that fits better. The narrowest items break a tie.
+        let spreading = rest.map_or(0, |rest| {
+            let last = if self.is(Dialect::CSharp) { 1 } else { LAST_RESORT };
+            last + rank(&routine.parameters[rest].0.item()).unwrap_or(TIE - 2)
+        });
+        fits.fold(Fit::At(spreading), |so_far, next| match (so_far, next) {
             (Fit::Never, _) | (_, Fit::Never) => Fit::Never,
-            (Fit::At(so_far), Fit::At(next)) => Fit::At(so_far + next),
+            (Fit::At(so_far), Fit::At(next)) => Fit::At(so_far + TIE * next),
             _ => Fit::Unsure,
         })
     }
@@ -80,6 +91,8 @@ impl Typer {
             (_, Ty::Dynamic | Ty::Other(_)) => Fit::At(if is_cpp { TEMPLATE } else { OBJECT }),
             (_, Ty::Boxed(inner)) if **inner == Ty::Dynamic => Fit::At(OBJECT),
             (_, Ty::Boxed(inner)) if **inner == *given => Fit::At(OBJECT / 2),
+            // Only code that would not compile passes an object as anything else.
+            _ if given.is_object() => Fit::At(8 * OBJECT),
             (Ty::Boxed(inner), _) => match self.fit(inner, wanted) {
                 Fit::At(cost) => Fit::At(cost + 2 * OBJECT),
                 fit => fit,

@@ -168,7 +168,8 @@ const DOTNET_FUNCTIONS: Table = &[
     (Gives::Text, "Console.ReadLine string.Format String.Format string.Join String.Join Convert.ToString \
                    __c_new_string"),
     (Gives::Wholes, "Enumerable.Range"),
-    (Gives::First, "__c_clone __c_moved"),
+    (Gives::First, "__c_clone __c_moved __c_list"),
+    (Gives::Indexed, "__c_item"),
 ];
 
 #[rustfmt::skip]

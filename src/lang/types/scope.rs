@@ -37,6 +37,8 @@ pub struct Variable {
     pub is_stored: bool,
     /// It is a function's own object, and no other's.
     pub is_own: bool,
+    /// It is a function's list of the remaining arguments.
+    pub is_rest: bool,
     pub view: Option<View>,
 }
 
@@ -160,14 +162,16 @@ impl Typer {
 
     pub fn routine(&mut self, function: &Function, takes_this: bool) -> Rc<Routine> {
         let parameters = function.parameters.iter();
-        Rc::new(Routine {
+        let routine = Rc::new(Routine {
             definition: Name::new(&function.name.text, function.span),
             least: parameters.clone().filter(|each| each.default.is_none() && each.passing != Passing::Rest).count(),
             parameters: parameters.map(|each| (self.ty(&each.ty), each.passing)).collect(),
             result: RefCell::new(self.ty(&function.returns)),
             is_virtual: function.is_virtual,
             takes_this,
-        })
+        });
+        self.instances.note(&routine);
+        routine
     }
 
     pub fn learn_class(&mut self, class: &Class) {

@@ -9,6 +9,8 @@ use crate::lang::syntax::ast::*;
 /// Finds whether anything may change a variable.
 struct Changes<'n> {
     name: &'n str,
+    /// `++` is no change.
+    may_rise: bool,
     found: bool,
 }
 
@@ -22,11 +24,17 @@ impl<'a> Visit<'a> for Changes<'_> {
             ExprKind::Assign { target, .. } | ExprKind::Reference(target) | ExprKind::AddressOf(target) => {
                 changes(target)
             }
-            ExprKind::Step { target, by: ..0, .. } => changes(target),
+            ExprKind::Step { target, by, .. } if *by < 0 || !self.may_rise => changes(target),
             _ => {}
         }
         walk::expr(self, expr);
     }
+}
+
+pub fn may_move(expr: &Expr, name: &str) -> bool {
+    let mut changes = Changes { name, may_rise: false, found: false };
+    changes.expr(expr);
+    changes.found
 }
 
 impl Typer {
@@ -124,21 +132,27 @@ impl Typer {
         let Declaration { pattern, ty: declared, value, binding } = declaration;
         let mut variable = Variable { ty: self.ty(declared), ..Variable::default() };
         if let Some(value) = value {
-            let given = self.expr(value);
+            let given = self.expr_for(value, &variable.ty);
             let is_temporary = pattern.as_name().is_some_and(|name| name.starts_with('%'));
             match declared {
                 Type::Inferred if *binding != Binding::Reference && pattern.as_name().is_some() => {
+                    if self.is(Dialect::Cpp) && !is_temporary {
+                        self.initialise(value, &given, &given);
+                    }
                     variable = self.inferred(given, pattern);
                     *declared = variable.ty.scalar().unwrap_or(Type::Inferred);
                 }
                 Type::Inferred => variable.ty = given,
                 Type::Held(inner) if **inner == Type::Inferred && !self.is(Dialect::Java) => variable.ty = given,
                 Type::Opaque if is_temporary => variable.ty = given,
-                Type::Held(_) => {}
+                Type::Held(_) if !variable.ty.is_object() => {}
                 _ if *binding == Binding::Reference => {}
                 _ => self.initialise(value, &given, &variable.ty),
             }
-            variable.view = self.view(value);
+            variable.view = match binding {
+                Binding::Reference => self.item_reference(value),
+                _ => self.view(value).filter(|_| !self.is(Dialect::Cpp)),
+            };
         }
         variable.is_own = *binding == Binding::Block && !self.frames.is_empty() && !declared.is_opaque();
         let (ty, innermost) = (variable.ty.clone(), self.scopes.len() - 1);
@@ -177,6 +191,16 @@ impl Typer {
             }
             LoopHead::Each { target, declares, items } => {
                 let item = self.expr(items).item();
+                // The class's own way of copying runs when a variable is made from another.
+                if let (Ty::Class(class), Some((declared, Binding::Block))) = (&item, &mut *declares)
+                    && self.is(Dialect::Cpp)
+                    && !declared.is_opaque()
+                    && self.copies_itself(class)
+                {
+                    let (span, held) = (target.span, self.temporary(target.span));
+                    let own = std::mem::replace(declared, Type::Inferred.held());
+                    body.insert(0, Stmt::declare(std::mem::replace(target, held.clone()), own, Some(held), span));
+                }
                 match declares {
                     Some((Type::Inferred, _)) => self.define_here(target, item),
                     Some((Type::Held(inner), _)) if **inner == Type::Inferred && !self.is(Dialect::Java) => {
@@ -201,7 +225,7 @@ impl Typer {
         if !self.is(Dialect::Cpp) || !self.is_natural(first) {
             return;
         }
-        let mut changes = Changes { name, found: false };
+        let mut changes = Changes { name, may_rise: true, found: false };
         changes.block(step);
         changes.block(body);
         if let Some(counter) = self.scopes.last_mut().and_then(|scope| scope.variables.get_mut(name)) {
@@ -237,7 +261,8 @@ impl Typer {
                     let given = typer.expr(default);
                     typer.convert(default, &given, &ty);
                 }
-                typer.define_here(pattern, ty);
+                let variable = Variable { ty, is_rest: *passing == Passing::Rest, ..Variable::default() };
+                typer.define(pattern, variable, typer.scopes.len() - 1);
             }
             typer.program(&mut function.body);
         });
@@ -256,7 +281,8 @@ impl Typer {
                 name.text = kept;
             }
             if let Some(value) = value {
-                let (given, declared) = (self.expr(value), self.ty(ty));
+                let declared = self.ty(ty);
+                let given = self.expr_for(value, &declared);
                 self.initialise(value, &given, &declared);
             }
         }

@@ -91,6 +91,11 @@ impl Ty {
         Self::Tuple(Rc::new([(None, first), (None, second)]))
     }
 
+    /// `Object`.
+    pub fn is_object(&self) -> bool {
+        matches!(self, Self::Boxed(inner) if **inner == Self::Dynamic)
+    }
+
     pub fn unboxed(&self) -> &Self {
         if let Self::Boxed(inner) = self { inner } else { self }
     }
@@ -202,7 +207,12 @@ impl Typer {
                 }
                 inner => inner,
             },
-            Type::Named(name) => self.types.get(&name.text).cloned().unwrap_or_else(|| Ty::Other(name.text[..].into())),
+            Type::Named(name) => {
+                self.types.get(&name.text).cloned().unwrap_or_else(|| match (&*name.text, self.setting.dialect) {
+                    ("object" | "Object", Dialect::CSharp) | ("Number", Dialect::Java) => Ty::Boxed(Rc::default()),
+                    (other, _) => Ty::Other(other.into()),
+                })
+            }
         }
     }
 }

@@ -33,7 +33,7 @@ impl Vm {
         self.budget = Budget::default();
         self.heap.cache.is_watching = false;
         self.heap.cache.take_misses();
-        self.output.written = 0;
+        (self.output.written, self.output.is_file) = (0, false);
         self.output.prompts.clear();
     }
 

@@ -288,7 +288,10 @@ impl Vm {
                 let known_as = (kind == crate::lang::bytecode::ErrorKind::Type)
                     .then(|| super::wording::CONSTANT_ASSIGNED.to_owned());
                 let kind = if unsupported { FaultKind::Unsupported } else { FaultKind::Error(kind) };
-                return Err(Interrupt(Box::new(Cause::Fault(Fault { kind, diagnostic, known_as }, None))));
+                return Err(Interrupt(Box::new(Cause::Fault(
+                    Fault { kind, diagnostic, known_as, raised: None },
+                    None,
+                ))));
             }
         }
         Ok(None)

@@ -4,6 +4,7 @@ use std::num::NonZeroU32;
 
 use super::Vm;
 use super::shortcuts::fits;
+use crate::lang::bytecode::Platform;
 use crate::lang::bytecode::{Kinds, Mixing, ShapeId};
 use crate::lang::runtime::{
     Entry, Handle, Heap, Letter, Result, Seq, Str, Table, VALUE_BYTES, Value, hash_int, hash_text, mix_hashes,
@@ -156,6 +157,15 @@ impl Vm {
     /// Equal keys have equal hashes.
     fn hash(&mut self, key: Value, by_identity: bool) -> Result<u32> {
         self.charge(4)?;
+        let unhashable = match key {
+            Value::List(_) => Some("list"),
+            Value::Dict(_) => Some("dict"),
+            Value::Set(set) if !self.heap[set].form.frozen => Some("set"),
+            _ => None,
+        };
+        if let Some(kind) = unhashable.filter(|_| !by_identity) {
+            self.unless_forgiven(|| format!("unhashable type: '{kind}'"))?;
+        }
         Ok(match key {
             Value::Char(letter) => hash_text(letter.get().encode_utf8(&mut [0; 4])),
             Value::Text(text) => {
@@ -179,16 +189,13 @@ impl Vm {
                 })?
             }
             // Without a hash of its own, the program's equality must be tried on every key.
-            Value::Object(_) if self.special(key, Special::Equal).is_some() => {
-                let own = ["__hash__", "hashCode", "GetHashCode"]
-                    .into_iter()
-                    .find(|name| self.member_named(key, name).is_some());
-                own.map(|name| self.call_named(name, &[key]))
-                    .transpose()?
-                    .flatten()
-                    .and_then(Value::as_int)
-                    .map_or(1, hash_int)
-            }
+            Value::Object(_) if !by_identity && self.special(key, Special::Equal).is_some() => self
+                .own_hash(key)
+                .map(|name| self.call_named(name, &[key]))
+                .transpose()?
+                .flatten()
+                .and_then(Value::as_int)
+                .map_or(1, hash_int),
             Value::Dict(table) | Value::Set(table) | Value::Object(table) => {
                 if by_identity || (key.is(Kinds::OBJECT) && !self.is_structural(key)) {
                     return Ok(hash_int(table.number() as i64));
@@ -203,6 +210,31 @@ impl Vm {
             Value::Real(real) => hash_int(key.as_whole().unwrap_or(real.get().to_bits() as i64)),
             Value::Closure(closure) => hash_int(closure.number() as i64),
             _ => hash_int(key.as_int().unwrap_or(0)),
+        })
+    }
+
+    fn own_hash(&self, key: Value) -> Option<&'static str> {
+        ["__hash__", "hashCode", "GetHashCode"].into_iter().find(|name| self.member_named(key, name).is_some())
+    }
+
+    /// Java and .NET never ask such an object whether it equals another key.
+    fn is_hashed_by_place(&self, key: Value) -> bool {
+        key.is(Kinds::OBJECT)
+            && matches!(self.user_rules().platform, Platform::Java | Platform::DotNet)
+            && !self.is_structural(key)
+            && self.own_hash(key).is_none()
+    }
+
+    /// In a sorted table, an object is the same key as any that comes neither before it nor after.
+    fn find_by_order(&mut self, table: Handle<Table>, key: Value) -> Result<Option<usize>> {
+        let has_order = [Special::Compare, Special::Less].iter().any(|&own| self.special(key, own).is_some());
+        if !has_order || !self.heap[table].form.sorted {
+            return Ok(None);
+        }
+        let position = self.keys_below(table, key, false)?;
+        Ok(match self.entry_at(table, position)? {
+            Some(next) if !self.is_less(key, next.key)? => self.heap[table].find_same(next.hash, next.key),
+            _ => None,
         })
     }
 
@@ -223,7 +255,8 @@ impl Vm {
         if let Some(found) = find_simple(&self.heap, table, key) {
             return Ok((key, found.hash.get(), found.slot()));
         }
-        let hash = self.hash(key, form.by_identity)?;
+        let by_identity = form.by_identity || self.is_hashed_by_place(key);
+        let hash = self.hash(key, by_identity)?;
         self.heap.note_search(table, hash);
         let mut candidates = Vec::new();
         let (Ok(followed) | Err(followed)) = self.heap[table].search(hash, usize::MAX, |stored| {
@@ -235,11 +268,11 @@ impl Vm {
             return Ok((key, hash, self.heap[table].find_same(hash, key)));
         }
         for stored in candidates {
-            if if form.by_identity { self.same(stored, key)? } else { self.equal(stored, key)? } {
+            if if by_identity { self.same(stored, key)? } else { self.equal(stored, key)? } {
                 return Ok((key, hash, self.heap[table].find_same(hash, stored)));
             }
         }
-        Ok((key, hash, None))
+        Ok((key, hash, self.find_by_order(table, key)?))
     }
 
     /// The slot of a key.
@@ -354,7 +387,8 @@ impl Vm {
             // No two symbols are one key. Each keeps its own, and that keeps it alive.
             Value::Object(symbol) if self.code().class(self.heap[symbol].form.class).name == "JsSymbol" => {
                 if self.extra(index, Value::Nil)? == Value::Undefined {
-                    let key = self.new_text(&format!("Symbol({})", self.owners_of_extras()))?;
+                    let key = format!("{}#{}", self.text(index)?, self.owners_of_extras());
+                    let key = self.new_text(&key)?;
                     self.set_extra(index, Value::Nil, key)?;
                 }
                 self.extra(index, Value::Nil)

@@ -9,6 +9,7 @@ use crate::lang::bytecode::{
     ClassId, ErrorKind, Kinds, Member, Mixing, Outside, OverloadsId, PLAIN_CLASS, Platform, Register, Shape, ShapeId,
     Site, SiteId,
 };
+use crate::lang::runtime::Missing;
 use crate::lang::runtime::{Bound, Handle, Interrupt, Place, Result, Table, Value, size_from};
 
 impl Vm {
@@ -271,7 +272,15 @@ impl Vm {
     /// Writes an object's member, as its declared type stores it.
     pub fn set_field(&mut self, object: Handle<Table>, key: Value, value: Value) -> Result<()> {
         if self.heap[object].form.frozen {
-            return Ok(());
+            let is_root = self.heap[object].form.missing == Missing::ROOT;
+            return if is_root {
+                Err(Interrupt::unsupported(messages::unsupported_member(
+                    "prototype",
+                    self.kind_name(Value::Object(object)),
+                )))
+            } else {
+                Ok(())
+            };
         }
         let Some(slot) = self.find(object, key)? else {
             let is_settled = self.write_described(Value::Object(object), key, value)?;

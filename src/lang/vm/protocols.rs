@@ -3,6 +3,7 @@
 
 use super::{Vm, messages};
 use crate::lang::bytecode::{ClassId, ErrorKind, Kinds, Member, PLAIN_CLASS, Target};
+use crate::lang::runtime::Bound;
 use crate::lang::runtime::{Interrupt, Missing, Result, Value};
 use crate::lang::syntax::ast::{BinaryOp, Special};
 
@@ -72,9 +73,18 @@ impl Vm {
         if result.is_some() { Ok(result) } else { self.call_named(reflected, &[b, a]) }
     }
 
-    /// A member that an object has from a prototype.
+    /// A member that an object has from its class or a prototype.
     pub fn inherited(&mut self, mut object: Value, key: Value) -> Result<Option<Value>> {
         let receiver = object;
+        match self.as_str(key).and_then(|name| self.member_named(object, name)) {
+            Some(Member::Getter(getter)) => return self.call(Value::Overloads(getter.into()), &[object]).map(Some),
+            Some(Member::Method(method)) => {
+                return Ok(Some(Value::Bound(
+                    self.heap.add(Bound { receiver, callee: Value::Overloads(method.into()) }),
+                )));
+            }
+            _ => {}
+        }
         loop {
             if let Some(descriptor) = self.descriptor(object, key)? {
                 return self.read_described(descriptor, receiver).map(Some);

@@ -8,6 +8,7 @@ use crate::lang::bytecode::{
     Class, Containers, ErrorKind, Kinds, Mixing, Overflow, PLAIN_CLASS, Platform, Reals, Shape, Style,
 };
 use crate::lang::runtime::{Handle, Interrupt, Label, Missing, Result, Table, VALUE_BYTES, Value};
+use crate::lang::syntax::ast::FULL_NAME;
 use crate::lang::syntax::ast::{ListKind, Special};
 
 /// What finding a real's digits costs.
@@ -178,6 +179,22 @@ impl Vm {
             Value::Class(_) if matches!(self.user_rules().platform, Platform::Java | Platform::DotNet) => {
                 return Err(Interrupt::unsupported(messages::unsupported_member("toString", self.kind_name(value))));
             }
+            Value::List(list) if self.heap[list].label == Some(Label::Arguments) => {
+                Some(self.new_text("[object Arguments]")?)
+            }
+            Value::Object(object)
+                if self.user_rules().platform == Platform::DotNet
+                    && !self.output.is_plain
+                    && self.heap[object].form.class != PLAIN_CLASS
+                    && !self.code().class(self.heap[object].form.class).is_error
+                    && self.special(value, Special::Text).is_none() =>
+            {
+                let key = self.new_text(FULL_NAME)?;
+                let name = self.shared_member(value, key)?.filter(|name| !name.is_nil());
+                Some(name.ok_or_else(|| {
+                    Interrupt::unsupported(messages::unsupported_member("ToString", self.kind_name(value)))
+                })?)
+            }
             _ => self.call_special(Special::Text, &[value])?,
         };
         let value = match own {
@@ -257,6 +274,7 @@ impl Vm {
                     }
                     _ if self.user_rules().platform == Platform::Java => {
                         let name = self.java_class_name(self.heap[error].form.class);
+                        let message = if message == super::wording::NO_MESSAGE { "" } else { message };
                         write!(out, "{name}{}{message}", if message.is_empty() { "" } else { ": " })
                     }
                     // The message is already what its arguments look like.

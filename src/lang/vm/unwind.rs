@@ -2,6 +2,8 @@
 
 use super::{Caller, Vm, messages};
 use crate::base::diagnostic::Call;
+use crate::base::diagnostic::Text;
+use crate::lang::bytecode::Platform;
 use crate::lang::bytecode::{ErrorKind, Handler};
 use crate::lang::runtime::{Cause, Fault, FaultKind, Interrupt, Result, Value};
 
@@ -49,6 +51,13 @@ impl Vm {
 
     /// Moves to the handler for an error, if there is one before the nearest Rust caller.
     fn catch(&mut self, mut interrupt: Interrupt) -> Result<()> {
+        // Python and Node would run the handler, at a depth of their own.
+        if matches!(*interrupt.0, Cause::Fault(Fault { kind: FaultKind::DepthLimit, .. }, _))
+            && matches!(self.user_rules().platform, Platform::Python | Platform::Node)
+            && self.find_handler().is_some()
+        {
+            return Err(interrupt.into_unsupported());
+        }
         let Cause::Fault(Fault { kind: FaultKind::Error(kind), .. }, thrown) = *interrupt.0 else {
             return Err(interrupt);
         };
@@ -67,13 +76,25 @@ impl Vm {
             Some(thrown) => thrown,
             None => {
                 let words = self.words_of(kind, &fault);
-                self.new_error(kind.class(), &words)?
+                self.new_error(self.class_of_fault(kind, &fault), &words)?
             }
         };
         self.put(handler.register, error);
         self.caught = Some((error, fault));
         // A loop may allocate nothing but its errors.
         self.settle()
+    }
+
+    /// For what Python refuses and we forgive: its error, if the program is waiting to catch one.
+    pub fn unless_forgiven(&mut self, words: impl FnOnce() -> String) -> Result<()> {
+        if self.rules().platform != Platform::Python || self.output.is_plain {
+            return Ok(());
+        }
+        self.charge(self.frames.len() / 8)?;
+        let words = self.find_handler().map(|_| words());
+        words.map_or(Ok(()), |words| {
+            Err(Interrupt::error(ErrorKind::Type, Text::new(words.clone(), words.clone())).known_as(words))
+        })
     }
 
     /// The number of frames to keep, the handler, and its function's entry.

@@ -1,7 +1,9 @@
 //! The real languages' words for the errors that programs catch and print. Printing the words of any other is refused.
 
 use super::{Vm, messages};
+use crate::lang::bytecode::Raised;
 use crate::lang::bytecode::{ClassId, ErrorKind, Kinds, Platform};
+use crate::lang::runtime::Label;
 use crate::lang::runtime::{Fault, Interrupt, Result, Value};
 use crate::lang::syntax::ast::BinaryOp;
 
@@ -57,6 +59,8 @@ pub enum Mishap<'a> {
 /// Node's words for the only error of a type that shows before the run.
 pub(super) const CONSTANT_ASSIGNED: &str = "Assignment to constant variable.";
 
+/// What Java's `getMessage` shows for an error that has none.
+pub(super) const NO_MESSAGE: &str = "null";
 /// An invisible mark on the message of an error whose real words are not known.
 pub(super) const OWN_WORDS: char = '\u{2063}';
 
@@ -83,6 +87,9 @@ pub fn python_class_name(own: &str) -> &str {
         "PyDateTime" => "datetime.datetime",
         "PyTime" => "datetime.time",
         "PyDuration" => "datetime.timedelta",
+        "PyKeys" => "dict_keys",
+        "PyValues" => "dict_values",
+        "PyItems" => "dict_items",
         "PyMatch" => "re.Match",
         "PyPattern" => "re.Pattern",
         _ => own,
@@ -93,10 +100,29 @@ impl Vm {
     /// Gives an error the words that the program sees if it catches it.
     #[cold]
     pub fn worded(&self, error: Interrupt, mishap: Mishap) -> Interrupt {
-        match self.real_words(mishap) {
-            Some(words) => error.known_as(words),
-            None => error,
-        }
+        let raised = match mishap {
+            // The prelude's own index may stand for any error.
+            Mishap::Index { .. } if self.rules().platform == Platform::Own && self.user_rules().has_chars => {
+                return error;
+            }
+            Mishap::Index { object: Value::List(list), .. } if self.heap[list].label == Some(Label::List) => {
+                Some(Raised::OutsideList)
+            }
+            Mishap::Index { object: Value::List(_), .. } => Some(Raised::OutsideArray),
+            Mishap::Index { object: Value::Text(_), .. } => Some(Raised::OutsideText),
+            Mishap::NotWhole { .. } | Mishap::NotReal(_) => Some(Raised::BadNumber),
+            Mishap::KeyTaken(_) => Some(Raised::BadArgument),
+            _ => None,
+        };
+        let error = raised.into_iter().fold(error, Interrupt::raised_as);
+        self.real_words(mishap).into_iter().fold(error, Interrupt::known_as)
+    }
+
+    /// The class of the object that a program catches for an error of the library's.
+    pub(super) fn class_of_fault(&self, kind: ErrorKind, fault: &Fault) -> ClassId {
+        let real = Raised::classes(self.user_rules().platform).find(|&(raised, _)| Some(raised) == fault.raised);
+        let named = |(_, name)| self.code().classes.iter().position(|class| class.is_error && class.name == name);
+        real.and_then(named).map_or(kind.class(), |class| class as ClassId)
     }
 
     fn real_words(&self, mishap: Mishap) -> Option<String> {
@@ -118,8 +144,11 @@ impl Vm {
             kind == ErrorKind::Name && name.chars().all(|letter| letter.is_alphanumeric() || letter == '_')
         });
         let has_ended = kind == ErrorKind::EndOfInput && self.user_rules().platform == Platform::Python;
+        let has_none = self.user_rules().platform == Platform::Java
+            && matches!(fault.raised, Some(Raised::NoItems | Raised::EmptyStack));
         let real = known_as
             .clone()
+            .or(has_none.then(|| NO_MESSAGE.to_owned()))
             .or(has_ended.then(|| "EOF when reading a line".to_owned()))
             .or_else(|| self.real_words(Mishap::Undefined(name?)));
         let is_pseudo = self.user_rules().platform == Platform::Own && !self.user_rules().has_chars;
@@ -249,6 +278,9 @@ impl Vm {
     fn in_dotnet(&self, mishap: Mishap) -> Option<String> {
         Some(match mishap {
             Mishap::ZeroDivision { .. } => "Attempted to divide by zero.".to_owned(),
+            Mishap::Index { object: Value::List(list), .. } if self.heap[list].label == Some(Label::List) => {
+                "Index was out of range. Must be non-negative and less than the size of the collection.\nParameter name: index".to_owned()
+            }
             Mishap::Index { .. } => "Index was outside the bounds of the array.".to_owned(),
             Mishap::Key(key) => {
                 let key = self.as_short_str(key).map_or_else(|| self.brief(key), str::to_owned);
@@ -271,10 +303,8 @@ impl Vm {
 
     /// A class's name without its package. An error that the library raised has the real one's.
     pub fn real_class_name(&self, class: ClassId) -> Result<String> {
-        const RAISED: [(ErrorKind, &str); 6] = [
+        const RAISED: [(ErrorKind, &str); 4] = [
             (ErrorKind::ZeroDivision, "DivideByZeroException"),
-            (ErrorKind::Index, "IndexOutOfRangeException"),
-            (ErrorKind::Value, "FormatException"),
             (ErrorKind::Key, "KeyNotFoundException"),
             (ErrorKind::Member, "NullReferenceException"),
             (ErrorKind::Overflow, "OverflowException"),
@@ -295,10 +325,8 @@ impl Vm {
 
     /// What stands before the message when Java prints an exception.
     pub(super) fn java_class_name(&self, class: ClassId) -> String {
-        const RAISED: [(ErrorKind, &str); 5] = [
+        const RAISED: [(ErrorKind, &str); 3] = [
             (ErrorKind::ZeroDivision, "ArithmeticException"),
-            (ErrorKind::Index, "ArrayIndexOutOfBoundsException"),
-            (ErrorKind::Value, "NumberFormatException"),
             (ErrorKind::Member, "NullPointerException"),
             (ErrorKind::Runtime, "ConcurrentModificationException"),
         ];

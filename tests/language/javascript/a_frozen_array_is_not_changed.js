@@ -1,2 +1,3 @@
-const sizes = Object.freeze([1]);
-sizes[0] = 2; // expect error: `Object.freeze(sizes); sizes… = …` is not supported
+const sizes = Object.freeze([1]), same = sizes;
+same[0] = 2;
+console.log(sizes); // expect error: a frozen array has been changed

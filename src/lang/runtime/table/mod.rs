@@ -51,6 +51,11 @@ pub enum Missing {
     Inherits(Value),
 }
 
+impl Missing {
+    /// That of JavaScript's `Object.prototype`.
+    pub const ROOT: Self = Self::Inherits(Value::Undefined);
+}
+
 /// Everything about a table except its entries.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Form {

@@ -6,6 +6,7 @@ use num_traits::{FromPrimitive, Signed, Zero};
 
 use super::{bad_value, maths, numbers, text};
 use crate::lang::bytecode::Kinds;
+use crate::lang::bytecode::Raised;
 use crate::lang::runtime::{Result, Value};
 use crate::lang::vm::{Vm, digit_steps, product_steps, words};
 
@@ -45,7 +46,8 @@ pub fn declared(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
         }
         value => Some(vm.big(value)?),
     };
-    let number = number.ok_or_else(|| bad_value(numbers::not_whole(vm.brief(arguments[0]))))?;
+    let number =
+        number.ok_or_else(|| bad_value(numbers::not_whole(vm.brief(arguments[0]))).raised_as(Raised::BadNumber))?;
     vm.new_declared_big(number)
 }
 

@@ -2,6 +2,7 @@
 
 use super::position_or_minus_one;
 use crate::lang::bytecode::ErrorKind;
+use crate::lang::bytecode::Raised;
 use crate::lang::runtime::{Handle, Interrupt, Result, Seq, Value};
 use crate::lang::vm::{Mishap, Vm};
 
@@ -24,12 +25,13 @@ pub fn changeable(vm: &Vm, value: Value) -> Result<Handle<Seq>> {
 
 #[cold]
 pub fn empty_error() -> Interrupt {
-    Interrupt::error(ErrorKind::Index, no_items())
+    Interrupt::error(ErrorKind::Index, no_items()).raised_as(Raised::NoItems)
 }
 
 #[cold]
 fn outside(position: i64, length: usize) -> Interrupt {
-    if length == 0 { empty_error() } else { Interrupt::error(ErrorKind::Index, no_position(position, length)) }
+    let message = if length == 0 { no_items() } else { no_position(position, length) };
+    Interrupt::error(ErrorKind::Index, message).raised_as(Raised::OutsideList)
 }
 
 /// Puts an item before `position`, which may be the length.
@@ -105,7 +107,7 @@ pub fn pop_last(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 }
 
 pub fn pop_first(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
-    take_at(vm, changeable(vm, arguments[0])?, 0)
+    take_at(vm, changeable(vm, arguments[0])?, 0).map_err(|error| error.raised_as(Raised::NoItems))
 }
 
 /// `(list, position)`; gives the item.

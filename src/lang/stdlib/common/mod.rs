@@ -55,6 +55,10 @@ const ROWS: &[Builtin] = &[
         Ok(arguments[0])
     }),
     function(&[Helper::Unequal.name()], 1..=1, |vm, _| vm.new_text("\0")),
+    function(&[Helper::FirstTime.name()], 3..=3, |vm, arguments| match vm.contains(arguments[0], arguments[1])? {
+        true => Err(Interrupt::unsupported(class_made_again(vm.string(arguments[2])?))),
+        false => lists::append(vm, arguments),
+    }),
     function(&["__class_name"], 1..=1, |vm, arguments| match arguments[0] {
         Value::Class(class) => vm.real_class_name(class as _).and_then(|name| vm.new_text(&name)),
         other => Err(unsupported_here(&vm.brief(other))),
@@ -76,6 +80,9 @@ messages! {
     emoji_positions() =>
         "positions in a string with an emoji are not supported: in this language an emoji takes two",
         "позиции в строке с эмодзи не поддерживаются: в этом языке эмодзи занимает две позиции";
+    class_made_again(name) =>
+        "making the class `{name}` a second time is not supported: define it outside functions and loops",
+        "повторное создание класса `{name}` не поддерживается: определите его вне функций и циклов";
     not_supported(what) => "`{what}` is not supported", "`{what}` не поддерживается";
 }
 

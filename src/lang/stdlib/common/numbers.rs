@@ -7,6 +7,7 @@ use num_bigint::BigInt;
 use num_traits::FromPrimitive;
 
 use super::{bad_value, big, format, optional_int, text};
+use crate::lang::bytecode::Raised;
 use crate::lang::bytecode::{Kinds, Overflow};
 use crate::lang::runtime::{Interrupt, Result, Value};
 use crate::lang::syntax::ast::{BinaryOp, UnaryOp};
@@ -209,7 +210,8 @@ pub fn max(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 
 fn extreme(vm: &mut Vm, arguments: &[Value], better: Ordering) -> Result<Value> {
     let items = if let &[items] = arguments { &vm.items(items)? } else { arguments };
-    let (&first, rest) = items.split_first().ok_or_else(|| bad_value(nothing_to_choose()))?;
+    let (&first, rest) =
+        items.split_first().ok_or_else(|| bad_value(nothing_to_choose()).raised_as(Raised::NoItems))?;
     vm.charge(rest.len())?;
     rest.iter().try_fold(first, |best, &item| Ok(if vm.order(item, best)? == better { item } else { best }))
 }

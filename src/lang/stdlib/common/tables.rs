@@ -1,6 +1,7 @@
 //! Dictionaries and sets.
 
 use crate::lang::runtime::{Label, Result, Seq, Value, size_from};
+use crate::lang::syntax::ast::Special;
 use crate::lang::vm::Vm;
 
 pub fn keys(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
@@ -75,11 +76,18 @@ pub fn to_set(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     Ok(Value::Set(set))
 }
 
+/// An object that gives pairs is gone through, rather than taken for a record.
+pub fn add_entries(vm: &mut Vm, dictionary: Value, entries: Value) -> Result<()> {
+    let gives_pairs = vm.special(entries, Special::Iterate).is_some() && vm.member_named(entries, "keys").is_none();
+    let entries = if gives_pairs { vm.items(entries).and_then(|pairs| vm.new_list(pairs))? } else { entries };
+    vm.add_all(dictionary, entries)
+}
+
 /// A new dictionary from another or from pairs, or an empty one.
 pub fn to_dict(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     vm.charge(6)?;
     let dictionary = Value::Dict(vm.new_table());
-    arguments.iter().try_for_each(|&entries| vm.add_all(dictionary, entries))?;
+    arguments.iter().try_for_each(|&entries| add_entries(vm, dictionary, entries))?;
     Ok(dictionary)
 }
 

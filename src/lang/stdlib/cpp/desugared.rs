@@ -1,6 +1,9 @@
 //! What the front end of C++, C# and Java turns some of their syntax into.
 
+use crate::lang::bytecode::Platform;
+use crate::lang::bytecode::Raised;
 use crate::lang::bytecode::{ErrorKind, Kinds, PLAIN_CLASS, Reals};
+use crate::lang::runtime::Label;
 use crate::lang::runtime::{Interrupt, Result, Value};
 use crate::lang::stdlib::common::{self, bad_value};
 use crate::lang::stdlib::{Body, Builtin, MANY, function, libraries};
@@ -18,6 +21,9 @@ messages! {
     boxes_compared() =>
         "`==` on two boxed numbers asks whether they are one object, which is not supported: use `equals`",
         "`==` для двух чисел-объектов проверяет, один ли это объект, а это не поддерживается: пишите `equals`";
+    boxes_mixed(operation) =>
+        "`{operation}` on a number stored as an object is not supported in a program that stores numbers of several types so",
+        "`{operation}` для числа, хранящегося как объект, не поддерживается, если программа хранит так числа разных типов";
     stale_view(maker) =>
         "using what `{maker}` gave after its collection has changed is not supported",
         "использование результата `{maker}` после изменения самой коллекции не поддерживается";
@@ -56,6 +62,23 @@ pub const ROWS: &[Builtin] = &[
     }),
     function(&[Helper::ResizedInLoop.name()], 1..=1, |vm, arguments| Err(vm.resized_in_loop(arguments[0]))),
     function(&[Helper::CSameBox.name()], 2..=2, same_box),
+    function(&[Helper::UnlessNumber.name()], 3..=MANY, |vm, arguments| {
+        match arguments[2..].iter().any(|sample| sample.kind() == arguments[0].kind()) {
+            true => Err(Interrupt::unsupported(boxes_mixed(vm.string(arguments[1])?))),
+            false => Ok(arguments[0]),
+        }
+    }),
+    function(&[Helper::CList.name()], 1..=1, |vm, arguments| {
+        if let Value::List(list) = arguments[0] {
+            vm.heap[list].label = Some(Label::List);
+        }
+        Ok(arguments[0])
+    }),
+    function(&[Helper::CItem.name()], 2..=2, |vm, arguments| {
+        let item = vm.index(arguments[0], arguments[1])?;
+        let is_array = matches!(arguments[0], Value::List(list) if vm.heap[list].label.is_none());
+        if is_array { Ok(item) } else { vm.copied(item) }
+    }),
     function(&[Helper::ShortSingle.name()], 1..=1, short_single),
     function(&[Helper::CIdentical.name()], 2..=2, |_, arguments| Ok((arguments[0] == arguments[1]).into())),
     function(&[Helper::Filled.name()], 2..=MANY, |vm, arguments| of_pseudo(Helper::Filled.name(), vm, arguments)),
@@ -143,10 +166,13 @@ fn anchored(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     Ok(position.map_or(arguments[0], |position| vm.new_pointer(arguments[1], position as i64)))
 }
 
-/// Java keeps one object for each small number. Whether two larger ones are one object is not known here.
+/// Java keeps one object for each small number. Whether two others are one object is not known here.
 fn same_box(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    if !arguments[0].is(Kinds::NUMBER | Kinds::CHAR) || arguments[0].kind() != arguments[1].kind() {
+        return Ok((arguments[0] == arguments[1]).into());
+    }
     let is_equal = vm.equal(arguments[0], arguments[1])?;
-    let is_shared = arguments[0].is_nil() || matches!(arguments[0].as_int(), Some(-128..128));
+    let is_shared = vm.user_rules().platform == Platform::Java && matches!(arguments[0].as_int(), Some(-128..128));
     if is_equal && !is_shared { Err(Interrupt::unsupported(boxes_compared())) } else { Ok(is_equal.into()) }
 }
 
@@ -180,8 +206,15 @@ fn short_single(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     }
 }
 
-fn present(_: &mut Vm, arguments: &[Value]) -> Result<Value> {
-    if arguments[0].is_nil() { Err(Interrupt::error(ErrorKind::Value, no_value())) } else { Ok(arguments[0]) }
+fn present(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    if !arguments[0].is_nil() {
+        return Ok(arguments[0]);
+    }
+    let error = Interrupt::error(ErrorKind::Value, no_value()).raised_as(Raised::NoItems);
+    Err(match vm.user_rules().platform {
+        Platform::Java => error.known_as("No value present".to_owned()),
+        _ => error,
+    })
 }
 
 /// What a new container starts with, given its constructor's argument, which may be only a capacity.
@@ -239,7 +272,8 @@ fn member_named(vm: &mut Vm, arguments: &[Value]) -> Result<Option<Value>> {
 }
 
 fn enum_parse(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
-    member_named(vm, arguments)?.ok_or_else(|| bad_value(not_a_member(vm.brief(arguments[1]))))
+    member_named(vm, arguments)?
+        .ok_or_else(|| bad_value(not_a_member(vm.brief(arguments[1]))).raised_as(Raised::BadArgument))
 }
 
 fn enum_try_parse(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {

@@ -11,6 +11,9 @@ use crate::lang::syntax::ast::Helper;
 use crate::lang::vm::Vm;
 
 messages! {
+    real_file() =>
+        "a file can only stand for the whole input or the whole output: real files are not supported",
+        "файл может лишь заменять весь ввод или весь вывод: настоящие файлы не поддерживаются";
     a_stream() => "a stream", "поток ввода или вывода";
     unknown_method(name) => "the stream method `{name}` is not supported", "метод потока `{name}` не поддерживается";
 }
@@ -48,8 +51,9 @@ pub const ROWS: &[Builtin] = &[
 /// What a stream is joined to.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Device {
-    /// A file counts as the console too, since that is where a judge's data is.
     Console,
+    /// It is the console too, since that is where a judge's data is.
+    File,
     Nowhere,
     Text,
 }
@@ -59,7 +63,7 @@ pub enum Device {
 enum Slot {
     Device,
     Buffer,
-    /// How many bytes of the buffer have been read.
+    /// How many bytes of the buffer have been read, or how many a file has been given.
     Position,
     Good,
     Width,
@@ -114,7 +118,10 @@ impl Stream {
     }
 
     pub fn read<T>(self, vm: &mut Vm, take: impl FnOnce(&mut Input) -> T) -> Result<T> {
-        if self.is(vm, Device::Console) {
+        if self.is(vm, Device::File) && self.get(vm, Slot::Position) != Value::Int(0) {
+            return Err(Interrupt::unsupported(real_file()));
+        }
+        if self.is(vm, Device::Console) || self.is(vm, Device::File) {
             return Ok(take(&mut vm.input));
         }
         let (buffer, start) =
@@ -145,10 +152,17 @@ impl Stream {
     pub fn write(self, vm: &mut Vm, written: &str) -> Result<()> {
         if self.is(vm, Device::Text) {
             vm.push_text(self.get(vm, Slot::Buffer), written)
-        } else if self.is(vm, Device::Console) {
-            vm.write(written)
-        } else {
+        } else if self.is(vm, Device::Nowhere) {
             Ok(())
+        } else if vm.output.is_plain || self.is(vm, Device::Console) && !vm.output.is_file {
+            vm.write(written)
+        } else if self.is(vm, Device::File) && self.get(vm, Slot::Position) == vm.output.written.into() {
+            vm.output.is_file = true;
+            vm.write(written)?;
+            self.set(vm, Slot::Position, vm.output.written);
+            Ok(())
+        } else {
+            Err(Interrupt::unsupported(real_file()))
         }
     }
 }
@@ -186,11 +200,17 @@ pub fn take_real(input: &mut Input) -> Option<f64> {
     number.parse().ok()
 }
 
+/// A file that is opened after one has been written may be that one.
+fn check_unwritten(vm: &Vm) -> Result<()> {
+    if vm.output.is_file { Err(Interrupt::unsupported(real_file())) } else { Ok(()) }
+}
+
 /// `(class or name, content)`.
 fn open_named(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let device = match &*vm.string(arguments[0])? {
         "cerr" | "clog" => Device::Nowhere,
         name if name.ends_with("stringstream") => Device::Text,
+        name if name.ends_with("fstream") => check_unwritten(vm).map(|()| Device::File)?,
         _ => Device::Console,
     };
     let content = arguments.get(1).filter(|_| device == Device::Text).map(|given| cstring::c_string(vm, *given));
@@ -278,7 +298,8 @@ fn manipulate(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
         }
         "clear" => (Slot::Good, Value::True),
         "ws" => return stream.read(vm, |input| input.take_while(char::is_whitespace)).map(|_| arguments[0]),
-        "flush" | "close" | "open" | "skipws" | "sync" => return Ok(arguments[0]),
+        "open" => return check_unwritten(vm).map(|()| arguments[0]),
+        "flush" | "close" | "skipws" | "sync" => return Ok(arguments[0]),
         _ => return Err(Interrupt::unsupported(unknown_method(name))),
     };
     stream.set(vm, slot, value);

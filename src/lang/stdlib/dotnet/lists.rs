@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::lang::bytecode::Raised;
 use crate::lang::bytecode::{ErrorKind, Intrinsic, Kinds, Method, ShapeId};
 use crate::lang::runtime::{Handle, Interrupt, Result, Seq, Value};
 use crate::lang::stdlib::common::lists::{self, append, empty_error, pop_first, pop_last, position_of, sort};
@@ -108,7 +109,11 @@ pub fn span_within(vm: &Vm, args: &[Value], length: usize) -> Result<Range<usize
     let count = args.get(1).map_or(Ok((length as i64).saturating_sub(start)), |&count| vm.int(count))?;
     match (usize::try_from(start), usize::try_from(count)) {
         (Ok(start), Ok(count)) if start.saturating_add(count) <= length => Ok(start..start + count),
-        _ => Err(Interrupt::error(ErrorKind::Index, part_outside(start, count, length))),
+        _ => {
+            // A list raises another class for a part that starts inside it.
+            let error = Interrupt::error(ErrorKind::Index, part_outside(start, count, length));
+            Err(if args.len() == 1 || start < 0 || count < 0 { error.raised_as(Raised::BadPart) } else { error })
+        }
     }
 }
 

@@ -3,6 +3,8 @@
 use num_bigint::BigInt;
 
 use super::digits::Digits;
+use crate::base::diagnostic::Text;
+use crate::lang::bytecode::Raised;
 use crate::lang::bytecode::{ErrorKind, Kinds, ShapeId};
 use crate::lang::runtime::{Interrupt, Result, Value};
 use crate::lang::stdlib::common::numbers::{not_a_number, not_whole, several_values_hint};
@@ -42,6 +44,10 @@ pub const ULONG: &[Builtin] = whole_type!(64, false, "Convert.ToUInt64", "ulong"
 
 /// The only culture that a program can name is the invariant one, which is null here.
 pub const ROWS: &[Builtin] = &[
+    function(&["__bad_format"], 1..=1, |vm, args| {
+        let words = vm.text(args[0])?;
+        Err(bad_format(Text::new(words.clone(), words.clone())).known_as(words))
+    }),
     function(&["double.Parse", "Double.Parse", "real.Parse", "float.Parse", "Single.Parse"], 1..=2, parse_real),
     function(&["double.TryParse", "Double.TryParse", "real.TryParse", "float.TryParse"], 2..=2, try_real)
         .by_reference(0b10),
@@ -51,13 +57,13 @@ pub const ROWS: &[Builtin] = &[
         value => vm.real(value).map(Value::from),
     }),
     function(&["Convert.ToChar", "char.Parse", "Char.Parse"], 1..=1, |vm, args| match args[0] {
-        Value::Text(_) if vm.length(args[0])? != 1 => Err(bad_value(not_one_letter(vm.brief(args[0])))),
+        Value::Text(_) if vm.length(args[0])? != 1 => Err(bad_format(not_one_letter(vm.brief(args[0])))),
         value => vm.conform(value, ShapeId::CHAR),
     }),
     function(&["Convert.ToBoolean", "bool.Parse", "Boolean.Parse"], 1..=1, |vm, args| match args[0] {
         Value::Text(_) => {
             let truth = owned(vm, args[0])?.trim().to_ascii_lowercase().parse::<bool>();
-            truth.map(Value::from).map_err(|_| bad_value(not_a_truth_value(vm.brief(args[0]))))
+            truth.map(Value::from).map_err(|_| bad_format(not_a_truth_value(vm.brief(args[0]))))
         }
         value => vm.truth(value).map(Value::from),
     }),
@@ -81,6 +87,10 @@ pub fn range(bits: u32, signed: bool) -> std::ops::RangeInclusive<i128> {
 
 fn overflow(vm: &Vm, value: Value) -> Interrupt {
     Interrupt::error(ErrorKind::Overflow, out_of_range(vm.brief(value)))
+}
+
+fn bad_format(message: Text) -> Interrupt {
+    bad_value(message).raised_as(Raised::BadNumber)
 }
 
 pub fn malformed(vm: &Vm, text: Value) -> Interrupt {
@@ -136,13 +146,22 @@ fn convert<const BITS: u32, const SIGNED: bool>(vm: &mut Vm, args: &[Value]) -> 
     checked::<BITS, SIGNED>(vm, number, args[0])
 }
 
-/// A comma serves as the point too, as it does in Russia.
+/// A comma serves as the point too, as it does in Russia. Before a point it parts the thousands.
 fn real_in(text: &str) -> Option<f64> {
-    text.trim().replace(',', ".").parse().ok().filter(|real: &f64| real.is_finite())
+    text.trim()
+        .replace(',', if text.contains('.') { "" } else { "." })
+        .parse()
+        .ok()
+        .filter(|real: &f64| real.is_finite())
 }
 
 pub fn parse_real(vm: &mut Vm, args: &[Value]) -> Result<Value> {
-    real_in(&owned(vm, args[0])?).map(Value::from).ok_or_else(|| bad_value(not_a_number(vm.brief(args[0]))))
+    let text = owned(vm, args[0])?;
+    // The only culture that can be named has a comma for the thousands.
+    let text = if args.len() > 1 { text.replace(',', "") } else { text };
+    real_in(&text)
+        .map(Value::from)
+        .ok_or_else(|| vm.worded(bad_value(not_a_number(vm.brief(args[0]))), Mishap::NotReal(args[0])))
 }
 
 pub fn try_real(vm: &mut Vm, args: &[Value]) -> Result<Value> {
@@ -157,7 +176,7 @@ fn decimal_parts(vm: &mut Vm, args: &[Value]) -> Result<Value> {
         Value::Text(_) => owned(vm, args[0])?.trim().replace(',', "."),
         whole => return vm.new_big(vm.big(whole)?).map(|units| vm.new_pair(units, Value::Int(0))),
     };
-    let (units, scale) = Digits::parse(&written).ok_or_else(|| bad_value(not_a_number(vm.brief(args[0]))))?.units();
+    let (units, scale) = Digits::parse(&written).ok_or_else(|| bad_format(not_a_number(vm.brief(args[0]))))?.units();
     let units: BigInt = big::parse(vm, &units, 10)?.unwrap_or_default();
     vm.new_big(units).map(|units| vm.new_pair(units, i64::from(scale).into()))
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::format::{aligned, formatted};
 use super::lists::{new_array, span_within};
+use crate::lang::bytecode::Raised;
 use crate::lang::bytecode::{Intrinsic, Kinds, ShapeId};
 use crate::lang::runtime::{Result, Value};
 use crate::lang::stdlib::common::text::{self, lower, owned, upper};
@@ -96,7 +97,8 @@ pub const ROWS: &[Builtin] = &[
     method(STRING, &["LastIndexOf"], 2..=2, text::last_index_of),
     method(STRING, &["Substring"], 2..=3, |vm, args| {
         let length = vm.length(args[0])?;
-        let part = vm.part_of_text(args[0], span_within(vm, &args[1..], length)?)?;
+        let part = span_within(vm, &args[1..], length).map_err(|error| error.raised_as(Raised::BadPart))?;
+        let part = vm.part_of_text(args[0], part)?;
         vm.new_text(&part)
     }),
     method(STRING, &["Remove"], 2..=3, |vm, args| {

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::lang::bytecode::Raised;
 use crate::lang::bytecode::{ErrorKind, Intrinsic, Kinds, Method, ShapeId};
 use crate::lang::runtime::{Interrupt, Result, Seq, Value, size_from};
 use crate::lang::stdlib::common::{self, lists, numbers, random, tables, text};
@@ -57,10 +58,9 @@ pub const ROWS: &[Builtin] = &[
     method(LIST, &["removeLast"], 1..=1, lists::pop_last),
     method(LIST, &["getFirst", "element", "firstElement"], 1..=1, lists::first),
     method(LIST, &["getLast", "lastElement"], 1..=1, lists::last),
-    method(LIST, &["get", "elementAt"], 2..=2, |vm, arguments| vm.index(arguments[0], arguments[1]))
-        .known_as(Method::Item),
+    method(LIST, &["get", "elementAt"], 2..=2, item).known_as(Method::Item),
     method(LIST, &["set"], 3..=3, |vm, arguments| {
-        let old = vm.index(arguments[0], arguments[1])?;
+        let old = item(vm, arguments)?;
         vm.set_index(arguments[0], arguments[1], arguments[2]).map(|()| old)
     }),
     method(LIST, &["remove"], 2..=2, lists::remove_at).takes(&[Kinds::INT]),
@@ -229,7 +229,15 @@ fn at_top(
     stack: crate::lang::vm::Native,
     deque: crate::lang::vm::Native,
 ) -> Result<Value> {
-    if vm.heap[vm.seq(arguments[0])?].kind == ListKind::Stack { stack(vm, arguments) } else { deque(vm, arguments) }
+    if vm.heap[vm.seq(arguments[0])?].kind == ListKind::Stack {
+        stack(vm, arguments).map_err(|error| error.narrowed(Raised::NoItems, Raised::EmptyStack))
+    } else {
+        deque(vm, arguments)
+    }
+}
+
+fn item(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    vm.index(arguments[0], arguments[1]).map_err(|error| error.narrowed(Raised::OutsideArray, Raised::OutsideList))
 }
 
 fn or_null(vm: &mut Vm, arguments: &[Value], take: crate::lang::vm::Native) -> Result<Value> {

@@ -2,6 +2,7 @@
 
 use super::strings;
 use crate::lang::bytecode::Kinds;
+use crate::lang::bytecode::Raised;
 use crate::lang::runtime::{Input, Interrupt, Result, Value};
 use crate::lang::stdlib::common::io::end_of_input;
 use crate::lang::stdlib::common::{self, numbers, text};
@@ -74,7 +75,8 @@ pub const ROWS: &[Builtin] = &[
         next_word_is(vm, arguments[0], |word| word.parse::<f64>().is_ok())
     }),
     method(STREAM, &["nextDouble", "nextFloat"], 1..=1, |vm, arguments| {
-        required(vm, arguments[0], Input::token).and_then(|word| numbers::to_real(vm, &[word]))
+        let word = required(vm, arguments[0], Input::token)?;
+        numbers::to_real(vm, &[word]).map_err(bad_token)
     }),
     method(STREAM, &["readLine"], 1..=1, |vm, arguments| {
         Stream::of(vm, arguments[0])?.read(vm, Input::line)?.map_or(Ok(Value::Nil), |line| vm.new_text(&line))
@@ -137,7 +139,7 @@ fn next_whole<const BITS: u32>(vm: &mut Vm, arguments: &[Value]) -> Result<Value
         input.pending().split_whitespace().next().map(String::from)
     })?;
     let word = vm.new_text(&word.ok_or_else(end_of_input)?)?;
-    let number = super::numbers::parse::<BITS>(vm, &[word]).map_err(|error| error.known_as("null".to_owned()))?;
+    let number = super::numbers::parse::<BITS>(vm, &[word]).map_err(bad_token)?;
     Stream::of(vm, arguments[0])?.read(vm, Input::token).map(|_| number)
 }
 
@@ -152,4 +154,8 @@ fn next_word_is(vm: &mut Vm, stream: Value, test: fn(&str) -> bool) -> Result<Va
     };
     let (is_so, bytes) = Stream::of(vm, stream)?.read(vm, look)?;
     vm.charge(bytes / 4).map(|()| is_so.into())
+}
+
+fn bad_token(error: Interrupt) -> Interrupt {
+    error.raised_as(Raised::BadToken).known_as("null".to_owned())
 }

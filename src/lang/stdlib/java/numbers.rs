@@ -1,5 +1,6 @@
 //! `Math` and the classes of numbers.
 
+use crate::lang::bytecode::Raised;
 use crate::lang::bytecode::{ErrorKind, Intrinsic, Kinds, ShapeId};
 use crate::lang::runtime::{Interrupt, Result, Value};
 use crate::lang::stdlib::common::{self, maths, numbers, random, text};
@@ -134,7 +135,7 @@ pub fn parse<const BITS: u32>(vm: &mut Vm, arguments: &[Value]) -> Result<Value>
     if range(BITS, true).contains(&number) {
         Ok(Value::Int(number as i64))
     } else {
-        Err(common::bad_value(out_of_range(vm.brief(arguments[0]))))
+        Err(common::bad_value(out_of_range(vm.brief(arguments[0]))).raised_as(Raised::BadNumber))
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::lang::bytecode::Raised;
 use crate::lang::bytecode::{ErrorKind, Intrinsic, Kinds, Method};
 use crate::lang::runtime::{Interrupt, Result, Value, size_from};
 use crate::lang::stdlib::common::regex::{self, Extent, Options, Regex};
@@ -156,7 +157,7 @@ fn part(vm: &mut Vm, arguments: &[Value]) -> Result<Range<usize>> {
     let length = vm.length(arguments[0])? as i64;
     let (start, end) = (vm.int(arguments[1])?, common::optional_int(vm, arguments, 2)?.unwrap_or(length));
     if start < 0 || start > end || end > length {
-        return Err(Interrupt::error(ErrorKind::Index, bad_part(start, end, length)));
+        return Err(Interrupt::error(ErrorKind::Index, bad_part(start, end, length)).raised_as(Raised::BadPart));
     }
     Ok(start as usize..end as usize)
 }

@@ -17,7 +17,7 @@ pub const ROWS: &[Builtin] = &[
     function(&["Array"], 0..=MANY, array),
     function(&["Array.of"], 0..=MANY, |vm, items| vm.new_list(items.to_vec())),
     function(&["Array.from", "__array_from"], 1..=1, from),
-    function(&["Array.isArray"], 1..=1, |_, arguments| Ok(arguments[0].is(ARRAY).into())),
+    function(&["Array.isArray"], 1..=1, |vm, arguments| Ok(is_array(vm, arguments[0]).into())),
     function(&["Int8Array"], 0..=1, |vm, arguments| typed(vm, arguments, ShapeId::BYTE, Label::Int8Array)),
     function(&["Uint8Array"], 0..=1, |vm, arguments| typed(vm, arguments, ShapeId::UNSIGNED_BYTE, Label::Uint8Array)),
     function(&["Int16Array"], 0..=1, |vm, arguments| typed(vm, arguments, ShapeId::SHORT, Label::Int16Array)),
@@ -197,10 +197,15 @@ pub fn flat(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     flattened(vm, items, depth)
 }
 
+/// A typed array, an iterator and `arguments` are none.
+pub fn is_array(vm: &Vm, value: Value) -> bool {
+    value.is(ARRAY) && !matches!(value, Value::List(list) if vm.heap[list].label.is_some())
+}
+
 fn flattened(vm: &mut Vm, items: Vec<Value>, depth: i64) -> Result<Value> {
     fn add(vm: &mut Vm, result: Handle<Seq>, items: Vec<Value>, depth: i64) -> Result<()> {
         items.into_iter().try_for_each(|item| {
-            if depth <= 0 || !item.is(ARRAY) {
+            if depth <= 0 || !is_array(vm, item) {
                 return vm.push(result, item);
             }
             vm.heap[result].has_holes |= is_hole(vm, item, Value::Undefined);

@@ -29,16 +29,27 @@ pub const ROWS: &[Builtin] = &[
         vm.heap[table].clear();
         Ok(Value::Undefined)
     }),
-    method(EITHER, &["keys"], 1..=1, |vm, arguments| listed(vm, arguments[0], Label::MapIterator, |_, key, _| Ok(key))),
-    method(EITHER, &["values"], 1..=1, |vm, arguments| {
-        listed(vm, arguments[0], Label::MapIterator, |_, _, value| Ok(value))
-    }),
+    method(EITHER, &["keys"], 1..=1, keys),
+    method(EITHER, &["values"], 1..=1, values),
     method(EITHER, &["entries"], 1..=1, entries),
+    function(&["__listed"], 2..=2, |vm, arguments| match vm.as_str(arguments[1]) {
+        Some("keys") => keys(vm, arguments),
+        Some("values") => values(vm, arguments),
+        _ => entries(vm, arguments),
+    }),
     function(&["__entries"], 1..=1, entries),
     function(&[Helper::IsCollection.name()], 1..=1, |vm, arguments| {
         Ok(matches!(arguments[0], Value::Dict(table) | Value::Set(table) if vm.heap[table].form.by_identity).into())
     }),
 ];
+
+fn keys(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    listed(vm, arguments[0], Label::MapIterator, |_, key, _| Ok(key))
+}
+
+fn values(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    listed(vm, arguments[0], Label::MapIterator, |_, _, value| Ok(value))
+}
 
 fn entries(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     listed(vm, arguments[0], Label::MapEntries, |vm, key, value| vm.new_list(vec![key, value]))

@@ -1,6 +1,7 @@
 //! Printing as Node does, and reading a line or all of the input.
 
 use super::arrays::ARRAY;
+use super::frozen::check_arrays;
 use super::inspect::{inspect, inspect_to};
 use super::numbers::{parse_float, parse_int};
 use crate::lang::bytecode::Kinds;
@@ -17,6 +18,7 @@ pub const ROWS: &[Builtin] = &[
     function(&["console.dir"], 1..=2, dir),
     function(&["alert", "window.alert", "document.write", "document.writeln"], 0..=MANY, alert),
     function(&["process.stdout.write", "__write"], 1..=1, |vm, arguments| {
+        check_arrays(vm)?;
         let text = vm.text(arguments[0])?;
         vm.write(&text).map(|()| Value::True)
     }),
@@ -55,6 +57,7 @@ fn prompt(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 }
 
 fn log(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    check_arrays(vm)?;
     let mut text = line(vm, arguments)? + "\n";
     if vm.output.indent > 0 {
         let margin = " ".repeat(vm.output.indent);
@@ -83,6 +86,7 @@ fn dir(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 fn alert(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     match *arguments {
         [list] if list.is(ARRAY) => {
+            check_arrays(vm)?;
             let line = vm.text(list)? + "\n";
             vm.write(&line).map(|()| Value::Undefined)
         }

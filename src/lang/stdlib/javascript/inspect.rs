@@ -3,10 +3,12 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::arrays::{ARRAY, is_hole};
-use super::objects::members;
+use super::members::{names, symbol_name, symbols};
 use super::{check_room, prototypes, regex};
+use crate::lang::bytecode::PLAIN_CLASS;
 use crate::lang::bytecode::{Kinds, Member};
 use crate::lang::runtime::{Label, Result, Value};
+use crate::lang::stdlib::common::unsupported_here;
 use crate::lang::vm::Vm;
 
 const LINE_WIDTH: usize = 80;
@@ -58,8 +60,13 @@ impl Inspector {
                 let text = vm.text(value)?;
                 Ok(if self.open.is_empty() { text } else { format!("[{text}]") })
             }
-            _ if value.is(Kinds::FUNCTION) && own_members(vm, value)?.is_empty() => Ok(function(vm, value)),
+            _ if value.is(Kinds::FUNCTION) && own_members(vm, value)?.is_empty() => function(vm, value),
             Value::Generator(_) => Ok("Object [Generator] {}".to_owned()),
+            Value::List(list) if vm.heap[list].label == Some(Label::Arguments) && !self.is_plain => {
+                let members = Value::Object(vm.new_object(PLAIN_CLASS));
+                (0usize..).zip(vm.items(value)?).try_for_each(|(at, item)| vm.set_index(members, at.into(), item))?;
+                Ok(format!("[Arguments] {}", vm.deeper(|vm| self.value(vm, members))?))
+            }
             _ if self.open.contains(&value) => {
                 if !self.circular.contains(&value) {
                     self.circular.push(value);
@@ -104,17 +111,14 @@ impl Inspector {
         for &(key, member) in &named {
             let name = vm.text(key)?;
             let described = vm.descriptor(value, key)?.and_then(|descriptor| {
-                match ["get", "set"].map(|name| vm.setting(descriptor, name) != Value::Undefined) {
-                    [true, true] => Some("[Getter/Setter]"),
-                    [true, false] => Some("[Getter]"),
-                    [false, has_setter] => has_setter.then_some("[Setter]"),
-                }
+                accessor_kinds(["get", "set"].map(|name| vm.setting(descriptor, name) != Value::Undefined))
             });
             let shown = match described.or(accessors(vm, value, &name)).filter(|_| !self.is_plain) {
                 Some(kinds) => kinds.to_owned(),
                 None => self.value(vm, member)?,
             };
-            parts.push(format!("{}: {shown}", member_name(&name)));
+            let label = symbol_name(vm, key).map_or_else(|| member_name(&name), |symbol| format!("[{symbol}]"));
+            parts.push(format!("{label}: {shown}"));
         }
         self.open.pop();
         let opening = self.circle_number(value).map_or(opening.clone(), |number| format!("<ref *{number}> {opening}"));
@@ -169,11 +173,24 @@ impl Inspector {
 
 fn own_members(vm: &mut Vm, value: Value) -> Result<Vec<(Value, Value)>> {
     let mut named = match (value, vm.extras_of(value)?) {
-        (Value::Object(_), _) => return members(vm, value),
+        (Value::Object(_), _) if vm.output.is_plain => return super::members::members(vm, value),
+        (Value::Object(_), _) => return Ok([names(vm, value)?, symbols(vm, value)?].concat()),
         (_, Some(extras)) => vm.pairs(extras)?,
         _ => Vec::new(),
     };
     named.retain(|&(key, _)| !value.is(Kinds::FUNCTION) || vm.as_str(key) != Some("prototype"));
+    if let Value::Class(id) = value {
+        let (code, class) = (vm.code(), &vm.code().classes[id]);
+        let is_own = |member: &&(_, Member)| {
+            matches!(member.1, Member::Static(_))
+                && class.parent.is_none_or(|parent| !code.class(parent).members.contains(member))
+        };
+        let fields = class.members.iter().filter(is_own).map(|member| code.name(member.0).to_owned());
+        for name in Vec::from_iter(fields.filter(|name| !name.starts_with(['%', '#']))).iter().rev() {
+            let key = vm.new_text(name)?;
+            named.insert(0, (key, vm.shared_member(value, key)?.unwrap_or(Value::Undefined)));
+        }
+    }
     Ok(named)
 }
 
@@ -183,8 +200,18 @@ fn accessors(vm: &Vm, value: Value, name: &str) -> Option<&'static str> {
     let class = Some(code.class(vm.heap[object].form.class)).filter(|class| class.name.starts_with("%Object"))?;
     let has =
         |test: fn(&Member) -> bool| class.members.iter().any(|(own, member)| test(member) && code.name(*own) == name);
-    let shown = if has(|member| matches!(member, Member::Setter(_))) { "[Getter/Setter]" } else { "[Getter]" };
-    has(|member| matches!(member, Member::Getter(_))).then_some(shown)
+    accessor_kinds([
+        has(|member| matches!(member, Member::Getter(_))),
+        has(|member| matches!(member, Member::Setter(_))),
+    ])
+}
+
+fn accessor_kinds([has_getter, has_setter]: [bool; 2]) -> Option<&'static str> {
+    if has_getter {
+        Some(if has_setter { "[Getter/Setter]" } else { "[Getter]" })
+    } else {
+        has_setter.then_some("[Setter]")
+    }
 }
 
 /// The name of a container's kind, and what stands around its content.
@@ -202,7 +229,7 @@ fn brackets(vm: &mut Vm, value: Value) -> Result<(String, String, char)> {
                 None => Ok(("Array".to_owned(), "[".to_owned(), ']')),
             }
         }
-        _ if value.is(Kinds::FUNCTION) => Ok((function(vm, value), function(vm, value) + " {", '}')),
+        _ if value.is(Kinds::FUNCTION) => Ok((function(vm, value)?, function(vm, value)? + " {", '}')),
         Value::Set(_) => counted(vm, "Set", ['{', '}']),
         Value::Dict(_) => counted(vm, "Map", ['{', '}']),
         _ => Ok(match prototypes::maker_name(vm, value)? {
@@ -242,18 +269,21 @@ fn in_columns(mut parts: Vec<String>, is_cut: bool, indent: usize, are_numbers: 
     parts.chunks(columns).map(row).chain(rest).collect()
 }
 
-fn function(vm: &Vm, function: Value) -> String {
-    let name = prototypes::function_name(vm, function);
-    match function {
-        Value::Class(class) => match vm.code().classes[class].parent {
+fn function(vm: &Vm, function: Value) -> Result<String> {
+    let (name, title) = (prototypes::function_name(vm, function), prototypes::title(vm, function)?);
+    let called = if name.is_empty() { "(anonymous)" } else { &name };
+    Ok(match function {
+        // It has settings of Node's own.
+        Value::Class(_) if name == "Error" => return Err(unsupported_here("console.log(Error)")),
+        Value::Class(class) if vm.standard_error_name(class as _).is_none() => match vm.code().classes[class].parent {
             Some(parent) => {
-                format!("[class {name} extends {}]", prototypes::function_name(vm, Value::Class(parent.into())))
+                format!("[class {called} extends {}]", prototypes::function_name(vm, Value::Class(parent.into())))
             }
-            None => format!("[class {name}]"),
+            None => format!("[class {called}]"),
         },
-        _ if name.is_empty() => "[Function (anonymous)]".to_owned(),
-        _ => format!("[Function: {name}]"),
-    }
+        _ if name.is_empty() => format!("[{title} {called}]"),
+        _ => format!("[{title}: {name}]"),
+    })
 }
 
 fn quoted(text: &str) -> String {

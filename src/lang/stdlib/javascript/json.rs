@@ -3,7 +3,8 @@
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 
 use super::arrays::ARRAY;
-use super::objects::{key_text, members};
+use super::members::members;
+use super::objects::key_text;
 use super::{argument, strings};
 use crate::lang::bytecode::{ErrorKind, Kinds, PLAIN_CLASS, Reals};
 use crate::lang::runtime::{Interrupt, Result, Value};
@@ -75,7 +76,7 @@ impl Writer {
             Value::Int(_) | Value::True | Value::False => vm.append_text(&mut self.text, value)?,
             Value::Big(_) => return Err(Interrupt::error(ErrorKind::Type, big_number())),
             Value::Text(_) | Value::Char(_) => self.string(vm, value)?,
-            _ if value.is(ARRAY) => {
+            _ if super::arrays::is_array(vm, value) => {
                 let items = vm.items(value)?.into_iter().enumerate();
                 let items = items
                     .map(|(index, item)| Ok((None, self.replaced(vm, value, index.into(), item)?)))

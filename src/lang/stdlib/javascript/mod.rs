@@ -4,8 +4,10 @@ mod arrays;
 mod callbacks;
 mod collections;
 mod console;
+mod frozen;
 mod inspect;
 mod json;
+mod members;
 mod numbers;
 mod objects;
 mod prototypes;
@@ -22,6 +24,7 @@ pub const SHELF: Shelf = Shelf {
         callbacks::ROWS,
         collections::ROWS,
         console::ROWS,
+        frozen::ROWS,
         json::ROWS,
         numbers::ROWS,
         objects::ROWS,

@@ -1,8 +1,10 @@
 //! `Object`, functions as values, and the operators that only JavaScript has.
 
 use super::arrays::{ARRAY, is_hole};
+use super::members::{self, Members, members, names};
 use super::{argument, prototypes, regex, truthy};
-use crate::lang::bytecode::{Kinds, Member, PLAIN_CLASS, ShapeId};
+use crate::lang::bytecode::{Kinds, PLAIN_CLASS, ShapeId};
+use crate::lang::runtime::Label;
 use crate::lang::runtime::{Bound, Result, Value, size_from};
 use crate::lang::stdlib::common::unsupported_here;
 use crate::lang::stdlib::{Builtin, MANY, constant, function, method, property};
@@ -16,16 +18,16 @@ pub const ROWS: &[Builtin] = &[
         value if value.is(Kinds::NUMBER | Kinds::STRING) => Err(unsupported_here(&format!("Object({})", vm.brief(value)))),
         value => Ok(value),
     }),
-    function(&["Object.keys"], 1..=1, |vm, arguments| keys(vm, not_nil(vm, arguments[0])?, members)),
+    function(&["Object.keys"], 1..=1, |vm, arguments| keys(vm, not_nil(vm, arguments[0])?, names)),
     function(&["Object.getOwnPropertyNames"], 1..=1, |vm, arguments| match arguments[0] {
-        object @ Value::Object(_) if vm.descriptors(object)?.is_none() && !has_own_text(vm, object, "constructor")? => keys(vm, object, members),
+        object @ Value::Object(_) if vm.descriptors(object)?.is_none() && !has_own_text(vm, object, "constructor")? => keys(vm, object, names),
         _ => Err(unsupported_here("Object.getOwnPropertyNames")),
     }),
     function(&["Object.values"], 1..=1, values),
     function(&["Object.entries"], 1..=1, entries),
     function(&["Object.fromEntries"], 1..=1, from_entries),
     function(&["Object.assign"], 1..=MANY, assign),
-    function(&["Object.freeze"], 1..=1, freeze),
+    
     function(&["Object.isFrozen"], 1..=1, |vm, arguments| match arguments[0] {
         Value::Object(object) => Ok(vm.heap[object].form.frozen.into()),
         _ => Err(unsupported_here("Object.isFrozen")),
@@ -59,6 +61,11 @@ pub const ROWS: &[Builtin] = &[
         vm.heap[list].has_holes = true;
         Ok(arguments[0])
     }),
+    function(&[Helper::Arguments.name()], 1..=1, |vm, arguments| {
+        let list = vm.seq(arguments[0])?;
+        vm.heap[list].label = Some(Label::Arguments);
+        Ok(arguments[0])
+    }),
     function(&["__lasting"], 0..=0, lasting),
     function(&["__object"], 0..=MANY, object),
 ];
@@ -67,8 +74,6 @@ messages! {
     an_object() => "an object", "объект";
 
 }
-
-type Members = Vec<(Value, Value)>;
 
 fn not_nil(vm: &Vm, value: Value) -> Result<Value> {
     if value.is_nil() { Err(vm.mismatch(an_object(), value)) } else { Ok(value) }
@@ -91,61 +96,11 @@ fn object(vm: &mut Vm, members: &[Value]) -> Result<Value> {
     Ok(Value::Object(object))
 }
 
-/// A value's own keys and values, in JavaScript's order: indices rising, then the rest as they came.
-pub fn members(vm: &mut Vm, value: Value) -> Result<Members> {
-    let mut members = match value {
-        Value::Object(table) => vm.pairs(table)?,
-        // Only a `Map` has its entries apart from its members.
-        Value::Dict(table) if !vm.heap[table].form.by_identity => return vm.pairs(table),
-        _ if value.is(ARRAY | Kinds::STRING) => {
-            let items = vm.items(value)?.into_iter().enumerate();
-            vm.charge(8 * items.len())?;
-            return Ok(items
-                .filter(|&(_, item)| !is_hole(vm, value, item))
-                .map(|(at, item)| (at.into(), item))
-                .collect());
-        }
-        _ => return Ok(Vec::new()),
-    };
-    if matches!(value, Value::Object(table) if vm.heap[table].form.class != PLAIN_CLASS) {
-        members.retain(|&(key, _)| !vm.as_str(key).is_some_and(|name| name.starts_with('#')));
-    }
-    members.extend(literal_getters(vm, value)?);
-    for (key, descriptor) in vm.descriptors(value)?.map(|all| vm.pairs(all)).transpose()?.unwrap_or_default() {
-        let descriptor = vm.table(descriptor)?;
-        if vm.setting(descriptor, "enumerable") == Value::True {
-            members.push((key, vm.read_described(descriptor, value)?));
-        }
-    }
-    // A prototype's `constructor`, an error's `message` and symbols are hidden.
-    let is_error = vm.error_name(value).is_some();
-    members.retain(|&(key, member)| match vm.as_str(key) {
-        Some("constructor") => !member.is(Kinds::FUNCTION),
-        Some("message") => !is_error,
-        name => !name.is_some_and(|name| name.starts_with("Symbol(")),
-    });
-    members.sort_by_key(|(key, _)| key.as_int().and_then(|index| u32::try_from(index).ok()).unwrap_or(u32::MAX));
-    Ok(members)
-}
-
-/// Those of an object literal count among its members.
-fn literal_getters(vm: &mut Vm, value: Value) -> Result<Members> {
-    let Value::Object(object) = value else { return Ok(Vec::new()) };
-    let class = vm.code().class(vm.heap[object].form.class);
-    let mut found = Vec::new();
-    for (name, member) in if class.name.starts_with("%Object") { class.members.clone() } else { Vec::new() } {
-        if let Member::Getter(getter) = member {
-            let name = vm.code().name(name).to_owned();
-            found.push((vm.new_text(&name)?, vm.call(Value::Overloads(getter.into()), &[value])?));
-        }
-    }
-    Ok(found)
-}
-
 /// `(object, key, descriptor)`, with the key `true` for the object as a whole.
 fn describe(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let Value::Object(object) = arguments[0] else { return Err(unsupported_here("Object.defineProperty")) };
     let key = if arguments[1] == CLOSED { CLOSED } else { vm.member_key(arguments[1])? };
+    members::note_place(vm, arguments[0], key, arguments[2])?;
     vm.remove(object, key)?;
     vm.heap[object].form.value = ShapeId::COPIED;
     vm.set_extra(arguments[0], key, arguments[2]).map(|()| arguments[0])
@@ -154,15 +109,6 @@ fn describe(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 fn has_own_text(vm: &mut Vm, object: Value, name: &str) -> Result<bool> {
     let key = vm.new_text(name)?;
     has_own(vm, object, key)
-}
-
-fn freeze(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
-    if let Value::Object(object) = arguments[0] {
-        // The hot loop leaves an object alone if its fields have shapes.
-        let form = &mut vm.heap[object].form;
-        (form.frozen, form.value) = (true, ShapeId::COPIED);
-    }
-    Ok(arguments[0])
 }
 
 pub fn key_text(vm: &mut Vm, key: Value) -> Result<Value> {
@@ -201,12 +147,13 @@ fn from_entries(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 
 fn assign(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     for &source in &arguments[1..] {
-        members(vm, source)?.into_iter().try_for_each(|(key, value)| vm.set_index(arguments[0], key, value))?;
+        let copied = [members(vm, source)?, members::symbols(vm, source)?].concat();
+        copied.into_iter().try_for_each(|(key, value)| vm.set_index(arguments[0], key, value))?;
     }
     Ok(arguments[0])
 }
 
-fn has_own(vm: &mut Vm, object: Value, key: Value) -> Result<bool> {
+pub fn has_own(vm: &mut Vm, object: Value, key: Value) -> Result<bool> {
     let key = vm.member_key(key)?;
     Ok(match (object, key) {
         (Value::Object(table), _) => vm.find(table, key)?.is_some() || vm.descriptor(object, key)?.is_some(),
@@ -271,7 +218,7 @@ fn instance_of(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
         return Ok(prototypes::ancestors(vm, value)?.contains(&prototype).into());
     };
     let is_instance = match class {
-        "Array" => value.is(ARRAY),
+        "Array" => super::arrays::is_array(vm, value),
         "Map" => value.is(Kinds::DICT),
         "Set" => value.is(Kinds::SET),
         "Function" => value.is(Kinds::FUNCTION),

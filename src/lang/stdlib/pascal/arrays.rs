@@ -20,6 +20,11 @@ messages! {
 }
 
 pub const ROWS: &[Builtin] = &[
+    // Only an array with fixed bounds is a value.
+    function(&[Helper::SameArray.name()], 2..=2, |vm, args| {
+        let is_value = args.iter().any(|&array| !matches!(array, Value::List(list) if !vm.heap[list].by_value));
+        if is_value { vm.equal(args[0], args[1]).map(Value::from) } else { Ok((args[0] == args[1]).into()) }
+    }),
     function(&["Length"], 1..=1, |vm, args| length(vm, args[0]).map(Value::from)).inlined(Intrinsic::Length),
     function(&["Length"], 2..=2, |vm, args| extent(vm, args[0], vm.int(args[1])?).map(Value::from)),
     function(&["Low"], 1..=1, |vm, args| Ok(low(vm, args[0]).into())),

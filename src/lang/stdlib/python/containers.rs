@@ -217,7 +217,7 @@ fn update(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let dictionary = vm.table(arguments[0])?;
     match (optional(arguments, 1), vm.heap[dictionary].form.missing) {
         (Some(items), Missing::Gives(_)) => tally(vm, dictionary, items)?,
-        (Some(entries), _) => vm.add_all(arguments[0], entries)?,
+        (Some(entries), _) => tables::add_entries(vm, arguments[0], entries)?,
         (None, _) => {}
     }
     Ok(Value::Nil)

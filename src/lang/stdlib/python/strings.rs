@@ -20,7 +20,7 @@ const TEXT: Kinds = Kinds::STRING;
 pub const ROWS: &[Builtin] = &[
     method(TEXT, &["split"], 1..=3, text::split)
         .help("text.split(separator)", "A list of the words, or of the parts between separators.", "Список слов или частей между разделителями."),
-    method(TEXT, &["join"], 2..=2, text::join)
+    method(TEXT, &["join"], 2..=2, join)
         .help("separator.join(items)", "One string of the items, with the separator between.", "Строка из элементов с разделителем между ними."),
     method(TEXT, &["strip"], 1..=2, text::trim)
         .help("text.strip()", "Without the spaces at its ends.", "Строка без пробелов по краям."),
@@ -134,4 +134,18 @@ fn justify(vm: &mut Vm, arguments: &[Value], align: Align) -> Result<Value> {
     let field = Field { width: size_from(vm.int(arguments[1])?), align, fill, ..Field::default() };
     let padded = field.show(vm, arguments[0])?;
     vm.new_text(&padded)
+}
+
+fn join(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let number = match arguments[1] {
+        Value::List(list) | Value::Tuple(list) => {
+            vm.heap[list].items.values().enumerate().find(|(_, item)| item.is(Kinds::INT | Kinds::REAL))
+        }
+        _ => None,
+    };
+    if let Some((at, number)) = number {
+        let kind = if number.is(Kinds::INT) { "int" } else { "float" };
+        vm.unless_forgiven(|| format!("sequence item {at}: expected str instance, {kind} found"))?;
+    }
+    text::join(vm, arguments)
 }

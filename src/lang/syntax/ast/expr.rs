@@ -374,6 +374,23 @@ impl Expr {
         Self::call(Self::new(ExprKind::Builtin(name.as_ref().to_owned()), span), arguments, span)
     }
 
+    /// Stops the run as `unsupported` if it gets here.
+    pub fn refusal(construct: impl Into<String>, span: Span) -> Self {
+        Self::builtin(Helper::Unsupported, vec![Self::text(construct, span)], span)
+    }
+
+    /// Runs `body`, if there is any, and then gives this.
+    pub fn after(self, body: Block) -> Self {
+        let span = self.span;
+        if body.is_empty() { self } else { Self::new(ExprKind::Do { body, value: Box::new(self) }, span) }
+    }
+
+    /// Puts something made of this in its place.
+    pub fn rewrite(&mut self, make: impl FnOnce(Expr, Span) -> Expr) {
+        let span = self.span;
+        *self = make(std::mem::replace(self, Self::new(ExprKind::Nil, span)), span);
+    }
+
     pub fn is_helper(&self, helper: Helper) -> bool {
         matches!(&self.kind, ExprKind::Builtin(name) if name == helper.name())
     }

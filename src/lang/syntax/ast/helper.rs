@@ -24,6 +24,7 @@ macro_rules! helpers {
 helpers! {
     // Several languages.
     FilledFrom => "__filled_from",
+    FirstTime => "__first_time",
     InCodeUnits => "__in_code_units",
     Keys => "__keys",
     Long => "__long",
@@ -45,6 +46,7 @@ helpers! {
     ViewedTable => "__viewed_table",
     StartOfView => "__start_of_view",
     Unequal => "__unequal",
+    UnlessNumber => "__unless_number",
     Unsupported => "__unsupported",
 
     // C++, C# and Java.
@@ -76,8 +78,10 @@ helpers! {
     CGood => "__c_good",
     CGuard => "__c_guard",
     CIdentical => "__c_identical",
+    CItem => "__c_item",
     CItems => "__c_items",
     CLast => "__c_last",
+    CList => "__c_list",
     CManipulate => "__c_manipulate",
     CMoved => "__c_moved",
     CNamed => "__c_named",
@@ -123,6 +127,7 @@ helpers! {
     Instanceof => "__instanceof",
     IsCollection => "__is_map_or_set",
     Iterator => "__iterator",
+    KeptIterator => "__kept_iterator",
     LiveEntries => "__live_entries",
     ObjectPrototype => "__object_prototype",
     Process => "__process",
@@ -131,6 +136,8 @@ helpers! {
     ReadlineSync => "__readline_sync",
     RunCallbacks => "__run_callbacks",
     Stepped => "__stepped",
+    StillThere => "__still_there",
+    StrictStore => "__strict_store",
     Tag => "__tag",
     Template => "__template",
     WithHoles => "__with_holes",
@@ -159,6 +166,7 @@ helpers! {
     Repeated => "__repeated",
     Resized => "__resized",
     ResizedInPlace => "__resized_in_place",
+    SameArray => "__same_array",
     Set => "__set",
     SkipLine => "__skip_line",
     Slice => "__slice",

@@ -11,6 +11,8 @@ pub const DESTRUCTOR: &str = "%destroy";
 /// The field of an inner class of Java that holds the object around it, and the variable from which a new one takes that.
 pub const OUTER: &str = "%outer";
 pub const NEXT_OUTER: &str = "%next outer";
+/// The static field with the name that C# prints for an object of its class.
+pub const FULL_NAME: &str = "%full name";
 /// The reading half of an indexer of C#.
 pub const INDEX_GETTER: &str = "%get_item";
 
@@ -172,7 +174,20 @@ pub struct Function {
     pub captures_copies: bool,
     /// A method that an heir can override. Any other is chosen by the declared type of its receiver.
     pub is_virtual: bool,
+    pub title: Title,
     pub span: Span,
+}
+
+/// What JavaScript calls a function that it prints.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Title {
+    #[default]
+    Plain,
+    Async,
+    Generator,
+    AsyncGenerator,
+    /// It is named after a key that only the run knows.
+    Computed,
 }
 
 /// How a function gets the object that it was called on.
@@ -297,7 +312,17 @@ impl Stmt {
 impl Function {
     pub fn new(name: Name, parameters: Vec<Parameter>, body: Block, span: Span) -> Self {
         let (returns, receiver) = (Type::Inferred, Receiver::None);
-        Self { name, parameters, returns, body, receiver, captures_copies: false, is_virtual: true, span }
+        Self {
+            name,
+            parameters,
+            returns,
+            body,
+            receiver,
+            captures_copies: false,
+            is_virtual: true,
+            title: Title::Plain,
+            span,
+        }
     }
 
     pub fn lambda(parameters: Vec<Parameter>, body: Block, span: Span) -> Expr {

@@ -2,6 +2,8 @@ use super::{Expr, Name};
 
 /// The name of the type of a nullable number, and how that of any other nullable value starts. A store converts nothing.
 pub const NULLABLE: &str = "%nullable";
+/// Ends the name of a type parameter of a generic function.
+pub const TYPE_PARAMETER: char = 'ᵗ';
 
 /// A declared type. Nothing is checked before the run: a type converts what is stored in its
 /// variable, says whether to copy it, and gives the value to start from.

@@ -7,6 +7,7 @@ use super::streams::stream_read;
 use super::{Built, Pair, method_call, nil, unsupported, wrap};
 use crate::base::source::Span;
 use crate::lang::syntax::Command;
+use crate::lang::syntax::ast::TYPE_PARAMETER;
 use crate::lang::syntax::ast::{BinaryOp, CompareOp, Expr, ExprKind, Helper, LogicalOp, Name, Passing, Stmt, Type};
 use crate::lang::types::Ty;
 
@@ -145,7 +146,11 @@ impl Builder<'_> {
             ("duration_cast", 1) if let Some(ty) = self.type_arguments(&given)?.pop() => {
                 self.construct(ty, arguments, span)?
             }
-            // A template's parameter, as in `T()`.
+            (parameter, 0) if parameter.ends_with(TYPE_PARAMETER) => self.default_of(Type::Named(name), span),
+            (parameter, 1) if parameter.ends_with(TYPE_PARAMETER) => {
+                Expr::cast(Type::Named(name), arguments.remove(0), span)
+            }
+            // A class template's parameter, as in `T()`.
             (parameter, 0) if parameter.len() == 1 && parameter.starts_with(char::is_uppercase) => {
                 self.default_of(Type::Inferred, span)
             }
@@ -234,6 +239,17 @@ impl Builder<'_> {
             arguments.insert(0, object);
             return Ok(method_call(Expr::name(class, name.span), &name.text, arguments, span));
         }
+        let object = if self.is_sharp() && self.survey.changing_methods.contains(&name.text) {
+            self.as_receiver(object)
+        } else {
+            object
+        };
+        if ["ToList", "FindAll", "GetRange", "ConvertAll"].contains(&name.text.as_str())
+            && object.as_name() != Some("Array")
+            && self.survey.tells_lists
+        {
+            return Ok(self.as_list(Expr::call(Expr::member(object, name), arguments, span)));
+        }
         // An interface that no class implements is the type of lambdas.
         if self.survey.promised.contains(&name.text)
             && !self.survey.functions.contains(&name.text)
@@ -302,6 +318,21 @@ impl Builder<'_> {
             *item = Expr::cast(ty.clone(), self.fit(item.clone(), &ty)?, span);
         }
         Ok(Expr::call(Expr::member(object, Name::new(method, name.span)), arguments, span))
+    }
+
+    /// A struct's method works on a copy, unless it is called on a variable or an item of an array.
+    fn as_receiver(&self, object: Expr) -> Expr {
+        let span = object.span;
+        let is_field = |name: &str| {
+            self.owner.as_ref().and_then(|class| self.fields.get(&class.text)).is_some_and(|own| own.contains_key(name))
+        };
+        let is_copied = match object.kind {
+            ExprKind::Index { object, index } => return Expr::builtin(Helper::CItem, vec![*object, *index], span),
+            ExprKind::Member { ref name, .. } => self.survey.copied_members.contains(&name.text),
+            ExprKind::Name(ref name) => self.survey.copied_members.contains(name) && is_field(name),
+            _ => false,
+        };
+        if is_copied { Expr::cast(Type::Inferred, object, span) } else { object }
     }
 
     /// `target` in a form that can be assigned to.

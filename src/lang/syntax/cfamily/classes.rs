@@ -7,6 +7,7 @@ use super::overloading::{index_setter, operator_role};
 use super::scope::Builder;
 use super::{Built, Pair, Rule, name_of, take_all, unsupported, word};
 use crate::base::source::Span;
+use crate::lang::syntax::ast::FULL_NAME;
 use crate::lang::syntax::ast::{
     Block, Class, DESTRUCTOR, Expr, ExprKind, Field, Function, Helper, Method, Name, Parameter, Receiver, Role,
     Special, Stmt, StmtKind, Type, Visit, walk,
@@ -101,7 +102,8 @@ impl Builder<'_> {
             self.survey.classes.insert(name.text.clone());
             self.types.announce_class(&name.text);
         }
-        parts.optional(Rule::generics);
+        let is_generic = parts.optional(Rule::generics).is_some();
+        let full_name = (!is_generic).then(|| format!("{}{}", self.path, name.text));
         let components =
             parts.optional(Rule::parameters).map(|list| self.scoped(|builder| builder.parameters(list))).transpose()?;
         let bases = parts.optional(Rule::bases).into_iter().flat_map(Pair::into_inner);
@@ -124,11 +126,16 @@ impl Builder<'_> {
         let components = components.unwrap_or_default();
         let shown =
             (is_record && (self.is_java() || !components.is_empty())).then(|| self.record_text(&name, &components));
-        let mut class = self.class_from(name.clone(), parent, components, members)?;
+        let mut class = self.within(&format!("{}+", name.text), |builder| {
+            builder.class_from(name.clone(), parent, components, members)
+        })?;
         if class.methods.iter().all(|own| own.role != Role::Special(Special::Text)) {
             class.methods.extend(shown);
         }
-        self.delay_start(&mut class);
+        if self.is_sharp() {
+            let value = full_name.map(|name| Expr::text(name, span));
+            class.fields.push(Field { name: Name::new(FULL_NAME, span), ty: Type::Opaque, value, is_static: true });
+        }
         self.fill_fields_after_parent(&mut class);
         class.by_value = self.is_cpp() || kind.ends_with("struct");
         class.structural |= is_record;
@@ -319,6 +326,14 @@ impl Builder<'_> {
                     match stmt.kind {
                         StmtKind::Declare(declared) => {
                             let name = Name::new(declared.pattern.as_name().unwrap_or_default(), declared.pattern.span);
+                            if declared.ty == Type::Inferred.pointer()
+                                && super::refusals::names_node_iterator(defined.as_str())
+                            {
+                                return Err(unsupported(
+                                    format!("iterator {}::{}", class.name.text, name.text),
+                                    name.span,
+                                ));
+                            }
                             self.add_field(
                                 class,
                                 Field { name: name.clone(), ty: declared.ty, value: declared.value, is_static },
@@ -385,10 +400,7 @@ impl Builder<'_> {
                 class.methods.push(method(items, Role::Special(Special::Iterate)));
                 Role::Instance
             }
-            ("hashCode" | "GetHashCode", 0) => {
-                class.structural = true;
-                Role::Instance
-            }
+
             ("equals" | "Equals", 1) if !self.is_cpp() && !self.survey.functions.contains("operator ==") => {
                 Role::Special(Special::Equal)
             }

@@ -66,6 +66,7 @@ impl Builder<'_> {
             return self.new_array(ty.unwrap_or(Type::Inferred), &brackets, braces, span);
         }
         let made_type = ty.clone().unwrap_or(Type::Inferred);
+        let is_list = last_name.as_ref().is_some_and(|name| name.text.ends_with("List"));
         let made = match (ty, last_name, braces.clone()) {
             (None, _, Some(members)) if arguments.is_none() => return self.anonymous_object(members),
             // The type of C#'s `new()` is that of the place where it is stored.
@@ -115,6 +116,7 @@ impl Builder<'_> {
             }
             (Some(ty), ..) => self.construct(ty, arguments.unwrap_or_default(), span)?,
         };
+        let made = if is_list { self.as_list(made) } else { made };
         match braces {
             Some(braces) => self.initialised(made, &made_type, braces),
             None => Ok(made),

@@ -96,9 +96,19 @@ impl Builder<'_> {
             let value = if given.as_rule() == Rule::chain { self.chain(given)? } else { self.chain(given.first())? };
             return Ok(vec![self.declare(pattern, written, Some(value), specifiers)]);
         }
-        let written = self.written(first)?;
+        let (is_list, written) =
+            (first.as_str().starts_with("List ‹") && word(&first).ends_with('›'), self.written(first)?);
         let declared = parts.map(|declarator| self.declarator(declarator, written.clone(), specifiers));
-        declared.filter_map(Result::transpose).collect()
+        let mut block = declared.filter_map(Result::transpose).collect::<Built<Block>>()?;
+        // `new()` and `[…]` do not say what they make.
+        for stmt in block.iter_mut().filter(|_| is_list && self.survey.tells_lists) {
+            if let StmtKind::Declare(declared) = &mut stmt.kind
+                && let Some(value) = &mut declared.value
+            {
+                value.rewrite(|value, span| self.as_list(Expr::cast(written.ty.clone(), value, span)));
+            }
+        }
+        Ok(block)
     }
 
     /// The names after the closing brace of a class or enum.

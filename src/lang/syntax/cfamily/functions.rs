@@ -6,6 +6,7 @@ use super::scope::Builder;
 use super::types::{is_library_type, is_scalar, list_of};
 use super::{Built, Pair, Pairs, Rule, messages, name_of, take_all, unsupported, word, wrap};
 use crate::base::diagnostic::Diagnostic;
+use crate::lang::syntax::ast::TYPE_PARAMETER;
 use crate::lang::syntax::ast::{
     Binding, Block, CONVERSION, Declaration, Expr, ExprKind, Function, Helper, ListKind, Name, OPERATOR, Parameter,
     Passing, Stmt, StmtKind, Storage, Type, VisitMut, walk_mut,
@@ -96,9 +97,13 @@ impl Builder<'_> {
                 Type::List { element, .. } if self.is_sharp() => *element,
                 item => item,
             };
-            let holds_arrays = matches!(item, Type::List { .. }) || item.is_opaque() || self.is_cpp();
-            known = if holds_arrays { Type::Inferred } else { list_of(ListKind::List, item, Storage::Shared) };
-            parameter.ty = Type::Inferred;
+            let holds_arrays = matches!(item, Type::List { .. })
+                || item.is_opaque()
+                || self.is_cpp()
+                || self.types.declared(&item).is_object();
+            let items = list_of(ListKind::List, item, Storage::Shared);
+            parameter.ty = if self.is_cpp() { Type::Inferred } else { items.clone().held() };
+            known = if holds_arrays { Type::Inferred } else { items };
         }
         self.moves.declare(&parameter.pattern, is_constant);
         self.remember(&parameter.pattern, &known);
@@ -110,7 +115,10 @@ impl Builder<'_> {
     }
 
     fn is_type_name(&self, name: &str) -> bool {
-        is_library_type(name, self.dialect) || self.survey.classes.contains(name) || self.aliases.contains_key(name)
+        name.ends_with(TYPE_PARAMETER)
+            || is_library_type(name, self.dialect)
+            || self.survey.classes.contains(name)
+            || self.aliases.contains_key(name)
     }
 
     /// Builds in the scope of a function.

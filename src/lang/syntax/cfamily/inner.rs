@@ -1,14 +1,12 @@
-//! What a class of Java or C# takes from around it, and when its static code runs.
+//! What a class of Java or C# takes from around it, and when its fields get their values.
 
 use std::collections::BTreeSet;
 
 use super::classes::{method, this};
 use super::scope::Builder;
-use super::{Pair, method_call, nil};
+use super::{method_call, nil};
 use crate::base::source::Span;
 use crate::lang::syntax::ast::*;
-
-const START: &str = "%start";
 
 /// The names that a class mentions, other than its own members.
 fn foreign_names(class: &Class) -> BTreeSet<String> {
@@ -73,39 +71,6 @@ impl Builder<'_> {
         before
     }
 
-    /// Makes the static code of a class wait for its first use, where that code prints.
-    pub fn delay_start(&mut self, class: &mut Class) {
-        let (span, owner) = (class.name.span, class.name.text.clone());
-        if !self.survey.late_starters.contains(&owner) {
-            return;
-        }
-        let started = Expr::name("%started", span);
-        let branches = vec![(started.clone(), vec![Stmt::new(StmtKind::Return(None), span)])];
-        let mut body = vec![
-            Stmt::new(StmtKind::If { branches, otherwise: Vec::new() }, span),
-            Stmt::expr(Expr::assign(started, None, Expr::new(ExprKind::Bool(true), span))),
-        ];
-        let parent =
-            class.parent.as_ref().filter(|parent| self.is_java() && self.survey.late_starters.contains(&parent.text));
-        body.extend(parent.map(|parent| start(&parent.text, span)));
-        let blocks = class.fields.extract_if(.., |field| field.is_static && field.name.text.starts_with('%'));
-        body.extend(blocks.filter_map(|block| block.value).map(Stmt::expr));
-        for own in class.methods.iter_mut().filter(|own| matches!(own.role, Role::Static | Role::Constructor)) {
-            own.function.body.insert(0, start(&owner, span));
-        }
-        class.fields.push(Field { name: Name::new("%started", span), ty: Type::Bool, value: None, is_static: true });
-        class.methods.push(method(Function::new(Name::new(START, span), Vec::new(), body, span), Role::Static));
-    }
-
-    /// Starts the classes that a simple statement is about to use.
-    pub fn starts_before(&self, statement: &Pair) -> Block {
-        let (text, span) =
-            (format!(" {}", statement.as_str().replace(super::marks::TYPE, "")), super::PairExt::span(statement));
-        let is_used =
-            |class: &&String| text.contains(&format!(" {class} . ")) || text.contains(&format!(" new {class} ("));
-        self.survey.late_starters.iter().filter(is_used).map(|class| start(class, span)).collect()
-    }
-
     /// In Java an heir's fields get their values after the parent's constructor has run. Constants cannot tell.
     pub fn fill_fields_after_parent(&self, class: &mut Class) {
         let is_constant = |value: &Expr| {
@@ -152,8 +117,4 @@ impl Builder<'_> {
         class.methods.push(method(function, Role::Instance));
         class.fields.push(Field { name, ty: Type::Opaque, value, is_static: false });
     }
-}
-
-fn start(class: &str, span: Span) -> Stmt {
-    Stmt::expr(method_call(Expr::name(class, span), START, Vec::new(), span))
 }

@@ -55,11 +55,24 @@ impl<'a> Templates<'_, 'a> {
         })
     }
 
+    /// The generic function around a mention of a class, if it has that class in its heading. It serves whichever types
+    /// the rest of the program gives the class.
+    pub fn follower(&self, class: &Template, mention: usize) -> Option<&Template> {
+        let function = self.all.iter().find(|around| around.whole.contains(&mention))?;
+        let mut heading = self.tokens[function.name..function.whole.end].iter().take_while(|token| !token.is("{"));
+        let follows = self.definitions(class).any(|own| own.is_class)
+            && heading.any(|token| token.text == self.tokens[class.name].text)
+            && self.is_open(mention);
+        follows.then_some(function)
+    }
+
     fn copied(&self, template: &Template) -> Option<Vec<Token<'a>>> {
         let (tokens, name) = (self.tokens, &self.tokens[template.name].text);
-        let mentions = Vec::from_iter(self.mentions(template).iter().map(|(at, given)| (*at, suffix(given))));
+        let mut mentions = Vec::from_iter(self.mentions(template).iter().map(|(at, given)| (*at, suffix(given))));
+        let mut definitions = Vec::from_iter(self.definitions(template));
+        mentions.retain(|(at, _)| self.follower(template, *at).map(|function| definitions.push(function)).is_none());
         let suffixes = BTreeSet::from_iter(mentions.iter().map(|(_, suffix)| suffix));
-        let size: usize = self.definitions(template).map(|own| own.whole.len()).sum();
+        let size: usize = definitions.iter().map(|own| own.whole.len()).sum();
         if suffixes.len() < 2
             || tokens.len() + size * suffixes.len() > MOST_TOKENS
             || mentions.iter().any(|(at, _)| self.is_open(*at))
@@ -72,9 +85,12 @@ impl<'a> Templates<'_, 'a> {
         };
         let (mut copied, mut at) = (Vec::new(), 0);
         while let Some(token) = tokens.get(at) {
-            if let Some(own) = self.definitions(template).find(|own| own.whole.start == at) {
-                for suffix in &suffixes {
+            if let Some(own) = definitions.iter().find(|own| own.whole.start == at) {
+                for (number, suffix) in suffixes.iter().enumerate() {
                     copied.extend(tokens[own.whole.clone()].iter().map(|token| renamed(token, suffix)));
+                    // Functions of one name are told apart by their places, so each copy ends a token sooner.
+                    let end = tokens[own.whole.clone()].iter().nth_back(number).filter(|_| !own.is_class);
+                    copied.last_mut().zip(end).into_iter().for_each(|(last, end)| last.span = end.span);
                     copied.push(Token::sign(";", tokens[own.whole.end - 1].span));
                 }
                 at = own.whole.end;

@@ -12,7 +12,7 @@ use super::{Built, method_call, nil, unsupported, wrap};
 use crate::base::source::Span;
 use crate::lang::syntax::ast::*;
 
-fn classes(program: &[Stmt]) -> Vec<Class> {
+pub fn classes(program: &[Stmt]) -> Vec<Class> {
     struct Found(Vec<Class>);
     impl<'a> Visit<'a> for Found {
         fn stmt(&mut self, stmt: &'a Stmt) {

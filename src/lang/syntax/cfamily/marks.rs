@@ -8,6 +8,7 @@ use super::tokens::{Kind, Token};
 use super::{Built, messages, types};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
+use crate::lang::syntax::ast::TYPE_PARAMETER;
 use crate::lang::syntax::{Dialect, limits};
 
 pub const NOT_KEYWORD: char = '·';
@@ -48,6 +49,8 @@ pub fn apply(tokens: Vec<Token<'_>>, dialect: Dialect) -> Built<Vec<Token<'_>>> 
     let mut tokens = mark_generics(tokens, is_type);
     if dialect == Dialect::CSharp {
         mark_question_marks(&mut tokens)?;
+    } else if dialect == Dialect::Cpp {
+        super::refusals::check(&tokens, &pair_brackets(&tokens)?)?;
     }
     let defines_create = tokens.windows(2).any(|pair| {
         pair[1].is("create") && !pair[1].starts_line && (is_type(&pair[0]) || pair[0].is_any(&["›", "*", "&", "]"]))
@@ -93,7 +96,11 @@ fn names_of_c(tokens: &[Token], is_type: impl Fn(&Token) -> bool) -> Vec<&'stati
 pub fn remove(text: &str) -> String {
     let text =
         [" (U+2039)", " (U+203A)", " (U+00BF)"].iter().fold(text.to_owned(), |text, code| text.replace(code, ""));
-    text.replace([NOT_KEYWORD, TYPE], "").replace('‹', "<").replace('›', ">").replace("?¿", "?").replace('¿', "?")
+    text.replace([NOT_KEYWORD, TYPE, TYPE_PARAMETER], "")
+        .replace('‹', "<")
+        .replace('›', ">")
+        .replace("?¿", "?")
+        .replace('¿', "?")
 }
 
 /// For each bracket, the position of its partner.

@@ -25,12 +25,15 @@ mod patterns;
 mod postfix;
 mod preprocess;
 mod properties;
+mod refusals;
 mod scope;
 mod sizes;
+mod starts;
 mod statements;
 mod streams;
 mod templates;
 mod tokens;
+mod twins;
 mod types;
 mod unity;
 

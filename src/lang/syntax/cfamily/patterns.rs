@@ -108,7 +108,12 @@ impl Builder<'_> {
                 let value = self.chain(first)?;
                 let name = value.as_name().filter(|name| !self.is_variable(name)).map(|name| Name::new(name, span));
                 match name.map(|name| self.type_called(&name, None)).transpose()?.flatten() {
+                    Some(Type::Held(inner)) if *inner != Type::Inferred => is(*inner),
+                    Some(Type::Held(_)) => Expr::compare(CompareOp::NotSame, subject.clone(), nil(span)),
                     Some(ty) => is(ty),
+                    None if self.types.of(subject).is_object() => {
+                        Expr::compare(CompareOp::Same, subject.clone(), value)
+                    }
                     None => Expr::compare(CompareOp::Equal, subject.clone(), value),
                 }
             }
@@ -126,11 +131,7 @@ impl Builder<'_> {
             next += 1;
         }
         if place.get_input().contains(&format!("new {name} (")) {
-            return Some(Expr::builtin(
-                Helper::Unsupported,
-                vec![Expr::text(format!("instanceof {name}"), span)],
-                span,
-            ));
+            return Some(Expr::refusal(format!("instanceof {name}"), span));
         }
         let is = |class: &String| {
             Expr::new(
@@ -259,7 +260,7 @@ impl Builder<'_> {
     pub fn query(&mut self, pair: Pair) -> Built<Expr> {
         let span = pair.span();
         let generator = |element, clauses| {
-            let comprehension = Comprehension { kind: ComprehensionKind::List, element, clauses };
+            let comprehension = Comprehension { kind: ComprehensionKind::Generator, element, clauses };
             Expr::new(ExprKind::Comprehension(Box::new(comprehension)), span)
         };
         limits::check_chain(&pair)?;
@@ -294,6 +295,9 @@ impl Builder<'_> {
                 }
             }
         }
-        Ok(generator(self.chain(selected)?, clauses))
+        // It runs afresh each time that it is walked.
+        let steps =
+            Function::lambda(Vec::new(), vec![Stmt::returning(generator(self.chain(selected)?, clauses))], span);
+        Ok(Expr::builtin(Helper::Repeatable, vec![steps], span))
     }
 }

@@ -1,12 +1,13 @@
 //! What is known about the program's names while its tree is built.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
 use super::classes::Outside;
 use super::enums::Enums;
 use super::{Built, Pair, Rule, word};
 use crate::base::diagnostic::{Diagnostic, Text};
 use crate::base::source::Span;
+use crate::lang::syntax::ast::Helper;
 use crate::lang::syntax::ast::{
     Binding, Block, Declaration, Expr, ExprKind, Method, Name, Parameter, Stmt, StmtKind, Type,
 };
@@ -57,8 +58,14 @@ pub struct Survey {
     pub bases: Vec<(String, String)>,
     /// The names of C#'s `delegate` types.
     pub delegate_types: HashSet<String>,
-    /// The classes with static code that prints.
-    pub late_starters: BTreeSet<String>,
+    /// The members that are `final` or `const`.
+    pub constants: HashSet<String>,
+    /// The methods of structs, which may change their object.
+    pub changing_methods: HashSet<String>,
+    /// The automatic properties and `readonly` fields, of which such a method gets a copy.
+    pub copied_members: HashSet<String>,
+    /// Whether a `List` of C# must be told from an array.
+    pub tells_lists: bool,
     /// What the program names as `::x`.
     pub global_names: HashSet<String>,
 }
@@ -104,6 +111,8 @@ pub struct Builder<'w> {
     pub owner: Option<Name>,
     /// The classes of Java that are members of another, and not static.
     pub inner_classes: HashSet<String>,
+    /// The namespaces and classes around the current place, as a full name of .NET starts.
+    pub path: String,
     temporaries: usize,
 }
 
@@ -125,8 +134,16 @@ impl Survey {
             });
             self.virtual_methods.extend(name.map(|name| word(&name).to_owned()));
         }
+        if pair.as_rule() == Rule::definition && class.is_some() {
+            self.member(pair);
+        }
         match pair.as_rule() {
             Rule::class => {
+                if pair.as_str().starts_with("struct ") {
+                    let methods = pair.clone().into_inner().flatten().filter(|part| part.as_rule() == Rule::function);
+                    let names = methods.flat_map(Pair::into_inner).filter(|part| part.as_rule() == Rule::function_name);
+                    self.changing_methods.extend(names.map(|name| word(&name).to_owned()));
+                }
                 let paths = child(Rule::bases)
                     .into_iter()
                     .flat_map(Pair::into_inner)
@@ -148,12 +165,7 @@ impl Survey {
             Rule::generics => self.held.extend(pair.clone().into_inner().map(|argument| word(&argument).to_owned())),
             Rule::function => self.function(pair, class),
             Rule::global => self.global_names.extend(name.map(String::from)),
-            Rule::static_block | Rule::constructor
-                if pair.as_str().starts_with("static ")
-                    && ["print", "Write"].iter().any(|call| pair.as_str().contains(call)) =>
-            {
-                self.late_starters.extend(class.map(String::from))
-            }
+
             Rule::definition if pair.clone().into_inner().any(|part| part.as_str() == "delegate ") => {
                 let declarator = child(Rule::variables).and_then(|variables| variables.into_inner().next_back());
                 let name = declarator.and_then(|declarator| declarator.into_inner().next());
@@ -203,6 +215,21 @@ impl Survey {
         pair.clone().into_inner().for_each(|child| self.gather(&child, class));
     }
 
+    fn member(&mut self, definition: &Pair) {
+        let Some(defined) = definition.clone().into_inner().next_back() else { return };
+        let says =
+            |wanted: &str| definition.as_str().split(' ').take_while(|word| *word != "=").any(|word| word == wanted);
+        let declarators = defined.clone().into_inner().filter(|part| part.as_rule() == Rule::declarator);
+        let names = declarators.flat_map(Pair::into_inner).chain(defined.clone().into_inner());
+        let names = names.filter(|part| part.as_rule() == Rule::name).map(|name| word(&name).to_owned());
+        match defined.as_rule() {
+            Rule::property => self.copied_members.extend(names),
+            Rule::variables if says("readonly") => self.copied_members.extend(names),
+            Rule::variables if says("final") || says("const") => self.constants.extend(names),
+            _ => {}
+        }
+    }
+
     fn function(&mut self, function: &Pair, class: Option<&str>) {
         let child = |rule: Rule| function.clone().into_inner().find(|child| child.as_rule() == rule);
         let Some(path) = child(Rule::function_name) else { return };
@@ -233,6 +260,8 @@ impl<'w> Builder<'w> {
         survey.has_optionals = program.as_str().contains("optional ‹");
         survey.tells_time = program.as_str().contains("chrono ");
         survey.reverses = ["rbegin (", "rend ("].iter().any(|call| program.as_str().contains(call));
+        survey.tells_lists =
+            dialect == Dialect::CSharp && (!survey.changing_methods.is_empty() || program.as_str().contains("catch "));
         let mut types = Oracle::new(dialect, context.words());
         survey.classes.iter().for_each(|class| types.announce_class(class));
         Self {
@@ -260,6 +289,7 @@ impl<'w> Builder<'w> {
             in_function: false,
             owner: None,
             inner_classes: HashSet::new(),
+            path: String::new(),
             temporaries: 0,
         }
     }
@@ -267,6 +297,9 @@ impl<'w> Builder<'w> {
     pub fn program(mut self, program: Pair) -> Built<Block> {
         self.moves.has_arrays =
             program.as_str().split(|c: char| !c.is_ascii_alphanumeric()).any(|word| word == "array");
+        if self.is_cpp() || self.is_sharp() {
+            super::twins::check(&program, &self.survey.virtual_methods, self.is_cpp())?;
+        }
         let mut body = self.statements(program.into_inner().filter(|pair| pair.as_rule() != Rule::EOI))?;
         self.move_members_inside(&mut body)?;
         self.adopt_parents(&mut body);
@@ -277,6 +310,7 @@ impl<'w> Builder<'w> {
             program.extend([stmt].into_iter().chain(pointer));
         }
         std::mem::take(&mut self.moves).carry_out(&mut program);
+        self.order_starts(&mut program);
         self.spell_out_lifetimes(&mut program).map(|()| program)
     }
 
@@ -315,6 +349,21 @@ impl<'w> Builder<'w> {
         let built = build(self);
         self.types.close_scope();
         built
+    }
+
+    /// Builds inside a namespace or a class.
+    pub fn within<T>(&mut self, part: &str, build: impl FnOnce(&mut Self) -> T) -> T {
+        let length = self.path.len();
+        self.path.push_str(part);
+        let built = build(self);
+        self.path.truncate(length);
+        built
+    }
+
+    /// Marks a new `List`, where that may matter.
+    pub fn as_list(&self, list: Expr) -> Expr {
+        let span = list.span;
+        if self.survey.tells_lists { Expr::builtin(Helper::CList, vec![list], span) } else { list }
     }
 
     pub fn remember(&mut self, pattern: &Expr, ty: &Type) {

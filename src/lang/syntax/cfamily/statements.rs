@@ -22,19 +22,20 @@ fn append(block: &mut Block, stmt: Stmt) {
 const IMPORTABLE: &str =
     "Math Console System Arrays Integer Long Double Character String BigInteger Collections Collectors Comparator";
 
-/// Casts are not checked here and no collection is read-only, so a clause for these would wait in vain.
-const NEVER_RAISED: [&str; 4] =
-    ["ClassCastException", "InvalidCastException", "UnsupportedOperationException", "ArrayStoreException"];
+/// Casts are not checked here, no collection is read-only and a limit ends the run, so a clause for these would wait in vain.
+const NEVER_RAISED: [&str; 6] = [
+    "ClassCastException",
+    "InvalidCastException",
+    "UnsupportedOperationException",
+    "ArrayStoreException",
+    "StackOverflowError",
+    "OutOfMemoryError",
+];
 
 impl Builder<'_> {
     pub fn statements<'i>(&mut self, pairs: impl Iterator<Item = Pair<'i>>) -> Built<Block> {
         let mut block = Vec::new();
         for pair in pairs {
-            if self.in_function
-                && matches!(pair.as_rule(), Rule::expression_statement | Rule::definition | Rule::return_statement)
-            {
-                block.extend(self.starts_before(&pair));
-            }
             append(&mut block, self.statement(pair)?);
         }
         Ok(block)
@@ -89,8 +90,17 @@ impl Builder<'_> {
                 StmtKind::Block(self.closing(resources, body))
             }
             Rule::namespace => {
-                let inner = parts.filter(|part| part.as_rule() == Rule::block).flat_map(Pair::into_inner);
-                StmtKind::Group(self.statements(inner)?)
+                let name = parts.clone().find(|part| part.as_rule() == Rule::path);
+                let name = name.map_or(String::new(), |name| word(&name).replace(' ', "") + ".");
+                match parts.find(|part| part.as_rule() == Rule::block) {
+                    Some(block) => {
+                        StmtKind::Group(self.within(&name, |builder| builder.statements(block.into_inner()))?)
+                    }
+                    None => {
+                        self.path = name;
+                        StmtKind::Group(Vec::new())
+                    }
+                }
             }
             Rule::alias => {
                 let name = name_of(&parts.required());
@@ -263,11 +273,18 @@ impl Builder<'_> {
                 .and_then(thrown_kind);
             let types: Vec<Name> = written.into_iter().filter_map(last_name).collect();
             let is_thrown = |name: &Name| inner.get_input().contains(&format!("new {} ", name.text));
-            if let Some(never) =
-                types.iter().find(|name| NEVER_RAISED.contains(&name.text.as_str()) && !is_thrown(name))
-            {
-                let clause = Expr::text(format!("catch ({})", never.text), never.span);
-                body.insert(0, Stmt::expr(Expr::builtin(Helper::Unsupported, vec![clause], never.span)));
+            // Here `Exception` is the ancestor of all.
+            let throws_errors = || {
+                ["new Error (", "extends Error ", "new Throwable (", "new AssertionError ("]
+                    .iter()
+                    .any(|words| inner.get_input().contains(words))
+            };
+            let is_doubtful = |name: &&Name| {
+                NEVER_RAISED.contains(&name.text.as_str()) && !is_thrown(name)
+                    || name.text == "Exception" && self.is_java() && throws_errors()
+            };
+            if let Some(never) = types.iter().find(is_doubtful) {
+                body.insert(0, Stmt::expr(Expr::refusal(format!("catch ({})", never.text), never.span)));
             }
             let variable = inner.optional(Rule::name).map(|name| name_of(&name));
             if let Some(variable) = &variable {

@@ -1,14 +1,16 @@
 //! A template that the program uses with one built-in type or number only is read with that written in. A class that has several
 //! is first copied for each.
 //!
-//! Any other template converts nothing: the values that it is given decide at run time.
+//! The parameters of a function that are left are marked, so that the pass of static types can copy it for each call.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use super::tokens::{Kind, Token};
 use super::types::is_named_scalar;
 use super::{Built, unsupported};
 use crate::lang::syntax::Dialect;
+use crate::lang::syntax::ast::TYPE_PARAMETER;
 
 const MOST_TEMPLATES: usize = 32;
 const PRIMITIVES: [&str; 7] = ["int", "long", "short", "unsigned", "char", "float", "double"];
@@ -43,8 +45,23 @@ pub fn listed(tokens: &[Token], open: usize) -> Option<(Vec<Range<usize>>, usize
     None
 }
 
+/// A method of C# whose name stands here. Nothing is written into it, since its heading would not bear that.
+fn generic_method_at(tokens: &[Token], partners: &[usize], name: usize) -> Option<Template> {
+    let (parameters, after) = listed(tokens, name + 1)
+        .filter(|_| name > 0 && !tokens[name - 1].is_any(&["new", "record", "class", "struct"]))?;
+    let close = partners[after..].first().filter(|_| tokens[after].is("("))?;
+    tokens.get(close + 1).filter(|next| next.is_any(&["{", "=>", "where"]))?;
+    let start = tokens[..name].iter().rposition(|token| token.is_any(&[";", "{", "}"])).map_or(0, |end| end + 1);
+    let last = (*close..tokens.len()).find(|&at| tokens[at].is_any(&["{", ";"]))?;
+    let end = partners[last].max(last) + 1;
+    Some(Template { name, parameters, whole: start..end, body: end..end, is_class: false })
+}
+
 fn template_at(tokens: &[Token], partners: &[usize], at: usize, dialect: Dialect) -> Option<Template> {
     let is_cpp = dialect == Dialect::Cpp;
+    if !is_cpp && let Some(method) = generic_method_at(tokens, partners, at) {
+        return Some(method);
+    }
     let opens = if is_cpp { tokens[at].is("template") } else { tokens[at].is_any(&["class", "struct"]) };
     let (parameters, after) = listed(tokens, at + if is_cpp { 1 } else { 2 }).filter(|_| opens)?;
     let brace = (after..tokens.len()).find(|&at| tokens[at].is_any(&["{", ";"]))?;
@@ -79,16 +96,20 @@ pub fn specialise(mut tokens: Vec<Token<'_>>, dialect: Dialect) -> Built<Vec<Tok
         tokens = copied;
     }
     let templates = Templates::of(&tokens, dialect)?;
-    templates.all.iter().filter(|template| template.is_class).try_for_each(|class| templates.check_division(class))?;
+    templates.all.iter().filter(|template| template.is_class).try_for_each(|class| templates.check_open(class))?;
+    let marked = templates.function_parameters();
     let mut written = templates.written.into_iter();
     let mut specialised = Vec::with_capacity(tokens.len());
-    for token in tokens {
+    for (at, token) in tokens.into_iter().enumerate() {
         match written.next().flatten() {
             Some(words) => specialised.extend(words.into_iter().map(|word| Token {
                 text: word.text,
                 kind: word.kind,
                 ..token.clone()
             })),
+            None if marked.contains(&at) => {
+                specialised.push(Token { text: format!("{}{TYPE_PARAMETER}", token.text).into(), ..token })
+            }
             None => specialised.push(token),
         }
     }
@@ -118,7 +139,8 @@ impl<'t, 'a> Templates<'t, 'a> {
 
     fn write_in(&mut self, index: usize) {
         let (tokens, template) = (self.tokens, &self.all[index]);
-        let mentions = self.mentions(template);
+        let mut mentions = self.mentions(template);
+        mentions.retain(|(at, _)| self.follower(template, *at).is_none());
         for (position, parameter) in template.parameters.iter().enumerate() {
             let mut given = mentions.iter().map(|(_, arguments)| arguments.get(position).and_then(Option::as_ref));
             let Some(Some(first)) = given.next() else { continue };
@@ -178,24 +200,29 @@ impl<'t, 'a> Templates<'t, 'a> {
             || (0..template.whole.start).any(|at| self.tokens[at].text == word.text && is_outside(at))
     }
 
-    /// A whole number that such a class is given for a real would be divided as a whole number.
-    fn check_division(&self, class: &Template) -> Built<()> {
-        let (tokens, name) = (self.tokens, &self.tokens[class.name]);
-        let divides =
-            self.definitions(class).flat_map(|own| own.body.clone()).any(|at| tokens[at].is_any(&["/", "/="]));
-        let is_open = |position: usize| {
-            let parameter = &tokens[class.parameters[position].end - 1].text;
-            class.body.clone().any(|at| tokens[at].text == *parameter && self.written[at].is_none())
+    /// Where the type parameters of functions are named.
+    fn function_parameters(&self) -> HashSet<usize> {
+        let functions = self.all.iter().filter(|template| self.definitions(template).all(|own| !own.is_class));
+        let places = |function: &Template| {
+            let types = function.parameters.iter().filter(|parameter| !self.takes_number(parameter));
+            let names = Vec::from_iter(types.map(|parameter| &self.tokens[parameter.end - 1].text));
+            Vec::from_iter(function.whole.clone().filter(|&at| names.contains(&&self.tokens[at].text)))
         };
-        for (_, arguments) in self.mentions(class).into_iter().filter(|_| divides) {
-            for (position, words) in arguments.iter().enumerate() {
-                if let Some(real) = words
-                    .iter()
-                    .flatten()
-                    .find(|word| word.is_any(&["float", "double", "decimal"]) && is_open(position))
-                {
-                    return Err(unsupported(format!("{0}<{1}>, {0}<…>", name.text, real.text), real.span));
-                }
+        functions.flat_map(places).collect()
+    }
+
+    /// A class that is given a type of number which could not be written in would convert nothing.
+    fn check_open(&self, class: &Template) -> Built<()> {
+        let (tokens, name) = (self.tokens, &self.tokens[class.name]);
+        let is_open = |parameter: &Range<usize>| {
+            class.body.clone().any(|at| tokens[at].text == tokens[parameter.end - 1].text && self.written[at].is_none())
+        };
+        for (_, arguments) in self.mentions(class) {
+            let open = arguments.iter().zip(&class.parameters).filter(|(_, parameter)| is_open(parameter));
+            if let Some(number) =
+                open.flat_map(|(words, _)| words.iter().flatten()).find(|word| word.is_any(&PRIMITIVES))
+            {
+                return Err(unsupported(format!("{0}<{1}>, {0}<…>", name.text, number.text), number.span));
             }
         }
         Ok(())

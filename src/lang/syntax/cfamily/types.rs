@@ -360,6 +360,7 @@ fn sharp_type(name: &Name, arguments: Vec<Type>) -> Option<Type> {
         "Point" => Type::Tuple(["X", "Y"].map(|part| (Some(part.to_owned()), Type::INT)).into()),
         "Nullable" => named(NULLABLE, name.span),
         "PriorityQueue" | "Tuple" => return None,
+        "object" => Type::Named(name.clone()),
         "IEnumerable" | "IList" | "ICollection" | "IReadOnlyList" | "IReadOnlyCollection" => {
             list_of(ListKind::List, argument(0), storage).held()
         }

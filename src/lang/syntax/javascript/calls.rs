@@ -70,7 +70,7 @@ impl Reader<'_> {
         if callee.as_name() == Some("create") && !self.says(&["function", "create"]) && !self.says(&["create", "="]) {
             return self.create(list, span);
         }
-        let mut arguments = self.items(list)?;
+        let arguments = self.items(list)?;
         if let (Some("require"), [Expr { kind: ExprKind::Text(module), .. }]) = (callee.as_name(), &arguments[..]) {
             return self.module(module, span);
         }
@@ -79,16 +79,10 @@ impl Reader<'_> {
         {
             return Ok(Expr::builtin(Helper::Iterator, vec![*object.clone()], span));
         }
-        match self.text.get(callee.span.range()) {
-            Some("Object.prototype.toString.call" | "toString.call") if arguments.len() == 1 => {
-                return Ok(Expr::builtin(Helper::Tag, arguments, span));
-            }
-            Some("console.log") => {
-                for shown in arguments.iter_mut().filter(|shown| shown.as_name() == Some("arguments")) {
-                    *shown = Expr::builtin(Helper::Arguments, vec![shown.clone()], shown.span);
-                }
-            }
-            _ => {}
+        if matches!(self.text.get(callee.span.range()), Some("Object.prototype.toString.call" | "toString.call"))
+            && arguments.len() == 1
+        {
+            return Ok(Expr::builtin(Helper::Tag, arguments, span));
         }
         Ok(match self.borrowed_method(&callee, &arguments) {
             Some((method, arguments)) => Expr::call(method, arguments, span),

@@ -1,22 +1,16 @@
-//! Classes in the old style: a function called with `new`, and methods put on its `prototype`
-//! or on a built-in one.
+//! Classes in the old style: a function called with `new`, and methods put on its `prototype`.
 //!
 //! Where a program does no more than that they become classes, whose methods are quicker to call. Otherwise they stay
 //! functions, with real prototypes.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::calls::NAMESPACES;
 use super::functions::{empty_class, method};
-use crate::base::source::Span;
+
 use crate::lang::syntax::ast::*;
 
 pub fn make_classes(program: &mut Block) {
-    let mut extensions = Extensions::default();
-    extensions.block(program);
-    if !extensions.0.is_empty() {
-        ExtensionCalls(&extensions.0).block(program);
-    }
+    super::extensions::add_to_built_ins(program);
     let mut survey = Survey::of(program);
     if survey.constructed.intersection(&survey.functions).next().is_some() {
         let mut converted = program.clone();
@@ -76,7 +70,7 @@ struct Survey {
     /// The names that follow `new`.
     constructed: BTreeSet<String>,
     functions: BTreeSet<String>,
-    /// The names that `.call` or `.apply` follows.
+    /// The names that are used as values.
     borrowed: BTreeSet<String>,
     mentions_prototypes: bool,
 }
@@ -103,12 +97,11 @@ impl<'a> Visit<'a> for Survey {
         }
         // `for…in` lists a prototype's methods, and not a class's.
         self.mentions_prototypes |= expr.is_helper(Helper::Keys);
-        if let ExprKind::Member { object, name } = &expr.kind {
+        if let ExprKind::Member { name, .. } = &expr.kind {
             self.mentions_prototypes |=
                 matches!(&*name.text, "prototype" | "__proto__" | "constructor" | "getPrototypeOf");
-            self.borrowed
-                .extend(object.as_name().filter(|_| matches!(&*name.text, "call" | "apply")).map(String::from));
         }
+        self.borrowed.extend(expr.as_name().map(String::from));
         walk::expr(self, expr);
     }
 }
@@ -183,55 +176,7 @@ fn prototype_methods(stmt: &Stmt) -> Option<(&str, Vec<Method>)> {
     }
 }
 
-fn extension_variable(method: &str, span: Span) -> Expr {
-    Expr::name(format!("%{method}"), span)
-}
-
-/// Moves `Array.prototype.name = function…` into a variable, and gives the name.
-fn declare_extension(stmt: &mut Stmt) -> Option<String> {
-    let StmtKind::Expr(Expr { kind: ExprKind::Assign { target, op: None, .. }, .. }) = &mut stmt.kind else {
-        return None;
-    };
-    let ExprKind::Member { object, name } = &target.kind else { return None };
-    prototype_owner(object).filter(|owner| ["Array", "String", "Number", "Set", "Map", "Object"].contains(owner))?;
-    let method = name.text.clone();
-    **target = extension_variable(&method, target.span);
-    Some(method)
-}
-
-#[derive(Default)]
-struct Extensions(BTreeSet<String>);
-
-impl VisitMut for Extensions {
-    fn stmt(&mut self, stmt: &mut Stmt) {
-        self.0.extend(declare_extension(stmt));
-        walk_mut::stmt(self, stmt);
-    }
-}
-
-/// Makes `value.name(…)` fall back on the extension of that name.
-struct ExtensionCalls<'a>(&'a BTreeSet<String>);
-
-impl VisitMut for ExtensionCalls<'_> {
-    fn expr(&mut self, expr: &mut Expr) {
-        walk_mut::expr(self, expr);
-        let ExprKind::Call { callee, .. } = &mut expr.kind else { return };
-        let span = callee.span;
-        if let ExprKind::Member { object, name } = &mut callee.kind
-            && self.0.contains(&name.text)
-            && !object.as_name().is_some_and(|owner| NAMESPACES.contains(&owner))
-        {
-            let (receiver, extension) = (Expr::name("%this", span), extension_variable(&name.text, span));
-            let value = std::mem::replace(&mut **object, receiver.clone());
-            let body = vec![Stmt::declare(receiver.clone(), Type::Inferred, Some(value), span)];
-            let method = Expr::logical(LogicalOp::Coalesce, (**callee).clone(), extension);
-            let value = Box::new(Expr::builtin(Helper::Bound, vec![method, receiver], span));
-            **callee = Expr::new(ExprKind::Do { body, value }, span);
-        }
-    }
-}
-
-fn prototype_owner(expr: &Expr) -> Option<&str> {
+pub fn prototype_owner(expr: &Expr) -> Option<&str> {
     match &expr.kind {
         ExprKind::Member { object, name } if name.text == "prototype" => object.as_name(),
         _ => None,

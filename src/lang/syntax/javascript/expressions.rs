@@ -120,6 +120,7 @@ impl Reader<'_> {
     /// `symbol` is what stands before the `=`.
     fn assignment(&mut self, left: Expr, symbol: &str, value: Expr) -> Result<Expr> {
         if symbol.is_empty() {
+            let value = super::functions::named(value, left.as_name());
             return Ok(Expr::assign(target(left)?, None, value));
         }
         let mut place = place(left)?;
@@ -168,14 +169,15 @@ pub fn step(operand: Expr, operator: &Pair, gives_old: bool) -> Result<Expr> {
 
 /// Checks that `expr` is a place or a pattern of places.
 pub fn target(mut expr: Expr) -> Result<Expr> {
-    /// In a pattern a gap only skips an item.
+    /// Takes off what a literal needs and a pattern does not: there a gap only skips an item, and `...` reads no getter.
     struct Gaps;
     impl VisitMut for Gaps {
         fn expr(&mut self, expr: &mut Expr) {
             if let ExprKind::Call { callee, arguments } = &mut expr.kind
-                && callee.is_helper(Helper::WithHoles)
+                && (callee.is_helper(Helper::WithHoles) || callee.kind == ExprKind::Builtin("Object.assign".to_owned()))
+                && let Some(written) = arguments.pop()
             {
-                *expr = arguments.remove(0);
+                *expr = written;
             }
             if matches!(expr.kind, ExprKind::List(_) | ExprKind::Object(_) | ExprKind::Spread(_)) {
                 walk_mut::expr(self, expr);

@@ -11,13 +11,14 @@ impl Reader<'_> {
         let span = pair.span();
         let mut parts = pair.into_inner();
         let asynchronous = parts.optional(Rule::asynchronous).is_some();
-        parts.optional(Rule::star);
+        let is_generator = parts.optional(Rule::star).is_some();
         let name = parts.optional(Rule::name).map_or(Name::new("", span), |name| name.to_name());
-        Ok(Function { span, ..self.callable(name, parts.required(), asynchronous)? })
+        Ok(Function { span, ..self.callable(name, parts.required(), title(asynchronous, is_generator))? })
     }
 
     /// The parameters and body of a function that has its own `this` and `arguments`.
-    pub(super) fn callable(&mut self, name: Name, pair: Pair, asynchronous: bool) -> Result<Function> {
+    pub(super) fn callable(&mut self, name: Name, pair: Pair, title: Title) -> Result<Function> {
+        let asynchronous = matches!(title, Title::Async | Title::AsyncGenerator);
         let span = name.span.to(pair.span());
         let mut parts = pair.into_inner();
         let outer = std::mem::take(&mut self.uses);
@@ -25,12 +26,13 @@ impl Reader<'_> {
         let body = self.statements(parts.required().into_inner())?;
         let uses = std::mem::replace(&mut self.uses, outer);
 
-        let mut function = Function::new(name, parameters, self.promised(body, asynchronous, span), span);
+        let mut function =
+            Function { title, ..Function::new(name, parameters, self.promised(body, asynchronous, span), span) };
         if uses.this {
             function.receiver = Receiver::This;
         }
         if uses.arguments {
-            gather_arguments(&mut function);
+            super::arguments::gather(&mut function, self.says(&["use", "strict"]));
         }
         Ok(function)
     }
@@ -45,7 +47,8 @@ impl Reader<'_> {
             block if block.as_rule() == Rule::block => self.statements(block.into_inner())?,
             value => vec![Stmt::returning(self.chain(value)?)],
         };
-        Ok(Function::lambda(parameters, self.promised(body, asynchronous, span), span))
+        let function = Function::new(Name::new("", span), parameters, self.promised(body, asynchronous, span), span);
+        Ok(value_of(Function { title: title(asynchronous, false), ..function }))
     }
 
     /// The body of an `async` function becomes a generator that yields what it awaits.
@@ -80,7 +83,7 @@ impl Reader<'_> {
     pub(super) fn class(&mut self, pair: Pair) -> Result<Class> {
         let span = pair.span();
         let mut parts = pair.into_inner();
-        let name = parts.optional(Rule::name).map_or(Name::new("%class", span), |name| name.to_name());
+        let name = parts.optional(Rule::name).map_or(Name::new(NO_NAME, span), |name| name.to_name());
         let mut class = empty_class(name);
         class.parent = parts.optional(Rule::parent).map(|parent| parent.first().to_name());
         let outer = self.uses;
@@ -122,10 +125,11 @@ impl Reader<'_> {
         };
         let Some(callable) = parts.optional(Rule::callable) else {
             let value = parts.optional(Rule::chain).map(|value| self.chain(value)).transpose()?;
+            let value = value.map(|value| named(value, Some(&name.text)));
             class.fields.push(Field { name, ty: Type::Inferred, value, is_static: has("static") });
             return Ok(());
         };
-        let mut method = method(self.callable(name, callable, has("async"))?);
+        let mut method = method(self.callable(name, callable, title(has("async"), has("*")))?);
         match (has("static"), has("get"), has("set")) {
             (false, false, false) => {}
             (true, false, false) => method.role = Role::Static,
@@ -177,7 +181,17 @@ fn fill_fields_after_parent(class: &mut Class, span: Span) {
     class.methods.push(method(filling));
 }
 
+const NO_NAME: &str = "%class";
 pub const ITERATOR: &str = "[Symbol.iterator]";
+
+pub fn title(is_async: bool, is_generator: bool) -> Title {
+    match (is_async, is_generator) {
+        (false, false) => Title::Plain,
+        (true, false) => Title::Async,
+        (false, true) => Title::Generator,
+        (true, true) => Title::AsyncGenerator,
+    }
+}
 
 pub fn has_modifier(modifiers: &Pair, word: &str) -> bool {
     modifiers.clone().into_inner().any(|modifier| modifier.as_str() == word)
@@ -223,21 +237,6 @@ pub fn value_of(function: Function) -> Expr {
     }
     let value = Box::new(Expr::name(&function.name.text, function.name.span));
     Expr::new(ExprKind::Do { body: vec![Stmt::new(StmtKind::Function(Box::new(function)), span)], value }, span)
-}
-
-/// Turns `f(a, b = 1)` into `f(...arguments) { var [a, b = 1] = arguments; … }`.
-fn gather_arguments(function: &mut Function) {
-    let span = function.name.span;
-    let arguments = Expr::name("arguments", span);
-    let all = Parameter { passing: Passing::Rest, ..Parameter::new(arguments.clone()) };
-    let parts = std::mem::replace(&mut function.parameters, vec![all]).into_iter().map(|parameter| match parameter {
-        Parameter { pattern, passing: Passing::Rest, .. } => Expr::new(ExprKind::Spread(Box::new(pattern)), span),
-        Parameter { pattern, default: Some(default), .. } => Expr::assign(pattern, None, default),
-        Parameter { pattern, .. } => pattern,
-    });
-    let pattern = Expr::new(ExprKind::List(parts.collect()), span);
-    let declaration = Declaration { pattern, ty: Type::Inferred, value: Some(arguments), binding: Binding::Function };
-    function.body.insert(0, Stmt::new(StmtKind::Declare(Box::new(declaration)), span));
 }
 
 /// In a static method `this` is the class.
@@ -293,12 +292,35 @@ impl VisitMut for Awaits {
     fn function(&mut self, _: &mut Function) {}
 }
 
-/// A function with no name takes that of the variable or the member that it is first given to.
+/// A function or a class with no name takes that of the variable or the member that it is first given to.
 pub fn named(mut value: Expr, name: Option<&str>) -> Expr {
-    if let (ExprKind::Lambda(function), Some(name)) = (&mut value.kind, name)
-        && function.name.text.is_empty()
-    {
-        name.clone_into(&mut function.name.text);
+    match (&mut value.kind, name) {
+        (ExprKind::Lambda(function), Some(name)) if function.name.text.is_empty() => {
+            name.clone_into(&mut function.name.text)
+        }
+        (ExprKind::Do { body, value: own }, Some(name)) if own.as_name() == Some(NO_NAME) => {
+            Renamed(name).block(body);
+            own.kind = ExprKind::Name(name.to_owned());
+        }
+        _ => {}
     }
     value
+}
+
+/// Gives a name to a class that had none.
+struct Renamed<'a>(&'a str);
+
+impl VisitMut for Renamed<'_> {
+    fn expr(&mut self, expr: &mut Expr) {
+        match &mut expr.kind {
+            ExprKind::Name(name) if name == NO_NAME => self.0.clone_into(name),
+            _ => walk_mut::expr(self, expr),
+        }
+    }
+
+    fn name(&mut self, name: &mut Name) {
+        if name.text == NO_NAME {
+            self.0.clone_into(&mut name.text);
+        }
+    }
 }

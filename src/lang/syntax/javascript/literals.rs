@@ -110,6 +110,19 @@ impl Reader<'_> {
                 entry.as_str().trim_start_matches(['*', ' ']).starts_with(&format!("{}(", functions::ITERATOR));
             if has("get") || has("set") || iterates {
                 self.class_member(entry, &mut class)?;
+                // Its place among the other members.
+                if let Some(name) = class.methods.last().map(|method| format!("%place {}", method.function.name.text))
+                    && !iterates
+                    && class.fields.iter().all(|field| field.name.text != name)
+                {
+                    let value = Some(Expr::int((entries.len() + class.fields.len()) as i64, span));
+                    class.fields.push(Field {
+                        name: Name::new(name, span),
+                        ty: Type::Inferred,
+                        value,
+                        is_static: true,
+                    });
+                }
             } else {
                 entries.push(self.entry(entry)?);
             }
@@ -127,9 +140,16 @@ impl Reader<'_> {
         })
     }
 
+    /// What `...` copies from an object. Only the library reads the members that are not plain.
+    pub(super) fn with_getters_read(&self, source: Expr) -> Expr {
+        let (span, plain) = (source.span, Expr::new(ExprKind::Object(Vec::new()), source.span));
+        let has_getters = ["get", "defineProperty", "defineProperties"].iter().any(|word| self.says(&[word]));
+        if has_getters { Expr::builtin("Object.assign", vec![plain, source], span) } else { source }
+    }
+
     fn entry(&mut self, pair: Pair) -> Result<Entry> {
         if pair.as_rule() == Rule::spread {
-            return Ok(Entry::Spread(self.chain(pair.first())?));
+            return self.chain(pair.first()).map(|source| Entry::Spread(self.with_getters_read(source)));
         }
         let span = pair.span();
         let mut parts = pair.into_inner();
@@ -137,15 +157,25 @@ impl Reader<'_> {
         let has = |word| functions::has_modifier(&modifiers, word);
         let value = match parts.next() {
             Some(value) if value.as_rule() == Rule::chain => self.chain(value)?,
-            Some(method) if method.as_rule() == Rule::callable => {
-                functions::value_of(self.callable(Name::new("", key.span()), method, has("async"))?)
-            }
+            Some(method) if method.as_rule() == Rule::callable => functions::value_of(self.callable(
+                Name::new("", key.span()),
+                method,
+                functions::title(has("async"), has("*")),
+            )?),
             _ if key.as_rule() != Rule::property => return Err(Diagnostic::error(text::value_expected()).at(span)),
-            Some(fallback) => Expr::assign(Expr::name(key.as_str(), key.span()), None, self.chain(fallback.first())?),
+            Some(fallback) => {
+                let value = functions::named(self.chain(fallback.first())?, Some(key.as_str()));
+                Expr::assign(Expr::name(key.as_str(), key.span()), None, value)
+            }
             None => Expr::new(self.word(key.as_str()), key.span()),
         };
         let key = self.key(key)?;
-        let value = functions::named(value, if let ExprKind::Text(name) = &key.kind { Some(name) } else { None });
+        let mut value = functions::named(value, if let ExprKind::Text(name) = &key.kind { Some(name) } else { None });
+        if let ExprKind::Lambda(function) = &mut value.kind
+            && function.name.text.is_empty()
+        {
+            function.title = Title::Computed;
+        }
         Ok(Entry::Pair(key, value))
     }
 

@@ -2,16 +2,20 @@
 //!
 //! Operators that no other language has become calls to hidden names of `stdlib::javascript`.
 
+mod arguments;
 mod calls;
 mod constructors;
 mod create;
 mod expressions;
-mod frozen;
+
+mod extensions;
 mod functions;
+mod iterators;
 mod literals;
 mod modules;
 mod sloppy;
 mod statements;
+mod strict;
 mod text;
 
 use std::cell::OnceCell;
@@ -38,7 +42,8 @@ pub fn parse(text: &str, context: &mut Context) -> Result<Block> {
         Reader { text, context, uses: Uses::default(), phrases: OnceCell::new(), temporaries: 0, has_callbacks: false };
     let mut program = reader.statements(statements.filter(|pair| pair.as_rule() != Rule::EOI))?;
     constructors::make_classes(&mut program);
-    frozen::guard(&mut program, text);
+    strict::guard_stores(&mut program, text);
+    iterators::keep(&mut program);
     if text.contains("this") {
         sloppy::supply_this(&mut program, text.contains("use strict"));
     }

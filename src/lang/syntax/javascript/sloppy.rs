@@ -1,10 +1,14 @@
 //! What `this` is where no object was given, outside strict mode: the exports at the top level, and in a plain call the
 //! global object.
 
+use std::collections::BTreeSet;
+
 use crate::lang::syntax::ast::*;
 
 pub fn supply_this(program: &mut Block, is_strict: bool) {
-    let mut receivers = Receivers { is_strict, in_function: false, exports: None };
+    let mut globals = Globals::default();
+    globals.scope(|globals| globals.block(program));
+    let mut receivers = Receivers { is_strict, globals: globals.used, in_function: false, exports: None };
     receivers.block(program);
     if let Some(exports) = receivers.exports {
         let (span, empty) = (exports.span, ExprKind::Object(Vec::new()));
@@ -14,6 +18,8 @@ pub fn supply_this(program: &mut Block, is_strict: bool) {
 
 struct Receivers {
     is_strict: bool,
+    /// The variables that are members of the global object.
+    globals: BTreeSet<String>,
     in_function: bool,
     /// The variable for `this` at the top level, once that is mentioned.
     exports: Option<Expr>,
@@ -35,7 +41,18 @@ impl VisitMut for Receivers {
     }
 
     fn expr(&mut self, expr: &mut Expr) {
-        match expr.kind {
+        match &mut expr.kind {
+            // The global object and the variables are apart here.
+            ExprKind::Member { object, name }
+                if object.kind == ExprKind::This
+                    && self.in_function
+                    && !self.is_strict
+                    && self.globals.contains(&name.text) =>
+            {
+                object.rewrite(|this, span| {
+                    Expr::logical(LogicalOp::Coalesce, this, Expr::refusal(format!("globalThis.{}", name.text), span))
+                });
+            }
             ExprKind::This if !self.in_function => {
                 *expr = Expr::name("%exports", expr.span);
                 self.exports = Some(expr.clone());
@@ -46,5 +63,52 @@ impl VisitMut for Receivers {
             }
             _ => walk_mut::expr(self, expr),
         }
+    }
+}
+
+/// Finds the names that are used where no function around them, nor the top level, declares them.
+#[derive(Default)]
+struct Globals {
+    used: BTreeSet<String>,
+    declared: BTreeSet<String>,
+}
+
+impl Globals {
+    fn scope(&mut self, work: impl FnOnce(&mut Self)) {
+        let mut inner = Self::default();
+        work(&mut inner);
+        self.used.extend(inner.used.difference(&inner.declared).cloned());
+    }
+
+    fn declare(&mut self, pattern: &Expr) {
+        let mut names = Self::default();
+        names.expr(pattern);
+        self.declared.append(&mut names.used);
+    }
+}
+
+impl<'a> Visit<'a> for Globals {
+    fn expr(&mut self, expr: &'a Expr) {
+        self.used.extend(expr.as_name().map(String::from));
+        walk::expr(self, expr);
+    }
+
+    fn stmt(&mut self, stmt: &'a Stmt) {
+        match &stmt.kind {
+            StmtKind::Declare(declared) => self.declare(&declared.pattern),
+            StmtKind::Loop(looped) if let LoopHead::Each { target, declares: Some(_), .. } = &looped.head => {
+                self.declare(target)
+            }
+            StmtKind::Function(function) => _ = self.declared.insert(function.name.text.clone()),
+            _ => {}
+        }
+        walk::stmt(self, stmt);
+    }
+
+    fn function(&mut self, function: &'a Function) {
+        self.scope(|inner| {
+            function.parameters.iter().for_each(|parameter| inner.declare(&parameter.pattern));
+            walk::function(inner, function);
+        });
     }
 }

@@ -94,7 +94,11 @@ impl Reader<'_> {
                 group.push(Stmt::new(imports, span));
                 continue;
             }
-            let value = value.map(|value| super::functions::named(value, pattern.as_name()));
+            let has_rest =
+                matches!(&pattern.kind, ExprKind::Object(parts) if matches!(parts.last(), Some(Entry::Spread(_))));
+            let value = value.map(|value| {
+                if has_rest { self.with_getters_read(value) } else { super::functions::named(value, pattern.as_name()) }
+            });
             let declaration = Declaration { pattern, ty: Type::Inferred, value, binding };
             group.push(Stmt::new(StmtKind::Declare(Box::new(declaration)), span));
         }
@@ -132,7 +136,18 @@ impl Reader<'_> {
     /// The head of `for…of` or `for…in`.
     fn each(&mut self, start: Pair, items: Option<Pair>) -> Result<LoopHead> {
         let malformed = Diagnostic::error(text::bad_for()).at(start.span());
-        let keys = |object: Expr| Expr::builtin(Helper::Keys, vec![object.clone()], object.span);
+        // A key that is removed before its turn gets none.
+        let may_lose = ["delete", "pop", "shift", "splice"].iter().any(|word| self.says(&[word]))
+            || self.says(&[".", "length", "="]);
+        let keys = |object: Expr| {
+            let (span, held) = (object.span, Expr::name("%listed", object.span));
+            if !may_lose {
+                return Expr::builtin(Helper::Keys, vec![object], span);
+            }
+            let keys = Expr::builtin(Helper::Keys, vec![held.clone()], span);
+            let body = vec![Stmt::declare(held.clone(), Type::Inferred, Some(object), span)];
+            Expr::builtin(Helper::StillThere, vec![held, keys], span).after(body)
+        };
         let Some(start) = start.into_inner().next() else { return Err(malformed) };
         let Some(items) = items else {
             let mut parts = start.first().into_inner();
@@ -158,15 +173,7 @@ impl Reader<'_> {
 
     /// A loop over the `keys()`, `values()` or `entries()` of a `Map` or a `Set` sees its changes.
     fn live(&mut self, items: Expr) -> Expr {
-        let (ExprKind::Call { callee, arguments }, span) = (&items.kind, items.span) else { return items };
-        let ExprKind::Member { object, name } = &callee.kind else { return items };
-        if !arguments.is_empty()
-            || !["keys", "values", "entries"].contains(&name.text.as_str())
-            || object.kind == ExprKind::Super
-            || object.as_name().is_some_and(|name| name.starts_with(char::is_uppercase))
-        {
-            return items;
-        }
+        let (Some((object, name)), span) = (super::iterators::parts(&items), items.span) else { return items };
         let mut body = Vec::new();
         let held = self.keep(Expr::clone(object), &mut body);
         let value = Box::new(Expr::conditional(

@@ -125,12 +125,11 @@ impl Lowering<'_> {
             (kind, CompareOp::Equal | CompareOp::NotEqual) if is_dynamic && types[1] == Ty::Null => {
                 Expr::compare(op, Expr::builtin("Length", vec![Expr::new(kind, left.span)], span), Expr::int(0, span))
             }
-            // A dynamic array is a reference.
             (kind, CompareOp::Equal | CompareOp::NotEqual)
-                if is_dynamic && is_array(&types[1]) && !matches!(types[1], Ty::Items(Holder::Brackets, _)) =>
+                if types.iter().all(|ty| is_array(ty) && !matches!(ty, Ty::Items(Holder::Brackets, _))) =>
             {
-                let op = if op == CompareOp::Equal { CompareOp::Same } else { CompareOp::NotSame };
-                Expr::compare(op, Expr::new(kind, left.span), right)
+                let same = Expr::builtin(Helper::SameArray, vec![Expr::new(kind, left.span), right], span);
+                if op == CompareOp::Equal { same } else { Expr::unary(UnaryOp::Not, same, span) }
             }
             (kind, CompareOp::In | CompareOp::NotIn) => {
                 Expr::compare(op, Expr::new(kind, left.span), lone_range(right))

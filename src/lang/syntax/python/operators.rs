@@ -77,16 +77,13 @@ fn view_as_set(operand: Expr) -> Expr {
     if is_view { Expr::builtin("set", vec![operand], span) } else { operand }
 }
 
-/// A view that is kept in a variable follows its dictionary, and an iterator is used up.
+/// An iterator that is kept in a variable is used up.
 pub fn kept(value: Expr) -> Expr {
     if matches!(&value.kind, ExprKind::Call { callee, .. } if callee.as_name() == Some("reversed")) {
         let span = value.span;
         return Expr::builtin(Helper::OneWay, vec![value], span);
     }
-    let view =
-        ["keys", "values", "items"].into_iter().find_map(|method| Some((receiver(&value, method)?.clone(), method)));
-    let Some((mapping, method)) = view else { return value };
-    Expr::builtin(Helper::View, vec![mapping, Expr::text(method, value.span)], value.span)
+    value
 }
 
 /// `key in d.keys()` and `pair in d.items()` take constant time in Python.

@@ -95,6 +95,13 @@ fn keyword_statement(pair: Pair) -> Result<StmtKind> {
             {
                 return Err(unsupported(failed_import(), class.span));
             }
+            // Calls go far deeper here than Python lets them.
+            let deep = catches.iter().flat_map(|clause| &clause.types).find(|class| class.text == "RecursionError");
+            let body = deep
+                .map(|class| Stmt::expr(Expr::refusal("except RecursionError", class.span)))
+                .into_iter()
+                .chain(body)
+                .collect();
             let otherwise = clause(&mut parts, Rule::otherwise)?;
             StmtKind::Try { body, catches, otherwise, finally: clause(&mut parts, Rule::finally)? }
         }
@@ -106,6 +113,13 @@ fn keyword_statement(pair: Pair) -> Result<StmtKind> {
         Rule::raise_statement => match parts.next().map(expression).transpose()?.map(instantiated) {
             Some(Expr { kind: ExprKind::Call { callee, arguments }, .. }) if callee.as_name() == Some("SystemExit") => {
                 StmtKind::Expr(Expr::builtin("exit", arguments, span))
+            }
+            // Here `Exception` is the ancestor of all.
+            Some(ref error)
+                if let Some(class @ ("KeyboardInterrupt" | "BaseException")) = last_word(error)
+                    && pair.get_input().contains("except Exception") =>
+            {
+                StmtKind::Expr(Expr::refusal(format!("raise {class}"), span))
             }
             error => StmtKind::Throw(error),
         },

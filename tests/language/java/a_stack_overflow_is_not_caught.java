@@ -1,0 +1,1 @@
+try { } catch (StackOverflowError error) { } // expect error: `catch (StackOverflowError)` is not supported

@@ -1,0 +1,2 @@
+Object.prototype.size = 1;
+console.log({}.size); // expect error: `prototype.size` is not supported

@@ -1,0 +1,4 @@
+try:
+    pass
+except RecursionError:  # expect error: `except RecursionError` is not supported
+    pass
