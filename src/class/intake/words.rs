@@ -8,6 +8,7 @@ use crate::judge::PartNumber;
 /// Each list is in lower case, with spaces between its words.
 const PART_WORDS: &str = "part chast часть";
 const TASK_WORDS: &str = "task problem exercise question zadanie zadacha задание задача упражнение пункт";
+pub const SHORT_TASK_WORDS: &str = "p pt t z zad zadan ex q n no num nomer step ч з зад упр номер";
 const LAB_WORDS: &str = "lab labs laba lr hw homework assignment dz work лаб лаба лабе лр \
     работа работе дз практика практическая";
 const NUMBER_WORDS: [&str; 9] = [

@@ -133,7 +133,7 @@ fn a_template_counts_only_if_it_was_filled_in() {
 #[test]
 fn headings_of_every_style_divide_a_file() {
     let titles = |part: usize| ["ход возможен?", "удаление комбинации", "удаление всех"][part - 1];
-    for heading in ["# часть N", "# N.", "# Задание 7.N"] {
+    for heading in ["# часть N", "# N.", "# Задание 7.N", "# QN", "# Ким, зад. N"] {
         let text = String::from_iter((1..=3).map(|part| lab(&format!("{heading} {}", titles(part)), &[part], right)));
         assert_eq!(points(Desk::new().put("Ким.py", text), &["Ким.py"]), "Ким=40", "{heading}");
     }

@@ -5,6 +5,8 @@ mod remarks;
 
 pub use remarks::{opening_pair, without_remark};
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::words::{Word, is_among, words};
 
 /// A number after one of these counts people.
@@ -243,7 +245,7 @@ impl PersonName {
         matches!((&self.words[..], &other.words[..]), ([_], [word]) if word.len() > 3 && is_in_login(word))
     }
 
-    /// `Ваня`, `Аня П`, `AL` or `Петровой Анны`: each word is one of the other's, in another form.
+    /// `Ваня`, `Аня П`, `AL`, `Ким Ал` or `Петровой Анны`: each word is one of the other's, in another form.
     pub fn is_loose_form_of(&self, other: &Self) -> bool {
         let stem = |word: &str| word.trim_end_matches(['a', 'e', 'i', 'o', 'u']).to_owned();
         let is_declined = |own: &String, word: &String| own != word && stem(own) == stem(word);
@@ -261,7 +263,14 @@ impl PersonName {
         let are_initials = self.joined.len() == 2
             && other.words.len() == 2
             && (initials().eq(self.joined.chars()) || initials().rev().eq(self.joined.chars()));
-        is_genitive || are_initials || matches!(&self.words[..], [own] if is_familiar(own))
+        let is_cut = |own: &String| {
+            !known::is_given_name(own)
+                && other.words.iter().any(|word| word.starts_with(own) && !self.words.contains(word))
+        };
+        let is_shortened = self.is_full()
+            && self.shares_a_word(other)
+            && self.words.iter().all(|own| other.words.contains(own) || is_cut(own));
+        is_genitive || is_shortened || are_initials || matches!(&self.words[..], [own] if is_familiar(own))
     }
 
     /// `Иванов Ваня` beside `Иванов Иван Ильич`.
@@ -323,7 +332,9 @@ fn sounds(word: &str) -> String {
     for letter in word.chars() {
         match LATIN.get((letter as usize).wrapping_sub('а' as usize)) {
             Some(written) => latin += written,
-            None => latin.push(letter),
+            None if letter.is_ascii() => latin.push(letter),
+            // `José` is often typed `Jose`.
+            None => latin.push(std::iter::once(letter).nfd().next().filter(char::is_ascii).unwrap_or(letter)),
         }
     }
     for (written, sound) in SPELLINGS {

@@ -78,7 +78,8 @@ pub fn count_bracketed_numbers(siblings: &mut [(Step, Inside)]) {
             && inside.headed.len() < 2
     };
     runs.retain(|_, run| run.iter().all(is_numbered));
-    let starts_at_one = |run: &[usize]| run.iter().any(|&at| siblings[at].0.text.ends_with("(1)"));
+    let starts_at_one =
+        |run: &[usize]| run.iter().any(|&at| siblings[at].0.words.last().is_some_and(|last| last.lower == "1"));
     let long = Vec::from_iter(runs.values().filter(|run| run.len() > 1));
     if long.len() < 2 {
         runs.retain(|_, run| run.len() > 1 && starts_at_one(run));

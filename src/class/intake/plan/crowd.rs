@@ -8,6 +8,7 @@ use super::branch::{Branch, Work};
 use super::labels::{Piece, Sort};
 use super::row::Row;
 use crate::class::intake::names::{Likeness, PersonName};
+use crate::judge::PartNumber;
 
 /// What a branch is taken for before its children are looked at.
 #[derive(Clone, Copy)]
@@ -170,6 +171,14 @@ impl Family<'_> {
         let serials = self.serial_rivals().len();
         match () {
             () if self.has_collection() || are_two_people(self.names().filter(is_named)) => Verdict::Leaves,
+            () if is_bare && self.are_titles() => {
+                if self.names().any(|child| child.piece.is_topical) {
+                    Verdict::Stays
+                } else {
+                    Verdict::LeavesInDoubt
+                }
+            }
+            () if self.fill_own_gaps() => Verdict::Stays,
             () if rivals.len() == 2 && standing < 3 && rivals.iter().all(|child| child.piece.is_phrase()) => {
                 Verdict::LeavesInDoubt
             }
@@ -191,6 +200,25 @@ impl Family<'_> {
             () if self.own.has_parts() && self.names().any(is_above) => Verdict::LeavesInDoubt,
             () => Verdict::Stays,
         }
+    }
+
+    /// `Swap.py`, `Burst.py`, `Sweep.py`: three students do not hand in one part each, and each another.
+    fn are_titles(&self) -> bool {
+        let authors = Vec::from_iter(self.names().filter(|child| child.work.has_parts()));
+        let is_title = |child: &&Child| {
+            let Piece { likeness, follows_part, precedes_part, .. } = *child.piece;
+            child.work.parts().len() == 1
+                && (Likeness::Word..Likeness::Known).contains(&likeness)
+                && !(follows_part || precedes_part)
+        };
+        authors.len() > 2 && authors.iter().all(is_title) && Self::rivals(authors.into_iter(), true).is_empty()
+    }
+
+    /// `fast2.py` and `slow2.py` beside `1.py` and `3.py`.
+    fn fill_own_gaps(&self) -> bool {
+        let own = self.own.parts();
+        let is_filler = |child: &Child| child.piece.likeness == Likeness::Word && child.work.parts().is_disjoint(&own);
+        own.contains(&PartNumber::FIRST) && Self::rivals(self.names(), true).len() == 2 && self.names().all(is_filler)
     }
 
     /// In `Ivanov_1_Anna` and `Ivanov_1_Boris` the name goes on after the part, and no folder says that it is one's.

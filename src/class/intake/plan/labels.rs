@@ -14,7 +14,7 @@ use super::vocabulary::{ALSO_NAMES, PAPERWORK_WORDS, TEACHERS_STEMS, TEACHERS_WO
 use crate::class::intake::kinds::{Name, is_packed};
 use crate::class::intake::listing::{Content, Item};
 use crate::class::intake::names::{Likeness, PersonName, describes_a_thing};
-use crate::class::intake::words::{Parts, Word, fold, starts_with_any, words};
+use crate::class::intake::words::{Parts, Word, fold, is_among, starts_with_any, words};
 use crate::judge::PartNumber;
 
 /// What lies deeper is some one student's.
@@ -230,7 +230,8 @@ fn settle_numbers(nodes: &mut [Node], parts: &Parts, is_one_each: bool) {
     for (parent, children) in families.into_iter().rev() {
         let taken = |&child: &usize| (std::mem::take(&mut nodes[child].step), std::mem::take(&mut nodes[child].inside));
         let mut family: Vec<(Step, Inside)> = children.iter().map(taken).collect();
-        read_together(&mut family, parts, is_one_each || parent.is_some_and(|parent| may_be_part[parent]));
+        let may_lie_in_part = parent.is_some_and(|parent| may_be_part[parent] || is_one_each);
+        read_together(&mut family, parts, is_one_each && parent == Some(0), may_lie_in_part);
         let siblings = Siblings {
             parts,
             is_one_each: is_one_each && parent == Some(0),
@@ -268,7 +269,7 @@ impl Label {
             group: Group::within(steps.iter().map(|step| &step.group)).name(),
             revision: steps.iter().skip(skipped).map(|step| step.revision).sum(),
             revised_at: steps.iter().rposition(|step| step.revision > 0 && !step.is_copy),
-            copied_at: steps.iter().position(|step| step.is_copy && !step.is_plain_folder),
+            copied_at: steps.iter().position(|step| step.is_copy && !step.is_plain_folder && step.revision >= 0),
             ..Self::default()
         };
         for (depth, step) in steps.iter().enumerate().skip(skipped) {
@@ -346,7 +347,8 @@ fn pieces(step: &Step, depth: usize, part: Option<PartNumber>, is_topic: &IsTopi
         let (first, is_after_part) = (&step.words[run.start], part_at.is_some_and(|at| at < run.start));
         let is_mark = run.len() == 1 && first.lower.chars().count() == 1 && !first.is_capitalised;
         let is_teachers = !first.is_name
-            && (first.is(TEACHERS_WORDS)
+            && (is_among(first.lower.strip_suffix('s').unwrap_or_default(), TEACHERS_WORDS)
+                || first.is(TEACHERS_WORDS)
                 || starts_with_any(&first.lower, TEACHERS_STEMS)
                 || (first.is(PAPERWORK_WORDS) && part.is_none()));
         piece(

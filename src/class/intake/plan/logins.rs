@@ -1,9 +1,9 @@
-//! The digit of a login, as in `jsmith2_1.py`, is no part's.
+//! Numbers that belong to a student, as in `jsmith2_1.py`, or to an upload, and are no part's.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::numbers::{Inside, name_of};
-use super::step::{Lead, Step};
+use super::step::{Lead, Role, Step};
 
 /// The numbers that go with one name in a folder.
 #[derive(Default)]
@@ -52,5 +52,29 @@ pub fn keep_login_numbers(siblings: &mut [(Step, Inside)], part_count: usize) {
             let joined = step.numbers.iter().find(|number| number.lead == Lead::Word).map(|number| number.at);
             step.numbers.retain(|number| Some(number.at) != joined);
         }
+    }
+}
+
+/// A long number that is another on every file, while several names come back with other parts, counts uploads.
+pub fn drop_upload_numbers(siblings: &mut [(Step, Inside)]) {
+    let long = |step: &Step| {
+        let mut all = step.numbers.iter().map(|number| number.at).filter(|&at| step.words[at].lower.len() > 3);
+        all.next().filter(|_| all.next().is_none() && step.is_file)
+    };
+    let (mut seen, mut rests) = (BTreeSet::new(), BTreeMap::<String, BTreeSet<Vec<String>>>::new());
+    for (step, at) in siblings.iter().filter_map(|(step, _)| Some((step, long(step)?))) {
+        let is_other_number = |other: &usize| *other != at && step.words[*other].is_digits();
+        let rest = (0..step.words.len()).filter(is_other_number).map(|other| step.words[other].lower.clone());
+        if !seen.insert(&step.words[at].lower) || !rests.entry(name_of(step)).or_default().insert(rest.collect()) {
+            return;
+        }
+    }
+    if rests.contains_key("") || rests.values().filter(|rests| rests.len() > 1).count() < 3 {
+        return;
+    }
+    for (step, _) in siblings {
+        let Some(at) = long(step) else { continue };
+        step.roles[at] = Role::Serial;
+        step.numbers.retain(|number| number.at != at);
     }
 }

@@ -51,6 +51,10 @@ pub fn lookalikes(people: &[Person]) -> Vec<(usize, usize)> {
     let is_alike = |left: &Person, right: &Person| match left.name.kinship(&right.name) {
         Kinship::Within | Kinship::Same => true,
         _ if left.likeness.min(right.likeness) == Likeness::Number => false,
+        // `Lee (1)` and `Lee (2)`.
+        Kinship::Alike if [left, right].iter().all(|one| one.text.ends_with(')') && one.likeness > Likeness::Word) => {
+            true
+        }
         // Two whole hand-ins a letter apart are two students'.
         Kinship::Alike if !left.name.is_numbered_unlike(&right.name) => !left.work.overlaps(&right.work),
         Kinship::Alike | Kinship::Strangers => {

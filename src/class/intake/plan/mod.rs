@@ -121,6 +121,7 @@ impl Plan {
         let Census { mut people, splits, .. } =
             Census::take(top.stem(), &root, &labels, &works, &listed, top.is_lone, intake.roster.is_some());
         people.extend(unclaimed::unclaimed_folders(&people, &listed, items, &labels, &works));
+        unclaimed::adopt_files(&mut people, &listed, items, &labels, &works);
         let mut entries = entries(&people, &labels);
         joins::join_namesakes(&mut people);
         joins::join_remarks(&mut people);

@@ -20,10 +20,8 @@ pub fn name_the_nameless(labels: &mut [Label], items: &[Item], chains: &[Vec<usi
     }
     let claims = |top: usize, within: &[usize]| {
         let Node { step, inside, .. } = &nodes[top];
-        let (parts, is_report) = (
-            &inside.named | &inside.headed,
-            step.is_file && items[within[0]].summary().is_some_and(|summary| summary.is_report),
-        );
+        let parts = &inside.named | &inside.headed;
+        let is_report = within.iter().filter_map(|&item| items[item].summary()).all(|summary| summary.is_report);
         let is_whole = parts.len() > 1
             && (step.revision == 0 || step.is_copy)
             && !step.words.is_empty()

@@ -162,6 +162,7 @@ impl Siblings<'_> {
     fn choose(&self, step: &mut Step, inside: &Inside, seen: &[(Evidence, &[usize])], runs: &Runs, has_namesake: bool) {
         let numbers = std::mem::take(&mut step.numbers);
         let varies_here = |index: usize| varies(seen[index].1.iter().copied());
+        let is_in_class = step.roles.contains(&Role::Group) && step.own_words().next().is_none() && numbers.len() == 1;
         let rank = |index: usize| {
             let (number, (column, own)) = (&numbers[index], seen[index]);
             let part = self.part_of(number).filter(|_| step.part.is_none())?;
@@ -174,6 +175,8 @@ impl Siblings<'_> {
             let is_likely = match number.lead {
                 Lead::Task => true,
                 _ if self.is_within_part => false,
+                // `9A-02` is a place in that class's register.
+                _ if is_in_class && (number.is_padded || self.is_one_each) => false,
                 _ if step.game().is_some_and(|game| game.contains(&number.at)) && !varies_here(index) => false,
                 _ if is_whole_lab && !carries_over => false,
                 _ if is_listed && likeness(step) == Likeness::Known => varies_here(index),

@@ -32,6 +32,7 @@ struct Form {
     /// It has several words, all with capitals or all without.
     is_full: bool,
     has_digits: bool,
+    has_initial: bool,
     /// It starts with `_` or `!`, so as to be listed first.
     is_pinned: bool,
     /// The first mark between its words.
@@ -48,6 +49,7 @@ impl Form {
             is_capitalised,
             is_full: named.len() > 1 && named.last().is_some_and(|word| word.is_capitalised == is_capitalised),
             has_digits: named.len() < all.len(),
+            has_initial: all.iter().any(Word::is_letter),
             is_pinned: name.starts_with(['_', '!']),
             separator: name.chars().find(|mark| !mark.is_alphanumeric() && !"'-".contains(*mark)),
         }
@@ -105,7 +107,9 @@ impl Class<'_> {
                 Standing::Student
             }
             [only] if only.is(TEACHERS_WORDS) => Standing::Odd,
-            _ if is_vouched_for || self.is_sent_by_somebody(person) => Standing::Student,
+            _ if is_vouched_for || (self.is_sent_by_somebody(person) && !name.iter().any(may_name_a_thing)) => {
+                Standing::Student
+            }
             _ if !self.is_author(index) => self.without_program(index, &name),
             _ if self.is_odd_author(index, &name) => Standing::Odd,
             _ => Standing::Student,

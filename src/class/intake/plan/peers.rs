@@ -4,29 +4,33 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::counting::{count_bracketed_numbers, count_last_words, count_letters_of_labs, take_listed_parts};
 use super::labels::Node;
-use super::logins::keep_login_numbers;
+use super::logins::{drop_upload_numbers, keep_login_numbers};
 use super::numbers::Inside;
 use super::step::{Lead, Number, Role, Step};
-use super::vocabulary::{SHORT_TASK_WORDS, TEACHERS_WORDS};
+use super::vocabulary::TEACHERS_WORDS;
 use crate::class::intake::names::Likeness;
-use crate::class::intake::words::{Parts, Word, is_among};
+use crate::class::intake::words::{Parts, SHORT_TASK_WORDS, Word, is_among};
 
 const MAX_INITIALS: usize = 3;
 
-/// Reads the names in one folder again, each in the light of the others. `may_be_one_part` says that all of them may be for
-/// the same part.
-pub fn read_together(siblings: &mut [(Step, Inside)], parts: &Parts, may_be_one_part: bool) {
+/// Reads the names in one folder again, each in the light of the others. `is_one_each` says that they lie at the top and one
+/// part is being graded, and `may_lie_in_part` that a folder above them has a part's number.
+pub fn read_together(siblings: &mut [(Step, Inside)], parts: &Parts, is_one_each: bool, may_lie_in_part: bool) {
     read_names_among_names(siblings, parts);
     read_initials_among_initials(siblings, parts);
     drop_shared_template_word(siblings);
     drop_shared_initial(siblings);
-    count_bracketed_numbers(siblings);
+    drop_upload_numbers(siblings);
+    if !is_one_each {
+        count_bracketed_numbers(siblings);
+    }
     count_letters_of_labs(siblings, parts);
-    if !may_be_one_part {
+    if !is_one_each && !may_lie_in_part {
         count_last_words(siblings, parts);
     }
     take_listed_parts(siblings);
     drop_shared_remarks(siblings);
+    drop_shared_tails(siblings);
     keep_login_numbers(siblings, parts.count());
 }
 
@@ -137,6 +141,31 @@ fn drop_shared_remarks(siblings: &mut [(Step, Inside)]) {
             let shared =
                 Vec::from_iter(remarks(step).into_iter().filter(|&at| names.contains_key(&step.words[at].lower)));
             shared.into_iter().for_each(|at| step.roles[at] = Role::Common);
+        }
+    }
+}
+
+/// `abe_flowchart` beside `abe`, where two more students have added the same words to their names.
+fn drop_shared_tails(siblings: &mut [(Step, Inside)]) {
+    let own = |step: &Step| Vec::from_iter(step.own_words().map(|word| word.lower.clone()));
+    let names = BTreeSet::from_iter(siblings.iter().map(|(step, _)| own(step)));
+    let parted = |step: &Step| {
+        let mut head = own(step);
+        let length = (1..head.len()).rfind(|&length| names.contains(&head[..length]))?;
+        let tail = Vec::from_iter(step.own_words().skip(length).cloned());
+        let is_name = tail.iter().any(Word::is_letter) || Likeness::of(&tail) == Likeness::Known;
+        (step.is_file && !is_name).then(|| (head.split_off(length), head, tail[0].range.start))
+    };
+    let mut heads: BTreeMap<Vec<String>, BTreeSet<Vec<String>>> = BTreeMap::new();
+    for (tail, head, _) in siblings.iter().filter_map(|(step, _)| parted(step)) {
+        heads.entry(tail).or_default().insert(head);
+    }
+    for (step, _) in siblings {
+        let Some((.., start)) = parted(step).filter(|(tail, ..)| heads[tail].len() > 2) else { continue };
+        for (word, role) in step.words.iter().zip(&mut step.roles) {
+            if word.range.start >= start && *role == Role::Own && !word.is_digits() {
+                *role = Role::Common;
+            }
         }
     }
 }

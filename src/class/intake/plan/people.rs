@@ -241,12 +241,14 @@ impl<'a> Census<'a> {
             below.iter().filter_map(|(_, rest)| rest.doubt).for_each(|split| self.splits[split].clear());
         }
 
+        let shelved = BTreeSet::from_iter(self.people[before..].iter().map(|person| person.text.clone()));
         let downloads = repeated_downloads(below.iter().map(|(piece, _)| *piece));
         let (mut items, mut names, mut doubted) = (branch.own.clone(), Vec::new(), Vec::new());
         for (((piece, rest), work), verdict) in below.into_iter().zip(&works).zip(verdicts) {
             // Beside folders of students, a folder with one name in it is another such.
             let is_shelf = |inner: &&Piece| {
-                shelves * 2 >= occupied
+                let signs_several = inner.precedes_part && work.programs.len() > 1 && own_row.is_empty();
+                (shelves * 2 >= occupied || signs_several || shelved.contains(&inner.text))
                     && shelves > 0
                     && piece.likeness < Likeness::Known
                     && inner.likeness >= Likeness::Capitalised

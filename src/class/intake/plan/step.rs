@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::groups::Group;
 use super::vocabulary::*;
 use crate::class::intake::names::{PEOPLE_WORDS, is_lone_given_name, is_surname};
-use crate::class::intake::words::{Parts, Word, starts_with_any, words};
+use crate::class::intake::words::{Parts, SHORT_TASK_WORDS, Word, starts_with_any, words};
 use crate::judge::PartNumber;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -155,7 +155,7 @@ impl Step {
     }
 
     pub fn is_bracketed(&self, at: usize) -> bool {
-        self.gap(at).ends_with('(') && self.gap(at + 1).starts_with(')')
+        self.gap(at).ends_with(['(', '[']) && self.gap(at + 1).starts_with([')', ']'])
     }
 
     pub fn without_group(&self) -> String {
@@ -194,7 +194,7 @@ impl Step {
     fn read_copy_number(&mut self) {
         let last = self.words.len().saturating_sub(1);
         let number = self.number_at(last).filter(|&number| number < 100 && last > 0);
-        if let Some(number) = number.filter(|_| self.gap(last).ends_with('(') && self.gap(last + 1) == ")") {
+        if let Some(number) = number.filter(|_| self.is_bracketed(last) && self.gap(last + 1).len() == 1) {
             self.roles[last] = Role::Serial;
             (self.is_copy, self.revision) = (true, number as i64);
         }

@@ -1,4 +1,4 @@
-//! A folder of programs among students' folders is somebody's, even if its name does not say whose.
+//! What the walk of the tree gave to nobody, and is somebody's all the same.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -9,9 +9,44 @@ use super::vocabulary::ANSWERS_WORDS;
 use crate::class::intake::kinds::{Kind, Name};
 use crate::class::intake::listing::Item;
 use crate::class::intake::names::Likeness;
-use crate::class::intake::words::{fold, is_among};
+use crate::class::intake::words::{fold, is_among, words};
 
-/// `listed` are the files that were shared out among `people`.
+/// Gives a student the loose files beside theirs that only their programs import, and the notes and pictures whose
+/// names start with theirs.
+pub fn adopt_files(people: &mut [Person], listed: &[usize], items: &[Item], labels: &[Label], works: &[Work]) {
+    let folder = |item: usize| items[item].steps.split_last().map(|(_, folder)| folder);
+    let mut neighbours: BTreeMap<_, BTreeSet<usize>> = BTreeMap::new();
+    let mut importers: BTreeMap<_, BTreeSet<usize>> = BTreeMap::new();
+    let mut claimed = BTreeSet::new();
+    for (index, person) in people.iter().enumerate() {
+        for &item in &person.items {
+            claimed.insert(item);
+            neighbours.entry(folder(item)).or_default().insert(index);
+            for name in items[item].summary().iter().flat_map(|summary| &summary.imports) {
+                importers.entry((folder(item), name.clone())).or_default().insert(index);
+            }
+        }
+    }
+    let key = |text: &str| String::from_iter(words(text).into_iter().map(|word| word.lower + " "));
+    let names = Vec::from_iter(people.iter().map(|person| key(&person.text)));
+    for &item in
+        listed.iter().filter(|&&item| works[item].has_files && !works[item].has_parts() && !claimed.contains(&item))
+    {
+        let stem = Name::of_file(items[item].name()).stem;
+        let (own, is_teachers) = (key(stem), labels[item].is_teachers_below(0));
+        let is_named = |index: &usize| !is_teachers && !names[*index].is_empty() && own.starts_with(&names[*index]);
+        let named = neighbours.get(&folder(item)).into_iter().flatten().copied().filter(is_named);
+        let owners = importers
+            .get(&(folder(item), fold(stem)))
+            .map_or_else(|| named.collect(), |all| Vec::from_iter(all.clone()));
+        if let [only] = owners[..] {
+            people[only].items.push(item);
+        }
+    }
+}
+
+/// A folder of programs among students' folders is somebody's, even if its name does not say whose. `listed` are the
+/// files that were shared out among `people`.
 pub fn unclaimed_folders(
     people: &[Person],
     listed: &[usize],

@@ -87,6 +87,7 @@ impl Neighbours {
             || words(stem).first().is_some_and(|word| starts_with_any(&word.lower, HELPER_STEMS));
         match (label.part, summary.headed.first()) {
             _ if summary.is_data => Use::Prose(label.part),
+            (None, _) if summary.is_guessed && self.imported.contains(&fold(stem)) => Use::Helper,
             _ if self.is_divided(summary, label) => Use::Divided(summary.headed.clone()),
             _ if !summary.has_code && (summary.is_report || label.part.is_none()) => Use::Prose(label.part),
             // It shares a part's folder with the program.

@@ -40,6 +40,7 @@ pub fn sections(outline: &Outline, parts: &Parts) -> (Vec<Section>, bool) {
     let fallbacks = [
         Divider::titled_marks,
         Divider::function_marks,
+        Divider::counted_marks,
         Divider::numbered_marks,
         Divider::captioned_marks,
         Divider::retitled_marks,
@@ -192,6 +193,15 @@ impl Divider<'_> {
         let code = (0..self.outline.lines.len()).filter(|&at| self.outline.is_code[at]);
         let part = |at: usize| self.parts.numbered(function_for_part(&self.outline.lines[at]));
         code.filter_map(|at| Some((at..at, Some(part(at)?)))).collect()
+    }
+
+    /// Captions that are the same up to a number, which counts from 1.
+    fn counted_marks(&self) -> Vec<Mark> {
+        let mut all = self.captions().filter_map(|(at, line)| Some((at, headings::counted(line)?)));
+        let Some((first, (opening, _))) = all.find(|(_, (_, number))| *number == 1) else { return Vec::new() };
+        let later = all.filter(|(_, (own, _))| *own == opening).map(|(at, (_, number))| (at, number));
+        let mark = |(at, number): (usize, usize)| Some((at..at + 1, Some(self.parts.numbered(Some(number))?)));
+        rising([(first, 1)].into_iter().chain(later).map(mark).collect::<Option<_>>().unwrap_or_default())
     }
 
     /// Bare numbers, and a report's own numbered headings.

@@ -1,6 +1,6 @@
 //! Lines that say which part comes next.
 
-use crate::class::intake::words::{Word, is_among, words};
+use crate::class::intake::words::{SHORT_TASK_WORDS, Word, is_among, words};
 
 const MAX_HEADING: usize = 200;
 const COMMENT_MARKS: [&str; 12] = ["#", "//", "/*", "(*", "{", "--", "|", "'", "\"\"\"", ";", "%", "*"];
@@ -110,6 +110,21 @@ pub fn careless(line: &str) -> Option<usize> {
         [word, number] if word.is_misspelt_heading_word() => number.value(),
         _ => None,
     }
+}
+
+/// The words of a caption up to a part's number or letter, less that, and the number: `Q2`, `file task2.py`,
+/// `Ann Lee, part B`. Only a run of such captions shows that they are headings.
+pub fn counted(line: &str) -> Option<(Vec<String>, usize)> {
+    let all = words(line);
+    let is_lead = |word: &Word| {
+        word.is_heading_word() || word.is("части задания задачи") || (word.is(SHORT_TASK_WORDS) && word.lower != "step")
+    };
+    let lead = all.iter().take(6).position(is_lead).filter(|_| !all[0].is("end конец"))?;
+    let after = all.get(lead + 1).and_then(|next| next.number().or(next.place_in_alphabet()));
+    let (at, number) = after
+        .map(|number| (lead + 1, number))
+        .or_else(|| lead.checked_sub(1).and_then(|at| Some((at, all[at].number()?))))?;
+    Some(((0..=lead).filter(|&other| other != at).map(|other| all[other].lower.clone()).collect(), number))
 }
 
 /// `def part2():`, `алг Часть2`.

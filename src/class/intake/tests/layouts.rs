@@ -229,6 +229,9 @@ fn one_student_is_found_in_several_places() {
         class: ivanovzadacha1.py | ivanov_2.py | petrovpart1.py => ivanov=12 | petrov=1
         class: Гусь три в ряд 1.py | Гусь 2.py | Abe match3 part 1.py => Abe=1 | Гусь=12
         class: Ama Ueda.py* | Ueda Ama v2.py* | Abe_1.py | Abe_1_USE THIS ONE.py => Abe=1 | Ama Ueda=123
+        class: abe_1.py | abe_chart.png | ueda_1.py | ueda_chart.png | mbeki_1.py | mbeki_chart.png => abe=1 | mbeki=1 | ueda=1
+        class: José_1.py | Jose_2.py | Zoë_1.py => José=12 | Zoë=1
+        class: Почта/Гусь 1.py | Почта/Гусь 2.py | Флешка/Шило/1.py | Чат/Иванов_1.py | Чат/Петров_1.py | Чат/Шило_2.py => Гусь=12 | Иванов=1 | Петров=1 | Шило (Флешка)=1? | Шило (Чат)=2?
         class: Abe_check.py | Abe_wipe.py | Ueda_check.py | Ueda_wipe.py => Abe= | Ueda=
         class: Adams/1.py | Brown/1.py | Makeup/Adams_2.py => Adams=12 | Brown=1
         class: 9А/1 группа/Ким/1.py | 9Б/1 группа/Ким/2.py => Ким (9А 1 группа)=1 | Ким (9Б 1 группа)=2";
@@ -289,6 +292,9 @@ fn in_doubt_the_teacher_is_asked() {
         class: Smith A.P./abe_1.py | Smith A.P./abe_2.py | Smith A.P./ueda_1.py | Smith A.P./ueda_2.py | Jones/1.py => abe=12? | Jones=1 | ueda=12?
         class: Иванов/Гусь.py* | Иванов/Шило.py* | Петров/1.py => Иванов=123? | Петров=1
         pile: Иванов.py* | Лаба.py* => Иванов=123?
+        pile: swap/part1.py | burst/part2.py | sweep/part3.py => burst=2? | swap=1? | sweep=3?
+        pile: 1.py | 3.py | fast2.py | slow2.py => pile=123?
+        class: Гусь (1)/1.py | Гусь (2)/1.py | Гусь (2)/2.py | Ким/1.py => Гусь (1)=1? | Гусь (2)=12? | Ким=1
         class: Adams Swap 1.py | Adams Burst 2.py | Brown 1.py => Adams Burst=2? | Adams Swap=1? | Brown=1
         class: Tom/1.py | Tom/2.py | Tom New/1.py | Ann/1.py => Ann=1 | Tom=12? | Tom New=1?
         class: Гусь/1.py | Гусь/2.py | Гусь младший/1.py | Ким/1.py => Гусь=12? | Гусь младший=1? | Ким=1
@@ -324,6 +330,7 @@ fn the_class_list_shows_what_is_a_name_and_merges_nobody() {
     );
     let table = "
         class: Работа Иванова Андрея/1.py | Петя/1.py => Иванов Андрей=1 | Петров Пётр Ильич=1
+        class: Иванов Анд/1.py => Иванов Андрей=1 | Петров Пётр Ильич=
         class: ivanova/1.py | petrov.pi/1.py => Иванов Андрей=? | Петров Пётр Ильич=1 | ivanova=1?";
     check(table, &with_list("Иванов Андрей\nПетров Пётр Ильич\n"));
 }
@@ -339,6 +346,7 @@ fn with_one_part_every_program_is_that_part() {
         anna: main.py | tool.py => anna=1";
     check(table, &Intake { titles: vec![Text::new("Sum", "Сумма")], ..Intake::default() });
     let table = "
+        pile: 9a-01.py | 9a-02.py | 9b-01.py => 01 (9A)=3 | 01 (9B)=3 | 02=3
         pile: m1.py | m2.py | m3.py => m1=3 | m2=3 | m3=3
         pile: 1. Иванов.py | 2. Петров.py | 3. Сидоров.py => 1. Иванов=3 | 2. Петров=3 | 3. Сидоров=3
         anna: 1.py | 2.py | 3.py => anna=123";

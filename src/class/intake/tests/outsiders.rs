@@ -45,3 +45,18 @@ fn a_table_of_numbers_is_no_program() {
     let graded = plan.files.iter().filter(|file| !file.parts.is_empty()).map(|file| file.path.as_str());
     assert_eq!(Vec::from_iter(graded), ["Abe/1.py", "Ueda/1.py"]);
 }
+
+#[test]
+fn a_loose_file_is_its_importers_or_its_namesakes() {
+    let files = [
+        ("Abe_1.py", "from board import cells"),
+        ("Abe_2.py", "print(2)"),
+        ("Ueda_1.py", "print(1)"),
+        ("Ueda plan for later.txt", "I shall do the rest."),
+        ("board.py", "cells = []"),
+    ];
+    let files = MemoryFiles::from_iter(files.map(|(path, text)| (format!("class/{path}"), text.to_owned())));
+    let plan = plan(&files, "class", five_parts());
+    let owners = plan.files.iter().map(|file| file.student.as_deref().unwrap_or_default());
+    assert_eq!(Vec::from_iter(owners), ["Abe", "Abe", "Abe", "Ueda", "Ueda"]);
+}

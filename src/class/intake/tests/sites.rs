@@ -21,6 +21,7 @@ fn the_time_of_sending_tells_only_versions_apart() {
         class: Lab_abe_attempt_2026-10-11-11-21-31_main.py* | Lab_abe_attempt_2026-10-19-10-22-33_main.py* | Lab_ueda_attempt_2026-10-12-12-22-32_main.py* => abe=123 | ueda=123
         class: mail/Гусь_1.py | mail (1)/Шило_1.py => Гусь=1 | Шило=1
         class: 7001-abe-A.py | 7002-abe-B.py | 7003-ueda-A.py | 7004-mbeki-A.py => 7001-abe-A=? | 7002-abe-B=? | 7003-ueda-A= | 7004-mbeki-A=
+        class: 7001_abe_1.py | 7002_abe_2.py | 7003_ueda_1.py | 7004_ueda_2.py | 7005_kim_1.py | 7006_kim_2.py => abe=12 | kim=12 | ueda=12
         class: May_1.py | May_2.py | June_1.py | Jan 2.py => Jan=2 | June=1 | May=12";
     check(table, &five_parts());
 }
