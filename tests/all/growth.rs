@@ -16,10 +16,10 @@ fn steps(name: &str, program: &str, size: u64) -> u64 {
     report["steps"].as_u64().unwrap()
 }
 
-/// Each body takes the place of `@` in the frame. `#` stands for the size, and `$` for `i` scrambled.
+/// Each body takes the place of `@` in the frame. `#` stands for the size, `$` for `i` scrambled, and `¤` for a dollar.
 fn grow_evenly(name: &str, frame: &str, bodies: &[&str]) {
     let uneven = bodies.iter().filter_map(|body| {
-        let program = frame.replace('@', body).replace('$', "(i * 7919 % 100003)");
+        let program = frame.replace('@', body).replace('$', "(i * 7919 % 100003)").replace('¤', "$");
         let [few, many] = SIZES.map(|size| steps(name, &program, size));
         (many > MOST_GROWTH * few).then(|| format!("{body}: {few} steps, then {many}"))
     });
@@ -40,6 +40,8 @@ fn python() {
         "d = OrderedDict((i, i) for i in range(#))\nfor i in range(#): d.move_to_end($ % #, last=i % 3 == 0); next(iter(d)); next(reversed(d))",
         "d = dict.fromkeys(range(#))\nview = d.items()\nfor i in range(#): (i, None) in view; (i, 1) in d.items()",
         "s = 'ab ' * #\nword = re.compile('a')\nfor i in range(#): word.match(s, 3 * i); s.isdigit()",
+        "d = dict.fromkeys(range(#))\nview = d.items()\nfor i in range(#): next(iter(view)); next(reversed(d.values())); d.keys() & {i}; d.keys().isdisjoint([i]); not d.values()",
+        "s, f, d = 'ab' * 9 * #, frozenset(range(#)), {}\nt = tuple(f)\nfor i in range(#): d[s] = d[f] = i; hash(s); s == s; s.strip(); tuple(t)",
     ];
     grow_evenly("a.py", "import random, re\nfrom collections import OrderedDict, deque\n@\n", &bodies);
 }
@@ -58,6 +60,8 @@ fn javascript() {
         "const a = []; for (let i = 0; i < #; i++) { a.push(i); a.lastIndexOf(i); }",
         "const m = new Set(); for (let i = 0; i < #; i++) m.add(i); while (m.size) { const [x] = m; m.delete(x); }",
         "let s = ''; for (let i = 0; i < #; i++) s = s.concat('ab '); const word = /a/g; while (word.exec(s)) {}",
+        "const a = Array(#).fill(0), m = new Map(a.entries()); for (let i = 0; i < #; i++) { a.entries().next(); const keys = m.keys(); keys.next(); for (const k of a.keys()) break; }",
+        "let s = ''; for (let i = 0; i < #; i++) s = `¤{s}abcdefghijklmnopqrst`;",
     ];
     grow_evenly("a.js", "@\n", &bodies);
 }
@@ -86,10 +90,16 @@ fn cpp() {
         "string s(#, 'a'); char d[#]; for (int i = 0; i < #; i++) { s.find_first_of(\"a\", i); strlen(d); }",
         "char s[# + 1], t[9]; memset(s, 'a', #); s[#] = 0; for (int i = 0; i < #; i++) { strncmp(s + i, \"a\", 1); strcmp(s + i, \"b\"); strchr(s + i, 'a'); strncpy(t, s + i, 1); }",
         "char s[2 * # + 1]; for (int i = 0; i < #; i++) strcpy(s + 2 * i, \"1 \"); for (char *p = strtok(s, \" \"); p; p = strtok(NULL, \" \")) atoi(p);",
+        "vector<int> v(#); array<int, 2> ends; for (int i = 0; i < #; i++) { v = grown(move(v)); Box b{move(v), 1}; Box c = move(b); v = move(c.items); }",
+        "vector<int> v(#); for (int i = 0; i < #; i++) { Owner o(move(v)); auto both = make_pair(i, move(o.items)); v = move(both.second); }",
     ];
     grow_evenly(
         "a.cpp",
-        "using namespace std;\nint head(const vector<int> &a) { return a[0]; }\nint main() { @ }\n",
+        "using namespace std;
+        struct Box { vector<int> items; int count; };
+        struct Owner { vector<int> items; Owner(vector<int> given) : items(move(given)) {} };
+        vector<int> grown(vector<int> items) { items.push_back(1); return items; }
+        int main() { @ }",
         &bodies,
     );
 }
@@ -111,6 +121,14 @@ fn java() {
         "var t = new StringTokenizer(\"a \".repeat(#)); while (t.hasMoreTokens()) t.nextToken();",
         "var m = new HashMap<Integer, Integer>(); for (int i = 0; i < #; i++) { m.put($, i); for (int k : m.keySet()) break; }",
         "var t = new HashSet<Integer>(); for (int i = 0; i < #; i++) { t.add($); t.add(-$); t.remove(t.iterator().next()); }",
+        "var l = new ArrayList<>(Collections.nCopies(#, 1)); for (int i = 0; i < #; i++) { var rest = l.subList(i, #); rest.subList(0, rest.size()).get(0); Collections.nCopies(#, 1).size(); }",
+        "var t = new TreeSet<Integer>((x, y) -> y - x); for (int i = 0; i < #; i++) { t.add($); t.floor(i); t.iterator().next(); for (int x : t) break; }",
+        "var m = new TreeMap<Integer, Integer>(Collections.reverseOrder()); for (int i = 0; i < #; i++) { m.put($, i); m.keySet().size(); for (var e : m.entrySet()) break; }",
+        "var m = new TreeMap<Integer, Integer>(); for (int i = 0; i < #; i++) { m.put($, i); m.headMap(i).size(); m.tailMap(0).firstKey(); m.descendingMap().firstEntry(); m.lowerEntry(i); }",
+        "var t = new TreeSet<Integer>(); for (int i = 0; i < #; i++) { t.add($); t.subSet(0, i).isEmpty(); t.descendingIterator().next(); t.stream().findFirst(); }",
+        "var m = new HashMap<Integer, Integer>(); for (int i = 0; i < #; i++) m.put(i, i); for (int i = 0; i < #; i++) { var keys = m.keySet(); keys.contains(i); var it = m.entrySet().iterator(); it.next(); it.next(); }",
+        "var b = new StringBuilder(\"a\".repeat(9 * #)); for (int i = 0; i < #; i++) { b.setCharAt(i, i % 3 == 0 ? 'z' : 'я'); b.charAt(i); b.append('a'); }",
+        "String s = \"ab\".repeat(9 * #); var t = new HashSet<String>(); for (int i = 0; i < #; i++) { t.add(s); s.hashCode(); s.equals(s); s.compareTo(\"b\"); s.trim(); s.toString(); }",
     ];
     grow_evenly("Main.java", "public class Main { public static void main(String[] a) { @ } }\n", &bodies);
 }
@@ -126,6 +144,9 @@ fn csharp() {
         "var s = new HashSet<int>(); for (int i = 0; i < #; i++) { s.Add(i); s.ExceptWith(new[] { -1 }); s.Overlaps(new[] { 1 }); }",
         "var x = new int[#]; for (int i = 0; i < #; i++) { Array.Copy(x, 0, x, i, 1); Array.Clear(x, i, 1); }",
         "var s = new Stack<int>(); var l = new List<int>(); for (int i = 0; i < #; i++) { s.Push(i); s.Any(); s.First(); l.Add(i); l.Skip(i).First(); }",
+        "var m = new SortedList<int, int>(); for (int i = 0; i < #; i++) { m[$] = i; var keys = m.Keys; m.IndexOfKey(keys[keys.Count / 2] + m.Values[0]); }",
+        "var t = new SortedSet<int>(); for (int i = 0; i < #; i++) { t.Add($); var least = t.GetViewBetween(i, 2 * i).Min + t.Reverse().First(); }",
+        "var s = new string('a', 9 * #); for (int i = 0; i < #; i++) { s.Last(); s.Count(); s.Trim(); string.IsNullOrWhiteSpace(s); }",
     ];
     grow_evenly("a.cs", "class P { static void Main() { @ } }\n", &bodies);
 }
@@ -137,8 +158,13 @@ fn pascal() {
         "for i := 1 to # do begin Insert('ябв', s, Length(s) + 1); Delete(s, Length(s), 1); SetLength(s, Length(s) - 1) end",
         "for i := 1 to # do begin SetLength(a, i); a[i - 1] := i end; while Length(a) > 0 do SetLength(a, High(a))",
         "SetLength(g, 2); for i := 1 to # do begin push(g[1], i); push(a, i); Copy(a, i - 1, 1) end",
+        "for i := 1 to # do begin SetLength(r.items, i); push(a, i) end; r.items := a",
+        "for i := 1 to # do begin z := z + [i]; r.marks := [i] + r.marks; if z * [i] = [] then s := '' end; for i := 1 to # do z := z - [i]",
+        "for i := 1 to # do begin r.name := r.name + 'abcdefghijklmnop'; s := Concat(s, 'abcdefghijklmnop') end; for i := 1 to # do t := s",
+        "s := 'a' * (9 * #); for i := 1 to # do s[i] := 'я'",
     ];
     let frame = "type Row = array of integer; var s, t: string; i: integer; a: Row; g: array of Row;
+        z: set of integer; r: record items: Row; marks: set of integer; name: string end;
         function at(text: string; k: integer): char; begin at := text[k] end;
         procedure push(var items: Row; k: integer); begin SetLength(items, Length(items) + 1); items[High(items)] := k end;
         begin at('a', 1); push(a, 1); @ end.";
@@ -149,4 +175,30 @@ fn pascal() {
 fn kumir() {
     let bodies = ["нц для i от 1 до #\ns := s + \"яб\"\nc := s[i]\nкц"];
     grow_evenly("a.kum", "алг\nнач\nлит s\nсим c\nцел i\ns := \"\"\n@\nкон\n", &bodies);
+}
+
+/// Calls of a comparator would take several times as many.
+#[test]
+fn a_comparator_of_keys_is_read_rather_than_called() {
+    let programs = [
+        (
+            "a.cpp",
+            "struct P { int x, y; }; int main() { std::vector<P> v; for (int i = 0; i < #; i++) v.push_back({i * 37 % 101, i}); @ }",
+            "sort(v.begin(), v.end(), [](const P &a, const P &b) { return a.x != b.x ? a.x > b.x : a.y < b.y; });",
+        ),
+        (
+            "Main.java",
+            "class Main { public static void main(String[] z) { List<int[]> v = new ArrayList<>(); for (int i = 0; i < #; i++) v.add(new int[] {i * 37 % 101, i}); @ } }",
+            "v.sort(Comparator.<int[]>comparingInt(p -> p[0]).thenComparing((a, b) -> Integer.compare(b[1], a[1])));",
+        ),
+        (
+            "a.js",
+            "const v = []; for (let i = 0; i < #; i++) v.push({ x: i * 37 % 101, y: i }); @",
+            "v.sort((a, b) => b.x - a.x || a.y - b.y);",
+        ),
+    ];
+    for (name, frame, sorting) in programs {
+        let [with, without] = [sorting, ""].map(|body| steps(name, &frame.replace('@', body), 4096));
+        assert!(with - without < 4096 * 12 * 5, "{sorting}: {}", with - without);
+    }
 }

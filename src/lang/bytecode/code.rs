@@ -32,6 +32,8 @@ pub struct Code {
     pub shapes: Vec<Shape>,
     pub globals: Vec<String>,
     pub failures: Vec<(ErrorKind, Diagnostic)>,
+    /// The built-ins that are `Method::Order`.
+    pub ordering_natives: Vec<u16>,
     /// The top level of the latest unit.
     pub main: FunctionId,
 }
@@ -156,6 +158,14 @@ pub struct Class {
     pub by_value: bool,
     pub structural: bool,
     pub is_error: bool,
+}
+
+impl Class {
+    /// Whether making an object only fills its fields.
+    #[inline]
+    pub fn is_plain(&self) -> bool {
+        self.constructor.or(self.initialiser).is_none() && !self.is_error
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -17,6 +17,25 @@ pub enum Intrinsic {
     Append,
     /// A method that removes and gives the last item of a plain list.
     PopLast,
+    Formula(Formula),
+}
+
+/// A built-in of one argument, as far as all dialects that have it agree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Formula {
+    /// Of a number that is not negative, as a real.
+    Root,
+    Square,
+    /// These two give whole numbers.
+    Floor,
+    Truncated,
+    IsOdd,
+    /// Of a character, or of a string of one.
+    Code,
+    /// Of an ASCII character.
+    IsDigit,
+    /// The same, as 0 or 1.
+    CountDigit,
 }
 
 /// A method whose usual case the hot loop knows.
@@ -44,6 +63,9 @@ pub enum Method {
     Push,
     /// The item at an index inside a list, or the character at one inside a string.
     Item,
+
+    /// Negative, zero or positive, as one number or string comes before another, with it or after it. It may be a function.
+    Order,
 }
 
 /// The instruction that a `Step…` one has taken the place of.
@@ -60,6 +82,9 @@ pub enum Stepping {
 /// instruction, the processor would have to wait for it to find the next.
 pub const ITEM_REACH: u8 = 4;
 pub const CELL_REACH: u8 = 7;
+pub const RECORD_REACH: u8 = 2;
+/// `TryRecord` takes no more.
+pub const MOST_FIELDS: usize = 8;
 
 /// A world's command on one cell, which the hot loop can ask for directly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -201,9 +226,10 @@ pub enum Instruction {
     Length { to: Register, a: Register, otherwise: OverloadsId },
     Count { to: Register, a: Register, otherwise: SiteId, called: bool },   // `Length` as a member
     Abs { to: Register, a: Register, otherwise: OverloadsId },
+    Apply { to: Register, a: Register, formula: Formula, otherwise: OverloadsId },
     Min { to: Register, a: Register, b: Register, otherwise: OverloadsId },
     Max { to: Register, a: Register, b: Register, otherwise: OverloadsId },
-    Append { to: Register, list: Register, item: Register, otherwise: SiteId },
+    Append { to: Register, list: Register, item: Register, is_new: bool, otherwise: SiteId },   // a new item needs no copy
     PopLast { to: Register, list: Register, otherwise: SiteId },
 
     NewClosure { to: Register, function: FunctionId },          // to = function, with the cells that it captures
@@ -225,6 +251,7 @@ pub enum Instruction {
     TrySetGlobalItem { global: u8, index: Register, shift: i8, from: Register, lead: u8 },
     TrySetGlobalCell { global: u8, indices: [Register; 2], shifts: [i8; 2], from: Register, lead: u8 },
     TryReturnEach { first: Register, count: u8 },               // return first.. to a caller that unpacks them at once
+    TryRecord { to: Register, first: Register, count: u8, shape: ShapeId },  // to = a record or a tuple of first..
 }
 
 const _: () = assert!(size_of::<Instruction>() == 8);

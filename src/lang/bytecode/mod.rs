@@ -11,7 +11,8 @@ mod shape;
 
 pub use code::*;
 pub use instruction::{
-    CELL_REACH, CellCommand, ITEM_REACH, Instruction, Intrinsic, Method, Offset, Register, Stepping,
+    CELL_REACH, CellCommand, Formula, ITEM_REACH, Instruction, Intrinsic, MOST_FIELDS, Method, Offset, RECORD_REACH,
+    Register, Stepping,
 };
 pub use kinds::Kinds;
 pub use raised::Raised;

@@ -26,10 +26,24 @@ fn is_pattern(target: &Expr) -> bool {
     matches!(target.kind, ExprKind::Tuple(_) | ExprKind::List(_) | ExprKind::Object(_))
 }
 
+/// Whether both name one variable, field or item, and neither does anything else.
+pub fn is_same_place(a: &Expr, b: &Expr) -> bool {
+    match (&a.kind, &b.kind) {
+        (ExprKind::Member { object: a, name: first }, ExprKind::Member { object: b, name: second }) => {
+            first.text == second.text && is_same_place(a, b)
+        }
+        (ExprKind::Index { object: a, index: first }, ExprKind::Index { object: b, index: second }) => {
+            is_same_place(a, b) && is_same_place(first, second)
+        }
+        (ExprKind::Name(_) | ExprKind::This | ExprKind::Int(_), _) => a.kind == b.kind,
+        _ => false,
+    }
+}
+
 /// What follows the string `target` in `target + a + b`.
 fn added_to(target: &Expr, sum: &Expr) -> Option<Expr> {
     let ExprKind::Binary { op: BinaryOp::Add, left, right } = &sum.kind else { return None };
-    if left.as_name() == target.as_name() {
+    if is_same_place(left, target) {
         return Some((**right).clone());
     }
     // Starting from an empty string keeps two characters or numbers from being added up.
@@ -143,7 +157,10 @@ impl Unit<'_> {
         let span = target.span.to(value.span);
         let grows_in_place = self.holds_own_text(target)?;
         let stored = match (op, &target.kind, &value.kind) {
-            (None, ..) if grows_in_place && let Some(added) = added_to(target, value) => {
+            (None, ..)
+                if grows_in_place
+                    && let Some(added) = added_to(target, self.as_sum(value).as_ref().unwrap_or(value)) =>
+            {
                 return self.assignment(target, Some(BinaryOp::Add), &added, result);
             }
             (Some(op), ..) => {
@@ -201,7 +218,13 @@ impl Unit<'_> {
                 from
             }
             _ if target.as_name().is_none() && (self.meaning.value_first || self.order_is_free(target, value)) => {
-                let from = self.value_before(value, target)?;
+                let from = match self.converting_shape(target, value) {
+                    Some(element) => {
+                        let to = self.temporary(span);
+                        self.shaped_value(value, element, to).map(|()| to)?
+                    }
+                    None => self.value_before(value, target)?,
+                };
                 if result.is_none() {
                     return self.assign_from(target, from);
                 }
@@ -261,14 +284,21 @@ impl Unit<'_> {
         result.is_some_and(|result| self.stores_as_is(result, shape))
     }
 
-    /// Whether a name is a variable with a string of its own, which `+=` lengthens with no copy.
+    /// Pascal's `Concat(a, b)` as `a + b`.
+    fn as_sum(&self, value: &Expr) -> Option<Expr> {
+        let ExprKind::Call { callee, arguments } = &value.kind else { return None };
+        callee.as_name().filter(|name| name.eq_ignore_ascii_case("concat") && !self.facts.bound.contains_key(*name))?;
+        arguments.iter().cloned().reduce(|sum, part| Expr::binary(BinaryOp::Add, sum, part))
+    }
+
+    /// Whether a place has a string of its own, which `+=` lengthens with no copy.
     fn holds_own_text(&self, target: &Expr) -> Result<bool> {
-        let Some(Symbol::Variable(variable)) =
-            target.as_name().map(|name| self.resolve(name, target.span)).transpose()?.flatten()
-        else {
-            return Ok(false);
+        let shape = match target.as_name().map(|name| self.resolve(name, target.span)).transpose()?.flatten() {
+            Some(Symbol::Variable(variable)) => Some(variable.shape),
+            _ => self.shape_of(target),
         };
-        Ok(*self.compiler.pool.code.shape(variable.shape) == Shape::Text(crate::lang::syntax::ast::Storage::Value))
+        let own = Shape::Text(crate::lang::syntax::ast::Storage::Value);
+        Ok(shape.is_some_and(|shape| *self.compiler.pool.code.shape(shape) == own))
     }
 
     /// `++` and `--`. `result` says where the value goes, and whether it is the old one.

@@ -203,6 +203,7 @@ impl Unit<'_> {
                 self.emit(Instruction::Unary { to, a, op }, span);
             }
             ExprKind::Binary { op, left, right } => {
+                let (left, right) = self.sides(*op, left, right);
                 let a = self.value_near(left, to)?;
                 let a = self.protect(a, right);
                 self.operate(*op, to, a, right, false, span)?;

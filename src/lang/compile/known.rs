@@ -57,6 +57,29 @@ impl Unit<'_> {
         }
     }
 
+    /// The sides of an operator, with a constant last if their order does not matter: it fits in the instruction there.
+    pub fn sides<'e>(&self, op: BinaryOp, left: &'e Expr, right: &'e Expr) -> (&'e Expr, &'e Expr) {
+        let commutes = matches!(op, BinaryOp::Add | BinaryOp::Multiply)
+            && self.immediate(left).is_some()
+            && self.shape_of(right).is_some_and(is_whole);
+        if commutes { (right, left) } else { (left, right) }
+    }
+
+    /// The shape of an array's item, if a value that is stored there is plainly a number of another kind.
+    pub fn converting_shape(&self, target: &Expr, value: &Expr) -> Option<ShapeId> {
+        let element = self.shape_of(target).filter(|_| matches!(target.kind, ExprKind::Index { .. }))?;
+        let given = match value.kind {
+            ExprKind::Bool(_) | ExprKind::Compare { .. } | ExprKind::Unary { op: UnaryOp::Not, .. } => ShapeId::BOOL,
+            _ => self.shape_of(value)?,
+        };
+        let converts = match element {
+            ShapeId::INT | ShapeId::LONG => matches!(given, ShapeId::BOOL | ShapeId::REAL | ShapeId::CHAR),
+            ShapeId::REAL | ShapeId::BOOL => is_whole(given),
+            _ => false,
+        };
+        converts.then_some(element)
+    }
+
     fn folded(&self, expr: &Expr, depth: u32) -> Option<i32> {
         let inner = |expr| self.folded(expr, depth.checked_sub(1)?);
         match &expr.kind {
@@ -82,6 +105,21 @@ impl Unit<'_> {
         // A function has made its own copy of what it returns.
         let is_new = matches!(expr.kind, ExprKind::Call { .. } | ExprKind::Chosen { .. });
         self.shape_of(expr).is_some_and(|own| self.stores_as_is(own, shape) || (is_new && own == shape))
+    }
+
+    /// Whether an expression makes a record or a tuple that nothing else holds, and of which type.
+    pub fn made_shape(&mut self, expr: &Expr) -> Option<ShapeId> {
+        let ty = match &expr.kind {
+            ExprKind::Chosen { call, .. } => return self.made_shape(call),
+            ExprKind::New { ty, shared: false, .. } => &**ty,
+            ExprKind::Cast { ty, value } if matches!(value.kind, ExprKind::Braces(_) | ExprKind::Tuple(_)) => ty,
+            ExprKind::Call { callee, .. } if let Ok(Some(Symbol::Class(class))) = self.static_symbol(callee) => {
+                return Some(self.record_shape(class));
+            }
+            _ => return None,
+        };
+        let shape = self.shape(ty);
+        matches!(self.compiler.pool.code.shape(shape), Shape::Record { .. } | Shape::Tuple { .. }).then_some(shape)
     }
 
     pub fn stores_as_is(&self, own: ShapeId, shape: ShapeId) -> bool {

@@ -135,7 +135,11 @@ impl Unit<'_> {
                     else {
                         continue;
                     };
-                    let target = Target::Native(self.compiler.pool.native(native));
+                    let native = self.compiler.pool.native(native);
+                    let (target, ordering) = (Target::Native(native), &mut self.compiler.pool.code.ordering_natives);
+                    if row.method == Some(Method::Order) && !ordering.contains(&native) {
+                        ordering.push(native);
+                    }
                     if choices.candidates.is_empty() {
                         (choices.quick, choices.is_steady) = (row.quick, row.is_steady);
                     }

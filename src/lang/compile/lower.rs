@@ -1,7 +1,7 @@
 //! Rewrites comprehensions as loops, Python's default values as variables, and cells as commands.
 
 use super::facts::{Facts, target_names};
-use super::views;
+use super::views::Views;
 use crate::base::source::Span;
 use crate::lang::bytecode::Platform;
 use crate::lang::syntax::ast::*;
@@ -19,7 +19,7 @@ const TAKES_ALL: [&str; 8] = ["list", "tuple", "set", "frozenset", "sorted", "mi
 
 /// With `early_defaults`, a default value is worked out where its function is defined, not at each call.
 pub fn lower(program: &mut Block, facts: &Facts, platform: Platform, early_defaults: bool, cells: Option<Cells>) {
-    Lowering { facts, platform, early_defaults, cells, defaults: 0 }.block(program);
+    Lowering { facts, views: Views::new(facts, platform), early_defaults, cells, defaults: 0 }.block(program);
 }
 
 /// The world's cells as a table: `table[x][y]` reads one, and `table(x, y) = value` writes one.
@@ -44,7 +44,7 @@ impl Cells {
 
 struct Lowering<'a> {
     facts: &'a Facts,
-    platform: Platform,
+    views: Views<'a>,
     early_defaults: bool,
     cells: Option<Cells>,
     defaults: usize,
@@ -246,9 +246,7 @@ impl VisitMut for Lowering<'_> {
             use_cell_commands(cells, expr);
         }
         self.inline_generator(expr);
-        if self.platform != Platform::Own {
-            views::spare_copy(expr, self.facts);
-        }
+        self.views.expr(expr);
         if matches!(expr.kind, ExprKind::Comprehension(_))
             && let ExprKind::Comprehension(found) = take(expr).kind
         {
@@ -265,9 +263,7 @@ impl VisitMut for Lowering<'_> {
 
     fn stmt(&mut self, stmt: &mut Stmt) {
         inline_delegation(stmt);
-        if let (StmtKind::Loop(looped), Platform::Java | Platform::DotNet) = (&mut stmt.kind, self.platform) {
-            views::spare_copy_in_loop(looped, self.facts);
-        }
+        self.views.stmt(stmt);
         walk_mut::stmt(self, stmt);
         if let StmtKind::Function(function) = &mut stmt.kind {
             let mut group = self.lift_defaults(function);

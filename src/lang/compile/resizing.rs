@@ -1,9 +1,10 @@
-//! Pascal's `SetLength` must leave other names of an array with the old one, so it makes a copy. Where the whole program
-//! shows that there can be no other name, the array changes in place, and growing by one takes constant time.
+//! Pascal's `SetLength` must leave other names of an array with the old one, so it makes a copy. While an array has no
+//! other name it changes in place instead, and growing by one takes constant time.
 //!
-//! All variables of one name count as one, which errs on the safe side.
+//! An assignment that gives it one says so during the run. Where the program could give it one in any other way, it is
+//! always copied. All variables and fields of one name count as one, which errs on the safe side.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::expr::literal;
 use crate::lang::syntax::ast::*;
@@ -11,60 +12,113 @@ use crate::lang::syntax::ast::*;
 /// Library functions and members that keep no hold of an array.
 const HARMLESS: &str = "length high low count assigned copy sort reverse sum min max print println indexof contains";
 
-/// A variable, and how many indices follow it.
+/// Arrays with more indices than this are not followed through parameters.
+const MOST_DEPTH: usize = 8;
+
+/// A variable or a field, and how many indices follow it.
 type Place<'a> = (&'a str, usize);
 
-fn place(expr: &Expr) -> Option<Place<'_>> {
-    match &expr.kind {
-        ExprKind::Index { object, index } if !matches!(index.kind, ExprKind::Slice { .. }) => {
-            place(object).map(|(name, depth)| (name, depth + 1))
+/// The names of all fields.
+#[derive(Default)]
+struct Fields(HashSet<String>);
+
+impl<'a> Visit<'a> for Fields {
+    fn stmt(&mut self, stmt: &'a Stmt) {
+        if let StmtKind::Class(class) = &stmt.kind {
+            self.0.extend(class.fields.iter().map(|field| field.name.text.clone()));
         }
-        ExprKind::Reference(inner) => place(inner),
-        _ => Some((expr.as_name()?, 0)),
+        walk::stmt(self, stmt);
     }
 }
 
-/// The array that a call of this helper works on.
-fn subject(call: &Expr, helper: Helper) -> Option<Place<'_>> {
-    let ExprKind::Call { callee, arguments } = &call.kind else { return None };
-    place(arguments.first().filter(|_| callee.is_helper(helper))?)
+impl Fields {
+    fn place<'e>(&self, expr: &'e Expr) -> Option<Place<'e>> {
+        match &expr.kind {
+            ExprKind::Index { object, index } if !matches!(index.kind, ExprKind::Slice { .. }) => {
+                self.place(object).map(|(name, depth)| (name, depth + 1))
+            }
+            ExprKind::Member { name, .. } if self.0.contains(&name.text) => Some((&name.text, 0)),
+            ExprKind::Reference(inner) => self.place(inner),
+            _ => Some((expr.as_name()?, 0)),
+        }
+    }
+
+    /// The array that a call of `SetLength` works on.
+    fn resized<'e>(&self, call: &'e Expr) -> Option<Place<'e>> {
+        let ExprKind::Call { callee, arguments } = &call.kind else { return None };
+        self.place(arguments.first().filter(|_| callee.is_helper(Helper::Resized))?)
+    }
 }
 
 fn is_harmless(name: &str) -> bool {
     HARMLESS.split(' ').any(|known| known.eq_ignore_ascii_case(name))
 }
 
-#[derive(Default)]
 struct Aliases<'a> {
-    /// For each variable, from how many indices on its arrays may have other names.
+    fields: &'a Fields,
+    /// For each variable, from how many indices on its arrays may get other names unnoticed.
     shared: HashMap<&'a str, usize>,
     routines: Vec<&'a Function>,
     /// A routine's name, a position, and what is passed there.
     arguments: Vec<(&'a str, usize, Option<Place<'a>>)>,
-    resized: Vec<Place<'a>>,
+    resized: HashSet<Place<'a>>,
+    /// Those, and the places that may hold the same arrays through parameters.
+    watched: HashSet<Place<'a>>,
+}
+
+struct Rewriter<'a> {
+    fields: &'a Fields,
+    shared: HashMap<String, usize>,
+    watched: HashSet<(String, usize)>,
+}
+
+impl Rewriter<'_> {
+    fn lend(&self, value: &mut Expr) {
+        if self.fields.place(value).is_some_and(|(name, depth)| self.watched.contains(&(name.to_owned(), depth))) {
+            *value = Expr::builtin(Helper::Lent, vec![value.clone()], value.span);
+        }
+    }
+}
+
+impl VisitMut for Rewriter<'_> {
+    fn expr(&mut self, expr: &mut Expr) {
+        let is_own =
+            |(name, depth): Place| depth < MOST_DEPTH && self.shared.get(name).is_none_or(|&shared| shared > depth);
+        let is_in_place = self.fields.resized(expr).is_some_and(is_own);
+        match &mut expr.kind {
+            ExprKind::Call { callee, arguments } if is_in_place && arguments.len() == 2 => {
+                callee.kind = ExprKind::Builtin(Helper::ResizedInPlace.name().into())
+            }
+            ExprKind::Assign { op: None, value, .. } => self.lend(value),
+            _ => {}
+        }
+        walk_mut::expr(self, expr);
+    }
+
+    fn stmt(&mut self, stmt: &mut Stmt) {
+        match &mut stmt.kind {
+            StmtKind::Declare(declaration) if declaration.binding != Binding::Reference => {
+                declaration.value.iter_mut().for_each(|value| self.lend(value))
+            }
+            StmtKind::Return(Some(value)) => self.lend(value),
+            _ => {}
+        }
+        walk_mut::stmt(self, stmt);
+    }
 }
 
 pub fn resize_in_place(program: &mut Block) {
-    struct Rewriter(HashMap<String, usize>);
-    impl VisitMut for Rewriter {
-        fn expr(&mut self, expr: &mut Expr) {
-            let is_own = |(name, depth): Place| self.0.get(name).is_none_or(|&shared| shared > depth);
-            if subject(expr, Helper::Resized).is_some_and(is_own)
-                && let ExprKind::Call { callee, arguments } = &mut expr.kind
-                && arguments.len() == 2
-            {
-                callee.kind = ExprKind::Builtin(Helper::ResizedInPlace.name().into());
-            }
-            walk_mut::expr(self, expr);
-        }
-    }
-
-    let mut aliases = Aliases::default();
+    let mut fields = Fields::default();
+    fields.block(program);
+    let (shared, routines, arguments, resized, watched) = Default::default();
+    let mut aliases = Aliases { fields: &fields, shared, routines, arguments, resized, watched };
     aliases.block(program);
     if !aliases.resized.is_empty() {
+        aliases.watched = aliases.resized.clone();
         while aliases.follow_calls() {}
         let shared = aliases.shared.into_iter().map(|(name, depth)| (name.to_owned(), depth)).collect();
-        Rewriter(shared).block(program);
+        let watched = aliases.watched.into_iter().map(|(name, depth)| (name.to_owned(), depth)).collect();
+        Rewriter { fields: &fields, shared, watched }.block(program);
     }
 }
 
@@ -77,19 +131,24 @@ impl<'a> Aliases<'a> {
 
     /// Goes through the indices of a place whose own array gets no other name. Says whether it is a place.
     fn pass_over(&mut self, mut expr: &'a Expr) -> bool {
-        let is_place = place(expr).is_some();
+        let is_place = self.fields.place(expr).is_some();
         while is_place && let ExprKind::Index { object: inner, .. } | ExprKind::Reference(inner) = &expr.kind {
             if let ExprKind::Index { index, .. } = &expr.kind {
                 self.expr(index);
             }
             expr = inner;
         }
+        if let (true, ExprKind::Member { object, .. }) = (is_place, &expr.kind)
+            && !self.pass_over(object)
+        {
+            self.expr(object);
+        }
         is_place
     }
 
     /// For an array whose items may get other names.
     fn look_into(&mut self, expr: &'a Expr) {
-        match place(expr) {
+        match self.fields.place(expr) {
             Some((name, depth)) => _ = (self.pass_over(expr), self.share((name, depth + 1))),
             None => self.expr(expr),
         }
@@ -97,50 +156,55 @@ impl<'a> Aliases<'a> {
 
     /// A parameter and its argument are shared alike. Says whether anything has changed.
     fn follow_calls(&mut self) -> bool {
-        let mut found = Vec::new();
+        let (mut found, mut watched) = (Vec::new(), Vec::new());
         for &(routine, position, argument) in &self.arguments {
             let named = self.routines.iter().filter(|function| function.name.text == routine);
             let parameters = Vec::from_iter(named.filter_map(|function| function.parameters.get(position)));
             found.extend(argument.filter(|_| parameters.is_empty()));
             for parameter in parameters {
                 let (Some(own), Some((name, depth))) = (parameter.pattern.as_name(), argument) else {
-                    found.extend(place(&parameter.pattern).into_iter().chain(argument));
+                    found.extend(self.fields.place(&parameter.pattern).into_iter().chain(argument));
                     continue;
                 };
                 found.extend(self.shared.get(own).map(|shared| (name, shared + depth)));
                 found.extend(self.shared.get(name).map(|shared| (own, shared.saturating_sub(depth))));
+                for inner in 0..MOST_DEPTH.saturating_sub(depth) {
+                    let both = [(own, inner), (name, depth + inner)];
+                    watched.extend(both.iter().filter(|_| both.iter().any(|place| self.watched.contains(place))));
+                }
                 let is_other_name = parameter.passing != Passing::Reference && self.resized.contains(&(own, 0));
                 found.extend((is_other_name || parameter.passing == Passing::Rest).then_some((own, 0)));
             }
         }
         // A routine that is used as a value can be passed anything.
         let values = self.routines.iter().filter(|function| self.shared.contains_key(function.name.text.as_str()));
-        found
-            .extend(values.flat_map(|function| &function.parameters).filter_map(|parameter| place(&parameter.pattern)));
-        found.into_iter().filter(|&place| self.share(place)).count() > 0
+        found.extend(
+            values
+                .flat_map(|function| &function.parameters)
+                .filter_map(|parameter| self.fields.place(&parameter.pattern)),
+        );
+        let news = watched.into_iter().filter(|&place| self.watched.insert(place)).count();
+        news + found.into_iter().filter(|&place| self.share(place)).count() > 0
     }
 }
 
 impl<'a> Visit<'a> for Aliases<'a> {
     fn expr(&mut self, expr: &'a Expr) {
-        if let Some(whole) = place(expr) {
+        if let Some(whole) = self.fields.place(expr) {
             self.pass_over(expr);
             self.share(whole);
             return;
         }
         match &expr.kind {
             ExprKind::Assign { target, op: None, value } => {
-                let is_itself =
-                    [Helper::Resized, Helper::CountedFromZero].iter().any(|&own| subject(value, own).is_some());
-                let is_new = matches!(&value.kind, ExprKind::Nil | ExprKind::New { .. });
-                if !((is_itself || is_new) && self.pass_over(target)) {
+                if !self.pass_over(target) {
                     self.expr(target);
                 }
-                self.expr(value);
+                self.look_into(value);
             }
             ExprKind::Member { object, name } if is_harmless(&name.text) => self.look_into(object),
             ExprKind::Call { callee, arguments } => {
-                self.resized.extend(subject(expr, Helper::Resized));
+                self.resized.extend(self.fields.resized(expr));
                 let keeps_items = [Helper::Resized, Helper::CountedFromZero, Helper::Renumber];
                 let keeps_items = keeps_items.iter().any(|&helper| callee.is_helper(helper));
                 match (&callee.kind, callee.as_name()) {
@@ -156,7 +220,7 @@ impl<'a> Visit<'a> for Aliases<'a> {
                     (_, Some(name)) => {
                         for (position, argument) in arguments.iter().enumerate() {
                             if literal(argument).is_none() {
-                                self.arguments.push((name, position, place(argument)));
+                                self.arguments.push((name, position, self.fields.place(argument)));
                             }
                             if !self.pass_over(argument) {
                                 self.expr(argument);
@@ -176,11 +240,10 @@ impl<'a> Visit<'a> for Aliases<'a> {
 
     fn stmt(&mut self, stmt: &'a Stmt) {
         match &stmt.kind {
-            StmtKind::Declare(declaration)
-                if declaration.value.as_ref().is_none_or(|value| matches!(value.kind, ExprKind::New { .. })) =>
-            {
-                declaration.value.iter().for_each(|value| self.expr(value))
+            StmtKind::Declare(declaration) if declaration.binding != Binding::Reference => {
+                declaration.value.iter().for_each(|value| self.look_into(value))
             }
+            StmtKind::Return(Some(value)) => self.look_into(value),
             StmtKind::Function(function) => {
                 self.routines.push(function);
                 self.block(&function.body);
@@ -190,9 +253,8 @@ impl<'a> Visit<'a> for Aliases<'a> {
                 self.look_into(items);
                 [&looped.body, &looped.otherwise].into_iter().for_each(|block| self.block(block));
             }
-            // A field is reached in other ways than by its bare name, and a method is called in others.
+            // A method is called in other ways than by its bare name.
             StmtKind::Class(class) => {
-                class.fields.iter().for_each(|field| _ = self.share((&field.name.text, 0)));
                 let parameters = class.methods.iter().flat_map(|method| &method.function.parameters);
                 parameters.for_each(|parameter| self.expr(&parameter.pattern));
                 walk::stmt(self, stmt);

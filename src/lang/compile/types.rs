@@ -273,15 +273,29 @@ impl Unit<'_> {
             }
             _ => false,
         };
-        if let (ShapeId::REAL, Some(int)) = (shape, self.immediate(expr)) {
-            self.load(to, Constant::Real(f64::from(int).to_bits()), expr.span);
+        let folded = match (shape, self.immediate(expr), &expr.kind) {
+            (ShapeId::REAL, Some(int), _) => Some(Constant::Real(f64::from(int).to_bits())),
+            (ShapeId::BOOL, Some(int), _) => Some(Constant::Bool(int != 0)),
+            (ShapeId::INT | ShapeId::LONG, _, &ExprKind::Real(real)) if real.abs() < 2e9 => {
+                Some(Constant::Int(real as i64))
+            }
+            (ShapeId::LONG, _, &ExprKind::Real(real)) if real.abs() < 9e18 => Some(Constant::Int(real as i64)),
+            _ => None,
+        };
+        if let Some(constant) = folded {
+            self.load(to, constant, expr.span);
             return Ok(());
         }
-        if fits || shape == ShapeId::UNTYPED || self.already_has(expr, shape) {
+        let is_new = self.made_shape(expr).is_some_and(|made| [made, ShapeId::COPIED].contains(&shape));
+        if fits || is_new || shape == ShapeId::UNTYPED || self.already_has(expr, shape) {
             return self.value_into(expr, to);
+        }
+        if self.record_from_braces(expr, shape, to)? {
+            return Ok(());
         }
         self.scratch(|unit| {
             if let (ShapeId::INT, ExprKind::Binary { op, left, right }) = (shape, &expr.kind) {
+                let (left, right) = unit.sides(*op, left, right);
                 let a = unit.value_near(left, to)?;
                 let a = unit.protect(a, right);
                 if !unit.operate_in_32_bits(*op, to, a, right, expr.span)? {
@@ -333,6 +347,13 @@ impl Unit<'_> {
                 Ok(())
             }
             (Type::Int { bits: ..=64, .. }, None) => self.value_into(&Expr::int(0, span), to),
+            (_, None)
+                if let Shape::Record { class, nullable: false } = *self.compiler.pool.code.shape(shape)
+                    && self.compiler.pool.code.class(class).is_plain()
+                    && !self.compiler.pool.code.class(class).fields.is_empty() =>
+            {
+                self.call_class(class, &[], to, span)
+            }
             (_, None) => {
                 self.emit(Instruction::NewDefault { to, shape }, span);
                 Ok(())

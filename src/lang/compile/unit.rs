@@ -131,6 +131,7 @@ impl<'c> Unit<'c> {
         let early_defaults = self.source.is_some() && self.meaning.dialect == Dialect::Python;
         if self.meaning.dialect == Dialect::Pascal && !self.exports && !self.is_interactive() {
             super::resizing::resize_in_place(program);
+            super::growing_sets::change_in_place(program);
         }
         lower::lower(program, &self.facts, self.meaning.rules.platform, early_defaults, cells);
         Ok(())

@@ -53,7 +53,7 @@ impl Cache {
 
 impl Heap {
     #[inline(always)]
-    pub(super) fn note_object<T: Stored>(&self, handle: Handle<T>) {
+    pub fn note_object<T: Stored>(&self, handle: Handle<T>) {
         if self.cache.is_watching {
             cold_path();
             // One miss for the slot, and one for the buffer that it points to.

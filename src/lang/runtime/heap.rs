@@ -7,9 +7,19 @@ use super::cache::Cache;
 use super::interned::Interned;
 use super::slab::{Collected, Slab};
 use super::*;
+use crate::lang::bytecode::ClassId;
+use std::collections::HashMap;
 
 /// Collecting sooner would cost more than it frees; later, and new objects fall out of the cache.
 const LEAST_GROWTH: usize = 512 << 10;
+
+/// A hash that takes long to work out, by the number of an object that cannot change.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum KnownHash {
+    OfText(usize),
+    OfSet(usize),
+    Java(usize),
+}
 
 /// A kind of object, and so the slab that holds it.
 pub trait Stored: Collected {
@@ -42,7 +52,11 @@ macro_rules! heap {
             /// The latest long string that a regular expression went through, and its letters. Mostly it is next as well.
             pub searched: Option<(Value, Arc<[char]>)>,
             /// What has just been moved out of its variable, so that storing it takes no copy.
-            pub unowned: Option<Value>,
+            pub unowned: Vec<Value>,
+            /// Since the latest collection.
+            pub known_hashes: HashMap<KnownHash, u32>,
+            /// For each class, an object whose numbers are zeros and whose other fields are null. Its names are constants.
+            pub blanks: Vec<Table>,
             worklist: Vec<Value>,
         }
 
@@ -77,7 +91,8 @@ macro_rules! heap {
                     };
                 }
                 self.interned.forget_unmarked(&self.texts);
-                self.unowned = None;
+                self.unowned.clear();
+                self.known_hashes = HashMap::new();
                 self.searched.take_if(|(text, _)| !matches!(*text, Value::Text(text) if self.texts.is_marked(text)));
                 $(self.$slab.sweep();)*
                 self.worklist = worklist;
@@ -140,6 +155,25 @@ impl Heap {
             Some(items) => seq.set_few(items),
             None => seq.items = source.items.part(part).into(),
         }
+        handle
+    }
+
+    /// A copy of a class's blank, with these values in its first fields.
+    #[inline]
+    pub fn make_object(&mut self, class: ClassId, fields: &[Value]) -> Handle<Table> {
+        let (handle, object) = self.tables.allocate();
+        object.copy_fields(&self.blanks[usize::from(class)]);
+        fields.iter().enumerate().for_each(|(slot, &field)| *object.value_mut(slot) = field);
+        self.bytes += object.bytes();
+        handle
+    }
+
+    /// A new object with the very same fields as another.
+    #[inline]
+    pub fn copy_object(&mut self, source: Handle<Table>) -> Handle<Table> {
+        let (handle, object, source) = self.tables.allocate_beside(source);
+        object.copy_fields(source);
+        self.bytes += object.bytes();
         handle
     }
 

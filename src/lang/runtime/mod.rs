@@ -19,12 +19,12 @@ mod value;
 pub use self::power::power;
 pub use self::screen::Screen;
 pub use fault::{Cause, Fault, FaultKind, Interrupt, Result};
-pub use heap::{Heap, Stored};
+pub use heap::{Heap, KnownHash, Stored};
 pub use io::{Input, LineSource, Output};
 pub use items::{Code as LetterCode, Item, Items, Packing};
 pub use limits::{Limits, size_from};
 pub use objects::{
-    Big, Bound, Closure, Generator, GeneratorState, Label, OBJECT_BYTES, Place, Range, Seq, Slice, VALUE_BYTES,
+    Big, Bound, Closure, Generator, GeneratorState, Label, OBJECT_BYTES, Place, Range, Seq, Sizing, Slice, VALUE_BYTES,
 };
 pub use slab::Handle;
 pub use table::{Entry, Form, Missing, Table, hash_int, hash_text, mix_hashes};

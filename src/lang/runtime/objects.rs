@@ -81,6 +81,16 @@ impl Label {
     }
 }
 
+/// What may be done to a list's length without a copy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sizing {
+    Usual,
+    /// Its type has a length, so moving from it leaves its items.
+    Fixed,
+    /// Pascal's `SetLength` made it, and it has got no second name since.
+    Sole,
+}
+
 /// A list or a tuple.
 #[derive(Debug)]
 pub struct Seq {
@@ -94,6 +104,7 @@ pub struct Seq {
     pub by_value: bool,
     /// Some item was never assigned, and JavaScript's array methods skip it.
     pub has_holes: bool,
+    pub sizing: Sizing,
     pub label: Option<Label>,
     /// The dictionary that this pair is an entry of. Writing to the pair writes to it.
     /// With a `label`, the list is empty and sends a loop to that dictionary.
@@ -111,6 +122,7 @@ impl Default for Seq {
             kind: ListKind::List,
             by_value: false,
             has_holes: false,
+            sizing: Sizing::Usual,
             label: None,
             owner: None,
         }
@@ -142,6 +154,7 @@ impl Seq {
     pub fn is_plain(&self) -> bool {
         (self.low, self.element, self.kind, self.by_value, self.has_holes)
             == (0, ShapeId::UNTYPED, ListKind::List, false, false)
+            && self.owner.is_none()
     }
 
     /// Fills an empty one. For so few items, a call of `memcpy` would cost more than the copying.
@@ -193,7 +206,7 @@ impl Collected for Seq {
     #[inline]
     fn release(&mut self) {
         self.items.clear_keeping(KEPT_CAPACITY);
-        (self.has_holes, self.label, self.owner) = (false, None, None);
+        (self.has_holes, self.sizing, self.label, self.owner) = (false, Sizing::Usual, None, None);
         (self.low, self.element, self.kind, self.by_value) = (0, ShapeId::UNTYPED, ListKind::List, false);
     }
 }

@@ -1,23 +1,39 @@
 //! Strings.
 //!
 //! A string that cannot change still grows in constant time. A long one is the start of a buffer that no program sees:
-//! `s + x` adds to the buffer if `s` ends where that does, and gives a longer start of it.
+//! `s + x` adds to the buffer if `s` ends where that does, and gives a longer start of it. Where a copy of a string
+//! must take constant time, the copy and the original share a buffer until they change.
+//!
+//! A Russian letter takes two bytes and a Latin one only one. A long string in which one keeps replacing the other is held
+//! as separate letters for as long as nothing reads it whole.
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::ops::Range;
 
-use super::slab::Collected;
+use super::slab::{Collected, SmallHandle};
 use super::{Handle, Heap, Input, OBJECT_BYTES, Value, hash_text};
 
 const KEPT_CAPACITY: usize = 32;
 /// The offset of every character this far from the last is remembered.
 const MARK_SPACING: usize = 16;
+/// A string is taken apart once its changes have shifted its bytes this many times over.
+const MOST_SHIFTS: u32 = 8;
+
+#[derive(Debug)]
+struct Apart {
+    letters: Vec<char>,
+    /// Once the string has been read whole. The next change goes back to that.
+    joined: OnceCell<String>,
+}
 
 #[derive(Debug, Default)]
 pub struct Str {
-    /// Empty where there is a buffer.
+    /// Empty where there is a buffer, or the letters are apart.
     text: String,
-    buffer: Option<Handle<Str>>,
+    buffer: Option<SmallHandle<Str>>,
+    apart: Option<Box<Apart>>,
+    /// The bytes that have moved for letters of another width.
+    shifted: u32,
     chars: u32,
     bytes: u32,
     /// 0 until it is asked for.
@@ -55,6 +71,27 @@ impl Str {
         self.chars == self.bytes
     }
 
+    /// Whether its letters are in a buffer, and so must be copied before it changes.
+    #[inline]
+    pub fn is_shared(&self) -> bool {
+        self.buffer.is_some()
+    }
+
+    /// The letters of one that has no buffer.
+    #[inline]
+    fn content(&self) -> &str {
+        self.apart.as_ref().map_or(&self.text, |apart| apart.joined.get_or_init(|| apart.letters.iter().collect()))
+    }
+
+    /// Puts letters that are apart together again.
+    #[inline]
+    fn join(&mut self) {
+        if let Some(apart) = self.apart.take() {
+            let Apart { letters, joined } = *apart;
+            self.text = joined.into_inner().unwrap_or_else(|| letters.into_iter().collect());
+        }
+    }
+
     /// `Heap::text_hash`, for a short string.
     #[inline(always)]
     pub fn short_hash(&self) -> u32 {
@@ -89,6 +126,9 @@ impl Str {
     /// For a new string or a mutable one, as are the other changes.
     #[inline]
     pub fn push_str(&mut self, text: &str) {
+        if self.apart.is_some() && self.splice_apart(self.length()..self.length(), text).is_some() {
+            return;
+        }
         self.text.push_str(text);
         (self.chars, self.bytes) = (self.chars + count_chars(text), self.text.len() as u32);
         self.hash.set(0);
@@ -108,21 +148,16 @@ impl Str {
         (self.chars, self.bytes) = (first.chars + added as u32, self.text.len() as u32);
     }
 
-    /// The byte at a position of an ASCII string that has no buffer.
-    #[inline(always)]
-    pub fn ascii_at(&self, position: usize) -> Option<u8> {
-        if self.is_ascii() { self.text.as_bytes().get(position).copied() } else { None }
-    }
-
     /// Replaces one letter of an ASCII string with another such.
     pub fn set_ascii(&mut self, position: usize, byte: u8) -> Option<()> {
-        self.ascii_at(position).filter(|_| byte.is_ascii())?;
+        self.text.as_bytes().get(position).filter(|_| self.is_ascii() && byte.is_ascii())?;
         self.text.replace_range(position..=position, char::from(byte).encode_utf8(&mut [0; 4]));
         self.hash.set(0);
         Some(())
     }
 
     pub fn edit<T>(&mut self, change: impl FnOnce(&mut String) -> T) -> T {
+        self.join();
         let result = change(&mut self.text);
         (self.chars, self.bytes) = (count_chars(&self.text), self.text.len() as u32);
         self.hash.set(0);
@@ -132,10 +167,28 @@ impl Str {
 
     /// Reads a mutable string as input, from a byte on. Gives the byte after what was read.
     pub fn read_from<T>(&mut self, at: usize, take: impl FnOnce(&mut Input) -> T) -> (T, usize) {
+        self.join();
         Input::over(&mut self.text, at, take)
     }
 
-    /// Puts `new` in the place of some bytes. What follows moves only if the length changes.
+    /// `splice` by characters, if the letters are apart and are to stay so. Gives how many of them it moved.
+    pub fn splice_apart(&mut self, positions: Range<usize>, new: &str) -> Option<usize> {
+        let Some(Apart { letters, .. }) = self.apart.as_deref_mut().filter(|apart| apart.joined.get().is_none()) else {
+            self.join();
+            return None;
+        };
+        let (before, start) = (letters.len(), positions.start.min(letters.len()));
+        let end = positions.end.clamp(start, before);
+        let removed: usize = letters.splice(start..end, new.chars()).map(char::len_utf8).sum();
+        (self.chars, self.bytes) = (letters.len() as u32, self.bytes - removed as u32 + new.len() as u32);
+        self.hash.set(0);
+        if self.length() <= Self::SHORT {
+            self.join();
+        }
+        Some(if self.length() == before { end - start } else { before - start })
+    }
+
+    /// Puts `new` in the place of some bytes, after `splice_apart` has declined. What follows moves only if the length changes.
     pub fn splice(&mut self, bytes: Range<usize>, new: &str) {
         let (removed, added) = (count_chars(&self.text[bytes.clone()]), count_chars(new));
         if (removed, added, bytes.len()) != (1, 1, new.len())
@@ -144,14 +197,22 @@ impl Str {
             let marks = marks.get_mut();
             marks.truncate(marks.partition_point(|&mark| mark as usize <= bytes.start));
         }
+        if removed == added && bytes.len() != new.len() {
+            self.shifted = self.shifted.saturating_add(self.bytes - bytes.end as u32);
+        }
         self.text.replace_range(bytes, new);
         (self.chars, self.bytes) = (self.chars - removed + added, self.text.len() as u32);
         self.hash.set(0);
+        if self.shifted / MOST_SHIFTS > self.bytes && self.length() > Self::SHORT {
+            let letters = std::mem::take(&mut self.text).chars().collect();
+            self.apart = Some(Box::new(Apart { letters, joined: OnceCell::new() }));
+            (self.shifted, self.marks) = Default::default();
+        }
     }
 
     fn marked_offset(&self, index: usize) -> usize {
         let onward = |from: usize, by: usize| {
-            self.text[from..].char_indices().nth(by).map_or(self.text.len(), |(offset, _)| from + offset)
+            self.content()[from..].char_indices().nth(by).map_or(self.byte_length(), |(offset, _)| from + offset)
         };
         if index < MARK_SPACING {
             return onward(0, index);
@@ -167,11 +228,11 @@ impl Str {
 
 impl Collected for Str {
     fn bytes(&self) -> usize {
-        OBJECT_BYTES + self.text.len()
+        OBJECT_BYTES + if self.is_shared() { 0 } else { self.byte_length() }
     }
 
     fn trace(&self, found: &mut impl FnMut(Value)) {
-        self.buffer.map(Value::Text).into_iter().for_each(found);
+        self.buffer.map(|buffer| Value::Text(buffer.handle())).into_iter().for_each(found);
     }
 
     #[inline]
@@ -181,6 +242,7 @@ impl Collected for Str {
         }
         self.text.clear();
         (self.buffer, self.chars, self.bytes, self.hash, self.marks, self.mutable, self.by_value) = Default::default();
+        (self.apart, self.shifted) = (None, 0);
     }
 }
 
@@ -188,7 +250,25 @@ impl Heap {
     #[inline]
     pub fn text(&self, handle: Handle<Str>) -> &str {
         let own = &self[handle];
-        own.buffer.map_or(&own.text[..], |buffer| &self[buffer].text[..own.byte_length()])
+        own.buffer.map_or_else(|| own.content(), |buffer| &self[buffer.handle()].text[..own.byte_length()])
+    }
+
+    /// The byte at a position of an ASCII string. The cache model does not see it.
+    #[inline(always)]
+    pub fn ascii_at(&self, handle: Handle<Str>, position: usize) -> Option<u8> {
+        let own = self.find(handle).filter(|own| own.is_ascii())?;
+        if let Some(&byte) = own.text.as_bytes().get(position) {
+            return Some(byte);
+        }
+        let buffer = self.find(own.buffer.filter(|_| position < own.byte_length())?.handle())?;
+        buffer.text.as_bytes().get(position).copied()
+    }
+
+    pub fn letter_at(&self, handle: Handle<Str>, position: usize) -> Option<char> {
+        match &self[handle].apart {
+            Some(apart) => apart.letters.get(position).copied(),
+            None => self.text(handle)[self.offset(handle, position)..].chars().next(),
+        }
     }
 
     pub fn text_hash(&self, handle: Handle<Str>) -> u32 {
@@ -204,7 +284,7 @@ impl Heap {
         if own.is_ascii() {
             return index;
         }
-        own.buffer.map_or(own, |buffer| &self[buffer]).marked_offset(index)
+        own.buffer.map_or(own, |buffer| &self[buffer.handle()]).marked_offset(index)
     }
 
     /// The bytes of some characters, cut to the text.
@@ -214,12 +294,35 @@ impl Heap {
 
     /// The buffer that ends where this string does.
     pub fn open_buffer(&self, handle: Handle<Str>) -> Option<Handle<Str>> {
-        self[handle].buffer.filter(|&buffer| self[buffer].bytes == self[handle].bytes)
+        self[handle].buffer.map(SmallHandle::handle).filter(|&buffer| self[buffer].bytes == self[handle].bytes)
     }
 
     /// A string of all that a buffer holds now, which must not be short.
     pub fn start_of(&mut self, buffer: Handle<Str>) -> Handle<Str> {
         let (chars, bytes) = (self[buffer].chars, self[buffer].bytes);
-        self.make(|new: &mut Str| (new.buffer, new.chars, new.bytes) = (Some(buffer), chars, bytes))
+        self.make(|new: &mut Str| (new.buffer, new.chars, new.bytes) = (Some(buffer.small()), chars, bytes))
+    }
+
+    /// A string of a value type with the letters of a long one, which it shares with that.
+    pub fn shared_copy(&mut self, handle: Handle<Str>) -> Handle<Str> {
+        let Str { buffer, chars, bytes, mutable, .. } = self[handle];
+        let buffer = buffer.unwrap_or_else(|| {
+            if !mutable {
+                return handle.small();
+            }
+            self[handle].join();
+            let (text, marks) = (std::mem::take(&mut self[handle].text), self[handle].marks.take());
+            let buffer = self.add(Str::default());
+            let marks = marks.map_or_else(OnceCell::new, OnceCell::from);
+            self[buffer] = Str { text, chars, bytes, marks, ..Str::default() };
+            *self[handle].buffer.insert(buffer.small())
+        });
+        self.add(Str { buffer: Some(buffer), chars, bytes, mutable: true, by_value: true, ..Str::default() })
+    }
+
+    /// Gives a string a copy of the letters that it shares.
+    pub fn unshare(&mut self, handle: Handle<Str>) {
+        let text = self.text(handle).to_owned();
+        (self[handle].text, self[handle].buffer) = (text, None);
     }
 }

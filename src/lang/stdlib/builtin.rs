@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::lang::bytecode::{CellCommand, Intrinsic, Kinds, Method};
+use crate::lang::bytecode::{CellCommand, Formula, Intrinsic, Kinds, Method};
 use crate::lang::vm::Native;
 
 /// The upper bound of a built-in that takes any number of arguments.
@@ -113,6 +113,11 @@ impl Builtin {
     /// Promises that the built-in does what this instruction does in the instruction's fast case.
     pub const fn inlined(self, intrinsic: Intrinsic) -> Self {
         Self { intrinsic: Some(intrinsic), ..self }
+    }
+
+    /// `inlined`, for a function of one argument.
+    pub const fn by_formula(self, formula: Formula) -> Self {
+        self.inlined(Intrinsic::Formula(formula))
     }
 
     /// Lets the hot loop offer a call with whole numbers to `World::quickly` first.

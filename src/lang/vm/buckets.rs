@@ -3,7 +3,7 @@
 
 use super::Vm;
 use crate::lang::bytecode::ShapeId;
-use crate::lang::runtime::{Entry, Handle, Result, Table, Value};
+use crate::lang::runtime::{Entry, Handle, KnownHash, Result, Table, Value};
 
 /// How many slots after the first CPython tries before it jumps.
 const NEARBY_SLOTS: usize = 9;
@@ -53,14 +53,22 @@ impl Vm {
     pub fn hash_code(&mut self, value: Value) -> Result<Option<i32>> {
         let folded = |bits: u64| (bits ^ bits >> 32) as i32;
         let next = |code: i32, item: i32| code.wrapping_mul(31).wrapping_add(item);
+        let value = self.whole(value)?;
         Ok(match value {
             Value::Nil => Some(0),
             Value::True | Value::False => Some(if value == Value::True { 1231 } else { 1237 }),
             Value::Real(real) => Some(folded(real.get().to_bits())),
             Value::Int(_) | Value::Char(_) => value.as_int().map(|int| int.try_into().unwrap_or(folded(int as u64))),
-            Value::Text(_) => {
-                self.length(value).and_then(|length| self.charge(length / 2))?;
-                self.as_str(value).map(|text| text.encode_utf16().map(i32::from).fold(0, next))
+            Value::Text(text) => {
+                let work = |vm: &mut Self| {
+                    vm.charge(vm.heap[text].length() / 2)?;
+                    Ok(vm.heap.text(text).encode_utf16().map(i32::from).fold(0, next) as u32)
+                };
+                let code = match self.long_text(value) {
+                    Some(_) => self.hashed_once(KnownHash::Java(text.number()), work)?,
+                    None => work(self)?,
+                };
+                Some(code as i32)
             }
             Value::List(list) if self.heap[list].element == ShapeId::UNTYPED => {
                 let codes = self.items(value)?.into_iter().map(|item| self.deeper(|vm| vm.hash_code(item)));

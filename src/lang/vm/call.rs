@@ -186,6 +186,20 @@ impl Vm {
         if self.has_patterns {
             self.make_arguments(arguments)?;
         }
+        if self.has_stand_ins {
+            return self.run_on_wholes(native, arguments);
+        }
+        self.run_on(native, arguments)
+    }
+
+    #[inline(never)]
+    fn run_on_wholes(&mut self, native: u16, arguments: &[Value]) -> Result<Value> {
+        let wholes = self.wholes(arguments)?;
+        self.run_on(native, wholes.as_deref().unwrap_or(arguments))
+    }
+
+    #[inline(always)]
+    fn run_on(&mut self, native: u16, arguments: &[Value]) -> Result<Value> {
         self.budget.bytes_at_native = Some(self.heap.bytes);
         let result = self.program.natives[usize::from(native)](self, arguments);
         self.budget.bytes_at_native = None;
@@ -204,7 +218,16 @@ impl Vm {
         let function = match callee {
             Value::Function(function) => function as FunctionId,
             Value::Closure(closure) => self.heap[closure].function,
-            Value::Overloads(overloads) => return self.invoke_overloads(overloads, arguments),
+            Value::Overloads(overloads) => {
+                if self.has_stand_ins
+                    && arguments.caller == Caller::Instruction
+                    && this.is_none()
+                    && self.is_library(overloads)
+                {
+                    self.make_whole(arguments, 0..arguments.count)?;
+                }
+                return self.invoke_overloads(overloads, arguments);
+            }
             Value::Class(class) => return self.construct(class as ClassId, arguments),
             Value::Bound(bound) => {
                 let bound = self.heap[bound];
@@ -323,7 +346,8 @@ impl Vm {
         let function = &self.code().functions[usize::from(function)];
         let hidden = usize::from(function.signature.takes_this);
         let names = &function.signature.names[hidden..];
-        let message = messages::wrong_count(&function.name, names.join(", "), names.len(), given - hidden);
+        let message =
+            messages::wrong_count(&function.name, names.join(", "), names.len(), given.saturating_sub(hidden));
         Interrupt::error(ErrorKind::Type, message)
     }
 

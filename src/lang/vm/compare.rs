@@ -83,8 +83,12 @@ impl Vm {
         use Value::{Dict, List, Object, Pointer, Range, Set, Tuple};
 
         self.charge(ITEM_STEPS)?;
+        let (a, b) = (self.whole(a)?, self.whole(b)?);
         match (a, b) {
             _ if a.is_nil() || b.is_nil() => Ok(a.is_nil() == b.is_nil()),
+            (Value::Text(a), Value::Text(b)) if a == b || self.heap[a].byte_length() != self.heap[b].byte_length() => {
+                Ok(a == b)
+            }
             // A `deque` is no list.
             (List(a), List(b))
                 if self.heap[a].kind != self.heap[b].kind && self.rules().platform == Platform::Python =>
@@ -282,6 +286,15 @@ impl Vm {
             items.sort_unstable_by_key(|item| item.as_int());
             return Ok(());
         }
+        let own =
+            [Special::Compare, Special::Less].into_iter().find_map(|role| Some((role, self.special(items[0], role)?)));
+        if let Some((role, comparator)) = own
+            && items.iter().all(|&item| self.special(item, role) == Some(comparator))
+            && let Some(sorted) = self.sorted_by_reading(items, comparator, role == Special::Compare)?
+        {
+            *items = sorted;
+            return Ok(());
+        }
         self.sort_by(items, Self::is_less)
     }
 
@@ -351,6 +364,6 @@ impl Vm {
     }
 }
 
-fn sorting_steps(count: usize) -> usize {
+pub(super) fn sorting_steps(count: usize) -> usize {
     2 * count * (count + 1).ilog2() as usize
 }

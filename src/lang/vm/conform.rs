@@ -4,9 +4,11 @@ use super::shortcuts::{converted, fits};
 use super::{Vm, messages};
 use crate::lang::bytecode::{ErrorKind, Kinds, Shape, ShapeId};
 use crate::lang::runtime::{
-    Form, Handle, Interrupt, Items, Missing, OBJECT_BYTES, Result, Seq, Str, Table, Value, size_from,
+    Form, Handle, Interrupt, Items, Missing, OBJECT_BYTES, Result, Seq, Sizing, Str, Table, Value, size_from,
 };
 use crate::lang::syntax::ast::Storage;
+
+const MOST_UNOWNED: usize = 8;
 
 /// The form of a table declared with this shape.
 fn form_of(shape: &Shape) -> Form {
@@ -42,12 +44,25 @@ impl Vm {
         if by_value && !self.claim(value) { self.deeper(|vm| vm.shallow_copy(value)) } else { Ok(value) }
     }
 
-    /// Empties a container or a string of a value type, and gives a new one with what it held.
+    /// Empties a container or a string of a value type, or those in a record, and gives a new one with what it held.
     pub fn moved_out(&mut self, value: Value) -> Result<Value> {
+        let moved = self.emptied(value)?;
+        if moved != value {
+            // One that nobody has claimed by now never will be.
+            self.heap.unowned.drain(..self.heap.unowned.len().saturating_sub(MOST_UNOWNED));
+            self.heap.unowned.push(moved);
+        }
+        Ok(moved)
+    }
+
+    /// Gives the value itself if it cannot be moved.
+    fn emptied(&mut self, value: Value) -> Result<Value> {
         self.reserve_bytes(OBJECT_BYTES)?;
         let heap = &mut self.heap;
-        let moved = match value {
-            Value::List(list) if heap[list].by_value && heap[list].owner.is_none() => {
+        Ok(match value {
+            Value::List(list)
+                if heap[list].by_value && heap[list].owner.is_none() && heap[list].sizing != Sizing::Fixed =>
+            {
                 let Seq { element, kind, .. } = heap[list];
                 Value::List(heap.exchange(list, Seq { element, kind, by_value: true, ..Seq::default() }))
             }
@@ -62,14 +77,41 @@ impl Vm {
                 (empty.mutable, empty.by_value) = (true, true);
                 Value::Text(heap.exchange(text, empty))
             }
-            _ => return Ok(value),
-        };
-        Ok(*heap.unowned.insert(moved))
+            Value::Object(record) if heap[record].form.by_value => {
+                Value::Object(self.copy_table(record, Self::moved_part)?)
+            }
+            Value::Tuple(tuple) if heap[tuple].by_value && heap[tuple].owner.is_none() => {
+                let items = self.items(value)?.into_iter().map(|item| self.moved_part(item)).collect::<Result<_>>()?;
+                Value::Tuple(self.new_seq(Seq { items, ..self.heap[tuple] })?)
+            }
+            _ => value,
+        })
+    }
+
+    fn moved_part(&mut self, part: Value) -> Result<Value> {
+        let moved = if part.is_immediate() { part } else { self.deeper(|vm| vm.emptied(part))? };
+        if moved == part { self.copied(part) } else { Ok(moved) }
+    }
+
+    /// `copied`, for an item or a field of what is being copied.
+    pub(super) fn copied_part(&mut self, part: Value) -> Result<Value> {
+        self.lend(part);
+        self.copied(part)
+    }
+
+    /// Notes that an array is getting another name.
+    pub fn lend(&mut self, value: Value) {
+        if let Value::List(list) = value
+            && self.heap[list].sizing == Sizing::Sole
+        {
+            self.heap[list].sizing = Sizing::Usual;
+        }
     }
 
     /// Whether a value has just been moved. Whoever asks first keeps it.
     pub(super) fn claim(&mut self, value: Value) -> bool {
-        self.heap.unowned.take_if(|unowned| *unowned == value).is_some()
+        let place = self.heap.unowned.iter().position(|unowned| *unowned == value);
+        place.map(|place| self.heap.unowned.remove(place)).is_some()
     }
 
     pub fn set_by_value(&mut self, value: Value, by_value: bool) {
@@ -82,7 +124,7 @@ impl Vm {
 
     /// Without `copy`, a value that already has the shape is passed on as it is.
     pub(super) fn convert(&mut self, value: Value, id: ShapeId, copy: bool) -> Result<Value> {
-        if let Some(stored) = converted(&mut self.heap, &self.program.code, &self.constants, id, value, copy) {
+        if let Some(stored) = converted(&mut self.heap, &self.program.code, id, value, copy) {
             return self.charge_conversion(value, stored).map(|()| stored);
         }
         let kept = |vm: &mut Vm| if copy { vm.copied(value) } else { Ok(value) };
@@ -159,12 +201,13 @@ impl Vm {
         for item in &mut items {
             *item = self.conform(*item, element)?;
         }
+        let sizing = if length.is_some() { Sizing::Fixed } else { Sizing::Usual };
         let length = length.map_or(0, |length| length as usize);
         self.reserve(length)?;
         while items.len() < length {
             items.push(self.default_of(element)?);
         }
-        let seq = Seq { items: items.into(), low, element, kind, by_value, ..Seq::default() };
+        let seq = Seq { items: items.into(), low, element, kind, by_value, sizing, ..Seq::default() };
         // A shared list takes the type itself, so that its other names see the same list.
         match list {
             Some(list) => {
@@ -295,6 +338,7 @@ impl Vm {
             element,
             kind,
             by_value: storage == Storage::Value,
+            sizing: if length > 0 { Sizing::Fixed } else { Sizing::Usual },
             ..Seq::default()
         })))
     }

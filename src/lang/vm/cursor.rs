@@ -93,14 +93,23 @@ impl Cursor {
 }
 
 impl Vm {
+    /// The dictionary that a list only sends a loop to, and what it shows of that.
+    fn viewed(&self, value: Value) -> Option<(Handle<Table>, Part)> {
+        let Value::List(view) = value else { return None };
+        Some((self.heap[view].owner?.handle(), Part::of(self.heap[view].label.filter(|&label| label != Label::Entry)?)))
+    }
+
+    pub(super) fn items_of_view(&mut self, value: Value) -> Result<Option<Vec<Value>>> {
+        let Some((table, part)) = self.viewed(value) else { return Ok(None) };
+        let entries = self.map_entries(table, |entry| *entry)?;
+        self.reserve(entries.len() * if part == Part::Both { 6 } else { 1 })?;
+        Ok(Some(entries.into_iter().map(|entry| self.part_of(table, entry, part)).collect()))
+    }
+
     /// What a loop over a value goes through, and its first position.
     pub(super) fn start_of_loop(&mut self, value: Value) -> Result<(Value, Value)> {
-        let (items, part) = match self.own_items(value)? {
-            Value::List(view) if let (Some(table), Some(label)) = (self.heap[view].owner, self.heap[view].label) => {
-                (Value::Dict(table.handle()), Part::of(label))
-            }
-            items => (items, Part::Own),
-        };
+        let items = self.own_items(value)?;
+        let (items, part) = self.viewed(items).map_or((items, Part::Own), |(table, part)| (Value::Dict(table), part));
         let by_tree = match items {
             Value::Dict(table) | Value::Set(table) if self.is_worth_ranking(table) => {
                 self.rank_entries(table)?;

@@ -61,6 +61,7 @@ impl Vm {
             | TrySetGlobalCell { .. }
             | NewCell { .. }
             | TryReturnEach { .. }
+            | TryRecord { .. }
             | Next { .. }
             | Yield { .. }
             | CallNative { .. } => {
@@ -199,11 +200,7 @@ impl Vm {
             }
             Share { register } => self.set_by_value(self.get(register), false),
             Join { to, first, count } => {
-                let mut text = String::new();
-                for part in 0..count {
-                    self.append_text(&mut text, self.get(first + part))?;
-                }
-                set!(to, self.new_text(&text)?);
+                set!(to, self.joined(first, count)?);
             }
             Unpack { first, from, count, .. } => self.unpack(first, self.get(from), count, None)?,
             UnpackRest { first, from, before, after } => self.unpack(first, self.get(from), before, Some(after))?,
@@ -260,13 +257,13 @@ impl Vm {
                 let held = Some(self.peek(self.get(register))).filter(|held| held.is(Kinds::FUNCTION));
                 self.put(register, held.unwrap_or(self.constants[usize::from(constant)]));
             }
-            Length { to, a, otherwise } | Abs { to, a, otherwise } => {
+            Length { to, a, otherwise } | Abs { to, a, otherwise } | Apply { to, a, otherwise, .. } => {
                 self.call_instead(to, otherwise, &[self.get(a)])?
             }
             Min { to, a, b, otherwise } | Max { to, a, b, otherwise } => {
                 self.call_instead(to, otherwise, &[self.get(a), self.get(b)])?;
             }
-            Append { to, list, item, otherwise } => {
+            Append { to, list, item, otherwise, .. } => {
                 self.method_instead(to, otherwise, &[self.get(list), self.get(item)])?
             }
             Count { to, a, otherwise, called: false } => self.get_member_instruction(to, self.get(a), otherwise)?,

@@ -123,9 +123,7 @@ impl Vm {
             Value::Text(text) => {
                 self.charge(if self.heap[text].is_ascii() { 0 } else { position.min(8) / 2 })?;
                 self.heap.note_content(text, || position);
-                self.new_letter(
-                    self.heap.text(text)[self.heap.offset(text, position)..].chars().next().unwrap_or_default(),
-                )
+                self.new_letter(self.heap.letter_at(text, position).unwrap_or_default())
             }
             _ => Ok(object),
         }

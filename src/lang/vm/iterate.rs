@@ -13,8 +13,10 @@ const GENERATOR_GAP: usize = 2;
 impl Vm {
     /// What `next_item` walks over for a value: mostly the value itself.
     pub fn walkable(&mut self, value: Value) -> Result<Value> {
+        let value = self.whole(value)?;
         self.make_all(value)?;
         match value {
+            Value::List(_) if let Some(items) = self.items_of_view(value)? => self.new_list(items),
             Value::List(grid) if self.heap[grid].kind == ListKind::Grid => {
                 let (rows, mut cells) = (self.heap[grid].items.to_vec(), Vec::new());
                 for row in rows {
@@ -51,6 +53,7 @@ impl Vm {
 
     /// `walkable`, for a caller that holds nothing unrooted: an object's own `__iter__` may then make garbage freely.
     fn walkable_collecting(&mut self, value: Value) -> Result<Value> {
+        let value = self.whole(value)?;
         self.own_items(value).and_then(|items| self.walkable(items))
     }
 

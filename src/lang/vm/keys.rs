@@ -7,7 +7,8 @@ use super::shortcuts::fits;
 use crate::lang::bytecode::Platform;
 use crate::lang::bytecode::{Kinds, Mixing, ShapeId};
 use crate::lang::runtime::{
-    Entry, Handle, Heap, Letter, Result, Seq, Str, Table, VALUE_BYTES, Value, hash_int, hash_text, mix_hashes,
+    Entry, Handle, Heap, KnownHash, Letter, Result, Seq, Str, Table, VALUE_BYTES, Value, hash_int, hash_text,
+    mix_hashes,
 };
 use crate::lang::syntax::ast::Special;
 
@@ -154,8 +155,31 @@ pub(super) fn scan_simple(heap: &Heap, list: Handle<Seq>, item: Value) -> Option
 }
 
 impl Vm {
+    /// A long string or a frozen set is gone through only once.
+    pub(super) fn hashed_once(&mut self, which: KnownHash, work: impl FnOnce(&mut Self) -> Result<u32>) -> Result<u32> {
+        if let Some(&hash) = self.heap.known_hashes.get(&which) {
+            return self.charge(LOOKUP_STEPS).map(|()| hash);
+        }
+        let hash = work(self)?;
+        self.heap.known_hashes.insert(which, hash);
+        Ok(hash)
+    }
+
     /// Equal keys have equal hashes.
-    fn hash(&mut self, key: Value, by_identity: bool) -> Result<u32> {
+    pub fn hash(&mut self, key: Value, by_identity: bool) -> Result<u32> {
+        let work = |vm: &mut Self| vm.fresh_hash(key, by_identity);
+        match key {
+            Value::Text(text) if self.long_text(key).is_some() => {
+                self.hashed_once(KnownHash::OfText(text.number()), work)
+            }
+            Value::Set(set) if self.heap[set].form.frozen && !self.heap[set].is_small() && !by_identity => {
+                self.hashed_once(KnownHash::OfSet(set.number()), work)
+            }
+            _ => self.whole(key).and_then(|key| self.fresh_hash(key, by_identity)),
+        }
+    }
+
+    fn fresh_hash(&mut self, key: Value, by_identity: bool) -> Result<u32> {
         self.charge(4)?;
         let unhashable = match key {
             Value::List(_) => Some("list"),

@@ -2,15 +2,14 @@
 
 use super::call::{Arguments, Started};
 use super::keys::find_simple;
-use super::shortcuts::blank;
+
 use super::{Caller, Vm, messages};
 use crate::base::diagnostic::did_you_mean;
 use crate::lang::bytecode::{
-    ClassId, ErrorKind, Kinds, Member, Mixing, Outside, OverloadsId, PLAIN_CLASS, Platform, Register, Shape, ShapeId,
-    Site, SiteId,
+    Class, ClassId, ErrorKind, Kinds, Member, Mixing, Outside, OverloadsId, PLAIN_CLASS, Platform, Register, Shape,
+    ShapeId, Site, SiteId,
 };
-use crate::lang::runtime::Missing;
-use crate::lang::runtime::{Bound, Handle, Interrupt, Place, Result, Table, Value, size_from};
+use crate::lang::runtime::{Bound, Entry, Handle, Interrupt, Missing, Place, Result, Table, Value, size_from};
 
 impl Vm {
     fn site(&self, site: SiteId) -> (Site, Value) {
@@ -48,7 +47,7 @@ impl Vm {
     }
 
     /// The item of a tuple that a name stands for.
-    fn named_position(&self, object: Value, site: &Site) -> Option<usize> {
+    pub(super) fn named_position(&self, object: Value, site: &Site) -> Option<usize> {
         let Value::Tuple(tuple) = object else { return None };
         let declared = match self.code().shape(self.heap[tuple].element) {
             Shape::Tuple { items, .. } => {
@@ -106,6 +105,9 @@ impl Vm {
                 return self.invoke_target(target, arguments);
             }
         }
+        if self.make_whole(arguments, 0..1)? {
+            return self.read_member(id, arguments);
+        }
         match site.methods {
             Some(methods) if self.accepts_receiver(site.methods, object) => bind(self, methods),
             _ if self.rules().outside == Outside::Undefined && !object.is_nil() => self.extra(object, name).map(Some),
@@ -152,10 +154,14 @@ impl Vm {
                 _ => {}
             }
         }
+        self.make_whole(arguments, 1..arguments.count)?;
         for overloads in site.methods.into_iter().chain(site.properties) {
             if let Some(target) = self.choose(overloads.into(), arguments) {
                 return self.invoke_target(target, arguments);
             }
+        }
+        if self.make_whole(arguments, 0..1)? {
+            return self.start_method(id, arguments);
         }
         match site.methods {
             _ if let (Some(position), 0) = (self.named_position(object, &site), rest.count) => {
@@ -361,10 +367,31 @@ impl Vm {
         self.insert(members, key, value).map(drop)
     }
 
+    /// What every object of a class starts as.
+    pub(super) fn blank_of(&self, class: &Class, id: ClassId) -> Table {
+        let mut object = Table::default();
+        (object.form.class, object.form.by_value) = (id, class.by_value);
+        for &(name, shape) in &class.fields {
+            let key @ Value::Text(text) = self.constants[usize::from(name)] else { unreachable!("a name is a string") };
+            let zero = match shape {
+                ShapeId::REAL | ShapeId::SINGLE => 0.0.into(),
+                ShapeId::BOOL => Value::False,
+                ShapeId::CHAR => '\0'.into(),
+                _ if shape.is_scalar() => Value::Int(0),
+                _ => Value::Nil,
+            };
+            object.add(Entry::new(key, zero, self.heap.text_hash(text)));
+            if shape != ShapeId::UNTYPED {
+                object.form.value = ShapeId::COPIED;
+            }
+        }
+        object
+    }
+
     /// An object whose fields have their first values, before any constructor.
     pub(super) fn blank_object(&mut self, id: ClassId) -> Result<Handle<Table>> {
         self.reserve_bytes(self.code().class(id).fields.len() * Table::ENTRY_BYTES)?;
-        let object = blank(&mut self.heap, &self.program.code, &self.constants, id);
+        let object = self.heap.make_object(id, &[]);
         if let Some(initialiser) = self.code().class(id).initialiser {
             self.call_on(Value::Function(initialiser.into()), Some(Value::Object(object)), &[])?;
         }

@@ -5,11 +5,13 @@ mod big;
 mod buckets;
 mod budget;
 mod call;
+mod comparators;
 mod compare;
 mod conform;
 mod cursor;
 mod descriptors;
 mod dispatch;
+mod frames;
 mod general;
 mod index;
 mod inspect;
@@ -28,6 +30,7 @@ mod scalars;
 mod sets;
 mod shortcuts;
 mod show;
+mod stand_ins;
 mod strings;
 mod threaded;
 mod unwind;
@@ -43,6 +46,7 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 pub use self::descriptors::CLOSED;
+use self::frames::{Caller, Frame, Frames};
 pub use big::{digit_steps, product_steps, words};
 pub use compare::collated;
 pub use inspect::Tracer;
@@ -86,26 +90,6 @@ pub enum Given {
     Text(String),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Caller {
-    Instruction,
-    /// A loop that resumed a generator.
-    Loop,
-    /// Rust code, waiting in `run_call`.
-    Host,
-    /// Rust code that resumed a generator.
-    HostLoop,
-}
-
-/// Where a call returns to.
-#[derive(Clone, Copy, Debug)]
-struct Frame {
-    pc: u32,
-    base: u32,
-    to: Register,
-    caller: Caller,
-}
-
 /// Any `u8` register lies inside a window, so reading one needs no check.
 const WINDOW: usize = 256;
 
@@ -144,7 +128,7 @@ pub struct Vm {
     known_methods: Vec<shortcuts::KnownMethod>,
     known_fields: Vec<dispatch::KnownField>,
     stack: Vec<Value>,
-    frames: Vec<Frame>,
+    frames: Frames,
     /// The next instruction.
     pc: usize,
     base: usize,
@@ -154,6 +138,8 @@ pub struct Vm {
     letters: [Value; 128],
     /// This run has declared an array whose items are made when they are first used.
     has_patterns: bool,
+    /// The program may meet the views of `stand_ins`.
+    has_stand_ins: bool,
     /// Members that the program gave to lists and functions, by owner.
     extras: Value,
     /// The error being handled, so that throwing it again keeps its place.
@@ -188,12 +174,13 @@ impl Vm {
             known_methods: Vec::new(),
             known_fields: Vec::new(),
             stack: vec![Value::Unset; 2 * WINDOW],
-            frames: Vec::new(),
+            frames: Frames::default(),
             pc: 0,
             base: 0,
             budget: budget::Budget::default(),
             letters: [Value::Unset; 128],
             has_patterns: false,
+            has_stand_ins: false,
             extras: Value::Unset,
             caught: None,
         };
@@ -216,6 +203,8 @@ impl Vm {
         self.known_methods = vec![Default::default(); program.code.sites.len()];
         let names = program.code.sites.iter().map(|site| self.constants[usize::from(site.name)]);
         self.known_fields = names.map(dispatch::KnownField::new).collect();
+        self.heap.blanks = program.code.classes.iter().zip(0..).map(|(class, id)| self.blank_of(class, id)).collect();
+        self.has_stand_ins = stand_ins::has_stand_ins(&program.code);
         self.program = program;
         self.heap.interns = !self.user_rules().has_chars;
     }
@@ -255,7 +244,7 @@ impl Vm {
         self.output.text.clear();
         (self.output.indent, self.output.screen, self.output.checks_words) = (0, None, false);
         self.collect();
-        (self.heap.cache, self.heap.searched, self.heap.unowned) = Default::default();
+        (self.heap.cache, self.heap.searched) = Default::default();
         self.refill();
     }
 

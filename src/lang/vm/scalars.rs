@@ -120,10 +120,8 @@ impl Vm {
                 let in_place = storage == Storage::Value;
                 return match value {
                     Value::Text(_) if !(in_place && copy) || self.claim(value) => Ok(value),
-                    _ => {
-                        let text = self.text(value)?;
-                        if in_place { self.new_mutable_text(&text, true) } else { self.new_text(&text) }
-                    }
+                    _ if in_place => self.own_text(value),
+                    _ => self.text(value).and_then(|text| self.new_text(&text)),
                 };
             }
 

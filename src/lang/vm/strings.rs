@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::Vm;
+use crate::lang::bytecode::Register;
 use crate::lang::runtime::{Handle, Heap, OBJECT_BYTES, Result, Str, VALUE_BYTES, Value};
 
 /// A string of more bytes than this is not short, whatever its letters.
@@ -18,7 +19,7 @@ impl Vm {
                 self.append_text(&mut text, b)?;
                 return self.push_text(a, &text).map(|()| a);
             }
-            (Value::Text(first), _) if !self.heap[first].mutable && self.heap[first].byte_length() > LONG_BYTES => {
+            _ if let Some(first) = self.long_text(a) => {
                 self.append_text(&mut text, b)?;
                 return self.lengthened(first, &text).map(Value::Text);
             }
@@ -33,6 +34,25 @@ impl Vm {
         self.append_text(&mut text, a)?;
         self.append_text(&mut text, b)?;
         self.new_text(&text)
+    }
+
+    /// The text of some registers. A long string at the start grows as it does by `+`.
+    pub(super) fn joined(&mut self, first: Register, count: u8) -> Result<Value> {
+        let start = if count > 0 { self.long_text(self.get(first)) } else { None };
+        let mut text = String::new();
+        for part in u8::from(start.is_some())..count {
+            self.append_text(&mut text, self.get(first + part))?;
+        }
+        match start {
+            Some(start) => self.lengthened(start, &text).map(Value::Text),
+            None => self.new_text(&text),
+        }
+    }
+
+    /// A long string that cannot change.
+    pub(super) fn long_text(&self, value: Value) -> Option<Handle<Str>> {
+        let Value::Text(text) = value else { return None };
+        (!self.heap[text].mutable && self.heap[text].byte_length() > LONG_BYTES).then_some(text)
     }
 
     fn lengthened(&mut self, start: Handle<Str>, more: &str) -> Result<Handle<Str>> {
@@ -51,8 +71,27 @@ impl Vm {
         Ok(self.heap.start_of(buffer))
     }
 
-    fn mutable_text(&self, text: Value) -> Result<Handle<Str>> {
+    /// A string of a value type with the text of any value. Pascal and KuMir copy a string in constant time.
+    pub(super) fn own_text(&mut self, value: Value) -> Result<Value> {
+        if let Value::Text(text) = value
+            && self.heap[text].byte_length() > LONG_BYTES
+            && self.user_rules().text_base > 0
+        {
+            self.reserve_bytes(2 * OBJECT_BYTES)?;
+            return Ok(Value::Text(self.heap.shared_copy(text)));
+        }
+        let text = self.text(value)?;
+        self.new_mutable_text(&text, true)
+    }
+
+    /// Readies a string for a change.
+    fn mutable_text(&mut self, text: Value) -> Result<Handle<Str>> {
         match text {
+            Value::Text(handle) if self.heap[handle].mutable && self.heap[handle].is_shared() => {
+                self.grow(self.heap[handle].byte_length())?;
+                self.heap.unshare(handle);
+                Ok(handle)
+            }
             Value::Text(handle) if self.heap[handle].mutable => Ok(handle),
             _ => Err(self.unchangeable(text)),
         }
@@ -75,6 +114,11 @@ impl Vm {
     /// Puts `new` in the place of some characters of a mutable string.
     pub fn splice_text(&mut self, text: Value, positions: Range<usize>, new: &str) -> Result<()> {
         let handle = self.mutable_text(text)?;
+        let length = self.heap[handle].byte_length();
+        if let Some(moved) = self.heap[handle].splice_apart(positions.clone(), new) {
+            self.charge(moved / 4)?;
+            return self.grow(self.heap[handle].byte_length().saturating_sub(length));
+        }
         let (bytes, old) = (self.heap.bytes_of(handle, positions), &self.heap[handle]);
         let moved = if bytes.len() == new.len() { new.len() } else { old.byte_length() - bytes.start };
         self.charge(moved / if old.is_ascii() { VALUE_BYTES } else { SEARCHED_BYTES_PER_STEP })?;

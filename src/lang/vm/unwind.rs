@@ -46,6 +46,7 @@ impl Vm {
         while !self.frames.is_empty() {
             self.pop_frame();
         }
+        self.frames.forget_places();
         self.caught = None;
     }
 

@@ -267,15 +267,19 @@ impl Vm {
                     && (copy.items.has_gap() || !copy.items.unpacked().iter().all(|item| item.is_immediate()))
                 {
                     for item in copy.items.iter_mut() {
-                        *item = self.copied(*item)?;
+                        *item = self.copied_part(*item)?;
                     }
                 }
                 let copy = self.heap.add(copy);
+                self.lend(Value::List(copy));
                 if matches!(value, Value::List(_)) { Value::List(copy) } else { Value::Tuple(copy) }
             }
-            Value::Dict(table) => Value::Dict(self.copy_table(table)?),
-            Value::Set(table) => Value::Set(self.copy_table(table)?),
-            Value::Object(table) => Value::Object(self.copy_table(table)?),
+            Value::Dict(table) => Value::Dict(self.copy_table(table, Self::copied_part)?),
+            Value::Set(table) => Value::Set(self.copy_table(table, Self::copied_part)?),
+            Value::Object(table) => Value::Object(self.copy_table(table, Self::copied_part)?),
+            Value::Text(text) if self.heap[text].by_value && self.heap[text].length() > Str::SHORT => {
+                self.own_text(value)?
+            }
             Value::Text(text) if self.heap[text].mutable => {
                 let (content, by_value) = (self.heap.text(text).to_owned(), self.heap[text].by_value);
                 self.new_mutable_text(&content, by_value)?
@@ -291,7 +295,12 @@ impl Vm {
         Ok(Value::List(self.heap.make_seq_from(seq, 0..length)))
     }
 
-    fn copy_table(&mut self, table: Handle<Table>) -> Result<Handle<Table>> {
+    /// `pass` gives the copy each value of a declared type.
+    pub(super) fn copy_table(
+        &mut self,
+        table: Handle<Table>,
+        pass: fn(&mut Self, Value) -> Result<Value>,
+    ) -> Result<Handle<Table>> {
         self.reserve_bytes(2 * OBJECT_BYTES + self.heap[table].slots().len() * Table::ENTRY_BYTES)?;
         let mut copy = self.heap[table].clone();
         if copy.form.value != ShapeId::UNTYPED || copy.form.by_value {
@@ -301,7 +310,7 @@ impl Vm {
                 {
                     continue;
                 }
-                *copy.value_mut(slot) = self.copied(copy.slots()[slot].value)?;
+                *copy.value_mut(slot) = pass(self, copy.slots()[slot].value)?;
             }
         }
         Ok(self.heap.add(copy))

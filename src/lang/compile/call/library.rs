@@ -66,6 +66,9 @@ impl Unit<'_> {
         self.scratch(|unit| {
             let instruction = match (intrinsic, arguments, first.target) {
                 (Some(Intrinsic::Length), [a], _) => Instruction::Length { to, a: unit.value_near(a, to)?, otherwise },
+                (Some(Intrinsic::Formula(formula)), [a], _) => {
+                    Instruction::Apply { to, a: unit.value_near(a, to)?, formula, otherwise }
+                }
                 (Some(Intrinsic::Abs), [a], _) => Instruction::Abs { to, a: unit.value_near(a, to)?, otherwise },
                 (Some(extreme @ (Intrinsic::Min | Intrinsic::Max)), [first, second, others @ ..], _)
                     if others.is_empty() || first_takes_two =>

@@ -73,7 +73,7 @@ impl Unit<'_> {
             (Some(Symbol::Member { is_method }), _) if is_method || !unit.is_library_function(name) => {
                 unit.call_member_of_this(&Name::new(name, callee.span), arguments, references, to, span)
             }
-            (Some(Symbol::Class(class)), _) => unit.call_constant(Constant::Class(class), arguments, 0, to, span),
+            (Some(Symbol::Class(class)), _) => unit.call_class(class, arguments, to, span),
             (Some(Symbol::Member { .. } | Symbol::Constant(_)), _) => {
                 unit.call_library(name, arguments, references, to, callee.span, span)
             }
@@ -194,6 +194,7 @@ impl Unit<'_> {
             (Some(Intrinsic::Append), [item], Some(_)) if !wants_value => Instruction::Append {
                 to,
                 list: self.value_before(object, item)?,
+                is_new: self.made_shape(item).is_some(),
                 item: self.value(item)?,
                 otherwise: site,
             },

@@ -132,6 +132,8 @@ impl Unit<'_> {
                 if count.is_none() || only.exact.map(usize::from) != count || only.takes_this {
                     return self.call_constant(Constant::Function(function), arguments, references, to, span);
                 }
+                let narrowed = self.narrowed(&only.takes, arguments);
+                let arguments = narrowed.as_deref().unwrap_or(arguments);
                 let first = self.arguments(None, arguments, references, to)?;
                 let entry = unlinked_entry(function, self.conformed(&only.takes, arguments));
                 self.emit(Instruction::CallExact { to, first, entry }, span);
@@ -144,8 +146,24 @@ impl Unit<'_> {
         }
     }
 
+    /// A sum that is passed as an `int` is worked out as one, which spares the callee a conversion.
+    fn narrowed(&self, shapes: &[ShapeId], arguments: &[Expr]) -> Option<Vec<Expr>> {
+        let is_sum = |(&shape, argument): (&ShapeId, &Expr)| {
+            shape == ShapeId::INT
+                && matches!(
+                    argument.kind,
+                    ExprKind::Binary { op: BinaryOp::Add | BinaryOp::Subtract | BinaryOp::Multiply, .. }
+                )
+                && self.shape_of(argument) == Some(ShapeId::LONG)
+        };
+        let narrow = |pair: (_, &Expr)| {
+            if is_sum(pair) { Expr::cast(Type::INT, pair.1.clone(), pair.1.span) } else { pair.1.clone() }
+        };
+        shapes.iter().zip(arguments).any(is_sum).then(|| shapes.iter().zip(arguments).map(narrow).collect())
+    }
+
     /// A bit for each of the first arguments that already has its parameter's shape.
-    fn conformed(&self, shapes: &[ShapeId], arguments: &[Expr]) -> u16 {
+    pub fn conformed(&self, shapes: &[ShapeId], arguments: &[Expr]) -> u16 {
         let pairs = (0..u16::BITS - 1).zip(shapes.iter().zip(arguments));
         pairs.map(|(place, (&shape, argument))| u16::from(self.already_has(argument, shape)) << place).sum()
     }

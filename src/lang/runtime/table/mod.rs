@@ -205,10 +205,14 @@ impl Table {
         self.entries.reserve_exact(entries);
     }
 
-    /// Becomes a copy of a small table, in the buffer that it has.
-    pub fn copy_small(&mut self, other: &Table) {
+    /// Becomes a copy of an object's table, in the buffer that it has.
+    #[inline]
+    pub fn copy_fields(&mut self, other: &Table) {
         self.reserve(other.entries.len());
         self.entries.extend_from_slice(&other.entries);
+        if !other.buckets.is_empty() {
+            self.buckets.clone_from(&other.buckets);
+        }
         (self.removed, self.ordered, self.form) = (other.removed, other.ordered, other.form);
     }
 

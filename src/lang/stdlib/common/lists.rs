@@ -230,3 +230,11 @@ pub fn sorted_by_keys(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     vm.sort_by(&mut keyed, |vm, a, b| Ok(if descending { vm.order(b.1, a.1)? } else { vm.order(a.1, b.1)? }.is_lt()))?;
     vm.new_list(keyed.into_iter().map(|(item, _)| item).collect())
 }
+
+/// `(items, comparator, is signed)`: a new list in the comparator's order, or null if that takes calls of it.
+pub fn sorted_by_reading(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let items = vm.heap[vm.seq(arguments[0])?].items.to_vec();
+    vm.charge(items.len() / 4)?;
+    let sorted = vm.sorted_by_reading(&items, arguments[1], arguments[2] == Value::True)?;
+    sorted.map_or(Ok(Value::Nil), |sorted| vm.new_list(sorted))
+}

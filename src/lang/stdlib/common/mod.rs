@@ -15,12 +15,12 @@ pub mod text;
 
 use super::{Builtin, MANY, Shelf, function};
 use crate::base::diagnostic::Text;
-use crate::lang::bytecode::{ErrorKind, Intrinsic};
+use crate::lang::bytecode::{ErrorKind, Formula, Intrinsic};
 use crate::lang::runtime::{Interrupt, Result, Value};
 use crate::lang::syntax::ast::Helper;
 use crate::lang::vm::Vm;
 
-pub const SHELF: Shelf = Shelf { tables: &[ROWS], preludes: &[] };
+pub const SHELF: Shelf = Shelf { tables: &[ROWS], preludes: &[include_str!("views.prelude")] };
 
 #[rustfmt::skip]
 const ROWS: &[Builtin] = &[
@@ -38,7 +38,7 @@ const ROWS: &[Builtin] = &[
         .help("max(a, b, …)", "The greatest of the values, or of a list.", "Наибольшее из значений или из списка."),
     function(&["sum"], 1..=2, numbers::sum)
         .help("sum(items)", "The sum of the items.", "Сумма элементов."),
-    function(&["sqrt"], 1..=1, maths::sqrt).help("sqrt(x)", "The square root.", "Квадратный корень."),
+    function(&["sqrt"], 1..=1, maths::sqrt).by_formula(Formula::Root).help("sqrt(x)", "The square root.", "Квадратный корень."),
     function(&["sin"], 1..=1, maths::sin).help("sin(x)", "The sine of an angle in radians.", "Синус угла в радианах."),
     function(&["cos"], 1..=1, maths::cos).help("cos(x)", "The cosine of an angle in radians.", "Косинус угла в радианах."),
     function(&["tan"], 1..=1, maths::tan),
@@ -64,6 +64,10 @@ const ROWS: &[Builtin] = &[
         other => Err(unsupported_here(&vm.brief(other))),
     }),
     function(&["__key_at"], 2..=2, tables::key_at),
+    function(&["__entry_at"], 2..=2, |vm, arguments| {
+        let pointer = vm.new_pointer(arguments[0], vm.int(arguments[1])?);
+        vm.load(pointer)
+    }),
     function(&["__ranked_set"], 0..=0, |vm, _| {
         let set = vm.new_table();
         vm.heap[set].form.sorted = true;
@@ -73,6 +77,7 @@ const ROWS: &[Builtin] = &[
     function(&["__remove_at"], 2..=2, tables::remove_at),
     function(&["__keys_below"], 3..=4, tables::keys_below),
     function(&["__swap_items"], 3..=3, lists::swap_items),
+    function(&["__sorted_by_reading"], 3..=3, lists::sorted_by_reading),
     function(&["__unsupported"], 1..=1, |vm, arguments| Err(unsupported_here(&vm.text(arguments[0])?))),
 ];
 

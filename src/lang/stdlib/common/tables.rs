@@ -31,7 +31,7 @@ fn view_named(vm: &Vm, name: Value) -> Label {
     }
 }
 
-/// `(dictionary, method)`: what only a loop can use. Like the next two, it gives null for any other value.
+/// `(dictionary, method)`: a list that shows the dictionary to a loop. Like the next two, it gives null for any other value.
 pub fn live_view(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let Value::Dict(table) = arguments[0] else { return Ok(Value::Nil) };
     let view = Seq { label: Some(view_named(vm, arguments[1])), owner: Some(table.small()), ..Seq::default() };

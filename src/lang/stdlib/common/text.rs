@@ -81,13 +81,33 @@ pub fn lower(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     changed(vm, arguments[0], str::to_lowercase)
 }
 
-fn trimmed(vm: &mut Vm, arguments: &[Value], start: bool, end: bool) -> Result<Value> {
-    let text = owned(vm, arguments[0])?;
-    let letters = optional(arguments, 1).map(|letters| owned(vm, letters)).transpose()?;
-    vm.charge(letters.as_ref().map_or(0, |letters| text.len().saturating_mul(1 + letters.len() / 64)))?;
-    let unwanted = |letter: char| letters.as_ref().map_or(letter.is_whitespace(), |letters| letters.contains(letter));
+/// A string without white space, or else these letters, at its start or its end or both.
+pub fn without(vm: &mut Vm, value: Value, letters: Option<&str>, start: bool, end: bool) -> Result<Value> {
+    let text = vm.string(value)?;
+    // So many letters would make each search of them long.
+    let price = letters.map_or(1, |letters| 1 + letters.len() / 64);
+    let worst = if price > 1 { text.len().saturating_mul(price) } else { 0 };
+    vm.charge(COPY_STEPS + worst)?;
+    let text = vm.string(value)?;
+    let unwanted = |letter: char| letters.map_or(letter.is_whitespace(), |letters| letters.contains(letter));
     let rest = if start { text.trim_start_matches(unwanted) } else { &text };
-    vm.new_text(if end { rest.trim_end_matches(unwanted) } else { rest })
+    let rest = if end { rest.trim_end_matches(unwanted) } else { rest };
+    if rest.len() == text.len() && matches!(value, Value::Text(text) if !vm.heap[text].mutable) {
+        return Ok(value);
+    }
+    let (passed, rest) = (text.len() - rest.len(), rest.to_owned());
+    vm.charge(passed + rest.len() / VALUE_BYTES)?;
+    vm.new_text(&rest)
+}
+
+fn trimmed(vm: &mut Vm, arguments: &[Value], start: bool, end: bool) -> Result<Value> {
+    let letters = optional(arguments, 1).map(|letters| owned(vm, letters)).transpose()?;
+    without(vm, arguments[0], letters.as_deref(), start, end)
+}
+
+/// Whether a string has nothing but white space, if anything.
+pub fn is_blank(vm: &mut Vm, value: Value) -> Result<bool> {
+    Ok(vm.string(value)?.is_empty() || is_space(vm, &[value])? == Value::True)
 }
 
 /// Drops white space, or any of the given letters, from both ends.

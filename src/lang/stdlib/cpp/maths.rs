@@ -1,6 +1,6 @@
 //! `<cmath>`, `<climits>` and `<cstdlib>`.
 
-use crate::lang::bytecode::{ErrorKind, Intrinsic};
+use crate::lang::bytecode::{ErrorKind, Formula, Intrinsic};
 use crate::lang::runtime::{Interrupt, Result, Value};
 use crate::lang::stdlib::common::{maths, numbers, random};
 use crate::lang::stdlib::{Builtin, constant, function, unsupported};
@@ -62,7 +62,7 @@ pub const ROWS: &[Builtin] = &[
     real_function!(&["ceil", "ceilf", "ceill"], f64::ceil),
     real_function!(&["trunc"], f64::trunc),
     real_function!(&["round", "roundf", "roundl"], f64::round),
-    real_function!(&["sqrt", "sqrtf", "sqrtl"], f64::sqrt),
+    real_function!(&["sqrt", "sqrtf", "sqrtl"], f64::sqrt).by_formula(Formula::Root),
     real_function!(&["cbrt"], libm::cbrt),
     real_function!(&["log", "logf"], libm::log),
     real_function!(&["sinf"], libm::sin),

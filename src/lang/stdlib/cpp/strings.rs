@@ -6,7 +6,7 @@ use super::containers::{erased, offset_in, size};
 use super::cstring::{c_string, reading, reading_number};
 use super::iterators::between;
 use super::streams::{take_real, take_whole};
-use crate::lang::bytecode::{ErrorKind, Kinds};
+use crate::lang::bytecode::{ErrorKind, Formula, Kinds};
 use crate::lang::runtime::{Interrupt, Result, Value};
 use crate::lang::stdlib::common::{self, bad_value, format, text};
 use crate::lang::stdlib::dotnet::parse::{out_of_range, range};
@@ -54,7 +54,7 @@ pub const ROWS: &[Builtin] = &[
     }),
     function(&["tolower"], 1..=1, |vm, arguments| Ok((letter(vm, arguments[0])?.to_ascii_lowercase() as i64).into())),
     function(&["toupper"], 1..=1, |vm, arguments| Ok((letter(vm, arguments[0])?.to_ascii_uppercase() as i64).into())),
-    class!("isdigit", char::is_ascii_digit),
+    class!("isdigit", char::is_ascii_digit).by_formula(Formula::CountDigit),
     class!("isalpha", char::is_ascii_alphabetic),
     class!("isalnum", char::is_ascii_alphanumeric),
     class!("isspace", char::is_ascii_whitespace),

@@ -1,6 +1,6 @@
 //! `Math`, `BigInteger`, comparing and random numbers.
 
-use crate::lang::bytecode::{ErrorKind, Intrinsic, Kinds};
+use crate::lang::bytecode::{ErrorKind, Formula, Intrinsic, Kinds, Method};
 use crate::lang::runtime::{Interrupt, Result, Value};
 use crate::lang::stdlib::common::numbers::{abs, compare, max, min, sign};
 use crate::lang::stdlib::common::{self, big, maths, random, text::owned};
@@ -19,7 +19,7 @@ pub const ROWS: &[Builtin] = &[
     function(&["Math.Sign", "Mathf.Sign"], 1..=1, sign),
     function(&["Math.Clamp", "Mathf.Clamp"], 3..=3, clamp),
     function(&["Math.Pow"], 2..=2, maths::pow),
-    function(&["Math.Sqrt"], 1..=1, maths::sqrt),
+    function(&["Math.Sqrt"], 1..=1, maths::sqrt).by_formula(Formula::Root),
     function(&["Math.Floor"], 1..=1, |vm, args| on_real(vm, args, f64::floor)),
     function(&["Math.Ceiling"], 1..=1, |vm, args| on_real(vm, args, f64::ceil)),
     function(&["Math.Truncate"], 1..=1, |vm, args| on_real(vm, args, f64::trunc)),
@@ -81,7 +81,7 @@ pub const ROWS: &[Builtin] = &[
     function(&["BigInteger.Min"], 2..=2, min),
     property(Kinds::INT, &["IsZero"], |vm, args| Ok((!vm.truth(args[0])?).into())),
     function(&["__narrowed"], 1..=1, |vm, args| vm.new_big(vm.big(args[0])?)),
-    method(Kinds::ANY, &["CompareTo"], 2..=2, compare),
+    method(Kinds::ANY, &["CompareTo"], 2..=2, compare).known_as(Method::Order),
     function(&["string.Compare", "String.Compare"], 2..=2, compare),
     function(&["string.CompareOrdinal", "String.CompareOrdinal"], 2..=2, |vm, args| {
         Ok((owned(vm, args[0])?.cmp(&owned(vm, args[1])?) as i64).into())

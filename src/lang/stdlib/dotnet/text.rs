@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use super::format::{aligned, formatted};
 use super::lists::{new_array, span_within};
-use crate::lang::bytecode::Raised;
-use crate::lang::bytecode::{Intrinsic, Kinds, ShapeId};
+use crate::lang::bytecode::{Formula, Intrinsic, Kinds, Raised, ShapeId};
 use crate::lang::runtime::{Result, Value};
 use crate::lang::stdlib::common::text::{self, lower, owned, upper};
 use crate::lang::stdlib::common::{self, length};
@@ -49,7 +48,7 @@ pub const ROWS: &[Builtin] = &[
         Ok((args[0].is_nil() || vm.length(args[0])? == 0).into())
     }),
     function(&["string.IsNullOrWhiteSpace", "String.IsNullOrWhiteSpace"], 1..=1, |vm, args| {
-        Ok((args[0].is_nil() || owned(vm, args[0])?.trim().is_empty()).into())
+        Ok((args[0].is_nil() || text::is_blank(vm, args[0])?).into())
     }),
     method(STRING, &["Equals"], 3..=3, |vm, args| compared(vm, args, common::equal)),
     function(&["string.Equals", "String.Equals"], 3..=3, |vm, args| compared(vm, args, common::equal)),
@@ -80,7 +79,7 @@ pub const ROWS: &[Builtin] = &[
     method(STRING, &["ToLower", "ToLowerInvariant"], 1..=1, lower),
     function(&["char.ToUpper", "Char.ToUpper"], 1..=1, upper),
     function(&["char.ToLower", "Char.ToLower"], 1..=1, lower),
-    function(&["char.IsDigit", "Char.IsDigit", "char.IsNumber"], 1..=1, text::is_digit),
+    function(&["char.IsDigit", "Char.IsDigit", "char.IsNumber"], 1..=1, text::is_digit).by_formula(Formula::IsDigit),
     function(&["char.IsLetter", "Char.IsLetter"], 1..=1, text::is_letter),
     function(&["char.IsLetterOrDigit", "Char.IsLetterOrDigit"], 1..=1, text::is_letter_or_digit),
     function(&["char.IsWhiteSpace", "Char.IsWhiteSpace"], 1..=1, text::is_space),
@@ -205,11 +204,8 @@ fn strings_among(vm: &mut Vm, args: &[Value]) -> Result<Vec<String>> {
 }
 
 fn trim(vm: &mut Vm, args: &[Value], start: bool, end: bool) -> Result<Value> {
-    let (text, letters) = (owned(vm, args[0])?, strings_among(vm, &args[1..])?.concat());
-    vm.charge(text.len().saturating_mul(letters.len()) / 16)?;
-    let is_trimmed = |letter: char| if letters.is_empty() { letter.is_whitespace() } else { letters.contains(letter) };
-    let text = if start { text.trim_start_matches(is_trimmed) } else { &text };
-    vm.new_text(if end { text.trim_end_matches(is_trimmed) } else { text })
+    let letters = strings_among(vm, &args[1..])?.concat();
+    text::without(vm, args[0], Some(letters.as_str()).filter(|letters| !letters.is_empty()), start, end)
 }
 
 fn split(vm: &mut Vm, args: &[Value]) -> Result<Value> {

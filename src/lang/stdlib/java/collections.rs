@@ -93,10 +93,7 @@ pub const ROWS: &[Builtin] = &[
     method(MAP, &["keySet"], 1..=1, |vm, arguments| {
         tables::keys(vm, arguments).and_then(|keys| tables::to_set(vm, &[keys]))
     }),
-    function(&["__java_entry_at"], 2..=2, |vm, arguments| {
-        let pointer = vm.new_pointer(arguments[0], vm.int(arguments[1])?);
-        vm.load(pointer)
-    }),
+    function(&["__java_holds_objects"], 1..=1, |vm, arguments| Ok(holds_objects(vm, arguments[0]).into())),
     method(MAP, &["values"], 1..=1, tables::values),
     method(MAP, &["entrySet"], 1..=1, entries),
     method(Kinds::TUPLE, &["getKey"], 1..=1, lists::first),
@@ -257,12 +254,14 @@ fn entries(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     vm.new_list(entries)
 }
 
+fn holds_objects(vm: &Vm, value: Value) -> bool {
+    matches!(value, Value::List(list) if !(ShapeId::INT.0..=ShapeId::SINGLE.0).contains(&vm.heap[list].element.0))
+}
+
 /// A lone array of objects gives its items, as it does for any method with `...`.
 fn list_of(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     match *arguments {
-        [Value::List(list)] if !(ShapeId::INT.0..=ShapeId::SINGLE.0).contains(&vm.heap[list].element.0) => {
-            lists::to_list(vm, arguments)
-        }
+        [array] if holds_objects(vm, array) => lists::to_list(vm, arguments),
         _ => vm.new_list(arguments.to_vec()),
     }
 }

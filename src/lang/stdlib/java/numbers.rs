@@ -1,7 +1,6 @@
 //! `Math` and the classes of numbers.
 
-use crate::lang::bytecode::Raised;
-use crate::lang::bytecode::{ErrorKind, Intrinsic, Kinds, ShapeId};
+use crate::lang::bytecode::{ErrorKind, Formula, Intrinsic, Kinds, Method, Raised, ShapeId};
 use crate::lang::runtime::{Interrupt, Result, Value};
 use crate::lang::stdlib::common::{self, maths, numbers, random, text};
 use crate::lang::stdlib::cpp::maths::{clamp, number, on_two, power, real_function};
@@ -50,7 +49,7 @@ pub const ROWS: &[Builtin] = &[
     function(&["Math.atan2"], 2..=2, |vm, arguments| on_two(vm, arguments, libm::atan2)),
     real_function!(&["Math.floor"], f64::floor),
     real_function!(&["Math.ceil"], f64::ceil),
-    real_function!(&["Math.sqrt"], f64::sqrt),
+    real_function!(&["Math.sqrt"], f64::sqrt).by_formula(Formula::Root),
     real_function!(&["Math.log"], libm::log),
     real_function!(&["Math.log10"], libm::log10),
     real_function!(&["Math.exp"], libm::exp),
@@ -109,14 +108,15 @@ pub const ROWS: &[Builtin] = &[
     function(&["Integer.bitCount"], 1..=1, |vm, arguments| {
         Ok(i64::from((vm.int(arguments[0])? as u32).count_ones()).into())
     }),
-    function(&["Integer.compare", "Long.compare", "Boolean.compare", "Character.compare"], 2..=2, numbers::compare),
+    function(&["Integer.compare", "Long.compare", "Boolean.compare", "Character.compare"], 2..=2, numbers::compare)
+        .known_as(Method::Order),
     function(&["Double.compare"], 2..=2, |vm, arguments| {
         // It puts -0.0 before 0.0, and NaN last.
         let [a, b] =
             [vm.real(arguments[0])?, vm.real(arguments[1])?].map(|real| if real.is_nan() { f64::NAN } else { real });
         Ok(Value::Int(a.total_cmp(&b) as i64))
     }),
-    method(SCALAR, &["compareTo"], 2..=2, numbers::compare),
+    method(SCALAR, &["compareTo"], 2..=2, numbers::compare).known_as(Method::Order),
     method(SCALAR, &["intValue"], 1..=1, |vm, arguments| vm.conform(arguments[0], ShapeId::INT)),
     method(SCALAR, &["longValue"], 1..=1, |vm, arguments| vm.conform(arguments[0], ShapeId::LONG)),
     method(SCALAR, &["doubleValue", "floatValue"], 1..=1, numbers::to_real),

@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use crate::lang::bytecode::Raised;
-use crate::lang::bytecode::{ErrorKind, Intrinsic, Kinds, Method};
+use crate::lang::bytecode::{ErrorKind, Formula, Intrinsic, Kinds, Method, Raised};
 use crate::lang::runtime::{Interrupt, Result, Value, size_from};
 use crate::lang::stdlib::common::regex::{self, Extent, Options, Regex};
 use crate::lang::stdlib::common::{self, text};
@@ -23,7 +22,7 @@ const TEXT: Kinds = Kinds::TEXT;
 pub const ROWS: &[Builtin] = &[
     method(TEXT, &["length"], 1..=1, common::length).inlined(Intrinsic::Length),
     method(TEXT, &["isEmpty"], 1..=1, common::is_empty),
-    method(TEXT, &["isBlank"], 1..=1, |vm, arguments| Ok(text::owned(vm, arguments[0])?.trim().is_empty().into())),
+    method(TEXT, &["isBlank"], 1..=1, |vm, arguments| text::is_blank(vm, arguments[0]).map(Value::from)),
     method(TEXT, &["charAt"], 2..=2, |vm, arguments| vm.index(arguments[0], arguments[1])).known_as(Method::Item),
     method(TEXT, &["substring"], 2..=3, |vm, arguments| {
         let range = part(vm, arguments)?;
@@ -47,7 +46,7 @@ pub const ROWS: &[Builtin] = &[
     method(TEXT, &["equalsIgnoreCase"], 2..=2, |vm, arguments| {
         Ok((arguments[1].is(Kinds::TEXT) && text::are_alike(vm, arguments[0], arguments[1])?).into())
     }),
-    method(TEXT, &["compareTo"], 2..=2, compare),
+    method(TEXT, &["compareTo"], 2..=2, compare).known_as(Method::Order),
     method(TEXT, &["compareToIgnoreCase"], 2..=2, |vm, arguments| {
         let small = [text::lower(vm, &arguments[..1])?, text::lower(vm, &arguments[1..])?];
         compare(vm, &small)
@@ -94,7 +93,7 @@ pub const ROWS: &[Builtin] = &[
         1..=1,
         value_of,
     ),
-    function(&["String.join"], 2..=2, text::join).takes(&[Kinds::STRING, Kinds::LIST.or(Kinds::SET)]),
+    function(&["String.join"], 2..=2, text::join).takes(&[Kinds::STRING, Kinds::LIST.or(Kinds::SET).or(Kinds::OBJECT)]),
     function(&["String.join"], 1..=MANY, |vm, arguments| {
         let parts = vm.new_list(arguments[1..].to_vec())?;
         text::join(vm, &[arguments[0], parts])
@@ -125,7 +124,7 @@ pub const ROWS: &[Builtin] = &[
     method(TEXT, &["reverse"], 1..=1, |vm, arguments| {
         vm.edit_text(arguments[0], 0, |old| *old = old.chars().rev().collect()).map(|()| arguments[0])
     }),
-    function(&["Character.isDigit"], 1..=1, text::is_digit),
+    function(&["Character.isDigit"], 1..=1, text::is_digit).by_formula(Formula::IsDigit),
     function(&["Character.isLetter", "Character.isAlphabetic"], 1..=1, text::is_letter),
     function(&["Character.isLetterOrDigit"], 1..=1, text::is_letter_or_digit),
     function(&["Character.isWhitespace", "Character.isSpaceChar"], 1..=1, text::is_space),
@@ -149,6 +148,9 @@ pub fn text_of(vm: &mut Vm, value: Value) -> Result<String> {
 }
 
 fn value_of(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    if arguments[0].is(TEXT) {
+        return text::to_text(vm, arguments);
+    }
     text_of(vm, arguments[0]).and_then(|text| vm.new_text(&text))
 }
 
@@ -172,10 +174,10 @@ fn edit(vm: &mut Vm, arguments: &[Value], new: Option<Value>) -> Result<Value> {
 /// The difference of the first letters that differ, or else of the lengths.
 fn compare(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let (first, second) = (vm.string(arguments[0])?, vm.string(arguments[1])?);
-    let difference = first.chars().zip(second.chars()).find(|(a, b)| a != b).map(|(a, b)| a as i64 - b as i64);
+    let difference = first.chars().zip(second.chars()).enumerate().find(|(_, (a, b))| a != b);
     let (first, second) = (vm.length(arguments[0])?, vm.length(arguments[1])?);
-    vm.charge(first.min(second) / 2)?;
-    Ok(difference.unwrap_or(first as i64 - second as i64).into())
+    vm.charge(difference.map_or(first.min(second), |(passed, _)| passed) / 2)?;
+    Ok(difference.map_or(first as i64 - second as i64, |(_, (a, b))| a as i64 - b as i64).into())
 }
 
 /// Compiles a string argument.

@@ -3,7 +3,7 @@
 use rand::Rng;
 
 use super::{argument, given, real, whole};
-use crate::lang::bytecode::{ErrorKind, Intrinsic, Kinds, Reals};
+use crate::lang::bytecode::{ErrorKind, Formula, Intrinsic, Kinds, Reals};
 use crate::lang::runtime::{Interrupt, Result, Value};
 use crate::lang::stdlib::common::big;
 use crate::lang::stdlib::{Builtin, MANY, constant, function, method};
@@ -37,7 +37,7 @@ macro_rules! fixed {
 
 #[rustfmt::skip]
 pub const ROWS: &[Builtin] = &[
-    math!("Math.floor", f64::floor),
+    math!("Math.floor", f64::floor).by_formula(Formula::Floor),
     math!("Math.ceil", f64::ceil),
     math!("Math.round", |real: f64| if real - real.floor() >= 0.5 { real.ceil() } else { real.floor() }),
     math!("Math.trunc", f64::trunc),

@@ -8,7 +8,7 @@ use super::common::text::{code, letter, lower, owned, to_text, upper};
 use super::common::{bad_value, length, maths, random};
 use super::pascal::{input, output, text};
 use super::{Builtin, MANY, Shelf, constant, function};
-use crate::lang::bytecode::{ErrorKind, Intrinsic, ShapeId};
+use crate::lang::bytecode::{ErrorKind, Formula, Intrinsic, ShapeId};
 use crate::lang::runtime::{Interrupt, Result, Value, size_from};
 use crate::lang::syntax::ast::{BinaryOp, Helper};
 use crate::lang::vm::{Native, Vm};
@@ -48,7 +48,7 @@ const ROWS: &[Builtin] = &[
     function(&["min", "imin"], 2..=2, min).inlined(Intrinsic::Min),
     function(&["sign"], 1..=1, sign),
     function(&["int"], 1..=1, floor),
-    function(&["sqrt"], 1..=1, maths::sqrt),
+    function(&["sqrt"], 1..=1, maths::sqrt).by_formula(Formula::Root),
     function(&["exp"], 1..=1, maths::exp),
     function(&["ln"], 1..=1, maths::ln),
     function(&["lg"], 1..=1, maths::log10),

@@ -2,7 +2,7 @@
 
 use super::text::positions;
 use crate::lang::bytecode::{ErrorKind, Intrinsic, Kinds, ShapeId};
-use crate::lang::runtime::{Interrupt, Range, Result, Seq, Value, size_from};
+use crate::lang::runtime::{Interrupt, Range, Result, Seq, Sizing, Value, size_from};
 use crate::lang::stdlib::common::lists::sort;
 use crate::lang::stdlib::common::random::shuffle;
 use crate::lang::stdlib::dotnet::arrays::{clone, extent};
@@ -54,6 +54,10 @@ pub const ROWS: &[Builtin] = &[
     }),
     function(&[Helper::Resized.name()], 2..=MANY, |vm, args| resized(vm, args[0], &args[1..], false)),
     function(&[Helper::ResizedInPlace.name()], 2..=2, |vm, args| resized(vm, args[0], &args[1..], true)),
+    function(&[Helper::Lent.name()], 1..=1, |vm, args| {
+        vm.lend(args[0]);
+        Ok(args[0])
+    }),
     function(&[Helper::FillBytes.name()], 2..=2, |vm, args| {
         let byte = vm.int(args[1])? as u8;
         filled(vm, args[0], ShapeId::INT, byte)
@@ -126,14 +130,17 @@ fn resized(vm: &mut Vm, old: Value, lengths: &[Value], in_place: bool) -> Result
         length => return Err(Interrupt::error(ErrorKind::Value, negative_length(length))),
     };
     let new = match old {
-        Value::List(old) if in_place => old,
+        Value::List(old) if in_place && vm.heap[old].sizing == Sizing::Sole => old,
         Value::List(old) => {
             let kept = length.min(vm.heap[old].items.len());
             vm.charge(kept)?;
-            vm.new_seq(Seq { items: vm.heap[old].items.part(0..kept).into(), ..vm.heap[old] })?
+            let items = vm.heap[old].items.part(0..kept);
+            items.iter().for_each(|&row| vm.lend(row));
+            vm.new_seq(Seq { items: items.into(), ..vm.heap[old] })?
         }
         _ => vm.new_seq(Seq::default())?,
     };
+    vm.heap[new].sizing = if in_place { Sizing::Sole } else { Sizing::Usual };
     vm.heap[new].items.truncate(length);
     // With no declared type, a new item is like the first.
     let (element, sample) =

@@ -1,6 +1,6 @@
 //! Numbers and ordinal values.
 
-use crate::lang::bytecode::{ErrorKind, Intrinsic, Kinds, ShapeId};
+use crate::lang::bytecode::{ErrorKind, Formula, Intrinsic, Kinds, ShapeId};
 use crate::lang::runtime::{Interrupt, Result, Value};
 use crate::lang::stdlib::common::numbers::{abs, ceil, floor, max, min, round, sign, trunc};
 use crate::lang::stdlib::common::{maths, random, text};
@@ -26,7 +26,7 @@ pub const ROWS: &[Builtin] = &[
     function(&["Max"], 3..=MANY, max),
     function(&["Min"], 3..=MANY, min),
     function(&["Sign"], 1..=1, sign),
-    function(&["Sqr"], 1..=1, square),
+    function(&["Sqr"], 1..=1, square).by_formula(Formula::Square),
     function(&["Power", "IntPower"], 2..=2, |vm, args| match args[0] {
         Value::Big(_) => vm.binary(crate::lang::syntax::ast::BinaryOp::Power, args[0], args[1]),
         _ => maths::pow(vm, args),
@@ -35,7 +35,7 @@ pub const ROWS: &[Builtin] = &[
     function(&["ArcCos"], 1..=1, maths::acos),
     function(&["DegToRad"], 1..=1, |vm, args| on_real(vm, args, f64::to_radians)),
     function(&["RadToDeg"], 1..=1, |vm, args| on_real(vm, args, f64::to_degrees)),
-    function(&["Sqrt"], 1..=1, maths::sqrt),
+    function(&["Sqrt"], 1..=1, maths::sqrt).by_formula(Formula::Root),
     function(&["Exp"], 1..=1, maths::exp),
     function(&["Ln", "Log"], 1..=1, maths::ln),
     function(&["Log2"], 1..=1, maths::log2),
@@ -47,11 +47,11 @@ pub const ROWS: &[Builtin] = &[
     function(&["Int"], 1..=1, |vm, args| on_real(vm, args, f64::trunc)),
     function(&["Frac"], 1..=1, |vm, args| on_real(vm, args, f64::fract)),
     function(&["Round"], 1..=2, round),
-    function(&["Trunc"], 1..=1, trunc),
+    function(&["Trunc"], 1..=1, trunc).by_formula(Formula::Truncated),
     function(&["Floor"], 1..=1, floor),
     function(&["Ceil"], 1..=1, ceil),
-    function(&["Odd"], 1..=1, is_odd),
-    function(&["Ord", "OrdUnicode"], 1..=1, text::code).takes(&[Kinds::STRING]),
+    function(&["Odd"], 1..=1, is_odd).by_formula(Formula::IsOdd),
+    function(&["Ord", "OrdUnicode"], 1..=1, text::code).by_formula(Formula::Code).takes(&[Kinds::STRING]),
     function(&["Ord"], 1..=1, |vm, args| vm.int(args[0]).map(Value::from)),
     function(&["Chr", "ChrUnicode"], 1..=1, |vm, args| vm.conform(args[0], ShapeId::CHAR)),
     function(&["InRange"], 3..=3, in_range),

@@ -5,8 +5,11 @@ use crate::lang::runtime::{Result, Value};
 use crate::lang::stdlib::dotnet::lists::{COLLECTION, is_collection};
 use crate::lang::stdlib::dotnet::tables::{dictionary, is_subset, new_set, retain, value_or_default};
 use crate::lang::stdlib::{Builtin, MANY, function, method};
-use crate::lang::syntax::ast::Helper;
+use crate::lang::syntax::ast::{BinaryOp, Helper};
 use crate::lang::vm::Vm;
+
+/// A smaller set is simply copied.
+const LARGE: usize = 32;
 
 pub const ROWS: &[Builtin] = &[
     function(&[Helper::Set.name()], 1..=1, |vm, args| copy_of(vm, args[0])),
@@ -15,7 +18,16 @@ pub const ROWS: &[Builtin] = &[
         vm.add_all(set, args[1]).map(|()| set)
     }),
     function(&[Helper::Difference.name()], 2..=2, |vm, args| sifted(vm, args, false)),
-    function(&[Helper::Intersection.name()], 2..=2, |vm, args| sifted(vm, args, true)),
+    function(&[Helper::Intersection.name()], 2..=2, |vm, args| match *args {
+        [Value::Set(set), others] if vm.heap[set].len() > LARGE => {
+            let others = if others.is(Kinds::SET) { others } else { copy_of(vm, others)? };
+            vm.binary(BinaryOp::BitAnd, args[0], others)
+        }
+        _ => sifted(vm, args, true),
+    }),
+    function(&[Helper::IsLargeSet.name()], 1..=1, |vm, args| {
+        Ok(matches!(args[0], Value::Set(set) if vm.heap[set].form.by_value && vm.heap[set].len() > LARGE).into())
+    }),
     function(&[Helper::SymmetricDifference.name()], 2..=2, |vm, args| {
         let (set, others) = (sifted(vm, args, false)?, sifted(vm, &[args[1], args[0]], false)?);
         vm.add_all(set, others).map(|()| set)

@@ -1,6 +1,6 @@
 //! The functions that need no import. Their forms with keywords or callbacks are in the prelude.
 
-use crate::lang::bytecode::{Intrinsic, Kinds};
+use crate::lang::bytecode::{Formula, Intrinsic, Kinds};
 use crate::lang::runtime::{Interrupt, Items, Range, Result, Seq, Slice, Value};
 use crate::lang::stdlib::common::{self, bad_value, big, io, lists, numbers, optional_int, tables, text};
 use crate::lang::stdlib::{Builtin, MANY, constant, function, method, unsupported, unsupported_methods};
@@ -59,7 +59,7 @@ pub const ROWS: &[Builtin] = &[
     function(&["pow"], 2..=2, |vm, arguments| vm.binary(BinaryOp::Power, arguments[0], arguments[1]))
         .help("pow(a, b)", "a to the power b.", "a в степени b."),
     function(&["pow"], 3..=3, big::modular_power),
-    function(&["ord"], 1..=1, text::code).help("ord(letter)", "A character's code.", "Код символа."),
+    function(&["ord"], 1..=1, text::code).by_formula(Formula::Code).help("ord(letter)", "A character's code.", "Код символа."),
     function(&["chr"], 1..=1, text::from_code).help("chr(code)", "The character with this code.", "Символ с этим кодом."),
     method(Kinds::NUMBER, &["bit_length"], 1..=1, big::bit_length),
     method(Kinds::NUMBER, &["bit_count"], 1..=1, big::bit_count),
@@ -87,6 +87,12 @@ fn print_with(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 }
 
 fn tuple(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    if let [same @ Value::Tuple(tuple)] = *arguments
+        && vm.heap[tuple].is_plain()
+        && vm.heap[tuple].label.is_none()
+    {
+        return Ok(same);
+    }
     let items = arguments.first().map_or(Ok(Vec::new()), |&items| vm.items(items))?;
     vm.new_tuple(items)
 }

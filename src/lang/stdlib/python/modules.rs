@@ -1,5 +1,6 @@
 //! `math`, `random`, `string`, `sys` and `time`, and the modules that we do not run.
 
+use crate::lang::bytecode::Formula;
 use crate::lang::runtime::{Result, Value};
 use crate::lang::stdlib::common::{self, big, io, maths, numbers, random};
 use crate::lang::stdlib::{Builtin, MANY, constant, function, unsupported};
@@ -19,13 +20,13 @@ pub const ROWS: &[Builtin] = &[
     constant(&["math.tau"], |_, _| Ok(std::f64::consts::TAU.into())),
     constant(&["math.inf"], maths::infinity),
     constant(&["math.nan"], |_, _| Ok(f64::NAN.into())),
-    function(&["math.floor"], 1..=1, numbers::floor).help("math.floor(x)", "Rounds down.", "Округление вниз."),
+    function(&["math.floor"], 1..=1, numbers::floor).by_formula(Formula::Floor).help("math.floor(x)", "Rounds down.", "Округление вниз."),
     function(&["math.ceil"], 1..=1, numbers::ceil).help("math.ceil(x)", "Rounds up.", "Округление вверх."),
     function(&["math.trunc"], 1..=1, numbers::trunc),
     function(&["math.gcd"], 0..=MANY, numbers::gcd).help("math.gcd(a, b)", "The greatest common divisor.", "Наибольший общий делитель."),
     function(&["math.lcm"], 0..=MANY, numbers::lcm),
     function(&["math.isqrt"], 1..=1, big::whole_root),
-    function(&["math.sqrt"], 1..=1, maths::sqrt),
+    function(&["math.sqrt"], 1..=1, maths::sqrt).by_formula(Formula::Root),
     function(&["math.cbrt"], 1..=1, maths::cbrt),
     function(&["math.fabs"], 1..=1, maths::fabs),
     function(&["math.exp"], 1..=1, maths::exp),

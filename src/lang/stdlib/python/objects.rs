@@ -183,6 +183,9 @@ fn hash(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     match arguments[0].as_whole() {
         Some(whole) => Ok(whole.into()),
         None if let Some(own) = vm.call_named("__hash__", arguments)? => Ok(own),
+        None if arguments[0].is(Kinds::TEXT | Kinds::SET) => {
+            vm.hash(arguments[0], false).map(|hash| i64::from(hash).into())
+        }
         None => Ok(i64::from(hash_text(&vm.quoted(arguments[0])?)).into()),
     }
 }

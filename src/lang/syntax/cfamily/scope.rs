@@ -295,8 +295,6 @@ impl<'w> Builder<'w> {
     }
 
     pub fn program(mut self, program: Pair) -> Built<Block> {
-        self.moves.has_arrays =
-            program.as_str().split(|c: char| !c.is_ascii_alphanumeric()).any(|word| word == "array");
         if self.is_cpp() || self.is_sharp() {
             super::twins::check(&program, &self.survey.virtual_methods, self.is_cpp())?;
         }

@@ -56,6 +56,11 @@ fn binary(op: BinaryOp, left: Expr, right: Expr) -> Expr {
             let span = left.span.to(right.span);
             Expr::builtin(Helper::Percent, vec![left, right], span)
         }
+        // A view is only searched for the items of a small set.
+        BinaryOp::BitAnd if let Some(mapping) = receiver(&left, "keys") => {
+            let view = Expr::builtin(Helper::View, vec![mapping.clone(), Expr::text("keys", left.span)], left.span);
+            Expr::binary(op, view, view_as_set(right))
+        }
         BinaryOp::BitAnd | BinaryOp::BitOr | BinaryOp::BitXor | BinaryOp::Subtract => {
             Expr::binary(op, view_as_set(left), view_as_set(right))
         }

@@ -72,7 +72,7 @@ impl<const WATCHED: bool> Stretch<'_, WATCHED> {
 
     /// Goes to the full code of a `Try…` instruction, which then has cost nothing.
     #[inline(always)]
-    fn miss(&mut self, lead: u8) -> Flow {
+    pub fn miss(&mut self, lead: u8) -> Flow {
         self.go(lead);
         self.pay(-1);
         Ok(())
@@ -96,7 +96,7 @@ impl<const WATCHED: bool> Stretch<'_, WATCHED> {
     /// Gives the steps that it took.
     #[inline(always)]
     fn set_otherwise(&mut self, object: Value, index: &Value, shift: i8, value: &Value) -> Option<i64> {
-        let (object, around) = (self.referent(object)?, (&self.program.code, &self.constants[..], self.rules()));
+        let (object, around) = (self.referent(object)?, (&self.program.code, self.rules()));
         set_otherwise(self.heap, around, object, (*index, shift), *value)
     }
 
@@ -165,14 +165,14 @@ impl<const WATCHED: bool> Stretch<'_, WATCHED> {
     }
 
     #[inline(always)]
-    pub fn append(&mut self, list: Value, item: &Value) -> Flow {
+    pub fn append(&mut self, list: Value, item: &Value, is_new: bool) -> Flow {
         let List(list) = list else { return general() };
         let seq = self.get_mut(list);
         if fits(seq.element, *item) {
             seq.items.push(*item);
         } else {
             let element = seq.element;
-            let item = or_general(converted(self.heap, &self.program.code, self.constants, element, *item, true))?;
+            let item = or_general(converted(self.heap, &self.program.code, element, *item, !is_new))?;
             self.heap[list].items.push(item);
             self.pay(ALLOCATION_STEPS);
         }

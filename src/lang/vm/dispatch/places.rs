@@ -3,10 +3,11 @@
 use std::hint::cold_path;
 
 use super::stretch::{Flow, Registers, Stretch, general, or_general};
-use crate::lang::bytecode::{ClassId, ConstantId, Register, ShapeId, SiteId};
+use crate::lang::bytecode::{ClassId, ConstantId, RECORD_REACH, Register, ShapeId, SiteId};
 use crate::lang::runtime::Value::{self, Int, List, Object, Reference, Text};
 use crate::lang::runtime::{Handle, Place, Str, Table};
 use crate::lang::vm::shortcuts::*;
+use std::cell::Cell;
 
 /// Where a member was found last time. It changes no result and no step count.
 #[derive(Clone, Copy)]
@@ -84,10 +85,23 @@ impl<const WATCHED: bool> Stretch<'_, WATCHED> {
             return Ok(());
         }
         cold_path();
-        let (stored, steps) =
-            or_general(conformed(self.heap, &self.program.code, self.constants, shape, r[from], copy))?;
+        let (stored, steps) = or_general(conformed(self.heap, &self.program.code, shape, r[from], copy))?;
         r[to] = stored;
         self.worked(steps)
+    }
+
+    #[inline(always)]
+    pub fn blank(&mut self, to: &mut Value, shape: ShapeId) -> Flow {
+        let object = or_general(new_blank(self.heap, &self.program.code, shape))?;
+        self.give_new(to, object)
+    }
+
+    #[inline(always)]
+    pub fn try_record(&mut self, r: &mut Registers, to: Register, first: Register, count: u8, shape: ShapeId) -> Flow {
+        let given = Cell::from_mut(r.row(first, count)).as_slice_of_cells();
+        let Some(record) = new_record(self.heap, &self.program.code, shape, given) else { return self.miss(0) };
+        self.go(RECORD_REACH);
+        self.give_new(&mut r[to], record)
     }
 
     #[inline(always)]
@@ -147,7 +161,7 @@ impl<const WATCHED: bool> Stretch<'_, WATCHED> {
             *fields.value_mut(slot.into()) = *value;
             return Ok(());
         }
-        let value = or_general(converted(self.heap, code, self.constants, shape, *value, true))?;
+        let value = or_general(converted(self.heap, code, shape, *value, true))?;
         *self.heap[object].value_mut(slot.into()) = value;
         self.pay(2 * QUICK_STEPS);
         self.grown()

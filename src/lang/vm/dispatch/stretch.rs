@@ -8,7 +8,7 @@ use super::KnownField;
 use crate::lang::bytecode::{Instruction, Register, Rules};
 use crate::lang::runtime::{Handle, Heap, Limits, Stored, Value};
 use crate::lang::vm::shortcuts::{ALLOCATION_STEPS, KnownMethod};
-use crate::lang::vm::{Frame, Program, WINDOW, World};
+use crate::lang::vm::{Frames, Program, WINDOW, World};
 
 /// Why a stretch ends.
 #[derive(Clone, Copy)]
@@ -102,7 +102,7 @@ pub struct Stretch<'m, const WATCHED: bool> {
     pub letters: &'m [Value; 128],
     pub known_fields: &'m mut Vec<KnownField>,
     pub known_methods: &'m mut Vec<KnownMethod>,
-    pub frames: &'m mut Vec<Frame>,
+    pub frames: &'m mut Frames,
     pub base: &'m mut usize,
     pub limits: &'m Limits,
     pub world: &'m mut Box<dyn World>,

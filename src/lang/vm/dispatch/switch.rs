@@ -95,6 +95,8 @@ impl<const WATCHED: bool> Stretch<'_, WATCHED> {
                 other => r[to] = other,
             },
             Conform { to, from, shape, copy } => self.conform(&mut r, to, from, shape, copy)?,
+            NewBlank { to, shape } => self.blank(&mut r[to], shape)?,
+            TryRecord { to, first, count, shape } => self.try_record(&mut r, to, first, count, shape)?,
             GetMember { to, object, site, .. } => r[to] = self.field(r[object], site)?,
             SetMember { object, from, name, site } => self.set_field(r[object], name, site, &r[from])?,
 
@@ -124,6 +126,7 @@ impl<const WATCHED: bool> Stretch<'_, WATCHED> {
             Unary { to, a, op: UnaryOp::Negate } => r[to] = self.negated(r[a])?,
             Unary { to, a, op: UnaryOp::BitNot } => r[to] = self.inverted(r[a])?,
             Abs { to, a, .. } => r[to] = or_general(on_number(r[a], i64::checked_abs, f64::abs))?,
+            Apply { to, a, formula, .. } => r[to] = or_general(applied(self.heap, formula, r[a]))?,
             Min { to, a, b, .. } => r[to] = or_general(extreme::<false>(r[a], r[b]))?,
             Max { to, a, b, .. } => r[to] = or_general(extreme::<true>(r[a], r[b]))?,
 
@@ -167,8 +170,8 @@ impl<const WATCHED: bool> Stretch<'_, WATCHED> {
 
             NewList { to, first, count } => self.new_seq(&mut r, to, first, count, Value::List)?,
             NewTuple { to, first, count } => self.new_seq(&mut r, to, first, count, Value::Tuple)?,
-            Insert { container, item } => self.append(r[container], &r[item])?,
-            Append { list, item, .. } => self.append(r[list], &r[item])?,
+            Insert { container, item } => self.append(r[container], &r[item], false)?,
+            Append { list, item, is_new, .. } => self.append(r[list], &r[item], is_new)?,
             PopLast { to, list, .. } => r[to] = self.pop_last(r[list])?,
             Unpack { first, from, count, .. } => self.unpack(&mut r, first, from, count)?,
             Length { to, a, .. } => r[to] = self.length(r[a])?,
@@ -227,7 +230,7 @@ impl<const WATCHED: bool> Stretch<'_, WATCHED> {
             // With no catch-all, the jump table needs no range check.
             JumpIfGlobalSet { .. } | LoadGiven { .. } | ReferToMember { .. } | ReferToItem { .. } | Unary { .. }
             | NewSet { .. } | NewDict { .. } | NewObject { .. } | NewRange { .. } | NewSlice { .. } | NewArray { .. }
-            | NewDefault { .. } | NewEmpty { .. } | NewBlank { .. } | NewClosure { .. } | Extend { .. } | Fill { .. }
+            | NewDefault { .. } | NewEmpty { .. } | NewClosure { .. } | Extend { .. } | Fill { .. }
             | ToTuple { .. } | Share { .. } | Join { .. } | UnpackRest { .. } | Is { .. } | DeleteIndex { .. }
             | Call { .. } | CallMethod { .. } | CallSpread { .. } | CallMethodSpread { .. } | CallableOr { .. }
             | Suspend | Throw { .. } | Fail { .. } => return general(),

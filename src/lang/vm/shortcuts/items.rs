@@ -113,7 +113,7 @@ pub fn set_plainly(list: &mut Seq, index: i64, value: Value) -> Option<()> {
 #[inline(never)]
 pub fn set_otherwise(
     heap: &mut Heap,
-    (code, constants, rules): (&Code, &[Value], &Rules),
+    (code, rules): (&Code, &Rules),
     object: Value,
     (index, shift): (Value, i8),
     value: Value,
@@ -127,7 +127,7 @@ pub fn set_otherwise(
     {
         return Some(1);
     }
-    set_other_item(heap, code, constants, rules, object, index, value).map(|()| ALLOCATION_STEPS)
+    set_other_item(heap, code, rules, object, index, value).map(|()| ALLOCATION_STEPS)
 }
 
 #[inline(always)]
@@ -140,21 +140,13 @@ fn shifted_index(index: Value, shift: i8) -> Option<i64> {
 }
 
 /// Stores what a list must convert or copy first, a number in a pair, or an ASCII letter in an ASCII string.
-fn set_other_item(
-    heap: &mut Heap,
-    code: &Code,
-    constants: &[Value],
-    rules: &Rules,
-    object: Value,
-    index: i64,
-    value: Value,
-) -> Option<()> {
+fn set_other_item(heap: &mut Heap, code: &Code, rules: &Rules, object: Value, index: i64, value: Value) -> Option<()> {
     match (object, value) {
         (Value::List(list), _) => {
             let (position, element) = (heap[list].position(index), heap[list].element);
             // `+=` may have changed a string in place.
             heap[list].items.at(position).filter(|old| *old != value || !matches!(old, Value::Text(_)))?;
-            let value = converted(heap, code, constants, element, value, true)?;
+            let value = converted(heap, code, element, value, true)?;
             heap[list].items.try_set(position, value)
         }
         (Value::Tuple(tuple), value) if heap[tuple].by_value && heap[tuple].owner.is_none() => {
@@ -186,8 +178,9 @@ pub fn item_otherwise(
     match (object, index) {
         (Value::Text(text), Value::Int(index))
             if let Ok(position) = index.wrapping_add(i64::from(shift) - i64::from(rules.text_base)).try_into()
-                && let Some(byte) = heap[text].ascii_at(position) =>
+                && let Some(byte) = heap.ascii_at(text, position) =>
         {
+            heap.note_object(text);
             heap.note_content(text, || position);
             Some((letter(rules.has_chars, letters, byte)?, 1))
         }

@@ -17,6 +17,12 @@ pub struct KnownMethod {
     harmless_fields: Option<u8>,
 }
 
+impl KnownMethod {
+    pub fn entry_for(self, count: u8) -> Option<u32> {
+        (self.count == count).then_some(self.entry)
+    }
+}
+
 /// The entry of an object's method that has no overloads and takes exactly these arguments.
 #[inline(always)]
 pub fn plain_method(

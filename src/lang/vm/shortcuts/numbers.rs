@@ -4,7 +4,8 @@ use std::hint::cold_path;
 use std::marker::PhantomData;
 
 use super::{divide, is_exact_as_real, reals};
-use crate::lang::bytecode::{Mixing, Rules};
+use crate::lang::bytecode::{Formula, Mixing, Rules};
+use crate::lang::runtime::Heap;
 use crate::lang::runtime::Value::{self, Char, Int, Real};
 use crate::lang::syntax::ast::BinaryOp;
 
@@ -179,4 +180,37 @@ pub fn extreme<const GREATEST: bool>(a: Value, b: Value) -> Option<Value> {
         (Real(x), Real(y)) if x.get() > y.get() => Some(if GREATEST { a } else { b }),
         _ => None,
     }
+}
+
+#[inline(always)]
+pub fn applied(heap: &Heap, formula: Formula, a: Value) -> Option<Value> {
+    Some(match (formula, a) {
+        (Formula::Root, Int(a @ 0..)) => (a as f64).sqrt().into(),
+        (Formula::Root, Real(a)) if a.get() >= 0.0 => a.get().sqrt().into(),
+        (Formula::Square, _) => on_number(a, |a| a.checked_mul(a), |a| a * a)?,
+        (Formula::Floor | Formula::Truncated, Int(_)) => a,
+        (Formula::Floor, Real(a)) => Int(floor(a.get())?),
+        (Formula::Truncated, Real(a)) => Int(truncated(a.get())?),
+        (Formula::IsOdd, Int(a)) => (a & 1 != 0).into(),
+        (Formula::Code, Char(a)) if (0..0xd800).contains(&a.code()) => Int(a.code()),
+        (Formula::Code, Value::Text(text)) if heap.find(text)?.length() == 1 => {
+            Int(u32::from(heap.letter_at(text, 0)?).into())
+        }
+        (Formula::IsDigit, Char(a)) if a.get().is_ascii() => a.get().is_ascii_digit().into(),
+        (Formula::CountDigit, Char(a)) if a.get().is_ascii() => Int(a.get().is_ascii_digit().into()),
+        _ => return None,
+    })
+}
+
+/// Of a real that every type of whole number has room for.
+#[inline(always)]
+pub fn truncated(real: f64) -> Option<i64> {
+    (real.abs() < 2e9).then_some(real as i64)
+}
+
+/// JavaScript keeps the sign of a zero.
+#[inline(always)]
+pub fn floor(real: f64) -> Option<i64> {
+    let cut = (real.abs() < 9e15 && real.to_bits() != (-0f64).to_bits()).then_some(real as i64)?;
+    Some(cut - i64::from(cut as f64 > real))
 }

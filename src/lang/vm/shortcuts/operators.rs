@@ -181,7 +181,7 @@ pub fn joined(heap: &mut Heap, first: Handle<Str>, more: Value, in_place: bool) 
     let (start, mut buffer) = (&heap[first], [0; 4]);
     let is_short = |more: usize| !start.mutable && start.length() + more <= Str::SHORT;
     let new = match more {
-        Value::Char(letter) if in_place && start.by_value && start.mutable => {
+        Value::Char(letter) if in_place && start.by_value && start.mutable && !start.is_shared() => {
             let letter = letter.get().encode_utf8(&mut buffer);
             heap[first].push_str(letter);
             heap.bytes += letter.len();

@@ -1,9 +1,10 @@
 //! What code with declared types does most: conversions, copies of small values, and references.
 
 use super::{ALLOCATION_STEPS, SHORT_SEQ, as_unsigned_of, new_unsigned};
-use crate::lang::bytecode::{ClassId, Code, Kinds, Overflow, Shape, ShapeId};
-use crate::lang::runtime::{Entry, Handle, Heap, Place, Seq, Table, Value};
+use crate::lang::bytecode::{ClassId, Code, Kinds, MOST_FIELDS, Overflow, Shape, ShapeId};
+use crate::lang::runtime::{Handle, Heap, Place, Seq, Table, Value};
 use crate::lang::syntax::ast::Storage;
+use std::cell::Cell;
 
 /// What each of `Shape::FIXED` takes as it is: the least and the greatest whole number, and other kinds.
 const TAKES: [(i64, i64, Kinds); Shape::FIXED.len()] = {
@@ -42,37 +43,39 @@ pub fn fits(shape: ShapeId, value: Value) -> bool {
     if let Value::Int(int) = value { least <= int && int <= greatest } else { value.is(kinds) }
 }
 
+/// Whether something on the heap already has a shape, and is not to be copied.
+#[inline(always)]
+pub fn is_kept(heap: &Heap, code: &Code, shape: ShapeId, value: Value, copy: bool) -> bool {
+    match (value, code.shapes.get(usize::from(shape.0))) {
+        (Value::Object(object), Some(Shape::Record { .. } | Shape::Copied)) => {
+            !copy || heap.find(object).is_some_and(|object| !object.form.by_value)
+        }
+        (Value::List(list), Some(&Shape::List { element, storage, .. })) => heap.find(list).is_some_and(|list| {
+            let has_shape = list.element == element && list.by_value == (storage == Storage::Value);
+            has_shape && element != ShapeId::UNTYPED && !(copy && list.by_value)
+        }),
+        (Value::Tuple(tuple), Some(&Shape::Tuple { by_value, .. })) => {
+            !(copy && by_value) && heap.find(tuple).is_some_and(|tuple| tuple.element == shape)
+        }
+        (Value::Text(_), Some(&Shape::Text(storage))) => !(copy && storage == Storage::Value),
+        _ => false,
+    }
+}
+
 /// `converted`, with the steps that it took.
 #[inline(always)]
-pub fn conformed(
-    heap: &mut Heap,
-    code: &Code,
-    constants: &[Value],
-    shape: ShapeId,
-    value: Value,
-    copy: bool,
-) -> Option<(Value, i64)> {
-    if let Value::Object(object) = value
-        && matches!(code.shape(shape), Shape::Record { .. } | Shape::Copied)
-        && !(copy && heap[object].form.by_value)
-    {
+pub fn conformed(heap: &mut Heap, code: &Code, shape: ShapeId, value: Value, copy: bool) -> Option<(Value, i64)> {
+    if is_kept(heap, code, shape, value, copy) {
         return Some((value, 0));
     }
     let bytes = heap.bytes;
-    let stored = converted(heap, code, constants, shape, value, copy)?;
+    let stored = converted(heap, code, shape, value, copy)?;
     Some((stored, if heap.bytes == bytes { 0 } else { ALLOCATION_STEPS }))
 }
 
 /// A value as a variable of this shape stores it.
 #[inline(never)]
-pub fn converted(
-    heap: &mut Heap,
-    code: &Code,
-    constants: &[Value],
-    shape: ShapeId,
-    value: Value,
-    copy: bool,
-) -> Option<Value> {
+pub fn converted(heap: &mut Heap, code: &Code, shape: ShapeId, value: Value, copy: bool) -> Option<Value> {
     let is_copied = match value {
         Value::List(list) | Value::Tuple(list) => heap[list].by_value || heap[list].owner.is_some(),
         Value::Object(object) => heap[object].form.by_value,
@@ -98,7 +101,10 @@ pub fn converted(
             (heap[tuple].element, heap[tuple].by_value) = (shape, by_value);
             return Some(Value::Tuple(tuple));
         }
-        (&Shape::Record { class, .. }, Value::List(given)) => return record(heap, code, constants, class, given),
+        (Shape::Record { .. }, Value::List(given)) if heap[given].items.len() <= MOST_FIELDS => {
+            let mut fields = heap[given].items.to_vec();
+            return new_record(heap, code, shape, Cell::from_mut(&mut fields[..]).as_slice_of_cells());
+        }
         _ => false,
     };
     if has_shape && copy && is_copied { flat_copy(heap, value) } else { has_shape.then_some(value) }
@@ -110,43 +116,40 @@ fn fitting(heap: &Heap, given: Handle<Seq>, mut shapes: impl Iterator<Item = Sha
     items.iter().all(|&item| shapes.next().is_some_and(|shape| fits(shape, item))).then_some(items.len())
 }
 
-/// An object of a class with no code of its own for making one, from the values of all its fields.
-fn record(heap: &mut Heap, code: &Code, constants: &[Value], id: ClassId, given: Handle<Seq>) -> Option<Value> {
-    let class =
-        Some(code.class(id)).filter(|class| class.constructor.or(class.initialiser).is_none() && !class.is_error)?;
-    let count = fitting(heap, given, class.fields.iter().map(|field| field.1))?;
-    if count != class.fields.len() || matches!(heap[given].items[..], [Value::Object(_)]) {
-        return None;
+/// A record whose class has no code of its own for making one, or a tuple, from the values of all its few fields.
+#[inline(never)]
+pub fn new_record(heap: &mut Heap, code: &Code, shape: ShapeId, given: &[Cell<Value>]) -> Option<Value> {
+    let mut room = [Value::Nil; MOST_FIELDS];
+    let values = room.get_mut(..given.len())?;
+    let mut convert = |place: usize, shape: ShapeId| {
+        let value = given[place].get();
+        values[place] = if fits(shape, value) { value } else { converted_number(shape, value)? };
+        Some(())
+    };
+    match *code.shape(shape) {
+        Shape::Record { class: id, .. } => {
+            let class = Some(code.class(id)).filter(|class| class.is_plain() && class.fields.len() == given.len())?;
+            class.fields.iter().enumerate().try_for_each(|(place, field)| convert(place, field.1))?;
+            // That would be a copy.
+            (!matches!(values, [Value::Object(_)])).then(|| Value::Object(heap.make_object(id, values)))
+        }
+        Shape::Tuple { ref items, by_value } if items.len() == given.len() => {
+            items.iter().enumerate().try_for_each(|(place, item)| convert(place, item.1))?;
+            let tuple = heap.make_seq(values);
+            let seq = heap.unnoted_mut(tuple);
+            (seq.element, seq.by_value) = (shape, by_value);
+            Some(Value::Tuple(tuple))
+        }
+        _ => None,
     }
-    let object = blank(heap, code, constants, id);
-    for slot in 0..count {
-        *heap[object].value_mut(slot) = heap[given].items[slot];
-    }
-    Some(Value::Object(object))
 }
 
-/// An object whose numbers are zeros and whose other fields are null.
-pub fn blank(heap: &mut Heap, code: &Code, constants: &[Value], id: ClassId) -> Handle<Table> {
+/// An object that is ready for its constructor at once.
+#[inline(never)]
+pub fn new_blank(heap: &mut Heap, code: &Code, shape: ShapeId) -> Option<Value> {
+    let Shape::Record { class: id, .. } = *code.shape(shape) else { return None };
     let class = code.class(id);
-    heap.make_from(|heap, object: &mut Table| {
-        (object.form.class, object.form.by_value) = (id, class.by_value);
-        object.reserve(class.fields.len());
-        for &(name, shape) in &class.fields {
-            let key @ Value::Text(text) = constants[usize::from(name)] else { unreachable!("a name is a string") };
-            let zero = match shape {
-                ShapeId::UNTYPED | ShapeId::COPIED => Value::Nil,
-                ShapeId::REAL | ShapeId::SINGLE => 0.0.into(),
-                ShapeId::BOOL => Value::False,
-                ShapeId::CHAR => '\0'.into(),
-                _ if shape.is_scalar() => Value::Int(0),
-                _ => Value::Nil,
-            };
-            object.add(Entry::new(key, zero, heap.text_hash(text)));
-            if shape != ShapeId::UNTYPED {
-                object.form.value = ShapeId::COPIED;
-            }
-        }
-    })
+    (class.initialiser.is_none() && class.fields.len() <= MOST_FIELDS).then(|| Value::Object(heap.make_object(id, &[])))
 }
 
 /// A copy of a small tuple or object that holds nothing on the heap.
@@ -161,7 +164,7 @@ fn flat_copy(heap: &mut Heap, value: Value) -> Option<Value> {
         }
         Value::Object(object) if heap[object].is_small() => {
             let is_flat = heap[object].slots().iter().all(|entry| entry.value.is_immediate());
-            is_flat.then(|| Value::Object(heap.make_from(|heap, copy: &mut Table| copy.copy_small(&heap[object]))))
+            is_flat.then(|| Value::Object(heap.copy_object(object)))
         }
         _ => None,
     }

@@ -9,11 +9,12 @@ use crate::lang::bytecode::Instruction::{self, *};
 use crate::lang::runtime::Value::{self, Int};
 use crate::lang::vm::shortcuts::*;
 use crate::lang::vm::{Caller, Frame};
+use std::cell::Cell;
 
 pub fn choose(lesson: &Lesson, instruction: Instruction) -> Option<Op> {
     let op = |run, to, a, target| Op { run, to, a, target, ..lesson.blank };
     Some(match instruction {
-        CallExact { to, first, entry } => op(handler!(|turn| enter(turn, turn.op.target)), to, first, entry),
+        CallExact { to, first, entry } => op(handler!(|turn| enter(turn, |op| op.target)), to, first, entry),
         Call { to, callee, first, count, refers: false } => {
             Op { b: callee, c: count, ..op(handler!(call), to, first, 0) }
         }
@@ -28,9 +29,9 @@ pub fn choose(lesson: &Lesson, instruction: Instruction) -> Option<Op> {
             };
             Op { b, c, ..op(run, to, a, 0) }
         }
-        Return { from } => op(handler!(|turn| give_back(turn, turn.a())), 0, from, 0),
+        Return { from } => op(handler!(|turn| give_back(turn, &turn.window[usize::from(turn.op.a)])), 0, from, 0),
         ReturnConstant { constant } => op(
-            handler!(|turn| give_back(turn, *turn.vm.constants.get(turn.op.target as usize)?)),
+            handler!(|turn| give_back(turn, &Cell::new(*turn.vm.constants.get(turn.op.target as usize)?))),
             0,
             0,
             constant.into(),
@@ -40,18 +41,17 @@ pub fn choose(lesson: &Lesson, instruction: Instruction) -> Option<Op> {
     })
 }
 
+/// In this order, here and in `give_back`, all fits the processor's registers.
 #[inline(always)]
-fn enter(turn: &mut Turn, entry: u32) -> Option<()> {
+fn enter(turn: &mut Turn, entry: impl FnOnce(&Op) -> u32) -> Option<()> {
     let (op, vm) = (turn.op, &mut *turn.vm);
-    let (base, depth) = (vm.base + usize::from(op.a), vm.frames.len());
-    let window = window_at(turn.machine.stack, base)?;
-    if depth >= vm.limits.depth || depth == vm.frames.capacity() {
-        std::hint::cold_path();
-        return None;
-    }
-    vm.frames.push(Frame { pc: op.position + 1, base: vm.base as u32, to: op.to, caller: Caller::Instruction });
-    (vm.base, turn.window) = (base, window);
-    turn.go_to(entry)
+    *vm.frames.next_place()? =
+        Frame { pc: op.position + 1, base: vm.base as u32, to: op.to, caller: Caller::Instruction };
+    let base = vm.base + usize::from(op.a);
+    turn.window = window_at(turn.machine.stack, base)?;
+    vm.frames.advance();
+    vm.base = base;
+    turn.go_to(entry(op))
 }
 
 /// A closure's cells go after its arguments.
@@ -65,15 +65,21 @@ fn call(turn: &mut Turn) -> Option<()> {
     let function = turn.vm.code().functions.get(function)?;
     let after = usize::from(turn.op.a) + usize::from(taken_as_they_are(function, turn.op.c)?);
     turn.window.get(after..after + cells.len())?.iter().zip(cells).for_each(|(register, &cell)| register.set(cell));
-    enter(turn, function.entry)
+    let entry = function.entry;
+    enter(turn, |_| entry)
+}
+
+#[inline(always)]
+pub fn method_entry(turn: &mut Turn) -> Option<u32> {
+    let (Value::Object(object), op, vm) = (turn.a(), turn.op, &mut *turn.vm) else { return None };
+    let site = (op.target as u16, op.c);
+    plain_method(&vm.program.code, &vm.constants, &mut vm.known_methods, vm.heap.find(object)?, site)
 }
 
 #[inline(always)]
 fn call_method(turn: &mut Turn) -> Option<()> {
-    let (Value::Object(object), op, vm) = (turn.a(), turn.op, &mut *turn.vm) else { return None };
-    let site = (op.target as u16, op.c);
-    let entry = plain_method(&vm.program.code, &vm.constants, &mut vm.known_methods, vm.heap.find(object)?, site)?;
-    enter(turn, entry).map(|()| turn.pay(QUICK_STEPS))
+    let entry = method_entry(turn)?;
+    enter(turn, |_| entry).map(|()| turn.pay(QUICK_STEPS))
 }
 
 #[inline(always)]
@@ -94,17 +100,21 @@ fn caller(turn: &Turn) -> Option<Frame> {
 #[inline(always)]
 fn leave(turn: &mut Turn, frame: Frame) -> Option<()> {
     turn.window = window_at(turn.machine.stack, frame.base as usize)?;
-    turn.vm.frames.pop();
+    turn.vm.frames.retreat();
     turn.vm.base = frame.base as usize;
     Some(())
 }
 
 #[inline(always)]
-fn give_back(turn: &mut Turn, result: Value) -> Option<()> {
-    let frame = caller(turn)?;
-    leave(turn, frame)?;
-    turn.put(frame.to, result);
-    turn.go_to(frame.pc)
+fn give_back(turn: &mut Turn, result: &Cell<Value>) -> Option<()> {
+    let vm = &mut *turn.vm;
+    let frame = vm.frames.last().filter(|frame| frame.caller == Caller::Instruction)?;
+    turn.window = window_at(turn.machine.stack, frame.base as usize)?;
+    vm.base = frame.base as usize;
+    turn.window[usize::from(frame.to)].set(result.get());
+    let pc = frame.pc;
+    vm.frames.retreat();
+    turn.go_to(pc)
 }
 
 /// Returns two values, if the caller unpacks them at once.

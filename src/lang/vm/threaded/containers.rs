@@ -9,6 +9,13 @@ use crate::lang::runtime::Value::{self, Dict, List, Set, Text, Tuple};
 use crate::lang::syntax::ast::ListKind;
 use crate::lang::vm::shortcuts::*;
 
+/// Tells the op of a library's method from that of the program's own.
+const LIBRARY: i8 = 1;
+
+pub fn is_of_library(call: &Op) -> bool {
+    call.by == LIBRARY
+}
+
 pub fn choose(lesson: &Lesson, instruction: Instruction) -> Option<Op> {
     let op = |run, to, a, b| Op { run, to, a, b, ..lesson.blank };
     let in_a_row = |run, to, a: Register| Op { c: a.wrapping_add(2), ..op(run, to, a, a.wrapping_add(1)) };
@@ -24,7 +31,8 @@ pub fn choose(lesson: &Lesson, instruction: Instruction) -> Option<Op> {
             };
             Op { flag: matches!(instruction, NewList { .. }), ..in_a_row(run, to, first) }
         }
-        Insert { container: list, item } | Append { list, item, .. } => op(handler!(append), 0, list, item),
+        Insert { container, item } => op(handler!(append), 0, container, item),
+        Append { list, item, is_new, .. } => Op { flag: is_new, ..op(handler!(append), 0, list, item) },
         PopLast { to, list, .. } => op(handler!(pop_last), to, list, 0),
         Unpack { first, from, count: 2, .. } => op(handler!(unpack::<2>), first, from, 0),
         Unpack { first, from, count: 3, .. } => op(handler!(unpack::<3>), first, from, 0),
@@ -41,7 +49,7 @@ pub fn choose(lesson: &Lesson, instruction: Instruction) -> Option<Op> {
                 Text(_) if method == Method::Item => handler!(letter_at),
                 _ => return None,
             };
-            Op { flag: count > 2, ..in_a_row(run, to, first) }
+            Op { flag: count > 2, by: LIBRARY, ..in_a_row(run, to, first) }
         }
         _ => return None,
     })
@@ -59,8 +67,8 @@ fn append(turn: &mut Turn) -> Option<()> {
     let element = turn.object(list)?.element;
     if !fits(element, item) {
         std::hint::cold_path();
-        let vm = &mut *turn.vm;
-        item = converted(&mut vm.heap, &vm.program.code, &vm.constants, element, item, true)?;
+        let (copy, vm) = (!turn.op.flag, &mut *turn.vm);
+        item = converted(&mut vm.heap, &vm.program.code, element, item, copy)?;
         turn.pay(ALLOCATION_STEPS);
     }
     turn.heap().unnoted_mut(list).items.push(item);

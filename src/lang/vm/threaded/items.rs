@@ -173,7 +173,7 @@ impl Access<'_> {
             (Some(Packing::Letters), ..) => handler!(read::<P, LetterCode>),
             _ if self.lesson.is_mixed => handler!(read_any::<P>),
             (_, Tuple(_), Int(0..)) => handler!(read_part::<P>),
-            (_, Text(text), Int(0..)) if self.lesson.vm.heap[text].ascii_at(0).is_some() => handler!(read_letter::<P>),
+            (_, Text(text), Int(0..)) if self.lesson.vm.heap.ascii_at(text, 0).is_some() => handler!(read_letter::<P>),
             (_, Dict(_), _) => handler!(read_entry::<P>),
             _ => handler!(read_any::<P>),
         }
@@ -219,7 +219,7 @@ fn read_part<P: Path>(turn: &mut Turn) -> Option<()> {
 fn read_letter<P: Path>(turn: &mut Turn) -> Option<()> {
     let Text(text) = P::container(turn)? else { return None };
     let position = P::whole_index(turn)?.wrapping_sub(turn.op.target.into()) as u64;
-    let byte = turn.object(text)?.ascii_at(position.try_into().ok()?)?;
+    let byte = turn.vm.heap.ascii_at(text, position.try_into().ok()?)?;
     give::<P>(turn, letter(turn.op.flag, &turn.vm.letters, byte)?, 1)
 }
 
@@ -287,7 +287,7 @@ fn write_any<P: Path>(turn: &mut Turn) -> Option<()> {
         return turn.skip(P::REACH, 0);
     }
     let (index, position, vm) = ((P::index(turn), P::shift(turn) as i8), turn.op.position as usize, &mut *turn.vm);
-    let around = (&vm.program.code, &vm.constants[..], &vm.program.code.function_at(position).rules);
+    let around = (&vm.program.code, &vm.program.code.function_at(position).rules);
     let steps = set_otherwise(&mut vm.heap, around, container, index, item)?;
     turn.skip(P::REACH, steps)?;
     turn.grown()

@@ -5,7 +5,7 @@ use std::hint::cold_path;
 use super::Lesson;
 use super::turn::{Handler, InB, Number, Op, Operand, Turn};
 use crate::lang::bytecode::Instruction::{self, *};
-use crate::lang::bytecode::{Mixing, Overflow, Register};
+use crate::lang::bytecode::{Formula, Mixing, Overflow, Register};
 use crate::lang::runtime::Value::{self, Int, Real};
 use crate::lang::syntax::ast::{BinaryOp, UnaryOp};
 use crate::lang::vm::shortcuts::*;
@@ -75,6 +75,7 @@ pub fn choose(lesson: &Lesson, instruction: Instruction) -> Option<Op> {
             op(handler!(|turn| on_wholes::<Number>(turn, |a, _| Some(!a))), to, a, 0)
         }
         Abs { to, a, .. } => op(handler!(|turn| turn.give(on_number(turn.a(), i64::checked_abs, f64::abs)?)), to, a, 0),
+        Apply { to, a, formula, .. } => op(by_formula(formula), to, a, 0),
         Min { to, a, b, .. } => op(handler!(|turn| turn.give(extreme::<false>(turn.a(), turn.b())?)), to, a, b),
         Max { to, a, b, .. } => op(handler!(|turn| turn.give(extreme::<true>(turn.a(), turn.b())?)), to, a, b),
         _ => return None,
@@ -225,6 +226,18 @@ pub fn divided_by_constant(a: i64, b: i64, reciprocal: i64) -> (i64, i64) {
     let guess = ((a as u64 as u128 * u128::from(reciprocal as u64)) >> 64) as i64;
     let rest = a.wrapping_sub(guess.wrapping_mul(b));
     if rest < b { (guess, rest) } else { (guess + 1, rest - b) }
+}
+
+fn by_formula(formula: Formula) -> Handler {
+    macro_rules! among {
+        ($($name:ident)|*) => {
+            match formula {
+                $(Formula::$name => handler!(|turn| turn.give(applied(&turn.vm.heap, Formula::$name, turn.a())?)),)*
+            }
+        };
+    }
+
+    among!(Root | Square | Floor | Truncated | IsOdd | Code | IsDigit | CountDigit)
 }
 
 fn bits(sign: BinaryOp) -> Option<Handler> {

@@ -3,7 +3,7 @@
 use super::Lesson;
 use super::turn::{Handler, Op, Turn};
 use crate::lang::bytecode::Instruction::{self, *};
-use crate::lang::bytecode::{ClassId, Overflow, Register, Shape, ShapeId, SiteId};
+use crate::lang::bytecode::{ClassId, Overflow, RECORD_REACH, Register, Shape, ShapeId, SiteId};
 use crate::lang::runtime::Value::{self, Int, List, Object, Pointer, Real, Reference, Text, Unset};
 use crate::lang::runtime::{Entry, Handle, Place, Table};
 use crate::lang::vm::shortcuts::*;
@@ -85,8 +85,16 @@ pub fn choose(lesson: &Lesson, instruction: Instruction) -> Option<Op> {
             op(run, register, register, 0)
         }
         ToReference { to, from, decays } => Op { flag: decays, ..op(handler!(to_reference), to, from, 0) },
-        Conform { to, from, shape, copy } => {
-            Op { a: from, flag: copy, ..at(conformer(lesson, lesson.value(from), shape, copy), to, shape.0) }
+        Conform { to, from, shape, copy } => Op {
+            a: from,
+            number: shape.0.into(),
+            flag: copy,
+            ..at(conformer(lesson, lesson.value(from), shape, copy), to, shape.0)
+        },
+
+        NewBlank { to, shape } => at(handler!(blank), to, shape.0),
+        TryRecord { to, first, count, shape } => {
+            Op { a: first, number: count.into(), ..at(handler!(record), to, shape.0) }
         }
 
         GetMember { to, object, site, .. } => {
@@ -176,6 +184,34 @@ fn to_reference(turn: &mut Turn) -> Option<()> {
     }
 }
 
+#[inline(always)]
+fn blank(turn: &mut Turn) -> Option<()> {
+    let (shape, vm) = (ShapeId(turn.op.target as u16), &mut *turn.vm);
+    let object = new_blank(&mut vm.heap, &vm.program.code, shape)?;
+    turn.give_made(object, ALLOCATION_STEPS)
+}
+
+#[inline(always)]
+fn record(turn: &mut Turn) -> Option<()> {
+    let (op, vm) = (turn.op, &mut *turn.vm);
+    let given = turn.window[usize::from(op.a)..].get(..op.number as usize)?;
+    let record = new_record(&mut vm.heap, &vm.program.code, ShapeId(op.target as u16), given)?;
+    turn.put(op.to, record);
+    turn.skip(RECORD_REACH, ALLOCATION_STEPS)?;
+    turn.grown()
+}
+
+/// The register `a`, if the shape in `number` takes it as it is. `flag` asks for a copy.
+pub struct Kept;
+
+impl Holder for Kept {
+    #[inline(always)]
+    fn value(turn: &Turn) -> Option<Value> {
+        let shape = ShapeId(turn.op.number as u16);
+        Some(turn.a()).filter(|&value| is_kept(&turn.vm.heap, turn.vm.code(), shape, value, turn.op.flag))
+    }
+}
+
 fn conformer(lesson: &Lesson, value: Value, shape: ShapeId, copy: bool) -> Handler {
     #[inline(always)]
     fn keep(turn: &mut Turn, shape: ShapeId) -> Option<()> {
@@ -194,6 +230,9 @@ fn conformer(lesson: &Lesson, value: Value, shape: ShapeId, copy: bool) -> Handl
         }
         (_, Object(_)) if !copy && matches!(lesson.vm.code().shape(shape), Shape::Record { .. } | Shape::Copied) => {
             handler!(|turn| if let Object(object) = turn.a() { turn.give(Object(object)) } else { None })
+        }
+        _ if is_kept(&lesson.vm.heap, lesson.vm.code(), shape, value, copy) => {
+            handler!(|turn| turn.give(Kept::value(turn)?))
         }
         (ShapeId::INT, Int(_)) => handler!(|turn| keep(turn, ShapeId::INT)),
         (ShapeId::LONG | ShapeId::COPIED, Int(_)) => {
@@ -231,7 +270,7 @@ fn conform(turn: &mut Turn) -> Option<()> {
         return turn.give(value);
     }
     let vm = &mut *turn.vm;
-    let (stored, steps) = conformed(&mut vm.heap, &vm.program.code, &vm.constants, shape, value, copy)?;
+    let (stored, steps) = conformed(&mut vm.heap, &vm.program.code, shape, value, copy)?;
     turn.give_made(stored, steps)
 }
 

@@ -72,6 +72,8 @@ pub fn plan(vm: &Vm, listing: &Listing, base: usize) -> Option<(Plans, Opening)>
         }
         lines[line] = plan;
     }
+    // A copy that is left for a call in every round is not worth entering.
+    lines.iter().enumerate().find(|(line, plan)| plan.successors().any(|next| next <= *line))?;
     let mut plans = Plans { lead: Vec::new(), lines };
     find_rows_early(&mut plans, &before, &mut opening);
     opening.has_room().then_some((plans, opening))

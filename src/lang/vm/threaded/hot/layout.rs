@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::Doubts;
-use super::handlers::{Sink, comparison};
+use super::handlers::{Making, Sink, Then, comparison};
 use super::listing::{Goal, Inlined, Line, Listing};
 use super::nodes::{Action, Node, Plans};
 use super::opening::open;
@@ -213,8 +213,10 @@ impl Draft {
     fn take_in(&mut self, node: Node) -> Option<()> {
         let (Action::Make(making), Sink::Keep) = (self.node.action, self.sink) else { return None };
         let (result, Op { to, a, b, .. }) = (self.node.op.to, node.op);
-        let (other, is_left) = if a == result { (b, true) } else { (a, false) };
+        let is_copy = matches!(node.action, Action::Make(Making { then: Some(Then::Copy), .. }));
+        let (other, is_left) = if a == result && !is_copy { (b, true) } else { (a, false) };
         let sink = match node.action {
+            _ if is_copy => Sink::Then(Then::Copy, false),
             _ if (a == result) == (b == result) => return None,
             Action::Compare(order) => Sink::Jump(if is_left { order } else { order.mirrored() }),
             Action::Make(second) => Sink::Then(second.then.filter(|then| is_left || then.commutes())?, to == result),

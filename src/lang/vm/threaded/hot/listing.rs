@@ -8,6 +8,7 @@ use crate::lang::bytecode::Instruction::{self, *};
 use crate::lang::bytecode::Register;
 use crate::lang::runtime::Value;
 use crate::lang::vm::shortcuts::taken_as_they_are;
+use crate::lang::vm::threaded::containers::is_of_library;
 use crate::lang::vm::{Vm, WINDOW};
 
 const MOST_LINES: usize = 1024;
@@ -130,6 +131,9 @@ fn call_at(vm: &Vm, position: usize, base: usize) -> Option<Inlined> {
             let function = &vm.code().functions[function];
             taken_as_they_are(function, count).filter(|&taken| taken == count).map(|_| (to, first, function.entry))?
         }
+        CallMethod { to, first, count, site, refers: false } if !is_of_library(&vm.ops[position]) => {
+            (to, first, vm.known_methods[usize::from(site)].entry_for(count)?)
+        }
         _ => return None,
     };
     Some(Inlined { position, to, first, entry: entry as usize })
@@ -141,7 +145,7 @@ fn small_body(vm: &Vm, entry: usize) -> Option<Range<usize>> {
     let returns = |position: usize| matches!(vm.instructions[position], Return { .. } | ReturnConstant { .. });
     let fits = |position: usize| match (vm.instructions[position], vm.tallies[position]) {
         (_, tally) if returns(position) || !tally.has_run() => true,
-        (CallMethod { .. }, _) => false,
+        (CallMethod { .. }, _) => is_of_library(&vm.ops[position]),
         (instruction, tally) => tally.has_handler() && written(instruction).is_some(),
     };
     (body.len() <= MOST_CALLEE_LINES && returns(body.end - 1) && body.clone().all(fits)).then_some(body)

@@ -4,6 +4,7 @@ use super::Numeric;
 use crate::lang::runtime::Item;
 use crate::lang::runtime::Value::{self, Int, List, Tuple};
 use crate::lang::vm::shortcuts::Test;
+use crate::lang::vm::threaded::calls::method_entry;
 use crate::lang::vm::threaded::hot::kinds::{Bare, Ints, Reals};
 use crate::lang::vm::threaded::turn::Turn;
 
@@ -96,4 +97,10 @@ pub fn check_callee(turn: &mut Turn) -> Option<()> {
         _ => return None,
     }
     turn.onward()
+}
+
+/// Checks that the site in `target`, called on the register `a` with `c` arguments, leads to the entry in `number`.
+#[inline(always)]
+pub fn check_method(turn: &mut Turn) -> Option<()> {
+    if i64::from(method_entry(turn)?) == turn.op.number { turn.onward() } else { None }
 }

@@ -42,6 +42,8 @@ pub enum Then {
     RealSum,
     RealDifference,
     RealProduct,
+    /// Only copies the slot `d`, whatever came first.
+    Copy,
 }
 
 impl Then {
@@ -131,6 +133,7 @@ fn with_wholes<S: Source>(sink: Sink) -> Option<Handler> {
         Sink::Then(Then::Remainder, replaces) => both::<S, ConstantRemainder>(replaces),
         Sink::Then(Then::Least, replaces) => both::<S, Least>(replaces),
         Sink::Then(Then::Greatest, replaces) => both::<S, Greatest>(replaces),
+        Sink::Then(Then::Copy, _) => handler!(keep_and_copy::<S>),
         _ => return jumping::<S>(sink),
     })
 }
@@ -197,5 +200,12 @@ fn keep_both<S: Source, O: Operation, const REPLACES: bool>(turn: &mut Turn) -> 
         turn.keep::<S::Kind>(turn.op.to, first);
     }
     turn.keep::<O::Kind>(turn.op.target as Register, second);
+    turn.onward()
+}
+
+#[inline(always)]
+fn keep_and_copy<S: Source>(turn: &mut Turn) -> Option<()> {
+    turn.keep::<S::Kind>(turn.op.to, S::get(turn)?);
+    turn.keep::<Ints>(turn.op.target as Register, turn.slot(turn.op.d));
     turn.onward()
 }

@@ -6,8 +6,8 @@ use super::Source;
 use crate::lang::bytecode::{Register, ShapeId};
 use crate::lang::runtime::Value;
 use crate::lang::syntax::ast::BinaryOp;
-use crate::lang::vm::shortcuts::{Operator, divide, fits, on_bits};
-use crate::lang::vm::threaded::hot::kinds::{Bare, Ints, Reals};
+use crate::lang::vm::shortcuts::{Operator, divide, fits, floor, on_bits, truncated};
+use crate::lang::vm::threaded::hot::kinds::{Bare, Chars, Ints, Reals, Truths};
 use crate::lang::vm::threaded::numbers::divided_by_constant;
 use crate::lang::vm::threaded::turn::Turn;
 
@@ -119,6 +119,11 @@ operations! {
     OnReals<O: Operator, A: Numeric = Reals, B: Numeric = Reals> -> Reals = |a, b| bits(O::real(A::real(a), B::real(b)));
     Ratio<A: Numeric, B: Numeric> -> Reals = |a, b| bits(A::real(a) / B::real(b)).filter(|_| B::real(b) != 0.0);
     AsReal -> Reals = |a, _| bits(a as f64);
+    Root<A: Numeric> -> Reals = |a, _| bits(A::real(a).sqrt()).filter(|_| A::real(a) >= 0.0);
+    Floor -> Ints = |a, _| floor(Reals::real(a));
+    Truncated -> Ints = |a, _| truncated(Reals::real(a));
+    AnyBits -> Truths = |a, mask| Some((a & mask != 0).into());
+    AsLetter -> Chars = |a, _| (0..128).contains(&a).then_some(a);
     RealOpposite -> Reals = |a, _| bits(-Reals::real(a));
     RealMagnitude -> Reals = |a, _| bits(Reals::real(a).abs());
 }

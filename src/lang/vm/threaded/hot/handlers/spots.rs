@@ -85,7 +85,7 @@ fn text<'t>(turn: &'t Turn) -> Option<&'t Str> {
 
 #[inline(always)]
 fn byte(turn: &Turn) -> Option<u8> {
-    text(turn)?.ascii_at((index(turn) as u64).try_into().ok()?)
+    turn.vm.heap.ascii_at(handle(turn.slot(turn.op.a)), (index(turn) as u64).try_into().ok()?)
 }
 
 macro_rules! holders {

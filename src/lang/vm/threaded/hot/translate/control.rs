@@ -9,7 +9,7 @@ use crate::lang::bytecode::Instruction::{self, *};
 use crate::lang::bytecode::{ConstantId, Register};
 use crate::lang::runtime::Packing;
 use crate::lang::runtime::Value::{self, Int};
-use crate::lang::vm::shortcuts::{Equal, Greater, Less, LessEqual};
+use crate::lang::vm::shortcuts::{Equal, Greater, Less, LessEqual, QUICK_STEPS};
 use crate::lang::vm::threaded::Op;
 use crate::lang::vm::threaded::hot::flow::{Fact, Trust};
 use crate::lang::vm::threaded::hot::handlers::*;
@@ -18,7 +18,7 @@ use crate::lang::vm::threaded::hot::listing::{Goal, Inlined, jump_target};
 use crate::lang::vm::threaded::hot::nodes::Action;
 use crate::lang::vm::threaded::turn::Handler;
 
-/// What cannot fail.
+/// What cannot fail, once the kind of its operand is known.
 impl Translator<'_> {
     pub(super) fn certainty(&mut self, instruction: Instruction) -> Option<()> {
         match (instruction, self.line.call) {
@@ -28,6 +28,9 @@ impl Translator<'_> {
             (Jump { .. }, _) => {
                 self.plan.next = self.goal(jump_target(self.line.position, instruction)?);
                 self.add(Action::Pass, self.blank())
+            }
+            (ToReference { to, from, .. }, _) if self.kind(In(from)) == Some(Kind::Object) && !self.is_doubted() => {
+                self.copy(self.register(to), In(from))
             }
             (Return { from }, Some(call)) => self.move_value(call.to, from).map(|()| self.return_from(call)),
             (ReturnConstant { constant }, Some(call)) => self.load(call.to, constant).map(|()| self.return_from(call)),
@@ -44,7 +47,7 @@ impl Translator<'_> {
         let (sample, a) = (self.sample(from), self.slot(from)?);
         let action = match Kind::of(sample)? {
             _ if a == to => return self.add(Action::Pass, self.blank()),
-            Kind::Int => Making::whole::<Same<Ints>>(),
+            Kind::Int => Making::whole::<Same<Ints>>().or_second(Then::Copy),
             Kind::Truth => Making::tested::<Same<Truths>>(),
             kind => by_kind!(kind, |K| Making::alone::<Same<K>>()),
         };
@@ -126,6 +129,12 @@ impl Translator<'_> {
 
             CallExact { .. } => self.enter().and_then(|_| self.add(Action::Pass, self.blank())),
             Call { callee, first, count, .. } => self.call(callee, first + count),
+            CallMethod { first, count, site, .. } => {
+                let op =
+                    Op { a: first, c: count, target: site.into(), number: self.enter()?.entry as i64, ..self.blank() };
+                self.add(Action::Run(handler!(check_method)), op)?;
+                self.plan.nodes.last_mut().map(|node| node.steps += QUICK_STEPS as u8)
+            }
             _ => None,
         }
     }

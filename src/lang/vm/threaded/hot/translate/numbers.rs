@@ -3,14 +3,15 @@
 use super::Operand::{self, Fixed, In};
 use super::Translator;
 use crate::lang::bytecode::Instruction::{self, *};
-use crate::lang::bytecode::{Mixing, Overflow, Register, Shape, ShapeId};
+use crate::lang::bytecode::{Formula, Mixing, Overflow, Register, Shape, ShapeId};
 use crate::lang::runtime::Value::Int;
 use crate::lang::syntax::ast::{BinaryOp, UnaryOp};
-use crate::lang::vm::shortcuts::{Difference, Operator, Product, Rounded, Sum, fits, has_wide_numbers};
+use crate::lang::vm::shortcuts::{Difference, Operator, Product, Rounded, Sum, fits, has_wide_numbers, is_kept};
 use crate::lang::vm::threaded::Op;
 use crate::lang::vm::threaded::hot::handlers::*;
 use crate::lang::vm::threaded::hot::kinds::{Ints, Kind, Reals};
 use crate::lang::vm::threaded::numbers::reciprocal;
+use crate::lang::vm::threaded::places::Kept;
 
 impl Translator<'_> {
     pub(super) fn arithmetic(&mut self, instruction: Instruction) -> Option<()> {
@@ -60,13 +61,20 @@ impl Translator<'_> {
                 self.on_ints(Making::alone::<Of<Greatest>>().or_second(Then::Greatest), to, In(a), In(b))
             }
             Conform { to, from, shape, copy } => self.conform(to, from, shape, copy),
+            Apply { to, a, formula, .. } if !self.is_doubted() => self.formula(to, a, formula),
             _ => None,
         }
     }
 
     fn on_slots(&mut self, making: Making, result: Kind, to: Register, a: Operand, b: Operand) -> Option<()> {
         let op = Op { a: self.slot(a)?, b: self.slot(b)?, ..self.blank() };
-        self.make(making, to, if result == Kind::Real { 0.0.into() } else { Int(0) }, op)
+        let sample = match result {
+            Kind::Real => 0.0.into(),
+            Kind::Truth => false.into(),
+            Kind::Char => '\0'.into(),
+            _ => Int(0),
+        };
+        self.make(making, to, sample, op)
     }
 
     fn on_ints(&mut self, making: Making, to: Register, a: Operand, b: Operand) -> Option<()> {
@@ -191,8 +199,25 @@ impl Translator<'_> {
         }
     }
 
+    fn formula(&mut self, to: Register, from: Register, formula: Formula) -> Option<()> {
+        let a = In(from);
+        let (making, result) = match (formula, self.kind(a)?) {
+            (Formula::Square, Kind::Int | Kind::Real) => return self.operator::<Product>(to, a, a),
+            (Formula::Floor | Formula::Truncated, Kind::Int) => return self.copy(self.register(to), a),
+            (Formula::IsOdd, Kind::Int) => {
+                return self.on_slots(Making::tested::<Of<AnyBits>>(), Kind::Truth, to, a, 1.into());
+            }
+            (Formula::Root, Kind::Int) => (Making::alone::<Of<Root<Ints>>>(), Kind::Real),
+            (Formula::Root, Kind::Real) => (Making::alone::<Of<Root<Reals>>>(), Kind::Real),
+            (Formula::Floor, Kind::Real) => (Making::alone::<Of<Floor>>(), Kind::Int),
+            (Formula::Truncated, Kind::Real) => (Making::alone::<Of<Truncated>>(), Kind::Int),
+            _ => return None,
+        };
+        self.on_slots(making, result, to, a, a)
+    }
+
     fn conform(&mut self, to: Register, from: Register, shape: ShapeId, copy: bool) -> Option<()> {
-        let (sample, from) = (self.sample(In(from)), In(from));
+        let (sample, a, from) = (self.sample(In(from)), self.register(from), In(from));
         let is_record = matches!(self.vm.code().shape(shape), Shape::Record { .. } | Shape::Copied);
         match (shape, Kind::of(sample)?) {
             (ShapeId::INT, Kind::Int) if !self.is_doubted() => self.narrow::<Sum>(to, from, 0.into()),
@@ -212,6 +237,18 @@ impl Translator<'_> {
             }
             (_, Kind::Real | Kind::Char | Kind::Truth) if fits(shape, sample) => self.copy(self.register(to), from),
             (_, Kind::Object) if is_record && !copy => self.copy(self.register(to), from),
+            (ShapeId::BOOL, Kind::Int) => {
+                self.on_slots(Making::tested::<Of<AnyBits>>(), Kind::Truth, to, from, (-1).into())
+            }
+            _ if self.is_doubted() => None,
+            (ShapeId::CHAR, Kind::Int) => self.on_slots(Making::alone::<Of<AsLetter>>(), Kind::Char, to, from, from),
+            (ShapeId::INT | ShapeId::LONG, Kind::Real) => {
+                self.on_slots(Making::alone::<Of<Truncated>>(), Kind::Int, to, from, from)
+            }
+            (_, kind) if is_kept(&self.vm.heap, self.vm.code(), shape, sample, copy) => {
+                let op = Op { a, number: shape.0.into(), flag: copy, ..self.blank() };
+                self.make(Making::rare_read::<Kept>(kind), to, sample, op)
+            }
             _ => None,
         }
     }

@@ -2,9 +2,10 @@
 
 use super::Translator;
 use crate::lang::bytecode::Instruction::{self, *};
-use crate::lang::bytecode::Register;
+use crate::lang::bytecode::{RECORD_REACH, Register};
 use crate::lang::vm::threaded::Op;
-use crate::lang::vm::threaded::hot::flow::Fact;
+use crate::lang::vm::threaded::containers::is_of_library;
+use crate::lang::vm::threaded::hot::flow::{Fact, Trust};
 use crate::lang::vm::threaded::hot::listing::{Goal, jump_target};
 use crate::lang::vm::threaded::hot::nodes::Action;
 
@@ -24,7 +25,7 @@ pub fn written(instruction: Instruction) -> Option<Vec<Register>> {
         | GetIndex { to, .. } | GetIndexInt { to, .. } | GetSlice { to, .. } | GetMember { to, .. }
         | TryItem { to, .. } | TryCell { to, .. } | TryGlobalItem { to, .. } | TryGlobalCell { to, .. }
         | NewList { to, .. } | NewTuple { to, .. } | Length { to, .. } | Count { to, .. } | PopLast { to, .. }
-        | CallQuick { to, .. } | CallMethod { to, .. }
+        | CallQuick { to, .. } | CallMethod { to, .. } | Apply { to, .. } | NewBlank { to, .. } | TryRecord { to, .. }
         | CountUp { counter: to, .. } | CountBy { counter: to, .. } | StartFromZero { counter: to, .. }
         | StepUp { counter: to, .. } | StepUpToGlobal { counter: to, .. }
         | StepUpToInt { counter: to, .. } | StepDownToInt { counter: to, .. } => vec![to],
@@ -49,6 +50,7 @@ pub fn reach(mut instruction: Instruction) -> u8 {
     match instruction {
         StepUp { .. } | StepUpToInt { .. } | StepDownToInt { .. } => 1,
         StepUpToGlobal { .. } => 2,
+        TryRecord { .. } => RECORD_REACH,
         _ => instruction.lead_mut().map_or(0, |(_, reach)| reach),
     }
 }
@@ -56,8 +58,9 @@ pub fn reach(mut instruction: Instruction) -> u8 {
 impl Translator<'_> {
     pub(super) fn ordinary(&mut self, instruction: Instruction) -> Option<()> {
         let (position, is_inlined) = (self.line.position, self.line.call.is_some());
-        // A method may be the program's own, whose frame would go on top of one that is not there.
-        let registers = written(instruction).filter(|_| !(is_inlined && matches!(instruction, CallMethod { .. })));
+        // The frame of the program's own method would go on top of one that is not there.
+        let is_own = matches!(instruction, CallMethod { .. }) && !is_of_library(&self.vm.ops[position]);
+        let registers = written(instruction).filter(|_| !(is_inlined && is_own));
         let Some(registers) = registers.as_ref().filter(|_| self.vm.tallies[position].has_handler()) else {
             // Stopping shows when a line that has never run begins to.
             let stops = is_inlined || registers.is_some();
@@ -73,6 +76,9 @@ impl Translator<'_> {
             let to = self.register(to);
             match referent {
                 Some(referent) => self.define(to, Fact { referent, ..Fact::NONE }),
+                None if matches!(instruction, Next { .. }) => {
+                    self.define(to, Fact::new(self.vm.stack[self.base + usize::from(to)], Trust::Likely))
+                }
                 None => self.define_unknown(to),
             }
         }

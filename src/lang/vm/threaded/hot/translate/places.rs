@@ -4,10 +4,10 @@ use super::Operand::{self, In};
 use super::Translator;
 use super::ordinary::reach;
 use crate::lang::bytecode::Instruction::{self, *};
-use crate::lang::bytecode::{Register, ShapeId, SiteId};
+use crate::lang::bytecode::{Method, Register, ShapeId, SiteId};
 use crate::lang::runtime::{LetterCode, Packing, Seq, Table, Value};
 use crate::lang::syntax::ast::ListKind;
-use crate::lang::vm::shortcuts::fits;
+use crate::lang::vm::shortcuts::{QUICK_STEPS, direct_method, fits};
 use crate::lang::vm::threaded::Op;
 use crate::lang::vm::threaded::hot::flow::Trust;
 use crate::lang::vm::threaded::hot::handlers::*;
@@ -59,6 +59,8 @@ impl Translator<'_> {
             Length { to, a, .. } => return self.length(to, a, true),
             Count { to, a, .. } if self.kind(In(a))? != Kind::Tuple => return self.length(to, a, self.rules.has_chars),
 
+            CallMethod { to, first, count: 2, site, refers: false } => return self.item_by_method(to, first, site),
+
             GetIndex { object, index, .. } | SetIndex { object, index, .. } => (Local(object), None, (In(index), 0)),
             GetIndexInt { object, index: index @ 0.., .. } => (Local(object), None, (index.into(), 0)),
             TryItem { object, index, shift, .. } | TrySetItem { object, index, shift, .. } => {
@@ -101,6 +103,16 @@ impl Translator<'_> {
         }
     }
 
+    /// As `list.get(i)` and `text.charAt(i)`.
+    fn item_by_method(&mut self, to: Register, first: Register, site: SiteId) -> Option<()> {
+        let (container, index) = (self.sample(In(first)), (In(first + 1), 0));
+        let gives_letters = self.rules.has_chars && self.rules.text_base == 0;
+        direct_method(self.vm.code(), site, container)?.method.filter(|&method| method == Method::Item)?;
+        let op = Op { a: self.slot(In(first))?, b: self.slot_of_int(index.0)?, ..self.blank() };
+        self.read(to, container, index, false, op).filter(|()| gives_letters || matches!(container, Value::List(_)))?;
+        self.plan.nodes.last_mut().map(|node| node.steps = 1 + QUICK_STEPS as u8)
+    }
+
     /// Its slot and its sample.
     fn container(&mut self, container: Container) -> Option<(Register, Value)> {
         let (variable, held) = match container {
@@ -122,7 +134,7 @@ impl Translator<'_> {
 
     fn read(&mut self, to: Register, container: Value, index: Subscript, is_in_row: bool, op: Op) -> Option<()> {
         if let Value::Text(text) = container {
-            self.vm.heap.find(text)?.ascii_at(0)?;
+            self.vm.heap.ascii_at(text, 0)?;
             let op = Op { number: op.number - i64::from(self.rules.text_base), ..op };
             match self.rules.has_chars {
                 true => self.make(Making::tested::<Read<Character, Chars>>(), to, '\0'.into(), op),
