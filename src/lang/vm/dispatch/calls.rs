@@ -1,6 +1,6 @@
 //! Calls and returns, which slide the window of registers up to the callee's arguments and back.
 
-use super::stretch::{Flow, Leave, Registers, Stretch, general, or_general};
+use super::stretch::{Flow, NativeCall, Registers, Stretch, general, or_general};
 use crate::lang::bytecode::{CellCommand, Instruction, Register, SiteId, Target};
 use crate::lang::runtime::Value::{self, Dict, Int, Set};
 use crate::lang::runtime::{Handle, Table};
@@ -89,7 +89,7 @@ impl<const WATCHED: bool> Stretch<'_, WATCHED> {
             Value::Closure(closure) => (self.get(closure).function.into(), self.get(closure).cells.as_slice()),
             Value::Overloads(overloads) => {
                 let flow = match or_general(first_overload(&code.overloads[overloads], r.row(first, count)))? {
-                    Target::Native(native) => Err(Leave::Native { to, first, count, native }),
+                    Target::Native(native) => self.leave_for(NativeCall { to, first, count, native }),
                     Target::Function(function)
                         if let function = &code.functions[usize::from(function)]
                             && function.signature.exact == Some(count) =>
@@ -142,7 +142,7 @@ impl<const WATCHED: bool> Stretch<'_, WATCHED> {
                 return self.grown();
             }
         }
-        Err(Leave::Native { to, first, count, native: direct.native })
+        self.leave_for(NativeCall { to, first, count, native: direct.native })
     }
 
     #[inline(always)]

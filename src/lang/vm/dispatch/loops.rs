@@ -141,8 +141,8 @@ impl<const WATCHED: bool> Stretch<'_, WATCHED> {
     }
 
     #[inline(always)]
-    pub fn yield_from(&mut self, from: Register) -> Flow {
+    pub fn leave_to_yield(&mut self) -> Flow {
         self.pay(TABLE_STEPS);
-        Err(Leave::Yield(from))
+        Err(Leave::Yield)
     }
 }

@@ -31,7 +31,7 @@ mod stretch;
 mod switch;
 
 pub(super) use self::places::KnownField;
-use self::stretch::{Leave, Stretch};
+use self::stretch::{Leave, NativeCall, Stretch};
 use super::Vm;
 use super::shortcuts::direct_method;
 use super::threaded::Stop;
@@ -41,7 +41,7 @@ use crate::lang::runtime::{Result, Value};
 impl Vm {
     /// Runs until a frame made for Rust code returns or yields.
     pub(super) fn dispatch(&mut self) -> Result<Value> {
-        let mut is_announced = false;
+        let (mut is_announced, mut call) = (false, NativeCall::default());
         loop {
             let is_watched = self.heap.cache.is_watching || self.tracer.is_some();
             let is_threaded = !cfg!(target_family = "wasm") && !self.switch_only && !is_watched;
@@ -51,17 +51,19 @@ impl Vm {
             }
             let leave = match self.instructions[self.pc] {
                 Instruction::CallNative { to, first, count, native } if self.tracer.is_none() => {
-                    Leave::Native { to, first, count, native }
+                    call = NativeCall { to, first, count, native };
+                    Leave::Native
                 }
                 Instruction::CallMethod { to, first, count, site, refers: false }
                     if !is_watched
                         && let Some(Direct { native, method: None }) =
                             direct_method(self.code(), site, self.get(first)) =>
                 {
-                    Leave::Native { to, first, count, native }
+                    call = NativeCall { to, first, count, native };
+                    Leave::Native
                 }
-                _ if is_watched => self.run_stretch::<true>(true, std::mem::take(&mut is_announced)),
-                _ => self.run_stretch::<false>(!is_threaded, false),
+                _ if is_watched => self.run_stretch::<true>(true, std::mem::take(&mut is_announced), &mut call),
+                _ => self.run_stretch::<false>(!is_threaded, false, &mut call),
             };
             if !matches!(leave, Leave::Done | Leave::Settle | Leave::Announce) {
                 (self.pc, self.budget.fuel) = (self.pc + 1, self.budget.fuel - 1);
@@ -72,12 +74,15 @@ impl Vm {
                 Leave::Done => continue,
                 Leave::Settle => {}
                 Leave::General => result = self.run_general()?,
-                Leave::Native { to, first, count, native } => {
-                    let result = self.call_native(native, self.base + usize::from(first), count.into());
-                    self.deliver(to, result.map(Some))?;
+                Leave::Native => {
+                    let result = self.call_native(call.native, self.base + usize::from(call.first), call.count.into());
+                    self.deliver(call.to, result.map(Some))?;
                 }
                 Leave::Next => self.next_instruction()?,
-                Leave::Yield(from) => result = self.yield_item(self.get(from))?,
+                Leave::Yield => {
+                    let Instruction::Yield { from } = self.instructions[self.pc - 1] else { unreachable!("it yields") };
+                    result = self.yield_item(self.get(from))?;
+                }
                 Leave::Announce => {
                     self.announce_statement()?;
                     is_announced = true;
@@ -93,13 +98,19 @@ impl Vm {
 
     /// Unoptimised, its frame is too large for `dispatch`, which built-ins enter again.
     #[inline(never)]
-    fn run_stretch<const WATCHED: bool>(&mut self, runs_on: bool, is_announced: bool) -> Leave {
+    fn run_stretch<const WATCHED: bool>(
+        &mut self,
+        runs_on: bool,
+        is_announced: bool,
+        native_call: &mut NativeCall,
+    ) -> Leave {
         let mut stretch = Stretch::<WATCHED> {
             pc: self.pc,
             deadline: self.budget.fuel + self.pc as i64,
             runs_on,
             is_traced: WATCHED && self.tracer.is_some(),
             is_announced,
+            native_call,
             instructions: &self.instructions,
             heap: &mut self.heap,
             program: &self.program,

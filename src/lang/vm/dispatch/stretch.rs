@@ -10,26 +10,31 @@ use crate::lang::runtime::{Handle, Heap, Limits, Stored, Value};
 use crate::lang::vm::shortcuts::{ALLOCATION_STEPS, KnownMethod};
 use crate::lang::vm::{Frames, Program, WINDOW, World};
 
-/// Why a stretch ends.
+/// Why a stretch ends. It has no fields: they would overlap the value of a `Flow<Value>`, which is then copied in odd pieces.
 #[derive(Clone, Copy)]
+#[repr(u32)]
 pub enum Leave {
     /// The instruction at `pc` has not run.
     General,
     /// It has run, and `pc` is past it, but steps have run out or garbage is due.
     Settle,
     /// It calls a built-in, goes on with a loop or yields, which needs the whole machine.
-    Native {
-        to: Register,
-        first: Register,
-        count: u8,
-        native: u16,
-    },
+    Native,
     Next,
-    Yield(Register),
+    Yield,
     /// It has run its one instruction.
     Done,
     /// A statement starts at `pc`, and the tracer must hear of it.
     Announce,
+}
+
+/// The call that a stretch leaves for with `Leave::Native`.
+#[derive(Clone, Copy, Default)]
+pub struct NativeCall {
+    pub to: Register,
+    pub first: Register,
+    pub count: u8,
+    pub native: u16,
 }
 
 pub type Flow<T = ()> = Result<T, Leave>;
@@ -93,6 +98,7 @@ pub struct Stretch<'m, const WATCHED: bool> {
     pub is_traced: bool,
     /// The tracer has heard of the statement at `pc`.
     pub is_announced: bool,
+    pub native_call: &'m mut NativeCall,
     pub instructions: &'m Vec<Instruction>,
     pub heap: &'m mut Heap,
     pub program: &'m Arc<Program>,
@@ -160,6 +166,12 @@ impl<'m, const WATCHED: bool> Stretch<'m, WATCHED> {
         // Keeps this a branch, which the processor guesses, and not a conditional move, which it waits for.
         black_box(());
         self.jump(distance)
+    }
+
+    #[inline(always)]
+    pub fn leave_for<T>(&mut self, call: NativeCall) -> Flow<T> {
+        *self.native_call = call;
+        Err(Leave::Native)
     }
 
     /// Ends the stretch if a collection is due.

@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 
-use super::stretch::{Flow, Leave, Registers, Stretch, general, or_general};
+use super::stretch::{Flow, Leave, NativeCall, Registers, Stretch, general, or_general};
 use crate::lang::bytecode::Instruction::*;
 use crate::lang::bytecode::{CELL_REACH, ITEM_REACH, Register};
 use crate::lang::runtime::Place;
@@ -14,7 +14,8 @@ use crate::lang::vm::shortcuts::*;
 enum Window {
     Stays,
     Enters { to: Register, first: Register, entry: u32, steps: i64 },
-    Returns(Value),
+    Returns(Register),
+    ReturnsConstant(u16),
     ReturnsEach { first: Register, count: u8 },
 }
 
@@ -50,7 +51,13 @@ impl<const WATCHED: bool> Stretch<'_, WATCHED> {
                     r = self.enter(stack, to, first, entry)?;
                     self.pay(steps);
                 }
-                Window::Returns(result) => r = self.give_back(stack, result)?,
+                Window::Returns(from) => {
+                    let result = r[from];
+                    r = self.give_back(stack, result)?;
+                }
+                Window::ReturnsConstant(constant) => {
+                    r = self.give_back(stack, self.constants[usize::from(constant)])?
+                }
                 Window::ReturnsEach { first, count } => r = self.give_each(stack, first, count),
             }
             self.pc += 1;
@@ -166,7 +173,7 @@ impl<const WATCHED: bool> Stretch<'_, WATCHED> {
             }
             StartEach { state, offset } => self.start_each(&mut r, state, offset)?,
             Next { to, state, offset, .. } => self.next(&mut r, to, state, offset)?,
-            Yield { from } => self.yield_from(from)?,
+            Yield { .. } => self.leave_to_yield()?,
 
             NewList { to, first, count } => self.new_seq(&mut r, to, first, count, Value::List)?,
             NewTuple { to, first, count } => self.new_seq(&mut r, to, first, count, Value::Tuple)?,
@@ -221,10 +228,10 @@ impl<const WATCHED: bool> Stretch<'_, WATCHED> {
                 }
                 _ => self.call_library_method(&mut r, to, first, count, site)?,
             },
-            CallNative { to, first, count, native } => return Err(Leave::Native { to, first, count, native }),
+            CallNative { to, first, count, native } => self.leave_for(NativeCall { to, first, count, native })?,
             CallQuick { to, a, b, c, command, .. } => r[to] = self.command(command, r[a], r[b], r[c])?,
-            Return { from } => return Ok(Window::Returns(r[from])),
-            ReturnConstant { constant } => return Ok(Window::Returns(self.constants[usize::from(constant)])),
+            Return { from } => return Ok(Window::Returns(from)),
+            ReturnConstant { constant } => return Ok(Window::ReturnsConstant(constant)),
             TryReturnEach { first, count } => return Ok(Window::ReturnsEach { first, count }),
 
             // With no catch-all, the jump table needs no range check.
