@@ -11,6 +11,7 @@ import { asTask } from "../task";
 import { config, isTaskRead, judgingConfig, roster, taskFiles } from "./settings";
 
 const MOST_WORKERS = 4;
+const REHEARSED = 6;
 const NO_DECISIONS: Decisions = { decision: [], file: [] };
 
 type Paper = Uint8Array<ArrayBuffer>;
@@ -75,11 +76,30 @@ async function markOne(marker: Core, request: { pile: Pile; student: number; rep
     }
 }
 
+function sampleFiles() {
+    const sample: [string, string][] = JSON.parse(document.getElementById("sample")?.textContent ?? "[]");
+    return sample.map(([path, text]) => textFile(`sample/${path}`, text));
+}
+
+/** A browser runs code slowly until it has run it for a while, so an idle worker marks some of the sample class. */
+async function rehearse(marker: Core) {
+    const files = sampleFiles();
+    const pile = { paths: ["sample"], config: judgingConfig.value, roster: "", owners: [] };
+    for (let student = 0; student < REHEARSED && !progress.value && taskFiles.value.length === 0; student++) {
+        await marker.bytes("mark", { pile, student, replays: [], broken: [] }, { files });
+    }
+}
+
+let isRehearsed = false;
+
 /** Has the workers make the cases while the teacher is still choosing files. Grading reports what is wrong with a config. */
 export async function prepare() {
     await isRead;
     const warm = (core: Core, config: string) => core.ask("task", { config }, { files: files.value });
     await Promise.allSettled([...markers.map(marker => warm(marker, judgingConfig.value)), warm(office, config.value)]);
+    if (isRehearsed || papers.value) return;
+    isRehearsed = true;
+    void Promise.allSettled(markers.map(rehearse));
 }
 
 let latestRun = {};
@@ -179,8 +199,7 @@ export async function openSampleClass() {
         return;
     if (!startAfresh()) return;
     setTask([]);
-    const sample: [string, string][] = JSON.parse(document.getElementById("sample")?.textContent ?? "[]");
-    await addFiles(sample.map(([path, text]) => textFile(`sample/${path}`, text)));
+    await addFiles(sampleFiles());
     await grade();
 }
 
