@@ -9,7 +9,7 @@ const FEWEST_BOXES: usize = 4;
 const CHARTS: [&str; 4] = ["схема", "подсхема", "chart", "flowchart"];
 const MAIN: [&str; 3] = ["основная", "главная", "main"];
 
-fn number(word: &Token) -> Option<&str> {
+pub fn number(word: &Token) -> Option<&str> {
     let number = word.text.trim_start_matches(char::is_alphabetic);
     let letters = word.text.chars().count() - number.chars().count();
     ((1..3).contains(&letters) && !number.is_empty() && number.bytes().all(|digit| digit.is_ascii_digit()))
@@ -24,7 +24,7 @@ pub fn numbered(tokens: Vec<Token>) -> Vec<Token> {
             && code.and_then(<[Token]>::first).is_some_and(|first| first.is_spaced && !first.assigns())
     };
     let boxes: Vec<_> = token::lines(&tokens).filter(is_box).collect();
-    if boxes.len() < FEWEST_BOXES || boxes.len() * 2 < token::lines(&tokens).filter(|line| line.len() > 1).count() {
+    if boxes.len() < FEWEST_BOXES || boxes.len() * 4 < token::lines(&tokens).filter(|line| line.len() > 1).count() {
         return tokens;
     }
     // How far in each box stands, and whether it is a loop's hexagon.

@@ -140,7 +140,7 @@ impl Written {
         }
         tokens = spelling::by_habit(tokens, &flavours, world);
         spelling::unify_dots(&mut tokens);
-        tokens = forks::read(names::undressed(tokens));
+        tokens = forks::read(brackets::with_tags_closed(names::undressed(tokens)));
         if !flavours.has(Habit::RoundSlots) {
             tokens = brackets::as_braces(tokens);
         }

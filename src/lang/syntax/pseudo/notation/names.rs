@@ -7,7 +7,7 @@ use super::token::{self, Kind, Token};
 use super::vocabulary;
 
 pub fn undressed(tokens: Vec<Token>) -> Vec<Token> {
-    closing_tags(dotted(starred(unboxed(without_sigils(hyphenated(tokens))))))
+    dotted(starred(unboxed(without_sigils(hyphenated(tokens)))))
 }
 
 /// Makes one name of «луч.счёт», where «луч» is only ever the start of such names.
@@ -47,34 +47,6 @@ fn starred(mut tokens: Vec<Token>) -> Vec<Token> {
         }
     }
     tokens
-}
-
-/// Reads `/check` as the end of a block, in a text where `check` starts lines and is no variable.
-fn closing_tags(tokens: Vec<Token>) -> Vec<Token> {
-    let is_tag = |three: &[Token]| {
-        three[0].is_any(&["/", "\\"])
-            && three[0].is_spaced
-            && three[1].is_word()
-            && !three[1].is_spaced
-            && three[2].is_spaced
-    };
-    if !tokens.windows(3).any(is_tag) {
-        return tokens;
-    }
-    let is_head = |line: &&[Token]| line.len() > 3 && line[2].is_spaced && (line[2].may_end_value() || line[2].opens());
-    let mut heads: HashSet<_> = token::lines(&tokens).filter(is_head).map(|line| &line[1].key).collect();
-    tokens.windows(2).filter(|pair| pair[1].assigns()).for_each(|pair| _ = heads.remove(&pair[0].key));
-    let (mut read, mut at) = (Vec::with_capacity(tokens.len()), 0);
-    while let Some(token) = tokens.get(at) {
-        let is_alone = |three: &[Token]| tokens[at - 1].is_newline() && three[2].is_newline();
-        let tag =
-            tokens.get(at..at + 3).filter(|three| is_tag(three) && (heads.contains(&three[1].key) || is_alone(three)));
-        read.push(
-            tag.map_or_else(|| token.clone(), |tag| Token::new(Kind::Word, "end", token.span.to(tag[1].span), true)),
-        );
-        at += 1 + usize::from(tag.is_some());
-    }
-    read
 }
 
 /// Takes variables out of their boxes, in a text that writes `[n] = [n] + 1`.

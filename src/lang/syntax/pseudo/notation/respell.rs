@@ -189,7 +189,13 @@ fn as_field(texts: &[&[Token]], words: &Census, world: &Words) -> Option<(Arc<st
     for tokens in texts.iter().flat_map(|text| (0..text.len()).map(|at| &text[at..])).filter(|rest| is_cell(rest)) {
         *cells.entry(&tokens[0].key).or_default() += 1;
     }
-    cells.retain(|name, count| *count > 2 && words.get(name).is_some_and(|(_, uses)| uses.count == *count));
+    let is_read_first = |name: &Arc<str>| {
+        let firsts = texts.iter().filter_map(|text| text.windows(2).find(|pair| pair[1].key == *name));
+        firsts.map(|pair| &pair[0]).all(|before| !before.is_newline() && !before.is_any(&[":", ";", "{"]))
+    };
+    cells.retain(|name, count| {
+        *count > 2 && words.get(name).is_some_and(|(_, uses)| uses.count == *count) && is_read_first(name)
+    });
     let (name, _) = cells.into_iter().max_by_key(|(_, count)| *count)?;
     Some((Arc::clone(name), field.into()))
 }

@@ -174,6 +174,7 @@ pub fn read(tokens: Vec<Token>, text: &str) -> (Vec<Token>, bool) {
                 // An unnumbered line under a head is inside it, however it is aligned.
                 None if continues && is_marked_above => {
                     let column = levels.last().map_or(0, |level| level.column + 2).max(lead + shift);
+                    shift = column - lead;
                     Start { column, without_marker: usize::MAX - lead }
                 }
                 None => Start { column: lead + shift, without_marker: usize::MAX - lead },
@@ -235,6 +236,7 @@ fn is_head(line: &[Token]) -> bool {
     (last.is(":") && line.len() < 6 && line.iter().any(|title| title.kind == Kind::Text))
         || line.iter().any(|token| token.is("(") && !token.is_spaced) && (defines || last.is(":"))
         || (defines && first.is("вспомогательный"))
+        || (first.is("чтобы") && last.is(":"))
         || (defines && (last.is(":") || (last.is_word() && core_role(&first.key) == "function")))
         || (last.is(":")
             && line.len() > 3

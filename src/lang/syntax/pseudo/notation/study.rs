@@ -99,12 +99,10 @@ impl Study {
         lessons.extend(guess::yielding(&written).filter(|new| is_inventive && !new.is_among(&lessons)));
         let mut study = Self { lessons, constants: Constants::of(texts, world), ..Self::default() };
         let operands = Operands::of(&Vec::from_iter(written.iter().map(|text| &text.tokens[..])));
-        let (mut is_outlined, mut outcome) = (false, Vec::new());
+        let (mut is_outlined, mut read) = (false, Vec::new());
         for round in 1..=ROUNDS {
             let learnt = lessons::phrases(&study.lessons, &Answers::new());
-            let read = |text: &Written| text.read(&learnt, &study.spellings, &Own::default(), world);
-            let mut read: Vec<_> = written.iter().map(read).collect();
-            outcome = read.iter().map(|(reading, _)| reading.tokens.clone()).collect();
+            read = written.iter().map(|text| text.read(&learnt, &study.spellings, &Own::default(), world)).collect();
             let mut all = Own::default();
             study.names = read.iter().map(|(_, own)| own.clone()).collect();
             study.names.iter().for_each(|own| all.join(own));
@@ -153,6 +151,7 @@ impl Study {
             study.lessons.extend(guessed);
         }
         let tokens: Vec<_> = written.iter().map(|text| &text.tokens[..]).collect();
+        let outcome = Vec::from_iter(read.into_iter().map(|(reading, _)| reading.tokens));
         // With no lesson left there is nothing to suspect, but the faults must still be counted.
         let audit = Audit::of(texts, &outcome, if study.lessons.is_empty() { refuted } else { &study.lessons });
         let lessons = study.lessons.into_iter().map(|lesson| conduct::with_end_shown(lesson, &tokens, world));

@@ -14,7 +14,7 @@ use super::lessons::Lesson;
 use super::scene::RESERVED;
 use super::token::{Kind, Token};
 use super::vocabulary::{self, core_role};
-use super::{conduct, forms, without_guides};
+use super::{boxes, conduct, forms, without_guides};
 use crate::lang::syntax::Words;
 
 const COMMENT_MARKS: [&str; 9] = ["//", "# ", "-- ", "/*", "* ", "' ", "REM ", "(*", "| "];
@@ -49,6 +49,8 @@ struct Line {
     is_comment: bool,
     /// Whether a step's number starts it.
     is_step: bool,
+    /// Whether that is the label of a flowchart's box, such as `B3`.
+    is_box: bool,
 }
 
 impl Line {
@@ -77,6 +79,8 @@ impl Line {
             }
             _ => entries::tokens_of(comment.unwrap_or(line)),
         };
+        read.is_box = read.tokens.len() > 2 && read.tokens[1].is_spaced && boxes::number(&read.tokens[0]).is_some();
+        read.is_step |= read.is_box;
         // «Обозначения те же. Ещё: …»
         let sentence = read.tokens.iter().position(|token| token.is_any(&[".", ":"])).map_or(0, |at| at + 1);
         read.is_headed =
@@ -212,7 +216,7 @@ impl<'a> Usage<'a> {
                 && !tokens.get(..4).is_some_and(|start| start.iter().all(is_strange))
                 && (line.entries.is_empty() || tokens.iter().any(|word| self.is_worlds(word)));
             let looks_so = (line.is_surely_code() && !is_worded) || (has_data && (!is_worded || is_step(&tokens[0])));
-            !line.is_comment && (stores || (may_be_code && looks_so))
+            !line.is_comment && (stores || line.is_box || (may_be_code && looks_so))
         };
         let above = &lines[..lines.iter().position(is_code).unwrap_or(0)];
         let is_sure =
