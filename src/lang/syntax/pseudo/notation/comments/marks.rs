@@ -152,7 +152,8 @@ fn is_bracketed_remark(before: &str, rest: &str, world: &Words) -> bool {
     {
         return false;
     }
-    if words(inside).any(|word| world.is_size(word)) {
+    // Brackets with a blank inside each hold a block.
+    if words(inside).any(|word| world.is_size(word)) || (inside.starts_with(' ') && inside.ends_with(' ')) {
         return false;
     }
     let is_sentence = |clause: &str| words(clause).count() > 2 && words(clause).all(|word| !word.is_ascii());

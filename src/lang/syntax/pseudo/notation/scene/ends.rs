@@ -165,7 +165,8 @@ impl Scene<'_> {
     pub fn saying_end(&self, start: usize) -> Option<usize> {
         let is_idle = |word: &&Token| {
             word.is_word()
-                && !(word.is_made || self.own.has_form(word) || self.is_worlds(word))
+                && !(word.is_made || self.own.has_form(word))
+                && (!self.is_worlds(word) || self.vocabulary.world.command(&word.key).is_some())
                 && !self.has_role(word, &["and", "or", "if", "else", "end", "of"])
                 && word.key.chars().count() > 1
         };
