@@ -86,6 +86,7 @@ fn cpp() {
         "vector<map<int, int>> g(1); for (int i = 0; i < #; i++) { auto m = move(g.back()); m[i] = i; g.push_back(move(m)); }",
         "set<int, greater<int>> t; for (int i = 0; i < #; i++) { t.insert($); t.count(i); }",
         "vector<int> v(#), w(#); v[0] = 1; for (int i = 0; i < #; i++) { is_sorted(v.begin(), v.end()); equal(v.begin(), v.end(), w.begin()); }",
+        "string s(9 * #, 'a'); for (int i = 0; i < #; i++) { string_view seen = s; seen[i]; }",
         "stringstream z; for (int i = 0; i < #; i++) z << i << ' '; int x; while (z >> x) {}",
         "string s(#, 'a'); char d[#]; for (int i = 0; i < #; i++) { s.find_first_of(\"a\", i); strlen(d); }",
         "char s[# + 1], t[9]; memset(s, 'a', #); s[#] = 0; for (int i = 0; i < #; i++) { strncmp(s + i, \"a\", 1); strcmp(s + i, \"b\"); strchr(s + i, 'a'); strncpy(t, s + i, 1); }",

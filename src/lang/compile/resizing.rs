@@ -10,7 +10,8 @@ use super::expr::literal;
 use crate::lang::syntax::ast::*;
 
 /// Library functions and members that keep no hold of an array.
-const HARMLESS: &str = "length high low count assigned copy sort reverse sum min max print println indexof contains";
+const HARMLESS: &str =
+    "length high low count assigned copy sort reverse sum min max print println indexof contains __same_array";
 
 /// Arrays with more indices than this are not followed through parameters.
 const MOST_DEPTH: usize = 8;

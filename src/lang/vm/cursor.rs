@@ -108,6 +108,9 @@ impl Vm {
 
     /// What a loop over a value goes through, and its first position.
     pub(super) fn start_of_loop(&mut self, value: Value) -> Result<(Value, Value)> {
+        if let Some(start) = self.start_by_places(value)? {
+            return Ok((value, start));
+        }
         let items = self.own_items(value)?;
         let (items, part) = self.viewed(items).map_or((items, Part::Own), |(table, part)| (Value::Dict(table), part));
         let by_tree = match items {

@@ -152,6 +152,7 @@ impl Vm {
         }
         let next = match items {
             Value::Dict(table) | Value::Set(table) => self.next_entry(items, table, self.get(state + 1))?,
+            Value::Object(_) => self.next_by_place(state)?,
             Value::List(stack) if self.get(state + 1) == BEFORE_TOP => {
                 self.heap[stack].items.back().map(|top| (top, AFTER_TOP))
             }

@@ -1,12 +1,20 @@
 //! A view of a large collection, such as Java's `subList`, is an object of the prelude that answers the cheap questions
 //! by itself. For anything else the library gets the copy that its `_whole_` makes.
+//!
+//! Its methods are slower than a list's, so one that is used much gives way to its copy.
 
 use super::Vm;
 use super::call::Arguments;
-use crate::lang::bytecode::Code;
+use crate::lang::bytecode::{Code, Register};
 use crate::lang::runtime::{Result, Value};
 
 const WHOLE: &str = "_whole_";
+/// The method by which a loop takes the first items of an object, since it may stop before it needs them all.
+const NTH: &str = "_nth_";
+/// One item in this many is taken so.
+const NTH_SHARE: usize = 32;
+/// How many calls out a stand-in is replaced.
+const NEAR_FRAMES: usize = 4;
 
 pub(super) fn has_stand_ins(code: &Code) -> bool {
     code.classes.iter().flat_map(|class| &class.members).any(|member| code.name(member.0) == WHOLE)
@@ -17,6 +25,44 @@ impl Vm {
     #[inline]
     pub(super) fn whole(&mut self, value: Value) -> Result<Value> {
         if self.has_stand_ins { Ok(self.call_named(WHOLE, &[value])?.unwrap_or(value)) } else { Ok(value) }
+    }
+
+    /// Puts a stand-in's copy in the variables that hold it: the globals, and those of the program's innermost calls.
+    pub fn give_way(&mut self, stand_in: Value) -> Result<()> {
+        let (whole, mut end) = (self.whole(stand_in)?, self.base);
+        let replace = |values: &mut [Value]| {
+            values.iter_mut().filter(|value| **value == stand_in).for_each(|value| *value = whole)
+        };
+        replace(&mut self.globals);
+        for frame in self.frames.iter().skip(1).rev().take(NEAR_FRAMES) {
+            if self.program.code.function_at(frame.pc as usize - 1).source.is_some() {
+                replace(&mut self.stack[frame.base as usize..end]);
+            }
+            end = frame.base as usize;
+        }
+        self.charge((self.globals.len() + self.base - end) / 4)
+    }
+
+    /// The first position of a loop that begins by `NTH`: a pair of the items taken and of those to take.
+    pub(super) fn start_by_places(&mut self, items: Value) -> Result<Option<Value>> {
+        if self.member_named(items, NTH).is_none() {
+            return Ok(None);
+        }
+        let few = self.length(items)? / NTH_SHARE;
+        Ok((few > 0).then(|| self.new_pair(Value::Int(0), few.into())))
+    }
+
+    /// The next item of such a loop and the position after it. In the end a list takes the object's place in `state`.
+    pub(super) fn next_by_place(&mut self, state: Register) -> Result<Option<(Value, Value)>> {
+        let (object, position) = (self.get(state), self.seq(self.get(state + 1))?);
+        let [at, few] = [0, 1].map(|part| self.heap[position].items[part].as_int().unwrap_or(0));
+        if at < few && at < self.length(object)? as i64 {
+            let item = self.call_named(NTH, &[object, at.into()])?;
+            return Ok(item.map(|item| (item, self.new_pair((at + 1).into(), few.into()))));
+        }
+        let (items, mut position) = (self.walkable(object)?, at as usize);
+        self.put(state, items);
+        Ok(self.next_item(items, &mut position)?.map(|item| (item, position.into())))
     }
 
     /// `whole` of each, if the program itself hands a stand-in to the library. The prelude knows what it does.

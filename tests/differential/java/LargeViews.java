@@ -19,6 +19,8 @@ public class LargeViews {
         System.out.println(sum(l) + " " + part.size() + " " + part.get(3) + " " + part.isEmpty());
         int total = 0;
         for (int x : part) total += x;
+        List<Integer> other = l.subList(1, 650);
+        for (int i = 0; i < other.size(); i++) total += i * other.get(i);
         System.out.println(total + " " + part.indexOf(l.get(105)) + " " + part.contains(0) + " " + Collections.max(part));
         List<List<Integer>> parts = new ArrayList<>();
         parts.add(l.subList(0, 300));

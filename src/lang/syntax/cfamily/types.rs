@@ -63,7 +63,8 @@ fn named_scalar(name: &str, dialect: Dialect) -> Option<Type> {
     let int = |bits, signed| Type::Int { bits, signed };
     Some(match (name, dialect) {
         ("bool" | "boolean" | "_Bool", _) | ("Boolean", Dialect::CSharp) => Type::Bool,
-        ("string" | "String" | "wstring" | "string_view", Dialect::Cpp) => Type::Text(Storage::Value),
+        ("string" | "String" | "wstring", Dialect::Cpp) => Type::Text(Storage::Value),
+        ("string_view", Dialect::Cpp) => Type::Text(Storage::Shared),
         ("string" | "String", _) => Type::Text(Storage::Nullable),
         ("int8_t", Dialect::Cpp) | ("sbyte", Dialect::CSharp) | ("byte", Dialect::Java) => int(8, true),
         ("uint8_t", Dialect::Cpp) | ("byte" | "Byte", Dialect::CSharp) => int(8, false),

@@ -1,6 +1,7 @@
 //! The rounds of loops, tests of reals, and calls. A loop's counter or item is in `to`.
 
 use super::Numeric;
+use crate::lang::bytecode::CellCommand;
 use crate::lang::runtime::Item;
 use crate::lang::runtime::Value::{self, Int, List, Tuple};
 use crate::lang::vm::shortcuts::Test;
@@ -103,4 +104,23 @@ pub fn check_callee(turn: &mut Turn) -> Option<()> {
 #[inline(always)]
 pub fn check_method(turn: &mut Turn) -> Option<()> {
     if i64::from(method_entry(turn)?) == turn.op.number { turn.onward() } else { None }
+}
+
+/// Unpacks the register `a`, a pair of whole numbers, to `to` and `b`.
+#[inline(always)]
+pub fn unpack_ints(turn: &mut Turn) -> Option<()> {
+    let (List(pair) | Tuple(pair)) = turn.a() else { return None };
+    let &[Int(first), Int(second)] = turn.object(pair)?.items.plain()? else { return None };
+    turn.keep::<Ints>(turn.op.to, first);
+    turn.keep::<Ints>(turn.op.b, second);
+    turn.onward()
+}
+
+/// Reads the world's cell at the slots `a` and `b`.
+#[inline(always)]
+pub fn read_cell(turn: &mut Turn) -> Option<()> {
+    let (x, y) = (turn.slot(turn.op.a), turn.slot(turn.op.b));
+    let Int(content) = turn.vm.world.quickly(CellCommand::Get, x, y, y) else { return None };
+    turn.keep::<Ints>(turn.op.to, content);
+    turn.onward()
 }

@@ -6,7 +6,7 @@ use super::Operand::{self, Fixed, In};
 use super::Translator;
 use super::ordinary::reach;
 use crate::lang::bytecode::Instruction::{self, *};
-use crate::lang::bytecode::{ConstantId, Register};
+use crate::lang::bytecode::{CellCommand, ConstantId, Register};
 use crate::lang::runtime::Packing;
 use crate::lang::runtime::Value::{self, Int};
 use crate::lang::vm::shortcuts::{Equal, Greater, Less, LessEqual, QUICK_STEPS};
@@ -126,6 +126,25 @@ impl Translator<'_> {
                 self.step_to(handler!(step::<Greater, false>), counter, by, i32::from(end).into())
             }
             Next { to, state, .. } if !self.is_doubted() => self.next_item(to, state),
+
+            Unpack { first, from, count: 2, .. } if !self.is_doubted() => {
+                let [to, b, a] = [first, first + 1, from].map(|register| self.register(register));
+                let held = |register: Register| self.vm.stack[self.base + usize::from(register)];
+                matches!((held(to), held(b)), (Int(_), Int(_))).then_some(())?;
+                [to, b].into_iter().for_each(|register| self.define_known(register, Int(0)));
+                self.add(Action::Run(handler!(unpack_ints)), Op { to, a, b, ..self.blank() })
+            }
+            CallQuick { to, a, b, command: CellCommand::Get, .. } if !self.is_doubted() => {
+                let op = Op {
+                    to: self.register(to),
+                    a: self.slot_of_int(In(a))?,
+                    b: self.slot_of_int(In(b))?,
+                    ..self.blank()
+                };
+                self.define_known(op.to, Int(0));
+                self.add(Action::Run(handler!(read_cell)), op)?;
+                self.plan.nodes.last_mut().map(|node| node.steps += QUICK_STEPS as u8)
+            }
 
             CallExact { .. } => self.enter().and_then(|_| self.add(Action::Pass, self.blank())),
             Call { callee, first, count, .. } => self.call(callee, first + count),
