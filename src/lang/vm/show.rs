@@ -186,9 +186,15 @@ impl Vm {
                 if self.user_rules().platform == Platform::DotNet
                     && !self.output.is_plain
                     && self.heap[object].form.class != PLAIN_CLASS
-                    && !self.code().class(self.heap[object].form.class).is_error
                     && self.special(value, Special::Text).is_none() =>
             {
+                // The text of an exception ends with its stack.
+                if self.code().class(self.heap[object].form.class).is_error {
+                    return Err(Interrupt::unsupported(messages::unsupported_member(
+                        "ToString",
+                        self.kind_name(value),
+                    )));
+                }
                 let key = self.new_text(FULL_NAME)?;
                 let name = self.shared_member(value, key)?.filter(|name| !name.is_nil());
                 Some(name.ok_or_else(|| {

@@ -6,6 +6,7 @@ use super::{argument, given, real, whole};
 use crate::lang::bytecode::{ErrorKind, Formula, Intrinsic, Kinds, Reals};
 use crate::lang::runtime::{Interrupt, Result, Value};
 use crate::lang::stdlib::common::big;
+use crate::lang::stdlib::common::numbers::not_whole;
 use crate::lang::stdlib::{Builtin, MANY, constant, function, method};
 use crate::lang::vm::{Vm, real_text};
 
@@ -84,7 +85,10 @@ pub const ROWS: &[Builtin] = &[
     fixed!("Math.SQRT1_2" => std::f64::consts::FRAC_1_SQRT_2),
 
     function(&["Number"], 0..=1, |vm, arguments| arguments.first().map_or(Ok(Value::Int(0)), |&value| vm.number_from(value))),
-    function(&["BigInt"], 1..=1, big::declared),
+    function(&["BigInt"], 1..=1, |vm, arguments| match arguments[0] {
+        Value::Real(real) if real.get().fract() != 0.0 => Err(Interrupt::error(ErrorKind::Index, not_whole(vm.brief(arguments[0])))),
+        _ => big::declared(vm, arguments),
+    }),
     function(&["parseInt", "Number.parseInt"], 1..=2, parse_int),
     function(&["parseFloat", "Number.parseFloat"], 1..=1, parse_float),
     function(&["isNaN"], 1..=1, |vm, arguments| Ok(real(vm, arguments[0])?.is_nan().into())),

@@ -22,12 +22,13 @@ fn append(block: &mut Block, stmt: Stmt) {
 const IMPORTABLE: &str =
     "Math Console System Arrays Integer Long Double Character String BigInteger Collections Collectors Comparator";
 
-/// Casts are not checked here, no collection is read-only and a limit ends the run, so a clause for these would wait in vain.
-const NEVER_RAISED: [&str; 6] = [
+/// Casts are not checked here, no collection is read-only and an impossible size ends the run, so a clause for these would wait in vain.
+const NEVER_RAISED: [&str; 7] = [
     "ClassCastException",
     "InvalidCastException",
     "UnsupportedOperationException",
     "ArrayStoreException",
+    "NegativeArraySizeException",
     "StackOverflowError",
     "OutOfMemoryError",
 ];
