@@ -111,8 +111,8 @@ pub fn is_litter_folder(steps: &[String]) -> bool {
         || SYSTEM_FOLDERS.contains(&name.to_lowercase().as_str())
 }
 
-/// A course site lets a student be called `. Ivanov`.
+/// A course site lets a student be called `. Ivanov`, and may add the teacher's own feedback to a download.
 fn is_hidden(name: &str) -> bool {
     let is_dotted = name.starts_with('.') && !name.starts_with(". ") && !name.contains("_assignsubmission_");
-    is_dotted || name.starts_with("._") || name.starts_with("~$")
+    is_dotted || name.starts_with("._") || name.starts_with("~$") || name.contains("_assignfeedback_")
 }

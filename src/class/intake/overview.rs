@@ -1,5 +1,7 @@
 //! The plan as a teacher sees it: whose file is which part, and why.
 
+use std::collections::BTreeMap;
+
 use comfy_table::{Table, presets};
 use serde::Serialize;
 
@@ -26,6 +28,7 @@ messages! {
     part_by_heading() => "part by its heading", "часть по заголовку";
     part_by_decision() => "part by your decision", "часть по вашему решению";
     only_part() => "the only part being graded", "оценивается только эта часть";
+    one_of_several() => "one of several for its part, and the best counts", "одна из нескольких версий, засчитывается лучшая";
     helper() => "for the programs to use", "вспомогательный файл";
     prose() => "text with no code", "текст без кода";
     unplaced() => "nothing says which part", "непонятно, какая часть";
@@ -83,6 +86,16 @@ impl Pile<'_> {
         files.sort_by_key(|(_, entry)| {
             (entry.student.unwrap_or(usize::MAX), entry.used.parts().first().map_or(usize::MAX, |part| part.number()))
         });
+        let claims = |(item, entry): (&Item, &Entry)| {
+            let parts = entry.used.parts().into_iter().filter(|_| item.summary().is_some());
+            Vec::from_iter(parts.map(|part| (entry.student, part)))
+        };
+        let mut versions = BTreeMap::new();
+        files.iter().copied().flat_map(claims).for_each(|claim| *versions.entry(claim).or_insert(0) += 1);
+        let reasons = |item: &Item, entry: &Entry| {
+            let is_version = claims((item, entry)).iter().any(|claim| versions[claim] > 1);
+            Vec::from_iter(reasons(item, entry).into_iter().chain(is_version.then(one_of_several)))
+        };
         let row = |(item, entry): (&Item, &Entry)| FileRow {
             path: item.steps.join("/"),
             student: entry.student.map(|student| self.students[student].name.clone()),

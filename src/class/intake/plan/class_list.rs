@@ -59,7 +59,12 @@ pub fn match_roster(people: &mut Vec<Person>, roster: &Roster) -> Vec<Unmatched>
     let is_contested = |one: usize| {
         let is_rival = |other: usize| {
             let (own, others) = (&people[one].name, &people[other].name);
-            found[other].0 >= found[one].0 && found[other].1 == found[one].1 && !own.fits(others)
+            let says_no_more = |name: &PersonName| {
+                found[one].1.iter().all(|&row| name.is_within(&names[row]) || name.is_familiar_form_of(&names[row]))
+            };
+            let are_pieces =
+                says_no_more(own) && says_no_more(others) && !people[one].work.overlaps(&people[other].work);
+            found[other].0 >= found[one].0 && found[other].1 == found[one].1 && !own.fits(others) && !are_pieces
         };
         matches!(found[one].0, Closeness::Loose | Closeness::Fits)
             && (0..people.len()).any(|other| other != one && is_rival(other))

@@ -49,14 +49,14 @@ impl Step {
             [4, 2, 2, ..] | [2, 2, 4, ..] if is_month => 3,
             [1, 2, 4, ..] | [1 | 2, 2, 2, ..] if is_month && is_dotted(3) => 3,
             [2, 2, ..] if is_month && is_dotted(2) => 2,
-            [8, ..] if is_date(&self.words[at].lower) => 1,
+            [8 | 12 | 14, ..] if self.words[at].lower.get(..8).is_some_and(is_date) => 1,
             _ => return None,
         };
         let mut digits = Vec::from_iter(self.words[at..at + length].iter().map(|word| word.lower.as_str()));
         if lengths[0] < 4 {
             digits.reverse();
         }
-        Some(Day { order: digits.concat().parse().unwrap_or(0), length })
+        Some(Day { order: String::from_iter(digits.concat().chars().take(8)).parse().unwrap_or(0), length })
     }
 
     /// `Oct 15, 2026` or `15 октября`.

@@ -1,12 +1,14 @@
 //! The school class in a name.
 
+use std::ops::RangeInclusive;
+
 use super::step::{Role, Step};
 use super::vocabulary::{GROUP_WORDS, LETTERED_GROUP_WORDS};
 use crate::class::intake::words::{Parts, Word};
 
-/// The oldest pupils are in their eleventh year.
-const LAST_YEAR: usize = 11;
-const FIRST_YEAR: usize = 7;
+/// Within a longer name, other numbers are more likely to count something else.
+const USUAL_YEARS: RangeInclusive<usize> = 7..=11;
+const ALL_YEARS: RangeInclusive<usize> = 5..=13;
 
 #[derive(Clone, Debug, Default)]
 pub struct Group {
@@ -31,14 +33,31 @@ impl Group {
 }
 
 impl Step {
+    /// The folder `А` in `9 класс`.
+    pub(super) fn read_as_letter_of(&mut self, outer: &Group) {
+        let year = outer.year.as_ref().filter(|year| year.bytes().all(|byte| byte.is_ascii_digit()));
+        if let (Some(year), [letter], false) = (year, &self.words[..], self.is_file)
+            && letter.is_letter()
+        {
+            self.group.year = Some(format!("{year}{}", letter.lower.to_uppercase()));
+            self.take(0, 1, Role::Group);
+        }
+    }
+
     /// `9А`, `9-1`, `9 класс`, `group 2`.
     pub(super) fn group_at(&mut self, at: usize, parts: &Parts) -> Option<usize> {
         let word = |at: usize| self.words.get(at).filter(|_| self.roles[at] == Role::Own);
+        if let [kind, name] = &self.words[..]
+            && (at == 0 && !self.is_file && kind.is("группа подгруппа") && !name.is_digits() && !name.is_letter())
+        {
+            self.group.other = Some(self.text.trim().to_owned());
+            return self.take(0, 2, Role::Group);
+        }
         let is_lettered = self.words[at].is(LETTERED_GROUP_WORDS) && word(at + 1).is_some_and(Word::is_letter);
         let start = at + usize::from(self.words[at].is(GROUP_WORDS) || (is_lettered && !self.is_file));
         let is_of_lab = start > 0 && (self.words[start - 1].is_lab_word() || self.words[start - 1].is_heading_word());
-        let is_year =
-            self.number_at(start).is_some_and(|year| (FIRST_YEAR..=LAST_YEAR).contains(&year) && year > parts.count());
+        let years = if !self.is_file && self.words.len() == 2 { ALL_YEARS } else { USUAL_YEARS };
+        let is_year = self.number_at(start).is_some_and(|year| years.contains(&year) && year > parts.count());
         let is_bound = |at: usize| matches!(self.gap(at), "" | " " | "-" | "_" | " «" | " \"" | "«" | "\"");
         let has_letter = word(start + 1).is_some_and(|letter| {
             let is_initial = !self.gap(start + 1).is_empty() && self.gap(start + 2).starts_with('.');

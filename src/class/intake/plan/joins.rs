@@ -67,8 +67,15 @@ struct Shared {
     is_other_work: bool,
 }
 
-/// Pairs of folders that hold the same class twice, as `Week 1` and `Week 2` do: nearly all the names of one are in both.
-fn rounds(people: &[Person], namesakes: &[Vec<usize>]) -> BTreeSet<(Place, Place)> {
+/// Pairs of folders with some name in both.
+struct Folders {
+    /// They hold the same class twice, as `Week 1` and `Week 2` do: nearly all the names of one are in both.
+    rounds: BTreeSet<(Place, Place)>,
+    /// Most of their names differ, as those of two classes do.
+    strangers: BTreeSet<(Place, Place)>,
+}
+
+fn folders(people: &[Person], namesakes: &[Vec<usize>]) -> Folders {
     let mut sizes: BTreeMap<Place, usize> = BTreeMap::new();
     people.iter().for_each(|person| *sizes.entry(place(person)).or_default() += 1);
     let mut shared: BTreeMap<(Place, Place), Shared> = BTreeMap::new();
@@ -87,16 +94,19 @@ fn rounds(people: &[Person], namesakes: &[Vec<usize>]) -> BTreeSet<(Place, Place
                 || is_shelved_beside(right, left);
         }
     }
+    let differ =
+        |((left, right), shared): &(&(Place, Place), &Shared)| 2 * shared.names <= sizes[left].min(sizes[right]);
+    let strangers = shared.iter().filter(differ).map(|(pair, _)| pair.clone()).collect();
     // The same work twice, in two like folders, is left to the teacher.
     shared.retain(|(left, right), shared| {
         ((shared.is_other_work && shared.names > 1) || shared.with_other_parts >= MANY_SHARED)
             && 4 * shared.names >= 3 * sizes[left].min(sizes[right])
     });
-    shared.into_keys().collect()
+    Folders { rounds: shared.into_keys().collect(), strangers }
 }
 
 /// Whether two hand-ins under one name are plainly one student's.
-fn is_one(left: &Person, right: &Person, rounds: &BTreeSet<(Place, Place)>) -> bool {
+fn is_one(left: &Person, right: &Person, folders: &Folders) -> bool {
     let is_rest_of = !left.work.overlaps(&right.work);
     let is_occasion = |sort| left.occasion == Some(sort) || right.occasion == Some(sort);
     let mends = |late: &Person, first: &Person| {
@@ -110,11 +120,17 @@ fn is_one(left: &Person, right: &Person, rounds: &BTreeSet<(Place, Place)>) -> b
     let is_one_folder =
         left.place == right.place && left.text == right.text && left.group.is_some() && left.group == right.group;
     let follows = |later, first| mends(later, first) || (is_shelved_beside(later, first) && goes_on_from(later, first));
-    let is_sent_again = is_occasion(Sort::Serial)
+    let places = (place(left), place(right));
+    // Two classes have their lessons on two dates.
+    let may_be_namesakes = folders.strangers.contains(&places)
+        && [left, right]
+            .iter()
+            .all(|one| one.occasion == Some(Sort::Serial) && one.work.parts().contains(&PartNumber::FIRST));
+    let is_sent_again = (is_occasion(Sort::Serial) && !may_be_namesakes)
         || (left.name.is_full() && left.place == right.place && left.is_revised != right.is_revised)
         || follows(left, right)
         || follows(right, left)
-        || (left.name.is_personal() && rounds.contains(&(place(left), place(right))));
+        || (left.name.is_personal() && folders.rounds.contains(&places));
     left.name.kinship(&right.name) == Kinship::Same && (is_sent_again || (is_rest_of && is_together) || is_one_folder)
 }
 
@@ -165,7 +181,7 @@ pub fn join_remarks(people: &mut Vec<Person>) {
 
 pub fn join_namesakes(people: &mut Vec<Person>) {
     let all = Vec::from_iter(by_name(people).into_values().filter(|all| (2..=MAX_NAMESAKES).contains(&all.len())));
-    let rounds = rounds(people, &all);
+    let folders = folders(people, &all);
     for namesakes in all {
         for &one in namesakes.iter().rev() {
             // With two namesakes to choose from, it is for the teacher to choose.
@@ -177,7 +193,7 @@ pub fn join_namesakes(people: &mut Vec<Person>) {
                 let agree = |left: usize, right: usize| {
                     left == right
                         || (!are_known_apart(&people[left], &people[right])
-                            && is_one(&people[left], &people[right], &rounds))
+                            && is_one(&people[left], &people[right], &folders))
                 };
                 let all = || others.iter().copied().chain([one]);
                 all().all(|left| all().all(|right| agree(left, right))).then(|| others.first().copied())?

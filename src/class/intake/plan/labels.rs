@@ -151,13 +151,14 @@ pub fn labels(
             chain.push(*known.entry((parent, name, is_last)).or_insert_with(|| {
                 let is_archive = is_packed(name);
                 let text = if is_last || is_archive { Name::of_file(name).stem } else { name };
-                let step = Step::read(
+                let mut step = Step::read(
                     if is_account { "" } else { text },
                     is_last && !is_archive,
                     !is_last && !is_archive,
                     parts,
                     listed,
                 );
+                parent.into_iter().for_each(|parent| step.read_as_letter_of(&nodes[parent].step.group));
                 nodes.push(Node { step, inside: Inside::default(), parent });
                 nodes.len() - 1
             }));

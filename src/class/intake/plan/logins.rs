@@ -58,7 +58,9 @@ pub fn keep_login_numbers(siblings: &mut [(Step, Inside)], part_count: usize) {
 /// A long number that is another on every file, while several names come back with other parts, counts uploads.
 pub fn drop_upload_numbers(siblings: &mut [(Step, Inside)]) {
     let long = |step: &Step| {
-        let mut all = step.numbers.iter().map(|number| number.at).filter(|&at| step.words[at].lower.len() > 3);
+        let is_long =
+            |&at: &usize| step.roles[at] == Role::Own && step.words[at].is_digits() && step.words[at].lower.len() > 3;
+        let mut all = (0..step.words.len()).filter(is_long);
         all.next().filter(|_| all.next().is_none() && step.is_file)
     };
     let (mut seen, mut rests) = (BTreeSet::new(), BTreeMap::<String, BTreeSet<Vec<String>>>::new());

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::labels::{Piece, Sort};
 use super::people::Person;
 use super::questions::Questions;
-use crate::class::intake::names::{Likeness, PersonName, is_lone_given_name};
+use crate::class::intake::names::{Likeness, PersonName, is_lone_given_name, is_surname};
 use crate::class::intake::words::{Word, words};
 use crate::class::intake::{Waits, quoted};
 
@@ -162,7 +162,10 @@ impl<'a> Questions<'a> {
             let is_named = |other: &Person| {
                 if is_lone_given_name(&piece.text) { other.name == name } else { other.name.fits(&name) }
             };
-            !is_own && (name.is_full() || people.iter().any(is_named))
+            let is_signature = piece.precedes_part
+                && !(piece.is_topical || piece.is_repeated)
+                && words(&piece.text).iter().any(|word| word.is_capitalised && is_surname(word));
+            !is_own && (name.is_full() || is_signature || people.iter().any(is_named))
         };
         let depth = |item: usize| labels[item].account.as_ref().map_or(person.depth, |(_, download)| download.len());
         let graded =

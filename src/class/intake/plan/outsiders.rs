@@ -134,7 +134,12 @@ impl Class<'_> {
         let are_all = |is_so: &dyn Fn(usize) -> bool| !files.is_empty() && files.iter().all(|&item| is_so(item));
         let is_known = person.likeness == Likeness::Known;
         let is_tables = are_all(&|item| self.items[item].summary().is_some_and(|summary| summary.is_data));
+        // `Resources/board.png` beside `Resources/rules.pdf`.
+        let lies_among_things = person.place.last().is_some_and(|folder| words(folder).iter().any(may_name_a_thing))
+            && !form.is_capitalised
+            && (!person.work.has_scan || self.is_written_otherwise(index, name));
         let in_name = [
+            lies_among_things,
             name.iter().any(|word| word.is(TEACHERS_WORDS) || may_name_a_thing(word)),
             // `Seating Plan`, though not `Ann Fielding`.
             name.len() > 1 && name[0].lower.ends_with("ing") && name[0].lower.len() > 5,
@@ -143,6 +148,7 @@ impl Class<'_> {
             is_tables,
         ];
         let elsewhere = [
+            lies_among_things,
             !is_known && self.is_written_otherwise(index, name),
             !is_known && are_all(&|item| !self.works[item].has_more_than_words || self.is_titled(person, item)),
             !is_known && are_all(&|item| self.is_material(person, item)),

@@ -24,10 +24,14 @@ struct Contest<'a> {
 impl Family<'_> {
     pub(super) fn as_owned(&self, owner: &Piece) -> Vec<Verdict> {
         let owner_name = owner.name();
+        // `Lee and Fox/` with `Lee_1.py` and `Fox_1.py` in it.
+        let is_half =
+            |child: &&Child| child.piece.name().is_within(&owner_name) && !is_lone_given_name(&child.piece.text);
+        let is_shared = are_two_people(Self::rivals(self.names().filter(is_half), false));
         let is_other = |child: &&Child| {
             let name = child.piece.name();
             let is_same = name.is_within(&owner_name) || owner_name.is_login_with(&name);
-            !is_same || name.is_numbered_unlike(&owner_name)
+            !is_same || is_shared || name.is_numbered_unlike(&owner_name)
         };
         let holds_code = matches!(self.prior, Prior::Person(_)) && owner.likeness < Likeness::Pair;
         let contest = Contest {

@@ -170,11 +170,12 @@ fn drop_shared_tails(siblings: &mut [(Step, Inside)]) {
     }
 }
 
-/// In `Firth_T1` and `Rao_T1` the letter may be an initial, but not if everybody has the same one.
+/// In `Firth_T1` or `Firth_Ex1` the letters may be initials, but not if everybody has the same.
 fn drop_shared_initial(siblings: &mut [(Step, Inside)]) {
     let lettered = |step: &Step| {
-        let is_lettered =
-            |number: &Number| number.lead == Lead::Word && number.at > 1 && step.words[number.at - 1].is_letter();
+        let is_lettered = |number: &Number| {
+            number.lead == Lead::Word && number.at > 1 && step.words[number.at - 1].lower.chars().count() < 3
+        };
         step.numbers.iter().position(is_lettered).map(|index| (index, step.numbers[index].at - 1))
     };
     let mut names: BTreeMap<&String, BTreeSet<&str>> = BTreeMap::new();

@@ -91,7 +91,13 @@ impl Step {
     /// The `New` of `Tom New` or the `Новый` of `Новый Иван`. After a surname it says which version this is.
     fn half_of_a_name(&self) -> Option<usize> {
         let mut own = (0..self.words.len()).filter(|&at| self.roles[at] == Role::Own && !self.words[at].is_digits());
-        let doubtful = self.may_be_names().into_iter().find(|&at| self.words[at].is(ALSO_NAMES))?;
+        let precedes_given_name = |&at: &usize| {
+            self.roles[at - 1] == Role::Revision
+                && self.words[at - 1].is_capitalised
+                && is_lone_given_name(&self.words[at].lower)
+        };
+        let doubtful = self.may_be_names().into_iter().find(|&at| self.words[at].is(ALSO_NAMES));
+        let doubtful = doubtful.or_else(|| Some((1..self.words.len()).find(precedes_given_name)? - 1))?;
         let other = own.find(|&at| at != doubtful).filter(|_| own.all(|at| at == doubtful))?;
         let word = &self.words[other];
         let is_beside = other == doubtful + 1 || (other + 1 == doubtful && !is_surname(word));

@@ -7,12 +7,14 @@ use super::labels::Label;
 use crate::class::intake::kinds::Name;
 use crate::class::intake::listing::{Content, Item};
 use crate::class::intake::sections::Summary;
-use crate::class::intake::words::{fold, starts_with_any, words};
+use crate::class::intake::words::{fold, is_among, starts_with_any, words};
 use crate::judge::PartNumber;
 
 /// A file so named is there for the programs to lean on.
 const HELPER_STEMS: &str = "common util helper lib func bnf legend grammar syntax общ функци вспомогат бнф легенд \
     обозначен грамматик синтаксис";
+
+const TEST_LIBRARIES: &str = "unittest pytest";
 
 /// Why a file is taken for a part.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,6 +90,9 @@ impl Neighbours {
         match (label.part, summary.headed.first()) {
             _ if summary.is_data => Use::Prose(label.part),
             (None, _) if summary.is_guessed && self.imported.contains(&fold(stem)) => Use::Helper,
+            (_, None) if stem.contains("test") && summary.imports.iter().any(|name| is_among(name, TEST_LIBRARIES)) => {
+                Use::Helper
+            }
             _ if self.is_divided(summary, label) => Use::Divided(summary.headed.clone()),
             _ if !summary.has_code && (summary.is_report || label.part.is_none()) => Use::Prose(label.part),
             // It shares a part's folder with the program.

@@ -70,7 +70,8 @@ const FILES: [&str; 18] = [
     "main (#).py",
     "три в ряд #.py",
 ];
-const FLAT: [&str; 10] = [
+const FLAT: [&str; 11] = [
+    "@ 20261214101#11 задача #.py",
     "@_#.py",
     "@ часть #.txt",
     "#_@.py",

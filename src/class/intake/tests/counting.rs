@@ -1,6 +1,7 @@
 //! The ways in which students count their parts.
 
-use super::{check, five_parts};
+use super::{check, five_parts, plan};
+use crate::base::files::MemoryFiles;
 use crate::class::intake::Intake;
 use crate::judge::PartNumber;
 
@@ -80,4 +81,13 @@ fn some_words_of_a_title_stand_for_a_part_that_is_lacking() {
         Abe: move.py | pop.py => Abe=
         class: Ann Best/main.py | Abe/1.py => Abe=1 | Ann Best=";
     check(table, &five_parts());
+}
+
+#[test]
+fn the_plan_shows_which_files_are_versions_and_leaves_unit_tests_out() {
+    let files = [("1.py", "x = 1"), ("1_v2.py", "x = 2"), ("2.py", "x = 3"), ("test_3.py", "import unittest")];
+    let files = MemoryFiles::from_iter(files.map(|(path, text)| (format!("Adams/{path}"), text.to_owned())));
+    let plan = plan(&files, "Adams", five_parts());
+    let shown = plan.files.iter().map(|file| (&file.parts[..], file.reason.contains("the best counts")));
+    assert_eq!(Vec::from_iter(shown), [(&[1][..], true), (&[1], true), (&[2], false), (&[], false)]);
 }

@@ -82,6 +82,9 @@ fn students_are_told_apart() {
         pile: 1 группа/Ким.py* | 1 группа/Ли.py* | 2 группа/Ким.py* => Ким (1 группа)=123 | Ким (2 группа)=123 | Ли=123
         pile: Понедельник/Ким/1.py | Вторник/Ли/1.py | Вторник/Пак/1.py => Ким=1 | Ли=1 | Пак=1
         pile: school/1.py | school/9А/Kim/1.py | school/9А/Lee/1.py | school/9Б/Ann Fox/1.py => Ann Fox=1 | Kim=1 | Lee=1
+        pile: 9 класс/А/Ким/1.py | 9 класс/Б/Ким/1.py | 12B/Ким/1.py => Ким (9А)=1 | Ким (9Б)=1 | Ким (12B)=1
+        pile: группа Орлова/Ким/1.py | группа Зуевой/Ким/1.py => Ким (группа Зуевой)=1 | Ким (группа Орлова)=1
+        pile: Иванов и Петрова/Иванов_1.py | Иванов и Петрова/Петрова_1.py | Ким/1.py => Иванов=1 | Ким=1 | Петрова=1
         pile: anna.py* | boris.py* => anna=123 | boris=123
         pile: Adams_1.py | Brown_2.py => Adams=1 | Brown=2
         pile: Adams P 1.py | Adams Z 1.py | Adams V 2.py => Adams P=1 | Adams V=2 | Adams Z=1
@@ -165,6 +168,7 @@ fn a_word_on_a_list_is_a_name_among_names() {
         class: js1.py | js2.py | ab1.py | mk1.py => ab=1 | js=12 | mk=1
         class: HW/1.py | AB/1.py | MK/1.py => AB=1 | HW=1 | MK=1
         class: lab1.py | ann1.py | bob1.py | eve1.py => ann=1 | bob=1 | eve=1
+        class: Abe_Ex1.py | Novak_Ex1.py | Ueda_Ex2.py => Abe=1 | Novak=1 | Ueda=2
         class: Abe/venv/1.py | Abe/venv/Lib/2.py | Ueda/1.py => Abe=1 | Ueda=1";
     check(table, &five_parts());
 }
@@ -295,6 +299,9 @@ fn in_doubt_the_teacher_is_asked() {
         pile: swap/part1.py | burst/part2.py | sweep/part3.py => burst=2? | swap=1? | sweep=3?
         pile: 1.py | 3.py | fast2.py | slow2.py => pile=123?
         class: Гусь (1)/1.py | Гусь (2)/1.py | Гусь (2)/2.py | Ким/1.py => Гусь (1)=1? | Гусь (2)=12? | Ким=1
+        class: 14.12/Ким/1.py | 14.12/Ли/1.py | 15.12/Ким/1.py | 15.12/Пак/1.py => Ким (14.12)=1? | Ким (15.12)=1? | Ли=1 | Пак=1
+        class: Иванов/1.py | Иванов/Орлов_2.py | Петров/1.py => Иванов=12? | Петров=1
+        class: Анна_1.py | Новая Анна_1.py | Олег_1.py => Анна=1 | Новая Анна=1 | Олег=1
         class: Adams Swap 1.py | Adams Burst 2.py | Brown 1.py => Adams Burst=2? | Adams Swap=1? | Brown=1
         class: Tom/1.py | Tom/2.py | Tom New/1.py | Ann/1.py => Ann=1 | Tom=12? | Tom New=1?
         class: Гусь/1.py | Гусь/2.py | Гусь младший/1.py | Ким/1.py => Гусь=12? | Гусь младший=1? | Ким=1
@@ -330,6 +337,7 @@ fn the_class_list_shows_what_is_a_name_and_merges_nobody() {
     );
     let table = "
         class: Работа Иванова Андрея/1.py | Петя/1.py => Иванов Андрей=1 | Петров Пётр Ильич=1
+        class: petrov_1.py | Петров П 2.py | Петя Петров 3.py => Иванов Андрей= | Петров Пётр Ильич=123
         class: Иванов Анд/1.py => Иванов Андрей=1 | Петров Пётр Ильич=
         class: ivanova/1.py | petrov.pi/1.py => Иванов Андрей=? | Петров Пётр Ильич=1 | ivanova=1?";
     check(table, &with_list("Иванов Андрей\nПетров Пётр Ильич\n"));

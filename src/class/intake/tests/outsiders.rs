@@ -16,6 +16,7 @@ fn a_loose_note_is_no_student_without_a_question() {
 fn a_folder_with_no_program_must_be_like_a_hand_in() {
     let table = "
         class: Abe/1.py | Ueda/1.py | Resources/board.png | Resources/rules.pdf => Abe=1 | Ueda=1
+        class: Adams/1.py | Brown/1.py | Clark/1.py | Resources/board.png | Resources/guide.pdf => Adams=1 | Brown=1 | Clark=1
         class: Гусь/1.py | Ким/1.py | Картинки/поле.png => Гусь=1 | Ким=1
         class: Ким Ян/1.py | Ли Анна/1.py | Пак Лев/1.py | Шило/схема.png | dub lab.py => dub= | Ким Ян=1 | Ли Анна=1 | Пак Лев=1 | Шило=
         class: Abe/1.py | Ueda/1.py | Fielding/handwritten.jpg | Haddad/report.pdf => Abe=1 | Fielding= | Haddad= | Ueda=1

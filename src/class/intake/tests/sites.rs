@@ -22,6 +22,7 @@ fn the_time_of_sending_tells_only_versions_apart() {
         class: mail/Гусь_1.py | mail (1)/Шило_1.py => Гусь=1 | Шило=1
         class: 7001-abe-A.py | 7002-abe-B.py | 7003-ueda-A.py | 7004-mbeki-A.py => 7001-abe-A=? | 7002-abe-B=? | 7003-ueda-A= | 7004-mbeki-A=
         class: 7001_abe_1.py | 7002_abe_2.py | 7003_ueda_1.py | 7004_ueda_2.py | 7005_kim_1.py | 7006_kim_2.py => abe=12 | kim=12 | ueda=12
+        class: 0001-abe-1-20261214101011.py | 0002-abe-2-20261214102011.py | 0003-kim-1.py | 0004-kim-2.py | 0005-ueda-1.py | 0006-ueda-2.py => abe=12 | kim=12 | ueda=12
         class: May_1.py | May_2.py | June_1.py | Jan 2.py => Jan=2 | June=1 | May=12";
     check(table, &five_parts());
 }
