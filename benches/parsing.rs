@@ -1,10 +1,13 @@
 //! Whether reading and compiling are linear: a program in each language, at a usual size and at ten and a hundred times that.
+//! Then what mending the usual one costs.
 //!
 //! `cargo bench --bench parsing`
 
 mod timing;
 
 use std::fs;
+use std::path::Path;
+use std::time::Instant;
 
 use timing::{SHARIK, command, median, race};
 
@@ -45,16 +48,56 @@ const PROGRAMS: [(&str, &str, &str); 8] = [
 const C_FUNCTION: &str =
     "static int f#(int a) {\n  for (int i = 0; i < #; i++) if (get(i, a) == 1) a += 2;\n  return a;\n}\n";
 
+fn program(frame: &str, function: &str, count: usize) -> String {
+    let functions: String = (1000..1000 + count).map(|number| function.replace('#', &number.to_string())).collect();
+    frame.replace('@', &functions)
+}
+
+fn usual_count(function: &str) -> usize {
+    USUAL_BYTES / (function.len() + 9)
+}
+
 fn main() {
     let scratch = tempfile::tempdir().expect("a temporary folder can be made");
+    growth(scratch.path());
+    mending(scratch.path());
+}
+
+/// The whole of `check`, in milliseconds.
+fn mending(scratch: &Path) {
+    println!("\n{:8}{:>10}{:>10}{:>14}{:>14}{:>10}", "", "clean", "one slip", "all brackets", "all commas", "no mend");
+    for (name, frame, function) in PROGRAMS {
+        let text = program(frame, function, usual_count(function));
+        let (above, last) = text.split_at(text.rfind("get(").expect("each function reads a cell"));
+        let time = |text: String| {
+            let path = scratch.join(name);
+            fs::write(&path, text).expect("the program can be written");
+            let once = |_| {
+                let start = Instant::now();
+                command(SHARIK, ["check".as_ref(), path.as_os_str()]).output().expect("sharik can be run");
+                1000.0 * start.elapsed().as_secs_f64()
+            };
+            median((0..5).map(once))
+        };
+        let [clean, one, brackets, commas, hopeless] = [
+            text.clone(),
+            format!("{above}{}", last.replacen(')', "", 1)),
+            text.replace(") =", " ="),
+            text.replace(", ", ",, "),
+            format!("{above}+ * ] ) ? {last}"),
+        ]
+        .map(time);
+        println!("{name:8}{clean:10.0}{one:10.0}{brackets:14.0}{commas:14.0}{hopeless:10.0}");
+    }
+}
+
+fn growth(scratch: &Path) {
     println!("{:8}{:>10}{:>14}{:>14}", "", "5 KB", "50 KB / 5", "500 KB / 50");
     for (name, frame, function) in PROGRAMS {
-        let usual = USUAL_BYTES / (function.len() + 9);
+        let usual = usual_count(function);
         let run = |count: usize| {
-            let functions: String =
-                (1000..1000 + count).map(|number| function.replace('#', &number.to_string())).collect();
-            let path = scratch.path().join(format!("{count}{name}"));
-            fs::write(&path, frame.replace('@', &functions)).expect("the program can be written");
+            let path = scratch.join(format!("{count}{name}"));
+            fs::write(&path, program(frame, function, count)).expect("the program can be written");
             command(SHARIK, ["run".as_ref(), path.as_os_str()])
         };
         let [least, sized @ ..] = race([1, usual, 10 * usual, 100 * usual].map(run), 9);

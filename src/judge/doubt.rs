@@ -27,6 +27,8 @@ messages! {
         "программа не проходит тесты, а прочитана с догадками, которые могли на это повлиять (всего {count}), например: {first}";
     does_nothing() => "the program does nothing of use on any test, so its pseudo-code may have been misread",
         "программа ни на одном тесте не делает ничего полезного: возможно, её псевдокод прочитан неверно";
+    has_flavour() => "the program fails, and its language was made out only from its looks",
+        "программа не проходит тесты, а её язык определён лишь по виду текста";
     odd_value(cause) => "the program stops on a value of the wrong kind, so its pseudo-code may have been misread: {cause}",
         "программа останавливается на значении не того вида; возможно, её псевдокод прочитан неверно: {cause}";
     word_means(word, meaning) => "`{word}`: {meaning}", "`{word}` — {meaning}";
@@ -138,6 +140,8 @@ impl Doubt {
         let is_suspect = *blame == Blame::Reader && *dialect == Some(Dialect::Pseudo);
         let kind = if is_suspect && guesses.len() > remarks { DoubtKind::Misread } else { DoubtKind::Remark };
         let remark = |first: &Text| kind.because(read_with_guesses(first.clone(), guesses.len()));
-        guesses.first().map(remark).or_else(|| is_suspect.then(|| kind.because(does_nothing()))).into_iter().collect()
+        let is_unexplained = assumptions.has_flavour && *blame != Blame::Student;
+        let otherwise = || is_suspect.then(does_nothing).or_else(|| is_unexplained.then(has_flavour));
+        guesses.first().map(remark).or_else(|| otherwise().map(|text| kind.because(text))).into_iter().collect()
     }
 }

@@ -327,3 +327,10 @@ fn a_mixture_is_read_in_the_language_where_it_needs_fewer_mends_and_works() {
     let (result, _) = graded("a.txt", program, 3, &[]);
     assert_eq!((&result["verdict"], &result["dialect"]), (&"accepted".into(), &"pseudo".into()), "{result}");
 }
+
+#[test]
+fn an_error_that_the_layout_of_the_input_caused_is_not_the_one_shown() {
+    let program = "a, b = input().split()\nprint(len(int(a), int(b)), size_x)\n";
+    let (result, _) = graded("a.py", program, 2, &[]);
+    assert!(result["error"]["message"].as_str().unwrap().contains("`len`"), "{}", result["error"]);
+}

@@ -300,3 +300,21 @@ fn an_earlier_table_of_directions_is_not_the_given_direction() {
     let later = SWEEP.replace("pop(x, y)", "pop(x + STEP['up'] + STEP['down'] + STEP['left'], y)") + "sweep()\n";
     assert_accepted(&[("part1.py", earlier), ("part3.py", &later)]);
 }
+
+#[test]
+fn a_unity_script_lends_its_methods_and_its_enum_of_directions() {
+    let earlier = "using UnityEngine;\nenum Dir { up, down }\npublic class One : MonoBehaviour {\n  \
+        List<int> Rows() => Enumerable.Range(0, size_y).ToList();\n  void Start() { stop(Rows().Count); }\n}\n";
+    let later = "using UnityEngine;\npublic class Three : MonoBehaviour {\n  void Start() {\n    var rows = Rows();\n    \
+        for (int x = Dir.up == Dir.down ? 1 : 0; x < size_x; x++) foreach (int y in rows) pop(x, y);\n  }\n}\n";
+    assert_accepted(&[("part1.cs", earlier), ("part3.cs", later)]);
+}
+
+#[test]
+fn a_table_in_capitals_is_lent_though_it_is_named_as_an_input() {
+    let later =
+        "int main() {\n  for (int x = DIR[1]; x < size_x; x++) for (int y = 0; y < size_y; y++) pop(x, y);\n}\n";
+    assert_accepted(&[("part1.cpp", "const int DIR[] = {1, 0};\nint main() {}\n"), ("part3.cpp", later)]);
+    let later = SWEEP.replace("pop(x, y)", "pop(x + D['up'], y)") + "sweep()\n";
+    assert_accepted(&[("part1.py", "D = dict(up=0)\n"), ("part3.py", &later)]);
+}

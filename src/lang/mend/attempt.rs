@@ -144,13 +144,21 @@ impl<'t> Attempt<'t> {
     /// Mends one slip after another until the text parses, and gives what is left of the budget.
     pub fn search(&mut self, budget: usize) -> usize {
         self.judge.budget = budget;
+        // An unlikely mend that only swaps a grammar's error for another kind may have caused that one.
+        let mut before_doubtful = None;
         while self.error().is_some_and(|error| !search::is_final(error)) && self.judge.budget > 0 {
             match search::next(&self.trial, self.steps, &mut self.judge, self.familiar) {
                 Ok(Some(found)) => {
                     self.rivals.insert(self.steps, found.rivals);
-                    (self.trial, self.steps) = (found.best, self.steps + 1);
+                    let is_doubtful =
+                        found.is_unlikely && found.best.result.as_ref().is_err_and(|error| error.reached.is_none());
+                    before_doubtful = Some(std::mem::replace(&mut self.trial, found.best)).filter(|_| is_doubtful);
+                    self.steps += 1;
                 }
-                Ok(None) => break,
+                Ok(None) => {
+                    before_doubtful.into_iter().for_each(|before| self.trial = before);
+                    break;
+                }
                 Err(step) => self.refuse_prose(step),
             }
         }

@@ -84,7 +84,7 @@ pub fn looks_defined(scan: &Scan, at: usize) -> bool {
         && (scan.is_name(at - 1) || scan.is(at - 1, &["def", "function", "procedure", "функция", "процедура"]));
     // After a type that ends in a sign, such as `vector<int>`.
     let heads_body = scan.key(at + 1) == "("
-        && scan.key(scan.past(at + 1)) == "{"
+        && scan.is(scan.past(at + 1), &["{", "=>"])
         && matches!(scan.before(at), ">" | ">>" | ">>>" | "]" | "*" | "&");
     scan.key(line.start) == "алг"
         || heads_body

@@ -27,7 +27,13 @@ impl<'s> Focus<'s> {
         let mut choices = vec![first..last + 1, around(first, last), around(outermost(first), outermost(last))];
         choices.dedup();
         let place = |lines: Range<usize>| scan.lines[lines.start].place.start..scan.lines[lines.end - 1].place.end;
-        let places = choices.into_iter().filter(|lines| !lines.is_empty()).map(place);
+        // A closer with no opener would stop the grammar whatever was mended before it.
+        let closes_too_many = |lines: &Range<usize>| {
+            let tokens = scan.lines[lines.start].tokens.start..scan.lines[lines.end - 1].tokens.end;
+            let opened = tokens.clone().filter(|&at| scan.opened_fence(at).is_some()).count();
+            tokens.filter(|&at| scan.closes_fence(at)).count() > opened
+        };
+        let places = choices.into_iter().filter(|lines| !lines.is_empty() && !closes_too_many(lines)).map(place);
         let mut foci = places
             .filter(|place| 2 * place.len() < text.len())
             .map(|place| Self { above: &text[..place.start], below: &text[place.end..] });

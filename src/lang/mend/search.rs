@@ -16,6 +16,7 @@ use crate::base::diagnostic::{Diagnostic, Kind, Severity};
 
 /// No slip costs more than this, with those on its line.
 const MOST_COST: u32 = 10;
+const UNLIKELY_COST: u32 = 3;
 /// In a longer text the budget would not last for any but the likeliest mends.
 pub const LONG_TEXT: usize = 32 << 10;
 const MOST_RIVALS: usize = 3;
@@ -23,6 +24,8 @@ const MOST_RIVALS: usize = 3;
 /// The best mend of one slip, and others as small that get as far.
 pub struct Found<'t> {
     pub best: Trial<'t>,
+    /// It is no common slip.
+    pub is_unlikely: bool,
     pub rivals: Vec<Draft<'t>>,
 }
 
@@ -88,7 +91,9 @@ pub fn next<'t>(
         });
         match gain {
             // Prose is never anything else.
-            Gain::Enough if mend.cost == 0 && from == 0 => return Ok(Some(Found { best: trial, rivals: Vec::new() })),
+            Gain::Enough if mend.cost == 0 && from == 0 => {
+                return Ok(Some(Found { best: trial, is_unlikely: false, rivals: Vec::new() }));
+            }
             Gain::Enough => found.push((cost, trial)),
             Gain::Little if let Ok(mut node) = Node::new(&trial, judge, familiar) => {
                 // With its bracket closed, a line may show a slip that it hid.
@@ -99,11 +104,14 @@ pub fn next<'t>(
             Gain::Little | Gain::Nothing => {}
         }
     }
+    let is_unlikely = found.first().is_some_and(|(cost, _)| *cost >= UNLIKELY_COST);
     let furthest = found.iter().map(|(_, trial)| trial.reach()).max();
     let mut best = found.into_iter().map(|(_, trial)| trial).filter(|trial| Some(trial.reach()) == furthest);
-    Ok(best
-        .next()
-        .map(|first| Found { best: first, rivals: best.take(MOST_RIVALS).map(|trial| trial.draft).collect() }))
+    Ok(best.next().map(|first| Found {
+        best: first,
+        is_unlikely,
+        rivals: best.take(MOST_RIVALS).map(|trial| trial.draft).collect(),
+    }))
 }
 
 impl<'t> Node<'t> {

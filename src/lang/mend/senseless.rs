@@ -33,6 +33,9 @@ pub fn find(scan: &Scan, is_hand_in: bool, familiar: &Familiar) -> Vec<Mend> {
     if is_hand_in && scan.dialect == Dialect::Pascal {
         scan.comments.iter().for_each(|comment| finder.braces_for_a_block(comment));
     }
+    if scan.dialect == Dialect::Kumir {
+        scan.comments.iter().for_each(|comment| finder.reversed_inequality(comment.start));
+    }
     finder.more_arrows();
     let mut found = finder.found;
     found.extend(idioms::find(scan, is_hand_in));
@@ -280,6 +283,14 @@ impl<'t> Finder<'_, 't> {
     fn join(&mut self, last: usize) {
         let gap = self.scan.tokens[last].end()..self.scan.tokens[last + 1].start;
         self.found.push(Edit::new(gap, " ").noting(messages::joined()).into());
+    }
+
+    /// In KuMir the `!` of `=!` starts a comment.
+    fn reversed_inequality(&mut self, comment: usize) {
+        let (before, rest) = self.scan.text.split_at(comment);
+        if rest.starts_with('!') && before.strip_suffix('=').is_some_and(|before| !before.ends_with([':', '<', '>'])) {
+            self.found.push(Edit::new(comment - 1..comment + 1, "<>").into());
+        }
     }
 
     /// In Pascal `{ … }` is a comment, even where it is the whole body of a statement.

@@ -13,6 +13,7 @@ pub struct Use {
     pub is_declared: bool,
     /// It names a function, a class, a type or the like.
     pub is_defined: bool,
+    pub is_class: bool,
     /// It names only functions that take nothing.
     pub takes_nothing: bool,
     pub is_read: bool,
@@ -76,6 +77,12 @@ impl<'a> Survey<'a> {
 
     fn define(&mut self, name: &'a Name) {
         self.entry(&name.text).is_defined = true;
+    }
+
+    fn note_arity(&mut self, function: &'a Function) {
+        let entry = self.entry(&function.name.text);
+        entry.takes_nothing = function.parameters.is_empty() && (entry.takes_nothing || !entry.is_defined);
+        entry.is_defined = true;
     }
 
     fn store(&mut self, target: &'a Expr, declares: bool) {
@@ -225,13 +232,18 @@ impl<'a> Visit<'a> for Survey<'a> {
                 self.block(&looped.body);
                 return self.block(&looped.otherwise);
             }
-            StmtKind::Function(function) => {
-                let entry = self.entry(&function.name.text);
-                entry.takes_nothing = function.parameters.is_empty() && (entry.takes_nothing || !entry.is_defined);
-            }
+            StmtKind::Function(function) => self.note_arity(function),
             StmtKind::Class(class) => {
                 self.define(&class.name);
-                class.fields.iter().for_each(|field| self.define(&field.name));
+                self.entry(&class.name.text).is_class = true;
+                for method in class.methods.iter().filter(|method| matches!(method.role, Role::Static | Role::Instance))
+                {
+                    self.note_arity(&method.function);
+                }
+                for field in &class.fields {
+                    self.define(&field.name);
+                    self.entry(&field.name.text).takes_nothing = false;
+                }
             }
             StmtKind::Import { path, alias: Some(alias) } if path.text == alias.text => self.modules.push(&alias.text),
             StmtKind::TypeAlias { name, .. } | StmtKind::Import { alias: Some(name), .. } => self.define(name),

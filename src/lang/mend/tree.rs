@@ -10,6 +10,7 @@ use crate::base::diagnostic::Text;
 use crate::base::source::Span;
 use crate::lang::syntax::Dialect;
 use crate::lang::syntax::ast::*;
+use crate::lang::syntax::tokens::Class as Token;
 use crate::lang::syntax::traps::is_broken_chain;
 
 #[derive(Default)]
@@ -109,7 +110,10 @@ impl Finder<'_, '_> {
         let scan = self.scan;
         let word = scan.token_at(looped.span.start as usize);
         let has_head = self.is_hand_in && scan.language.brackets_conditions && scan.is(word, &["while", "for"]);
-        let body = has_head.then(|| scan.past(word + 1)).filter(|&body| body < scan.tokens.len());
+        // A loop that declares its counter is of no use empty.
+        let declares =
+            scan.key(word) == "for" && scan.is_of(word + 2, Token::Word) && scan.is_of(word + 3, Token::Word);
+        let body = (has_head && !declares).then(|| scan.past(word + 1)).filter(|&body| body < scan.tokens.len());
         if let Some(body) = body.filter(|&body| scan.starts_line(body) && !scan.is(body, &["{", ";", "for", "while"]))
             && scan.line_of(body).indent <= scan.line_of(word).indent
             && scan.lines.iter().any(|line| line.indent > 0)

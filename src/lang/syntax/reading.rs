@@ -108,6 +108,8 @@ pub struct Assumptions {
     pub gaps: Vec<Gap>,
     /// For a name that another text may define where it could not be read, the error that says so.
     pub unlent: BTreeMap<String, Text>,
+    /// Pseudo-code was taken for some half-remembered language or manner of writing.
+    pub has_flavour: bool,
     /// Names that the program's own language lacks are looked for in the others' libraries.
     pub borrows_libraries: bool,
     /// What the program's own language forbids and pseudo-code allows has its meaning there.

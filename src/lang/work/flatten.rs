@@ -21,7 +21,11 @@ pub fn flatten(parsed: &mut Parsed, is_inherited: &dyn Fn(&str) -> bool) {
     let has_implicit_this = matches!(parsed.dialect, Dialect::Cpp | Dialect::CSharp | Dialect::Java);
     let mut made = BTreeSet::new();
     for stmt in parsed.program.iter().filter(|_| has_implicit_this) {
-        let is_itself = |name: &str| matches!(&stmt.kind, StmtKind::Class(class) if class.name.text == name);
+        // The `Main` that starts a Unity script is ours, and has the place of the script's name.
+        let is_itself = |name: &str| {
+            matches!(&stmt.kind, StmtKind::Class(class) if class.name.text == name)
+                || parsed.source.text.get(stmt.span.range()) == Some(name)
+        };
         let used = Mentions::of(std::slice::from_ref(stmt), parsed.words).used;
         made.extend(used.into_iter().filter(|name| !is_itself(name)).map(str::to_owned));
     }

@@ -112,7 +112,8 @@ impl<'a> Lender<'a> {
                 || self.borrower.text.contains(&format!("{defined}("))
                     && !self.borrower.text.contains(&format!("{name}("));
             let (defined, name) = (in_words(defined), in_words(name));
-            defined == name || (ignores_case && defined.to_lowercase() == name.to_lowercase())
+            // A name that is a keyword in one part may have got a `_` there.
+            defined.trim_end() == name.trim_end() || (ignores_case && defined.to_lowercase() == name.to_lowercase())
         };
         definitions.get_key_value(name).map(|(name, _)| name).or_else(|| definitions.keys().find(is_alike)).cloned()
     }
@@ -225,11 +226,20 @@ impl<'a> Lender<'a> {
     }
 }
 
-/// No input is a collection, so `X = {0, …, 7}` may be lent although `x` may not.
-fn makes_collection(stmt: &Stmt) -> bool {
-    use ExprKind::{Assign, Comprehension, Dict, Range, Set};
-    matches!(&stmt.kind, StmtKind::Expr(Expr { kind: Assign { value, .. }, .. })
-        if matches!(value.kind, Comprehension(_) | Dict(_) | Range { .. } | Set(_)))
+/// No input is a collection or a type, so `X = {0, …, 7}` and `enum Dir` may be lent although `x` and `dir` may not.
+fn is_no_input(name: &str, stmt: &Stmt) -> bool {
+    use ExprKind::{Assign, Comprehension, Dict, Int, Name, Range, Set, Text};
+    let value = match &stmt.kind {
+        StmtKind::Class(_) | StmtKind::Enum { .. } => return !name.eq_ignore_ascii_case("main"),
+        StmtKind::Expr(Expr { kind: Assign { value, .. }, .. }) => Some(&**value),
+        StmtKind::Declare(declaration) => declaration.value.as_ref(),
+        _ => None,
+    };
+    value.is_some_and(|value| match value.kind {
+        Comprehension(_) | Dict(_) | Range { .. } | Set(_) => true,
+        Int(_) | Text(_) | Name(_) => false,
+        _ => name.starts_with(char::is_uppercase),
+    })
 }
 
 /// A statement that any definition may rest on, and that runs nothing.
@@ -289,7 +299,8 @@ impl Stock {
             for name in made {
                 let is_changed = whole.changed.iter().filter(|&&changed| changed == name).count() > 1;
                 changes.insert(name.to_owned(), is_variable && is_changed);
-                if (is_lendable(name, parsed.words) || makes_collection(stmt)) && !(is_variable && spent.contains(name))
+                if (is_lendable(name, parsed.words) || is_no_input(name, stmt))
+                    && !(is_variable && spent.contains(name))
                 {
                     definitions.entry(name.to_owned()).or_default().push(index);
                 }

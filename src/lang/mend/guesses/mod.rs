@@ -67,9 +67,13 @@ pub fn near(scan: &Scan, error: &Diagnostic, offset: usize, familiar: &Familiar)
         let respelt = words::respelt(&site, scan.lines[line].tokens.clone());
         let mut mends: Vec<_> = respelt.filter(|_| site.prose.strange_words(line) < 3).collect();
         mends.iter_mut().for_each(|mend| mend.cost = 0);
+        // A statement may look like a sentence only for the remark beside it.
+        let tail = site.prose.skip_tail(line).filter(|_| site.prose.has_call(line));
+        let cost = if tail.is_some() { 3 } else { 0 };
+        mends.extend(tail.map(|tail| Mend { cost: 1, ..tail }));
         match site.prose.skip(line) {
             Err(step) if mends.is_empty() => return Err(step),
-            skipped => mends.extend(skipped),
+            skipped => mends.extend(skipped.map(|skipped| Mend { cost, ..skipped })),
         }
         return Ok(mends);
     }

@@ -14,6 +14,7 @@ pub fn guess(site: &Site, mends: &mut Vec<Mend>) {
         split(site, at, mends);
         swapped(site, at, mends);
         product(site, at, mends);
+        angle_bracket(site, at, mends);
     }
 }
 
@@ -89,6 +90,21 @@ fn product(site: &Site, at: usize, mends: &mut Vec<Mend>) {
     if token.class == Class::Number && scan.tokens.iter().any(|other| other.class == Class::Word && other.text == name)
     {
         mends.push(Mend::new(Edit::insert(token.end() - name.len(), "*"), 1));
+    }
+}
+
+/// `vector<vector<int> a`: the type before a name has a `>` too few.
+fn angle_bracket(site: &Site, name: usize, mends: &mut Vec<Mend>) {
+    let scan = site.scan;
+    let before = scan.line_of(name).tokens.start.max(name.saturating_sub(super::LOOK_BACK))..name;
+    let is_typed = matches!(scan.dialect, Dialect::Cpp | Dialect::CSharp | Dialect::Java);
+    let opens_type = |&at: &usize| scan.key(at) == "<" && scan.touches(at) && scan.is_name(at - 1);
+    let Some(first) = before.clone().find(opens_type).filter(|_| is_typed && scan.is_name(name)) else { return };
+    let is_of_type = |at: usize| scan.is_of(at, Class::Word) || scan.is(at, &["<", ">", ">>", ",", "::", "[", "]"]);
+    let count = |sign: char| (first..name).map(|at| scan.key(at).matches(sign).count()).sum::<usize>();
+    let ends_type = !scan.touches(name) && !scan.is(name - 1, &["<", ","]) && (first..name).all(is_of_type);
+    if ends_type && count('<') > count('>') {
+        mends.push(Mend::new(Edit::insert(scan.tokens[name - 1].end(), ">"), 1));
     }
 }
 

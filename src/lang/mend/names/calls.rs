@@ -8,7 +8,7 @@ use crate::lang::syntax::{Dialect, Effect};
 
 /// Functions that read a line, in lower case.
 const READERS: [&str; 3] = ["input", "prompt", "readline"];
-const CONVERTERS: [&str; 8] = ["int", "float", "Number", "parseInt", "Parse", "ToInt32", "print", "len"];
+const CONVERTERS: [&str; 7] = ["int", "float", "Number", "parseInt", "Parse", "ToInt32", "len"];
 
 impl Names<'_, '_> {
     pub fn forgotten_brackets(&self) -> Vec<Mend> {
@@ -23,7 +23,9 @@ impl Names<'_, '_> {
     fn uncalled(&self, path: &Path) -> Option<u32> {
         let is_used = match path.purpose {
             Purpose::Computed => true,
-            Purpose::Converted(function) => CONVERTERS.contains(&function),
+            Purpose::Converted(function) => {
+                CONVERTERS.contains(&function) || function == "print" || (self.is_hand_in && self.scan.says(function))
+            }
             Purpose::Stored(name) => self.survey.names.get(name).is_some_and(|used| used.is_number),
             Purpose::Called | Purpose::Passed => false,
         };
@@ -32,6 +34,7 @@ impl Names<'_, '_> {
         if let Some((root, span)) = path.root.filter(|(root, span)| is_written(root, span.end)) {
             let has_member = path.members.first().is_some_and(|member| self.shelves.has(&member.text, &[Role::Method]));
             let needs_call = match self.survey.names.get(root).filter(|used| used.is_bound()) {
+                Some(used) if used.is_class => path.members.is_empty() && self.is_for_an_object(path.purpose),
                 Some(used) => used.takes_nothing && used.stores.is_empty() && path.members.is_empty() && is_used,
                 None if READERS[..2].contains(&root) => has_member || (path.members.is_empty() && is_used),
                 None => path.purpose == Purpose::Computed && self.scan.words.has_effect(root, Effect::Answers),
@@ -62,6 +65,17 @@ impl Names<'_, '_> {
         let is_stored_line = self.scan.dialect == Dialect::CSharp && matches!(path.purpose, Purpose::Stored(_));
         let reads = READERS.contains(&name.to_lowercase().as_str()) && (is_used || is_stored_line);
         (reads || (is_of_a_value && (is_used || is_never_passed) && is_only_method())).then_some(last.span.end)
+    }
+
+    /// `board = Board`, where `board` is then used only for its members.
+    fn is_for_an_object(&self, purpose: Purpose) -> bool {
+        let Purpose::Stored(variable) = purpose else { return false };
+        let mut uses =
+            self.survey.paths.iter().filter(|path| path.root.is_some_and(|(root, _)| root == variable)).peekable();
+        self.is_hand_in
+            && self.scan.dialect == Dialect::Python
+            && uses.peek().is_some()
+            && uses.all(|path| !path.members.is_empty())
     }
 
     /// A method that needs arguments, as in `key={"a": 1}.get`, is being passed and not called.

@@ -70,7 +70,9 @@ impl<'n, 's, 't> Talk<'n, 's, 't> {
         let (prose, line) = (self.prose(), scan.line_number(at));
         let mend = match scan.before(at) {
             _ if scan.tokens[at].start < skipped => None,
-            _ if prose.is_sentence(line) => Some(prose.skip(line)?),
+            _ if prose.is_sentence(line) && !(scan.dialect == Dialect::Pseudo && prose.has_call(line)) => {
+                Some(prose.skip(line)?)
+            }
             "-" if scan.before(at - 1) == "<" => prose.skip_from(at - 2),
             "//" | "--" | "-" | "/" | "->" | "←" | "→" => prose.skip_from(at - 1),
             _ => None,

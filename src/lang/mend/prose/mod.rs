@@ -105,6 +105,17 @@ impl<'s, 't> Prose<'s, 't> {
         self.makeup(self.scan.lines[line].tokens.clone()).strange
     }
 
+    /// Whether a line in the midst of the code calls a function of the work, so that it is a step whatever else it says.
+    pub fn has_call(&self, number: usize) -> bool {
+        let (scan, tokens) = (self.scan, self.scan.lines[number].tokens.clone());
+        let is_function = |name: usize| self.is_known(name) || self.familiar.may_define(scan.key(name));
+        let is_call = |at: usize| scan.opens_call(at) && scan.touches(at) && is_function(at - 1);
+        self.code.contains(&number)
+            && !scan.tokens[tokens.start].text.starts_with(char::is_uppercase)
+            && !asides::explains(scan.code_of(number))
+            && tokens.take(SIGHT).any(is_call)
+    }
+
     pub fn is_in_opening(&self, number: usize) -> bool {
         number < self.opening.length
     }

@@ -64,6 +64,7 @@ pub fn parse(text: &str, context: &mut Context) -> Result<Block> {
         return Err(nested_too_deeply(Span::default()));
     }
     context.warnings.append(&mut canonical.warnings);
+    context.assumptions.has_flavour = !canonical.flavours.is_empty();
     context.assumptions.glosses.append(&mut canonical.assumptions.glosses);
     context.assumptions.questions.append(&mut canonical.assumptions.questions);
     context.assumptions.doubts.append(&mut canonical.assumptions.doubts);

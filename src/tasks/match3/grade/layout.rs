@@ -63,7 +63,7 @@ struct Fit {
 struct Probed {
     layout: Layout,
     fit: Fit,
-    /// Where the first run failed, and after how many steps.
+    /// Where the first run failed, and after how many steps. An error that quotes our input is the layout's, and has none.
     fall: Option<(Option<Span>, u64)>,
 }
 
@@ -210,7 +210,10 @@ impl Prober<'_> {
             }
         }
 
-        let fall = runs.first().and_then(|run| Some((run.fault.as_ref()?.diagnostic.span, run.steps)));
+        let fall = runs.first().zip(self.probes.first()).and_then(|(run, probe)| {
+            let error = &run.fault.as_ref()?.diagnostic;
+            Some((error.span, if quotes(error, &input.present(probe.case.input).0) { 0 } else { run.steps }))
+        });
         let probed = |layout| self.fit(layout, &runs);
         // A closing line may mislead only on cases that the probes lack, so it is dropped even at a tie.
         let is_better = |next: &Probed, best: &Probed| {
@@ -303,6 +306,16 @@ impl Prober<'_> {
         };
         Probed { layout, fit, fall: None }
     }
+}
+
+/// Whether an error has a line or a word of the input that is more than one number or direction.
+fn quotes(error: &Diagnostic, input: &str) -> bool {
+    let is_compound = |piece: &&str| piece.len() > 1 && !piece.chars().all(char::is_alphanumeric);
+    input
+        .lines()
+        .chain(input.split_whitespace())
+        .filter(is_compound)
+        .any(|piece| error.message.en.contains(&format!("'{piece}'")))
 }
 
 fn varies<T: PartialEq>(mut answers: impl Iterator<Item = T>) -> bool {

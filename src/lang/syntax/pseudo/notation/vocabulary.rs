@@ -170,6 +170,10 @@ impl Flavours {
         self.spreading().count() < all.spreading().count()
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.tables.is_empty()
+    }
+
     pub fn has(&self, habit: Habit) -> bool {
         self.habits.contains(&habit)
     }
