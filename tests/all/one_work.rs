@@ -316,5 +316,6 @@ fn a_table_in_capitals_is_lent_though_it_is_named_as_an_input() {
         "int main() {\n  for (int x = DIR[1]; x < size_x; x++) for (int y = 0; y < size_y; y++) pop(x, y);\n}\n";
     assert_accepted(&[("part1.cpp", "const int DIR[] = {1, 0};\nint main() {}\n"), ("part3.cpp", later)]);
     let later = SWEEP.replace("pop(x, y)", "pop(x + D['up'], y)") + "sweep()\n";
-    assert_accepted(&[("part1.py", "D = dict(up=0)\n"), ("part3.py", &later)]);
+    let later = format!("sorted([])\n{later}");
+    assert_accepted(&[("part1.py", "D = dict(up=0)\n"), ("part2.py", "for d in []: pass\n"), ("part3.py", &later)]);
 }

@@ -137,7 +137,12 @@ impl Unit<'_> {
         let weight = |definition: &&&Definition| {
             let reached = reached(&definition.uses, &by_name);
             let stops = reached.iter().chain([*definition]).any(|definition| definition.uses.answers);
-            (stops, mode == Entry::Bot && definition.function.parameters.len() == 3, reached.len())
+            (
+                stops,
+                mode == Entry::Bot && definition.function.parameters.len() == 3,
+                reached.len(),
+                !definition.function.body.is_empty(),
+            )
         };
         let likeliest = uncalled[uncalled.len().saturating_sub(MOST_WEIGHED)..].iter().max_by_key(weight);
         match mode {

@@ -106,11 +106,13 @@ impl<'a> Lender<'a> {
         }
         let Stock { definitions, parsed, .. } = self.stock()?;
         let ignores_case = [self.dialect, parsed.dialect].contains(&Dialect::Pascal);
+        let calls = |name: &str| {
+            let text = &self.borrower.text;
+            text.match_indices(&format!("{name}(")).any(|(at, _)| !text[..at].ends_with(char::is_alphanumeric))
+        };
         let is_alike = |defined: &&String| {
             // A call of the student's own `LEN` is first read as one of the built-in `len`.
-            let ignores_case = ignores_case
-                || self.borrower.text.contains(&format!("{defined}("))
-                    && !self.borrower.text.contains(&format!("{name}("));
+            let ignores_case = ignores_case || (calls(defined) && !calls(name));
             let (defined, name) = (in_words(defined), in_words(name));
             // A name that is a keyword in one part may have got a `_` there.
             defined.trim_end() == name.trim_end() || (ignores_case && defined.to_lowercase() == name.to_lowercase())
