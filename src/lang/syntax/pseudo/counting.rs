@@ -114,10 +114,8 @@ impl Lowering<'_> {
         let is_shown = |(list, end): &&(&str, &Expr)| {
             let facts = self.usage.get(list);
             let is_outgrown = matches!(end.kind, ExprKind::Int(_)) && (facts.pushed_to || facts.added_to);
-            survey.is_length(list, end)
-                && !is_outgrown
-                && !survey.from_zero.contains(list)
-                && !(facts.given_nothing && facts.item_assigned)
+            let is_keyed = facts.given_nothing && facts.item_assigned;
+            survey.is_length(list, end) && !(is_outgrown || is_keyed || survey.from_zero.contains(list))
         };
         let mut shift = Shift(survey.walked.iter().filter(is_shown).map(|(list, _)| (*list).to_owned()).collect());
         self.context

@@ -84,7 +84,11 @@ pub fn without(tokens: Vec<Token>, vocabulary: &Vocabulary) -> Vec<Token> {
 
 /// The end of brackets that stand apart on one line and start with a word.
 fn worded_end(tokens: &[Token], open: usize) -> Option<usize> {
-    if !tokens[open].is("(") || !tokens[open].is_spaced || !tokens.get(open + 1)?.is_word() {
+    if !tokens[open].is("(")
+        || !tokens[open].is_spaced
+        || !tokens.get(open + 1)?.is_word()
+        || tokens[open + 1].is_spaced
+    {
         return None;
     }
     let near = &tokens[open..tokens.len().min(open + LONGEST)];
