@@ -1,4 +1,4 @@
-//! Which class of Java or .NET an error of the library's is, where its `ErrorKind` stands for several.
+//! Which real class an error of the library's is, where its `ErrorKind` stands for several.
 
 use super::Platform;
 
@@ -14,6 +14,8 @@ pub enum Raised {
     /// A `Scanner` has met a word of another kind.
     BadToken,
     BadArgument,
+    /// A function of Python has read its own variable too early.
+    UnboundLocal,
 }
 
 impl Raised {
@@ -31,10 +33,12 @@ impl Raised {
 
     /// Each with its class, on a platform that tells them apart.
     pub fn classes(platform: Platform) -> impl Iterator<Item = (Raised, &'static str)> {
-        Self::CLASSES.into_iter().filter_map(move |(raised, java, dotnet)| match platform {
+        let of_python = (platform == Platform::Python).then_some((Self::UnboundLocal, "UnboundLocalError"));
+        let of_others = Self::CLASSES.into_iter().filter_map(move |(raised, java, dotnet)| match platform {
             Platform::Java => Some((raised, java)),
             Platform::DotNet => Some((raised, dotnet)),
             _ => None,
-        })
+        });
+        of_others.chain(of_python)
     }
 }

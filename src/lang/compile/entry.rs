@@ -11,6 +11,7 @@ use crate::base::source::Span;
 use crate::lang::bytecode::{Instruction, Register};
 use crate::lang::syntax::Words;
 use crate::lang::syntax::ast::*;
+use crate::lang::types::COPY;
 use crate::lang::work::Mentions;
 
 /// A function that could be the entry.
@@ -25,6 +26,10 @@ struct Definition<'a> {
 /// What a piece of code may call.
 fn names<'m, 'a>(mentions: &'m Mentions<'a>) -> impl Iterator<Item = &'a str> + use<'m, 'a> {
     mentions.used.iter().chain(&mentions.members).copied()
+}
+
+fn original(name: &str) -> &str {
+    name.split_once(COPY).map_or(name, |(original, _)| original)
 }
 
 fn definitions<'a>(
@@ -116,11 +121,12 @@ impl Unit<'_> {
         top_level.iter().for_each(|stmt| top.stmt(stmt));
         let mut by_name: HashMap<&str, Vec<&Definition>> = HashMap::new();
         all.iter().chain(&lent).for_each(|definition| by_name.entry(definition.name).or_default().push(definition));
-        let mentioned: HashSet<&str> =
-            all.iter().flat_map(|definition| names(&definition.uses)).chain(names(&top)).collect();
+        // A generic function and its copies count as one.
+        let mentioned = all.iter().flat_map(|definition| names(&definition.uses)).chain(names(&top));
+        let mentioned: HashSet<&str> = mentioned.map(original).collect();
         let uncalled: Vec<&Definition> = all
             .iter()
-            .filter(|definition| !definition.name.is_empty() && !mentioned.contains(definition.name))
+            .filter(|definition| !definition.name.is_empty() && !mentioned.contains(original(definition.name)))
             .collect();
 
         let reached_from_top = reached(&top, &by_name);

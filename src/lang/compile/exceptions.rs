@@ -50,7 +50,7 @@ fn standard_errors(name: &str) -> &'static [ErrorKind] {
         | "invalid_argument"
         | "EConvertError" => &[Value],
         "TypeError" => &[Type, Member],
-        "NameError" | "UnboundLocalError" | "ReferenceError" => &[Name],
+        "NameError" | "ReferenceError" => &[Name],
         "AttributeError" => &[Member],
         "NullReferenceException" | "NullPointerException" => &[Member, Type],
         "ArgumentNullException" => &[Type],
@@ -100,6 +100,7 @@ impl Unit<'_> {
         }
         let parent = match name {
             "NotImplementedError" | "RecursionError" => Some(ErrorKind::Runtime.class()),
+            "UnboundLocalError" => Some(ErrorKind::Name.class()),
             "JSONDecodeError" => Some(ErrorKind::Value.class()),
             _ => real_parent(name).filter(|_| self.meaning.vast_library).and_then(|parent| self.error_class(parent)),
         };

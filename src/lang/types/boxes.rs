@@ -11,6 +11,10 @@ use crate::lang::syntax::ast::{CompareOp, Expr, ExprKind, Helper, Type};
 const SEARCHES: &str = "contains containsKey indexOf lastIndexOf remove get getOrDefault put putIfAbsent merge \
     Contains ContainsKey IndexOf Remove TryGetValue";
 
+pub fn searches(method: &str) -> bool {
+    SEARCHES.split_whitespace().any(|known| known == method)
+}
+
 /// Whether values of these two types can be equal here, and never are as objects.
 fn are_confused(a: &Ty, b: &Ty) -> bool {
     a != b
@@ -43,7 +47,8 @@ impl Typer {
     /// Prepares a value to be stored as an object.
     pub fn put_in_box(&mut self, value: &mut Expr, given: &Ty) {
         let own = given.unboxed();
-        if (own.scalar().is_some() || *own == Ty::Text) && !self.boxed.contains(own) {
+        if (own.scalar().is_some() || *own == Ty::Text || self.enum_members(own).is_some()) && !self.boxed.contains(own)
+        {
             self.boxed.push(own.clone());
         }
         match own {
@@ -77,9 +82,7 @@ impl Typer {
         };
         let is_keyed = matches!(given[0], Ty::Map(..) | Ty::Items(Holder::Set, _));
         let stores = ["add", "Add", "put", "set", "push", "offer", "Push", "Enqueue", "Insert"].contains(&method);
-        let compares = method.eq_ignore_ascii_case("equals")
-            || stores && is_keyed
-            || SEARCHES.split_whitespace().any(|known| known == method);
+        let compares = method.eq_ignore_ascii_case("equals") || stores && is_keyed || searches(method);
         let is_position = !is_keyed && matches!(method, "get" | "remove") && matches!(given.get(1), Some(Ty::Int(_)));
         if let ([first, ..], [_, sought, ..]) = (&mut *arguments, given)
             && compares
@@ -119,10 +122,14 @@ impl Typer {
     pub fn type_test(&mut self, whole: &mut Expr, given: &Ty) {
         let ExprKind::Is { value, ty } = &mut whole.kind else { return };
         let tested = self.ty(ty);
+        let operation = if self.is(Dialect::Java) { "instanceof" } else { "is" };
+        if !tested.is_object() {
+            self.guard_names(value, given, &tested, operation);
+        }
         if tested.is_object() && self.is(Dialect::CSharp) {
             *whole = Expr::compare(CompareOp::NotSame, super::take(value), Expr::new(ExprKind::Nil, whole.span));
         } else if given.is_vague() && self.boxed.iter().any(|boxed| look_alike(boxed, &tested)) {
-            refuse_kinds(value, [&tested].into_iter(), if self.is(Dialect::Java) { "instanceof" } else { "is" });
+            refuse_kinds(value, [&tested].into_iter(), operation);
         }
     }
 

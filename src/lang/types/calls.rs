@@ -91,6 +91,22 @@ impl Typer {
             name.clone_from(&copy.definition.text);
         }
         let routine = instance.unwrap_or(routine);
+        let mut unused_receiver = Vec::new();
+        if let Some(Receiver { class, is_exact: false }) = &receiver {
+            if self.may_lack_default(&routine, class, given.len()) {
+                let name = &routine.definition.text;
+                *whole = Expr::refusal(format!("virtual {name}(x = 1), {name}(x)"), whole.span);
+                return routine.result();
+            }
+            // Java finds a static method by the receiver's type, even through `null`.
+            if let ExprKind::Member { object, .. } = &mut callee.kind
+                && self.is(Dialect::Java)
+                && !routine.takes_this
+            {
+                let named = Expr::name(&**class, object.span);
+                unused_receiver.push(Stmt::expr(std::mem::replace(&mut **object, named)));
+            }
+        }
         let result = self.pass(&routine, arguments, &given, explicit);
         if routine.takes_this && is_unqualified && self.belongs_outside(&routine.definition.text) {
             **callee = self.outer_member(&routine.definition.text, callee.span);
@@ -100,6 +116,7 @@ impl Typer {
         if self.is(Dialect::Cpp) {
             self.keep_iterators_through(whole, &routine, &given);
         }
+        whole.rewrite(|call, _| call.after(unused_receiver));
         // A template's body knows nothing of its types, so its result is brought to one here.
         if matches!(routine.result(), Ty::Other(_))
             && self.is(Dialect::Cpp)
@@ -208,6 +225,17 @@ impl Typer {
             ([_], [Ty::Items(..) | Ty::Dynamic | Ty::Null]) => {}
             _ => arguments.iter_mut().zip(given).for_each(|(argument, given)| self.force(argument, given, item)),
         }
+    }
+
+    /// Whether a call that leaves out arguments may reach an override which has no defaults for them.
+    fn may_lack_default(&self, routine: &Routine, class: &str, given: usize) -> bool {
+        let heirs = self.classes.iter().filter(|(heir, _)| self.descent(heir, class).is_some());
+        let mut namesakes =
+            heirs.filter_map(|(_, facts)| facts.members.routines.get(&routine.definition.text)).flatten();
+        given < routine.parameters.len()
+            && routine.is_virtual
+            && routine.takes_this
+            && namesakes.any(|other| other.has_parameters_of(routine) && !other.takes(given))
     }
 
     /// Whether to name the definition in the call. Only an override is left for the run to find.

@@ -57,6 +57,10 @@ impl Typer {
             {
                 self.name(&std::mem::replace(name, kept))
             }
+            ExprKind::Name(name) if self.is_member_of_exception(name) => {
+                *expr = Expr::member(Expr::new(ExprKind::This, expr.span), Name::new(name.as_str(), expr.span));
+                self.member(expr)
+            }
             ExprKind::Name(name) => {
                 let ty = self.name(name);
                 self.stale_reading(expr).into_iter().for_each(|refusal| *expr = refusal);
@@ -195,6 +199,12 @@ impl Typer {
             return self.library_constant(&path);
         }
         let ExprKind::Member { object, name } = &mut whole.kind else { return Ty::Dynamic };
+        let unbound = object.as_name().filter(|owner| self.variable(owner).is_none());
+        if let Some((owner, members)) = unbound.and_then(|owner| self.enums.get_key_value(owner))
+            && members.contains(&name.text)
+        {
+            return Ty::Other(Rc::clone(owner));
+        }
         let is_inherited = object.kind == ExprKind::Super && self.is(Dialect::Java);
         let named = if is_inherited { self.parent() } else { self.class_named(object) };
         if let Some(class) = named.as_ref().filter(|_| name.text == "this")
@@ -212,6 +222,14 @@ impl Typer {
         let is_pointer = matches!(owner, Ty::Pointer(_));
         let owner = if let Ty::Pointer(target) = &owner { Ty::clone(target) } else { owner };
         let owner = self.settled(owner);
+        // Java finds a static field by the variable's type, even through `null`.
+        if let (Ty::Class(class), ExprKind::Name(variable)) = (&owner, &mut object.kind)
+            && self.is(Dialect::Java)
+            && self.variable(variable).is_some()
+            && self.has_static_field(class, &name.text)
+        {
+            *variable = class.to_string();
+        }
         match &owner {
             Ty::Class(class) if let Some(kept) = self.hiding_name(class, &name.text) => {
                 self.field(class, &std::mem::replace(&mut name.text, kept)).unwrap_or_default()

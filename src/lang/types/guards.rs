@@ -4,6 +4,7 @@
 use std::collections::HashSet;
 
 use super::assignments::{after, is_plain_place};
+use super::changes::Changes;
 use super::ty::{Holder, Ty};
 use super::{Typer, take};
 use crate::lang::syntax::Dialect;
@@ -36,6 +37,8 @@ pub struct Resizes {
     /// Those that it stores an item in, which adds to a dictionary.
     stored_in: HashSet<String>,
     callees: HashSet<String>,
+    /// It sorts or reverses something.
+    reorders: bool,
 }
 
 impl Resizes {
@@ -56,6 +59,10 @@ impl<'a> Visit<'a> for Resizes {
             ExprKind::Call { callee, .. } => match &callee.kind {
                 ExprKind::Member { object, name } if resizes(&name.text) => {
                     self.called_on.extend(holder(object).map(String::from))
+                }
+                ExprKind::Member { name, .. } if matches!(&*name.text, "sort" | "replaceAll" | "Sort" | "Reverse") => {
+                    self.reorders = true;
+                    self.callees.insert(name.text.clone());
                 }
                 _ => self.callees.extend(holder(callee).map(String::from)),
             },
@@ -100,7 +107,11 @@ impl Typer {
         let is_own = |callee: &String| self.members.contains(callee) || self.routines(callee).is_some();
         let may_change =
             self.resizes.include(name, &ty) && (within.include(name, &ty) || within.callees.iter().any(is_own));
-        if !may_change && !self.survey.catches_changes {
+        let may_rewrite = within.reorders || self.is(Dialect::CSharp) && within.stored_in.contains(name);
+        let is_exact = (self.survey.catches_changes || self.survey.catches_all && (may_change || may_rewrite))
+            && !self.survey.uses_world
+            && !self.is(Dialect::Cpp);
+        if !may_change && !self.survey.catches_changes && !is_exact {
             return;
         }
         let (held, size) = (self.temporary(span), self.temporary(span));
@@ -111,7 +122,13 @@ impl Typer {
             true => Expr::refusal("for (… : s) s.insert(…)", span),
             false => Expr::builtin(Helper::ResizedInLoop, vec![held.clone()], span),
         });
-        let branches = vec![(Expr::compare(op, length(), size.clone()), vec![failure])];
+        let is_resized = Expr::compare(op, length(), size.clone());
+        let branches = vec![(is_resized.clone(), vec![failure])];
+        if is_exact {
+            let (held, size, is_java) = (held.clone(), size.clone(), self.is(Dialect::Java));
+            let mut changes = Changes { held, size, is_resized, is_table, is_java };
+            changes.block(body);
+        }
         let check = Stmt::new(StmtKind::If { branches, otherwise: Vec::new() }, span);
         // Java asks whether an item is left before it checks, and C# checks first.
         if self.is(Dialect::CSharp) {

@@ -14,7 +14,7 @@ use crate::lang::syntax::ast::*;
 
 const MOST_COPIES: usize = 64;
 /// Stands between the name of a function or of its parameter and the number of the copy.
-const COPY: char = '·';
+pub const COPY: char = '·';
 
 /// What the parameters of a template stand for in one call.
 pub type Bound = BTreeMap<Rc<str>, Ty>;
@@ -124,9 +124,7 @@ impl VisitMut for Copier<'_> {
 impl Typer {
     /// The copy of a generic function for these arguments, once there is one.
     pub fn instance(&mut self, routine: &Routine, given: &[Ty], explicit: Option<&Ty>) -> Option<Rc<Routine>> {
-        // Without a `main`, an original that nothing calls any more would be taken for the start.
-        let has_main = self.scopes[0].routines.contains_key("main") || self.members.contains("Main");
-        if !has_main || routine.takes_this && routine.is_virtual {
+        if routine.takes_this && routine.is_virtual {
             return None;
         }
         let mut bound = Bound::new();

@@ -51,7 +51,12 @@ impl Typer {
             expr = object;
         }
         match &expr.kind {
-            ExprKind::Name(root) if self.scope_of(root).is_none() && !self.types.contains_key(root) => {
+            ExprKind::Name(root)
+                if self.scope_of(root).is_none()
+                    && !self.is_member_of_exception(root)
+                    && !self.types.contains_key(root)
+                    && !self.enums.contains_key(root.as_str()) =>
+            {
                 parts.insert(0, root)
             }
             ExprKind::Builtin(root) => parts.insert(0, root),
@@ -236,6 +241,7 @@ impl Typer {
         }
         let name_span = name.span;
         self.guard_boxes(&name.text, arguments, &given);
+        self.guard_names_in(&name.text, object, arguments, &given);
         if dialect == Dialect::Java && !self.survey.uses_world && seeks_other_box(&name.text, &given) {
             pass_through(&mut arguments[0], Helper::Unequal);
         }

@@ -19,6 +19,21 @@ impl Typer {
         self.is(Dialect::Java) && self.class.as_ref().is_some_and(|class| !self.has_member(class, name))
     }
 
+    /// Whether a bare name is one that the current class of C# inherits from the library's exception.
+    pub fn is_member_of_exception(&self, name: &str) -> bool {
+        let extends_library =
+            |class: &Rc<str>| self.lineage(class).last().is_some_and(|(_, facts)| facts.parent.is_some());
+        matches!(name, "Message" | "InnerException")
+            && self.is(Dialect::CSharp)
+            && self.has_this
+            && self.scope_of(name).is_none()
+            && self.class.as_ref().is_some_and(extends_library)
+    }
+
+    pub fn has_static_field(&self, class: &str, name: &str) -> bool {
+        self.lineage(class).find_map(|(_, facts)| facts.members.variables.get(name)).is_some_and(|own| !own.is_field)
+    }
+
     fn has_member(&self, class: &str, name: &str) -> bool {
         self.field(class, name).is_some() || !self.methods(class, name).is_empty()
     }

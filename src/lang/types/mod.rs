@@ -10,7 +10,9 @@ mod assignments;
 mod borrowed;
 mod boxes;
 mod calls;
+mod changes;
 mod conversions;
+mod enums;
 mod expressions;
 mod guards;
 mod instances;
@@ -29,13 +31,14 @@ use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use self::guards::Resizes;
+pub use self::instances::COPY;
 use self::instances::Instances;
 pub use self::oracle::Oracle;
 use self::scope::{ClassFacts, Frame, Scope};
 pub use self::ty::{Holder, Ty};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
-use crate::lang::syntax::ast::{Block, Expr, ExprKind, Name, StmtKind, Visit, walk};
+use crate::lang::syntax::ast::{Block, Expr, ExprKind, Name, Stmt, StmtKind, Visit, walk};
 use crate::lang::syntax::{Dialect, PASCAL_ABC_UNIT, Words, limits};
 
 /// What one round learns may change the types of the next, as a copy of a template may ask for another.
@@ -60,8 +63,13 @@ pub fn apply(program: &mut Block, setting: Setting) -> Result<bool, Diagnostic> 
         .extract_if(.., |stmt| matches!(&stmt.kind, StmtKind::Import { path, .. } if path.text == PASCAL_ABC_UNIT))
         .count()
         > 0;
-    let mut survey =
-        Survey { words: setting.words, uses_world: false, removes_by_iterator: false, catches_changes: false };
+    let mut survey = Survey {
+        words: setting.words,
+        uses_world: false,
+        removes_by_iterator: false,
+        catches_changes: false,
+        catches_all: false,
+    };
     survey.block(program);
     let (mut loose, mut boxed, mut instances) = (HashSet::new(), Vec::new(), Instances::default());
     for round in 1..=MOST_ROUNDS {
@@ -89,12 +97,23 @@ struct Survey {
     removes_by_iterator: bool,
     /// It waits for the error of a collection that changes during a loop.
     catches_changes: bool,
+    /// It has a `catch` that takes that error among others.
+    catches_all: bool,
 }
 
 impl<'a> Visit<'a> for Survey {
     fn name(&mut self, name: &'a Name) {
         self.catches_changes |=
             matches!(name.text.as_str(), "ConcurrentModificationException" | "InvalidOperationException");
+    }
+
+    fn stmt(&mut self, stmt: &'a Stmt) {
+        if let StmtKind::Try { catches, .. } = &stmt.kind {
+            let is_wide =
+                |name: &Name| matches!(&*name.text, "Exception" | "RuntimeException" | "SystemException" | "Throwable");
+            self.catches_all |= catches.iter().any(|catch| catch.types.is_empty() || catch.types.iter().any(is_wide));
+        }
+        walk::stmt(self, stmt);
     }
 
     fn expr(&mut self, expr: &'a Expr) {
@@ -118,6 +137,8 @@ struct Typer {
     /// Aliases and classes.
     types: HashMap<String, Ty>,
     classes: HashMap<Rc<str>, Rc<ClassFacts>>,
+    /// The enums of Java and C# whose members are their own names.
+    enums: HashMap<Rc<str>, Vec<String>>,
     /// The names of the members of all classes together.
     members: HashSet<String>,
     /// The class whose member is being read.
@@ -130,7 +151,7 @@ struct Typer {
     loose: HashSet<Span>,
     /// What the whole program may do to collections.
     resizes: Resizes,
-    /// The types of the numbers, characters and strings that the program stores as objects.
+    /// The types of the numbers, characters, strings and enums that the program stores as objects.
     boxed: Vec<Ty>,
     instances: Instances,
     has_decimals: bool,
@@ -147,6 +168,7 @@ impl Typer {
             frames: Vec::new(),
             types: HashMap::new(),
             classes: HashMap::new(),
+            enums: HashMap::new(),
             members: HashSet::new(),
             class: None,
             has_this: false,

@@ -39,7 +39,8 @@ impl VisitMut for Lowercase {
 
 impl Oracle {
     pub fn new(dialect: Dialect, words: &'static Words) -> Self {
-        let survey = Survey { words, uses_world: false, removes_by_iterator: false, catches_changes: false };
+        let survey =
+            Survey { words, uses_world: false, removes_by_iterator: false, catches_changes: false, catches_all: false };
         let typer = Typer::new(Setting { dialect, is_c: false, words }, survey, true, HashSet::new());
         Self { typer: RefCell::new(typer), dialect }
     }

@@ -144,6 +144,9 @@ impl Typer {
         for stmt in statements {
             match &stmt.kind {
                 StmtKind::Class(class) => self.learn_class(class),
+                StmtKind::Enum { name, members, by_name: true, .. } if !self.is_algol() => {
+                    self.enums.insert(name.text[..].into(), members.iter().map(|(own, _)| own.text.clone()).collect());
+                }
                 StmtKind::Function(function) => {
                     let routine = self.routine(function, false);
                     add_overload(

@@ -2,7 +2,7 @@
 
 use super::{Vm, messages};
 use crate::lang::bytecode::{ErrorKind, Kinds, Mixing, Overflow, ShapeId};
-use crate::lang::runtime::{Handle, Interrupt, Missing, OBJECT_BYTES, Result, Seq, Str, Value, size_from};
+use crate::lang::runtime::{Handle, Interrupt, Missing, OBJECT_BYTES, Result, Seq, Str, Table, Value, size_from};
 use crate::lang::syntax::ast::{BinaryOp, Special, UnaryOp};
 
 fn divides(op: BinaryOp) -> bool {
@@ -256,6 +256,9 @@ impl Vm {
         match (op, value) {
             _ if let Some(result) = own => Ok(result),
             (UnaryOp::BitNot, _) => self.binary(BinaryOp::BitXor, value, Value::Int(-1)),
+            (_, Value::Dict(counter)) if matches!(self.heap[counter].form.missing, Missing::Gives(_)) => {
+                self.signed_counts(op, counter)
+            }
             (UnaryOp::Plus, Value::Real(_)) => Ok(value),
             (_, Value::Real(real)) => Ok((-real.get()).into()),
             (UnaryOp::Plus, _) => self.int(value).map(Value::Int),
@@ -265,6 +268,19 @@ impl Vm {
                 self.binary(BinaryOp::Subtract, Value::Int(0), value)
             }
         }
+    }
+
+    /// `+counter` and `-counter` keep the counts that come out positive.
+    fn signed_counts(&mut self, op: UnaryOp, counter: Handle<Table>) -> Result<Value> {
+        let missing = self.heap[counter].form.missing;
+        let kept = self.heap.make(|kept: &mut Table| kept.form.missing = missing);
+        for (item, count) in self.pairs(counter)? {
+            let count = self.deeper(|vm| vm.unary(op, count))?;
+            if self.is_less(Value::Int(0), count)? {
+                self.insert(kept, item, count)?;
+            }
+        }
+        Ok(Value::Dict(kept))
     }
 
     /// `++` and `--`.

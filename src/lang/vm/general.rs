@@ -4,7 +4,8 @@ use super::call::Arguments;
 use super::{Caller, Given, Vm, messages};
 use crate::base::diagnostic::Severity;
 use crate::lang::bytecode::{
-    ErrorKind, FunctionId, Instruction, Kinds, Offset, OverloadsId, PLAIN_CLASS, Register, Shape, SiteId, Stepping,
+    ErrorKind, FunctionId, Instruction, Kinds, Offset, OverloadsId, PLAIN_CLASS, Platform, Raised, Register, Shape,
+    SiteId, Stepping,
 };
 use crate::lang::runtime::{
     Cause, Closure, Entry, Fault, FaultKind, Interrupt, Place, Range, Result, Slice, Table, Value,
@@ -344,11 +345,21 @@ impl Vm {
         let function = self.code().function_at(self.pc - 1);
         let place = self.pc as u32 - 1 - function.entry;
         let mut variables = function.variables.iter();
-        self.unset(
-            variables
-                .rfind(|variable| variable.register == register && variable.live.contains(&place))
-                .map_or("", |variable| &variable.name),
-        )
+        let name = variables
+            .rfind(|variable| variable.register == register && variable.live.contains(&place))
+            .map_or("", |variable| &variable.name);
+        let error = self.unset(name);
+        let is_outer =
+            (function.signature.names.len()..).take(function.captures.len()).any(|own| own == usize::from(register));
+        match function.rules.platform {
+            Platform::Python if is_outer => error.known_as(format!(
+                "cannot access free variable '{name}' where it is not associated with a value in enclosing scope"
+            )),
+            Platform::Python if !function.name.is_empty() => error
+                .raised_as(Raised::UnboundLocal)
+                .known_as(format!("cannot access local variable '{name}' where it is not associated with a value")),
+            _ => error,
+        }
     }
 
     /// The range whose start, end and step lie in three registers.

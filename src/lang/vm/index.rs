@@ -68,7 +68,10 @@ impl Vm {
             (Value::Object(table), _) => {
                 let key = self.member_key(index)?;
                 let found = match self.lookup(table, key)? {
-                    None if gives_undefined => self.inherited(object, key)?.or(Some(Value::Undefined)),
+                    None if gives_undefined => match self.inherited(object, key)? {
+                        None => Some(self.unless_built_in(Value::Undefined, object, key)?),
+                        inherited => inherited,
+                    },
                     found => found,
                 };
                 found.ok_or_else(|| self.no_key(index))
@@ -101,7 +104,7 @@ impl Vm {
                 if self.as_str(key) == Some("length") {
                     self.length(object).map(Value::from)
                 } else {
-                    self.extra(object, key)
+                    self.extra(object, key).and_then(|found| self.unless_built_in(found, object, key))
                 }
             }
             _ => {

@@ -5,7 +5,7 @@ use std::num::NonZeroU32;
 use super::Vm;
 use super::shortcuts::fits;
 use crate::lang::bytecode::Platform;
-use crate::lang::bytecode::{Kinds, Mixing, ShapeId};
+use crate::lang::bytecode::{Kinds, Member, Mixing, ShapeId};
 use crate::lang::runtime::{
     Entry, Handle, Heap, KnownHash, Letter, Result, Seq, Str, Table, VALUE_BYTES, Value, hash_int, hash_text,
     mix_hashes,
@@ -179,16 +179,29 @@ impl Vm {
         }
     }
 
+    /// Python's error for what cannot be a key, unless that is forgiven.
+    pub fn check_hashable(&mut self, key: Value) -> Result<()> {
+        let kind = match key {
+            Value::List(_) => "list",
+            Value::Dict(_) => "dict",
+            Value::Set(set) if !self.heap[set].form.frozen => "set",
+            Value::Object(object)
+                if self.rules().platform == Platform::Python
+                    && let Some(Member::Static(global)) = self.member_named(key, "__hash__")
+                    && self.globals[usize::from(global)].is_nil() =>
+            {
+                let class = self.code().class(self.heap[object].form.class).name.clone();
+                return self.unless_forgiven(|| format!("unhashable type: '{class}'"));
+            }
+            _ => return Ok(()),
+        };
+        self.unless_forgiven(|| format!("unhashable type: '{kind}'"))
+    }
+
     fn fresh_hash(&mut self, key: Value, by_identity: bool) -> Result<u32> {
         self.charge(4)?;
-        let unhashable = match key {
-            Value::List(_) => Some("list"),
-            Value::Dict(_) => Some("dict"),
-            Value::Set(set) if !self.heap[set].form.frozen => Some("set"),
-            _ => None,
-        };
-        if let Some(kind) = unhashable.filter(|_| !by_identity) {
-            self.unless_forgiven(|| format!("unhashable type: '{kind}'"))?;
+        if !by_identity {
+            self.check_hashable(key)?;
         }
         Ok(match key {
             Value::Char(letter) => hash_text(letter.get().encode_utf8(&mut [0; 4])),

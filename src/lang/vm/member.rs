@@ -110,7 +110,9 @@ impl Vm {
         }
         match site.methods {
             Some(methods) if self.accepts_receiver(site.methods, object) => bind(self, methods),
-            _ if self.rules().outside == Outside::Undefined && !object.is_nil() => self.extra(object, name).map(Some),
+            _ if self.rules().outside == Outside::Undefined && !object.is_nil() => {
+                self.extra(object, name).and_then(|found| self.unless_built_in(found, object, name)).map(Some)
+            }
             _ if matches!(object, Value::Pointer(_)) => {
                 self.through_pointer(arguments, |vm| vm.read_member(id, arguments))
             }

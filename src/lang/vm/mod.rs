@@ -4,6 +4,7 @@ mod arithmetic;
 mod big;
 mod buckets;
 mod budget;
+mod built_in_members;
 mod call;
 mod comparators;
 mod compare;

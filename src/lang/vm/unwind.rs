@@ -88,14 +88,17 @@ impl Vm {
 
     /// For what Python refuses and we forgive: its error, if the program is waiting to catch one.
     pub fn unless_forgiven(&mut self, words: impl FnOnce() -> String) -> Result<()> {
-        if self.rules().platform != Platform::Python || self.output.is_plain {
+        if self.rules().platform != Platform::Python || !self.awaits_errors()? {
             return Ok(());
         }
+        let words = words();
+        Err(Interrupt::error(ErrorKind::Type, Text::new(words.clone(), words.clone())).known_as(words))
+    }
+
+    /// Whether an error here would be caught, in a run whose text matters.
+    pub fn awaits_errors(&mut self) -> Result<bool> {
         self.charge(self.frames.len() / 8)?;
-        let words = self.find_handler().map(|_| words());
-        words.map_or(Ok(()), |words| {
-            Err(Interrupt::error(ErrorKind::Type, Text::new(words.clone(), words.clone())).known_as(words))
-        })
+        Ok(!self.output.is_plain && self.find_handler().is_some())
     }
 
     /// The number of frames to keep, the handler, and its function's entry.

@@ -21,6 +21,9 @@ messages! {
     boxes_compared() =>
         "`==` on two boxed numbers asks whether they are one object, which is not supported: use `equals`",
         "`==` для двух чисел-объектов проверяет, один ли это объект, а это не поддерживается: пишите `equals`";
+    enum_or_string(operation) =>
+        "`{operation}` is not supported where it must tell a member of an enum from a string or another enum's",
+        "`{operation}` не поддерживается там, где нужно отличить элемент перечисления от строки или элемента другого перечисления";
     boxes_mixed(operation) =>
         "`{operation}` on a number stored as an object is not supported in a program that stores numbers of several types so",
         "`{operation}` для числа, хранящегося как объект, не поддерживается, если программа хранит так числа разных типов";
@@ -67,6 +70,16 @@ pub const ROWS: &[Builtin] = &[
             true => Err(Interrupt::unsupported(boxes_mixed(vm.string(arguments[1])?))),
             false => Ok(arguments[0]),
         }
+    }),
+    function(&[Helper::UnlessNamed.name()], 3..=MANY, |vm, arguments| {
+        vm.charge(arguments.len())?;
+        match vm.as_str(arguments[0]).filter(|&own| arguments[2..].iter().any(|&name| vm.as_str(name) == Some(own))) {
+            Some(_) => Err(Interrupt::unsupported(enum_or_string(vm.string(arguments[1])?))),
+            None => Ok(arguments[0]),
+        }
+    }),
+    function(&[Helper::IsList.name()], 1..=1, |vm, arguments| {
+        Ok(matches!(arguments[0], Value::List(list) if vm.heap[list].label == Some(Label::List)).into())
     }),
     function(&[Helper::CList.name()], 1..=1, |vm, arguments| {
         if let Value::List(list) = arguments[0] {

@@ -11,11 +11,17 @@ messages! {
     frozen_array_changed() =>
         "a frozen array has been changed, which is not supported",
         "замороженный массив был изменён, а это не поддерживается";
+    undeclared(name) =>
+        "assigning to the undeclared `{name}` inside a `try` in strict mode is not supported",
+        "присваивание необъявленной переменной `{name}` внутри `try` в строгом режиме не поддерживается";
     read_only(key) => "the member {key} cannot be changed", "поле {key} нельзя изменить";
 }
 
-pub const ROWS: &[Builtin] =
-    &[function(&["Object.freeze"], 1..=1, freeze), function(&[Helper::StrictStore.name()], 2..=2, strict_store)];
+pub const ROWS: &[Builtin] = &[
+    function(&["Object.freeze"], 1..=1, freeze),
+    function(&[Helper::StrictStore.name()], 2..=2, strict_store),
+    function(&[Helper::StrictName.name()], 1..=1, strict_name),
+];
 
 /// The key, among what lasts through a run, of a list of each frozen array and its copy.
 const ARRAYS: Value = Value::Nil;
@@ -68,4 +74,13 @@ fn strict_store(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
         }
     };
     if is_refused { Err(Interrupt::error(ErrorKind::Type, read_only(vm.brief(key)))) } else { Ok(object) }
+}
+
+/// Comes before a store to an undeclared name, which is forgiven unless the program could catch its error.
+fn strict_name(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    if vm.awaits_errors()? {
+        Err(Interrupt::unsupported(undeclared(vm.string(arguments[0])?)))
+    } else {
+        Ok(arguments[0])
+    }
 }

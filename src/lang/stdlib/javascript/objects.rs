@@ -171,7 +171,11 @@ fn is_in(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     }
     let key = vm.member_key(key)?;
     let is_in_class = vm.as_str(key).is_some_and(|name| vm.member_named(object, name).is_some());
-    Ok((is_in_class || has_own(vm, object, key)? || vm.inherited(object, key)?.is_some()).into())
+    Ok((is_in_class
+        || has_own(vm, object, key)?
+        || vm.inherited(object, key)?.is_some()
+        || vm.has_built_in_member(object, key))
+    .into())
 }
 
 fn delete(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {

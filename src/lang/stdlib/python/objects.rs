@@ -180,6 +180,7 @@ fn name(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 }
 
 fn hash(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    vm.check_hashable(arguments[0])?;
     match arguments[0].as_whole() {
         Some(whole) => Ok(whole.into()),
         None if let Some(own) = vm.call_named("__hash__", arguments)? => Ok(own),

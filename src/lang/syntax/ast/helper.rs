@@ -52,6 +52,8 @@ helpers! {
     ViewedTable => "__viewed_table",
     StartOfView => "__start_of_view",
     Unequal => "__unequal",
+    UnlessNamed => "__unless_named",
+    IsList => "__is_list",
     UnlessNumber => "__unless_number",
     Unsupported => "__unsupported",
 
@@ -143,6 +145,7 @@ helpers! {
     RunCallbacks => "__run_callbacks",
     Stepped => "__stepped",
     StillThere => "__still_there",
+    StrictName => "__strict_name",
     StrictStore => "__strict_store",
     Tag => "__tag",
     Template => "__template",

@@ -107,6 +107,12 @@ impl Builder<'_> {
         let components =
             parts.optional(Rule::parameters).map(|list| self.scoped(|builder| builder.parameters(list))).transpose()?;
         let bases = parts.optional(Rule::bases).into_iter().flat_map(Pair::into_inner);
+        if let Some(base) = bases.clone().find(|base| word(base) == "Thread")
+            && !self.survey.classes.contains("Thread")
+            && input.split_whitespace().any(|word| word == "start")
+        {
+            return Err(unsupported("Thread", base.span()));
+        }
         let parents = bases.filter(|part| part.as_rule() == Rule::path).filter_map(|path| {
             let parent = name_of(&path.into_inner().rfind(|part| part.as_rule() == Rule::name)?);
             if self.survey.interfaces.contains(&parent.text) {

@@ -3,6 +3,7 @@
 //! The text is split into tokens, preprocessed, marked, and only then parsed. Library functions whose
 //! names start with `__c_` exist for this front end alone, in `stdlib/cpp`.
 
+mod aliases;
 mod calls;
 mod classes;
 mod creation;

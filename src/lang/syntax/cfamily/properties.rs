@@ -15,6 +15,9 @@ impl Builder<'_> {
         let (span, mut parts) = (pair.span(), pair.into_inner());
         let ty = self.ty(parts.required())?;
         let name = name_of(&parts.required());
+        if is_static && self.survey.classes.contains(&name.text) {
+            return Err(unsupported(format!("class {0}, static … {0} {{ get; }}", name.text), name.span));
+        }
         let indices = take_all(&mut parts, Rule::parameter);
         let mut bodies = Vec::new();
         for accessor in take_all(&mut parts, Rule::accessor) {

@@ -13,7 +13,7 @@ use crate::lang::syntax::Dialect;
 use crate::lang::syntax::ast::TYPE_PARAMETER;
 
 const MOST_TEMPLATES: usize = 32;
-const PRIMITIVES: [&str; 7] = ["int", "long", "short", "unsigned", "char", "float", "double"];
+pub const PRIMITIVES: [&str; 7] = ["int", "long", "short", "unsigned", "char", "float", "double"];
 
 /// The definition of a class or a function, or of a member outside its class.
 pub struct Template {
@@ -91,6 +91,9 @@ fn template_at(tokens: &[Token], partners: &[usize], at: usize, dialect: Dialect
 pub type Arguments<'a> = Vec<Option<Vec<Token<'a>>>>;
 
 pub fn specialise(mut tokens: Vec<Token<'_>>, dialect: Dialect) -> Built<Vec<Token<'_>>> {
+    if let Some(spelt) = Templates::of(&tokens, dialect)?.without_aliases() {
+        tokens = spelt;
+    }
     for _ in 0..MOST_TEMPLATES {
         let Some(copied) = Templates::of(&tokens, dialect)?.copy_one() else { break };
         tokens = copied;

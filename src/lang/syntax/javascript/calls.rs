@@ -30,7 +30,12 @@ impl Reader<'_> {
             span = span.to(suffix.span());
             value = match suffix.as_rule() {
                 Rule::property => Expr::member(value, suffix.to_name()),
-                Rule::computed_index => Expr::index(value, self.index(suffix.first())?, span),
+                Rule::computed_index => match self.index(suffix.first())? {
+                    Expr { kind: ExprKind::Text(key), span, .. } if key == "constructor" => {
+                        Expr::member(value, Name::new(key, span))
+                    }
+                    index => Expr::index(value, index, span),
+                },
                 Rule::list => self.call(value, suffix, span)?,
                 Rule::step => step(value, &suffix, true)?,
                 Rule::optional => {

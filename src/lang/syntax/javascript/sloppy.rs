@@ -5,10 +5,14 @@ use std::collections::BTreeSet;
 
 use crate::lang::syntax::ast::*;
 
-pub fn supply_this(program: &mut Block, is_strict: bool) {
+pub fn undeclared(program: &[Stmt]) -> BTreeSet<String> {
     let mut globals = Globals::default();
     globals.scope(|globals| globals.block(program));
-    let mut receivers = Receivers { is_strict, globals: globals.used, in_function: false, exports: None };
+    globals.used
+}
+
+pub fn supply_this(program: &mut Block, is_strict: bool) {
+    let mut receivers = Receivers { is_strict, globals: undeclared(program), in_function: false, exports: None };
     receivers.block(program);
     if let Some(exports) = receivers.exports {
         let (span, empty) = (exports.span, ExprKind::Object(Vec::new()));
@@ -98,6 +102,9 @@ impl<'a> Visit<'a> for Globals {
             StmtKind::Declare(declared) => self.declare(&declared.pattern),
             StmtKind::Loop(looped) if let LoopHead::Each { target, declares: Some(_), .. } = &looped.head => {
                 self.declare(target)
+            }
+            StmtKind::Try { catches, .. } => {
+                self.declared.extend(catches.iter().filter_map(|catch| Some(catch.variable.as_ref()?.text.clone())))
             }
             StmtKind::Function(function) => _ = self.declared.insert(function.name.text.clone()),
             _ => {}

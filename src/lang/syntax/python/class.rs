@@ -119,7 +119,9 @@ pub fn class(pair: Pair, decorators: &[Expr], out: &mut Block) -> Result<()> {
         draft.methods.push(Method { role: Role::Instance, ..constructor.clone() });
     }
     let is_defined = |name: &str| input.contains(&format!("class {name}"));
-    let class = match draft.parent.as_ref().map(|parent| parent.text.as_str()) {
+    // Only a program that catches errors can find that out.
+    let is_unhashable = input.contains("except") && draft.loses_hash(decorators);
+    let mut class = match draft.parent.as_ref().map(|parent| parent.text.as_str()) {
         Some("Enum") => return records::enumeration(draft, parents.len() > 1, out),
         Some("IntEnum" | "StrEnum") => return records::enumeration(draft, true, out),
         Some(parent @ ("list" | "dict" | "tuple" | "str" | "set")) => {
@@ -134,6 +136,10 @@ pub fn class(pair: Pair, decorators: &[Expr], out: &mut Block) -> Result<()> {
             None => draft.into_class(),
         },
     };
+    if is_unhashable {
+        let value = Some(Expr::new(ExprKind::Nil, span));
+        class.fields.push(Field { name: Name::new("__hash__", span), ty: Type::Inferred, value, is_static: true });
+    }
     let name = Expr::name(&class.name.text, class.name.span);
     out.push(Stmt::new(StmtKind::Class(Box::new(class)), span));
     if !wrappers.is_empty() {
@@ -152,6 +158,18 @@ impl Draft {
             shared.map(|Attribute { name, value, .. }| Field { name, ty: Type::Inferred, value, is_static: true });
         let Self { name, parent, methods, nested, .. } = self;
         Class { name, parent, by_value: false, structural: false, fields: fields.collect(), methods, nested }
+    }
+
+    /// Python sets `__hash__` to `None` in a class that has its own equality and no hash.
+    fn loses_hash(&self, decorators: &[Expr]) -> bool {
+        let compares = self.assigned.contains("__eq__");
+        let loses = match decorators.iter().find(|decorator| last_word(decorator) == Some("dataclass")) {
+            Some(decorator) => records::loses_hash(decorator, compares),
+            None => compares,
+        };
+        loses
+            && !self.assigned.contains("__hash__")
+            && self.methods.iter().all(|own| own.function.name.text != "__hash__")
     }
 
     /// A `@classmethod` starts by giving `cls` its class, so a child needs a copy of its own.

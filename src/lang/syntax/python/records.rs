@@ -74,6 +74,12 @@ fn as_tuple(object: &str, names: &[String]) -> String {
     format!("({})", names.iter().map(|name| format!("{object}.{name},")).collect::<String>())
 }
 
+/// Whether a data class with this decorator, and perhaps its own `__eq__`, gets no hash.
+pub fn loses_hash(decorator: &Expr, compares: bool) -> bool {
+    let is_set = |option, to| keyword(decorator, option).is_some_and(|setting| setting.kind == ExprKind::Bool(to));
+    !is_set("unsafe_hash", true) && if is_set("eq", false) { compares } else { !is_set("frozen", true) }
+}
+
 pub fn data_class(draft: Draft, decorator: &Expr) -> Result<Class> {
     let is_off = |attribute: &Attribute, option| {
         let setting = attribute.value.as_ref().and_then(|value| keyword(value, option));
