@@ -274,3 +274,58 @@ fn a_heading_for_a_part_that_has_no_file_is_not_lost() {
     let graded = desk.grade(&["Ким"]);
     assert!(graded.list("students")[0]["pending"] == true && graded.review().contains("has a heading for part 2"));
 }
+
+/// The students of the plan, with `?` after those whom it asks about. Each file has a program of its own.
+fn planned(paths: &str, options: &[&str]) -> String {
+    let desk = Desk::new();
+    for path in paths.split(" | ") {
+        for part in 1..=3 {
+            let path = path.replace('#', &part.to_string());
+            desk.put(&format!("pile/{path}"), format!("n = {:?}\nprint(n)\n", path.as_bytes()));
+        }
+    }
+    let (_, output, errors) = desk.sharik(&[&["grade", "pile", "--plan", "--json"], options].concat());
+    let plan: serde_json::Value = serde_json::from_str(&output).expect(&errors);
+    let shown = plan["students"].as_array().unwrap().iter().map(|student| {
+        let is_asked = plan["review"].as_array().unwrap().iter().any(|entry| entry["student"] == student["name"]);
+        format!("{}{}", student["name"].as_str().unwrap(), if is_asked { "?" } else { "" })
+    });
+    Vec::from_iter(shown).join(" | ")
+}
+
+#[test]
+fn what_may_tell_two_students_apart_is_asked_about() {
+    let piles = [
+        ("Ли Новый/#.py | Ли Старый/#.py | Ким Ян/#.py", "Ким Ян | Ли?"),
+        ("Ли новый/#.py | Ли старый/#.py | Ким Ян/#.py", "Ким Ян | Ли"),
+        ("Stewart#.py | Stewpart#.py | Stew#.py", "Stew? | Stewart"),
+        ("Вариант 1 #.py | Вариант 2 #.py", "pile?"),
+        ("John Smith/Whitfield_1.py | John Smith/Osei_2.py", "John Smith?"),
+        ("John Smith/Swap_1.py | John Smith/Burst_2.py | John Smith/Sweep_3.py", "John Smith"),
+    ];
+    for (paths, expected) in piles {
+        assert_eq!(planned(paths, &[]), expected, "{paths}");
+    }
+    assert_eq!(planned("ivanov1.py | ivanov2.py | petrov.py", &["--part", "3"]), "ivanov? | petrov");
+    assert_eq!(planned("ivanov#.py | petrov#.py", &["--part", "3"]), "ivanov | petrov");
+}
+
+#[test]
+fn what_may_be_no_student_is_left_out_or_asked_about() {
+    let piles = [
+        ("Nakamura/#.py | Osei/#.py | Whitfield/#.py | Misc/.DS_Store", "Nakamura | Osei | Whitfield"),
+        ("Абрамова/#.py | Дик/#.py | Жуль/#.py | Олимпиада/задачи.pdf", "Абрамова | Дик | Жуль | Олимпиада?"),
+        ("Ann_Lee_Lab3_#.py | Bob_Fox_Lab3_#.py | Lab3_blank_#.py", "Ann_Lee | blank? | Bob_Fox"),
+        ("Ann_Lee_Lab3_#.py | Bob_Fox_Lab3_#.py | Lab3_clean_#.py", "Ann_Lee | Bob_Fox | clean?"),
+    ];
+    for (paths, expected) in piles {
+        assert_eq!(planned(paths, &[]), expected, "{paths}");
+    }
+}
+
+#[test]
+fn a_number_may_stand_for_the_name_before_an_uploads_number() {
+    assert_eq!(planned("411_7003#_part#.py | 412_7014#_part#.py", &[]), "411 | 412");
+    // Here it is a class's, before each student's own.
+    assert_eq!(planned("901_7003#_part1.py | 902_7014#_part1.py", &[]).split(" | ").count(), 6);
+}

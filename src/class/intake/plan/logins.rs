@@ -55,28 +55,49 @@ pub fn keep_login_numbers(siblings: &mut [(Step, Inside)], part_count: usize) {
     }
 }
 
-/// A long number that is another on every file, while several names come back with other parts, counts uploads.
+/// A long number that is another on every file, while several students come back with other parts, counts uploads.
 pub fn drop_upload_numbers(siblings: &mut [(Step, Inside)]) {
-    let long = |step: &Step| {
-        let is_long =
-            |&at: &usize| step.roles[at] == Role::Own && step.words[at].is_digits() && step.words[at].lower.len() > 3;
-        let mut all = (0..step.words.len()).filter(is_long);
-        all.next().filter(|_| all.next().is_none() && step.is_file)
+    let after_name = |step: &Step| {
+        let mut all = (0..step.words.len()).filter(|&at| has_digits(step, at, 4));
+        all.next().filter(|_| all.next().is_none()).map(|at| (name_of(step), at))
     };
-    let (mut seen, mut rests) = (BTreeSet::new(), BTreeMap::<String, BTreeSet<Vec<String>>>::new());
-    for (step, at) in siblings.iter().filter_map(|(step, _)| Some((step, long(step)?))) {
-        let is_other_number = |other: &usize| *other != at && step.words[*other].is_digits();
-        let rest = (0..step.words.len()).filter(is_other_number).map(|other| step.words[other].lower.clone());
-        if !seen.insert(&step.words[at].lower) || !rests.entry(name_of(step)).or_default().insert(rest.collect()) {
-            return;
-        }
-    }
-    if rests.contains_key("") || rests.values().filter(|rests| rests.len() > 1).count() < 3 {
-        return;
-    }
-    for (step, _) in siblings {
-        let Some(at) = long(step) else { continue };
+    // In `411_70037_part1` a number stands for the name.
+    let after_id = |step: &Step| {
+        (has_digits(step, 0, 3) && has_digits(step, 1, 4) && step.gap(1) == "_")
+            .then(|| (step.words[0].lower.clone(), 1))
+    };
+    for (sibling, at) in uploads(siblings, after_name, 3).or_else(|| uploads(siblings, after_id, 2)).unwrap_or_default()
+    {
+        let step = &mut siblings[sibling].0;
         step.roles[at] = Role::Serial;
         step.numbers.retain(|number| number.at != at);
     }
+}
+
+fn has_digits(step: &Step, at: usize, least: usize) -> bool {
+    step.words.get(at).is_some_and(|word| step.roles[at] == Role::Own && word.is_digits() && word.lower.len() >= least)
+}
+
+/// The siblings with an upload's number, and its place, if `least` students come back. `read` gives the student and
+/// the place of the number that may be one.
+fn uploads(
+    siblings: &[(Step, Inside)],
+    read: impl Fn(&Step) -> Option<(String, usize)>,
+    least: usize,
+) -> Option<Vec<(usize, usize)>> {
+    let (mut seen, mut rests) = (BTreeSet::new(), BTreeMap::<String, BTreeSet<Vec<String>>>::new());
+    let mut found = Vec::new();
+    for (sibling, (step, _)) in siblings.iter().enumerate().filter(|(_, (step, _))| step.is_file) {
+        let Some((student, at)) = read(step) else { continue };
+        let is_other_number = |other: &usize| *other != at && step.words[*other].is_digits();
+        let rest = (0..step.words.len()).filter(is_other_number).map(|other| step.words[other].lower.clone());
+        if student.is_empty()
+            || !seen.insert(&step.words[at].lower)
+            || !rests.entry(student).or_default().insert(rest.collect())
+        {
+            return None;
+        }
+        found.push((sibling, at));
+    }
+    (rests.values().filter(|rests| rests.len() > 1).count() >= least).then_some(found)
 }

@@ -88,6 +88,8 @@ impl<'a> Questions<'a> {
                 && 2 * copied.len() <= person.work.parts().len();
             let waits = if is_correction { Waits::No } else { Waits::Student };
             self.add(student, may_be_two(quoted(items.iter().map(|&item| &self.items[item].path))), waits);
+        } else if let Some(items) = self.doubles(person) {
+            self.add(student, may_be_two(quoted(items.iter().map(|&item| &self.items[item].path))), Waits::Student);
         }
     }
 

@@ -10,6 +10,7 @@ mod company;
 mod counting;
 mod crowd;
 mod dates;
+mod doubles;
 mod groups;
 mod guesses;
 mod joins;
@@ -162,6 +163,7 @@ impl Plan {
             labels: &labels,
             entries: &entries,
             part_count: parts.count(),
+            only,
             remarks: vec![Vec::new(); people.len()],
         };
         let remarks = questions.ask(&splits, unmatched.as_deref());

@@ -7,10 +7,10 @@ use std::collections::BTreeSet;
 use super::branch::Work;
 use super::labels::{Label, Piece, Sort};
 use super::people::Person;
-use super::vocabulary::{ANSWERS_WORDS, TEACHERS_WORDS};
+use super::vocabulary::{ANSWERS_WORDS, PROBLEMS_WORDS, SORTING_WORDS, TEACHERS_WORDS, UNFILLED_WORDS, VARIANT_WORDS};
 use crate::class::intake::kinds::{Name, is_packed, is_show};
 use crate::class::intake::listing::{Content, Item};
-use crate::class::intake::names::{Likeness, is_surname, may_name_a_thing};
+use crate::class::intake::names::{Likeness, is_lone_given_name, is_surname, may_name_a_thing};
 use crate::class::intake::words::{Word, words};
 use crate::lang::syntax::Dialect;
 
@@ -106,7 +106,7 @@ impl Class<'_> {
             _ if person.depth == 0 || person.row.is_some() || person.account.is_some() || person.is_unnamed => {
                 Standing::Student
             }
-            [only] if only.is(TEACHERS_WORDS) => Standing::Odd,
+            [only] if only.is(TEACHERS_WORDS) || only.is(UNFILLED_WORDS) => Standing::Odd,
             _ if is_vouched_for || (self.is_sent_by_somebody(person) && !name.iter().any(may_name_a_thing)) => {
                 Standing::Student
             }
@@ -125,6 +125,7 @@ impl Class<'_> {
             || self.is_pinned(index)
             || self.lacks_given_name(index)
             || self.lies_apart(index)
+            || self.qualifies_lab(index)
             || self.is_called_solution(index)
     }
 
@@ -159,12 +160,53 @@ impl Class<'_> {
         let is_full =
             person.likeness == Likeness::Pair && self.classmates(index).any(|other| self.forms[other].is_full);
         match in_name + elsewhere {
+            _ if self.is_empty_tray(index, name) => Standing::Outsider,
+            // This sign is too weak to count towards leaving anybody out.
+            0 if are_all(&|item| self.is_problem_sheet(item)) && !self.is_named_as_class_is(index) => Standing::Odd,
             0 => Standing::Student,
             all if all > 1 + usize::from(is_full) && in_name > 0 && !is_known && !self.authors.is_empty() => {
                 Standing::Outsider
             }
             _ => Standing::Odd,
         }
+    }
+
+    /// An empty `Misc/` is written as an absent student's `Osei/` is, so only its meaning tells.
+    fn is_empty_tray(&self, index: usize, name: &[Word]) -> bool {
+        let person = &self.people[index];
+        !person.work.has_files && person.likeness < Likeness::Pair && name.iter().any(|word| word.is(SORTING_WORDS))
+    }
+
+    /// `задачи.pdf`, `вариант 1.pdf`.
+    fn is_problem_sheet(&self, item: usize) -> bool {
+        let all = words(Name::of_file(self.items[item].name()).stem);
+        !self.works[item].has_parts() && all.iter().any(|word| word.is(PROBLEMS_WORDS) || word.is(VARIANT_WORDS))
+    }
+
+    /// `Олимпиада` is a given name too, but that counts only where others go by theirs.
+    fn is_named_as_class_is(&self, index: usize) -> bool {
+        let is_given = |index: usize| is_lone_given_name(&self.people[index].text);
+        match self.people[index].likeness {
+            Likeness::Known => !is_given(index) || self.classmates(index).any(is_given),
+            likeness => likeness == Likeness::Pair || self.authors.is_empty(),
+        }
+    }
+
+    /// `Lab3_clean`, where the others put a name with its capital before the lab's.
+    fn qualifies_lab(&self, index: usize) -> bool {
+        let files = |index: usize| self.people[index].items.iter().copied();
+        let signs_first = |other: usize| {
+            self.forms[other].is_capitalised
+                && files(other).any(|item| self.labels[item].pieces.iter().any(|piece| piece.precedes_lab))
+        };
+        let opens_with_lab = |item: usize| {
+            let step = self.items[item].steps.get(self.people[index].depth - 1);
+            step.is_some_and(|step| words(step).first().is_some_and(Word::is_lab_word))
+        };
+        !self.forms[index].is_capitalised
+            && files(index).all(opens_with_lab)
+            && self.classmates(index).count() > 1
+            && self.classmates(index).all(signs_first)
     }
 
     fn is_pinned(&self, index: usize) -> bool {

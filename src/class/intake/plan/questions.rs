@@ -12,6 +12,7 @@ use crate::class::Concern;
 use crate::class::intake::listing::Item;
 use crate::class::intake::names::{Kinship, Likeness, PersonName, without_remark};
 use crate::class::intake::{Remark, Waits, quoted};
+use crate::judge::PartNumber;
 
 /// For one student.
 const MAX_QUESTIONS: usize = 5;
@@ -42,6 +43,8 @@ pub struct Questions<'a> {
     pub labels: &'a [Label],
     pub entries: &'a [Entry],
     pub part_count: usize,
+    /// The one part that is being graded, if the teacher has chosen one.
+    pub only: Option<PartNumber>,
     /// For each person.
     pub remarks: Vec<Vec<Remark>>,
 }

@@ -261,7 +261,7 @@ impl Step {
             return self.take(at, 3, Role::Serial);
         }
         // A folder so named may as well hold half of a class.
-        let is_variant = self.is_file && word.is("вариант variant var вар");
+        let is_variant = self.is_file && word.is(VARIANT_WORDS);
         let is_version = is_variant || (word.is(VERSION_WORDS) && !word.is_name);
         let is_before = is_version && (!word.is_letter() || self.gap(at + 1).is_empty());
         let is_after =
