@@ -97,7 +97,10 @@ impl Questions<'_> {
     fn under_two_surnames(&self, person: &Person, graded: &[usize]) -> Option<Vec<usize>> {
         let inner = |item: usize| {
             let is_inner = |piece: &&Piece| piece.sort == Sort::Name && piece.depth > person.depth;
-            self.labels[item].pieces.iter().find(is_inner).filter(|piece| piece.precedes_part)
+            // A number joined to its word, as in `Check1`, ends a program's name.
+            let is_joined = |pair: &[Word]| pair[1].is_digits() && pair[0].range.end == pair[1].range.start;
+            let is_apart = !words(self.items[item].name()).windows(2).any(is_joined);
+            self.labels[item].pieces.iter().find(is_inner).filter(|piece| piece.precedes_part && is_apart)
         };
         let may_be_surname = |piece: &&Piece| {
             let is_name = |word: &Word| word.is_capitalised && !word.is_digits() && !may_name_a_thing(word);
