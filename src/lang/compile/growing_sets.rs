@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::assign::is_same_place;
+use super::places::is_same_place;
 use crate::lang::syntax::ast::*;
 
 /// The set that a statement adds to or takes from, the method that does so, and the other operand.

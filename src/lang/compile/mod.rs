@@ -25,6 +25,7 @@ mod lower;
 mod meaning;
 mod messages;
 mod names;
+mod places;
 mod pool;
 mod private_names;
 mod records;
@@ -39,6 +40,7 @@ mod stmt;
 mod tests;
 mod types;
 mod unit;
+mod unpack;
 mod usage;
 mod views;
 

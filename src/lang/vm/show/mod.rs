@@ -1,21 +1,20 @@
 //! Values as text.
 
+mod layout;
+mod preview;
+mod reals;
+
 use std::fmt::Write;
 
+use self::layout::Layout;
+pub use self::reals::{REAL_TEXT_STEPS, real_text, significant_text};
 use super::{Vm, messages};
-use crate::base::diagnostic::Text;
 use crate::lang::bytecode::{
-    Class, Containers, ErrorKind, Kinds, Mixing, Overflow, PLAIN_CLASS, Platform, Reals, Shape, Style,
+    Class, Containers, ErrorKind, Kinds, Mixing, Overflow, PLAIN_CLASS, Platform, Shape, Style,
 };
-use crate::lang::runtime::{Handle, Interrupt, Label, Missing, Result, Table, VALUE_BYTES, Value};
-use crate::lang::syntax::ast::FULL_NAME;
-use crate::lang::syntax::ast::{ListKind, Special};
+use crate::lang::runtime::{Handle, Interrupt, Label, Result, Table, VALUE_BYTES, Value};
+use crate::lang::syntax::ast::{FULL_NAME, Special};
 
-/// What finding a real's digits costs.
-pub const REAL_TEXT_STEPS: usize = 70;
-
-/// How much of a value an error message quotes.
-const BRIEF_BYTES: usize = 60;
 /// What is a function here, and a class in Python.
 const PYTHON_TYPES: [&str; 19] = [
     "bool",
@@ -40,60 +39,6 @@ const PYTHON_TYPES: [&str; 19] = [
 ];
 const PREVIEWED_BITS: u64 = 1 << 14;
 
-pub fn real_text(real: f64, style: Reals) -> String {
-    let bare = matches!(style, Reals::Bare | Reals::Java | Reals::DotNet);
-    if real.is_nan() {
-        return (if bare { "NaN" } else { "nan" }).to_owned();
-    }
-    if real.is_infinite() {
-        return format!("{}{}", if real < 0.0 { "-" } else { "" }, if bare { "Infinity" } else { "inf" });
-    }
-    let plain_between = |least: f64, most: f64| real == 0.0 || (least..most).contains(&real.abs());
-    match style {
-        Reals::DotNet => significant_text(real + 0.0, 15).replace('e', "E"),
-        Reals::Java if plain_between(1e-3, 1e7) => format!("{real:?}"),
-        // Java gives no fewer than two digits, and the nearest such.
-        Reals::Java if real.abs() == f64::from_bits(1) => format!("{}4.9E-324", if real < 0.0 { "-" } else { "" }),
-        Reals::Java => {
-            let written = format!("{real:E}");
-            if written.contains('.') { written } else { written.replace('E', ".0E") }
-        }
-        Reals::Kumir if plain_between(1e-4, 1e6) => {
-            let written = significant_text(real, 14);
-            if written.contains('.') { written } else { written + ".0" }
-        }
-        Reals::Kumir => with_exponent(&format!("{:e}", format!("{real:.13e}").parse().unwrap_or(real)), 2),
-        Reals::Significant(digits) => significant_text(real, digits.into()),
-        Reals::Bare if plain_between(1e-6, 1e21) => (real + 0.0).to_string(),
-        Reals::Bare => with_exponent(&format!("{real:e}"), 1),
-        Reals::WithPoint if plain_between(1e-4, 1e16) => real.to_string() + if real.fract() == 0.0 { ".0" } else { "" },
-        Reals::WithPoint => with_exponent(&format!("{real:e}"), 2),
-    }
-}
-
-/// A finite real as `%g` prints it.
-pub fn significant_text(real: f64, digits: usize) -> String {
-    let digits = digits.clamp(1, 40);
-    let scientific = format!("{real:.*e}", digits - 1);
-    let (mantissa, exponent) = scientific.split_once('e').unwrap_or((&scientific, "0"));
-    let trimmed = |text: &str| {
-        if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.') } else { text }.to_owned()
-    };
-    match exponent.parse::<i64>() {
-        Ok(power) if (-4..digits as i64).contains(&power) => {
-            trimmed(&format!("{real:.*}", (digits as i64 - 1 - power) as usize))
-        }
-        _ => with_exponent(&format!("{}e{exponent}", trimmed(mantissa)), 2),
-    }
-}
-
-/// Rust's `1e5` as `1e+05`.
-fn with_exponent(scientific: &str, width: usize) -> String {
-    let (mantissa, exponent) = scientific.split_once('e').unwrap_or((scientific, "0"));
-    let (sign, digits) = exponent.strip_prefix('-').map_or(('+', exponent), |digits| ('-', digits));
-    format!("{mantissa}e{sign}{digits:0>width$}")
-}
-
 fn quote(text: &str, out: &mut String) {
     let mark = if text.contains('\'') && !text.contains('"') { '"' } else { '\'' };
     out.push(mark);
@@ -106,16 +51,6 @@ fn quote(text: &str, out: &mut String) {
         }
     }
     out.push(mark);
-}
-
-/// A container, as the text around its items.
-struct Layout {
-    open: String,
-    /// Each with what goes before it.
-    parts: Vec<(&'static str, Value)>,
-    close: &'static str,
-    /// The names of a record's fields are not quoted.
-    bare_keys: bool,
 }
 
 /// A value's own text, or the parts to show in turn.
@@ -343,115 +278,6 @@ impl Vm {
         }
     }
 
-    fn layout(&self, value: Value, style: Style, most: usize) -> Layout {
-        let is_spaced = matches!(style.containers, Containers::Spaced | Containers::Entries);
-        let comma = if is_spaced || style.containers == Containers::Quoted { ", " } else { "," };
-        let (mut open, mut close, mut bare_keys, mut parts) = ("{".to_owned(), "}", false, Vec::new());
-        match value {
-            Value::Tuple(pair) if style.containers == Containers::Entries && self.heap[pair].items.len() == 2 => {
-                (open, close) = (String::new(), "");
-                parts.extend(self.heap[pair].items.iter().map(|&item| ("=", item)));
-            }
-            Value::Dict(table) if style.containers == Containers::Tight && !self.heap[table].is_empty() => {
-                (open, close) = ("{(".to_owned(), ")}");
-                parts.extend(
-                    self.heap[table].entries().take(most).flat_map(|entry| [("),(", entry.key), (",", entry.value)]),
-                );
-            }
-            Value::List(seq) | Value::Tuple(seq) => {
-                let seq = &self.heap[seq];
-                let (opening, closing) = match value {
-                    _ if style.containers == Containers::Joined => ("", ""),
-                    Value::List(_) => ("[", "]"),
-                    _ if self.user_rules().platform == Platform::DotNet
-                        && (seq.label == Some(Label::Entry)
-                            || self.item_names(value) == [Some("Key"), Some("Value")]) =>
-                    {
-                        ("[", "]")
-                    }
-                    _ if seq.items.len() == 1 => ("(", ",)"),
-                    _ => ("(", ")"),
-                };
-                (open, close) = (opening.to_owned(), closing);
-                parts.extend(seq.items.values().take(most).map(|item| (comma, item)));
-            }
-            Value::Set(set) => {
-                if self.heap[set].is_empty() && style.containers == Containers::Quoted {
-                    (open, close) = ("set(".to_owned(), ")");
-                } else if is_spaced {
-                    (open, close) = ("[".to_owned(), "]");
-                }
-                parts.extend(self.heap[set].entries().take(most).map(|entry| (comma, entry.key)));
-            }
-            Value::Dict(table) | Value::Object(table) => {
-                bare_keys = value.is(Kinds::OBJECT);
-                let class = if bare_keys { self.heap[table].form.class } else { PLAIN_CLASS };
-                if class != PLAIN_CLASS {
-                    (open, close) = (format!("{}(", self.code().class(class).name), ")");
-                }
-                let is_anonymous = bare_keys && class == PLAIN_CLASS && self.user_rules().platform == Platform::DotNet;
-                if is_anonymous {
-                    (open, close) = ("{ ".to_owned(), " }");
-                }
-                let between = if is_anonymous {
-                    " = "
-                } else if class != PLAIN_CLASS || is_spaced {
-                    "="
-                } else {
-                    ": "
-                };
-                parts.extend(
-                    self.heap[table]
-                        .entries()
-                        .take(most)
-                        .flat_map(|entry| [(comma, entry.key), (between, entry.value)]),
-                );
-            }
-            _ => {}
-        }
-        if let Some(first) = parts.first_mut() {
-            first.0 = "";
-        }
-        let layout = Layout { open, parts, close, bare_keys };
-        if self.user_rules().mixing == Mixing::Strict && !self.output.is_plain {
-            self.named_as_in_python(value, layout)
-        } else {
-            layout
-        }
-    }
-
-    /// Puts `deque(…)` and the like around what is a plain container here.
-    fn named_as_in_python(&self, value: Value, mut layout: Layout) -> Layout {
-        let name = match value {
-            Value::List(list) if self.heap[list].kind == ListKind::Deque => "deque(".to_owned(),
-            Value::List(list) if let Some(label) = self.heap[list].label => format!("{}(", label.name()),
-            Value::Set(set) if self.heap[set].form.frozen => "frozenset(".to_owned(),
-            Value::Dict(dict) => match self.heap[dict].form.missing {
-                Missing::Gives(_) => {
-                    let mut entries = Vec::from_iter(layout.parts.chunks(2).map(|entry| (entry[0].1, entry[1].1)));
-                    entries.sort_by_key(|entry| std::cmp::Reverse(entry.1.as_int()));
-                    layout
-                        .parts
-                        .iter_mut()
-                        .zip(entries.into_iter().flat_map(<[Value; 2]>::from))
-                        .for_each(|(part, shown)| part.1 = shown);
-                    "Counter(".to_owned()
-                }
-                Missing::Calls(factory) => {
-                    return Layout { open: format!("defaultdict({}, {{", self.brief(factory)), close: "})", ..layout };
-                }
-                _ if self.heap[dict].form.is_ordered_dict => "OrderedDict(".to_owned(),
-                _ => return layout,
-            },
-            _ => return layout,
-        };
-        match value {
-            Value::List(_) => Layout { open: name + "[", close: "])", ..layout },
-            _ if layout.parts.is_empty() => Layout { open: name, close: ")", ..layout },
-            _ => Layout { open: name + "{", close: "})", ..layout },
-        }
-    }
-
     /// Python's `Point(x=1, y=2)`. The type of a named tuple is the function that makes it.
     fn named_tuple_text(&mut self, tuple: Value) -> Result<Option<Value>> {
         let names = Vec::from_iter(self.item_names(tuple).into_iter().flatten().map(String::from));
@@ -466,46 +292,6 @@ impl Vm {
             fields.push(format!("{field}={}", self.deeper(|vm| vm.quoted(item))?));
         }
         self.new_text(&format!("{name}({})", fields.join(", "))).map(Some)
-    }
-
-    /// A value in about `most` bytes. It runs nothing and takes no steps, so a tracer may use it.
-    pub fn preview(&self, value: Value, most: usize) -> String {
-        let mut text = String::new();
-        let style = Style { containers: Containers::Quoted, ..self.user_rules().style };
-        self.preview_into(&mut text, value, style, true, most);
-        if text.len() > most {
-            text.truncate(text.floor_char_boundary(most));
-            text.push('…');
-        }
-        text
-    }
-
-    /// Every level writes a bracket, so `most` bounds the recursion too.
-    fn preview_into(&self, out: &mut String, value: Value, style: Style, quoted: bool, most: usize) {
-        let Shown::Parts(layout) = self.show_outside(out, self.peek(value), style, quoted, most) else { return };
-        out.push_str(&layout.open);
-        for (index, &(before, part)) in layout.parts.iter().enumerate() {
-            if out.len() > most {
-                return;
-            }
-            out.push_str(before);
-            self.preview_into(out, part, style, !(layout.bare_keys && index % 2 == 0), most);
-        }
-        out.push_str(layout.close);
-    }
-
-    /// A value for an error message.
-    pub fn brief(&self, value: Value) -> String {
-        self.preview(value, BRIEF_BYTES)
-    }
-
-    /// A value with its kind: "the string 'up'".
-    pub fn describe(&self, value: Value) -> Text {
-        messages::described(self.kind_name(value), self.brief(value))
-    }
-
-    pub fn kind_name(&self, value: Value) -> Text {
-        messages::kind_name(self.peek(value).kind())
     }
 
     /// The declared names of a tuple's items.
