@@ -112,6 +112,8 @@ pub fn run(arguments: Arguments, console: &Console) -> Outcome {
         let page = recording.page(&mut launch, &run, judgement.as_ref(), &arguments.lab.file_name(), console.lang);
         write_replay(file, page, console)?;
     }
+    // The process is about to end, and freeing a large heap object by object takes a twentieth of the time.
+    std::mem::forget(launch);
     Ok(if failed { Status::ProgramFailed } else { Status::Success })
 }
 

@@ -65,7 +65,8 @@ impl Unit<'_> {
         let shapes = Vec::from_iter(function.parameters.iter().map(|parameter| self.shape(&parameter.ty)));
         let takes = std::iter::repeat_n(ShapeId::UNTYPED, hidden).chain(shapes).collect();
         let returns = self.shape(&function.returns);
-        let callable = Callable { candidate, exact: signature.exact, takes_this: signature.takes_this, takes, returns };
+        let (exact, takes_this, lent_records) = (signature.exact, signature.takes_this, self.lent_records(function));
+        let callable = Callable { candidate, exact, takes_this, takes, returns, lent_records };
         let known = self.definitions.entry((function.name.text.clone(), function.span));
         known.and_modify(|twin| *twin = None).or_insert_with(|| Some(callable.clone()));
         callable

@@ -68,6 +68,9 @@ impl Unit<'_> {
     /// The shape of an array's item, if a value that is stored there is plainly a number of another kind.
     pub fn converting_shape(&self, target: &Expr, value: &Expr) -> Option<ShapeId> {
         let element = self.shape_of(target).filter(|_| matches!(target.kind, ExprKind::Index { .. }))?;
+        if element == ShapeId::SIZE && self.in_signed_numbers(value).is_some() {
+            return Some(element);
+        }
         let given = match value.kind {
             ExprKind::Bool(_) | ExprKind::Compare { .. } | ExprKind::Unary { op: UnaryOp::Not, .. } => ShapeId::BOOL,
             _ => self.shape_of(value)?,

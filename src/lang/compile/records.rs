@@ -26,7 +26,7 @@ impl Unit<'_> {
         };
         (2..=MOST_FIELDS).contains(&given.len())
             && fields.len() == given.len()
-            && fields.iter().all(|&field| field.is_scalar() || field == ShapeId::UNTYPED)
+            && fields.iter().all(|&field| field.is_scalar() || [ShapeId::UNTYPED, ShapeId::COPIED].contains(&field))
             && given.iter().all(is_plain)
     }
 
@@ -45,6 +45,26 @@ impl Unit<'_> {
             unit.emit(Instruction::Conform { to, from: first, shape, copy: true }, span);
             Ok(true)
         })
+    }
+
+    /// A register with what is added to a list, and whether nothing else holds that. `{a, b}` is made as the list's item.
+    pub fn added_item(&mut self, list: &Expr, item: &Expr) -> Result<(Register, bool)> {
+        let parts = match &item.kind {
+            ExprKind::Cast { ty, value } if matches!(value.kind, ExprKind::Tuple(_)) => {
+                let shape = self.shape(ty);
+                let is_inferred = matches!(self.compiler.pool.code.shape(shape), Shape::Tuple { items, .. }
+                    if items.iter().all(|item| item.1 == ShapeId::COPIED));
+                if is_inferred { value } else { item }
+            }
+            _ => item,
+        };
+        if let Some(element) = self.shape_of(list).and_then(|list| self.element_of(list))
+            && matches!(&parts.kind, ExprKind::Braces(given) | ExprKind::Tuple(given) if self.are_simple_fields(element, given))
+        {
+            let to = self.temporary(item.span);
+            return self.record_from_braces(parts, element, to).map(|_| (to, true));
+        }
+        Ok((self.value(item)?, self.made_shape(item).is_some()))
     }
 
     /// The entry of a class's only constructor, if that takes just these arguments as they are.

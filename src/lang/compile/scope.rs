@@ -46,6 +46,8 @@ pub struct Callable {
     /// A shape for each argument, the receiver included.
     pub takes: Rc<[ShapeId]>,
     pub returns: ShapeId,
+    /// Its reference parameters that can take a record itself.
+    pub lent_records: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -305,7 +305,8 @@ impl Unit<'_> {
                 }
                 return Ok(());
             }
-            let from = unit.value_near(expr, to)?;
+            let signed = if shape == ShapeId::SIZE { unit.in_signed_numbers(expr) } else { None };
+            let from = unit.value_near(signed.as_ref().unwrap_or(expr), to)?;
             unit.conform(to, from, shape, expr.span);
             Ok(())
         })

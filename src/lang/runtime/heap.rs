@@ -159,7 +159,7 @@ impl Heap {
     }
 
     /// A copy of a class's blank, with these values in its first fields.
-    #[inline]
+    #[inline(always)]
     pub fn make_object(&mut self, class: ClassId, fields: &[Value]) -> Handle<Table> {
         let (handle, object) = self.tables.allocate();
         object.copy_fields(&self.blanks[usize::from(class)]);

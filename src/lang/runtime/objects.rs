@@ -161,6 +161,8 @@ impl Seq {
     #[inline(always)]
     pub(super) fn set_few(&mut self, items: &[Value]) {
         let own = self.items.slots().0;
+        // A vector's own least room is twice what a pair needs.
+        own.reserve_exact(items.len());
         match *items {
             [] => {}
             [a] => own.push(a),

@@ -191,13 +191,11 @@ impl Unit<'_> {
             (Some(Intrinsic::PopLast), [], _) => {
                 Instruction::PopLast { to, list: self.value_near(object, to)?, otherwise: site }
             }
-            (Some(Intrinsic::Append), [item], Some(_)) if !wants_value => Instruction::Append {
-                to,
-                list: self.value_before(object, item)?,
-                is_new: self.made_shape(item).is_some(),
-                item: self.value(item)?,
-                otherwise: site,
-            },
+            (Some(Intrinsic::Append), [item], Some(_)) if !wants_value => {
+                let list = self.value_before(object, item)?;
+                let (item, is_new) = self.added_item(object, item)?;
+                Instruction::Append { to, list, item, is_new, otherwise: site }
+            }
             (_, _, Some(count)) => Instruction::CallMethod {
                 to,
                 refers: refers(arguments, references),

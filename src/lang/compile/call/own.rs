@@ -132,6 +132,7 @@ impl Unit<'_> {
                 if count.is_none() || only.exact.map(usize::from) != count || only.takes_this {
                     return self.call_constant(Constant::Function(function), arguments, references, to, span);
                 }
+                let references = references & !(self.records_lent_by(only.lent_records, arguments) << 1);
                 let narrowed = self.narrowed(&only.takes, arguments);
                 let arguments = narrowed.as_deref().unwrap_or(arguments);
                 let first = self.arguments(None, arguments, references, to)?;

@@ -206,10 +206,15 @@ impl Table {
     }
 
     /// Becomes a copy of an object's table, in the buffer that it has.
-    #[inline]
+    #[inline(always)]
     pub fn copy_fields(&mut self, other: &Table) {
         self.reserve(other.entries.len());
-        self.entries.extend_from_slice(&other.entries);
+        // For so few, a call of `memcpy` would cost more than the copying.
+        match other.entries[..] {
+            [a, b] => self.entries.extend([a, b]),
+            [a, b, c] => self.entries.extend([a, b, c]),
+            _ => self.entries.extend_from_slice(&other.entries),
+        }
         if !other.buckets.is_empty() {
             self.buckets.clone_from(&other.buckets);
         }
@@ -348,6 +353,7 @@ impl Collected for Table {
         2 * OBJECT_BYTES + self.entries.len() * Self::ENTRY_BYTES
     }
 
+    #[inline]
     fn trace(&self, found: &mut impl FnMut(Value)) {
         for entry in &self.entries {
             found(entry.key);
@@ -358,6 +364,7 @@ impl Collected for Table {
         }
     }
 
+    #[inline]
     fn release(&mut self) {
         if self.entries.capacity() > SMALL {
             (self.entries, self.buckets) = (Vec::new(), Vec::new());

@@ -119,22 +119,39 @@ fn fitting(heap: &Heap, given: Handle<Seq>, mut shapes: impl Iterator<Item = Sha
 /// A record whose class has no code of its own for making one, or a tuple, from the values of all its few fields.
 #[inline(never)]
 pub fn new_record(heap: &mut Heap, code: &Code, shape: ShapeId, given: &[Cell<Value>]) -> Option<Value> {
-    let mut room = [Value::Nil; MOST_FIELDS];
-    let values = room.get_mut(..given.len())?;
-    let mut convert = |place: usize, shape: ShapeId| {
-        let value = given[place].get();
-        values[place] = if fits(shape, value) { value } else { converted_number(shape, value)? };
+    match given.len() {
+        2 => record_in(&mut [Value::Nil; 2], heap, code, shape, given),
+        3 => record_in(&mut [Value::Nil; 3], heap, code, shape, given),
+        count => record_in([Value::Nil; MOST_FIELDS].get_mut(..count)?, heap, code, shape, given),
+    }
+}
+
+/// `values` is room for as many as are given. Where that number is known, no loop is left.
+#[inline(always)]
+fn record_in(
+    values: &mut [Value],
+    heap: &mut Heap,
+    code: &Code,
+    shape: ShapeId,
+    given: &[Cell<Value>],
+) -> Option<Value> {
+    #[inline(always)]
+    fn convert(values: &mut [Value], given: &[Cell<Value>], shapes: impl Iterator<Item = ShapeId>) -> Option<()> {
+        for ((value, given), shape) in values.iter_mut().zip(given).zip(shapes) {
+            *value = if fits(shape, given.get()) { given.get() } else { converted_number(shape, given.get())? };
+        }
         Some(())
-    };
+    }
+
     match *code.shape(shape) {
         Shape::Record { class: id, .. } => {
             let class = Some(code.class(id)).filter(|class| class.is_plain() && class.fields.len() == given.len())?;
-            class.fields.iter().enumerate().try_for_each(|(place, field)| convert(place, field.1))?;
+            convert(values, given, class.fields.iter().map(|field| field.1))?;
             // That would be a copy.
             (!matches!(values, [Value::Object(_)])).then(|| Value::Object(heap.make_object(id, values)))
         }
         Shape::Tuple { ref items, by_value } if items.len() == given.len() => {
-            items.iter().enumerate().try_for_each(|(place, item)| convert(place, item.1))?;
+            convert(values, given, items.iter().map(|item| item.1))?;
             let tuple = heap.make_seq(values);
             let seq = heap.unnoted_mut(tuple);
             (seq.element, seq.by_value) = (shape, by_value);

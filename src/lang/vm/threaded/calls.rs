@@ -2,8 +2,8 @@
 //!
 //! A call has its first argument in `a` and their count in `c`.
 
-use super::Lesson;
 use super::turn::{Op, Turn, window_at};
+use super::{Lesson, base_cases};
 use crate::lang::bytecode::CellCommand;
 use crate::lang::bytecode::Instruction::{self, *};
 use crate::lang::runtime::Value::{self, Int};
@@ -14,7 +14,10 @@ use std::cell::Cell;
 pub fn choose(lesson: &Lesson, instruction: Instruction) -> Option<Op> {
     let op = |run, to, a, target| Op { run, to, a, target, ..lesson.blank };
     Some(match instruction {
-        CallExact { to, first, entry } => op(handler!(|turn| enter(turn, |op| op.target)), to, first, entry),
+        CallExact { to, first, entry } => {
+            let plain = op(handler!(|turn| enter(turn, |op| op.target)), to, first, entry);
+            base_cases::choose(lesson, plain).unwrap_or(plain)
+        }
         Call { to, callee, first, count, refers: false } => {
             Op { b: callee, c: count, ..op(handler!(call), to, first, 0) }
         }
@@ -43,7 +46,7 @@ pub fn choose(lesson: &Lesson, instruction: Instruction) -> Option<Op> {
 
 /// In this order, here and in `give_back`, all fits the processor's registers.
 #[inline(always)]
-fn enter(turn: &mut Turn, entry: impl FnOnce(&Op) -> u32) -> Option<()> {
+pub fn enter(turn: &mut Turn, entry: impl FnOnce(&Op) -> u32) -> Option<()> {
     let (op, vm) = (turn.op, &mut *turn.vm);
     *vm.frames.next_place()? =
         Frame { pc: op.position + 1, base: vm.base as u32, to: op.to, caller: Caller::Instruction };

@@ -22,6 +22,7 @@
 #[macro_use]
 mod turn;
 
+mod base_cases;
 mod branches;
 mod calls;
 mod containers;

@@ -212,6 +212,16 @@ impl Holder for Kept {
     }
 }
 
+/// The register `a`, as a `long` takes a whole number where numbers wrap.
+pub struct Bits;
+
+impl Holder for Bits {
+    #[inline(always)]
+    fn value(turn: &Turn) -> Option<Value> {
+        super::numbers::bits_of(turn, turn.a()).map(Int)
+    }
+}
+
 fn conformer(lesson: &Lesson, value: Value, shape: ShapeId, copy: bool) -> Handler {
     #[inline(always)]
     fn keep(turn: &mut Turn, shape: ShapeId) -> Option<()> {
@@ -221,6 +231,7 @@ fn conformer(lesson: &Lesson, value: Value, shape: ShapeId, copy: bool) -> Handl
     let wraps = lesson.vm.user_rules().overflow == Overflow::Wraps;
     match (shape, value) {
         (ShapeId::SIZE, Int(_) | Value::Big(_)) if wraps => handler!(conform_unsigned),
+        (ShapeId::LONG, Value::Big(_)) if wraps && !lesson.is_mixed => handler!(|turn| turn.give(Bits::value(turn)?)),
         _ if lesson.is_mixed => handler!(conform),
         (ShapeId::INT, Int(_)) if wraps => {
             handler!(|turn| if let Int(int) = turn.a() { turn.give(Int((int as i32).into())) } else { None })

@@ -238,8 +238,8 @@ impl Turn<'_, '_> {
     /// It never fails, thanks to the ops after the last instruction, so it may follow a change.
     #[inline(always)]
     pub fn go_to(&mut self, position: u32) -> Option<()> {
-        let start = position as usize;
-        self.ahead = self.machine.ops.get(start..start + self.ahead.len() - 1)?;
+        let (start, left) = (position as usize, self.ahead.len() - 1);
+        self.ahead = self.machine.ops.get(start..start + left)?;
         Some(())
     }
 

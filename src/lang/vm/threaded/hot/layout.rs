@@ -219,7 +219,9 @@ impl Draft {
             _ if is_copy => Sink::Then(Then::Copy, false),
             _ if (a == result) == (b == result) => return None,
             Action::Compare(order) => Sink::Jump(if is_left { order } else { order.mirrored() }),
-            Action::Make(second) => Sink::Then(second.then.filter(|then| is_left || then.commutes())?, to == result),
+            Action::Make(second) => {
+                Sink::Then(if is_left { second.then? } else { second.then?.mirrored()? }, to == result)
+            }
             _ => return None,
         };
         making.handler(sink)?;

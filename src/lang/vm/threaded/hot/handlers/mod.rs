@@ -35,20 +35,34 @@ pub enum Sink {
 pub enum Then {
     Sum,
     Sum32,
+    Difference,
+    Difference32,
+    /// The slot less the first result, as in the next one and in `RealRest`.
+    Rest,
+    Rest32,
     Product,
+    BitAnd,
     Remainder,
     Least,
     Greatest,
     RealSum,
     RealDifference,
+    RealRest,
     RealProduct,
     /// Only copies the slot `d`, whatever came first.
     Copy,
 }
 
 impl Then {
-    pub fn commutes(self) -> bool {
-        !matches!(self, Self::Remainder | Self::RealDifference)
+    /// The same with its operands the other way round.
+    pub fn mirrored(self) -> Option<Self> {
+        Some(match self {
+            Self::Difference => Self::Rest,
+            Self::Difference32 => Self::Rest32,
+            Self::RealDifference => Self::RealRest,
+            Self::Remainder | Self::Rest | Self::Rest32 | Self::RealRest => return None,
+            commutes => commutes,
+        })
     }
 }
 
@@ -129,6 +143,11 @@ fn with_wholes<S: Source>(sink: Sink) -> Option<Handler> {
     Some(match sink {
         Sink::Then(Then::Sum, replaces) => both::<S, Exact<Sum>>(replaces),
         Sink::Then(Then::Sum32, replaces) => both::<S, Exact32<Sum>>(replaces),
+        Sink::Then(Then::Difference, replaces) => both::<S, Exact<Difference>>(replaces),
+        Sink::Then(Then::Difference32, replaces) => both::<S, Exact32<Difference>>(replaces),
+        Sink::Then(Then::Rest, replaces) => both::<S, Mirrored<Exact<Difference>>>(replaces),
+        Sink::Then(Then::Rest32, replaces) => both::<S, Mirrored<Exact32<Difference>>>(replaces),
+        Sink::Then(Then::BitAnd, replaces) => both::<S, BitAnd>(replaces),
         Sink::Then(Then::Product, replaces) => both::<S, Exact<Product>>(replaces),
         Sink::Then(Then::Remainder, replaces) => both::<S, ConstantRemainder>(replaces),
         Sink::Then(Then::Least, replaces) => both::<S, Least>(replaces),
@@ -142,6 +161,7 @@ fn with_reals<S: Source>(sink: Sink) -> Option<Handler> {
     Some(match sink {
         Sink::Then(Then::RealSum, replaces) => both::<S, OnReals<Sum>>(replaces),
         Sink::Then(Then::RealDifference, replaces) => both::<S, OnReals<Difference>>(replaces),
+        Sink::Then(Then::RealRest, replaces) => both::<S, Mirrored<OnReals<Difference>>>(replaces),
         Sink::Then(Then::RealProduct, replaces) => both::<S, OnReals<Product>>(replaces),
         _ => return keeping::<S>(sink),
     })

@@ -88,6 +88,8 @@ macro_rules! operations {
 }
 
 operations! {
+    Mirrored<O: Operation> -> O::Kind = |a, b| O::apply(b, a, 0);
+
     Exact<O: Operator> -> Ints = |a, b| O::exact(a, b);
     Exact32<O: Operator> -> Ints = |a, b| i32::try_from(O::wrapping(a, b)).ok().map(i64::from);
     Wrapping<O: Operator> -> Ints = |a, b| Some(O::wrapping(a, b));

@@ -3,7 +3,7 @@
 use super::Operand::{self, Fixed, In};
 use super::Translator;
 use crate::lang::bytecode::Instruction::{self, *};
-use crate::lang::bytecode::{Formula, Mixing, Overflow, Register, Shape, ShapeId};
+use crate::lang::bytecode::{Formula, Kinds, Mixing, Overflow, Register, Shape, ShapeId};
 use crate::lang::runtime::Value::Int;
 use crate::lang::syntax::ast::{BinaryOp, UnaryOp};
 use crate::lang::vm::shortcuts::{Difference, Operator, Product, Rounded, Sum, fits, has_wide_numbers, is_kept};
@@ -11,7 +11,7 @@ use crate::lang::vm::threaded::Op;
 use crate::lang::vm::threaded::hot::handlers::*;
 use crate::lang::vm::threaded::hot::kinds::{Ints, Kind, Reals};
 use crate::lang::vm::threaded::numbers::reciprocal;
-use crate::lang::vm::threaded::places::Kept;
+use crate::lang::vm::threaded::places::{Bits, Kept};
 
 impl Translator<'_> {
     pub(super) fn arithmetic(&mut self, instruction: Instruction) -> Option<()> {
@@ -35,8 +35,8 @@ impl Translator<'_> {
             Multiply32 { to, a, b } => self.narrow::<Product>(to, In(a), In(b)),
             AddInt32 { to, a, b } => self.narrow::<Sum>(to, In(a), b.into()),
             MultiplyInt32 { to, a, b } => self.narrow::<Product>(to, In(a), b.into()),
-            Shift32 { to, a, b, left: true } => self.on_ints(Making::alone::<Of<ShiftLeft32>>(), to, In(a), In(b)),
-            Shift32 { to, a, b, .. } => self.on_ints(Making::alone::<Of<ShiftRight32>>(), to, In(a), In(b)),
+            Shift32 { to, a, b, left: true } => self.on_ints(Making::whole::<Of<ShiftLeft32>>(), to, In(a), In(b)),
+            Shift32 { to, a, b, .. } => self.on_ints(Making::whole::<Of<ShiftRight32>>(), to, In(a), In(b)),
 
             Divide { to, a, b } => self.ratio(to, In(a), In(b)),
             Quotient { to, a, b, floor } => self.quotient(to, a, In(b), floor),
@@ -44,8 +44,8 @@ impl Translator<'_> {
             Modulo { to, a, b, floor } => self.remainder(to, a, In(b), floor),
             ModuloInt { to, a, b, floor } => self.remainder(to, a, b.into(), floor),
 
-            MaskInt { to, a, b } => self.on_ints(Making::tested::<Of<BitAnd>>(), to, In(a), b.into()),
-            ShiftRightInt { to, a, b } => self.on_ints(Making::alone::<Of<ShiftRight32>>(), to, In(a), b.into()),
+            MaskInt { to, a, b } => self.on_ints(masking(), to, In(a), b.into()),
+            ShiftRightInt { to, a, b } => self.on_ints(Making::whole::<Of<ShiftRight32>>(), to, In(a), b.into()),
             Binary { to, a, b, op, .. } if is_wide => self.on_ints(bits(op)?, to, In(a), In(b)),
             Unary { to, a, op: UnaryOp::Negate } => match self.kind(In(a))? {
                 Kind::Real => self.on_real(Making::alone::<Of<RealOpposite>>(), to, a),
@@ -113,7 +113,7 @@ impl Translator<'_> {
             _ if self.is_doubted() => self.wrapping(Making::alone::<Of<Wrapping<O>>>())?,
             BinaryOp::Add => exact.or_second(Then::Sum),
             BinaryOp::Multiply => exact.or_second(Then::Product),
-            _ => exact,
+            _ => exact.or_second(Then::Difference),
         };
         self.on_wholes(making, to, a, b)
     }
@@ -145,6 +145,7 @@ impl Translator<'_> {
         let making = match O::OP {
             _ if self.is_doubted() => self.wrapping(Making::alone::<Of<Wrapping32<O>>>())?,
             BinaryOp::Add => Making::whole::<Of<Exact32<O>>>().or_second(Then::Sum32),
+            BinaryOp::Subtract => Making::whole::<Of<Exact32<O>>>().or_second(Then::Difference32),
             _ => Making::whole::<Of<Exact32<O>>>(),
         };
         self.on_wholes(making, to, a, b)
@@ -216,17 +217,28 @@ impl Translator<'_> {
         self.on_slots(making, result, to, a, a)
     }
 
+    /// Whether a register, as the copy numbers it, has a whole number now.
+    fn holds_whole(&self, register: Register) -> bool {
+        self.vm.stack[self.base + usize::from(register)].is(Kinds::INT)
+    }
+
     fn conform(&mut self, to: Register, from: Register, shape: ShapeId, copy: bool) -> Option<()> {
         let (sample, a, from) = (self.sample(In(from)), self.register(from), In(from));
+        let may_be_big = self.is_doubted() || self.kind(from).is_none();
+        if shape == ShapeId::LONG
+            && may_be_big
+            && self.vm.user_rules().overflow == Overflow::Wraps
+            && self.holds_whole(a)
+        {
+            return self.make(Making::alone::<Read<Bits, Ints>>(), to, Int(0), Op { a, ..self.blank() });
+        }
         let is_record = matches!(self.vm.code().shape(shape), Shape::Record { .. } | Shape::Copied);
         match (shape, Kind::of(sample)?) {
             (ShapeId::INT, Kind::Int) if !self.is_doubted() => self.narrow::<Sum>(to, from, 0.into()),
             (ShapeId::INT, Kind::Int) if self.vm.user_rules().overflow == Overflow::Wraps => {
                 self.on_ints(Making::alone::<Of<Wrapping32<Sum>>>(), to, from, 0.into())
             }
-            (ShapeId::UNSIGNED, Kind::Int) => {
-                self.on_ints(Making::tested::<Of<BitAnd>>(), to, from, Fixed(Int(u32::MAX.into())))
-            }
+            (ShapeId::UNSIGNED, Kind::Int) => self.on_ints(masking(), to, from, Fixed(Int(u32::MAX.into()))),
             (ShapeId::REAL, Kind::Int) => self.on_slots(Making::alone::<Of<AsReal>>(), Kind::Real, to, from, from),
             (ShapeId::LONG | ShapeId::COPIED, Kind::Int) => self.copy(self.register(to), from),
             (_, Kind::Int) if fits(shape, Int(0)) => {
@@ -254,9 +266,13 @@ impl Translator<'_> {
     }
 }
 
+fn masking() -> Making {
+    Making::tested::<Of<BitAnd>>().or_second(Then::BitAnd)
+}
+
 fn bits(op: BinaryOp) -> Option<Making> {
     Some(match op {
-        BinaryOp::BitAnd => Making::tested::<Of<BitAnd>>(),
+        BinaryOp::BitAnd => masking(),
         BinaryOp::BitOr => Making::alone::<Of<BitOr>>(),
         BinaryOp::BitXor => Making::alone::<Of<BitXor>>(),
         BinaryOp::ShiftLeft => Making::alone::<Of<ShiftLeft>>(),
