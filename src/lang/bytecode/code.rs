@@ -56,11 +56,23 @@ pub enum Constant {
     Real(u64),
     Char(char),
     Text(String),
+    /// Of an enum of Java or C#.
+    Member {
+        owner: String,
+        name: String,
+        number: i64,
+    },
     /// One that the program has no way to change.
     Tuple(Vec<Constant>),
     Function(FunctionId),
     Overloads(OverloadsId),
     Class(ClassId),
+}
+
+impl Constant {
+    pub fn member_number(&self) -> Option<i64> {
+        if let Self::Member { number, .. } = self { Some(*number) } else { None }
+    }
 }
 
 #[derive(Clone, Debug, Default)]

@@ -9,6 +9,7 @@ mod declare;
 mod each;
 mod emit;
 mod entry;
+mod enums;
 mod exceptions;
 mod expr;
 mod facts;

@@ -98,44 +98,12 @@ impl Unit<'_> {
         }
     }
 
-    fn declare_alias(&mut self, name: &str, ty: Type) {
+    pub fn declare_alias(&mut self, name: &str, ty: Type) {
         let ty = self.unaliased(&ty).unwrap_or_else(|| Rc::new(ty));
         if !matches!(&*ty, Type::Named(other) if other.text == name) {
             let shape = self.shape(&ty);
             self.compiler.types.insert(name.to_owned(), NamedType::Alias(ty, shape));
         }
-    }
-
-    fn declare_enum(
-        &mut self,
-        name: &Name,
-        members: &[(Name, Option<Expr>)],
-        scoped: bool,
-        by_name: bool,
-    ) -> Result<()> {
-        let (mut constants, mut next) = (Vec::new(), 0);
-        for (member, value) in members {
-            let constant = match value {
-                _ if by_name => Constant::Text(member.text.clone()),
-                Some(Expr { kind: ExprKind::Text(text), .. }) => Constant::Text(text.clone()),
-                Some(value) => Constant::Int(
-                    self.constant_int(value)
-                        .ok_or_else(|| Diagnostic::unsupported(messages::enum_value()).at(value.span))?,
-                ),
-                None => Constant::Int(next),
-            };
-            if let Constant::Int(number) = constant {
-                next = number.wrapping_add(1);
-            }
-            if !scoped {
-                self.define(&member.text, Symbol::Constant(constant.clone()));
-            }
-            constants.push((member.text.clone(), constant));
-        }
-        let is_numbered = constants.iter().all(|(_, constant)| matches!(constant, Constant::Int(_)));
-        self.declare_alias(&name.text, if is_numbered { Type::LONG } else { Type::Opaque });
-        self.define(&name.text, Symbol::Enum(Rc::new(constants)));
-        Ok(())
     }
 
     /// The value of an expression that is a whole number whenever it runs.
@@ -153,6 +121,8 @@ impl Unit<'_> {
                     BinaryOp::Add => left.checked_add(right),
                     BinaryOp::Subtract => left.checked_sub(right),
                     BinaryOp::Multiply => left.checked_mul(right),
+                    BinaryOp::BitOr => Some(left | right),
+                    BinaryOp::BitAnd => Some(left & right),
                     BinaryOp::ShiftLeft if (0..31).contains(&right) => left.checked_mul(1 << right),
                     _ => None,
                 }
@@ -326,14 +296,14 @@ impl Unit<'_> {
                     Ok(())
                 }),
             (_, Some(value)) => self.shaped_value(value, shape, to),
-            // An enum of C# starts as its first member.
+            // An enum of C# starts as the number 0.
             (_, None)
                 if self.meaning.dialect == Dialect::CSharp
                     && let Type::Named(name) = ty
-                    && let Some(Symbol::Enum(members)) = self.lookup(&name.text)
-                    && let Some((_, first)) = members.first().cloned() =>
+                    && let Some(Symbol::Enum(members)) = self.lookup(&format!("{ENUM}{}", name.text)) =>
             {
-                self.load(to, first, span);
+                let zero = members.iter().find(|(_, member)| member.member_number() == Some(0));
+                self.load(to, zero.map_or(Constant::Int(0), |(_, zero)| zero.clone()), span);
                 Ok(())
             }
             (Type::Inferred, None) if !self.meaning.vast_library => {

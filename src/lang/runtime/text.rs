@@ -44,6 +44,8 @@ pub struct Str {
     pub mutable: bool,
     /// Copied on assignment.
     pub by_value: bool,
+    /// Unless it is 0, this is a member of an enum, whose constant has the index before it. It equals no other string.
+    pub member: u16,
 }
 
 #[inline]
@@ -114,7 +116,7 @@ impl Str {
         }
         let (own, theirs) = (self.text.as_bytes(), other.text.as_bytes());
         match own.len() {
-            length if length != theirs.len() => false,
+            length if length != theirs.len() || self.member != other.member => false,
             0..2 => own.first() == theirs.first() && self.chars == other.chars,
             2..4 => ends::<2>(own) == ends::<2>(theirs),
             4..8 => ends::<4>(own) == ends::<4>(theirs),
@@ -242,7 +244,7 @@ impl Collected for Str {
         }
         self.text.clear();
         (self.buffer, self.chars, self.bytes, self.hash, self.marks, self.mutable, self.by_value) = Default::default();
-        (self.apart, self.shifted) = (None, 0);
+        (self.apart, self.shifted, self.member) = (None, 0, 0);
     }
 }
 

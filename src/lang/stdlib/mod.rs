@@ -13,6 +13,7 @@ pub mod dotnet;
 pub mod java;
 pub mod javascript;
 pub mod kumir;
+mod managed;
 pub mod pascal;
 pub mod pseudo;
 pub mod python;

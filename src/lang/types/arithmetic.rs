@@ -139,6 +139,10 @@ impl Typer {
             *whole = call;
             return result;
         }
+        if let Some(result) = self.on_members(whole, &types) {
+            return result;
+        }
+        let ExprKind::Binary { left, right, .. } = &mut whole.kind else { return Ty::Dynamic };
         let common = match self.common([left, right], &types) {
             Some(Ty::Int(_)) if is_shift(op) => self.promoted(&types[0]),
             common => common,
@@ -174,6 +178,12 @@ impl Typer {
         // The machine's own numbers wrap at 64 bits.
         let mut may_leave =
             width != Width::LONG && (is_modular(*op) || matches!(op, BinaryOp::ShiftLeft | BinaryOp::Power));
+        // In Java the least `int` over -1 is itself.
+        may_leave |= width == Width::INT
+            && self.is(Dialect::Java)
+            && *op == BinaryOp::DivideTruncate
+            && !matches!(right.kind, ExprKind::Int(0..))
+            && !self.is_natural(left);
         if is_shift(*op) {
             if self.masks_count(right, width) {
                 let mask = Expr::int(i64::from(width.bits) - 1, right.span);
@@ -235,7 +245,10 @@ impl Typer {
             }
             (BinaryOp::Multiply, ..) if self.is(Dialect::Pascal) && types.iter().any(is_text) => Ty::Text,
             (_, Ty::Bool, Ty::Bool) if !self.is(Dialect::Cpp) => Ty::Bool,
-            _ => Ty::Dynamic,
+            _ => {
+                self.check_width(whole, &types);
+                Ty::Dynamic
+            }
         }
     }
 
@@ -252,9 +265,22 @@ impl Typer {
             (UnaryOp::Not, _) => Ty::Bool,
             (UnaryOp::Negate, _) if is_literal && operand.kind == ExprKind::Int(1 << 31) => Ty::INT,
             (UnaryOp::Negate, Some(Ty::Int(Width { bits: 32, signed: false }))) if !self.is(Dialect::Cpp) => Ty::LONG,
+            // Free Pascal turns over only the bits that there are.
+            (UnaryOp::BitNot, _)
+                if self.widens_all
+                    && let Ty::Int(width @ Width { signed: false, .. }) = given =>
+            {
+                cast(whole, width.declared());
+                given
+            }
             (_, Some(Ty::Int(width))) if !width.signed => {
                 cast(whole, width.declared());
                 Ty::Int(width)
+            }
+            // The least `int` is its own opposite. C++ leaves that undefined.
+            (UnaryOp::Negate, Some(Ty::Int(Width::INT))) if !is_literal && self.is_managed() => {
+                cast(whole, Type::INT);
+                Ty::INT
             }
             (_, promoted) => promoted.unwrap_or_default(),
         }
@@ -276,6 +302,8 @@ impl Typer {
             return result;
         }
         let is_equality = matches!(op, CompareOp::Same | CompareOp::NotSame | CompareOp::Equal | CompareOp::NotEqual);
+        self.make_comparable(left, &types[0], &types[1]);
+        self.make_comparable(right, &types[1], &types[0]);
         let compares_objects = types.iter().any(Ty::is_object) && !types.contains(&Ty::Null) && !self.survey.uses_world;
         let is_written = self.is(Dialect::CSharp) == matches!(op, CompareOp::Equal | CompareOp::NotEqual);
         let identity = match &types {
@@ -284,6 +312,10 @@ impl Typer {
             }
             _ if !self.is(Dialect::Java) || !matches!(op, CompareOp::Same | CompareOp::NotSame) => None,
             [Ty::Boxed(first), Ty::Boxed(second)] if first == second && first.scalar().is_some() => {
+                Some(Helper::CSameBox)
+            }
+            // Whatever a type parameter stands for.
+            [first @ Ty::Other(_), second] if first == second && !self.is_enum(first) && !self.survey.uses_world => {
                 Some(Helper::CSameBox)
             }
             [Ty::Text, Ty::Text] if !self.survey.uses_world => Some(Helper::CIdentical),

@@ -76,7 +76,7 @@ impl Typer {
             self.initialise(value, &given, &ty);
             return ty;
         }
-        let types = [ty.clone(), self.expr(value)];
+        let types = [ty.clone(), self.callback_for(value, &ty)];
         self.note_store(target, &types[1]);
         if let ExprKind::Index { object, .. } = &target.kind {
             self.note_change(object, None);
@@ -103,6 +103,7 @@ impl Typer {
             (Some(BinaryOp::Add), [Ty::Text, given]) => self.show(value, given),
             (Some(op), _)
                 if self.needs_spelling_out(op, [target, value], &types)
+                    || self.is_enum(&ty)
                     || matches!(ty, Ty::Class(_)) && self.has_operator(op.sign(), &types)
                     || is_indirect && types[1] != Ty::Dynamic
                     || ty == Ty::Pointer(Ty::Char.into()) =>
@@ -125,7 +126,7 @@ impl Typer {
     }
 
     /// A place that can be named twice, and the statements that find it.
-    fn held_place(&mut self, place: Expr) -> (Expr, Block) {
+    pub fn held_place(&mut self, place: Expr) -> (Expr, Block) {
         if is_plain_place(&place) {
             return (place, Vec::new());
         }
@@ -144,6 +145,7 @@ impl Typer {
         let &mut ExprKind::Step { ref mut target, by, gives_old } = &mut whole.kind else { return Ty::Dynamic };
         let (ty, sign) = (self.expr(target), if by > 0 { "++" } else { "--" });
         match &ty {
+            _ if self.is_enum(&ty) => *whole = self.step_member(take(target), &ty, by, gives_old),
             // The form that gives the old value has a parameter that it does not use.
             Ty::Class(_) if self.is(Dialect::Cpp) => {
                 let (mut unused, count) = (Expr::int(0, span), 1 + usize::from(gives_old));

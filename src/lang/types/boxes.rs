@@ -47,8 +47,7 @@ impl Typer {
     /// Prepares a value to be stored as an object.
     pub fn put_in_box(&mut self, value: &mut Expr, given: &Ty) {
         let own = given.unboxed();
-        if (own.scalar().is_some() || *own == Ty::Text || self.enum_members(own).is_some()) && !self.boxed.contains(own)
-        {
+        if (own.scalar().is_some() || *own == Ty::Text) && !self.boxed.contains(own) {
             self.boxed.push(own.clone());
         }
         match own {
@@ -69,7 +68,7 @@ impl Typer {
                 }
                 Ty::Dynamic
             }
-            _ => self.expr(value),
+            _ => self.callback_for(value, wanted),
         }
     }
 
@@ -123,10 +122,9 @@ impl Typer {
         let ExprKind::Is { value, ty } = &mut whole.kind else { return };
         let tested = self.ty(ty);
         let operation = if self.is(Dialect::Java) { "instanceof" } else { "is" };
-        if !tested.is_object() {
-            self.guard_names(value, given, &tested, operation);
-        }
-        if tested.is_object() && self.is(Dialect::CSharp) {
+        if let Some(test) = self.member_test(value, &tested) {
+            *whole = test;
+        } else if tested.is_object() && self.is(Dialect::CSharp) {
             *whole = Expr::compare(CompareOp::NotSame, super::take(value), Expr::new(ExprKind::Nil, whole.span));
         } else if given.is_vague() && self.boxed.iter().any(|boxed| look_alike(boxed, &tested)) {
             refuse_kinds(value, [&tested].into_iter(), operation);

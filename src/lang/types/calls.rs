@@ -74,17 +74,33 @@ impl Typer {
                     self.each(arguments);
                     return Ty::clone(&result);
                 }
+                ty if self.signature(&ty).is_some() => return self.call_by_signature(whole, &ty).unwrap_or_default(),
                 _ => (Vec::new(), None),
             },
         };
-        let given = self.each(arguments);
+        let given = self.arguments_for(&routines, arguments);
         let Some(routine) = self.pick(&routines, arguments, &given) else {
             let mut results =
                 routines.iter().filter(|routine| routine.takes(given.len())).map(|routine| routine.result());
             let first = results.next().filter(|_| !given.iter().all(|ty| *ty != Ty::Dynamic)).unwrap_or_default();
             return if results.all(|other| other == first) { first } else { Ty::Dynamic };
         };
-        let instance = self.instance(&routine, &given, explicit.as_ref());
+        // A copy would not be found in the place of its original's overrides. No template of C++ has any.
+        let overrides = match &receiver {
+            Some(Receiver { class, is_exact: false }) if routine.is_virtual && self.is(Dialect::CSharp) => {
+                self.overrides(&Ty::Class(Rc::clone(class)), &routine.definition.text)
+            }
+            _ => Vec::new(),
+        };
+        let is_overridden =
+            overrides.iter().any(|other| !routines.iter().any(|own| own.definition == other.definition));
+        if is_overridden
+            && overrides.iter().chain([&routine]).any(|method| method.needs_copy(&given, explicit.as_ref()))
+        {
+            *whole = Expr::refusal(format!("virtual {}<T>(…)", routine.definition.text), whole.span);
+            return Ty::Dynamic;
+        }
+        let instance = if is_overridden { None } else { self.instance(&routine, &given, explicit.as_ref()) };
         if let (Some(copy), ExprKind::Name(name) | ExprKind::Member { name: Name { text: name, .. }, .. }) =
             (&instance, &mut callee.kind)
         {
@@ -178,13 +194,20 @@ impl Typer {
 
     fn pick(&self, routines: &[Rc<Routine>], arguments: &[Expr], given: &[Ty]) -> Option<Rc<Routine>> {
         let is_plain = |argument: &Expr| !matches!(argument.kind, ExprKind::Keyword { .. } | ExprKind::Spread(_));
-        (arguments.len() <= MOST_ARGUMENTS && arguments.iter().all(is_plain))
-            .then(|| self.best(routines, given))
-            .flatten()
+        if arguments.len() > MOST_ARGUMENTS || !arguments.iter().all(is_plain) {
+            return None;
+        }
+        // To the overloads of C++ a literal is a pointer, which would sooner be a `bool` than a `string`.
+        let exact = |(argument, ty): (&Expr, &Ty)| match argument.kind {
+            ExprKind::Text(_) if self.is(Dialect::Cpp) && routines.len() > 1 => Ty::Pointer(Ty::Char.into()),
+            _ => ty.clone(),
+        };
+        let exact = Vec::from_iter(arguments.iter().zip(given).map(exact));
+        (exact != given).then(|| self.best(routines, &exact)).flatten().or_else(|| self.best(routines, given))
     }
 
     /// Converts the arguments, and gives the type of the result.
-    fn pass(&mut self, routine: &Routine, arguments: &mut [Expr], given: &[Ty], explicit: Option<Ty>) -> Ty {
+    pub fn pass(&mut self, routine: &Routine, arguments: &mut [Expr], given: &[Ty], explicit: Option<Ty>) -> Ty {
         let mut bound = Bound::new();
         for ((argument, given), (wanted, passing)) in arguments.iter_mut().zip(given).zip(&routine.parameters) {
             match (passing, wanted, &explicit) {
@@ -204,7 +227,10 @@ impl Typer {
             self.pass_rest(&mut arguments[first..], &given[first..], item);
         }
         match routine.result() {
-            Ty::Other(name) => explicit.or_else(|| bound.remove(&name)).unwrap_or(Ty::Other(name)),
+            Ty::Other(name) if !name.starts_with('%') => match explicit.or_else(|| bound.remove(&name)) {
+                Some(number) if self.is(Dialect::Java) && number.scalar().is_some() => Ty::Boxed(Rc::new(number)),
+                found => found.unwrap_or(Ty::Other(name)),
+            },
             result => result,
         }
     }
@@ -258,7 +284,9 @@ impl Typer {
 
     pub fn creation(&mut self, whole: &mut Expr) -> Ty {
         let ExprKind::New { ty, arguments, shared } = &mut whole.kind else { return Ty::Dynamic };
-        let (made, is_shared, given) = (self.ty(ty), *shared, self.each(arguments));
+        let (made, is_shared) = (self.ty(ty), *shared);
+        let constructors = self.constructors(made.name());
+        let given = self.arguments_for(&constructors, arguments);
         if let Type::Array { bounds, .. } = &mut **ty {
             for bound in bounds {
                 if let Bounds::Length(length) = bound {
@@ -267,7 +295,6 @@ impl Typer {
             }
         }
         let Ty::Class(class) = &made else { return made };
-        let constructors = self.constructors(Some(class));
         let is_copy = self.is(Dialect::Cpp) && given == [made.clone()];
         let copies = |constructor: &Rc<Routine>| constructor.parameters.first().is_some_and(|first| first.0 == made);
         if let Some(constructor) = self.pick(&constructors, arguments, &given).filter(|best| !is_copy || copies(best)) {

@@ -4,11 +4,15 @@ use super::arithmetic::cast;
 use super::ty::{Ty, Width};
 use super::{Typer, pass_through};
 use crate::lang::syntax::Dialect;
-use crate::lang::syntax::ast::{Expr, ExprKind, Helper, Name, Type};
+use crate::lang::syntax::ast::{Expr, ExprKind, Helper, NULLABLE_REAL, Name, Type};
 
 impl Typer {
     /// Prepares `value` to be stored in a place of the type `wanted`.
     pub fn convert(&mut self, value: &mut Expr, given: &Ty, wanted: &Ty) {
+        self.check_unboxing(value, given, wanted);
+        if matches!(wanted, Ty::Int(Width { bits: ..=32, .. })) {
+            super::widths::stop_checking(value);
+        }
         match (given, wanted) {
             _ if given == wanted || self.convert_by_operator(value, given, wanted) => {}
             (_, Ty::Items(_, item))
@@ -16,6 +20,10 @@ impl Typer {
                     && let ExprKind::Braces(items) = &mut value.kind =>
             {
                 items.iter_mut().for_each(|item| pass_through(item, Helper::Decimal));
+            }
+            _ if self.is_enum(wanted) => self.make_member(value, given, wanted),
+            (_, Ty::Int(_) | Ty::Char | Ty::Single | Ty::Real) if self.is_enum(given) => {
+                _ = self.make_number(value, given)
             }
             (_, Ty::Decimal) => pass_through(value, Helper::Decimal),
             _ if wanted.is_object() => self.put_in_box(value, given),
@@ -27,6 +35,8 @@ impl Typer {
             (Ty::Decimal | Ty::Dynamic, Ty::Single | Ty::Real) if self.has_decimals => {
                 pass_through(value, Helper::DecimalReal)
             }
+            (Ty::Int(_) | Ty::Char, Ty::Other(name)) if &**name == NULLABLE_REAL => cast(value, Type::Real),
+            (Ty::Int(_), Ty::Text) if self.is(Dialect::Cpp) && !self.survey.uses_world => cast(value, Type::Char),
             // In C++ a constructor of one parameter is a conversion.
             (_, Ty::Class(class)) if self.is(Dialect::Cpp) && (given.scalar().is_some() || *given == Ty::Text) => {
                 self.construct_from(value, given, class);
@@ -104,13 +114,32 @@ impl Typer {
         fn has_singles(ty: &Ty) -> bool {
             match ty.unboxed() {
                 Ty::Items(_, item) => has_singles(item),
+                Ty::Map(key, value) => has_singles(key) || has_singles(value),
+                Ty::Tuple(parts) => parts.iter().any(|part| has_singles(&part.1)),
                 ty => *ty == Ty::Single,
             }
         }
         match ty {
             Ty::Int(Width { bits: 8, .. }) if self.is(Dialect::Cpp) => cast(value, Type::Char),
             _ if !self.is(Dialect::Cpp) && has_singles(ty) => pass_through(value, Helper::ShortSingle),
+            // Hardly any other real has so few bits and so many digits.
+            Ty::Items(_, item) if self.has_singles && item.is_vague() => pass_through(value, Helper::ShortSingle),
+            _ if self.has_singles && ty.is_vague() => match &mut value.kind {
+                ExprKind::Spread(values) => pass_through(values, Helper::ShortSingle),
+                ExprKind::Keyword { .. } | ExprKind::Reference(_) => {}
+                _ => pass_through(value, Helper::ShortSingle),
+            },
             _ => {}
+        }
+    }
+
+    /// [`Self::show`] for the arguments that a format of Java's takes with `%s`.
+    pub fn show_formatted(&self, arguments: &mut [Expr], given: &[Ty]) {
+        let Some((Expr { kind: ExprKind::Text(format), .. }, values)) = arguments.split_first_mut() else { return };
+        let format = format.replace("%%", "").replace("%n", "");
+        let kinds = format.split('%').skip(1).map(|field| field.chars().find(char::is_ascii_alphabetic));
+        for (_, (value, ty)) in kinds.zip(values.iter_mut().zip(&given[1..])).filter(|(kind, _)| *kind == Some('s')) {
+            self.show(value, ty);
         }
     }
 

@@ -1,58 +1,84 @@
-//! A member of an enum of Java or C# is its own name during the run. Whatever could tell it from that string, or from its
-//! namesake in another enum, is refused when it meets such a name.
+//! The enums of Java and C#, whose members turn into numbers and back where the types say so.
 
-use super::Typer;
-use super::ty::{Holder, Ty};
-use crate::lang::syntax::ast::{Expr, Helper};
-
-/// A call has room for no more.
-const MOST_NAMES: usize = 64;
+use super::assignments::after;
+use super::ty::Ty;
+use super::{Typer, pass_through, take};
+use crate::lang::syntax::ast::{BinaryOp, CompareOp, ENUM, Expr, ExprKind, Helper, Stmt, Type};
 
 impl Typer {
-    pub fn enum_members(&self, ty: &Ty) -> Option<&[String]> {
-        let Ty::Other(name) = ty else { return None };
-        self.enums.get(name).map(Vec::as_slice)
+    pub fn is_enum(&self, ty: &Ty) -> bool {
+        matches!(ty, Ty::Other(name) if self.enums.contains_key(name))
     }
 
-    /// The strings that a value of one type and a value of another may both be.
-    fn shared_names(&self, a: &Ty, b: &Ty) -> Vec<&String> {
-        match (self.enum_members(a), self.enum_members(b)) {
-            (Some(own), Some(others)) if a != b => own.iter().filter(|name| others.contains(name)).collect(),
-            (Some(names), None) | (None, Some(names)) if [a, b].contains(&&Ty::Text) => names.iter().collect(),
-            _ => Vec::new(),
-        }
+    /// The name that an enum is found by here.
+    pub fn unhidden(&self, name: &str) -> String {
+        if self.variable(name).is_some() { format!("{ENUM}{name}") } else { name.to_owned() }
     }
 
-    /// Guards an operation that tells `value`, of the type `own`, from what has the type `other`.
-    pub fn guard_names(&self, value: &mut Expr, own: &Ty, other: &Ty, operation: &str) {
-        let possible = |ty: &Ty| if ty.is_object() { self.boxed.clone() } else { vec![ty.clone()] };
-        let mut names = Vec::new();
-        for own in possible(own).iter().filter(|_| !self.survey.uses_world) {
-            possible(other).iter().for_each(|other| names.extend(self.shared_names(own, other)));
-        }
-        for some in names.chunks(MOST_NAMES) {
+    /// Turns a number into the member of `wanted` that has it. A word, which the lab gives for a direction, becomes its namesake.
+    pub fn make_member(&self, value: &mut Expr, given: &Ty, wanted: &Ty) {
+        let converts =
+            matches!(given, Ty::Int(_) | Ty::Char | Ty::Text | Ty::Dynamic) || given.is_object() || self.is_enum(given);
+        if let Some(name) = wanted.name().filter(|_| converts && given != wanted && self.is_enum(wanted)) {
             value.rewrite(|value, span| {
-                let texts = std::iter::once(operation).chain(some.iter().map(|name| name.as_str()));
-                let arguments = std::iter::once(value).chain(texts.map(|text| Expr::text(text, span)));
-                Expr::builtin(Helper::UnlessNamed, arguments.collect(), span)
+                Expr::builtin(Helper::CEnumMember, vec![value, Expr::name(self.unhidden(name), span)], span)
             });
         }
     }
 
-    /// [`Self::guard_names`] for a method of the library. `given` starts with the receiver's type.
-    pub fn guard_names_in(&self, method: &str, object: &mut Expr, arguments: &mut [Expr], given: &[Ty]) {
-        match (arguments, given) {
-            ([], [own]) if matches!(method, "GetType" | "getClass") && own.is_object() => {
-                self.guard_names(object, own, &Ty::Text, method)
-            }
-            ([sought], [own, ty]) if method.eq_ignore_ascii_case("equals") => self.guard_names(sought, ty, own, method),
-            ([sought, ..], [own @ (Ty::Map(key, _) | Ty::Items(_, key)), ty, ..]) => {
-                let is_set = matches!(own, Ty::Map(..) | Ty::Items(Holder::Set, _));
-                if super::boxes::searches(method) || is_set && method.eq_ignore_ascii_case("add") {
-                    self.guard_names(sought, ty, key, method);
-                }
-            }
-            _ => {}
+    /// [`Self::make_member`] for what is compared with a member. Only a word needs that.
+    pub fn make_comparable(&self, value: &mut Expr, own: &Ty, other: &Ty) {
+        if *own == Ty::Text || *own == Ty::Dynamic && self.survey.uses_world {
+            self.make_member(value, own, other);
         }
+    }
+
+    /// Gives the type that the value has then.
+    pub fn make_number(&self, value: &mut Expr, given: &Ty) -> Ty {
+        if !self.is_enum(given) {
+            return given.clone();
+        }
+        pass_through(value, Helper::COrdinal);
+        Ty::INT
+    }
+
+    /// `whole` is a `Binary`, whose operands have been read. Nothing is given unless it is arithmetic on a member.
+    pub fn on_members(&mut self, whole: &mut Expr, types: &[Ty; 2]) -> Option<Ty> {
+        let own = types.iter().find(|ty| self.is_enum(ty))?;
+        let ExprKind::Binary { op, left, right } = &mut whole.kind else { return None };
+        if *op == BinaryOp::Add && !types.iter().all(|ty| self.is_enum(ty) || matches!(ty, Ty::Int(_))) {
+            return None;
+        }
+        let gives_member = matches!(op, BinaryOp::BitAnd | BinaryOp::BitOr | BinaryOp::BitXor)
+            || matches!(op, BinaryOp::Add | BinaryOp::Subtract) && types[0] != types[1];
+        let numbers = [self.make_number(left, &types[0]), self.make_number(right, &types[1])];
+        let number = self.binary(whole, numbers, [false; 2]);
+        if !gives_member {
+            return Some(number);
+        }
+        self.make_member(whole, &number, own);
+        Some(own.clone())
+    }
+
+    /// `++` or `--` on a place that has been read.
+    pub fn step_member(&mut self, target: Expr, ty: &Ty, by: i8, gives_old: bool) -> Expr {
+        let span = target.span;
+        let ((place, mut body), old) = (self.held_place(target), self.temporary(span));
+        let mut next = Expr::binary(BinaryOp::Add, old.clone(), Expr::int(by.into(), span));
+        self.on_members(&mut next, &[ty.clone(), Ty::INT]);
+        body.push(Stmt::declare(old.clone(), Type::Opaque, Some(place.clone()), span));
+        body.push(Stmt::expr(Expr::assign(place.clone(), None, next)));
+        after(body, if gives_old { old } else { place }, span)
+    }
+
+    /// The test for a type that must tell a member from a string, if this is one.
+    pub fn member_test(&self, value: &mut Expr, tested: &Ty) -> Option<Expr> {
+        let name = match tested {
+            Ty::Text if !self.enums.is_empty() => "",
+            _ => tested.name().filter(|_| self.is_enum(tested))?,
+        };
+        let span = value.span;
+        let own = Expr::builtin(Helper::EnumName, vec![take(value)], span);
+        Some(Expr::compare(CompareOp::Equal, own, Expr::text(name, span)))
     }
 }

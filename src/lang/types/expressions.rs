@@ -128,8 +128,12 @@ impl Typer {
                 self.expr(condition);
                 self.choice([then, otherwise])
             }
-            ExprKind::Assign { .. } => self.assignment(expr),
-            ExprKind::Step { .. } => self.step(expr),
+            ExprKind::Assign { .. } | ExprKind::Step { .. } => {
+                let ty =
+                    if matches!(expr.kind, ExprKind::Step { .. }) { self.step(expr) } else { self.assignment(expr) };
+                self.watch_store(expr);
+                ty
+            }
             ExprKind::Declare(declaration) => self.declaration(declaration),
             ExprKind::Do { body, value } => self.scoped(|typer| {
                 typer.program(body);
@@ -177,6 +181,7 @@ impl Typer {
                 self.convert(index, &key, declared);
                 self.keep_through_index(object, index, &container);
             }
+            (Ty::Items(..), _) if self.is_enum(&key) => _ = self.make_number(index, &key),
             // A position that wraps is outside the array either way, and `a[i + 1]` has an instruction of its own.
             (Ty::Items(..) | Ty::Text | Ty::Pointer(_), _) if was_operation && (key == Ty::INT || key == Ty::SIZE) => {
                 unwrap_whole(index)
@@ -199,10 +204,13 @@ impl Typer {
             return self.library_constant(&path);
         }
         let ExprKind::Member { object, name } = &mut whole.kind else { return Ty::Dynamic };
-        let unbound = object.as_name().filter(|owner| self.variable(owner).is_none());
+        // C# lets a member have the name of its type.
+        let unbound =
+            object.as_name().filter(|owner| self.variable(owner).is_none_or(|own| own.ty.name() == Some(owner)));
         if let Some((owner, members)) = unbound.and_then(|owner| self.enums.get_key_value(owner))
             && members.contains(&name.text)
         {
+            object.kind = ExprKind::Name(self.unhidden(owner));
             return Ty::Other(Rc::clone(owner));
         }
         let is_inherited = object.kind == ExprKind::Super && self.is(Dialect::Java);
@@ -237,7 +245,7 @@ impl Typer {
             Ty::Class(class) => {
                 self.field(class, &name.text).unwrap_or_else(|| match &self.methods(class, &name.text)[..] {
                     [only] if self.is_algol() && only.takes(0) => only.result(),
-                    _ => Ty::Dynamic,
+                    _ => self.promised_property(&owner, &name.text),
                 })
             }
             Ty::Tuple(parts) => {
@@ -263,9 +271,21 @@ impl Typer {
 
     fn cast(&mut self, whole: &mut Expr) -> Ty {
         let ExprKind::Cast { ty, value } = &mut whole.kind else { return Ty::Dynamic };
-        let wanted = self.ty(ty);
+        let mut wanted = self.ty(ty);
+        // C#'s `new[] { 1, 2.5 }` is an array of the common type.
+        if let (ExprKind::Braces(items), Type::List { element, .. }) = (&value.kind, &mut **ty)
+            && **element == Type::Inferred
+            && self.is(Dialect::CSharp)
+            && items.iter().all(is_simple)
+            && let types @ [_, ..] = &self.each(&mut items.clone())[..]
+        {
+            let own = Some(self.shared(types)).filter(|own| *own != Ty::Dynamic).unwrap_or_else(|| self.widest(types));
+            **element = own.scalar().unwrap_or(Type::Inferred);
+            wanted = Ty::list_of(own);
+        }
         let given = self.expr_for(value, &wanted);
         self.guard_unboxing(value, &given, &wanted);
+        self.check_cast(value, &given, &wanted);
         match (&value.kind, &wanted, &given) {
             // What is stored is an array.
             (ExprKind::List(_), _, Ty::Items(Holder::Brackets, item)) if **ty == Type::Inferred => {
@@ -286,6 +306,16 @@ impl Typer {
             _ => self.initialise(value, &given, &wanted),
         }
         wanted
+    }
+}
+
+/// Whether reading an expression twice costs no more than twice as much.
+fn is_simple(expr: &Expr) -> bool {
+    match &expr.kind {
+        ExprKind::Cast { value: inner, .. } | ExprKind::Unary { operand: inner, .. } => is_simple(inner),
+        ExprKind::Binary { left, right, .. } => is_simple(left) && is_simple(right),
+        ExprKind::Real(_) => true,
+        _ => super::assignments::is_plain_place(expr),
     }
 }
 

@@ -4,7 +4,6 @@
 use std::collections::HashSet;
 
 use super::assignments::{after, is_plain_place};
-use super::changes::Changes;
 use super::ty::{Holder, Ty};
 use super::{Typer, take};
 use crate::lang::syntax::Dialect;
@@ -12,8 +11,10 @@ use crate::lang::syntax::ast::*;
 
 const RESIZING: &str = "add addAll addFirst addLast put putAll putIfAbsent offer push pop poll remove removeAll \
     removeIf retainAll removeFirst removeLast clear Add AddRange Insert Remove RemoveAt RemoveAll RemoveRange Clear \
+    merge compute computeIfAbsent computeIfPresent offerFirst offerLast pollFirst pollLast InsertRange ExceptWith \
     Push Pop Enqueue Dequeue TryAdd UnionWith __c_remove_value insert emplace erase push_front pop_front";
-const VIEWS: [&str; 5] = ["keySet", "entrySet", "values", "Keys", "Values"];
+/// The members that give a collection's items as they are asked for.
+const VIEWS: [&str; 7] = ["keySet", "entrySet", "values", "Keys", "Values", "Where", "Select"];
 
 /// The variable or the field that a place lies in.
 pub fn holder(place: &Expr) -> Option<&str> {
@@ -29,6 +30,10 @@ pub fn resizes(method: &str) -> bool {
     RESIZING.split_whitespace().any(|known| known == method)
 }
 
+pub fn reorders(method: &str) -> bool {
+    matches!(method, "sort" | "replaceAll" | "Sort" | "Reverse")
+}
+
 /// What some code may do to collections.
 #[derive(Default)]
 pub struct Resizes {
@@ -37,8 +42,6 @@ pub struct Resizes {
     /// Those that it stores an item in, which adds to a dictionary.
     stored_in: HashSet<String>,
     callees: HashSet<String>,
-    /// It sorts or reverses something.
-    reorders: bool,
 }
 
 impl Resizes {
@@ -60,10 +63,6 @@ impl<'a> Visit<'a> for Resizes {
                 ExprKind::Member { object, name } if resizes(&name.text) => {
                     self.called_on.extend(holder(object).map(String::from))
                 }
-                ExprKind::Member { name, .. } if matches!(&*name.text, "sort" | "replaceAll" | "Sort" | "Reverse") => {
-                    self.reorders = true;
-                    self.callees.insert(name.text.clone());
-                }
                 _ => self.callees.extend(holder(callee).map(String::from)),
             },
             ExprKind::Assign { target, op: None, .. } if matches!(target.kind, ExprKind::Index { .. }) => {
@@ -73,6 +72,22 @@ impl<'a> Visit<'a> for Resizes {
         }
         walk::expr(self, expr);
     }
+}
+
+/// Whether some code assigns to an item of the container of this name.
+pub fn stores_in(block: &[Stmt], container: &str) -> bool {
+    struct Finder<'c>(&'c str, bool);
+    impl<'a> Visit<'a> for Finder<'_> {
+        fn expr(&mut self, expr: &'a Expr) {
+            if let ExprKind::Assign { target, .. } | ExprKind::Step { target, .. } = &expr.kind {
+                self.1 |= matches!(&target.kind, ExprKind::Index { object, .. } if object.as_name() == Some(self.0));
+            }
+            walk::expr(self, expr);
+        }
+    }
+    let mut finder = Finder(container, false);
+    finder.block(block);
+    finder.1
 }
 
 /// The collection that a loop's items come from.
@@ -90,56 +105,58 @@ fn source(items: &mut Expr) -> &mut Expr {
 }
 
 impl Typer {
-    /// Makes a loop check the size of its collection in each round, where its body may change that.
+    /// Makes a loop check its collection in each round, where its body may change that.
     pub fn guard_size(&mut self, stmt: &mut Stmt) {
         let StmtKind::Loop(looped) = &mut stmt.kind else { return };
         let Loop { head: LoopHead::Each { items, .. }, body, otherwise } = &mut **looped else { return };
         let (span, collection) = (items.span, source(items));
-        if self.is_algol() || !is_plain_place(collection) {
+        let counts_changes =
+            self.watches_changes() && collection.as_name().is_none_or(|name| self.variable(name).is_some());
+        let changing = if counts_changes { None } else { self.changing_type(collection, body) };
+        if !counts_changes && changing.is_none() {
             return;
         }
-        let (ty, Some(name)) = (self.expr(&mut collection.clone()), holder(collection)) else { return };
-        let is_table = matches!(ty, Ty::Map(..) | Ty::Items(Holder::Set, _));
-        if !(is_table || matches!(ty, Ty::Items(..)) && !self.is(Dialect::Cpp)) {
-            return;
-        }
-        let within = Resizes::of(body);
-        let is_own = |callee: &String| self.members.contains(callee) || self.routines(callee).is_some();
-        let may_change =
-            self.resizes.include(name, &ty) && (within.include(name, &ty) || within.callees.iter().any(is_own));
-        let may_rewrite = within.reorders || self.is(Dialect::CSharp) && within.stored_in.contains(name);
-        let is_exact = (self.survey.catches_changes || self.survey.catches_all && (may_change || may_rewrite))
-            && !self.survey.uses_world
-            && !self.is(Dialect::Cpp);
-        if !may_change && !self.survey.catches_changes && !is_exact {
-            return;
-        }
-        let (held, size) = (self.temporary(span), self.temporary(span));
-        let length = || Expr::builtin("len", vec![held.clone()], span);
-        // Since .NET Core, a dictionary or a set may lose items.
-        let op = if !is_table || self.is(Dialect::Java) { CompareOp::NotEqual } else { CompareOp::Greater };
-        let failure = Stmt::expr(match self.is(Dialect::Cpp) {
-            true => Expr::refusal("for (… : s) s.insert(…)", span),
-            false => Expr::builtin(Helper::ResizedInLoop, vec![held.clone()], span),
-        });
-        let is_resized = Expr::compare(op, length(), size.clone());
-        let branches = vec![(is_resized.clone(), vec![failure])];
-        if is_exact {
-            let (held, size, is_java) = (held.clone(), size.clone(), self.is(Dialect::Java));
-            let mut changes = Changes { held, size, is_resized, is_table, is_java };
-            changes.block(body);
-        }
-        let check = Stmt::new(StmtKind::If { branches, otherwise: Vec::new() }, span);
+        let (held, noted) = (self.temporary(span), self.temporary(span));
+        let measure =
+            || Expr::builtin(if counts_changes { Helper::Changes.name() } else { "len" }, vec![held.clone()], span);
+        let check = match changing {
+            None => Stmt::expr(Expr::builtin(Helper::CheckChanges, vec![held.clone(), noted.clone()], span)),
+            Some(ty) => {
+                // Since .NET Core, a dictionary or a set may lose items.
+                let op =
+                    if !is_table(&ty) || self.is(Dialect::Java) { CompareOp::NotEqual } else { CompareOp::Greater };
+                let failure = Stmt::expr(match self.is(Dialect::Cpp) {
+                    true => Expr::refusal("for (… : s) s.insert(…)", span),
+                    false => Expr::builtin(Helper::ResizedInLoop, vec![held.clone()], span),
+                });
+                let branches = vec![(Expr::compare(op, measure(), noted.clone()), vec![failure])];
+                Stmt::new(StmtKind::If { branches, otherwise: Vec::new() }, span)
+            }
+        };
         // Java asks whether an item is left before it checks, and C# checks first.
         if self.is(Dialect::CSharp) {
             otherwise.push(check.clone());
         }
         body.insert(0, check);
-        let noted = [(&held, take(collection)), (&size, length())]
+        let first = [(&held, take(collection)), (&noted, measure())]
             .map(|(variable, value)| Stmt::expr(Expr::assign(variable.clone(), None, value)));
-        *collection = after(noted.into(), held.clone(), span);
-        let mut group = Vec::from([held, size].map(|variable| Stmt::declare(variable, Type::Opaque, None, span)));
+        *collection = after(first.into(), held.clone(), span);
+        let mut group = Vec::from([held, noted].map(|variable| Stmt::declare(variable, Type::Opaque, None, span)));
         group.push(Stmt::new(std::mem::replace(&mut stmt.kind, StmtKind::Group(Vec::new())), stmt.span));
         stmt.kind = StmtKind::Group(group);
     }
+
+    /// The type of a collection, if a loop over it with this body must mind its size.
+    fn changing_type(&mut self, collection: &Expr, body: &[Stmt]) -> Option<Ty> {
+        let name = holder(collection).filter(|_| !self.is_algol() && is_plain_place(collection))?;
+        let (ty, within) = (self.expr(&mut collection.clone()), Resizes::of(body));
+        let is_own = |callee: &String| self.members.contains(callee) || self.routines(callee).is_some();
+        let may_change =
+            self.resizes.include(name, &ty) && (within.include(name, &ty) || within.callees.iter().any(is_own));
+        (may_change && (is_table(&ty) || matches!(ty, Ty::Items(..)) && !self.is(Dialect::Cpp))).then_some(ty)
+    }
+}
+
+fn is_table(ty: &Ty) -> bool {
+    matches!(ty, Ty::Map(..) | Ty::Items(Holder::Set, _))
 }

@@ -21,7 +21,7 @@ pub type Bound = BTreeMap<Rc<str>, Ty>;
 
 pub fn deduce(wanted: &Ty, given: &Ty, bound: &mut Bound) {
     match (wanted, given) {
-        (Ty::Other(name), _) => {
+        (Ty::Other(name), _) if !name.starts_with('%') => {
             let known = bound.entry(Rc::clone(name)).or_insert_with(|| given.clone());
             if known != given {
                 *known = Ty::Dynamic;
@@ -30,6 +30,18 @@ pub fn deduce(wanted: &Ty, given: &Ty, bound: &mut Bound) {
         (Ty::Items(_, wanted) | Ty::Pointer(wanted), _) => deduce(wanted, &given.indexed(), bound),
         _ => {}
     }
+}
+
+pub fn names_type_parameter(body: &[Stmt]) -> bool {
+    struct Finder(bool);
+    impl<'a> Visit<'a> for Finder {
+        fn name(&mut self, name: &'a Name) {
+            self.0 |= name.text.ends_with(TYPE_PARAMETER);
+        }
+    }
+    let mut finder = Finder(false);
+    finder.block(body);
+    finder.0
 }
 
 #[derive(PartialEq)]
@@ -124,9 +136,6 @@ impl VisitMut for Copier<'_> {
 impl Typer {
     /// The copy of a generic function for these arguments, once there is one.
     pub fn instance(&mut self, routine: &Routine, given: &[Ty], explicit: Option<&Ty>) -> Option<Rc<Routine>> {
-        if routine.takes_this && routine.is_virtual {
-            return None;
-        }
         let mut bound = Bound::new();
         let passed = routine.parameters.iter().zip(given).filter(|((_, passing), _)| *passing != Passing::Rest);
         passed.for_each(|((wanted, _), given)| deduce(wanted, given, &mut bound));

@@ -8,7 +8,7 @@ use super::results::{self, Gives};
 use super::ty::{Holder, Ty, Width};
 use super::{Typer, pass_through, take};
 use crate::lang::syntax::Dialect;
-use crate::lang::syntax::ast::{CompareOp, Expr, ExprKind, Helper, Stmt, Type};
+use crate::lang::syntax::ast::{CompareOp, Expr, ExprKind, Helper, LogicalOp, Stmt, Type};
 
 /// No library path has more parts.
 const MOST_PATH_PARTS: usize = 4;
@@ -23,9 +23,9 @@ fn seeks_other_box(method: &str, given: &[Ty]) -> bool {
         | ("containsValue", [Ty::Map(_, item), sought]) => (&**item, sought),
         _ => return false,
     };
-    matches!(held, Ty::Boxed(_))
+    matches!(held, Ty::Boxed(_) | Ty::Text)
         && held.unboxed() != sought.unboxed()
-        && [held, sought].iter().all(|ty| ty.unboxed().scalar().is_some())
+        && [held, sought].iter().all(|ty| ty.unboxed().scalar().is_some() || **ty == Ty::Text)
 }
 
 fn dotnet_name(ty: &Ty) -> Option<String> {
@@ -81,8 +81,15 @@ impl Typer {
     }
 
     pub fn library_property(&mut self, object: &mut Expr, name: &str, owner: Ty) -> Ty {
+        if super::callbacks::is_interface(&owner) {
+            return self.promised_property(&owner, name);
+        }
         if owner.is_vague() && self.members.contains(name) {
             return self.field_of_any(name);
+        }
+        // These give the nodes of a linked list.
+        if self.is(Dialect::CSharp) && matches!(name, "First" | "Last") {
+            return Ty::Dynamic;
         }
         if results::shows(self.setting.dialect, name) {
             self.show(object, &owner);
@@ -92,8 +99,19 @@ impl Typer {
 
     pub fn library_call(&mut self, whole: &mut Expr, path: &str, explicit: Option<Ty>) -> Ty {
         let ExprKind::Call { arguments, .. } = &mut whole.kind else { return Ty::Dynamic };
-        let mut given = self.each(arguments);
-        let last_name = path.rsplit('.').next().unwrap_or(path);
+        let (last_name, mut given) = (path.rsplit('.').next().unwrap_or(path), Vec::new());
+        // These classes have functions in the place of the methods of their first arguments.
+        let takes_items = matches!(path.split_once('.'), Some(("Arrays" | "Collections" | "Array", _)));
+        for argument in arguments.iter_mut() {
+            given.push(if takes_items {
+                self.library_argument(argument, last_name, &given)
+            } else {
+                self.expr(argument)
+            });
+        }
+        if self.is(Dialect::Java) && matches!(last_name, "format" | "printf") {
+            self.show_formatted(arguments, &given);
+        }
         for (argument, ty) in arguments.iter_mut().zip(&mut given) {
             if let Some(explicit) = explicit.as_ref().filter(|_| self.promoted(ty).is_some()) {
                 self.force(argument, ty, explicit);
@@ -132,6 +150,15 @@ impl Typer {
             (_, _, [Ty::Decimal, ..]) if let Some(name) = path.strip_prefix("Math.") => {
                 callee.kind = ExprKind::Builtin(format!("decimal.{name}"));
                 return if name == "Sign" { Ty::INT } else { Ty::Decimal };
+            }
+            (_, [member], [ty]) if path.starts_with("Convert.To") && !path.ends_with("String") && self.is_enum(ty) => {
+                self.make_number(member, ty);
+            }
+            (name, [members, ..], _)
+                if name == Helper::CEnumParse.name()
+                    && let Some(own) = members.as_name() =>
+            {
+                return Ty::Other(own.into());
             }
             (_, [number], [Ty::Decimal])
                 if path.starts_with("Convert.To") && !path.ends_with("String") && !path.ends_with("Decimal") =>
@@ -186,6 +213,12 @@ impl Typer {
                 whole.kind = ExprKind::Int(size);
                 return Ty::INT;
             }
+            // A number that its variable cannot hold fails the stream.
+            (name, [_, _], [_, Ty::Int(Width { bits: bits @ 16..=64, signed: true })])
+                if name == Helper::CExtract.name() =>
+            {
+                arguments.push(Expr::int(i64::MAX >> (64 - bits), whole.span))
+            }
             // In C it takes and gives an `int`.
             ("abs", [number], [Ty::Real | Ty::Single]) if self.setting.is_c => {
                 cast(number, Type::INT);
@@ -196,6 +229,7 @@ impl Typer {
         if let Some(command) = self.setting.words.command(path) {
             return if command.gives_whole { Ty::INT } else { Ty::Dynamic };
         }
+        self.watch_function(whole, path);
         let Some(gives) = results::of_function(self.setting.dialect, path) else { return Ty::Dynamic };
         self.finish(whole, gives, &given)
     }
@@ -217,23 +251,20 @@ impl Typer {
         let ExprKind::Call { callee, arguments } = &mut whole.kind else { return Ty::Dynamic };
         let ExprKind::Member { object, name } = &mut callee.kind else { return Ty::Dynamic };
         let dialect = self.setting.dialect;
+        if self.signature(&owner).is_some() && self.calls_receiver(&name.text, &owner) {
+            return self.call_by_signature(whole, &owner).unwrap_or_default();
+        }
         if matches!(owner, Ty::Class(_)) || owner.is_vague() && self.members.contains(&name.text) {
-            self.each(arguments);
-            return Ty::Dynamic;
+            let method = name.text.clone();
+            return self.promised_call(whole, &owner, &method);
         }
         if let Some(refusal) = self.refusal(object, &name.text) {
             *whole = refusal;
             return Ty::Dynamic;
         }
-        let expected = vec![owner.item(); results::items_given_to_callback(dialect, &name.text)];
         let mut given = vec![owner.clone()];
         for argument in arguments.iter_mut() {
-            let named = self.library_path(argument).and_then(|path| results::of_function(dialect, &path));
-            given.push(match &mut argument.kind {
-                _ if let Some(gives) = named => Ty::Function(Rc::new(self.result(gives, &expected))),
-                ExprKind::Lambda(function) => Ty::Function(Rc::new(self.function(function, &expected))),
-                _ => self.expr(argument),
-            });
+            given.push(self.library_argument(argument, &name.text, &given));
         }
         if results::shows(dialect, &name.text) {
             let operands = std::iter::once(&mut **object).chain(arguments.iter_mut());
@@ -241,7 +272,6 @@ impl Typer {
         }
         let name_span = name.span;
         self.guard_boxes(&name.text, arguments, &given);
-        self.guard_names_in(&name.text, object, arguments, &given);
         if dialect == Dialect::Java && !self.survey.uses_world && seeks_other_box(&name.text, &given) {
             pass_through(&mut arguments[0], Helper::Unequal);
         }
@@ -249,9 +279,16 @@ impl Typer {
             (
                 "remove",
                 _,
-                [Ty::Items(Holder::List, _) | Ty::Dynamic, Ty::Boxed(_)] | [Ty::Items(Holder::Queue, _), _],
+                [Ty::Items(Holder::List, _) | Ty::Dynamic, Ty::Boxed(_) | Ty::Other(_)]
+                | [Ty::Items(Holder::Queue, _), _],
             ) if dialect == Dialect::Java => {
                 name.text = Helper::CRemoveValue.name().to_owned();
+            }
+            // It may be a position or an item.
+            ("remove", [number], [Ty::Items(Holder::List, item), Ty::Dynamic])
+                if dialect == Dialect::Java && *item.unboxed() == Ty::INT && self.may_be_boxed(number) =>
+            {
+                *number = Expr::refusal("list.remove(int or Integer)", number.span);
             }
             ("GetType", [], [ty])
                 if dialect == Dialect::CSharp
@@ -260,6 +297,7 @@ impl Typer {
                 *whole = Expr::builtin(Helper::NamedType, vec![Expr::text(name, name_span), take(object)], whole.span);
                 return Ty::Dynamic;
             }
+            ("indexOf" | "lastIndexOf", [code, ..], [Ty::Text, Ty::Int(_), ..]) => cast(code, Type::Char),
             // Counting has an instruction of its own.
             ("empty" | "isEmpty", [], [Ty::Items(Holder::List | Holder::Queue | Holder::Linked, _)])
                 if matches!(dialect, Dialect::Cpp | Dialect::Java) =>
@@ -285,6 +323,7 @@ impl Typer {
         let gives = results::of_member(dialect, &name.text);
         self.note_change(object, Some(&name.text));
         self.keep_iterators(whole, &given);
+        self.watch_call(whole);
         gives.map(|gives| self.finish(whole, gives, &given)).unwrap_or_default()
     }
 
@@ -313,16 +352,28 @@ impl Typer {
     fn finish(&mut self, call: &mut Expr, gives: Gives, given: &[Ty]) -> Ty {
         let result = self.result(gives, given);
         self.has_decimals |= result == Ty::Decimal;
+        match (gives, result.scalar()) {
+            (Gives::Total, _) if result == Ty::INT && self.is(Dialect::CSharp) => pass_through(call, "Convert.ToInt32"),
+            (Gives::ItemOrDefault, Some(ty)) if result != Ty::Decimal => call.rewrite(|item, span| {
+                Expr::logical(LogicalOp::Coalesce, item, Expr::cast(ty, Expr::int(0, span), span))
+            }),
+            _ => {}
+        }
         let needs_conversion = match gives {
             Gives::Widest | Gives::Floating => match result {
                 Ty::Single => true,
                 Ty::Real => !given.iter().all(|ty| matches!(ty.unboxed(), Ty::Real | Ty::Single)),
-                Ty::Int(_) => given.iter().any(|ty| *ty.unboxed() == Ty::Char),
+                // The least `int` is its own size in Java.
+                Ty::Int(_) => {
+                    given.iter().any(|ty| *ty.unboxed() == Ty::Char) || given == [Ty::INT] && self.is(Dialect::Java)
+                }
                 _ => false,
             },
             Gives::Found => result == Ty::SIZE,
-            Gives::Single => true,
-            Gives::Total => result == Ty::Single || result == Ty::INT && self.is(Dialect::Java),
+            Gives::Single | Gives::Third => true,
+            Gives::Square => result == Ty::INT,
+            Gives::Mean => result == Ty::Single,
+            Gives::Total => result == Ty::Single || result == Ty::Real || result == Ty::INT && self.is(Dialect::Java),
             _ => false,
         };
         if needs_conversion && let Some(ty) = result.scalar() {
@@ -332,7 +383,7 @@ impl Typer {
     }
 
     /// `given` are the types of the receiver, if there is one, and of the arguments.
-    fn result(&self, gives: Gives, given: &[Ty]) -> Ty {
+    pub fn result(&self, gives: Gives, given: &[Ty]) -> Ty {
         let first = given.first().cloned().unwrap_or_default();
         let mapped = || if let Some(Ty::Function(result)) = given.get(1) { Ty::clone(result) } else { Ty::Dynamic };
         let selected = || if given.len() > 1 { mapped() } else { first.item() };
@@ -351,7 +402,22 @@ impl Typer {
             (Gives::Chars, _) => Ty::list_of(Ty::Char),
             (Gives::Wholes, _) => Ty::list_of(Ty::INT),
             (Gives::First, _) => first,
-            (Gives::Item, _) => first.item(),
+            (Gives::Item | Gives::ItemOrDefault, _) => first.item(),
+            (Gives::Key, _) => first.item().part(0),
+            (Gives::Third, _) => given.get(2).filter(|ty| ty.scalar().is_some()).cloned().unwrap_or_default(),
+            (Gives::Numbers(item), _) => Ty::list_of(self.result(*item, &[])),
+            (Gives::Folded, _) => match given {
+                [_, _] if !self.is(Dialect::Java) => first.item(),
+                [_, _, _] if self.is(Dialect::Java) => first.item(),
+                [_, start, Ty::Function(next)] if *start == **next => start.clone(),
+                _ => Ty::Dynamic,
+            },
+            (Gives::Queued, Ty::Items(_, item)) => Ty::Items(Holder::Queue, Rc::clone(item)),
+            (Gives::Mapped, Ty::Items(_, item)) if self.is(Dialect::Java) && item.scalar().is_some() => first,
+            (Gives::Boxes | Gives::Mapped, Ty::Items(..)) if self.is(Dialect::Java) => Ty::list_of(match selected() {
+                number if number.scalar().is_some() => Ty::Boxed(Rc::new(number)),
+                other => other,
+            }),
             (Gives::Indexed, _) => first.indexed(),
             (Gives::Part(position), _) => first.part(position),
             (Gives::Items, Ty::Items(..) | Ty::Map(..) | Ty::Text) => Ty::list_of(first.item()),
@@ -361,12 +427,12 @@ impl Typer {
                 Ty::Pointer(Rc::new(first.item()))
             }
             (Gives::Cursor, Ty::Pointer(_)) => first,
-            (Gives::Found, Ty::Text) => Ty::SIZE,
+            (Gives::Found, Ty::Text) | (Gives::Count, Ty::Items(..) | Ty::Map(..)) => Ty::SIZE,
             (Gives::Mapped, Ty::Items(..) | Ty::Map(..) | Ty::Text) if given.len() == 2 => Ty::list_of(mapped()),
             (Gives::Extreme, _) => selected(),
             (Gives::Total, _) => self.promoted(&selected()).unwrap_or_default(),
             (Gives::Mean, _) => match self.promoted(&selected()) {
-                Some(Ty::Decimal) => Ty::Decimal,
+                Some(exact @ (Ty::Decimal | Ty::Single)) => exact,
                 Some(Ty::Int(_) | Ty::Real) => Ty::Real,
                 _ => Ty::Dynamic,
             },
@@ -383,12 +449,18 @@ impl Typer {
             (Gives::Widest, _) => self.widest(given),
             (Gives::Rounded, _) if given.len() > 1 => Ty::Real,
             (Gives::Rounded, Ty::Decimal) => Ty::Dynamic,
+            (Gives::Square, Ty::Int(Width { bits: ..=32, signed: true })) if self.widens_all => Ty::INT,
             (Gives::Rounded, _) | (Gives::Square, Ty::Int(_)) => Ty::LONG,
             (Gives::Square, Ty::Big | Ty::Real) | (Gives::Cut, Ty::Text | Ty::Items(..)) => first,
             (Gives::Cut, Ty::Char) => Ty::Text,
             (Gives::Listed(holder), Ty::Items(..)) if given.len() == 1 => Ty::Items(holder, Rc::new(first.item())),
             (Gives::Listed(holder), _) if !first.is_vague() => Ty::Items(holder, Rc::new(self.shared(given))),
             (Gives::Listed(holder), _) => Ty::Items(holder, Rc::default()),
+            (Gives::Constants(holder), _) => match self.shared(given) {
+                Ty::Text => Ty::Items(holder, Rc::new(Ty::Text)),
+                number if number.scalar().is_some() => Ty::Items(holder, Rc::new(Ty::Boxed(Rc::new(number)))),
+                _ => Ty::Dynamic,
+            },
             (Gives::Combined(holder), _) => {
                 Ty::Items(holder, Rc::new(self.shared(&Vec::from_iter(given.iter().map(Ty::item)))))
             }
@@ -399,7 +471,7 @@ impl Typer {
         }
     }
 
-    fn widest(&self, given: &[Ty]) -> Ty {
+    pub fn widest(&self, given: &[Ty]) -> Ty {
         let unknown = Expr::new(ExprKind::Nil, Default::default());
         match given {
             [first, second] if first == second && !self.is(Dialect::Java) => first.clone(),

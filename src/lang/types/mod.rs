@@ -9,12 +9,14 @@ mod arithmetic;
 mod assignments;
 mod borrowed;
 mod boxes;
+mod callbacks;
 mod calls;
-mod changes;
+mod caught;
 mod conversions;
 mod enums;
 mod expressions;
 mod guards;
+mod heirs;
 mod instances;
 mod library;
 mod members;
@@ -25,20 +27,24 @@ mod results;
 mod scope;
 mod sequences;
 mod statements;
+mod survey;
 mod ty;
+mod widths;
 
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use self::guards::Resizes;
+pub use self::guards::stores_in;
 pub use self::instances::COPY;
 use self::instances::Instances;
 pub use self::oracle::Oracle;
 use self::scope::{ClassFacts, Frame, Scope};
+use self::survey::Survey;
 pub use self::ty::{Holder, Ty};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
-use crate::lang::syntax::ast::{Block, Expr, ExprKind, Name, Stmt, StmtKind, Visit, walk};
+use crate::lang::syntax::ast::{Block, Expr, ExprKind, Name, StmtKind};
 use crate::lang::syntax::{Dialect, PASCAL_ABC_UNIT, Words, limits};
 
 /// What one round learns may change the types of the next, as a copy of a template may ask for another.
@@ -63,67 +69,22 @@ pub fn apply(program: &mut Block, setting: Setting) -> Result<bool, Diagnostic> 
         .extract_if(.., |stmt| matches!(&stmt.kind, StmtKind::Import { path, .. } if path.text == PASCAL_ABC_UNIT))
         .count()
         > 0;
-    let mut survey = Survey {
-        words: setting.words,
-        uses_world: false,
-        removes_by_iterator: false,
-        catches_changes: false,
-        catches_all: false,
-    };
-    survey.block(program);
+    let (survey, mut has_singles) = (Survey::of(program, setting.words), false);
     let (mut loose, mut boxed, mut instances) = (HashSet::new(), Vec::new(), Instances::default());
     for round in 1..=MOST_ROUNDS {
-        let (mut typed, known) = (program.clone(), loose.len() + boxed.len());
-        let mut typer = Typer { boxed, instances, ..Typer::new(setting, survey, is_abc, loose) };
+        let (mut typed, known) = (program.clone(), (loose.len(), boxed.len(), has_singles));
+        let mut typer = Typer { boxed, instances, has_singles, ..Typer::new(setting, survey, is_abc, loose) };
         typer.resizes = Resizes::of(&typed);
         typer.hoist(&typed);
         typer.learn_local_classes(&typed);
         typer.statements(&mut typed);
-        (loose, boxed, instances) = (typer.loose, typer.boxed, typer.instances);
-        if round == MOST_ROUNDS || !instances.add_to(program) && loose.len() + boxed.len() == known {
+        (loose, boxed, instances, has_singles) = (typer.loose, typer.boxed, typer.instances, typer.has_singles);
+        if round == MOST_ROUNDS || !instances.add_to(program) && (loose.len(), boxed.len(), has_singles) == known {
             *program = typed;
             break;
         }
     }
     limits::check_expression_depth(program).map(|()| instances.has_any())
-}
-
-/// What a program does anywhere.
-#[derive(Clone, Copy)]
-struct Survey {
-    words: &'static Words,
-    /// Then the world may hand it its input, and its strings need not be the objects that they seem.
-    uses_world: bool,
-    removes_by_iterator: bool,
-    /// It waits for the error of a collection that changes during a loop.
-    catches_changes: bool,
-    /// It has a `catch` that takes that error among others.
-    catches_all: bool,
-}
-
-impl<'a> Visit<'a> for Survey {
-    fn name(&mut self, name: &'a Name) {
-        self.catches_changes |=
-            matches!(name.text.as_str(), "ConcurrentModificationException" | "InvalidOperationException");
-    }
-
-    fn stmt(&mut self, stmt: &'a Stmt) {
-        if let StmtKind::Try { catches, .. } = &stmt.kind {
-            let is_wide =
-                |name: &Name| matches!(&*name.text, "Exception" | "RuntimeException" | "SystemException" | "Throwable");
-            self.catches_all |= catches.iter().any(|catch| catch.types.is_empty() || catch.types.iter().any(is_wide));
-        }
-        walk::stmt(self, stmt);
-    }
-
-    fn expr(&mut self, expr: &'a Expr) {
-        if let ExprKind::Call { callee, arguments } = &expr.kind {
-            self.uses_world |= callee.as_name().is_some_and(|name| self.words.command(&name.to_lowercase()).is_some());
-            self.removes_by_iterator |=
-                arguments.is_empty() && matches!(&callee.kind, ExprKind::Member { name, .. } if name.text == "remove");
-        }
-        walk::expr(self, expr);
-    }
 }
 
 struct Typer {
@@ -137,7 +98,7 @@ struct Typer {
     /// Aliases and classes.
     types: HashMap<String, Ty>,
     classes: HashMap<Rc<str>, Rc<ClassFacts>>,
-    /// The enums of Java and C# whose members are their own names.
+    /// The enums of Java and C# that are no classes, with the names of their members.
     enums: HashMap<Rc<str>, Vec<String>>,
     /// The names of the members of all classes together.
     members: HashSet<String>,
@@ -151,10 +112,11 @@ struct Typer {
     loose: HashSet<Span>,
     /// What the whole program may do to collections.
     resizes: Resizes,
-    /// The types of the numbers, characters, strings and enums that the program stores as objects.
+    /// The types of the numbers, characters and strings that the program stores as objects.
     boxed: Vec<Ty>,
     instances: Instances,
     has_decimals: bool,
+    has_singles: bool,
     temporaries: usize,
 }
 
@@ -178,6 +140,7 @@ impl Typer {
             boxed: Vec::new(),
             instances: Instances::default(),
             has_decimals: false,
+            has_singles: false,
             temporaries: 0,
         }
     }

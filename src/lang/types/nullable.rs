@@ -4,13 +4,18 @@ use super::assignments::after;
 use super::ty::Ty;
 use super::{Typer, take};
 use crate::lang::syntax::Dialect;
-use crate::lang::syntax::ast::{CompareOp, Expr, ExprKind, LogicalOp, NULLABLE, Stmt, Type};
+use crate::lang::syntax::ast::{CompareOp, Expr, ExprKind, LogicalOp, NULLABLE, NULLABLE_REAL, Stmt, Type};
 
 impl Typer {
     /// Guards `whole`, an operation or an ordering of two operands with these types, if either may be null.
     pub fn lift(&mut self, whole: &mut Expr, types: &[Ty; 2]) -> Option<Ty> {
-        let nullable = types.iter().find(|ty| ty.name() == Some(NULLABLE)).filter(|_| self.is(Dialect::CSharp))?;
-        if !types.iter().all(|ty| ty == nullable || *ty == Ty::Null || self.promoted(ty).is_some()) {
+        let is_nullable = |ty: &Ty| matches!(ty.name(), Some(NULLABLE | NULLABLE_REAL));
+        let nullable = types
+            .iter()
+            .filter(|ty| is_nullable(ty))
+            .max_by_key(|ty| ty.name())
+            .filter(|_| self.is(Dialect::CSharp))?;
+        if !types.iter().all(|ty| is_nullable(ty) || *ty == Ty::Null || self.promoted(ty).is_some()) {
             return None;
         }
         let span = whole.span;

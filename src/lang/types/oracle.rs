@@ -7,7 +7,7 @@ use std::collections::HashSet;
 use std::rc::Rc;
 
 use super::scope::{Scope, Variable};
-use super::ty::{Holder, Ty};
+use super::ty::Ty;
 use super::{Setting, Survey, Typer};
 use crate::base::source::Span;
 use crate::lang::syntax::ast::*;
@@ -39,8 +39,7 @@ impl VisitMut for Lowercase {
 
 impl Oracle {
     pub fn new(dialect: Dialect, words: &'static Words) -> Self {
-        let survey =
-            Survey { words, uses_world: false, removes_by_iterator: false, catches_changes: false, catches_all: false };
+        let survey = Survey::of(&[], words);
         let typer = Typer::new(Setting { dialect, is_c: false, words }, survey, true, HashSet::new());
         Self { typer: RefCell::new(typer), dialect }
     }
@@ -153,20 +152,7 @@ impl Oracle {
         self.typer.borrow().settled(pointer.indexed())
     }
 
-    /// A declared type for values of this one. It knows no bounds, and no kind of list or order of a set.
     pub fn spell(&self, ty: &Ty, span: Span) -> Type {
-        let storage = if self.dialect == Dialect::Cpp { Storage::Value } else { Storage::Nullable };
-        let inner = |ty: &Ty| Box::new(self.spell(ty, span));
-        match ty {
-            Ty::Text => Type::Text(storage),
-            Ty::Items(Holder::Set, item) => Type::Set { element: inner(item), sorted: true, storage },
-            Ty::Items(_, item) => Type::List { kind: ListKind::List, element: inner(item), storage },
-            Ty::Map(key, value) => Type::Map { key: inner(key), value: inner(value), sorted: true, storage },
-            Ty::Tuple(parts) => Type::Tuple(parts.iter().map(|(name, part)| (name.clone(), *inner(part))).collect()),
-            Ty::Pointer(target) => Type::Pointer(inner(target)),
-            Ty::Boxed(held) => Type::Held(inner(held)),
-            Ty::Class(name) | Ty::Other(name) => Type::Named(Name::new(&**name, span)),
-            scalar => scalar.scalar().unwrap_or(Type::Inferred),
-        }
+        self.typer.borrow().spell(ty, span)
     }
 }

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::Typer;
+use super::callbacks::is_interface;
 use super::scope::Routine;
 use super::ty::{Ty, Width};
 use crate::lang::syntax::Dialect;
@@ -87,6 +88,11 @@ impl Typer {
         match (given, wanted) {
             (Ty::Dynamic, _) => Fit::Unsure,
             _ if given == wanted => Fit::At(0),
+            _ if is_interface(wanted) && (is_interface(given) || matches!(given, Ty::Class(_))) => {
+                Fit::At(self.distance_to(given, wanted).unwrap_or(2 * OBJECT))
+            }
+            (_, Ty::Class(_)) if is_interface(given) => Fit::At(8 * OBJECT),
+            _ if is_interface(given) && (wanted.is_object() || *wanted == Ty::Dynamic) => Fit::At(OBJECT),
             (Ty::Other(_), _) => Fit::Unsure,
             (_, Ty::Dynamic | Ty::Other(_)) => Fit::At(if is_cpp { TEMPLATE } else { OBJECT }),
             (_, Ty::Boxed(inner)) if **inner == Ty::Dynamic => Fit::At(OBJECT),
@@ -114,6 +120,7 @@ impl Typer {
             {
                 Fit::At(CONVERSION)
             }
+            (Ty::Pointer(_), Ty::Bool) if is_cpp => Fit::At(CONVERSION - 1),
             (Ty::Char, Ty::Text) if self.is_algol() => Fit::At(CONVERSION),
             (_, Ty::Class(_)) if is_cpp && !matches!(given, Ty::Pointer(_)) => Fit::At(CONSTRUCTION),
             _ => self.fit_of_numbers(given, wanted),
@@ -144,6 +151,12 @@ impl Typer {
         }
         match (rank(given), rank(wanted)) {
             (_, _) if *wanted == Ty::Char => Fit::Never,
+            // Free Pascal would sooner narrow a whole number than make it a real.
+            (Some(from), Some(to))
+                if self.widens_all && matches!((given, wanted), (Ty::Int(_), Ty::Single | Ty::Real)) =>
+            {
+                Fit::At(5 * OBJECT + to - from)
+            }
             (Some(from), Some(to)) if from < to => Fit::At(to - from),
             // Pascal narrows any whole number, and the others a constant.
             (Some(_), Some(_)) if matches!((given, wanted), (Ty::Int(_), Ty::Int(_))) => Fit::At(4 * OBJECT),

@@ -24,12 +24,27 @@ pub enum Gives {
     First,
     /// An item of the first.
     Item,
+    /// The same, or its type's default where there is none.
+    ItemOrDefault,
+    /// What a fold starts from, or else an item.
+    Folded,
+    /// The type of the third.
+    Third,
+    /// Items of this type.
+    Numbers(&'static Gives),
+    /// The items of the first, or what the callback makes of them, in Java's boxes.
+    Boxes,
     /// What an index into the first gives.
     Indexed,
     /// An item of the first, which is a pair.
     Part(usize),
     /// Some items of the first.
     Items,
+    /// The same, with no positions.
+    Queued,
+    /// A size, if the first is a container.
+    Count,
+    Key,
     Keys,
     Values,
     /// An iterator over the first.
@@ -53,6 +68,8 @@ pub enum Gives {
     Cut,
     /// A container of the arguments, or of the items of the only one.
     Listed(Holder),
+    /// Java's collection of the arguments, if those are numbers, characters or strings of one type.
+    Constants(Holder),
     /// A container of the items of the arguments.
     Combined(Holder),
     /// An array of the last argument, with the others as its sizes.
@@ -97,11 +114,13 @@ const CPP_FUNCTIONS: Table = &[
     (Gives::Cursor, "begin end next prev find min_element max_element lower_bound upper_bound __c_pointer \
                      __c_first __c_last"),
     (Gives::First, "__c_filled"),
+    (Gives::Third, "accumulate"),
 ];
 
 #[rustfmt::skip]
 const CPP_MEMBERS: Table = &[
     (SIZE, "size length"),
+    (Gives::Count, "count"),
     (Gives::Bool, "empty"),
     (Gives::Text, "substr"),
     (Gives::Item, "front back top"),
@@ -125,24 +144,38 @@ const JAVA_FUNCTIONS: Table = &[
     (Gives::Char, "Character.toUpperCase Character.toLowerCase"),
     (Gives::Item, "Collections.max Collections.min"),
     (Gives::First, "Arrays.copyOf Arrays.copyOfRange Arrays.stream"),
+    (Gives::Constants(Holder::List), "List.of Arrays.asList"),
+    (Gives::Constants(Holder::Set), "Set.of"),
+    (Gives::Wholes, "IntStream.range IntStream.rangeClosed IntStream.of"),
+    (Gives::Numbers(&LONG), "LongStream.range LongStream.rangeClosed LongStream.of"),
 ];
 
 #[rustfmt::skip]
 const JAVA_MEMBERS: Table = &[
-    (INT, "length size indexOf lastIndexOf nextInt intValue compareTo hashCode ordinal"),
-    (LONG, "nextLong longValue"),
+    (INT, "length size indexOf lastIndexOf nextInt intValue compareTo hashCode ordinal getAsInt"),
+    (LONG, "nextLong longValue count getAsLong"),
     (Gives::Single, "nextFloat floatValue"),
-    (Gives::Real, "nextDouble doubleValue"),
+    (Gives::Real, "nextDouble doubleValue getAsDouble"),
     (Gives::Bool, "isEmpty contains containsKey equals"),
     (Gives::Char, "charAt"),
     (Gives::Text, "nextLine readLine nextToken substring trim toString toUpperCase toLowerCase"),
     (Gives::Texts, "split"),
     (Gives::Chars, "toCharArray"),
     (Gives::Indexed, "get getOrDefault"),
-    (Gives::Item, "peek poll pop peekFirst peekLast pollFirst pollLast getFirst getLast removeFirst removeLast"),
+    (Gives::Item, "peek poll pop peekFirst peekLast pollFirst pollLast getFirst getLast removeFirst removeLast \
+                   next previous element first last floor ceiling higher lower firstEntry lastEntry floorEntry \
+                   ceilingEntry higherEntry lowerEntry pollFirstEntry pollLastEntry"),
+    (Gives::Key, "firstKey lastKey floorKey ceilingKey higherKey lowerKey"),
     (Gives::Part(0), "getKey"),
     (Gives::Part(1), "getValue"),
-    (Gives::Items, "entrySet subList stream filter sorted distinct"),
+    (Gives::Items, "entrySet subList stream filter sorted distinct limit skip toList toArray"),
+    (Gives::Queued, "iterator listIterator"),
+    (Gives::Wholes, "chars mapToInt"),
+    (Gives::Numbers(&LONG), "mapToLong asLongStream"),
+    (Gives::Numbers(&Gives::Real), "mapToDouble asDoubleStream"),
+    (Gives::Boxes, "boxed mapToObj"),
+    (Gives::Mapped, "map"),
+    (Gives::Folded, "reduce"),
     (Gives::Keys, "keySet"),
     (Gives::Values, "values"),
     (Gives::First, "clone"),
@@ -179,11 +212,14 @@ const DOTNET_MEMBERS: Table = &[
     (Gives::Text, "ToString Substring Trim PadLeft PadRight"),
     (Gives::Texts, "Split"),
     (Gives::Chars, "ToCharArray"),
-    (Gives::Item, "Peek Pop Dequeue ElementAt FirstOrDefault LastOrDefault"),
-    (Gives::Items, "ToArray ToList Where OrderBy OrderByDescending ThenBy ThenByDescending Distinct Skip Take"),
+    (Gives::Item, "Peek Pop Dequeue ElementAt First Last Single"),
+    (Gives::ItemOrDefault, "FirstOrDefault LastOrDefault SingleOrDefault ElementAtOrDefault"),
+    (Gives::Folded, "Aggregate"),
+    (Gives::Items, "ToArray ToList Where OrderBy OrderByDescending ThenBy ThenByDescending Distinct Skip Take \
+                    SkipWhile TakeWhile FindAll GetRange"),
     (Gives::Keys, "Keys"),
     (Gives::Values, "Values"),
-    (Gives::Mapped, "Select"),
+    (Gives::Mapped, "Select ConvertAll"),
     (Gives::Extreme, "Min Max"),
     (Gives::Total, "Sum"),
     (Gives::Mean, "Average"),
@@ -230,7 +266,7 @@ const KUMIR_FUNCTIONS: Table = &[
     (Gives::Real, "sqrt exp ln lg sin cos tg rnd rand лит_в_вещ"),
 ];
 
-fn lists(names: &str, dialect: Dialect, name: &str) -> bool {
+pub fn lists(names: &str, dialect: Dialect, name: &str) -> bool {
     let ignores_case = dialect == Dialect::Pascal;
     names.split_ascii_whitespace().any(|known| known == name || ignores_case && known.eq_ignore_ascii_case(name))
 }
@@ -286,14 +322,4 @@ pub fn adds(dialect: Dialect, name: &str) -> bool {
 /// Whether a method of a C++ string takes positions or lengths.
 pub fn takes_positions(name: &str) -> bool {
     lists("substr erase replace find rfind find_first_of find_last_of find_first_not_of", Dialect::Cpp, name)
-}
-
-/// How many of the first parameters of a method's callback are items of its receiver.
-pub fn items_given_to_callback(dialect: Dialect, name: &str) -> usize {
-    const ONE: &str = "Select Where Any All Count Sum Min Max Average OrderBy OrderByDescending ThenBy ForEach \
-                       map mapToInt mapToLong filter anyMatch allMatch";
-    match () {
-        () if lists("sort Sort sorted", dialect, name) => 2,
-        () => usize::from(lists(ONE, dialect, name)),
-    }
 }

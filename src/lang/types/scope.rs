@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use super::Typer;
 use super::borrowed::View;
+use super::instances::{Bound, deduce, names_type_parameter};
 use super::ty::Ty;
 use crate::base::source::Span;
 use crate::lang::syntax::Dialect;
@@ -39,6 +40,8 @@ pub struct Variable {
     pub is_own: bool,
     /// It is a function's list of the remaining arguments.
     pub is_rest: bool,
+    /// No compiler would find a type for it.
+    pub is_untyped: bool,
     pub view: Option<View>,
 }
 
@@ -62,9 +65,18 @@ pub struct Routine {
     pub result: RefCell<Ty>,
     pub is_virtual: bool,
     pub takes_this: bool,
+    /// It is generic, and its body names a type parameter.
+    pub converts: bool,
 }
 
 impl Routine {
+    /// Whether only a copy for the types of these arguments would do what it really does.
+    pub fn needs_copy(&self, given: &[Ty], explicit: Option<&Ty>) -> bool {
+        let mut bound = Bound::new();
+        self.parameters.iter().zip(given).for_each(|((wanted, _), given)| deduce(wanted, given, &mut bound));
+        self.converts && bound.values().chain(explicit).any(|ty| ty.scalar().is_some())
+    }
+
     pub fn result(&self) -> Ty {
         self.result.borrow().clone()
     }
@@ -172,6 +184,7 @@ impl Typer {
             result: RefCell::new(self.ty(&function.returns)),
             is_virtual: function.is_virtual,
             takes_this,
+            converts: takes_this && self.is(Dialect::CSharp) && names_type_parameter(&function.body),
         });
         self.instances.note(&routine);
         routine
@@ -260,11 +273,13 @@ impl Typer {
         self.lineage(class).find_map(|(_, facts)| facts.members.variables.get(name)).map(|field| field.ty.clone())
     }
 
-    /// The type of a field of any class, where all that have one by this name agree on an enum or the like.
+    /// The type of a field of any class, where all that have one by this name agree. Outside Java, where a tuple or an anonymous
+    /// object may have such a member too, it must be an enum or the like.
     pub fn field_of_any(&self, name: &str) -> Ty {
         let mut types =
             self.classes.values().filter_map(|facts| facts.members.variables.get(name)).map(|field| &field.ty);
-        let first = types.next().filter(|first| matches!(first, Ty::Other(_)));
+        let first =
+            types.next().filter(|first| matches!(first, Ty::Other(_)) || self.is(Dialect::Java) && name != "length");
         first.filter(|&first| types.all(|other| other == first)).cloned().unwrap_or_default()
     }
 

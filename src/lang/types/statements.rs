@@ -71,10 +71,17 @@ impl Typer {
                 self.guard_size(stmt);
             }
             StmtKind::Switch { subject, arms, .. } => {
-                self.expr(subject);
+                let mut own = self.expr(subject);
                 self.scoped(|typer| {
                     for arm in arms {
-                        typer.each(&mut arm.values);
+                        for value in &mut arm.values {
+                            let label = typer.expr(value);
+                            if typer.is_enum(&own) && !typer.is_enum(&label) {
+                                typer.make_member(value, &label, &own);
+                            } else if typer.is_enum(&label) && !typer.is_enum(&own) {
+                                typer.make_comparable(subject, &std::mem::replace(&mut own, Ty::Null), &label);
+                            }
+                        }
                         typer.program(&mut arm.body);
                     }
                 });
@@ -115,11 +122,12 @@ impl Typer {
     }
 
     fn returned(&mut self, value: &mut Expr) {
-        let given = self.expr(value);
+        let declared = self.frames.last().map(|frame| frame.declared.clone()).unwrap_or_default();
+        let given = self.callback_for(value, &declared);
         let Some(frame) = self.frames.last_mut() else { return };
         let agrees = frame.given.as_ref().is_none_or(|earlier| *earlier == given);
         frame.given = Some(if agrees { given.clone() } else { Ty::Dynamic });
-        let (declared, copies) = (frame.declared.clone(), frame.gives_copy);
+        let copies = frame.gives_copy;
         // A function's own variable is handed over as it is.
         if copies && !value.as_name().and_then(|name| self.variable(name)).is_some_and(|variable| variable.is_own) {
             self.initialise(value, &given, &declared);
@@ -145,7 +153,7 @@ impl Typer {
                 Type::Inferred => variable.ty = given,
                 Type::Held(inner) if **inner == Type::Inferred && !self.is(Dialect::Java) => variable.ty = given,
                 Type::Opaque if is_temporary => variable.ty = given,
-                Type::Held(_) if !variable.ty.is_object() => {}
+                Type::Held(_) if !variable.ty.is_object() && !super::callbacks::is_interface(&variable.ty) => {}
                 _ if *binding == Binding::Reference => {}
                 _ => self.initialise(value, &given, &variable.ty),
             }
@@ -164,7 +172,7 @@ impl Typer {
     /// A variable with the type of its first value.
     fn inferred(&self, given: Ty, name: &Expr) -> Variable {
         match given {
-            _ if self.loose.contains(&name.span) => Variable::default(),
+            _ if self.loose.contains(&name.span) => Variable { is_untyped: true, ..Variable::default() },
             Ty::Null => Variable::default(),
             // Free Pascal has these only as constants, which have no width.
             Ty::Int(_) if self.widens_all => Variable { ty: Ty::LONG, ..Variable::default() },
@@ -253,6 +261,7 @@ impl Typer {
         });
         self.scoped(|typer| {
             for (position, Parameter { pattern, ty, default, passing }) in function.parameters.iter_mut().enumerate() {
+                let is_untyped = *ty == Type::Inferred && !function.name.text.is_empty();
                 let ty = match (&ty, expected.get(position)) {
                     (Type::Inferred, Some(expected)) if *passing != Passing::Rest => expected.clone(),
                     _ => typer.ty(ty),
@@ -261,7 +270,7 @@ impl Typer {
                     let given = typer.expr(default);
                     typer.convert(default, &given, &ty);
                 }
-                let variable = Variable { ty, is_rest: *passing == Passing::Rest, ..Variable::default() };
+                let variable = Variable { ty, is_untyped, is_rest: *passing == Passing::Rest, ..Variable::default() };
                 typer.define(pattern, variable, typer.scopes.len() - 1);
             }
             typer.program(&mut function.body);

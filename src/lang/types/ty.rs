@@ -3,8 +3,9 @@
 use std::rc::Rc;
 
 use super::Typer;
+use crate::base::source::Span;
 use crate::lang::syntax::Dialect;
-use crate::lang::syntax::ast::{ListKind, Storage, Type};
+use crate::lang::syntax::ast::{ListKind, Name, Storage, Type};
 
 const MOST_PARTS: usize = 64;
 
@@ -167,12 +168,32 @@ impl Ty {
 }
 
 impl Typer {
+    /// A declared type for values of this one. It knows no bounds, and no kind of list or order of a set.
+    pub fn spell(&self, ty: &Ty, span: Span) -> Type {
+        let storage = if self.is(Dialect::Cpp) { Storage::Value } else { Storage::Nullable };
+        let inner = |ty: &Ty| Box::new(self.spell(ty, span));
+        match ty {
+            Ty::Text => Type::Text(storage),
+            Ty::Items(Holder::Set, item) => Type::Set { element: inner(item), sorted: true, storage },
+            Ty::Items(_, item) => Type::List { kind: ListKind::List, element: inner(item), storage },
+            Ty::Map(key, value) => Type::Map { key: inner(key), value: inner(value), sorted: true, storage },
+            Ty::Tuple(parts) => Type::Tuple(parts.iter().map(|(name, part)| (name.clone(), *inner(part))).collect()),
+            Ty::Pointer(target) => Type::Pointer(inner(target)),
+            Ty::Boxed(held) => Type::Held(inner(held)),
+            Ty::Class(name) | Ty::Other(name) => Type::Named(Name::new(&**name, span)),
+            scalar => scalar.scalar().unwrap_or(Type::Inferred),
+        }
+    }
+
     pub fn ty(&mut self, declared: &Type) -> Ty {
         match declared {
             Type::Inferred | Type::Opaque => Ty::Dynamic,
             &Type::Int { bits, signed } => Ty::Int(Width { bits, signed }),
             Type::Big => Ty::Big,
-            Type::Single => Ty::Single,
+            Type::Single => {
+                self.has_singles |= self.is(Dialect::Java) || self.is(Dialect::CSharp);
+                Ty::Single
+            }
             Type::Real => Ty::Real,
             Type::Decimal => {
                 self.has_decimals = true;

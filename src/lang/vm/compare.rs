@@ -45,6 +45,14 @@ impl Vm {
         };
         let own = match op {
             CompareOp::Less => self.call_special(Special::Less, &[a, b])?,
+            // Python turns the operands round.
+            CompareOp::Greater
+                if self.rules().platform == Platform::Python
+                    && matches!((a, b), (Value::Object(_), Value::Object(_)))
+                    && self.special(a, Special::Greater).is_none() =>
+            {
+                self.call_special(Special::Less, &[b, a])?
+            }
             CompareOp::Greater => self.call_special(Special::Greater, &[a, b])?,
             CompareOp::LessEqual => self.call_named("__le__", &[a, b])?,
             _ => self.call_named("__ge__", &[a, b])?,
@@ -89,6 +97,7 @@ impl Vm {
             (Value::Text(a), Value::Text(b)) if a == b || self.heap[a].byte_length() != self.heap[b].byte_length() => {
                 Ok(a == b)
             }
+            (Value::Text(a), Value::Text(b)) if self.heap[a].member != self.heap[b].member => Ok(false),
             // A `deque` is no list.
             (List(a), List(b))
                 if self.heap[a].kind != self.heap[b].kind && self.rules().platform == Platform::Python =>
@@ -173,8 +182,15 @@ impl Vm {
         if let (Some(a), Some(b)) = (a.as_int(), b.as_int()) {
             return Ok(Some(Some(a.cmp(&b))));
         }
-        if let (Some(a), Some(b)) = (a.as_real(), b.as_real()) {
-            return Ok(Some(a.partial_cmp(&b)));
+        if let (Some(first), Some(second)) = (a.as_real(), b.as_real()) {
+            // Rounding may have made them equal.
+            let exact = |value: Value, real: f64| value.as_int().map_or(real as i128, i128::from);
+            let is_tied = first == second && self.user_rules().platform == Platform::Python;
+            return Ok(Some(if is_tied {
+                Some(exact(a, first).cmp(&exact(b, second)))
+            } else {
+                first.partial_cmp(&second)
+            }));
         }
         if let (Value::Big(_), _) | (_, Value::Big(_)) = (a, b) {
             return self.order_bigs(a, b);
@@ -188,6 +204,11 @@ impl Vm {
     pub(super) fn partial_order(&mut self, a: Value, b: Value) -> Result<Option<Ordering>> {
         use Value::{List, Object, Pointer, Set, Tuple};
 
+        if let Some(first) = self.enum_number(a)
+            && let Some(second) = self.enum_number(b).or(b.as_int())
+        {
+            return Ok(Some(first.cmp(&second)));
+        }
         if let (Value::Text(_), Value::Text(_)) = (a, b)
             && self.user_rules().collates
         {

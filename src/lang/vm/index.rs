@@ -101,7 +101,8 @@ impl Vm {
             }
             _ if gives_undefined && !self.has_item(object, index) => {
                 let key = self.member_key(index)?;
-                if self.as_str(key) == Some("length") {
+                self.check_keyed(object, key)?;
+                if self.as_str(key) == Some("length") && object.is(Kinds::LIST | Kinds::STRING) {
                     self.length(object).map(Value::from)
                 } else {
                     self.extra(object, key).and_then(|found| self.unless_built_in(found, object, key))

@@ -83,6 +83,15 @@ messages! {
     resized_in_loop(kind) =>
         "the {kind} changed its size during a loop over it",
         "во время перебора изменился размер того, что перебирается: {kind}";
+    plain_member() =>
+        "the `repr` of what may be a member of an `IntEnum` or a `StrEnum` is not supported",
+        "`repr` значения, которое может быть элементом `IntEnum` или `StrEnum`, не поддерживается";
+    doubtful_change() =>
+        "this change of a collection during a loop over it is not supported under a `try`",
+        "такое изменение коллекции во время цикла по ней не поддерживается внутри `try`";
+    forgiven_under_try(error) =>
+        "under a `try`, going on after this error is not supported: {error}",
+        "внутри `try` продолжение после этой ошибки не поддерживается: {error}";
     resized_in_loop_hint() =>
         "loop over a copy, or collect the changes and make them after the loop",
         "перебирайте копию или соберите изменения и внесите их после цикла";

@@ -6,12 +6,14 @@ mod buckets;
 mod budget;
 mod built_in_members;
 mod call;
+mod changes;
 mod comparators;
 mod compare;
 mod conform;
 mod cursor;
 mod descriptors;
 mod dispatch;
+mod enums;
 mod frames;
 mod general;
 mod index;
@@ -46,6 +48,7 @@ use std::sync::atomic::AtomicBool;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
+pub use self::changes::Change;
 pub use self::descriptors::CLOSED;
 use self::frames::{Caller, Frame, Frames};
 pub use big::{digit_steps, product_steps, words};
@@ -143,6 +146,9 @@ pub struct Vm {
     has_stand_ins: bool,
     /// Members that the program gave to lists and functions, by owner.
     extras: Value,
+    watched: changes::Watched,
+    /// The members of Python's `IntEnum` and its kin, which are their own values.
+    pub plain_members: Vec<Value>,
     /// The error being handled, so that throwing it again keeps its place.
     caught: Option<(Value, Fault)>,
 }
@@ -183,6 +189,8 @@ impl Vm {
             has_patterns: false,
             has_stand_ins: false,
             extras: Value::Unset,
+            watched: Default::default(),
+            plain_members: Vec::new(),
             caught: None,
         };
         vm.extend(program);
@@ -219,6 +227,7 @@ impl Vm {
             Constant::Real(bits) => f64::from_bits(bits).into(),
             Constant::Char(letter) => letter.into(),
             Constant::Text(ref text) => Value::Text(self.heap.make(|new: &mut Str| new.push_str(text))),
+            Constant::Member { ref name, .. } => self.new_enum_member(name),
             Constant::Tuple(ref items) => {
                 let items = items.iter().map(|item| self.constant(item)).collect();
                 Value::Tuple(self.heap.add(Seq { items, ..Seq::default() }))
@@ -240,6 +249,8 @@ impl Vm {
         self.steady.fill(Value::Unset);
         self.has_patterns = false;
         self.pinned.clear();
+        self.watched.clear();
+        self.plain_members.clear();
         self.given.clear();
         (self.extras, self.random, self.input) = (Value::Unset, None, Input::default());
         self.output.text.clear();

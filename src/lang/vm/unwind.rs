@@ -92,13 +92,17 @@ impl Vm {
             return Ok(());
         }
         let words = words();
+        // In the lab it is for the teacher to say whether the slip should cost the mark.
+        if self.output.is_plain {
+            return Err(Interrupt::unsupported(messages::forgiven_under_try(words)));
+        }
         Err(Interrupt::error(ErrorKind::Type, Text::new(words.clone(), words.clone())).known_as(words))
     }
 
-    /// Whether an error here would be caught, in a run whose text matters.
+    /// Whether an error here would be caught.
     pub fn awaits_errors(&mut self) -> Result<bool> {
         self.charge(self.frames.len() / 8)?;
-        Ok(!self.output.is_plain && self.find_handler().is_some())
+        Ok(self.find_handler().is_some())
     }
 
     /// The number of frames to keep, the handler, and its function's entry.

@@ -1,3 +1,3 @@
 import java.util.*;
-try { new ArrayList<Integer>().iterator().next(); }
+try { new TreeSet<Integer>().first(); }
 catch (NoSuchElementException error) { } // expect error: `catch (NoSuchElementException)` is not supported

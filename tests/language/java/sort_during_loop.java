@@ -1,4 +1,4 @@
-// expect error: list.sort
+// expect error: during a loop over it is not supported
 import java.util.*;
 public class Main {
     public static void main(String[] args) {

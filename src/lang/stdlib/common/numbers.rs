@@ -199,6 +199,14 @@ pub fn compare(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     Ok(Value::Int(vm.order(arguments[0], arguments[1])? as i64))
 }
 
+/// The same, but two characters give the difference of their codes, as in Java and .NET.
+pub fn compare_or_subtract(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    match *arguments {
+        [Value::Char(a), Value::Char(b)] => Ok((a.code() - b.code()).into()),
+        _ => compare(vm, arguments),
+    }
+}
+
 /// Of several values, or of the items of one. The first of equals wins.
 pub fn min(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     extreme(vm, arguments, Ordering::Less)

@@ -34,7 +34,7 @@ pub fn list_of<'a>(vm: &mut Vm, parts: impl IntoIterator<Item = &'a str>) -> Res
 /// Any value as `print` shows it.
 pub fn to_text(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     match arguments[0] {
-        Value::Text(text) if !vm.heap[text].mutable => Ok(arguments[0]),
+        Value::Text(text) if !vm.heap[text].mutable && vm.heap[text].member == 0 => Ok(arguments[0]),
         Value::Int(int) => {
             vm.charge(4)?;
             vm.new_text(itoa::Buffer::new().format(int))

@@ -2,28 +2,24 @@
 
 use crate::lang::bytecode::Platform;
 use crate::lang::bytecode::Raised;
-use crate::lang::bytecode::{ErrorKind, Kinds, PLAIN_CLASS, Reals};
+use crate::lang::bytecode::{ErrorKind, Kinds, PLAIN_CLASS};
 use crate::lang::runtime::Label;
 use crate::lang::runtime::{Interrupt, Result, Value};
 use crate::lang::stdlib::common::{self, bad_value};
 use crate::lang::stdlib::{Body, Builtin, MANY, function, libraries};
 use crate::lang::syntax::Dialect;
 use crate::lang::syntax::ast::Helper;
-use crate::lang::vm::{REAL_TEXT_STEPS, Vm, significant_text};
+use crate::lang::vm::Vm;
 
 messages! {
     no_value() => "there is no value here, only `null`", "здесь нет значения, только `null`";
     unmatched(value) => "no branch of the `switch` fits {value}", "ни одна ветка `switch` не подходит для {value}";
-    not_a_member(name) => "the enum has no member {name}", "в перечислении нет значения {name}";
     needs_a_type() =>
         "the type is not known here: write its name after `new` or `default`",
         "здесь тип неизвестен: напишите его имя после `new` или `default`";
     boxes_compared() =>
         "`==` on two boxed numbers asks whether they are one object, which is not supported: use `equals`",
         "`==` для двух чисел-объектов проверяет, один ли это объект, а это не поддерживается: пишите `equals`";
-    enum_or_string(operation) =>
-        "`{operation}` is not supported where it must tell a member of an enum from a string or another enum's",
-        "`{operation}` не поддерживается там, где нужно отличить элемент перечисления от строки или элемента другого перечисления";
     boxes_mixed(operation) =>
         "`{operation}` on a number stored as an object is not supported in a program that stores numbers of several types so",
         "`{operation}` для числа, хранящегося как объект, не поддерживается, если программа хранит так числа разных типов";
@@ -71,16 +67,6 @@ pub const ROWS: &[Builtin] = &[
             false => Ok(arguments[0]),
         }
     }),
-    function(&[Helper::UnlessNamed.name()], 3..=MANY, |vm, arguments| {
-        vm.charge(arguments.len())?;
-        match vm.as_str(arguments[0]).filter(|&own| arguments[2..].iter().any(|&name| vm.as_str(name) == Some(own))) {
-            Some(_) => Err(Interrupt::unsupported(enum_or_string(vm.string(arguments[1])?))),
-            None => Ok(arguments[0]),
-        }
-    }),
-    function(&[Helper::IsList.name()], 1..=1, |vm, arguments| {
-        Ok(matches!(arguments[0], Value::List(list) if vm.heap[list].label == Some(Label::List)).into())
-    }),
     function(&[Helper::CList.name()], 1..=1, |vm, arguments| {
         if let Value::List(list) = arguments[0] {
             vm.heap[list].label = Some(Label::List);
@@ -92,7 +78,6 @@ pub const ROWS: &[Builtin] = &[
         let is_array = matches!(arguments[0], Value::List(list) if vm.heap[list].label.is_none());
         if is_array { Ok(item) } else { vm.copied(item) }
     }),
-    function(&[Helper::ShortSingle.name()], 1..=1, short_single),
     function(&[Helper::CIdentical.name()], 2..=2, |_, arguments| Ok((arguments[0] == arguments[1]).into())),
     function(&[Helper::Filled.name()], 2..=MANY, |vm, arguments| of_pseudo(Helper::Filled.name(), vm, arguments)),
     function(&[Helper::Dictionary.name()], 0..=1, |vm, arguments| of_pseudo(Helper::Dictionary.name(), vm, arguments)),
@@ -102,10 +87,6 @@ pub const ROWS: &[Builtin] = &[
     function(&[Helper::CPresent.name()], 1..=1, present),
     function(&[Helper::CItems.name()], 1..=1, first_items),
     function(&[Helper::CNewString.name()], 1..=3, new_string),
-    function(&[Helper::COrdinal.name()], 2..=2, ordinal),
-    function(&[Helper::CEnumMember.name()], 2..=2, enum_member),
-    function(&[Helper::CEnumParse.name()], 2..=3, enum_parse),
-    function(&[Helper::CEnumTryParse.name()], 3..=4, enum_try_parse),
     function(&[Helper::CUnmatched.name()], 1..=1, |vm, arguments| Err(bad_value(unmatched(vm.brief(arguments[0]))))),
     function(&[Helper::CDefault.name(), Helper::CUntypedNew.name(), Helper::CFromEnd.name()], 0..=2, |_, _| {
         Err(Interrupt::unsupported(needs_a_type()))
@@ -189,36 +170,6 @@ fn same_box(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     if is_equal && !is_shared { Err(Interrupt::unsupported(boxes_compared())) } else { Ok(is_equal.into()) }
 }
 
-/// The real that prints as a `float` does, or a list of them.
-fn short_single(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
-    match arguments[0] {
-        Value::Real(real) => {
-            vm.charge(REAL_TEXT_STEPS)?;
-            let single = real.get() as f32;
-            let written = if vm.user_rules().style.reals == Reals::Java {
-                if single.abs() == f32::from_bits(1) { format!("{single:.1e}") } else { format!("{single:e}") }
-            } else {
-                format!("{single:.6e}")
-            };
-            let short: f64 = written.parse().unwrap_or(real.get());
-            // .NET turns to an exponent sooner for a `float`.
-            if vm.user_rules().style.reals == Reals::DotNet && (1e7..1e15).contains(&short.abs()) {
-                return vm.new_text(&significant_text(short, 7).replace('e', "E"));
-            }
-            Ok(short.into())
-        }
-        list @ Value::List(_) => {
-            let items = vm
-                .items(list)?
-                .into_iter()
-                .map(|item| vm.deeper(|vm| short_single(vm, &[item])))
-                .collect::<Result<_>>()?;
-            vm.new_list(items)
-        }
-        other => Ok(other),
-    }
-}
-
 fn present(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     if !arguments[0].is_nil() {
         return Ok(arguments[0]);
@@ -251,48 +202,4 @@ fn new_string(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
         vm.append_text(&mut text, letter)?;
     }
     vm.new_text(&text)
-}
-
-/// `(value, numbers by name)`.
-fn ordinal(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
-    if arguments[0].is(Kinds::TEXT) { vm.index(arguments[1], arguments[0]) } else { Ok(arguments[0]) }
-}
-
-/// `(number, numbers by name)`. A number that no member has stays a number, as in C#.
-fn enum_member(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
-    let members = vm.pairs(vm.table(arguments[1])?)?;
-    Ok(members.into_iter().find(|(_, number)| *number == arguments[0]).map_or(arguments[0], |(name, _)| name))
-}
-
-/// `(names, text, ignore case)`.
-fn member_named(vm: &mut Vm, arguments: &[Value]) -> Result<Option<Value>> {
-    let ignores_case = arguments.get(2) == Some(&Value::True);
-    let number = vm.string(arguments[1])?.trim().parse::<i64>().ok();
-    let names = match arguments[0] {
-        Value::Dict(_) if let Some(number) = number => {
-            return enum_member(vm, &[number.into(), arguments[0]]).map(Some);
-        }
-        Value::Dict(numbers) => vm.pairs(numbers)?.into_iter().map(|(name, _)| name).collect(),
-        names => vm.items(names)?,
-    };
-    for name in names.into_iter().filter(|name| matches!(name, Value::Text(_))) {
-        let are_same = if ignores_case { common::text::are_alike } else { Vm::equal };
-        if are_same(vm, name, arguments[1])? {
-            return Ok(Some(name));
-        }
-    }
-    Ok(None)
-}
-
-fn enum_parse(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
-    member_named(vm, arguments)?
-        .ok_or_else(|| bad_value(not_a_member(vm.brief(arguments[1]))).raised_as(Raised::BadArgument))
-}
-
-fn enum_try_parse(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
-    let (given, result) = arguments.split_at(arguments.len() - 1);
-    match member_named(vm, given)? {
-        Some(member) => vm.store(result[0], member).map(|()| Value::True),
-        None => Ok(Value::False),
-    }
 }

@@ -25,7 +25,7 @@ pub const ROWS: &[Builtin] = &[
     function(&[Helper::CStream.name()], 1..=3, open_named),
     function(&[Helper::CWrite.name()], 2..=2, write),
     function(&[Helper::CManipulate.name()], 3..=3, manipulate),
-    function(&[Helper::CExtract.name()], 2..=2, extract),
+    function(&[Helper::CExtract.name()], 2..=3, extract),
     function(&[Helper::CGetline.name()], 2..=3, getline),
     function(&[Helper::CGetChar.name()], 2..=2, |vm, arguments| {
         let letter = Stream::of(vm, arguments[0])?.attempt(vm, Input::character)?;
@@ -330,7 +330,7 @@ fn set_flags(vm: &mut Vm, arguments: &[Value], is_on: bool) -> Result<Value> {
     Ok(arguments[0])
 }
 
-/// `(stream, old value)`: reads a value of the same type. With no type, a word that may be a number.
+/// `(stream, old value, greatest number)`: reads a value of the same type. With no type, a word that may be a number.
 fn extract(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let (stream, old) = (Stream::of(vm, arguments[0])?, arguments[1]);
     let new = match old {
@@ -340,7 +340,13 @@ fn extract(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
                 'o' => 8,
                 _ => 10,
             };
-            stream.number(vm, |input| take_whole(input, base))?.map(|whole| vm.new_big(whole.into())).transpose()?
+            let most = arguments.get(2).and_then(|most| most.as_int()).map(i128::from);
+            let whole = stream.number(vm, |input| take_whole(input, base))?;
+            let held = whole.map(|whole| most.map_or(whole, |most| whole.clamp(-most - 1, most)));
+            if held != whole {
+                stream.set(vm, Slot::Good, Value::False);
+            }
+            held.map(|whole| vm.new_big(whole.into())).transpose()?
         }
         Value::Real(_) => stream.number(vm, take_real)?.map(Value::from),
         Value::Char(_) => stream.attempt(vm, |input| {

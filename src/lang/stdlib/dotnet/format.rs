@@ -92,6 +92,13 @@ fn in_format(vm: &mut Vm, value: Value, format: &str) -> Result<String> {
         let text = vm.call_named("formatted_as", &[value, format])?.unwrap_or(format);
         return vm.text(text);
     }
+    if let Some(number) = vm.enum_number(value) {
+        return match format {
+            "" | "G" | "g" => vm.text(value),
+            "D" | "d" => Ok(number.to_string()),
+            _ => Err(Interrupt::unsupported(unknown_format(format))),
+        };
+    }
     let mut letters = format.chars();
     // A `decimal` is an object, and a large `float` arrives as its text.
     let is_number = value.is(Kinds::INT | Kinds::REAL | Kinds::OBJECT)

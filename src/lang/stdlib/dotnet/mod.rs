@@ -51,6 +51,9 @@ pub const SHELF: Shelf = Shelf {
         arrays::ROWS,
         tables::ROWS,
         super::cpp::desugared::ROWS,
+        super::managed::checks::ROWS,
+        super::managed::enums::ROWS,
+        super::managed::singles::ROWS,
         UNSUPPORTED,
     ],
     preludes: &[

@@ -2,7 +2,7 @@
 
 use crate::lang::bytecode::{ErrorKind, Formula, Intrinsic, Kinds, Method};
 use crate::lang::runtime::{Interrupt, Result, Value};
-use crate::lang::stdlib::common::numbers::{abs, compare, max, min, sign};
+use crate::lang::stdlib::common::numbers::{abs, compare, compare_or_subtract, max, min, sign};
 use crate::lang::stdlib::common::{self, big, maths, random, text::owned};
 use crate::lang::stdlib::{Builtin, constant, function, method, property};
 use crate::lang::syntax::ast::BinaryOp;
@@ -81,10 +81,12 @@ pub const ROWS: &[Builtin] = &[
     function(&["BigInteger.Min"], 2..=2, min),
     property(Kinds::INT, &["IsZero"], |vm, args| Ok((!vm.truth(args[0])?).into())),
     function(&["__narrowed"], 1..=1, |vm, args| vm.new_big(vm.big(args[0])?)),
-    method(Kinds::ANY, &["CompareTo"], 2..=2, compare).known_as(Method::Order),
+    method(Kinds::ANY, &["CompareTo"], 2..=2, compare_or_subtract).known_as(Method::Order),
     function(&["string.Compare", "String.Compare"], 2..=2, compare),
     function(&["string.CompareOrdinal", "String.CompareOrdinal"], 2..=2, |vm, args| {
-        Ok((owned(vm, args[0])?.cmp(&owned(vm, args[1])?) as i64).into())
+        let (a, b) = (owned(vm, args[0])?, owned(vm, args[1])?);
+        let first = a.chars().zip(b.chars()).find(|(a, b)| a != b).map(|(a, b)| a as i64 - b as i64);
+        Ok(first.unwrap_or_else(|| a.chars().count() as i64 - b.chars().count() as i64).into())
     }),
     method(Kinds::ANY, &["Equals"], 2..=2, equals),
     function(&["Equals", "object.Equals", "string.Equals", "String.Equals"], 2..=2, equals),

@@ -42,8 +42,12 @@ pub const ROWS: &[Builtin] = &[
     })
     .known_as(Method::Push),
     method(LIST, &["add"], 3..=3, lists::insert),
-    method(LIST, &["addFirst", "offerFirst"], 2..=2, lists::prepend),
-    method(LIST, &["push"], 2..=2, |vm, arguments| at_top(vm, arguments, lists::append, lists::prepend)),
+    method(LIST, &["addFirst", "offerFirst"], 2..=2, |vm, arguments| {
+        lists::prepend(vm, arguments).map(|_| Value::True)
+    }),
+    method(LIST, &["push"], 2..=2, |vm, arguments| {
+        at_top(vm, arguments, lists::append, lists::prepend).map(|_| arguments[1])
+    }),
     method(LIST, &["pop"], 1..=1, |vm, arguments| at_top(vm, arguments, lists::pop_last, lists::pop_first)),
     method(LIST, &["peek"], 1..=1, |vm, arguments| {
         at_top(vm, arguments, lists::last, |vm, list| or_null(vm, list, lists::first))
@@ -145,6 +149,10 @@ fn is_array(vm: &Vm, value: Value) -> bool {
     matches!(value, Value::List(list) if vm.heap[list].element != ShapeId::UNTYPED)
 }
 
+fn is_builder(vm: &Vm, value: Value) -> bool {
+    matches!(value, Value::Text(text) if vm.heap[text].mutable)
+}
+
 /// An array that is given and has room for the items takes them.
 fn to_array(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let mut items = vm.items(arguments[0])?;
@@ -158,11 +166,13 @@ fn to_array(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     }
 }
 
-/// An array equals only itself.
+/// An array or a `StringBuilder` equals only itself.
 fn equals(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let differ_in_kind =
-        [Kinds::CHAR, Kinds::REAL].into_iter().any(|kind| arguments[0].is(kind) != arguments[1].is(kind));
-    if is_array(vm, arguments[0]) || differ_in_kind {
+        [Kinds::CHAR, Kinds::REAL].into_iter().any(|kind| arguments[0].is(kind) != arguments[1].is(kind))
+            || matches!(arguments[0], Value::Big(_)) != matches!(arguments[1], Value::Big(_));
+    let has_builder = arguments.iter().any(|&own| is_builder(vm, own));
+    if is_array(vm, arguments[0]) || differ_in_kind || has_builder {
         Ok((arguments[0] == arguments[1]).into())
     } else {
         common::equal(vm, arguments)
@@ -170,7 +180,7 @@ fn equals(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 }
 
 fn position(vm: &mut Vm, arguments: &[Value]) -> Result<Option<usize>> {
-    if is_array(vm, arguments[1]) {
+    if is_array(vm, arguments[1]) || is_builder(vm, arguments[1]) {
         return Ok(vm.items(arguments[0])?.iter().position(|item| *item == arguments[1]));
     }
     lists::position_of(vm, arguments[0], arguments[1], 0)
@@ -179,6 +189,9 @@ fn position(vm: &mut Vm, arguments: &[Value]) -> Result<Option<usize>> {
 /// Runs `add` on a set or a map that tells arrays apart as Java does, whatever is in them.
 fn keyed(vm: &mut Vm, arguments: &[Value], add: crate::lang::vm::Native) -> Result<Value> {
     let table = vm.table(arguments[0])?;
+    if is_builder(vm, arguments[1]) {
+        return Err(common::unsupported_here("Set<StringBuilder>"));
+    }
     if is_array(vm, arguments[1]) && vm.heap[table].is_empty() {
         vm.heap[table].form.by_identity = true;
     }

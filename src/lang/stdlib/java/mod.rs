@@ -12,6 +12,9 @@ use super::Shelf;
 pub const SHELF: Shelf = Shelf {
     tables: &[
         super::cpp::desugared::ROWS,
+        super::managed::checks::ROWS,
+        super::managed::enums::ROWS,
+        super::managed::singles::ROWS,
         io::ROWS,
         strings::ROWS,
         numbers::ROWS,

@@ -74,9 +74,10 @@ pub const ROWS: &[Builtin] = &[
     function(&["Math.floorDiv"], 2..=2, |vm, arguments| vm.binary(BinaryOp::DivideFloor, arguments[0], arguments[1])),
     function(&["Math.floorMod"], 2..=2, |vm, arguments| vm.binary(BinaryOp::Modulo, arguments[0], arguments[1])),
     function(&["Math.random"], 0..=0, random::real),
-    function(&["Integer.sum", "Long.sum", "Double.sum"], 2..=2, |vm, arguments| {
-        vm.binary(BinaryOp::Add, arguments[0], arguments[1])
+    function(&["Integer.sum"], 2..=2, |vm, arguments| {
+        vm.binary(BinaryOp::Add, arguments[0], arguments[1]).and_then(|sum| vm.conform(sum, ShapeId::INT))
     }),
+    function(&["Long.sum", "Double.sum"], 2..=2, |vm, arguments| vm.binary(BinaryOp::Add, arguments[0], arguments[1])),
     function(&["Integer.signum", "Long.signum"], 1..=1, numbers::sign),
     function(&["Byte.parseByte", "Byte.valueOf"], 1..=2, parse::<8>),
     function(&["Short.parseShort", "Short.valueOf"], 1..=2, parse::<16>),
@@ -108,15 +109,15 @@ pub const ROWS: &[Builtin] = &[
     function(&["Integer.bitCount"], 1..=1, |vm, arguments| {
         Ok(i64::from((vm.int(arguments[0])? as u32).count_ones()).into())
     }),
-    function(&["Integer.compare", "Long.compare", "Boolean.compare", "Character.compare"], 2..=2, numbers::compare)
-        .known_as(Method::Order),
+    function(&["Integer.compare", "Long.compare", "Boolean.compare"], 2..=2, numbers::compare).known_as(Method::Order),
+    function(&["Character.compare"], 2..=2, numbers::compare_or_subtract).known_as(Method::Order),
     function(&["Double.compare"], 2..=2, |vm, arguments| {
         // It puts -0.0 before 0.0, and NaN last.
         let [a, b] =
             [vm.real(arguments[0])?, vm.real(arguments[1])?].map(|real| if real.is_nan() { f64::NAN } else { real });
         Ok(Value::Int(a.total_cmp(&b) as i64))
     }),
-    method(SCALAR, &["compareTo"], 2..=2, numbers::compare).known_as(Method::Order),
+    method(SCALAR, &["compareTo"], 2..=2, numbers::compare_or_subtract).known_as(Method::Order),
     method(SCALAR, &["intValue"], 1..=1, |vm, arguments| vm.conform(arguments[0], ShapeId::INT)),
     method(SCALAR, &["longValue"], 1..=1, |vm, arguments| vm.conform(arguments[0], ShapeId::LONG)),
     method(SCALAR, &["doubleValue", "floatValue"], 1..=1, numbers::to_real),

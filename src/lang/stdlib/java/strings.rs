@@ -79,7 +79,11 @@ pub const ROWS: &[Builtin] = &[
     }),
     method(TEXT, &["toCharArray"], 1..=1, common::lists::to_list),
     // A member of a plain enum is its own name.
-    method(TEXT, &["name", "intern"], 1..=1, common::itself),
+    method(TEXT, &["intern"], 1..=1, common::itself),
+    method(TEXT, &["ordinal"], 1..=1, |vm, given| {
+        vm.enum_number(given[0]).map(Value::Int).ok_or_else(|| common::unsupported_here("String.ordinal"))
+    }),
+    method(TEXT, &["name"], 1..=1, text::to_text),
     method(Kinds::ANY, &["toString"], 1..=1, value_of),
     function(
         &[
@@ -173,6 +177,9 @@ fn edit(vm: &mut Vm, arguments: &[Value], new: Option<Value>) -> Result<Value> {
 
 /// The difference of the first letters that differ, or else of the lengths.
 fn compare(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    if let Some((first, second)) = vm.enum_number(arguments[0]).zip(vm.enum_number(arguments[1])) {
+        return Ok((first - second).into());
+    }
     let (first, second) = (vm.string(arguments[0])?, vm.string(arguments[1])?);
     let difference = first.chars().zip(second.chars()).enumerate().find(|(_, (a, b))| a != b);
     let (first, second) = (vm.length(arguments[0])?, vm.length(arguments[1])?);

@@ -170,12 +170,13 @@ fn is_in(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
         return Err(vm.mismatch(an_object(), object));
     }
     let key = vm.member_key(key)?;
+    vm.check_keyed(object, key)?;
+    let is_built_in = vm.has_built_in_member(object, key);
+    if is_built_in || vm.hides_members(object) {
+        return Ok(is_built_in.into());
+    }
     let is_in_class = vm.as_str(key).is_some_and(|name| vm.member_named(object, name).is_some());
-    Ok((is_in_class
-        || has_own(vm, object, key)?
-        || vm.inherited(object, key)?.is_some()
-        || vm.has_built_in_member(object, key))
-    .into())
+    Ok((is_in_class || has_own(vm, object, key)? || vm.inherited(object, key)?.is_some()).into())
 }
 
 fn delete(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {

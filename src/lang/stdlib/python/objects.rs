@@ -29,6 +29,14 @@ pub const ROWS: &[Builtin] = &[
     property(Kinds::OBJECT, &["__dict__"], attributes),
     function(&["__is_judged"], 0..=0, |vm, _| Ok(vm.output.is_plain.into())),
     function(&["__type"], 1..=1, type_of),
+    function(&["__plain_member"], 1..=1, |vm, given| {
+        // Each printed item is looked for among these.
+        const MOST: usize = 64;
+        if vm.plain_members.len() < MOST {
+            vm.plain_members.push(given[0]);
+        }
+        Ok(given[0])
+    }),
     function(&["callable"], 1..=1, |vm, arguments| {
         Ok((arguments[0].is(Kinds::FUNCTION) || vm.special(arguments[0], Special::Call).is_some()).into())
     }),

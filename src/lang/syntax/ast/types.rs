@@ -2,6 +2,16 @@ use super::{Expr, Name};
 
 /// The name of the type of a nullable number, and how that of any other nullable value starts. A store converts nothing.
 pub const NULLABLE: &str = "%nullable";
+/// Stands before the name of an enum of C# in a second name, which a member called like the enum does not hide.
+pub const ENUM: &str = "%enum ";
+/// How the name of the type of an interface starts.
+pub const INTERFACE: &str = "%interface ";
+/// Stands before the name of a class or an interface, in that of an alias for a tuple whose items are named after its parents.
+pub const PARENTS: &str = "%parents ";
+/// Stands before the name of a type of functions, in that of an alias for the tuple of their parameters and their result.
+pub const SIGNATURE: &str = "%signature ";
+/// [`NULLABLE`] for a real.
+pub const NULLABLE_REAL: &str = "%nullable real";
 /// Ends the name of a type parameter of a generic function.
 pub const TYPE_PARAMETER: char = 'ᵗ';
 

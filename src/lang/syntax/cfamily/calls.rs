@@ -232,6 +232,9 @@ impl Builder<'_> {
         span: Span,
     ) -> Built<Expr> {
         let object = stream_read(unnamed(object));
+        if generics.is_some() && name.text == "Aggregate" {
+            return Err(unsupported("Aggregate<…>", name.span));
+        }
         if let Some(call) = self.enum_call(&object, &name, generics, &arguments, span)? {
             return Ok(call);
         }
@@ -253,7 +256,10 @@ impl Builder<'_> {
         // An interface that no class implements is the type of lambdas.
         if self.survey.promised.contains(&name.text)
             && !self.survey.functions.contains(&name.text)
-            && matches!(self.types.of(&object), Ty::Dynamic | Ty::Function(_))
+            && match self.types.of(&object) {
+                Ty::Other(name) => name.starts_with('%'),
+                ty => matches!(ty, Ty::Dynamic | Ty::Function(_)),
+            }
             && !["get", "set", "add"].contains(&name.text.as_str())
         {
             return Ok(Expr::call(object, arguments, span));
@@ -272,7 +278,14 @@ impl Builder<'_> {
             ("GetValueOrDefault", 0 | 1) if self.is_nullable(&object) => {
                 return Ok(Expr::logical(LogicalOp::Coalesce, object, arguments.pop().unwrap_or(Expr::int(0, span))));
             }
-            ("Reverse", 0) if self.is_sharp() && self.discarded != Some(span.end) => Helper::Reversed.name(),
+            // An array has only LINQ's, which changes nothing.
+            ("Reverse", 0)
+                if self.is_sharp()
+                    && (self.discarded != Some(span.end)
+                        || object.as_name().is_some_and(|name| self.survey.arrays.get(name) == Some(&true))) =>
+            {
+                Helper::Reversed.name()
+            }
 
             ("MemberwiseClone", 0) => return Ok(Expr::builtin(Helper::CClone, vec![object], span)),
             (_, _) if !self.is_cpp() => &name.text,
@@ -280,6 +293,10 @@ impl Builder<'_> {
             ("has_value", 0) => return Ok(Expr::compare(CompareOp::NotSame, object, nil(span))),
             ("value", 0) => return Ok(Expr::builtin(Helper::CPresent, vec![object], span)),
             ("value_or", 1) => return Ok(Expr::logical(LogicalOp::Coalesce, object, arguments.remove(0))),
+            ("append" | "assign", 2) | ("insert", 3) | ("replace", 4) if !is_container => {
+                self.count_from_start(&mut arguments);
+                &name.text
+            }
             ("swap", 1) if matches!(object.kind, ExprKind::New { .. }) => {
                 return self.assignment(arguments.remove(0), "", object);
             }

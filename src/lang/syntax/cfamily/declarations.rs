@@ -1,6 +1,6 @@
 //! Variables and aliases.
 
-use super::classes::Outside;
+use super::members::Outside;
 use super::scope::Builder;
 use super::types::{Written, is_scalar, with_pointers};
 use super::{Built, Pair, Pairs, Rule, marks, name_of, take_all, unsupported, word};
@@ -137,6 +137,7 @@ impl Builder<'_> {
                 if has(specifiers, "static") {
                     self.survey.static_functions.insert(name.text.clone());
                 }
+                self.note_prototype(&name, &parameters, &written.ty);
                 self.signatures.insert(name.text, parameters);
                 return Ok(None);
             }
@@ -162,6 +163,13 @@ impl Builder<'_> {
         if has(specifiers, "typedef") {
             self.c_arrays.extend((!dimensions.is_empty()).then(|| name.text.clone()));
             return Ok(Some(self.alias(name, written.ty)));
+        }
+        if written.constant
+            && self.is_cpp()
+            && written.ty == Type::Inferred
+            && matches!(value, Some(Expr { kind: ExprKind::Text(_), .. }))
+        {
+            written.ty = Type::Char.pointer();
         }
         value = match value {
             Some(value) => Some(self.fit(value, &written.ty)?),
@@ -226,10 +234,16 @@ impl Builder<'_> {
             }
             _ => ty,
         };
+        // Even a constant reference to a number follows its place, unless that is of another type.
+        let sees_changes = known.scalar().is_some()
+            && value.as_ref().is_some_and(|place| {
+                matches!(place.kind, ExprKind::Name(_) | ExprKind::Index { .. }) && self.types.of(place) == known
+            });
         self.types.declare(&pattern, known);
         let is_listed = matches!(value, Some(Expr { kind: ExprKind::Braces(_), .. }));
         let (ty, binding, value) = match () {
             () if has(specifiers, "static") && self.in_function => (ty, Binding::Static, value),
+            () if reference && sees_changes => (ty, Binding::Reference, value.map(|value| self.place(value))),
             () if !reference || is_listed || constant && is_scalar(self.resolve(&ty)) => (ty, Binding::Block, value),
             () if constant || value.is_none() => (ty.held(), Binding::Block, value),
             () => (ty, Binding::Reference, value.map(|value| self.place(value))),

@@ -1,5 +1,5 @@
-//! Enums. In C++ a member is a number. In C# and Java it is its own name, since that is how it prints,
-//! and its number is looked up. A Java enum with members of its own becomes a class.
+//! Enums. In C++ a member is a number. In C# and Java it is a constant that knows its name too.
+//! A Java enum with members of its own becomes a class.
 
 use std::collections::HashMap;
 
@@ -16,16 +16,13 @@ use crate::lang::syntax::pairs::{PairExt, PairsExt};
 use crate::lang::types::Ty;
 
 struct Enum {
-    /// A member whose number is not written as a plain number has none.
-    members: Vec<(String, Option<i64>)>,
+    members: Vec<String>,
     is_class: bool,
 }
 
 #[derive(Default)]
 pub struct Enums {
     by_name: HashMap<String, Enum>,
-    /// Every member with its enum, in the order of the text.
-    owners: Vec<(String, String)>,
     owners_by_member: HashMap<String, Vec<String>>,
 }
 
@@ -34,21 +31,19 @@ impl Enums {
         let Some(name) = enumeration.clone().into_inner().find(|part| part.as_rule() == Rule::name) else { return };
         let name = word(&name);
         let mut found = Enum { members: Vec::new(), is_class: false };
-        let mut next = Some(0);
         for part in enumeration.clone().into_inner() {
             found.is_class |= matches!(part.as_rule(), Rule::definition | Rule::constructor);
             if part.as_rule() == Rule::enum_member {
-                let mut parts = part.into_inner();
-                let member = word(&parts.required()).to_owned();
-                let number =
-                    parts.optional(Rule::chain).map_or(next, |given| word(&given).replace(' ', "").parse().ok());
-                next = number.and_then(|number: i64| number.checked_add(1));
-                self.owners.push((member.clone(), name.to_owned()));
+                let member = word(&part.first()).to_owned();
                 self.owners_by_member.entry(member.clone()).or_default().push(name.to_owned());
-                found.members.push((member, number));
+                found.members.push(member);
             }
         }
         self.by_name.insert(name.to_owned(), found);
+    }
+
+    fn is_empty(&self) -> bool {
+        self.by_name.is_empty()
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -69,7 +64,8 @@ impl Builder<'_> {
         let (span, mut parts) = (pair.span(), pair.into_inner());
         let scoped = parts.optional(Rule::class_kind).is_some() || !self.is_cpp();
         let name = parts.optional(Rule::name).map_or_else(|| Name::new(self.fresh_name(), span), |name| name_of(&name));
-        parts.optional(Rule::plain_type);
+        let interface = parts.optional(Rule::plain_type).map(|parent| word(&parent).to_owned());
+        self.implementations.extend(interface.filter(|_| self.is_java()).map(|own| (name.text.clone(), own)));
         let listed = take_all(&mut parts, Rule::enum_member);
         if self.survey.enums.by_name.get(&name.text).is_some_and(|found| found.is_class) {
             return Ok(vec![self.enum_class(name, listed, parts.collect(), span)?]);
@@ -82,7 +78,12 @@ impl Builder<'_> {
             if !scoped {
                 self.remember(&Expr::name(&member.text, span), &Type::INT);
             }
-            members.push((member, value.filter(|_| self.is_cpp())));
+            members.push((member, value));
+        }
+        // All enums are known by their bare names, whatever class they are in.
+        let latest = self.survey.enums.by_name.get(&name.text).filter(|_| !self.is_cpp());
+        if latest.is_some_and(|latest| !latest.members.iter().eq(members.iter().map(|(own, _)| &own.text))) {
+            return Err(unsupported(format!("enum {0} {{ … }} enum {0} {{ … }}", name.text), name.span));
         }
         let mut block =
             vec![Stmt::new(StmtKind::Enum { name: name.clone(), members, scoped, by_name: !self.is_cpp() }, span)];
@@ -91,6 +92,13 @@ impl Builder<'_> {
     }
 
     fn enum_class(&mut self, name: Name, listed: Vec<Pair>, body: Vec<Pair>, span: Span) -> Built<Stmt> {
+        // The members are made before `main`, and not at their first use.
+        let may_print = |word: &str| word == "System" || self.survey.static_functions.contains(word);
+        let prints =
+            |member: &&Pair| member.as_rule() == Rule::constructor && member.as_str().split_whitespace().any(may_print);
+        if let Some(constructor) = body.iter().find(prints) {
+            return Err(unsupported(format!("{}(…) {{ System.out… }}", name.text), constructor.span()));
+        }
         let mut class = self.class_from(name.clone(), None, Vec::new(), body)?;
         let this = |field: &str| Expr::member(Expr::new(ExprKind::This, span), Name::new(field, span));
         let field = |name, ty, value, is_static| Field { name, ty, value, is_static };
@@ -120,9 +128,11 @@ impl Builder<'_> {
         }
         class.fields.splice(0..0, fields);
         let values = Expr::new(ExprKind::List(all.iter().map(|(_, value)| value.clone()).collect()), span);
+        let names = Expr::new(ExprKind::List(all.iter().map(|(name, _)| name.clone()).collect()), span);
         let table =
             Expr::new(ExprKind::Dict(all.into_iter().map(|(key, value)| Entry::Pair(key, value)).collect()), span);
         let given = Expr::name("%given", span);
+        let known = Expr::builtin(Helper::CEnumParse, vec![names, given.clone()], span);
         let difference = Expr::binary(
             BinaryOp::Subtract,
             this("%ordinal"),
@@ -130,7 +140,7 @@ impl Builder<'_> {
         );
         for (method, role, parameter, value) in [
             ("values", Role::Static, None, values),
-            ("valueOf", Role::Static, Some(given.clone()), Expr::index(table, given.clone(), span)),
+            ("valueOf", Role::Static, Some(given.clone()), Expr::index(table, known, span)),
             ("name", Role::Instance, None, this("%name")),
             ("ordinal", Role::Instance, None, this("%ordinal")),
             ("toString", Role::Special(Special::Text), None, this("%name")),
@@ -147,27 +157,6 @@ impl Builder<'_> {
         Ok(Stmt::new(StmtKind::Class(Box::new(class)), span))
     }
 
-    fn enum_names(&self, name: &str, span: Span) -> Expr {
-        let members = self.survey.enums.by_name.get(name).into_iter().flat_map(|found| &found.members);
-        let names = Expr::new(ExprKind::List(members.map(|(member, _)| Expr::text(member, span)).collect()), span);
-        Expr::cast(list_of(ListKind::List, named(name, span), Storage::Shared), names, span)
-    }
-
-    /// A table with the number of each member of one enum, or of all.
-    fn enum_numbers(&mut self, only: Option<&str>, span: Span) -> Expr {
-        let table = |builder: &Self| {
-            let enums = &builder.survey.enums;
-            let mut owners: Vec<&str> = enums.owners.iter().map(|(_, owner)| owner.as_str()).collect();
-            owners.dedup();
-            let members = owners.into_iter().filter(|owner| only.is_none_or(|only| only == *owner));
-            let entries = members.flat_map(|owner| &enums.by_name[owner].members).filter_map(|(member, number)| {
-                Some(Entry::Pair(Expr::text(member, span), Expr::int((*number)?, span)))
-            });
-            Expr::new(ExprKind::Dict(entries.collect()), span)
-        };
-        self.global(&format!("%numbers {}", only.unwrap_or_default()), Type::Opaque, table, span)
-    }
-
     /// The type of `value`, which may name a member of an enum.
     pub fn value_type(&self, value: &Expr) -> Ty {
         match &value.kind {
@@ -182,26 +171,18 @@ impl Builder<'_> {
 
     /// The enum that `value` is known to belong to.
     fn enum_of(&self, value: &Expr) -> Option<String> {
-        let ty = (!self.is_cpp() && !self.survey.enums.owners.is_empty()).then(|| self.value_type(value))?;
+        let ty = (!self.is_cpp() && !self.survey.enums.is_empty()).then(|| self.value_type(value))?;
         ty.name().filter(|owner| self.survey.enums.is_plain(owner)).map(String::from)
     }
 
     /// The number of `value` if it turns out to be a member of an enum, and otherwise itself.
-    pub fn ordinal(&mut self, value: Expr) -> Expr {
-        if self.survey.enums.owners.is_empty() {
-            return value;
-        }
-        let (span, owner) = (value.span, self.enum_of(&value));
-        Expr::builtin(Helper::COrdinal, vec![value, self.enum_numbers(owner.as_deref(), span)], span)
+    pub fn ordinal(&self, value: Expr) -> Expr {
+        let span = value.span;
+        if self.survey.enums.is_empty() { value } else { Expr::builtin(Helper::COrdinal, vec![value], span) }
     }
 
-    pub fn enum_as_number(&mut self, value: Expr) -> Expr {
+    pub fn enum_as_number(&self, value: Expr) -> Expr {
         if self.enum_of(&value).is_some() { self.ordinal(value) } else { value }
-    }
-
-    pub fn enum_member(&mut self, owner: &str, number: Expr) -> Expr {
-        let span = number.span;
-        Expr::builtin(Helper::CEnumMember, vec![number, self.enum_numbers(Some(owner), span)], span)
     }
 
     /// Whether this is an enum of the lab's directions.
@@ -210,27 +191,20 @@ impl Builder<'_> {
         let members = self.survey.enums.by_name.get(&name.text).map_or(&[][..], |found| &found.members);
         let directions = self.context.words().directions;
         let is_first = |member: &str| directions.first().is_some_and(|first| member.eq_ignore_ascii_case(first));
-        members.len() <= directions.len() + 1 && members.iter().any(|(member, _)| is_first(member))
+        members.len() <= directions.len() + 1 && members.iter().any(|member| is_first(member))
     }
 
     /// Lets such a parameter take the word that the judge passes.
     pub fn direction_parameter(&mut self, parameter: &mut Parameter) -> Option<Stmt> {
         let Type::Named(owner) = self.resolve(&parameter.ty).clone() else { return None };
         let (variable, span) = (parameter.pattern.clone(), parameter.pattern.span);
-        let pick = |other: Expr, (member, _): &(String, Option<i64>)| {
+        let pick = |other: Expr, member: &String| {
             let is_it = Expr::compare(CompareOp::Equal, variable.clone(), Expr::text(member.to_lowercase(), span));
             Expr::conditional(is_it, Expr::member(Expr::name(&owner.text, span), Name::new(member, span)), other)
         };
         let value = self.survey.enums.by_name.get(&owner.text)?.members.iter().fold(variable.clone(), pick);
         parameter.ty = Type::Inferred;
         Some(Stmt::expr(Expr::assign(variable, None, value)))
-    }
-
-    /// `++` on a variable of one of C#'s enums.
-    pub fn step_enum(&mut self, target: &Expr, by: i8) -> Option<Expr> {
-        let owner = self.enum_of(target).filter(|_| target.as_name().is_some())?;
-        let next = Expr::binary(BinaryOp::Add, self.ordinal(target.clone()), Expr::int(by.into(), target.span));
-        Some(Expr::assign(target.clone(), None, self.enum_member(&owner, next)))
     }
 
     /// `Enum.Parse`, `Dir.values()` and their relatives.
@@ -242,7 +216,7 @@ impl Builder<'_> {
         arguments: &[Expr],
         span: Span,
     ) -> Built<Option<Expr>> {
-        if self.is_cpp() || self.survey.enums.owners.is_empty() {
+        if self.is_cpp() || self.survey.enums.is_empty() {
             return Ok(None);
         }
         let is_plain = |name: &&str| self.survey.enums.is_plain(name);
@@ -258,26 +232,21 @@ impl Builder<'_> {
             (name, _) => (name, arguments),
         };
         let owner = owner.filter(is_plain).map(String::from);
-        let names = owner.map(|owner| match method.text.as_str() {
-            // C# also takes a member's number for its name.
-            "Parse" | "TryParse" | "IsDefined" | "GetName"
-                if self.survey.enums.by_name[&owner].members.iter().all(|(_, number)| number.is_some()) =>
-            {
-                self.enum_numbers(Some(&owner), span)
-            }
-            _ => self.enum_names(&owner, span),
-        });
+        let names = owner.map(|owner| Expr::name(owner, span));
         // `ignoreCase:` and `out` are in their own places whether or not they are named.
         let unnamed = |argument: &Expr| {
             if let ExprKind::Keyword { value, .. } = &argument.kind { (**value).clone() } else { argument.clone() }
         };
         let parse = |names, arguments: &[Expr]| [names].into_iter().chain(arguments.iter().map(unnamed)).collect();
         Ok(match (method.text.as_str(), names) {
-            ("values" | "GetValues" | "GetNames", Some(names)) => Some(names),
+            ("values" | "GetValues", Some(names)) => {
+                let item = named(names.as_name().unwrap_or_default(), span);
+                Some(Expr::cast(list_of(ListKind::List, item, Storage::Shared), names, span))
+            }
             ("valueOf" | "Parse", Some(names)) => {
                 Some(Expr::builtin(Helper::CEnumParse, parse(names, arguments), span))
             }
-            (query @ ("IsDefined" | "GetName"), Some(names)) => {
+            (query @ ("IsDefined" | "GetName" | "GetNames"), Some(names)) => {
                 Some(Expr::builtin(format!("__enum_{query}"), parse(names, arguments), span))
             }
             ("TryParse", Some(names)) => Some(Expr::builtin(Helper::CEnumTryParse, parse(names, arguments), span)),

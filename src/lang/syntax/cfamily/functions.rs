@@ -1,7 +1,7 @@
 //! Functions and lambdas.
 
 use super::calls::place_twin;
-use super::classes::Outside;
+use super::members::Outside;
 use super::scope::Builder;
 use super::types::{is_library_type, is_scalar, list_of};
 use super::{Built, Pair, Pairs, Rule, messages, name_of, take_all, unsupported, word, wrap};

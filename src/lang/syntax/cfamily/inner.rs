@@ -71,7 +71,8 @@ impl Builder<'_> {
         before
     }
 
-    /// In Java an heir's fields get their values after the parent's constructor has run. Constants cannot tell.
+    /// In Java an heir's fields get their values after the parent's constructor has run. Only a method that it calls can tell that of a
+    /// literal.
     pub fn fill_fields_after_parent(&self, class: &mut Class) {
         let is_constant = |value: &Expr| {
             matches!(
@@ -79,8 +80,11 @@ impl Builder<'_> {
                 ExprKind::Int(_) | ExprKind::Real(_) | ExprKind::Text(_) | ExprKind::Bool(_) | ExprKind::Nil
             )
         };
-        let can_tell =
-            |field: &Field| !field.is_static && field.value.as_ref().is_some_and(|value| !is_constant(value));
+        let is_seen =
+            |field: &Field| self.survey.constructors_call && !self.survey.constants.contains(&field.name.text);
+        let can_tell = |field: &Field| {
+            !field.is_static && field.value.as_ref().is_some_and(|value| !is_constant(value) || is_seen(field))
+        };
         let has_parent = class.parent.as_ref().is_some_and(|parent| self.survey.classes.contains(&parent.text));
         if !self.is_java() || !has_parent || !class.fields.iter().any(can_tell) {
             return;

@@ -5,8 +5,9 @@
 
 use std::collections::BTreeSet;
 
-use super::classes::{has_effects, method, this};
+use super::classes::{method, this};
 use super::creation::{builtin_call, new_value};
+use super::effects::has_effects;
 use super::scope::Builder;
 use super::{Built, method_call, nil, unsupported, wrap};
 use crate::base::source::Span;

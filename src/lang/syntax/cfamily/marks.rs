@@ -42,6 +42,9 @@ pub fn apply(tokens: Vec<Token<'_>>, dialect: Dialect) -> Built<Vec<Token<'_>>> 
     let tokens =
         if dialect == Dialect::Cpp { super::packs::expand(super::namespaces::separate(tokens)?)? } else { tokens };
     let tokens = if dialect == Dialect::Java { tokens } else { super::templates::specialise(tokens, dialect)? };
+    if let Some(pair) = tokens.windows(2).find(|pair| pair[0].is("new") && pair[1].is("virtual")) {
+        return Err(super::unsupported("new virtual", pair[0].span));
+    }
     let partners = pair_brackets(&tokens)?;
     let declared = declared_types(&tokens, &partners);
     let is_type = |token: &Token| declared.contains(&*token.text) || types::is_library_type(&token.text, dialect);

@@ -85,9 +85,6 @@ impl Builder<'_> {
 
     pub fn step(&mut self, target: Expr, sign: &str, gives_old: bool, span: Span) -> Expr {
         let by = if sign == "++" { 1 } else { -1 };
-        if let Some(stepped) = self.step_enum(&target, by) {
-            return stepped;
-        }
         if let Some(call) = self.static_store(&target, "+", &Expr::int(by.into(), span)) {
             return if gives_old { Expr::binary(BinaryOp::Subtract, call, Expr::int(by.into(), span)) } else { call };
         }

@@ -144,11 +144,11 @@ impl Builder<'_> {
             let start = Expr::builtin(Helper::CPointer, vec![left.clone()], left.span);
             return Ok(Expr::binary(BinaryOp::Add, start, right));
         }
-        // With a string on either side, `+` wants an enum's name and not its number.
         let joins = sign == "+" && !matches!(right.kind, ExprKind::Int(_));
         let (left, right) = match joins {
             true => (self.c_text_beside(left, &right), self.c_text(right)),
-            false => (self.enum_as_number(left), self.enum_as_number(right)),
+            false if comparison(sign).is_some() => (self.enum_as_number(left), self.enum_as_number(right)),
+            false => (left, right),
         };
         match (comparison(sign), arithmetic(sign)) {
             (Some(op), _) => Ok(Expr::compare(op, left, right)),

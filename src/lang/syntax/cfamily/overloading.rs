@@ -1,7 +1,8 @@
 //! A class's own operators.
 
 use super::calls::place_twin;
-use super::classes::{Outside, method, this};
+use super::classes::{method, this};
+use super::members::Outside;
 use super::scope::Builder;
 use super::types::STREAM;
 use super::{Built, method_call, unsupported, wrap};

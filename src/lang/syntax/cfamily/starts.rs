@@ -169,7 +169,7 @@ impl Starts<'_, '_> {
     }
 }
 
-fn is_literal(value: &Expr) -> bool {
+pub fn is_literal(value: &Expr) -> bool {
     matches!(
         value.kind,
         ExprKind::Int(_) | ExprKind::Real(_) | ExprKind::Text(_) | ExprKind::Char(_) | ExprKind::Bool(_)

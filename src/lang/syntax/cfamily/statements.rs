@@ -181,7 +181,8 @@ impl Builder<'_> {
 
     fn for_loop(&mut self, mut parts: Pairs, span: Span) -> Built<Stmt> {
         let head = parts.required();
-        let head = if head.as_rule() == Rule::each_head {
+        let is_reference = self.is_cpp() && head.as_str().contains("& ");
+        let mut head = if head.as_rule() == Rule::each_head {
             self.each_head(head.into_inner())?
         } else {
             let mut inner = head.into_inner();
@@ -190,7 +191,21 @@ impl Builder<'_> {
             let step = inner.next().map(|step| self.effects(step)).transpose()?;
             LoopHead::For { init: init.unwrap_or_default(), condition, step: step.unwrap_or_default() }
         };
-        Ok(Stmt::looped(head, self.body(parts.required())?, span))
+        let mut body = self.body(parts.required())?;
+        // Only an item that is assigned to is a real reference, and follows a change made by its index.
+        if let (true, LoopHead::Each { target, declares: Some((declared, binding)), items }) = (is_reference, &mut head)
+            && let (Some(_), Some(container)) = (target.as_name(), items.as_name())
+            && self.types.of(target).scalar().is_some()
+            && self.types.of(target) == self.types.of(items).item()
+            && crate::lang::types::stores_in(&body, container)
+        {
+            *binding = Binding::Reference;
+            if let Type::Held(inner) = declared {
+                *declared = Type::clone(inner);
+            }
+            body.insert(0, Stmt::expr(Expr::assign(target.clone(), None, target.clone())));
+        }
+        Ok(Stmt::looped(head, body, span))
     }
 
     fn each_head(&mut self, mut parts: Pairs) -> Built<LoopHead> {
@@ -257,7 +272,12 @@ impl Builder<'_> {
         for resource in take_all(&mut parts, Rule::variables) {
             resources.extend(self.variables(resource, &[])?);
         }
-        let body = self.body(parts.required())?;
+        let tried = parts.required();
+        // A loop that is left early would not run the `finally` of its iterator.
+        if tried.as_str().contains("yield return ") {
+            return Err(unsupported("try { yield return … }", tried.span()));
+        }
+        let body = self.body(tried)?;
         let mut body = self.closing(resources, body);
         let (mut catches, mut by_kind) = (Vec::new(), Vec::new());
         for clause in take_all(&mut parts, Rule::catch_clause) {

@@ -13,6 +13,8 @@ use crate::lang::syntax::Dialect;
 use crate::lang::syntax::ast::TYPE_PARAMETER;
 
 const MOST_TEMPLATES: usize = 32;
+/// No longer chain of aliases is followed.
+const MOST_ALIASES: usize = 4;
 pub const PRIMITIVES: [&str; 7] = ["int", "long", "short", "unsigned", "char", "float", "double"];
 
 /// The definition of a class or a function, or of a member outside its class.
@@ -21,25 +23,38 @@ pub struct Template {
     pub name: usize,
     /// The name of each is its last word.
     pub parameters: Vec<Range<usize>>,
+    /// What stands after the `=` of each, which may be nothing.
+    defaults: Vec<Range<usize>>,
     /// All of it, and the part where its parameters stand for types.
     pub whole: Range<usize>,
     body: Range<usize>,
     pub is_class: bool,
 }
 
-/// What stands between the commas after the `<` at `open`, if that is only words and numbers, and the position after the `>`.
+/// What stands between the commas after the `<` at `open`, if that can only be types and numbers, and the position after the `>`.
 pub fn listed(tokens: &[Token], open: usize) -> Option<(Vec<Range<usize>>, usize)> {
     tokens.get(open).filter(|token| token.is("<"))?;
-    let (mut parts, mut start) = (Vec::new(), open + 1);
+    let is_heading = open > 0 && tokens[open - 1].is("template");
+    let (mut parts, mut start, mut depth, mut asks_type) = (Vec::new(), open + 1, 0, false);
     for (at, token) in tokens.iter().enumerate().skip(start) {
-        if token.is_any(&[",", ">", ">>"]) && at > start {
-            parts.push(start..at);
-            start = at + 1;
-            if !token.is(",") {
-                return Some((parts, start));
+        asks_type |= token.is("decltype");
+        match &*token.text {
+            "<" => depth += 1,
+            ">" | ">>" if depth >= token.text.len() => depth -= token.text.len(),
+            "," if depth > 0 => {}
+            ">" if at == open + 1 => return Some((parts, at + 1)),
+            "," | ">" | ">>" if at > start => {
+                parts.push(start..at);
+                start = at + 1;
+                if !token.is(",") {
+                    return Some((parts, start));
+                }
             }
-        } else if !matches!(token.kind, Kind::Word | Kind::Number) && !token.is("::") {
-            break;
+            "::" | "*" => {}
+            "=" if is_heading => {}
+            "(" | ")" | "[" | "]" | "." if asks_type => {}
+            _ if matches!(token.kind, Kind::Word | Kind::Number) && depth < MOST_TEMPLATES => {}
+            _ => break,
         }
     }
     None
@@ -47,14 +62,15 @@ pub fn listed(tokens: &[Token], open: usize) -> Option<(Vec<Range<usize>>, usize
 
 /// A method of C# whose name stands here. Nothing is written into it, since its heading would not bear that.
 fn generic_method_at(tokens: &[Token], partners: &[usize], name: usize) -> Option<Template> {
-    let (parameters, after) = listed(tokens, name + 1)
-        .filter(|_| name > 0 && !tokens[name - 1].is_any(&["new", "record", "class", "struct"]))?;
+    let (parameters, after) = listed(tokens, name + 1).filter(|(all, _)| {
+        !all.is_empty() && name > 0 && !tokens[name - 1].is_any(&["new", "record", "class", "struct"])
+    })?;
     let close = partners[after..].first().filter(|_| tokens[after].is("("))?;
     tokens.get(close + 1).filter(|next| next.is_any(&["{", "=>", "where"]))?;
     let start = tokens[..name].iter().rposition(|token| token.is_any(&[";", "{", "}"])).map_or(0, |end| end + 1);
     let last = (*close..tokens.len()).find(|&at| tokens[at].is_any(&["{", ";"]))?;
     let end = partners[last].max(last) + 1;
-    Some(Template { name, parameters, whole: start..end, body: end..end, is_class: false })
+    Some(Template { name, parameters, defaults: Vec::new(), whole: start..end, body: end..end, is_class: false })
 }
 
 fn template_at(tokens: &[Token], partners: &[usize], at: usize, dialect: Dialect) -> Option<Template> {
@@ -63,7 +79,13 @@ fn template_at(tokens: &[Token], partners: &[usize], at: usize, dialect: Dialect
         return Some(method);
     }
     let opens = if is_cpp { tokens[at].is("template") } else { tokens[at].is_any(&["class", "struct"]) };
-    let (parameters, after) = listed(tokens, at + if is_cpp { 1 } else { 2 }).filter(|_| opens)?;
+    let (parameters, after) =
+        listed(tokens, at + if is_cpp { 1 } else { 2 }).filter(|(all, _)| opens && !all.is_empty())?;
+    let split = |part: Range<usize>| match part.clone().skip(1).find(|&at| tokens[at].is("=")) {
+        Some(sign) => (part.start..sign, sign + 1..part.end),
+        None => (part.clone(), part.end..part.end),
+    };
+    let (parameters, defaults) = parameters.into_iter().map(split).unzip();
     let brace = (after..tokens.len()).find(|&at| tokens[at].is_any(&["{", ";"]))?;
     let end = partners[brace].max(brace) + 1;
     let is_class = !is_cpp || tokens[after].is_any(&["class", "struct"]);
@@ -81,6 +103,7 @@ fn template_at(tokens: &[Token], partners: &[usize], at: usize, dialect: Dialect
     (name < end).then_some(Template {
         name,
         parameters,
+        defaults,
         whole: at..end,
         body: if is_cpp { after } else { brace }..end,
         is_class,
@@ -174,8 +197,9 @@ impl<'t, 'a> Templates<'t, 'a> {
     pub fn mentions(&self, template: &Template) -> Vec<(usize, Arguments<'a>)> {
         let (tokens, name) = (self.tokens, &self.tokens[template.name].text);
         let words = |(part, parameter): (Range<usize>, &Range<usize>)| {
-            let words =
-                Vec::from_iter(tokens[part.clone()].iter().filter(|word| !word.is_any(&["std", "::"])).cloned());
+            let words = Vec::from_iter(
+                tokens[part.clone()].iter().filter(|word| !word.is_any(&["std", "::", "const"])).cloned(),
+            );
             let can_be_written = |word: &Token| match self.takes_number(parameter) {
                 // A constant must be known where the template stands.
                 true => word.kind == Kind::Number || self.is_global_before(word, template),
@@ -183,16 +207,19 @@ impl<'t, 'a> Templates<'t, 'a> {
             };
             self.written[part.start]
                 .clone()
+                .filter(|_| part.len() == 1)
                 .or((!words.is_empty() && words.iter().all(can_be_written)).then_some(words))
         };
         let is_own = |at: usize| self.definitions(template).any(|own| own.whole.contains(&at));
         let given = |at: usize| {
-            listed(tokens, at + 1)
-                .into_iter()
-                .flat_map(|(parts, _)| parts)
-                .zip(&template.parameters)
-                .map(words)
-                .collect()
+            let Some((mut parts, _)) = listed(tokens, at + 1) else { return Vec::new() };
+            let default = |position: usize| {
+                self.definitions(template)
+                    .find_map(|own| own.defaults.get(position).filter(|part| !part.is_empty()))
+                    .cloned()
+            };
+            parts.extend((parts.len()..template.parameters.len()).map_while(default));
+            parts.into_iter().zip(&template.parameters).map(words).collect()
         };
         (0..tokens.len()).filter(|&at| tokens[at].text == *name && !is_own(at)).map(|at| (at, given(at))).collect()
     }
@@ -220,7 +247,8 @@ impl<'t, 'a> Templates<'t, 'a> {
         let is_open = |parameter: &Range<usize>| {
             class.body.clone().any(|at| tokens[at].text == tokens[parameter.end - 1].text && self.written[at].is_none())
         };
-        for (_, arguments) in self.mentions(class) {
+        for (at, arguments) in self.mentions(class) {
+            self.check_spelt(at)?;
             let open = arguments.iter().zip(&class.parameters).filter(|(_, parameter)| is_open(parameter));
             if let Some(number) =
                 open.flat_map(|(words, _)| words.iter().flatten()).find(|word| word.is_any(&PRIMITIVES))
@@ -229,6 +257,42 @@ impl<'t, 'a> Templates<'t, 'a> {
             }
         }
         Ok(())
+    }
+
+    /// The same goes for a type that is only found through something else: `Box<Other::value_type>`, `Box<decltype(x)>`, `Box b(1.0)`.
+    fn check_spelt(&self, mention: usize) -> Built<()> {
+        let (tokens, name) = (self.tokens, &self.tokens[mention]);
+        let is_indirect = match (listed(tokens, mention + 1), &tokens[mention + 1..]) {
+            _ if self.dialect != Dialect::Cpp => false,
+            (Some((parts, _)), _) => parts.into_iter().any(|part| self.is_indirect(part, MOST_ALIASES)),
+            (None, [variable, next, ..]) => variable.kind == Kind::Word && next.is_any(&["(", "{", "="]),
+            _ => false,
+        };
+        if is_indirect {
+            Err(unsupported(format!("{}<Other::type>, {0} x(…)", name.text), name.span))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn is_indirect(&self, words: Range<usize>, aliases: usize) -> bool {
+        let (tokens, words) = (self.tokens, &self.tokens[words]);
+        let meaning = |name: &Token| {
+            (0..tokens.len()).filter(|&at| tokens[at].is_any(&["typedef", "using"])).find_map(|start| {
+                let end = (start..tokens.len()).find(|&at| tokens[at].is(";"))?;
+                match &tokens[start..end] {
+                    [_, own, sign, ..] if sign.is("=") => (own.text == name.text).then_some(start + 3..end),
+                    [first, .., own] => (first.is("typedef") && own.text == name.text).then_some(start + 1..end - 1),
+                    _ => None,
+                }
+            })
+        };
+        match words {
+            [first, ..] if first.is("decltype") => true,
+            [.., sign, last] if sign.is("::") => last.text.ends_with("_type") || meaning(last).is_some(),
+            [only] => aliases > 0 && meaning(only).is_some_and(|words| self.is_indirect(words, aliases - 1)),
+            _ => false,
+        }
     }
 }
 

@@ -4,7 +4,9 @@ use super::scope::Builder;
 use super::{Built, Pair, Pairs, Rule, name_of, nil, take_all, unsupported, word};
 use crate::base::source::Span;
 use crate::lang::syntax::Dialect;
-use crate::lang::syntax::ast::{Bounds, Expr, ExprKind, Helper, ListKind, NULLABLE, Name, Storage, Type};
+use crate::lang::syntax::ast::{
+    Bounds, Expr, ExprKind, Helper, INTERFACE, ListKind, NULLABLE, NULLABLE_REAL, Name, Storage, Type,
+};
 use crate::lang::syntax::pairs::{PairExt, PairsExt};
 
 /// The name of a type that the compiler takes as `Inferred`, but that matters to this front end.
@@ -164,6 +166,7 @@ impl Builder<'_> {
                 self.aliases.insert(format!("{name}.Value"), ty);
                 named(&name, span)
             }
+            Type::Real => named(NULLABLE_REAL, span),
             _ => named(NULLABLE, span),
         }
     }
@@ -195,7 +198,7 @@ impl Builder<'_> {
             return Ok(Some(Type::Named(name.clone())));
         }
         if self.survey.interfaces.contains(text) {
-            return Ok(Some(Type::Opaque));
+            return Ok(Some(named(&format!("{INTERFACE}{text}"), name.span).held()));
         }
         if text == "var" {
             return Ok(Some(Type::Inferred));
@@ -205,16 +208,11 @@ impl Builder<'_> {
         }
         let given: Vec<Pair> =
             generics.into_iter().flat_map(Pair::into_inner).filter(|part| part.as_rule() != Rule::bracketed).collect();
+        if let Some(ty) = self.function_type(name, &given)? {
+            return Ok(Some(ty));
+        }
         match self.dialect {
             Dialect::Cpp => self.cpp_type(name, &given),
-            Dialect::CSharp if ["Func", "Action", "Predicate"].contains(&text) => {
-                let (delegate, arguments) = (format!("{DELEGATE}{}", self.fresh_name()), self.type_arguments(&given)?);
-                self.delegates.insert(delegate.clone(), (arguments, text == "Func"));
-                Ok(Some(named(&delegate, name.span).held()))
-            }
-            Dialect::CSharp if text == "EventHandler" || self.survey.delegate_types.contains(text) => {
-                Ok(Some(named(DELEGATE, name.span).held()))
-            }
             Dialect::CSharp => Ok(sharp_type(name, self.type_arguments(&given)?)),
             _ => Ok(java_type(text, self.type_arguments(&given)?)),
         }
@@ -263,7 +261,11 @@ impl Builder<'_> {
             "map" | "unordered_map" => Type::Map { key: boxed(0), value: boxed(1), sorted: text == "map", storage },
             "priority_queue" => {
                 let order = self.comparator(given.get(2), span)?;
-                self.made_by(Helper::CPriorityQueue, vec![empty_list(argument(0), span), order], span)
+                let queue = self.made_by(Helper::CPriorityQueue, vec![empty_list(argument(0), span), order], span);
+                if let Type::Named(own) = &queue {
+                    self.declare_signature(&own.text, None, vec![argument(0)], span);
+                }
+                queue
             }
             "bitset" => array_of(self.size_argument(given.first(), name)?, Type::Bool, storage),
             "stringstream" | "istringstream" | "ostringstream" | "ifstream" | "ofstream" | "fstream" => {
@@ -385,7 +387,10 @@ fn java_type(name: &str, arguments: Vec<Type>) -> Option<Type> {
         "Boolean" => Type::Bool,
         "Character" => Type::Char,
         "List" | "ArrayList" | "LinkedList" | "Vector" | "Stack" => list_of(ListKind::List, argument(0), storage),
-        "Queue" | "Deque" | "ArrayDeque" => list_of(ListKind::Queue, argument(0), storage),
+        // What has items and no positions.
+        "Queue" | "Deque" | "ArrayDeque" | "PriorityQueue" | "Collection" | "Iterator" => {
+            list_of(ListKind::Queue, argument(0), storage)
+        }
         "Entry" => Type::Tuple(vec![(None, argument(0)), (None, argument(1))]),
         _ if !is_library_type(name, Dialect::Java) => return None,
         _ if name.ends_with("Set") => Type::Set { element: Box::new(argument(0)), sorted, storage },
@@ -399,7 +404,8 @@ fn java_type(name: &str, arguments: Vec<Type>) -> Option<Type> {
 
 /// What `new` makes of the name of one of Java's containers.
 pub fn java_container(name: &str) -> Option<Type> {
-    let (any, storage, sorted) = (|| Box::new(Type::Opaque), Storage::Shared, name.starts_with("Tree"));
+    let (any, storage, sorted) =
+        (|| Box::new(Type::Opaque), Storage::Shared, name.starts_with("Tree") || name == "EnumMap");
     Some(match name {
         "ArrayList" | "Vector" => list_of(ListKind::List, Type::Opaque, storage),
         "LinkedList" | "ArrayDeque" => list_of(ListKind::Deque, Type::Opaque, storage),

@@ -239,11 +239,17 @@ impl Lowering<'_> {
         let keyword = parts.optional(Rule::name);
         let mut value = self.expr(parts.required())?;
         if !parts.is_empty() {
+            let is_member = self.members_of_enum(&self.types.of(&value)).is_some();
             let mut arguments = vec![self.shown(value)];
             for part in parts {
                 arguments.push(self.expr(part)?);
             }
-            let name = if self.classic { Helper::ClassicText } else { Helper::Text };
+            let name = match self.classic {
+                // Free Pascal puts the spaces after a member of an enumeration.
+                true if is_member => Helper::PaddedName,
+                true => Helper::ClassicText,
+                false => Helper::Text,
+            };
             value = Expr::builtin(name, arguments, span);
         }
         if let Some(keyword) = keyword {

@@ -9,11 +9,13 @@ mod heirs;
 pub mod indent;
 mod layout;
 mod leaving;
+mod members;
 mod names;
 mod operators;
 mod parents;
 mod pattern;
 mod records;
+mod special;
 mod stmt;
 mod strings;
 

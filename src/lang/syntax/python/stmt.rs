@@ -5,7 +5,8 @@ use super::{Pair, Pairs, Result, Rule, class, operators, pattern, records, tempo
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
 use crate::lang::syntax::ast::{
-    BinaryOp, Block, Catch, Expr, ExprKind, Function, Loop, LoopHead, Name, Parameter, Passing, Stmt, StmtKind, UnaryOp,
+    BinaryOp, Block, Catch, Expr, ExprKind, Function, Helper, Loop, LoopHead, Name, Parameter, Passing, Stmt, StmtKind,
+    UnaryOp,
 };
 use crate::lang::syntax::limits;
 use crate::lang::syntax::pairs::{PairExt, PairsExt};
@@ -81,7 +82,13 @@ fn keyword_statement(pair: Pair) -> Result<StmtKind> {
         }
         Rule::while_statement => looped(LoopHead::While(expression(parts.required())?), parts)?,
         Rule::for_statement => {
-            let (target, items) = expr::target_and_items(&mut parts)?;
+            let input = parts.peek().map_or("", |first| first.get_input());
+            let (target, mut items) = expr::target_and_items(&mut parts)?;
+            if matches!(items.kind, ExprKind::Name(_) | ExprKind::Member { .. } | ExprKind::Index { .. })
+                && ["deque", "except"].iter().all(|word| input.contains(word))
+            {
+                items.rewrite(|items, span| Expr::builtin(Helper::WatchedDeque, vec![items], span));
+            }
             looped(LoopHead::Each { target, declares: None, items }, parts)?
         }
         Rule::try_statement => {

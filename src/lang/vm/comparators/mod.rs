@@ -68,6 +68,9 @@ impl Vm {
         };
         let letter = |value: &Value| if let Value::Char(letter) = value { Some(letter.code()) } else { None };
         match values[0] {
+            first if self.enum_member(first).is_some() => {
+                Ok(values.iter().map(|&member| self.enum_number(member)).collect())
+            }
             Value::Text(_) if !key.is_subtracted && !self.user_rules().collates => self.ranks_of_texts(&values),
             Value::Char(_) => Ok(values.iter().map(letter).collect()),
             _ => Ok(values.iter().map(whole).collect::<Option<_>>().or_else(|| values.iter().map(real).collect())),

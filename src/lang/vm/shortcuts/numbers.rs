@@ -101,7 +101,7 @@ pub fn holds<T: Test>(a: Value, b: Value) -> Option<bool> {
     if let (Char(a), Char(b)) = (a, b) {
         Some(T::holds(a.code(), b.code()))
     } else {
-        reals(a, b).map(|(a, b)| T::holds(a, b))
+        super::comparable_reals(a, b).map(|(a, b)| T::holds(a, b))
     }
 }
 

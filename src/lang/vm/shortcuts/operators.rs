@@ -21,6 +21,15 @@ pub fn reals(a: Value, b: Value) -> Option<(f64, f64)> {
     Some((a as f64, b.get()))
 }
 
+/// [`reals`], unless a whole number would be rounded, which Python does not do to compare it.
+#[inline(always)]
+pub fn comparable_reals(a: Value, b: Value) -> Option<(f64, f64)> {
+    match (a, b) {
+        (Value::Int(int), _) | (_, Value::Int(int)) if !is_exact_as_real(int) => None,
+        _ => reals(a, b),
+    }
+}
+
 /// Whether a real would hold this exactly too, so that it is right in every dialect.
 #[inline(always)]
 pub fn is_exact_as_real(int: i64) -> bool {
@@ -67,7 +76,7 @@ pub fn plainly_equal(heap: &Heap, a: Value, b: Value) -> Option<bool> {
             (a.length() <= Str::SHORT).then(|| a.equals(b))
         }
         (Value::True | Value::False, Value::True | Value::False) | (Value::Char(_), Value::Char(_)) => Some(a == b),
-        _ => reals(a, b).map(|(a, b)| a == b),
+        _ => comparable_reals(a, b).map(|(a, b)| a == b),
     }
 }
 
@@ -133,7 +142,7 @@ pub fn equal_numbers(heap: &Heap, rules: &Rules, a: Value, b: Value) -> Option<b
 pub fn order_of_numbers(heap: &Heap, a: Value, b: Value) -> Option<Ordering> {
     let order = |a: Value, b: Value| match (a, b) {
         (Value::Int(a), Value::Int(b)) => Some(a.cmp(&b)),
-        _ => reals(a, b).and_then(|(a, b)| a.partial_cmp(&b)),
+        _ => comparable_reals(a, b).and_then(|(a, b)| a.partial_cmp(&b)),
     };
     let (Value::Tuple(a), Value::Tuple(b)) = (a, b) else { return order(a, b) };
     let pairs = heap[a].items.iter().zip(heap[b].items.iter()).take(4);
@@ -144,9 +153,8 @@ pub fn order_of_numbers(heap: &Heap, a: Value, b: Value) -> Option<Ordering> {
 #[inline(never)]
 pub fn short_order(heap: &Heap, rules: &Rules, a: Value, b: Value) -> Option<Ordering> {
     match (a, b) {
-        (Value::Text(a), Value::Text(b)) => {
-            (heap[a].length() <= Str::SHORT).then(|| heap.text(a).bytes().cmp(heap.text(b).bytes()))
-        }
+        (Value::Text(a), Value::Text(b)) => (heap[a].length() <= Str::SHORT && heap[a].member == 0)
+            .then(|| heap.text(a).bytes().cmp(heap.text(b).bytes())),
         (Value::Tuple(_), Value::Tuple(_)) if rules.mixing != Mixing::Loose => order_of_numbers(heap, a, b),
         (Value::Char(a), Value::Int(b)) => Some(a.code().cmp(&b)),
         _ => None,

@@ -12,7 +12,7 @@ use super::{Vm, messages};
 use crate::lang::bytecode::{
     Class, Containers, ErrorKind, Kinds, Mixing, Overflow, PLAIN_CLASS, Platform, Shape, Style,
 };
-use crate::lang::runtime::{Handle, Interrupt, Label, Result, Table, VALUE_BYTES, Value};
+use crate::lang::runtime::{Handle, Interrupt, Label, Result, Slice, Table, VALUE_BYTES, Value};
 use crate::lang::syntax::ast::{FULL_NAME, Special};
 
 /// What is a function here, and a class in Python.
@@ -46,7 +46,9 @@ fn quote(text: &str, out: &mut String) {
         match letter {
             '\n' | '\t' | '\r' | '\\' => out.extend(letter.escape_default()),
             _ if letter == mark => out.extend(['\\', mark]),
-            _ if letter.is_control() => drop(write!(out, "\\x{:02x}", letter as u32)),
+            _ if letter.is_control() || matches!(letter, '\u{a0}' | '\u{ad}') => {
+                _ = write!(out, "\\x{:02x}", letter as u32)
+            }
             _ => out.push(letter),
         }
     }
@@ -91,6 +93,10 @@ impl Vm {
         open: &mut Vec<Value>,
     ) -> Result<()> {
         let own = match value {
+            // It may be the member, which shows its name.
+            _ if quoted && self.plain_members.contains(&value) && !self.output.is_plain => {
+                return Err(Interrupt::unsupported(messages::plain_member()));
+            }
             Value::Object(_)
                 if style.containers == Containers::Joined
                     && let Some(text) = self.call_member("toString", &[value])? =>
@@ -262,7 +268,11 @@ impl Vm {
             Value::Class(class) => write!(out, "<class {}>", code.classes[class].name),
             Value::Bound(_) => out.write_str("<method>"),
             Value::Generator(_) => out.write_str("<generator>"),
-            Value::Slice(_) => out.write_str("<slice>"),
+            Value::Slice(slice) => {
+                let Slice { from, to, step } = self.heap[slice];
+                let parts = [from, to, step].map(|part| part.map_or("None".to_owned(), |part| part.to_string()));
+                write!(out, "slice({})", parts.join(", "))
+            }
             Value::Token(_) => out.write_str("<token>"),
             Value::Reference(_) | Value::Pointer(_) => out.write_str("<pointer>"),
         };

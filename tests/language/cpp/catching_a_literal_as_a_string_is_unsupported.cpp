@@ -1,0 +1,1 @@
+int main() { try { throw "word"; } catch (string) { } catch (...) { } } // expect error: catch (string)
