@@ -222,7 +222,7 @@ fn part(value: &Value) -> Result<Option<PartNumber>, Diagnostic> {
     Ok(PartNumber::new(whole(value, 1..=u8::MAX.into())? as usize))
 }
 
-/// The one person who has this name or id. Case and spacing count only if they tell two apart.
+/// The one person who has this name or id. Case, spacing and the order of words count only if they tell two apart.
 fn find(student: &str, people: &[Person]) -> Result<usize, Diagnostic> {
     let is_exact = |index: &usize| people[*index].name == student || people[*index].id.as_deref() == Some(student);
     let mut found = Vec::from_iter((0..people.len()).filter(is_exact));
@@ -231,6 +231,9 @@ fn find(student: &str, people: &[Person]) -> Result<usize, Diagnostic> {
         found.extend((0..people.len()).filter(|&index| {
             loosely(without_tag(&people[index].name)) == wanted || loosely(&people[index].name) == wanted
         }));
+    }
+    if found.is_empty() && without_tag(student) == student {
+        found.extend((0..people.len()).filter(|&index| words_of(&people[index].name) == words_of(student)));
     }
     match found[..] {
         [only] => Ok(only),
@@ -257,4 +260,12 @@ pub(super) fn without_tag(name: &str) -> &str {
 pub(super) fn loosely(name: &str) -> String {
     let folded = name.nfc().collect::<String>().to_lowercase().replace('ё', "е").replace('_', " ");
     Vec::from_iter(folded.split_whitespace()).join(" ")
+}
+
+/// Sorted, since sites differ in whether the surname comes first.
+pub(super) fn words_of(name: &str) -> Vec<String> {
+    let name = loosely(without_tag(name));
+    let mut words = Vec::from_iter(name.split([' ', ',']).filter(|word| !word.is_empty()).map(str::to_owned));
+    words.sort();
+    words
 }

@@ -5,6 +5,7 @@ use std::mem::discriminant;
 
 use serde::{Deserialize, Serialize};
 
+use crate::base::lexicon::WordHasher;
 use crate::base::source::{Source, Span};
 use crate::lang::syntax::Parsed;
 use crate::lang::syntax::ast::{Expr, ExprKind, Function, Stmt, StmtKind, Visit, walk};
@@ -65,7 +66,7 @@ impl<'a> Reader<'a> {
 
     fn take_phrases(&mut self, start: usize) {
         for window in self.nodes[start..].windows(PHRASE_NODES) {
-            let mut hasher = Fnv::default();
+            let mut hasher = WordHasher::default();
             for (node, _) in window {
                 // A name counts only by where it first stands in the phrase, which no renaming changes.
                 match node {
@@ -114,31 +115,7 @@ impl<'a> Visit<'a> for Reader<'a> {
 }
 
 fn shape<'a>(value: impl Hash) -> Node<'a> {
-    let mut hasher = Fnv::default();
+    let mut hasher = WordHasher::default();
     value.hash(&mut hasher);
     Node::Kind(hasher.finish())
-}
-
-/// FNV-1a, because the standard hasher may change between releases of Rust.
-struct Fnv(u64);
-
-impl Default for Fnv {
-    fn default() -> Self {
-        Self(0xcbf2_9ce4_8422_2325)
-    }
-}
-
-impl Hasher for Fnv {
-    fn write(&mut self, bytes: &[u8]) {
-        self.0 = bytes.iter().fold(self.0, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
-    }
-
-    /// Positions and discriminants must hash alike where `usize` is narrower.
-    fn write_usize(&mut self, value: usize) {
-        self.write(&(value as u64).to_le_bytes());
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
-    }
 }

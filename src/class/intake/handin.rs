@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::documents::Document;
-use super::kinds::is_project_file;
 use super::listing::{Content, Item, digest};
 use super::plan::{Entry, Ground, Student, Use};
 use super::route::fetch;
@@ -17,7 +16,7 @@ use crate::class::Concern;
 use crate::judge::PartNumber;
 use crate::lang::syntax::{Companions, Excerpts, Studies};
 
-const MAX_FILES: usize = 200;
+pub const MAX_FILES: usize = 200;
 const MAX_TEXTS: usize = 20;
 /// One student must not bury the rest of the review list.
 const MAX_REMARKS: usize = 25;
@@ -264,7 +263,6 @@ impl<'a> Gatherer<'a> {
                 }
                 (Content::Picture, _) => listed[1].push(item),
                 (Content::Trace, _) if coded.is_empty() => listed[2].push(item),
-                (Content::Litter, _) if coded.is_empty() && is_project_file(item.name()) => listed[2].push(item),
                 (_, Use::Trace(part)) if !coded.contains(part) => listed[2].push(item),
                 (Content::Data, _) => listed[3].push(item),
                 _ => {}

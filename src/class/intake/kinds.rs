@@ -13,8 +13,7 @@ const OTHER_DOCUMENTS: &str = "pdf pages pptx ppt odp djvu xps wps one sb3 drawi
 const OTHER_ARCHIVES: &str = "rar tar gz tgz bz2 xz";
 const DATA: &str =
     "csv tsv xls xlsx ods json toml xml yml yaml ini cfg config in ans out log css fil dat inf mp3 m4a ogg wav";
-const TRACES: &str = "exe class jar pyc lnk bak";
-const PROJECTS: &str = "sln csproj vcxproj cbp lpi";
+const TRACES: &str = "exe class jar pyc lnk bak sln csproj vcxproj cbp lpi";
 const LITTER_FOLDERS: &str = "__macosx __pycache__ node_modules site-packages obj x64 cmakefiles cmake-build-debug";
 /// What Windows and Android keep on every memory stick.
 const SYSTEM_FOLDERS: [&str; 5] = ["system volume information", "$recycle.bin", "recycler", "found.000", "lost.dir"];
@@ -36,7 +35,7 @@ pub enum Kind {
     Closed(Text),
     Picture,
     Data,
-    /// A compiled program, a shortcut to one, or an editor's backup.
+    /// A compiled program, its project's file, a shortcut to it, or an editor's backup.
     Trace,
     /// What systems, editors and compilers leave behind.
     Litter,
@@ -68,11 +67,7 @@ impl Kind {
         let extension = Name::of_file(name).extension;
         let is = |list| is_among(&extension, list);
         match () {
-            () if is_hidden(name)
-                || is(LITTER_EXTENSIONS)
-                || is(PROJECTS)
-                || is_among(&name.to_lowercase(), LITTER_FILES) =>
-            {
+            () if is_hidden(name) || is(LITTER_EXTENSIONS) || is_among(&name.to_lowercase(), LITTER_FILES) => {
                 Self::Litter
             }
             () if is("zip 7z") => Self::Archive,
@@ -95,11 +90,6 @@ pub fn is_packed(name: &str) -> bool {
 /// Slides and films, in which nobody hands in a program.
 pub fn is_show(name: &str) -> bool {
     is_among(&Name::of_file(name).extension, "pptx ppt odp mp4 mov avi")
-}
-
-/// It only lists a program's files, though a student may take it for the program.
-pub fn is_project_file(name: &str) -> bool {
-    is_among(&Name::of_file(name).extension, PROJECTS)
 }
 
 /// `steps` lead to it. Beginners save their programs right in `venv`, so only the folders in that are litter.

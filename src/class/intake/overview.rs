@@ -1,13 +1,13 @@
 //! The plan as a teacher sees it: whose file is which part, and why.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use comfy_table::{Table, presets};
 use serde::Serialize;
 
 use super::listing::{Content, Item};
 use super::plan::{Entry, Ground, Use, Whose};
-use super::{Pile, Remark, Waits};
+use super::{Pile, Remark, Waits, quoted};
 use crate::base::diagnostic::{Lang, Text, safe_line};
 
 messages! {
@@ -35,8 +35,10 @@ messages! {
     superseded() => "you named another file for its part", "для этой части вы указали другой файл";
     picture() => "a picture", "картинка";
     data() => "not a program", "не программа";
-    trace() => "a build, a shortcut or a backup", "сборка, ярлык или резервная копия";
+    trace() => "a build, a project, a shortcut or a backup", "сборка, проект, ярлык или резервная копия";
     ours() => "a report of an earlier run", "отчёт прошлого запуска";
+    passed_over(names) => "Passed over, as empty or left behind by a system or a compiler: {names}",
+        "Пропущено как пустое или служебное: {names}";
     no_files() => "no files", "файлов нет";
     questions() => "Please check:", "Проверьте:";
     totals(students, files) => "Students: {students}. Files: {files}. Nothing was run.",
@@ -49,8 +51,10 @@ messages! {
 pub struct Overview {
     pub format: u32,
     pub students: Vec<StudentRow>,
-    /// Each student's together, and then those of nobody. Litter is left out.
+    /// Each student's together, and then those of nobody.
     pub files: Vec<FileRow>,
+    /// The paths of litter and of empty folders, which are not among `files`.
+    pub passed_over: Vec<String>,
     pub review: Vec<Question>,
 }
 
@@ -82,7 +86,7 @@ pub struct Question {
 impl Pile<'_> {
     pub fn plan(&self, lang: Lang) -> Overview {
         let is_shown = |(item, _): &(&Item, &Entry)| !matches!(item.content, Content::Litter | Content::EmptyFolder);
-        let mut files: Vec<(&Item, &Entry)> = self.items.iter().zip(&self.entries).filter(is_shown).collect();
+        let (mut files, litter): (Vec<_>, Vec<_>) = self.items.iter().zip(&self.entries).partition(is_shown);
         files.sort_by_key(|(_, entry)| {
             (entry.student.unwrap_or(usize::MAX), entry.used.parts().first().map_or(usize::MAX, |part| part.number()))
         });
@@ -115,6 +119,7 @@ impl Pile<'_> {
                 .map(|one| StudentRow { name: one.name.clone(), id: one.id.clone(), group: one.group.clone() })
                 .collect(),
             files: files.into_iter().map(row).collect(),
+            passed_over: litter.iter().map(|(item, _)| item.steps.join("/")).collect(),
             review: students.flat_map(|one| one.remarks.iter().map(|remark| question(&one.name, remark))).collect(),
         }
     }
@@ -178,6 +183,11 @@ impl Overview {
         }
         table.column_iter_mut().for_each(|column| _ = column.set_padding((0, 2)));
         let mut lines = vec![table.trim_fmt(), String::new()];
+        let litter = BTreeSet::from_iter(self.passed_over.iter().filter_map(|path| path.rsplit('/').next()));
+        if !litter.is_empty() {
+            let names = Vec::from_iter(litter.into_iter().map(str::to_owned));
+            lines.extend([passed_over(quoted(&names)).get(lang).to_owned(), String::new()]);
+        }
         let mut asked: Vec<String> = Vec::new();
         for (index, question) in self.review.iter().enumerate() {
             if self.review[..index].iter().all(|earlier| earlier.message != question.message) {

@@ -12,11 +12,11 @@ pub const SHORT_TASK_WORDS: &str = "p pt t z zad zadan ex q n no num nomer step 
 const LAB_WORDS: &str = "lab labs laba lr hw homework assignment dz work лаб лаба лабе лр \
     работа работе дз практика практическая";
 const NUMBER_WORDS: [&str; 9] = [
-    "i one first один первая первое первый",
-    "ii two second два вторая второе второй",
-    "iii three third три третья третье третий",
-    "iv four fourth четыре четвертая четвертое четвертый",
-    "v five fifth пять пятая пятое пятый",
+    "i one first один первая первое первый pervaya",
+    "ii two second два вторая второе второй vtoraya",
+    "iii three third три третья третье третий tretya",
+    "iv four fourth четыре четвертая четвертое четвертый chetvertaya",
+    "v five fifth пять пятая пятое пятый pyataya",
     "vi six sixth шесть шестая шестое шестой",
     "vii seven seventh семь седьмая седьмое седьмой",
     "viii eight eighth восемь восьмая восьмое восьмой",
@@ -122,6 +122,16 @@ impl Word {
     pub fn parted(&self, text: &str) -> Option<[Self; 2]> {
         let known = [PART_WORDS, TASK_WORDS, "lab laba лаба"].into_iter().flat_map(|list| list.split(' '));
         let lead = known.filter_map(|known| self.lower.strip_suffix(known)).find(|lead| lead.chars().count() > 2)?;
+        self.cut_after(lead, text)
+    }
+
+    /// `partone` as two words.
+    pub fn parted_from_count(&self, text: &str) -> Option<[Self; 2]> {
+        let lead = PART_WORDS.split(' ').chain(TASK_WORDS.split(' ')).find(|known| self.lower.starts_with(known))?;
+        self.cut_after(lead, text).filter(|[_, count]| !count.is_letter() && count.value().is_some())
+    }
+
+    fn cut_after(&self, lead: &str, text: &str) -> Option<[Self; 2]> {
         let at = self.range.start + text[self.range.clone()].char_indices().nth(lead.chars().count())?.0;
         Some([self.range.start..at, at..self.range.end].map(|range| Self::new(text, range)))
     }

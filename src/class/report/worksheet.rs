@@ -4,7 +4,7 @@ use super::spreadsheet::{records, without_formulas, written};
 use super::{feedback, numeral, words};
 use crate::base::diagnostic::{Diagnostic, Lang, Text, safe_line};
 use crate::base::source::Source;
-use crate::class::decisions::{loosely, without_tag};
+use crate::class::decisions::{loosely, words_of};
 use crate::class::{Class, Marked, Person, Rubric, Settled};
 use crate::judge::round_points;
 
@@ -19,8 +19,9 @@ const MAXIMUM: &[&str] = &["maximum grade", "максимальная оценк
 const SCALE: &[&str] = &["scale", "шкала"];
 /// These only start the title, whose Russian varies.
 const FEEDBACK: &[&str] = &["feedback", "отзыв"];
-/// Our feedback starts so. What stands before it in a cell is the teacher's own.
-const SIGNATURE: &str = "[sharik]";
+/// Our feedback stands between these. The rest of its cell is the teacher's own.
+const OPENING: &str = "[sharik]";
+const CLOSING: &str = "[/sharik]";
 
 messages! {
     no_column(path, title) => "`{path}` is not Moodle's grading worksheet: it has no column `{title}`",
@@ -204,8 +205,9 @@ fn with_feedback(cell: &str, class: &Class, student: &Marked, lang: Lang) -> Str
         sentences.extend(part.comment.as_ref().map(words::teacher_says).map(say));
     }
     let ours = sentences.join(" ").replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-    let theirs = cell.split(SIGNATURE).next().unwrap_or("").trim_end();
-    format!("{theirs}{}{SIGNATURE} {}", if theirs.is_empty() { "" } else { " " }, without_formulas(&ours))
+    let (before, earlier) = cell.split_once(OPENING).unwrap_or((cell, ""));
+    let after = earlier.split_once(CLOSING).map_or("", |(_, after)| after);
+    format!("{} {OPENING} {} {CLOSING}{after}", before.trim_end(), without_formulas(&ours)).trim_start().to_owned()
 }
 
 /// In UTF-8 with commas, which is all that older Moodles take.
@@ -217,14 +219,6 @@ fn as_text<'a>(rows: impl IntoIterator<Item = &'a Vec<String>>) -> String {
 
 fn column(header: &[String], titles: &[&str]) -> Option<usize> {
     header.iter().position(|title| titles.contains(&loosely(title).as_str()))
-}
-
-/// Sorted, since sites differ in whether the surname comes first.
-fn words_of(name: &str) -> Vec<String> {
-    let name = loosely(without_tag(name));
-    let mut words = Vec::from_iter(name.split([' ', ',']).filter(|word| !word.is_empty()).map(str::to_owned));
-    words.sort();
-    words
 }
 
 fn real(text: &str) -> Option<f64> {

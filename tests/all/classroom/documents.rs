@@ -263,3 +263,42 @@ fn a_subtraction_at_the_edge_of_a_program_is_no_legend() {
     assert_eq!(printed_by_word(&prose("счёт = 7\nштраф = 2\nвывод счёт - штраф")), "5");
     assert_eq!(printed("a.md", "```python\nprint('a - да нет')\n```\n"), "a - да нет");
 }
+
+#[test]
+fn a_heading_may_share_a_line_or_a_row_with_its_code() {
+    let run_in = |part| prose(&format!("Часть {part}. {}", right(part).trim_start()));
+    assert_first_two("a.docx", docx(&(run_in(1) + &run_in(2)), "", ""));
+    let row = |part: usize| {
+        format!("<w:tr><w:tc>{}</w:tc><w:tc>{}</w:tc></w:tr>", prose(&part.to_string()), code(&right(part)))
+    };
+    assert_first_two("a.docx", docx(&format!("<w:tbl>{}{}</w:tbl>", row(1), row(2)), "", ""));
+}
+
+#[test]
+fn markdown_may_have_its_code_in_html() {
+    let section = |part| format!("## Part {part}\n<pre><code>{}</code></pre>\n\n", escape(&right(part)));
+    assert_first_two("a.md", section(1) + &section(2));
+}
+
+#[test]
+fn a_notebook_may_write_files_mount_a_drive_or_fence_a_part() {
+    let cell = |kind: &str, text: String| json!({"cell_type": kind, "source": text});
+    let written = |part| cell("code", format!("%%writefile part{part}.py\n{}", right(part)));
+    let mounted = cell("code", "from google.colab import drive\ndrive.mount('/content/drive')".into());
+    assert_first_two("a.ipynb", json!({"cells": [mounted, written(1), written(2)]}).to_string());
+    let fenced = cell("markdown", format!("## Part 2\n```\n{}```", right(2)));
+    let cells = [cell("markdown", "## Part 1".into()), cell("code", right(1)), fenced];
+    assert_first_two("a.ipynb", json!({"cells": cells}).to_string());
+}
+
+/// Each of these would take hours if every piece of it were looked at again for every other.
+#[test]
+fn a_document_is_read_in_one_pass() {
+    let desk = Desk::new();
+    let wide = format!("<w:p><w:r>{}</w:r></w:p>", "<w:t>a</w:t>".repeat(50_000));
+    let style = format!(r#"<w:style w:styleId="a">{}<w:basedOn w:val="a"/></w:style>"#, "<w:x/>".repeat(100_000));
+    let styled = paragraphs(&"a\n".repeat(2000), "", r#"<w:pStyle w:val="a"/>"#);
+    desk.put("class/Adams/1.py", right(1)).put("class/Brown/a.docx", docx(&(wide + &styled), &style, ""));
+    desk.put("class/Clark/a.txt", "Part 1\nx = 1\nPart 2\n".repeat(10_000));
+    assert_eq!(desk.grade(&["class", "--plan"]).names(), ["Adams", "Brown", "Clark"]);
+}

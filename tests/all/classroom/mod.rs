@@ -7,6 +7,7 @@ mod decisions;
 mod documents;
 mod layouts;
 mod overwriting;
+mod owners;
 mod pending;
 mod piles;
 mod reports;

@@ -51,6 +51,8 @@ fn it_is_filled_by_number_and_the_rest_is_left_alone() {
     assert!(rows[2][6].contains("not final"));
     // Moodle gives our feedback back in its next download.
     assert_eq!(filled(&desk, &desk.read("out.csv"), &["--decisions", "d.toml"]), rows);
+    let added_to = desk.read("out.csv").replace("[/sharik]", "[/sharik] See me");
+    assert!(filled(&desk, &added_to, &[])[0][6].ends_with("[/sharik] See me"));
 }
 
 #[test]

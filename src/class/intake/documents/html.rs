@@ -14,6 +14,7 @@ const UNSEEN: &str = "script style title template del s strike svg noscript";
 const UNCLOSED: &str = "br hr img meta link input col wbr base area source";
 /// Deeper elements are taken to be set as their parents are.
 const MAX_DEPTH: usize = 200;
+const MAX_NAME: usize = 32;
 /// Of a list or a quotation, in twentieths of a point.
 const INDENT: i64 = 720;
 
@@ -45,12 +46,16 @@ pub fn lines(html: &str) -> Result<Vec<Line>, Text> {
     for Ok(token) in Tokenizer::new_with_emitter(html, emitter) {
         match token {
             Token::StartTag(tag) => reader.start(&tag)?,
-            Token::EndTag(tag) => reader.end(&String::from_utf8_lossy(&tag.name))?,
+            Token::EndTag(tag) => reader.end(&tag_name(&tag.name))?,
             Token::String(text) => reader.text(&String::from_utf8_lossy(&text))?,
             _ => {}
         }
     }
     reader.page.into_lines()
+}
+
+fn tag_name(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(&bytes[..bytes.len().min(MAX_NAME)]).into_owned()
 }
 
 /// The value of a property among declarations such as `margin-left: 40px; color: red`.
@@ -70,7 +75,7 @@ impl Reader {
     }
 
     fn start(&mut self, tag: &StartTag<()>) -> Result<(), Text> {
-        let name = String::from_utf8_lossy(&tag.name).into_owned();
+        let name = tag_name(&tag.name);
         let attribute = |name: &str| tag.attributes.get(name.as_bytes()).map(|value| String::from_utf8_lossy(value));
         let is_block = is_among(&name, BLOCKS);
         if is_block {

@@ -1,6 +1,6 @@
 //! Opens a file of any kind that may hold a program.
 
-mod html;
+pub mod html;
 mod odt;
 mod package;
 mod page;

@@ -161,7 +161,7 @@ impl<'a> Reader<'a> {
     /// Counts one more item of a list, and gives its label.
     fn next_item(&mut self, (style, depth): Level<'a>, item: Element<'a>) -> Option<String> {
         let list = self.lists.get(style).filter(|_| depth < LEVELS)?;
-        let level = list.children().filter(Node::is_element).nth(depth)?;
+        let level = list.children().take(4 * LEVELS).filter(Node::is_element).nth(depth)?;
         let start = |node| attribute(node, "start-value").and_then(|start| start.parse::<u16>().ok()).map(usize::from);
         let counts = self.counters.entry(style).or_default();
         counts[depth] =

@@ -14,6 +14,9 @@ const MAX_XML_BYTES: u64 = 16 << 20;
 const MAX_NODES: u32 = 1_000_000;
 /// Readers call themselves for each element within another.
 const MAX_DEPTH: usize = 100;
+/// Properties come first and are few and short. They are looked up again for each piece of text.
+const MAX_PROPERTIES: usize = 80;
+const MAX_VALUE_BYTES: usize = 300;
 
 messages! {
     too_deep(limit) => "its elements are nested more than {limit} deep", "вложенность элементов больше {limit}";
@@ -62,9 +65,10 @@ pub fn name<'a>(node: Node<'a, '_>) -> &'a str {
 }
 
 pub fn attribute<'a>(node: Node<'a, '_>, name: &str) -> Option<&'a str> {
-    node.attributes().find(|attribute| attribute.name() == name).map(|attribute| attribute.value())
+    let found = node.attributes().take(MAX_PROPERTIES).find(|attribute| attribute.name() == name)?;
+    Some(found.value()).filter(|value| value.len() <= MAX_VALUE_BYTES)
 }
 
 pub fn child<'a, 'x>(node: Node<'a, 'x>, wanted: &str) -> Option<Node<'a, 'x>> {
-    node.children().find(|child| name(*child) == wanted)
+    node.children().take(MAX_PROPERTIES).find(|child| name(*child) == wanted)
 }

@@ -18,7 +18,7 @@ messages! {
     too_much_text(limit) => "it has more than {limit} MiB of text", "в нём больше {limit} МиБ текста";
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Line {
     pub text: String,
     /// The paragraph's indent, in spaces.
@@ -50,6 +50,8 @@ pub struct Page {
     text: String,
     /// How many more letters of this line are set as code than are not.
     code_letters: isize,
+    /// A comment or a string has begun on this line.
+    is_quoting: bool,
     bytes: usize,
 }
 
@@ -66,16 +68,14 @@ impl Page {
                 _ if letter.is_whitespace() => self.text.push(if letter == '\t' { letter } else { ' ' }),
                 _ => {
                     // A code font often lacks Cyrillic, so comments fall back to the report's own.
-                    self.code_letters += if is_code { 1 } else { -isize::from(letter.is_ascii() || !self.is_code()) };
+                    let is_fallback = !letter.is_ascii() && self.is_quoting && self.code_letters > 0;
+                    self.code_letters += if is_code { 1 } else { -isize::from(!is_fallback) };
+                    self.is_quoting |= "#/\"'|{".contains(letter);
                     self.text.push(letter);
                 }
             }
         }
         Ok(())
-    }
-
-    fn is_code(&self) -> bool {
-        self.code_letters > 0 && self.text.contains(['#', '/', '"', '\'', '|', '{'])
     }
 
     /// Nothing has been written on this line.
@@ -87,6 +87,7 @@ impl Page {
         if self.lines.len() == MAX_LINES {
             return Err(too_many_lines(MAX_LINES));
         }
+        self.is_quoting = false;
         let is_monospaced = std::mem::take(&mut self.code_letters) > 0;
         self.lines.push(Line {
             text: std::mem::take(&mut self.text),

@@ -1,8 +1,10 @@
 //! Whether words are like a person's name, and whether two names may be one person's.
 
+mod everyday;
 mod known;
 mod remarks;
 
+pub use everyday::{are_everyday, is_everyday};
 pub use remarks::{opening_pair, without_remark};
 
 use unicode_normalization::UnicodeNormalization;
@@ -20,6 +22,7 @@ const ADJECTIVE_ENDINGS: &str = "ое ые ее ои";
 const NOUN_ENDINGS: &str = "ы ки чи ия тка чка рка вка ages ples ules iles ets ics sts lts pts ols eos";
 const SURNAME_ENDINGS: &str = "ов ев ин ын ова ева ина ына ский цкий ская цкая ской енко ейко чук нюк ян дзе швили вич \
     вна ov ev ova eva ina kin nin hin tin lin min sky skiy skii ski skaya enko chuk yan dze vich";
+const GENERATIONS: &str = "jr jnr junior sr snr senior мл ст младший младшая старший старшая";
 const STUDENT_SOUNDS: &str = "uchenik uchenica student";
 /// For the letters from `а` to `я`.
 const LATIN: [&str; 32] = [
@@ -79,11 +82,11 @@ pub fn names_a_thing(word: &Word) -> bool {
     describes_a_thing(word) || is_common_word(word, ABSTRACT_NOUN_ENDINGS)
 }
 
-/// `Картинки` and `Assets` look like everyday words, though so does `Гварамия`.
+/// An everyday word, or one that ends as they do: `Плакаты` and `Sprockets`, though also `Гварамия`.
 pub fn may_name_a_thing(word: &Word) -> bool {
     let is_long = word.lower.chars().count() > 4;
     let has_ending = NOUN_ENDINGS.split(' ').any(|ending| word.lower.ends_with(ending));
-    names_a_thing(word) || (is_long && has_ending && !word.is_listed && !is_known_name(word))
+    is_everyday(word) || names_a_thing(word) || (is_long && has_ending && !word.is_listed && !is_known_name(word))
 }
 
 /// A surname with a given name or an initial, as `ПОИСК ХОДОВ` is not.
@@ -185,6 +188,12 @@ impl PersonName {
     /// As `Student 1` is beside `Student 2`.
     pub fn is_numbered_unlike(&self, other: &Self) -> bool {
         self.numbers.iter().zip(&other.numbers).any(|(own, others)| own != others)
+    }
+
+    /// As `Lee Jr` is beside `Lee`.
+    pub fn is_of_another_generation(&self, other: &Self) -> bool {
+        let generation = |name: &Self| name.spelled.iter().find(|word| is_among(word, GENERATIONS)).cloned();
+        generation(self) != generation(other)
     }
 
     pub fn shares_a_word(&self, other: &Self) -> bool {

@@ -1,14 +1,14 @@
 //! A name with a remark beside it, which shows by being written in another way.
 
 use super::known::is_given_name;
-use super::{is_known_name, names_a_thing};
+use super::{is_everyday, is_known_name, names_a_thing};
 use crate::class::intake::words::{Word, words};
 
 fn is_word(word: &Word, least_letters: usize) -> bool {
     !word.is_digits() && word.lower.chars().count() >= least_letters
 }
 
-/// The name in `Иванов доделка`, `s01 again`, `Ann Lee (extension)`, `Bob Fox REVISED` or `Пояснительная записка Ким`.
+/// The name in `Иванов доделка`, `s01 again`, `jsmith_extra`, `Ann Lee (extension)`, `Bob Fox REVISED` or `Пояснительная записка Ким`.
 pub fn without_remark(text: &str) -> Option<&str> {
     let all = words(text);
     let after_login =
@@ -20,6 +20,13 @@ pub fn without_remark(text: &str) -> Option<&str> {
     {
         return Some(name.trim_end_matches([' ', '_']));
     }
+    if let [name @ .., last] = &all[..]
+        && let Some(end) = name.last().filter(|end| end.range.end < last.range.start && is_everyday(last))
+        && !text.contains(char::is_uppercase)
+        && !name.iter().any(is_everyday)
+    {
+        return Some(&text[..end.range.end]);
+    }
     let is_shouted =
         |word: &Word| word.lower.chars().count() > 3 && !text[word.range.clone()].contains(char::is_lowercase);
     let opens_phrase = all.get(1).is_some_and(|second| !second.is_capitalised) && all[1..].iter().any(is_known_name);
@@ -27,7 +34,8 @@ pub fn without_remark(text: &str) -> Option<&str> {
         let word = &all[*at];
         let stands_out = if *at == 0 { opens_phrase } else { *at > 1 && is_shouted(word) && !is_shouted(&all[0]) };
         is_given_name(&word.lower)
-            || (word.is_capitalised && (is_known_name(word) || !(stands_out || names_a_thing(word))))
+            || (word.is_capitalised
+                && (is_known_name(word) || !(stands_out || names_a_thing(word) || is_everyday(word))))
     };
     let (first, last) = ((0..all.len()).find(is_of_name)?, (0..all.len()).rfind(is_of_name)?);
     // In `ivanov_rustam` nothing is written differently.

@@ -3,7 +3,7 @@
 use super::branch::Work;
 use super::crowd::Child;
 use super::labels::{Piece, Sort};
-use crate::class::intake::names::{Likeness, is_surname, names_a_thing};
+use crate::class::intake::names::{Likeness, is_surname, may_name_a_thing, names_a_thing};
 use crate::class::intake::words::words;
 
 /// How the students of one folder hand in.
@@ -49,6 +49,8 @@ impl Company {
             || name.has_initial()
             || (!name.is_phrase() && (name.likeness == usual || (name.likeness > usual && usual > Likeness::Number)));
         let is_capitalised = name.likeness >= Likeness::Capitalised;
+        // `shulga.py` may be all that somebody sent.
+        let is_unknown_word = matches!(&words(&name.text)[..], [only] if !only.is_digits() && only.lower.chars().count() > 3 && !may_name_a_thing(only));
         match name.sort {
             _ if is_note => false,
             _ if piece.sort == Sort::Teachers && name.likeness < Likeness::Pair => false,
@@ -63,6 +65,7 @@ impl Company {
             // Those who are unlike the class are looked at again later.
             Sort::Name if name.is_folder && (work.has_unread || (work.has_files && is_capitalised)) => true,
             Sort::Name if work.has_loose_code && !name.is_phrase() && (is_capitalised || name.precedes_lab) => true,
+            Sort::Name if (work.has_scan || work.has_loose_code) && is_unknown_word => true,
             Sort::Name => is_like_the_others && (work.has_files || name.is_folder || name.likeness == Likeness::Known),
             _ => false,
         }

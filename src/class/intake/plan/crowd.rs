@@ -116,7 +116,11 @@ impl Family<'_> {
     }
 
     pub(super) fn serial_rivals(&self) -> Vec<&Child<'_>> {
-        Self::rivals(self.children.iter().filter(|child| child.piece.sort == Sort::Serial), true)
+        let serials = self.children.iter().filter(|child| child.piece.sort == Sort::Serial);
+        match self.own.has_parts() || self.children.iter().any(|child| child.work.has_parts()) {
+            true => Self::rivals(serials, true),
+            false => serials.filter(|child| child.work.has_loose_code).collect(),
+        }
     }
 
     pub(super) fn has_collection(&self) -> bool {

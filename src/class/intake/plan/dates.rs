@@ -79,12 +79,14 @@ impl Step {
             .then(|| Day { order: order as i64, length: 2 + usize::from(year.is_some()) })
     }
 
-    /// How many words `12-30-11`, `at 9.41.00 AM` or `931 PM` takes.
+    /// How many words `12-30-11`, `at 9.41.00 AM`, `931 PM` or Google Drive's `T101500Z-001` takes.
     fn time_at(&self, at: usize) -> usize {
         let is = |at: usize, list: &str| self.words.get(at).is_some_and(|word| word.is(list));
         let lead = usize::from(is(at, "at"));
         let lengths = self.number_lengths(at + lead);
-        if (1..=3).contains(&lengths.len()) && is(at + lead + lengths.len(), "am pm") {
+        if is(at, "t") && self.number_lengths(at + 1) == [6] && is(at + 2, "z") {
+            return 3 + usize::from(self.number_lengths(at + 3) == [3]);
+        } else if (1..=3).contains(&lengths.len()) && is(at + lead + lengths.len(), "am pm") {
             return lead + lengths.len() + 1;
         }
         let count = lengths.iter().take_while(|length| matches!(length, 2 | 4 | 6)).count();

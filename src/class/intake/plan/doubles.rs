@@ -1,25 +1,26 @@
-//! Words and numbers that were read as a version, a part or a title, and may be all that tells two students apart.
+//! Words and numbers that were read as a version or a part, and may be all that tells two students apart.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::labels::{Piece, Sort};
 use super::people::Person;
 use super::questions::Questions;
 use super::vocabulary::{ALSO_NAMES, VARIANT_WORDS};
-use crate::class::intake::names::{Likeness, may_name_a_thing};
+use crate::class::intake::names::Likeness;
 use crate::class::intake::words::{Word, words};
 use crate::judge::PartNumber;
 
 impl Questions<'_> {
     /// Some of a student's files that would be different students' on another reading of their names.
     pub(super) fn doubles(&self, person: &Person) -> Option<Vec<usize>> {
-        let is_open = |item: &usize| self.is_undecided(*item) && self.labels[*item].account.is_none();
-        let open = Vec::from_iter(person.items.iter().copied().filter(is_open));
-        let graded = Vec::from_iter(open.iter().copied().filter(|&item| !self.entries[item].used.parts().is_empty()));
+        if person.account.is_some() {
+            return None;
+        }
+        let open = Vec::from_iter(person.items.iter().copied().filter(|&item| self.is_undecided(item)));
+        let graded = self.graded(person);
         // The class list shows that there is no namesake.
         let namesakes = || self.named_two_ways(person, &graded).or_else(|| self.numbered_logins(person, &open));
         let found = if person.row.is_none() { namesakes() } else { None };
-        found.or_else(|| self.of_two_variants(person, &graded)).or_else(|| self.under_two_surnames(person, &graded))
+        found.or_else(|| self.of_two_variants(person, &graded))
     }
 
     /// One file for each mark, if there are several marks and the files are no copies of one.
@@ -90,30 +91,5 @@ impl Questions<'_> {
         };
         let is_nameless = person.is_unnamed || (person.depth == 0 && person.likeness < Likeness::Pair);
         self.told_apart(graded, variant).filter(|_| is_nameless)
-    }
-
-    /// `Whitfield_1.py` and `Osei_2.py` in a third person's folder. Titles speak of the task, come back in other
-    /// folders, or go one to each of the parts.
-    fn under_two_surnames(&self, person: &Person, graded: &[usize]) -> Option<Vec<usize>> {
-        let inner = |item: usize| {
-            let is_inner = |piece: &&Piece| piece.sort == Sort::Name && piece.depth > person.depth;
-            // A number joined to its word, as in `Check1`, ends a program's name.
-            let is_joined = |pair: &[Word]| pair[1].is_digits() && pair[0].range.end == pair[1].range.start;
-            let is_apart = !words(self.items[item].name()).windows(2).any(is_joined);
-            self.labels[item].pieces.iter().find(is_inner).filter(|piece| piece.precedes_part && is_apart)
-        };
-        let may_be_surname = |piece: &&Piece| {
-            let is_name = |word: &Word| word.is_capitalised && !word.is_digits() && !may_name_a_thing(word);
-            piece.likeness >= Likeness::Capitalised
-                && !(piece.is_repeated || piece.is_thing || piece.name().shares_a_word(&person.name))
-                && words(&piece.text).iter().all(is_name)
-        };
-        let found =
-            self.told_apart(graded, |item| inner(item).filter(may_be_surname).map(|piece| piece.key.clone()))?;
-        let all = Vec::from_iter(graded.iter().filter_map(|&item| inner(item)));
-        let parts = BTreeSet::from_iter(found.iter().map(|&item| self.labels[item].part));
-        let are_titles = all.iter().any(|piece| piece.is_topical)
-            || BTreeSet::from_iter(all.iter().map(|piece| &piece.key)).len() > 2 && parts.len() == found.len();
-        (parts.len() > 1 && !are_titles && person.likeness >= Likeness::Capitalised).then_some(found)
     }
 }

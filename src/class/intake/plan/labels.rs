@@ -13,7 +13,7 @@ use super::topics::{drop_shared_inner_names, drop_topics, keep_names_in_titles};
 use super::vocabulary::{ALSO_NAMES, PAPERWORK_WORDS, TEACHERS_STEMS, TEACHERS_WORDS};
 use crate::class::intake::kinds::{Name, is_packed};
 use crate::class::intake::listing::{Content, Item};
-use crate::class::intake::names::{Likeness, PersonName, describes_a_thing};
+use crate::class::intake::names::{Likeness, PersonName, are_everyday, describes_a_thing};
 use crate::class::intake::words::{Parts, Word, fold, is_among, starts_with_any, words};
 use crate::judge::PartNumber;
 
@@ -87,6 +87,10 @@ impl Piece {
             && words(&self.text).get(1).is_some_and(|second| !second.is_digits() && !second.is_capitalised)
             && !self.text.contains(['_', '-', '.'])
             && self.text.is_ascii()
+    }
+
+    pub fn is_everyday(&self) -> bool {
+        self.likeness != Likeness::Known && are_everyday(&words(&self.text))
     }
 
     pub fn name(&self) -> PersonName {

@@ -87,10 +87,11 @@ fn uploads(
 ) -> Option<Vec<(usize, usize)>> {
     let (mut seen, mut rests) = (BTreeSet::new(), BTreeMap::<String, BTreeSet<Vec<String>>>::new());
     let mut found = Vec::new();
-    for (sibling, (step, _)) in siblings.iter().enumerate().filter(|(_, (step, _))| step.is_file) {
+    for (sibling, (step, inside)) in siblings.iter().enumerate().filter(|(_, (step, _))| step.is_file) {
         let Some((student, at)) = read(step) else { continue };
         let is_other_number = |other: &usize| *other != at && step.words[*other].is_digits();
         let rest = (0..step.words.len()).filter(is_other_number).map(|other| step.words[other].lower.clone());
+        let rest = rest.chain(inside.headed.iter().map(|part| part.number().to_string()));
         if student.is_empty()
             || !seen.insert(&step.words[at].lower)
             || !rests.entry(student).or_default().insert(rest.collect())

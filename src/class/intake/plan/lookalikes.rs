@@ -9,7 +9,7 @@ use crate::class::intake::names::{Kinship, Likeness};
 use crate::judge::PartNumber;
 
 /// Each name is compared with every other.
-const MAX_COMPARED: usize = 2000;
+pub const MAX_COMPARED: usize = 2000;
 
 pub fn lookalikes(people: &[Person]) -> Vec<(usize, usize)> {
     let people = &people[..people.len().min(MAX_COMPARED)];
@@ -48,6 +48,9 @@ pub fn lookalikes(people: &[Person]) -> Vec<(usize, usize)> {
             && left.name.is_numbered_unlike(&right.name)
             && left.name.surnames().any(is_rare)
     };
+    let is_familiar = |left: &Person, right: &Person| {
+        left.name.is_familiar_form_of(&right.name) && !left.name.is_numbered_unlike(&right.name)
+    };
     let is_alike = |left: &Person, right: &Person| match left.name.kinship(&right.name) {
         Kinship::Within | Kinship::Same => true,
         _ if left.likeness.min(right.likeness) == Likeness::Number => false,
@@ -57,6 +60,8 @@ pub fn lookalikes(people: &[Person]) -> Vec<(usize, usize)> {
         }
         // Two whole hand-ins a letter apart are two students'.
         Kinship::Alike if !left.name.is_numbered_unlike(&right.name) => !left.work.overlaps(&right.work),
+        // `Bob Lee` and `Robert Lee`.
+        Kinship::Strangers if is_familiar(left, right) || is_familiar(right, left) => !left.work.overlaps(&right.work),
         Kinship::Alike | Kinship::Strangers => {
             are_pieces(left, right) || are_crossed(left, right) || are_runs(left, right)
         }

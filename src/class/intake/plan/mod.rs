@@ -29,6 +29,7 @@ mod platforms;
 mod questions;
 mod row;
 mod step;
+mod strangers;
 mod topics;
 mod unclaimed;
 mod uses;

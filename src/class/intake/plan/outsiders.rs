@@ -1,16 +1,16 @@
 //! Some of what is named as a student might be is the teacher's: `Resources/`, `Seating Plan.png`, `Demo/`. It shows by
-//! being unlike the class. One sign of that earns a question. With no program, a sign in the name and another, it is
-//! nobody's.
+//! being unlike the class. One sign of that earns a question. With no program it is nobody's, if its name is in
+//! everyday words or there are several signs.
 
 use std::collections::BTreeSet;
 
 use super::branch::Work;
-use super::labels::{Label, Piece, Sort};
+use super::labels::Label;
 use super::people::Person;
-use super::vocabulary::{ANSWERS_WORDS, PROBLEMS_WORDS, SORTING_WORDS, TEACHERS_WORDS, UNFILLED_WORDS, VARIANT_WORDS};
+use super::vocabulary::{ANSWERS_WORDS, TEACHERS_WORDS};
 use crate::class::intake::kinds::{Name, is_packed, is_show};
 use crate::class::intake::listing::{Content, Item};
-use crate::class::intake::names::{Likeness, is_lone_given_name, is_surname, may_name_a_thing};
+use crate::class::intake::names::{Likeness, are_everyday, is_surname, may_name_a_thing};
 use crate::class::intake::words::{Word, words};
 use crate::lang::syntax::Dialect;
 
@@ -96,6 +96,10 @@ impl Class<'_> {
         self.classmates(index).nth(LEAST_CLASS - 1).is_some() && self.classmates(index).all(is_so)
     }
 
+    fn has_named_classmate(&self, index: usize) -> bool {
+        self.people.iter().enumerate().any(|(other, person)| other != index && !are_everyday(&words(&person.text)))
+    }
+
     fn standing(&self, index: usize) -> Standing {
         let person = &self.people[index];
         let name = words(&person.text);
@@ -106,10 +110,11 @@ impl Class<'_> {
             _ if person.depth == 0 || person.row.is_some() || person.account.is_some() || person.is_unnamed => {
                 Standing::Student
             }
-            [only] if only.is(TEACHERS_WORDS) || only.is(UNFILLED_WORDS) => Standing::Odd,
+            [only] if only.is(TEACHERS_WORDS) => Standing::Odd,
             _ if is_vouched_for || (self.is_sent_by_somebody(person) && !name.iter().any(may_name_a_thing)) => {
                 Standing::Student
             }
+            _ if !self.is_author(index) && are_everyday(&name) && self.has_named_classmate(index) => Standing::Outsider,
             _ if !self.is_author(index) => self.without_program(index, &name),
             _ if self.is_odd_author(index, &name) => Standing::Odd,
             _ => Standing::Student,
@@ -121,6 +126,7 @@ impl Class<'_> {
             && self.are_all(index, |other| self.people[other].work.has_parts())
             && (name.iter().any(may_name_a_thing) || self.is_written_otherwise(index, name));
         is_tool
+            || (are_everyday(name) && self.are_all(index, |other| !are_everyday(&words(&self.people[other].text))))
             || name.iter().any(|word| word.is(TEACHERS_WORDS))
             || self.is_pinned(index)
             || self.lacks_given_name(index)
@@ -142,8 +148,6 @@ impl Class<'_> {
         let in_name = [
             lies_among_things,
             name.iter().any(|word| word.is(TEACHERS_WORDS) || may_name_a_thing(word)),
-            // `Seating Plan`, though not `Ann Fielding`.
-            name.len() > 1 && name[0].lower.ends_with("ing") && name[0].lower.len() > 5,
             self.is_pinned(index),
             form.has_digits && self.are_all(index, |other| !self.forms[other].has_digits),
             is_tables,
@@ -151,7 +155,7 @@ impl Class<'_> {
         let elsewhere = [
             lies_among_things,
             !is_known && self.is_written_otherwise(index, name),
-            !is_known && are_all(&|item| !self.works[item].has_more_than_words || self.is_titled(person, item)),
+            !is_known && are_all(&|item| !self.works[item].has_more_than_words),
             !is_known && are_all(&|item| self.is_material(person, item)),
             (!is_known || name.len() > 1) && self.is_loose_among_folders(index),
         ];
@@ -160,35 +164,11 @@ impl Class<'_> {
         let is_full =
             person.likeness == Likeness::Pair && self.classmates(index).any(|other| self.forms[other].is_full);
         match in_name + elsewhere {
-            _ if self.is_empty_tray(index, name) => Standing::Outsider,
-            // This sign is too weak to count towards leaving anybody out.
-            0 if are_all(&|item| self.is_problem_sheet(item)) && !self.is_named_as_class_is(index) => Standing::Odd,
             0 => Standing::Student,
             all if all > 1 + usize::from(is_full) && in_name > 0 && !is_known && !self.authors.is_empty() => {
                 Standing::Outsider
             }
             _ => Standing::Odd,
-        }
-    }
-
-    /// An empty `Misc/` is written as an absent student's `Osei/` is, so only its meaning tells.
-    fn is_empty_tray(&self, index: usize, name: &[Word]) -> bool {
-        let person = &self.people[index];
-        !person.work.has_files && person.likeness < Likeness::Pair && name.iter().any(|word| word.is(SORTING_WORDS))
-    }
-
-    /// `задачи.pdf`, `вариант 1.pdf`.
-    fn is_problem_sheet(&self, item: usize) -> bool {
-        let all = words(Name::of_file(self.items[item].name()).stem);
-        !self.works[item].has_parts() && all.iter().any(|word| word.is(PROBLEMS_WORDS) || word.is(VARIANT_WORDS))
-    }
-
-    /// `Олимпиада` is a given name too, but that counts only where others go by theirs.
-    fn is_named_as_class_is(&self, index: usize) -> bool {
-        let is_given = |index: usize| is_lone_given_name(&self.people[index].text);
-        match self.people[index].likeness {
-            Likeness::Known => !is_given(index) || self.classmates(index).any(is_given),
-            likeness => likeness == Likeness::Pair || self.authors.is_empty(),
         }
     }
 
@@ -244,17 +224,6 @@ impl Class<'_> {
         is_show(self.items[item].name())
             || Name::of_file(self.items[item].name()).extension == "lnk"
             || self.labels[item].is_teachers_below(person.depth)
-    }
-
-    /// `Pictures/board.png`. What a student photographs is numbered, or is called after the lab or after them.
-    fn is_titled(&self, person: &Person, item: usize) -> bool {
-        let is_title = |piece: &Piece| {
-            piece.depth > person.depth
-                && matches!(piece.sort, Sort::Name | Sort::Teachers)
-                && !piece.name().shares_a_word(&person.name)
-        };
-        let is_numbered = Name::of_file(self.items[item].name()).stem.contains(char::is_numeric);
-        self.labels[item].pieces.iter().any(is_title) && !is_numbered
     }
 
     /// `Memo.pdf`, where no student hands in just one loose file.

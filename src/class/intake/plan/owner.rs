@@ -4,7 +4,8 @@
 use super::crowd::{Child, Family, Prior, Verdict, are_two_people};
 use super::labels::{Piece, Sort};
 use super::row::Claim;
-use crate::class::intake::names::{Likeness, is_lone_given_name};
+use crate::class::intake::names::{Likeness, PersonName, is_everyday, is_lone_given_name};
+use crate::class::intake::words::words;
 
 /// Past this many, serial numbers are not one student's versions.
 const MAX_VERSIONS: usize = 5;
@@ -17,6 +18,8 @@ struct Contest<'a> {
     claim: Claim,
     /// The names under the owner's that are not the same name again.
     names: Vec<&'a Child<'a>>,
+    /// An everyday word after a part's number is a title, and so are the words beside it.
+    has_titles: bool,
     /// No code lies in the folder under no name but the owner's.
     is_bare: bool,
 }
@@ -29,18 +32,25 @@ impl Family<'_> {
             |child: &&Child| child.piece.name().is_within(&owner_name) && !is_lone_given_name(&child.piece.text);
         let is_shared = are_two_people(Self::rivals(self.names().filter(is_half), false));
         let is_other = |child: &&Child| {
-            let name = child.piece.name();
-            let is_same = name.is_within(&owner_name) || owner_name.is_login_with(&name);
+            // `Smith Checker` says no more than `Smith`.
+            let telling = words(&child.piece.text).into_iter().filter(|word| !is_everyday(word));
+            let (name, bare) =
+                (child.piece.name(), PersonName::new(&Vec::from_iter(telling.map(|word| word.lower)).join(" ")));
+            let is_same = name.is_within(&owner_name) || bare.is_within(&owner_name) || owner_name.is_login_with(&name);
             !is_same || is_shared || name.is_numbered_unlike(&owner_name)
         };
         let holds_code = matches!(self.prior, Prior::Person(_)) && owner.likeness < Likeness::Pair;
-        let contest = Contest {
-            family: self,
-            owner,
-            claim: if holds_code { Claim::Sure } else { self.row.claim(owner) },
-            names: self.names().filter(is_other).collect(),
-            is_bare: !self.own.has_code(),
-        };
+        let mut names = Vec::from_iter(self.names().filter(is_other));
+        let has_titles =
+            !owner.is_everyday() && names.iter().any(|child| child.piece.is_everyday() && child.piece.follows_part);
+        let claim = if holds_code { Claim::Sure } else { self.row.claim(owner) };
+        // `Game` and `Design` are no two people. If they hand in the same part, they may be two who gave no name.
+        let rivals = Self::rivals(names.iter().copied(), false).len();
+        if !owner.is_everyday() && rivals < if claim == Claim::Sure || owner.likeness >= Likeness::Pair { 3 } else { 1 }
+        {
+            names.retain(|child| !child.piece.is_everyday());
+        }
+        let contest = Contest { family: self, owner, claim, names, has_titles, is_bare: !self.own.has_code() };
         let all = contest.verdict();
         let verdict = |(index, child): (usize, &Child)| {
             let Child { piece, work, .. } = child;
@@ -119,6 +129,9 @@ impl<'a> Contest<'a> {
             _ if is_owned && has_classmates && (signed == 2 || inner == Claim::None) => Verdict::Stays,
             _ if is_owned && has_classmates => Verdict::LeavesInDoubt,
             _ if inner >= Claim::Peer && is_phrase => Verdict::Leaves,
+            _ if self.owner.is_everyday() && rivals.iter().all(|child| self.claim_of(child) > Claim::None) => {
+                Verdict::Leaves
+            }
             _ if inner == Claim::Sure && self.claim < Claim::Sure => Verdict::Leaves,
             _ if rivals.len() > 2 && (inner > Claim::None || are_whole) => Verdict::Leaves,
             _ => Verdict::LeavesInDoubt,
@@ -180,6 +193,6 @@ impl<'a> Contest<'a> {
 
     /// Nobody is called `Best Move`, and beside that `Clear All` is nobody either.
     fn speaks_of_task(&self) -> bool {
-        self.names.iter().any(|child| child.piece.is_topical && self.claim_of(child) == Claim::None)
+        self.has_titles || self.names.iter().any(|child| child.piece.is_topical && self.claim_of(child) == Claim::None)
     }
 }

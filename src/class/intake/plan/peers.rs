@@ -7,8 +7,8 @@ use super::labels::Node;
 use super::logins::{drop_upload_numbers, keep_login_numbers};
 use super::numbers::Inside;
 use super::step::{Lead, Number, Role, Step};
-use super::vocabulary::TEACHERS_WORDS;
-use crate::class::intake::names::Likeness;
+use super::vocabulary::{COMMON_WORDS, TEACHERS_WORDS};
+use crate::class::intake::names::{Likeness, is_everyday};
 use crate::class::intake::words::{Parts, SHORT_TASK_WORDS, Word, is_among};
 
 const MAX_INITIALS: usize = 3;
@@ -47,28 +47,45 @@ fn is_handin(step: &Step, inside: &Inside) -> bool {
     step.part.is_some() || !step.numbers.is_empty() || !inside.named.is_empty() || !inside.headed.is_empty()
 }
 
-/// `Main.py` beside `Adams.py` and `Brown.py` is a student, and `AnnaV1.py` beside `Bob1.py` is Anna V.'s part 1.
+/// `Main.py` or `Pascal.py` beside `Adams.py` and `Brown.py` is a student, and `AnnaV1.py` beside `Bob1.py` is Anna V.'s part 1.
 fn read_names_among_names(siblings: &mut [(Step, Inside)], parts: &Parts) {
-    let mut builds: BTreeMap<Build, usize> = BTreeMap::new();
+    let mut builds: BTreeMap<Build, Vec<usize>> = BTreeMap::new();
     for (step, _) in siblings.iter().filter(|(step, inside)| is_handin(step, inside)) {
-        if step.may_be_names().is_empty() && step.own_words().next().is_some_and(|word| word.is_capitalised) {
-            *builds.entry(build(step)).or_default() += 1;
+        if step.may_be_names().is_empty()
+            && step.own_words().next().is_some_and(|word| word.is_capitalised && !is_everyday(word))
+        {
+            builds.entry(build(step)).or_default().push(length(step));
         }
     }
-    let peers = |step: &Step| builds.get(&build(step)).copied().unwrap_or(0);
+    let peers = |step: &Step| builds.get(&build(step)).map_or(0, Vec::len);
     // `Late/Adams_1.py` holds other people's work.
     for (step, inside) in siblings.iter_mut().filter(|(_, inside)| !inside.has_names) {
-        let doubtful = step.may_be_names();
+        let is_proper = |&at: &usize| {
+            let word = &step.words[at];
+            step.roles[at] == Role::Common
+                && word.is_capitalised
+                && word.is(COMMON_WORDS)
+                && word.lower.len() > 2
+                && !is_everyday(word)
+        };
+        let proper = Vec::from_iter((0..step.words.len()).filter(is_proper));
+        let doubtful = [step.may_be_names(), proper.clone()].concat();
         if doubtful.is_empty() || step.own_words().count() > 1 {
             continue;
         }
         let named = step.with_names(&doubtful, parts);
-        let is_alone = named.own_words().filter(|word| !word.is_letter()).count() == 1;
+        let is_as_long = |lengths: &Vec<usize>| lengths.iter().all(|&other| other == length(&named));
+        let is_alone =
+            length(&named) == 1 || (!proper.is_empty() && builds.get(&build(&named)).is_some_and(is_as_long));
         let is_likelier = build(&named) == build(step) || peers(&named) > peers(step);
         if is_alone && is_handin(&named, inside) && peers(&named) > 1 && is_likelier {
             *step = named;
         }
     }
+}
+
+fn length(step: &Step) -> usize {
+    step.own_words().filter(|word| !word.is_letter()).count()
 }
 
 /// `js1.py` beside `ab1.py` and `mk1.py` is somebody's initials, and no language.

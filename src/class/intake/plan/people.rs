@@ -97,6 +97,7 @@ impl<'a> Rest<'a> {
     fn better_name(&self, own: &Piece) -> Option<&'a Piece> {
         self.name.filter(|inner| match own.sort {
             _ if inner.is_given && inner.likeness >= own.likeness.max(Likeness::Capitalised) => true,
+            Sort::Name if own.is_everyday() && inner.likeness >= Likeness::Capitalised && !inner.is_everyday() => true,
             Sort::Name | Sort::Teachers => inner.likeness >= Likeness::Pair && inner.likeness > own.likeness,
             Sort::Serial => inner.likeness >= Likeness::Capitalised,
             Sort::Group | Sort::Late => true,

@@ -7,7 +7,7 @@ use super::{Entry, Whose};
 use crate::base::diagnostic::{Diagnostic, did_you_mean};
 use crate::class::intake::Placement;
 use crate::class::intake::listing::{Item, tidy};
-use crate::class::intake::names::Likeness;
+use crate::class::intake::names::{Likeness, PersonName};
 use crate::class::intake::words::{Parts, fold};
 use crate::judge::PartNumber;
 
@@ -92,10 +92,14 @@ fn find(placement: &Placement, items: &[Item], parts: &Parts) -> Result<BTreeSet
 /// A name that nobody has makes a new student, which is how one hand-in is split in two.
 fn student_for(people: &mut Vec<Person>, wanted: &str) -> Result<usize, Diagnostic> {
     let text = tidy(wanted.trim());
-    let ways: [&dyn Fn(&Person) -> bool; 3] =
-        [&|person| fold(&person.shown) == fold(&text), &|person| person.id() == Some(&text), &|person| {
-            fold(&person.text) == fold(&text)
-        }];
+    let name = PersonName::new(&text);
+    let ways: [&dyn Fn(&Person) -> bool; 4] = [
+        &|person| fold(&person.shown) == fold(&text),
+        &|person| person.id() == Some(&text),
+        &|person| fold(&person.text) == fold(&text),
+        // The decision may be older than the class list, which has renamed them.
+        &|person| person.row.is_some() && name.is_personal() && name.is_within(&person.name),
+    ];
     let matching = |is_match: &dyn Fn(&Person) -> bool| {
         Vec::from_iter((0..people.len()).filter(|&index| is_match(&people[index])))
     };

@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::dates::is_date;
-use crate::class::intake::words::is_among;
+use crate::class::intake::names::is_everyday;
+use crate::class::intake::words::{is_among, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Platform {
@@ -79,10 +80,12 @@ struct Download {
     accounts: BTreeSet<Account>,
     names: BTreeSet<String>,
     ids: BTreeSet<Option<String>>,
+    has_exact: bool,
 }
 
 impl Download {
-    fn add(&mut self, Upload { account, file, .. }: &Upload, name: &str) {
+    fn add(&mut self, Upload { account, file, is_exact, .. }: &Upload, name: &str) {
+        self.has_exact |= is_exact;
         self.files.entry(file.unwrap_or(name).to_owned()).or_default().insert(name.to_owned());
         self.accounts.insert(account.clone());
         self.names.insert(account.name.clone());
@@ -94,24 +97,32 @@ impl Download {
     fn has(&self, upload: &Upload) -> bool {
         let count = self.accounts.len();
         let is_regular = count > 1 && self.names.len() == count && self.ids.len() == count && self.files.len() > count;
-        (upload.is_exact || is_regular)
+        let is_nameless = Some(&upload.account.name) == upload.account.id.as_ref();
+        // `901_1234_Osei.py` starts with a class and a student's number.
+        let may_be_signed = || words(upload.own).iter().any(|word| word.is_capitalised && !is_everyday(word));
+        (upload.is_exact || if is_nameless { self.has_exact && !may_be_signed() } else { is_regular })
             && upload.file.and_then(|file| self.files.get(file)).is_none_or(|names| names.len() == 1)
     }
 }
 
-/// `name[_LATE]_USER_FILE_original.ext`. A quiz has `name[_]USER_question_QUESTION_FILE_original.ext`.
+/// `name[_LATE]_USER_FILE_original.ext`, where a name in another alphabet may be left empty. A quiz has `name[_]USER_question_QUESTION_FILE_original.ext`.
 fn canvas(name: &str) -> Option<Upload<'_>> {
+    let whole = name;
     let name = name.strip_prefix("LATE_").unwrap_or(name);
     let quiz = name.split_once("_question_").and_then(|(who, rest)| {
         let (student, user) = who.split_at(who.trim_end_matches(|letter: char| letter.is_ascii_digit()).len());
         Some((student, user, rest.split_once('_').filter(|(question, _)| is_number(question))?.1))
     });
-    let (student, user, rest) = quiz.or_else(|| {
+    let nameless = || {
+        name.split_once('_').filter(|(user, _)| is_number(user) && user.len() > 2).map(|(user, rest)| ("", user, rest))
+    };
+    let (student, user, rest) = quiz.or_else(nameless).or_else(|| {
         name.match_indices('_').find_map(|(at, _)| {
             let (user, rest) = name[at + 1..].split_once('_')?;
             (is_number(user) || &name[..at] == "anon").then_some((&name[..at], user, rest))
         })
     })?;
+    let rest = rest.strip_prefix("LATE_").unwrap_or(rest);
     let student = student.trim_end_matches("_LATE").trim_end_matches("_late").trim_end_matches('_');
     let (file, own) = match rest.split_once('_') {
         Some((file, own)) if is_number(file) && file.len() > 2 => (Some(file), own),
@@ -120,7 +131,17 @@ fn canvas(name: &str) -> Option<Upload<'_>> {
     };
     let is_name = student.starts_with(char::is_alphabetic)
         && !is_among(&student.to_lowercase(), "lab laba part task img photo screenshot лаба часть задание фото");
-    let is_exact = quiz.is_some() || !student.contains(|letter: char| letter.is_uppercase() || " _".contains(letter));
-    let account = Account { platform: Platform::Canvas, name: student.to_owned(), id: Some(user.to_owned()) };
-    (is_name && user.len() > 1 && !is_date(user)).then_some(Upload { account, file, own, is_exact })
+    let is_exact = match student {
+        // Two bare numbers may be anything.
+        "" => whole.contains("LATE_") || whole.starts_with('_'),
+        _ => quiz.is_some() || !student.contains(|letter: char| letter.is_uppercase() || " _".contains(letter)),
+    };
+    let name = if student.is_empty() { user } else { student }.to_owned();
+    let account = Account { platform: Platform::Canvas, name, id: Some(user.to_owned()) };
+    ((is_name || student.is_empty()) && user.len() > 1 && !is_date(user)).then_some(Upload {
+        account,
+        file,
+        own,
+        is_exact,
+    })
 }

@@ -6,16 +6,21 @@ use super::class_list::Unmatched;
 use super::labels::Label;
 use super::lookalikes::lookalikes;
 use super::people::{Person, Split};
+use super::vocabulary::SCHOOL_WORDS;
 use super::{Entry, Whose};
 use crate::base::diagnostic::Text;
 use crate::class::Concern;
+use crate::class::intake::handin::MAX_FILES;
 use crate::class::intake::listing::Item;
 use crate::class::intake::names::{Kinship, Likeness, PersonName, without_remark};
+use crate::class::intake::words::words;
 use crate::class::intake::{Remark, Waits, quoted};
 use crate::judge::PartNumber;
 
 /// For one student.
 const MAX_QUESTIONS: usize = 5;
+/// Shorter programs may be written anew each time.
+const LEAST_LINES: usize = 16;
 
 messages! {
     may_be_one(names) => "{names} were kept apart, but may be one student",
@@ -87,7 +92,9 @@ impl Questions<'_> {
             let is_open = [one, other].iter().all(|person| self.undecided_owner(&person.items).is_some());
             let is_listed = unmatched.is_some() && (one.row.is_some() || other.row.is_some());
             let is_asked = asked.contains(&left) && asked.contains(&right);
-            if is_open && !is_listed && !is_asked && !self.are_plainly_two(one, other) {
+            let are_two = self.are_plainly_two(one, other)
+                || ([one, other].into_iter().all(has_classmates) && self.are_in_two_classes(one, other));
+            if is_open && !is_listed && !is_asked && !are_two {
                 // If each has handed in all that the other has, each has a mark of their own.
                 let are_classmates_apart = one.place != other.place
                     && ((has_classmates(one) && has_classmates(other)) || one.likeness == Likeness::Number);
@@ -102,9 +109,9 @@ impl Questions<'_> {
             }
         }
         unmatched.into_iter().for_each(|unmatched| self.ask_of_list(unmatched));
+        self.ask_of_strangers();
         for student in 0..self.people.len() {
             self.ask_if_two(student);
-            self.ask_of_names(student);
             self.ask_if_teachers(student);
             let person = &self.people[student];
             if person.is_unnamed && self.undecided_owner(&person.items).is_some() {
@@ -123,16 +130,39 @@ impl Questions<'_> {
                 person.text.contains('(') || (person.text.contains(' ') && without_remark(&person.text).is_some());
             person.work.programs.len() == self.part_count && !has_count && !has_remark
         };
-        let programs = |person: &Person| {
-            let graded = person.items.iter().filter(|&&item| !self.entries[item].used.parts().is_empty());
-            BTreeSet::from_iter(graded.map(|&item| &self.items[item].digest))
-        };
-        self.part_count > 2
-            && one.place == other.place
+        let programs =
+            |person: &Person| BTreeSet::from_iter(self.graded(person).into_iter().map(|item| &self.items[item].digest));
+        let have_own_programs = self.part_count > 2
             && one.name.kinship(&other.name) != Kinship::Same
             && is_whole(one)
             && is_whole(other)
-            && programs(one).is_disjoint(&programs(other))
+            && programs(one).is_disjoint(&programs(other));
+        one.place == other.place
+            && (have_own_programs || (one.name.is_of_another_generation(&other.name) && both_start(one, other)))
+    }
+
+    /// Namesakes among other classmates, who both start with the first part. Under `Monday/` and `Friday/` one student
+    /// may have come twice, and then would have kept much of their code.
+    fn are_in_two_classes(&self, one: &Person, other: &Person) -> bool {
+        let classmates = |person: &Person| self.people.iter().filter(|any| any.place == person.place).count() - 1;
+        let is_at_school = |person: &Person| {
+            let folder = person.place.last().map(|folder| words(folder)).unwrap_or_default();
+            folder.iter().any(|word| word.is(SCHOOL_WORDS))
+        };
+        let lines = |person: &Person| {
+            let summaries = self.graded(person).into_iter().filter_map(|item| self.items[item].summary());
+            BTreeSet::from_iter(summaries.flat_map(|summary| summary.sketch.iter().copied()))
+        };
+        let are_unlike = || {
+            let (own, others) = (lines(one), lines(other));
+            let fewer = own.len().min(others.len());
+            fewer >= LEAST_LINES && 4 * own.intersection(&others).count() < fewer
+        };
+        one.place != other.place
+            && one.place.len() == other.place.len()
+            && both_start(one, other)
+            && classmates(one).min(classmates(other)) > 0
+            && ((is_at_school(one) && is_at_school(other)) || are_unlike())
     }
 
     pub(super) fn add(&mut self, student: usize, text: Text, waits: Waits) {
@@ -145,6 +175,12 @@ impl Questions<'_> {
 
     pub(super) fn is_undecided(&self, item: usize) -> bool {
         self.entries[item].whose != Whose::Decided && !self.items[item].is_ignored()
+    }
+
+    /// The files that are taken for some part, and that the teacher has said nothing of.
+    pub(super) fn graded(&self, person: &Person) -> Vec<usize> {
+        let is_graded = |item: &usize| self.is_undecided(*item) && !self.entries[*item].used.parts().is_empty();
+        person.items.iter().copied().filter(is_graded).take(MAX_FILES).collect()
     }
 
     fn undecided_owner(&self, items: &[usize]) -> Option<usize> {
@@ -206,6 +242,11 @@ impl Questions<'_> {
             ));
         }
     }
+}
+
+/// Each has the first part, so neither is the rest of the other's work.
+fn both_start(one: &Person, other: &Person) -> bool {
+    [one, other].iter().all(|person| person.work.parts().contains(&PartNumber::FIRST))
 }
 
 /// The folders that are like a class, since most of their names are found nowhere else.

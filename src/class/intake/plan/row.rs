@@ -37,8 +37,9 @@ impl Row {
     pub fn under(branch: &Branch) -> Self {
         let mut row = Self::default();
         let named = branch.children.values().filter_map(|child| Some((child, child.piece?)));
-        let named =
-            named.filter(|(child, piece)| piece.sort == Sort::Name && !piece.is_thing && child.work.has_parts());
+        let named = named.filter(|(child, piece)| {
+            piece.sort == Sort::Name && !piece.is_thing && !piece.is_everyday() && child.work.has_parts()
+        });
         // One or two folders named for people may be teachers'.
         let are_many = named.clone().filter(|(_, piece)| piece.likeness == Likeness::Known).count() > 2;
         for (child, piece) in named {
@@ -64,7 +65,7 @@ impl Row {
             _ if !piece.key.starts_with(char::is_numeric) && self.names.contains(&piece.name().unordered()) => {
                 Claim::Sure
             }
-            _ if piece.is_thing => Claim::None,
+            _ if piece.is_thing || piece.is_everyday() => Claim::None,
             _ if self.shapes.contains(&shape(piece)) => Claim::Peer,
             Likeness::Pair => Claim::Weak,
             Likeness::Word if piece.has_initial() => Claim::Weak,

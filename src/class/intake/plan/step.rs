@@ -346,9 +346,12 @@ impl Step {
     }
 }
 
-/// In `ivanovpart1` no capital shows where the name ends.
+/// In `ivanovpart1` and `partone` no capital shows where a word ends.
 fn parted_words(text: &str) -> Vec<Word> {
     let mut all = words(text);
+    if let Some(pair) = all.last().and_then(|last| last.parted_from_count(text)) {
+        all.splice(all.len() - 1.., pair);
+    }
     for at in (1..all.len()).rev() {
         if let Some(pair) = all[at - 1].parted(text).filter(|_| all[at].is_digits()) {
             all.splice(at - 1..at, pair);

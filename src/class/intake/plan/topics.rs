@@ -83,6 +83,9 @@ pub fn drop_shared_inner_names(labels: &mut [Label], items: &[Item]) {
     }
     heads.retain(|_, (likeness, by_part)| {
         by_part.values().any(|heads| {
+            if heads.iter().any(|head| 2 * inner[head].len() > heads.len()) {
+                return false;
+            }
             let fellows = BTreeSet::from_iter(heads.iter().flat_map(|head| &inner[head])).len();
             let is_name = *likeness >= Likeness::Pair;
             heads.len() >= (2 * fellows).max(3 + usize::from(is_name)) && !(is_name && fellows > 1)

@@ -1,8 +1,10 @@
 //! Words that mean something in the name of a file. Each list is in lower case, with spaces between its words.
 
-pub const GROUP_WORDS: &str = "class grade group period hour year room klass класс кл группа гр подгруппа поток смена";
+pub const GROUP_WORDS: &str =
+    "class grade group period per hour year room klass класс кл группа гр подгруппа поток смена";
 /// These are a class only before a letter, since `Block 2` may be a part.
 pub const LETTERED_GROUP_WORDS: &str = "block set section form";
+pub const SCHOOL_WORDS: &str = "school high academy college школа сош лицей гимназия";
 pub const VERSION_WORDS: &str = "v ver version try attempt rev revision версия попытка";
 pub const VARIANT_WORDS: &str = "вариант variant var вар";
 pub const NEWER_WORDS: &str = "new final last latest fix fixed corrected updated submitted again redo retake resent \
@@ -31,12 +33,5 @@ pub const PAPERWORK_WORDS: &str = "roster marks grades slides worksheet спис
 pub const TEACHERS_STEMS: &str = "эталон учительск преподавател методич заготовк";
 /// People are called these too, so their place decides what they are.
 pub const ALSO_NAMES: &str = "new last late old main code sample marks key my новый старый";
-/// What a sheet of problems is called, and sometimes a scan of the answers to it.
-pub const PROBLEMS_WORDS: &str = "problems tasks questions exercises задачи задания вопросы упражнения варианты билеты";
-/// What a file to be filled in is called. There are students called Blank, so these only earn a question.
-pub const UNFILLED_WORDS: &str = "blank empty stub unsolved пустой";
-/// What the folders that a teacher sorts things into are called.
-pub const SORTING_WORDS: &str = "misc miscellaneous other extra stuff temp tmp trash junk inbox todo done marked unmarked \
-    graded ungraded checked unchecked sorted unsorted returned feedback проверено проверить сдано готово мусор корзина";
 /// What the answers to the task are called.
 pub const ANSWERS_WORDS: &str = "solution solutions answers tests решение решения ответы тесты";

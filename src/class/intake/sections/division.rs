@@ -10,6 +10,8 @@ use crate::class::intake::words::{Parts, Word, fold, words};
 use crate::judge::PartNumber;
 
 const MAX_COMMENT_LINES: usize = 30;
+/// Past this many headings or blocks, a file is not a report on a few parts.
+pub const MAX_PIECES: usize = 100;
 const MAX_TITLE: usize = 120;
 
 /// The lines under one heading. `part` is absent for code that all parts share.
@@ -33,6 +35,9 @@ pub fn sections(outline: &Outline, parts: &Parts) -> (Vec<Section>, bool) {
         if count(&marks) < 2 || (count(&with_comments) > count(&marks) && is_rising(&with_comments)) {
             marks = with_comments;
         }
+    }
+    if marks.len() >= MAX_PIECES {
+        return (vec![Section { part: None, lines: 0..outline.lines.len() }], false);
     }
     let worded = count(&marks);
     divider.add_careless_marks(&mut marks);
@@ -126,8 +131,9 @@ impl Divider<'_> {
             index += 1;
             let next = part.and_then(|part| self.parts.numbered(Some(part.number() + 1)));
             let Some(next) = next.filter(|&next| marks.iter().all(|mark| mark.1 != Some(next))) else { continue };
-            let section = lines.end..marks.get(index).map_or(usize::MAX, |mark| mark.0.start);
-            let mut counted = self.captions().filter(|(at, _)| section.contains(at)).filter_map(|(at, line)| {
+            let section =
+                lines.end..marks.get(index).map_or(self.outline.lines.len(), |mark| mark.0.start).max(lines.end);
+            let mut counted = self.captions_in(section).filter_map(|(at, line)| {
                 let (number, title) = numbered(line).or_else(|| Some((headings::careless(line)?, Vec::new())))?;
                 Some((at, number, title))
             });
@@ -174,8 +180,12 @@ impl Divider<'_> {
 
     /// The short lines that stand outside the code, or in a comment at its margin.
     fn captions(&self) -> impl Iterator<Item = (usize, &str)> {
+        self.captions_in(0..self.outline.lines.len())
+    }
+
+    fn captions_in(&self, lines: Range<usize>) -> impl Iterator<Item = (usize, &str)> {
         let outline = self.outline;
-        outline.texts(0..outline.lines.len()).enumerate().filter(move |&(at, line)| {
+        lines.clone().zip(outline.texts(lines)).filter(move |&(at, line)| {
             let is_outside = !outline.is_code[at] && !line.starts_with("* ");
             let is_at_margin = !line.starts_with([' ', '\t']) && (is_comment(line) || !is_program([line]));
             line.len() <= MAX_TITLE && (is_outside || (is_at_margin && outline.form != Form::Marked))

@@ -6,13 +6,15 @@ use std::ops::Range;
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
 use serde_json::Value;
 
-use super::headings::{is_heading, numbered};
-use super::prose::{is_action, is_certain_code, is_program, is_stray_code};
+use super::headings::{is_comment, is_heading, numbered};
+use super::prose::{is_action, is_certain_code, is_program, is_stray_code, starts_statement};
 use crate::base::source::Source;
-use crate::class::intake::documents::Line;
+use crate::class::intake::documents::{Line, html};
 use crate::class::intake::words::{Parts, is_among};
 use crate::lang::syntax::Dialect;
 
+/// How long a heading may be that shares its line with code.
+const MAX_RUN_IN: usize = 20;
 const NOT_CODE_TAGS: &str = "bash sh shell console cmd bat powershell output out input mermaid math latex bnf ebnf";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,7 +92,11 @@ impl Outline {
             };
             let is_code = cell["cell_type"] == "code" && !text.trim().is_empty();
             for line in text.lines() {
-                outline.lines.push(if is_code && is_for_the_notebook(line) { String::new() } else { line.to_owned() });
+                outline.lines.push(match line.strip_prefix("%%writefile ").filter(|_| is_code) {
+                    Some(file) => format!("# {file}"),
+                    None if is_code && is_for_the_notebook(line) => String::new(),
+                    None => line.to_owned(),
+                });
                 outline.is_code.push(is_code);
             }
         }
@@ -99,6 +105,8 @@ impl Outline {
     }
 
     pub fn of_document(document: Vec<Line>, parts: &Parts) -> Self {
+        let mut document = Vec::from_iter(document.into_iter().flat_map(without_run_in_heading));
+        mark_numbered_rows(&mut document, parts);
         let margins = document.iter().map(|line| line.margin).collect();
         let mut is_code: Vec<bool> = document.iter().map(|line| line.is_monospaced).collect();
         let samples = sample_tables(&document);
@@ -150,6 +158,35 @@ impl Outline {
             (run[0], start - run.len()..start)
         });
         runs.filter(|(is_code, _)| *is_code).map(|(_, run)| run).collect()
+    }
+}
+
+/// `Part 1. def check():` as two lines.
+fn without_run_in_heading(line: Line) -> Vec<Line> {
+    let cut = line.text.char_indices().take(MAX_RUN_IN).find(|(_, mark)| ".:)".contains(*mark)).map(|(at, _)| at + 1);
+    let is_statement = |code: &str| {
+        code.starts_with(char::is_lowercase) && is_certain_code(code) && (starts_statement(code) || code.contains('='))
+    };
+    match cut.map(|at| line.text.split_at(at)) {
+        Some((title, code))
+            if is_heading(title) && !is_comment(title) && code.starts_with(' ') && is_statement(code.trim_start()) =>
+        {
+            let code =
+                Line { text: code.trim_start().to_owned(), label: String::new(), is_heading: false, ..line.clone() };
+            vec![Line { text: title.to_owned(), is_monospaced: false, ..line.clone() }, code]
+        }
+        _ => vec![line],
+    }
+}
+
+/// A table may have a row for each part, with its bare number in the first cell. A listing has one for each line.
+fn mark_numbered_rows(document: &mut [Line], parts: &Parts) {
+    let number = |line: &Line| line.text.trim().parse::<usize>().ok().filter(|_| line.is_in_table);
+    let cells = Vec::from_iter((0..document.len()).filter_map(|at| Some((at, number(&document[at])?))));
+    let are_rows = (2..=parts.count()).contains(&cells.len())
+        && cells.is_sorted_by(|above, below| above.0 + 2 < below.0 && above.1 < below.1);
+    for (at, number) in cells.into_iter().filter(|_| are_rows) {
+        (document[at].text, document[at].is_monospaced) = (format!("{number}."), false);
     }
 }
 
@@ -207,6 +244,12 @@ fn code_blocks(markdown: &str) -> Vec<Block> {
                 let start = source.line_of(range.start as u32) - usize::from(tag.is_none());
                 open = Some(Block { start, tag, text: String::new() });
             }
+            Event::Start(Tag::HtmlBlock) if markdown[range.clone()].starts_with("<pre") => {
+                let html = &markdown[range.clone()];
+                let lines = html::lines(html).unwrap_or_default().into_iter().take(html.lines().count());
+                let text = lines.map(|line| line.text + "\n").collect();
+                blocks.push(Block { start: source.line_of(range.start as u32) - 1, tag: Some(String::new()), text });
+            }
             Event::Text(text) => open.iter_mut().for_each(|block| block.text += &text),
             Event::End(TagEnd::CodeBlock) => blocks.extend(open.take()),
             _ => {}
@@ -215,10 +258,12 @@ fn code_blocks(markdown: &str) -> Vec<Block> {
     blocks
 }
 
-/// `!pip install tqdm`, `%%time`.
+/// `!pip install tqdm`, `%%time`, and what mounts a drive in Colab.
 fn is_for_the_notebook(line: &str) -> bool {
-    line.strip_prefix(['!', '%'])
-        .is_some_and(|rest| rest.starts_with(|next: char| next.is_ascii_alphabetic() || next == '%'))
+    ["from google.colab ", "drive.mount("].iter().any(|start| line.starts_with(start))
+        || line
+            .strip_prefix(['!', '%'])
+            .is_some_and(|rest| rest.starts_with(|next: char| next.is_ascii_alphabetic() || next == '%'))
 }
 
 fn extension_for(tag: &str) -> Option<String> {

@@ -1,12 +1,13 @@
 //! Cuts a file into one program for each part. Lines keep their numbers, so errors point into the student's file.
 
 use std::collections::BTreeSet;
+use std::hash::{BuildHasher, BuildHasherDefault};
 use std::ops::Range;
 use std::sync::Arc;
 
 use super::author::author;
 use super::capitals::Spellings;
-use super::division::{Section, sections};
+use super::division::{MAX_PIECES, Section, sections};
 use super::headings::{is_comment, is_heading};
 use super::outline::{Form, Outline};
 use super::prose::{
@@ -14,15 +15,17 @@ use super::prose::{
     second_start,
 };
 use crate::base::diagnostic::{Text, safe_line};
+use crate::base::lexicon::WordHasher;
 use crate::base::source::Source;
 use crate::class::intake::documents::PICTURE;
 use crate::class::intake::words::{Parts, fold};
 use crate::judge::PartNumber;
 
-/// Past this many headings or blocks, a file is not a report on a few parts.
-const MAX_PIECES: usize = 100;
 const MAX_PROGRAMS: usize = 15;
 const MAX_IMPORTS: usize = 30;
+const SKETCH_LINES: usize = 32;
+/// Everybody writes `else:` and `end;`.
+const LEAST_TELLING_LINE: usize = 12;
 /// Fewer lines under a heading only say that the part was not done.
 const LEAST_LINES_OF_WORDS: usize = 4;
 
@@ -68,6 +71,8 @@ pub struct Summary {
     pub imports: Vec<String>,
     /// The name that it is signed with.
     pub author: Option<String>,
+    /// The least of its lines' hashes. Two versions of a program share most of them.
+    pub sketch: Vec<u32>,
 }
 
 type Blocks = Vec<Range<usize>>;
@@ -119,7 +124,10 @@ impl Split {
         let names = lines()
             .filter(is_import)
             .flat_map(|line| line.split(|letter: char| !letter.is_alphanumeric() && letter != '_'));
+        let hash = |line: &str| BuildHasherDefault::<WordHasher>::default().hash_one(line.trim_end()) as u32;
+        let hashes = BTreeSet::from_iter(lines().filter(|line| line.len() >= LEAST_TELLING_LINE).map(hash));
         Summary {
+            sketch: hashes.into_iter().take(SKETCH_LINES).collect(),
             headed: self.parts.iter().map(|(part, _)| *part).collect(),
             is_guessed: self.is_guessed,
             is_report: self.is_report(),
@@ -213,7 +221,15 @@ impl Split {
     fn code_in(&self, lines: Range<usize>, is_headed: bool) -> Blocks {
         let outline = &self.outline;
         let mut blocks = match outline.form {
-            Form::Notebook => return outline.blocks(lines),
+            Form::Notebook if !is_headed || outline.is_code[lines.clone()].contains(&true) => {
+                return outline.blocks(lines);
+            }
+            // A part that does not run may be fenced in a cell of text.
+            Form::Notebook => {
+                let text = Outline::of_markdown(&outline.lines[lines.clone()].join("\n"));
+                let blocks = text.blocks(0..text.lines.len()).into_iter().filter(|_| text.is_marked());
+                return blocks.map(|block| lines.start + block.start..lines.start + block.end).collect();
+            }
             Form::Program => return self.by_wording(lines),
             Form::Unmarked => self.by_wording(self.before_sample(lines.clone())),
             Form::Marked => {

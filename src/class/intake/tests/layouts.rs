@@ -129,6 +129,8 @@ fn a_folder_is_a_student_or_a_shelf_by_the_names_in_and_around_it() {
         class: adams/Check Move.py* | adams/Remove Line 2.py | brown/1.py => adams=123 | brown=1
         class: Иванов_1_Анна.py | Иванов_1_Борис.py | Петров_1.py => Иванов Анна=1 | Иванов Борис=1 | Петров=1
         class: Abe/1 Try Swap.py | Abe/2 Cut Row.py | Abe/3 Wipe Field.py | Ueda/1.py => Abe=123 | Ueda=1
+        class: monday/haddad.py* | monday/mbeki.py* | novak.py* => haddad=123 | mbeki=123 | novak=123
+        class: Adams Swap 1.py | Adams Burst 2.py | Brown 1.py => Adams=12 | Brown=1
         class: Abe/Swap1.py | Abe/Burst2.py | Abe/Sweep3.py | Ueda/1.py => Abe=123 | Ueda=1
         class: Abe/1 Legal Move.py | Abe/2 Cut Row.py | Ueda/1.py => Abe=12 | Ueda=1
         class: Иванов/1 Обмен Фишек.py | Иванов/1 Поиск Линии.py | Петров/1.py => Иванов=1 | Петров=1
@@ -276,9 +278,9 @@ fn in_doubt_the_teacher_is_asked() {
         class: Иванов.py* | Опоздавшие/Иванов.py* => Иванов=123? | Иванов (Опоздавшие)=123?
         class: 9А/Ким.py* | 9Б/Ким.py* | Ким_4.py => Ким=4? | Ким (9А)=123? | Ким (9Б)=123?
         class: Иванов_1_Айгуль.py | Иванов_1_Рустам.py | Петров_1.py => Иванов Айгуль=1? | Иванов Рустам=1? | Петров=1
-        class: Иванов/1.py | Иванов/Петров_2.py | Петров/1.py => Иванов=12? | Петров=1
+        class: Иванов/1.py | Иванов/Петров_2.py | Петров/1.py => Иванов=12? | Петров=1?
         class: Иванов/1.py | Иванов/Сидоров/1.py | Петров/1.py => Иванов=1? | Петров=1 | Сидоров=1?
-        class: monday/haddad.py* | monday/mbeki.py* | novak.py* => haddad=123? | mbeki=123? | novak=123
+        class: annex/haddad.py* | annex/mbeki.py* | novak.py* => haddad=123? | mbeki=123? | novak=123
         class: okafor/Swap Cells.py* | okafor/Remove Line 2.py | mbeki/1.py => mbeki=1 | Remove Line=2? | Swap Cells=123?
         class: Lee-50123-1.py | Lee-50124-2.py | Kim-50125-1.py => Kim-50125=1 | Lee-50123=1? | Lee-50124=2?
         class: anna/1.py | Anna/1.py | boris/1.py => Anna=1? | boris=1
@@ -302,9 +304,9 @@ fn in_doubt_the_teacher_is_asked() {
         class: 14.12/Ким/1.py | 14.12/Ли/1.py | 15.12/Ким/1.py | 15.12/Пак/1.py => Ким (14.12)=1? | Ким (15.12)=1? | Ли=1 | Пак=1
         class: Иванов/1.py | Иванов/Орлов_2.py | Петров/1.py => Иванов=12? | Петров=1
         class: Анна_1.py | Новая Анна_1.py | Олег_1.py => Анна=1 | Новая Анна=1 | Олег=1
-        class: Adams Swap 1.py | Adams Burst 2.py | Brown 1.py => Adams Burst=2? | Adams Swap=1? | Brown=1
+        class: Adams Zap 1.py | Adams Nuke 2.py | Brown 1.py => Adams Nuke=2? | Adams Zap=1? | Brown=1
         class: Tom/1.py | Tom/2.py | Tom New/1.py | Ann/1.py => Ann=1 | Tom=12? | Tom New=1?
-        class: Гусь/1.py | Гусь/2.py | Гусь младший/1.py | Ким/1.py => Гусь=12? | Гусь младший=1? | Ким=1
+        class: Гусь/1.py | Гусь/2.py | Гусь рыжий/1.py | Ким/1.py => Гусь=12? | Гусь рыжий=1? | Ким=1
         class: Mon/Abe_1.py | Mon/Ueda_1.py | Mon/Novak_1.py | Tue/Abe_2.py | Tue/Haddad_1.py | Tue/Mbeki_1.py => Abe (Mon)=1? | Abe (Tue)=2? | Haddad=1 | Mbeki=1 | Novak=1 | Ueda=1
         class: А/Ким.py* | А/Ли.py* | А/Пак.py* | А/Цой.py* | Б/Ким.py* | Б/Ли.py* | Б/Пак.py* | Б/Цой.py* => Ким (А)=123? | Ким (Б)=123? | Ли (А)=123? | Ли (Б)=123? | Пак (А)=123? | Пак (Б)=123? | Цой (А)=123? | Цой (Б)=123?
         class: pc1/1.py~~Ann Lee | pc1/2.py~~Bob Fox | pc2/1.py => pc1=12? | pc2=1
