@@ -104,6 +104,8 @@ impl Typer {
             (Some(op), _)
                 if self.needs_spelling_out(op, [target, value], &types)
                     || self.is_enum(&ty)
+                    || self.nullable_number(&ty).is_some() && self.is(Dialect::CSharp)
+                    || ty.is_vague() && is_plain_place(target) && self.hides_width(op, [target, value], &types)
                     || matches!(ty, Ty::Class(_)) && self.has_operator(op.sign(), &types)
                     || is_indirect && types[1] != Ty::Dynamic
                     || ty == Ty::Pointer(Ty::Char.into()) =>

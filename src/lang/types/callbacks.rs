@@ -18,7 +18,7 @@ const OF_ITEM: &str = "Select SelectMany Where Any All Count Sum Min Max MinBy M
     ThenBy ThenByDescending ForEach First FirstOrDefault Last LastOrDefault Single TakeWhile SkipWhile GroupBy ToDictionary \
     Find FindAll FindIndex Exists TrueForAll RemoveAll ConvertAll \
     map mapToInt mapToLong mapToDouble mapToObj flatMap filter anyMatch allMatch noneMatch forEach peek takeWhile \
-    dropWhile removeIf replaceAll";
+    dropWhile ifPresent removeIf replaceAll";
 const OF_TWO_ITEMS: &str = "sort Sort sorted max min reduce";
 
 impl Typer {
@@ -45,12 +45,29 @@ impl Typer {
         Ty::Function(Rc::new(self.function(function, parameters)))
     }
 
+    /// Java's `Owner::method` passes on whatever it is given. This gives it `count` parameters, which can have types.
+    fn spell_out_reference(&mut self, function: &mut Function, count: usize) {
+        if let [Stmt { kind: StmtKind::Return(Some(Expr { kind: ExprKind::Call { arguments, .. }, .. })), .. }] =
+            &mut function.body[..]
+            && let [Expr { kind: ExprKind::Spread(rest), span, .. }] = &arguments[..]
+            && rest.as_name().is_some_and(|name| name.starts_with('%'))
+            && count > 0
+            && count + 1 >= function.parameters.len()
+        {
+            let span = *span;
+            function.parameters.pop();
+            *arguments = (function.parameters.len()..count).map(|_| self.temporary(span)).collect();
+            function.parameters.extend(arguments.iter().cloned().map(Parameter::new));
+        }
+    }
+
     /// [`Self::expr`] for what may be a lambda, or a new container of Java's with one for its order.
     pub fn callback_for(&mut self, value: &mut Expr, wanted: &Ty) -> Ty {
         match (&mut value.kind, wanted) {
             (ExprKind::Lambda(function), _)
                 if let Some((parameters, result)) = self.signature(wanted).filter(|_| !self.is(Dialect::Cpp)) =>
             {
+                self.spell_out_reference(function, parameters.len());
                 for (parameter, ty) in function.parameters.iter_mut().zip(&parameters) {
                     if let (Type::Inferred, Passing::Value, Some(declared)) =
                         (&parameter.ty, parameter.passing, ty.scalar())
@@ -120,6 +137,9 @@ impl Typer {
             return Ty::Function(Rc::new(self.result(gives, &parameters)));
         }
         let ExprKind::Lambda(function) = &mut argument.kind else { return self.expr(argument) };
+        if matches!(before.first(), Some(Ty::Items(..) | Ty::Map(..))) {
+            self.spell_out_reference(function, parameters.len());
+        }
         let result = match (method, parameters.first()) {
             ("mapToInt", _) => Ty::INT,
             // A stream of bare numbers stays one.
@@ -147,7 +167,8 @@ pub fn is_interface(ty: &Ty) -> bool {
 fn callback_parameters(dialect: Dialect, method: &str, before: &[Ty]) -> Vec<Ty> {
     let item = before[0].item();
     match (method, before) {
-        ("forEach" | "replaceAll" | "compute" | "computeIfPresent" | "computeIfAbsent", [Ty::Map(..), ..]) => {
+        ("computeIfAbsent", [Ty::Map(key, _), ..]) => vec![Ty::clone(key)],
+        ("forEach" | "replaceAll" | "compute" | "computeIfPresent", [Ty::Map(..), ..]) => {
             vec![item.part(0), item.part(1)]
         }
         ("merge", [Ty::Map(..), ..]) => vec![item.part(1); 2],

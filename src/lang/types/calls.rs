@@ -71,7 +71,8 @@ impl Typer {
             },
             _ => match self.expr(callee) {
                 Ty::Function(result) => {
-                    self.each(arguments);
+                    let given = self.each(arguments);
+                    self.check_open_parameters(callee, arguments, &given);
                     return Ty::clone(&result);
                 }
                 ty if self.signature(&ty).is_some() => return self.call_by_signature(whole, &ty).unwrap_or_default(),

@@ -4,7 +4,7 @@ use super::arithmetic::cast;
 use super::ty::{Ty, Width};
 use super::{Typer, pass_through};
 use crate::lang::syntax::Dialect;
-use crate::lang::syntax::ast::{Expr, ExprKind, Helper, NULLABLE_REAL, Name, Type};
+use crate::lang::syntax::ast::{Expr, ExprKind, Helper, Name, Type};
 
 impl Typer {
     /// Prepares `value` to be stored in a place of the type `wanted`.
@@ -35,7 +35,11 @@ impl Typer {
             (Ty::Decimal | Ty::Dynamic, Ty::Single | Ty::Real) if self.has_decimals => {
                 pass_through(value, Helper::DecimalReal)
             }
-            (Ty::Int(_) | Ty::Char, Ty::Other(name)) if &**name == NULLABLE_REAL => cast(value, Type::Real),
+            _ if given.scalar().is_some()
+                && let Some(number) = self.nullable_number(wanted) =>
+            {
+                self.force(value, given, &number)
+            }
             (Ty::Int(_), Ty::Text) if self.is(Dialect::Cpp) && !self.survey.uses_world => cast(value, Type::Char),
             // In C++ a constructor of one parameter is a conversion.
             (_, Ty::Class(class)) if self.is(Dialect::Cpp) && (given.scalar().is_some() || *given == Ty::Text) => {

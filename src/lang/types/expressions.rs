@@ -120,7 +120,7 @@ impl Typer {
             }
             ExprKind::Compare { .. } => self.comparison(expr),
             ExprKind::Logical { op, left, right } => match (op, self.expr(left), self.expr(right)) {
-                (LogicalOp::Coalesce, left, right) => self.shared(&[left, right]),
+                (LogicalOp::Coalesce, first, second) => self.coalesced(right, [first, second]),
                 (_, left, _) if self.is(Dialect::Pascal) && left != Ty::Bool => Ty::Dynamic,
                 _ => Ty::Bool,
             },

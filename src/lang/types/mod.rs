@@ -22,6 +22,7 @@ mod library;
 mod members;
 mod nullable;
 mod oracle;
+mod outcomes;
 mod overloads;
 mod results;
 mod scope;

@@ -34,6 +34,10 @@ pub enum Gives {
     Numbers(&'static Gives),
     /// The items of the first, or what the callback makes of them, in Java's boxes.
     Boxes,
+    /// Java's `Optional` of an item, or of this type.
+    Optional(Option<&'static Gives>),
+    /// An item, which may be a number that was given in its place.
+    ItemOrOther,
     /// What an index into the first gives.
     Indexed,
     /// An item of the first, which is a pair.
@@ -132,7 +136,7 @@ const CPP_MEMBERS: Table = &[
 #[rustfmt::skip]
 const JAVA_FUNCTIONS: Table = &[
     (INT, "Integer.parseInt Integer.compare Integer.bitCount Integer.signum Character.getNumericValue \
-           Math.toIntExact"),
+           Math.toIntExact Collections.binarySearch Collections.frequency Arrays.binarySearch"),
     (LONG, "Long.parseLong Math.round"),
     (Gives::Boxed(32), "Integer.valueOf"),
     (Gives::Boxed(64), "Long.valueOf"),
@@ -176,6 +180,9 @@ const JAVA_MEMBERS: Table = &[
     (Gives::Boxes, "boxed mapToObj"),
     (Gives::Mapped, "map"),
     (Gives::Folded, "reduce"),
+    (Gives::Optional(None), "findFirst findAny max min"),
+    (Gives::Optional(Some(&Gives::Real)), "average"),
+    (Gives::ItemOrOther, "orElse orElseGet orElseThrow"),
     (Gives::Keys, "keySet"),
     (Gives::Values, "values"),
     (Gives::First, "clone"),

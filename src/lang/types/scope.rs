@@ -40,6 +40,8 @@ pub struct Variable {
     pub is_own: bool,
     /// It is a function's list of the remaining arguments.
     pub is_rest: bool,
+    /// It holds a lambda of C++ that does arithmetic on its `auto` parameters at these positions.
+    pub open_parameters: Vec<usize>,
     /// No compiler would find a type for it.
     pub is_untyped: bool,
     pub view: Option<View>,

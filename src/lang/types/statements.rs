@@ -157,6 +157,9 @@ impl Typer {
                 _ if *binding == Binding::Reference => {}
                 _ => self.initialise(value, &given, &variable.ty),
             }
+            if let (ExprKind::Lambda(lambda), true) = (&value.kind, self.is(Dialect::Cpp)) {
+                variable.open_parameters = super::widths::open_parameters(lambda);
+            }
             variable.view = match binding {
                 Binding::Reference => self.item_reference(value),
                 _ => self.view(value).filter(|_| !self.is(Dialect::Cpp)),

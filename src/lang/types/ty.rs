@@ -51,6 +51,8 @@ pub enum Holder {
     /// C++'s `list`.
     Linked,
     Set,
+    /// Java's `Optional`.
+    Optional,
     /// C#'s `int[,]`, whose items are its rows, though a loop visits its cells.
     Grid,
     /// Pascal's `array of`, which is a reference, and is `nil` while it is empty.

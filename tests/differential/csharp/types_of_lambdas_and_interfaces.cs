@@ -34,6 +34,10 @@ class Program {
         double? maybe = 1;
         Console.WriteLine(maybe / 2 + " " + "abc".Sum(letter => letter) + " " + 'a'.CompareTo('d'));
         Console.WriteLine(new[] { "a" }.Select(word => word.Length).Skip(1).FirstOrDefault() + " " + new HashSet<decimal> { 1.0m, 1.00m }.Count);
+        decimal? price = 1;
+        int? side = 100000;
+        side *= side;
+        Console.WriteLine(price / 3 + " " + side + " " + side.Value * 2 + " " + (side ?? 0) * 2 + " " + new Tuple<double, int>(1, 2).Item1 / 2);
         int[] array = { 1, 2 };
         array.Reverse();
         var words = new List<string> { "a", "B" };

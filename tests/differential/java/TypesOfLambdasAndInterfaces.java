@@ -52,7 +52,9 @@ public class TypesOfLambdasAndInterfaces {
         System.out.println(rows[0][1] + " " + queue.peek() * queue.peek());
         List<Integer> numbers = new ArrayList<>(List.of(1, 5, 7));
         numbers.remove(new Box<>(1).item);
-        System.out.println(numbers);
+        List.of(5).forEach(numbers::remove);
+        numbers.remove(numbers.stream().findFirst().get());
+        System.out.println(numbers + " " + IntStream.range(0, 0).average().orElse(1) / 2);
         List.of(0.1f).forEach(System.out::println);
         System.out.println(Map.of("a", 0.1f) + String.format(" %s", 0.1f));
 

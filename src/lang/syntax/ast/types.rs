@@ -10,8 +10,14 @@ pub const INTERFACE: &str = "%interface ";
 pub const PARENTS: &str = "%parents ";
 /// Stands before the name of a type of functions, in that of an alias for the tuple of their parameters and their result.
 pub const SIGNATURE: &str = "%signature ";
-/// [`NULLABLE`] for a real.
-pub const NULLABLE_REAL: &str = "%nullable real";
+/// The nullable numbers whose types matter to arithmetic.
+pub const NULLABLE_NUMBERS: [(&str, Type); 5] = [
+    ("%nullable int", Type::INT),
+    ("%nullable long", Type::LONG),
+    ("%nullable float", Type::Single),
+    ("%nullable double", Type::Real),
+    ("%nullable decimal", Type::Decimal),
+];
 /// Ends the name of a type parameter of a generic function.
 pub const TYPE_PARAMETER: char = 'ᵗ';
 

@@ -1,7 +1,7 @@
 //! Making values of a type: `new`, constructors, casts and initialisers.
 
 use super::scope::Builder;
-use super::types::{array_of, check_dimensions, java_container, with_ranks};
+use super::types::{array_of, check_dimensions, is_scalar, java_container, with_ranks};
 use super::{Built, Pair, Rule, messages, method_call, nil, sequence, unsupported, word};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
@@ -87,6 +87,12 @@ impl Builder<'_> {
                     && let Some([function]) = arguments.as_deref() =>
             {
                 function.clone()
+            }
+            (Some(Type::Held(ref held)), ..) if let (Type::Tuple(parts), true) = (&**held, self.is_sharp()) => {
+                let part = |(value, (_, ty)): (Expr, &(_, Type))| {
+                    if is_scalar(ty) { Expr::cast(ty.clone(), value, span) } else { value }
+                };
+                Expr::new(ExprKind::Tuple(arguments.into_iter().flatten().zip(parts).map(part).collect()), span)
             }
             // Only the run can tell a comparator from the items to start with.
             (Some(ty), Some(name), None)

@@ -5,7 +5,7 @@ use super::{Built, Pair, Pairs, Rule, name_of, nil, take_all, unsupported, word}
 use crate::base::source::Span;
 use crate::lang::syntax::Dialect;
 use crate::lang::syntax::ast::{
-    Bounds, Expr, ExprKind, Helper, INTERFACE, ListKind, NULLABLE, NULLABLE_REAL, Name, Storage, Type,
+    Bounds, Expr, ExprKind, Helper, INTERFACE, ListKind, NULLABLE, NULLABLE_NUMBERS, Name, Storage, Type,
 };
 use crate::lang::syntax::pairs::{PairExt, PairsExt};
 
@@ -166,8 +166,7 @@ impl Builder<'_> {
                 self.aliases.insert(format!("{name}.Value"), ty);
                 named(&name, span)
             }
-            Type::Real => named(NULLABLE_REAL, span),
-            _ => named(NULLABLE, span),
+            _ => nullable_number(&ty, span),
         }
     }
 
@@ -325,6 +324,10 @@ fn nanoseconds_in(duration: &str, ratio: Option<&str>) -> Option<i64> {
     })
 }
 
+fn nullable_number(number: &Type, span: Span) -> Type {
+    named(NULLABLE_NUMBERS.iter().find(|(_, known)| known == number).map_or(NULLABLE, |(name, _)| name), span)
+}
+
 fn empty_list(element: Type, span: Span) -> Expr {
     let ty = Box::new(list_of(ListKind::List, element, Storage::Value));
     Expr::new(ExprKind::New { ty, arguments: Vec::new(), shared: false }, span)
@@ -361,7 +364,8 @@ fn sharp_type(name: &Name, arguments: Vec<Type>) -> Option<Type> {
         }
         "ValueTuple" => Type::Tuple(arguments.into_iter().map(|ty| (None, ty)).collect()),
         "Point" => Type::Tuple(["X", "Y"].map(|part| (Some(part.to_owned()), Type::INT)).into()),
-        "Nullable" => named(NULLABLE, name.span),
+        "Nullable" => nullable_number(&argument(0), name.span),
+        "Tuple" if !arguments.is_empty() => Type::Tuple(arguments.into_iter().map(|ty| (None, ty)).collect()).held(),
         "PriorityQueue" | "Tuple" => return None,
         "object" => Type::Named(name.clone()),
         "IEnumerable" | "IList" | "ICollection" | "IReadOnlyList" | "IReadOnlyCollection" => {
