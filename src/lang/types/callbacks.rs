@@ -10,9 +10,8 @@ use super::ty::Ty;
 use crate::lang::syntax::Dialect;
 use crate::lang::syntax::ast::*;
 
-/// The methods that give the result of a signature. C++'s `priority_queue` has one, for the type of its `top`.
-const CALLING: &str =
-    "apply applyAsInt applyAsLong applyAsDouble get getAsInt getAsLong getAsDouble compare test Invoke top";
+/// The methods that give the result of a signature. A priority queue of C++ or C# has one, for the type of its items.
+const CALLING: &str = "apply applyAsInt applyAsLong applyAsDouble get getAsInt getAsLong getAsDouble compare test Invoke top Peek Dequeue";
 /// The methods whose callback takes one item.
 const OF_ITEM: &str = "Select SelectMany Where Any All Count Sum Min Max MinBy MaxBy Average OrderBy OrderByDescending \
     ThenBy ThenByDescending ForEach First FirstOrDefault Last LastOrDefault Single TakeWhile SkipWhile GroupBy ToDictionary \
@@ -122,6 +121,17 @@ impl Typer {
     pub fn library_argument(&mut self, argument: &mut Expr, method: &str, before: &[Ty]) -> Ty {
         let dialect = self.setting.dialect;
         let parameters = before.first().map(|_| callback_parameters(dialect, method, before)).unwrap_or_default();
+        // `out var item` has the type of what is taken out.
+        if let (ExprKind::Reference(place), Some(items @ (Ty::Items(..) | Ty::Map(..)))) =
+            (&mut argument.kind, before.first())
+            && let ExprKind::Declare(declared) = &mut place.kind
+            && declared.ty == Type::Inferred
+            && method.starts_with("Try")
+            && !items.indexed().is_vague()
+        {
+            let held = self.spell(&items.indexed(), declared.pattern.span);
+            declared.ty = if items.indexed().scalar().is_some() { held } else { held.held() };
+        }
         // A function of the library's may have several arities, and cannot see types.
         if matches!(method, "ForEach" | "Sort")
             && self.is(Dialect::CSharp)

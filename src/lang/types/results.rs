@@ -224,6 +224,7 @@ const DOTNET_MEMBERS: Table = &[
     (Gives::Folded, "Aggregate"),
     (Gives::Items, "ToArray ToList Where OrderBy OrderByDescending ThenBy ThenByDescending Distinct Skip Take \
                     SkipWhile TakeWhile FindAll GetRange"),
+    (Gives::Indexed, "GetValueOrDefault"),
     (Gives::Keys, "Keys"),
     (Gives::Values, "Values"),
     (Gives::Mapped, "Select ConvertAll"),

@@ -38,6 +38,9 @@ class Program {
         int? side = 100000;
         side *= side;
         Console.WriteLine(price / 3 + " " + side + " " + side.Value * 2 + " " + (side ?? 0) * 2 + " " + new Tuple<double, int>(1, 2).Item1 / 2);
+        IDictionary<int, long> distances = new Dictionary<int, long> { { 1, 2000000000 } };
+        distances.TryGetValue(1, out var distance);
+        Console.WriteLine(distance + 2000000000 + " " + distances[1] * 2);
         int[] array = { 1, 2 };
         array.Reverse();
         var words = new List<string> { "a", "B" };

@@ -26,6 +26,8 @@ public class TypesOfLambdasAndInterfaces {
         Box(T item) { this.item = item; }
     }
 
+    record Step<D, V>(D distance, V vertex) {}
+
     static String kind(Object value) { return "object"; }
     static String kind(Shape value) { return "shape"; }
     static String kind(Square value) { return "square"; }
@@ -57,6 +59,9 @@ public class TypesOfLambdasAndInterfaces {
         System.out.println(numbers + " " + IntStream.range(0, 0).average().orElse(1) / 2);
         List.of(0.1f).forEach(System.out::println);
         System.out.println(Map.of("a", 0.1f) + String.format(" %s", 0.1f));
+
+        Step<Long, Integer> step = new Step<>(2000000000L, 1);
+        System.out.println(step.distance() + rows[0][1] * 1000000000);
 
         int least = Integer.MIN_VALUE;
         System.out.println(-least + " " + least / -1 + " " + Math.abs(least) + " " + Character.compare('a', 'd'));

@@ -20,3 +20,5 @@ class Probe:
 
 
 print(Probe() > Probe(), Probe()[1:2], ["\xa0"])
+for value in (item for item in []), [], {1}, 5, len:
+    print([name for name in ("__len__", "__iter__", "__getitem__", "__next__", "__call__") if hasattr(value, name)])

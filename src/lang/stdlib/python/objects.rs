@@ -230,12 +230,19 @@ fn is_class_member(vm: &Vm, object: Value, name: &str) -> bool {
 
 fn has_attribute(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let name = text::owned(vm, arguments[1])?;
-    let is_protocol = matches!(&*name, "__iter__" | "__len__") && arguments[0].is(Kinds::ITERABLE);
-    let found = is_protocol || is_class_member(vm, arguments[0], &name);
+    let owners = match &*name {
+        "__iter__" => Some(Kinds::ITERABLE),
+        "__len__" | "__contains__" => Some(Kinds::ITERABLE.difference(Kinds::GENERATOR)),
+        "__getitem__" => Some(Kinds::ITERABLE.difference(Kinds::GENERATOR | Kinds::SET)),
+        "__next__" => Some(Kinds::GENERATOR),
+        "__call__" | "__dict__" => Some(Kinds::FUNCTION),
+        _ => None,
+    };
+    let found = owners.is_some_and(|kinds| arguments[0].is(kinds)) || is_class_member(vm, arguments[0], &name);
     if !found
         && vm.rules().platform == Platform::Python
-        && arguments[0].is(Kinds::NUMBER | Kinds::STRING | Kinds::LIST | Kinds::DICT | Kinds::SET)
-        && !name.starts_with("__")
+        && arguments[0].is(Kinds::NUMBER | Kinds::ITERABLE.difference(Kinds::TUPLE))
+        && owners.is_none()
     {
         return Err(common::unsupported_here(&format!("hasattr({}, '{name}')", vm.brief(arguments[0]))));
     }

@@ -33,7 +33,8 @@ impl Builder<'_> {
             self.survey.classes.insert(name.text.clone());
             self.types.announce_class(&name.text);
         }
-        let is_generic = parts.optional(Rule::generics).is_some();
+        let generics = parts.optional(Rule::generics);
+        let is_generic = generics.is_some();
         let full_name = (!is_generic).then(|| format!("{}{}", self.path, name.text));
         let components =
             parts.optional(Rule::parameters).map(|list| self.scoped(|builder| builder.parameters(list))).transpose()?;
@@ -73,6 +74,7 @@ impl Builder<'_> {
             let value = full_name.map(|name| Expr::text(name, span));
             class.fields.push(Field { name: Name::new(FULL_NAME, span), ty: Type::Opaque, value, is_static: true });
         }
+        generics.into_iter().for_each(|parameters| self.widen_parameters(&mut class, parameters));
         self.fill_fields_after_parent(&mut class);
         class.by_value = self.is_cpp() || kind.ends_with("struct");
         class.structural |= is_record;
@@ -85,6 +87,22 @@ impl Builder<'_> {
         let mut block = vec![Stmt::new(StmtKind::Class(Box::new(class)), span)];
         block.extend(self.trailing(Type::Named(name), specifiers, parts)?);
         Ok(block)
+    }
+
+    /// Where the only whole number that a type parameter of Java stands for is `Long`, no member of that type overflows an `int`.
+    fn widen_parameters(&self, class: &mut Class, parameters: Pair) {
+        for (at, parameter) in parameters.into_inner().enumerate() {
+            let given = self.survey.given_numbers.get(&(class.name.text.clone(), at));
+            if !self.is_java() || !given.is_some_and(|given| given.len() == 1 && given.contains("Long")) {
+                continue;
+            }
+            let results = class.methods.iter_mut().map(|own| &mut own.function.returns);
+            for ty in class.fields.iter_mut().map(|field| &mut field.ty).chain(results) {
+                if matches!(ty, Type::Named(name) if word(&parameter).split(' ').next() == Some(&name.text)) {
+                    *ty = Type::LONG.held();
+                }
+            }
+        }
     }
 
     /// What a record prints as: `Move[x=1, y=2]` in Java, and `Move { X = 1, Y = 2 }` in C#.

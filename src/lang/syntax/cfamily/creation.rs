@@ -108,6 +108,7 @@ impl Builder<'_> {
                 Expr::cast(ty, sequence(body, made, span), span)
             }
             (Some(ty), Some(name), _) if ty.is_opaque() => {
+                let is_queue = name.text == "PriorityQueue";
                 let is_hashed = self.is_java() && matches!(name.text.as_str(), "HashMap" | "HashSet");
                 let capacity = arguments.iter().flatten().find(|given| matches!(given.kind, ExprKind::Int(_))).cloned();
                 let container = java_container(&name.text).filter(|_| self.is_java()).unwrap_or(Type::Named(name));
@@ -117,7 +118,7 @@ impl Builder<'_> {
                 } else {
                     made
                 };
-                if self.is_java() { Expr::cast(ty, made, span) } else { made }
+                if self.is_java() || is_queue { Expr::cast(ty, made, span) } else { made }
             }
             (Some(ty), ..) => self.construct(ty, arguments.unwrap_or_default(), span)?,
         };

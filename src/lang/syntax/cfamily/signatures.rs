@@ -48,6 +48,7 @@ impl Builder<'_> {
             (Dialect::Cpp, "function") if given.len() == 1 && !word(&given[0]).ends_with('&') => {
                 Some(self.type_arguments(given)?)
             }
+            (Dialect::CSharp, "PriorityQueue") if !given.is_empty() => Some(self.type_arguments(&given[..1])?),
             (Dialect::CSharp, "Func") => Some(self.type_arguments(given)?),
             (Dialect::CSharp, "Action" | "Predicate") => {
                 Some([self.type_arguments(given)?, vec![Type::Inferred]].concat())
@@ -59,7 +60,7 @@ impl Builder<'_> {
             _ => None,
         };
         let Some(signature) = signature else { return Ok(None) };
-        let start = if self.is_sharp() { DELEGATE } else { "%function" };
+        let start = if self.is_sharp() && text != "PriorityQueue" { DELEGATE } else { "%function" };
         let own = format!("{start} {text}<{}>", Vec::from_iter(given.iter().map(word)).join(", "));
         self.declare_signature(&own, None, signature, name.span);
         Ok(Some(named(&own, name.span).held()))

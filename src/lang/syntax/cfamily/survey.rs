@@ -61,6 +61,8 @@ pub struct Survey {
     pub arrays: HashMap<String, bool>,
     /// Whether a constructor calls a method of its own object, which an heir may override.
     pub constructors_call: bool,
+    /// For a generic type and a position, the numbers among the types that it is given there.
+    pub given_numbers: HashMap<(String, usize), HashSet<String>>,
     /// What the program names as `::x`.
     pub global_names: HashSet<String>,
 }
@@ -90,6 +92,14 @@ impl Survey {
             self.variables(pair);
         }
         match pair.as_rule() {
+            Rule::path if let Some((class, generics)) = name.zip(child(Rule::generics)) => {
+                for (at, given) in generics.into_inner().enumerate() {
+                    if matches!(word(&given), "Integer" | "Long" | "Short" | "Byte" | "Character" | "Float" | "Double")
+                    {
+                        self.given_numbers.entry((class.to_owned(), at)).or_default().insert(word(&given).to_owned());
+                    }
+                }
+            }
             Rule::constructor => {
                 let words = Vec::from_iter(pair.as_str().split_whitespace().skip_while(|word| *word != "{"));
                 self.constructors_call |= words.windows(4).any(|near| {

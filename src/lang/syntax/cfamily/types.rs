@@ -356,6 +356,8 @@ fn sharp_type(name: &Name, arguments: Vec<Type>) -> Option<Type> {
         "Stack" => list_of(ListKind::Stack, argument(0), storage),
         "Queue" => list_of(ListKind::Queue, argument(0), storage),
         "HashSet" | "SortedSet" => Type::Set { element: boxed(0), sorted, storage },
+        "ISet" => Type::Set { element: boxed(0), sorted, storage }.held(),
+        "IDictionary" => Type::Map { key: boxed(0), value: boxed(1), sorted, storage }.held(),
         "Dictionary" | "SortedDictionary" | "SortedList" => {
             Type::Map { key: boxed(0), value: boxed(1), sorted, storage }
         }
