@@ -25,7 +25,7 @@ impl Kind {
         let word = word.to_lowercase();
         Some(match word.rsplit([' ', ':']).next()? {
             "int" | "integer" | "int64" | "longint" | "long" | "short" | "byte" | "unsigned" | "size_t" | "цел"
-            | "целое" | "целый" | "целые" => Self::Whole,
+            | "целое" | "целый" | "целые" | "байт" => Self::Whole,
             "real" | "float" | "double" | "вещ" | "вещественное" => Self::Real,
             "bool" | "boolean" | "лог" | "логическое" | "логический" => Self::Bool,
             "string" | "str" | "char" | "text" | "строка" | "лит" | "символ" | "сим" => Self::Text,

@@ -65,8 +65,8 @@ pub fn without(tokens: Vec<Token>, vocabulary: &Vocabulary) -> Vec<Token> {
                     && !vocabulary.knows(before)
                     && vocabulary.world.command(&before.key).is_none()
             }
-            Kind::Sign => before.is_any(&[")", "]"]) && !super::steps::is_marker(&tokens[..place.start]),
-            Kind::Number => !super::steps::is_marker(&tokens[..place.start]),
+            Kind::Sign => before.is_any(&[")", "]"]) && !super::markers::is_marker(&tokens[..place.start]),
+            Kind::Number => !super::markers::is_marker(&tokens[..place.start]),
             kind => kind == Kind::Text,
         };
         let is_strange =

@@ -13,6 +13,29 @@ const CLOSERS: [&str; 6] = ["⟧", "⟩", "⟫", "〉", "」", "】"];
 const BEFORE_BLOCKS: [&str; 12] =
     ["then", "do", "else", "times", "loop", "repeat", "cycle", "forever", "true", "false", "inclusive", "is"];
 
+/// A phone puts blanks round every bracket and quote, as in `get ( x , y )`. Takes them away if most commas have one too.
+pub fn tightened(mut tokens: Vec<Token>) -> Vec<Token> {
+    let commas = || tokens.iter().filter(|token| token.is(","));
+    let apart = commas().filter(|comma| comma.is_spaced).count();
+    if apart < 3 || apart * 3 < commas().count() * 2 {
+        return tokens;
+    }
+    for text in tokens.iter_mut().filter(|token| token.kind == Kind::Text) {
+        if let Some(inside) = text.text.strip_prefix("\" ").and_then(|rest| rest.strip_suffix(" \"")) {
+            *text = Token::new(Kind::Text, &format!("\"{inside}\""), text.span, text.is_spaced);
+        }
+    }
+    for at in 1..tokens.len() {
+        let (before, token) = (&tokens[at - 1], &tokens[at]);
+        let is_name = before.is("]") || (before.is_word() && !is_canonical(core_role(&before.key)));
+        let is_applied = token.is_any(&["(", "["]) && is_name;
+        if !token.is_newline() && (is_applied || before.is_any(&["(", "["]) || token.is_any(&[")", "]", ","])) {
+            tokens[at].is_spaced = false;
+        }
+    }
+    tokens
+}
+
 pub fn as_braces(tokens: Vec<Token>) -> Vec<Token> {
     let mut tokens = untrimmed(tokens);
     for bracket in ["[", "("] {

@@ -249,14 +249,14 @@ fn is_ever_indented(lesson: &Lesson, texts: &[&[Token]]) -> bool {
     texts.iter().flat_map(|text| token::lines(text)).any(is_inside)
 }
 
-/// Whether the word is followed by `i < n`, with an `i` that nothing else gives a value.
+/// Whether the word is followed by `i < n` or `i = 0`, with an `i` that nothing else gives a value.
 fn counts_up(lesson: &Lesson, texts: &[&[Token]]) -> bool {
     let keys: Vec<_> = lesson.words.iter().map(|word| word.key.clone()).collect();
     let counts = |text: &&[Token]| {
         let is_first_use = |at: usize| !text[..at].iter().any(|earlier| earlier.key == text[at].key);
         let counters =
             (keys.len()..text.len().saturating_sub(1)).filter(|&at| starts_with(&text[at - keys.len()..], &keys));
-        counters.take(MOST_USES).any(|at| text[at].is_word() && text[at + 1].is("<") && is_first_use(at))
+        counters.take(MOST_USES).any(|at| text[at].is_word() && text[at + 1].is_any(&["<", "="]) && is_first_use(at))
     };
     texts.iter().any(counts)
 }

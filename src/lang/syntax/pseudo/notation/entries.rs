@@ -225,8 +225,10 @@ pub fn rule(line: &[Token]) -> Option<Entry> {
         line[..at].iter().flat_map(|token| token::plain(&token.text.replace(['_', '<', '>'], " "))).collect()
     };
     let is_bracketed = |at: usize| matches!(&line[..at], [open, words @ .., close] if open.is("<") && close.is(">") && words.iter().all(|word| word.is_word() || word.is("-")));
-    let is_slot =
-        |pair: &[Token]| pair[0].kind == Kind::Text && pair[1].is_word() && !vocabulary::is_keyword(&pair[1].key);
+    let is_slot = |pair: &[Token]| {
+        let is_free = !vocabulary::is_keyword(&pair[1].key) || vocabulary::is_type(&pair[1].key);
+        pair[0].kind == Kind::Text && pair[1].is_word() && is_free
+    };
     let is_quoted = |at: usize| {
         let slots = line[at + 1..].windows(2).filter(|pair| is_slot(pair)).count();
         let holds_body = line.windows(4).any(|four| four[0].kind == Kind::Text && four[1].is("{") && four[3].is("}"));
@@ -308,6 +310,12 @@ pub fn entries(line: &[Token]) -> Vec<Entry> {
     let colon =
         line.iter().position(|token| token.is(":")).filter(|&at| is_heading(&line[..=at]) && at + 1 < line.len());
     let line = &line[colon.map_or(0, |at| at + 1)..];
+    // Each of several entries may have a form with signs and gaps of its own.
+    let pieces: Vec<_> = line.split(|token| token.is(";")).collect();
+    let is_whole = |piece: &&[Token]| matches!(piece, [first, .., last] if !first.is_word() && last.is_word());
+    if pieces.len() > 1 && pieces.iter().all(is_whole) {
+        return pieces.into_iter().flat_map(entries).collect();
+    }
     let columns = line.chunk_by(|one, next| !one.is_word() || next.is_word() || next.span.start <= one.span.end + 2);
     if columns.clone().count() > 1 && columns.clone().all(is_sign_and_words) {
         return columns.flat_map(of_clause).collect();

@@ -3,7 +3,7 @@
 //! Their names are the words that the code below uses as values. Under a helper's heading they are its parameters,
 //! and elsewhere the program reads them.
 
-use super::steps;
+use super::markers;
 use super::token::{self, Kind, Token};
 use super::vocabulary::core_role;
 use crate::base::source::Span;
@@ -28,7 +28,7 @@ pub fn read(tokens: Vec<Token>, text: &str, world: &'static Words) -> Vec<Token>
     let mut helper: Option<usize> = None;
     let mut met = 0;
     for (at, &line) in lines.iter().enumerate() {
-        let (marker, code) = line.split_at(1 + steps::marker_length(&line[1..]));
+        let (marker, code) = line.split_at(1 + markers::marker_length(&line[1..]));
         let said = if code.is_empty() { skipped(marker, text) } else { code.to_vec() };
         let below = &lines[at + 1..];
         let told = after(&said, &GIVEN).filter(|_| met < MOST_LINES);
@@ -106,7 +106,7 @@ fn is_helper(line: &[Token]) -> bool {
 /// Whether the helper goes on, so that a line such as «Результат: k» only describes it.
 fn has_code_below(marker: &[Token], below: &[&[Token]]) -> bool {
     let next = below.iter().find(|line| line.len() > 1);
-    next.is_some_and(|next| steps::marker_length(&next[1..]) > 0 || next[0].indent() >= marker[0].indent().max(1))
+    next.is_some_and(|next| markers::marker_length(&next[1..]) > 0 || next[0].indent() >= marker[0].indent().max(1))
 }
 
 /// The words that pass a test, each once, with commas between them.

@@ -6,9 +6,9 @@ use std::collections::BTreeMap;
 
 use super::lessons::Lesson;
 use super::operands::Operands;
-use super::token::{self, Token};
-use super::vocabulary::{self, core_role};
-use super::{Written, forms, respell, spelling};
+use super::token::Token;
+use super::vocabulary;
+use super::{Written, forms, respell};
 use crate::base::diagnostic::did_you_mean;
 
 /// What one use of a word looks like.
@@ -121,36 +121,6 @@ impl Evidence {
         lessons.extend(alone.map(|word| word.lesson(roles(word))).filter(is_new));
         lessons
     }
-}
-
-/// Words that always stand alone under a head close its block, if they are several, or if they would go on with a
-/// loop where there is none, as «дальше» would.
-pub fn closers(texts: &[&[Token]]) -> Vec<Lesson> {
-    let mut phrases: BTreeMap<_, (&[Token], Vec<usize>, bool)> = BTreeMap::new();
-    for text in texts {
-        let lines: Vec<_> = token::lines(text).filter(|line| line.len() > 1).collect();
-        for (at, line) in lines.iter().enumerate().skip(1) {
-            let (words, indent) = (&line[1..], line[0].indent());
-            if words.len() < 5 && words.iter().all(Token::is_word) {
-                let entry = phrases.entry(token::fold(&token::written(words))).or_insert((words, Vec::new(), true));
-                entry.1.push(indent);
-                entry.2 &= indent < lines[at - 1][0].indent()
-                    && lines.get(at + 1).is_none_or(|next| next[0].indent() <= indent);
-            }
-        }
-    }
-    let role =
-        |word: &Token| core_role(spelling::in_russian(&word.key).map_or(&word.key, |russian| russian)).to_owned();
-    let closes = |(words, margins, always_falls): &(&[Token], Vec<usize>, bool)| {
-        *always_falls
-            && margins.len() > 1
-            && match words {
-                [word] => margins.contains(&0) && matches!(&*role(word), "continue" | "break" | "хватит"),
-                [first, .., last] => !vocabulary::is_keyword(&first.key) && role(last) == "end",
-                [] => false,
-            }
-    };
-    phrases.into_values().filter(closes).map(|(words, ..)| Lesson::new(words, &["end"])).collect()
 }
 
 /// Among a student's own words, `yield` gives a function's value and makes no generator.

@@ -89,6 +89,17 @@ pub fn kindred_verbs(word: &str) -> Option<&'static [&'static str]> {
     VERBS.get(stem(word)?).map(Vec::as_slice)
 }
 
+/// The listed "we" form of a verb whose "I" form has a short or a changed stem: «беру», «завожу».
+fn as_plural(word: &str) -> Option<&'static str> {
+    const ENDINGS: [(&str, &str); 7] =
+        [("жу", "дим"), ("жу", "зим"), ("чу", "тим"), ("шу", "сим"), ("лю", "им"), ("у", "ем"), ("ю", "ем")];
+    let plural = |(own, listed): &(&str, &str)| {
+        let form = format!("{}{listed}", word.strip_suffix(own).filter(|stem| stem.chars().count() > 1)?);
+        vocabulary::russian_words().find(|word| *word == form).filter(|word| vocabulary::starts_core_phrase(word))
+    };
+    ENDINGS.iter().find_map(plural)
+}
+
 /// Notes the listed form of each verb that the tables have only in other forms.
 pub fn note_verbs(tokens: &mut [Token], own: &Own) {
     for at in 0..tokens.len() {
@@ -104,7 +115,7 @@ pub fn note_verbs(tokens: &mut [Token], own: &Own) {
             let shared = verb.chars().zip(word.key.chars()).take_while(|(one, other)| one == other).count();
             (is_reflexive(verb) == is_reflexive(&word.key), shared, verb.ends_with("ем"), **verb)
         };
-        let verbs = kindred_verbs(&word.key);
-        tokens[at].russian = verbs.and_then(|verbs| verbs.iter().max_by_key(likeness)).map(|verb| Arc::from(*verb));
+        let kindred = || kindred_verbs(&word.key)?.iter().max_by_key(likeness).copied();
+        tokens[at].russian = as_plural(&word.key).or_else(kindred).map(Arc::from);
     }
 }

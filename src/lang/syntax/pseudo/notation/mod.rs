@@ -8,6 +8,7 @@ mod asides;
 mod audit;
 mod boxes;
 mod brackets;
+mod closers;
 mod comments;
 mod conduct;
 mod constants;
@@ -21,6 +22,7 @@ mod jumps;
 mod legend;
 mod lessons;
 mod margins;
+mod markers;
 mod members;
 mod names;
 mod operands;
@@ -140,7 +142,7 @@ impl Written {
         }
         tokens = spelling::by_habit(tokens, &flavours, world);
         spelling::unify_dots(&mut tokens);
-        tokens = forks::read(brackets::with_tags_closed(names::undressed(tokens)));
+        tokens = forks::read(brackets::with_tags_closed(names::undressed(brackets::tightened(tokens))));
         if !flavours.has(Habit::RoundSlots) {
             tokens = brackets::as_braces(tokens);
         }

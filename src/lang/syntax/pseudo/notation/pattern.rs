@@ -20,6 +20,7 @@ pub enum Hole {
     Text,
     Variable,
     Function,
+    Called,
     Title,
     Bare,
     Class,
@@ -183,7 +184,7 @@ impl Scene<'_> {
     fn walk(&self, pattern: &[Element], at: usize, holes: &mut Vec<(Hole, Range<usize>)>) -> Option<usize> {
         let Some((element, rest)) = pattern.split_first() else { return Some(at) };
         if let Element::Literal(words) = element {
-            self.tokens.get(at).filter(|token| spells(token, words))?;
+            self.tokens.get(at).filter(|token| spells(token, words) && !self.is_computed_letter(at))?;
             return self.walk(rest, at + 1, holes);
         }
         let earlier = holes.len();
@@ -275,6 +276,7 @@ impl Scene<'_> {
                 let is_other = self.own.is_variable(token) || self.own.classes.contains(&token.text);
                 one((self.own.is_function(token) || is_command.is_some()) && !is_other)
             }
+            Hole::Called => one(self.own.is_called(token)),
             Hole::Title => one(token.kind == Kind::Text && title(token).starts_with(char::is_alphabetic)),
             Hole::Bare => one(token.is_word()),
             Hole::Class => one(self.own.classes.contains(&token.text)),

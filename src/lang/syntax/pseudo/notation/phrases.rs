@@ -49,6 +49,18 @@ struct Bracket {
     head: Arc<str>,
 }
 
+struct Switch {
+    indent: usize,
+    /// Whether the line under it is indented. If not, nothing shows where it ends.
+    has_arms_inside: Option<bool>,
+}
+
+impl Switch {
+    fn ends_at(&mut self, indent: usize) -> bool {
+        *self.has_arms_inside.get_or_insert(indent > self.indent) && indent <= self.indent
+    }
+}
+
 pub struct Reading {
     pub tokens: Vec<Token>,
     /// The student's own words that were met.
@@ -70,7 +82,8 @@ struct Reader<'a> {
     line: Token,
     indent_above: usize,
     has_code: bool,
-    has_switch: bool,
+    /// The last `switch`, until its arms are over.
+    switch: Option<Switch>,
     fuel: &'a Cell<usize>,
     read: Reading,
 }
@@ -91,7 +104,7 @@ pub fn read(tokens: Vec<Token>, vocabulary: &Vocabulary, own: &Own) -> Reading {
         line,
         indent_above: 0,
         has_code: false,
-        has_switch: false,
+        switch: None,
         fuel: &fuel,
         read,
     };
@@ -140,7 +153,7 @@ impl<'a> Reader<'a> {
             is_first: !self.has_code,
             wants_value: self.place == Place::BeforeValue,
             before: self.read.tokens.last(),
-            is_switched: self.has_switch,
+            is_switched: self.switch.is_some(),
             is_outdented: starts_line && self.line.indent() < self.indent_above,
             ..Scene::new(&self.tokens[self.at..], self.vocabulary, self.own, self.fuel)
         }
@@ -253,7 +266,9 @@ impl<'a> Reader<'a> {
             self.head = "call".into();
         }
         self.has_code |= !token.is_newline();
-        self.has_switch |= token.starts_statement && token.is_any(&["switch", "match", "case"]);
+        if token.starts_statement && token.is_any(&["switch", "match", "case"]) {
+            self.switch.get_or_insert(Switch { indent: self.line.indent(), has_arms_inside: None });
+        }
         self.read.tokens.push(token);
         self.at += 1;
     }
@@ -276,6 +291,9 @@ impl<'a> Reader<'a> {
             self.indent_above = self.line.indent();
         }
         self.line = line.clone();
+        if self.tokens.get(self.at + 1).is_some_and(|first| !first.is_newline()) {
+            self.switch.take_if(|switch| switch.ends_at(line.indent()));
+        }
         self.start(Place::Start)
     }
 

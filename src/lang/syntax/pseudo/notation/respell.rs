@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 
 use super::inflections::kindred_verbs;
 use super::lessons::{self, Lesson};
-use super::own::Own;
+use super::own::{Own, is_signature};
 use super::spelling::{evened, in_russian, latin};
 use super::token::{self, Kind, Token};
 use super::vocabulary::{self, Vocabulary, core_role};
@@ -30,6 +30,8 @@ struct Uses {
     count: usize,
     is_value: bool,
     is_called: bool,
+    /// Whether it stands where a definition has its name.
+    is_defined: bool,
     is_dotted: bool,
     is_in_code: bool,
     /// The word before it.
@@ -49,6 +51,7 @@ fn census<'a>(texts: &[&'a [Token]], own: &Own) -> Census<'a> {
             uses.before = before.is_word().then(|| before.clone());
             uses.is_in_code |= is_code || line.len() < 4;
             uses.is_called |= next.is_some_and(|next| next.is("(") && !next.is_spaced);
+            uses.is_defined |= at == 2 && line[0].indent() == 0 && before.is_word() && is_head(&line[at..]);
             uses.is_dotted |= is_dotted(&line[at..]);
             uses.is_value |= match next {
                 Some(next) if next.is_any(&["-", "["]) => !next.is_spaced,
@@ -58,6 +61,13 @@ fn census<'a>(texts: &[&'a [Token]], own: &Own) -> Census<'a> {
         }
     }
     words
+}
+
+fn is_head(tokens: &[Token]) -> bool {
+    let rest = token::after_group(tokens, 1).map(|end| &tokens[end..]);
+    is_signature(tokens)
+        && !tokens[1].is_spaced
+        && rest.is_some_and(|rest| rest.iter().all(|sign| sign.is_any(&[":", "{"])))
 }
 
 fn is_member(line: &[Token], at: usize) -> bool {
@@ -99,7 +109,8 @@ impl Spellings {
         // The tables have the commonest, such as «иф» and «фор».
         let listed = words.keys().filter(|word| in_english(word, vocabulary) == Some(core_role(word)));
         if (spellings.len() < ENOUGH_ENGLISH || !calls_command) && listed.count() < ENOUGH_ENGLISH {
-            spellings.clear();
+            // One word may still be a library's function, as «лен» is.
+            spellings.retain(|key, word| is_called(key) && latin(key) == **word && stdlib::is_in_pseudo(word));
         }
         let is_alias = |(word, _): &&(Arc<str>, &str)| {
             !own.has_name(word) && words.get(word).is_some_and(|(_, uses)| uses.is_in_code)
@@ -119,7 +130,7 @@ impl Spellings {
                 && !word.key.ends_with(char::is_numeric)
                 && !own.names().any(is_own)
         };
-        for (word, uses) in unknown().filter(|(word, uses)| !uses.is_value && is_free(word)) {
+        for (word, uses) in unknown().filter(|(word, uses)| !uses.is_value && !uses.is_defined && is_free(word)) {
             let is_habit = |(other, theirs): &&&(&Token, Uses)| {
                 let is_other_word = || in_russian(&word.key).is_some() || stdlib::is_in_pseudo(&word.key);
                 let follows_strange = || {

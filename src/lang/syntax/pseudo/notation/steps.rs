@@ -2,91 +2,13 @@
 
 use std::sync::Arc;
 
+use super::markers::{self, marker};
 use super::token::{self, Kind, Token};
 use super::vocabulary::core_role;
 use super::wraps;
 
-const STEP_WORDS: [&str; 11] =
-    ["блок", "block", "box", "шаг", "step", "пункт", "п", "shag", "строка", "line", "действие"];
-const BULLETS: [&str; 15] = ["§", "○", "■", "-", "•", "*", "◦", "▪", "+", "●", "►", "▸", "➢", "‣", "✓"];
 const BLOCKS: [&str; 7] = ["if", "elif", "else", "for", "while", "repeat", "loop"];
 const LEVEL: usize = 4;
-
-/// What stands before a line's code.
-struct Marker {
-    /// In tokens.
-    length: usize,
-    /// A letter or a bullet has none.
-    number: Option<Arc<str>>,
-}
-
-fn marker(line: &[Token]) -> Option<Marker> {
-    let is_worded = line.first()?.is_any(&STEP_WORDS);
-    let mut at = usize::from(is_worded);
-    at += usize::from(is_worded && line.get(at)?.is_any(&[".", "№", "#"]));
-    let is_bracketed = line.get(at)?.is_any(&["(", "["]) && !is_worded;
-    at += usize::from(is_bracketed);
-    let label = line.get(at)?;
-    // «1 шаг.» and «1°.»
-    let is_suffix = |word: &Token| label.kind == Kind::Number && word.is_any(&["шаг", "step", "°"]);
-    at += usize::from(line.get(at + 1).is_some_and(is_suffix));
-    let is_marked = line.get(at + 1).is_some_and(|mark| !mark.is_spaced && mark.is_any(&[".", ")", ":", "]"]));
-    let is_dashed = is_worded && line.get(at + 1).is_some_and(|dash| dash.is("-"));
-    let length = at + 1 + usize::from(is_marked || is_dashed);
-    let next = line.get(length);
-    let is_apart = next.is_none_or(|next| next.is_spaced || (is_marked && next.is_word()));
-    let goes_on = next.is_some_and(|next| {
-        let is_shape = next.is_any(&["<", "/"]) && line.get(length + 1).is_some_and(|inside| !inside.is_spaced);
-        (next.kind == Kind::Sign && !next.opens() && !next.closes() && !is_marked && !is_shape)
-            || (core_role(&next.key) == "times" && label.kind != Kind::Sign)
-    });
-    let is_sentence =
-        is_marked && next.is_some_and(|next| line[at + 1].is(")") || (line[at + 1].is(".") && next.is_spaced));
-    let number = match label.kind {
-        _ if !is_apart || goes_on || (is_bracketed && !is_marked) => return None,
-        Kind::Number if label.text.chars().all(|sign| sign.is_ascii_digit() || sign == '.') => {
-            Some(Arc::clone(&label.text))
-        }
-        Kind::Number | Kind::Word if is_sentence && is_step_name(&label.text) => Some(Arc::clone(&label.key)),
-        Kind::Word if label.text.chars().count() == 1 && is_sentence => None,
-        // Word draws a hollow bullet with this letter.
-        Kind::Word
-            if at == 0
-                && label.is("o")
-                && next.is_some_and(|next| {
-                    next.is_word() && !matches!(core_role(&next.key), "in" | "is" | "to" | "and" | "or" | "mod" | "div")
-                }) =>
-        {
-            None
-        }
-        Kind::Sign
-            if at == 0 && label.is_any(&BULLETS) && next.is_some_and(|next| next.is_word() && next.is_spaced) =>
-        {
-            None
-        }
-        _ => return None,
-    };
-    Some(Marker { length, number })
-}
-
-/// How many of a line's first tokens are its number or its bullet.
-pub fn marker_length(line: &[Token]) -> usize {
-    marker(line).map_or(0, |marker| marker.length)
-}
-
-/// Whether nothing but a number or a bullet stands on the last line of these tokens.
-pub fn is_marker(tokens: &[Token]) -> bool {
-    let length = tokens.iter().rev().take(8).take_while(|token| !token.is_newline()).count();
-    let line = &tokens[tokens.len() - length..];
-    let is_part = |token: &Token| token.is_any(&STEP_WORDS) || !token.is_word() || token.text.chars().count() == 1;
-    marker_length(line) == length || (length < 3 && line.iter().all(is_part) && !line[length - 1].is_word())
-}
-
-/// `A1`, `2а` or `IV`.
-fn is_step_name(text: &str) -> bool {
-    let letters = text.chars().filter(|sign| sign.is_alphabetic()).count();
-    (letters == 1 && text.contains(|sign: char| sign.is_ascii_digit())) || text.chars().all(|sign| "IVX".contains(sign))
-}
 
 /// Where a line's code starts. Numbers of different widths leave either measure unchanged.
 #[derive(Clone, Copy)]
@@ -113,7 +35,7 @@ fn is_listing(tokens: &[Token]) -> bool {
 
 /// The tokens without markers, and whether the text is a numbered listing.
 pub fn read(tokens: Vec<Token>, text: &str) -> (Vec<Token>, bool) {
-    let tokens = without_dots_of_initials(tokens);
+    let tokens = markers::evened(tokens);
     if !is_listing(&tokens) {
         return (tokens, false);
     }
@@ -191,18 +113,6 @@ pub fn read(tokens: Vec<Token>, text: &str) -> (Vec<Token>, bool) {
         }
     }
     (read, true)
-}
-
-/// A lettered list starts at its first letter. Without that, «е.» at the start of a line is a word cut short.
-fn without_dots_of_initials(tokens: Vec<Token>) -> Vec<Token> {
-    let is_dotted = |line: &[Token]| {
-        marker_length(&line[1..]) == 2 && line[1].key.chars().count() == 1 && line[1].is_word() && line[2].is(".")
-    };
-    if token::lines(&tokens).any(|line| is_dotted(line) && line[1].is_any(&["а", "a", "i"])) {
-        return tokens;
-    }
-    let kept = |line| if is_dotted(line) { [&line[..2], &line[3..]] } else { [line, &[]] };
-    token::lines(&tokens).flat_map(kept).flatten().cloned().collect()
 }
 
 fn level_of(levels: &mut Vec<Start>, start: Start, is_under_head: bool) -> usize {

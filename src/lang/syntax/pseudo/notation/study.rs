@@ -12,7 +12,7 @@ use super::operands::Operands;
 use super::own::Own;
 use super::respell::Spellings;
 use super::vocabulary::{Flavours, Habit, Vocabulary};
-use super::{Written, conduct, outline, remarks};
+use super::{Written, closers, conduct, outline, remarks};
 use crate::base::memo::Memo;
 use crate::lang::syntax::{Answers, Words};
 
@@ -88,7 +88,7 @@ impl Study {
         let is_inventive = !lessons.is_empty() || written.iter().any(|text| text.flavours.has(Habit::Transliterated));
         let declared = lessons::phrases(&lessons, &Answers::new());
         let vocabulary = Vocabulary::new(&declared, &Flavours::default(), world);
-        let shown = remarks::marks(&tokens, &vocabulary).into_iter().chain(guess::closers(&tokens));
+        let shown = remarks::marks(&tokens, &vocabulary).into_iter().chain(closers::lessons(&tokens));
         lessons.extend(Vec::from_iter(shown.filter(|new| !new.is_among(&lessons))));
         if !lessons.is_empty() {
             written = write(&lessons, &flavours);

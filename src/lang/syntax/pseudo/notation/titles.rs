@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
+use super::markers;
 use super::own::{Own, starts_with};
-use super::steps;
 use super::token::{self, Kind, Token};
 use super::vocabulary::core_role;
 
@@ -14,7 +14,7 @@ const KINDS: [&str; 23] = [
     "схема", "подсхема", "прием", "скрипт", "как", "helper", "auxiliary", "algorithm", "block", "stage", "action", "rule", "script",
 ];
 #[rustfmt::skip]
-const CALLS: [&str; 7] = ["call", "run", "execute", "perform", "apply", "результат", "блок"];
+const CALLS: [&str; 8] = ["call", "run", "execute", "perform", "apply", "результат", "блок", "алгоритма"];
 const MOST_WORDS: usize = 6;
 
 /// The words of a quoted title.
@@ -60,7 +60,7 @@ fn heading<'a>(lines: &[&'a [Token]], at: usize) -> Option<Heading<'a>> {
     let parameters = if matches!(parameters, [_, kind, _] if kind.is_any(&KINDS)) { &[] } else { parameters };
     let next = lines[at + 1..].iter().find(|line| line.len() > 1)?;
     let has_body =
-        next[0].indent() > start.indent() || steps::marker_length(&next[1..]) > 0 || (has_colon && kinds > 0);
+        next[0].indent() > start.indent() || markers::marker_length(&next[1..]) > 0 || (has_colon && kinds > 0);
     let is_keyword =
         |word: &Token| word.is_word() && core_role(&word.key) != &*word.key || super::is_canonical(&word.key);
     let is_plain = name.len() == 1 && !is_keyword(&name[0]);
@@ -83,7 +83,7 @@ fn definition(lines: &[&[Token]], at: usize, heading: Heading) -> Option<Vec<Tok
             _ => usize::from(starts_with(&line[place..], &keys)) * keys.len(),
         };
         let (before, after) = (&line[place - 1], line.get(place + length));
-        let is_alone = steps::is_marker(&line[..place]) && after.is_none_or(|dot| dot.is_any(&[".", ";"]));
+        let is_alone = markers::is_marker(&line[..place]) && after.is_none_or(|dot| dot.is_any(&[".", ";"]));
         let is_applied = after.is_some_and(|open| open.is("(") && !open.is_spaced);
         length > 0 && (leads_call(before) || (heading.has_kind && (is_alone || is_applied || before.assigns())))
     };

@@ -1,6 +1,6 @@
 //! Joins a step of a listing that runs on in the next line.
 
-use super::steps;
+use super::markers;
 use super::token::{self, Kind, Token};
 use super::vocabulary::{core_role, is_in_core};
 
@@ -40,7 +40,7 @@ pub fn joined(tokens: &[Token]) -> Vec<Token> {
 
 fn runs_on(above: &[Token], line: &[Token], is_variable: impl Fn(&Token) -> bool) -> bool {
     let [_, .., before, last] = above else { return false };
-    let marker = steps::marker_length(line);
+    let marker = markers::marker_length(line);
     let is_new_step = marker > 0 && marker < line.len();
     let is_link = last.is_any(&LINKS) && before.kind != Kind::Sign && !is_variable(last);
     let leads_to_step = last.is_any(&STEPS) && before.is_any(&LINKS) && line[0].kind == Kind::Number;
@@ -72,8 +72,8 @@ fn is_unfinished(above: &[Token], line: &[Token]) -> bool {
     let ([_, .., last], [start, first, ..]) = (above, line) else { return false };
     let is_flush = start.indent() <= above[0].indent();
     let starts_midway = first.is_any(&["и", "или", "то", "выполнить", "and", "or", "then", "do"]);
-    steps::marker_length(&above[1..]) > 0
-        && steps::marker_length(&line[1..]) == 0
+    markers::marker_length(&above[1..]) > 0
+        && markers::marker_length(&line[1..]) == 0
         && (!first.text.starts_with(char::is_uppercase) || first.text.chars().count() < 3)
         && !matches!(core_role(&first.key), "else" | "end")
         && (last.is(",") || (is_flush && last.may_end_value() && (starts_midway || is_in_core(&last.key))))

@@ -152,6 +152,9 @@ fn is_bracketed_remark(before: &str, rest: &str, world: &Words) -> bool {
     {
         return false;
     }
+    if inside.is_ascii() && words(inside).next().is_some_and(|first| world.command(first).is_some()) {
+        return false;
+    }
     // Brackets with a blank inside each hold a block.
     if words(inside).any(|word| world.is_size(word)) || (inside.starts_with(' ') && inside.ends_with(' ')) {
         return false;

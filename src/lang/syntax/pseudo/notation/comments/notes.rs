@@ -20,6 +20,7 @@ impl Scanner<'_> {
             ("дано" | "надо" | "rem", None) if !self.setting.learnt.starts_with(word) => {
                 !rest.trim_start().starts_with(['=', ':', '(', '[', '.', '+', '-', '<'])
             }
+            ("выход", Some(after)) if !heading && self.ends_in_variable(after) => false,
             ("дано" | "надо" | "найти" | "given" | "require" | "ensure" | "выход", Some(after)) => {
                 !after.trim().is_empty()
             }

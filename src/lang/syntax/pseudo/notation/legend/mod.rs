@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use super::entries::{self, Entry};
 use super::lessons::Lesson;
-use super::scene::RESERVED;
+use super::own::is_signature;
 use super::token::{Kind, Token};
 use super::vocabulary::{self, core_role};
 use super::{boxes, conduct, forms, without_guides};
@@ -218,7 +218,7 @@ impl<'a> Usage<'a> {
             let looks_so = (line.is_surely_code() && !is_worded) || (has_data && (!is_worded || is_step(&tokens[0])));
             !line.is_comment && (stores || line.is_box || (may_be_code && looks_so))
         };
-        let above = &lines[..lines.iter().position(is_code).unwrap_or(0)];
+        let above = &lines[..lines.iter().position(is_code).map_or(0, |first| with_its_head(lines, first))];
         let is_sure =
             |line: &Line| line.is_rule || line.is_headed || line.has_mention || entries::is_heading(&line.tokens);
         let is_announced = above.iter().any(is_sure);
@@ -256,12 +256,10 @@ impl<'a> Usage<'a> {
         let first = &entry.form[0];
         let is_word =
             entry.form.len() <= 3 && entry.form.iter().all(|word| word.kind == first.kind && !self.is_data(word));
-        let names_block_word =
-            entry.form.len() == 1 && first.is_word() && entry.description.first().is_some_and(is_block_word);
         match entry.is_weak {
             _ if vocabulary::is_keyword(&first.key) => false,
             true => {
-                (is_above_code || names_block_word)
+                is_above_code
                     && self.heads.contains(&first.key)
                     && !entry.description.iter().any(|word| self.is_data(word) && word.text.chars().count() > 1)
             }
@@ -272,8 +270,15 @@ impl<'a> Usage<'a> {
     }
 }
 
-fn is_block_word(word: &Token) -> bool {
-    RESERVED.contains(&core_role(&word.key)) || core_role(&word.key) == "end"
+/// Where the code starts, if its first sure line stands under `word name(…)`, which a remark can make look like an entry.
+fn with_its_head(lines: &[Line], first: usize) -> usize {
+    let is_head = |above: &usize| {
+        let line = &lines[*above];
+        line.indent < lines[first].indent
+            && !entries::is_schematic(&line.tokens)
+            && line.tokens.get(1..).is_some_and(|rest| !rest.is_empty() && is_signature(rest) && !rest[1].is_spaced)
+    };
+    first.checked_sub(1).filter(is_head).unwrap_or(first)
 }
 
 /// The last paragraph, if it is a legend put below the code.
@@ -346,13 +351,14 @@ impl Legend {
                 .filter(|entry| is_rule || (usage.is_about_words(entry) && (line.is_comment || !opens)));
             let found: Vec<_> = found.cloned().collect();
             let computes = |pair: &[Token]| usage.is_data(&pair[0]) && (pair[1].assigns() || pair[1].compares());
-            // `терпи = while` assigns nothing.
-            let names_head = matches!(&line.tokens[..], [_, _, word] if is_block_word(word));
             let is_clear = line.indent == 0
-                && (names_head || !line.tokens.windows(2).any(computes))
+                && !line.tokens.windows(2).any(computes)
                 && found.iter().any(|entry| usage.is_clear(entry, at <= code_start));
-            let is_in_list =
-                waiting.is_some() && !found.is_empty() && (is_listed || at < code_start && !found[0].is_weak);
+            // `терпи = while` could be code, but not between two entries.
+            let is_between = line.indent == 0 && next.is_some_and(|next| !next.entries.is_empty());
+            let is_in_list = waiting.is_some()
+                && !found.is_empty()
+                && (is_listed || at < code_start && (is_between || !found[0].is_weak));
             if is_rule || is_clear || is_in_list {
                 legend.lines.extend(waiting.replace(Vec::new()).into_iter().flatten());
                 legend.lines.extend((!line.is_comment).then(|| line.range.clone()));

@@ -11,8 +11,6 @@ use super::super::vocabulary::{self, core_role};
 use super::{Line, Usage};
 
 const MOST_LINES: usize = 24;
-/// A sentence with one of these speaks of the writing, and is no step.
-const SELF_REPORTS: [&str; 6] = ["обозначаю", "обозначу", "пишу", "записываю", "придумал", "придумала"];
 
 /// The places of such lines, from `start` on.
 pub fn find(lines: &[Line], start: usize, usage: &Usage) -> Vec<usize> {
@@ -60,7 +58,7 @@ pub fn find(lines: &[Line], start: usize, usage: &Usage) -> Vec<usize> {
             words().count() > 4
         } else if is_in_legend {
             strange > 1 || !line.entries.is_empty() || words().count() > 7
-        } else if is_order(&tokens[0]) && !tokens.iter().any(|word| word.is_any(&SELF_REPORTS)) {
+        } else if is_order(&tokens[0]) && !entries::speaks_of(tokens, "writing") {
             strange > 5 && words().filter(|word| !usage.is_data(word)).any(leads)
         } else {
             let refers =

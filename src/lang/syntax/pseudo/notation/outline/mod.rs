@@ -116,7 +116,10 @@ impl<'a> Sheet<'a> {
                 let group = token::after_group(tokens, at);
                 let opens = tokens.get(at).map_or_else(
                     || self.is_above_block(line),
-                    |open| open.is("{") && !group.is_some_and(|end| brackets::is_list(&tokens[at..end])),
+                    |open| {
+                        let is_value = tokens[at - 1].assigns() || tokens[at - 1].is_any(&["∪", "∩", "∈"]);
+                        open.is("{") && !is_value && !group.is_some_and(|end| brackets::is_list(&tokens[at..end]))
+                    },
                 );
                 let only_opens = |last: &&'a Token| {
                     last.is_any(&[":", "=>", "->", ","]) || matches!(self.role(last), "do" | "then" | "begin")

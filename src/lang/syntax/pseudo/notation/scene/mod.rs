@@ -112,6 +112,14 @@ impl<'a> Scene<'a> {
         })
     }
 
+    /// Whether a variable such as «с» or «в» is stored or computed with here, where no phrase may take it for a preposition.
+    pub fn is_computed_letter(&self, at: usize) -> bool {
+        let letter = &self.tokens[at];
+        let goes_on =
+            |sign: &Token| sign.assigns() || sign.compares() || sign.is_any(&["++", "--", ")", "]", "*", "/"]);
+        letter.text.chars().nth(1).is_none() && self.holds(at + 1, goes_on) && self.own.is_variable(letter)
+    }
+
     /// Whether a phrase that starts with `leading` of its own words has met a name instead.
     pub fn meets_name(&self, phrase: &Phrase, at: usize, leading: usize, is_sure_start: bool) -> bool {
         let token = &self.tokens[at];

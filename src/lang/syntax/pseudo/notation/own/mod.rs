@@ -1,13 +1,18 @@
 //! The names that a program gives to things. Such a name is not taken for a keyword.
 
+mod forms;
+mod long_names;
+
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+pub use forms::stem;
+
+use self::long_names::{joined, keys};
 use super::operands::Operands;
 use super::scene::RESERVED;
 use super::token::{self, Kind, Token};
 use super::vocabulary::{self, core_role};
-use crate::base::source::Span;
 
 const MOST_LONG_NAMES: usize = 100;
 const MOST_WORDS: usize = 6;
@@ -124,45 +129,7 @@ impl Own {
         self.created.extend(tokens.windows(3).filter(is_made).map(|three| Arc::clone(&three[2].key)));
         let labels = tokens.windows(2).filter(|pair| pair[0].is("goto") && pair[1].is_word() && !pair[1].is("step"));
         self.variables.extend(labels.map(|pair| Arc::clone(&pair[1].key)));
-        // `function Board.color(…)` has a name of two words.
-        for head in tokens.windows(5).filter(|head| head[0].is("function") && head[2].is(".") && head[4].is("(")) {
-            self.add_long_name(keys(&head[1..4]), format!("{}_{}", head[1].text, head[3].text).into());
-        }
-        let mut tried = HashSet::new();
-        let introduces =
-            |token: &Token| token.is_any(&["пусть", "положить", "положим", "присвоить", "запоминаем", "set", "let"]);
-        let divides = |token: &Token| token.is_any(&[",", ";", "то", "тогда"]);
-        let is_opener = |token: &Token| token.is_newline() || token.is("[") || introduces(token) || divides(token);
-        let is_link = |token: &Token| core_role(&token.key) == "==" || token.is_any(&["to", "be"]);
-        for (at, opener) in tokens.iter().enumerate().filter(|(_, token)| is_opener(token)) {
-            let is_part = |token: &&Token| token.is_word() && !is_link(token);
-            let length = tokens[at + 1..].iter().take(MOST_WORDS).take_while(is_part).count();
-            let (words, after) = (&tokens[at + 1..][..length], tokens.get(at + 1 + length));
-            let is_marked = opener.is("[") && words.last().is_some_and(|last| last.is("v"));
-            let words = &words[..length - usize::from(is_marked)];
-            let fits = match after.filter(|_| words.len() > 1 && tried.len() < MOST_LONG_NAMES) {
-                Some(after) if opener.is_newline() => after.assigns() && !vocabulary::starts_core_phrase(&words[0].key),
-                Some(after) if divides(opener) => {
-                    let first = &words[0].key;
-                    after.assigns()
-                        && !first.is_ascii()
-                        && first.chars().count() > 2
-                        && !vocabulary::starts_core_phrase(first)
-                        && !vocabulary::is_type(first)
-                }
-                Some(after) if introduces(opener) => {
-                    let is_named = |word: &Token| !vocabulary::is_in_core(&word.key);
-                    (after.assigns() || is_link(after))
-                        && (words.iter().any(is_named) || !vocabulary::is_keyword(&words[words.len() - 1].key))
-                        && words.iter().all(|word| word.key.chars().count() > 2 && !word.is_any(&["the", "mut"]))
-                }
-                Some(after) => has_round_slots && after.is("]"),
-                None => false,
-            };
-            if fits && tried.insert(keys(words)) && (is_marked || is_one_name(tokens, words, opener.is("["))) {
-                self.add_long_name(keys(words), joined(words));
-            }
-        }
+        self.note_long_names(tokens, has_round_slots);
     }
 
     /// A word that starts a line before a colon, and that some sentence ends by going to.
@@ -333,123 +300,10 @@ impl Own {
         let parameters = tokens[length..end].windows(2).filter(is_named).map(|pair| &pair[0].key);
         self.variables.extend(parameters.filter(|key| !vocabulary::is_type(key)).cloned());
     }
-
-    fn add_long_name(&mut self, keys: Vec<Arc<str>>, name: Arc<str>) {
-        if self.long_names.len() < MOST_LONG_NAMES && !self.long_names.iter().any(|(known, _)| *known == keys) {
-            self.long_names.push((keys, name));
-            self.long_names.sort_by_key(|(keys, _)| std::cmp::Reverse(keys.len()));
-        }
-    }
-
-    /// Makes one word of each name of several.
-    pub fn join_long_names(&self, tokens: &[Token]) -> Vec<Token> {
-        let (mut joined, mut rest) = (Vec::with_capacity(tokens.len()), tokens);
-        while let Some(first) = rest.first() {
-            let named =
-                |fits: fn(&[Token], &[Arc<str>]) -> bool| self.long_names.iter().find(|(keys, _)| fits(rest, keys));
-            let (length, token) = match named(starts_with).or_else(|| named(starts_with_forms)) {
-                Some((keys, name)) => {
-                    let span: Span = first.span.to(rest[keys.len() - 1].span);
-                    (keys.len(), Token::new(Kind::Word, name, span, first.is_spaced))
-                }
-                None => (1, first.clone()),
-            };
-            joined.push(token);
-            rest = &rest[length..];
-        }
-        joined
-    }
-
-    /// Reads «волну» and «волны» as the variable «волна», in a text told in steps or beside a sentence's words.
-    pub fn unify_forms(&self, tokens: &mut [Token], is_told: bool) {
-        // «прибавить волну к сумме» changes a variable, but makes none.
-        let is_other_use = |pair: &&[Token]| self.is_variable(&pair[0]) && !pair[1].is_any(&["+=", "-=", "*="]);
-        let made: HashSet<_> = tokens.windows(2).filter(is_other_use).map(|pair| Arc::clone(&pair[0].key)).collect();
-        let is_worded = |token: &Token| token.is_made && (token.assigns() || token.compares() || token.is("print"));
-        let mut by_stem: HashMap<String, Option<Token>> = HashMap::new();
-        for token in tokens.iter().filter(|token| !token.is_made && made.contains(&token.key)) {
-            let Some(stem) = stem(&token.key) else { continue };
-            let known = by_stem.entry(stem.to_owned()).or_insert_with(|| Some(token.clone()));
-            known.take_if(|known| known.key != token.key);
-        }
-        for at in 0..tokens.len() {
-            let word = &tokens[at];
-            let is_free = word.is_word()
-                && !word.is_made
-                && !made.contains(&word.key)
-                && !self.is_function(word)
-                && !self.classes.contains(&word.text)
-                && (is_told || tokens[at.saturating_sub(1)..].iter().take(3).any(is_worded))
-                && !vocabulary::is_keyword(&word.key);
-            let is_called = tokens.get(at + 1).is_some_and(|next| next.is("(")) || tokens[at.saturating_sub(1)].is(".");
-            if let Some(Some(known)) =
-                stem(&word.key).filter(|_| is_free && !is_called).and_then(|stem| by_stem.get(stem))
-            {
-                tokens[at] = Token { text: Arc::clone(&known.text), key: Arc::clone(&known.key), ..word.clone() };
-            }
-        }
-    }
-
-    /// Spells each name one way, for languages that ignore letter case.
-    pub fn unify_case(&self, tokens: &mut [Token]) {
-        let mut spellings = self.functions.clone();
-        for token in tokens.iter_mut().filter(|token| !token.is_made && self.has_name(&token.key)) {
-            token.text = Arc::clone(spellings.entry(Arc::clone(&token.key)).or_insert_with(|| Arc::clone(&token.text)));
-        }
-    }
-}
-
-/// A Russian noun or adjective without its ending.
-pub fn stem(word: &str) -> Option<&str> {
-    let endings = [
-        "его", "ого", "ему", "ому", "ий", "ый", "ая", "ую", "ее", "ое", "ые", "их", "ых", "им", "ым", "ами", "ам",
-        "ах", "ом", "ем", "ой", "ей", "ов", "ию", "ия", "ие", "ии", "яя", "юю", "ями", "ям", "ях", "ью",
-    ];
-    let stem = endings.iter().find_map(|ending| word.strip_suffix(ending));
-    let stem = stem.or(word.strip_suffix(['а', 'я', 'у', 'ю', 'ы', 'и', 'е', 'о', 'ь'])).unwrap_or(word);
-    (!stem.is_ascii() && stem.chars().count() > 2).then_some(stem)
-}
-
-fn keys(words: &[Token]) -> Vec<Arc<str>> {
-    words.iter().map(|word| Arc::clone(&word.key)).collect()
-}
-
-fn joined(words: &[Token]) -> Arc<str> {
-    words.iter().map(|word| &*word.text).collect::<Vec<_>>().join("_").into()
 }
 
 pub fn starts_with(tokens: &[Token], keys: &[Arc<str>]) -> bool {
     tokens.len() >= keys.len() && tokens.iter().zip(keys).all(|(token, key)| token.key == *key)
-}
-
-/// The same, with Russian words in any case.
-fn starts_with_forms(tokens: &[Token], keys: &[Arc<str>]) -> bool {
-    let is_form = |(token, key): (&Token, &Arc<str>)| {
-        token.key == *key
-            || (token.key.get(..6) == key.get(..6) && stem(key).is_some_and(|root| stem(&token.key) == Some(root)))
-    };
-    tokens.len() >= keys.len() && tokens.iter().zip(keys).all(is_form)
-}
-
-/// Whether words are used together as a value, and the last of them never without the others.
-fn is_one_name(tokens: &[Token], words: &[Token], is_bracketed: bool) -> bool {
-    let keys = keys(words);
-    let mut uses = (1..tokens.len()).filter(|&at| starts_with_forms(&tokens[at..], &keys));
-    if is_bracketed {
-        return uses.any(|at| !tokens[at - 1].is("["));
-    }
-    let is_apart =
-        |pair: &[Token]| pair[1].key == keys[keys.len() - 1] && !starts_with_forms(pair, &keys[keys.len() - 2..]);
-    let is_value = |at: usize| {
-        let before = &tokens[at - 1];
-        (before.assigns()
-            || before.computes()
-            || before.is_any(&["(", ","])
-            || matches!(core_role(&before.key), "print" | "return"))
-            && !vocabulary::is_keyword(&keys[0])
-            && !tokens.get(at + keys.len()).is_some_and(Token::assigns)
-    };
-    uses.clone().any(is_value) || (uses.any(|at| !tokens[at - 1].is_newline()) && !tokens.windows(2).any(is_apart))
 }
 
 /// Whether tokens start with `name(a, b)`, with or without types.
