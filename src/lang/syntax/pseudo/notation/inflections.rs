@@ -105,8 +105,8 @@ pub fn note_verbs(tokens: &mut [Token], own: &Own) {
     for at in 0..tokens.len() {
         let word = &tokens[at];
         let is_used = tokens.get(at + 1).is_some_and(|next| next.assigns() || (next.opens() && !next.is_spaced));
-        if !word.is_word() || word.key.is_ascii() || is_used || own.has_form(word) || vocabulary::is_in_core(&word.key)
-        {
+        let is_listed = || vocabulary::starts_core_phrase(&word.key);
+        if !word.is_word() || word.key.is_ascii() || is_used || own.has_form(word) || is_listed() {
             continue;
         }
         // «Вернусь» is «вернуться» rather than «вернуть», and «выполняю» is «выполнять» rather than «выполнить».
@@ -115,7 +115,13 @@ pub fn note_verbs(tokens: &mut [Token], own: &Own) {
             let shared = verb.chars().zip(word.key.chars()).take_while(|(one, other)| one == other).count();
             (is_reflexive(verb) == is_reflexive(&word.key), shared, verb.ends_with("ем"), **verb)
         };
-        let kindred = || kindred_verbs(&word.key)?.iter().max_by_key(likeness).copied();
+        let kindred = || {
+            kindred_verbs(&word.key)
+                .filter(|_| !vocabulary::is_in_core(&word.key))?
+                .iter()
+                .max_by_key(likeness)
+                .copied()
+        };
         tokens[at].russian = as_plural(&word.key).or_else(kindred).map(Arc::from);
     }
 }
