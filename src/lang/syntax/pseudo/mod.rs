@@ -22,6 +22,7 @@ mod notation;
 mod operand;
 mod render;
 mod results;
+mod scopes;
 mod statement;
 mod switch;
 mod types;
@@ -100,6 +101,7 @@ fn lower(text: &str, folded: &str, canonical: &Canonical, notation: &Notation, c
     lowering.settle_extensions(&mut block);
     lowering.settle_members(&mut block);
     lowering.settle_counting(&mut block);
+    lowering.settle_scopes(&mut block);
     lowering.settle_variables(&mut block);
     division::settle(&mut block, world, &mut context.warnings);
     Ok(block)

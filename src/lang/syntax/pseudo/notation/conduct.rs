@@ -201,11 +201,13 @@ pub fn borne_out(lesson: Lesson, texts: &[&[Token]], world: &'static Words) -> O
         }
         "for" | "short-for" | "each" | "for-anyway" if mostly(&|sequel, _| sequel == Sequel::Names(1)) => return None,
         "times" | "forever" if mostly(&|sequel, _| sequel == Sequel::Counter) => return None,
-        "times" | "forever" | "for" | "short-for" | "each" | "for-anyway" if tests && !counts_up(&lesson, texts) => {
+        "times" | "forever" | "for" | "short-for" | "each" | "for-anyway"
+            if tests && !starts_counter(&lesson, &["<", "="], texts) =>
+        {
             "while"
         }
         "else" if tests && lesson.words[0].is_word() => "elif",
-        "up-to" if !counts_up(&lesson, texts) => return None,
+        "up-to" if !starts_counter(&lesson, &["<"], texts) => return None,
         // A dash in a legend is mostly only a dash.
         _ if uses.is_empty() && lesson.words.len() == 1 && lesson.words[0].computes() => return None,
         "else" | "then" | "begin" | "end" | "return" | "print" | "read" | "declare" | "assign"
@@ -249,14 +251,14 @@ fn is_ever_indented(lesson: &Lesson, texts: &[&[Token]]) -> bool {
     texts.iter().flat_map(|text| token::lines(text)).any(is_inside)
 }
 
-/// Whether the word is followed by `i < n` or `i = 0`, with an `i` that nothing else gives a value.
-fn counts_up(lesson: &Lesson, texts: &[&[Token]]) -> bool {
+/// Whether the word is followed by a name that nothing else gives a value, and by one of these signs.
+fn starts_counter(lesson: &Lesson, signs: &[&str], texts: &[&[Token]]) -> bool {
     let keys: Vec<_> = lesson.words.iter().map(|word| word.key.clone()).collect();
     let counts = |text: &&[Token]| {
         let is_first_use = |at: usize| !text[..at].iter().any(|earlier| earlier.key == text[at].key);
         let counters =
             (keys.len()..text.len().saturating_sub(1)).filter(|&at| starts_with(&text[at - keys.len()..], &keys));
-        counters.take(MOST_USES).any(|at| text[at].is_word() && text[at + 1].is_any(&["<", "="]) && is_first_use(at))
+        counters.take(MOST_USES).any(|at| text[at].is_word() && text[at + 1].is_any(signs) && is_first_use(at))
     };
     texts.iter().any(counts)
 }
