@@ -5,6 +5,7 @@ mod commands;
 mod diagnoses;
 mod fairness;
 mod inputs;
+mod readings;
 mod scoring;
 mod teacher_tests;
 

@@ -184,7 +184,7 @@ impl Scene<'_> {
     fn walk(&self, pattern: &[Element], at: usize, holes: &mut Vec<(Hole, Range<usize>)>) -> Option<usize> {
         let Some((element, rest)) = pattern.split_first() else { return Some(at) };
         if let Element::Literal(words) = element {
-            self.tokens.get(at).filter(|token| spells(token, words) && !self.is_computed_letter(at))?;
+            self.tokens.get(at).filter(|token| spells(token, words) && !self.is_surely_variable(at))?;
             return self.walk(rest, at + 1, holes);
         }
         let earlier = holes.len();
@@ -201,7 +201,8 @@ impl Scene<'_> {
         let only_if = |holds: bool, end: usize| if holds { vec![end] } else { Vec::new() };
         match element {
             Element::Literal(words) | Element::Kept(words) => {
-                only_if(self.tokens.get(at).is_some_and(|token| spells(token, words)), at + 1)
+                let is_spelt = self.tokens.get(at).is_some_and(|token| spells(token, words));
+                only_if(is_spelt && !(self.is_worlds(&self.tokens[at]) && self.is_surely_variable(at)), at + 1)
             }
             Element::Hole(hole) => self.hole_ends(*hole, at),
             Element::Test(test) => only_if(self.passes(*test, at), at),

@@ -20,7 +20,7 @@ macro_rules! tables {
 }
 
 /// Each is used for a text that shows its signs. Where two disagree, the earlier wins.
-static FLAVOURS: [Table; 33] = tables![
+static FLAVOURS: [Table; 34] = tables![
     "tags",
     "jumps",
     "calculator",
@@ -37,6 +37,7 @@ static FLAVOURS: [Table; 33] = tables![
     "lua",
     "gamemaker",
     "perl",
+    "batch",
     "shell",
     "ruby_classes",
     "ruby",

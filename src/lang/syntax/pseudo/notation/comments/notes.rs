@@ -20,7 +20,9 @@ impl Scanner<'_> {
             ("дано" | "надо" | "rem", None) if !self.setting.learnt.starts_with(word) => {
                 !rest.trim_start().starts_with(['=', ':', '(', '[', '.', '+', '-', '<'])
             }
-            ("выход", Some(after)) if !heading && self.ends_in_variable(after) => false,
+            ("выход", Some(after)) if !heading && (self.ends_in_variable(after) || self.gives_answer(word, after)) => {
+                false
+            }
             ("дано" | "надо" | "найти" | "given" | "require" | "ensure" | "выход", Some(after)) => {
                 !after.trim().is_empty()
             }

@@ -94,7 +94,10 @@ impl<'a> Sheet<'a> {
     }
 
     fn is_above_block(&self, line: usize) -> bool {
-        line + 1 < self.lines.len() && (self.indent(line + 1) > self.indent(line) || self.line(line + 1)[1].is("{"))
+        let steps_in = |line: usize| line + 1 < self.lines.len() && self.indent(line + 1) > self.indent(line);
+        // A flowchart's `{i = 0, 9}` is a head itself.
+        let is_braced = |below: &[Token]| below[1].is("{") && !(below[below.len() - 1].is("}") && steps_in(line + 1));
+        steps_in(line) || (line + 1 < self.lines.len() && is_braced(self.line(line + 1)))
     }
 
     /// What a word means by the legend, or in every text.

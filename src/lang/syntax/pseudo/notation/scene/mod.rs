@@ -112,12 +112,14 @@ impl<'a> Scene<'a> {
         })
     }
 
-    /// Whether a variable such as «с» or «в» is stored or computed with here, where no phrase may take it for a preposition.
-    pub fn is_computed_letter(&self, at: usize) -> bool {
-        let letter = &self.tokens[at];
+    /// Whether no phrase may take this for one of its words: a variable such as «с» or «в» where it is stored or
+    /// computed with, or one that is named as a direction is.
+    pub fn is_surely_variable(&self, at: usize) -> bool {
+        let word = &self.tokens[at];
         let goes_on =
             |sign: &Token| sign.assigns() || sign.compares() || sign.is_any(&["++", "--", ")", "]", "*", "/"]);
-        letter.text.chars().nth(1).is_none() && self.holds(at + 1, goes_on) && self.own.is_variable(letter)
+        let is_letter = word.text.chars().nth(1).is_none();
+        self.own.is_variable(word) && ((is_letter && self.holds(at + 1, goes_on)) || self.is_worlds(word))
     }
 
     /// Whether a phrase that starts with `leading` of its own words has met a name instead.

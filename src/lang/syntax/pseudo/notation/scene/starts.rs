@@ -101,7 +101,8 @@ impl Scene<'_> {
             && self.tokens[end].is("->")
             && self.holds(end + 1, |word| !self.has_role(word, &["print", "return"]));
         let is_test = has_logic || is_call || (self.own.is_variable(first) && (test.len() == 1 || is_worded));
-        let stores = test.iter().any(|sign| sign.assigns() && !sign.is("="));
+        let has_equality = test.iter().any(|sign| sign.is("=="));
+        let stores = test.iter().any(|sign| sign.assigns() && (has_equality || !sign.is("=")));
         (is_value && is_test && !is_led && !defines && !stores && !is_stored && !leads_on).then_some(end)
     }
 
