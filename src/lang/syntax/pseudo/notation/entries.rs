@@ -232,7 +232,9 @@ pub fn rule(line: &[Token]) -> Option<Entry> {
     let is_quoted = |at: usize| {
         let slots = line[at + 1..].windows(2).filter(|pair| is_slot(pair)).count();
         let holds_body = line.windows(4).any(|four| four[0].kind == Kind::Text && four[1].is("{") && four[3].is("}"));
-        at == 1 && (holds_body || slots > 1 || (slots == 1 && role_of(&name(1)).is_some()))
+        let is_closed =
+            matches!(&line[at..], [_, first, .., dot] if first.kind == Kind::Text && dot.is(".") && dot.is_spaced);
+        at == 1 && (holds_body || is_closed || slots > 1 || (slots == 1 && role_of(&name(1)).is_some()))
     };
     let defines = |at: &usize| {
         line[*at].is("::=")

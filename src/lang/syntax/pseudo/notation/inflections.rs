@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, LazyLock};
 
 use super::own::{self, Own};
-use super::token::Token;
+use super::token::{self, Token};
 use super::vocabulary;
 
 #[rustfmt::skip]
@@ -38,6 +38,22 @@ fn noun_stem(word: &str) -> Option<String> {
         Some(format!("{}{short}", word.strip_suffix(full).filter(|rest| rest.chars().count() > 1)?))
     });
     Some(fleeting.unwrap_or_else(|| stem.to_owned()))
+}
+
+/// Reads «для каждой стороны из …» as a loop over «сторона», if the code has only that form.
+pub fn note_counters(tokens: &mut [Token], own: &Own) {
+    for at in 1..tokens.len().saturating_sub(1) {
+        if !tokens[at - 1].is_any(&QUANTIFIERS) || !tokens[at + 1].is_any(&["из", "от"]) {
+            continue;
+        }
+        let Some(stem) = noun_stem(&tokens[at].key) else { continue };
+        let rest = &tokens[at + 2..tokens.len().min(at + token::SIGHT)];
+        let is_listed =
+            |pair: &&[Token]| pair[0].is_any(&["(", ","]) && noun_stem(&pair[1].key).as_ref() == Some(&stem);
+        if let Some(used) = rest.windows(2).find(is_listed).map(|pair| &pair[1]).filter(|used| !own.is_assigned(used)) {
+            tokens[at] = Token { span: tokens[at].span, is_spaced: true, ..used.clone() };
+        }
+    }
 }
 
 /// Spells a variable as it was made, where a word before it puts it in another case: «к очкам», «длина ряда».

@@ -19,6 +19,7 @@ mod givens;
 mod guess;
 mod inflections;
 mod jumps;
+mod labels;
 mod legend;
 mod lessons;
 mod margins;
@@ -132,7 +133,7 @@ impl Written {
             let vocabulary = Vocabulary::new(learnt, flavours, world);
             let tokens = remarks::without_distant(token::split(&code, &scan), &code, &vocabulary);
             let tokens = if flavours.has(Habit::RoundSlots) { tokens } else { asides::without(tokens, &vocabulary) };
-            let tokens = givens::read(titles::defined(boxes::numbered(tokens)), &code, world);
+            let tokens = givens::read(titles::defined(boxes::numbered(labels::set_apart(tokens))), &code, world);
             (steps::read(tokens, &code), warnings)
         };
         let ((mut tokens, is_numbered), mut warnings) = split(&Flavours::default());
@@ -157,6 +158,7 @@ impl Written {
             spelling::transliterate(&mut tokens, own, vocabulary.world);
         }
         titles::name_calls(&mut tokens, own);
+        inflections::note_counters(&mut tokens, own);
         inflections::note_nouns(&mut tokens, own);
         inflections::note_verbs(&mut tokens, own);
         if self.flavours.has(Habit::AngleBrackets) {

@@ -127,6 +127,10 @@ fn hyphenated(tokens: Vec<Token>) -> Vec<Token> {
             let is_called = tokens.get(at + 3).is_some_and(|open| open.is("(") && !open.is_spaced);
             let is_cut = is_called && !tokens[at + 2].key.is_ascii() && tokens[at + 2].key.chars().count() < 4;
             *is_made |= is_defined || is_cut || tokens[at - 1].is("->");
+            let is_operand = tokens
+                .get(at + 3)
+                .is_some_and(|next| next.assigns() || next.compares() || next.is(".") && !next.is_spaced);
+            *is_made |= is_operand && token.key.chars().count() > 1 && !tokens[at + 2].key.is_ascii();
             // PowerShell's `Get-Ball`.
             let is_capital = |word: &Token| word.text.starts_with(char::is_uppercase) && word.text.len() > 1;
             if is_capital(token)

@@ -328,8 +328,15 @@ impl Legend {
         let usage = Usage::of(lines, world);
         let preface = preface.iter().chain(&asides);
         for line in preface.clone() {
-            let is_about_words =
-                |entry: &&Entry| !entry.form.is_empty() && (line.is_rule || usage.is_about_words(entry));
+            // Here `кринж = false` is no assignment, unless the code makes one too.
+            let is_truth = |entry: &Entry| {
+                let is_stored = |pair: &[Token]| pair[0].key == entry.form[0].key && pair[1].assigns();
+                matches!(entry.role, Some("true" | "false"))
+                    && !lines.iter().any(|line| line.tokens.windows(2).any(is_stored))
+            };
+            let is_about_words = |entry: &&Entry| {
+                !entry.form.is_empty() && (line.is_rule || usage.is_about_words(entry) || is_truth(entry))
+            };
             legend.entries.extend(line.entries.iter().filter(is_about_words).cloned());
             // The student may go on to use `#` for something else.
             let is_hashed = text[line.range.clone()].trim_start().starts_with('#') && !line.entries.is_empty();
