@@ -42,6 +42,7 @@ fn python() {
         "s = 'ab ' * #\nword = re.compile('a')\nfor i in range(#): word.match(s, 3 * i); s.isdigit()",
         "d = dict.fromkeys(range(#))\nview = d.items()\nfor i in range(#): next(iter(view)); next(reversed(d.values())); d.keys() & {i}; d.keys().isdisjoint([i]); not d.values()",
         "s, f, d = 'ab' * 9 * #, frozenset(range(#)), {}\nt = tuple(f)\nfor i in range(#): d[s] = d[f] = i; hash(s); s == s; s.strip(); tuple(t)",
+        "s, r, b = 'a' * 9 * #, range(#), bytearray()\nfor i in r: s[:]; next(reversed(s)); r.count(i); random.choice(r); random.choice(s); b += b'a'",
     ];
     grow_evenly("a.py", "import random, re\nfrom collections import OrderedDict, deque\n@\n", &bodies);
 }
@@ -62,6 +63,8 @@ fn javascript() {
         "let s = ''; for (let i = 0; i < #; i++) s = s.concat('ab '); const word = /a/g; while (word.exec(s)) {}",
         "const a = Array(#).fill(0), m = new Map(a.entries()); for (let i = 0; i < #; i++) { a.entries().next(); const keys = m.keys(); keys.next(); for (const k of a.keys()) break; }",
         "let s = ''; for (let i = 0; i < #; i++) s = `¤{s}abcdefghijklmnopqrst`;",
+        "let s = ''; for (let i = 0; i < #; i++) { s = 'яблоко' + s; s = `(((¤{s})))`; s[i]; } while (s) { s.charCodeAt(s.length >> 1); s = s.slice(1, -1); }",
+        "const s = 'a'.repeat(9 * #), a = Array(#).fill(0), m = new Map(a.entries()); for (let i = 0; i < #; i++) { s.trim(); String(s); a.copyWithin(i, 0, 1); const [k] = m.keys(); }",
     ];
     grow_evenly("a.js", "@\n", &bodies);
 }
@@ -93,6 +96,12 @@ fn cpp() {
         "char s[2 * # + 1]; for (int i = 0; i < #; i++) strcpy(s + 2 * i, \"1 \"); for (char *p = strtok(s, \" \"); p; p = strtok(NULL, \" \")) atoi(p);",
         "vector<int> v(#); array<int, 2> ends; for (int i = 0; i < #; i++) { v = grown(move(v)); Box b{move(v), 1}; Box c = move(b); v = move(c.items); }",
         "vector<int> v(#); for (int i = 0; i < #; i++) { Owner o(move(v)); auto both = make_pair(i, move(o.items)); v = move(both.second); }",
+        "string s(9 * #, 'a'), t(9 * #, 'b'); string_view v(s); for (int i = 0; i < #; i++) { string_view(s).substr(i); string_view w(s.data() + i, #); v = v.substr(1); v.remove_prefix(1); v.remove_suffix(1); s < t; }",
+        "deque<int> q(9 * #); for (int i = 0; i < #; i++) { q.erase(q.begin() + 1); q.insert(q.end() - 1, 1); }",
+        "multiset<int> a, b; for (int i = 0; i < #; i++) { a.insert(i); b = move(a); a = move(b); }",
+        "struct Mover { vector<int> items; Mover() = default; ~Mover() {} Mover(Mover &&) = default; vector<int> given() { return move(items); } }; Mover a; a.items.resize(#); for (int i = 0; i < #; i++) { Mover b = move(a); a.items = b.given(); }",
+        "vector<int> a(#); for (int i = 0; i < #; i++) { auto give = [kept = move(a)]() mutable { return move(kept); }; a = give(); }",
+        "struct Ending { ~Ending() {} }; Box a, b; a.items.resize(#); for (int i = 0; i < #; i++) { b = move(a); a = move(b); }",
     ];
     grow_evenly(
         "a.cpp",
@@ -163,12 +172,15 @@ fn pascal() {
         "for i := 1 to # do begin z := z + [i]; r.marks := [i] + r.marks; if z * [i] = [] then s := '' end; for i := 1 to # do z := z - [i]",
         "for i := 1 to # do begin r.name := r.name + 'abcdefghijklmnop'; s := Concat(s, 'abcdefghijklmnop') end; for i := 1 to # do t := s",
         "s := 'a' * (9 * #); for i := 1 to # do s[i] := 'я'",
+        "o := new Reader; for i := 1 to # do begin SetLength(a, i); o.head(a); head(a) end; writeln(a.Max); g := Arr(Lst(a).ToArray)",
     ];
-    let frame = "type Row = array of integer; var s, t: string; i: integer; a: Row; g: array of Row;
+    let frame = "type Row = array of integer; Reader = class function head(a: Row): integer; begin result := a[0] end; end;
+        var s, t: string; i: integer; a: Row; g: array of Row; o: Reader;
         z: set of integer; r: record items: Row; marks: set of integer; name: string end;
         function at(text: string; k: integer): char; begin at := text[k] end;
+        function head(a: Row): integer; begin head := a[0] end;
         procedure push(var items: Row; k: integer); begin SetLength(items, Length(items) + 1); items[High(items)] := k end;
-        begin at('a', 1); push(a, 1); @ end.";
+        begin at('a', 1); push(a, 1); head(a); @ end.";
     grow_evenly("a.pas", frame, &bodies);
 }
 
@@ -201,5 +213,33 @@ fn a_comparator_of_keys_is_read_rather_than_called() {
     for (name, frame, sorting) in programs {
         let [with, without] = [sorting, ""].map(|body| steps(name, &frame.replace('@', body), 4096));
         assert!(with - without < 4096 * 12 * 5, "{sorting}: {}", with - without);
+    }
+}
+
+#[test]
+fn a_bitset_is_counted_by_words() {
+    let frame = "int main() { std::bitset<#> b; b[# - 1] = 1; for (int i = 0; i < 100; i++) { @ } }";
+    for work in ["b.count();", "b.any();", "b.none();", "b.reset();"] {
+        let [with, without] = [work, ""].map(|body| steps("a.cpp", &frame.replace('@', body), 64_000));
+        assert!(with - without < 100 * 1_100, "{work}: {}", with - without);
+    }
+}
+
+/// A view spares a copy where few of its items are wanted, and must not lose much where all are.
+#[test]
+fn a_view_that_is_used_whole_costs_about_what_a_copy_does() {
+    let java = "class Main { static List<Integer> kept[] = new List[1]; public static void main(String[] z) {
+        var l = new ArrayList<Integer>(); for (int i = 0; i < #; i++) l.add(i); var v = @; kept[0] = v;
+        for (int r = 0; r < 30; r++) for (int i = 0; i < kept[0].size(); i++) kept[0].get(i); } }";
+    let node = "const m = new Map(Array(#).fill(1).entries()); for (let r = 0; r < 30; r++) { const a = @; [...a]; const b = @; for (const k of b) {} }";
+    let python = "d = dict.fromkeys(range(#), 1)\nfor r in range(30):\n    v = @\n    sum(v)\n    for i in v: len(v)\n";
+    let programs = [
+        ("Main.java", java, ["l.subList(0, #)", "new ArrayList<>(l)"]),
+        ("a.js", node, ["m.keys()", "[...m.keys()]"]),
+        ("a.py", python, ["d.values()", "list(d.values())"]),
+    ];
+    for (name, frame, ways) in programs {
+        let [view, copy] = ways.map(|way| steps(name, &frame.replace('@', way), 4096));
+        assert!(view < copy + copy / 5, "{}: {view} steps against {copy}", ways[0]);
     }
 }

@@ -3,6 +3,7 @@
 
 use super::scope::Symbol;
 use super::unit::Unit;
+use crate::base::source::Span;
 use crate::lang::bytecode::{Shape, ShapeId};
 use crate::lang::syntax::Dialect;
 use crate::lang::syntax::ast::*;
@@ -62,6 +63,16 @@ impl Unit<'_> {
             _ => true,
         };
         if mentions.names.iter().all(is_harmless) && !mentions.changed.contains(&"") { strings } else { Vec::new() }
+    }
+
+    /// `substr` of a C++ `string_view`, which during the run may be the very string that it looks at.
+    pub fn part_of_view(&mut self, object: &Expr, method: &Name, arguments: &[Expr], span: Span) -> Option<Expr> {
+        if self.meaning.dialect != Dialect::Cpp || method.text != "substr" {
+            return None;
+        }
+        let shape = if let ExprKind::Cast { ty, .. } = &object.kind { self.shape(ty) } else { self.shape_of(object)? };
+        (*self.compiler.pool.code.shape(shape) == Shape::Text(Storage::Shared))
+            .then(|| Expr::builtin(Helper::CViewedPart, [object].into_iter().chain(arguments).cloned().collect(), span))
     }
 
     fn holds_only_numbers(&self, shape: ShapeId) -> bool {

@@ -7,6 +7,8 @@ use crate::lang::bytecode::Platform;
 use crate::lang::syntax::ast::*;
 use std::collections::HashSet;
 
+/// No part of a list up to this long is worth a helper's call.
+const SHORT_PART: i64 = 127;
 const KEYS: [&str; 3] = ["keys", "keySet", "Keys"];
 const OTHERS: [&str; 4] = ["values", "Values", "items", "entrySet"];
 
@@ -96,6 +98,21 @@ fn spare_copy(expr: &mut Expr, facts: &Facts) {
     }
 }
 
+/// `items.stream().map(…)` goes through a collection itself, with no stream between.
+fn spare_stream(expr: &mut Expr, facts: &Facts) {
+    const FIRST_STAGES: [&str; 5] = ["filter", "map", "mapToInt", "mapToLong", "mapToObj"];
+    let ExprKind::Call { callee, arguments } = &expr.kind else { return };
+    let (Some((stream, stage)), [function]) = (member(callee), &arguments[..]) else { return };
+    if let Some((items, "stream")) = member(stream)
+        && FIRST_STAGES.contains(&stage)
+        && !facts.bound.contains_key("stream")
+        && is_value(items, facts)
+    {
+        let filters = Expr::new(ExprKind::Bool(stage == "filter"), expr.span);
+        *expr = Expr::builtin(Helper::Streamed, vec![items.clone(), function.clone(), filters], expr.span);
+    }
+}
+
 fn may_stop_early(body: &Block) -> bool {
     struct Exits(bool);
     impl<'a> Visit<'a> for Exits {
@@ -177,6 +194,9 @@ impl<'a> Views<'a> {
 
             _ => spare_copy(expr, self.facts),
         }
+        if self.platform == Platform::Java {
+            spare_stream(expr, self.facts);
+        }
         if self.platform != Platform::Python {
             self.look_into(expr);
             self.note_copies(expr);
@@ -191,6 +211,7 @@ impl<'a> Views<'a> {
             _ => false,
         };
         match &expr.kind {
+            ExprKind::Call { callee, .. } if callee.is_helper(Helper::Streamed) => {}
             ExprKind::Call { callee, arguments } if !is_own(callee) => {
                 arguments.iter().for_each(|argument| self.keep_copy(argument))
             }
@@ -242,7 +263,14 @@ impl<'a> Views<'a> {
         }
         operands
             .extend([Helper::TableView, Helper::LazyEntries].contains(&helper).then(|| Expr::text(&name.text, span)));
-        let value = Expr::logical(LogicalOp::Coalesce, Expr::builtin(helper, operands, span), whole.clone());
+        let is_long = (helper == Helper::SubList).then(|| {
+            let length = Expr::binary(BinaryOp::Subtract, operands[2].clone(), operands[1].clone());
+            Expr::compare(CompareOp::Greater, length, Expr::int(SHORT_PART, span))
+        });
+        let mut value = Expr::logical(LogicalOp::Coalesce, Expr::builtin(helper, operands, span), whole.clone());
+        if let Some(is_long) = is_long {
+            value = Expr::conditional(is_long, value, whole.clone());
+        }
         *whole = Expr::new(ExprKind::Do { body, value: Box::new(value) }, span);
     }
 }

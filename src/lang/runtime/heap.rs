@@ -57,6 +57,8 @@ macro_rules! heap {
             pub known_hashes: HashMap<KnownHash, u32>,
             /// For each class, an object whose numbers are zeros and whose other fields are null. Its names are constants.
             pub blanks: Vec<Table>,
+            /// The name of the field that gives a view its length, if the program has it.
+            pub sized_by: Option<Handle<Str>>,
             worklist: Vec<Value>,
         }
 
@@ -210,6 +212,11 @@ impl Heap {
     #[inline(always)]
     pub fn find_mut<T: Stored>(&mut self, handle: Handle<T>) -> Option<&mut T> {
         T::slab_mut(self).find_mut(handle)
+    }
+
+    /// Every object of this kind has a smaller number.
+    pub fn extent<T: Stored>(&self) -> usize {
+        T::slab(self).extent()
     }
 
     /// What the memory limit counts, just after a collection.

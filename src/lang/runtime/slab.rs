@@ -165,9 +165,14 @@ impl<T: Collected> Slab<T> {
         (handle, new, source)
     }
 
+    /// No object of this run lies past so many slots.
+    pub fn extent(&self) -> usize {
+        self.marks.len().max(self.cursor)
+    }
+
     /// Starts a collection.
     pub fn clear_marks(&mut self) {
-        let extent = self.marks.len().max(self.cursor);
+        let extent = self.extent();
         self.marks.clear();
         self.marks.resize(extent, false);
         (self.last_marked, self.jumps, self.spared) = (0, 0, 0);

@@ -136,6 +136,7 @@ impl Vm {
             {
                 return Ok(self.pointer_arithmetic(op, a, b));
             }
+            _ if let Some(bits) = self.as_bits(a) => return self.on_bits(op, bits, b),
             (Add, List(list), _) if in_place => {
                 if mixing == Mixing::Strict || b.is(Kinds::SEQUENCE | Kinds::GENERATOR) {
                     self.add_all(a, b)?

@@ -23,6 +23,9 @@ pub fn collated(a: &str, b: &str) -> Ordering {
     a.chars().map(weight).cmp(b.chars().map(weight)).then_with(by_case).then_with(|| a.cmp(b))
 }
 
+/// Strings are compared, and paid for, by this many bytes at a time.
+const COMPARED_BYTES: usize = 64;
+
 impl Vm {
     /// The operator, by the running function's rules.
     pub fn compare(&mut self, op: CompareOp, a: Value, b: Value) -> Result<bool> {
@@ -196,7 +199,9 @@ impl Vm {
             return self.order_bigs(a, b);
         }
         let (Some(a), Some(b)) = (self.as_string(a), self.as_string(b)) else { return Ok(None) };
-        let (order, work) = (a.cmp(&b), a.len().min(b.len()) / VALUE_BYTES);
+        let blocks = a.as_bytes().chunks(COMPARED_BYTES).zip(b.as_bytes().chunks(COMPARED_BYTES));
+        let alike = COMPARED_BYTES * blocks.take_while(|(a, b)| a == b && a.len() == COMPARED_BYTES).count();
+        let (order, work) = (a.as_bytes()[alike..].cmp(&b.as_bytes()[alike..]), alike / VALUE_BYTES);
         self.charge(work).map(|()| Some(Some(order)))
     }
 

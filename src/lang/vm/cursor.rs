@@ -102,7 +102,7 @@ impl Vm {
     pub(super) fn items_of_view(&mut self, value: Value) -> Result<Option<Vec<Value>>> {
         let Some((table, part)) = self.viewed(value) else { return Ok(None) };
         let entries = self.map_entries(table, |entry| *entry)?;
-        self.reserve(entries.len() * if part == Part::Both { 6 } else { 1 })?;
+        self.reserve(if part == Part::Both { 6 * entries.len() } else { 0 })?;
         Ok(Some(entries.into_iter().map(|entry| self.part_of(table, entry, part)).collect()))
     }
 
@@ -170,7 +170,7 @@ impl Vm {
     }
 
     /// The first slot from this one on that holds an entry.
-    pub(super) fn next_slot(&mut self, table: Handle<Table>, from: usize) -> Result<Option<usize>> {
+    pub fn next_slot(&mut self, table: Handle<Table>, from: usize) -> Result<Option<usize>> {
         let from = from.max(self.heap[table].first_slot());
         let slots = self.heap[table].slots().get(from..).unwrap_or_default();
         let skipped = slots.iter().take_while(|entry| entry.key == Value::Unset).count();

@@ -116,7 +116,7 @@ impl Vm {
     }
 
     /// The item at a position known to be inside.
-    pub(super) fn item_at(&mut self, object: Value, position: usize) -> Result<Value> {
+    pub fn item_at(&mut self, object: Value, position: usize) -> Result<Value> {
         match object {
             Value::List(seq) | Value::Tuple(seq) => {
                 self.heap.note_item(seq, position);
@@ -160,6 +160,11 @@ impl Vm {
         if object.is(Kinds::STRING) {
             let (first, last) = (size_from(positions.start), size_from(positions.at(count.saturating_sub(1))));
             let covered = if count == 0 { 0..0 } else { first.min(last)..first.max(last) + 1 };
+            if positions.step == 1
+                && let Some(part) = self.shared_part(object, covered.clone(), false)?
+            {
+                return Ok(part);
+            }
             let (part, stride) = (self.part_of_text(object, covered)?, size_from(positions.step.saturating_abs()));
             self.charge(if positions.step == 1 { 0 } else { part.len() })?;
             let selected = match positions.step {

@@ -97,6 +97,11 @@ impl Vm {
     /// All the items of anything that a loop can go over.
     pub fn items(&mut self, value: Value) -> Result<Vec<Value>> {
         let has_made_nothing = self.budget.bytes_at_native.take() == Some(self.heap.bytes);
+        let value =
+            if let Value::Object(_) = value { self.taken_at_once(value, None)?.unwrap_or(value) } else { value };
+        if let Some(items) = self.items_of_view(value)? {
+            return Ok(items);
+        }
         let walkable = if has_made_nothing { self.walkable_collecting(value)? } else { self.walkable(value)? };
         match walkable {
             Value::List(seq) | Value::Tuple(seq) => {
@@ -243,6 +248,13 @@ impl Vm {
                 self.pairs(record)?.into_iter().map(|(_, field)| field).collect()
             }
             // JavaScript takes no more than it has names for.
+            Value::Object(_)
+                if after.is_none()
+                    && self.rules().mixing == Mixing::Loose
+                    && let Some(first) = self.taken_at_once(value, Some(before.into()))? =>
+            {
+                self.items(first)?
+            }
             _ if after.is_none()
                 && self.rules().mixing == Mixing::Loose
                 && !value.is(Kinds::GENERATOR | Kinds::OBJECT) =>

@@ -406,7 +406,7 @@ impl Vm {
         } else if self.heap[table].form.bucket_bits > 0 {
             self.sort_by_buckets(table)?;
         }
-        self.charge(2 * self.heap[table].slots().len())?;
+        self.charge(self.heap[table].slots().len())?;
         let mut taken = Vec::with_capacity(self.heap[table].len());
         self.heap[table].entries().for_each(|entry| taken.push(take(entry)));
         Ok(taken)

@@ -2,6 +2,7 @@
 
 mod arithmetic;
 mod big;
+mod bits;
 mod buckets;
 mod budget;
 mod built_in_members;
@@ -214,6 +215,10 @@ impl Vm {
         self.known_fields = names.map(dispatch::KnownField::new).collect();
         self.heap.blanks = program.code.classes.iter().zip(0..).map(|(class, id)| self.blank_of(class, id)).collect();
         self.has_stand_ins = stand_ins::has_stand_ins(&program.code);
+        self.heap.sized_by = self.constants.iter().find_map(|&constant| match constant {
+            Value::Text(name) if self.heap.text(name) == stand_ins::SIZED_BY => Some(name),
+            _ => None,
+        });
         self.program = program;
         self.heap.interns = !self.user_rules().has_chars;
     }

@@ -6,13 +6,19 @@
 use super::Vm;
 use super::call::Arguments;
 use crate::lang::bytecode::{Code, Register};
-use crate::lang::runtime::{Result, Value};
+use crate::lang::runtime::{Handle, Result, Seq, Table, VALUE_BYTES, Value};
 
 const WHOLE: &str = "_whole_";
 /// The method by which a loop takes the first items of an object, since it may stop before it needs them all.
 const NTH: &str = "_nth_";
 /// One item in this many is taken so.
-const NTH_SHARE: usize = 32;
+const NTH_SHARE: usize = 128;
+/// The method that takes up to so many items of a view or an iterator at once. Null asks for all.
+const TAKE: &str = "_take_";
+/// An object whose first field has this name is as long as what that holds, or as the number there.
+pub(super) const SIZED_BY: &str = "_sized_by_";
+/// About what a stand-in's method costs.
+const USE_STEPS: usize = 20;
 /// How many calls out a stand-in is replaced.
 const NEAR_FRAMES: usize = 4;
 
@@ -27,8 +33,14 @@ impl Vm {
         if self.has_stand_ins { Ok(self.call_named(WHOLE, &[value])?.unwrap_or(value)) } else { Ok(value) }
     }
 
-    /// Puts a stand-in's copy in the variables that hold it: the globals, and those of the program's innermost calls.
-    pub fn give_way(&mut self, stand_in: Value) -> Result<()> {
+    /// A list of so many of an object's items, or of all, if it can give one.
+    pub(super) fn taken_at_once(&mut self, items: Value, most: Option<usize>) -> Result<Option<Value>> {
+        self.call_named(TAKE, &[items, most.map_or(Value::Nil, Value::from)])
+    }
+
+    /// Puts a stand-in's copy in the variables that hold it: the globals, and those of the program's innermost calls. Once
+    /// it has still had `uses` enough to pay for a search of the heap, fields and items get the copy too.
+    pub fn give_way(&mut self, stand_in: Value, uses: usize) -> Result<()> {
         let (whole, mut end) = (self.whole(stand_in)?, self.base);
         let replace = |values: &mut [Value]| {
             values.iter_mut().filter(|value| **value == stand_in).for_each(|value| *value = whole)
@@ -40,7 +52,33 @@ impl Vm {
             }
             end = frame.base as usize;
         }
-        self.charge((self.globals.len() + self.base - end) / 4)
+        self.charge((self.globals.len() + self.base - end) / 4)?;
+        let search = self.heap.extent::<Seq>() + self.heap.extent::<Table>() + self.heap.bytes / (4 * VALUE_BYTES);
+        if uses * USE_STEPS < search {
+            Ok(())
+        } else {
+            self.charge(search).map(|()| self.replace_on_heap(stand_in, whole))
+        }
+    }
+
+    fn replace_on_heap(&mut self, stand_in: Value, whole: Value) {
+        for list in (0..self.heap.extent::<Seq>()).map(Handle::<Seq>::numbered) {
+            let items = &mut self.heap.unnoted_mut(list).items;
+            for position in 0..items.unpacked().len() {
+                if items.unpacked()[position] == stand_in {
+                    items.set(position, whole);
+                }
+            }
+        }
+        for table in (0..self.heap.extent::<Table>()).map(Handle::<Table>::numbered) {
+            for slot in 0..self.heap.unnoted(table).slots().len() {
+                if self.heap.unnoted(table).slots()[slot].value == stand_in
+                    && !self.is_library_object(Value::Object(table))
+                {
+                    *self.heap.unnoted_mut(table).value_mut(slot) = whole;
+                }
+            }
+        }
     }
 
     /// The first position of a loop that begins by `NTH`: a pair of the items taken and of those to take.

@@ -1,5 +1,6 @@
 //! Joining, cutting and changing strings, each at the cost of what it touches.
 
+use std::cmp::Ordering;
 use std::ops::Range;
 
 use super::Vm;
@@ -9,6 +10,8 @@ use crate::lang::runtime::{Handle, Heap, OBJECT_BYTES, Result, Str, VALUE_BYTES,
 /// A string of more bytes than this is not short, whatever its letters.
 const LONG_BYTES: usize = 4 * Str::SHORT;
 const SEARCHED_BYTES_PER_STEP: usize = 8;
+/// One byte in this many of a buffer may be of no use to a string that shares it.
+const FREE_SHARE: usize = 8;
 
 impl Vm {
     pub(super) fn concatenate(&mut self, a: Value, b: Value, in_place: bool) -> Result<Value> {
@@ -18,6 +21,10 @@ impl Vm {
                 self.charge(6)?;
                 self.append_text(&mut text, b)?;
                 return self.push_text(a, &text).map(|()| a);
+            }
+            _ if let Some(second) = self.long_text(b).filter(|_| self.bytes_in(a) < self.bytes_in(b) / FREE_SHARE) => {
+                self.append_text(&mut text, a)?;
+                return self.preceded(second, &text).map(Value::Text);
             }
             _ if let Some(first) = self.long_text(a) => {
                 self.append_text(&mut text, b)?;
@@ -36,17 +43,30 @@ impl Vm {
         self.new_text(&text)
     }
 
-    /// The text of some registers. A long string at the start grows as it does by `+`.
+    fn bytes_in(&self, value: Value) -> usize {
+        if let Value::Text(text) = value { self.heap[text].byte_length() } else { 0 }
+    }
+
+    /// The text of some registers. The longest string among them grows as it does by `+`.
     pub(super) fn joined(&mut self, first: Register, count: u8) -> Result<Value> {
-        let start = if count > 0 { self.long_text(self.get(first)) } else { None };
-        let mut text = String::new();
-        for part in u8::from(start.is_some())..count {
-            self.append_text(&mut text, self.get(first + part))?;
+        let longest = (0..count).rev().max_by_key(|part| self.bytes_in(self.get(first + part)));
+        let core = longest.and_then(|part| Some((part, self.long_text(self.get(first + part))?)));
+        let (mut before, mut after) = (String::new(), String::new());
+        for part in 0..count {
+            match core.map(|(middle, _)| part.cmp(&middle)) {
+                Some(Ordering::Equal) => {}
+                Some(Ordering::Greater) => self.append_text(&mut after, self.get(first + part))?,
+                _ => self.append_text(&mut before, self.get(first + part))?,
+            }
         }
-        match start {
-            Some(start) => self.lengthened(start, &text).map(Value::Text),
-            None => self.new_text(&text),
+        let Some((_, mut text)) = core else { return self.new_text(&before) };
+        if !before.is_empty() {
+            text = self.preceded(text, &before)?;
         }
+        if !after.is_empty() {
+            text = self.lengthened(text, &after)?;
+        }
+        Ok(Value::Text(text))
     }
 
     /// A long string that cannot change.
@@ -55,20 +75,41 @@ impl Vm {
         (!self.heap[text].mutable && self.heap[text].byte_length() > LONG_BYTES).then_some(text)
     }
 
-    fn lengthened(&mut self, start: Handle<Str>, more: &str) -> Result<Handle<Str>> {
-        let buffer = match self.heap.open_buffer(start) {
-            Some(buffer) => buffer,
-            None => {
-                self.reserve_bytes(OBJECT_BYTES + self.heap[start].byte_length())?;
-                self.heap.make_from(|heap, buffer: &mut Str| {
-                    buffer.reserve(heap[start].byte_length() + more.len());
-                    buffer.push_str(heap.text(start));
-                })
-            }
-        };
+    fn lengthened(&mut self, mut start: Handle<Str>, more: &str) -> Result<Handle<Str>> {
         self.grow(more.len())?;
-        self.heap[buffer].push_str(more);
-        Ok(self.heap.start_of(buffer))
+        loop {
+            if let Some(longer) = self.heap.appended(start, more) {
+                return Ok(longer);
+            }
+            self.reserve_bytes(OBJECT_BYTES + self.heap[start].byte_length())?;
+            start = self.heap.buffered(start, 0);
+        }
+    }
+
+    fn preceded(&mut self, mut end: Handle<Str>, more: &str) -> Result<Handle<Str>> {
+        self.reserve_bytes(more.len())?;
+        loop {
+            if let Some(longer) = self.heap.prepended(end, more) {
+                return Ok(longer);
+            }
+            // Only a string that has grown before is likely to again.
+            let bytes = self.heap[end].byte_length();
+            let spare = if self.heap[end].is_shared() { bytes / FREE_SHARE } else { 0 };
+            self.reserve_bytes(OBJECT_BYTES + bytes)?;
+            end = self.heap.buffered(end, more.len() + spare);
+        }
+    }
+
+    /// Some characters of a string, with no copy if they are many. Unless it `is_view`, that is only where the string cannot
+    /// change, and few other letters are kept alive.
+    pub fn shared_part(&mut self, text: Value, positions: Range<usize>, is_view: bool) -> Result<Option<Value>> {
+        let (Value::Text(text), true) = (text, positions.len() > Str::SHORT) else { return Ok(None) };
+        let (bytes, behind) = (self.heap.bytes_of(text, positions.clone()).len(), self.heap.bytes_behind(text));
+        if bytes <= LONG_BYTES || !(is_view || !self.heap[text].mutable && bytes >= behind - behind / FREE_SHARE) {
+            return Ok(None);
+        }
+        self.reserve_bytes(2 * OBJECT_BYTES)?;
+        Ok(Some(Value::Text(self.heap.shared_part(text, positions))))
     }
 
     /// A string of a value type with the text of any value. Pascal and KuMir copy a string in constant time.

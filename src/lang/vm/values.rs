@@ -112,6 +112,11 @@ impl Vm {
                 new.iter().for_each(|&item| items.push(item));
                 0
             }
+            _ if items.has_gap()
+                && let Some(passed) = items.splice_near_end(part.clone(), new) =>
+            {
+                passed
+            }
             _ if items.has_gap() || (*kind == ListKind::Deque && after >= LEAST_AFTER_GAP) => {
                 let passed = items.distance_to_gap(part.start);
                 items.splice_at_gap(part, new);

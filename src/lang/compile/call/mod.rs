@@ -182,6 +182,9 @@ impl Unit<'_> {
         (to, wants_value): (Register, bool),
         span: Span,
     ) -> Result<()> {
+        if let Some(part) = self.part_of_view(object, name, arguments, span) {
+            return self.value_into(&part, to);
+        }
         let count = count(arguments).map(|count| count + 1);
         let (site, intrinsic) = self.site(name, count, true)?;
         let instruction = match (intrinsic.filter(|_| references == 0), arguments, count) {

@@ -17,6 +17,23 @@ impl Items {
         if self.has_gap() && self.whole.get().is_none() { self.store.len().abs_diff(position) } else { self.len() }
     }
 
+    /// `splice` that leaves the gap where it is, if an end is much nearer. Gives how many items it moved.
+    pub fn splice_near_end(&mut self, part: Range<usize>, items: &[Value]) -> Option<usize> {
+        let (gap, after) = (self.store.len(), self.len() - part.end);
+        let is_near = |moved: usize| moved.saturating_mul(moved) < gap.abs_diff(part.start);
+        if part.end < gap && is_near(part.end) {
+            let mut front = Vec::from_iter((0..part.end).map(|_| self.remove(0)));
+            front.truncate(part.start);
+            front.iter().chain(items).rev().for_each(|&item| self.insert(0, item));
+            return Some(part.end);
+        }
+        let start = part.start.checked_sub(gap).filter(|&start| start > 0 && is_near(after))?;
+        let rest = self.rest_mut()?;
+        rest.drain(start..part.end - gap);
+        (start..).zip(items).for_each(|(position, &item)| rest.insert(position, item));
+        Some(after * items.len().max(1))
+    }
+
     /// `splice`, which leaves the gap after the new items.
     pub fn splice_at_gap(&mut self, part: Range<usize>, items: &[Value]) {
         self.move_gap(part.end);

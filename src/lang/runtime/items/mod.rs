@@ -4,6 +4,7 @@ mod gap;
 mod store;
 #[cfg(test)]
 mod tests;
+mod truths;
 mod write;
 
 use std::cell::OnceCell;

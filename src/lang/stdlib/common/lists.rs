@@ -156,6 +156,9 @@ pub fn index_of(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 
 /// How many items equal a value.
 pub fn count(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    if let (Value::Range(_), Value::Int(_)) = (arguments[0], arguments[1]) {
+        return Ok(i64::from(vm.contains(arguments[0], arguments[1])?).into());
+    }
     if let (Value::List(seq) | Value::Tuple(seq), Some(wanted)) = (arguments[0], arguments[1].as_int()) {
         vm.charge(vm.heap[seq].items.len())?;
         let tally = |count: usize, item: Value| Some(count + usize::from(item.as_int()? == wanted));

@@ -63,7 +63,10 @@ const ROWS: &[Builtin] = &[
         Value::Class(class) => vm.real_class_name(class as _).and_then(|name| vm.new_text(&name)),
         other => Err(unsupported_here(&vm.brief(other))),
     }),
-    function(&["__give_way"], 1..=1, |vm, arguments| vm.give_way(arguments[0]).map(|()| Value::Nil)),
+    function(&["__give_way"], 2..=2, |vm, arguments| {
+        vm.give_way(arguments[0], vm.int(arguments[1])? as usize).map(|()| Value::Nil)
+    }),
+    function(&["__has_value"], 2..=2, tables::has_value),
     function(&["__key_at"], 2..=2, tables::key_at),
     function(&["__entry_at"], 2..=2, |vm, arguments| {
         let pointer = vm.new_pointer(arguments[0], vm.int(arguments[1])?);

@@ -42,12 +42,12 @@ pub fn int_below(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 
 pub fn choice(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let items = match arguments[0] {
-        Value::List(_) | Value::Tuple(_) => arguments[0],
+        Value::List(_) | Value::Tuple(_) | Value::Range(_) | Value::Text(_) => arguments[0],
         other => super::lists::to_list(vm, &[other])?,
     };
     let last = vm.length(items)?.checked_sub(1).ok_or_else(|| bad_value(numbers::nothing_to_choose()))?;
     let position = between(vm, 0, last as i64)? as usize;
-    Ok(vm.heap[vm.seq(items)?].items[position])
+    vm.item_at(items, position)
 }
 
 /// Shuffles a list in place.

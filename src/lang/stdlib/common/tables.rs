@@ -50,6 +50,20 @@ pub fn start_of_view(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     vm.new_list(Vec::from_iter(first))
 }
 
+/// `(dictionary, value)`.
+pub fn has_value(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let (table, mut next) = (vm.table(arguments[0])?, 0);
+    while let Some(slot) = vm.next_slot(table, next)? {
+        vm.charge(1)?;
+        let value = vm.heap[table].slots()[slot].value;
+        if value == arguments[1] || vm.equal(value, arguments[1])? {
+            return Ok(Value::True);
+        }
+        next = slot + 1;
+    }
+    Ok(Value::False)
+}
+
 /// `(dictionary, key, default)`; the default is null unless given.
 pub fn get(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let found = vm.lookup(vm.table(arguments[0])?, arguments[1])?;

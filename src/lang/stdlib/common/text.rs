@@ -58,6 +58,11 @@ pub fn lower_case(vm: &mut Vm, text: &str) -> Result<String> {
 
 /// Whether two strings differ in nothing but the case of their letters.
 pub fn are_alike(vm: &mut Vm, first: Value, second: Value) -> Result<bool> {
+    // No letter becomes more than two.
+    let lengths = [vm.length(first)?, vm.length(second)?];
+    if lengths[0].max(lengths[1]) > 2 * lengths[0].min(lengths[1]) {
+        return Ok(false);
+    }
     let (first, second) = (owned(vm, first)?, owned(vm, second)?);
     Ok(lower_case(vm, &first)? == lower_case(vm, &second)?)
 }

@@ -1,4 +1,4 @@
-//! `vector`, `deque`, `stack`, `queue`, `bitset`, `set` and `map`.
+//! `vector`, `deque`, `stack`, `queue`, `set` and `map`.
 
 use super::iterators::{between, cursor};
 use crate::lang::bytecode::{Intrinsic, Kinds, Method, ShapeId};
@@ -59,15 +59,7 @@ pub const ROWS: &[Builtin] = &[
     method(LIST, &["erase"], 2..=3, erase_items).takes(&[Kinds::POINTER]),
     method(LIST, &["sort"], 1..=1, lists::sort),
     method(LIST, &["reverse"], 1..=1, lists::reverse),
-    method(LIST, &["count"], 1..=1, |vm, arguments| lists::count(vm, &[arguments[0], Value::True])),
     method(LIST, &["test"], 2..=2, at),
-    method(LIST, &["any"], 1..=1, |vm, arguments| Ok(vm.contains(arguments[0], Value::True)?.into())),
-    method(LIST, &["none"], 1..=1, |vm, arguments| Ok((!vm.contains(arguments[0], Value::True)?).into())),
-    method(LIST, &["all"], 1..=1, |vm, arguments| Ok((!vm.contains(arguments[0], Value::False)?).into())),
-    method(LIST, &["reset"], 1..=2, |vm, arguments| set_bits(vm, arguments, Value::False)),
-    method(LIST, &["set"], 1..=3, |vm, arguments| {
-        set_bits(vm, arguments, arguments.get(2).copied().unwrap_or(Value::True))
-    }),
     method(TABLE, &["insert"], 3..=3, insert_all).takes(&[Kinds::ANY, ITERATOR]),
     method(TABLE, &["insert", "emplace"], 2..=2, insert),
     method(Kinds::DICT, &["try_emplace", "insert"], 3..=3, |vm, arguments| {
@@ -139,13 +131,6 @@ fn resize(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
 fn fill(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let length = vm.length(arguments[0])?;
     assign(vm, &[arguments[0], length.into(), arguments[1]])
-}
-
-fn set_bits(vm: &mut Vm, arguments: &[Value], bit: Value) -> Result<Value> {
-    match arguments.get(1) {
-        Some(position) => vm.set_index(arguments[0], *position, bit).map(|()| arguments[0]),
-        None => fill(vm, &[arguments[0], bit]),
-    }
 }
 
 /// The offset of an iterator, which must lie in `container` or at its end.

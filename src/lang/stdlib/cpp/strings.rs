@@ -76,9 +76,18 @@ pub const ROWS: &[Builtin] = &[
         vm.splice_text(arguments[0], length.saturating_sub(1)..length, "").map(|()| Value::Nil)
     }),
     method(TEXT, &["assign"], 2..=4, |vm, arguments| replace(vm, arguments[0], 0..usize::MAX, &arguments[1..])),
-    method(TEXT, &["substr"], 1..=3, |vm, arguments| {
-        part_of(vm, arguments).and_then(|text| vm.new_mutable_text(&text, true))
+    // Only a view or a literal cannot change.
+    method(TEXT, &["substr"], 1..=3, |vm, arguments| match arguments[0] {
+        Value::Text(text) if !vm.heap[text].mutable => view_of(vm, arguments),
+        _ => part_of(vm, arguments).and_then(|text| vm.new_mutable_text(&text, true)),
     }),
+    function(&[Helper::CViewedPart.name()], 1..=3, view_of),
+    function(&[Helper::CView.name()], 2..=2, |vm, arguments| match (vm.pointee(arguments[0]), arguments[1]) {
+        (Some((text @ Value::Text(_), start)), count @ Value::Int(_)) => view_of(vm, &[text, start.into(), count]),
+        _ => spelled(vm, arguments).and_then(|text| vm.new_text(&text)),
+    }),
+    method(TEXT, &["remove_prefix"], 2..=2, |vm, arguments| narrow(vm, arguments, true)).by_reference(1),
+    method(TEXT, &["remove_suffix"], 2..=2, |vm, arguments| narrow(vm, arguments, false)).by_reference(1),
     method(TEXT, &["insert"], 3..=4, insert),
     method(TEXT, &["erase"], 1..=3, erase),
     method(TEXT, &["replace"], 4..=5, |vm, arguments| {
@@ -140,6 +149,23 @@ fn positions(vm: &mut Vm, arguments: &[Value]) -> Result<Range<usize>> {
 fn part_of(vm: &mut Vm, arguments: &[Value]) -> Result<String> {
     let range = positions(vm, arguments)?;
     vm.part_of_text(arguments[0], range)
+}
+
+/// `part_of`, which shares a long string's letters.
+fn view_of(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let range = positions(vm, arguments)?;
+    match vm.shared_part(arguments[0], range.clone(), true)? {
+        Some(view) => Ok(view),
+        None => vm.part_of_text(arguments[0], range).and_then(|text| vm.new_mutable_text(&text, true)),
+    }
+}
+
+/// `(reference to a view, count)`.
+fn narrow(vm: &mut Vm, arguments: &[Value], at_start: bool) -> Result<Value> {
+    let view = vm.load(arguments[0])?;
+    let rest = positions(vm, &[view, arguments[1]])?;
+    let narrower = view_of(vm, &[view, if at_start { rest.start } else { 0 }.into(), rest.len().into()])?;
+    vm.store(arguments[0], narrower).map(|()| Value::Nil)
 }
 
 /// Puts `new` in the place of some characters of a mutable string.

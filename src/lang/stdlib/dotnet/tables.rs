@@ -20,9 +20,7 @@ pub const ROWS: &[Builtin] = &[
     method(DICT, &["Add"], 3..=3, |vm, args| add_new(vm, vm.table(args[0])?, args[1], args[2]).map(|()| Value::Nil)),
     method(DICT, &["TryAdd"], 3..=3, |vm, args| try_add(vm, vm.table(args[0])?, args[1], args[2]).map(Value::from)),
     method(DICT, &["ContainsKey"], 2..=2, contains).known_as(Method::Has),
-    method(DICT, &["ContainsValue"], 2..=2, |vm, args| {
-        tables::values(vm, args).and_then(|all| vm.contains(all, args[1])).map(Value::from)
-    }),
+    method(DICT, &["ContainsValue"], 2..=2, tables::has_value),
     method(DICT, &["GetValueOrDefault"], 2..=3, value_or_default),
     method(DICT, &["TryGetValue"], 3..=3, |vm, args| {
         let value = value_or_default(vm, &args[..2])?;

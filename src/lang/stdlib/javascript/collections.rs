@@ -2,7 +2,8 @@
 
 use super::{argument, given};
 use crate::lang::bytecode::Kinds;
-use crate::lang::runtime::{Label, Result, Seq, Table, Value};
+use crate::lang::runtime::{Handle, Label, Result, Seq, Table, Value, size_from};
+use crate::lang::stdlib::common::tables::add_entries;
 use crate::lang::stdlib::{Builtin, function, method, property};
 use crate::lang::syntax::ast::Helper;
 use crate::lang::vm::Vm;
@@ -38,6 +39,8 @@ pub const ROWS: &[Builtin] = &[
         _ => entries(vm, arguments),
     }),
     function(&["__entries"], 1..=1, entries),
+    function(&["__next_of"], 1..=1, |vm, arguments| Ok(next_of(vm, vm.seq(arguments[0])?)?.unwrap_or(arguments[0]))),
+    function(&["__taken_from"], 2..=2, taken_from),
     function(&[Helper::IsCollection.name()], 1..=1, |vm, arguments| {
         Ok(matches!(arguments[0], Value::Dict(table) | Value::Set(table) if vm.heap[table].form.by_identity).into())
     }),
@@ -55,11 +58,46 @@ fn entries(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     listed(vm, arguments[0], Label::MapEntries, |vm, key, value| vm.new_list(vec![key, value]))
 }
 
+/// An iterator's state is a list of its collection, its kind, and the next index or slot, which is null at the end.
+fn next_of(vm: &mut Vm, state: Handle<Seq>) -> Result<Option<Value>> {
+    let [items, kind, Value::Int(at)] = vm.heap[state].items[..] else { return Ok(None) };
+    let at = size_from(at);
+    let found = match items {
+        Value::Dict(table) | Value::Set(table) => vm.next_slot(table, at)?.map(|slot| {
+            let entry = vm.heap[table].slots()[slot];
+            (slot, entry.key, if items.is(Kinds::SET) { entry.key } else { entry.value })
+        }),
+        _ if at < vm.length(items)? => Some((at, at.into(), vm.item_at(items, at)?)),
+        _ => None,
+    };
+    vm.heap[state].items[2] = found.map_or(Value::Nil, |(at, ..)| (at + 1).into());
+    let Some((_, key, value)) = found else { return Ok(None) };
+    match vm.as_str(kind) {
+        Some("keys") => Ok(Some(key)),
+        Some("values") => Ok(Some(value)),
+        _ => vm.new_list(vec![key, value]).map(Some),
+    }
+}
+
+/// `(state, most)`: a list of an iterator's next items, or with null of all.
+fn taken_from(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
+    let (state, most) = (vm.seq(arguments[0])?, arguments[1].as_int().map_or(usize::MAX, size_from));
+    let mut items = Vec::new();
+    while items.len() < most
+        && let Some(item) = next_of(vm, state)?
+    {
+        vm.charge(1)?;
+        items.push(item);
+    }
+
+    Ok(Value::List(vm.heap.make(|list: &mut Seq| list.items = items.into())))
+}
+
 fn collection(vm: &mut Vm, arguments: &[Value], is_map: bool) -> Result<Value> {
     let table = vm.heap.make(|table: &mut Table| (table.form.by_identity, table.form.pairs) = (true, is_map));
     let collection = if is_map { Value::Dict(table) } else { Value::Set(table) };
     if let Some(items) = given(arguments, 0).filter(|items| !items.is_nil()) {
-        vm.add_all(collection, items)?;
+        if is_map { add_entries(vm, collection, items)? } else { vm.add_all(collection, items)? }
     }
     Ok(collection)
 }

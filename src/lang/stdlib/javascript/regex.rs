@@ -158,7 +158,7 @@ fn next_match(vm: &mut Vm, arguments: &[Value]) -> Result<(Arc<[char]>, Option<F
         return find(vm, &text, regex, 0, false).map(|mut found| (text, found.pop()));
     }
     let key = vm.new_text("lastIndex")?;
-    let from = vm.index(regex, key)?;
+    let from = vm.extra(regex, key)?;
     let from = size_from(whole(vm, from)?);
     let found = find(vm, &text, regex, from, false)?.pop();
     vm.set_index(regex, key, found.as_ref().map_or(0, |found| found.whole.end).into())?;

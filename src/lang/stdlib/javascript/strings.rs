@@ -3,6 +3,7 @@
 use super::{argument, given, place, position_or_absent, whole};
 use crate::lang::bytecode::{ErrorKind, Kinds};
 use crate::lang::runtime::{Interrupt, Range, Result, Value, size_from};
+use crate::lang::stdlib::common::text::without;
 use crate::lang::stdlib::common::unsupported_here;
 use crate::lang::stdlib::{Builtin, MANY, function, method};
 use crate::lang::syntax::ast::BinaryOp;
@@ -27,9 +28,9 @@ pub const ROWS: &[Builtin] = &[
     method(STRING, &["concat"], 1..=MANY, |vm, arguments| {
         joined(vm, &arguments[1..]).and_then(|more| vm.binary(BinaryOp::Add, arguments[0], more))
     }),
-    changed!("trim" => str::trim),
-    changed!("trimStart", "trimLeft" => str::trim_start),
-    changed!("trimEnd", "trimRight" => str::trim_end),
+    method(STRING, &["trim"], 1..=1, |vm, arguments| without(vm, arguments[0], None, true, true)),
+    method(STRING, &["trimStart", "trimLeft"], 1..=1, |vm, arguments| without(vm, arguments[0], None, true, false)),
+    method(STRING, &["trimEnd", "trimRight"], 1..=1, |vm, arguments| without(vm, arguments[0], None, false, true)),
     changed!("toUpperCase", "toLocaleUpperCase" => str::to_uppercase),
     changed!("toLowerCase", "toLocaleLowerCase" => str::to_lowercase),
     method(STRING, &["charAt"], 1..=2, |vm, arguments| {
@@ -69,6 +70,9 @@ pub fn text(vm: &mut Vm, value: Value) -> Result<String> {
 }
 
 fn joined(vm: &mut Vm, parts: &[Value]) -> Result<Value> {
+    if let [text @ Value::Text(_)] = *parts {
+        return Ok(text);
+    }
     let mut text = String::new();
     parts.iter().try_for_each(|&part| vm.append_text(&mut text, part))?;
     vm.new_text(&text)

@@ -191,6 +191,11 @@ impl Builder<'_> {
             Type::Named(_) => new_value(ty, arguments, false, span),
             Type::Tuple(_) if arguments.len() > 1 => Expr::cast(ty, braces(arguments), span),
             Type::Text(_) if arguments.is_empty() => Expr::cast(ty, Expr::text("", span), span),
+            // A `string_view`.
+            Type::Text(Storage::Shared) if self.is_cpp() && arguments.len() <= 2 => match arguments.len() {
+                1 => Expr::cast(ty, arguments.remove(0), span),
+                _ => Expr::cast(ty, Expr::builtin(Helper::CView, arguments, span), span),
+            },
             Type::Text(_) if self.is_cpp() => {
                 self.count_from_start(&mut arguments);
                 Expr::cast(ty, Expr::builtin(Helper::CString, arguments, span), span)

@@ -188,6 +188,12 @@ impl Builder<'_> {
             builder.function_rest(&mut function, parts, class.or(owner.as_ref()))
         })?;
         self.yielded = outer;
+        if moves
+            && let Some(class) =
+                class.filter(|class| [class.text.as_str(), "operator ="].contains(&function.name.text.as_str()))
+        {
+            self.moves.own_movers.insert(class.text.clone());
+        }
         if !has_body {
             return Ok(None);
         }
@@ -326,8 +332,10 @@ impl Builder<'_> {
     fn captures(&mut self, list: Pair, function: &mut Function) -> Built<(Block, Block)> {
         let captures: Vec<Pair> = list.into_inner().filter(|capture| word(capture) != "this").collect();
         let copies_rest = captures.iter().any(|capture| word(capture) == "=");
-        function.captures_copies =
-            copies_rest || !captures.is_empty() && captures.iter().all(|capture| !capture.as_str().starts_with('&'));
+        // What has a value of its own needs no second copy.
+        let is_named = |capture: &Pair| capture.clone().into_inner().len() < 2;
+        function.captures_copies = copies_rest
+            || captures.iter().any(is_named) && captures.iter().all(|capture| !capture.as_str().starts_with('&'));
         let (mut before, mut inside) = (Vec::new(), Vec::new());
         for capture in captures {
             let (by_reference, mut parts) = (capture.as_str().starts_with('&'), capture.into_inner());

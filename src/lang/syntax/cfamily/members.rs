@@ -176,7 +176,7 @@ impl Builder<'_> {
             && matches!(&function.parameters[..], [only] if self.is_class(&only.ty, &class.name));
         if self.is_cpp() && copies {
             let shows = class.fields.iter().any(|field| field.ty.is_opaque()) || has_effects(&function.body, class, 2);
-            self.moves.has_own_copies = true;
+            self.moves.own_copiers.insert(class.name.text.clone());
             // A container copies its items without it, and such an object is never moved.
             match (shows, moves) {
                 (true, true) => return Err(unsupported(format!("{0}({0} &&)", class.name.text), name.span)),

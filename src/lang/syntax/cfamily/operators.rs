@@ -301,6 +301,7 @@ impl Builder<'_> {
                 let made = Expr::assign(target, None, arguments.clone());
                 return self.with_members(made, &self.types.spell(&ty, span), members.clone(), span);
             }
+            (Ty::Items(..), _) if matches!(arithmetic(sign), Some(BinaryOp::ShiftLeft | BinaryOp::ShiftRight)) => value,
             // A `bitset` keeps its size.
             (Ty::Items(_, item), _)
                 if self.is_cpp()
@@ -309,6 +310,7 @@ impl Builder<'_> {
             {
                 Expr::builtin(Helper::CBits, vec![Expr::cast(Type::Inferred, target.clone(), span), value], span)
             }
+
             _ => self.fit(value, &self.types.spell(&ty, span))?,
         };
         let target = self.place(target);

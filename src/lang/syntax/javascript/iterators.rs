@@ -32,7 +32,42 @@ impl Kept {
     }
 }
 
+/// How often a name is used.
+struct Mentions<'a>(&'a str, usize);
+
+impl<'a> Visit<'a> for Mentions<'_> {
+    fn expr(&mut self, expr: &'a Expr) {
+        self.1 += usize::from(expr.as_name() == Some(self.0));
+        walk::expr(self, expr);
+    }
+}
+
+/// The name of an iterator that the statement at `place` declares, if the block uses it just once.
+fn used_once(block: &[Stmt], place: usize) -> Option<String> {
+    let StmtKind::Declare(declared) = &block[place].kind else { return None };
+    let name = declared.pattern.as_name().filter(|_| declared.binding != Binding::Function)?;
+    let mut mentions = declared.value.as_ref().and_then(parts).map(|_| Mentions(name, 0))?;
+    block[..place].iter().chain(&block[place + 1..]).for_each(|stmt| mentions.stmt(stmt));
+    (mentions.1 == 1).then(|| name.to_owned())
+}
+
 impl VisitMut for Kept {
+    /// Nothing can tell how far a loop that is an iterator's only use has got, so that loop need not keep count.
+    fn block(&mut self, block: &mut [Stmt]) {
+        for place in 0..block.len() {
+            let Some(name) = used_once(block, place) else { continue };
+            for stmt in &mut block[place..] {
+                if let StmtKind::Loop(looped) = &mut stmt.kind
+                    && let LoopHead::Each { items, .. } = &mut looped.head
+                    && items.as_name() == Some(&name)
+                {
+                    items.rewrite(|iterator, span| Expr::builtin(Helper::UsedUp, vec![iterator], span));
+                }
+            }
+        }
+        block.iter_mut().for_each(|stmt| self.stmt(stmt));
+    }
+
     fn stmt(&mut self, stmt: &mut Stmt) {
         walk_mut::stmt(self, stmt);
         match &mut stmt.kind {

@@ -165,20 +165,23 @@ impl Reader<'_> {
             _ => return Err(malformed),
         };
         let items = match items.as_rule() {
-            Rule::for_of => self.chain(items.first()).map(|items| self.live(items))?,
+            Rule::for_of => self.chain(items.first()).map(|items| self.live(items, &target))?,
             _ => keys(self.expression(items.first())?),
         };
         Ok(LoopHead::Each { target, declares, items })
     }
 
     /// A loop over the `keys()`, `values()` or `entries()` of a `Map` or a `Set` sees its changes.
-    fn live(&mut self, items: Expr) -> Expr {
+    fn live(&mut self, items: Expr, target: &Expr) -> Expr {
         let (Some((object, name)), span) = (super::iterators::parts(&items), items.span) else { return items };
         let mut body = Vec::new();
+        // An entry that is taken apart at once need not be an array.
+        let is_unpacked = matches!(&target.kind, ExprKind::List(parts) | ExprKind::Tuple(parts) if parts.len() <= 2);
+        let kind = if is_unpacked && name.text == "entries" { "pairs" } else { &name.text };
         let held = self.keep(Expr::clone(object), &mut body);
         let value = Box::new(Expr::conditional(
             Expr::builtin(Helper::IsCollection, vec![held.clone()], span),
-            Expr::builtin(Helper::LiveEntries, vec![held.clone(), Expr::text(&name.text, span)], span),
+            Expr::builtin(Helper::LiveEntries, vec![held.clone(), Expr::text(kind, span)], span),
             Expr::call(Expr::member(held, name.clone()), Vec::new(), span),
         ));
         Expr::new(ExprKind::Do { body, value }, span)

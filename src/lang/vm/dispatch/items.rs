@@ -204,6 +204,7 @@ impl<const WATCHED: bool> Stretch<'_, WATCHED> {
             List(list) | Tuple(list) => self.get(list).items.len(),
             Dict(table) | Set(table) => self.get(table).len(),
             Text(text) => self.get(text).length(),
+            Value::Object(view) => or_general(length_of_view(self.heap, view))?,
             _ => return general(),
         }))
     }
@@ -213,6 +214,7 @@ impl<const WATCHED: bool> Stretch<'_, WATCHED> {
         match a {
             List(list) if self.get(list).kind != ListKind::Grid => Ok(self.get(list).items.len().into()),
             Text(text) if self.rules().has_chars => Ok(self.get(text).length().into()),
+            Value::Object(view) => or_general(length_of_view(self.heap, view)).map(Value::from),
             _ => general(),
         }
     }

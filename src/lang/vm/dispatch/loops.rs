@@ -130,7 +130,9 @@ impl<const WATCHED: bool> Stretch<'_, WATCHED> {
                     self.grown()?;
                     return self.jump(0);
                 }
-                Dict(table) | Set(table) => (Cursor(at).plain_item(self.get(table)), TABLE_STEPS),
+                Dict(table) | Set(table) if let Some(item) = Cursor(at).plain_item(self.get(table)) => {
+                    (Some(item), QUICK_STEPS)
+                }
                 _ => (None, TABLE_STEPS),
             };
             self.pay(steps);

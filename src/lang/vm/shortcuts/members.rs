@@ -58,6 +58,17 @@ fn find_method(code: &Code, class: ClassId, site: SiteId, count: u8) -> Option<K
     (function.signature.exact == Some(count)).then_some(known)
 }
 
+/// The length of a view, which its first field gives.
+#[inline(never)]
+pub fn length_of_view(heap: &Heap, view: Handle<Table>) -> Option<usize> {
+    match heap.find(view)?.field_at(0, heap.sized_by?)? {
+        Value::Int(count) => count.try_into().ok(),
+        Value::List(list) => Some(heap.find(list)?.items.len()),
+        Value::Dict(table) => Some(heap.find(table)?.len()),
+        _ => None,
+    }
+}
+
 /// The built-in that a site runs on this receiver, whatever its other arguments are.
 #[inline(always)]
 pub fn direct_method(code: &Code, site: SiteId, receiver: Value) -> Option<Direct> {

@@ -37,6 +37,9 @@ pub fn choose(lesson: &Lesson, instruction: Instruction) -> Option<Op> {
         Unpack { first, from, count: 2, .. } => op(handler!(unpack::<2>), first, from, 0),
         Unpack { first, from, count: 3, .. } => op(handler!(unpack::<3>), first, from, 0),
         Unpack { first, from, count: 4, .. } => op(handler!(unpack::<4>), first, from, 0),
+        Length { to, a, .. } | Count { to, a, .. } if let Value::Object(view) = lesson.value(a) => {
+            length_of_view(&lesson.vm.heap, view).map(|_| op(handler!(view_length), to, a, 0))?
+        }
         Length { to, a, .. } => op(handler!(length), to, a, 0),
         Count { to, a, .. } => Op { flag: lesson.rules.has_chars, ..op(handler!(count), to, a, 0) },
         GetSlice { to, object, from, until } => Op { c: until, ..op(handler!(part), to, object, from) },
@@ -102,6 +105,12 @@ fn length(turn: &mut Turn) -> Option<()> {
         Text(text) => turn.object(text)?.length(),
         _ => return None,
     }))
+}
+
+#[inline(always)]
+fn view_length(turn: &mut Turn) -> Option<()> {
+    let Value::Object(view) = turn.a() else { return None };
+    turn.give(length_of_view(&turn.vm.heap, view)?.into())
 }
 
 #[inline(always)]

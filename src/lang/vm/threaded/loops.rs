@@ -131,7 +131,7 @@ fn next(lesson: &Lesson, items: Value) -> Option<Handler> {
         Dict(_) | Set(_) => handler!(|turn| {
             let (Dict(table) | Set(table), Int(at)) = (turn.a(), turn.b()) else { return None };
             let item = Cursor(at).plain_item(turn.object(table)?)?;
-            turn.pay(TABLE_STEPS);
+            turn.pay(QUICK_STEPS);
             take(turn, at, item)
         }),
         _ => return None,

@@ -1,11 +1,9 @@
 //! Strings.
 //!
-//! A string that cannot change still grows in constant time. A long one is the start of a buffer that no program sees:
-//! `s + x` adds to the buffer if `s` ends where that does, and gives a longer start of it. Where a copy of a string
-//! must take constant time, the copy and the original share a buffer until they change.
-//!
 //! A Russian letter takes two bytes and a Latin one only one. A long string in which one keeps replacing the other is held
 //! as separate letters for as long as nothing reads it whole.
+
+mod shared;
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::ops::Range;
@@ -26,11 +24,24 @@ struct Apart {
     joined: OnceCell<String>,
 }
 
+/// The offsets of every `MARK_SPACING`th character, both ways from where they are counted.
+#[derive(Debug, Default)]
+struct Marks {
+    onward: Vec<u32>,
+    backward: Vec<u32>,
+}
+
 #[derive(Debug, Default)]
 pub struct Str {
     /// Empty where there is a buffer, or the letters are apart.
     text: String,
     buffer: Option<SmallHandle<Str>>,
+    /// The byte of its buffer at which it starts. In a buffer itself, the byte from which characters are counted.
+    start: u32,
+    /// How many characters after that byte of the buffer it starts, or before.
+    skipped: i32,
+    /// In a buffer that no program sees, how many of its first bytes are free.
+    room: Option<u32>,
     apart: Option<Box<Apart>>,
     /// The bytes that have moved for letters of another width.
     shifted: u32,
@@ -39,7 +50,7 @@ pub struct Str {
     /// 0 until it is asked for.
     hash: Cell<u32>,
     /// As far as a text that is not ASCII has been indexed. Boxed, since few strings need it.
-    marks: OnceCell<Box<RefCell<Vec<u32>>>>,
+    marks: OnceCell<Box<RefCell<Marks>>>,
     /// Can change in place. Constants never can.
     pub mutable: bool,
     /// Copied on assignment.
@@ -196,7 +207,7 @@ impl Str {
         if (removed, added, bytes.len()) != (1, 1, new.len())
             && let Some(marks) = self.marks.get_mut()
         {
-            let marks = marks.get_mut();
+            let marks = &mut marks.get_mut().onward;
             marks.truncate(marks.partition_point(|&mark| mark as usize <= bytes.start));
         }
         if removed == added && bytes.len() != new.len() {
@@ -212,19 +223,24 @@ impl Str {
         }
     }
 
-    fn marked_offset(&self, index: usize) -> usize {
-        let onward = |from: usize, by: usize| {
-            self.content()[from..].char_indices().nth(by).map_or(self.byte_length(), |(offset, _)| from + offset)
+    /// The byte at which a character starts. Only a buffer has any before the one numbered 0.
+    fn marked_offset(&self, index: isize) -> usize {
+        let text = self.content();
+        let walk = |from: usize, by: usize| match by.checked_sub(1) {
+            Some(back) if index < 0 => text[..from].char_indices().nth_back(back).map_or(0, |(offset, _)| offset),
+            _ => text[from..].char_indices().nth(by).map_or(text.len(), |(offset, _)| from + offset),
         };
-        if index < MARK_SPACING {
-            return onward(0, index);
+        let (origin, distance) = (self.start as usize, index.unsigned_abs());
+        if distance < MARK_SPACING {
+            return walk(origin, distance);
         }
         let mut marks = self.marks.get_or_init(Box::default).borrow_mut();
-        while marks.len() <= index / MARK_SPACING {
-            let next = marks.last().map_or(0, |&last| onward(last as usize, MARK_SPACING));
+        let marks = if index < 0 { &mut marks.backward } else { &mut marks.onward };
+        while marks.len() <= distance / MARK_SPACING {
+            let next = marks.last().map_or(origin, |&last| walk(last as usize, MARK_SPACING));
             marks.push(next as u32);
         }
-        onward(marks[index / MARK_SPACING] as usize, index % MARK_SPACING)
+        walk(marks[distance / MARK_SPACING] as usize, distance % MARK_SPACING)
     }
 }
 
@@ -244,7 +260,7 @@ impl Collected for Str {
         }
         self.text.clear();
         (self.buffer, self.chars, self.bytes, self.hash, self.marks, self.mutable, self.by_value) = Default::default();
-        (self.apart, self.shifted, self.member) = (None, 0, 0);
+        (self.apart, self.shifted, self.start, self.skipped, self.room, self.member) = Default::default();
     }
 }
 
@@ -252,7 +268,10 @@ impl Heap {
     #[inline]
     pub fn text(&self, handle: Handle<Str>) -> &str {
         let own = &self[handle];
-        own.buffer.map_or_else(|| own.content(), |buffer| &self[buffer.handle()].text[..own.byte_length()])
+        own.buffer.map_or_else(
+            || own.content(),
+            |buffer| &self[buffer.handle()].text[own.start as usize..][..own.byte_length()],
+        )
     }
 
     /// The byte at a position of an ASCII string. The cache model does not see it.
@@ -263,7 +282,7 @@ impl Heap {
             return Some(byte);
         }
         let buffer = self.find(own.buffer.filter(|_| position < own.byte_length())?.handle())?;
-        buffer.text.as_bytes().get(position).copied()
+        buffer.text.as_bytes().get(own.start as usize + position).copied()
     }
 
     pub fn letter_at(&self, handle: Handle<Str>, position: usize) -> Option<char> {
@@ -286,45 +305,12 @@ impl Heap {
         if own.is_ascii() {
             return index;
         }
-        own.buffer.map_or(own, |buffer| &self[buffer.handle()]).marked_offset(index)
+        let letters = own.buffer.map_or(own, |buffer| &self[buffer.handle()]);
+        letters.marked_offset(own.skipped as isize + index as isize) - own.start as usize
     }
 
     /// The bytes of some characters, cut to the text.
     pub fn bytes_of(&self, handle: Handle<Str>, positions: Range<usize>) -> Range<usize> {
         self.offset(handle, positions.start)..self.offset(handle, positions.end.max(positions.start))
-    }
-
-    /// The buffer that ends where this string does.
-    pub fn open_buffer(&self, handle: Handle<Str>) -> Option<Handle<Str>> {
-        self[handle].buffer.map(SmallHandle::handle).filter(|&buffer| self[buffer].bytes == self[handle].bytes)
-    }
-
-    /// A string of all that a buffer holds now, which must not be short.
-    pub fn start_of(&mut self, buffer: Handle<Str>) -> Handle<Str> {
-        let (chars, bytes) = (self[buffer].chars, self[buffer].bytes);
-        self.make(|new: &mut Str| (new.buffer, new.chars, new.bytes) = (Some(buffer.small()), chars, bytes))
-    }
-
-    /// A string of a value type with the letters of a long one, which it shares with that.
-    pub fn shared_copy(&mut self, handle: Handle<Str>) -> Handle<Str> {
-        let Str { buffer, chars, bytes, mutable, .. } = self[handle];
-        let buffer = buffer.unwrap_or_else(|| {
-            if !mutable {
-                return handle.small();
-            }
-            self[handle].join();
-            let (text, marks) = (std::mem::take(&mut self[handle].text), self[handle].marks.take());
-            let buffer = self.add(Str::default());
-            let marks = marks.map_or_else(OnceCell::new, OnceCell::from);
-            self[buffer] = Str { text, chars, bytes, marks, ..Str::default() };
-            *self[handle].buffer.insert(buffer.small())
-        });
-        self.add(Str { buffer: Some(buffer), chars, bytes, mutable: true, by_value: true, ..Str::default() })
-    }
-
-    /// Gives a string a copy of the letters that it shares.
-    pub fn unshare(&mut self, handle: Handle<Str>) {
-        let text = self.text(handle).to_owned();
-        (self[handle].text, self[handle].buffer) = (text, None);
     }
 }

@@ -1,17 +1,17 @@
 //! Pascal's `SetLength` must leave other names of an array with the old one, so it makes a copy. While an array has no
 //! other name it changes in place instead, and growing by one takes constant time.
 //!
-//! An assignment that gives it one says so during the run. Where the program could give it one in any other way, it is
-//! always copied. All variables and fields of one name count as one, which errs on the safe side.
+//! An assignment or a call of the library that gives it one says so during the run. Where the program could give it one in
+//! any other way, it is always copied. All variables and fields of one name count as one, which errs on the safe side.
+
+mod calls;
 
 use std::collections::{HashMap, HashSet};
 
+use self::calls::{OwnNames, SPARING, is_harmless};
+
 use super::expr::literal;
 use crate::lang::syntax::ast::*;
-
-/// Library functions and members that keep no hold of an array.
-const HARMLESS: &str =
-    "length high low count assigned copy sort reverse sum min max print println indexof contains __same_array";
 
 /// Arrays with more indices than this are not followed through parameters.
 const MOST_DEPTH: usize = 8;
@@ -51,15 +51,13 @@ impl Fields {
     }
 }
 
-fn is_harmless(name: &str) -> bool {
-    HARMLESS.split(' ').any(|known| known.eq_ignore_ascii_case(name))
-}
-
 struct Aliases<'a> {
     fields: &'a Fields,
     /// For each variable, from how many indices on its arrays may get other names unnoticed.
     shared: HashMap<&'a str, usize>,
     routines: Vec<&'a Function>,
+
+    own_names: &'a OwnNames,
     /// A routine's name, a position, and what is passed there.
     arguments: Vec<(&'a str, usize, Option<Place<'a>>)>,
     resized: HashSet<Place<'a>>,
@@ -69,14 +67,34 @@ struct Aliases<'a> {
 
 struct Rewriter<'a> {
     fields: &'a Fields,
+    own_names: &'a OwnNames,
     shared: HashMap<String, usize>,
     watched: HashSet<(String, usize)>,
 }
 
 impl Rewriter<'_> {
+    fn lent(&self, value: &Expr) -> Option<Expr> {
+        let (name, depth) = self.fields.place(value)?;
+        self.watched
+            .contains(&(name.to_owned(), depth))
+            .then(|| Expr::builtin(Helper::Lent, vec![value.clone()], value.span))
+    }
+
+    /// A callee and the call inside a chosen one must stay what they are.
+    fn parts(&mut self, expr: &mut Expr) {
+        match &mut expr.kind {
+            ExprKind::Chosen { call, .. } => self.parts(call),
+            ExprKind::Call { callee, arguments } if matches!(callee.kind, ExprKind::Member { .. }) => {
+                walk_mut::expr(self, callee);
+                arguments.iter_mut().for_each(|argument| self.expr(argument));
+            }
+            _ => walk_mut::expr(self, expr),
+        }
+    }
+
     fn lend(&self, value: &mut Expr) {
-        if self.fields.place(value).is_some_and(|(name, depth)| self.watched.contains(&(name.to_owned(), depth))) {
-            *value = Expr::builtin(Helper::Lent, vec![value.clone()], value.span);
+        if let Some(lent) = self.lent(value) {
+            *value = lent;
         }
     }
 }
@@ -93,7 +111,10 @@ impl VisitMut for Rewriter<'_> {
             ExprKind::Assign { op: None, value, .. } => self.lend(value),
             _ => {}
         }
-        walk_mut::expr(self, expr);
+        let kept = self.own_names.kept_by(expr, self.fields).into_iter().flatten().filter(|operand| operand.1);
+        let lending = Vec::from_iter(kept.filter_map(|(operand, _)| self.lent(operand)).map(Stmt::expr));
+        self.parts(expr);
+        expr.rewrite(|call, _| call.after(lending));
     }
 
     fn stmt(&mut self, stmt: &mut Stmt) {
@@ -111,15 +132,18 @@ impl VisitMut for Rewriter<'_> {
 pub fn resize_in_place(program: &mut Block) {
     let mut fields = Fields::default();
     fields.block(program);
+    let mut own_names = OwnNames::default();
+    own_names.block(program);
+    let own_names = &own_names;
     let (shared, routines, arguments, resized, watched) = Default::default();
-    let mut aliases = Aliases { fields: &fields, shared, routines, arguments, resized, watched };
+    let mut aliases = Aliases { fields: &fields, own_names, shared, routines, arguments, resized, watched };
     aliases.block(program);
     if !aliases.resized.is_empty() {
         aliases.watched = aliases.resized.clone();
         while aliases.follow_calls() {}
         let shared = aliases.shared.into_iter().map(|(name, depth)| (name.to_owned(), depth)).collect();
         let watched = aliases.watched.into_iter().map(|(name, depth)| (name.to_owned(), depth)).collect();
-        Rewriter { fields: &fields, shared, watched }.block(program);
+        Rewriter { fields: &fields, own_names, shared, watched }.block(program);
     }
 }
 
@@ -155,14 +179,29 @@ impl<'a> Aliases<'a> {
         }
     }
 
+    fn own_call(&mut self, name: &'a str, callee: &'a Expr, arguments: &'a [Expr]) {
+        if let ExprKind::Member { object, .. } = &callee.kind {
+            self.expr(object);
+        }
+        for (position, argument) in arguments.iter().enumerate() {
+            if literal(argument).is_none() {
+                self.arguments.push((name, position, self.fields.place(argument)));
+            }
+            if !self.pass_over(argument) {
+                self.expr(argument);
+            }
+        }
+    }
+
     /// A parameter and its argument are shared alike. Says whether anything has changed.
     fn follow_calls(&mut self) -> bool {
         let (mut found, mut watched) = (Vec::new(), Vec::new());
         for &(routine, position, argument) in &self.arguments {
             let named = self.routines.iter().filter(|function| function.name.text == routine);
-            let parameters = Vec::from_iter(named.filter_map(|function| function.parameters.get(position)));
+            let parameters =
+                Vec::from_iter(named.filter_map(|function| Some((function, function.parameters.get(position)?))));
             found.extend(argument.filter(|_| parameters.is_empty()));
-            for parameter in parameters {
+            for (function, parameter) in parameters {
                 let (Some(own), Some((name, depth))) = (parameter.pattern.as_name(), argument) else {
                     found.extend(self.fields.place(&parameter.pattern).into_iter().chain(argument));
                     continue;
@@ -173,7 +212,9 @@ impl<'a> Aliases<'a> {
                     let both = [(own, inner), (name, depth + inner)];
                     watched.extend(both.iter().filter(|_| both.iter().any(|place| self.watched.contains(place))));
                 }
-                let is_other_name = parameter.passing != Passing::Reference && self.resized.contains(&(own, 0));
+                let is_other_name = parameter.passing != Passing::Reference
+                    && self.watched.contains(&(own, 0))
+                    && self.own_names.resizes(function, own);
                 found.extend((is_other_name || parameter.passing == Passing::Rest).then_some((own, 0)));
             }
         }
@@ -196,6 +237,12 @@ impl<'a> Visit<'a> for Aliases<'a> {
             self.share(whole);
             return;
         }
+        if let Some(operands) = self.own_names.kept_by(expr, self.fields) {
+            for (operand, is_lent) in operands {
+                if is_lent { self.look_into(operand) } else { self.expr(operand) }
+            }
+            return;
+        }
         match &expr.kind {
             ExprKind::Assign { target, op: None, value } => {
                 if !self.pass_over(target) {
@@ -204,32 +251,30 @@ impl<'a> Visit<'a> for Aliases<'a> {
                 self.look_into(value);
             }
             ExprKind::Member { object, name } if is_harmless(&name.text) => self.look_into(object),
+            // A method as a value.
+            ExprKind::Member { name, .. } => {
+                self.share((&name.text, 0));
+                walk::expr(self, expr);
+            }
             ExprKind::Call { callee, arguments } => {
                 self.resized.extend(self.fields.resized(expr));
-                let keeps_items = [Helper::Resized, Helper::CountedFromZero, Helper::Renumber];
-                let keeps_items = keeps_items.iter().any(|&helper| callee.is_helper(helper));
-                match (&callee.kind, callee.as_name()) {
+                let keeps_items = SPARING.iter().any(|&helper| callee.is_helper(helper));
+                match (&callee.kind, self.own_names.called(callee)) {
                     _ if keeps_items && arguments.first().is_some_and(|array| self.pass_over(array)) => {
                         arguments[1..].iter().for_each(|argument| self.expr(argument))
                     }
                     (ExprKind::Builtin(name), _) if is_harmless(name) => {
                         arguments.iter().for_each(|argument| self.look_into(argument))
                     }
-                    (_, Some(name)) if is_harmless(name) && !self.routines.iter().any(|own| own.name.text == name) => {
+                    (ExprKind::Name(name), None) if is_harmless(name) => {
                         arguments.iter().for_each(|argument| self.look_into(argument))
                     }
-                    (_, Some(name)) => {
-                        for (position, argument) in arguments.iter().enumerate() {
-                            if literal(argument).is_none() {
-                                self.arguments.push((name, position, self.fields.place(argument)));
-                            }
-                            if !self.pass_over(argument) {
-                                self.expr(argument);
-                            }
-                        }
-                    }
+                    (_, Some(name)) => self.own_call(name, callee, arguments),
                     _ => walk::expr(self, expr),
                 }
+            }
+            ExprKind::Chosen { call, definition } if let ExprKind::Call { callee, arguments } = &call.kind => {
+                self.own_call(&definition.text, callee, arguments)
             }
             ExprKind::Lambda(function) => {
                 function.parameters.iter().for_each(|parameter| self.expr(&parameter.pattern));
@@ -254,11 +299,25 @@ impl<'a> Visit<'a> for Aliases<'a> {
                 self.look_into(items);
                 [&looped.body, &looped.otherwise].into_iter().for_each(|block| self.block(block));
             }
-            // A method is called in other ways than by its bare name.
             StmtKind::Class(class) => {
-                let parameters = class.methods.iter().flat_map(|method| &method.function.parameters);
-                parameters.for_each(|parameter| self.expr(&parameter.pattern));
-                walk::stmt(self, stmt);
+                for Method { function, role } in &class.methods {
+                    let is_plain = matches!(role, Role::Instance | Role::Static);
+                    self.routines.extend(is_plain.then_some(function));
+                    // Some of its calls may not be known for such.
+                    let is_followed = |parameter: &&Parameter| {
+                        is_plain
+                            && (parameter.passing != Passing::Reference
+                                || self.own_names.methods.contains(&function.name.text))
+                    };
+                    for parameter in
+                        Vec::from_iter(function.parameters.iter().filter(|parameter| !is_followed(parameter)))
+                    {
+                        self.expr(&parameter.pattern);
+                    }
+                    self.block(&function.body);
+                }
+                class.fields.iter().flat_map(|field| &field.value).for_each(|value| self.expr(value));
+                self.block(&class.nested);
             }
             StmtKind::Declare(declaration) => {
                 self.expr(&declaration.pattern);
