@@ -11,6 +11,7 @@ use crate::lang::syntax::{Effect, Words};
 pub const INSERT: &str = "%insert";
 
 const RESULT: &str = "%result";
+const KEY: &str = "%key";
 const ITEMS: &str = "%items";
 const SEARCH: &str = "%search";
 
@@ -105,7 +106,12 @@ fn comprehension(Comprehension { kind, element, mut clauses }: Comprehension, sp
     let (initial, step) = match (kind, element) {
         (ComprehensionKind::Dict, Expr { kind: ExprKind::Tuple(mut pair), .. }) if pair.len() == 2 => {
             let (value, key) = (pair.remove(1), pair.remove(0));
-            (ExprKind::Dict(Vec::new()), Expr::assign(Expr::index(result, key, span), None, value))
+            // The key is worked out before its value, unlike in an assignment.
+            let (held, key) = match key.kind {
+                ExprKind::Name(_) => (Vec::new(), key),
+                _ => (vec![Stmt::declare(Expr::name(KEY, span), Type::Opaque, Some(key), span)], Expr::name(KEY, span)),
+            };
+            (ExprKind::Dict(Vec::new()), Expr::assign(Expr::index(result, key, span), None, value).after(held))
         }
         (ComprehensionKind::Dict, pair) => {
             (ExprKind::Dict(Vec::new()), Expr::builtin(INSERT, vec![result, pair], span))

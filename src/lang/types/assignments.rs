@@ -81,6 +81,13 @@ impl Typer {
         if let ExprKind::Index { object, .. } = &target.kind {
             self.note_change(object, None);
         }
+        if let Some(sign @ (BinaryOp::Add | BinaryOp::Subtract)) = *op
+            && ty.name().is_some_and(|name| name.starts_with(DELEGATE))
+        {
+            let arguments = vec![Expr::clone(target), take(value), Expr::new(ExprKind::Bool(sign == BinaryOp::Add), span)];
+            *whole = Expr::assign(take(target), None, Expr::builtin(Helper::CCombined, arguments, span));
+            return ty;
+        }
         let sign = format!("{}=", op.map_or("", BinaryOp::sign));
         if let Some((call, result)) = self.operator(&sign, &mut [target, value], &types, span) {
             *whole = call;

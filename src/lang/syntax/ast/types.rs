@@ -4,6 +4,8 @@ use super::{Expr, Name};
 pub const NULLABLE: &str = "%nullable";
 /// Stands before the name of an enum of C# in a second name, which a member called like the enum does not hide.
 pub const ENUM: &str = "%enum ";
+/// How the name of any of C#'s types of functions starts.
+pub const DELEGATE: &str = "%delegate";
 /// How the name of the type of an interface starts.
 pub const INTERFACE: &str = "%interface ";
 /// Stands before the name of a class or an interface, in that of an alias for a tuple whose items are named after its parents.

@@ -6,7 +6,7 @@ use super::{Built, Pair, Rule, messages, method_call, nil, sequence, unsupported
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
 use crate::lang::syntax::ast::{
-    Bounds, CompareOp, Entry, Expr, ExprKind, Helper, LogicalOp, NULLABLE, Name, Stmt, Storage, Type, VisitMut,
+    Bounds, CompareOp, DELEGATE, Entry, Expr, ExprKind, Helper, LogicalOp, NULLABLE, Name, Stmt, Storage, Type, VisitMut,
 };
 use crate::lang::syntax::pairs::{PairExt, PairsExt};
 
@@ -83,7 +83,7 @@ impl Builder<'_> {
                 return self.on_heap(ty, arguments, span);
             }
             (Some(Type::Held(held)), ..)
-                if matches!(&*held, Type::Named(name) if name.text.starts_with(super::types::DELEGATE))
+                if matches!(&*held, Type::Named(name) if name.text.starts_with(DELEGATE))
                     && let Some([function]) = arguments.as_deref() =>
             {
                 function.clone()

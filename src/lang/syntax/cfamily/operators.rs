@@ -268,10 +268,6 @@ impl Builder<'_> {
         if let Some(call) = self.static_store(&target, sign, &value) {
             return Ok(call);
         }
-        if matches!(sign, "+" | "-") && self.is_of(&target, |name| name.starts_with(super::types::DELEGATE)) {
-            let arguments = vec![target.clone(), value, Expr::new(ExprKind::Bool(sign == "+"), span)];
-            return Ok(Expr::assign(target, None, Expr::builtin(Helper::CCombined, arguments, span)));
-        }
         // C++ works out the right side of `a += f()` before it reads the left one.
         if self.is_cpp() && !sign.is_empty() && target.as_name().is_some_and(|name| self.may_change(&value, name)) {
             let mut body = Vec::new();

@@ -4,11 +4,11 @@
 use std::collections::BTreeMap;
 
 use super::scope::Builder;
-use super::types::{DELEGATE, named};
+use super::types::named;
 use super::{Built, Pair, word};
 use crate::base::source::Span;
 use crate::lang::syntax::Dialect;
-use crate::lang::syntax::ast::{INTERFACE, Name, PARENTS, Parameter, SIGNATURE, Stmt, StmtKind, Type};
+use crate::lang::syntax::ast::{DELEGATE, INTERFACE, Name, PARENTS, Parameter, SIGNATURE, Stmt, StmtKind, Type};
 
 /// The parameters and the result of an interface of `java.util.function`, if this is one.
 fn of_java(name: &str, given: Vec<Type>) -> Option<Vec<Type>> {

@@ -12,9 +12,6 @@ use crate::lang::syntax::pairs::{PairExt, PairsExt};
 /// The name of a type that the compiler takes as `Inferred`, but that matters to this front end.
 pub const STREAM: &str = Helper::CStream.name();
 
-/// How the name of any of C#'s types of functions starts.
-pub const DELEGATE: &str = "%delegate";
-
 /// No declaration has more brackets than this.
 const MAX_DIMENSIONS: usize = 32;
 
