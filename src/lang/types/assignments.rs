@@ -84,7 +84,8 @@ impl Typer {
         if let Some(sign @ (BinaryOp::Add | BinaryOp::Subtract)) = *op
             && ty.name().is_some_and(|name| name.starts_with(DELEGATE))
         {
-            let arguments = vec![Expr::clone(target), take(value), Expr::new(ExprKind::Bool(sign == BinaryOp::Add), span)];
+            let arguments =
+                vec![Expr::clone(target), take(value), Expr::new(ExprKind::Bool(sign == BinaryOp::Add), span)];
             *whole = Expr::assign(take(target), None, Expr::builtin(Helper::CCombined, arguments, span));
             return ty;
         }

@@ -113,6 +113,20 @@ impl Typer {
         Some(result)
     }
 
+    /// The type of a lambda that an algorithm of C++ is given after these. Of its `auto` parameters, only those for an unsigned
+    /// number or a `float` need their types.
+    pub fn algorithm_lambda(&mut self, lambda: &mut Function, algorithm: &str, before: &[Ty]) -> Ty {
+        let item = before.first().map(Ty::indexed).unwrap_or_default();
+        let given = match (algorithm, before) {
+            ("accumulate", [_, _, total]) => vec![total.clone(), item],
+            ("transform", [_, _, second, _]) => vec![item, second.indexed()],
+            ("lower_bound" | "upper_bound", _) => Vec::new(),
+            _ => vec![item; 2],
+        };
+        let needed = Vec::from_iter(given.into_iter().map(|ty| if ty.needs_type() { ty } else { Ty::Dynamic }));
+        Ty::Function(Rc::new(self.function(lambda, &needed)))
+    }
+
     pub fn calls_receiver(&self, method: &str, owner: &Ty) -> bool {
         !is_interface(owner) && results::lists(CALLING, self.setting.dialect, method)
     }

@@ -101,10 +101,10 @@ impl Typer {
         // These classes have functions in the place of the methods of their first arguments.
         let takes_items = matches!(path.split_once('.'), Some(("Arrays" | "Collections" | "Array", _)));
         for argument in arguments.iter_mut() {
-            given.push(if takes_items {
-                self.library_argument(argument, last_name, &given)
-            } else {
-                self.expr(argument)
+            given.push(match &mut argument.kind {
+                _ if takes_items => self.library_argument(argument, last_name, &given),
+                ExprKind::Lambda(lambda) if self.is(Dialect::Cpp) => self.algorithm_lambda(lambda, last_name, &given),
+                _ => self.expr(argument),
             });
         }
         if self.is(Dialect::Java) && matches!(last_name, "format" | "printf") {

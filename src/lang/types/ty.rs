@@ -164,6 +164,11 @@ impl Ty {
         if let Self::Class(name) | Self::Other(name) = self { Some(name) } else { None }
     }
 
+    /// Whether arithmetic of C++ on such a value would go wrong without its type, other than by a signed overflow.
+    pub fn needs_type(&self) -> bool {
+        matches!(self, Self::Single | Self::Int(Width { bits: 32.., signed: false }))
+    }
+
     pub fn is_vague(&self) -> bool {
         matches!(self.unboxed(), Self::Dynamic | Self::Other(_))
     }

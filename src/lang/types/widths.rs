@@ -1,7 +1,7 @@
 //! Arithmetic of Java and C# on a number whose type was not found, such as a field of a generic class. It may be an `int`, so a
 //! result that would overflow one is refused.
 
-use super::ty::{Ty, Width};
+use super::ty::Ty;
 use super::{Typer, take};
 use crate::lang::syntax::ast::*;
 
@@ -33,10 +33,7 @@ impl Typer {
     /// An `auto` parameter has no type here, which shows in arithmetic on an unsigned number or a `float`.
     pub fn check_open_parameters(&self, callee: &Expr, arguments: &mut [Expr], given: &[Ty]) {
         let open = callee.as_name().and_then(|name| self.variable(name)).map_or(&[][..], |own| &own.open_parameters);
-        for &at in open
-            .iter()
-            .filter(|&&at| matches!(given.get(at), Some(Ty::Single | Ty::Int(Width { bits: 32.., signed: false }))))
-        {
+        for &at in open.iter().filter(|&&at| given.get(at).is_some_and(Ty::needs_type)) {
             arguments[at] = Expr::refusal("[](auto x) { … x - y … }(unsigned or float)", arguments[at].span);
         }
     }

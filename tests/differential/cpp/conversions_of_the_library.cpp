@@ -23,6 +23,9 @@ int main() {
     queue.push(1);
     cout << queue.top() - 2 << " " << set<int>{1}.count(1) - 2 << "\n";
 
+    vector<unsigned> counts = {1, 5};
+    cout << count_if(counts.begin(), counts.end(), [](auto count) { return count - 2 > 10; }) << "\n";
+
     string text("abcdef", 2);
     text.append("xyz", 1).append(string("xyz"), 1);
     cout << text;

@@ -41,6 +41,7 @@ class Program {
         IDictionary<int, long> distances = new Dictionary<int, long> { { 1, 2000000000 } };
         distances.TryGetValue(1, out var distance);
         Console.WriteLine(distance + 2000000000 + " " + distances[1] * 2);
+        Console.WriteLine("x".Equals(new System.Text.StringBuilder("x")));
         int[] array = { 1, 2 };
         array.Reverse();
         var words = new List<string> { "a", "B" };

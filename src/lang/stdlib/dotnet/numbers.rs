@@ -109,6 +109,10 @@ pub fn clamp(vm: &mut Vm, args: &[Value]) -> Result<Value> {
 }
 
 fn equals(vm: &mut Vm, args: &[Value]) -> Result<Value> {
+    let is_builder = |value| matches!(value, Value::Text(text) if vm.heap[text].mutable);
+    if vm.user_rules().collates && is_builder(args[1]) && !is_builder(args[0]) {
+        return Ok(Value::False);
+    }
     let by_identity = args[0].is(Kinds::LIST | Kinds::SET | Kinds::DICT);
     if by_identity { vm.same(args[0], args[1]) } else { vm.equal(args[0], args[1]) }.map(Value::from)
 }

@@ -6,7 +6,8 @@ use super::{Built, Pair, Rule, messages, method_call, nil, sequence, unsupported
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
 use crate::lang::syntax::ast::{
-    Bounds, CompareOp, DELEGATE, Entry, Expr, ExprKind, Helper, LogicalOp, NULLABLE, Name, Stmt, Storage, Type, VisitMut,
+    Bounds, CompareOp, DELEGATE, Entry, Expr, ExprKind, Helper, LogicalOp, NULLABLE, Name, Stmt, Storage, Type,
+    VisitMut,
 };
 use crate::lang::syntax::pairs::{PairExt, PairsExt};
 

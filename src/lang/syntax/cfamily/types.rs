@@ -249,6 +249,10 @@ impl Builder<'_> {
             "pair" | "tuple" => Type::Tuple(arguments.into_iter().map(|ty| (None, ty)).collect()),
             "map" if given.len() > order_at => return Err(unsupported("map<Key, Value, Compare>", span)),
             "set" | "multiset" | "unordered_multiset" if text != "set" || given.len() > order_at => {
+                // Its items have no static type.
+                if self.types.declared(&argument(0)).needs_type() {
+                    return Err(unsupported(format!("{text}<{}, …>", word(&given[0])), span));
+                }
                 let order = self.comparator(given.get(1).filter(|_| text != "unordered_multiset"), span)?;
                 let unique = Expr::new(ExprKind::Bool(text == "set"), span);
                 self.made_by(Helper::CSortedList, vec![empty_list(argument(0), span), order, unique], span)

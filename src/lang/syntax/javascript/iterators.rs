@@ -86,7 +86,7 @@ impl VisitMut for Kept {
             ExprKind::Call { callee, arguments } => {
                 let is_printed =
                     matches!(&callee.kind, ExprKind::Member { object, .. } if object.as_name() == Some("console"));
-                if is_printed || callee.as_name().is_some() {
+                if is_printed || callee.as_name().is_some() || callee.is_helper(Helper::In) {
                     arguments.iter_mut().for_each(Self::value);
                 }
             }

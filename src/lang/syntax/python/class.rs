@@ -13,6 +13,7 @@ use crate::lang::syntax::pairs::{PairExt, PairsExt};
 messages! {
     this_parent(name) => "a class that extends `{name}`", "класс, унаследованный от `{name}`";
     this_decorator() => "this decorator on a class or a method", "такой декоратор у класса или метода";
+    reflected_in_heir(name) => "`{name}` in a class that extends another", "`{name}` в классе, унаследованном от другого";
     other_super() => "`super` with the name of another class", "`super` с именем другого класса";
 }
 
@@ -106,6 +107,13 @@ pub fn class(pair: Pair, decorators: &[Expr], out: &mut Block) -> Result<()> {
         return Err(unsupported(this_decorator(), other.span));
     }
 
+    // Python would try it before the parent's own operator.
+    let reflected = draft.methods.iter().map(|own| &own.function.name).find(|name| super::special::is_reflected(name));
+    if let Some(name) =
+        reflected.filter(|_| draft.parent.as_ref().is_some_and(|own| input.contains(&format!("class {}", own.text))))
+    {
+        return Err(unsupported(reflected_in_heir(&name.text), name.span));
+    }
     draft.iterate_by_next();
     if !text.contains("super(") && !text.contains(".__init__(") && !text.contains("__str__") {
         draft.keep_error_arguments(input);

@@ -68,3 +68,8 @@ pub fn role_by_name(name: &Name) -> Result<Role> {
         _ => return Err(unsupported(special_method(&name.text), name.span)),
     }))
 }
+
+/// Whether it is `__radd__` or one of its kin.
+pub fn is_reflected(name: &Name) -> bool {
+    name.text.strip_prefix("__r").and_then(|rest| rest.strip_suffix("__")).is_some_and(|word| OPERATORS.contains(&word))
+}

@@ -1,0 +1,1 @@
+multiset<unsigned> counts; // expect error: multiset<unsigned
