@@ -254,7 +254,8 @@ fn work_inside_a_built_in_takes_steps() {
 #[test]
 fn a_pass_over_a_long_string_or_a_huge_real_takes_steps() {
     let long = "x".repeat(20_000);
-    let java = format!("class P {{ public static void main(String[] a) {{ \"a\".equalsIgnoreCase(\"{long}\"); }} }}");
+    let java =
+        format!("class P {{ public static void main(String[] a) {{ \"{long}\".equalsIgnoreCase(\"{long}\"); }} }}");
     let csharp = "class P { static void Main() { string.Format(\"{0:F2}\", 1e300); } }";
     let cpp = "#include <string>\nint main() { std::to_string(1e300); }";
     let python = "long = 'x' * 50_000\nfor i in range(10):\n    long * 0";
