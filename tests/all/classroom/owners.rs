@@ -187,3 +187,18 @@ fn decisions_outlive_the_names_that_a_class_list_changes() {
     assert_eq!(graded.names(), ["Lee Ann", "Fox Bob"]);
     assert!(graded.list("students").iter().all(|student| student["points"] == 25));
 }
+
+#[test]
+fn no_student_is_split_without_a_question() {
+    check(&[
+        ("Osei/#.py | Osei/Home/#.py | Osei/School/#.py | Osei/Laptop/#.py | Yoon/#.py", "Osei | Yoon"),
+        (
+            "Osei/#.py | Osei/Alpha/#.py | Osei/Beta/#.py | Osei/Gamma/#.py | Yoon/#.py",
+            "Alpha? | Beta? | Gamma? | Osei? | Yoon",
+        ),
+        ("John Smith_#.py | jsmith_part4.py | Ann Lee_#.py", "Ann Lee | John Smith? | jsmith?"),
+        ("Иванов Иван/#.py | Ваня/4.py | Ким Ян/#.py", "Ваня? | Иванов Иван? | Ким Ян"),
+        ("Петрова_#.py | от Петровой 4.py | Ким_#.py", "Ким | от Петровой? | Петрова?"),
+        ("Иванов_#.py | Иванова_#.py | Орлов_4.py", "Иванов | Иванова | Орлов"),
+    ]);
+}

@@ -256,7 +256,6 @@ impl PersonName {
 
     /// `Ваня`, `Аня П`, `AL`, `Ким Ал` or `Петровой Анны`: each word is one of the other's, in another form.
     pub fn is_loose_form_of(&self, other: &Self) -> bool {
-        let stem = |word: &str| word.trim_end_matches(['a', 'e', 'i', 'o', 'u']).to_owned();
         let is_declined = |own: &String, word: &String| own != word && stem(own) == stem(word);
         // `Иванова Александра` is somebody else.
         let is_genitive = self.is_full()
@@ -287,6 +286,15 @@ impl PersonName {
         let is_there =
             |own: &String| other.words.iter().any(|word| word == own || known::are_one_given_name(word, own));
         self.is_full() && self.shares_a_word(other) && self.words.iter().all(is_there)
+    }
+
+    /// `jsmith`, `Johnny` or `от Петровой`, which may be all that a second message is signed with.
+    pub fn may_stand_for(&self, other: &Self) -> bool {
+        let is_declined =
+            |own: &String| other.surnames().any(|word| word.len() > 4 && own != word && stem(own) == stem(word));
+        self.is_login_of(other)
+            || self.is_loose_form_of(other)
+            || (!self.is_latin() && self.surnames().any(is_declined))
     }
 
     pub fn may_sign_as(&self, other: &Self) -> bool {
@@ -334,6 +342,11 @@ impl PersonName {
         let is_near = left.len() > 5 && left.len().abs_diff(right.len()) < 2 && self.initials == other.initials;
         is_near && !is_feminine && strsim::osa_distance(left, right) == 1
     }
+}
+
+/// A word as it sounds, less the ending of its case.
+fn stem(word: &str) -> &str {
+    word.trim_end_matches(['a', 'e', 'i', 'o', 'u'])
 }
 
 fn sounds(word: &str) -> String {

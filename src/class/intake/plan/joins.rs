@@ -43,7 +43,7 @@ pub fn absorb(people: &mut [Person], into: usize, from: usize) {
 }
 
 /// Whether it can only be the rest of somebody's work, since everybody starts with the first part.
-fn goes_on_from(later: &Person, first: &Person) -> bool {
+pub fn goes_on_from(later: &Person, first: &Person) -> bool {
     !later.work.overlaps(&first.work) && later.work.has_parts() && !later.work.parts().contains(&PartNumber::FIRST)
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::branch::Work;
-use super::joins::are_known_apart;
+use super::joins::{are_known_apart, goes_on_from};
 use super::people::Person;
 use crate::class::intake::names::{Kinship, Likeness};
 use crate::judge::PartNumber;
@@ -51,6 +51,11 @@ pub fn lookalikes(people: &[Person]) -> Vec<(usize, usize)> {
     let is_familiar = |left: &Person, right: &Person| {
         left.name.is_familiar_form_of(&right.name) && !left.name.is_numbered_unlike(&right.name)
     };
+    let is_sequel = |later: &Person, first: &Person| {
+        first.work.parts().contains(&PartNumber::FIRST)
+            && goes_on_from(later, first)
+            && later.name.may_stand_for(&first.name)
+    };
     let is_alike = |left: &Person, right: &Person| match left.name.kinship(&right.name) {
         Kinship::Within | Kinship::Same => true,
         _ if left.likeness.min(right.likeness) == Likeness::Number => false,
@@ -71,7 +76,9 @@ pub fn lookalikes(people: &[Person]) -> Vec<(usize, usize)> {
     pairs
         .filter(|&(left, right)| {
             let (left, right) = (&people[left], &people[right]);
-            have_files(left, right) && is_alike(left, right) && !are_known_apart(left, right)
+            have_files(left, right)
+                && (is_alike(left, right) || is_sequel(left, right) || is_sequel(right, left))
+                && !are_known_apart(left, right)
         })
         .collect()
 }

@@ -7,7 +7,7 @@ use super::row::Claim;
 use crate::class::intake::names::{Likeness, PersonName, is_everyday, is_lone_given_name};
 use crate::class::intake::words::words;
 
-/// Past this many, serial numbers are not one student's versions.
+/// Past this many, files for one part are not one student's versions.
 const MAX_VERSIONS: usize = 5;
 /// Deeper than this, folders of code with no parts in it are a project's libraries.
 const MAX_SHELF_DEPTH: usize = 2;
@@ -45,9 +45,14 @@ impl Family<'_> {
             !owner.is_everyday() && names.iter().any(|child| child.piece.is_everyday() && child.piece.follows_part);
         let claim = if holds_code { Claim::Sure } else { self.row.claim(owner) };
         // `Game` and `Design` are no two people. If they hand in the same part, they may be two who gave no name.
-        let rivals = Self::rivals(names.iter().copied(), false).len();
-        if !owner.is_everyday() && rivals < if claim == Claim::Sure || owner.likeness >= Likeness::Pair { 3 } else { 1 }
-        {
+        let rivals = Self::rivals(names.iter().copied(), false);
+        let is_somebody = claim == Claim::Sure || owner.likeness >= Likeness::Pair;
+        let are_versions = match rivals.len() {
+            0 => true,
+            1 | 2 => is_somebody,
+            _ => claim >= Claim::Peer && rivals.iter().all(|child| child.piece.is_everyday()),
+        };
+        if !owner.is_everyday() && are_versions {
             names.retain(|child| !child.piece.is_everyday());
         }
         let contest = Contest { family: self, owner, claim, names, has_titles, is_bare: !self.own.has_code() };
@@ -111,10 +116,14 @@ impl<'a> Contest<'a> {
         let signed = rivals.iter().filter(|child| !child.piece.follows_part).count();
         // A teacher's name, or a title in capitals, looks like a student's too, but has no classmates beside it.
         let has_classmates = !self.family.row.is_empty();
+        // A few names under what is written as a student's name is may be that student's versions.
+        let may_be_student = has_classmates && self.owner.is_folder && self.claim >= Claim::Peer;
+        let may_be_versions = may_be_student && inner < Claim::Sure && rivals.len() <= MAX_VERSIONS;
+        let crowd = if may_be_versions { Verdict::LeavesInDoubt } else { Verdict::Leaves };
         if !self.is_bare {
             return match rivals.len() {
                 _ if !are_whole || (is_named && !self.family.is_root) => Verdict::Stays,
-                3.. => Verdict::Leaves,
+                3.. => crowd,
                 _ if inner > Claim::None && !is_named => Verdict::LeavesInDoubt,
                 _ => Verdict::Stays,
             };
@@ -133,7 +142,7 @@ impl<'a> Contest<'a> {
                 Verdict::Leaves
             }
             _ if inner == Claim::Sure && self.claim < Claim::Sure => Verdict::Leaves,
-            _ if rivals.len() > 2 && (inner > Claim::None || are_whole) => Verdict::Leaves,
+            _ if rivals.len() > 2 && (inner > Claim::None || are_whole) => crowd,
             _ => Verdict::LeavesInDoubt,
         }
     }

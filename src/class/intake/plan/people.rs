@@ -271,7 +271,12 @@ impl<'a> Census<'a> {
                 let is_named =
                     name.sort == Sort::Name && (work.has_files || (name.is_folder && !branch.work.has_files));
                 names.extend(is_named.then_some((name, work.has_code())));
-            } else if company.has_student(piece, name, work, rest.people) {
+            } else if company.has_student(
+                piece,
+                name,
+                work,
+                if rest.doubt.is_some() { rest.people.min(1) } else { rest.people },
+            ) {
                 let head = branch.piece.filter(|head| !is_root && head.sort == Sort::Name && head.depth == name.depth);
                 let head = head
                     .filter(|head| head.likeness >= name.likeness && (leaving < 3 || head.likeness >= Likeness::Pair));
