@@ -13,12 +13,12 @@ pub fn is_cyrillic(character: char) -> bool {
 
 /// The Latin letter that this one looks like, or else itself.
 pub fn as_latin(letter: char) -> char {
-    twin(letter, CYRILLIC, LATIN)
+    if letter.is_ascii() { letter } else { twin(letter, CYRILLIC, LATIN) }
 }
 
 /// The Cyrillic letter that this one looks like, or else itself.
 pub fn as_cyrillic(letter: char) -> char {
-    twin(letter, LATIN, CYRILLIC)
+    if letter.is_ascii() { twin(letter, LATIN, CYRILLIC) } else { letter }
 }
 
 fn twin(letter: char, from: &str, to: &str) -> char {
@@ -29,6 +29,9 @@ fn twin(letter: char, from: &str, to: &str) -> char {
 pub fn in_one_alphabet(word: &str) -> String {
     let count = |word: &str, is_of: fn(char) -> bool| word.chars().filter(|&letter| is_of(letter)).count();
     let is_latin = |letter: char| letter.is_ascii_alphabetic();
+    if !word.contains(is_latin) || !word.contains(is_cyrillic) {
+        return word.to_owned();
+    }
     let latin = Some(word.chars().map(as_latin).collect::<String>()).filter(|word| count(word, is_cyrillic) == 0);
     let cyrillic = Some(word.chars().map(as_cyrillic).collect::<String>()).filter(|word| count(word, is_latin) == 0);
     let spelling =

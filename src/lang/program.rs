@@ -6,7 +6,7 @@ use super::compile::{self, Compiled, Options};
 use super::runtime::Limits;
 use super::syntax::{self, Dialect, ParseOptions, Parsed};
 use super::vm::{Vm, World};
-use super::work;
+use super::{mend, work};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Source;
 
@@ -26,7 +26,8 @@ impl Loaded {
 
     pub fn compile(mut parsed: Parsed, reading: &ParseOptions, options: &Options) -> Result<Self, Refusal> {
         work::lend(&mut parsed, reading);
-        let mut compiled = compile::compile(&parsed, options).map_err(|error| (parsed.dialect, error))?;
+        let refusal = |error| (parsed.dialect, mend::after_guesses(error, &parsed.assumptions));
+        let mut compiled = compile::compile(&parsed, options).map_err(refusal)?;
         compiled.warnings.splice(..0, parsed.warnings.iter().cloned());
         Ok(Self { parsed, compiled })
     }

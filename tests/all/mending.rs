@@ -93,6 +93,8 @@ fn a_step_left_as_prose_waits_for_the_teacher() {
     for program in [
         EVERY_CELL.replace("size_x", "1") + "и так далее аналогично для остальных столбцов\n",
         EVERY_CELL.replace("pop(x, y)", "лопаем найденную комбинацию"),
+        EVERY_CELL.replace("size_x", "1") + "...\n",
+        EVERY_CELL.replace("size_x", "1") + "... аналогично для x\n",
     ] {
         let (result, review) = graded("a.py", &program, 3, &[]);
         assert_eq!(result["pending"], true, "{result}");
@@ -180,6 +182,9 @@ fn a_skipped_sentence_makes_a_wrong_program_wait_only_if_it_may_be_a_step() {
         ("", "иду снизу вверх по клеткам", false),
         ("", "Лишний раз лопнуть не страшно, это ничего не портит.", false),
         ("", "бежим в 1 сторону пока не край и лопаем", false),
+        ("", "ПП ТРИ - см. часть 1", false),
+        ("", "Если столбец не пуст то он лопнет весь:", false),
+        ("", "Надеюсь правильно", false),
         ("", "лопнуть остальные столбцы", true),
     ] {
         let result = one_column(above, inside);
@@ -333,4 +338,40 @@ fn an_error_that_the_layout_of_the_input_caused_is_not_the_one_shown() {
     let program = "a, b = input().split()\nprint(len(int(a), int(b)), size_x)\n";
     let (result, _) = graded("a.py", program, 2, &[]);
     assert!(result["error"]["message"].as_str().unwrap().contains("`len`"), "{}", result["error"]);
+}
+
+#[test]
+fn a_chain_is_listed_where_its_language_has_none() {
+    let test = "get(0, 0) = get(0, 0) = get(0, 0)";
+    for (name, program, listed) in [
+        ("a.pas", format!("begin if {test} then stop() end."), 1),
+        ("a.kum", format!("алг\nнач\n  если {test} то stop() все\nкон\n"), 1),
+        ("a.py", format!("if {}: stop()\n", test.replace('=', "==")), 0),
+    ] {
+        let repairs = graded(name, &program, 3, &[]).0["repairs"].to_string();
+        assert_eq!(repairs.matches("read as a chain").count(), listed, "{repairs}");
+    }
+}
+
+#[test]
+fn a_skipped_step_keeps_the_number_that_a_jump_needs() {
+    let steps = "1. i = 0\n2. если i >= size_x * size_y, перейти к шагу 6\n3. pop(i div size_y, i mod size_y)\n\
+        4. i = i + 1\n5. перейти к шагу 2\n6. теперь всё готово и можно выдавать ответ\n7. stop()\n";
+    assert_eq!(graded("a.txt", steps, 3, &[]).0["verdict"], "accepted");
+    let (astray, _) = graded("a.txt", &steps.replace("шагу 6", "шагу 10"), 3, &[]);
+    assert_eq!(astray["error"]["message"], "there is no step 10 to go to from here");
+}
+
+#[test]
+fn an_error_after_a_guess_names_the_guess() {
+    let program = "for x in range(size_x):\nn = 0\nm = pop(x, 0)\nk = 1\nstop(n + * ] ) ? m)\n";
+    let (result, _) = graded("a.py", program, 3, &["--dialect", "python"]);
+    assert!(result["error"]["hint"].as_str().unwrap().contains("guess: line 2"), "{result}");
+}
+
+#[test]
+fn an_answer_may_lose_a_doubled_letter() {
+    let folder = folder_of(&[("a.py", "print('posible' if get(0, 0) == 9 else 'imposible')\n")]);
+    let done = sharik(folder.path(), &["run", "a.py", "--part", "1", "--rows", "12", "--input", "0 0 right"]);
+    assert!(text(&done.stdout).contains("part 1: accepted"), "{}", text(&done.stdout));
 }

@@ -319,3 +319,41 @@ fn a_table_in_capitals_is_lent_though_it_is_named_as_an_input() {
     let later = format!("sorted([])\n{later}");
     assert_accepted(&[("part1.py", "D = dict(up=0)\n"), ("part2.py", "for d in []: pass\n"), ("part3.py", &later)]);
 }
+
+#[test]
+fn an_earlier_function_named_as_a_built_in_is_lent_however_it_is_written() {
+    let body = "\n    for y from 0 to size_y - 1\n        pop(a, y)\n";
+    let calls = |name: &str| format!("for x from 0 to size_x - 1\n    {name}(x)\n");
+    assert_accepted(&[("part2.txt", &format!("Function Count(a){body}count(0)\n")), ("part3.txt", &calls("count"))]);
+    assert_accepted(&[("part2.txt", &format!("peek(a) {{{body}}}\npeek(0)\n")), ("part3.txt", &calls("peek"))]);
+}
+
+#[test]
+fn an_earlier_record_is_lent_though_it_is_assigned() {
+    let earlier = "struct { int x, y; } at;\nint main() { at.x = get(0, 0); }\n";
+    let own = "int main() { for (int i = 0; i < size_x * size_y; i++) { at.x = 0; at = {i / size_y, i % size_y}; pop(at.x, at.y); } }\n";
+    assert_accepted(&[("part2.cpp", earlier), ("part3.cpp", own)]);
+}
+
+#[test]
+fn an_earlier_parts_pascal_types_hold() {
+    let earlier =
+        "const N = 99;\ntype Row = array[0..N] of integer;\n  Rows = array[0..N] of Row;\nbegin set(0, 0, 0) end.\n";
+    let own = "var popped: Rows; x, y: integer;\nbegin\n  for x := 0 to size_x - 1 do for y := 0 to size_y - 1 do\n    \
+        popped[x mod 9][y mod 9] := pop(x, y)\nend.\n";
+    assert_accepted(&[("part2.pas", earlier), ("part3.pas", own)]);
+}
+
+#[test]
+fn a_lent_function_may_lose_its_brackets() {
+    let earlier = "def cells():\n    return [(x, y) for x in range(size_x) for y in range(size_y)]\n";
+    assert_accepted(&[("part2.py", earlier), ("part3.py", "all = cells\nfor x, y in all:\n    pop(x, y)\n")]);
+}
+
+#[test]
+fn an_earlier_member_is_no_reason_to_leave_out_self() {
+    let earlier = "class Board:\n    def __init__(self):\n        self.columns = range(size_x)\n";
+    let own = "class Popper(Board):\n    def sweep(self):\n        for x in columns:\n            for y in range(size_y):\n                \
+        pop(self.columns[x], y)\nPopper().sweep()\n";
+    assert_accepted(&[("part2.py", earlier), ("part3.py", own)]);
+}

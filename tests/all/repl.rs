@@ -122,9 +122,18 @@ fn help_and_wrong_commands() {
 
 #[test]
 fn help_knows_create_keywords_directions_and_own_names() {
-    let said = piped("n = 41\n:help create\n:help если\n:help up\n:help n\n");
+    let said = piped("n = 41\n:help create\n:help пусть\n:help up\n:help n\n");
     assert_eq!(said.errors, "");
     for words in ["create(name, size, kind)", "a word of the language", "need no quotes", "own name: 41"] {
+        assert!(said.output.contains(words), "{}", said.output);
+    }
+}
+
+#[test]
+fn help_describes_a_keyword_and_names_the_language_of_a_rare_built_in() {
+    let said = piped(":help пока\nhelp(zip)\n:help math.sqrt\n:help lower_bound\nhelp\n");
+    assert_eq!(said.errors, "");
+    for words in ["as long as the condition", "zip(a, b)", "square root", "A built-in of C++", "Commands:"] {
         assert!(said.output.contains(words), "{}", said.output);
     }
 }

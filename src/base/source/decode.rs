@@ -47,7 +47,9 @@ pub fn decode_telling(
     bytes: &[u8],
     encoding: Option<&'static Encoding>,
 ) -> Result<(String, &'static Encoding), Diagnostic> {
-    let (text, used, malformed) = encoding.unwrap_or_else(|| detect([bytes])).decode(bytes);
+    // The detector says the same of any valid UTF-8, but only after trying every other encoding on it.
+    let detected = || if str::from_utf8(bytes).is_ok() { UTF_8 } else { detect([bytes]) };
+    let (text, used, malformed) = encoding.unwrap_or_else(detected).decode(bytes);
     // DOS editors end a file with Ctrl-Z, and some tools pad it with zeros or add a second mark.
     let text = text.trim_end_matches(['\0', '\x1a']).trim_start_matches('\u{feff}');
     if is_binary(text) || (text.is_empty() && bytes.len() > 4) {
@@ -59,7 +61,8 @@ pub fn decode_telling(
     if malformed && encoding.is_some() {
         return Err(Diagnostic::error(not_in_encoding(used.name())).with_hint(let_it_be_detected()));
     }
-    Ok((text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n"), used))
+    let with_line_feeds = || text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
+    Ok((if text.contains('\r') { with_line_feeds() } else { text.to_owned() }, used))
 }
 
 /// Decodes the names of one archive or folder. One name is too short to tell an encoding by, so they go together.

@@ -14,7 +14,7 @@ use crate::cli::values;
 use crate::judge::PartNumber;
 use crate::lang::syntax::Dialect;
 use crate::session::config::{Config, Flags};
-use crate::tasks::match3::grade::{Launch, Scene, lab_part, uses_field};
+use crate::tasks::match3::grade::{Launch, Scene, lab_part, load};
 use crate::worlds::field::Part;
 
 #[derive(clap::Args)]
@@ -105,15 +105,17 @@ impl Arguments {
         let Program { source, part, companions } = self.program(&config)?;
         let mut settings = config.settings;
         settings.common.parse.companions = companions;
+        let program = load(&source, &settings.common.parse);
         // Any exercise may be called `task2.py`, so a name counts only if the program uses the field.
-        let part = part.filter(|_| self.part.is_some() || uses_field(&source, &settings.common.parse));
+        let uses_field = program.as_ref().is_ok_and(|program| program.compiled.uses_world);
+        let part = part.filter(|_| self.part.is_some() || uses_field);
         let part = part.map(lab_part).transpose()?;
 
         let field = values::field(self.field.as_deref(), self.rows.as_deref(), console)?;
         let input = self.input.clone().or_else(|| piped_input(part?));
         let scene = Scene::new(part, field, input.as_deref(), settings.common.seed)?;
         console.warn(&scene.warnings);
-        Ok(Launch::new(&source, scene, settings))
+        Ok(program.and_then(|program| Launch::loaded(program, scene, settings)))
     }
 
     /// Judging needs the whole input before the run. With `--part`, a seeded field comes with an input of its own.

@@ -211,7 +211,9 @@ impl Unit<'_> {
         }
         let missing = builder.gotos.iter().filter(|(_, (label, _))| !builder.is_bound(*label));
         if let Some((name, (_, span))) = missing.min_by_key(|(_, (_, span))| span.start) {
-            return Err(Diagnostic::error(messages::no_label(name)).at(*span));
+            // Pseudo-code's name for a step's number.
+            let step = name.strip_prefix("step_").map(|number| messages::no_step(number.replace('_', ".")));
+            return Err(Diagnostic::error(step.unwrap_or_else(|| messages::no_label(name))).at(*span));
         }
         for (position, label) in builder.jumps {
             let target = builder.labels[label.0].expect("every label that is jumped to gets bound");

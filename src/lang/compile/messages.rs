@@ -21,6 +21,7 @@ messages! {
 
     outside_loop(word) => "`{word}` is not inside a loop", "`{word}` стоит вне цикла";
     no_label(name) => "there is no label `{name}` to go to from here", "отсюда нельзя перейти к метке `{name}`";
+    no_step(number) => "there is no step {number} to go to from here", "отсюда нельзя перейти к шагу {number}: такого шага нет";
     yield_outside() => "`yield` is not inside the body of a function", "`yield` стоит вне тела функции";
     nothing_to_throw() => "there is no error to throw again here", "здесь нет ошибки, которую можно выбросить снова";
 

@@ -200,11 +200,12 @@ impl<'t> Attempt<'t> {
             self.is_hand_in = self.is_hand_in || scan.uses_world();
             let (survey, found) = (Survey::of(program, words), tree::examine(program, &scan, self.is_hand_in));
             self.notes.doubts = found.doubts.into_iter().map(|(span, doubt)| (written.origin(span), doubt)).collect();
+            self.notes.chains = found.chains.into_iter().map(|middle| written.origin(middle)).collect();
             let has_foreign_words = self.trial.draft.placed.iter().any(|placed| placed.weight > 1);
             self.foreign =
                 foreign::find(&survey, self.candidate, words, has_foreign_words).map(|span| written.origin(span));
             if self.judge.context.options.is_strict {
-                return;
+                return self.notes.chains.clear();
             }
 
             let mut fixes: Vec<_> = found.mends.into_iter().map(Fix::from).collect();

@@ -32,7 +32,8 @@ pub fn add(trial: &mut Trial, judge: &mut Judge) {
     };
     let inside = scan.enclosing(at).is_some_and(|opener| scan.key(opener) != "{");
     let signs = scan.language.tails.iter().map(|tail| tail.trim()).chain(SIGNS.into_iter().filter(|_| inside));
-    let mut wanted: Vec<_> = signs.filter(|sign| *sign != scan.key(at) && fits(sign)).map(Wanted::Token).collect();
+    let is_new = |sign: &str| sign != scan.key(at) && (sign, scan.before(at)) != (";", ";");
+    let mut wanted: Vec<_> = signs.filter(|sign| is_new(sign) && fits(sign)).map(Wanted::Token).collect();
     if wanted.is_empty() {
         return;
     }

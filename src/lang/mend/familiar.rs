@@ -1,9 +1,10 @@
 //! The words of a student's other texts. A name from an earlier part is no slip, however like another it looks.
 
 use std::cell::OnceCell;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::scan::Scan;
+use crate::base::source::Source;
 use crate::lang::syntax::tokens::Class;
 use crate::lang::syntax::{Companions, Dialect, Words};
 
@@ -19,7 +20,8 @@ struct Known {
     inner: HashSet<String>,
     /// In lower case, the words that start the head of a block.
     heading: HashSet<String>,
-    defined: HashSet<String>,
+    /// Each with whether it is only ever defined as a function that takes nothing.
+    defined: HashMap<String, bool>,
 }
 
 impl Familiar {
@@ -40,11 +42,19 @@ impl Familiar {
                     } else if scan.starts_line(at) && may_head(&scan, at) {
                         known.heading.insert(scan.key(at).to_owned());
                     }
-                    known.defined.extend(looks_defined(&scan, at).then(|| scan.tokens[at].text.to_owned()));
+                    if looks_defined(&scan, at) {
+                        let (name, is_bare) =
+                            (scan.tokens[at].text, scan.key(at + 1) == "(" && scan.key(at + 2) == ")");
+                        *known.defined.entry(name.to_owned()).or_insert(true) &= is_bare;
+                    }
                 }
             }
             known
         })
+    }
+
+    pub fn earlier(&self) -> impl DoubleEndedIterator<Item = &Source> {
+        self.companions.earlier.iter().map(|source| &**source)
     }
 
     pub fn has_parts(&self) -> bool {
@@ -62,11 +72,21 @@ impl Familiar {
     }
 
     pub fn defines(&self, name: &str) -> bool {
-        name.split(' ').all(|word| self.known().defined.contains(word))
+        name.split(' ').all(|word| self.known().defined.contains_key(word))
+    }
+
+    /// Whether a line at the margin of an earlier part has this name, as no member's definition is.
+    pub fn may_lend(&self, name: &str) -> bool {
+        let mut lines = self.earlier().flat_map(|source| source.text.lines());
+        self.defines(name) && lines.any(|line| !line.starts_with([' ', '\t']) && line.contains(name))
+    }
+
+    pub fn takes_nothing(&self, function: &str) -> bool {
+        self.known().defined.get(function) == Some(&true)
     }
 
     pub fn defined(&self) -> impl Iterator<Item = &str> {
-        self.known().defined.iter().map(String::as_str)
+        self.known().defined.keys().map(String::as_str)
     }
 }
 

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::draft::Draft;
 use super::gaps;
 use super::judge::{Judge, Trial};
+use super::scan::Scan;
 use crate::base::diagnostic::Kind;
 
 /// The text before and after some lines that are stuck by themselves just as they are in the whole.
@@ -27,13 +28,7 @@ impl<'s> Focus<'s> {
         let mut choices = vec![first..last + 1, around(first, last), around(outermost(first), outermost(last))];
         choices.dedup();
         let place = |lines: Range<usize>| scan.lines[lines.start].place.start..scan.lines[lines.end - 1].place.end;
-        // A closer with no opener would stop the grammar whatever was mended before it.
-        let closes_too_many = |lines: &Range<usize>| {
-            let tokens = scan.lines[lines.start].tokens.start..scan.lines[lines.end - 1].tokens.end;
-            let opened = tokens.clone().filter(|&at| scan.opened_fence(at).is_some()).count();
-            tokens.filter(|&at| scan.closes_fence(at)).count() > opened
-        };
-        let places = choices.into_iter().filter(|lines| !lines.is_empty() && !closes_too_many(lines)).map(place);
+        let places = choices.into_iter().filter(|lines| !lines.is_empty()).map(place);
         let mut foci = places
             .filter(|place| 2 * place.len() < text.len())
             .map(|place| Self { above: &text[..place.start], below: &text[place.end..] });
@@ -44,6 +39,9 @@ impl<'s> Focus<'s> {
     pub fn hear<'t>(&self, draft: &Draft<'t>, judge: &mut Judge) -> Option<Trial<'t>> {
         let written = draft.written();
         let lines = written.text().strip_prefix(self.above)?.strip_suffix(self.below)?;
+        if closes_an_outer_block(&judge.scan(lines)) {
+            return None;
+        }
         let mut error = judge.hear(Draft::new(lines)).result.err().filter(|error| error.kind != Kind::Limit)?;
         let reached = error.reached.filter(|&reached| (reached as usize) < lines.trim_end().len())?;
         let shift = self.above.len() as u32;
@@ -51,4 +49,13 @@ impl<'s> Focus<'s> {
         error.span.iter_mut().for_each(|span| (span.start, span.end) = (span.start + shift, span.end + shift));
         Some(Trial::refused(draft.clone(), error))
     }
+}
+
+/// Such a closer would stop the grammar in these lines alone, though it may be just what the whole text needs.
+fn closes_an_outer_block(scan: &Scan) -> bool {
+    let mut depth = 0;
+    (0..scan.tokens.len()).any(|at| {
+        depth += i32::from(scan.opened_fence(at).is_some()) - i32::from(scan.closes_fence(at));
+        depth < 0
+    })
 }

@@ -165,6 +165,7 @@ fn tuple(scan: &Scan, opener: usize) -> Vec<Edit> {
     let is_value = matches!(scan.before(opener), "(" | "," | "=" | "return" | "[" | "{")
         && (scan.is(closer + 1, &[")", ",", ";", "]", "}"]) || scan.starts_line(closer + 1))
         && !scan.is(closer + 1, &["=>", "{"])
+        && !scan.is_lone_bracket(opener - 1)
         && scan.key(scan.line_of(opener).tokens.start) != "#";
     let comma = || scan.outer(opener + 1..closer).find(|&at| scan.key(at) == ",");
     if !is_value || !comma().is_some_and(|comma| is_idle(scan, opener + 1..comma)) {

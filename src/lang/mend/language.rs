@@ -34,6 +34,8 @@ pub struct Language {
     pub tails: &'static [&'static str],
     /// What is forgotten at the start of a line.
     pub leads: &'static [&'static str],
+    /// The usual types, with spaces between them.
+    pub types: &'static str,
 }
 
 /// Words that a condition follows, in any dialect.
@@ -132,6 +134,7 @@ const PSEUDO: Language = Language {
     swaps: &[],
     tails: &[],
     leads: &[],
+    types: "",
 };
 
 const PYTHON: Language = Language {
@@ -241,9 +244,37 @@ const CPP: Language = Language {
     ],
     tails: &[";"],
     leads: &["void "],
+    types: "int long short char bool boolean double float void auto unsigned string String vector array deque list stack \
+        queue priority_queue pair tuple set map multiset unordered_set unordered_map bitset stringstream",
 };
 
-const MANAGED: Language = Language { constants: ["true", "false", "null"], ..CPP };
+const JAVA: Language = Language {
+    constants: ["true", "false", "null"],
+    types: "int long short char byte bool boolean double float void var String Integer Long Short Byte Boolean Double Float \
+        Character Object List ArrayList LinkedList Stack Queue Deque ArrayDeque PriorityQueue Set HashSet TreeSet Map \
+        HashMap TreeMap Scanner StringBuilder Random BufferedReader InputStreamReader StringTokenizer",
+    ..CPP
+};
+
+const CSHARP: Language = Language {
+    swaps: &[
+        ("<>", "!="),
+        ("mod", "%"),
+        ("div", "/"),
+        ("and", "&&"),
+        ("or", "||"),
+        ("then", ""),
+        ("do", ""),
+        ("else", "else if"),
+        (":", " in"),
+        ("of", "in"),
+        ("for", "foreach"),
+        ("foreach", "for"),
+    ],
+    types: "int uint long ulong short char byte bool boolean double float void var object string String Boolean Double \
+        Char Byte Object List LinkedList Stack Queue HashSet SortedSet Dictionary Tuple StringBuilder Random",
+    ..JAVA
+};
 
 const JAVASCRIPT: Language = Language {
     commands: &[
@@ -282,7 +313,8 @@ const JAVASCRIPT: Language = Language {
         ("foreach", "for"),
     ],
     leads: &["function "],
-    ..MANAGED
+    types: "Array Map Set Error",
+    ..JAVA
 };
 
 const PASCAL: Language = Language {
@@ -321,9 +353,18 @@ const PASCAL: Language = Language {
     ],
     foreign_operators: &[("!", "not"), ("и", "and"), ("или", "or")],
     foreign_commands: &[("elif", "else if"), ("elseif", "else if"), ("elsif", "else if")],
-    swaps: &[("then", "do"), ("do", "then"), (":", " then"), (":", " do"), ("==", ":="), ("void", "procedure")],
+    swaps: &[
+        ("then", "do"),
+        ("do", "then"),
+        (":", " then"),
+        (":", " do"),
+        ("==", ":="),
+        ("void", "procedure"),
+        ("elif", "else if"),
+    ],
     tails: &[" then", " do", " of", ";"],
     leads: &["var "],
+    types: "integer longint int64 byte word real double boolean char string",
 };
 
 const KUMIR: Language = Language {
@@ -368,9 +409,19 @@ const KUMIR: Language = Language {
     ],
     foreign_operators: &[("&&", "и"), ("and", "и"), ("or", "или")],
     foreign_commands: &[],
-    swaps: &[("тогда", "то"), (":", " то"), ("then", "то"), ("начало", "нач"), ("конец", "кон"), ("%", " mod ")],
+    swaps: &[
+        ("тогда", "то"),
+        (":", " то"),
+        ("then", "то"),
+        ("начало", "нач"),
+        ("конец", "кон"),
+        ("конец", "все"),
+        ("конец", "кц"),
+        ("%", " mod "),
+    ],
     tails: &[" то"],
     leads: &["нц ", "нач\n"],
+    types: "",
 };
 
 impl Language {
@@ -379,7 +430,8 @@ impl Language {
             Dialect::Pseudo => &PSEUDO,
             Dialect::Python => &PYTHON,
             Dialect::Cpp => &CPP,
-            Dialect::CSharp | Dialect::Java => &MANAGED,
+            Dialect::CSharp => &CSHARP,
+            Dialect::Java => &JAVA,
             Dialect::JavaScript => &JAVASCRIPT,
             Dialect::Pascal => &PASCAL,
             Dialect::Kumir => &KUMIR,

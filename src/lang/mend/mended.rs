@@ -8,10 +8,10 @@ use super::judge::{Judge, Trial};
 use super::names::unknown;
 use super::questions::{self, Dispute};
 use super::{Unread, loose, messages};
-use crate::base::diagnostic::{Diagnostic, Text, shorten};
+use crate::base::diagnostic::{Diagnostic, Severity, Text, shorten};
 use crate::base::source::{Source, Span};
 use crate::lang::syntax::rewrite::Rewritten;
-use crate::lang::syntax::{self, Assumptions, Dialect, Gap, Guess, Notation, ParseOptions, Parsed, Risk};
+use crate::lang::syntax::{self, Assumptions, Dialect, Gap, Guess, Notation, ParseOptions, Parsed, Repair, Risk};
 
 /// What was noticed on the way. The places are in the cleaned text.
 #[derive(Debug, Default)]
@@ -20,6 +20,8 @@ pub struct Notes {
     pub borrows: bool,
     /// What may be a slip but was left alone.
     pub doubts: Vec<(Span, Text)>,
+    /// The middle operands of chains that needed no edit.
+    pub chains: Vec<Span>,
     /// Comments that stand for code.
     pub unwritten: Vec<Range<usize>>,
     /// What was cut out, and the error that was in it.
@@ -52,6 +54,20 @@ pub struct Mended {
 /// The student's own line for a place in the cleaned text.
 pub fn line_at(source: &Source, cleaned: &Rewritten, at: usize) -> usize {
     source.line_of(cleaned.origin(Span::new(at, at)).start)
+}
+
+/// An error in a text with a mend that was only a guess may be the fault of that guess, so its hint names it.
+pub fn after_guesses(error: Diagnostic, assumed: &Assumptions) -> Diagnostic {
+    let mut guesses =
+        assumed.guesses.iter().filter(|guess| guess.risk != Risk::Slight && Some(guess.span) != error.span);
+    match guesses.next().filter(|_| error.severity == Severity::Error) {
+        Some(guess) => {
+            let cause = messages::may_follow(guess.text.clone());
+            let hint = error.hint.clone().map_or(cause.clone(), |hint| messages::both(hint, cause));
+            error.with_hint(hint)
+        }
+        None => error,
+    }
 }
 
 impl Mended {
@@ -96,6 +112,7 @@ impl Mended {
         let mut parsed = match result {
             Ok(program) => Parsed::new(source, dialect, self.reason.clone(), program, context),
             Err(error) => {
+                let error = after_guesses(error, &context.assumptions);
                 return Err(Unread { dialect, error: error.within(source), repairs: context.assumptions.repairs });
             }
         };
@@ -116,7 +133,16 @@ impl Mended {
             assumed.guesses.extend(placed.is_guess.then(|| guess(repair.span, repair.message.clone(), risk)));
             assumed.repairs.push(repair);
         }
-        let Notes { doubts, unwritten, gaps, .. } = &self.notes;
+        let Notes { doubts, chains, unwritten, gaps, .. } = &self.notes;
+        for middle in chains {
+            let message = messages::chain(draft.base.get(middle.range()).unwrap_or_default());
+            assumed.repairs.push(Repair {
+                span: Span::new(middle.end as usize, middle.end as usize),
+                now: String::new(),
+                message,
+                is_remark: false,
+            });
+        }
         assumed.guesses.extend(doubts.iter().map(|(span, doubt)| guess(*span, doubt.clone(), Risk::Misreading)));
         for comment in unwritten {
             let step = messages::step_in_prose(shorten(&draft.base[comment.clone()], 200));

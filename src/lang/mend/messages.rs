@@ -21,6 +21,7 @@ messages! {
     borrowed(name, language) =>
         "{language} has no `{name}`, so it is taken from another language",
         "в языке {language} нет `{name}`, поэтому оно взято из другого языка";
+    lent_type(name, file) => "the type `{name}` is taken from `{file}`", "тип `{name}` взят из `{file}`";
     as_numbers(names) => "what is typed for `{names}` is read as numbers", "введённое в `{names}` прочитано как числа";
     stub(name) => "this `{name}` is empty, so the given command is used", "это описание `{name}` пусто, поэтому взята готовая команда";
     may_be_empty() => "the next line is the loop's body, though it is not indented: a `;` may be lost",
@@ -28,6 +29,9 @@ messages! {
     may_compare() =>
         "this `=` assigns, though a comparison may be meant",
         "этот знак `=` присваивает, хотя, возможно, имелось в виду сравнение";
+    may_follow(guess) => "the cause may be a slip that was mended by a guess: {guess}",
+        "причина может быть в описке, исправление которой — лишь догадка: {guess}";
+    both(one, other) => "{one}; {other}", "{one}; {other}";
     on_line(line, text) => "line {line}: {text}", "строка {line}: {text}";
     line_reads(line, text) => "line {line} is read as `{text}`", "строка {line} прочитана как `{text}`";
     not_valid(language) => "it is not valid {language}", "как {language} текст не читается";

@@ -52,8 +52,12 @@ impl Shelves {
 
     /// The shortest path that ends in this name, such as `collections.deque`.
     pub fn qualified(&self, name: &str) -> Option<&'static str> {
-        let ends_in_it = |path: &&str| path.strip_suffix(name).is_some_and(|module| module.ends_with('.'));
-        self.names(VALUES).filter(ends_in_it).min_by_key(|path| (!path.to_lowercase().starts_with("math."), path.len()))
+        let module = |path: &'static str| Some((path.strip_suffix(name)?.strip_suffix('.')?, path));
+        // `count` is that of `itertools` sooner than that of `list`, which is no module.
+        let rank = |&(module, _): &(&str, &str)| {
+            (!module.eq_ignore_ascii_case("math"), self.has(module, &[Role::Function]), module.len())
+        };
+        self.names(VALUES).filter_map(module).min_by_key(rank).map(|(_, path)| path)
     }
 
     /// The paths nearest to one of several parts, each part being near its own.

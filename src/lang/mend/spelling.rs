@@ -18,11 +18,16 @@ pub fn nearness(written: &str, meant: &str) -> Option<Nearness> {
     if written == meant || written.len().abs_diff(meant.len()) > 4 || written.len() > 2 * LONGEST {
         return None;
     }
+    // No slip loses all the underscores of `__init__`.
+    if meant.starts_with("__") && !written.starts_with('_') {
+        return None;
+    }
     let letters =
         |word: &str| -> Vec<char> { word.chars().filter(|&sign| sign != '_').flat_map(char::to_lowercase).collect() };
     let (one, other) = (letters(written), letters(meant));
     if one == other {
-        return (!written.starts_with('_') && !meant.starts_with('_')).then_some(Nearness::Case);
+        // `_x` and `x` are often two names, and `board` beside `_board` is one.
+        return (!written.starts_with('_') && (!meant.starts_with('_') || one.len() > 3)).then_some(Nearness::Case);
     }
     let head = one.iter().zip(&other).take_while(|(one, other)| one == other).count();
     let tail = one[head..].iter().rev().zip(other[head..].iter().rev()).take_while(|(one, other)| one == other).count();

@@ -14,6 +14,7 @@ pub struct Use {
     /// It names a function, a class, a type or the like.
     pub is_defined: bool,
     pub is_class: bool,
+    pub is_method: bool,
     /// It names only functions that take nothing.
     pub takes_nothing: bool,
     pub is_read: bool,
@@ -81,7 +82,8 @@ impl<'a> Survey<'a> {
 
     fn note_arity(&mut self, function: &'a Function) {
         let entry = self.entry(&function.name.text);
-        entry.takes_nothing = function.parameters.is_empty() && (entry.takes_nothing || !entry.is_defined);
+        let mut given = function.parameters.iter().filter(|parameter| parameter.pattern.as_name() != Some("self"));
+        entry.takes_nothing = given.next().is_none() && (entry.takes_nothing || !entry.is_defined);
         entry.is_defined = true;
     }
 
@@ -239,6 +241,7 @@ impl<'a> Visit<'a> for Survey<'a> {
                 for method in class.methods.iter().filter(|method| matches!(method.role, Role::Static | Role::Instance))
                 {
                     self.note_arity(&method.function);
+                    self.entry(&method.function.name.text).is_method = true;
                 }
                 for field in &class.fields {
                     self.define(&field.name);

@@ -18,11 +18,14 @@ pub struct Findings {
     pub mends: Vec<Mend>,
     /// What has a sensible meaning and so stays, but may be a slip.
     pub doubts: Vec<(Span, Text)>,
+    /// The middle of each chain that the front end has read as one, though its language has none.
+    pub chains: Vec<Span>,
 }
 
 pub fn examine(program: &[Stmt], scan: &Scan, is_hand_in: bool) -> Findings {
     let mut finder = Finder { scan, is_hand_in, found: Findings::default() };
     finder.block(program);
+    finder.chains_in_macros();
     finder.found
 }
 
@@ -48,7 +51,25 @@ impl Finder<'_, '_> {
     fn chain(&mut self, last: &Expr) {
         let scan = self.scan;
         let before_last = (0..scan.token_at(last.span.start as usize)).rev().find(|&at| scan.key(at) != "(");
-        let Some(second) = before_last.filter(|&at| scan.is(at, &COMPARISONS)) else { return };
+        before_last.filter(|&at| scan.is(at, &COMPARISONS)).into_iter().for_each(|second| self.chain_up_to(second));
+    }
+
+    fn reads_chains(&self) -> bool {
+        self.is_hand_in && self.scan.words.chains_equality
+    }
+
+    /// The tree has only the places where a macro is used.
+    fn chains_in_macros(&mut self) {
+        let (scan, reads_chains) = (self.scan, self.reads_chains());
+        for line in scan.lines.iter().filter(|line| reads_chains && scan.key(line.tokens.start + 1) == "define") {
+            let is_link = |&at: &usize| scan.key(at) == "==" && !scan.is(at + 1, &scan.language.constants);
+            line.tokens.clone().filter(is_link).for_each(|second| self.chain_up_to(second));
+        }
+    }
+
+    /// `second` is the sign after the middle operand.
+    fn chain_up_to(&mut self, second: usize) {
+        let scan = self.scan;
         let back = |&at: &usize| scan.partner(at).map_or(at, |partner| partner.min(at)).checked_sub(1);
         let is_in_operand =
             |&at: &usize| scan.ends_operand(at) || scan.is(at, &ARITHMETIC) || scan.is(at, &[".", "->", "::"]);
@@ -155,16 +176,21 @@ impl Finder<'_, '_> {
     }
 }
 
+/// Whether a front end has taken for a chain what its real language would not. KuMir has `0 <= x < n`.
+fn is_foreign_chain(dialect: Dialect, links: &[(CompareOp, Expr)]) -> bool {
+    dialect == Dialect::Pascal || (dialect == Dialect::Kumir && links.iter().all(|(op, _)| *op == CompareOp::Equal))
+}
+
 impl<'a> Visit<'a> for Finder<'_, '_> {
     fn expr(&mut self, expr: &'a Expr) {
         match &expr.kind {
             ExprKind::Compare { first, links }
-                if self.scan.language.brackets_conditions
-                    && is_broken_chain(first, links)
-                    && self.is_hand_in
-                    && self.scan.words.chains_equality =>
+                if self.scan.language.brackets_conditions && is_broken_chain(first, links) && self.reads_chains() =>
             {
                 self.chain(&links[0].1);
+            }
+            ExprKind::Compare { links, .. } if self.reads_chains() && is_foreign_chain(self.scan.dialect, links) => {
+                self.found.chains.extend(links.iter().rev().skip(1).map(|(_, middle)| middle.span));
             }
             ExprKind::Binary { right, .. } => self.arrow(right, false),
             ExprKind::Logical { op, right, .. } => self.arrow(right, *op != LogicalOp::And),

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::draft::{Edit, Mend};
 use super::messages;
 use super::names::Names;
-use super::scan::Scan;
+use super::scan::{SIGHT, Scan};
 use super::shelves::VALUES;
 use crate::base::source::Span;
 use crate::lang::stdlib::Role as Listed;
@@ -155,6 +155,7 @@ impl<'a> Finder<'a, '_, '_> {
             (Class::Quoted, _) => self.template(at),
             (_, "[") if scan.touches(at) && scan.is_name(at - 1) => self.square_call(at),
             (_, "==" | "!=") if scan.dialect == Dialect::Java => self.same_string(at),
+            (_, "==" | "!=") if scan.dialect == Dialect::Cpp => self.same_letters(at),
             _ => {}
         }
     }
@@ -196,6 +197,26 @@ impl<'a> Finder<'a, '_, '_> {
         }
     }
 
+    /// In C, an array of letters is never `==` to a string.
+    fn same_letters(&mut self, sign: usize) {
+        let scan = self.scan;
+        let Some(name) =
+            sign.checked_sub(1).filter(|&name| scan.is_name(name) && !matches!(scan.before(name), "." | "->" | "*"))
+        else {
+            return;
+        };
+        let is_declared = |&at: &usize| {
+            scan.key(at) == scan.key(name) && !scan.is(at + 1, &["==", "!="]) && type_of(scan, at).is_some()
+        };
+        let is_letters =
+            |at: usize| type_of(scan, at) == Some("char") && (scan.key(at + 1) == "[" || scan.before(at) == "*");
+        if scan.key(sign + 1).starts_with('"') && (0..name).rev().find(is_declared).is_some_and(is_letters) {
+            let place = scan.tokens[name].start..scan.tokens[sign + 1].end();
+            let now = format!("strcmp({}, {}) {} 0", scan.key(name), scan.key(sign + 1), scan.key(sign));
+            self.push([Edit::new(place, now)]);
+        }
+    }
+
     /// In Java, a direction that was read is never `==` to one in the program.
     fn same_string(&mut self, sign: usize) {
         let scan = self.scan;
@@ -209,6 +230,15 @@ impl<'a> Finder<'a, '_, '_> {
             self.push([Edit::new(place, format!(".equals({word}){negation}"))]);
         }
     }
+}
+
+/// `char` or `string`, if a declaration of that type has this name among its own.
+fn type_of<'s>(scan: &'s Scan, name: usize) -> Option<&'s str> {
+    let start = name - usize::from(matches!(scan.before(name), "*" | "&"));
+    let is_listed = scan.before(start) == "," && scan.enclosing(name).is_none_or(|opener| scan.key(opener) == "{");
+    let first = (0..start).rev().take(SIGHT).find(|&at| scan.starts_statement(at)).filter(|_| is_listed);
+    Some(first.map_or(scan.before(start), |first| scan.key(first)))
+        .filter(|word| matches!(*word, "char" | "string" | "String"))
 }
 
 impl<'a> Visit<'a> for Finder<'a, '_, '_> {

@@ -1,10 +1,11 @@
 //! Finds built-ins by name. Each library is indexed when it is first searched.
 
-use std::collections::HashMap;
+use std::borrow::Cow;
 use std::sync::OnceLock;
 
 use super::prelude::{self, Definition};
 use super::{Builtin, Help, Role, Shelf};
+use crate::base::lexicon::WordMap;
 use crate::lang::bytecode::Kinds;
 
 /// One name of a row or of a prelude definition.
@@ -50,13 +51,16 @@ impl Listing {
     }
 }
 
+/// The listings of each name. Most names have one, which is not copied.
+type Index = WordMap<Cow<'static, str>, Cow<'static, [Listing]>>;
+
 /// A shelf with its index. Declare one as a `static`.
 pub struct Library {
     shelf: Shelf,
     definitions: OnceLock<Vec<Definition>>,
     listings: OnceLock<Vec<Listing>>,
-    exact: OnceLock<HashMap<&'static str, Vec<Listing>>>,
-    folded: OnceLock<HashMap<String, Vec<Listing>>>,
+    exact: OnceLock<Index>,
+    folded: OnceLock<Index>,
 }
 
 impl Library {
@@ -92,18 +96,21 @@ impl Library {
     }
 
     pub fn find(&'static self, name: &str) -> &'static [Listing] {
-        self.exact.get_or_init(|| self.grouped(|name| name)).get(name).map_or(&[], Vec::as_slice)
+        self.exact.get_or_init(|| self.grouped(Cow::Borrowed)).get(name).map_or(&[], |found| found)
     }
 
     /// Finds a name in any letter case, given in lower case.
     pub fn find_folded(&'static self, lower: &str) -> &'static [Listing] {
-        self.folded.get_or_init(|| self.grouped(str::to_lowercase)).get(lower).map_or(&[], Vec::as_slice)
+        let is_small = |name: &str| name.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase());
+        let fold = |name: &'static str| if is_small(name) { name.into() } else { name.to_lowercase().into() };
+        self.folded.get_or_init(|| self.grouped(fold)).get(lower).map_or(&[], |found| found)
     }
 
-    fn grouped<K: Eq + std::hash::Hash>(&'static self, key: impl Fn(&'static str) -> K) -> HashMap<K, Vec<Listing>> {
-        let mut groups: HashMap<K, Vec<Listing>> = HashMap::with_capacity(self.listings().len());
+    fn grouped(&'static self, key: impl Fn(&'static str) -> Cow<'static, str>) -> Index {
+        let mut groups = Index::with_capacity_and_hasher(self.listings().len(), Default::default());
         for listing in self.listings() {
-            groups.entry(key(listing.name)).or_default().push(*listing);
+            let group = groups.entry(key(listing.name)).and_modify(|group| group.to_mut().push(*listing));
+            group.or_insert(std::slice::from_ref(listing).into());
         }
         groups
     }

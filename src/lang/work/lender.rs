@@ -16,6 +16,11 @@ use crate::lang::syntax::{self, Dialect, Loan, ParseOptions, Parsed, Words};
 
 /// A folder may hold any number of files, and each may have to be parsed.
 const MOST_LENDERS: usize = 24;
+/// After these a name is used, and not defined.
+const BEFORE_A_VALUE: [&str; 17] = [
+    "in", "return", "if", "elif", "else", "while", "and", "or", "not", "then", "do", "new", "import", "если", "и",
+    "или", "не",
+];
 
 /// Every part has an entry point and an input of its own.
 fn is_lendable(name: &str, words: &Words) -> bool {
@@ -25,6 +30,22 @@ fn is_lendable(name: &str, words: &Words) -> bool {
 /// Pseudo-code joins the words of a long name with `_`, and KuMir keeps them apart.
 fn in_words(name: &str) -> String {
     name.replace(['_', '.', '-'], " ")
+}
+
+/// Whether what follows a name is its parameters and then more, as in a definition that has no keyword.
+fn heads_a_body(text: &str) -> bool {
+    let after =
+        text.strip_prefix('(').and_then(|rest| rest.split_once(')')).filter(|(inside, _)| !inside.contains('('));
+    after.is_some_and(|(_, rest)| {
+        rest.starts_with("\n ")
+            || rest.starts_with("\n\t")
+            || !rest.lines().next().unwrap_or_default().trim_matches([' ', ';']).is_empty()
+    })
+}
+
+fn has_call(text: &str, name: &str) -> bool {
+    let goes_on = |last: char| last.is_alphanumeric() || last == '.';
+    text.match_indices(&format!("{name}(")).any(|(at, _)| !text[..at].ends_with(goes_on))
 }
 
 /// The nearest earlier part comes last, and is the first to be asked.
@@ -106,13 +127,12 @@ impl<'a> Lender<'a> {
         }
         let Stock { definitions, parsed, .. } = self.stock()?;
         let ignores_case = [self.dialect, parsed.dialect].contains(&Dialect::Pascal);
-        let calls = |name: &str| {
-            let text = &self.borrower.text;
-            text.match_indices(&format!("{name}(")).any(|(at, _)| !text[..at].ends_with(char::is_alphanumeric))
-        };
+        let calls = |name: &str| has_call(&self.borrower.text, name);
+        // Pseudo-code that defines `Count` and calls `count` minds no case.
+        let is_called_there = parsed.dialect == Dialect::Pseudo && calls(name) && has_call(&self.source.text, name);
         let is_alike = |defined: &&String| {
             // A call of the student's own `LEN` is first read as one of the built-in `len`.
-            let ignores_case = ignores_case || (calls(defined) && !calls(name));
+            let ignores_case = ignores_case || (calls(defined) && !calls(name)) || is_called_there;
             let (defined, name) = (in_words(defined), in_words(name));
             // A name that is a keyword in one part may have got a `_` there.
             defined.trim_end() == name.trim_end() || (ignores_case && defined.to_lowercase() == name.to_lowercase())
@@ -142,8 +162,14 @@ impl<'a> Lender<'a> {
     }
 
     fn is_built_in(&self, name: &str) -> bool {
+        let libraries = stdlib::libraries(self.dialect);
+        let is_namespace = || {
+            let mut listings = libraries.iter().flat_map(|library| library.listings());
+            listings.any(|listing| listing.name.strip_prefix(name).is_some_and(|rest| rest.starts_with('.')))
+        };
         self.options.words.names().any(|word| word == name)
-            || stdlib::libraries(self.dialect).iter().any(|library| !library.find(name).is_empty())
+            || libraries.iter().any(|library| !library.find(name).is_empty())
+            || (self.dialect != Dialect::Pseudo && is_namespace())
     }
 
     /// Spares the parse where the name is not in the text, or is a built-in that the text only uses.
@@ -154,10 +180,14 @@ impl<'a> Lender<'a> {
         let (text, name) = (in_words(&self.source.text).to_lowercase(), in_words(name).trim().to_lowercase());
         text.match_indices(&name).any(|(at, _)| {
             let before = text[..at].strip_suffix(' ').unwrap_or_default();
-            let follows_a_word = before.ends_with(|last: char| last.is_alphanumeric() || "]>".contains(last));
+            let last_word = before.rsplit(|sign: char| !sign.is_alphanumeric()).next().unwrap_or_default();
+            let follows_type = before.ends_with([']', '>', '}']) && !before.ends_with(" >") && !before.ends_with("=>");
+            let follows_a_word = follows_type || !(last_word.is_empty() || BEFORE_A_VALUE.contains(&last_word));
+            let is_whole = !text[at + name.len()..].starts_with(char::is_alphanumeric);
             let lead = text[..at].rsplit('\n').next().unwrap_or_default();
             let follows_own_sign = lead.trim_end().chars().count() == 1;
-            !is_built_in || follows_own_sign || (follows_a_word && !before.ends_with(" in"))
+            let is_bare_head = lead.is_empty() && heads_a_body(&text[at + name.len()..]);
+            !is_built_in || follows_own_sign || is_bare_head || (follows_a_word && is_whole)
         })
     }
 

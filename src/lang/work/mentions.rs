@@ -17,6 +17,8 @@ pub struct Mentions<'a> {
     pub called: BTreeSet<&'a str>,
     /// What stands after a dot.
     pub members: BTreeSet<&'a str>,
+    /// What stands before one.
+    owners: BTreeSet<&'a str>,
     pub bound: BTreeSet<&'a str>,
     /// Parameters and declared variables, which surely do not mean anything outside.
     pub declared: BTreeSet<&'a str>,
@@ -38,6 +40,7 @@ impl<'a> Mentions<'a> {
             used: none(),
             called: none(),
             members: none(),
+            owners: none(),
             bound: none(),
             declared: none(),
             changed: Vec::new(),
@@ -58,9 +61,12 @@ impl<'a> Mentions<'a> {
     pub fn free(&self, dialect: Dialect) -> impl Iterator<Item = &'a str> {
         // Elsewhere `score = score(x, y)` calls a function and not the variable.
         let calls_variables = matches!(dialect, Dialect::Python | Dialect::JavaScript);
+        // Where a record must be declared, `top = {x, y}` makes none.
+        let declares_records = matches!(dialect, Dialect::Cpp | Dialect::Pascal);
         let is_free = move |name: &&str| {
-            !self.bound.contains(name)
-                || (!calls_variables && self.called.contains(name) && !self.declared.contains(name))
+            let needs_more =
+                (!calls_variables && self.called.contains(name)) || (declares_records && self.owners.contains(name));
+            !self.bound.contains(name) || (needs_more && !self.declared.contains(name))
         };
         self.used.iter().copied().filter(is_free)
     }
@@ -146,7 +152,10 @@ impl<'a> Visit<'a> for Mentions<'a> {
                 self.answers |= self.words.has_effect(&name.to_lowercase(), Effect::Answers);
                 self.used.insert(name);
             }
-            ExprKind::Member { name, .. } => _ = self.members.insert(&name.text),
+            ExprKind::Member { object, name } => {
+                self.members.insert(&name.text);
+                self.owners.extend(object.as_name());
+            }
             ExprKind::Call { callee, arguments } => self.call(callee, arguments),
             ExprKind::Assign { target, value, .. } => self.target(target, matches!(value.kind, ExprKind::Lambda(_))),
             ExprKind::Step { target, .. } | ExprKind::Reference(target) => self.target(target, false),

@@ -4,10 +4,11 @@ use super::commands::{COMMANDS, Command};
 use super::session::{Session, listings};
 use super::{Result, messages};
 use crate::base::diagnostic::{Diagnostic, Lang, Text, did_you_mean};
-use crate::lang::stdlib::{Help, Listing};
-use crate::lang::syntax;
+use crate::lang::stdlib::{self, Help, Listing, Role};
+use crate::lang::syntax::{self, Dialect};
 use crate::worlds::field;
 
+const GLOSSARY: &str = include_str!("glossary.txt");
 const USAGE_WIDTH: usize = 20;
 const VALUE_BYTES: usize = 200;
 /// The one command of the lab that the parsers read themselves, because it declares a name.
@@ -67,8 +68,45 @@ fn about(session: &Session, name: &str) -> Vec<Text> {
     let create = CREATE.contains(&lower.as_str()).then(create_row);
     let mut rows = distinct(own.into_iter().chain(create).chain(described).chain(commands.map(command_row)));
     if rows.is_empty() {
+        rows.extend(
+            glossary_row(&lower).or_else(|| lower.rsplit_once('.').and_then(|(_, last)| namesake_row(session, last))),
+        );
+    }
+    if rows.is_empty() {
         rows.extend(syntax::keywords().contains(&lower.as_str()).then(|| messages::keyword(name)));
-        rows.extend(built_ins.first().map(|_| messages::undescribed(name)));
+        rows.extend(distinct(built_ins.into_iter().map(outline)));
     }
     rows
+}
+
+fn glossary_row(name: &str) -> Option<Text> {
+    let mut entries =
+        GLOSSARY.lines().filter(|line| !line.starts_with('#')).map(|line| Vec::from_iter(line.split(" | ")));
+    let entry = entries.find(|entry| entry[0].split(' ').any(|listed| listed == name))?;
+    Some(row(Text::new(entry[1], entry[1]), Text::new(entry[2], entry[3])))
+}
+
+/// `math.sqrt` is `sqrt`.
+fn namesake_row(session: &Session, name: &str) -> Option<Text> {
+    let mut namesakes =
+        listings(session.dialect).filter(|listing| listing.name == name && listing.role == Role::Function);
+    namesakes.find_map(Listing::help).map(built_in_row)
+}
+
+/// For a built-in with no description: how it is used, and whose it is.
+fn outline(listing: &Listing) -> Text {
+    let is_of = |dialect: &Dialect| {
+        stdlib::libraries(*dialect)[0].find(listing.name).iter().any(|other| other.role == listing.role)
+    };
+    let about = match Dialect::ALL.into_iter().find(is_of).filter(|dialect| *dialect != Dialect::Pseudo) {
+        Some(dialect) => messages::as_in_language(dialect.title()),
+        None => messages::as_in_its_language(),
+    };
+    let usage = match listing.role {
+        Role::Function => format!("{}(…)", listing.name),
+        Role::Method => format!("….{}(…)", listing.name),
+        Role::Property => format!("….{}", listing.name),
+        Role::Constant => listing.name.to_owned(),
+    };
+    row(Text::new(usage.clone(), usage), about)
 }

@@ -29,9 +29,10 @@ messages! {
     commands_heading() => "Commands:", "Команды:";
     lab_heading() => "The field:", "Поле:";
     no_help(name) => "nothing is known about `{name}`", "про `{name}` ничего не известно";
-    undescribed(name) =>
-        "`{name}` is a built-in that does what it does in its own language",
-        "`{name}` — встроенное имя; оно работает так же, как в своём языке";
+    as_in_language(language) => "A built-in of {language}; it works as it does there.",
+        "Встроенное имя языка {language}; работает так же, как там.";
+    as_in_its_language() => "A built-in; it works as in the language that it comes from.",
+        "Встроенное имя; работает так же, как в своём языке.";
     own_name(name, value) => "`{name}` is your own name: {value}", "`{name}` — ваше имя: {value}";
     keyword(name) =>
         "`{name}` is a word of the language itself, as in `if x > 0:`, `for x from 0 to 4:` or `function f(x):`",

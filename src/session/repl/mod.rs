@@ -79,6 +79,9 @@ impl Repl {
         if self.block.is_empty() && self.is_way_out(line) {
             return Ok(Prompt::Left);
         }
+        if let Some(name) = self.asked_about(line).filter(|_| self.block.is_empty()) {
+            return self.enter(&format!(":help {name}"));
+        }
 
         self.block.push(line);
         if syntax::is_unfinished(self.block.text(), &self.session.parse_options()) {
@@ -129,6 +132,16 @@ impl Repl {
     fn is_way_out(&self, line: &str) -> bool {
         let word = line.trim().trim_end_matches(';').trim_end_matches("()");
         WAYS_OUT.contains(&word.to_lowercase().as_str()) && !self.session.variables().contains_key(word)
+    }
+
+    /// The name in Python's `help(name)`, or nothing for `help` alone.
+    fn asked_about<'l>(&self, line: &'l str) -> Option<&'l str> {
+        let rest = line.strip_prefix("help").filter(|_| !self.session.variables().contains_key("help"))?;
+        if rest.is_empty() {
+            Some(rest)
+        } else {
+            rest.strip_prefix('(')?.strip_suffix(')').filter(|name| !name.contains(['(', ')']))
+        }
     }
 
     fn take_block(&mut self) -> String {

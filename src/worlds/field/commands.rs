@@ -88,15 +88,26 @@ fn height(vm: &mut Vm, _: &[Value]) -> Result<Value> {
 
 impl World for FieldWorld {
     fn quickly(&mut self, command: CellCommand, x: i64, y: i64, ball: i64) -> Value {
-        let Some(cell) = self.cell(x, y) else { return Value::Unset };
-        if self.log.is_some() || command == CellCommand::Pop {
-            return self.obey_apart(command, cell, ball);
+        if command != CellCommand::Get || self.log.is_some() {
+            return self.change_quickly(command, x, y, ball);
         }
-        self.obey(command, cell, ball)
+        // Most calls by far are these, and with nothing that can panic they need no frame.
+        let Some(ball) = self.field.ball_at(x as u64, y as u64) else { return Value::Unset };
+        self.touched = true;
+        Value::Int(ball.into())
     }
 }
 
 impl FieldWorld {
+    #[inline(never)]
+    fn change_quickly(&mut self, command: CellCommand, x: i64, y: i64, ball: i64) -> Value {
+        let Some(cell) = self.cell(x, y) else { return Value::Unset };
+        if self.log.is_some() || command != CellCommand::Set {
+            return self.obey_apart(command, cell, ball);
+        }
+        self.obey(command, cell, ball)
+    }
+
     /// Keeps the rare cases, which need a frame of their own, out of the usual one.
     #[inline(never)]
     fn obey_apart(&mut self, command: CellCommand, cell: Cell, ball: i64) -> Value {
@@ -145,8 +156,10 @@ fn try_move(vm: &mut Vm, arguments: &[Value]) -> Result<Value> {
     let (x, y) = coordinates(vm, arguments)?;
     let word = vm.as_string(arguments[2]);
     // Changing the case of a word takes longer than the move.
-    let steps = if word.as_deref().and_then(Direction::from_lower_case).is_some() { 10 } else { 40 };
-    let direction = word.as_deref().filter(|word| word.len() < 32).and_then(Direction::from_word).ok_or_else(|| {
+    let plain = word.as_deref().and_then(Direction::from_lower_case);
+    let steps = if plain.is_some() { 10 } else { 40 };
+    let in_any_case = || word.as_deref().filter(|word| word.len() < 32).and_then(Direction::from_word);
+    let direction = plain.or_else(in_any_case).ok_or_else(|| {
         let hint = word.as_deref().and_then(|word| did_you_mean(word, Direction::ALL.map(Direction::name)));
         Interrupt::error(ErrorKind::Value, not_a_direction(vm.describe(arguments[2]))).with_hint(hint)
     })?;
@@ -172,14 +185,19 @@ fn is_container(value: Value) -> bool {
     !matches!(value, Value::Int(_)) && value.is(CONTAINER)
 }
 
-#[inline]
+#[inline(always)]
 fn check_unlocked(vm: &mut Vm, command: &str, from: Part) -> Result<()> {
     match vm.world::<FieldWorld>().part {
-        Some(part) if part < from => Err(Interrupt::error(ErrorKind::Name, locked(command, from, part))
-            .of_kind(Kind::Forbidden)
-            .with_hint(write_your_own(command))),
+        Some(part) if part < from => Err(forbidden(command, from, part)),
         _ => Ok(()),
     }
+}
+
+#[cold]
+fn forbidden(command: &str, from: Part, part: Part) -> Interrupt {
+    Interrupt::error(ErrorKind::Name, locked(command, from, part))
+        .of_kind(Kind::Forbidden)
+        .with_hint(write_your_own(command))
 }
 
 #[inline(always)]

@@ -174,6 +174,15 @@ impl Field {
         self.contains(cell).then(|| self[cell])
     }
 
+    /// The same for coordinates of any size.
+    #[inline(always)]
+    pub fn ball_at(&self, x: u64, y: u64) -> Option<u8> {
+        if x >= self.width as u64 || y >= self.height as u64 {
+            return None;
+        }
+        self.balls.get(x as usize * self.height + y as usize).copied()
+    }
+
     /// Why a place is not in the field.
     pub fn outside(&self, x: i64, y: i64) -> Text {
         if (0..self.width as i64).contains(&x) {

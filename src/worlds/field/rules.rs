@@ -128,11 +128,17 @@ impl Field {
     #[inline(always)]
     fn lands_in_line(&self, step: Move, ball: u8) -> bool {
         let (Cell { x, y }, (across, up)) = (step.to(), step.direction.offset());
-        let is_like = |ahead: i32, aside: i32| {
-            self.get(Cell::new(x + ahead * across + aside * up, y + ahead * up + aside * across)) == Some(ball)
+        let at = |ahead: i32, aside: i32| Cell::new(x + ahead * across + aside * up, y + ahead * up + aside * across);
+        let at_sides = match self.has(at(0, 1), ball) {
+            true => self.has(at(0, -1), ball) || self.has(at(0, 2), ball),
+            false => self.has(at(0, -1), ball) && self.has(at(0, -2), ball),
         };
-        let at_sides = if is_like(0, 1) { is_like(0, -1) || is_like(0, 2) } else { is_like(0, -1) && is_like(0, -2) };
-        at_sides || (is_like(1, 0) && is_like(2, 0))
+        at_sides || (self.has(at(1, 0), ball) && self.has(at(2, 0), ball))
+    }
+
+    #[inline(always)]
+    fn has(&self, cell: Cell, ball: u8) -> bool {
+        self.ball_at(cell.x as u64, cell.y as u64) == Some(ball)
     }
 
     pub fn legal_moves(&self, into_empty: IntoEmpty) -> Vec<Move> {

@@ -1,6 +1,9 @@
 //! Tells code from a report's words, where nothing but the text shows which is which.
 
+use std::sync::LazyLock;
+
 use super::headings::is_comment;
+use crate::base::lexicon::WordSet;
 use crate::class::intake::words::{fold, is_among, starts_with_any};
 
 /// Words that start a statement in some dialect and need no bracket or operator after them.
@@ -23,7 +26,8 @@ pub fn first_word(line: &str) -> String {
 }
 
 pub fn starts_statement(line: &str) -> bool {
-    is_among(&first_word(line).to_lowercase(), STATEMENT_WORDS)
+    static WORDS: LazyLock<WordSet<&str>> = LazyLock::new(|| STATEMENT_WORDS.split(' ').collect());
+    WORDS.contains(&*first_word(line).to_lowercase())
 }
 
 /// A call, an index, an assignment or a brace.
@@ -52,9 +56,9 @@ pub fn is_sentence(line: &str) -> bool {
     let line = line.trim();
     let is_capitalised =
         line.starts_with(char::is_uppercase) && first_word(line).chars().skip(1).all(char::is_lowercase);
-    let least = if starts_statement(line) { 5 } else { 4 };
-    let ends_as_code = line.ends_with([';', '{']) || (starts_statement(line) && !line.ends_with('.'));
-    is_capitalised && longest_phrase(line) >= least && !ends_as_code
+    let least = || if starts_statement(line) { 5 } else { 4 };
+    let ends_as_code = || line.ends_with([';', '{']) || (starts_statement(line) && !line.ends_with('.'));
+    is_capitalised && longest_phrase(line) >= least() && !ends_as_code()
 }
 
 /// A line that is taken for words when it stands before the code or after it, but not in the middle.
@@ -62,11 +66,13 @@ pub fn is_caption(line: &str) -> bool {
     let line = line.trim();
     if line.chars().all(|mark| "-=_*~ ".contains(mark)) || is_sentence(line) {
         return true;
+    } else if has_code_signs(line) {
+        return false;
     }
     let has_colon = line[first_word(line).len()..].starts_with(':') && line.starts_with(char::is_uppercase);
     let is_label = has_colon || is_among(line, "Вывод Ввод Output Input");
     let is_bracket = line.starts_with([')', ']', '(', '[']) || line.ends_with("*/") || line.ends_with("*)");
-    !has_code_signs(line) && (is_label || !(is_comment(line) || is_bracket || starts_statement(line)))
+    is_label || !(is_comment(line) || is_bracket || starts_statement(line))
 }
 
 /// A line of a program, and not of a field, an answer, a terminal session or a report.

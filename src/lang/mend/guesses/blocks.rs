@@ -26,6 +26,7 @@ pub fn guess(site: &Site, mends: &mut Vec<Mend>) {
         |mend: &Mend| site.error.reached.is_none() || mend.edits[0].place.start <= scan.lines[site.line()].place.end;
     mends.extend(found.into_iter().filter(is_in_reach).take(MOST_DISAGREEMENTS));
 
+    mends.extend(openers_within_lines(scan, site.line()));
     mends.extend(colon_for_braces(scan, site.line()));
     mends.extend(closer_before_another(scan));
 
@@ -43,6 +44,39 @@ pub fn guess(site: &Site, mends: &mut Vec<Mend>) {
     mends.extend(
         others.filter(|closer| *closer != scan.key(last)).map(|closer| Mend::new(Edit::respell(scan, last, closer), 4)),
     );
+}
+
+/// `if found then a; b end`: a closer ends the statements of its own line, which have lost their opener.
+fn openers_within_lines(scan: &Scan, last_line: usize) -> Vec<Mend> {
+    let count = |is: &dyn Fn(usize) -> bool| (0..scan.tokens.len()).filter(|&at| is(at)).count();
+    if count(&|at| scan.closes_fence(at)) <= count(&|at| scan.opened_fence(at).is_some()) {
+        return Vec::new();
+    }
+    let mut mends = Vec::new();
+    for line in scan.lines[..=last_line].iter().rev() {
+        let mut depth = 0;
+        let is_unopened = |&at: &usize| {
+            depth += i32::from(scan.opened_fence(at).is_some()) - i32::from(scan.closes_fence(at));
+            depth < 0
+        };
+        let Some(closer) = line.tokens.clone().find(is_unopened) else { continue };
+        let opener = match scan.key(closer) {
+            "end" => "begin ",
+            "}" => "{ ",
+            _ => continue,
+        };
+        let starts_body = |&at: &usize| {
+            let is_head = |opener: usize| matches!(scan.before(opener), "if" | "for" | "foreach" | "while");
+            let follows_brackets = scan.before(at) == ")" && scan.language.brackets_conditions;
+            let follows_head = matches!(scan.before(at), "then" | "do" | "else")
+                || (follows_brackets && scan.partner(at - 1).is_some_and(is_head));
+            follows_head && scan.opened_fence(at).is_none()
+        };
+        let bodies = (line.tokens.start..closer).rev().filter(starts_body).take(3);
+        mends.extend(bodies.map(|at| Mend::new(Edit::insert(scan.tokens[at].start, opener), 1)));
+    }
+    mends.truncate(MOST_DISAGREEMENTS);
+    mends
 }
 
 /// Where closers differ, one that is meant for an outer block shows the inner one to be lost, however it is indented.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Site;
 use crate::lang::mend::draft::{Edit, Mend};
 use crate::lang::mend::familiar::Familiar;
-use crate::lang::mend::language::{ARITHMETIC, CONDITIONS, CONNECTIVES, HEAD_ENDS};
+use crate::lang::mend::language::{ARITHMETIC, ASSIGNMENTS, CONDITIONS, CONNECTIVES, HEAD_ENDS};
 use crate::lang::mend::prose::Prose;
 use crate::lang::mend::scan::{SIGHT, Scan};
 use crate::lang::mend::search::LONG_TEXT;
@@ -16,6 +16,7 @@ use crate::lang::syntax::tokens::Class;
 const MEASURES: [&str; 6] = ["len", "length", "abs", "int", "str", "sum"];
 /// What each oddity that a mend leaves adds to its cost.
 const ODDITY: u32 = 2;
+const MOST_DOUBLED: usize = 2;
 const MOST_PAIRED: usize = 100;
 
 fn closer_of(opener: &str) -> &'static str {
@@ -105,6 +106,14 @@ fn statement(scan: &Scan, bracket: usize) -> Range<usize> {
 
 fn unclosed(scan: &Scan, opener: usize, mends: &mut Vec<Mend>) {
     let (closer, statement) = (closer_of(scan.key(opener)), statement(scan, opener));
+    // The bracket that seems lone may have given its partner to one that is doubled further on.
+    let is_doubled = |&at: &usize| scan.key(at) == scan.key(opener) && scan.before(at) == scan.key(opener);
+    for doubled in (opener..statement.end).filter(is_doubled).take(MOST_DOUBLED) {
+        let edit = Edit::respell(scan, doubled, "");
+        let is_index = closer == "]" && doubled > 1 && scan.ends_operand(doubled - 2);
+        let cost = 2 - u32::from(is_index) + ODDITY * oddities(scan, &statement, &edit);
+        mends.push(Mend::new(edit, cost));
+    }
     let mut at = opener + 1;
     while at <= statement.end {
         let is_last = at == statement.end;
@@ -122,10 +131,6 @@ fn unclosed(scan: &Scan, opener: usize, mends: &mut Vec<Mend>) {
         }
         let is_body = scan.key(at) == "{" && scan.partner(at).is_some();
         at = if is_body { scan.past(at) } else { at + 1 };
-    }
-    if scan.before(opener) == scan.key(opener) || scan.key(opener + 1) == scan.key(opener) {
-        let edit = Edit::respell(scan, opener, "");
-        mends.push(Mend::new(edit.clone(), 2 + ODDITY * oddities(scan, &statement, &edit)));
     }
 }
 
@@ -211,7 +216,8 @@ fn oddities(scan: &Scan, statement: &Range<usize>, edit: &Edit) -> u32 {
     let calls = (0..mended.tokens.len()).filter(|&at| mended.opens_call(at) && mended.partner(at).is_some());
     let is_odd_index = |&opener: &usize| {
         let is_index = mended.key(opener) == "[" && mended.touches(opener) && mended.is_name(opener - 1);
-        is_index && mended.outer(opener + 1..mended.past(opener) - 1).any(|at| mended.compares(at))
+        let is_odd = |at: usize| mended.compares(at) || mended.is(at, &ASSIGNMENTS);
+        is_index && mended.outer(opener + 1..mended.past(opener) - 1).any(is_odd)
     };
     (calls.filter(|&opener| is_odd_call(opener)).count() + (0..mended.tokens.len()).filter(is_odd_index).count()) as u32
 }

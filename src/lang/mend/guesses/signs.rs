@@ -165,7 +165,7 @@ fn swapped(site: &Site, at: usize, mends: &mut Vec<Mend>) {
             "" if matches!(word.as_str(), "do" | "then") && scan.starts_statement(at) && scan.before(at) != ")" => {
                 continue;
             }
-            ":" | " of"
+            ":" | " of" | " in"
                 if is_own
                     && scan.language.brackets_conditions
                     && scan.enclosing(at).is_none_or(|opener| scan.key(opener) != "(") =>

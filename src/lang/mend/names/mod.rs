@@ -1,9 +1,12 @@
 //! Names that mean nothing: misspelt, not imported, from another language, or no names at all but prose.
 
 mod calls;
+mod lent_types;
 mod members;
+mod owners;
 mod talk;
 mod twins;
+mod types;
 pub mod unknown;
 mod world;
 
@@ -28,9 +31,14 @@ use crate::lang::syntax::{Dialect, keywords};
 /// Each is compared with every name in the libraries.
 const MOST_UNKNOWN: usize = 30;
 
-/// What an editor would have spelt out.
-const TEMPLATES: [(Dialect, &str, &str); 2] =
-    [(Dialect::Java, "sout", "System.out.println"), (Dialect::CSharp, "cw", "Console.WriteLine")];
+/// What an editor would have spelt out, and names that are often remembered so.
+const TEMPLATES: [(Dialect, &str, &str); 5] = [
+    (Dialect::Java, "sout", "System.out.println"),
+    (Dialect::CSharp, "cw", "Console.WriteLine"),
+    (Dialect::CSharp, "Convert.ToInt", "Convert.ToInt32"),
+    (Dialect::Pascal, "writeline", "writeln"),
+    (Dialect::Pascal, "readline", "readln"),
+];
 
 /// The mends of one slip, likeliest first.
 pub struct Fix {
@@ -77,8 +85,10 @@ impl<'s> Names<'s, '_> {
     pub fn fixes(&self) -> Result<Vec<Fix>, Diagnostic> {
         let (mut fixes, mut talk) = (Vec::new(), Talk::new(self));
         let (mut meanings, mut member_meanings) = (HashMap::new(), HashMap::new());
-        if let Some(fix) = self.given_direction() {
-            return Ok(vec![fix]);
+        // Each of these changes what the other names mean.
+        let first = Vec::from_iter(self.given_direction().into_iter().chain(self.unknown_types()));
+        if !first.is_empty() {
+            return Ok(first);
         }
         for path in &self.survey.paths {
             let Some((root, span)) = path.root.filter(|(root, _)| !self.is_own(root)) else {
@@ -115,8 +125,14 @@ impl<'s> Names<'s, '_> {
             let is_message = is_said && is_lone && !root.is_ascii() && !self.familiar.may_define(root);
             let meant = meaning.as_ref().map(|(_, meaning)| meaning);
             let remark = talk.skip(&Stranger { path, root, span, meaning: meant, is_lone, is_message })?;
-            // The compiler takes `System.out.printLn` for some member of a value.
-            let is_sure = matches!(meaning, Some((3.., Meaning::Spelt(..)))) && !self.shelves.has(parts[2], MEMBERS);
+            // The compiler takes `System.out.printLn` and JavaScript's `Math.flor` for some member of a value.
+            let is_sure = match meaning {
+                Some((3.., Meaning::Spelt(..))) => !self.shelves.has(parts[2], MEMBERS),
+                Some((2, Meaning::Spelt(..))) if self.is_hand_in && self.shelves.has(root, &[Role::Constant]) => {
+                    !self.shelves.has(parts[1], MEMBERS) && !is_real(self.scan.dialect, parts[1])
+                }
+                _ => false,
+            };
             let fix = remark.map(Fix::from).or_else(|| {
                 let (length, meaning) = meaning.or(is_message.then_some((1, Meaning::Message)))?;
                 let end = path.members.get(length.wrapping_sub(2)).map_or(span.end, |member: &&Name| member.span.end);
@@ -124,7 +140,7 @@ impl<'s> Names<'s, '_> {
             });
             fixes.extend(fix.map(|fix| Fix { unknown_at: (!is_sure).then_some(span.start), ..fix }));
         }
-        fixes.extend(self.never_read());
+        fixes.extend(self.never_read().into_iter().chain(self.lost_owners()));
         Ok(fixes)
     }
 
@@ -151,15 +167,18 @@ impl<'s> Names<'s, '_> {
         {
             return Some((1, Meaning::Constant(constant)));
         }
-        if let Some((.., meant)) =
-            TEMPLATES.iter().find(|(dialect, short, _)| (*dialect, *short) == (self.scan.dialect, root))
+        let whole = parts.join(".");
+        let is_meant = |known: &str| known == whole || known == root || is_misspelling(&whole, known);
+        if let Some((_, known, meant)) =
+            TEMPLATES.iter().find(|(dialect, known, _)| *dialect == self.scan.dialect && is_meant(known))
         {
-            return Some((1, Meaning::Spelt(Nearness::Case, vec![meant])));
+            return Some((known.split('.').count().min(parts.len()), Meaning::Spelt(Nearness::Case, vec![meant])));
         }
         // A name that is made and never used is what this one was meant for, whatever the other parts have.
         let idle = self.own_names().filter(|name| !self.survey.names[name].is_read);
         if let Some((nearness, meant)) = nearest(root, idle.filter(|meant| is_misspelling(root, meant)))
             && (!is_called || root.contains(' ') || !self.familiar.defines(root))
+            && !(parts.len() > 1 && is_real(self.scan.dialect, root))
         {
             return Some((1, Meaning::Spelt(nearness, meant)));
         }

@@ -57,7 +57,9 @@ impl<'n, 's, 't> Talk<'n, 's, 't> {
         let is_own_slip = matches!(meaning, Some(Meaning::Spelt(_, meant))
             if is_misspelling(root, meant[0]) && names.survey.names.get(meant[0]).is_some_and(Use::is_bound));
         let is_spare_closer = fills_line && scan.dialect == Dialect::Python && closes_block(&root.to_lowercase());
-        let remark = match is_in_title || (is_lone && !is_own_slip && !(fills_line && meaning.is_some())) {
+        let is_in_note = scan.starts_line(at) && !path.members.is_empty() && Prose::is_note(scan, scan.line_number(at));
+        let remark = match is_in_title || is_in_note || (is_lone && !is_own_slip && !(fills_line && meaning.is_some()))
+        {
             true if is_spare_closer => Some(Edit::new(span.range(), "").into()),
             true => self.remark(at)?,
             false => None,

@@ -1,10 +1,16 @@
 //! Tells a remark, which is skipped with no doubt, from a sentence that may be a step of the algorithm.
 
-use crate::lang::mend::scan::Scan;
+use crate::lang::mend::language::COMPARISONS;
+use crate::lang::mend::scan::{Line, Scan};
 use crate::lang::syntax::tokens::Class;
 
 /// Only an explanation has these.
-const REASONS: [&str; 26] = [
+const REASONS: [&str; 31] = [
+    "надеюсь",
+    "спасибо",
+    "вроде",
+    "hope",
+    "thanks",
     "т к",
     "так как",
     "потому",
@@ -73,6 +79,21 @@ pub fn names_a_part(text: &str) -> bool {
 pub fn credits_a_part(text: &str, name: &str) -> bool {
     let words = words(text);
     words.contains(&name.to_lowercase()) && words.iter().any(|word| SOURCES.contains(&&**word)) && names_a_part(text)
+}
+
+/// «Функция boom — см. часть 1».
+pub fn points_to_a_part(text: &str) -> bool {
+    words(text).iter().any(|word| ["см", "sm", "see"].contains(&&**word)) && names_a_part(text) && !is_order(text)
+}
+
+/// Whether a sentence ends in a colon above the code that it speaks of. A condition may be a head with a flush body.
+pub fn introduces(scan: &Scan, line: usize, text: &str) -> bool {
+    let next = scan.lines.get(line + 1).filter(|next| next.indent == scan.lines[line].indent && text.ends_with(':'));
+    let tests = |next: &Line| {
+        scan.has_deeper_follower(line + 1)
+            || next.tokens.clone().any(|at| scan.is(at, &COMPARISONS) || scan.is(at, &BRANCHES))
+    };
+    next.is_some_and(|next| !is_head(text) || tests(next))
 }
 
 /// A title between two rules, as in `=== 1 ===`.

@@ -17,6 +17,7 @@ use std::ops::Range;
 pub use self::asides::credits_a_part;
 use self::notes::is_note;
 use self::opening::Opening;
+use self::unwritten::stands_for_code;
 pub use self::unwritten::unwritten_steps;
 use super::draft::Edit;
 use super::familiar::Familiar;
@@ -26,6 +27,9 @@ use super::scan::{Line, SIGHT, Scan};
 use crate::base::diagnostic::shorten;
 use crate::lang::syntax::tokens::Class;
 use crate::lang::syntax::{Dialect, keywords};
+
+/// Stems of the words that stand before the number of the step to go to.
+const JUMPS: [&str; 8] = ["шаг", "пункт", "строк", "блок", "step", "line", "goto", "gosub"];
 
 /// What a run of tokens is made of.
 #[derive(Default)]
@@ -116,6 +120,10 @@ impl<'s, 't> Prose<'s, 't> {
             && tokens.take(SIGHT).any(is_call)
     }
 
+    pub fn is_note(scan: &Scan, number: usize) -> bool {
+        scan.lines.get(number).is_some_and(|line| is_note(scan, line))
+    }
+
     pub fn is_in_opening(&self, number: usize) -> bool {
         number < self.opening.length
     }
@@ -150,6 +158,7 @@ impl<'s, 't> Prose<'s, 't> {
         let is_russian = self.is_latin && !scan.key(first).is_ascii() && !is_pseudo_word(scan, first) && !heads_block;
         match has_code {
             _ if is_note(scan, line) => true,
+            false if scan.key(first) == "..." && stands_for_code(scan.code_of(number)) => true,
             _ if is_numbered_test => false,
             _ if is_russian && strange >= 2 && longest_run >= 2 && !starts_as_statement(scan, first) => true,
             _ if heads_block && (!is_above || !is_capital || scan.is_keyword(first)) => false,
@@ -184,11 +193,30 @@ impl<'s, 't> Prose<'s, 't> {
         3 * lines.iter().filter(|line| longest_run(self.scan, line.tokens.clone()) >= 5).count() <= lines.len()
     }
 
-    fn comment_out(&self, place: Range<usize>) -> Edit {
+    /// Where a line's words start, past a step's number that some jump needs.
+    fn after_needed_number(&self, line: &Line) -> usize {
+        let (scan, first) = (self.scan, line.tokens.start);
+        let number = first + usize::from(scan.is_of(first, Class::Word));
+        let words = number + 1 + usize::from(scan.is(number + 1, &[".", ")", ":"]));
+        let is_jump = |at: usize| {
+            at != number
+                && scan.key(at) == scan.key(number)
+                && JUMPS.iter().any(|stem| scan.before(at).starts_with(stem))
+        };
+        let is_numbered =
+            scan.dialect == Dialect::Pseudo && scan.is_of(number, Class::Number) && words < line.tokens.end;
+        scan.tokens[if is_numbered && (1..scan.tokens.len()).any(is_jump) { words } else { first }].start
+    }
+
+    fn comment_out(&self, mut place: Range<usize>) -> Edit {
+        let first = self.scan.token_at(place.start);
+        if self.scan.starts_line(first) {
+            place.start = self.after_needed_number(self.scan.line_of(first)).min(place.end);
+        }
         let text = self.scan.text[place.clone()].trim_end();
         let words = text.trim_start_matches(['/', '*', '\\', '#', '-', '|', ' ']);
         // A student's own notation may have another use for `#`, and only after a value can `//` divide.
-        let is_alone = self.scan.starts_line(self.scan.token_at(place.start));
+        let is_alone = self.scan.starts_line(first);
         let is_taken = self.scan.dialect == Dialect::Pseudo && (is_alone || self.scan.text.contains("\n#"));
         let now = format!("{}{words}", if is_taken { "// " } else { self.scan.language.comment });
         Edit::new(place.start..place.start + text.len(), now).noting(messages::remark(shorten(words, 200)))

@@ -11,6 +11,9 @@ use crate::lang::mend::messages;
 use crate::lang::mend::scan::{Line, Scan};
 use crate::lang::syntax::{Dialect, Effect};
 
+/// So near the top, a pointer to another part is about its definitions and no step.
+const LINES_OF_A_TOP: usize = 4;
+
 impl Prose<'_, '_> {
     /// Makes comments of a sentence and of those next to it. The error is for one that stands for a step.
     pub fn skip(&self, number: usize) -> Result<Mend, Diagnostic> {
@@ -50,7 +53,8 @@ impl Prose<'_, '_> {
                 let error = Diagnostic::unsupported(messages::step_in_prose(shorten(text, 200)));
                 return Err(error.with_hint(messages::write_it_out()).at(Span::new(place.start, place.end)));
             }
-            let is_heading = is_above && asides::names_a_part(text);
+            let is_pointer = number < LINES_OF_A_TOP && line.indent == 0 && asides::points_to_a_part(text);
+            let is_heading = is_pointer || (is_above && asides::names_a_part(text));
             let is_foreign = (is_above || is_below) && self.is_latin && !scan.key(line.tokens.start).is_ascii();
             let may_be_statement = makeup.known > 0
                 && makeup.strange < 4
@@ -65,6 +69,7 @@ impl Prose<'_, '_> {
             let is_remark = !(makeup.has_code || makeup.has_operator || scan.has_deeper_follower(number))
                 && self.is_terse()
                 && (asides::explains(text)
+                    || asides::introduces(scan, end - 1, text)
                     || is_echoed(scan, end - 1, text)
                     || (makeup.known == 0 && asides::announces(scan, end - 1, text)));
             let is_bracketed = text.starts_with('(') && text.ends_with(')') && !makeup.has_code;

@@ -88,9 +88,10 @@ impl Prose<'_, '_> {
         let is_last =
             scan.starts_line(word + 1) && !scan.starts_line(sign) && !scan.touches(sign) && !scan.touches(word);
         let edit = || self.comment_out(scan.tokens[sign].start..scan.line_of(word).place.end);
-        // A minus between two values is the student's own, even if one of them is unknown.
+        // A minus between two values is the student's own, even if one of them is unknown. A verb is no value.
         let subtracts =
             scan.key(sign) == "-" && scan.before(sign) != ";" && !scan.text[..scan.tokens[sign].start].ends_with("  ");
-        (is_word && is_last && !subtracts).then(|| Mend::new(edit(), 1).guessed(true))
+        let is_verb = ["ем", "ём", "им"].iter().any(|ending| scan.key(word).ends_with(ending));
+        (is_word && is_last && (is_verb || !subtracts)).then(|| Mend::new(edit(), 1).guessed(true))
     }
 }

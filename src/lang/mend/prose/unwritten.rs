@@ -22,7 +22,7 @@ const ELLIPSES: [&str; 14] = [
     " etc",
 ];
 
-/// The comments that end a block by saying that the rest is much the same.
+/// The comments that end a block by saying that the rest is much the same, and the lines that are only dots.
 pub fn unwritten_steps(scan: &Scan) -> Vec<Range<usize>> {
     let ends_block = |comment: &Range<usize>| {
         let start = scan.text[..comment.start].trim_end_matches([' ', '\t']);
@@ -34,12 +34,13 @@ pub fn unwritten_steps(scan: &Scan) -> Vec<Range<usize>> {
     };
     let steps =
         scan.comments.iter().filter(|comment| ends_block(comment) && stands_for_code(&scan.text[(*comment).clone()]));
-    steps.cloned().collect()
+    let dots = (0..scan.lines.len()).filter(|&line| scan.code_of(line) == "..." && !scan.lines[line].is_inside);
+    steps.cloned().chain(dots.map(|line| scan.code_place(line))).collect()
 }
 
 /// A sentence that ends in a colon only announces the code below it.
 pub fn stands_for_code(text: &str) -> bool {
     let lower = text.to_lowercase();
     let lower = lower.replace("ч.т.д", "");
-    !lower.ends_with(':') && ELLIPSES.iter().any(|words| lower.contains(words))
+    lower == "..." || !lower.ends_with(':') && ELLIPSES.iter().any(|words| lower.contains(words))
 }

@@ -51,13 +51,14 @@ pub fn try_out(program: &Loaded, suite: &Suite, settings: &LabSettings) -> Fit {
 
 pub fn examine(program: &Loaded, suite: &Suite, settings: &LabSettings) -> PartResult {
     let mut session = Session::new(program, suite.part, settings);
-    let usual = run_suite(&mut session, program, suite);
+    let usual = explain(run_suite(&mut session, suite), &mut session, program);
     let Some(fresh) = fresh_suite(&mut session, program, suite.part, &usual, settings) else { return usual };
-    let mut fresh = run_suite(&mut session, program, &fresh);
+    let fresh = run_suite(&mut session, &fresh);
     // The cases that a program's own text seeds never move an honest score, so a changed comment changes no mark.
-    if usual.score - fresh.score < SUSPECT_DROP {
+    if usual.score - fresh.result.score < SUSPECT_DROP {
         return usual;
     }
+    let mut fresh = explain(fresh, &mut session, program);
     let percent = |result: &PartResult| (100.0 * result.score).floor();
     let remark = DoubtKind::Remark.because(knows_the_answers(percent(&usual), percent(&fresh)));
     // What such a program says on a case that it does not know is no doubt of ours.
@@ -86,13 +87,28 @@ fn fresh_suite(
     is_suspect.then(|| Suite::seeded(part, seed, settings.readings).ok())?
 }
 
-fn run_suite(session: &mut Session, program: &Loaded, suite: &Suite) -> PartResult {
-    let part = suite.part;
+/// A suite that has been run, with nothing explained yet.
+struct Scored<'a> {
+    suite: &'a Suite,
+    trials: Vec<Trial<'a>>,
+    /// Each answer is right under some reading.
+    mixes_readings: bool,
+    pins: Readings,
+    result: PartResult,
+}
+
+fn run_suite<'a>(session: &mut Session, suite: &'a Suite) -> Scored<'a> {
     let mut trials = run_cases(&suite.tests, PATIENCE, |test, share| session.attempt(test, share));
     let mixes_readings = trials.iter().all(|trial| trial.passed);
-    let pins = settle_reading(&mut trials, part, session.readings);
-    let mut result = PartResult::scored(numbered(part), suite.tests.len(), &trials, &suite.groups);
-    let verdict = result.verdict;
+    let pins = settle_reading(&mut trials, suite.part, session.readings);
+    let result = PartResult::scored(numbered(suite.part), suite.tests.len(), &trials, &suite.groups);
+    Scored { suite, trials, mixes_readings, pins, result }
+}
+
+/// Adds the layouts, the diagnosis, a counterexample and the doubts.
+fn explain(scored: Scored, session: &mut Session, program: &Loaded) -> PartResult {
+    let Scored { suite, trials, mixes_readings, pins, mut result } = scored;
+    let (part, verdict) = (suite.part, result.verdict);
 
     let was_read = trials.iter().any(|trial| trial.run.read_input);
     let takes_input = part.takes_input() && (was_read || program.compiled.uses_given);

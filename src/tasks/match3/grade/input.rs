@@ -112,7 +112,10 @@ impl InputLayout {
         let (dx, dy) = if let Input::Move(step) = input { step.direction.offset() } else { (0, 0) };
         let others = [("x2", cell.x + dx), ("y2", cell.y + dy), ("dx", dx), ("dy", dy)];
         let form = self.pattern(word.is_some()).to_owned();
-        let form = others.iter().fold(form, |form, (name, number)| form.replace(name, &number.to_string()));
+        let fill = |form: String, (name, number): &(&str, i32)| {
+            if form.contains(name) { form.replace(name, &number.to_string()) } else { form }
+        };
+        let form = others.iter().fold(form, fill);
         let text = form.replace('x', &cell.x.to_string()).replace('y', &cell.y.to_string());
         let direction = word.map(|word| word.parse().map_or_else(|_| Given::Text(word.to_owned()), Given::Int));
         let given = [Given::Int(cell.x.into()), Given::Int(cell.y.into())].into_iter().chain(direction).collect();

@@ -62,9 +62,9 @@ impl Scene {
     }
 }
 
-/// Whether a program can be read, and names any of the lab's commands.
-pub fn uses_field(source: &Arc<Source>, reading: &ParseOptions) -> bool {
-    runner::compile(source, reading).is_ok_and(|program| program.compiled.uses_world)
+/// Reads a program for the lab.
+pub fn load(source: &Arc<Source>, reading: &ParseOptions) -> Result<Loaded, Diagnostic> {
+    runner::compile(source, reading).map_err(|(_, error)| error)
 }
 
 /// How a run did against the rules.
@@ -92,14 +92,19 @@ pub struct Launch {
 impl Launch {
     /// Fails on a program that cannot be compiled.
     pub fn new(source: &Arc<Source>, scene: Scene, settings: LabSettings) -> Result<Self, Diagnostic> {
-        let parse = &settings.common.parse;
-        let mut submission = runner::compile(source, parse).map_err(|(_, error)| error)?;
+        Self::loaded(load(source, &settings.common.parse)?, scene, settings)
+    }
+
+    /// The same for a program that [`load`] has read with these settings.
+    pub fn loaded(mut submission: Loaded, scene: Scene, settings: LabSettings) -> Result<Self, Diagnostic> {
+        let (source, parse) = (&Arc::clone(&submission.parsed.source), &settings.common.parse);
         if let Some(part) = scene.part.filter(|_| judge::has_open_questions(&submission, parse)) {
             let attempt = Attempt { part: numbered(part), source: Arc::clone(source), parse: parse.clone() };
             submission = judge::read_as_graded(&Grader::seeded(settings.clone(), &[part])?, attempt)?;
         }
-        let launch = Self::of(submission, scene, settings).loosened(source);
-        Ok(launch.translated(source))
+        let mut launch = Self::of(submission, scene, settings);
+        let may_reread = launch.submission.compiled.uses_world && !launch.settings.common.parse.is_strict;
+        Ok(if may_reread && launch.breach().is_some() { launch.loosened(source).translated(source) } else { launch })
     }
 
     /// The program under the rules of pseudo-code, if that gets it past a rule of its own language.

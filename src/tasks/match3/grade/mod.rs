@@ -17,6 +17,6 @@ mod suite;
 
 pub use files::test_files;
 pub use grader::{Grader, lab_part, numbered, title};
-pub use launch::{Judgement, Launch, Scene, uses_field};
+pub use launch::{Judgement, Launch, Scene, load};
 pub use runner::Run;
 pub use settings::LabSettings;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::pattern::{Element, Test};
-use super::sieve::Sieve;
+use super::sieve::{Batch, Sieve};
 use super::token::{self, Kind, Token};
 use crate::base::diagnostic::Text;
 use crate::base::lexicon::WordMap;
@@ -102,14 +102,14 @@ pub struct Phrases {
     list: Vec<Phrase>,
     by_word: WordMap<Arc<str>, Vec<Listing>>,
     /// Those that start with a hole.
-    open: Vec<Listing>,
+    open: Vec<Batch>,
     /// What each word becomes when it is a phrase by itself.
     roles: WordMap<Arc<str>, Arc<str>>,
 }
 
 impl Phrases {
     pub fn push(&mut self, phrase: Phrase) {
-        let (listing, mut is_open) = ((self.list.len(), Sieve::rarest(&phrase.needs)), true);
+        let (listing, mut is_open) = ((self.list.len(), Sieve::rarest(&phrase.needs)[0]), true);
         for element in &phrase.pattern {
             let (words, is_last) = match element {
                 Element::Test(_) | Element::Ahead(..) => continue,
@@ -124,7 +124,7 @@ impl Phrases {
             }
         }
         if is_open {
-            self.open.push(listing);
+            Batch::add(&mut self.open, listing.0, &phrase.needs);
         }
         let needed: Vec<_> = phrase.pattern.iter().filter(|element| element.is_needed()).collect();
         let is_common = phrase.pattern.iter().any(|element| matches!(element, Element::Test(Test::Common)));
@@ -141,9 +141,12 @@ impl Phrases {
     pub fn at(&self, token: &Token, ahead: Sieve) -> impl Iterator<Item = &Phrase> + use<'_> {
         let listed = |key: Option<&Arc<str>>| key.and_then(|key| self.by_word.get(key)).map_or(&[][..], Vec::as_slice);
         let mut found = Vec::new();
-        for listings in [listed(Some(&token.key)), listed(token.russian.as_ref()), &self.open] {
+        for listings in [listed(Some(&token.key)), listed(token.russian.as_ref())] {
             let fits = |&&(index, rarest): &&Listing| ahead.meets(&[rarest]) && ahead.meets(&self.list[index].needs);
             found.extend(listings.iter().filter(fits).map(|&(index, _)| index));
+        }
+        for batch in &self.open {
+            batch.sift(ahead).filter(|&index| ahead.meets(&self.list[index].needs)).for_each(|index| found.push(index));
         }
         found.sort_unstable();
         found.dedup();

@@ -144,5 +144,14 @@ fn has(tokens: &[Token], words: Words) -> bool {
 }
 
 fn is_in(word: &str, words: Words) -> bool {
-    words.split(' ').any(|known| known.strip_suffix('*').map_or(word == known, |stem| word.starts_with(stem)))
+    let is_spelt = |known: &str| word == known || is_misspelt(word, known);
+    words.split(' ').any(|known| known.strip_suffix('*').map_or_else(|| is_spelt(known), |stem| word.starts_with(stem)))
+}
+
+/// `imposible` or `ilegal`: a doubled letter is written once.
+fn is_misspelt(word: &str, known: &str) -> bool {
+    let is_doubled = |at: usize| known.as_bytes()[at] == known.as_bytes()[at - 1] && known.is_ascii();
+    known.len() == word.len() + 1
+        && known.len() > 6
+        && (1..known.len()).any(|at| is_doubled(at) && word.strip_prefix(&known[..at]) == Some(&known[at + 1..]))
 }
