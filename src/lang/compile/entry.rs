@@ -9,8 +9,8 @@ use super::{Entry, Result, messages};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
 use crate::lang::bytecode::{Instruction, Register};
-use crate::lang::syntax::Words;
 use crate::lang::syntax::ast::*;
+use crate::lang::syntax::{Dialect, Words};
 use crate::lang::types::COPY;
 use crate::lang::work::Mentions;
 
@@ -135,20 +135,18 @@ impl Unit<'_> {
             || top_level.iter().any(|stmt| does_work(stmt))
             || reached_from_top.iter().any(|definition| gives_a_result(&definition.uses));
         let is_main = |definition: &&&Definition| definition.name.eq_ignore_ascii_case("main");
-        let main = uncalled
-            .iter()
-            .find(is_main)
-            .filter(|_| !is_busy || self.meaning.dialect == crate::lang::syntax::Dialect::Cpp);
+        let main = uncalled.iter().find(is_main).filter(|_| !is_busy || self.meaning.dialect == Dialect::Cpp);
         let mode = self.compiler.options.entry;
+        let named = |name: &str| uncalled.iter().find(|one| one.name == name && one.function.parameters.is_empty());
+        if let Some(turn) = named("loop").filter(|_| main.is_none() && !is_busy && self.meaning.dialect == Dialect::Cpp)
+        {
+            let stops = reached(&turn.uses, &by_name).iter().chain([turn]).any(|definition| definition.uses.answers);
+            return self.run_sketch(named("setup").copied(), turn, stops, result);
+        }
         let weight = |definition: &&&Definition| {
             let reached = reached(&definition.uses, &by_name);
             let stops = reached.iter().chain([*definition]).any(|definition| definition.uses.answers);
-            (
-                stops,
-                mode == Entry::Bot && definition.function.parameters.len() == 3,
-                reached.len(),
-                !definition.function.body.is_empty(),
-            )
+            (stops, mode == Entry::Bot && definition.function.parameters.len() == 3, reached.len())
         };
         let likeliest = uncalled[uncalled.len().saturating_sub(MOST_WEIGHED)..].iter().max_by_key(weight);
         match mode {
@@ -178,6 +176,23 @@ impl Unit<'_> {
         };
         let is_silent = |whole: Mentions| !whole.prints && !whole.answers;
         (is_result && is_silent(Mentions::of(program, self.words))).then_some(last)
+    }
+
+    /// Arduino calls `setup` and then `loop` for ever. A `loop` that nothing stops would never end, so it gets one turn.
+    fn run_sketch(
+        &mut self,
+        setup: Option<&Definition>,
+        turn: &Definition,
+        stops: bool,
+        result: Register,
+    ) -> Result<()> {
+        setup.map_or(Ok(()), |setup| self.call_entry(setup, result))?;
+        if !stops {
+            return self.call_entry(turn, result);
+        }
+        let span = turn.function.name.span;
+        let call = Stmt::expr(Expr::call(self.callee_of(turn), Vec::new(), span));
+        self.statements(&[Stmt::looped(LoopHead::While(Expr::new(ExprKind::Bool(true), span)), vec![call], span)])
     }
 
     fn callee_of(&mut self, definition: &Definition) -> Expr {

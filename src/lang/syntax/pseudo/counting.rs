@@ -22,6 +22,9 @@ struct Survey<'a> {
     walked: Vec<(&'a str, &'a Expr)>,
     /// Those with an index that could be 0.
     from_zero: BTreeSet<&'a str>,
+    /// Those that a counter from 0 indexes as it is.
+    walked_from_zero: BTreeSet<&'a str>,
+    indexed: BTreeSet<&'a str>,
     has_index_zero: bool,
 }
 
@@ -33,8 +36,13 @@ impl<'a> Survey<'a> {
     }
 
     fn index(&mut self, list: &'a str, index: &'a Expr) {
+        self.indexed.insert(list);
         match self.loops.iter().rfind(|(counter, ..)| index.as_name() == Some(counter)) {
             Some((_, from, to)) if from.kind == ExprKind::Int(1) => self.walked.push((list, to)),
+            Some((_, from, _)) if from.kind == ExprKind::Int(0) => {
+                self.from_zero.insert(list);
+                self.walked_from_zero.insert(list);
+            }
             None if matches!(index.kind, ExprKind::Int(1..)) => self.walked.push((list, index)),
             None if index.as_name().is_some() => {}
             _ => _ = self.from_zero.insert(list),
@@ -118,6 +126,18 @@ impl Lowering<'_> {
             survey.is_length(list, end) && !(is_outgrown || is_keyed || survey.from_zero.contains(list))
         };
         let mut shift = Shift(survey.walked.iter().filter(is_shown).map(|(list, _)| (*list).to_owned()).collect());
+        if self.flavours.has(Habit::FromOne) {
+            let is_plain =
+                |list: &&&str| !survey.walked_from_zero.contains(*list) && !self.usage.get(list).item_assigned;
+            shift.0.extend(
+                survey
+                    .listed
+                    .keys()
+                    .filter(is_plain)
+                    .filter(|list| survey.indexed.contains(*list))
+                    .map(|&list| list.to_owned()),
+            );
+        }
         self.context
             .assumptions
             .glosses

@@ -207,6 +207,7 @@ pub fn borne_out(lesson: Lesson, texts: &[&[Token]], world: &'static Words) -> O
             "while"
         }
         "else" if tests && lesson.words[0].is_word() => "elif",
+        "begin" if mostly(&|sequel, opens| opens && sequel != Sequel::Nothing) => return None,
         "up-to" if !starts_counter(&lesson, &["<"], texts) => return None,
         // A dash in a legend is mostly only a dash.
         _ if uses.is_empty() && lesson.words.len() == 1 && lesson.words[0].computes() => return None,

@@ -41,7 +41,7 @@ fn noun_stem(word: &str) -> Option<String> {
 }
 
 /// Reads «для каждой стороны из …» as a loop over «сторона», if the code has only that form.
-pub fn note_counters(tokens: &mut [Token], own: &Own) {
+pub fn note_counters(tokens: &mut [Token]) {
     for at in 1..tokens.len().saturating_sub(1) {
         if !tokens[at - 1].is_any(&QUANTIFIERS) || !tokens[at + 1].is_any(&["из", "от"]) {
             continue;
@@ -50,7 +50,8 @@ pub fn note_counters(tokens: &mut [Token], own: &Own) {
         let rest = &tokens[at + 2..tokens.len().min(at + token::SIGHT)];
         let is_listed =
             |pair: &&[Token]| pair[0].is_any(&["(", ","]) && noun_stem(&pair[1].key).as_ref() == Some(&stem);
-        if let Some(used) = rest.windows(2).find(is_listed).map(|pair| &pair[1]).filter(|used| !own.is_assigned(used)) {
+        let is_unused = rest.iter().all(|word| word.key != tokens[at].key);
+        if let Some([_, used]) = rest.windows(2).find(is_listed).filter(|_| is_unused) {
             tokens[at] = Token { span: tokens[at].span, is_spaced: true, ..used.clone() };
         }
     }

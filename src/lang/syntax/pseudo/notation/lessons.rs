@@ -1,13 +1,14 @@
 //! The roles that a student's own word can have, and the phrases that such a word becomes.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::pattern::{Element, Hole, Match};
-use super::table::{Phrase, Phrases, Report, Section};
+use super::table::{Phrase, Phrases, Piece, Report, Section};
 use super::token::{self, Token};
 use super::vocabulary;
 use crate::base::diagnostic::Text;
-use crate::lang::syntax::Answers;
+use crate::lang::syntax::{Answers, Words};
 
 messages! {
     is_read_as(word, meaning) => "`{word}` is read as {meaning}", "`{word}` понято как {meaning}";
@@ -218,9 +219,16 @@ pub fn phrases(lessons: &[Lesson], answers: &Answers) -> Phrases {
     phrases
 }
 
-/// The report for a table's phrase that was spelt in Latin letters, or that took an unknown word.
-pub fn report_of(phrase: &Phrase, taken: &[Token], found: &Match) -> Option<Arc<Report>> {
-    if let Some((_, words)) = found.holes.iter().find(|(hole, _)| *hole == Hole::Prose) {
+/// The report for a table's phrase that was spelt in Latin letters, took an unknown word, or dropped what may matter.
+pub fn report_of(phrase: &Phrase, taken: &[Token], found: &Match, world: &Words) -> Option<Arc<Report>> {
+    let is_kept = |hole: usize| {
+        phrase.template.iter().flatten().any(|piece| matches!(piece, Piece::Hole(kept, _) if *kept == hole))
+    };
+    let acts = |pair: &[Token]| world.command(&pair[0].key).is_some() && pair[1].is("(") && !pair[1].is_spaced;
+    let may_matter = |(index, (hole, words)): &(usize, &(Hole, Range<usize>))| {
+        *hole == Hole::Prose || (!is_kept(*index) && taken[words.clone()].windows(2).any(acts))
+    };
+    if let Some((_, (_, words))) = found.holes.iter().enumerate().find(may_matter) {
         let word = token::written(&taken[words.clone()]);
         return Some(Arc::new(Report { word, meaning: a_remark(), answers: Vec::new(), is_doubtful: true }));
     }

@@ -158,7 +158,7 @@ impl Written {
             spelling::transliterate(&mut tokens, own, vocabulary.world);
         }
         titles::name_calls(&mut tokens, own);
-        inflections::note_counters(&mut tokens, own);
+        inflections::note_counters(&mut tokens);
         inflections::note_nouns(&mut tokens, own);
         inflections::note_verbs(&mut tokens, own);
         if self.flavours.has(Habit::AngleBrackets) {

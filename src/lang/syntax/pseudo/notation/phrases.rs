@@ -225,7 +225,8 @@ impl<'a> Reader<'a> {
         }
         scene.spend(made.len() * 10);
         let is_spaced = scene.tokens[0].is_spaced;
-        let report = phrase.lesson.clone().or_else(|| super::lessons::report_of(phrase, taken, found));
+        let report =
+            phrase.lesson.clone().or_else(|| super::lessons::report_of(phrase, taken, found, self.vocabulary.world));
         match made.first_mut() {
             Some(first) => first.is_spaced = is_spaced,
             None => {

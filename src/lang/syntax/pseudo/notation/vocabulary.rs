@@ -72,6 +72,7 @@ pub enum Habit {
     AnyCase,
     CopiedLists,
     FlatDefinitions,
+    FromOne,
     FromZero,
     GenericTypes,
     HashLength,
