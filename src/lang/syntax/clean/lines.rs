@@ -76,13 +76,13 @@ fn crosses_string_edge(line: &str, is_inside: bool, dialect: Dialect) -> bool {
     }
 }
 
-/// «Основной алгоритм:» above indented or bulleted lines, which would join the function above if the heading went.
+/// «Основной алгоритм:» above lines with a margin, bullets or bars, which would join the function above if the heading went.
 fn heads_main_block(line: &str, follows: &str) -> bool {
     let lower = line.to_lowercase();
     let title = lower.trim_end_matches([':', '.']);
     let is_main = (SECTIONS.contains(&title) && !title.starts_with("вспомогательные"))
         || ["решение", "solution"].contains(&title);
-    let is_inside = |next: &str| next.starts_with([' ', '\t', '-', '–', '—', '•', '*']);
+    let is_inside = |next: &str| next.starts_with([' ', '\t', '-', '–', '—', '•', '*', '|', '│', '.', '>']);
     is_main && follows.lines().find(|next| !next.trim().is_empty()).is_some_and(is_inside)
 }
 

@@ -37,7 +37,7 @@ impl Lowering<'_> {
                 let spelling = match known {
                     Some(known) if !self.usage.get(known).bound && !self.usage.get(folded).bound => known,
                     Some(_) => spelt,
-                    None => self.usage.twin_of(spelt).unwrap_or(spelt),
+                    None => self.usage.look_alike_of(spelt).or_else(|| self.usage.twin_of(spelt)).unwrap_or(spelt),
                 };
                 Expr::name(spelling, name.span())
             }

@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::notation::ITSELF;
 use super::types::Kind;
 use super::{Pair, Rule, child, children, has, spelling};
+use crate::base::letters::as_latin;
 use crate::lang::syntax::Words;
 use crate::lang::syntax::pairs::PairExt;
 
@@ -115,6 +116,19 @@ impl<'a> Usage<'a> {
         let twin = self.by_lower_case.get(&plain(name)).copied();
         // `Stack` beside a variable `stack` is the library's.
         twin.filter(|twin| !name.is_ascii() || self.functions.contains_key(twin) && !self.get(twin).is_class)
+    }
+
+    /// The variable that looks the same on paper as one that is stored once and never read, as `М` does as `M`.
+    pub fn look_alike_of(&self, name: &str) -> Option<&'a str> {
+        let facts = self.get(name);
+        if !facts.assigned || facts.mentions != 1 {
+            return None;
+        }
+        let looks_same = |other: &str| other.chars().map(as_latin).eq(name.chars().map(as_latin));
+        self.in_order()
+            .into_iter()
+            .find(|(other, facts)| facts.mentions > 1 && looks_same(other))
+            .map(|(other, _)| other)
     }
 
     /// Notes a function of another part that its bare name calls.

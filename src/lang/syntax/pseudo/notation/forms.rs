@@ -43,6 +43,7 @@ pub fn lessons(entry: &Entry, texts: &[&[Token]], includes_end: Option<bool>) ->
             let is_usual = |name: &&str| {
                 (*name == role && vocabulary::is_canonical(role))
                     || (matches!(*name, "for" | "each" | "up-to" | "for-anyway" | "while") && role == "for")
+                    || (matches!(*name, "increase" | "decrease") && word.is_any(&["inc", "dec"]))
                     || (matches!(*name, "becomes" | "assign" | "equal") && word.assigns())
             };
             lesson.roles.iter().any(is_usual)

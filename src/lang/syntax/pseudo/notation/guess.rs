@@ -172,7 +172,7 @@ impl Word {
             _ if self.count(&[TestsNext]) == self.uses.len() => &["elif", "if", "while"],
             _ if self.is_mostly(&[Repeats, Tests, TestsNext, Defines, Counts]) && repeats + tests > 0 => match () {
                 _ if repeats > tests => &["while", "if", "until"],
-                _ if tests > 2 * repeats + 2 && tests < 8 => &["if", "unless"],
+                _ if tests > 2 * repeats + 2 && tests < 8 => &["if", "unless", "while"],
                 _ if tests > 2 * repeats + 2 => &["if"],
                 _ => &["if", "while", "unless"],
             },

@@ -57,7 +57,7 @@ impl Scanner<'_> {
         };
         let above =
             &self.text[self.text.floor_char_boundary(self.line_start.saturating_sub(20 * SIGHT))..self.line_start];
-        [" = ", " := "].iter().any(|sign| above.contains(&format!("{last}{sign}")))
+        [" = ", " := ", " ← ", " <- "].iter().any(|sign| above.contains(&format!("{last}{sign}")))
     }
 
     /// Whether what is "given" is a list of the program's own names, which nothing else reads.

@@ -120,7 +120,7 @@ impl<'a> Sheet<'a> {
                 let opens = tokens.get(at).map_or_else(
                     || self.is_above_block(line),
                     |open| {
-                        let is_value = tokens[at - 1].assigns() || tokens[at - 1].is_any(&["∪", "∩", "∈"]);
+                        let is_value = tokens[at - 1].assigns() || tokens[at - 1].is_any(&["∪", "∩", "∈", "in"]);
                         open.is("{") && !is_value && !group.is_some_and(|end| brackets::is_list(&tokens[at..end]))
                     },
                 );
