@@ -22,7 +22,9 @@ impl Lowering<'_> {
     pub(super) fn variable(&self, name: &Pair) -> Expr {
         let (spelt, folded) = (self.spelling(name), name.as_str());
         match folded {
-            _ if self.usage.get(spelt).bound => Expr::name(spelt, name.span()),
+            _ if self.usage.get(spelt).bound => {
+                Expr::name(self.usage.look_alike_of(spelt).unwrap_or(spelt), name.span())
+            }
             "this" | "self" | "этот" => Expr::new(ExprKind::This, name.span()),
             "super" => Expr::new(ExprKind::Super, name.span()),
             "__cell" => Expr::name(self.world.named_for(Effect::Reads).unwrap_or(spelt), name.span()),
@@ -37,7 +39,7 @@ impl Lowering<'_> {
                 let spelling = match known {
                     Some(known) if !self.usage.get(known).bound && !self.usage.get(folded).bound => known,
                     Some(_) => spelt,
-                    None => self.usage.look_alike_of(spelt).or_else(|| self.usage.twin_of(spelt)).unwrap_or(spelt),
+                    None => self.usage.twin_of(spelt).unwrap_or(spelt),
                 };
                 Expr::name(spelling, name.span())
             }
