@@ -54,7 +54,7 @@ impl Vm {
         }
         self.charge((self.globals.len() + self.base - end) / 4)?;
         let search = self.heap.extent::<Seq>() + self.heap.extent::<Table>() + self.heap.bytes / (4 * VALUE_BYTES);
-        if uses * USE_STEPS < search {
+        if uses.saturating_mul(USE_STEPS) < search {
             Ok(())
         } else {
             self.charge(search).map(|()| self.replace_on_heap(stand_in, whole))
