@@ -33,6 +33,15 @@ fn a_function_is_lent_without_the_reading_and_popping_around_it() {
 }
 
 #[test]
+fn a_function_named_as_a_built_in_is_lent_whatever_its_head() {
+    let later = "для x от 0 до count(size_x):\n    для y от 0 до count(size_y):\n        pop(x, y)\n";
+    for earlier in ["function r = count(n)\n    r = n - 1;\nend\n", "Функция «count» (n):\n    вернуть n - 1\n"]
+    {
+        assert_accepted(&[("part1.txt", earlier), ("part3.txt", later)]);
+    }
+}
+
+#[test]
 fn a_lender_keeps_its_own_language() {
     let earlier = "function last(n: integer): integer;\nbegin\n  Result := n - 1\nend;\nbegin\nend.\n";
     let later = "для x от 0 до last(size_x):\n    для y от 0 до last(size_y):\n        pop(x, y)\n";

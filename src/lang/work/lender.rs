@@ -187,7 +187,9 @@ impl<'a> Lender<'a> {
             let lead = text[..at].rsplit('\n').next().unwrap_or_default();
             let follows_own_sign = lead.trim_end().chars().count() == 1;
             let is_bare_head = lead.is_empty() && heads_a_body(&text[at + name.len()..]);
-            !is_built_in || follows_own_sign || is_bare_head || (follows_a_word && is_whole)
+            // `function n = count()`, or a title in quotes.
+            let is_in_head = lead.starts_with("function ") || lead.ends_with('«');
+            !is_built_in || follows_own_sign || is_bare_head || is_in_head || (follows_a_word && is_whole)
         })
     }
 
