@@ -86,14 +86,7 @@ pub const ROWS: &[Builtin] = &[
     method(TEXT, &["name"], 1..=1, text::to_text),
     method(Kinds::ANY, &["toString"], 1..=1, value_of),
     function(
-        &[
-            "String.valueOf",
-            "Objects.toString",
-            "Character.toString",
-            "Float.toString",
-            "String.copyValueOf",
-            "Boolean.toString",
-        ],
+        &["String.valueOf", "Objects.toString", "Float.toString", "String.copyValueOf", "Boolean.toString"],
         1..=1,
         value_of,
     ),
@@ -128,18 +121,41 @@ pub const ROWS: &[Builtin] = &[
     method(TEXT, &["reverse"], 1..=1, |vm, arguments| {
         vm.edit_text(arguments[0], 0, |old| *old = old.chars().rev().collect()).map(|()| arguments[0])
     }),
-    function(&["Character.isDigit"], 1..=1, text::is_digit).by_formula(Formula::IsDigit),
-    function(&["Character.isLetter", "Character.isAlphabetic"], 1..=1, text::is_letter),
-    function(&["Character.isLetterOrDigit"], 1..=1, text::is_letter_or_digit),
-    function(&["Character.isWhitespace", "Character.isSpaceChar"], 1..=1, text::is_space),
-    function(&["Character.isUpperCase"], 1..=1, text::is_upper),
-    function(&["Character.isLowerCase"], 1..=1, text::is_lower),
-    function(&["Character.toUpperCase"], 1..=1, text::upper),
-    function(&["Character.toLowerCase"], 1..=1, text::lower),
+    function(&["Character.isDigit"], 1..=1, |vm, given| text::is_digit(vm, &[character(given[0])]))
+        .by_formula(Formula::IsDigit),
+    function(&["Character.isLetter", "Character.isAlphabetic"], 1..=1, |vm, given| {
+        text::is_letter(vm, &[character(given[0])])
+    }),
+    function(&["Character.isLetterOrDigit"], 1..=1, |vm, given| text::is_letter_or_digit(vm, &[character(given[0])])),
+    function(&["Character.isWhitespace", "Character.isSpaceChar"], 1..=1, |vm, given| {
+        text::is_space(vm, &[character(given[0])])
+    }),
+    function(&["Character.isUpperCase"], 1..=1, |vm, given| text::is_upper(vm, &[character(given[0])])),
+    function(&["Character.isLowerCase"], 1..=1, |vm, given| text::is_lower(vm, &[character(given[0])])),
+    function(&["Character.toString"], 1..=1, |vm, given| value_of(vm, &[character(given[0])])),
+    function(&["Character.toUpperCase"], 1..=1, |vm, given| text::upper(vm, no_code_point(given)?)),
+    function(&["Character.toLowerCase"], 1..=1, |vm, given| text::lower(vm, no_code_point(given)?)),
     function(&["Character.getNumericValue"], 1..=1, |vm, arguments| {
         Ok(letter(vm, arguments[0])?.to_digit(36).map_or(-1, i64::from).into())
     }),
 ];
+
+/// `Character` also takes a code point. The -1 that ends an input is of no class, as the character 0 is.
+fn character(value: Value) -> Value {
+    match value {
+        Value::Int(code) => u32::try_from(code).ok().and_then(char::from_u32).unwrap_or('\0').into(),
+        other => other,
+    }
+}
+
+/// A code point's other case is an `int`, where the pass of types expects a `char`.
+fn no_code_point(given: &[Value]) -> Result<&[Value]> {
+    if matches!(given[0], Value::Int(_)) {
+        Err(common::unsupported_here("Character.toUpperCase(int), toLowerCase(int)"))
+    } else {
+        Ok(given)
+    }
+}
 
 /// As `String.valueOf` gives it, which spells out an array of characters.
 pub fn text_of(vm: &mut Vm, value: Value) -> Result<String> {
